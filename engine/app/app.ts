@@ -1,0 +1,213 @@
+import { messageOf } from "../core/errors.ts";
+import type { Rules } from "../core/rules.ts";
+import type { Recorder } from "../replay/recorder.ts";
+import { Screen } from "../screen/screen.ts";
+import { glyphs, wrap } from "../screen/text.ts";
+import { GOLD } from "../screen/widgets.ts";
+import type { Host } from "./host.ts";
+import type { Key } from "./keys.ts";
+import type { Scene } from "./scene.ts";
+import { Theatre } from "./theatre.ts";
+
+/** A whole game, ready for any host. Its screen is 80 by 24 cells. */
+export interface Game {
+  /** For the window or tab. */
+  readonly title: string;
+  readonly rules: Rules;
+  /** Makes the first scene. */
+  start(app: App): Scene | Promise<Scene>;
+}
+
+export const COLUMNS = 80;
+export const ROWS = 24;
+const NOTICE_MS = 6000;
+
+/** A running game: its stack of scenes, and its way to the host. */
+export class App {
+  /** @internal */
+  readonly host: Host;
+  /** @internal */
+  readonly screen = new Screen(COLUMNS, ROWS);
+  readonly #shown = new Screen(COLUMNS, ROWS);
+  readonly #game: Game;
+  readonly #chores = new Set<Promise<unknown>>();
+  #scenes: Scene[] = [];
+  #recorder: Recorder | undefined;
+  #notice = { lines: [""], ms: 0 };
+
+  /** @internal */
+  constructor(game: Game, host: Host) {
+    this.#game = game;
+    this.host = host;
+  }
+
+  /** The player has asked for less motion: still your flashes and idle animation. */
+  get calm(): boolean {
+    return this.host.calm;
+  }
+
+  /** Leaves the game once its saves are written. Undefined in a browser. */
+  get quit(): (() => void) | undefined {
+    return this.host.quit;
+  }
+
+  /** Lets the player pick a recording and watch it. Defined only in a browser. */
+  get pickRecording(): (() => void) | undefined {
+    return this.host.pickRecording;
+  }
+
+  /** Offers the player a link to this page with the given query. Defined only in a browser. */
+  get shareLink(): ((parameters: Readonly<Record<string, string>>) => void) | undefined {
+    const { shareLink } = this.host;
+    return shareLink && ((parameters) => this.#report(shareLink(parameters), "Cannot share the link"));
+  }
+
+  /** Replaces every scene with `scene`. */
+  go(scene: Scene): void {
+    this.shelve();
+    this.#scenes = [scene];
+  }
+
+  /** Opens `scene` over the current one, which is interrupted. */
+  push(scene: Scene): void {
+    this.interrupt("");
+    this.#scenes.push(scene);
+  }
+
+  /** Closes the top scene. Closing the last one quits. */
+  pop(): void {
+    if (this.#scenes.length > 1) this.#scenes.pop();
+    else this.quit?.();
+  }
+
+  /** Shows a message along the bottom for a few seconds. */
+  notify(text: string): void {
+    this.#notice = { lines: wrap(text, COLUMNS - 2).slice(0, 4), ms: NOTICE_MS };
+    this.announce(text);
+  }
+
+  /** Says something to a screen reader. */
+  announce(text: string): void {
+    this.host.announce?.(text);
+  }
+
+  /** Opens the recording viewer over the current scene, or says what is wrong with the file. */
+  watch(recording: Uint8Array): void {
+    try {
+      this.push(new Theatre(recording, this.#game.rules, () => this.pop()));
+    } catch (error) {
+      this.notify(messageOf(error));
+    }
+  }
+
+  /** Saves a recording for good, and tells the player where. */
+  keep(recording: Uint8Array): void {
+    this.#report(this.host.keep(recording), "Cannot keep the recording");
+  }
+
+  /** @internal */
+  get scene(): Scene | undefined {
+    return this.#scenes.at(-1);
+  }
+
+  /** @internal */
+  async start(): Promise<void> {
+    this.go(await this.#game.start(this));
+  }
+
+  /** @internal */
+  frame(ms: number): void {
+    this.#notice.ms -= ms;
+    this.scene?.update?.(ms);
+    this.#paint();
+    const changed = this.#shown.catchUp(this.screen);
+    if (changed.length > 0) this.host.draw(this.#shown, changed);
+  }
+
+  /** @internal Draws every cell again, for a host that has lost its picture. */
+  repaint(): void {
+    this.host.draw(this.#shown, [...this.#shown.glyphs.keys()]);
+  }
+
+  /** @internal */
+  press(key: Key): void {
+    const field = this.scene?.field;
+    if (field && key.text) field.change(field.value + key.text);
+    else if (field && key.name === "backspace") field.change(glyphs(field.value).slice(0, -1).join(""));
+    else this.scene?.key(key);
+  }
+
+  /** @internal */
+  click(x: number, y: number): void {
+    // The scene may have changed since the last frame, and its targets with it.
+    this.#paint();
+    this.screen.targets
+      .findLast(
+        ({ area }) => x >= area.x && x < area.x + area.width && y >= area.y && y < area.y + area.height,
+      )
+      ?.press();
+  }
+
+  /** @internal */
+  interrupt(reason: string): void {
+    this.scene?.interrupt?.(reason);
+  }
+
+  /** @internal Names the run in progress, whose recording must survive a quit or a crash. */
+  record(recorder: Recorder): void {
+    this.shelve();
+    this.#recorder = recorder;
+  }
+
+  /** @internal The recording of the run in progress. */
+  salvage(): Uint8Array | undefined {
+    return this.#recorder?.file();
+  }
+
+  /** @internal Hands a run that has ended or been left to the host. */
+  shelve(): void {
+    if (!this.#recorder?.ticks) return;
+    const shelving = this.host.shelve?.(this.#recorder.file());
+    this.#recorder = undefined;
+    if (shelving) this.#report(shelving, "Cannot save the recording");
+  }
+
+  /** @internal Work that must finish before the program exits. */
+  chore<T>(work: Promise<T>): Promise<T> {
+    const done = (): boolean => this.#chores.delete(work);
+    this.#chores.add(work);
+    work.then(done, done);
+    return work;
+  }
+
+  /** @internal Waits for every chore, and any that those start. */
+  async settle(): Promise<void> {
+    do {
+      await Promise.allSettled(this.#chores);
+      await new Promise((resolve) => setTimeout(resolve));
+    } while (this.#chores.size > 0);
+  }
+
+  #report(work: Promise<unknown>, failure: string): void {
+    this.chore(work).then(
+      (news) => typeof news === "string" && this.notify(news),
+      (error) => this.notify(`${failure}: ${messageOf(error)}`),
+    );
+  }
+
+  #paint(): void {
+    const { screen } = this;
+    screen.clear();
+    const lowest = this.#scenes.findLastIndex((scene) => !scene.overlay);
+    for (const scene of this.#scenes.slice(Math.max(0, lowest))) {
+      screen.targets.length = 0;
+      scene.draw(screen);
+    }
+    const { lines, ms } = this.#notice;
+    if (ms <= 0) return;
+    // One row up, since the last one usually lists the keys.
+    const top = ROWS - 1 - lines.length;
+    screen.fill({ x: 0, y: top, width: COLUMNS, height: lines.length }, GOLD);
+    for (const [row, line] of lines.entries()) screen.text(1, top + row, line, 0x000000);
+  }
+}

@@ -1,0 +1,72 @@
+import { textWidth, wrap } from "../screen/text.ts";
+import { box, button } from "../screen/widgets.ts";
+import type { App } from "./app.ts";
+import { keyLabel } from "./keys.ts";
+import type { Scene } from "./scene.ts";
+
+/** An answer to a dialog. */
+export interface Choice {
+  /** The name of its key. */
+  readonly key: string;
+  readonly label: string;
+  /** Closes the dialog unless this is true. */
+  readonly stay?: boolean;
+  press?(): void;
+}
+
+const WIDTH = 68;
+/** Keys that were being mashed when the dialog opened must not answer it. */
+const DEAF_MS = 400;
+
+/** Opens a box over the current scene. Only its choices' keys close it. `\n` starts a paragraph. */
+export function openDialog(app: App, title: string, text: string, choices: readonly Choice[]): void {
+  const lines = text.split("\n").flatMap((paragraph) => wrap(paragraph, WIDTH - 6));
+  const rows = layOut(choices);
+  let openMs = 0;
+  const choose = (choice: Choice): void => {
+    if (!choice.stay) app.pop();
+    choice.press?.();
+  };
+  const dialog: Scene = {
+    overlay: true,
+    buttons: choices,
+    update(ms) {
+      openMs += ms;
+    },
+    key({ name }) {
+      const choice = choices.find(({ key }) => key === name);
+      if (choice && (openMs >= DEAF_MS || name === "enter" || name === "escape")) choose(choice);
+    },
+    draw(screen) {
+      const height = lines.length + rows.length + 5;
+      const left = (screen.width - WIDTH) >> 1;
+      const top = Math.max(0, (screen.height - height - 2) >> 1);
+      box(screen, { x: left, y: top, width: WIDTH, height }, title);
+      for (const [row, line] of lines.entries()) screen.text(left + 3, top + 2 + row, line);
+      for (const [row, across] of rows.entries()) {
+        const y = top + lines.length + 3 + row;
+        let x = left + 3;
+        for (const choice of across)
+          x = button(screen, x, y, keyLabel(choice.key), choice.label, () => choose(choice)) + 3;
+      }
+    },
+  };
+  app.push(dialog);
+  app.announce([title, text, ...choices.map(({ key, label }) => `${keyLabel(key)}: ${label}`)].join(". "));
+}
+
+/** As many choices to a row as fit. */
+function layOut(choices: readonly Choice[]): Choice[][] {
+  const rows: Choice[][] = [];
+  let used = Infinity;
+  for (const choice of choices) {
+    const width = textWidth(`[${keyLabel(choice.key)}] ${choice.label}`);
+    if (used + width > WIDTH - 6) {
+      rows.push([]);
+      used = 0;
+    }
+    rows[rows.length - 1].push(choice);
+    used += width + 3;
+  }
+  return rows;
+}

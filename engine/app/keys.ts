@@ -1,0 +1,75 @@
+import type { Direction } from "../grid/direction.ts";
+
+/** One key press, the same from every host. */
+export interface Key {
+  /**
+   * A lower-case character, or one of: up, down, left, right, home, end, pageup, pagedown, clear,
+   * enter, escape, space, tab, backspace.
+   */
+  readonly name: string;
+  /** What the key types, or "". */
+  readonly text: string;
+  readonly shift: boolean;
+  /** Set where the host reports releases: the same for this key's press and its release. */
+  readonly id?: string;
+}
+
+/** Each action with the names of its keys. It is plain data, so it can be saved and rebound. */
+export type KeyMap<Action extends string = string> = Readonly<Record<Action, readonly string[]>>;
+
+/** Arrows, WASD, vi keys, and the numpad with or without Num Lock. `Play` turns them into moves. */
+export const MOVE_KEYS: KeyMap<Direction | "halt"> = {
+  n: ["up", "w", "k", "8"],
+  s: ["down", "s", "j", "2"],
+  w: ["left", "a", "h", "4"],
+  e: ["right", "d", "l", "6"],
+  nw: ["y", "7", "home"],
+  ne: ["u", "9", "pageup"],
+  sw: ["b", "1", "end"],
+  se: ["n", "3", "pagedown"],
+  halt: [".", "5", "clear"],
+};
+
+/** The key with this name, or that types this character. A capital letter has Shift down. */
+export function keyOf(nameOrText: string): Key {
+  if (nameOrText === " " || nameOrText === "space") return { name: "space", text: " ", shift: false };
+  const name = nameOrText.toLowerCase();
+  return { name, text: [...nameOrText].length === 1 ? nameOrText : "", shift: name !== nameOrText };
+}
+
+export function actionFor<Action extends string>(keys: KeyMap<Action>, name: string): Action | undefined {
+  for (const action in keys) if (keys[action].includes(name)) return action;
+  return undefined;
+}
+
+/**
+ * Makes `name` the first key of `action`, in place of the old first. If that leaves another action
+ * with no key, it gets the old one, so every action stays within reach.
+ */
+export function rebind<Action extends string>(
+  keys: KeyMap<Action>,
+  action: Action,
+  name: string,
+): KeyMap<Action> {
+  const [old, ...others] = keys[action];
+  const rebound: Record<Action, readonly string[]> = { ...keys };
+  const owner = actionFor(keys, name);
+  if (owner !== undefined) {
+    const left = keys[owner].filter((key) => key !== name);
+    rebound[owner] = left.length > 0 ? left : [old];
+  }
+  rebound[action] = [name, ...others.filter((key) => key !== name)];
+  return rebound;
+}
+
+const LABELS: Readonly<Record<string, string>> = {
+  escape: "Esc",
+  pageup: "PgUp",
+  pagedown: "PgDn",
+  backspace: "Bksp",
+};
+
+/** A key's name as a legend prints it: "F", "Space", "Esc". */
+export function keyLabel(name: string): string {
+  return Object.hasOwn(LABELS, name) ? LABELS[name] : name.replace(/^[a-z]/, (first) => first.toUpperCase());
+}

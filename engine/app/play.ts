@@ -1,0 +1,132 @@
+import { Clock, TICKS_PER_SECOND } from "../core/clock.ts";
+import type { Rules, Simulation } from "../core/rules.ts";
+import { DIRECTIONS } from "../grid/direction.ts";
+import { Recorder } from "../replay/recorder.ts";
+import type { Screen } from "../screen/screen.ts";
+import { GOLD } from "../screen/widgets.ts";
+import { type App, COLUMNS, ROWS } from "./app.ts";
+import { actionFor, type Key, type KeyMap } from "./keys.ts";
+import type { Scene, TouchButton } from "./scene.ts";
+import { Steering } from "./steering.ts";
+
+/** How a run looks, and how it is controlled. */
+export interface PlayOptions<Setup, Command extends string, Sim, Action extends string> {
+  readonly rules: Rules<Setup, Command, Sim>;
+  readonly seed: string;
+  readonly setup: NoInfer<Setup>;
+  /** A direction moves, "pause" pauses, the name of a command gives it, and the rest go to `act`. */
+  readonly keys: KeyMap<Action>;
+  /** Ticks per wall second, as a fraction of the usual 60. It changes no rule. */
+  readonly speed?: number;
+  /** Touch buttons, each a label and an action. */
+  readonly buttons?: readonly (readonly [label: string, action: NoInfer<Action>])[];
+  /** Paints the run. Animate by `age`, in ticks: it stops in a pause and goes on briefly after the end. */
+  draw(screen: Screen, sim: Sim, age: number): void;
+  /** Paints over a run that is paused or, at tick 0, waiting for the first key. There is a default. */
+  drawPause?(screen: Screen, sim: Sim, reason: string): void;
+  /** Handles an action that is not a command, such as opening help. */
+  act?(action: Action): void;
+  /** Called before every tick. A bot in the player's seat gives its commands here. */
+  pilot?(sim: Sim): void;
+  /** Called a moment after the world finishes, once the player has seen the last blow. */
+  ended(sim: Sim, recording: Uint8Array): void;
+}
+
+const LINGER_TICKS = TICKS_PER_SECOND;
+
+/** The scene in which a simulation runs: it keeps time, steers, pauses and records. */
+export class Play<Setup, Command extends string, Sim, Action extends string> implements Scene {
+  /** What `rules.start` returned. */
+  readonly sim: Sim & Simulation<Command>;
+  readonly steers = true;
+  readonly buttons: readonly TouchButton[];
+  readonly #app: App;
+  readonly #options: PlayOptions<Setup, Command, Sim, Action>;
+  readonly #clock = new Clock();
+  readonly #recorder: Recorder;
+  readonly #steering = new Steering((move) => this.#give(move));
+  #paused = true;
+  #reason = "";
+  #age = 0;
+  #lingered = 0;
+
+  /** Starts the simulation, which then waits for the first key. */
+  constructor(app: App, options: PlayOptions<Setup, Command, Sim, Action>) {
+    const { rules, seed, setup, keys, buttons = [] } = options;
+    this.#app = app;
+    this.#options = options;
+    this.#recorder = new Recorder(rules, seed, setup, COLUMNS, ROWS);
+    this.sim = rules.start(seed, setup);
+    this.buttons = buttons.map(([label, action]) => ({ label, key: keys[action][0] }));
+    app.record(this.#recorder);
+  }
+
+  /** Carries on after a pause. */
+  resume(): void {
+    this.#paused = false;
+  }
+
+  interrupt(reason: string): void {
+    if (this.#paused || this.sim.world.over) return;
+    this.#steering.releaseAll();
+    this.#paused = true;
+    this.#reason = reason;
+  }
+
+  key(key: Key): void {
+    if (this.sim.world.over) return;
+    const action = actionFor(this.#options.keys, key.name);
+    const direction = DIRECTIONS.find((direction) => direction === action);
+    if (action === "pause" && !this.#paused) {
+      this.interrupt("");
+      return;
+    }
+    if (direction) {
+      this.#steering.press(key, direction);
+    } else if (action !== undefined && action !== "pause" && !this.#give(action)) {
+      this.#options.act?.(action);
+      return;
+    }
+    this.resume();
+  }
+
+  release(key: Key): void {
+    this.#steering.release(key);
+  }
+
+  update(ms: number): void {
+    if (this.#paused) return;
+    for (let due = this.#clock.advance(ms, this.#options.speed ?? 1); due > 0; due--) {
+      if (this.#lingered === LINGER_TICKS) return;
+      this.#age++;
+      if (!this.sim.world.over) {
+        this.#steering.tick();
+        this.#options.pilot?.(this.sim);
+        this.#recorder.step(this.sim);
+      } else if (++this.#lingered === LINGER_TICKS) {
+        this.#app.shelve();
+        this.#options.ended(this.sim, this.#recorder.file());
+      }
+    }
+  }
+
+  draw(screen: Screen): void {
+    this.#options.draw(screen, this.sim, this.#age);
+    if (this.#lingered < LINGER_TICKS) this.#recorder.frame(this.#age, screen);
+    if (!this.#paused || this.#app.scene !== this) return;
+    screen.target({ x: 0, y: 0, width: COLUMNS, height: ROWS }, () => this.resume());
+    if (this.#options.drawPause) {
+      this.#options.drawPause(screen, this.sim, this.#reason);
+    } else {
+      const paused = `Paused${this.#reason && `: ${this.#reason}`}. Press any key.`;
+      screen.center(2, ` ${this.#age === 0 ? "Press any key to begin." : paused} `, 0x000000, GOLD);
+    }
+  }
+
+  /** Gives the command with this name, if the rules have one. */
+  #give(name: string): boolean {
+    const command = this.#options.rules.commands.find((command) => command === name);
+    if (command !== undefined) this.sim.world.command(command);
+    return command !== undefined;
+  }
+}

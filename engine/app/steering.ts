@@ -1,0 +1,56 @@
+import { DIRECTIONS, type Direction, DX, DY } from "../grid/direction.ts";
+import type { Move } from "../grid/movement.ts";
+import type { Key } from "./keys.ts";
+
+/** Two keys never come up at quite the same moment. Waiting this long avoids a stray straight step. */
+const RELEASE_GRACE_TICKS = 4;
+
+/** Turns direction keys into moves: a step per press, or a walk while held where the host can tell. */
+export class Steering {
+  readonly #order: (move: Move) => void;
+  readonly #held = new Map<string, Direction>();
+  #graceLeft = 0;
+
+  constructor(order: (move: Move) => void) {
+    this.#order = order;
+  }
+
+  press(key: Key, direction: Direction): void {
+    if (key.id !== undefined && this.#held.has(key.id)) return;
+    if (key.shift) {
+      this.#order(`run ${direction}`);
+    } else if (key.id === undefined) {
+      this.#order(`step ${direction}`);
+    } else {
+      this.#held.set(key.id, direction);
+      this.#follow();
+    }
+  }
+
+  release(key: Key): void {
+    if (key.id === undefined || !this.#held.delete(key.id)) return;
+    this.#order("halt");
+    this.#graceLeft = RELEASE_GRACE_TICKS;
+  }
+
+  releaseAll(): void {
+    this.#held.clear();
+    this.#order("halt");
+  }
+
+  tick(): void {
+    if (this.#graceLeft > 0 && --this.#graceLeft === 0) this.#follow();
+  }
+
+  /** On each axis the latest key wins, so rolling from left to right turns round at once. */
+  #follow(): void {
+    let dx = 0;
+    let dy = 0;
+    for (const direction of this.#held.values()) {
+      dx = DX[DIRECTIONS.indexOf(direction)] || dx;
+      dy = DY[DIRECTIONS.indexOf(direction)] || dy;
+    }
+    const direction = DIRECTIONS.find((_, heading) => DX[heading] === dx && DY[heading] === dy);
+    if (direction) this.#order(`hold ${direction}`);
+  }
+}

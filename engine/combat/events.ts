@@ -1,0 +1,21 @@
+import type { Entity } from "../core/component.ts";
+import type { Weapon } from "./tables.ts";
+
+/** What `Combat` reports. Include it in the events of any world that fights. */
+export type CombatEvent =
+  | {
+      /** An attack was rolled. One that the referee stops is not. */
+      readonly type: "attack";
+      readonly attacker: Entity;
+      readonly target: Entity;
+      readonly weapon: string;
+      readonly item: Entity;
+      readonly kind: Weapon["kind"];
+      readonly chance: number;
+      readonly roll: number;
+      readonly hit: boolean;
+      readonly damage: number;
+    }
+  /** A change of weapon has begun, and takes `ticks`. */
+  | { readonly type: "swap"; readonly fighter: Entity; readonly ticks: number; readonly item: Entity }
+  | { readonly type: "reloaded"; readonly fighter: Entity; readonly item: Entity };

@@ -1,0 +1,33 @@
+/** The eight ways to step, clockwise from north. */
+export const DIRECTIONS = ["n", "ne", "e", "se", "s", "sw", "w", "nw"] as const;
+
+/** A compass point. North is up the screen. */
+export type Direction = (typeof DIRECTIONS)[number];
+
+/** A cell of a map. */
+export interface Point {
+  readonly x: number;
+  readonly y: number;
+}
+
+// Inside the engine a direction is its index, a heading: odd ones are diagonal.
+export const DX: readonly number[] = [0, 1, 1, 1, 0, -1, -1, -1];
+export const DY: readonly number[] = [-1, -1, 0, 1, 1, 1, 0, -1];
+
+// Five to seven is the smallest pair of whole numbers close to the square root of two.
+export const STRAIGHT_COST = 5;
+export const DIAGONAL_COST = 7;
+
+/** The cell next to `from`. */
+export function neighbor(from: Point, direction: Direction): Point {
+  const heading = DIRECTIONS.indexOf(direction);
+  return { x: from.x + DX[heading], y: from.y + DY[heading] };
+}
+
+/** Straight-line distance to the nearest cell, so all eight neighbours are 1 away. */
+export function distance(a: Point, b: Point): number {
+  const dx = a.x - b.x;
+  const dy = a.y - b.y;
+  // Unlike pow and hypot, sqrt is exact in every engine.
+  return Math.round(Math.sqrt(dx * dx + dy * dy));
+}

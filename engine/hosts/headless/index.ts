@@ -1,0 +1,79 @@
+import { App, type Game } from "../../app/app.ts";
+import type { Storage } from "../../app/host.ts";
+import { keyOf } from "../../app/keys.ts";
+import { TICKS_PER_SECOND } from "../../core/clock.ts";
+import { textWidth } from "../../screen/text.ts";
+
+/** A game with no screen and no clock of its own, driven by a test or a script. */
+export interface Headless {
+  /** The screen's text, a line per row. */
+  readonly screen: string;
+  /** The recording of each run that has ended or been left, oldest first. */
+  readonly recordings: readonly Uint8Array[];
+  /** Whether the game has quit. */
+  readonly closed: boolean;
+  /** Presses keys by name or character: "up", "enter", "a". A capital letter has Shift down. */
+  press(...keys: string[]): void;
+  /** Clicks the first place where `text` shows, and throws if there is none. */
+  click(text: string): void;
+  /** Lets `ms` of wall time pass, drawing `framesPerSecond` frames to the second. */
+  advance(ms: number, framesPerSecond?: number): void;
+  /** Waits for loads and saves in progress. */
+  settle(): Promise<void>;
+}
+
+/** Starts `game` headless. `files` is its storage: pass the same map again to restart with its saves. */
+export async function playHeadless(game: Game, files = new Map<string, string>()): Promise<Headless> {
+  const recordings: Uint8Array[] = [];
+  let closed = false;
+  const app = new App(game, {
+    storage: memoryStorage(files),
+    calm: false,
+    draw() {},
+    keep: async () => "Recording kept.",
+    async shelve(recording) {
+      recordings.push(recording);
+    },
+    quit() {
+      closed = true;
+      app.shelve();
+    },
+  });
+  await app.start();
+  app.frame(0);
+  const headless: Headless = {
+    recordings,
+    get screen() {
+      app.frame(0);
+      return app.screen.toString();
+    },
+    get closed() {
+      return closed;
+    },
+    press(...keys) {
+      for (const key of keys) app.press(keyOf(key));
+    },
+    click(text) {
+      const rows = headless.screen.split("\n");
+      const y = rows.findIndex((row) => row.includes(text));
+      if (y < 0) throw new Error(`"${text}" is not on the screen:\n${rows.join("\n")}`);
+      app.click(textWidth(rows[y].slice(0, rows[y].indexOf(text))), y);
+    },
+    advance(ms, framesPerSecond = TICKS_PER_SECOND) {
+      const frameMs = 1000 / framesPerSecond;
+      for (let left = ms; left > 1e-6; left -= frameMs) app.frame(Math.min(left, frameMs));
+    },
+    settle: () => app.settle(),
+  };
+  return headless;
+}
+
+function memoryStorage(files: Map<string, string>): Storage {
+  return {
+    locate: (name) => name,
+    read: async (name) => files.get(name),
+    async update(name, change) {
+      files.set(name, change(files.get(name)));
+    },
+  };
+}

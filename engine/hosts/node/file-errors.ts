@@ -1,0 +1,28 @@
+import { messageOf } from "../../core/errors.ts";
+
+const DENIED = "permission is denied. Check its owner and mode";
+const IN_THE_WAY = "a file stands where a directory should be. Move it away";
+
+const CAUSES: Readonly<Record<string, string>> = {
+  EACCES: DENIED,
+  EPERM: DENIED,
+  EROFS: "the disk is read-only. Use a writable one",
+  ENOSPC: "the disk is full. Free some space",
+  EDQUOT: "the disk quota is used up. Free some space",
+  EFBIG: "the limit on file size is reached. Raise it",
+  ENOENT: "there is no such file or directory. Check the path",
+  ENOTDIR: IN_THE_WAY,
+  EEXIST: IN_THE_WAY,
+  EISDIR: "it is a directory. Move it away, or name a file",
+  ENAMETOOLONG: "the path is too long. Use a shorter one",
+  ELOOP: "it is a loop of links. Mend or remove it",
+};
+
+export function codeOf(error: unknown): string {
+  return error instanceof Error && "code" in error ? String(error.code) : "";
+}
+
+/** Rewords a system error for the player, with the remedy. */
+export function fileError(verb: string, path: string, error: unknown): Error {
+  return new Error(`Cannot ${verb} ${path}: ${CAUSES[codeOf(error)] ?? messageOf(error)}.`, { cause: error });
+}

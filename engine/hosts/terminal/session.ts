@@ -1,0 +1,148 @@
+import { App, COLUMNS, type Game, ROWS } from "../../app/app.ts";
+import type { Key } from "../../app/keys.ts";
+import { messageOf } from "../../core/errors.ts";
+import { shelf } from "../node/shelf.ts";
+import { KeyDecoder, type Signal } from "./key-decoder.ts";
+import { Painter } from "./painter.ts";
+import { restoreTerminal, takeTerminal } from "./tty.ts";
+
+const FRAME_MS = 16;
+const FATAL_SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP", "SIGQUIT"] as const;
+const CAN_SUSPEND = process.platform !== "win32";
+
+/** How a session ends: by the player's choice, by a signal, or by an error in the game. */
+type Exit = { readonly signal?: NodeJS.Signals; readonly crash?: { readonly error: unknown } };
+
+/** One game in the terminal, from taking it over to giving it back. */
+export class Session {
+  readonly #app: App;
+  readonly #undo: (() => void)[] = [];
+  /** Undefined while there is nowhere to draw: the window is too small, or the game is stopped. */
+  #painter: Painter | undefined;
+  #stopped = false;
+  #exit: Exit | undefined;
+  #wake = (): void => {};
+
+  constructor(game: Game) {
+    this.#app = new App(game, {
+      ...shelf(game.rules.name),
+      calm: false,
+      draw: (screen, changed) => this.#painter?.draw(screen, changed),
+      quit: () => this.#end({}),
+    });
+  }
+
+  async run(): Promise<void> {
+    const app = this.#app;
+    await app.start();
+    const ended = new Promise<void>((wake) => {
+      this.#wake = wake;
+    });
+    this.#listen();
+    this.#wakeUp();
+    let last = performance.now();
+    const frames = setInterval(() => {
+      const now = performance.now();
+      if (this.#painter) app.frame(now - last);
+      last = now;
+    }, FRAME_MS);
+    await ended;
+    clearInterval(frames);
+
+    const { signal, crash } = this.#exit ?? {};
+    if (!crash) app.shelve();
+    await app.settle();
+    for (const undo of this.#undo) undo();
+    if (crash) throw await this.#report(crash.error);
+    // Dying by the signal tells the shell what happened, and process.exit() crashes after a hangup.
+    if (signal) process.kill(process.pid, signal);
+  }
+
+  #listen(): void {
+    const { stdin, stdout } = process;
+    const on = <T>(emitter: NodeJS.EventEmitter, event: string, listener: (value: T) => void): void => {
+      emitter.on(event, listener);
+      this.#undo.push(() => emitter.off(event, listener));
+    };
+    const decoder = new KeyDecoder((input) => this.#handle(input));
+    const hangUp = (): void => this.#end({ signal: "SIGHUP" });
+    on(stdin.setEncoding("utf8"), "data", (text: string) => decoder.write(text));
+    on(stdin, "end", hangUp);
+    on(stdin, "error", hangUp);
+    on(stdout, "error", hangUp);
+    on(stdout, "resize", () => this.#fit());
+    on(process, "exit", restoreTerminal);
+    for (const signal of FATAL_SIGNALS) on(process, signal, () => this.#end({ signal }));
+    // A rejection that nobody handles arrives here too.
+    on(process, "uncaughtException", (error) => this.#end({ crash: { error } }));
+    if (CAN_SUSPEND) {
+      on(process, "SIGTSTP", this.#suspend);
+      on(process, "SIGCONT", () => this.#wakeUp());
+    }
+    stdin.resume();
+    this.#undo.push(() => stdin.pause());
+  }
+
+  #handle(input: Key | Signal): void {
+    if (input === "interrupt") this.#end({ signal: "SIGINT" });
+    else if (input === "suspend") this.#suspend();
+    else if (input === "redraw") this.#fit();
+    else if (input === "blur") this.#app.interrupt("the window lost focus");
+    else if (this.#painter) this.#app.press(input);
+  }
+
+  /** Starts the picture afresh for the window's size. */
+  #fit(): void {
+    if (this.#exit || this.#stopped) return;
+    const { columns, rows } = process.stdout;
+    if (columns >= COLUMNS && rows >= ROWS) {
+      this.#painter = new Painter(COLUMNS, ROWS);
+      this.#app.repaint();
+      return;
+    }
+    this.#painter = undefined;
+    this.#app.interrupt("the window was too small");
+    const advice = [
+      "Paused: the window is too small.",
+      `It is ${columns}x${rows}. Enlarge it to ${COLUMNS}x${ROWS}.`,
+    ];
+    process.stdout.write(`\x1b[0m\x1b[2J\x1b[H${advice.join("\r\n")}`);
+  }
+
+  readonly #suspend = (): void => {
+    if (!CAN_SUSPEND || this.#stopped || this.#exit) return;
+    this.#stopped = true;
+    this.#painter = undefined;
+    restoreTerminal();
+    process.off("SIGTSTP", this.#suspend);
+    // The whole job, as Ctrl-Z would: under `npm start` the shell is waiting for npm.
+    process.kill(0, "SIGTSTP");
+    // With no job control the signal is ignored, and no SIGCONT will come.
+    setTimeout(() => {
+      if (this.#exit) return;
+      process.on("SIGTSTP", this.#suspend);
+      if (this.#stopped) this.#wakeUp();
+    }, 100);
+  };
+
+  #wakeUp(): void {
+    if (this.#exit) return;
+    this.#stopped = false;
+    this.#app.interrupt("the game was suspended");
+    takeTerminal();
+    this.#fit();
+  }
+
+  #end(exit: Exit): void {
+    this.#exit ??= exit;
+    this.#painter = undefined;
+    restoreTerminal();
+    this.#wake();
+  }
+
+  async #report(error: unknown): Promise<Error> {
+    const recording = this.#app.salvage();
+    const saved = recording ? `\n${await this.#app.host.keep(recording).catch(messageOf)}` : "";
+    return new Error(`The game crashed: ${messageOf(error)}${saved}`, { cause: error });
+  }
+}

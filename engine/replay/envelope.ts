@@ -1,0 +1,86 @@
+// The outer layer of a recording: identification, compression, and a check of every byte.
+
+import { deflateSync, Inflate } from "fflate";
+import { damaged } from "./bytes.ts";
+
+const MAGIC = Uint8Array.from("KEELSON\x1a", (letter) => letter.charCodeAt(0));
+const FORMAT = 1;
+const HEAD_BYTES = MAGIC.length + 12;
+const MIB = 1024 * 1024;
+/** Deflate expands at most 1032 times, so one chunk overshoots a limit by 4 MiB at worst. */
+const CHUNK_BYTES = 4096;
+
+export const MOST_UNPACKED_BYTES = 64 * MIB;
+/** Deflate adds a little to data that it cannot shrink. */
+export const MOST_FILE_BYTES = MOST_UNPACKED_BYTES + MIB;
+
+export function seal(body: Uint8Array): Uint8Array {
+  const packed = deflateSync(body);
+  const file = new Uint8Array(HEAD_BYTES + packed.length + 4);
+  const view = new DataView(file.buffer);
+  file.set(MAGIC);
+  view.setUint32(8, FORMAT, true);
+  view.setUint32(12, packed.length, true);
+  view.setUint32(16, body.length, true);
+  file.set(packed, HEAD_BYTES);
+  view.setUint32(file.length - 4, fnv1a(file.subarray(0, -4)), true);
+  return file;
+}
+
+/** Lets a host refuse a huge file before reading it. */
+export function checkFileSize(bytes: number): void {
+  if (bytes > MOST_FILE_BYTES)
+    throw new Error(`The file is over ${MOST_FILE_BYTES / MIB} MiB, too large for a recording.`);
+}
+
+export function unseal(file: Uint8Array): Uint8Array {
+  checkFileSize(file.length);
+  if (file.length === 0 || file.subarray(0, MAGIC.length).some((byte, i) => byte !== MAGIC[i])) {
+    throw new Error("This is not a recording. Choose a .keel file that the game saved.");
+  }
+  if (file.length < HEAD_BYTES) throw damaged("it is cut short");
+  const view = new DataView(file.buffer, file.byteOffset, file.length);
+  const format = view.getUint32(8, true);
+  if (format > FORMAT)
+    throw new Error(`The recording is in a newer format (${format}). Update the game to play it.`);
+  const end = HEAD_BYTES + view.getUint32(12, true);
+  if (file.length < end + 4) throw damaged("it is cut short");
+  if (format < 1 || file.length > end + 4 || view.getUint32(end, true) !== fnv1a(file.subarray(0, end))) {
+    throw damaged("it has been altered");
+  }
+  const size = view.getUint32(16, true);
+  if (size > MOST_UNPACKED_BYTES) {
+    throw new Error(
+      `The recording unpacks to over ${MOST_UNPACKED_BYTES / MIB} MiB, more than the game ever saves.`,
+    );
+  }
+  return unpack(file.subarray(HEAD_BYTES, end), size);
+}
+
+function unpack(packed: Uint8Array, size: number): Uint8Array {
+  const body = new Uint8Array(size);
+  let filled = 0;
+  let idle = 0;
+  const inflate = new Inflate((chunk) => {
+    body.set(chunk, filled); // throws as soon as the stated size is passed
+    filled += chunk.length;
+    if (chunk.length > 0) idle = 0;
+  });
+  try {
+    for (let at = 0; at < packed.length; at += CHUNK_BYTES) {
+      // No block is this long without output. The inflater would hoard such input, ever more slowly.
+      if (++idle * CHUNK_BYTES > MIB / 8) throw new RangeError();
+      inflate.push(packed.subarray(at, at + CHUNK_BYTES), at + CHUNK_BYTES >= packed.length);
+    }
+  } catch {
+    filled = -1;
+  }
+  if (filled !== size) throw damaged("it does not unpack to the size that it states");
+  return body;
+}
+
+function fnv1a(bytes: Uint8Array): number {
+  let hash = 0x811c9dc5 | 0;
+  for (let i = 0; i < bytes.length; i++) hash = Math.imul(hash ^ bytes[i], 0x01000193);
+  return hash >>> 0;
+}

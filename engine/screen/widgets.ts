@@ -1,0 +1,38 @@
+import { type Area, type Color, PALE, type Screen } from "./screen.ts";
+
+export const GOLD: Color = 0xffd75f;
+export const GREY: Color = 0x878787;
+
+/** Blanks `area` and frames it, with an optional title in the top edge. */
+export function box(screen: Screen, area: Area, title = ""): void {
+  const { x, y, width, height } = area;
+  screen.fill(area, 0x10141c);
+  screen.text(x, y, `.${"-".repeat(width - 2)}.`, GREY);
+  screen.text(x, y + height - 1, `'${"-".repeat(width - 2)}'`, GREY);
+  for (let row = y + 1; row < y + height - 1; row++) {
+    screen.text(x, row, "|", GREY);
+    screen.text(x + width - 1, row, "|", GREY);
+  }
+  if (title) screen.text(x + 2, y, ` ${title} `, GOLD);
+}
+
+/** A gauge such as `[###---]`, as text. Only 0 looks empty, and only 1 looks full. */
+export function gauge(fraction: number, cells: number): string {
+  const rounded = Math.min(cells - 1, Math.max(1, Math.round(fraction * cells)));
+  const filled = fraction <= 0 ? 0 : fraction >= 1 ? cells : rounded;
+  return `[${"#".repeat(filled)}${"-".repeat(cells - filled)}]`;
+}
+
+/** Writes `[key] label`, makes it clickable, and returns the column after it. */
+export function button(
+  screen: Screen,
+  x: number,
+  y: number,
+  key: string,
+  label: string,
+  press: () => void,
+): number {
+  const end = screen.text(screen.text(x, y, `[${key}] `, GOLD), y, label, PALE);
+  screen.target({ x, y, width: end - x, height: 1 }, press);
+  return end;
+}

@@ -1,0 +1,19 @@
+import { fileURLToPath } from "node:url";
+import { defineConfig } from "vitest/config";
+
+const engine = fileURLToPath(new URL("engine", import.meta.url));
+
+export default defineConfig({
+  resolve: {
+    alias: [
+      { find: /^keelson$/, replacement: `${engine}/index.ts` },
+      { find: /^keelson\/(\w+)$/, replacement: `${engine}/hosts/$1/index.ts` },
+    ],
+  },
+  test: {
+    testTimeout: 90_000,
+    hookTimeout: 120_000,
+    // rot.js ships its modules as .js in a CommonJS package, so Node cannot load them unaided.
+    server: { deps: { inline: ["rot-js"] } },
+  },
+});
