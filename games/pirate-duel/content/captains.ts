@@ -1,0 +1,222 @@
+import type { Color } from "keelson";
+import type { Personality } from "../duel/mind/personality.ts";
+import type { Kit } from "../duel/pirate.ts";
+import type { Taunts } from "../duel/talk.ts";
+import { SEASONED } from "./personalities.ts";
+import { ANNE } from "./taunts/anne-bonny.ts";
+import { BART } from "./taunts/black-bart.ts";
+import { BLACKBEARD } from "./taunts/blackbeard.ts";
+import { JACK } from "./taunts/calico-jack.ts";
+import { GRACE } from "./taunts/grace-omalley.ts";
+import { ZHENG } from "./taunts/zheng-yi-sao.ts";
+
+/** A captain rolls 3d6 like anyone, and carries as many of the weapons as that strength allows. */
+export interface Captain extends Kit {
+  readonly id: string;
+  readonly name: string;
+  /** For the log and speech. Its initial marks the captain on deck. */
+  readonly nickname: string;
+  readonly level: number;
+  readonly color: Color;
+  /** Seven rows of up to 15 cells. */
+  readonly portrait: readonly string[];
+  /** How they fight, and how to beat it. */
+  readonly rumor: string;
+  readonly personality: Personality;
+  readonly taunts: Taunts;
+}
+
+const { weights } = SEASONED;
+
+/** The ladder, easiest first. */
+export const CAPTAINS: readonly Captain[] = [
+  {
+    id: "calico-jack",
+    name: "Calico Jack",
+    nickname: "Jack",
+    level: 1,
+    color: 0xffaf5f,
+    portrait: [
+      "     _____  ,%%",
+      "  __/_____\\_%'",
+      " (___________)",
+      "   ( o   - )",
+      "    \\ ~^~ /",
+      "   .-'---'-.",
+      "  /%x%\\_/%x%\\",
+    ],
+    rumor:
+      "All coat and no courage. Parry his cutlass and strike back, then catch him before he reaches the boat.",
+    armor: "leather",
+    shield: false,
+    weapons: ["cutlass"],
+    personality: {
+      ...SEASONED,
+      reaction: 25,
+      parries: 20,
+      dodges: 25,
+      dives: 50,
+      boldness: 25,
+      nerve: 40,
+      flees: 65,
+      yields: 20,
+    },
+    taunts: JACK,
+  },
+  {
+    id: "anne-bonny",
+    name: "Anne Bonny",
+    nickname: "Anne",
+    level: 2,
+    color: 0xff5f5f,
+    portrait: [
+      "    .-----.",
+      "   /=======\\>o",
+      "  (( >   < ))",
+      "  ))   '   ((",
+      " ((\\ \\___/ /))",
+      "  ))'-._.-'((",
+      "   /|\\   /|\\",
+    ],
+    rumor: "Charges straight in with a boarding axe and never ducks a shot. The axe is slow: parry late.",
+    armor: "leather",
+    shield: false,
+    weapons: ["axe", "cutlass"],
+    personality: {
+      ...SEASONED,
+      parries: 25,
+      dodges: 0,
+      dives: 0,
+      boldness: 100,
+      flees: 0,
+      yields: 20,
+      weights: { ...weights, drink: 0, keepRange: 0 },
+    },
+    taunts: ANNE,
+  },
+  {
+    id: "black-bart",
+    name: "Black Bart",
+    nickname: "Bart",
+    level: 2,
+    color: 0xff87ff,
+    portrait: [
+      "  \\\\  ___",
+      " __\\\\/   \\___",
+      " \\__________/",
+      "  @( -   - )@",
+      "  @ \\  _  / @",
+      "   .-'---'-.",
+      " r=|   +   |=r",
+    ],
+    rumor:
+      "Keeps his distance with a brace of pistols. Dive for cover as he aims, then rush him while he reloads.",
+    armor: "leather",
+    shield: false,
+    weapons: ["pistol", "pistol", "cutlass", "pistol"],
+    personality: {
+      ...SEASONED,
+      dodges: 55,
+      dives: 80,
+      flees: 25,
+      yields: 25,
+      weights: { ...weights, reload: 45 },
+    },
+    taunts: BART,
+  },
+  {
+    id: "grace-omalley",
+    name: "Grace O'Malley",
+    nickname: "Grace",
+    level: 3,
+    color: 0x5fd787,
+    portrait: [
+      "   \\^/\\^/\\^/",
+      "   |_______|",
+      "  /( o   o )\\",
+      "  ||   '   ||",
+      "  |\\  ---  /|",
+      "   .-'---'-.  _",
+      "  /:::(*):::\\(_",
+    ],
+    rumor:
+      "Holds you at the end of her whip. Parry it to stagger her and close in, or back her into a corner.",
+    armor: "leather",
+    shield: true,
+    weapons: ["whip", "pistol"],
+    personality: { ...SEASONED, parries: 30, dodges: 50, boldness: 35, flees: 15, yields: 30 },
+    taunts: GRACE,
+  },
+  {
+    id: "zheng-yi-sao",
+    name: "Zheng Yi Sao",
+    nickname: "Zheng",
+    level: 3,
+    color: 0xffff5f,
+    portrait: [
+      "   --=(_)=--",
+      "    .-'''-.",
+      "   /_/   \\_\\",
+      "   ( -   - )",
+      "   o\\  _  /o",
+      "   .-'---'-.",
+      "  /  \\_o_/  \\",
+    ],
+    rumor:
+      "Waits for your blow, parries it and answers. Make her swing first, or shoot: no blade stops a ball.",
+    armor: "chain",
+    shield: false,
+    weapons: ["cutlass", "pistol"],
+    personality: {
+      ...SEASONED,
+      sloppiness: 8,
+      parries: 75,
+      dodges: 20,
+      boldness: 8,
+      patience: 180,
+      flees: 0,
+      yields: 45,
+      weights: { ...weights, wait: 15 },
+    },
+    taunts: ZHENG,
+  },
+  {
+    id: "blackbeard",
+    name: "Blackbeard",
+    nickname: "Blackbeard",
+    level: 5,
+    color: 0xffffff,
+    portrait: [
+      " *   _____   *",
+      " )__/ 8-X \\__(",
+      " \\___________/",
+      "  *( \\o o/ )*",
+      "  (###\\_/###)",
+      "   \\##===##/",
+      "  r=\\#####/=r",
+    ],
+    rumor: "Opens with a blunderbuss, then comes on with steel. Keep four paces off until he has fired.",
+    armor: "chain",
+    shield: false,
+    weapons: ["blunderbuss", "cutlass", "pistol", "axe"],
+    personality: {
+      ...SEASONED,
+      reaction: 15,
+      parries: 50,
+      dodges: 30,
+      dives: 70,
+      boldness: 45,
+      flees: 0,
+      yields: 0,
+    },
+    taunts: BLACKBEARD,
+  },
+];
+
+export const CAPTAIN_IDS = CAPTAINS.map(({ id }) => id);
+
+/** By id or name, in any letter case. */
+export function findCaptain(text: string): Captain | undefined {
+  const wanted = text.trim().toLowerCase();
+  return CAPTAINS.find(({ id, name }) => id === wanted || name.toLowerCase() === wanted);
+}

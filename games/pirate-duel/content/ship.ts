@@ -1,0 +1,78 @@
+import type { Color, Tile } from "keelson";
+
+export interface ShipTile extends Tile {
+  /** Two characters, which makes a cell about square. */
+  readonly sprite: string;
+  readonly ink?: Color;
+  readonly ground: "sea" | "hull" | "deck";
+  /** What the tile means to the duel. */
+  readonly role?: "player" | "captain" | "rum" | "spare" | "exit";
+  /** What the log calls it when it stops a shot. */
+  readonly name?: string;
+}
+
+const RAIL = 0xffd787;
+const IRON = 0xafafd7;
+const CANVAS = 0xffffd7;
+
+const planks = (role?: ShipTile["role"]): ShipTile => ({ sprite: ". ", ink: 0x9a7444, ground: "deck", role });
+const hull = (sprite: string): ShipTile => ({ sprite, ink: RAIL, ground: "hull", solid: true });
+const afloat = (sprite: string, ink?: Color): ShipTile => ({ sprite, ink, ground: "sea", solid: true });
+const cover = (name: string, sprite: string, ink: Color, ground: ShipTile["ground"] = "deck"): ShipTile => ({
+  name,
+  sprite,
+  ink,
+  ground,
+  solid: true,
+  opaque: true,
+});
+
+export const LEGEND: Readonly<Record<string, ShipTile>> = {
+  ".": planks(),
+  "@": planks("player"),
+  P: planks("captain"),
+  "!": planks("rum"),
+  "?": planks("spare"),
+  "+": { sprite: "++", ink: 0x87875f, ground: "deck" },
+  H: { sprite: "==", ink: 0xafaf87, ground: "deck" },
+  B: { sprite: "__", ink: RAIL, ground: "hull", role: "exit" },
+  "#": cover("the bulkhead", "##", 0xd7af5f, "hull"),
+  O: cover("a barrel", "()", 0xffaf5f, "hull"),
+  M: cover("a mast", "O)", CANVAS),
+  "(": cover("a mast", "\\\\", CANVAS),
+  ")": cover("a mast", "//", CANVAS),
+  c: { sprite: "[]", ink: IRON, ground: "deck", solid: true },
+  w: { sprite: "{}", ink: RAIL, ground: "deck", solid: true },
+  "^": afloat("||", IRON),
+  "~": afloat("  "),
+  "-": afloat("--", RAIL),
+  "/": afloat(" /", RAIL),
+  "=": hull("=="),
+  "|": hull("||"),
+  "[": hull("+="),
+  "1": hull("`-"),
+  "2": hull("._"),
+  "3": hull("_."),
+  "4": hull("-'"),
+  ">": hull("=>"),
+  "{": hull("\\_"),
+  "}": hull("_/"),
+};
+
+/** The bulkhead's one door is the choke point, and the masts hide the fighters from each other at first. */
+export const SHIP = `
+  ~~~~~~~~~~~~~^~~~~~^~~~~~^~~~~~~~~~~~~~~
+  ~~[=======================12~~~~~~~~~~~~
+  ~~|.......#..c..?..c.....c..12~~~~~~~~~~
+  ~~|.!..O..#...........OO......12~~~~~~~~
+  ~~|.......#..O..............O...12~~~~~~
+  ~~|....(..#......(........(.......12~~~~
+  ~~|wP..M.........M..++....M......@..>--~
+  ~~|....)..#......)........).......34~~~~
+  ~~|.......#..........O..........34~~~~~~
+  ~~|OO.....#..OO......O......!.34~~~~~~~~
+  ~~|.......#..c.....c.....c..34~~~~~~~~~~
+  ~~[============HH=========34~~~~~~~~~~~~
+  ~~~~~~~~~~~~~^{BB}~^~~~~~^~~~~~~~~~~~~~~
+  ~~~~~~~~~~~~~~~//~~~~~~~~~~~~~~~~~~~~~~~
+`;

@@ -1,0 +1,27 @@
+import type { TacticName } from "./tactics.ts";
+
+/** A way of fighting, for a captain or a bot. Chances are in per cent, and times in ticks. */
+export interface Personality {
+  /** How old the picture is that they act on: a multiple of 5, from 15 (250 ms). */
+  readonly reaction: number;
+  /** A parry comes up to this much early or late. */
+  readonly sloppiness: number;
+  /** Chance to answer a blade with a parry. */
+  readonly parries: number;
+  /** Failing that, chance to step away from it. */
+  readonly dodges: number;
+  /** Chance to dive for cover from a gun. */
+  readonly dives: number;
+  /** Chance, at each thought, to swing at a foe who is on guard. */
+  readonly boldness: number;
+  /** How long they will wait for the foe to come to them. */
+  readonly patience: number;
+  /** The health, in per cent, at which they may give up. */
+  readonly nerve: number;
+  /** Chance that they then run for the boat. */
+  readonly flees: number;
+  /** Chance that they then surrender. */
+  readonly yields: number;
+  /** How much they care for each tactic. One left out is never used. */
+  readonly weights: Readonly<Partial<Record<TacticName, number>>>;
+}

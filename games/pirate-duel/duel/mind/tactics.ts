@@ -1,0 +1,202 @@
+import { DIRECTIONS, distance, neighbor, type Point, swapRounds, type Tactic, type Weapon } from "keelson";
+import { sameCell } from "../deck.ts";
+import type { Spot } from "../loot.ts";
+import { WIELD } from "../protocol.ts";
+import type { Mind } from "./mind.ts";
+
+const isBlade = (weapon: Weapon): boolean => weapon.kind === "blade";
+const isLoadedGun = (weapon: Weapon, loaded: boolean): boolean => weapon.kind === "gun" && loaded;
+
+const broken = (mind: Mind): boolean => mind.senses.health <= mind.personality.nerve;
+const settled = (mind: Mind): boolean => mind.duel.combat.gear.wanted(mind.self) === 0;
+const empty = (mind: Mind): boolean => !mind.duel.loaded(mind.self) && settled(mind);
+const inReach = (mind: Mind): boolean => mind.senses.visible && mind.range <= mind.weapon.reach;
+
+/** The foe cannot parry just now. */
+function exposed({ senses: { foe } }: Mind): boolean {
+  return (
+    foe.weapon.kind === "gun" ||
+    (foe.stance !== "ready" && foe.stance !== "winding" && foe.stance !== "parrying")
+  );
+}
+
+function wield(mind: Mind, slot: number): void {
+  mind.command(WIELD[slot]);
+}
+
+function nearest<T extends Point>(
+  mind: Mind,
+  cells: readonly T[],
+  wanted: (cell: T) => boolean,
+): T | undefined {
+  const { deck } = mind.duel;
+  let best: T | undefined;
+  for (const cell of cells) {
+    if (!wanted(cell) || !(sameCell(cell, mind.here) || mind.wayTo(cell))) continue;
+    if (!best || deck.steps(mind.here, cell) < deck.steps(mind.here, best)) best = cell;
+  }
+  return best;
+}
+
+const boat = (mind: Mind): Point | undefined => nearest(mind, mind.duel.deck.exits, () => true);
+const lootOf = (mind: Mind, rum: boolean): Spot | undefined =>
+  nearest(mind, mind.duel.loot.spots, (spot) => spot.rum === rum && mind.senses.expects(spot));
+
+function dodgeRefuge(mind: Mind): Point | undefined {
+  const steps = 1.4 + (mind.threatAt - mind.now) / mind.duel.pace(mind.self);
+  return mind.refuge(mind.senses.foe.weapon.reach, steps);
+}
+
+/** The neighbouring cell that is furthest from the foe, if it is further than this one. */
+function backStep({ here, senses: { foe }, duel: { deck } }: Mind): Point | undefined {
+  let best: Point | undefined;
+  for (const direction of DIRECTIONS) {
+    const cell = neighbor(here, direction);
+    if (!deck.map.contains(cell) || deck.map.at(cell).solid) continue;
+    if (deck.steps(cell, foe) > deck.steps(best ?? here, foe)) best = cell;
+  }
+  return best;
+}
+
+function attack(mind: Mind): void {
+  mind.stirredAt = mind.now;
+  mind.command("attack");
+}
+
+/** Everything that a fighter can think of. A personality weighs them. */
+export const TACTICS = {
+  surrender: {
+    score: (mind) => Number(mind.lastResort === "yield" && broken(mind) && mind.senses.visible),
+    act: (mind) => mind.command("surrender"),
+  },
+  flee: {
+    score: (mind) => Number(mind.lastResort === "flee" && broken(mind) && boat(mind) !== undefined),
+    act(mind) {
+      if (mind.duel.deck.map.at(mind.here).role === "exit") mind.command("flee");
+      else mind.walkTo(boat(mind));
+    },
+  },
+  /** Lets a beaten foe lay down their arms. */
+  spare: {
+    score: ({ senses }) => Number(senses.foe.stance === "yielding"),
+    act() {},
+  },
+  parry: {
+    score: (mind) =>
+      Number(mind.answer === "parry" && distance(mind.here, mind.senses.foe) <= mind.senses.foe.weapon.reach),
+    act(mind) {
+      if (mind.now < mind.parryAt) return;
+      mind.answer = "none";
+      mind.command("parry");
+    },
+  },
+  /** Steps back from a blade, or dives out of a gun's line, and stays there until the danger is past. */
+  dodge: {
+    score: (mind) => Number(mind.answer === "dodge" && dodgeRefuge(mind) !== undefined),
+    act: (mind) => mind.walkTo(dodgeRefuge(mind)),
+  },
+  /** Goes for a foe who is staggered, changing weapon, or caught with an empty gun. */
+  punish: {
+    score(mind) {
+      const { visible, foe } = mind.senses;
+      const helpless =
+        foe.stance === "staggered" || foe.stance === "swapping" || foe.stance === "fleeing" || !foe.loaded;
+      return Number(visible && helpless && settled(mind) && !empty(mind));
+    },
+    act(mind) {
+      if (!inReach(mind)) mind.walkTo(mind.senses.foe);
+      else if (mind.duel.orders.canAttack(mind.self)) attack(mind);
+    },
+  },
+  attack: {
+    score(mind) {
+      if (!inReach(mind) || !mind.duel.orders.canAttack(mind.self)) return 0;
+      return Number(!isBlade(mind.weapon) || exposed(mind) || mind.dice.chance(mind.personality.boldness));
+    },
+    act: attack,
+  },
+  drink: {
+    score(mind) {
+      const rum = mind.senses.health <= 50 ? lootOf(mind, true) : undefined;
+      return rum ? 1 / (1 + mind.duel.deck.steps(mind.here, rum) / 20) : 0;
+    },
+    act(mind) {
+      const rum = lootOf(mind, true);
+      if (rum && sameCell(rum, mind.here)) mind.command("take");
+      else mind.walkTo(rum);
+    },
+  },
+  /** Draws a loaded gun, given time: with an empty one in hand, any time will do. */
+  drawGun: {
+    score(mind) {
+      if (!settled(mind) || (!isBlade(mind.weapon) && !empty(mind)) || mind.slotOf(isLoadedGun) < 0) return 0;
+      const rounds = swapRounds(mind.duel.combat.stats.dexterity[mind.self]);
+      return empty(mind)
+        ? mind.range > 3 * rounds
+          ? 1
+          : 0.7
+        : Number(mind.senses.visible && mind.range > 5 + 6 * rounds);
+    },
+    act: (mind) => wield(mind, mind.slotOf(isLoadedGun)),
+  },
+  drawBlade: {
+    score: (mind) => Number(empty(mind) && mind.slotOf(isBlade) >= 0),
+    act: (mind) => wield(mind, mind.slotOf(isBlade)),
+  },
+  /** With nothing but empty guns, tries the spare weapon. */
+  scavenge: {
+    score(mind) {
+      const spot = empty(mind) && mind.slotOf((_, loaded) => loaded) < 0 ? lootOf(mind, false) : undefined;
+      const { deck, loot, combat } = mind.duel;
+      return Number(
+        spot !== undefined && (!deck.sees(mind.here, spot) || combat.gear.loaded(loot.item(spot))),
+      );
+    },
+    act(mind) {
+      const spot = lootOf(mind, false);
+      if (spot && sameCell(spot, mind.here)) mind.command("take");
+      else mind.walkTo(spot);
+    },
+  },
+  /** Gets out of sight, or at least away, while a gun reloads. */
+  reload: {
+    score: (mind) => (empty(mind) ? (mind.senses.visible && mind.range <= 4 ? 0.5 : 1) : 0),
+    act: (mind) => mind.walkTo((mind.range > 3 && mind.refuge(Infinity, 6)) || backStep(mind)),
+  },
+  /** Backs off while changing weapon, or when the foe is inside the reach of a longer one. */
+  keepRange: {
+    score(mind) {
+      const wanted = settled(mind) ? Math.min(mind.weapon.reach, 7) : 7;
+      return Number(mind.senses.visible && mind.range < wanted && backStep(mind) !== undefined);
+    },
+    act: (mind) => mind.walkTo(backStep(mind)),
+  },
+  /** Lets the foe do the walking, unless they could shoot instead. */
+  wait: {
+    score(mind) {
+      const { visible, foe } = mind.senses;
+      const outranged = visible && foe.loaded && foe.weapon.reach > mind.weapon.reach;
+      return Number(foe.tick > 0 && !outranged && mind.now - mind.stirredAt < mind.personality.patience);
+    },
+    act() {},
+  },
+  /** Closes to the reach of the weapon in hand, or searches the ship. */
+  hunt: {
+    score: (mind) => Number(!inReach(mind)),
+    act(mind) {
+      const { deck } = mind.duel;
+      const searched = deck.threatens(mind.here, mind.hunch, 1) || !mind.wayTo(mind.hunch);
+      if (!mind.senses.visible && searched) {
+        // The foe cannot have gone far, unless they have been gone a good while.
+        const fresh = mind.now - mind.senses.foe.tick < 180;
+        const unseen = (fresh ? deck.nearby(mind.here) : deck.floor).filter(
+          (cell) => !deck.sees(mind.here, cell),
+        );
+        mind.hunch = mind.dice.pick(unseen.length > 0 ? unseen : deck.floor);
+      }
+      mind.walkTo(mind.hunch);
+    },
+  },
+} satisfies Record<string, Tactic<Mind>>;
+
+export type TacticName = keyof typeof TACTICS;

@@ -1,0 +1,95 @@
+import { ARMORS, type Armor, clip, type Fighter, Random, weaponLimit } from "keelson";
+import * as v from "valibot";
+import { WEAPON_NAMES, WEAPONS, type WeaponName } from "../content/weapons.ts";
+
+export const NAME_CELLS = 16;
+export const TOP_LEVEL = 20;
+export const DEFAULT_NAME = "Stowaway";
+
+/** What a pirate wears and carries. The first weapon starts in hand. */
+export interface Kit {
+  readonly armor: Armor;
+  readonly shield: boolean;
+  readonly weapons: readonly WeaponName[];
+}
+
+export interface Traits {
+  readonly strength: number;
+  /** As rolled, before armour. */
+  readonly dexterity: number;
+  readonly hp: number;
+  readonly level: number;
+}
+
+/** A fighter as plain data, fit for a saved file. */
+export interface Pirate extends Traits, Kit {
+  readonly name: string;
+}
+
+export const whole = (least: number, most: number) =>
+  v.pipe(v.number(), v.integer(), v.minValue(least), v.maxValue(most));
+
+export const PirateSchema: v.GenericSchema<Pirate> = v.pipe(
+  v.object({
+    name: v.pipe(v.string(), v.transform(tidyName)),
+    strength: whole(3, 18),
+    dexterity: whole(3, 18),
+    hp: whole(1, mostHp(TOP_LEVEL)),
+    level: whole(1, TOP_LEVEL),
+    armor: v.picklist(ARMORS),
+    shield: v.boolean(),
+    weapons: v.pipe(v.array(v.picklist(WEAPON_NAMES)), v.minLength(1)),
+  }),
+  v.check(
+    ({ strength, weapons }) => weapons.length <= weaponLimit(strength),
+    "too many weapons for the strength",
+  ),
+);
+
+/** Like `v.parse`, with a one-line error that names the field. */
+export function parse<T>(schema: v.GenericSchema<unknown, T>, data: unknown): T {
+  const result = v.safeParse(schema, data, { abortEarly: true });
+  if (result.success) return result.output;
+  const [issue] = result.issues;
+  throw new Error(clip(`${v.getDotPath(issue) ?? "data"}: ${issue.message}`, 100));
+}
+
+export function mostHp(level: number): number {
+  return 18 + 6 * (level - 1);
+}
+
+/** A name as the screen can show it. */
+export function tidyName(name: string): string {
+  return clip(name.trim(), NAME_CELLS).trim() || DEFAULT_NAME;
+}
+
+/** 3d6 each, and a d6 of hit points for each level above the first. */
+export function rollTraits(dice: Random, level: number): Traits {
+  return { strength: dice.roll(6, 3), dexterity: dice.roll(6, 3), hp: dice.roll(6, 2 + level), level };
+}
+
+/** A pirate for `seed` with the recommended kit, except where `given` says otherwise. */
+export function rollPirate(seed: string, given: Partial<Pirate> = {}): Pirate {
+  const dice = new Random(seed, "pirate");
+  let traits: Traits;
+  do traits = rollTraits(dice, given.level ?? 1);
+  while (
+    given.strength === undefined &&
+    weaponLimit(traits.strength) < Math.min(4, given.weapons?.length ?? 0)
+  );
+  const body = { ...traits, ...given };
+  return { name: DEFAULT_NAME, ...traits, ...recommendKit(body), ...given };
+}
+
+/** A forgiving start: a shot to open with, a blade to parry with, and no armour that costs a quick hand. */
+export function recommendKit({ strength, dexterity }: Traits): Kit {
+  const limit = weaponLimit(strength);
+  const weapons: WeaponName[] = limit === 1 ? ["cutlass"] : ["pistol", "cutlass", "axe", "whip"];
+  const spare = dexterity - 12;
+  const armor = spare >= 4 || spare < 2 ? "chain" : "leather";
+  return { armor, shield: spare < 2 || spare % 2 === 1, weapons: weapons.slice(0, limit) };
+}
+
+export function fighterOf(pirate: Pirate): Fighter {
+  return { ...pirate, weapons: pirate.weapons.map((name) => WEAPONS[name]) };
+}
