@@ -14,8 +14,8 @@ export interface Game {
   /** For the window or tab. */
   readonly title: string;
   readonly rules: Rules;
-  /** Makes the first scene. */
-  start(app: App): Scene | Promise<Scene>;
+  /** Opens the first scene, with `app.go`. The host waits for a promise, so saves can be loaded first. */
+  start(app: App): void | Promise<void>;
 }
 
 export const COLUMNS = 80;
@@ -112,7 +112,8 @@ export class App {
 
   /** @internal */
   async start(): Promise<void> {
-    this.go(await this.#game.start(this));
+    await this.#game.start(this);
+    if (!this.scene) throw new Error("The game has no scene: call app.go(scene) in its start().");
   }
 
   /** @internal */

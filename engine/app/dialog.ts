@@ -1,3 +1,4 @@
+import type { Color } from "../screen/screen.ts";
 import { textWidth, wrap } from "../screen/text.ts";
 import { box, button } from "../screen/widgets.ts";
 import type { App } from "./app.ts";
@@ -14,13 +15,26 @@ export interface Choice {
   press?(): void;
 }
 
-const WIDTH = 68;
+/** What a dialog shows. */
+export interface Dialog {
+  readonly title: string;
+  /** It is wrapped to fit, and `\n` starts a new line. */
+  readonly text: string;
+  readonly choices: readonly Choice[];
+  /** Character art to the left of the text. */
+  readonly picture?: { readonly rows: readonly string[]; readonly color: Color };
+}
+
+const WIDTH = 72;
 /** Keys that were being mashed when the dialog opened must not answer it. */
 const DEAF_MS = 400;
 
-/** Opens a box over the current scene. Only its choices' keys close it. `\n` starts a paragraph. */
-export function openDialog(app: App, title: string, text: string, choices: readonly Choice[]): void {
-  const lines = text.split("\n").flatMap((paragraph) => wrap(paragraph, WIDTH - 6));
+/** Opens a box over the current scene. Only its choices' keys close it. */
+export function openDialog(app: App, { title, text, choices, picture }: Dialog): void {
+  const art = picture?.rows ?? [];
+  const indent = Math.max(0, ...art.map((row) => textWidth(row) + 3));
+  const lines = text.split("\n").flatMap((paragraph) => wrap(paragraph, WIDTH - 6 - indent));
+  const depth = Math.max(lines.length, art.length);
   const rows = layOut(choices);
   let openMs = 0;
   const choose = (choice: Choice): void => {
@@ -38,13 +52,14 @@ export function openDialog(app: App, title: string, text: string, choices: reado
       if (choice && (openMs >= DEAF_MS || name === "enter" || name === "escape")) choose(choice);
     },
     draw(screen) {
-      const height = lines.length + rows.length + 5;
+      const height = depth + rows.length + 5;
       const left = (screen.width - WIDTH) >> 1;
       const top = Math.max(0, (screen.height - height - 2) >> 1);
       box(screen, { x: left, y: top, width: WIDTH, height }, title);
-      for (const [row, line] of lines.entries()) screen.text(left + 3, top + 2 + row, line);
+      for (const [row, line] of art.entries()) screen.text(left + 3, top + 2 + row, line, picture?.color);
+      for (const [row, line] of lines.entries()) screen.text(left + 3 + indent, top + 2 + row, line);
       for (const [row, across] of rows.entries()) {
-        const y = top + lines.length + 3 + row;
+        const y = top + depth + 3 + row;
         let x = left + 3;
         for (const choice of across)
           x = button(screen, x, y, keyLabel(choice.key), choice.label, () => choose(choice)) + 3;

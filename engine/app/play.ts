@@ -38,7 +38,9 @@ const LINGER_TICKS = TICKS_PER_SECOND;
 export class Play<Setup, Command extends string, Sim, Action extends string> implements Scene {
   /** What `rules.start` returned. */
   readonly sim: Sim & Simulation<Command>;
-  readonly steers = true;
+  /** @internal */
+  readonly steering: KeyMap;
+  /** @internal */
   readonly buttons: readonly TouchButton[];
   readonly #app: App;
   readonly #options: PlayOptions<Setup, Command, Sim, Action>;
@@ -57,6 +59,7 @@ export class Play<Setup, Command extends string, Sim, Action extends string> imp
     this.#options = options;
     this.#recorder = new Recorder(rules, seed, setup, COLUMNS, ROWS);
     this.sim = rules.start(seed, setup);
+    this.steering = keys;
     this.buttons = buttons.map(([label, action]) => ({ label, key: keys[action][0] }));
     app.record(this.#recorder);
   }

@@ -1,5 +1,5 @@
 import type { Screen } from "../screen/screen.ts";
-import type { Key } from "./keys.ts";
+import type { Key, KeyMap } from "./keys.ts";
 
 /** A button for touch screens, which presses the key with this name. */
 export interface TouchButton {
@@ -30,8 +30,8 @@ export interface Scene {
   readonly overlay?: boolean;
   /** Shown beside the direction pad on a touch screen. The default is OK and Back. */
   readonly buttons?: readonly TouchButton[];
-  /** The direction pad has diagonals and is held down, instead of moving through a menu. */
-  readonly steers?: boolean;
+  /** Makes the direction pad hold down these keys, diagonals too, instead of moving through a menu. */
+  readonly steering?: KeyMap;
   /** While this is set, typing goes to it and not to `key`. */
   readonly field?: TextField;
 }

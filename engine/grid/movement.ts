@@ -90,6 +90,15 @@ export class Movement {
     this.#occupants[index] = entity;
   }
 
+  /** Takes everyone off the map at once, as before a new level. */
+  clear(): void {
+    for (const walker of this.#world.query(Walker)) {
+      this.#lift(walker);
+      this.#stride.cancel(walker);
+      this.#world.remove(walker, Walker);
+    }
+  }
+
   /** Where `entity` stands. */
   position(entity: Entity): Point {
     const cell = { x: this.#walkers.x[entity], y: this.#walkers.y[entity] };

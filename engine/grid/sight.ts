@@ -42,6 +42,16 @@ export class Sight {
     return this.#visible[this.#map.index(cell)] === 1;
   }
 
+  /** Every cell that was in view at the last `look`. */
+  cells(): Point[] {
+    const { width } = this.#map;
+    const cells: Point[] = [];
+    for (let i = this.#visible.indexOf(1); i >= 0; i = this.#visible.indexOf(1, i + 1)) {
+      cells.push({ x: i % width, y: Math.floor(i / width) });
+    }
+    return cells;
+  }
+
   #sweep(away: number, across: number, rows: number, column: number, columns: number): void {
     this.#away = away;
     this.#across = across;

@@ -22,7 +22,7 @@ export async function watchInTerminal(game: Game, recording: Uint8Array): Promis
     ...game,
     start(app) {
       close = () => app.pop();
-      return theatre;
+      app.go(theatre);
     },
   });
 }

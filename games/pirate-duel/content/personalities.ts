@@ -55,3 +55,4 @@ export const BOTS = {
 } satisfies Record<string, Personality>;
 
 export type BotName = keyof typeof BOTS;
+export const BOT_NAMES = Object.keys(BOTS) as BotName[];

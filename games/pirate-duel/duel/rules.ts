@@ -18,16 +18,19 @@ export interface Setup {
   readonly captain: string;
   /** The two have met before. Only the talk changes. */
   readonly rematch?: boolean;
+  /** Rolls the captain in place of the duel's seed, so that the same one waits after an escape. */
+  readonly captainSeed?: string;
 }
 
 const SetupSchema = v.object({
   pirate: PirateSchema,
   captain: v.picklist(CAPTAIN_IDS),
   rematch: v.optional(v.boolean()),
+  captainSeed: v.optional(v.string()),
 });
 
-/** The captain finishes his greeting before he moves, which gives a newcomer time to find the keys. */
-const GREETING_TICKS = 90;
+/** The captain finishes the greeting before moving, which gives a newcomer time to find the keys. */
+const GREETING_TICKS = 150;
 
 export const DECK = new Deck(SHIP);
 
@@ -38,7 +41,7 @@ export const RULES: Rules<Setup, Command, Duel> = {
   parseSetup: (data) => parse(SetupSchema, data),
   start(seed, setup) {
     const captain = captainOf(setup.captain);
-    const duel = new Duel(seed, DECK, setup.pirate, rollCaptain(seed, captain));
+    const duel = new Duel(seed, DECK, setup.pirate, rollCaptain(setup.captainSeed ?? seed, captain));
     const think = captainSystem(duel, captain.personality, GREETING_TICKS);
     return duel.begin(think, talk(duel, captain.taunts, seed, setup.rematch ?? false));
   },

@@ -1,0 +1,94 @@
+import { execFileSync } from "node:child_process";
+import { mkdirSync, rmSync, writeFileSync } from "node:fs";
+import * as esbuild from "esbuild";
+import { notices } from "./tools/notices.mjs";
+
+/** @satisfies {esbuild.BuildOptions} */
+const COMMON = {
+  bundle: true,
+  format: "esm",
+  target: "es2022",
+  tsconfig: "tsconfig.json",
+  mainFields: ["module", "main"],
+  metafile: true,
+  logLevel: "warning",
+};
+
+const CREDIT =
+  "// Includes bitecs (MPL-2.0), rot.js (BSD-3-Clause) and others: see NOTICES.txt in the package's dist folder.";
+/** commander is CommonJS, and asks for Node's own modules with `require`. */
+const REQUIRE =
+  'import { createRequire } from "node:module"; const require = createRequire(import.meta.url);';
+
+const ICON =
+  "<svg xmlns='http://www.w3.org/2000/svg' viewBox='0 0 16 16'><rect width='16' height='16' rx='3' fill='#0a2450'/><path d='M2 11h12l-2 3H4zM8 2l5 8H8zM7 4v6H3z' fill='#ffd75f'/></svg>";
+
+/** Builds everything under dist/. */
+export async function build() {
+  rmSync("dist", { recursive: true, force: true });
+  const hosts = ["terminal", "browser", "headless", "node"].map((host) => [
+    host,
+    `engine/hosts/${host}/index.ts`,
+  ]);
+  const [engine, bin] = await Promise.all([
+    // Split, so that all entry points share one copy of each class.
+    esbuild.build({
+      ...COMMON,
+      platform: "node",
+      entryPoints: { index: "engine/index.ts", ...Object.fromEntries(hosts) },
+      outdir: "dist/engine",
+      splitting: true,
+      banner: { js: CREDIT },
+    }),
+    programs("dist/bin", {
+      pirateduel: "games/pirate-duel/cli/main.ts",
+      "sim-worker": "games/pirate-duel/cli/worker.ts",
+      vampiregame: "games/vampire/cli/main.ts",
+    }),
+    programs("dist/crypt", { terminal: "games/crypt/terminal.ts" }),
+    page("dist/web", "games/pirate-duel/web/main.ts", "Pirate Duel"),
+    page("dist/crypt", "games/crypt/browser.ts", "Crypt"),
+  ]);
+  execFileSync(process.execPath, ["node_modules/typescript/bin/tsc", "-p", "tools/tsconfig.types.json"], {
+    stdio: ["ignore", 2, 2],
+  });
+  writeFileSync("dist/NOTICES.txt", `${notices([engine.metafile, bin.metafile])}\n`);
+}
+
+/** @param {string} outdir @param {Record<string, string>} entryPoints */
+function programs(outdir, entryPoints) {
+  return esbuild.build({
+    ...COMMON,
+    platform: "node",
+    entryPoints,
+    outdir,
+    banner: { js: `#!/usr/bin/env node\n${CREDIT}\n${REQUIRE}` },
+  });
+}
+
+/** One file that fetches nothing, and whose policy would stop it if it tried. @param {string} outdir @param {string} entry @param {string} title */
+async function page(outdir, entry, title) {
+  const { outputFiles, metafile } = await esbuild.build({
+    ...COMMON,
+    entryPoints: [entry],
+    minify: true,
+    write: false,
+  });
+  const html = `<!doctype html>
+<html lang="en">
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<meta http-equiv="Content-Security-Policy" content="default-src 'none'; script-src 'unsafe-inline'; style-src 'unsafe-inline'; img-src data:">
+<title>${title}</title>
+<link rel="icon" href="data:image/svg+xml,${encodeURIComponent(ICON)}">
+<body>
+<noscript>${title} needs JavaScript.</noscript>
+<script type="module">${outputFiles[0].text}</script>
+<!--
+${notices([metafile]).replaceAll("--", "- -")}
+-->
+</html>
+`;
+  mkdirSync(outdir, { recursive: true });
+  writeFileSync(`${outdir}/index.html`, html);
+}

@@ -1,0 +1,58 @@
+import { Worker } from "node:worker_threads";
+import { type Batch, type Harvest, playBatch } from "./batch.ts";
+
+/** Enough to keep a worker busy while an earlier batch finishes elsewhere. */
+const BATCHES_AHEAD = 4;
+
+/**
+ * Plays batches on `workers` threads and yields them in order, so the number of threads changes no
+ * result. Only a few are ever under way: a slow reader slows the work instead of filling memory.
+ */
+export async function* harvest(batches: Iterable<Batch>, workers: number): AsyncGenerator<Harvest> {
+  if (workers === 1) {
+    for (const batch of batches) {
+      yield playBatch(batch);
+      // Lets a signal or a closed pipe be noticed.
+      await new Promise(setImmediate);
+    }
+    return;
+  }
+  const crew = Array.from({ length: workers }, () => new Hand());
+  const underWay: Promise<Harvest>[] = [];
+  try {
+    for (const batch of batches) {
+      underWay.push(crew.reduce((a, b) => (b.load < a.load ? b : a)).play(batch));
+      if (underWay.length >= workers * BATCHES_AHEAD) yield* underWay.splice(0, 1);
+    }
+    yield* underWay;
+  } finally {
+    await Promise.all(crew.map((hand) => hand.dismiss()));
+  }
+}
+
+/** A worker thread, which answers in the order asked. */
+class Hand {
+  readonly #worker = new Worker(new URL("sim-worker.js", import.meta.url));
+  readonly #waiting: { resolve(harvest: Harvest): void; reject(error: Error): void }[] = [];
+
+  constructor() {
+    this.#worker.on("message", (harvest: Harvest) => this.#waiting.shift()?.resolve(harvest));
+    this.#worker.on("error", (error) => this.#waiting.shift()?.reject(error));
+  }
+
+  get load(): number {
+    return this.#waiting.length;
+  }
+
+  play(batch: Batch): Promise<Harvest> {
+    this.#worker.postMessage(batch);
+    const answer = new Promise<Harvest>((resolve, reject) => this.#waiting.push({ resolve, reject }));
+    // A failure is reported when its turn comes, not as an unhandled rejection before that.
+    answer.catch(() => {});
+    return answer;
+  }
+
+  dismiss(): Promise<number> {
+    return this.#worker.terminate();
+  }
+}

@@ -1,0 +1,42 @@
+import { basename, dirname } from "node:path";
+import { plainText, TICKS_PER_SECOND } from "keelson";
+import { playHeadless } from "keelson/headless";
+import { withLock } from "keelson/node";
+import { DEFAULT_SETTINGS } from "../content/settings.ts";
+import { TIMEOUT_TICKS } from "../duel/bout.ts";
+import type { Duel } from "../duel/duel.ts";
+import { rollPirate } from "../duel/pirate.ts";
+import { seatBot } from "../duel/rules.ts";
+import { pirateDuel } from "../game.ts";
+import { duelScene } from "../scenes/duel-scene.ts";
+import type { Trial } from "./batch.ts";
+
+/** Plays one bot duel in the real duel scene, so that the recording shows what a player would see. */
+export async function recordBotDuel(
+  { seed, bot, pirate }: Trial,
+  captain: string,
+  path: string,
+): Promise<void> {
+  let duel: Duel | undefined;
+  let leave = (): void => {};
+  const host = await playHeadless({
+    ...pirateDuel(),
+    start(app) {
+      leave = () => app.quit?.();
+      const pilot = (started: Duel): (() => void) => {
+        duel = started;
+        return seatBot(started, bot, seed);
+      };
+      const setup = { pirate: rollPirate(seed, pirate), captain };
+      app.go(duelScene(app, { seed, setup, settings: DEFAULT_SETTINGS, pilot, quit: leave, ended: leave }));
+    },
+  });
+  host.press("enter");
+  for (let tick = 0; !host.closed; tick++) {
+    if (tick >= TIMEOUT_TICKS && !duel?.world.over) leave();
+    else host.advance(1000 / TICKS_PER_SECOND);
+  }
+  await withLock(dirname(path), (write) => write(basename(path), host.recordings[0]));
+  const outcome = duel?.endings.result?.outcome ?? "timeout";
+  console.log(plainText(`Recorded ${path}: ${bot} against ${captain}, seed ${seed}, ending in ${outcome}.`));
+}

@@ -1,0 +1,97 @@
+import { once } from "node:events";
+import { gauge, plainText } from "keelson";
+import { CAPTAINS } from "../content/captains.ts";
+import type { Batch, Harvest, Trial } from "./batch.ts";
+import { harvest } from "./crew.ts";
+import { type Summary, Tally, wilson } from "./tally.ts";
+
+const BATCH_SIZE = 25;
+const PROGRESS_AFTER_MS = 500;
+
+export interface Plan extends Trial {
+  /** Duels against each captain, or voyages. */
+  readonly count: number;
+  readonly workers: number;
+  readonly format: "table" | "json" | "events";
+}
+
+export async function simulateDuels(plan: Plan, captains: readonly string[]): Promise<void> {
+  const tallies = captains.map(() => new Tally());
+  for await (const { captain = "", bouts, events } of play(plan, captains)) {
+    for (const bout of bouts) tallies[captains.indexOf(captain)].add(bout);
+    if (events && !process.stdout.write(events)) await once(process.stdout, "drain");
+  }
+  const results = tallies.map((tally, index) => tally.summary(captains[index]));
+  if (plan.format === "json") console.log(JSON.stringify({ seed: plan.seed, bot: plan.bot, results }));
+  if (plan.format !== "table") return;
+  console.log(`The ${plan.bot} bot, ${plan.count} duels a captain, seed ${plainText(plan.seed)}\n`);
+  console.log(`${"captain".padEnd(31)}  wins  95% interval  death yield  flee t/out  median`);
+  for (const summary of results) console.log(row(summary));
+}
+
+export async function simulateVoyages(plan: Plan): Promise<void> {
+  const { seed, bot, count: voyages } = plan;
+  const beaten = new Array<number>(CAPTAINS.length + 1).fill(0);
+  for await (const batch of play(plan, [undefined])) for (const captains of batch.beaten) beaten[captains]++;
+  const finished = beaten[CAPTAINS.length];
+  const interval = wilson(finished, voyages);
+  if (plan.format === "json") {
+    console.log(
+      JSON.stringify({ seed, bot, voyages, finished, finishRate: finished / voyages, interval, beaten }),
+    );
+    return;
+  }
+  console.log(`The ${bot} bot, ${voyages} voyages, seed ${plainText(seed)}\n`);
+  for (const [index, ended] of beaten.entries()) {
+    const where = CAPTAINS[index] ? `ended at ${CAPTAINS[index].id}` : "finished";
+    console.log(`${where.padEnd(23)}${gauge(ended / voyages, 20)} ${percent(ended / voyages, 1)}`);
+  }
+  console.log(`\n95% interval for finishing: ${span(interval)}`);
+}
+
+async function* play(plan: Plan, captains: readonly (string | undefined)[]): AsyncGenerator<Harvest> {
+  const { seed, bot, pirate, count, format } = plan;
+  function* batches(): Generator<Batch> {
+    for (const captain of captains) {
+      for (let first = 0; first < count; first += BATCH_SIZE) {
+        yield {
+          seed,
+          bot,
+          pirate,
+          captain,
+          first,
+          count: Math.min(BATCH_SIZE, count - first),
+          events: format === "events",
+        };
+      }
+    }
+  }
+  const started = performance.now();
+  const watched = process.stderr.isTTY && format !== "events";
+  let done = 0;
+  let shown = "";
+  for await (const batch of harvest(batches(), plan.workers)) {
+    yield batch;
+    done += batch.bouts.length + batch.beaten.length;
+    const share = done / (count * captains.length);
+    const progress = `\r${gauge(share, 40)} ${percent(share, 0)}`;
+    if (!watched || progress === shown || performance.now() - started < PROGRESS_AFTER_MS) continue;
+    shown = progress;
+    process.stderr.write(progress);
+  }
+  if (shown) process.stderr.write("\r\x1b[K");
+}
+
+function row({ captain, duels, winRate, interval, outcomes, medianSeconds }: Summary): string {
+  const shares = Object.values(outcomes).map((count) => percent(count / duels, 0).padStart(6));
+  const median = `${medianSeconds.toFixed(1)} s`.padStart(8);
+  return `${captain.padEnd(14)}${gauge(winRate, 14)} ${percent(winRate, 1)}  ${span(interval).padStart(12)} ${shares.join("")}${median}`;
+}
+
+function percent(share: number, digits: number): string {
+  return `${(100 * share).toFixed(digits)}%`.padStart(digits ? 6 : 4);
+}
+
+function span([low, high]: readonly [number, number]): string {
+  return `${(100 * low).toFixed(1)}-${(100 * high).toFixed(1)}%`;
+}

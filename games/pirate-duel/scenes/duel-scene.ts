@@ -1,0 +1,127 @@
+import { type App, keyLabel, openDialog, Play, type Scene, type Screen, textWidth } from "keelson";
+import { type Action, type Settings, SPEEDS } from "../content/settings.ts";
+import type { Duel } from "../duel/duel.ts";
+import type { Command } from "../duel/protocol.ts";
+import { captainOf, RULES, type Setup } from "../duel/rules.ts";
+import { DeckView } from "./deck-view.ts";
+import { helpScene } from "./help.ts";
+import { LogView } from "./log-view.ts";
+import { BLACK, CYAN, GOLD, GREY } from "./palette.ts";
+import { drawStatus } from "./status-view.ts";
+
+/** A duel that has been played out. */
+export interface Aftermath {
+  readonly seed: string;
+  readonly setup: Setup;
+  readonly duel: Duel;
+  readonly recording: Uint8Array;
+  readonly lastWords: string;
+}
+
+export interface Engagement {
+  readonly seed: string;
+  readonly setup: Setup;
+  readonly settings: Settings;
+  /** What giving up will cost, on a voyage. */
+  readonly stakes?: string;
+  /** A bot for the player's seat. */
+  pilot?(duel: Duel): () => void;
+  quit(): void;
+  /** Called at the last blow, a moment before `ended`. */
+  decided?(duel: Duel): void;
+  ended(aftermath: Aftermath): void;
+}
+
+const LEGEND: readonly (readonly [label: string, action: Action])[] = [
+  ["attack", "attack"],
+  ["parry", "parry"],
+  ["swap", "swap"],
+  ["yield", "yield"],
+  ["pause", "pause"],
+  ["help", "help"],
+  ["quit", "quit"],
+];
+
+const BUTTONS: readonly (readonly [label: string, action: Action])[] = [
+  ["Attack", "attack"],
+  ["Parry", "parry"],
+  ["Swap", "swap"],
+  ["Take", "take"],
+  ["Row", "flee"],
+  ["Yield", "yield"],
+  ["Pause", "pause"],
+  ["Help", "help"],
+  ["Quit", "quit"],
+];
+
+export function duelScene(app: App, engagement: Engagement): Scene {
+  const { seed, setup, settings, stakes } = engagement;
+  const captain = captainOf(setup.captain);
+  const ask = (title: string, text: string, label: string, press: () => void): void =>
+    openDialog(app, {
+      title,
+      text,
+      choices: [
+        { key: "enter", label, press },
+        { key: "escape", label: "Fight on" },
+      ],
+    });
+
+  const play: Play<Setup, Command, Duel, Action> = new Play(app, {
+    rules: RULES,
+    seed,
+    setup,
+    keys: settings.keys,
+    speed: SPEEDS[settings.speed],
+    buttons: BUTTONS,
+    draw(screen, duel, age) {
+      drawStatus(screen, 1, duel, duel.player, CYAN);
+      drawStatus(screen, 41, duel, duel.captain, captain.color);
+      deck.draw(screen, age);
+      log.draw(screen, age);
+      drawLegend(screen, settings);
+    },
+    drawPause(screen, duel, reason) {
+      const paused = `Paused${reason && `: ${reason}`}. Press any key.`;
+      const text = duel.world.tick === 0 ? "You are the @ at the bow. Press any key to begin." : paused;
+      screen.center(17, ` ${text} `.padStart(41 + text.length / 2).padEnd(80), BLACK, GOLD);
+    },
+    act(action) {
+      if (action === "help") app.push(helpScene(app, settings));
+      if (action === "quit") {
+        const text = stakes
+          ? `Quitting in mid-duel counts as surrender. ${stakes}`
+          : "This duel will not count.";
+        ask("Quit the duel?", text, "Quit", engagement.quit);
+      }
+      if (action === "yield") {
+        ask("Surrender?", `It takes a round, and ${captain.name} wins. ${stakes ?? ""}`, "Surrender", () => {
+          play.sim.world.command("surrender");
+          play.resume();
+        });
+      }
+    },
+    pilot: () => pilot?.(),
+    ended: (duel, recording) => engagement.ended({ seed, setup, duel, recording, lastWords: log.lastWords }),
+  });
+  const deck = new DeckView(play.sim, captain, () => app.calm);
+  const log = new LogView(play.sim, captain, settings, (text) => app.announce(text));
+  const pilot = engagement.pilot?.(play.sim);
+  play.sim.world.listen((event) => event.type === "end" && engagement.decided?.(play.sim));
+  return play;
+}
+
+function drawLegend(screen: Screen, { keys }: Settings): void {
+  const moves = [keys.n, keys.w, keys.s, keys.e].map(([key]) => keyLabel(key)).join("");
+  const entries = LEGEND.map(([label, action]) => [keyLabel(keys[action][0]), label]);
+  entries.unshift([moves === "UpLeftDownRight" ? "Arrows" : moves, "move"]);
+  // Long key names push out the last entries, but never help, which lists them all.
+  while (textWidth(entries.flat().join(" ")) + entries.length > screen.width) {
+    entries.splice(
+      entries.findLastIndex(([, label]) => label !== "help"),
+      1,
+    );
+  }
+  let x = 0;
+  for (const [key, label] of entries) x = screen.text(screen.text(x, 23, key, GOLD) + 1, 23, label, GREY) + 2;
+}

@@ -1,0 +1,49 @@
+import { type App, type Choice, clip, openDialog, TICKS_PER_SECOND } from "keelson";
+import { typePirate } from "../duel/choices.ts";
+import type { Outcome } from "../duel/protocol.ts";
+import { captainOf } from "../duel/rules.ts";
+import type { Aftermath } from "./duel-scene.ts";
+
+type Telling = Readonly<Record<Outcome, readonly [title: string, story: string]>>;
+
+const WON: Telling = {
+  death: ["VICTORY", "% lies dead on the deck."],
+  surrender: ["VICTORY", "% surrenders to you."],
+  escape: ["VICTORY", "% escapes in the boat, and the ship is yours."],
+};
+const LOST: Telling = {
+  death: ["YOU DIED", "% sends you to the bottom."],
+  surrender: ["YOU SURRENDERED", "You lay down your arms, and % wins."],
+  escape: ["YOU ESCAPED", "You row for your life, and % keeps the ship."],
+};
+const DRAWN: Telling = {
+  death: ["NO WINNER", "You and % die together."],
+  surrender: ["NO WINNER", "You and % surrender to each other."],
+  escape: ["NO WINNER", "You and % escape in the same boat."],
+};
+
+/** The result of a duel. `news` follows the story, and `onward` are the ways to leave. */
+export function showEnding(app: App, aftermath: Aftermath, news: string, onward: readonly Choice[]): void {
+  const { seed, setup, duel, recording, lastWords } = aftermath;
+  const { outcome, winner } = duel.endings.result ?? { outcome: "escape", winner: null };
+  const captain = captainOf(setup.captain);
+  const [title, story] = (winner === duel.player ? WON : winner === duel.captain ? LOST : DRAWN)[outcome];
+  const seconds = Math.round(duel.world.tick / TICKS_PER_SECOND);
+  const choices: Choice[] = [
+    ...onward,
+    { key: "v", label: "Watch it", stay: true, press: () => app.watch(recording) },
+    { key: "c", label: "Keep a copy", stay: true, press: () => app.keep(recording) },
+  ];
+  const { shareLink } = app;
+  if (shareLink && setup.captainSeed === undefined) {
+    const link = { seed, captain: captain.id, ...typePirate(setup.pirate, seed) };
+    choices.push({ key: "i", label: "Share link", stay: true, press: () => shareLink(link) });
+  }
+  const paragraphs = [story.replace("%", captain.name), lastWords && `"${lastWords}"`, news];
+  openDialog(app, {
+    title,
+    text: [...paragraphs.filter(Boolean), `${seconds} seconds. Seed: ${clip(seed, 60)}`].join("\n\n"),
+    picture: { rows: captain.portrait, color: captain.color },
+    choices,
+  });
+}

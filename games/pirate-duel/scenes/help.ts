@@ -1,0 +1,37 @@
+import { type App, keyLabel, type Scene } from "keelson";
+import { ACTION_NAMES, ACTIONS, type Settings } from "../content/settings.ts";
+import { drawParagraph, readingPage } from "./page.ts";
+import { GOLD, GREY, PALE } from "./palette.ts";
+
+const ADVICE = [
+  [
+    "Blades",
+    "Marked cells show where a blow will land. Step out, or parry once :: turns to xx, then strike back at once.",
+  ],
+  [
+    "Guns",
+    "A line shows the aim. Get behind a mast or barrel, where the deck is dark to the shooter. An empty gun reloads in hand, and slows you.",
+  ],
+  [
+    "The deck",
+    "Walk over rum ! to heal. A spare weapon lies by the cannon. From the boat below the ship you can row away, if you roll your dexterity on a d20.",
+  ],
+  ["Too fast?", "Settings has a slow speed."],
+];
+
+export function helpScene(app: App, { keys }: Settings): Scene {
+  const rows = ACTIONS.map((action) => [ACTION_NAMES[action], keys[action].map(keyLabel).join(" ")]);
+  app.announce([...rows, ...ADVICE].map((row) => row.join(": ")).join(". "));
+  return readingPage(app, "How to duel", (screen) => {
+    for (const [index, [action, labels]] of rows.entries()) {
+      screen.text(3, 2 + index, action, PALE);
+      screen.text(18, 2 + index, labels, GOLD);
+    }
+    screen.text(3, 21, "Shift and a direction runs.", GREY);
+    for (const [index, [topic, text]] of ADVICE.entries()) {
+      const y = [2, 7, 13, 19][index];
+      screen.text(36, y, topic, GOLD);
+      drawParagraph(screen, 36, y + 1, 41, text);
+    }
+  });
+}

@@ -1,0 +1,100 @@
+// Choosing a kit and seeing what it does: shared by making a pirate and by the voyage's port.
+
+import {
+  ARMORS,
+  armorClass,
+  effectiveDexterity,
+  hitChance,
+  type MenuItem,
+  type Screen,
+  swapRounds,
+  weaponLimit,
+} from "keelson";
+import type { Captain } from "../content/captains.ts";
+import { WEAPON_NAMES, WEAPONS, type WeaponName } from "../content/weapons.ts";
+import { fighterOf, type Kit, type Pirate } from "../duel/pirate.ts";
+import { count, type Item, itemsOf } from "../voyage/chest.ts";
+import { cycle, drawCaptain } from "./page.ts";
+import { GOLD, GREY, PALE, WHITE } from "./palette.ts";
+
+/** A menu row with a line that explains it. */
+export interface Row extends MenuItem {
+  readonly hint: string;
+}
+
+/** Rows for armour, shield and each weapon. With a `chest`, only what is in it can be chosen. */
+export function kitRows(pirate: Pirate, change: (pirate: Pirate) => void, chest?: readonly Item[]): Row[] {
+  const owned = (item: Item): number => (chest ? count(chest, item) : Infinity);
+  const armors = ARMORS.filter((armor) => armor === "none" || owned(armor) > 0);
+  const arms = WEAPON_NAMES.filter((name) => owned(name) > 0);
+
+  const weaponRow = (slot: number): Row => {
+    const held: WeaponName | undefined = pirate.weapons[slot];
+    const spare = (name: WeaponName): boolean => count(pirate.weapons, name) < owned(name);
+    // Only the last slot can be emptied, so that the list never has a gap.
+    const last = slot > 0 && slot >= pirate.weapons.length - 1;
+    const options = [...arms.filter((name) => held || spare(name)), ...(last ? [undefined] : [])];
+    const weapon = held && WEAPONS[held];
+    return {
+      label: slot === 0 ? "In hand" : `Weapon ${slot + 1}`,
+      value: held ?? "nothing",
+      hint: weapon ? weapon.virtue : "An empty place in your belt.",
+      adjust(by) {
+        const name = cycle(options, held, by);
+        const weapons: (WeaponName | undefined)[] = [...pirate.weapons];
+        // With no second one to spare, the two weapons trade places.
+        if (name && !spare(name)) weapons[weapons.lastIndexOf(name)] = held;
+        weapons[slot] = name;
+        change({ ...pirate, weapons: weapons.filter((name) => name !== undefined) });
+      },
+    };
+  };
+
+  return [
+    {
+      label: "Armour",
+      value: pirate.armor,
+      hint: "Each point of AC takes 5% off blades, 1% off guns and 1 off your dexterity.",
+      adjust: (by) => change({ ...pirate, armor: cycle(armors, pirate.armor, by) }),
+    },
+    {
+      label: "Shield",
+      value: pirate.shield ? "yes" : "no",
+      hint: owned("shield") ? "One more point of AC, for one of dexterity." : "You own no shield.",
+      adjust: () => change({ ...pirate, shield: !pirate.shield && owned("shield") > 0 }),
+    },
+    ...Array.from({ length: weaponLimit(pirate.strength) }, (_, slot) => weaponRow(slot)),
+  ];
+}
+
+export function describeKit(kit: Kit): string {
+  return itemsOf(kit).join(", ");
+}
+
+/** The pirate's numbers against `foe`, on the right, and the captain along the bottom. */
+export function drawOdds(screen: Screen, pirate: Pirate, captain: Captain, foe: Pirate): void {
+  const ac = armorClass(pirate);
+  const dexterity = effectiveDexterity(pirate.dexterity, ac);
+  const rounds = swapRounds(dexterity);
+  const traits = `STR ${pirate.strength}  DEX ${pirate.dexterity}  HP ${pirate.hp}  Level ${pirate.level}`;
+  screen.text(38, 2, traits, WHITE);
+  screen.text(38, 4, `AC ${ac}, which leaves dexterity ${dexterity}`, PALE);
+  screen.text(38, 5, `Weapon change: ${["instant", "1 round", "2 rounds"][rounds]}`, PALE);
+  screen.text(38, 6, `Walking: ${ac === 9 ? "full speed" : `${5 * (9 - ac)}% slower`}`, PALE);
+
+  const column = (x: number, title: string, attacker: Pirate, target: Pirate): void => {
+    screen.text(x, 8, title, GREY);
+    for (const [row, name] of [...new Set(attacker.weapons)].entries()) {
+      const chance = hitChance(fighterOf(attacker), WEAPONS[name], armorClass(target));
+      screen.text(
+        screen.text(x, 9 + row, `${chance}% `, GOLD),
+        9 + row,
+        `${name} d${WEAPONS[name].die}`,
+        PALE,
+      );
+    }
+  };
+  column(38, "You hit", pirate, foe);
+  column(59, `${captain.nickname} hits`, foe, pirate);
+  drawCaptain(screen, 3, 15, captain, `HP ${foe.hp}, AC ${armorClass(foe)}: ${describeKit(foe)}`);
+}

@@ -1,0 +1,17 @@
+// Each colour also sits well on the nearest of a terminal's 216, which is all that it can show.
+
+export const WHITE = 0xffffff;
+export const PALE = 0xd7d7d7;
+export const GREY = 0x8a8f98;
+export const GOLD = 0xffd75f;
+export const GREEN = 0x87d787;
+export const RED = 0xff5f5f;
+export const CYAN = 0x5fffff;
+export const BLACK = 0x000000;
+
+export const SEA = 0x0a2450;
+export const FOAM = 0x3f7fd0;
+export const HULL = 0x7a4a1e;
+export const PLANKS = 0x2e2114;
+export const SHADOW = 0x18110a;
+export const DANGER = 0x6b1414;

@@ -1,0 +1,72 @@
+import { type Color, clip, type Entity, gauge, type Screen, swapRounds, TICKS_PER_ROUND } from "keelson";
+import type { Duel } from "../duel/duel.ts";
+import { PARRY_TICKS, RECOVERY_TICKS, STAGGER_TICKS } from "../duel/guard.ts";
+import { CYAN, GOLD, GREEN, GREY, PALE, RED, WHITE } from "./palette.ts";
+
+const WIDTH = 39;
+
+/** One fighter's three rows: health, weapons, and odds with what they are busy with. */
+export function drawStatus(screen: Screen, x: number, duel: Duel, fighter: Entity, color: Color): void {
+  const { combat } = duel;
+  const hp = combat.stats.hp[fighter];
+  const maxHp = combat.stats.maxHp[fighter];
+  const dying = duel.dying(fighter);
+  screen.text(x, 0, duel.pirate(fighter).name, color);
+  const alarm = dying && hp > 0 ? " LOW!" : "";
+  screen.text(x + 17, 0, `${gauge(hp / maxHp, 8)} ${hp}/${maxHp}${alarm}`, dying ? RED : GREEN);
+
+  drawWeapons(screen, x, duel, fighter);
+
+  const odds = `hit ${combat.chance(fighter, duel.opponent(fighter))}% d${duel.weapon(fighter).die}`;
+  screen.text(x, 2, `${odds.padEnd(11)} AC${combat.armor.ac[fighter]}`, PALE);
+  const [doing, left, total, ink] = business(duel, fighter);
+  screen.text(x + 17, 2, total ? `${gauge(1 - left / total, 8)} ${doing}` : doing, ink);
+}
+
+/** `[pistol]` is in hand, `>axe<` is being drawn, and `(empty)` or `(0)` marks a spent gun. */
+function drawWeapons(screen: Screen, x: number, duel: Duel, fighter: Entity): void {
+  const { gear } = duel.combat;
+  const label = (item: Entity, brief: boolean): string => {
+    const { name } = gear.weapon(item);
+    const text = (brief ? clip(name, 4) : name) + (gear.loaded(item) ? "" : brief ? "(0)" : "(empty)");
+    return item === gear.wanted(fighter) ? `>${text}<` : item === gear.held(fighter) ? `[${text}]` : text;
+  };
+  const items = gear.carried(fighter);
+  const brief = items.map((item) => label(item, false)).join(" ").length > WIDTH;
+  let column = x;
+  for (const item of items) {
+    const ink = item === gear.wanted(fighter) ? GOLD : item === gear.held(fighter) ? WHITE : GREY;
+    column = screen.text(column, 1, label(item, brief), ink) + 1;
+  }
+}
+
+function business(duel: Duel, fighter: Entity): [doing: string, left: number, total: number, ink: Color] {
+  const { combat } = duel;
+  const left = duel.stanceLeft(fighter);
+  const weapon = duel.weapon(fighter);
+  const stance = duel.stance(fighter);
+  if (duel.world.over) return ["", 0, 0, GREY];
+  switch (stance) {
+    case "winding":
+      return ["swinging", left, weapon.windUp, RED];
+    case "aiming":
+      return [stance, left, weapon.windUp, RED];
+    case "parrying":
+      return [stance, left, PARRY_TICKS, CYAN];
+    case "recovering":
+      return ["off guard", left, RECOVERY_TICKS, GOLD];
+    case "staggered":
+      return [stance, left, STAGGER_TICKS, GOLD];
+    case "swapping":
+      return [stance, left, swapRounds(combat.stats.dexterity[fighter]) * TICKS_PER_ROUND, GOLD];
+    case "fleeing":
+    case "yielding":
+      return [stance, left, TICKS_PER_ROUND, GOLD];
+    case "ready": {
+      const reload = combat.gear.reloadLeft(fighter, combat.gear.held(fighter));
+      if (reload > 0) return ["reloading", reload, (weapon.reloadRounds ?? 0) * TICKS_PER_ROUND, GOLD];
+      const round = combat.roundLeft(fighter);
+      return round > 0 ? ["next blow", round, TICKS_PER_ROUND, GREY] : ["READY", 0, 0, GREEN];
+    }
+  }
+}

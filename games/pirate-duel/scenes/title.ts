@@ -1,0 +1,106 @@
+import { type App, Menu, type MenuItem, openDialog, randomSeed, type Scene, TICKS_PER_SECOND } from "keelson";
+import { CAPTAINS } from "../content/captains.ts";
+import type { Logbook } from "../voyage/logbook.ts";
+import { fateOf, nextCaptain, setSail, type Voyage } from "../voyage/voyage.ts";
+import { hallScene } from "./hall.ts";
+import { helpScene } from "./help.ts";
+import { musterScene } from "./muster.ts";
+import { describeKit } from "./outfit.ts";
+import { cycle, drawCaptain } from "./page.ts";
+import { GOLD, GREY, PALE } from "./palette.ts";
+import { drawSea } from "./sea.ts";
+import { settingsScene } from "./settings.ts";
+import { singleDuel } from "./single-duel.ts";
+import { Passage } from "./voyage.ts";
+
+const LOGO = `
+###  ###  ###    ##  ##### ####    ###   #  #  ####  #
+#  #  #   #  #  #  #   #   #       #  #  #  #  #     #
+###   #   ###   ####   #   ###     #  #  #  #  ###   #
+#     #   # #   #  #   #   #       #  #  #  #  #     #
+#    ###  #  #  #  #   #   ####    ###    ##   ####  ####`;
+
+const SLOOP = String.raw`
+       |>   |>
+      (|\  (|\
+     ((| \((| \
+    (((|__((|__\
+  .____|____|____.-
+   \ o  o  o  o /`;
+
+/** The main menu. A `firstSeed` from the command line goes to the first pirate made. */
+export function titleScene(app: App, logbook: Logbook, firstSeed?: string): Scene {
+  let captain = CAPTAINS[0];
+  let unusedSeed = firstSeed;
+  let age = 0;
+  const home = (): void => {
+    unusedSeed = undefined;
+    app.go(scene);
+  };
+  const passage = new Passage(app, logbook, home);
+  const underWay = (): Voyage | undefined =>
+    logbook.voyage && !fateOf(logbook.voyage) ? logbook.voyage : undefined;
+
+  const duel = (): void =>
+    app.push(
+      musterScene(app, unusedSeed ?? randomSeed(), captain, (seed, pirate) =>
+        app.go(singleDuel(app, logbook, seed, { pirate, captain: captain.id }, home)),
+      ),
+    );
+  const embark = (): void =>
+    app.push(
+      musterScene(app, unusedSeed ?? randomSeed(), CAPTAINS[0], (seed, pirate) =>
+        passage.resume(setSail(randomSeed() + randomSeed(), seed, pirate)),
+      ),
+    );
+  const replace = ({ pirate }: Voyage): void =>
+    openDialog(app, {
+      title: "Start a new voyage?",
+      text: `${pirate.name} is still at sea. That voyage will be lost when the new pirate boards.`,
+      choices: [
+        { key: "enter", label: "Start anew", press: embark },
+        { key: "escape", label: "Keep it" },
+      ],
+    });
+
+  const menu = new Menu(app, (): MenuItem[] => {
+    const voyage = underWay();
+    const pick = (by: number): void => {
+      captain = cycle(CAPTAINS, captain, by);
+    };
+    return [
+      { label: "Duel", value: captain.name, press: duel, adjust: pick },
+      ...(voyage ? [{ label: "Continue voyage", press: () => passage.resume(voyage) }] : []),
+      { label: "New voyage", press: () => (voyage ? replace(voyage) : embark()) },
+      { label: "Hall of fame", press: () => app.push(hallScene(app, logbook)) },
+      { label: "Settings", press: () => app.push(settingsScene(app, logbook)) },
+      { label: "How to duel", press: () => app.push(helpScene(app, logbook.settings)) },
+      app.quit
+        ? { label: "Quit", press: app.quit }
+        : { label: "Watch a recording", press: app.pickRecording },
+    ];
+  });
+
+  const scene: Scene = {
+    update(ms) {
+      if (!app.calm) age += (ms * TICKS_PER_SECOND) / 1000;
+    },
+    key(key) {
+      if (key.name === "q") app.quit?.();
+      else if (key.name === "?") app.push(helpScene(app, logbook.settings));
+      else menu.key(key);
+    },
+    draw(screen) {
+      for (const [row, line] of LOGO.split("\n").entries()) screen.text(2, row, line, GOLD);
+      for (const [row, line] of SLOOP.split("\n").entries()) screen.text(60, row + 1, line, PALE);
+      screen.text(2, 7, "PIRATE DUEL: six captains, one deck, no manners.", GREY);
+      drawSea(screen, 8, 3, age);
+      menu.draw(screen, 1, 13, 27);
+      const voyage = underWay();
+      const shown = voyage && menu.selected === 1 ? nextCaptain(voyage) : captain;
+      drawCaptain(screen, 29, 13, shown, describeKit(shown));
+      screen.center(23, "Up and Down choose, Left and Right pick a captain, Enter confirms", GREY);
+    },
+  };
+  return scene;
+}

@@ -1,0 +1,66 @@
+import { type Armor, weaponLimit } from "keelson";
+import { WEAPON_NAMES, type WeaponName } from "../content/weapons.ts";
+import type { Kit, Pirate } from "../duel/pirate.ts";
+
+export type Item = WeaponName | Exclude<Armor, "none"> | "shield";
+
+/** Everything that can be owned, best first. */
+export const ITEMS: readonly Item[] = [
+  "plate",
+  "blunderbuss",
+  "chain",
+  "pistol",
+  "axe",
+  "cutlass",
+  "shield",
+  "leather",
+  "whip",
+];
+
+export function isWeapon(item: Item): item is WeaponName {
+  return WEAPON_NAMES.some((name) => name === item);
+}
+
+export function itemsOf({ armor, shield, weapons }: Kit): Item[] {
+  return [...weapons, ...(armor === "none" ? [] : [armor]), ...(shield ? (["shield"] as const) : [])];
+}
+
+export function bestOf(items: readonly Item[]): Item | undefined {
+  return ITEMS.find((item) => items.includes(item));
+}
+
+export function count(items: readonly Item[], item: Item): number {
+  return items.filter((other) => other === item).length;
+}
+
+/** `items` less one of `item`. */
+export function without<T extends Item>(items: readonly T[], item: Item): T[] {
+  const last = (items as readonly Item[]).lastIndexOf(item);
+  return items.filter((_, index) => index !== last);
+}
+
+/** The pirate with a new item in use, if there is a free hand or it beats what is worn. */
+export function tryOn(pirate: Pirate, item: Item): Pirate {
+  if (item === "shield") return { ...pirate, shield: true };
+  if (!isWeapon(item))
+    return pirate.armor === "none" || bestOf([pirate.armor, item]) === item
+      ? { ...pirate, armor: item }
+      : pirate;
+  return pirate.weapons.length < weaponLimit(pirate.strength)
+    ? { ...pirate, weapons: [...pirate.weapons, item] }
+    : pirate;
+}
+
+/** The pirate using only what is still in the chest, after `lost` has left it. */
+export function makeDo(pirate: Pirate, chest: readonly Item[], lost: Item): Pirate {
+  if (count(itemsOf(pirate), lost) <= count(chest, lost)) return pirate;
+  const bare: Pirate = {
+    ...pirate,
+    armor: pirate.armor === lost ? "none" : pirate.armor,
+    shield: pirate.shield && lost !== "shield",
+    weapons: without(pirate.weapons, lost),
+  };
+  const spares = itemsOf(bare).reduce<readonly Item[]>(without, chest);
+  const standIn = bestOf(spares.filter((item) => item !== "shield" && isWeapon(item) === isWeapon(lost)));
+  return standIn && lost !== "shield" ? tryOn(bare, standIn) : bare;
+}
