@@ -1,0 +1,67 @@
+import { join } from "node:path";
+import { messageOf, randomSeed } from "keelson";
+import { dataDirectory } from "keelson/node";
+import { program, run, UsageError, warn } from "../../command-line.ts";
+import { fight, type Status, statusOf } from "../fight.ts";
+import { BadName, resolvePair } from "../names.ts";
+import { type Standing, tellFight, tellStandings } from "../text.ts";
+import { Vampire } from "../vampire.ts";
+import { FileStore } from "./file-store.ts";
+
+interface Flags {
+  readonly dir?: string;
+  readonly seed?: string;
+  readonly json?: boolean;
+  readonly standings?: boolean;
+}
+
+const cli = program(
+  "vampiregame",
+  "One fight between two players' vampires.",
+  `
+  vampiregame Tim Alan
+  vampiregame Tim Alan --dir league --seed 7 --json
+  vampiregame --standings`,
+)
+  .usage("NAME NAME [options]\n       vampiregame --standings [options]")
+  .argument("[names...]")
+  .option("--standings", "rank all players")
+  .option("--dir <dir>", "where the players' files are (default: vampires, in the data directory)")
+  .option("--seed <text>", "any text or number; it fixes the two dice (default: random)")
+  .option("--json", "print the result as JSON")
+  .action(async (names: string[], { dir, seed = randomSeed(), json, standings }: Flags) => {
+    if (dir === "") throw new UsageError("--dir needs a directory. Leave it out to use the usual one.");
+    const files = new FileStore(dir ?? join(dataDirectory(), "vampires"));
+    if (standings) {
+      if (names.length > 0)
+        throw new UsageError("--standings takes no names. Leave them out, or leave it out.");
+      const ranked = await rank(files);
+      console.log(json ? JSON.stringify({ standings: ranked }) : tellStandings(ranked));
+      return;
+    }
+    if (names.length !== 2)
+      throw new UsageError(`A fight takes two names, not ${names.length}. Try: vampiregame Tim Alan`);
+    // Once so that a bad name touches nothing, and again under the lock, for players made meanwhile.
+    resolvePair(names, files.players());
+    const report = await files.exclusively(() => fight(files, resolvePair(names, files.players()), seed));
+    console.log(json ? JSON.stringify(report) : tellFight(report));
+  });
+
+await run(cli, BadName);
+
+/** Equal points share a rank. It takes no lock, so it works on a read-only disk. */
+async function rank(files: FileStore): Promise<Standing[]> {
+  const statuses: Status[] = [];
+  for (const name of files.players().sort()) {
+    await Vampire.load(files, name).then(
+      (vampire) => statuses.push(statusOf(vampire)),
+      (error) => warn(cli, `warning: ${messageOf(error)}`),
+    );
+  }
+  statuses.sort((a, b) => b.points - a.points);
+  let rank = 0;
+  return statuses.map((status, index) => {
+    if (status.points !== statuses[index - 1]?.points) rank = index + 1;
+    return { rank, ...status };
+  });
+}
