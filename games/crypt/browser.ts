@@ -1,0 +1,4 @@
+import { playInBrowser } from "keelson/browser";
+import { crypt } from "./game.ts";
+
+await playInBrowser(crypt());
