@@ -1,6 +1,6 @@
 // The outer layer of a recording: identification, compression, and a check of every byte.
 
-import { deflateSync, Inflate } from "fflate";
+import { deflateSync, Inflate } from "fflate/browser"; // the Node build loads worker threads, which no page can bundle
 import { damaged } from "./bytes.ts";
 
 const MAGIC = Uint8Array.from("KEELSON\x1a", (letter) => letter.charCodeAt(0));

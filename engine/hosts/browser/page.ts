@@ -13,7 +13,7 @@ button:active { background: #3f5f9f; }
 #crash { position: absolute; inset: 0; padding: 2em; background: #000; }
 
 .touch #pad { display: grid; grid-area: pad; place-self: center; grid-template: repeat(3, 1fr) / repeat(3, 1fr);
-  width: min(42vw, 170px); aspect-ratio: 1; place-items: center; border-radius: 50%; font-size: 22px;
+  width: min(42vw, 170px); aspect-ratio: 1; padding: 12px; box-sizing: border-box; place-items: center; border-radius: 50%; font-size: 22px;
   color: #ffd75f; background: #1c2c58; border: 1px solid #3f5f9f; }
 .touch #pad span { pointer-events: none; }
 .touch #pad:not(.steers) span:nth-child(odd) { visibility: hidden; }
@@ -23,7 +23,7 @@ button:active { background: #3f5f9f; }
 .touch #field { opacity: 1; width: 70%; height: 40px; left: 15%; top: 6px; padding: 0 10px; font: inherit;
   box-sizing: border-box; color: #fff; background: #10141c; border: 1px solid #ffd75f; border-radius: 10px; }
 @media (orientation: portrait) {
-  body.touch { grid-template: "stage stage" min(76vw, 55dvh) "log log" minmax(0, 1fr) "pad buttons" 240px / 1fr 1fr; }
+  body.touch { grid-template: "stage stage" min(76vw, 55dvh) "log log" minmax(0, 1fr) "pad buttons" 276px / 1fr 1fr; }
   .touch #log { position: static; grid-area: log; width: auto; height: auto; opacity: 1; padding: 0 14px;
     display: flex; flex-direction: column; justify-content: flex-end; }
   .touch #log div:not(:last-child) { color: #8a8f98; }

@@ -98,7 +98,7 @@ export const CAPTAINS: readonly Captain[] = [
     id: "black-bart",
     name: "Black Bart",
     nickname: "Bart",
-    level: 2,
+    level: 3,
     color: 0xff87ff,
     portrait: [
       "  \\\\  ___",
@@ -128,7 +128,7 @@ export const CAPTAINS: readonly Captain[] = [
     id: "grace-omalley",
     name: "Grace O'Malley",
     nickname: "Grace",
-    level: 3,
+    level: 4,
     color: 0x5fd787,
     portrait: [
       "   \\^/\\^/\\^/",
@@ -144,14 +144,14 @@ export const CAPTAINS: readonly Captain[] = [
     armor: "leather",
     shield: true,
     weapons: ["whip", "pistol"],
-    personality: { ...SEASONED, parries: 30, dodges: 50, boldness: 35, flees: 15, yields: 30 },
+    personality: { ...SEASONED, parries: 34, dodges: 45, boldness: 35, flees: 15, yields: 30 },
     taunts: GRACE,
   },
   {
     id: "zheng-yi-sao",
     name: "Zheng Yi Sao",
     nickname: "Zheng",
-    level: 3,
+    level: 4,
     color: 0xffff5f,
     portrait: [
       "   --=(_)=--",
@@ -164,13 +164,13 @@ export const CAPTAINS: readonly Captain[] = [
     ],
     rumor:
       "Waits for your blow, parries it and answers. Make her swing first, or shoot: no blade stops a ball.",
-    armor: "chain",
+    armor: "leather",
     shield: false,
     weapons: ["cutlass", "pistol"],
     personality: {
       ...SEASONED,
       sloppiness: 8,
-      parries: 75,
+      parries: 55,
       dodges: 20,
       boldness: 8,
       patience: 180,
@@ -184,7 +184,7 @@ export const CAPTAINS: readonly Captain[] = [
     id: "blackbeard",
     name: "Blackbeard",
     nickname: "Blackbeard",
-    level: 5,
+    level: 6,
     color: 0xffffff,
     portrait: [
       " *   _____   *",

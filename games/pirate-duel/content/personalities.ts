@@ -44,9 +44,9 @@ export const BOTS = {
   skilled: {
     ...SEASONED,
     sloppiness: 14,
-    parries: 75,
-    dodges: 70,
-    dives: 85,
+    parries: 70,
+    dodges: 55,
+    dives: 75,
     boldness: 12,
     nerve: 25,
     flees: 20,

@@ -5,8 +5,8 @@ import type { DuelWorld } from "./protocol.ts";
 export const PARRY_TICKS = 24;
 /** Long enough that holding the key down guards against little and allows no attack. */
 export const RECOVERY_TICKS = 42;
-/** Time to see the opening and land a cutlass. */
-export const STAGGER_TICKS = 60;
+/** Time to see the opening and land a quick blade. */
+export const STAGGER_TICKS = 66;
 
 const POSTURES = ["ready", "parrying", "recovering", "staggered"] as const;
 export type Posture = (typeof POSTURES)[number];

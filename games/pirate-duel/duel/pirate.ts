@@ -81,13 +81,18 @@ export function rollPirate(seed: string, given: Partial<Pirate> = {}): Pirate {
   return { name: DEFAULT_NAME, ...traits, ...recommendKit(body), ...given };
 }
 
-/** A forgiving start: a shot to open with, a blade to parry with, and no armour that costs a quick hand. */
+/**
+ * A forgiving start: chain, and a blade to parry with. Only hands that are still quick in chain open
+ * with the pistol, since anyone else would spend two rounds defenceless after the shot.
+ */
 export function recommendKit({ strength, dexterity }: Traits): Kit {
   const limit = weaponLimit(strength);
-  const weapons: WeaponName[] = limit === 1 ? ["cutlass"] : ["pistol", "cutlass", "axe", "whip"];
-  const spare = dexterity - 12;
-  const armor = spare >= 4 || spare < 2 ? "chain" : "leather";
-  return { armor, shield: spare < 2 || spare % 2 === 1, weapons: weapons.slice(0, limit) };
+  const quick = dexterity >= 16 && limit > 1;
+  const weapons: WeaponName[] = quick
+    ? ["pistol", "cutlass", "axe", "whip"]
+    : ["cutlass", "pistol", "axe", "whip"];
+  // At exactly 16, a shield's one point would double the time to change weapon.
+  return { armor: "chain", shield: dexterity !== 16, weapons: weapons.slice(0, limit) };
 }
 
 export function fighterOf(pirate: Pirate): Fighter {

@@ -57,7 +57,8 @@ export function talk(duel: Duel, taunts: Taunts, seed: string, rematch: boolean)
   let waiting: Facts | undefined;
   let cuedAt = 0;
   let quietUntil = 0;
-  let seenAt = 0;
+  // Nobody is hiding while the two are still looking for each other.
+  let seenAt = HIDING_TICKS;
 
   const facts = (on: Topic): Facts => ({
     on,

@@ -10,7 +10,7 @@ const ADVICE = [
   ],
   [
     "Guns",
-    "A line shows the aim. Get behind a mast or barrel, where the deck is dark to the shooter. An empty gun reloads in hand, and slows you.",
+    "A line shows the aim. Dive behind a mast or barrel before the shot. An empty gun reloads in hand, and slows you.",
   ],
   [
     "The deck",

@@ -12,7 +12,7 @@ export function drawStatus(screen: Screen, x: number, duel: Duel, fighter: Entit
   const maxHp = combat.stats.maxHp[fighter];
   const dying = duel.dying(fighter);
   screen.text(x, 0, duel.pirate(fighter).name, color);
-  const alarm = dying && hp > 0 ? " LOW!" : "";
+  const alarm = dying && hp > 0 ? " LOW!" : " HP";
   screen.text(x + 17, 0, `${gauge(hp / maxHp, 8)} ${hp}/${maxHp}${alarm}`, dying ? RED : GREEN);
 
   drawWeapons(screen, x, duel, fighter);

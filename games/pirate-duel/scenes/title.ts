@@ -7,7 +7,7 @@ import { helpScene } from "./help.ts";
 import { musterScene } from "./muster.ts";
 import { describeKit } from "./outfit.ts";
 import { cycle, drawCaptain } from "./page.ts";
-import { GOLD, GREY, PALE } from "./palette.ts";
+import { AMBER, GOLD, GREY, PALE } from "./palette.ts";
 import { drawSea } from "./sea.ts";
 import { settingsScene } from "./settings.ts";
 import { singleDuel } from "./single-duel.ts";
@@ -91,7 +91,10 @@ export function titleScene(app: App, logbook: Logbook, firstSeed?: string): Scen
       else menu.key(key);
     },
     draw(screen) {
-      for (const [row, line] of LOGO.split("\n").entries()) screen.text(2, row, line, GOLD);
+      for (const [row, line] of LOGO.split("\n").entries()) {
+        for (const { index, 0: stroke } of line.matchAll(/#+/g))
+          screen.text(2 + index, row, stroke, AMBER, GOLD);
+      }
       for (const [row, line] of SLOOP.split("\n").entries()) screen.text(60, row + 1, line, PALE);
       screen.text(2, 7, "PIRATE DUEL: six captains, one deck, no manners.", GREY);
       drawSea(screen, 8, 3, age);

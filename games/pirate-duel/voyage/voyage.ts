@@ -70,9 +70,9 @@ export function nextDuel(voyage: Voyage): { seed: string; setup: Setup } {
   };
 }
 
-/** Level 2 takes 100, level 3 takes 300, level 4 takes 600, and so on. */
+/** Level 2 takes 100, level 3 takes 400, level 4 takes 900, and so on. */
 export function experienceFor(level: number): number {
-  return (EXPERIENCE_PER_LEVEL * level * (level - 1)) / 2;
+  return EXPERIENCE_PER_LEVEL * (level - 1) * (level - 1);
 }
 
 export function resultOf(duel: Duel): Result {
