@@ -16,6 +16,7 @@ const COMMON = {
 
 const CREDIT =
   "// Includes bitecs (MPL-2.0), rot.js (BSD-3-Clause) and others: see NOTICES.txt in the package's dist folder.";
+const SHEBANG = `#!/usr/bin/env node\n${CREDIT}`;
 /** commander is CommonJS, and asks for Node's own modules with `require`. */
 const REQUIRE =
   'import { createRequire } from "node:module"; const require = createRequire(import.meta.url);';
@@ -30,7 +31,7 @@ export async function build() {
     host,
     `engine/hosts/${host}/index.ts`,
   ]);
-  const [engine, bin] = await Promise.all([
+  const [engine, bin, vampire] = await Promise.all([
     // Split, so that all entry points share one copy of each class.
     esbuild.build({
       ...COMMON,
@@ -43,8 +44,17 @@ export async function build() {
     programs("dist/bin", {
       pirateduel: "games/pirate-duel/cli/main.ts",
       "sim-worker": "games/pirate-duel/cli/worker.ts",
-      vampiregame: "games/vampire/cli/main.ts",
     }),
+    // CommonJS, because Node starts it some 12 ms sooner, which is a quarter of all that the program adds.
+    esbuild.build({
+      ...COMMON,
+      platform: "node",
+      format: "cjs",
+      entryPoints: ["games/vampire/cli/main.ts"],
+      outfile: "dist/bin/vampiregame.cjs",
+      banner: { js: SHEBANG },
+    }),
+    programs("dist/bench", { main: "bench/main.ts", heat: "bench/combat/heat.ts" }),
     programs("dist/crypt", { terminal: "games/crypt/terminal.ts" }),
     page("dist/web", "games/pirate-duel/web/main.ts", "Pirate Duel"),
     page("dist/crypt", "games/crypt/browser.ts", "Crypt"),
@@ -52,7 +62,7 @@ export async function build() {
   execFileSync(process.execPath, ["node_modules/typescript/bin/tsc", "-p", "tools/tsconfig.types.json"], {
     stdio: ["ignore", 2, 2],
   });
-  writeFileSync("dist/NOTICES.txt", `${notices([engine.metafile, bin.metafile])}\n`);
+  writeFileSync("dist/NOTICES.txt", `${notices([engine.metafile, bin.metafile, vampire.metafile])}\n`);
 }
 
 /** @param {string} outdir @param {Record<string, string>} entryPoints */
@@ -62,7 +72,8 @@ function programs(outdir, entryPoints) {
     platform: "node",
     entryPoints,
     outdir,
-    banner: { js: `#!/usr/bin/env node\n${CREDIT}\n${REQUIRE}` },
+    external: ["bun:jsc", "@mitata/counters"], // optional parts of mitata
+    banner: { js: `${SHEBANG}\n${REQUIRE}` },
   });
 }
 

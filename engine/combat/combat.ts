@@ -82,7 +82,7 @@ export class Combat {
   }
 
   /** The per-cent chance that `attacker` hits `target`, with the weapon in hand unless another is named. */
-  chance(attacker: Entity, target: Entity, weapon = this.gear.weapon(this.gear.held(attacker))): number {
+  chance(attacker: Entity, target: Entity, weapon = this.gear.wielded(attacker)): number {
     const { strength, dexterity, level } = this.stats;
     const gun = weapon.kind === "gun";
     return chanceToHit(gun, strength[attacker], dexterity[attacker], level[attacker], this.armor.ac[target]);
@@ -105,11 +105,8 @@ export class Combat {
 
   /** Whether `fighter` is alive, has a weapon ready, and began no attack within the last round. */
   canAttack(fighter: Entity): boolean {
-    const { gear } = this;
     const rested = this.#attackers.readyAt[fighter] <= this.#world.tick;
-    return (
-      rested && this.stats.hp[fighter] > 0 && gear.wanted(fighter) === 0 && gear.loaded(gear.held(fighter))
-    );
+    return rested && this.stats.hp[fighter] > 0 && this.gear.ready(fighter);
   }
 
   /** Starts a wind-up if `canAttack`, and says whether it did. */
@@ -119,7 +116,7 @@ export class Combat {
     if (!this.canAttack(attacker)) return false;
     this.#attackers.target[attacker] = target;
     this.#attackers.readyAt[attacker] = this.#world.tick + TICKS_PER_ROUND;
-    this.#windUp.start(attacker, this.gear.weapon(this.gear.held(attacker)).windUp);
+    this.#windUp.start(attacker, this.gear.wielded(attacker).windUp);
     return true;
   }
 
@@ -141,9 +138,8 @@ export class Combat {
   #roll(attacker: Entity): void {
     const world = this.#world;
     const target = this.#attackers.target[attacker];
-    const item = this.gear.held(attacker);
-    const weapon = this.gear.weapon(item);
-    if (weapon.kind === "gun") this.gear.discharge(attacker, item, weapon);
+    const weapon = this.gear.wielded(attacker);
+    if (weapon.kind === "gun") this.gear.discharge(attacker, weapon);
     if (this.stats.hp[target] === 0 || this.#referee.allows?.(attacker, target, weapon) === false) return;
 
     const chance = this.chance(attacker, target, weapon);
@@ -156,6 +152,7 @@ export class Combat {
     }
     if (world.observed) {
       const { name, kind } = weapon;
+      const item = this.gear.held(attacker);
       world.emit({ type: "attack", attacker, target, weapon: name, item, kind, chance, roll, hit, damage });
     }
   }

@@ -18,6 +18,8 @@ export const Inventory = component("inventory", {
   slot2: Int32Array,
   slot3: Int32Array,
   held: Int32Array,
+  /** The held item's type again, which saves every attack two cache misses in a large world. */
+  heldType: Uint16Array,
   /** The weapon being changed to, or 0. */
   wanted: Int32Array,
   /** The change has begun, rather than waiting for the attack's round to end. */

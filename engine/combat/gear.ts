@@ -63,6 +63,16 @@ export class Gear {
     return this.#inventory.held[fighter];
   }
 
+  /** What kind of weapon is in hand. */
+  wielded(fighter: Entity): Weapon {
+    return this.#types[this.#inventory.heldType[fighter]];
+  }
+
+  /** @internal Whether a living fighter's weapon is neither reloading nor being changed. */
+  ready(fighter: Entity): boolean {
+    return this.#inventory.wanted[fighter] === 0 && !this.#reload.running(fighter);
+  }
+
   /** The item that `fighter` is changing to or about to, or 0. */
   wanted(fighter: Entity): Entity {
     return this.#inventory.wanted[fighter];
@@ -102,16 +112,16 @@ export class Gear {
     this.#world.assertAlive(fighter);
     this.#world.assertAlive(item);
     const carried = this.carried(fighter);
-    const { held } = this.#inventory;
+
     if (carried.length < weaponLimit(this.#stats.strength[fighter])) {
       this.#slots[carried.length][fighter] = item;
-      held[fighter] ||= item;
+      if (carried.length === 0) this.#hold(fighter, item);
       return 0;
     }
-    const dropped = held[fighter];
+    const dropped = this.held(fighter);
     this.#pauseReload(fighter);
     this.#slots[carried.indexOf(dropped)][fighter] = item;
-    held[fighter] = item;
+    this.#hold(fighter, item);
     this.#want(fighter, item);
     return dropped;
   }
@@ -136,9 +146,9 @@ export class Gear {
   }
 
   /** @internal Spends the shot in the held gun. */
-  discharge(fighter: Entity, item: Entity, gun: Weapon): void {
+  discharge(fighter: Entity, gun: Weapon): void {
     const ticks = (gun.reloadRounds ?? 0) * TICKS_PER_ROUND;
-    this.#weapons.reloadLeft[item] = ticks;
+    this.#weapons.reloadLeft[this.held(fighter)] = ticks;
     this.#reload.start(fighter, ticks);
   }
 
@@ -154,6 +164,11 @@ export class Gear {
   resumeReload(fighter: Entity): void {
     const left = this.#weapons.reloadLeft[this.held(fighter)];
     if (left > 0 && !this.#reload.running(fighter)) this.#reload.start(fighter, left);
+  }
+
+  #hold(fighter: Entity, item: Entity): void {
+    this.#inventory.held[fighter] = item;
+    this.#inventory.heldType[fighter] = this.#weapons.type[item];
   }
 
   #want(fighter: Entity, item: Entity): void {
@@ -173,9 +188,9 @@ export class Gear {
   }
 
   #finishSwap(fighter: Entity): void {
-    const { held, wanted, changing } = this.#inventory;
+    const { wanted, changing } = this.#inventory;
     this.#swap.cancel(fighter);
-    held[fighter] = wanted[fighter];
+    this.#hold(fighter, wanted[fighter]);
     wanted[fighter] = 0;
     changing[fighter] = 0;
     this.resumeReload(fighter);

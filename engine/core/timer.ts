@@ -1,5 +1,5 @@
 import type { Entity } from "./component.ts";
-import { fold } from "./hash.ts";
+import { hashNumbers } from "./hash.ts";
 
 /** One piece of a tick's work. */
 export type System = () => void;
@@ -10,94 +10,106 @@ interface Owner {
 }
 
 const SLOTS = 1024;
-// An entity's three words sit side by side, so that a timer costs one cache miss in a large world.
-const DEADLINE = 0;
-const NEXT = 1;
-const PREVIOUS = 2;
-const WORDS = 3;
+/**
+ * A slot is a chain of blocks, each one cache line: a link to the block before, then entities.
+ * A list with a link per entity would cost a cache miss for each, one after another.
+ */
+const BLOCK = 16;
 
 /**
  * At most one deadline per entity, kept on a timing wheel. A tick costs time only for the entities
- * that are due, and starting or cancelling allocates nothing. Get one from `world.timer()`.
+ * that are due, and once warm nothing allocates. Get one from `world.timer()`.
  */
 export class Timer {
   readonly #world: Owner;
-  readonly #firstInSlot = new Int32Array(SLOTS);
-  readonly #links: Int32Array;
-  readonly #due: Int32Array;
+  /** The truth. An entry in a slot that disagrees was cancelled or restarted, and is dropped when met. */
+  readonly #deadlines: Int32Array;
+  /** For each slot, the place in `#blocks` of its latest entry, or 0. */
+  readonly #latest = new Int32Array(SLOTS);
+  #blocks = new Int32Array(8 * BLOCK);
+  #freeBlock = 0;
+  #unusedBlock = BLOCK;
 
   /** @internal */
   constructor(world: Owner, ids: number) {
     this.#world = world;
-    this.#links = new Int32Array(ids * WORDS);
-    this.#due = new Int32Array(ids);
+    this.#deadlines = new Int32Array(ids);
   }
 
   /** Makes `entity` due `ticks` from now, in place of any earlier deadline. */
   start(entity: Entity, ticks: number): void {
     if (ticks < 1 || (ticks | 0) !== ticks) throw notAhead(ticks);
     this.#world.assertAlive(entity);
-    this.cancel(entity);
-    const links = this.#links;
     const deadline = this.#world.tick + ticks;
-    const slot = deadline & (SLOTS - 1);
-    const first = this.#firstInSlot[slot];
-    links[entity * WORDS + DEADLINE] = deadline;
-    links[entity * WORDS + NEXT] = first;
-    links[entity * WORDS + PREVIOUS] = 0;
-    links[first * WORDS + PREVIOUS] = entity;
-    this.#firstInSlot[slot] = entity;
+    this.#deadlines[entity] = deadline;
+    this.#enter(entity, deadline & (SLOTS - 1));
   }
 
   /** Stops the timer, if it is running. To pause, keep `remaining` and `start` with it later. */
   cancel(entity: Entity): void {
-    const links = this.#links;
-    const deadline = links[entity * WORDS + DEADLINE];
-    if (!deadline) return;
-    const next = links[entity * WORDS + NEXT];
-    const previous = links[entity * WORDS + PREVIOUS];
-    if (previous === 0) this.#firstInSlot[deadline & (SLOTS - 1)] = next;
-    else links[previous * WORDS + NEXT] = next;
-    links[next * WORDS + PREVIOUS] = previous;
-    links[entity * WORDS + DEADLINE] = 0;
+    this.#deadlines[entity] = 0;
   }
 
   /** True from `start` until the timer fires or is cancelled. */
   running(entity: Entity): boolean {
-    return this.#links[entity * WORDS + DEADLINE] > 0;
+    return this.#deadlines[entity] > 0;
   }
 
   /** Ticks until the deadline, or 0 if there is none. */
   remaining(entity: Entity): number {
-    return Math.max(0, this.#links[entity * WORDS + DEADLINE] - this.#world.tick);
+    return Math.max(0, this.#deadlines[entity] - this.#world.tick);
   }
 
   /** The system that stops each due timer and calls `fire`. Every timer needs one in `world.schedule`. */
   system(fire: (entity: Entity) => void): System {
-    const links = this.#links;
-    const due = this.#due;
+    const deadlines = this.#deadlines;
     return () => {
       const now = this.#world.tick;
-      let count = 0;
-      // Listed first, since `fire` may relink the slot.
-      for (let e = this.#firstInSlot[now & (SLOTS - 1)]; e !== 0; e = links[e * WORDS + NEXT])
-        due[count++] = e;
-      for (let i = 0; i < count; i++) {
-        const entity = due[i];
-        // Anything else was cancelled a moment ago, or waits for a later turn of the wheel.
-        if (links[entity * WORDS + DEADLINE] !== now) continue;
-        this.cancel(entity);
-        fire(entity);
+      const slot = now & (SLOTS - 1);
+      let at = this.#latest[slot];
+      this.#latest[slot] = 0;
+      while (at !== 0) {
+        const block = at & -BLOCK;
+        for (; at > block; at--) {
+          const entity = this.#blocks[at];
+          const deadline = deadlines[entity];
+          if (deadline === now) {
+            deadlines[entity] = 0;
+            fire(entity);
+          } else if (deadline > now && (deadline & (SLOTS - 1)) === slot) {
+            this.#enter(entity, slot); // for a later turn of the wheel
+          }
+        }
+        at = this.#blocks[block];
+        this.#blocks[block] = this.#freeBlock;
+        this.#freeBlock = block;
       }
     };
   }
 
   /** @internal */
   hash(hash: number, lastId: Entity): number {
-    let result = hash;
-    for (let entity = 1; entity <= lastId; entity++)
-      result = fold(result, this.#links[entity * WORDS + DEADLINE]);
-    return result;
+    return hashNumbers(hash, this.#deadlines, lastId + 1);
+  }
+
+  #enter(entity: Entity, slot: number): void {
+    const latest = this.#latest[slot];
+    const at = latest === 0 || ((latest + 1) & (BLOCK - 1)) === 0 ? this.#addBlock(latest) + 1 : latest + 1;
+    this.#blocks[at] = entity;
+    this.#latest[slot] = at;
+  }
+
+  #addBlock(link: number): number {
+    const block = this.#freeBlock || this.#unusedBlock;
+    if (block === this.#blocks.length) {
+      const grown = new Int32Array(2 * block);
+      grown.set(this.#blocks);
+      this.#blocks = grown;
+    }
+    if (this.#freeBlock) this.#freeBlock = this.#blocks[block];
+    else this.#unusedBlock += BLOCK;
+    this.#blocks[block] = link;
+    return block;
   }
 }
 

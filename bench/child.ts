@@ -1,0 +1,26 @@
+import { spawnSync } from "node:child_process";
+import { fileURLToPath } from "node:url";
+
+// Extra certificates add more to a start of Node than a whole vampire fight takes.
+const { NODE_EXTRA_CA_CERTS, NO_COLOR, ...inherited } = process.env;
+export const ENVIRONMENT = inherited;
+
+/** A path under dist/. */
+export function built(path: string): string {
+  return fileURLToPath(new URL(`../${path}`, import.meta.url));
+}
+
+/** Runs Node to its end, and times it. */
+export function node(...args: string[]): { output: string; seconds: number } {
+  const started = performance.now();
+  const { status, stdout, stderr } = spawnSync(process.execPath, args, {
+    encoding: "utf8",
+    env: ENVIRONMENT,
+  });
+  if (status !== 0) throw new Error(`node ${args.join(" ")} failed:\n${stderr}`);
+  return { output: stdout, seconds: (performance.now() - started) / 1000 };
+}
+
+export function median(values: readonly number[]): number {
+  return values.toSorted((a, b) => a - b)[values.length >> 1];
+}

@@ -1,0 +1,41 @@
+import { Combat, type CombatEvent, component, World } from "keelson";
+import { type Contestant, fickle, foeOf, recruit, SEED, TICKS_PER_ROUND, weaponIndex } from "./workload.ts";
+
+const Record = component("record", { deaths: Int32Array });
+
+/** The engine's own Combat, through the public API, as the games use it. */
+export const keelson: Contestant = (fighters) => {
+  const world = new World<CombatEvent>(SEED, 3 * fighters);
+  const { deaths } = world.store(Record);
+  const combat = new Combat(world, { slain: (id) => deaths[id]++ });
+  const { gear } = combat;
+  const { hp, maxHp } = combat.stats;
+  const turn = world.timer();
+  for (let id = 1; id <= fighters; id++) world.add(world.spawn(), Record);
+  for (let id = 1; id <= fighters; id++) {
+    const fighter = recruit(id);
+    combat.enlist(id, fighter);
+    turn.start(id, fighter.firstTurn);
+  }
+
+  const turns = turn.system((id) => {
+    turn.start(id, TICKS_PER_ROUND);
+    if (hp[id] === 0) combat.heal(id, maxHp[id]);
+    else if (gear.wanted(id)) return;
+    else if (fickle(id, world.tick) && gear.slot(id, 1))
+      gear.swap(id, gear.slot(id, gear.held(id) === gear.slot(id, 0) ? 1 : 0));
+    else combat.attack(id, foeOf(id));
+  });
+  world.schedule(gear.system, turns, combat.system);
+
+  return {
+    tick: () => world.step(),
+    vitals: (id) => [
+      hp[id],
+      weaponIndex(gear.wielded(id)),
+      gear.loaded(gear.held(id)),
+      gear.wanted(id) !== 0,
+      deaths[id],
+    ],
+  };
+};
