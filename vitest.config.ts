@@ -11,6 +11,7 @@ export default defineConfig({
     ],
   },
   test: {
+    globalSetup: "tools/testing/chromium.ts",
     testTimeout: 90_000,
     hookTimeout: 120_000,
     // rot.js ships its modules as .js in a CommonJS package, so Node cannot load them unaided.

@@ -65,22 +65,25 @@ export class App {
   /** Replaces every scene with `scene`. */
   go(scene: Scene): void {
     this.shelve();
+    this.#notice.ms = 0;
     this.#scenes = [scene];
   }
 
   /** Opens `scene` over the current one, which is interrupted. */
   push(scene: Scene): void {
+    this.#notice.ms = 0;
     this.interrupt("");
     this.#scenes.push(scene);
   }
 
   /** Closes the top scene. Closing the last one quits. */
   pop(): void {
+    this.#notice.ms = 0;
     if (this.#scenes.length > 1) this.#scenes.pop();
     else this.quit?.();
   }
 
-  /** Shows a message along the bottom for a few seconds. */
+  /** Shows a message along the bottom for a few seconds, or until the scene changes. */
   notify(text: string): void {
     this.#notice = { lines: wrap(text, COLUMNS - 2).slice(0, 4), ms: NOTICE_MS };
     this.announce(text);

@@ -88,10 +88,10 @@ export class Theatre implements Scene {
     const time = `${timecode(this.#tick)}/${timecode(this.#film.length).slice(0, -3)}`;
     screen.fill({ x: 0, y, width: screen.width, height: 1 }, GOLD);
     screen.text(0, y, `${time} ${this.#playing ? `x${SPEEDS[this.#speed]}` : "||"}`, 0x000000);
-    let x = 20;
+    let x = 19;
     for (const [text, action] of LEGEND) {
       screen.target({ x, y, width: text.length, height: 1 }, () => this.#act(action));
-      x = screen.text(x, y, text, 0x000000);
+      x = screen.text(x, y, this.#playing ? text : text.replace("pause", "play "), 0x000000);
     }
     if (!this.#verdict) return;
     for (const [row, line] of wrap(this.#verdict, screen.width - 2)

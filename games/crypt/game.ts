@@ -14,7 +14,15 @@ function play(app: App, seed: string): void {
       ["Pause", "pause"],
     ],
     draw: (screen, crypt) => draw(screen, crypt, news),
-    act: (action) => action === "quit" && app.quit?.(),
+    act: () =>
+      openDialog(app, {
+        title: "Leave the crypt?",
+        text: "This run will end.",
+        choices: [
+          { key: "enter", label: "Leave", press: app.quit ?? (() => play(app, randomSeed())) },
+          { key: "escape", label: "Stay" },
+        ],
+      }),
     ended: (crypt, recording) =>
       openDialog(app, {
         title: "You died",

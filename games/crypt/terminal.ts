@@ -1,8 +1,15 @@
 import { messageOf } from "keelson";
-import { playInTerminal } from "keelson/terminal";
+import { readRecordingFile } from "keelson/node";
+import { playInTerminal, watchInTerminal } from "keelson/terminal";
 import { crypt } from "./game.ts";
 
-playInTerminal(crypt(process.argv[2])).catch((error) => {
+const [file] = process.argv.slice(2);
+try {
+  if (file?.startsWith("-"))
+    console.log("With no argument this plays the crypt. With a .keel file it replays that.");
+  else if (file) await watchInTerminal(crypt(), readRecordingFile(file));
+  else await playInTerminal(crypt());
+} catch (error) {
   console.error(messageOf(error));
   process.exitCode = 1;
-});
+}

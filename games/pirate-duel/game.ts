@@ -23,7 +23,7 @@ export function pirateDuel(opening: Opening = {}): Game {
       );
       const warn = (title: string, text: string): void =>
         openDialog(app, { title, text, choices: [{ key: "enter", label: "Play on" }] });
-      for (const trouble of logbook.troubles) warn("The game cannot load or save this", trouble);
+      if (logbook.troubles.length > 0) warn("Trouble with saved data", logbook.troubles.join("\n"));
       if (opening.complaint) warn("That link is not right", opening.complaint);
     },
   };

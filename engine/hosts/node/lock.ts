@@ -22,7 +22,7 @@ export async function withLock<T>(
   directory: string,
   work: (write: (name: string, data: string | Uint8Array) => void) => T | Promise<T>,
 ): Promise<T> {
-  const lock = resolve(directory, ".lock");
+  const lock = resolve(directory, ".keelson-lock");
   const claim = await acquire(lock).catch((error) => {
     throw fileError("save in", directory, error);
   });

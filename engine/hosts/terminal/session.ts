@@ -8,6 +8,7 @@ import { restoreTerminal, takeTerminal } from "./tty.ts";
 
 const FRAME_MS = 16;
 const FATAL_SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP", "SIGQUIT"] as const;
+const SUSPENDED = "the game was suspended";
 const CAN_SUSPEND = process.platform !== "win32";
 
 /** How a session ends: by the player's choice, by a signal, or by an error in the game. */
@@ -77,7 +78,11 @@ export class Session {
     on(process, "uncaughtException", (error) => this.#end({ crash: { error } }));
     if (CAN_SUSPEND) {
       on(process, "SIGTSTP", this.#suspend);
-      on(process, "SIGCONT", () => this.#wakeUp());
+      on(process, "SIGCONT", () => {
+        // SIGSTOP gives no warning, so this may be the first that the game knows of it.
+        this.#app.interrupt(SUSPENDED);
+        this.#wakeUp();
+      });
     }
     stdin.resume();
     this.#undo.push(() => stdin.pause());
@@ -112,6 +117,7 @@ export class Session {
   readonly #suspend = (): void => {
     if (!CAN_SUSPEND || this.#stopped || this.#exit) return;
     this.#stopped = true;
+    this.#app.interrupt(SUSPENDED);
     this.#painter = undefined;
     restoreTerminal();
     process.off("SIGTSTP", this.#suspend);
@@ -128,7 +134,6 @@ export class Session {
   #wakeUp(): void {
     if (this.#exit) return;
     this.#stopped = false;
-    this.#app.interrupt("the game was suspended");
     takeTerminal();
     this.#fit();
   }

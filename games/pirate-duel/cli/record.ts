@@ -1,7 +1,8 @@
+import { existsSync } from "node:fs";
 import { basename, dirname } from "node:path";
 import { plainText, TICKS_PER_SECOND } from "keelson";
 import { playHeadless } from "keelson/headless";
-import { withLock } from "keelson/node";
+import { readRecordingFile, withLock } from "keelson/node";
 import { DEFAULT_SETTINGS } from "../content/settings.ts";
 import { TIMEOUT_TICKS } from "../duel/bout.ts";
 import type { Duel } from "../duel/duel.ts";
@@ -17,6 +18,9 @@ export async function recordBotDuel(
   captain: string,
   path: string,
 ): Promise<void> {
+  const old = existsSync(path) ? Buffer.from(readRecordingFile(path).subarray(0, 7)).toString() : "";
+  if (old && old !== "KEELSON")
+    throw new Error(`${path} exists and is not a recording. Choose another name.`);
   let duel: Duel | undefined;
   let leave = (): void => {};
   const host = await playHeadless({

@@ -25,7 +25,7 @@ export async function simulateDuels(plan: Plan, captains: readonly string[]): Pr
   if (plan.format === "json") console.log(JSON.stringify({ seed: plan.seed, bot: plan.bot, results }));
   if (plan.format !== "table") return;
   console.log(`The ${plan.bot} bot, ${plan.count} duels a captain, seed ${plainText(plan.seed)}\n`);
-  console.log(`${"captain".padEnd(31)}  wins  95% interval  death yield  flee t/out  median`);
+  console.log(`${"captain".padEnd(27)}  wins  95% interval  death yield  flee t/out  median`);
   for (const summary of results) console.log(row(summary));
 }
 
@@ -85,7 +85,7 @@ async function* play(plan: Plan, captains: readonly (string | undefined)[]): Asy
 function row({ captain, duels, winRate, interval, outcomes, medianSeconds }: Summary): string {
   const shares = Object.values(outcomes).map((count) => percent(count / duels, 0).padStart(6));
   const median = `${medianSeconds.toFixed(1)} s`.padStart(8);
-  return `${captain.padEnd(14)}${gauge(winRate, 14)} ${percent(winRate, 1)}  ${span(interval).padStart(12)} ${shares.join("")}${median}`;
+  return `${captain.padEnd(14)}${gauge(winRate, 10)} ${percent(winRate, 1)}  ${span(interval).padStart(12)} ${shares.join("")}${median}`;
 }
 
 function percent(share: number, digits: number): string {

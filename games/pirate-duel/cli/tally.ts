@@ -10,6 +10,7 @@ export interface Summary {
   readonly interval: readonly [number, number];
   readonly outcomes: Readonly<Record<Bout["outcome"], number>>;
   readonly medianSeconds: number;
+  readonly meanSeconds: number;
   readonly withinFiveSeconds: number;
 }
 
@@ -37,7 +38,8 @@ export class Tally {
       winRate: this.#wins / duels,
       interval: wilson(this.#wins, duels),
       outcomes: this.#outcomes,
-      medianSeconds: Number((median / TICKS_PER_SECOND).toFixed(2)),
+      medianSeconds: seconds(median),
+      meanSeconds: seconds(this.#lengths.reduce((sum, count, ticks) => sum + count * ticks, 0) / duels),
       withinFiveSeconds: this.#lengths.subarray(0, 5 * TICKS_PER_SECOND + 1).reduce((a, b) => a + b),
     };
   }
@@ -49,6 +51,10 @@ export class Tally {
       return passed > rank;
     });
   }
+}
+
+function seconds(ticks: number): number {
+  return Number((ticks / TICKS_PER_SECOND).toFixed(2));
 }
 
 /** Wilson's 95% interval, which stays sensible at rates near 0 and 1. It is rounded outwards. */

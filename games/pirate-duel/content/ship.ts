@@ -34,7 +34,7 @@ export const LEGEND: Readonly<Record<string, ShipTile>> = {
   "!": planks("rum"),
   "?": planks("spare"),
   "+": { sprite: "++", ink: 0x87875f, ground: "deck" },
-  H: { sprite: "==", ink: 0xafaf87, ground: "deck" },
+  H: { sprite: "vv", ink: RAIL, ground: "deck" },
   B: { sprite: "__", ink: RAIL, ground: "hull", role: "exit" },
   "#": cover("the bulkhead", "##", 0xd7af5f, "hull"),
   O: cover("a barrel", "()", 0xffaf5f, "hull"),

@@ -83,7 +83,7 @@ export class Duel {
   }
 
   weapon(fighter: Entity): Weapon {
-    return this.combat.gear.weapon(this.combat.gear.held(fighter));
+    return this.combat.gear.wielded(fighter);
   }
 
   loaded(fighter: Entity): boolean {

@@ -51,7 +51,13 @@ export function parse<T>(schema: v.GenericSchema<unknown, T>, data: unknown): T 
   const result = v.safeParse(schema, data, { abortEarly: true });
   if (result.success) return result.output;
   const [issue] = result.issues;
-  throw new Error(clip(`${v.getDotPath(issue) ?? "data"}: ${issue.message}`, 100));
+  const cause =
+    issue.type === "check"
+      ? issue.message
+      : issue.input === undefined
+        ? "missing"
+        : `cannot be ${issue.received}`;
+  throw new Error(clip(`${v.getDotPath(issue) ?? "data"}: ${cause}`, 100));
 }
 
 export function mostHp(level: number): number {

@@ -26,7 +26,9 @@ export interface Engagement {
   readonly stakes?: string;
   /** A bot for the player's seat. */
   pilot?(duel: Duel): () => void;
-  quit(): void;
+  /** Called at the first tick. */
+  begun?(): void;
+  quit(begun: boolean): void;
   /** Called at the last blow, a moment before `ended`. */
   decided?(duel: Duel): void;
   ended(aftermath: Aftermath): void;
@@ -89,10 +91,12 @@ export function duelScene(app: App, engagement: Engagement): Scene {
     act(action) {
       if (action === "help") app.push(helpScene(app, settings));
       if (action === "quit") {
-        const text = stakes
-          ? `Quitting in mid-duel counts as surrender. ${stakes}`
-          : "This duel will not count.";
-        ask("Quit the duel?", text, "Quit", engagement.quit);
+        const begun = play.sim.world.tick > 0;
+        const text =
+          stakes && begun
+            ? `Quitting in mid-duel counts as surrender. ${stakes}`
+            : "This duel will not count.";
+        ask("Quit the duel?", text, "Quit", () => engagement.quit(begun));
       }
       if (action === "yield") {
         ask("Surrender?", `It takes a round, and ${captain.name} wins. ${stakes ?? ""}`, "Surrender", () => {
@@ -101,7 +105,10 @@ export function duelScene(app: App, engagement: Engagement): Scene {
         });
       }
     },
-    pilot: () => pilot?.(),
+    pilot({ world }) {
+      if (world.tick === 0) engagement.begun?.();
+      pilot?.();
+    },
     ended: (duel, recording) => engagement.ended({ seed, setup, duel, recording, lastWords: log.lastWords }),
   });
   const deck = new DeckView(play.sim, captain, () => app.calm);

@@ -39,10 +39,14 @@ export function showEnding(app: App, aftermath: Aftermath, news: string, onward:
     const link = { seed, captain: captain.id, ...typePirate(setup.pirate, seed) };
     choices.push({ key: "i", label: "Share link", stay: true, press: () => shareLink(link) });
   }
+  const origin =
+    setup.captainSeed === undefined
+      ? `Seed: ${clip(seed, 60)}`
+      : `Voyage seed: ${clip(setup.captainSeed, 60)}`;
   const paragraphs = [story.replace("%", captain.name), lastWords && `"${lastWords}"`, news];
   openDialog(app, {
     title,
-    text: [...paragraphs.filter(Boolean), `${seconds} seconds. Seed: ${clip(seed, 60)}`].join("\n\n"),
+    text: [...paragraphs.filter(Boolean), `${seconds} seconds. ${origin}`].join("\n\n"),
     picture: { rows: captain.portrait, color: captain.color },
     choices,
   });

@@ -2,7 +2,7 @@ import { type App, clip, type Scene } from "keelson";
 import { CAPTAINS } from "../content/captains.ts";
 import { NAME_CELLS } from "../duel/pirate.ts";
 import type { Legend } from "../voyage/formats.ts";
-import type { Logbook } from "../voyage/logbook.ts";
+import { type Logbook, legendId } from "../voyage/logbook.ts";
 import { readingPage } from "./page.ts";
 import { GOLD, GREY, PALE } from "./palette.ts";
 
@@ -20,7 +20,7 @@ export function hallScene(app: App, logbook: Logbook): Scene {
     if (ranked.length === 0) screen.center(11, "Nobody yet. Sail a voyage, and be the first.");
     else row(2, ["", "Name", "Lv", "Score", "Beaten", "Fate", "Seed"], GREY);
     for (const [rank, legend] of ranked.entries()) {
-      const latest = legend.id === logbook.voyage?.id;
+      const latest = logbook.voyage && legend.id === legendId(logbook.voyage);
       if (rank >= ROWS && !latest) continue;
       const { name, level, score, beaten, seed } = legend;
       const place = `${latest ? ">" : " "}${rank + 1}`;

@@ -6,7 +6,7 @@ import { GOLD, GREY, PALE } from "./palette.ts";
 const ADVICE = [
   [
     "Blades",
-    "Marked cells show where a blow will land. Step out, or parry once :: turns to xx, then strike back at once.",
+    "Marked cells show where a blow will land. Step out, or parry when :: turns to xx, then strike back at once.",
   ],
   [
     "Guns",
@@ -16,7 +16,7 @@ const ADVICE = [
     "The deck",
     "Walk over rum ! to heal. A spare weapon lies by the cannon. From the boat below the ship you can row away, if you roll your dexterity on a d20.",
   ],
-  ["Too fast?", "Settings has a slow speed."],
+  ["Also", "? marks where the captain was last seen. Settings has a slow speed."],
 ];
 
 export function helpScene(app: App, { keys }: Settings): Scene {

@@ -108,7 +108,7 @@ export class LogView {
           GOLD,
         ];
       case "swap":
-        return [`${does("draw")} the ${combat.gear.weapon(event.item).name}.`, PALE];
+        return [`${does("reach", "reaches")} for the ${combat.gear.weapon(event.item).name}.`, PALE];
       case "reloaded":
         return [`${whose} ${combat.gear.weapon(event.item).name} is loaded.`, GOLD];
       case "drink":

@@ -13,7 +13,7 @@ import {
 import type { Captain } from "../content/captains.ts";
 import { WEAPON_NAMES, WEAPONS, type WeaponName } from "../content/weapons.ts";
 import { fighterOf, type Kit, type Pirate } from "../duel/pirate.ts";
-import { count, type Item, itemsOf } from "../voyage/chest.ts";
+import { count, type Item, isWeapon, itemsOf } from "../voyage/chest.ts";
 import { cycle, drawCaptain } from "./page.ts";
 import { GOLD, GREY, PALE, WHITE } from "./palette.ts";
 
@@ -67,6 +67,13 @@ export function kitRows(pirate: Pirate, change: (pirate: Pirate) => void, chest?
   ];
 }
 
+export function describeItem(item: Item): string {
+  if (isWeapon(item)) return `${item}, d${WEAPONS[item].die}. ${WEAPONS[item].virtue}`;
+  if (item === "shield") return "shield. One point of AC, for one of dexterity.";
+  const ac = armorClass({ armor: item, shield: false });
+  return `${item}. AC ${ac}, for ${9 - ac} points of dexterity.`;
+}
+
 export function describeKit(kit: Kit): string {
   return itemsOf(kit).join(", ");
 }
@@ -78,9 +85,10 @@ export function drawOdds(screen: Screen, pirate: Pirate, captain: Captain, foe: 
   const rounds = swapRounds(dexterity);
   const traits = `STR ${pirate.strength}  DEX ${pirate.dexterity}  HP ${pirate.hp}  Level ${pirate.level}`;
   screen.text(38, 2, traits, WHITE);
-  screen.text(38, 4, `AC ${ac}, which leaves dexterity ${dexterity}`, PALE);
-  screen.text(38, 5, `Weapon change: ${["instant", "1 round", "2 rounds"][rounds]}`, PALE);
-  screen.text(38, 6, `Walking: ${ac === 9 ? "full speed" : `${5 * (9 - ac)}% slower`}`, PALE);
+  screen.text(38, 3, `AC ${ac}, which leaves dexterity ${dexterity}`, PALE);
+  screen.text(38, 4, `Weapon change: ${["instant", "1 round", "2 rounds"][rounds]}`, PALE);
+  screen.text(38, 6, `Rowing away: ${5 * dexterity}% a try`, PALE);
+  screen.text(38, 5, `Walking: ${ac === 9 ? "full speed" : `${5 * (9 - ac)}% slower`}`, PALE);
 
   const column = (x: number, title: string, attacker: Pirate, target: Pirate): void => {
     screen.text(x, 8, title, GREY);

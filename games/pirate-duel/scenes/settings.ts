@@ -13,6 +13,15 @@ import { cycle, drawPage } from "./page.ts";
 export function settingsScene(app: App, logbook: Logbook): Scene {
   let listening: Action | undefined;
   const save = (change: Partial<Settings>): void => logbook.saveSettings({ ...logbook.settings, ...change });
+  const bind = (action: Action, name: string): void => {
+    const owner = ACTIONS.find((other) => other !== action && logbook.settings.keys[other].includes(name));
+    const keys = rebind(logbook.settings.keys, action, name);
+    save({ keys });
+    if (owner)
+      app.notify(
+        `${keyLabel(name)} is taken from ${ACTION_NAMES[owner]}, which now has: ${keys[owner].map(keyLabel).join(" ")}`,
+      );
+  };
   const menu = new Menu(app, (): MenuItem[] => {
     const { speed, dice, keys } = logbook.settings;
     return [
@@ -32,8 +41,7 @@ export function settingsScene(app: App, logbook: Logbook): Scene {
     key(key) {
       if (listening) {
         // These two answer every dialog, so they must never be keys that get mashed in a fight.
-        if (key.name !== "escape" && key.name !== "enter")
-          save({ keys: rebind(logbook.settings.keys, listening, key.name) });
+        if (key.name !== "escape" && key.name !== "enter") bind(listening, key.name);
         listening = undefined;
       } else if (key.name === "escape") {
         app.pop();

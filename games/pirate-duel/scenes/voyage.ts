@@ -1,8 +1,8 @@
 import { type App, type Choice, Menu, openDialog, type Scene } from "keelson";
 import { CAPTAINS } from "../content/captains.ts";
-import { WEAPONS } from "../content/weapons.ts";
+
 import { rollCaptain } from "../duel/rules.ts";
-import { isWeapon } from "../voyage/chest.ts";
+
 import type { Logbook } from "../voyage/logbook.ts";
 import {
   afterDuel,
@@ -20,7 +20,7 @@ import {
 import { duelScene } from "./duel-scene.ts";
 import { showEnding } from "./ending.ts";
 import { finaleScene } from "./finale.ts";
-import { drawOdds, kitRows, type Row } from "./outfit.ts";
+import { describeItem, drawOdds, kitRows, type Row } from "./outfit.ts";
 import { drawPage } from "./page.ts";
 import { CYAN } from "./palette.ts";
 
@@ -59,7 +59,7 @@ export class Passage {
     const rows = (): Row[] => [
       {
         label: `Fight ${captain.name}`,
-        hint: "Once aboard, quitting or closing the game counts as surrender.",
+        hint: "Once it begins, quitting or closing the game counts as surrender.",
         press: () => this.#fight(voyage),
       },
       ...kitRows(
@@ -94,13 +94,14 @@ export class Passage {
   #fight(voyage: Voyage): void {
     const app = this.#app;
     const lost = forfeit(voyage);
-    this.#logbook.saveVoyage({ ...voyage, phase: "duel" });
+
     app.go(
       duelScene(app, {
         ...nextDuel(voyage),
         settings: this.#logbook.settings,
         stakes: lost ? `You will forfeit your ${lost}.` : "With only one weapon left, that ends your voyage.",
-        quit: () => this.#giveUp(voyage),
+        begun: () => this.#logbook.saveVoyage({ ...voyage, phase: "duel" }),
+        quit: (begun) => (begun ? this.#giveUp(voyage) : this.#show(voyage)),
         // Saved at the last blow, so that closing the game on a win cannot turn it into a surrender.
         decided: (duel) => this.#logbook.saveVoyage(afterDuel(voyage, resultOf(duel))),
         ended: (aftermath) => {
@@ -131,9 +132,7 @@ export class Passage {
       label: item,
       press: () => this.resume(plunder(voyage, item)),
     }));
-    const notes = items.map(
-      (item) => `${item}: ${isWeapon(item) ? WEAPONS[item].virtue : "Better AC, for some dexterity."}`,
-    );
+    const notes = items.map(describeItem);
     openDialog(this.#app, {
       title: "Spoils",
       text: [

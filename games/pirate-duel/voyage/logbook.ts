@@ -52,19 +52,20 @@ export class Logbook {
   saveVoyage(voyage: Voyage): void {
     this.voyage = voyage;
     const saving = this.#voyageFile.update((saved) => {
-      const ours =
-        !saved || fateOf(saved) || [this.#filed, this.#attempted].some((known) => same(known, saved));
+      const past = !saved || (fateOf(saved) && saved.id !== voyage.id);
+      const ours = past || [this.#filed, this.#attempted].some((known) => same(known, saved));
       if (!ours) throw new Error("Another copy of the game has saved its voyage, and that one is kept.");
       this.#filed = saved;
       this.#attempted = voyage;
       return voyage;
     });
-    this.#warn(saving);
+    this.#warn(saving, voyage.phase === "duel");
     this.#honor(voyage);
   }
 
   #honor(voyage: Voyage): void {
-    const { id, pirate, score, beaten, seed } = voyage;
+    const { pirate, score, beaten, seed } = voyage;
+    const id = legendId(voyage);
     const fate = fateOf(voyage);
     if (!fate || this.legends.some((legend) => legend.id === id)) return;
     this.legends = [
@@ -74,9 +75,17 @@ export class Logbook {
     this.#warn(this.#hallFile.update((saved) => ({ legends: merge(saved?.legends ?? [], this.legends) })));
   }
 
-  #warn(saving: Promise<void>): void {
-    saving.catch((error) => this.#app.notify(`The game cannot save, but plays on. ${messageOf(error)}`));
+  #warn(saving: Promise<void>, quiet = false): void {
+    saving.catch((error) => {
+      // Not in a duel, where the notice would cover the log. The next port brings it back.
+      if (!quiet) this.#app.notify(`The game cannot save, but plays on. ${messageOf(error)}`);
+    });
   }
+}
+
+/** Two copies of the game can bring one voyage to two different ends, and each has earned its line. */
+export function legendId({ id, phase, score }: Voyage): string {
+  return `${id}-${phase}-${score}`;
 }
 
 function merge(saved: readonly Legend[], known: readonly Legend[]): Legend[] {

@@ -45,9 +45,15 @@ const cli = program(
     resolvePair(names, files.players());
     const report = await files.exclusively(() => fight(files, resolvePair(names, files.players()), seed));
     console.log(json ? JSON.stringify(report) : tellFight(report));
+    // Notepad adds the extension by itself.
+    for (const file of files
+      .players()
+      .filter((file) => report.fighters.some(({ name }) => file === `${name}.txt`))) {
+      warn(cli, `warning: ${file} is another player. If it holds ${file.slice(0, -4)}'s points, rename it.`);
+    }
   });
 
-await run(cli, BadName);
+void run(cli, BadName);
 
 /** Equal points share a rank. It takes no lock, so it works on a read-only disk. */
 async function rank(files: FileStore): Promise<Standing[]> {

@@ -1,0 +1,59 @@
+import { mkdirSync, readdirSync, readFileSync, statSync, utimesSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { withLock } from "keelson/node";
+import { afterEach, expect, test, vi } from "vitest";
+import { POSIX, scratch, sleep } from "../../../tools/testing/programs.ts";
+import { shelf } from "./shelf.ts";
+
+afterEach(() => vi.unstubAllEnvs());
+
+const age = (claim) => utimesSync(claim, new Date(Date.now() - 60_000), new Date(Date.now() - 60_000));
+
+test("twelve waiters on a stale lock lose no update", async () => {
+  const folder = scratch();
+  writeFileSync(join(folder, "n"), "0");
+  mkdirSync(join(folder, ".keelson-lock/1@elsewhere@x"), { recursive: true });
+  age(join(folder, ".keelson-lock/1@elsewhere@x"));
+  const add = async (write) => {
+    const count = Number(readFileSync(join(folder, "n"), "utf8"));
+    await sleep(2);
+    write("n", String(count + 1));
+  };
+  await Promise.all(Array.from({ length: 12 }, () => withLock(folder, add)));
+  expect([readFileSync(join(folder, "n"), "utf8"), readdirSync(folder)]).toEqual(["12", ["n"]]);
+});
+
+test("a holder that stalls and is taken over can no longer write", async () => {
+  const folder = scratch();
+  const stalled = withLock(folder, async (write) => {
+    age(join(folder, ".keelson-lock", readdirSync(join(folder, ".keelson-lock"))[0]));
+    await withLock(folder, (write) => write("n", "new"));
+    write("n", "stale");
+  });
+  await expect(stalled).rejects.toThrow(/stalled and lost its turn/);
+  expect(readFileSync(join(folder, "n"), "utf8")).toBe("new");
+});
+
+test.runIf(POSIX)("a save keeps the file's mode", async () => {
+  const folder = scratch();
+  writeFileSync(join(folder, "n"), "0", { mode: 0o600 });
+  await withLock(folder, (write) => write("n", "1"));
+  expect(statSync(join(folder, "n")).mode & 0o777).toBe(0o600);
+});
+
+test("the latest 20 recordings stay, and so does whatever was kept or is not ours", async () => {
+  const home = scratch();
+  vi.stubEnv("KEELSON_HOME", home);
+  const { keep, shelve } = shelf("toy");
+  await keep(Uint8Array.of(99));
+  mkdirSync(join(home, "toy/recent"));
+  writeFileSync(join(home, "toy/recent/0-favourite.keel"), Uint8Array.of(77));
+  for (let i = 1; i <= 23; i++) {
+    await shelve(Uint8Array.of(i));
+    await sleep(2);
+  }
+  const held = (folder) =>
+    readdirSync(join(home, "toy", folder)).map((name) => readFileSync(join(home, "toy", folder, name))[0]);
+  expect(held("recent")).toEqual([77, ...Array.from({ length: 20 }, (_, i) => i + 4)]);
+  expect(held("kept")).toEqual([99]);
+});

@@ -1,0 +1,181 @@
+import { deflateRawSync } from "node:zlib";
+import { Random, verifyRecording } from "keelson";
+import { playHeadless } from "keelson/headless";
+import { describe, expect, test } from "vitest";
+import { toy } from "../testing/toy.ts";
+import { ByteReader, ByteWriter } from "./bytes.ts";
+import { seal, unseal } from "./envelope.ts";
+
+async function record(game = toy()) {
+  const host = await playHeadless(game);
+  const seen = [];
+  for (const key of ["D", "r", "s", "r", "e"]) {
+    host.press(key);
+    for (let tick = 0; tick < 120; tick++) {
+      host.advance(1000 / 60);
+      seen.push(host.screen);
+    }
+  }
+  return { file: host.recordings[0], seen };
+}
+
+async function watch(file) {
+  const game = toy();
+  const host = await playHeadless(game);
+  game.app.watch(file);
+  return host;
+}
+
+function editHeader(file, change) {
+  const [reader, writer] = [new ByteReader(unseal(file)), new ByteWriter()];
+  writer.section(Buffer.from(JSON.stringify(change(JSON.parse(Buffer.from(reader.section("")))))));
+  while (!reader.done) writer.section(reader.section(""));
+  return seal(writer.bytes);
+}
+
+/** An envelope made from the documented layout, with none of the engine's code. */
+function envelope(packed, size, format = 1) {
+  const word = (value) => Buffer.from(Uint32Array.of(value).buffer);
+  const front = Buffer.concat([
+    Buffer.from("KEELSON\x1a"),
+    word(format),
+    word(packed.length),
+    word(size),
+    packed,
+  ]);
+  return Buffer.concat([
+    front,
+    word(front.reduce((hash, byte) => Math.imul(hash ^ byte, 16777619), 2166136261)),
+  ]);
+}
+
+const { file, seen } = await record();
+const picture = (screen) => screen.split("\n").slice(0, -1).join("\n");
+
+describe("verifying", () => {
+  test("a faithful game passes", () => {
+    expect(verifyRecording(file, toy().rules)).toEqual({
+      result: "verified",
+      message: "Verified: all 481 ticks match the recording.",
+    });
+  });
+
+  test.each([0, 137, 480])(
+    "a game that is non-deterministic at tick %i is caught there, even if it heals",
+    async (when) => {
+      let runs = 0;
+      const meddle = (tick, coins) => {
+        if (tick === when) coins[1] += ++runs;
+        if (tick === when + 1) coins[1] -= runs;
+      };
+      const faulty = toy({ meddle });
+      expect(verifyRecording((await record(faulty)).file, faulty.rules)).toMatchObject({
+        result: "differs",
+        tick: when,
+      });
+    },
+  );
+
+  test("another rules version can be watched but not verified", async () => {
+    const { file } = await record(toy({ version: 7 }));
+    expect(verifyRecording(file, toy().rules).message).toMatch(/version 7.*watched but not verified/);
+    expect((await watch(file)).screen).toContain(
+      "0:00.00/0:08 x1    Space pause  < > seek  - + speed  , . step  V verify  Q close",
+    );
+  });
+});
+
+describe("watching", () => {
+  test("plays, pauses, steps and seeks both ways to exactly what was seen", async () => {
+    const host = await watch(file);
+    const at = (tick) => expect(picture(host.screen)).toBe(picture(seen[tick - 1]));
+    host.advance(1000);
+    at(60);
+    host.press("+");
+    host.advance(1000);
+    at(180);
+    host.press("space");
+    host.advance(1000);
+    at(180);
+    host.press("right", ".");
+    at(481);
+    host.press("left", ",", ",");
+    at(179);
+  });
+
+  test("a glyph from a file is never a control character", async () => {
+    const hostile = editHeader(file, (header) => ({
+      ...header,
+      glyphs: header.glyphs.map((_, i) => ["\x1b[2J", "\u009b", "\x07", "鄭", ""][i % 5]),
+    }));
+    const host = await watch(hostile);
+    host.advance(2000);
+    expect(host.screen).toContain("?");
+    expect(host.screen.replaceAll("\n", "")).not.toMatch(/\p{Cc}/u);
+  });
+});
+
+describe("a bad file", () => {
+  const body = unseal(file);
+  const bomb = deflateRawSync(Buffer.alloc(100_000_000));
+  const cases = {
+    empty: [new Uint8Array(0), /not a recording/],
+    text: [Buffer.from("Dear diary, today I"), /not a recording/],
+    "cut short": [file.subarray(0, -1), /cut short/],
+    "cut in its first bytes": [file.subarray(0, 5), /cut short/],
+    altered: [file.with(99, file[99] ^ 1), /altered/],
+    lengthened: [Buffer.concat([file, Buffer.from("x")]), /altered/],
+    newer: [envelope(deflateRawSync(body), body.length, 2), /newer format \(2\)/],
+    "of another game": [
+      editHeader(file, (header) => ({ ...header, game: "chess\x1b" })),
+      /of "chess\?", not "toy"/,
+    ],
+    "too long": [editHeader(file, (header) => ({ ...header, ticks: 864_001 })), /ticks is out of range/],
+    "too wide": [editHeader(file, (header) => ({ ...header, width: 1e6 })), /width is out of range/],
+    "with a strange command": [
+      editHeader(file, (header) => ({ ...header, commands: header.commands.with(0, "fly") })),
+      /no command "fly"/,
+    ],
+    "an honest bomb": [envelope(bomb, 100_000_000), /over 64 MiB/],
+    "a lying bomb": [envelope(bomb, 1000), /does not unpack/],
+    "padded after its data": [
+      envelope(Buffer.concat([deflateRawSync(body), Buffer.alloc(2_000_000)]), body.length),
+      /does not unpack/,
+    ],
+  };
+  test.each(Object.keys(cases))("%s gets a clear error", (name) => {
+    expect(() => verifyRecording(cases[name][0], toy().rules)).toThrow(cases[name][1]);
+  });
+
+  test("is told from a good one that another program packed", () => {
+    expect(verifyRecording(envelope(deflateRawSync(body), body.length), toy().rules).result).toBe("verified");
+  });
+
+  test("never crashes or hangs the reader, however it is mutated", () => {
+    const dice = new Random("mutations", "test");
+    const mutate = (bytes) => {
+      const at = dice.roll(dice.chance(50) ? bytes.length : 400) - 1;
+      const insert = Array.from({ length: dice.roll(4) - 1 }, () => dice.roll(256) - 1);
+      return Uint8Array.from(
+        Array.from(bytes).toSpliced(at, dice.chance(70) ? insert.length : dice.roll(50), ...insert),
+      );
+    };
+    const packed = deflateRawSync(body);
+    let refused = 0;
+    for (let i = 0; i < 900; i++) {
+      // Two in three get a correct outer check, so that the mutation reaches the inflater or the parser.
+      const mutant = [
+        () => mutate(file),
+        () => envelope(mutate(packed), body.length),
+        () => seal(mutate(body)),
+      ][i % 3]();
+      try {
+        verifyRecording(mutant, toy().rules);
+      } catch (error) {
+        expect(error.message).toMatch(/^(The recording|This is|The game cannot run)/);
+        refused++;
+      }
+    }
+    expect(refused).toBeGreaterThan(500);
+  });
+});

@@ -1,0 +1,179 @@
+import { readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { describe, expect, onTestFinished, test, vi } from "vitest";
+import { node, PIRATEDUEL, scratch, start, VAMPIREGAME } from "../../../tools/testing/programs.ts";
+import { inTerminal } from "../../../tools/testing/terminal.ts";
+import { Tally, wilson } from "./tally.ts";
+
+const run = (line) => node(PIRATEDUEL, line.split(" ").filter(Boolean));
+const events = async (flags) =>
+  (await run(`sim --events ${flags}`)).stdout.trim().split("\n").map(JSON.parse);
+
+test.each([
+  ["", /terminal.*pirateduel sim/],
+  ["duel", /terminal.*pirateduel sim/],
+  ["duel --str 25", /Strength must be a whole number from 3 to 18/],
+  ["sim --dex 2", /3 to 18/],
+  ["sim --hp 19", /3 to 18/],
+  ["sim --level 1.5", /1 to 20/],
+  ["sim --str 9 --weapons cutlass,pistol,axe", /Strength 9 can carry at most 2.*13-16 carries 3/],
+  ["sim --weapons axe,axe,axe,axe,axe", /at most 4/],
+  ["sim --weapons spoon", /cutlass, pistol, axe, whip, blunderbuss/],
+  ["sim --armor wool", /none, leather, chain, plate/],
+  ["sim --captain constructor", /calico-jack, .*blackbeard/],
+  ["sim --bot clever", /idle, masher, skilled/],
+  ["sim --duels 0", /--duels must be/],
+  ["sim --json --events", /cannot be used with/],
+  ["sim --record x --duels 2", /saves one duel/],
+  ["sim --duel 3", /Did you mean --duels/],
+  ["web --port 70000", /0 to 65535/],
+  ["dual", /duel, sim, replay, web/],
+  ["replay", /file/],
+])("'%s' gets exit 2 and the remedy", async (line, remedy) => {
+  const { code, stdout, stderr } = await run(line);
+  expect([code, stdout]).toEqual([2, ""]);
+  expect(stderr).toMatch(remedy);
+  expect(stderr).toMatch(/^pirateduel: .+\n(.+\n)?$/);
+});
+
+test.each([PIRATEDUEL, VAMPIREGAME])(
+  "--help has examples, and --version the package's (%#)",
+  async (program) => {
+    expect(await node(program, ["--help"])).toMatchObject({
+      code: 0,
+      stdout: expect.stringContaining("Examples:"),
+    });
+    expect((await node(program, ["--version"])).stdout).toBe(
+      `${JSON.parse(readFileSync("package.json")).version}\n`,
+    );
+  },
+);
+
+describe("sim", () => {
+  test("--events opens with the fighters as given, in any letter case, and closes with the end", async () => {
+    const log = await events(
+      "--seed -5 --captain Black-BART --name Zoë --str 9 --dex 18 --hp 7 --armor CHAIN --weapons Cutlass,PISTOL",
+    );
+    expect(log.slice(0, 3)).toMatchObject([
+      { type: "duel", tick: 0, seed: "-5", captain: "black-bart", ticksPerRound: 90 },
+      {
+        type: "fighter",
+        id: 1,
+        name: "Zoë",
+        side: "player",
+        level: 1,
+        str: 9,
+        dex: 18,
+        hp: 7,
+        armor: "chain",
+        shield: false,
+        ac: 5,
+        weapons: ["cutlass", "pistol"],
+      },
+      { type: "fighter", id: 2, name: "Black Bart", side: "captain" },
+    ]);
+    expect(log.at(-1).type).toBe("end");
+  });
+
+  test("--events has the promised fields, and adds up to --json", async () => {
+    const log = await events("--seed 1 --duels 30");
+    for (const [type, fields] of Object.entries({
+      attack: "attacker target weapon item kind chance roll hit damage",
+      swap: "fighter ticks",
+      reloaded: "fighter item",
+      escape: "fighter success",
+      taunt: "fighter text",
+      end: "outcome winner",
+    })) {
+      expect(Object.keys(log.find((event) => event.type === type))).toEqual(
+        expect.arrayContaining(["tick", ...fields.split(" ")]),
+      );
+    }
+    const { results } = JSON.parse((await run("sim --seed 1 --duels 30 --json")).stdout);
+    const ends = log.filter(({ type }) => type === "end");
+    expect(results.map(({ wins }) => wins)).toEqual(
+      results.map((_, i) => ends.slice(30 * i, 30 * i + 30).filter(({ winner }) => winner === 1).length),
+    );
+  });
+
+  test("weapons with no strength get a pirate who can carry them", async () => {
+    const players = (await events("--seed 1 --duels 5 --weapons axe,axe,axe,axe")).filter(
+      ({ side }) => side === "player",
+    );
+    expect(Math.min(...players.map(({ str }) => str))).toBeGreaterThanOrEqual(17);
+  });
+
+  test.each(["--json", "--events"])("%s is the same for any number of workers", async (format) => {
+    const [one, three] = await Promise.all(
+      [1, 3].map((workers) => run(`sim --seed 2 --duels 60 ${format} --workers ${workers}`)),
+    );
+    expect([one.code, three.stdout === one.stdout]).toEqual([0, true]);
+  });
+
+  test.each([1, 2])("ends quietly when the pipe closes, with %i workers", async (workers) => {
+    const { child, done } = start(process.execPath, [
+      PIRATEDUEL,
+      "sim",
+      "--events",
+      "--duels",
+      "1000000",
+      "--workers",
+      `${workers}`,
+    ]);
+    child.stdout.once("data", () => child.stdout.destroy());
+    expect(await done).toMatchObject({ code: 0, stderr: "" });
+  });
+
+  test("prints a table that fits a terminal, and a progress bar on a long run", async () => {
+    const { stdout } = await run("sim --duels 10");
+    expect(stdout).toMatch(/^calico-jack +\[[#-]+\] +[\d.]+% +[\d.]+-[\d.]+%/m);
+    expect(stdout.split("\n").filter((line) => line.length > 80)).toEqual([]);
+    await inTerminal([PIRATEDUEL, "sim", "--duels", "1000000"]).shows(/\[#-+\] +\d+%/);
+  });
+
+  test("its interval is Wilson's, and its median is exact", () => {
+    expect([wilson(781, 1000), wilson(0, 10)]).toEqual([
+      [0.7543, 0.8056],
+      [0, 0.2776],
+    ]);
+    const tally = new Tally();
+    for (const ticks of [6000, 60, 600, 1200]) tally.add({ outcome: "death", won: true, ticks });
+    expect(tally.summary("x")).toMatchObject({ medianSeconds: 15, withinFiveSeconds: 1 });
+  });
+});
+
+test("sim --record saves the duel that --events tells, and replay checks it", async () => {
+  const file = join(scratch(), "a duel.keel");
+  expect((await node(PIRATEDUEL, ["sim", "--seed", "3", "--record", file])).code).toBe(0);
+  const { tick } = (await events("--seed 3 --captain calico-jack")).at(-1);
+  const verify = (path) => node(PIRATEDUEL, ["replay", path, "--verify"]);
+  expect(await verify(file)).toMatchObject({
+    code: 0,
+    stdout: `Verified: all ${tick + 1} ticks match the recording.\n`,
+  });
+  writeFileSync(file, readFileSync(file).subarray(0, 500));
+  expect(await verify(file)).toMatchObject({ code: 1, stderr: expect.stringContaining("cut short") });
+  writeFileSync(file, "precious");
+  expect(await node(PIRATEDUEL, ["sim", "--record", file])).toMatchObject({
+    code: 1,
+    stderr: expect.stringContaining("not a recording"),
+  });
+  expect(readFileSync(file, "utf8")).toBe("precious");
+  expect(await verify(`${file}.missing`)).toMatchObject({
+    code: 1,
+    stderr: expect.stringContaining("no such file"),
+  });
+});
+
+test("web serves the one page on 127.0.0.1, and names a busy port", async () => {
+  const server = start(process.execPath, [PIRATEDUEL, "web", "--port", "0"]);
+  onTestFinished(() => server.child.kill());
+  await vi.waitFor(() => expect(server.output.stdout).toContain("http://127.0.0.1:"), 20_000);
+  const [address, port] = /http:\S+:(\d+)\//.exec(server.output.stdout);
+  expect(await (await fetch(`${address}?seed=1`)).text()).toBe(readFileSync("dist/web/index.html", "utf8"));
+  expect((await fetch(`${address}package.json`)).status).toBe(404);
+  expect(await run(`web --port ${port}`)).toMatchObject({
+    code: 1,
+    stderr: expect.stringMatching(/already in use.*--port/),
+  });
+});

@@ -1,0 +1,271 @@
+import { describe, expect, test } from "vitest";
+import { scenario, seedWhere } from "../testing/scenario.ts";
+
+const GUN = { weapons: ["pistol"] };
+const SURE = { level: 20 };
+
+describe("attacks", () => {
+  test("start a round apart however fast the key is mashed, and are rolled after the wind-up", () => {
+    const duel = scenario("@P").advance(220, "attack");
+    expect([duel.ticks("windup"), duel.ticks("attack")]).toEqual([
+      [0, 90, 180],
+      [33, 123, 213],
+    ]);
+  });
+
+  test.each([
+    ["cutlass", 6],
+    ["pistol", 12],
+  ])("a %s hits on a roll at most the chance, for 1 to %i", (weapon, sides) => {
+    const attacks = Array.from(
+      { length: 1500 },
+      (_, seed) =>
+        scenario("@P", { seed: `${seed}`, player: { strength: 10, weapons: [weapon] } })
+          .advance(60, "attack")
+          .events("attack")[0],
+    );
+    expect(
+      attacks.filter(
+        ({ chance, roll, hit, damage }) => chance !== 55 || hit !== roll <= 55 || hit !== damage > 0,
+      ),
+    ).toEqual([]);
+    expect(new Set(attacks.map(({ damage }) => damage))).toEqual(new Set(Array(sides + 1).keys()));
+    expect(new Set(attacks.map(({ roll }) => roll))).toEqual(
+      new Set(Array.from({ length: 100 }, (_, i) => i + 1)),
+    );
+  });
+
+  test("the attacker stands still until the blow has landed", () => {
+    const duel = scenario(".@P").player("attack").advance(1).player("step w").advance(32);
+    expect(duel.where().x).toBe(1);
+    expect(duel.advance(3).where().x).toBe(0);
+  });
+
+  test.each([
+    ["cutlass", 1],
+    ["axe", 1],
+    ["whip", 3],
+    ["blunderbuss", 3],
+    ["pistol", 12],
+  ])("the %s reaches %i", (weapon, reach) => {
+    const rolled = (gap) =>
+      scenario(`@${".".repeat(gap - 1)}P`, { player: { weapons: [weapon] } })
+        .advance(80, "attack")
+        .events("attack").length;
+    expect([rolled(reach), rolled(reach + 1)]).toEqual([1, 0]);
+  });
+
+  test("a step back makes a blade fall short, unrolled", () => {
+    const duel = scenario(".@P").captain("attack").advance(30).player("step w").advance(20);
+    expect([duel.events("attack"), duel.events("foiled")]).toMatchObject([[], [{ by: "reach" }]]);
+  });
+
+  test("a mast stops a pistol ball, and the shot is spent", () => {
+    const duel = scenario(
+      `
+      .@......P
+      ..M......
+      .........`,
+      { captain: GUN },
+    );
+    duel.captain("attack").advance(20).player("step s").advance(60);
+    expect([duel.events("attack"), duel.events("foiled")]).toMatchObject([[], [{ by: "cover" }]]);
+    expect(duel.duel.loaded(duel.duel.captain)).toBe(false);
+  });
+});
+
+describe("a parry", () => {
+  const parryAt = (tick, setup) =>
+    scenario("@P", setup)
+      .captain("attack")
+      .advance(tick)
+      .player("parry")
+      .advance(80 - tick);
+
+  test.each([
+    [9, 1],
+    [10, 0],
+    [33, 0],
+    [34, 1],
+  ])("raised at tick %i lets %i blows be rolled at tick 33", (tick, rolled) => {
+    expect(parryAt(tick).events("attack")).toHaveLength(rolled);
+  });
+
+  test("needs a blade and stops only blades", () => {
+    expect(parryAt(20, { player: GUN }).events("attack")).toHaveLength(1);
+    expect(parryAt(40, { captain: GUN }).events("attack")).toHaveLength(1);
+  });
+
+  test("that works leaves the attacker open to a riposte", () => {
+    const duel = scenario("@P.").captain("attack").advance(20).player("parry").advance(30).player("attack");
+    duel.advance(15).captain("step e").advance(5).captain("parry").advance(20);
+    expect(duel.events("attack")).toMatchObject([{ attacker: 1, tick: 83 }]);
+  });
+
+  test("that meets nothing blocks attacks until its recovery is over", () => {
+    expect(scenario("@P").player("parry").advance(100, "attack").ticks("windup")).toEqual([66]);
+  });
+});
+
+describe("guns and changing weapon", () => {
+  test("a pistol takes ten rounds to reload", () => {
+    const duel = scenario("@.P", { player: GUN }).advance(1100, "attack");
+    expect([duel.ticks("attack"), duel.ticks("reloaded")]).toEqual([[54, 1008], [954]]);
+  });
+
+  test.each([
+    [18, 90],
+    [17, 180],
+    [12, 180],
+    [11, 270],
+  ])("at dexterity %i a brace fires %i ticks apart", (dexterity, apart) => {
+    const duel = scenario("@.P", { player: { dexterity, weapons: ["pistol", "pistol"] } });
+    duel.player("attack").player("swap").advance(400, "attack");
+    expect(duel.ticks("attack")).toEqual([54, 54 + apart]);
+    expect(duel.events("swap")).toMatchObject([{ tick: 90, ticks: apart - 90 }]);
+  });
+
+  test("a change pauses a reload and keeps its progress", () => {
+    const duel = scenario("@.P", { player: { dexterity: 12, weapons: ["pistol", "cutlass"] } });
+    duel.player("attack").advance(354).player("swap").advance(1646).player("swap").advance(1000);
+    expect(duel.ticks("reloaded")).toEqual([2000 + 90 + 600]);
+  });
+
+  test("changing again restarts the delay, which blocks attacks and parries but not walking", () => {
+    const duel = scenario(".@P", { player: { dexterity: 12, weapons: ["cutlass", "axe", "whip"] } });
+    duel
+      .player("swap")
+      .captain("attack")
+      .advance(20)
+      .player("parry")
+      .advance(30)
+      .player("swap")
+      .player("step w");
+    duel.advance(100, "halt").advance(1, "attack");
+    expect(duel.events("attack")).toMatchObject([{ attacker: 2 }]);
+    expect([duel.where().x, duel.events("windup")[1].weapon]).toEqual([0, "whip"]);
+    const again = scenario("@P", { player: { dexterity: 12, weapons: ["cutlass", "axe"] } });
+    expect(again.player("swap").advance(50).player("swap").advance(100, "attack").ticks("windup")).toEqual([
+      140,
+    ]);
+  });
+});
+
+describe("walking", () => {
+  const FIELD = ["@", ".", ".", "."]
+    .map((first, row) => `${first}${".".repeat(20)}${row ? "." : "P"}`)
+    .join("\n");
+  function stepTicks(move, player, prepare = () => {}) {
+    const duel = scenario(FIELD, { player });
+    prepare(duel);
+    duel.player(move).advance(2);
+    let ticks = 0;
+    for (; duel.where().x === 1; ticks++) duel.advance(1);
+    return ticks;
+  }
+
+  test("a diagonal takes 1.4 steps, and plate with a shield 35% longer", () => {
+    expect([
+      stepTicks("run e"),
+      stepTicks("run se"),
+      stepTicks("run e", { armor: "plate", shield: true }),
+    ]).toEqual([10, 14, 14]);
+  });
+
+  test("reloading halves the pace", () => {
+    const empty = (duel) => duel.captain("run w").advance(120).captain("halt").advance(60, "attack");
+    expect(stepTicks("run e", GUN, empty)).toBe(20);
+  });
+});
+
+describe("the deck", () => {
+  test("rum heals the hurt, once, and is left by the unhurt", () => {
+    const duel = scenario("@!.P").player("run e").advance(40);
+    expect(duel.events("drink")).toEqual([]);
+    duel.duel.combat.stats.hp[1] = 100;
+    duel.player("run w").advance(40).player("run e").advance(40);
+    const [drink, ...more] = duel.events("drink");
+    expect([duel.duel.combat.stats.hp[1], drink.healed > 0, more]).toEqual([100 + drink.healed, true, []]);
+  });
+
+  test.each([
+    [8, 1],
+    [9, 2],
+  ])("taking the spare weapon at strength %i leaves %i carried", (strength, carried) => {
+    const duel = scenario("@?P", { player: { strength } })
+      .player("step e")
+      .advance(5)
+      .player("take")
+      .advance(1);
+    expect(duel.duel.combat.gear.carried(1)).toHaveLength(carried);
+    expect(duel.duel.combat.gear.carried(1)).toContain(duel.events("take")[0].item);
+    expect(duel.duel.loot.at({ x: 1, y: 0 }) !== undefined).toBe(carried === 1);
+  });
+});
+
+describe("endings", () => {
+  const inBoat = (setup) => scenario("@BBP", setup).player("step e").captain("step w").advance(10);
+  const nimble = seedWhere(
+    (seed) =>
+      inBoat({ seed })
+        .player("flee")
+        .captain("flee")
+        .advance(91)
+        .events("escape")
+        .filter(({ success }) => success).length === 2,
+  );
+
+  test("running away needs the boat, a round, and a d20 at most effective dexterity", () => {
+    expect(scenario("@BP").player("flee").advance(200).events("escape")).toEqual([]);
+    for (let seed = 0; seed < 200; seed++) {
+      const duel = inBoat({ seed: `${seed}`, player: { dexterity: 14, armor: "chain" } }).advance(91, "flee");
+      const [{ tick, roll, success }] = duel.events("escape");
+      expect([tick, success]).toEqual([100, roll <= 10]);
+      expect(duel.events("end")).toMatchObject(success ? [{ outcome: "escape", winner: 2 }] : []);
+    }
+  });
+
+  test.each(["step w", "attack", "parry"])("%s cancels the attempt", (command) => {
+    expect(inBoat().player("flee").advance(30).player(command).advance(200).events("escape")).toEqual([]);
+  });
+
+  test("so does being hit, but not being missed", () => {
+    for (let seed = 0; seed < 20; seed++) {
+      const duel = inBoat({ seed: `${seed}` })
+        .player("flee")
+        .captain("attack")
+        .advance(200);
+      expect(duel.events("escape")).toHaveLength(duel.events("attack")[0].hit ? 0 : 1);
+    }
+  });
+
+  test("surrender takes a round, for either side", () => {
+    expect(scenario("@P").player("surrender").advance(200, "attack").events("end")).toEqual([
+      { type: "end", outcome: "surrender", winner: 2, tick: 90 },
+    ]);
+    expect(scenario("@P").captain("surrender").advance(200).events("end")).toMatchObject([{ winner: 1 }]);
+  });
+
+  test("a double death has no winner, nor has a double escape", () => {
+    const frail = { ...SURE, hp: 1 };
+    const duel = scenario("@P", { player: frail, captain: frail })
+      .player("attack")
+      .captain("attack")
+      .advance(40);
+    expect(duel.events("end")).toMatchObject([{ outcome: "death", winner: null }]);
+    expect(inBoat({ seed: nimble }).player("flee").captain("flee").advance(91).events("end")).toMatchObject([
+      { outcome: "escape", winner: null },
+    ]);
+  });
+
+  test("in one tick death comes before surrender, and surrender before escape", () => {
+    const dying = scenario("@P", { player: { hp: 1 }, captain: SURE })
+      .player("surrender")
+      .advance(57)
+      .captain("attack")
+      .advance(50);
+    expect(dying.events("end")).toMatchObject([{ outcome: "death", tick: 90 }]);
+    const both = inBoat({ seed: nimble }).player("flee").captain("surrender").advance(91);
+    expect(both.events("end")).toMatchObject([{ outcome: "surrender", winner: 1 }]);
+  });
+});

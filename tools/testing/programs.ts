@@ -1,0 +1,51 @@
+import { spawn } from "node:child_process";
+import { mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join, resolve } from "node:path";
+import { buildSync } from "esbuild";
+import { onTestFinished } from "vitest";
+
+export const PIRATEDUEL = resolve("dist/bin/pirateduel.js");
+export const VAMPIREGAME = resolve("dist/bin/vampiregame.cjs");
+export const POSIX = process.platform !== "win32";
+
+/** A folder that goes when the test ends. */
+export function scratch() {
+  const folder = mkdtempSync(join(tmpdir(), "keelson-"));
+  onTestFinished(() => rmSync(folder, { recursive: true, force: true, maxRetries: 3 }));
+  return folder;
+}
+
+/** Extra certificates slow every start of Node, and the user's own settings must not reach a test. */
+export function environment(extra = {}) {
+  const { NODE_EXTRA_CA_CERTS, NO_COLOR, ...inherited } = process.env;
+  return { ...inherited, KEELSON_HOME: join(tmpdir(), "keelson-unused"), ...extra };
+}
+
+export function start(command, args, { env, ...options } = {}) {
+  const child = spawn(command, args, { env: environment(env), ...options });
+  const output = { stdout: "", stderr: "" };
+  for (const stream of ["stdout", "stderr"]) {
+    child[stream]?.setEncoding("utf8").on("data", (text) => {
+      output[stream] += text;
+    });
+  }
+  const done = new Promise((finish) =>
+    child.on("close", (code, signal) => finish({ code, signal, ...output })),
+  );
+  return { child, output, done };
+}
+
+export function node(script, args = [], options = {}) {
+  return start(process.execPath, [script, ...args], options).done;
+}
+
+/** Bundles TypeScript that imports from the checkout, for a test that needs a process or page of its own. */
+export function bundle(source, platform = "node") {
+  const outfile = join(scratch(), "bundle.mjs");
+  const stdin = { contents: source, resolveDir: process.cwd(), loader: "ts" };
+  buildSync({ stdin, outfile, platform, bundle: true, format: "esm", tsconfig: "tsconfig.json" });
+  return outfile;
+}
+
+export const sleep = (ms) => new Promise((wake) => setTimeout(wake, ms));
