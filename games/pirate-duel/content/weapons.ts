@@ -31,7 +31,7 @@ export const WEAPONS = {
   axe: {
     name: "axe",
     kind: "blade",
-    die: 10,
+    die: 8,
     reach: 1,
     windUp: 42,
     glyph: "P",

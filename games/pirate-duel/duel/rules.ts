@@ -29,8 +29,8 @@ const SetupSchema = v.object({
   captainSeed: v.optional(v.string()),
 });
 
-/** The captain finishes the greeting before moving, which gives a newcomer time to find the keys. */
-const GREETING_TICKS = 150;
+/** The captain stands for one to two times this long, which gives a newcomer time to find the keys. */
+const GREETING_TICKS = 105;
 
 export const DECK = new Deck(SHIP);
 
@@ -42,7 +42,8 @@ export const RULES: Rules<Setup, Command, Duel> = {
   start(seed, setup) {
     const captain = captainOf(setup.captain);
     const duel = new Duel(seed, DECK, setup.pirate, rollCaptain(setup.captainSeed ?? seed, captain));
-    const think = captainSystem(duel, captain.personality, GREETING_TICKS);
+    const dawdle = duel.world.random("captain").roll(GREETING_TICKS);
+    const think = captainSystem(duel, captain.personality, GREETING_TICKS + dawdle);
     return duel.begin(think, talk(duel, captain.taunts, seed, setup.rematch ?? false));
   },
 };

@@ -58,7 +58,8 @@ export class Mind {
     this.command = command;
     this.senses = new Senses(duel, self, personality.reaction);
     this.here = duel.movement.position(self);
-    this.hunch = this.senses.foe;
+    // Somewhere near where the foe came aboard, so that no two duels open alike.
+    this.hunch = dice.pick(duel.deck.nearby(this.senses.foe));
     const roll = dice.roll(100);
     const { flees, yields } = personality;
     this.lastResort = roll <= flees ? "flee" : roll <= flees + yields ? "yield" : "fight";

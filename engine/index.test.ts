@@ -1,0 +1,37 @@
+import { readFileSync } from "node:fs";
+import { expect, test } from "vitest";
+
+// Whatever a release has exported stays for good: add to these lists with care, and never take away.
+const EXPORTS = {
+  "index.ts": `App Armor armorClass ARMORS Bark Barks box button Choice clip Color Combat CombatEvent
+    component digDungeon Direction DIRECTIONS distance effectiveDexterity Entity Fighter
+    FlowField Game gauge hitChance Key keyLabel KeyMap Menu MenuItem messageOf Move MOVE_KEYS
+    Movement MOVES neighbor openDialog plainText Play Point Random randomSeed rebind Rules
+    SaveFile SaveFormat Scene Screen Sight swapRounds System Tactic textWidth TICKS_PER_ROUND
+    TICKS_PER_SECOND Tile TileMap Timer utility verifyRecording Weapon weaponLimit World wrap`,
+  "hosts/terminal/index.ts": "hasTerminal playInTerminal watchInTerminal",
+  "hosts/browser/index.ts": "playInBrowser",
+  "hosts/headless/index.ts": "Headless playHeadless",
+  "hosts/node/index.ts": "dataDirectory listDirectory readRecordingFile readText withLock",
+};
+
+/** Read from the declarations, since types leave no trace at run time. */
+function exported(entry) {
+  const text = readFileSync(`dist/types/${entry.replace(".ts", ".d.ts")}`, "utf8");
+  const listed = [...text.matchAll(/^export (?:type )?\{(.*?)\}/gms)].flatMap(([, names]) =>
+    names.replaceAll("type ", "").match(/\w+/g),
+  );
+  return [
+    ...listed,
+    ...[...text.matchAll(/^export (?:declare )?\w+ (\w+)/gm)].map(([, name]) => name),
+  ].sort();
+}
+
+test.each(Object.entries(EXPORTS))(
+  "%s exports exactly its list, and the API overview names each",
+  (entry, names) => {
+    expect(exported(entry)).toEqual(names.split(/\s+/).sort());
+    const overview = readFileSync("docs/api.md", "utf8");
+    expect(exported(entry).filter((name) => !new RegExp(`\`${name}\\b`).test(overview))).toEqual([]);
+  },
+);

@@ -1,0 +1,19 @@
+import { CAPTAIN_IDS } from "../content/captains.ts";
+import { WEAPON_NAMES } from "../content/weapons.ts";
+import { playBout } from "../duel/bout.ts";
+import { rollPirate } from "../duel/pirate.ts";
+import { RULES } from "../duel/rules.ts";
+
+/** The final checksums of seeded bot duels, which between them use every captain with every weapon. */
+export function goldenDuels(count) {
+  return Array.from({ length: count }, (_, i) => {
+    const seed = `golden ${i}`;
+    const weapons = [WEAPON_NAMES[i % WEAPON_NAMES.length], "cutlass"];
+    const duel = RULES.start(seed, {
+      captain: CAPTAIN_IDS[i % CAPTAIN_IDS.length],
+      pirate: rollPirate(seed, { weapons }),
+    });
+    playBout(duel, "skilled", seed);
+    return duel.world.checksum();
+  });
+}
