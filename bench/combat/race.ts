@@ -22,6 +22,7 @@ export function race(quick: boolean): Heat[] {
     return names.map((_, lane) => ({
       ...heats[0][lane],
       nsPerFighterTick: median(heats.map((heat) => heat[lane].nsPerFighterTick)),
+      bytesPerTick: median(heats.map((heat) => heat[lane].bytesPerTick)),
     }));
   });
 }

@@ -9,7 +9,7 @@ export const MOST_TICKS = 4 * 60 * 60 * TICKS_PER_SECOND;
 export const MOST_COMMANDS = 4 * MOST_TICKS;
 const MOST_HEADER_BYTES = 1024 * 1024;
 
-const whole = (least: number, most: number) =>
+const whole = (least: number, most: number): v.GenericSchema<number> =>
   v.pipe(v.number(), v.integer(), v.minValue(least), v.maxValue(most));
 
 const Header = v.object({

@@ -41,9 +41,25 @@ export const Hunter = component("hunter", { nose: Uint8Array });
 const COMMANDS = [...MOVES, "attack"] as const;
 const TORCH_RADIUS = 9;
 
+type Command = (typeof COMMANDS)[number];
+
+/** What the view and the tests get to see. */
+export interface Crypt {
+  readonly world: World<CombatEvent | { type: "descended" }, Command>;
+  readonly map: CryptMap;
+  readonly sight: Sight;
+  readonly explored: Uint8Array;
+  readonly combat: Combat;
+  readonly movement: Movement;
+  readonly hero: Entity;
+  depth(): number;
+  enter(cell: Point): void;
+  addGhoul(cell: Point): Entity;
+}
+
 /** The simulation. A test can pass a `plan` to play on, in place of a dug level. */
-export function openCrypt(seed: string, plan?: CryptMap) {
-  const world = new World<CombatEvent | { type: "descended" }, (typeof COMMANDS)[number]>(seed, 500);
+export function openCrypt(seed: string, plan?: CryptMap): Crypt {
+  const world: Crypt["world"] = new World(seed, 500);
   const dice = world.random("levels");
   const map = plan ?? new TileMap(100, 40, WALL);
   const sight = new Sight(map);
@@ -53,6 +69,7 @@ export function openCrypt(seed: string, plan?: CryptMap) {
   const thought = world.timer();
   const explored = new Uint8Array(map.width * map.height);
   let depth = 0;
+  world.track(() => [depth]);
 
   const adjacent = (a: Entity, b: Entity): boolean =>
     distance(movement.position(a), movement.position(b)) <= 1;
@@ -128,9 +145,7 @@ export function openCrypt(seed: string, plan?: CryptMap) {
   return { world, map, sight, explored, combat, movement, hero, enter, addGhoul, depth: () => depth };
 }
 
-export type Crypt = ReturnType<typeof openCrypt>;
-
-export const RULES: Rules<null, (typeof COMMANDS)[number], Crypt> = {
+export const RULES: Rules<null, Command, Crypt> = {
   name: "crypt",
   version: 1,
   commands: COMMANDS,

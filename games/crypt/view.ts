@@ -13,18 +13,15 @@ export function draw(screen: Screen, crypt: Crypt, news: string): void {
       const who = lit && movement.occupant(cell);
       const tile = map.at(cell);
       if (who === hero) screen.text(x, y, "@", 0xffffff);
-      else if (who)
-        screen.text(x, y, combat.windingUp(who) ? "G" : "g", combat.windingUp(who) ? 0xff5f5f : 0x87d787);
+      else if (who && combat.windingUp(who)) screen.text(x, y, "G", 0xff5f5f);
+      else if (who) screen.text(x, y, "g", 0x87d787);
       else screen.text(x, y, tile.glyph, tile === STAIRS ? 0x5fffff : lit ? 0xffd787 : 0x5f5f87);
     }
   }
   const { hp, maxHp } = combat.stats;
   const mace = combat.canAttack(hero) ? "ready" : "";
-  screen.text(
-    0,
-    0,
-    `Depth ${crypt.depth()}   HP ${gauge(hp[hero] / maxHp[hero], 15)} ${hp[hero]}   Mace ${mace}`,
-  );
-  screen.text(0, screen.height - 1, news.padEnd(34));
+  const health = `${gauge(hp[hero] / maxHp[hero], 15)} ${hp[hero]}`;
+  screen.text(0, 0, `Depth ${crypt.depth()}   HP ${health}   Mace ${mace}`);
+  screen.text(0, screen.height - 1, news);
   screen.text(34, screen.height - 1, "Arrows move  Space attacks  P pauses  Q quits", 0x878787);
 }

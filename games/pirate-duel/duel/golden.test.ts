@@ -26,6 +26,6 @@ test("a recording of format 1 always plays, and verifies for as long as its rule
   host.advance(1000);
   expect(host.screen).toMatch(/^ 鄭 Morgan [\s\S]*Bart: "/);
   host.press("end");
-  expect(host.screen).toContain("LASTLINE");
+  expect(host.screen).toContain("Your cutlass hits Bart for 1!");
   expect(verifyRecording(file, RULES).result).toBe(RULES.version === 1 ? "verified" : "other-rules");
 });

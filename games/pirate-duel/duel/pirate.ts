@@ -26,7 +26,7 @@ export interface Pirate extends Traits, Kit {
   readonly name: string;
 }
 
-export const whole = (least: number, most: number) =>
+export const whole = (least: number, most: number): v.GenericSchema<number> =>
   v.pipe(v.number(), v.integer(), v.minValue(least), v.maxValue(most));
 
 export const PirateSchema: v.GenericSchema<Pirate> = v.pipe(
