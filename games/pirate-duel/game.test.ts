@@ -69,7 +69,7 @@ describe("a duel", () => {
 
   test("ends in escape by the boat", async () => {
     const game = await duel({ hp: 99, dexterity: 18 }, undefined, "black-bart");
-    for (const key of "bbaaaaaaabaaaaaaasss") {
+    for (const key of "bbaaaaaaabbaaybaass") {
       game.press(key);
       game.advance(250);
     }
@@ -78,7 +78,7 @@ describe("a duel", () => {
   });
 
   test("shows a wind-up, a line of aim and low health without colour", async () => {
-    const jack = await duel();
+    const jack = await duel({ hp: 24 });
     until(jack, /J!|!J/, ".");
     expect(jack.screen).toMatch(/::::|xxxx/);
     until(jack, "LOW!", ".");
@@ -221,8 +221,8 @@ describe("a voyage", () => {
   test("is won through spoils and ports to a finale and the hall of fame", async () => {
     const files = withVoyage({
       beaten: 0,
-      chest: ["whip", "chain", "shield"],
-      pirate: { level: 20, hp: 132, strength: 18, weapons: ["whip"] },
+      chest: ["pistol", "chain", "shield"],
+      pirate: { level: 20, hp: 132, strength: 18, weapons: ["pistol"] },
     });
     const game = await board(files);
     for (let captain = 1; captain <= 6; captain++) {

@@ -37,7 +37,8 @@ export class LogView {
   draw(screen: Screen, age: number): void {
     this.#lookDown();
     const { nickname, color } = this.#captain;
-    if (age < this.#speech.until) screen.text(1, SPEECH_ROW, `${nickname}: "${this.#speech.text}"`, color);
+    if (age < this.#speech.until && !this.#duel.world.over)
+      screen.text(1, SPEECH_ROW, `${nickname}: "${this.#speech.text}"`, color);
     for (const [row, { entry, times }] of this.#entries.entries()) {
       const fromEnd = this.#entries.length - 1 - row;
       const text = `${fromEnd === 0 ? ">" : " "}${entry[0]}${times > 1 ? ` (x${times})` : ""}`;

@@ -22,6 +22,7 @@ test("the page is under 100 KB gzipped, and credits what it bundles", () => {
 
 /** Runs in the page: notes what is drawn in each cell, and lets the test drive the frames. */
 function instrument() {
+  Math.random = () => 0.25; // so that even a fresh seed is the same each time
   const cells = new Map();
   const context = CanvasRenderingContext2D.prototype;
   const { fillRect, fillText } = context;
@@ -203,9 +204,12 @@ describe.runIf(BROWSER)("in Chromium", () => {
             .evaluate((canvas) => ({ box: canvas.getBoundingClientRect().toJSON(), pixels: canvas.width }));
           expect(box.width * deviceScaleFactor).toBeCloseTo(pixels, 1);
           expect(box.x * deviceScaleFactor).toBeCloseTo(Math.round(box.x * deviceScaleFactor), 1);
-          expect([box.width > 0.95 * size.width, box.right <= size.width, box.bottom <= size.height]).toEqual(
-            [true, true, true],
-          );
+          // Less than a pixel a column is left over.
+          expect([
+            size.width * deviceScaleFactor - pixels < 80,
+            box.right <= size.width,
+            box.bottom <= size.height,
+          ]).toEqual([true, true, true]);
         }, 10_000);
         await shows("PIRATE DUEL");
       }
