@@ -60,6 +60,12 @@ describe.runIf(POSIX)("under a shell", () => {
     await terminal.shows("at 11,10");
   });
 
+  test("a terminal that reports no size is taken to be 80x24", async () => {
+    await inTerminal(["-c", `stty rows 0 cols 0; "${process.execPath}" "${program()}"`], {
+      command: "sh",
+    }).shows("to begin");
+  });
+
   test("Ctrl-Z with no job control carries on", async () => {
     const terminal = inTerminal([program()]);
     await terminal.shows("begin");

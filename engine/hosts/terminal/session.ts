@@ -99,6 +99,9 @@ export class Session {
   /** Starts the picture afresh for the window's size. */
   #fit(): void {
     if (this.#exit || this.#stopped) return;
+    // A serial line or a bare pseudo-terminal reports no size at all.
+    process.stdout.columns ||= COLUMNS;
+    process.stdout.rows ||= ROWS;
     const { columns, rows } = process.stdout;
     if (columns >= COLUMNS && rows >= ROWS) {
       this.#painter = new Painter(COLUMNS, ROWS);
