@@ -26,7 +26,7 @@ export interface Dialog {
 }
 
 const WIDTH = 72;
-/** Keys that were being mashed when the dialog opened must not answer it. */
+/** A key that was being mashed as the dialog opened cannot answer it until it has rested this long. */
 const DEAF_MS = 400;
 
 /** Opens a box over the current scene. Only its choices' keys close it. */
@@ -36,7 +36,7 @@ export function openDialog(app: App, { title, text, choices, picture }: Dialog):
   const lines = text.split("\n").flatMap((paragraph) => wrap(paragraph, WIDTH - 6 - indent));
   const depth = Math.max(lines.length, art.length);
   const rows = layOut(choices);
-  let openMs = 0;
+  let deafMs = DEAF_MS;
   const choose = (choice: Choice): void => {
     if (!choice.stay) app.pop();
     choice.press?.();
@@ -45,11 +45,13 @@ export function openDialog(app: App, { title, text, choices, picture }: Dialog):
     overlay: true,
     buttons: choices,
     update(ms) {
-      openMs += ms;
+      deafMs -= ms;
     },
     key({ name }) {
       const choice = choices.find(({ key }) => key === name);
-      if (choice && (openMs >= DEAF_MS || name === "enter" || name === "escape")) choose(choice);
+      if (!choice) return;
+      if (deafMs > 0 && name !== "enter" && name !== "escape") deafMs = DEAF_MS;
+      else choose(choice);
     },
     draw(screen) {
       const height = depth + rows.length + 5;

@@ -81,7 +81,10 @@ test("a dialog is deaf to keys that were being mashed as it opened", async () =>
   const { host } = await started();
   host.press("e");
   host.advance(1100);
-  host.press("q", "space", "r");
+  for (let i = 0; i < 10; i++) {
+    host.press("q", "space", "r");
+    host.advance(200);
+  }
   expect([host.closed, host.screen.includes("The end.")]).toEqual([false, true]);
   host.advance(500);
   host.press("q");
