@@ -7,8 +7,6 @@ export interface ShipTile extends Tile {
   readonly ground: "sea" | "hull" | "deck";
   /** What the tile means to the duel. */
   readonly role?: "player" | "captain" | "rum" | "spare" | "exit";
-  /** What the log calls it when it stops a shot. */
-  readonly name?: string;
 }
 
 const RAIL = 0xffd787;
@@ -18,8 +16,7 @@ const CANVAS = 0xffffd7;
 const planks = (role?: ShipTile["role"]): ShipTile => ({ sprite: ". ", ink: 0x9a7444, ground: "deck", role });
 const hull = (sprite: string): ShipTile => ({ sprite, ink: RAIL, ground: "hull", solid: true });
 const afloat = (sprite: string, ink?: Color): ShipTile => ({ sprite, ink, ground: "sea", solid: true });
-const cover = (name: string, sprite: string, ink: Color, ground: ShipTile["ground"] = "deck"): ShipTile => ({
-  name,
+const cover = (sprite: string, ink: Color, ground: ShipTile["ground"] = "deck"): ShipTile => ({
   sprite,
   ink,
   ground,
@@ -36,11 +33,11 @@ export const LEGEND: Readonly<Record<string, ShipTile>> = {
   "+": { sprite: "++", ink: 0x87875f, ground: "deck" },
   H: { sprite: "vv", ink: RAIL, ground: "deck" },
   B: { sprite: "__", ink: RAIL, ground: "hull", role: "exit" },
-  "#": cover("the bulkhead", "##", 0xd7af5f, "hull"),
-  O: cover("a barrel", "()", 0xffaf5f, "hull"),
-  M: cover("a mast", "O)", CANVAS),
-  "(": cover("a mast", "\\\\", CANVAS),
-  ")": cover("a mast", "//", CANVAS),
+  "#": cover("##", 0xd7af5f, "hull"),
+  O: cover("()", 0xffaf5f, "hull"),
+  M: cover("O)", CANVAS),
+  "(": cover("\\\\", CANVAS),
+  ")": cover("//", CANVAS),
   c: { sprite: "[]", ink: IRON, ground: "deck", solid: true },
   w: { sprite: "{}", ink: RAIL, ground: "deck", solid: true },
   "^": afloat("||", IRON),

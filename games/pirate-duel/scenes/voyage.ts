@@ -1,8 +1,6 @@
 import { type App, type Choice, Menu, openDialog, type Scene } from "keelson";
 import { CAPTAINS } from "../content/captains.ts";
-
 import { rollCaptain } from "../duel/rules.ts";
-
 import type { Logbook } from "../voyage/logbook.ts";
 import {
   afterDuel,
