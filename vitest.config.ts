@@ -1,3 +1,4 @@
+import { availableParallelism } from "node:os";
 import { fileURLToPath } from "node:url";
 import { defineConfig } from "vitest/config";
 
@@ -12,6 +13,8 @@ export default defineConfig({
   },
   test: {
     globalSetup: "tools/testing/chromium.ts",
+    // The slow tests mostly wait on other processes, so even two cores have room for two files at once.
+    maxWorkers: Math.max(2, availableParallelism() - 1),
     testTimeout: 90_000,
     hookTimeout: 120_000,
     // rot.js ships its modules as .js in a CommonJS package, so Node cannot load them unaided.

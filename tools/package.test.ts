@@ -83,7 +83,8 @@ describe.each([
     await inTerminal([join(game, "dist/terminal.js")]).shows("Depth 1");
   });
 
-  test.runIf(route === "npm pack")("the tutorial's changes apply to the starter, and work", () => {
+  if (route !== "npm pack") return;
+  test("the tutorial's changes apply to the starter, and work", () => {
     const steps = [...readFileSync("docs/tutorial.md", "utf8").matchAll(/```diff (\S+)\n([\s\S]*?)```/g)];
     expect(steps.length).toBeGreaterThan(2);
     for (const [, file, diff] of steps) {
