@@ -45,7 +45,7 @@ export async function grid(quick: boolean): Promise<GridResult[]> {
       for (let round = 0; round < (quick ? 1 : 5); round++) {
         for (const [lane, work] of pair.entries()) {
           const { p50 } = await measure(() => from.map(work), {
-            min_cpu_time: 150e6,
+            min_cpu_time: quick ? 50e6 : 150e6,
             min_samples: 4,
             batch_threshold: 0,
           });

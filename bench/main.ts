@@ -14,7 +14,7 @@ function stage<T>(name: string, work: () => T): T {
 await run(
   program(
     "bench",
-    "Keelson beside its peers. The full run takes about twelve minutes.",
+    "Keelson beside its peers. The full run takes about ten minutes.",
     "\n  npm run --silent bench -- --quick --json",
   )
     .option("--quick", "one short pass, in under 45 seconds")

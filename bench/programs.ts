@@ -18,7 +18,7 @@ export interface SimResult {
 }
 
 export function sim(quick: boolean): SimResult {
-  const duels = quick ? 250 : 6000;
+  const duels = quick ? 100 : 6000;
   const runs = Array.from({ length: quick ? 1 : 3 }, () =>
     [1, 2].map((workers) => node(...SIM, "--json", `--duels=${duels}`, `--workers=${workers}`)),
   );

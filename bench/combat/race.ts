@@ -9,7 +9,7 @@ export function race(quick: boolean): Heat[] {
   const names = Object.keys(CONTESTANTS);
   return SIZES.flatMap((fighters) => {
     const large = fighters > 1000;
-    const samples = large ? (quick ? 3 : 12) : quick ? 15 : 40;
+    const samples = large ? (quick ? 2 : 12) : quick ? 10 : 40;
     const heats = Array.from({ length: quick ? 1 : 5 }, () =>
       names.map(
         (name): Heat =>
