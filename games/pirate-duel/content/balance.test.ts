@@ -28,7 +28,7 @@ test("the ladder gets harder, skill pays, and duels last and end in every way", 
 
 test("skill finishes 10-35% of voyages, and mashing under 3%", async () => {
   const [skilled, masher] = await Promise.all(
-    ["skilled", "masher"].map((bot) => sim(`--voyages 300 --bot ${bot}`)),
+    ["skilled", "masher"].map((bot) => sim(`--voyages 1000 --bot ${bot}`)),
   );
   expect(skilled.finishRate).toSatisfy((rate) => rate >= 0.1 && rate <= 0.35);
   expect(masher.finishRate).toBeLessThan(0.03);
