@@ -126,7 +126,7 @@ export class Movement {
     if (!this.#stride.running(walker)) this.#stride.start(walker, 1);
   }
 
-  /** Drops a waiting step and ends a run, as any other action should. A held key stays held. */
+  /** Cancels a queued step and stops a running walker. Call it on any other action. A held key stays held. */
   interrupt(walker: Entity): void {
     this.#world.assertAlive(walker);
     this.#walkers.owed[walker] = 0;

@@ -21,6 +21,11 @@ const STEP_TICKS = 10;
 /** Two fighters with four weapons each, and what lies on the deck. */
 const CAPACITY = 15;
 
+/** How much longer a step takes at this armour class, in per cent. */
+export function burden(ac: number): number {
+  return 5 * (9 - ac);
+}
+
 /** What a fighter is doing, as anyone can see. */
 export type Stance = Posture | "winding" | "aiming" | "swapping" | "fleeing" | "yielding";
 
@@ -132,11 +137,11 @@ export class Duel {
     return stance !== "ready" && stance !== "recovering" && stance !== "swapping" && stance !== "fleeing";
   }
 
-  /** Ticks for a straight step: 5% more for each point of armour, and double while reloading. */
+  /** Ticks for a straight step: more in armour, and double while reloading. */
   pace(fighter: Entity): number {
-    const burden = 100 + 5 * (9 - this.combat.armor.ac[fighter]);
+    const percent = 100 + burden(this.combat.armor.ac[fighter]);
     const reloading = !this.loaded(fighter) && this.combat.gear.swapLeft(fighter) === 0;
-    return Math.round((STEP_TICKS * burden) / 100) * (reloading ? 2 : 1);
+    return Math.round((STEP_TICKS * percent) / 100) * (reloading ? 2 : 1);
   }
 
   #allows(attacker: Entity, target: Entity, weapon: Weapon): boolean {

@@ -1,8 +1,9 @@
 import { Random, type Rules, weaponLimit } from "keelson";
 import * as v from "valibot";
-import { CAPTAIN_IDS, type Captain, findCaptain } from "../content/captains.ts";
+import { CAPTAIN_IDS, type Captain } from "../content/captains.ts";
 import { BOTS, type BotName } from "../content/personalities.ts";
 import { SHIP } from "../content/ship.ts";
+import { chooseCaptain } from "./choices.ts";
 import { Deck } from "./deck.ts";
 import { Duel } from "./duel.ts";
 import { Mind } from "./mind/mind.ts";
@@ -40,19 +41,13 @@ export const RULES: Rules<Setup, Command, Duel> = {
   commands: COMMANDS,
   parseSetup: (data) => parse(SetupSchema, data),
   start(seed, setup) {
-    const captain = captainOf(setup.captain);
+    const captain = chooseCaptain(setup.captain);
     const duel = new Duel(seed, DECK, setup.pirate, rollCaptain(setup.captainSeed ?? seed, captain));
     const dawdle = duel.world.random("captain").roll(GREETING_TICKS);
     const think = captainSystem(duel, captain.personality, GREETING_TICKS + dawdle);
     return duel.begin(think, talk(duel, captain.taunts, seed, setup.rematch ?? false));
   },
 };
-
-export function captainOf(id: string): Captain {
-  const captain = findCaptain(id);
-  if (!captain) throw new Error(`There is no captain "${id}". Choose from ${CAPTAIN_IDS.join(", ")}.`);
-  return captain;
-}
 
 export function rollCaptain(seed: string, { id, name, level, armor, shield, weapons }: Captain): Pirate {
   const traits = rollTraits(new Random(seed, id), level);

@@ -1,8 +1,9 @@
 import { type App, keyLabel, openDialog, Play, type Scene, type Screen, textWidth } from "keelson";
 import { type Action, type Settings, SPEEDS } from "../content/settings.ts";
+import { chooseCaptain } from "../duel/choices.ts";
 import type { Duel } from "../duel/duel.ts";
 import type { Command } from "../duel/protocol.ts";
-import { captainOf, RULES, type Setup } from "../duel/rules.ts";
+import { RULES, type Setup } from "../duel/rules.ts";
 import { DeckView } from "./deck-view.ts";
 import { helpScene } from "./help.ts";
 import { LogView } from "./log-view.ts";
@@ -34,15 +35,7 @@ export interface Engagement {
   ended(aftermath: Aftermath): void;
 }
 
-const LEGEND: readonly (readonly [label: string, action: Action])[] = [
-  ["attack", "attack"],
-  ["parry", "parry"],
-  ["swap", "swap"],
-  ["yield", "yield"],
-  ["pause", "pause"],
-  ["help", "help"],
-  ["quit", "quit"],
-];
+const LEGEND: readonly Action[] = ["attack", "parry", "swap", "yield", "pause", "help", "quit"];
 
 const BUTTONS: readonly (readonly [label: string, action: Action])[] = [
   ["Attack", "attack"],
@@ -58,7 +51,7 @@ const BUTTONS: readonly (readonly [label: string, action: Action])[] = [
 
 export function duelScene(app: App, engagement: Engagement): Scene {
   const { seed, setup, settings, stakes } = engagement;
-  const captain = captainOf(setup.captain);
+  const captain = chooseCaptain(setup.captain);
   const ask = (title: string, text: string, label: string, press: () => void): void =>
     openDialog(app, {
       title,
@@ -120,7 +113,7 @@ export function duelScene(app: App, engagement: Engagement): Scene {
 
 function drawLegend(screen: Screen, { keys }: Settings): void {
   const moves = [keys.n, keys.w, keys.s, keys.e].map(([key]) => keyLabel(key)).join("");
-  const entries = LEGEND.map(([label, action]) => [keyLabel(keys[action][0]), label]);
+  const entries = LEGEND.map((action) => [keyLabel(keys[action][0]), action]);
   entries.unshift([moves === "UpLeftDownRight" ? "Arrows" : moves, "move"]);
   // Long key names push out the last entries, but never help, which lists them all.
   while (textWidth(entries.flat().join(" ")) + entries.length > screen.width) {

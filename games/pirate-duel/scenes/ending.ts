@@ -1,7 +1,6 @@
 import { type App, type Choice, clip, openDialog, TICKS_PER_SECOND } from "keelson";
-import { typePirate } from "../duel/choices.ts";
+import { chooseCaptain, typePirate } from "../duel/choices.ts";
 import type { Outcome } from "../duel/protocol.ts";
-import { captainOf } from "../duel/rules.ts";
 import type { Aftermath } from "./duel-scene.ts";
 
 type Telling = Readonly<Record<Outcome, readonly [title: string, story: string]>>;
@@ -26,7 +25,7 @@ const DRAWN: Telling = {
 export function showEnding(app: App, aftermath: Aftermath, news: string, onward: readonly Choice[]): void {
   const { seed, setup, duel, recording, lastWords } = aftermath;
   const { outcome, winner } = duel.endings.result ?? { outcome: "escape", winner: null };
-  const captain = captainOf(setup.captain);
+  const captain = chooseCaptain(setup.captain);
   const [title, story] = (winner === duel.player ? WON : winner === duel.captain ? LOST : DRAWN)[outcome];
   const seconds = Math.round(duel.world.tick / TICKS_PER_SECOND);
   const choices: Choice[] = [

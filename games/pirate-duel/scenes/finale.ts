@@ -3,6 +3,7 @@ import { CAPTAINS } from "../content/captains.ts";
 import type { Logbook } from "../voyage/logbook.ts";
 import type { Voyage } from "../voyage/voyage.ts";
 import { hallScene } from "./hall.ts";
+import { drawLines } from "./page.ts";
 import { GOLD, GREY, PALE, WHITE } from "./palette.ts";
 import { drawSea } from "./sea.ts";
 
@@ -52,8 +53,7 @@ export function finaleScene(app: App, logbook: Logbook, voyage: Voyage, leave: (
     },
     key: ({ name }) => name === "enter" && onward(),
     draw(screen) {
-      for (const [row, line] of (won ? TREASURE : WRECK).split("\n").entries())
-        screen.text(18, row, line, won ? GOLD : PALE);
+      drawLines(screen, 18, 0, (won ? TREASURE : WRECK).split("\n"), won ? GOLD : PALE);
       drawSea(screen, 9, 2, age);
       screen.center(12, headline, won ? GOLD : WHITE);
       screen.center(14, story);

@@ -1,6 +1,6 @@
-import { type App, keyLabel, type Scene } from "keelson";
+import { type App, keyLabel, type Scene, wrap } from "keelson";
 import { ACTION_NAMES, ACTIONS, type Settings } from "../content/settings.ts";
-import { drawParagraph, readingPage } from "./page.ts";
+import { drawLines, readingPage } from "./page.ts";
 import { GOLD, GREY, PALE } from "./palette.ts";
 
 const ADVICE = [
@@ -31,7 +31,7 @@ export function helpScene(app: App, { keys }: Settings): Scene {
     for (const [index, [topic, text]] of ADVICE.entries()) {
       const y = [2, 7, 13, 19][index];
       screen.text(36, y, topic, GOLD);
-      drawParagraph(screen, 36, y + 1, 41, text);
+      drawLines(screen, 36, y + 1, wrap(text, 41));
     }
   });
 }

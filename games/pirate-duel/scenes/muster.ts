@@ -2,9 +2,8 @@ import { type App, clip, Menu, randomSeed, type Scene } from "keelson";
 import type { Captain } from "../content/captains.ts";
 import { DEFAULT_NAME, NAME_CELLS, type Pirate, recommendKit, rollPirate, tidyName } from "../duel/pirate.ts";
 import { rollCaptain } from "../duel/rules.ts";
-import { drawOdds, kitRows, type Row } from "./outfit.ts";
+import { drawKitMenu, drawOdds, kitRows, type Row } from "./outfit.ts";
 import { drawPage } from "./page.ts";
-import { CYAN } from "./palette.ts";
 
 const NAME_ROW = 0;
 const BOARD_ROW = 1;
@@ -64,8 +63,7 @@ export function musterScene(
     },
     draw(screen) {
       drawPage(screen, "Your pirate", "Arrows choose and change, Enter confirms", () => app.pop());
-      menu.draw(screen, 2, 2, 33);
-      screen.text(3, 13, rows()[menu.selected].hint, CYAN);
+      drawKitMenu(screen, menu, rows());
       drawOdds(screen, pirate, captain, rollCaptain(seed, captain));
     },
   };

@@ -5,6 +5,7 @@ import {
   armorClass,
   effectiveDexterity,
   hitChance,
+  type Menu,
   type MenuItem,
   type Screen,
   swapRounds,
@@ -12,10 +13,11 @@ import {
 } from "keelson";
 import type { Captain } from "../content/captains.ts";
 import { WEAPON_NAMES, WEAPONS, type WeaponName } from "../content/weapons.ts";
+import { burden } from "../duel/duel.ts";
 import { fighterOf, type Kit, type Pirate } from "../duel/pirate.ts";
 import { count, type Item, isWeapon, itemsOf } from "../voyage/chest.ts";
 import { cycle, drawCaptain } from "./page.ts";
-import { GOLD, GREY, PALE, WHITE } from "./palette.ts";
+import { CYAN, GOLD, GREY, PALE, WHITE } from "./palette.ts";
 
 /** A menu row with a line that explains it. */
 export interface Row extends MenuItem {
@@ -78,6 +80,12 @@ export function describeKit(kit: Kit): string {
   return itemsOf(kit).join(", ");
 }
 
+/** The menu on the left, with the hint for its selected row below. */
+export function drawKitMenu(screen: Screen, menu: Menu, rows: readonly Row[]): void {
+  menu.draw(screen, 2, 2, 33);
+  screen.text(3, 13, rows[menu.selected].hint, CYAN);
+}
+
 /** The pirate's numbers against `foe`, on the right, and the captain along the bottom. */
 export function drawOdds(screen: Screen, pirate: Pirate, captain: Captain, foe: Pirate): void {
   const ac = armorClass(pirate);
@@ -88,7 +96,7 @@ export function drawOdds(screen: Screen, pirate: Pirate, captain: Captain, foe: 
   screen.text(38, 3, `AC ${ac}, which leaves dexterity ${dexterity}`, PALE);
   screen.text(38, 4, `Weapon change: ${["instant", "1 round", "2 rounds"][rounds]}`, PALE);
   screen.text(38, 6, `Rowing away: ${5 * dexterity}% a try`, PALE);
-  screen.text(38, 5, `Walking: ${ac === 9 ? "full speed" : `${5 * (9 - ac)}% slower`}`, PALE);
+  screen.text(38, 5, `Walking: ${burden(ac) ? `${burden(ac)}% slower` : "full speed"}`, PALE);
 
   const column = (x: number, title: string, attacker: Pirate, target: Pirate): void => {
     screen.text(x, 8, title, GREY);

@@ -22,25 +22,24 @@ export function readingPage(app: App, title: string, draw: (screen: Screen) => v
   };
 }
 
-export function drawParagraph(
+export function drawLines(
   screen: Screen,
   x: number,
   y: number,
-  width: number,
-  text: string,
+  lines: readonly string[],
   color = PALE,
 ): void {
-  for (const [row, line] of wrap(text, width).entries()) screen.text(x, y + row, line, color);
+  for (const [row, line] of lines.entries()) screen.text(x, y + row, line, color);
 }
 
 /** A portrait with what is known of the captain beside it. Seven rows. */
 export function drawCaptain(screen: Screen, x: number, y: number, captain: Captain, gear: string): void {
   const width = screen.width - x - 19;
-  for (const [row, line] of captain.portrait.entries()) screen.text(x, y + row, line, captain.color);
+  drawLines(screen, x, y, captain.portrait, captain.color);
   screen.text(x + 17, y, `${captain.name}, level ${captain.level}`, captain.color);
-  const lines = wrap(gear, width).length;
-  drawParagraph(screen, x + 17, y + 1, width, gear, GREY);
-  drawParagraph(screen, x + 17, y + 2 + lines, width, captain.rumor);
+  const lines = wrap(gear, width);
+  drawLines(screen, x + 17, y + 1, lines, GREY);
+  drawLines(screen, x + 17, y + 2 + lines.length, wrap(captain.rumor, width));
 }
 
 /** The entry `by` places after `current`, going round. */

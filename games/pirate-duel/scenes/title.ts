@@ -6,8 +6,8 @@ import { hallScene } from "./hall.ts";
 import { helpScene } from "./help.ts";
 import { musterScene } from "./muster.ts";
 import { describeKit } from "./outfit.ts";
-import { cycle, drawCaptain } from "./page.ts";
-import { AMBER, GOLD, GREY, PALE } from "./palette.ts";
+import { cycle, drawCaptain, drawLines } from "./page.ts";
+import { AMBER, GOLD, GREY } from "./palette.ts";
 import { drawSea } from "./sea.ts";
 import { settingsScene } from "./settings.ts";
 import { singleDuel } from "./single-duel.ts";
@@ -95,7 +95,7 @@ export function titleScene(app: App, logbook: Logbook, firstSeed?: string): Scen
         for (const { index, 0: stroke } of line.matchAll(/#+/g))
           screen.text(2 + index, row, stroke, AMBER, GOLD);
       }
-      for (const [row, line] of SLOOP.split("\n").entries()) screen.text(60, row + 1, line, PALE);
+      drawLines(screen, 60, 1, SLOOP.split("\n"));
       screen.text(2, 7, "PIRATE DUEL: six captains, one deck, no manners.", GREY);
       drawSea(screen, 8, 3, age);
       menu.draw(screen, 1, 13, 27);

@@ -18,9 +18,8 @@ import {
 import { duelScene } from "./duel-scene.ts";
 import { showEnding } from "./ending.ts";
 import { finaleScene } from "./finale.ts";
-import { describeItem, drawOdds, kitRows, type Row } from "./outfit.ts";
+import { describeItem, drawKitMenu, drawOdds, kitRows, type Row } from "./outfit.ts";
 import { drawPage } from "./page.ts";
-import { CYAN } from "./palette.ts";
 
 /** Leads a voyage from screen to screen, saving at every step. */
 export class Passage {
@@ -82,8 +81,7 @@ export class Passage {
           progress,
           this.#leave,
         );
-        menu.draw(screen, 2, 2, 33);
-        screen.text(3, 13, rows()[menu.selected].hint, CYAN);
+        drawKitMenu(screen, menu, rows());
         drawOdds(screen, pirate, captain, foe);
       },
     };

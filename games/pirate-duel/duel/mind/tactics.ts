@@ -42,6 +42,11 @@ const boat = (mind: Mind): Point | undefined => nearest(mind, mind.duel.deck.exi
 const lootOf = (mind: Mind, rum: boolean): Spot | undefined =>
   nearest(mind, mind.duel.loot.spots, (spot) => spot.rum === rum && mind.senses.expects(spot));
 
+function collect(mind: Mind, spot: Spot | undefined): void {
+  if (spot && sameCell(spot, mind.here)) mind.command("take");
+  else mind.walkTo(spot);
+}
+
 function dodgeRefuge(mind: Mind): Point | undefined {
   const steps = 1.4 + (mind.threatAt - mind.now) / mind.duel.pace(mind.self);
   return mind.refuge(mind.senses.foe.weapon.reach, steps);
@@ -120,11 +125,7 @@ export const TACTICS = {
       const rum = mind.senses.health <= 50 ? lootOf(mind, true) : undefined;
       return rum ? 1 / (1 + mind.duel.deck.steps(mind.here, rum) / 20) : 0;
     },
-    act(mind) {
-      const rum = lootOf(mind, true);
-      if (rum && sameCell(rum, mind.here)) mind.command("take");
-      else mind.walkTo(rum);
-    },
+    act: (mind) => collect(mind, lootOf(mind, true)),
   },
   /** Draws a loaded gun, given time: with an empty one in hand, any time will do. */
   drawGun: {
@@ -152,11 +153,7 @@ export const TACTICS = {
         spot !== undefined && (!deck.sees(mind.here, spot) || combat.gear.loaded(loot.item(spot))),
       );
     },
-    act(mind) {
-      const spot = lootOf(mind, false);
-      if (spot && sameCell(spot, mind.here)) mind.command("take");
-      else mind.walkTo(spot);
-    },
+    act: (mind) => collect(mind, lootOf(mind, false)),
   },
   /** Gets out of sight, or at least away, while a gun reloads. */
   reload: {
