@@ -15,7 +15,7 @@ const COMMON = {
 };
 
 const CREDIT =
-  "// Includes bitecs (MPL-2.0), rot.js (BSD-3-Clause) and others: see NOTICES.txt in the package's dist folder.";
+  "// Uses bitecs (MPL-2.0), rot.js (BSD-3-Clause) and others: see NOTICES.txt in the package's dist folder.";
 const SHEBANG = `#!/usr/bin/env node\n${CREDIT}`;
 /** commander is CommonJS, and asks for Node's own modules with `require`. */
 const REQUIRE =
@@ -39,6 +39,8 @@ export async function build() {
       entryPoints: { index: "engine/index.ts", ...Object.fromEntries(hosts) },
       outdir: "dist/engine",
       splitting: true,
+      // So that a game which imports bitecs shares the engine's copy.
+      external: ["bitecs"],
       banner: { js: CREDIT },
     }),
     programs("dist/bin", {

@@ -3,10 +3,11 @@ import { App, COLUMNS, ROWS } from "../engine/app/app.ts";
 import { keyOf } from "../engine/app/keys.ts";
 import { Painter } from "../engine/hosts/terminal/painter.ts";
 import { CAPTAIN_IDS } from "../games/pirate-duel/content/captains.ts";
+import { BOTS } from "../games/pirate-duel/content/personalities.ts";
 import { DEFAULT_SETTINGS } from "../games/pirate-duel/content/settings.ts";
 import type { Duel } from "../games/pirate-duel/duel/duel.ts";
+import { seatBot } from "../games/pirate-duel/duel/mind/think.ts";
 import { rollPirate } from "../games/pirate-duel/duel/pirate.ts";
-import { seatBot } from "../games/pirate-duel/duel/rules.ts";
 import { pirateDuel } from "../games/pirate-duel/game.ts";
 import { duelScene } from "../games/pirate-duel/scenes/duel-scene.ts";
 
@@ -67,7 +68,7 @@ export function frame(): FrameResult {
       over = true;
       total.recorded += recording.length;
     };
-    const pilot = (duel: Duel): (() => void) => seatBot(duel, "skilled", "bench");
+    const pilot = (duel: Duel): (() => void) => seatBot(duel, BOTS.skilled, "bench");
     const setup = { captain, pirate: rollPirate("bench") };
     app.go(duelScene(app, { seed: "bench", setup, settings: DEFAULT_SETTINGS, pilot, quit() {}, ended }));
     total.redraw = bytesOf(() => app.frame(0));

@@ -4,11 +4,14 @@ export type { App, Game } from "./app/app.ts";
 export { type Choice, openDialog } from "./app/dialog.ts";
 export { type Key, type KeyMap, keyLabel, MOVE_KEYS, rebind } from "./app/keys.ts";
 export { Menu, type MenuItem } from "./app/menu.ts";
-export { Play } from "./app/play.ts";
+export { Play, type PlayOptions } from "./app/play.ts";
 export { SaveFile, type SaveFormat } from "./app/save-file.ts";
 export type { Scene } from "./app/scene.ts";
-export { Combat } from "./combat/combat.ts";
+export { randomSeed } from "./app/seed.ts";
+export { Combat, type Referee } from "./combat/combat.ts";
 export type { CombatEvent } from "./combat/events.ts";
+export type { Gear } from "./combat/gear.ts";
+export type { Combatant, CombatRules } from "./combat/rule-set.ts";
 export {
   ARMORS,
   type Armor,
@@ -22,18 +25,31 @@ export {
   weaponLimit,
 } from "./combat/tables.ts";
 export { TICKS_PER_SECOND } from "./core/clock.ts";
-export { component, type Entity } from "./core/component.ts";
+export {
+  type Component,
+  component,
+  type Entity,
+  EntityRef,
+  type Fields,
+  not,
+  oneOf,
+  plainData,
+  type Store,
+  type Values,
+} from "./core/ecs/component.ts";
 export { messageOf } from "./core/errors.ts";
-export { Random, randomSeed } from "./core/random.ts";
-export type { Rules } from "./core/rules.ts";
+export { Random } from "./core/random.ts";
+export type { Rules, Simulation } from "./core/rules.ts";
 export type { System, Timer } from "./core/timer.ts";
-export { World } from "./core/world.ts";
-export { DIRECTIONS, type Direction, distance, neighbor, type Point } from "./grid/direction.ts";
+export { World, type WorldWith } from "./core/world.ts";
+export { DIRECTIONS, type Direction, distance, line, neighbor, type Point } from "./grid/direction.ts";
 export { digDungeon } from "./grid/dungeon.ts";
 export { FlowField } from "./grid/flow-field.ts";
-export { MOVES, type Move, Movement } from "./grid/movement.ts";
+export { type Footing, Movement } from "./grid/movement.ts";
+export { MOVES, type Move } from "./grid/moves.ts";
 export { Sight } from "./grid/sight.ts";
 export { type Tile, TileMap } from "./grid/tile-map.ts";
+export { syncTest } from "./replay/sync-test.ts";
 export { verifyRecording } from "./replay/verify.ts";
 export type { Color, Screen } from "./screen/screen.ts";
 export { clip, plainText, textWidth, wrap } from "./screen/text.ts";

@@ -56,7 +56,7 @@ describe.each([
     sh(game, `npm install --prefer-offline --no-audit --no-fund "${locate()}"`);
   }, 240_000);
 
-  test("it holds the build and its notices, and nothing else", () => {
+  test("it holds the build and its notices, and brings bitecs", () => {
     const installed = join(game, "node_modules/keelson");
     expect(readdirSync(installed).sort()).toEqual(["LICENSE", "README.md", "dist", "package.json"]);
     expect(readdirSync(join(installed, "dist")).sort()).toEqual([
@@ -69,7 +69,7 @@ describe.each([
     expect(readFileSync(join(installed, "dist/NOTICES.txt"), "utf8")).toMatch(
       /bitecs 0.4.0 \(MPL-2.0\)[\s\S]*source is at[\s\S]*rot-js/,
     );
-    expect(existsSync(join(game, "node_modules/bitecs"))).toBe(false);
+    expect(existsSync(join(game, "node_modules/bitecs"))).toBe(true);
   });
 
   test("both programs run", () => {

@@ -20,3 +20,14 @@ test("the closest line comes first, and none comes twice", () => {
   const barks = new Barks(lines, new Random("1", "talk"));
   expect([1, 2, 3].map(() => barks.pick({ on: "hit", hard: true }))).toEqual(["special", "plain", undefined]);
 });
+
+test("what has been said can be kept by the caller, as a world must", () => {
+  const barks = new Barks([[{}, "only"]], new Random("1", "talk"));
+  const said = [];
+  expect([barks.pick({}, said), barks.pick({}, said), said, barks.pick({}, [])]).toEqual([
+    "only",
+    undefined,
+    [0],
+    "only",
+  ]);
+});

@@ -5,24 +5,33 @@ export type Bark<Facts> = readonly [when: Partial<Facts>, text: string];
 
 /** Picks what a character says: of the lines that fit, the most specific, and none of them twice. */
 export class Barks<Facts extends object> {
-  readonly #unsaid: Bark<Facts>[];
+  readonly #lines: readonly Bark<Facts>[];
+  readonly #said: number[] = [];
   readonly #random: Random;
 
-  /** Give it dice from outside the world, so that editing a line never changes a fight. */
+  /** Give it a stream of dice of its own, so that editing a line never changes a fight. */
   constructor(lines: readonly Bark<Facts>[], random: Random) {
-    this.#unsaid = [...lines];
+    this.#lines = [...lines];
     this.#random = random;
   }
 
-  /** The line for these facts, if any is left. */
-  pick(facts: Facts): string | undefined {
-    const fits = this.#unsaid.map(([when]) => closeness(when, facts));
-    const closest = Math.max(0, ...fits);
-    const candidates = this.#unsaid.filter((_, i) => fits[i] === closest);
+  /**
+   * The line for these facts, if any is left. Its number is added to `said`. Inside a simulation pass a
+   * list that the world keeps, in `world.state` or a component, so that snapshots hold it.
+   */
+  pick(facts: Facts, said = this.#said): string | undefined {
+    let closest = 0;
+    let candidates: number[] = [];
+    for (let line = 0; line < this.#lines.length; line++) {
+      const fit = closeness(this.#lines[line][0], facts);
+      if (fit < closest || said.includes(line)) continue;
+      if (fit > closest) [closest, candidates] = [fit, []];
+      candidates.push(line);
+    }
     if (candidates.length === 0) return undefined;
     const line = this.#random.pick(candidates);
-    this.#unsaid.splice(this.#unsaid.indexOf(line), 1);
-    return line[1];
+    said.push(line);
+    return this.#lines[line][1];
   }
 }
 

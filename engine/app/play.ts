@@ -1,6 +1,8 @@
 import { Clock, TICKS_PER_SECOND } from "../core/clock.ts";
+import type { AnyCommand } from "../core/commands.ts";
 import type { Rules, Simulation } from "../core/rules.ts";
 import { DIRECTIONS } from "../grid/direction.ts";
+import { realWorld } from "../replay/inputs.ts";
 import { Recorder } from "../replay/recorder.ts";
 import type { Screen } from "../screen/screen.ts";
 import { GOLD } from "../screen/widgets.ts";
@@ -10,10 +12,14 @@ import type { Scene, TouchButton } from "./scene.ts";
 import { Steering } from "./steering.ts";
 
 /** How a run looks, and how it is controlled. */
-export interface PlayOptions<Setup, Command extends string, Sim, Action extends string> {
+export interface PlayOptions<Setup, Command extends AnyCommand, Sim, Action extends string> {
   readonly rules: Rules<Setup, Command, Sim>;
   readonly seed: string;
   readonly setup: NoInfer<Setup>;
+  /** Carries on from here, in place of tick 0. The run is still recorded, and still verifies. */
+  readonly snapshot?: Uint8Array;
+  /** The seat that the keys command. The default is 0. */
+  readonly seat?: number;
   /** A direction moves, "pause" pauses, the name of a command gives it, and the rest go to `act`. */
   readonly keys: KeyMap<Action>;
   /** Ticks per wall second, as a fraction of the usual 60. It changes no rule. */
@@ -35,7 +41,7 @@ export interface PlayOptions<Setup, Command extends string, Sim, Action extends 
 const LINGER_TICKS = TICKS_PER_SECOND;
 
 /** The scene in which a simulation runs: it keeps time, steers, pauses and records. */
-export class Play<Setup, Command extends string, Sim, Action extends string> implements Scene {
+export class Play<Setup, Command extends AnyCommand, Sim, Action extends string> implements Scene {
   /** What `rules.start` returned. */
   readonly sim: Sim & Simulation<Command>;
   /** @internal */
@@ -45,27 +51,51 @@ export class Play<Setup, Command extends string, Sim, Action extends string> imp
   readonly #app: App;
   readonly #options: PlayOptions<Setup, Command, Sim, Action>;
   readonly #clock = new Clock();
-  readonly #recorder: Recorder;
+  readonly #recorder: Recorder<Sim & Simulation<Command>>;
   readonly #steering = new Steering((move) => this.#give(move));
   #paused = true;
   #reason = "";
   #age = 0;
+  /** Like the age, but a restore does not turn it back. */
+  #filmed = 0;
   #lingered = 0;
+  /** The snapshot may have been made with a key held, whose release will never come. */
+  #mustHalt = false;
 
-  /** Starts the simulation, which then waits for the first key. */
+  /** Starts the simulation, which then waits for the first key. Throws if the snapshot is refused. */
   constructor(app: App, options: PlayOptions<Setup, Command, Sim, Action>) {
-    const { rules, seed, setup, keys, buttons = [] } = options;
+    const { rules, seed, setup, snapshot, keys, buttons = [] } = options;
     this.#app = app;
     this.#options = options;
     this.#recorder = new Recorder(rules, seed, setup, COLUMNS, ROWS);
-    this.sim = rules.start(seed, setup);
+    this.sim = this.#recorder.sim;
     this.steering = keys;
     this.buttons = buttons.map(([label, action]) => ({ label, key: keys[action][0] }));
+    const world = realWorld(this.sim);
+    const firstTick = this.sim.world.tick;
+    world?.onRestore(() => {
+      // A run that has ended was handed to the host, and must be again when it next ends.
+      if (this.#lingered === LINGER_TICKS) app.record(this.#recorder);
+      this.#age = world.tick - firstTick;
+      this.#lingered = 0;
+    });
+    if (snapshot) {
+      if (!world) throw new TypeError("Only a World can start from a snapshot: return one from rules.start.");
+      world.restore(snapshot);
+      this.#mustHalt = true;
+    }
     app.record(this.#recorder);
+  }
+
+  /** Gives a command from the player's seat and carries on, as a key does. It is for menus. */
+  command(command: Command): void {
+    this.resume();
+    this.sim.world.command(command, this.#options.seat);
   }
 
   /** Carries on after a pause. */
   resume(): void {
+    this.#haltOnce();
     this.#paused = false;
   }
 
@@ -84,6 +114,7 @@ export class Play<Setup, Command extends string, Sim, Action extends string> imp
       this.interrupt("");
       return;
     }
+    this.#haltOnce();
     if (direction) {
       this.#steering.press(key, direction);
     } else if (action !== undefined && action !== "pause" && !this.#give(action)) {
@@ -98,14 +129,17 @@ export class Play<Setup, Command extends string, Sim, Action extends string> imp
   }
 
   update(ms: number): void {
+    // A snapshot can be of a run that is over, and then no key will come to begin it.
+    if (this.sim.world.over) this.#paused = false;
     if (this.#paused) return;
     for (let due = this.#clock.advance(ms, this.#options.speed ?? 1); due > 0; due--) {
       if (this.#lingered === LINGER_TICKS) return;
       this.#age++;
+      this.#filmed++;
       if (!this.sim.world.over) {
         this.#steering.tick();
         this.#options.pilot?.(this.sim);
-        this.#recorder.step(this.sim);
+        this.#recorder.step();
       } else if (++this.#lingered === LINGER_TICKS) {
         this.#app.shelve();
         this.#options.ended(this.sim, this.#recorder.file());
@@ -115,7 +149,7 @@ export class Play<Setup, Command extends string, Sim, Action extends string> imp
 
   draw(screen: Screen): void {
     this.#options.draw(screen, this.sim, this.#age);
-    if (this.#lingered < LINGER_TICKS) this.#recorder.frame(this.#age, screen);
+    if (this.#lingered < LINGER_TICKS) this.#recorder.frame(this.#filmed, screen);
     if (!this.#paused || this.#app.scene !== this) return;
     screen.target({ x: 0, y: 0, width: COLUMNS, height: ROWS }, () => this.resume());
     if (this.#options.drawPause) {
@@ -126,10 +160,15 @@ export class Play<Setup, Command extends string, Sim, Action extends string> imp
     }
   }
 
+  #haltOnce(): void {
+    if (this.#mustHalt) this.#steering.releaseAll();
+    this.#mustHalt = false;
+  }
+
   /** Gives the command with this name, if the rules have one. */
   #give(name: string): boolean {
     const command = this.#options.rules.commands.find((command) => command === name);
-    if (command !== undefined) this.sim.world.command(command);
+    if (command !== undefined) this.sim.world.command(command, this.#options.seat);
     return command !== undefined;
   }
 }

@@ -1,32 +1,39 @@
-import type { Entity, Store } from "../core/component.ts";
+import type { Entity, Store } from "../core/ecs/component.ts";
 import type { Random } from "../core/random.ts";
+import { withoutUndefined } from "../core/state/plain.ts";
 import type { System, Timer } from "../core/timer.ts";
 import type { WorldWith } from "../core/world.ts";
 import { ArmorClass, Attacker, Inventory, Stats } from "./components.ts";
 import type { CombatEvent } from "./events.ts";
 import { Gear } from "./gear.ts";
 import {
-  armorClass,
-  chanceToHit,
-  effectiveDexterity,
-  type Fighter,
-  TICKS_PER_ROUND,
-  type Weapon,
-  weaponLimit,
-} from "./tables.ts";
+  type Combatant,
+  type CombatRules,
+  checkWeapon,
+  DEFAULT_RULES,
+  type Roll,
+  whole,
+} from "./rule-set.ts";
+import type { Fighter, Weapon } from "./tables.ts";
 
 /** The game's say in a fight. Combat knows no map, so reach, cover and parries are decided here. */
 export interface Referee {
   /** Asked as a wind-up ends. If false, the attack is not rolled, though a shot is still spent. */
   allows?(attacker: Entity, target: Entity, weapon: Weapon): boolean;
-  /** Called for each hit, once all of the tick's attacks have been rolled. */
+  /** Called for each hit that hurts, once all of the tick's attacks have been rolled, and by `damage`. */
   wounded?(target: Entity, attacker: Entity): void;
-  /** Called once when a fighter's hit points reach 0. */
+  /** Called once when a fighter's hit points reach 0. `attacker` is 0 if nobody did it. */
   slain?(target: Entity, attacker: Entity): void;
 }
 
-/** Fighters and their attacks: wind-up, a roll of 1-100 against the chance to hit, then damage. */
-export class Combat {
+/** Ids are below this, so a multiple of it tells a hit's later dice from anyone's first. */
+const NEXT_DIE = 1 << 24;
+
+/**
+ * Fighters and their attacks: wind-up, a roll of 1-100 against the chance to hit, then damage.
+ * `F` is a fighter on paper, for a rule set with armour of its own.
+ */
+export class Combat<F extends Combatant = Fighter> {
   /** Rolls the attacks whose wind-up is over. Put it in `world.schedule`, after `gear.system`. */
   readonly system: System;
   /** Weapons, reloads and weapon changes. */
@@ -37,6 +44,7 @@ export class Combat {
   readonly armor: Store<typeof ArmorClass.fields>;
   readonly #world: WorldWith<CombatEvent>;
   readonly #referee: Referee;
+  readonly #rules: CombatRules<F>;
   readonly #attackers: Store<typeof Attacker.fields>;
   readonly #windUp: Timer;
   readonly #hitDice: Random;
@@ -44,48 +52,67 @@ export class Combat {
   /** This tick's hits, as pairs of attacker and damage. */
   readonly #hits: number[] = [];
   #hitWords = 0;
+  /** Counts each fighter's deaths. Only a change within one wound matters, so it is no part of the state. */
+  readonly #deaths: Uint8Array;
+  /** Whose damage die is next. */
+  #roller = 0;
 
-  constructor(world: WorldWith<CombatEvent>, referee: Referee = {}) {
+  /** `rules` are those that differ from the default tables. */
+  constructor(world: WorldWith<CombatEvent>, referee: Referee = {}, rules: Partial<CombatRules<F>> = {}) {
     this.#world = world;
     this.#referee = referee;
-    this.gear = new Gear(world);
+    this.#rules = { ...(DEFAULT_RULES as CombatRules<Combatant>), ...withoutUndefined(rules) };
+    checkWeapon(this.#rules.unarmed, this.#rules);
+    if (this.#rules.unarmed.kind !== "blade")
+      throw new RangeError('The unarmed weapon has no shot to hold: make it a "blade", of any reach.');
+    this.gear = new Gear(world, this.#rules, (fighter) => this.abort(fighter));
     this.stats = world.store(Stats);
     this.armor = world.store(ArmorClass);
     this.#attackers = world.store(Attacker);
-    this.#windUp = world.timer();
+    this.#windUp = world.timer("keelson.windUp");
+    this.#deaths = new Uint8Array(world.capacity + 1);
     this.#hitDice = world.random("hit");
     this.#damageDice = world.random("damage");
 
     const rollAll = this.#windUp.system((attacker) => this.#roll(attacker));
+    const { target } = this.#attackers;
     // Every roll comes before any damage, so that two fighters can kill each other.
-    this.system = () => {
-      rollAll();
-      for (let i = 0; i < this.#hitWords; i += 2) this.#wound(this.#hits[i], this.#hits[i + 1]);
+    const system: System = () => {
       this.#hitWords = 0;
+      rollAll();
+      const hits = this.#hits;
+      for (let i = 0; i < this.#hitWords; i += 2) this.#wound(target[hits[i]], hits[i + 1], hits[i]);
     };
+    this.system = system;
   }
 
-  /** Makes `entity` a fighter. Each weapon takes up one more entity. */
-  enlist(entity: Entity, fighter: Fighter): void {
+  /** Makes `entity` a fighter, or throws and changes nothing. Each weapon takes up one more entity. */
+  enlist(entity: Entity, fighter: F): void {
+    const world = this.#world;
     const { strength, level, hp, weapons } = fighter;
-    const limit = weaponLimit(strength);
-    if (weapons.length < 1 || weapons.length > limit) {
-      throw new RangeError(`Strength ${strength} carries 1 to ${limit} weapons, not ${weapons.length}.`);
-    }
-    const ac = armorClass(fighter);
-    const dexterity = effectiveDexterity(fighter.dexterity, ac);
-    this.#world.add(entity, Stats, { strength, dexterity, level, hp, maxHp: hp });
-    this.#world.add(entity, ArmorClass, { ac });
-    this.#world.add(entity, Attacker);
-    this.#world.add(entity, Inventory);
-    for (const weapon of weapons) this.gear.take(entity, this.gear.forge(weapon));
+    const limit = this.gear.limit(strength);
+    if (weapons.length > limit)
+      throw new RangeError(`Strength ${strength} carries up to ${limit} weapons, not ${weapons.length}.`);
+    for (const weapon of weapons) checkWeapon(weapon, this.#rules);
+    const ac = this.#rules.armorClass(fighter);
+    world.assertFits(ArmorClass, { ac });
+    world.assertRoom(weapons.length);
+    const dexterity = this.#rules.dexterity(fighter.dexterity, ac);
+    world.add(entity, Stats, { strength, dexterity, level, hp, maxHp: hp });
+    world.add(entity, ArmorClass, { ac });
+    world.add(entity, Attacker);
+    world.add(entity, Inventory);
+    this.gear.arm(entity, weapons);
   }
 
   /** The per-cent chance that `attacker` hits `target`, with the weapon in hand unless another is named. */
   chance(attacker: Entity, target: Entity, weapon = this.gear.wielded(attacker)): number {
-    const { strength, dexterity, level } = this.stats;
-    const gun = weapon.kind === "gun";
-    return chanceToHit(gun, strength[attacker], dexterity[attacker], level[attacker], this.armor.ac[target]);
+    return this.#rules.chance(attacker, target, weapon, this);
+  }
+
+  /** Whom the last attack was aimed at, or 0 if they have been despawned. */
+  target(attacker: Entity): Entity {
+    return this.#attackers.target[attacker];
   }
 
   /** Ticks until the round of the last attack is over. */
@@ -114,9 +141,12 @@ export class Combat {
     this.#world.assertAlive(attacker);
     this.#world.assertAlive(target);
     if (!this.canAttack(attacker)) return false;
+    const weapon = this.gear.wielded(attacker);
+    const windUp = (weapon.windUp + 0.5) | 0;
+    const round = whole(this.#rules.roundTicks(attacker, weapon), "roundTicks");
     this.#attackers.target[attacker] = target;
-    this.#attackers.readyAt[attacker] = this.#world.tick + TICKS_PER_ROUND;
-    this.#windUp.start(attacker, this.gear.wielded(attacker).windUp);
+    this.#attackers.readyAt[attacker] = this.#world.tick + Math.max(round, windUp + 1);
+    this.#windUp.start(attacker, windUp);
     return true;
   }
 
@@ -125,14 +155,32 @@ export class Combat {
     this.#windUp.cancel(attacker);
   }
 
-  /** Restores up to `points`, even to the slain, and returns how many were needed. */
+  /** Wounds and kills at once, as a hit does, for a trap or poison. Returns the hit points lost. */
+  damage(target: Entity, points: number, source: Entity = 0): number {
+    this.#world.assertAlive(target);
+    if (source !== 0) this.#world.assertAlive(source);
+    if (!(points >= 0 && Math.floor(points) === points))
+      throw new RangeError(`A fighter cannot take ${points} damage: give a whole number from 0.`);
+    const lost = Math.min(points, Math.max(0, this.stats.hp[target]));
+    this.#wound(target, points, source);
+    return lost;
+  }
+
+  /**
+   * Restores up to `points`, even to the slain, and returns the change. Negative points drain, and can
+   * kill, but unlike `damage` are no wound.
+   */
   heal(fighter: Entity, points: number): number {
     this.#world.assertAlive(fighter);
+    if (Number.isNaN(Number(points)))
+      throw new RangeError(`A fighter cannot heal by ${points}: give a number.`);
     const { hp, maxHp } = this.stats;
-    const healed = Math.min(points, maxHp[fighter] - hp[fighter]);
-    if (hp[fighter] === 0 && healed > 0) this.gear.resumeReload(fighter);
-    hp[fighter] += healed;
-    return healed;
+    const before = hp[fighter];
+    hp[fighter] = Math.max(0, Math.min(before + points, maxHp[fighter]));
+    const change = hp[fighter] - before;
+    if (before === 0 && change > 0) this.gear.resumeReload(fighter);
+    if (before > 0 && hp[fighter] === 0) this.#die(fighter, 0);
+    return change;
   }
 
   #roll(attacker: Entity): void {
@@ -145,8 +193,10 @@ export class Combat {
     const chance = this.chance(attacker, target, weapon);
     const roll = this.#hitDice.rollFor(attacker, world.tick, 100);
     const hit = roll <= chance;
-    const damage = hit ? this.#damageDice.rollFor(attacker, world.tick, weapon.die) : 0;
+    let damage = 0;
     if (hit) {
+      this.#roller = attacker;
+      damage = whole(this.#rules.damage(attacker, target, weapon, this.#rollDamage, this), "damage");
       this.#hits[this.#hitWords++] = attacker;
       this.#hits[this.#hitWords++] = damage;
     }
@@ -157,15 +207,29 @@ export class Combat {
     }
   }
 
-  #wound(attacker: Entity, damage: number): void {
+  readonly #rollDamage: Roll = (sides, count = 1) => {
+    let sum = 0;
+    for (let i = 0; i < count; i++) {
+      sum += this.#damageDice.rollFor(this.#roller, this.#world.tick, sides);
+      this.#roller += NEXT_DIE;
+    }
+    return sum;
+  };
+
+  #wound(target: Entity, damage: number, source: Entity): void {
     const { hp } = this.stats;
-    const target = this.#attackers.target[attacker];
-    if (hp[target] === 0) return;
+    if (hp[target] === 0 || damage === 0) return;
     hp[target] = Math.max(0, hp[target] - damage);
-    this.#referee.wounded?.(target, attacker);
-    if (hp[target] > 0) return;
-    this.abort(target);
-    this.gear.slacken(target);
-    this.#referee.slain?.(target, attacker);
+    const deaths = this.#deaths[target];
+    this.#referee.wounded?.(target, source);
+    // The referee may have healed a mortal wound, or dealt one and so had the death reported already.
+    if (hp[target] <= 0 && this.#deaths[target] === deaths) this.#die(target, source);
+  }
+
+  #die(fighter: Entity, source: Entity): void {
+    this.#deaths[fighter]++;
+    this.abort(fighter);
+    this.gear.stopHands(fighter);
+    this.#referee.slain?.(fighter, source);
   }
 }

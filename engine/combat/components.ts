@@ -1,7 +1,7 @@
-import { component } from "../core/component.ts";
+import { component, EntityRef, SelfKeptRef } from "../core/ecs/component.ts";
 
 /** `dexterity` is the effective one, after armour. */
-export const Stats = component("stats", {
+export const Stats = component("keelson.stats", {
   strength: Uint8Array,
   dexterity: Uint8Array,
   level: Uint8Array,
@@ -9,31 +9,34 @@ export const Stats = component("stats", {
   maxHp: Int16Array,
 });
 
-export const ArmorClass = component("armorClass", { ac: Uint8Array });
+export const ArmorClass = component("keelson.armorClass", { ac: Uint8Array });
+
+export const SLOTS = 4;
 
 /** Weapon entities. Slots fill from the first, and 0 is an empty one. */
-export const Inventory = component("inventory", {
-  slot0: Int32Array,
-  slot1: Int32Array,
-  slot2: Int32Array,
-  slot3: Int32Array,
-  held: Int32Array,
-  /** The held item's type again, which saves every attack two cache misses in a large world. */
-  heldType: Uint16Array,
+export const Inventory = component("keelson.inventory", {
+  slot0: SelfKeptRef,
+  slot1: SelfKeptRef,
+  slot2: SelfKeptRef,
+  slot3: SelfKeptRef,
+  held: SelfKeptRef,
   /** The weapon being changed to, or 0. */
-  wanted: Int32Array,
+  wanted: SelfKeptRef,
   /** The change has begun, rather than waiting for the attack's round to end. */
   changing: Uint8Array,
+  /** The weapon that was ready has gone from the hand, so the change cannot be called off. */
+  committed: Uint8Array,
 });
 
-export const Attacker = component("attacker", {
-  target: Int32Array,
+export const Attacker = component("keelson.attacker", {
+  target: EntityRef,
   /** The tick at which the last attack's round is over. */
   readyAt: Int32Array,
 });
 
-export const WeaponState = component("weapon", {
-  type: Uint16Array,
+export const WeaponState = component("keelson.weapon", {
+  /** Who carries it, or 0. */
+  owner: SelfKeptRef,
   /** Ticks of reloading still needed when it was last fired or put away; 0 when it is ready. */
-  reloadLeft: Uint16Array,
+  reloadLeft: Int32Array,
 });

@@ -1,4 +1,4 @@
-import type { Entity } from "../core/component.ts";
+import type { Entity } from "../core/ecs/component.ts";
 import type { Weapon } from "./tables.ts";
 
 /** What `Combat` reports. Include it in the events of any world that fights. */
@@ -9,6 +9,7 @@ export type CombatEvent =
       readonly attacker: Entity;
       readonly target: Entity;
       readonly weapon: string;
+      /** 0 for the unarmed. */
       readonly item: Entity;
       readonly kind: Weapon["kind"];
       readonly chance: number;

@@ -1,71 +1,104 @@
-import type { Entity, Store } from "../core/component.ts";
+import type { Entity, Store } from "../core/ecs/component.ts";
 import type { System, Timer } from "../core/timer.ts";
 import type { WorldWith } from "../core/world.ts";
-import { Attacker, Inventory, Stats, WeaponState } from "./components.ts";
+import { Belts } from "./belts.ts";
+import { Attacker, Inventory, SLOTS, Stats, WeaponState } from "./components.ts";
 import type { CombatEvent } from "./events.ts";
-import { swapRounds, TICKS_PER_ROUND, type Weapon, weaponLimit } from "./tables.ts";
+import { type CombatRules, checkWeapon, whole } from "./rule-set.ts";
+import type { Weapon } from "./tables.ts";
+import { WeaponTypes } from "./weapon-types.ts";
+
+type Rules = Pick<CombatRules, "weaponLimit" | "swapTicks" | "reloadTicks" | "unarmed">;
 
 /** What fighters carry: weapons, reloading, and changing from one to another. It is `combat.gear`. */
 export class Gear {
   /** Finishes reloads and weapon changes. Schedule it before orders, so a weapon is usable on the dot. */
   readonly system: System;
   readonly #world: WorldWith<CombatEvent>;
-  readonly #types: Weapon[] = [];
+  readonly #rules: Rules;
+  readonly #abortAttack: (fighter: Entity) => void;
+  readonly #types: WeaponTypes;
+  readonly #belts: Belts;
+  /** Each fighter's held weapon again, which saves every attack two cache misses in a large world. */
+  readonly #wielded: Weapon[];
   readonly #stats: Store<typeof Stats.fields>;
   readonly #inventory: Store<typeof Inventory.fields>;
   readonly #attackers: Store<typeof Attacker.fields>;
   readonly #weapons: Store<typeof WeaponState.fields>;
-  readonly #slots: readonly Int32Array[];
   readonly #reload: Timer;
   readonly #swap: Timer;
 
   /** @internal */
-  constructor(world: WorldWith<CombatEvent>) {
+  constructor(world: WorldWith<CombatEvent>, rules: Rules, abortAttack: (fighter: Entity) => void) {
     this.#world = world;
+    this.#rules = rules;
+    this.#abortAttack = abortAttack;
+    this.#types = new WeaponTypes(world, rules);
+    this.#belts = new Belts(world);
+    this.#wielded = this.#types.of.slice();
     this.#stats = world.store(Stats);
     this.#inventory = world.store(Inventory);
     this.#attackers = world.store(Attacker);
     this.#weapons = world.store(WeaponState);
-    const { slot0, slot1, slot2, slot3 } = this.#inventory;
-    this.#slots = [slot0, slot1, slot2, slot3];
-    this.#reload = world.timer();
-    this.#swap = world.timer();
-    world.onDespawn((entity) => {
-      for (const item of this.carried(entity)) world.despawn(item);
+    this.#reload = world.timer("keelson.reload");
+    this.#swap = world.timer("keelson.swap");
+    world.onCleanUp((entity) => this.#forget(entity));
+    world.onRestore(() => {
+      for (let fighter = 0; fighter <= world.capacity; fighter++) this.#hold(fighter, this.held(fighter));
     });
 
     const reloads = this.#reload.system((fighter) => this.#finishReload(fighter));
     const swaps = this.#swap.system((fighter) =>
       this.#inventory.changing[fighter] ? this.#finishSwap(fighter) : this.#beginSwap(fighter),
     );
-    this.system = () => {
+    const system: System = () => {
       reloads();
       swaps();
     };
+    this.system = system;
+  }
+
+  /**
+   * Names weapons for snapshots, which then restore these very objects however they have been tuned.
+   * Any other is known by its fields, and comes back as an equal copy if this world has never forged it.
+   */
+  declare(weapons: Readonly<Record<string, Weapon>>): void {
+    this.#types.catalog.declare(weapons);
   }
 
   /** Makes a loaded weapon that nobody carries. */
   forge(weapon: Weapon): Entity {
-    if (!this.#types.includes(weapon)) this.#types.push(checked(weapon));
+    checkWeapon(weapon, this.#rules);
     const item = this.#world.spawn();
-    this.#world.add(item, WeaponState, { type: this.#types.indexOf(weapon) });
+    this.#types.set(item, weapon);
+    this.#world.add(item, WeaponState);
     return item;
   }
 
   /** What kind of weapon `item` is. */
   weapon(item: Entity): Weapon {
     this.#world.assertAlive(item);
-    return this.#types[this.#weapons.type[item]];
+    return this.#types.of[item];
   }
 
-  /** The item in hand. During a change it is still the old one. */
+  /** Who carries `item`, or 0. */
+  owner(item: Entity): Entity {
+    return this.#belts.owner[item];
+  }
+
+  /** The item in hand, or 0 for the unarmed. During a change it is still the old one. */
   held(fighter: Entity): Entity {
     return this.#inventory.held[fighter];
   }
 
-  /** What kind of weapon is in hand. */
+  /** What kind of weapon is in hand: with none, the rule set's `unarmed`. */
   wielded(fighter: Entity): Weapon {
-    return this.#types[this.#inventory.heldType[fighter]];
+    return this.#wielded[fighter];
+  }
+
+  /** Whether the weapon in hand is out: not being put away, nor just picked up and yet to be drawn. */
+  drawn(fighter: Entity): boolean {
+    return this.#inventory.committed[fighter] === 0;
   }
 
   /** @internal Whether a living fighter's weapon is neither reloading nor being changed. */
@@ -80,12 +113,12 @@ export class Gear {
 
   /** The item in a slot from 0 to 3, or 0. */
   slot(fighter: Entity, slot: number): Entity {
-    return slot < this.#slots.length ? this.#slots[slot][fighter] : 0;
+    return this.#belts.slot(fighter, slot);
   }
 
   /** Every item that `fighter` has, in slot order. */
   carried(fighter: Entity): Entity[] {
-    return this.#slots.map((slot) => slot[fighter]).filter((item) => item !== 0);
+    return this.#belts.carried(fighter);
   }
 
   /** Whether `item` is ready to use. A blade always is. */
@@ -105,38 +138,49 @@ export class Gear {
   }
 
   /**
-   * Adds `item` to what `fighter` carries. At the strength limit it replaces the weapon in hand,
-   * which is returned, and getting it ready takes a change of weapon. Otherwise returns 0.
+   * Adds `item` to what `fighter` carries, from whoever had it. At the strength limit it replaces the weapon
+   * in hand, which is returned; otherwise this returns 0. Getting it ready takes a change of weapon.
    */
   take(fighter: Entity, item: Entity): Entity {
     this.#world.assertAlive(fighter);
-    this.#world.assertAlive(item);
+    if (item === fighter) throw new RangeError(`Entity ${item} cannot carry itself.`);
+    if (this.owner(item) === fighter) return 0;
+    this.drop(item);
     const carried = this.carried(fighter);
-
-    if (carried.length < weaponLimit(this.#stats.strength[fighter])) {
-      this.#slots[carried.length][fighter] = item;
-      if (carried.length === 0) this.#hold(fighter, item);
+    if (carried.length > 0 && carried.length < this.limit(this.#stats.strength[fighter])) {
+      this.#belts.fill(fighter, [...carried, item]);
       return 0;
     }
     const dropped = this.held(fighter);
     this.#pauseReload(fighter);
-    this.#slots[carried.indexOf(dropped)][fighter] = item;
-    this.#hold(fighter, item);
-    this.#want(fighter, item);
+    this.#belts.fill(fighter, dropped ? carried.with(carried.indexOf(dropped), item) : [item]);
+    this.#thrust(fighter, item);
+    this.#draw(fighter, item);
     return dropped;
+  }
+
+  /** Takes `item` from whoever carries it. If it was in hand, they change to another, or fight unarmed. */
+  drop(item: Entity): void {
+    this.#world.assertAlive(item);
+    const fighter = this.owner(item);
+    if (!fighter) return;
+    const rest = this.carried(fighter).filter((other) => other !== item);
+    const [held, wanted] = [this.held(fighter), this.wanted(fighter)];
+    this.#belts.fill(fighter, rest);
+    if (item === wanted && item !== held) this.swap(fighter, held);
+    if (item !== held) return;
+    this.#pauseReload(fighter);
+    const changingToAnother = wanted !== 0 && wanted !== item;
+    this.#thrust(fighter, changingToAnother ? wanted : (rest[0] ?? 0));
+    if (!changingToAnother) this.#draw(fighter, this.held(fighter));
   }
 
   /** Changes to a carried `item` once the last attack's round is over. Changing again restarts the delay. */
   swap(fighter: Entity, item: Entity): void {
     this.#world.assertAlive(fighter);
-    const { slot0, slot1, slot2, slot3, held, wanted, changing } = this.#inventory;
-    const has =
-      slot0[fighter] === item ||
-      slot1[fighter] === item ||
-      slot2[fighter] === item ||
-      slot3[fighter] === item;
-    if (!has || item === 0) throw notCarried(fighter, item);
-    if (item !== held[fighter] || changing[fighter]) {
+    const { held, wanted, committed } = this.#inventory;
+    if (this.owner(item) !== fighter) throw notCarried(fighter, item);
+    if (item !== held[fighter] || committed[fighter]) {
       this.#want(fighter, item);
     } else {
       // Back to the weapon in hand before anything was put away: no harm done.
@@ -145,30 +189,70 @@ export class Gear {
     }
   }
 
+  /** @internal */
+  limit(strength: number): number {
+    return Math.min(SLOTS, this.#rules.weaponLimit(strength));
+  }
+
+  /** @internal Gives a new fighter their weapons, the first one ready. */
+  arm(fighter: Entity, weapons: readonly Weapon[]): void {
+    for (const weapon of weapons) {
+      const item = this.forge(weapon);
+      if (this.held(fighter)) {
+        this.take(fighter, item);
+      } else {
+        this.#belts.fill(fighter, [item]);
+        this.#hold(fighter, item);
+      }
+    }
+  }
+
   /** @internal Spends the shot in the held gun. */
   discharge(fighter: Entity, gun: Weapon): void {
-    const ticks = (gun.reloadRounds ?? 0) * TICKS_PER_ROUND;
+    const ticks = whole(this.#rules.reloadTicks(gun), "reloadTicks") || 1;
     this.#weapons.reloadLeft[this.held(fighter)] = ticks;
     this.#reload.start(fighter, ticks);
   }
 
-  /** @internal Stops whatever a dead fighter's hands were doing. */
-  slacken(fighter: Entity): void {
+  /** @internal Stops a reload, and calls off a change of weapon. */
+  stopHands(fighter: Entity): void {
     this.#pauseReload(fighter);
-    this.#swap.cancel(fighter);
-    this.#inventory.wanted[fighter] = 0;
-    this.#inventory.changing[fighter] = 0;
+    this.#endChange(fighter);
   }
 
   /** @internal */
   resumeReload(fighter: Entity): void {
     const left = this.#weapons.reloadLeft[this.held(fighter)];
-    if (left > 0 && !this.#reload.running(fighter)) this.#reload.start(fighter, left);
+    if (left > 0 && !this.#reload.running(fighter) && this.drawn(fighter)) this.#reload.start(fighter, left);
+  }
+
+  /** Weapons go with their owner, and an owner outlives a weapon. */
+  #forget(entity: Entity): void {
+    if (this.held(entity)) {
+      for (const item of this.carried(entity)) this.#world.despawn(item);
+      this.#belts.fill(entity, []);
+      this.#hold(entity, 0);
+    }
+    this.drop(entity);
+    this.#types.clear(entity);
   }
 
   #hold(fighter: Entity, item: Entity): void {
     this.#inventory.held[fighter] = item;
-    this.#inventory.heldType[fighter] = this.#weapons.type[item];
+    this.#wielded[fighter] = this.#types.of[item] ?? this.#rules.unarmed;
+  }
+
+  /** Puts in the hand an item that is not ready. Any blow begun with the last one is lost. */
+  #thrust(fighter: Entity, item: Entity): void {
+    this.#abortAttack(fighter);
+    this.#hold(fighter, item);
+    this.#inventory.committed[fighter] = 1;
+  }
+
+  /** The dead, and chests, have no hands to change weapon with. Bare hands need no change. */
+  #draw(fighter: Entity, item: Entity): void {
+    if (item && this.#stats.hp[fighter] !== 0) this.#want(fighter, item);
+    else this.#endChange(fighter);
   }
 
   #want(fighter: Entity, item: Entity): void {
@@ -179,21 +263,30 @@ export class Gear {
   }
 
   #beginSwap(fighter: Entity): void {
-    const ticks = swapRounds(this.#stats.dexterity[fighter]) * TICKS_PER_ROUND;
+    const ticks = whole(this.#rules.swapTicks(this.#stats.dexterity[fighter]), "swapTicks");
+    const item = this.wanted(fighter);
     this.#pauseReload(fighter);
     this.#inventory.changing[fighter] = 1;
-    if (this.#world.observed) this.#world.emit({ type: "swap", fighter, ticks, item: this.wanted(fighter) });
+    this.#inventory.committed[fighter] = 1;
+    if (this.#world.observed) this.#world.emit({ type: "swap", fighter, ticks, item });
+    // A listener may have killed or disarmed the fighter.
+    if (!this.#inventory.changing[fighter]) return;
     if (ticks > 0) this.#swap.start(fighter, ticks);
     else this.#finishSwap(fighter);
   }
 
   #finishSwap(fighter: Entity): void {
-    const { wanted, changing } = this.#inventory;
+    this.#hold(fighter, this.wanted(fighter));
+    this.#endChange(fighter);
+    this.resumeReload(fighter);
+  }
+
+  #endChange(fighter: Entity): void {
+    const { wanted, changing, committed } = this.#inventory;
     this.#swap.cancel(fighter);
-    this.#hold(fighter, wanted[fighter]);
     wanted[fighter] = 0;
     changing[fighter] = 0;
-    this.resumeReload(fighter);
+    committed[fighter] = 0;
   }
 
   #pauseReload(fighter: Entity): void {
@@ -207,16 +300,6 @@ export class Gear {
     this.#weapons.reloadLeft[item] = 0;
     if (this.#world.observed) this.#world.emit({ type: "reloaded", fighter, item });
   }
-}
-
-function checked(weapon: Weapon): Weapon {
-  if (!(weapon.windUp >= 1 && weapon.windUp < TICKS_PER_ROUND)) {
-    throw new RangeError(`The ${weapon.name} needs a windUp from 1 to ${TICKS_PER_ROUND - 1} ticks.`);
-  }
-  if (weapon.kind === "gun" && !weapon.reloadRounds) {
-    throw new RangeError(`The ${weapon.name} is a gun: give it reloadRounds.`);
-  }
-  return weapon;
 }
 
 function notCarried(fighter: Entity, item: Entity): Error {

@@ -7,7 +7,7 @@ export const ARMORS = ["none", "leather", "chain", "plate"] as const;
 /** A kind of body armour. */
 export type Armor = (typeof ARMORS)[number];
 
-/** A kind of weapon. Each one that a fighter carries becomes an entity with its own state. */
+/** A kind of weapon. Each one carried is an entity with its own state: never change this object. */
 export interface Weapon {
   readonly name: string;
   /** Blades use strength or dexterity, and armour hinders them. Guns use dexterity and hold one shot. */
@@ -16,7 +16,7 @@ export interface Weapon {
   readonly die: number;
   /** How far it reaches, in cells. The game's referee enforces this. */
   readonly reach: number;
-  /** Ticks from the start of an attack to its roll: from 1 to less than a round. */
+  /** Ticks from the start of an attack to its roll, from 1. */
   readonly windUp: number;
   /** For a gun, rounds to reload. */
   readonly reloadRounds?: number;
@@ -30,7 +30,7 @@ export interface Fighter {
   readonly level: number;
   readonly armor: Armor;
   readonly shield: boolean;
-  /** The first starts in hand. */
+  /** The first starts in hand. With none, the fighter is unarmed. */
   readonly weapons: readonly Weapon[];
 }
 

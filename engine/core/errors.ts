@@ -2,3 +2,8 @@
 export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }
+
+/** Text that may come from a file, cut short and with nothing in it that a terminal would obey. */
+export function quotable(text: string, most = 300): string {
+  return (text.length > most ? `${text.slice(0, most)}...` : text).replace(/[\p{C}\p{Zl}\p{Zp}]/gu, "?");
+}

@@ -18,19 +18,18 @@ export function hashText(hash: number, text: string): number {
   return result;
 }
 
-const wide = new DataView(new ArrayBuffer(8));
-
-/** Folds in the first `count` values, every bit of each. */
-export function hashNumbers(hash: number, values: ArrayLike<number>, count = values.length): number {
+export function hashBytes(hash: number, bytes: Uint8Array): number {
+  const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
   let result = hash;
-  for (let i = 0; i < count; i++) {
-    const value = values[i];
-    if ((value | 0) === value) {
-      result = fold(result, value);
-    } else {
-      wide.setFloat64(0, value);
-      result = fold(fold(result, wide.getInt32(0)), wide.getInt32(4));
-    }
-  }
+  let at = 0;
+  for (; at + 4 <= bytes.length; at += 4) result = fold(result, view.getInt32(at, true));
+  for (; at < bytes.length; at++) result = fold(result, bytes[at]);
   return result;
+}
+
+/** The check that closes a stored file. It is a well-known one, so that other programs can make it too. */
+export function fnv1a(bytes: Uint8Array): number {
+  let hash = 0x811c9dc5 | 0;
+  for (let i = 0; i < bytes.length; i++) hash = Math.imul(hash ^ bytes[i], 0x01000193);
+  return hash >>> 0;
 }

@@ -87,3 +87,14 @@ test("a shuffle gives every order evenly", () => {
     ),
   ).toBeLessThan(20.5);
 });
+
+test("a huge die stays within its sides, an empty one shows 1, and an endless one is refused", () => {
+  const dice = new Random("1", "odd");
+  for (const sides of [2 ** 32, 2 ** 53 - 1]) {
+    const quarters = times(2000, () => Math.ceil((4 * dice.roll(sides)) / sides));
+    expect(chiSquare(quarters, even(4))).toBeLessThan(16.3);
+  }
+  expect(new Set(times(50, (i) => dice.roll(1 - i)))).toEqual(new Set([1]));
+  for (const sides of [Infinity, Number.NaN]) expect(() => dice.roll(sides)).toThrow(/die cannot have/);
+  expect(() => dice.roll(6, Infinity)).toThrow(/whole count/);
+});

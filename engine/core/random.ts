@@ -2,32 +2,36 @@ import { fold, hashText } from "./hash.ts";
 
 /** A named stream of dice. Streams of one seed are independent, so using one never shifts another. */
 export class Random {
-  readonly #key: number;
-  readonly #salt: number;
-  #draws = 0;
+  /** @internal How many dice have been rolled, which with the seed is the whole state. */
+  draws = 0;
+  #key = 0;
+  #salt = 0;
 
   /** A stream outside any world, for looks and bots. Inside a simulation use `world.random`. */
   constructor(seed: string, stream: string) {
-    this.#key = hashText(hashText(1, seed), stream);
-    this.#salt = hashText(hashText(2, stream), seed);
+    this.reset(seed, stream, 0);
   }
 
-  /** @internal The stream's whole state, for the checksum. */
-  get state(): number {
-    return fold(this.#key, this.#draws);
+  /** @internal */
+  reset(seed: string, stream: string, draws: number): void {
+    this.#key = hashText(hashText(1, seed), stream);
+    this.#salt = hashText(hashText(2, stream), seed);
+    this.draws = draws;
   }
 
   /** The sum of `count` dice: `roll(6, 3)` is 3d6. */
   roll(sides: number, count = 1): number {
+    if (count === Infinity) throw new RangeError("Cannot roll Infinity dice: give a whole count.");
     let sum = 0;
-    for (let i = 0; i < count; i++) sum += this.rollFor(-1, this.#draws++, sides);
+    for (let i = 0; i < count; i++, this.draws++) sum += this.rollFor(-1, this.draws, sides);
     return sum;
   }
 
   /** One die fixed by who rolls and when, so the order in which entities are visited cannot matter. */
   rollFor(entity: number, tick: number, sides: number): number {
     const bits = fold(fold(fold(this.#key, entity), tick), this.#salt);
-    return 1 + (((bits >>> 0) * 2.3283064365386963e-10 * sides) | 0); // times 2^-32
+    const fraction = (bits >>> 0) * 2.3283064365386963e-10; // times 2^-32
+    return sides >= 1 && sides <= 0x7fffffff ? 1 + ((fraction * sides) | 0) : oddDie(fraction, sides);
   }
 
   /** True `percent` times in a hundred. */
@@ -51,7 +55,8 @@ export class Random {
   }
 }
 
-/** A fresh seed that is short enough to read out to a friend. Never call it inside a tick. */
-export function randomSeed(): string {
-  return String(100_000_000 + Math.floor(Math.random() * 900_000_000));
+/** A die with no sides shows 1, and a huge one shows 2^32 of its faces, evenly spread. */
+function oddDie(fraction: number, sides: number): number {
+  if (!Number.isFinite(sides)) throw new RangeError(`A die cannot have ${sides} sides: give a whole number.`);
+  return 1 + Math.floor(fraction * Math.max(0, sides));
 }

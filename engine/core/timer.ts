@@ -1,20 +1,20 @@
-import type { Entity } from "./component.ts";
-import { hashNumbers } from "./hash.ts";
+import type { Entity } from "./ecs/component.ts";
+import type { Entities } from "./ecs/entities.ts";
+import { overwrite, trimmed } from "./state/arrays.ts";
+import { type Contents, field, type Saved } from "./state/section.ts";
+import { numbered } from "./state/sections.ts";
+import { SLOT_MASK, Wheel } from "./wheel.ts";
+
+// V8 takes a function that is written straight into a property for long-lived, and with it the whole world.
+// So `this.system` is assigned from a constant, which makes a run of many short worlds a tenth faster.
 
 /** One piece of a tick's work. */
 export type System = () => void;
 
-interface Owner {
-  readonly tick: number;
-  assertAlive(entity: Entity): void;
-}
+type Owner = Entities & { readonly tick: number };
 
-const SLOTS = 1024;
-/**
- * A slot is a chain of blocks, each one cache line: a link to the block before, then entities.
- * A list with a link per entity would cost a cache miss for each, one after another.
- */
-const BLOCK = 16;
+const NEVER = -2;
+const NOT_SINCE_RESTORE = -1;
 
 /**
  * At most one deadline per entity, kept on a timing wheel. A tick costs time only for the entities
@@ -22,27 +22,43 @@ const BLOCK = 16;
  */
 export class Timer {
   readonly #world: Owner;
-  /** The truth. An entry in a slot that disagrees was cancelled or restarted, and is dropped when met. */
-  readonly #deadlines: Int32Array;
-  /** For each slot, the place in `#blocks` of its latest entry, or 0. */
-  readonly #latest = new Int32Array(SLOTS);
-  #blocks = new Int32Array(8 * BLOCK);
-  #freeBlock = 0;
-  #unusedBlock = BLOCK;
+  readonly #name: string;
+  /**
+   * One more than the tick at which each is due, or 0. This is the truth: an entry on the wheel that
+   * disagrees was cancelled or restarted, and is dropped when met.
+   */
+  readonly #deadlines: Uint32Array;
+  readonly #wheel: Wheel;
+  #hasSystem = false;
+  /** The last tick in which its system ran; NEVER, or NOT_SINCE_RESTORE. */
+  #ranAt = NEVER;
 
   /** @internal */
-  constructor(world: Owner, ids: number) {
+  constructor(world: Owner, name: string, agenda: Uint8Array) {
+    this.#wheel = new Wheel(agenda);
     this.#world = world;
-    this.#deadlines = new Int32Array(ids);
+    this.#deadlines = new Uint32Array(world.capacity + 1);
+    const count = world.sections.add(name, {
+      save: () => this.#save(),
+      load: (contents, alive) => this.#load(contents, alive),
+    });
+    this.#name = numbered(name, count);
+    world.onCleanUp((entity) => this.cancel(entity));
   }
 
-  /** Makes `entity` due `ticks` from now, in place of any earlier deadline. */
+  /** @internal Whether its system has ever run. */
+  get scheduled(): boolean {
+    return this.#ranAt !== NEVER;
+  }
+
+  /** Makes `entity` due `ticks` from now, in place of any earlier deadline. 0 is as soon as can be. */
   start(entity: Entity, ticks: number): void {
-    if (ticks < 1 || (ticks | 0) !== ticks) throw notAhead(ticks);
+    if (ticks < 0 || (ticks | 0) !== ticks) throw notAhead(ticks);
     this.#world.assertAlive(entity);
-    const deadline = this.#world.tick + ticks;
-    this.#deadlines[entity] = deadline;
-    this.#enter(entity, deadline & (SLOTS - 1));
+    const now = this.#world.tick;
+    const due = now + (ticks || Number(now === this.#ranAt));
+    this.#deadlines[entity] = due + 1;
+    this.#wheel.enter(entity, due & SLOT_MASK);
   }
 
   /** Stops the timer, if it is running. To pause, keep `remaining` and `start` with it later. */
@@ -57,62 +73,62 @@ export class Timer {
 
   /** Ticks until the deadline, or 0 if there is none. */
   remaining(entity: Entity): number {
-    return Math.max(0, this.#deadlines[entity] - this.#world.tick);
+    return Math.max(0, this.#deadlines[entity] - 1 - this.#world.tick);
   }
 
-  /** The system that stops each due timer and calls `fire`. Every timer needs one in `world.schedule`. */
+  /**
+   * The system that stops each due timer and calls `fire`. Put it in `world.schedule`. A timer that is
+   * only ever read needs none, and stops as its last tick ends.
+   */
   system(fire: (entity: Entity) => void): System {
-    const deadlines = this.#deadlines;
+    this.#hasSystem = true;
+    const world = this.#world;
+    const wheel = this.#wheel;
     return () => {
-      const now = this.#world.tick;
-      const slot = now & (SLOTS - 1);
-      let at = this.#latest[slot];
-      this.#latest[slot] = 0;
-      while (at !== 0) {
-        const block = at & -BLOCK;
-        for (; at > block; at--) {
-          const entity = this.#blocks[at];
-          const deadline = deadlines[entity];
-          if (deadline === now) {
-            deadlines[entity] = 0;
-            fire(entity);
-          } else if (deadline > now && (deadline & (SLOTS - 1)) === slot) {
-            this.#enter(entity, slot); // for a later turn of the wheel
-          }
-        }
-        at = this.#blocks[block];
-        this.#blocks[block] = this.#freeBlock;
-        this.#freeBlock = block;
-      }
+      const now = world.tick;
+      this.#ranAt = now;
+      if (wheel.holds(now)) wheel.turn(now, this.#deadlines, fire);
     };
   }
 
-  /** @internal */
-  hash(hash: number, lastId: Entity): number {
-    return hashNumbers(hash, this.#deadlines, lastId + 1);
+  /** @internal Stands in, at the end of a tick, for a system that has never run. */
+  expire(): void {
+    this.#wheel.turn(this.#world.tick, this.#deadlines, this.#unheard);
   }
 
-  #enter(entity: Entity, slot: number): void {
-    const latest = this.#latest[slot];
-    const at = latest === 0 || ((latest + 1) & (BLOCK - 1)) === 0 ? this.#addBlock(latest) + 1 : latest + 1;
-    this.#blocks[at] = entity;
-    this.#latest[slot] = at;
+  readonly #unheard = (): void => {
+    if (this.#hasSystem)
+      throw new Error(`The ${this.#name} is due, but its system has never run: put that in world.schedule.`);
+  };
+
+  #save(): Contents {
+    const contents = new Map<string, Saved>();
+    const deadlines = trimmed(this.#deadlines, this.#world.ids.last + 1);
+    const entries = this.#wheel.entries();
+    if (deadlines.length > 0) contents.set("deadlines", { kind: "numbers", array: deadlines });
+    if (entries.length > 0) contents.set("wheel", { kind: "numbers", array: new Int32Array(entries) });
+    return contents;
   }
 
-  #addBlock(link: number): number {
-    const block = this.#freeBlock || this.#unusedBlock;
-    if (block === this.#blocks.length) {
-      const grown = new Int32Array(2 * block);
-      grown.set(this.#blocks);
-      this.#blocks = grown;
+  #load(contents: Contents, alive: Uint8Array): () => void {
+    const deadlines = field(contents, "deadlines", "numbers")?.array ?? new Uint32Array(0);
+    const entries = field(contents, "wheel", "numbers")?.array ?? new Int32Array(0);
+    const fill = overwrite(this.#deadlines, deadlines, "deadlines");
+    for (let entity = 0; entity < deadlines.length; entity++) {
+      if (deadlines[entity] && !alive[entity]) throw new Error(`it runs for ${entity}, which is no entity`);
     }
-    if (this.#freeBlock) this.#freeBlock = this.#blocks[block];
-    else this.#unusedBlock += BLOCK;
-    this.#blocks[block] = link;
-    return block;
+    const inRange = (value: number, i: number): boolean =>
+      value >= 0 && value < (i % 2 ? alive.length : SLOT_MASK + 1);
+    if (!(entries instanceof Int32Array) || entries.length % 2 || !entries.every(inRange))
+      throw new Error("the wheel is out of range");
+    return () => {
+      fill();
+      this.#wheel.refill(entries);
+      if (this.scheduled) this.#ranAt = NOT_SINCE_RESTORE;
+    };
   }
 }
 
 function notAhead(ticks: number): RangeError {
-  return new RangeError(`A timer cannot run for ${ticks} ticks: give a whole number from 1, or act at once.`);
+  return new RangeError(`A timer cannot run for ${ticks} ticks: give a whole number from 0 to 2147483647.`);
 }

@@ -1,6 +1,7 @@
 import fc from "fast-check";
 import { component, World } from "keelson";
 import { describe, expect, test } from "vitest";
+import { advance } from "../testing/worlds.ts";
 
 const Torch = component("torch", { fuel: Uint8Array, heat: Float64Array });
 const Wet = component("wet", {});
@@ -48,8 +49,8 @@ describe("entities", () => {
     const timer = world.timer();
     expect(() => world.spawn()).toThrow(/full at 4 entities: raise its capacity/);
     expect(() => world.add(1, Torch, { fuel: 256 })).toThrow(/torch.fuel cannot hold 256/);
-    for (const ticks of [0, -3, 1.5, Number.NaN])
-      expect(() => timer.start(1, ticks)).toThrow(/whole number from 1/);
+    for (const ticks of [-3, 1.5, Number.NaN, 2 ** 31])
+      expect(() => timer.start(1, ticks)).toThrow(/whole number from 0/);
     world.despawn(1);
     world.step();
     for (const use of [
@@ -134,5 +135,60 @@ describe("timers", () => {
     world.step();
     world.step();
     expect(fired).toHaveLength(1);
+  });
+
+  test("due in one tick fire latest first, and in the reverse order after each lap", () => {
+    const world = populated();
+    const [timer, fired] = [world.timer(), []];
+    world.schedule(timer.system((entity) => fired.push(entity)));
+    for (const ticks of [5, 1030]) {
+      for (const entity of [1, 2, 3]) timer.start(entity, ticks);
+      advance(world, ticks + 1);
+    }
+    expect(fired).toEqual([3, 2, 1, 1, 2, 3]);
+  });
+
+  test("can be paused on the tick that they are due, and 0 ticks is as soon as the system runs", () => {
+    const world = populated();
+    const [timer, fired] = [world.timer(), []];
+    world.schedule(
+      () => world.tick === 9 && timer.start(2, 0),
+      timer.system((entity) => fired.push(`${entity} at ${world.tick}`)),
+      () => world.tick === 9 && timer.start(3, 0),
+    );
+    timer.start(1, 3);
+    timer.start(2, 0);
+    advance(world, 3);
+    const left = timer.remaining(1);
+    timer.cancel(1);
+    advance(world, 2);
+    timer.start(1, left);
+    advance(world, 9);
+    expect(fired).toEqual(["2 at 0", "1 at 5", "2 at 9", "3 at 10"]);
+  });
+
+  test("run for 2^31 - 1 ticks from any tick, and stay cancelled at tick 0", () => {
+    const world = populated();
+    const [timer, fired] = [world.timer(), []];
+    world.schedule(timer.system((entity) => fired.push(entity)));
+    timer.start(2, 1024);
+    timer.cancel(2);
+    advance(world, 5);
+    timer.start(1, 2 ** 31 - 1);
+    advance(world, 2000);
+    expect([timer.running(1), timer.remaining(1), fired]).toEqual([true, 2 ** 31 - 2001, []]);
+  });
+
+  test("that are only read stop by themselves, and one whose system is not scheduled says so", () => {
+    const world = populated();
+    const [cooldown, fuse] = [world.timer(), world.timer("fuse")];
+    fuse.system(() => {});
+    cooldown.start(1, 3);
+    fuse.start(1, 4);
+    advance(world, 3);
+    expect([cooldown.running(1), cooldown.remaining(1)]).toEqual([true, 0]);
+    world.step();
+    expect(cooldown.running(1)).toBe(false);
+    expect(() => world.step()).toThrow(/timer fuse is due.*put that in world.schedule/);
   });
 });

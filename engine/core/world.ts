@@ -1,30 +1,70 @@
-import type { Entity } from "./component.ts";
-import { Entities } from "./entities.ts";
-import { fold, hashNumbers } from "./hash.ts";
-import { Random } from "./random.ts";
+import * as v from "valibot";
+import { type AnyCommand, type CommandRules, Commands, type Input } from "./commands.ts";
+import { Dice } from "./dice.ts";
+import { Entities } from "./ecs/entities.ts";
+import { messageOf } from "./errors.ts";
+import { hashBytes } from "./hash.ts";
+import type { Random } from "./random.ts";
+import { bytesOf } from "./state/arrays.ts";
+import { EMPTY, field, type Saved } from "./state/section.ts";
+import { fitOrRefuse, misfit } from "./state/sections.ts";
+import { readSnapshot, writeSnapshot } from "./state/snapshot.ts";
+import { ValuesSection } from "./state/values.ts";
 import { type System, Timer } from "./timer.ts";
+import { SLOT_MASK, SLOTS } from "./wheel.ts";
+
+const Tick = v.pipe(v.number(), v.integer(), v.minValue(0), v.maxValue(0x7fffffff));
 
 /**
  * One simulation: entities, timers, dice and systems. It is a function of its seed and its commands.
- * `Event` is what its systems report, and `Command` is what the player can ask for.
+ * `Event` is what its systems report, and `Command` is what a seat can ask for.
  */
-export class World<Event = never, Command extends string = never> extends Entities {
-  readonly #seed: string;
+export class World<Event = never, Command extends AnyCommand = never> extends Entities {
+  /** @internal */
+  readonly inputs: Commands<Command>;
+  readonly #dice: Dice;
   readonly #systems: System[] = [];
-  readonly #timers: Timer[] = [];
-  readonly #streams = new Map<string, Random>();
   readonly #tracked: (() => ArrayLike<number>)[] = [];
   readonly #listeners: ((event: Event) => void)[] = [];
-  readonly #farewells: ((entity: Entity) => void)[] = [];
-  readonly #commands: Command[] = [];
-  readonly #doomed = new Set<Entity>();
+  readonly #restoreHooks: (() => void)[] = [];
+  readonly #parts = new Map<object, unknown[]>();
+  /** Timers whose system has yet to run. It is soon empty, unless some are only ever read. */
+  #unscheduled: Timer[] = [];
+  /** For each slot of the timers' wheels, whether any may be due in it. */
+  readonly #agenda = new Uint8Array(SLOTS);
+  /** Every system so far is reactive. */
+  #skipsIdleTicks = true;
   #tick = 0;
   #over = false;
+  #stepping = false;
+  #divert: ((input: Input<Command>) => void) | undefined;
+  #outside = 0;
 
-  /** `seed` is any text. `capacity` is the most entities that can exist at once. */
-  constructor(seed: string, capacity: number) {
+  /**
+   * `seed` is any text. `capacity` is the most entities that can exist at once. `commands` says which
+   * the world takes, whether from the game or from a file.
+   */
+  constructor(seed: string, capacity: number, commands: CommandRules = {}) {
     super(capacity);
-    this.#seed = seed;
+    this.#dice = new Dice(seed);
+    this.inputs = new Commands(commands);
+    this.sections.add("dice", this.#dice);
+    this.sections.add("commands", this.inputs);
+    this.sections.add("time", {
+      save: () =>
+        new Map<string, Saved>([
+          ["tick", { kind: "data", value: this.#tick }],
+          ["over", { kind: "data", value: this.#over }],
+        ]),
+      load: (contents) => {
+        const tick = v.parse(Tick, field(contents, "tick", "data")?.value);
+        const over = v.parse(v.boolean(), field(contents, "over", "data")?.value);
+        return () => {
+          this.#tick = tick;
+          this.#over = over;
+        };
+      },
+    });
   }
 
   /** The tick being simulated, or the next one between steps. It counts from 0. */
@@ -37,9 +77,9 @@ export class World<Event = never, Command extends string = never> extends Entiti
     return this.#over;
   }
 
-  /** The player's commands for this tick, in the order given. */
+  /** Seat 0's commands for this tick, in the order given. */
   get commands(): readonly Command[] {
-    return this.#commands;
+    return this.inputs.from(0);
   }
 
   /** Whether anything listens. A hot system can check this before it builds an event. */
@@ -47,33 +87,61 @@ export class World<Event = never, Command extends string = never> extends Entiti
     return this.#listeners.length > 0;
   }
 
+  /** A seat's commands for this tick, in the order given. */
+  commandsFrom(seat: number): readonly Command[] {
+    return this.inputs.from(seat);
+  }
+
   /** Appends systems. Every tick runs them in this order. */
   schedule(...systems: System[]): void {
     this.#systems.push(...systems);
+    if (systems.length > 0) this.#skipsIdleTicks = false;
   }
 
-  /** A new timer, with room for one deadline per entity. */
-  timer(): Timer {
-    const timer = new Timer(this, this.capacity + 1);
-    this.#timers.push(timer);
+  /**
+   * Like `schedule`, for systems that act only on a command or a timer. While a world has no other kind,
+   * it passes over each tick that has neither.
+   */
+  scheduleReactive(...systems: System[]): void {
+    this.#systems.push(...systems);
+  }
+
+  /** A new timer, with room for one deadline per entity. Snapshots match timers by name, or else by order. */
+  timer(name?: string): Timer {
+    const timer = new Timer(this, typeof name === "string" ? `timer ${name}` : "timer", this.#agenda);
+    this.#unscheduled.push(timer);
     return timer;
   }
 
-  /** The named stream of this world's dice. It is part of the checksum, so views must not call this. */
+  /** The named stream of this world's dice. Its rolls are state, so views must not make any. */
   random(stream: string): Random {
-    const random = this.#streams.get(stream) ?? new Random(this.#seed, stream);
-    this.#streams.set(stream, random);
-    return random;
+    return this.#dice.stream(stream);
   }
 
-  /** Adds state that lives outside components, such as a map, to the checksum. */
+  /**
+   * Makes `values` part of the world, and returns it: `world.state("run", { depth: 1 })`. Its fields are
+   * plain data, which a restore replaces, or typed arrays, which a restore fills.
+   */
+  state<T extends object>(name: string, values: T): T {
+    if (this.sections.has(`state ${name}`)) throw new Error(`There is already a state named "${name}".`);
+    this.sections.add(`state ${name}`, new ValuesSection(name, values));
+    return values;
+  }
+
+  /** Adds numbers to the checksum. Nothing can write them back, so this rules out snapshots: prefer `state`. */
   track(read: () => ArrayLike<number>): void {
     this.#tracked.push(read);
   }
 
-  /** Queues a command for the next step. This is the one door from outside, and all that is recorded. */
-  command(command: Command): void {
-    this.#commands.push(command);
+  /**
+   * Queues a command from a seat, from 0 to 255, for the next step. This is the one door from outside,
+   * and all that is recorded. One given during a tick joins that tick, or the next if it comes too late.
+   */
+  command(command: Command, seat = 0): void {
+    const input: Input<Command> = [seat, this.inputs.check(command, seat)];
+    if (!this.#stepping) this.inputs.queue(input);
+    else if (this.#outside > 0) this.#divert?.(input);
+    else this.inputs.queueLate(input);
   }
 
   /** Tells every listener, at once. */
@@ -83,18 +151,7 @@ export class World<Event = never, Command extends string = never> extends Entiti
 
   /** Calls `listener` with each event from now on. */
   listen(listener: (event: Event) => void): void {
-    this.#listeners.push(listener);
-  }
-
-  /** Removes `entity`, its components and its timers when the tick ends, so no loop loses its footing. */
-  despawn(entity: Entity): void {
-    this.assertAlive(entity);
-    this.#doomed.add(entity);
-  }
-
-  /** @internal Lets a part of the engine tidy up just before an entity goes. */
-  onDespawn(farewell: (entity: Entity) => void): void {
-    this.#farewells.push(farewell);
+    this.#listeners.push(this.wrapCallback(listener));
   }
 
   /** Ends the run. The current tick completes, and later steps do nothing. */
@@ -105,33 +162,125 @@ export class World<Event = never, Command extends string = never> extends Entiti
   /** Simulates one tick. */
   step(): void {
     if (this.#over) return;
-    const systems = this.#systems;
-    for (let i = 0; i < systems.length; i++) systems[i]();
-    if (this.#doomed.size > 0) this.#bury();
-    if (this.#commands.length > 0) this.#commands.length = 0;
+    if (this.#tick === 0) this.sections.begin();
+    const slot = this.#tick & SLOT_MASK;
+    if (!this.#skipsIdleTicks || this.#agenda[slot] || this.inputs.any || this.ids.doomed.size > 0) {
+      this.#agenda[slot] = 0;
+      this.#runSystems();
+    }
     this.#tick++;
   }
 
-  /** An unsigned 32-bit digest of the whole state: components, timers, dice and tracked data. */
+  /** An unsigned 32-bit digest of all that a snapshot holds, and of anything tracked. */
   checksum(): number {
-    let hash = this.hashEntities(fold(this.#tick, Number(this.#over)));
-    for (const timer of this.#timers) hash = timer.hash(hash, this.lastId);
-    for (const random of this.#streams.values()) hash = fold(hash, random.state);
-    for (const read of this.#tracked) hash = hashNumbers(hash, read());
+    let hash = this.sections.checksum();
+    for (const read of this.#tracked) hash = hashBytes(hash, bytesOf(Float64Array.from(read())));
     return hash >>> 0;
   }
 
-  #bury(): void {
-    for (const entity of this.#doomed) {
-      for (const farewell of this.#farewells) farewell(entity);
-      for (const timer of this.#timers) timer.cancel(entity);
-      this.retire(entity);
+  /** The whole state, between ticks. It can be stored, and opens in later releases. */
+  snapshot(): Uint8Array {
+    this.#assertSaveable();
+    return writeSnapshot({ capacity: this.capacity, state: this.sections.save() });
+  }
+
+  /**
+   * Puts a snapshot in place, in this world or a fresh one built by the same code. If it is damaged or
+   * does not fit, this throws and leaves the world as it was.
+   */
+  restore(snapshot: Uint8Array): void {
+    this.#assertSaveable();
+    const apply = this.#load(snapshot);
+    const before = this.#restoreHooks.length > 0 ? this.snapshot() : undefined;
+    try {
+      apply();
+    } catch (error) {
+      // Only a hook can fail by now, on finding that the state makes no sense to it.
+      if (before) this.#load(before)();
+      throw misfit(messageOf(error), error);
     }
-    this.#doomed.clear();
+  }
+
+  /** Calls `hook` after each restore, to work out again whatever is derived, such as sight or a flow field. */
+  onRestore(hook: () => void): void {
+    this.#restoreHooks.push(hook);
+  }
+
+  /**
+   * @internal Adds a part of the engine to the live list of its like in this world. A WeakMap from worlds
+   * would serve, but makes each short-lived world survive the collector's cheap passes.
+   */
+  enrol<T>(kind: object, part: T): readonly T[] {
+    const parts = (this.#parts.get(kind) ?? []) as T[];
+    this.#parts.set(kind, parts);
+    parts.push(part);
+    return parts;
+  }
+
+  /** @internal Callbacks added from now on are no part of the simulation: their commands go to `divert`. */
+  watchFromOutside(divert: (input: Input<Command>) => void): void {
+    this.#divert = divert;
+  }
+
+  /** @internal */
+  protected override wrapCallback<T>(callback: (argument: T) => void): (argument: T) => void {
+    if (!this.#divert || this.#stepping) return callback;
+    return (argument) => {
+      this.#outside++;
+      try {
+        callback(argument);
+      } finally {
+        this.#outside--;
+      }
+    };
+  }
+
+  #runSystems(): void {
+    const systems = this.#systems;
+    this.#stepping = true;
+    try {
+      for (let i = 0; i < systems.length; i++) systems[i]();
+      if (this.#unscheduled.length > 0) this.#expireUnscheduled();
+      if (this.ids.doomed.size > 0) this.removeDespawned();
+    } finally {
+      this.#stepping = false;
+    }
+    this.inputs.advance();
+  }
+
+  #expireUnscheduled(): void {
+    if (this.#unscheduled.some((timer) => timer.scheduled))
+      this.#unscheduled = this.#unscheduled.filter((timer) => !timer.scheduled);
+    for (const timer of this.#unscheduled) timer.expire();
+  }
+
+  #load(snapshot: Uint8Array): () => void {
+    const { capacity, state } = readSnapshot(snapshot);
+    if (capacity > this.capacity) throw misfit(`it needs a capacity of ${capacity}, not ${this.capacity}`);
+    const alive = fitOrRefuse("entities", () => this.ids.aliveIn(state.get("entities") ?? EMPTY));
+    const apply = this.tables.load(state, alive);
+    return () => {
+      this.sections.begin();
+      apply();
+      for (const hook of this.#restoreHooks) hook();
+    };
+  }
+
+  #assertSaveable(): void {
+    if (this.#stepping)
+      throw new Error("Snapshots are made and restored between ticks: wait until step returns.");
+    if (this.#tracked.length > 0) {
+      throw new Error(
+        "This world uses world.track, whose state can be read but not restored. To use snapshots, keep it in world.state or in a component.",
+      );
+    }
+    this.ids.assertInStep();
+    this.tables.assertSaveable();
   }
 }
 
 /** Any world whose events include `Event`: what a reusable system asks for. */
-export type WorldWith<Event = never> = Omit<World, "emit" | "listen" | "command" | "commands"> & {
-  readonly emit: (event: Event) => void;
-};
+export type WorldWith<Event = never> = Omit<
+  World,
+  "emit" | "listen" | "command" | "commands" | "commandsFrom" | "inputs" | "watchFromOutside"
+> & { readonly emit: (event: Event) => void };

@@ -31,3 +31,15 @@ export function distance(a: Point, b: Point): number {
   // Unlike pow and hypot, sqrt is exact in every engine.
   return Math.round(Math.sqrt(dx * dx + dy * dy));
 }
+
+/** The cells of a straight line, both ends included, and the same ones either way. It ignores walls. */
+export function line(from: Point, to: Point): Point[] {
+  const steps = Math.max(Math.abs(to.x - from.x), Math.abs(to.y - from.y));
+  if (![from.x, from.y, to.x, to.y].every(Number.isInteger))
+    throw new RangeError(`There is no line from ${from.x},${from.y} to ${to.x},${to.y}: give whole cells.`);
+  const along = (a: number, b: number, i: number): number => a + Math.round(((b - a) * i) / (steps || 1));
+  return Array.from({ length: steps + 1 }, (_, i) => ({
+    x: along(from.x, to.x, i),
+    y: along(from.y, to.y, i),
+  }));
+}

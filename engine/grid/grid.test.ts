@@ -3,6 +3,7 @@ import {
   DIRECTIONS,
   digDungeon,
   FlowField,
+  line,
   Movement,
   neighbor,
   Random,
@@ -35,6 +36,31 @@ test("a map refuses a cell that is off it, and a picture that is ragged or unkno
   expect(() => parse(".x")).toThrow(/"x" at 1,0/);
 });
 
+test("a line has both its ends, no gaps, and the same cells either way", () => {
+  expect(line({ x: 0, y: 0 }, { x: 3, y: 1 }).map(({ y }) => y)).toEqual([0, 0, 1, 1]);
+  const cell = fc.record({ x: fc.nat(30), y: fc.nat(30) }, { noNullPrototype: true });
+  const property = fc.property(cell, cell, (a, b) => {
+    const cells = line(a, b);
+    expect([cells[0], cells.at(-1), line(b, a).reverse()]).toEqual([a, b, cells]);
+    for (let i = 1; i < cells.length; i++)
+      expect(DIRECTIONS.map((way) => neighbor(cells[i - 1], way))).toContainEqual(cells[i]);
+  });
+  fc.assert(property, { seed: 1 });
+});
+
+test("after any edits a map has the same ways through it as one made afresh, and its copy is unmoved", () => {
+  const walks = (map) => {
+    const field = new FlowField(map).flood({ x: 0, y: 0 });
+    return map.find(Boolean).map((cell) => [field.distance(cell), field.downhill(cell)]);
+  };
+  const property = fc.property(rubble, rubble, (map, other) => {
+    const [before, copy] = [walks(map), map.copy()];
+    for (const cell of other.find(Boolean)) map.set(cell, other.at(cell));
+    expect([walks(map), walks(copy)]).toEqual([walks(other), before]);
+  });
+  fc.assert(property, { seed: 1, numRuns: 30 });
+});
+
 describe("sight", () => {
   test("a pillar casts a shadow, and a radius ends the view", () => {
     const map = parse(".......\n..#....\n.......");
@@ -46,6 +72,13 @@ describe("sight", () => {
     };
     expect(view()).toEqual(["ooooo--", "ooo----", "ooooo--"]);
     expect(view(1)).toEqual(["oo-----", "oo-----", "oo-----"]);
+  });
+
+  test("reaches the end of a corridor of any length", () => {
+    const map = new TileMap(30_000, 3, FLOOR);
+    map.set({ x: 29_000, y: 1 }, WALL);
+    const sight = new Sight(map).look({ x: 0, y: 1 });
+    expect([28_999, 29_001].map((x) => sight.sees({ x, y: 1 }))).toEqual([true, false]);
   });
 
   test("is symmetric among obstacles", () => {

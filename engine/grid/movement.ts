@@ -1,35 +1,18 @@
-import { component, type Entity, type Store } from "../core/component.ts";
+import { component, type Entity, type Store } from "../core/ecs/component.ts";
 import type { System, Timer } from "../core/timer.ts";
 import type { WorldWith } from "../core/world.ts";
-import { DIAGONAL_COST, DIRECTIONS, type Direction, DX, DY, type Point, STRAIGHT_COST } from "./direction.ts";
+import { DIAGONAL_COST, DX, DY, type Point, STRAIGHT_COST } from "./direction.ts";
+import { HOLD, MARCHES, type Move, RUN, STEP } from "./moves.ts";
+import { Occupancy } from "./occupancy.ts";
 import { SOLID, type TileMap } from "./tile-map.ts";
 
-const GAITS = ["step", "run", "hold"] as const;
-const STEP = 0;
-const RUN = 1;
-const HOLD = 2;
-
-/**
- * `step` goes one cell. `run` goes on until an obstacle. `hold` is a key held down: it slides along
- * walls and waits out obstacles. `halt` ends a run or a hold.
- */
-export type Move = `${(typeof GAITS)[number]} ${Direction}` | "halt";
-
-const MARCHES = new Map(
-  GAITS.flatMap((name, gait) =>
-    DIRECTIONS.map((direction, heading): [Move, { gait: number; heading: number }] => [
-      `${name} ${direction}`,
-      { gait, heading },
-    ]),
-  ),
-);
-
-/** Every move, for a game's list of commands. */
-export const MOVES: readonly Move[] = [...MARCHES.keys(), "halt"];
-
-const Walker = component("walker", {
-  x: Int16Array,
-  y: Int16Array,
+const Walker = component("keelson.walker", {
+  /** Which of the world's `Movement`s it is in, from 1. At 0 it is off the map, and x and y are where it was. */
+  map: Int32Array,
+  x: Int32Array,
+  y: Int32Array,
+  /** It shares its cell, and blocks nobody. */
+  passable: Uint8Array,
   heading: Uint8Array,
   gait: Uint8Array,
   /** One step is waiting. A later order replaces it, so keys never pile up. */
@@ -42,9 +25,14 @@ export interface Footing {
   pace(walker: Entity): number;
   /** Called after each step. */
   stepped?(walker: Entity, to: Point): void;
+  /**
+   * Called when a step into `cell` is stopped by its `occupant`, or with 0 by the terrain; for a held key,
+   * on every tick. Return true if that did something, and a held diagonal will not slide past instead.
+   */
+  bumped?(walker: Entity, cell: Point, occupant: Entity): unknown;
 }
 
-/** Who stands where, one to a cell, and their walking. */
+/** Who and what is where on one map, and their walking. A world can have one for each of its maps. */
 export class Movement {
   /** Takes the steps that are due. Put it in `world.schedule`. */
   readonly system: System;
@@ -52,71 +40,98 @@ export class Movement {
   readonly #map: TileMap;
   readonly #footing: Footing;
   readonly #walkers: Store<typeof Walker.fields>;
-  readonly #occupants: Int32Array;
+  readonly #cells: Occupancy;
   readonly #stride: Timer;
+  /** The world's `Movement`s in the order made, so that one can take an entity from another. */
+  readonly #all: readonly Movement[];
+  readonly #id: number;
 
-  /** Also adds the map to the world's checksum. */
+  /** Also makes the map part of the world's state. */
   constructor(world: WorldWith, map: TileMap, footing: Footing) {
+    this.#all = world.enrol(Movement, this);
+    this.#id = this.#all.length;
     this.#world = world;
-    this.#map = map;
+    this.#map = map.attach(world);
     this.#footing = footing;
     this.#walkers = world.store(Walker);
-    this.#occupants = new Int32Array(map.width * map.height);
-    this.#stride = world.timer();
-    world.track(() => map.flags);
-    world.onDespawn((entity) => this.#lift(entity));
+    this.#cells = new Occupancy(map.width * map.height);
+    this.#stride = world.timer("keelson.stride");
+    world.onCleanUp((entity) => this.#lift(entity));
+    world.onRestore(() => this.#findEveryone());
 
     const jostle = world.random("jostle");
     const ready: Entity[] = [];
     const gather = this.#stride.system((walker) => ready.push(walker));
-    this.system = () => {
+    const system: System = () => {
       gather();
       if (ready.length === 0) return;
-      // Shuffled, so that a contested cell favours nobody.
-      for (const walker of jostle.shuffle(ready)) this.#walk(walker);
-      ready.length = 0;
+      try {
+        // Shuffled, so that a contested cell favours nobody.
+        for (const walker of jostle.shuffle(ready)) this.#walk(walker);
+      } finally {
+        while (ready.length > 0) ready.pop();
+      }
     };
+    this.system = system;
   }
 
-  /** Puts `entity` on a free cell, wherever it was before. */
+  /** Stands `entity` on a free cell, which it then blocks. It leaves wherever it was, on any map. */
   place(entity: Entity, cell: Point): void {
     this.#world.assertAlive(entity);
     const index = this.#map.index(cell);
-    if (this.#map.flags[index] & SOLID || (this.#occupants[index] || entity) !== entity) {
+    if (this.#map.flags[index] & SOLID || (this.#cells.blockers[index] || entity) !== entity) {
       throw new Error(`Cell ${cell.x},${cell.y} is solid or taken: place entity ${entity} on a free one.`);
     }
+    this.#enter(entity, cell, true);
+  }
+
+  /** Like `place`, for a thing that blocks nobody: loot, a trap, a ghost. Any number can share a cell. */
+  put(entity: Entity, cell: Point): void {
+    this.#world.assertAlive(entity);
+    this.#enter(entity, cell, false);
+  }
+
+  /** Takes `entity` off this map, if it is on it. */
+  remove(entity: Entity): void {
+    this.#world.assertAlive(entity);
+    if (!this.has(entity)) return;
     this.#lift(entity);
-    this.#world.add(entity, Walker, { x: cell.x, y: cell.y, gait: STEP, owed: 0 });
-    this.#occupants[index] = entity;
+    this.#stride.cancel(entity);
+    this.#world.add(entity, Walker, { map: 0, heading: 0, gait: STEP, owed: 0 });
   }
 
-  /** Takes everyone off the map at once, as before a new level. */
+  /** Takes everyone and everything off this map at once, as before a new level. */
   clear(): void {
-    for (const walker of this.#world.query(Walker)) {
-      this.#lift(walker);
-      this.#stride.cancel(walker);
-      this.#world.remove(walker, Walker);
-    }
+    for (const entity of this.#world.query(Walker)) this.remove(entity);
   }
 
-  /** Where `entity` stands. */
+  /** Whether `entity` is on this map. */
+  has(entity: Entity): boolean {
+    return this.#walkers.map[entity] === this.#id;
+  }
+
+  /** Where `entity` is. One that is despawned keeps its last position until the tick ends. */
   position(entity: Entity): Point {
-    const cell = { x: this.#walkers.x[entity], y: this.#walkers.y[entity] };
-    if (this.#occupants[cell.y * this.#map.width + cell.x] !== entity) {
-      this.#world.assertAlive(entity);
-      throw new Error(`Entity ${entity} is not on the map: call movement.place first.`);
-    }
-    return cell;
+    if (!this.has(entity)) this.#assertLeaving(entity);
+    return { x: this.#walkers.x[entity], y: this.#walkers.y[entity] };
   }
 
-  /** Who stands on `cell`, or 0. */
+  /** Who stands on `cell` and blocks it, or 0. */
   occupant(cell: Point): Entity {
-    return this.#occupants[this.#map.index(cell)];
+    return this.#cells.blockers[this.#map.index(cell)];
+  }
+
+  /** What was `put` on `cell`, by rising id. */
+  thingsAt(cell: Point): readonly Entity[] {
+    return this.#cells.things(this.#map.index(cell));
   }
 
   /** Orders a move, in place of any that is waiting. */
   order(walker: Entity, move: Move): void {
-    this.position(walker);
+    if (!this.has(walker)) {
+      this.#assertLeaving(walker);
+      return;
+    }
     const march = MARCHES.get(move);
     // A halt leaves the owed step, or a quick tap of a held key would go nowhere.
     this.#walkers.gait[walker] = march?.gait ?? STEP;
@@ -133,15 +148,47 @@ export class Movement {
     if (this.#walkers.gait[walker] === RUN) this.#walkers.gait[walker] = STEP;
   }
 
+  /** The despawned are forgiven for being off the map, as their timers may still fire in this tick. */
+  #assertLeaving(entity: Entity): void {
+    if (this.#world.has(entity, Walker) && this.#world.ids.doomed.has(entity)) return;
+    throw new Error(`Entity ${entity} is not on the map: call movement.place first.`);
+  }
+
+  #enter(entity: Entity, cell: Point, blocks: boolean): void {
+    const index = this.#map.index(cell);
+    if (this.has(entity)) this.#lift(entity);
+    else this.#all[this.#walkers.map[entity] - 1]?.remove(entity);
+    const { x, y } = cell;
+    this.#world.add(entity, Walker, { map: this.#id, x, y, passable: Number(!blocks), gait: STEP, owed: 0 });
+    this.#cells.enter(entity, index, blocks);
+  }
+
   #lift(entity: Entity): void {
-    const index = this.#walkers.y[entity] * this.#map.width + this.#walkers.x[entity];
-    if (this.#occupants[index] === entity) this.#occupants[index] = 0;
+    if (this.has(entity)) this.#cells.leave(entity, this.#indexOf(entity));
+  }
+
+  #indexOf(entity: Entity): number {
+    return this.#walkers.y[entity] * this.#map.width + this.#walkers.x[entity];
+  }
+
+  #findEveryone(): void {
+    const { passable, map } = this.#walkers;
+    this.#cells.clear();
+    for (let entity = 1; entity <= this.#world.ids.last; entity++) {
+      if (map[entity] > this.#all.length) throw new Error(`entity ${entity} is on a map with no Movement`);
+      if (!this.has(entity)) continue;
+      const cell = this.position(entity);
+      if (!this.#map.contains(cell) || (!passable[entity] && this.occupant(cell)))
+        throw new Error(`entity ${entity} is off the map, or in another's cell`);
+      this.#cells.enter(entity, this.#indexOf(entity), !passable[entity]);
+    }
   }
 
   #walk(walker: Entity): void {
     const { heading, gait, owed } = this.#walkers;
-    if (!owed[walker] && gait[walker] === STEP) return;
+    if ((!owed[walker] && gait[walker] === STEP) || !this.has(walker)) return;
     const pace = this.#footing.pace(walker);
+    if (!(pace >= 0 && pace <= 1e9)) throw new RangeError(`A step cannot take ${pace} ticks: mend the pace.`);
     if (pace === 0) {
       this.#stride.start(walker, 1);
       return;
@@ -149,22 +196,34 @@ export class Movement {
     owed[walker] = 0;
     const way = heading[walker];
     if (this.#tryStep(walker, way, pace)) return;
-    if (gait[walker] !== HOLD) {
-      gait[walker] = STEP;
-      return;
-    }
+    const held = gait[walker] === HOLD;
+    if (!held) gait[walker] = STEP;
+    const handled = this.#bump(walker, way);
+    // The hook may have halted the walker, or taken it away.
+    if (!held || gait[walker] !== HOLD || !this.has(walker)) return;
     const slid =
-      way & 1 && (this.#tryStep(walker, (way + 1) & 7, pace) || this.#tryStep(walker, way - 1, pace));
+      !handled &&
+      way & 1 &&
+      (this.#tryStep(walker, (way + 1) & 7, pace) || this.#tryStep(walker, way - 1, pace));
     if (!slid) this.#stride.start(walker, 1);
   }
 
+  #bump(walker: Entity, heading: number): boolean {
+    if (!this.#footing.bumped) return false;
+    const cell = { x: this.#walkers.x[walker] + DX[heading], y: this.#walkers.y[walker] + DY[heading] };
+    if (!this.#map.contains(cell)) return false;
+    const open = this.#map.exits()[this.#indexOf(walker)] & (1 << heading);
+    return this.#footing.bumped(walker, cell, open ? this.occupant(cell) : 0) === true;
+  }
+
   #tryStep(walker: Entity, heading: number, pace: number): boolean {
-    const { x, y } = this.#walkers;
-    const from = y[walker] * this.#map.width + x[walker];
+    const { x, y, passable } = this.#walkers;
+    const blocks = !passable[walker];
+    const from = this.#indexOf(walker);
     const to = from + DY[heading] * this.#map.width + DX[heading];
-    if (!(this.#map.exits()[from] & (1 << heading)) || this.#occupants[to]) return false;
-    this.#occupants[from] = 0;
-    this.#occupants[to] = walker;
+    if (!(this.#map.exits()[from] & (1 << heading)) || (blocks && this.#cells.blockers[to])) return false;
+    this.#cells.leave(walker, from);
+    this.#cells.enter(walker, to, blocks);
     x[walker] += DX[heading];
     y[walker] += DY[heading];
     this.#stride.start(walker, Math.round(heading & 1 ? (pace * DIAGONAL_COST) / STRAIGHT_COST : pace));

@@ -1,6 +1,10 @@
 import type { Point } from "./direction.ts";
 import { OPAQUE, type TileMap } from "./tile-map.ts";
 
+/** Wedges yet to be lit, five numbers each. Recursion would overflow the stack on a long map. */
+const wedges: number[] = [];
+let waiting = 0;
+
 /**
  * What can be seen from one cell. Sight between clear cells is symmetric, so nobody is shot by
  * someone they cannot see. It is shadowcasting that lights a cell only if its centre is in view.
@@ -59,31 +63,53 @@ export class Sight {
     this.#firstColumn = 0 - column;
     this.#lastColumn = columns - 1 - column;
     this.#scan(1, -1, 1, 1, 1);
+    while (waiting > 0) {
+      waiting -= 5;
+      this.#scan(
+        wedges[waiting],
+        wedges[waiting + 1],
+        wedges[waiting + 2],
+        wedges[waiting + 3],
+        wedges[waiting + 4],
+      );
+    }
   }
 
-  /** Lights one row of a wedge. Its edges are fractions, to keep the symmetry exact. */
-  #scan(row: number, leftRise: number, leftRun: number, rightRise: number, rightRun: number): void {
-    if (row > this.#lastRow) return;
+  /** Lights a wedge, row by row. Its edges are fractions, to keep the symmetry exact. */
+  #scan(firstRow: number, leftRise: number, leftRun: number, rightRise: number, rightRun: number): void {
     const { flags } = this.#map;
     const across = this.#across;
-    const room = this.#radius * (this.#radius + 1) - row * row;
-    const first = Math.max(this.#firstColumn, Math.floor((2 * row * leftRise + leftRun) / (2 * leftRun)) | 0);
-    const last = Math.min(this.#lastColumn, Math.ceil((2 * row * rightRise - rightRun) / (2 * rightRun)) | 0);
     let rise = leftRise;
     let run = leftRun;
-    let inGap = false;
-    let index = this.#origin + row * this.#away + first * across;
-    for (let column = first; column <= last; column++, index += across) {
-      const wall = (flags[index] & OPAQUE) !== 0;
-      if (wall && inGap) this.#scan(row + 1, rise, run, 2 * column - 1, 2 * row);
-      if (wall) {
-        rise = 2 * column + 1;
-        run = 2 * row;
+    for (let row = firstRow; row <= this.#lastRow; row++) {
+      const room = this.#radius * (this.#radius + 1) - row * row;
+      const first = Math.max(this.#firstColumn, Math.floor((2 * row * rise + run) / (2 * run)) | 0);
+      const last = Math.min(
+        this.#lastColumn,
+        Math.ceil((2 * row * rightRise - rightRun) / (2 * rightRun)) | 0,
+      );
+      let inGap = false;
+      let index = this.#origin + row * this.#away + first * across;
+      for (let column = first; column <= last; column++, index += across) {
+        const wall = (flags[index] & OPAQUE) !== 0;
+        if (wall && inGap) putOff(row + 1, rise, run, 2 * column - 1, 2 * row);
+        if (wall) {
+          rise = 2 * column + 1;
+          run = 2 * row;
+        }
+        const lit = wall || (column * run >= row * rise && column * rightRun <= row * rightRise);
+        if (lit && column * column <= room) this.#visible[index] = 1;
+        inGap = !wall;
       }
-      const lit = wall || (column * run >= row * rise && column * rightRun <= row * rightRise);
-      if (lit && column * column <= room) this.#visible[index] = 1;
-      inGap = !wall;
+      if (!inGap) return;
     }
-    if (inGap) this.#scan(row + 1, rise, run, rightRise, rightRun);
   }
+}
+
+function putOff(row: number, leftRise: number, leftRun: number, rightRise: number, rightRun: number): void {
+  wedges[waiting++] = row;
+  wedges[waiting++] = leftRise;
+  wedges[waiting++] = leftRun;
+  wedges[waiting++] = rightRise;
+  wedges[waiting++] = rightRun;
 }

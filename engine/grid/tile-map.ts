@@ -1,6 +1,10 @@
+import { loadChoices, saveChoices } from "../core/state/arrays.ts";
+import { Catalog } from "../core/state/catalog.ts";
+import { type Contents, field, type Saved } from "../core/state/section.ts";
+import type { WorldWith } from "../core/world.ts";
 import { DX, DY, type Point } from "./direction.ts";
 
-/** What the engine needs to know about a tile. Add your own fields, such as a glyph. */
+/** What the engine needs to know about a tile. Add your own fields, such as a glyph, and never change them. */
 export interface Tile {
   /** Nobody can stand here. */
   readonly solid?: boolean;
@@ -17,11 +21,18 @@ export class TileMap<T extends Tile = Tile> {
   readonly height: number;
   /** @internal SOLID and OPAQUE bits, row by row. */
   readonly flags: Uint8Array;
-  readonly #tiles: T[];
+  readonly #catalog: Catalog<T>;
+  readonly #kinds: Uint32Array;
+  #tiles: T[];
+  #revision = 0;
   #exits: Uint8Array | undefined;
+  #saved: Contents | undefined;
 
   /** A map that is `fill` everywhere. */
-  constructor(width: number, height: number, fill: T) {
+  constructor(width: number, height: number, fill: T);
+  /** @internal */
+  constructor(width: number, height: number, fill: T, catalog: Catalog<T>);
+  constructor(width: number, height: number, fill: T, catalog = new Catalog<T>()) {
     if (![width, height].every((side) => Number.isInteger(side) && side > 0)) {
       throw new RangeError(`A map cannot be ${width}x${height}: give whole sides from 1.`);
     }
@@ -29,12 +40,15 @@ export class TileMap<T extends Tile = Tile> {
     this.height = height;
     this.flags = new Uint8Array(width * height).fill(flagsOf(fill));
     this.#tiles = new Array<T>(width * height).fill(fill);
+    this.#catalog = catalog;
+    this.#kinds = new Uint32Array(width * height).fill(catalog.kindOf(fill));
   }
 
   /** Reads a picture with one character per tile. Indentation and blank lines are ignored. */
   static parse<T extends Tile>(picture: string, legend: Readonly<Record<string, T>>): TileMap<T> {
     const rows = picture.split("\n").flatMap((line) => (line.trim() ? [[...line.trim()]] : []));
     const map = new TileMap(rows[0]?.length ?? 0, rows.length, Object.values(legend)[0]);
+    for (const tile of Object.values(legend)) map.#catalog.kindOf(tile);
     rows.forEach((row, y) => {
       if (row.length !== map.width)
         throw new Error(`Row ${y} of the map needs ${map.width} tiles, like row 0.`);
@@ -44,6 +58,11 @@ export class TileMap<T extends Tile = Tile> {
       });
     });
     return map;
+  }
+
+  /** Rises whenever a tile changes, by `set` or by a restore, so that a cache can tell when it is stale. */
+  get revision(): number {
+    return this.#revision;
   }
 
   /** Whether `cell` is on the map. */
@@ -65,9 +84,7 @@ export class TileMap<T extends Tile = Tile> {
   /** Replaces the tile at `cell`. Sight and flow fields notice when they are next computed. */
   set(cell: Point, tile: T): void {
     const index = this.index(cell);
-    this.#tiles[index] = tile;
-    this.flags[index] = flagsOf(tile);
-    this.#exits = undefined;
+    this.#put(index, tile, this.#catalog.kindOf(tile));
   }
 
   /** The cells whose tile passes `test`, row by row. */
@@ -76,12 +93,80 @@ export class TileMap<T extends Tile = Tile> {
     return this.#tiles.flatMap((tile, i) => (test(tile) ? [{ x: i % width, y: Math.floor(i / width) }] : []));
   }
 
+  /**
+   * Names tiles for snapshots, which then restore these very objects however they have been redrawn.
+   * Any other tile is known by its fields, and comes back as an equal copy if this map has never held it.
+   */
+  declare(tiles: Readonly<Record<string, T>>): this {
+    this.#catalog.declare(tiles);
+    this.#saved = undefined;
+    return this;
+  }
+
+  /** A map with the same tiles, which can change without changing this one. */
+  copy(): TileMap<T> {
+    const copy = new TileMap(this.width, this.height, this.#tiles[0], this.#catalog);
+    this.#catalog.settle();
+    copy.flags.set(this.flags);
+    copy.#kinds.set(this.#kinds);
+    copy.#tiles = this.#tiles.slice();
+    copy.#exits = this.exits().slice();
+    return copy;
+  }
+
+  /** Makes the map part of a world's snapshots and checksum. `Movement` does this for its own. */
+  attach(world: WorldWith): this {
+    if (world.enrol(this, this).length > 1) return this;
+    world.sections.add("map", {
+      begin: () => this.#catalog.settle(),
+      save: () => this.#save(),
+      load: (contents) => this.#load(contents),
+    });
+    return this;
+  }
+
   /** @internal Per cell, one bit for each heading in which a step is legal. */
   exits(): Uint8Array {
     this.#exits ??= this.flags.map((_, index) =>
       this.#exitsFrom(index % this.width, Math.floor(index / this.width)),
     );
     return this.#exits;
+  }
+
+  #put(index: number, tile: T, kind: number): void {
+    if (this.#tiles[index] !== tile || this.flags[index] !== flagsOf(tile)) this.#revision++;
+    const wasSolid = this.flags[index] & SOLID;
+    this.#tiles[index] = tile;
+    this.#kinds[index] = kind;
+    this.flags[index] = flagsOf(tile);
+    this.#saved = undefined;
+    if (!this.#exits || wasSolid === (this.flags[index] & SOLID)) return;
+    // Only a neighbour can step into the cell, or round its corner.
+    for (let heading = 0; heading < 8; heading++) {
+      const x = (index % this.width) + DX[heading];
+      const y = Math.floor(index / this.width) + DY[heading];
+      if (this.contains({ x, y })) this.#exits[y * this.width + x] = this.#exitsFrom(x, y);
+    }
+  }
+
+  #save(): Contents {
+    this.#saved ??= new Map<string, Saved>([
+      ["size", { kind: "data", value: `${this.width}x${this.height}` }],
+      ["tiles", saveChoices(this.#kinds, this.#catalog.name)],
+    ]);
+    return this.#saved;
+  }
+
+  #load(contents: Contents): () => void {
+    const size = field(contents, "size", "data")?.value ?? "missing";
+    if (size !== `${this.width}x${this.height}`)
+      throw new Error(`the size is ${size} there, and ${this.width}x${this.height} here`);
+    const kinds = loadChoices(field(contents, "tiles", "choices"), this.#catalog.find);
+    if (kinds.length !== this.#kinds.length || kinds.includes(0)) throw new Error("a cell has no tile");
+    return () => {
+      for (let i = 0; i < kinds.length; i++)
+        if (kinds[i] !== this.#kinds[i]) this.#put(i, this.#catalog.object(kinds[i]), kinds[i]);
+    };
   }
 
   #exitsFrom(x: number, y: number): number {

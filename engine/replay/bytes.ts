@@ -61,6 +61,16 @@ export class ByteReader {
     this.#at = end;
     return section;
   }
+
+  /** A section that holds JSON. */
+  json(what: string, most?: number): unknown {
+    const text = new TextDecoder().decode(this.section(what, most));
+    try {
+      return JSON.parse(text);
+    } catch {
+      throw damaged(`${what} is not JSON`);
+    }
+  }
 }
 
 export function damaged(cause: string): Error {

@@ -1,10 +1,11 @@
 // The outer layer of a recording: identification, compression, and a check of every byte.
 
 import { deflateSync, Inflate } from "fflate/browser"; // the Node build loads worker threads, which no page can bundle
+import { fnv1a } from "../core/hash.ts";
 import { damaged } from "./bytes.ts";
 
 const MAGIC = Uint8Array.from("KEELSON\x1a", (letter) => letter.charCodeAt(0));
-const FORMAT = 1;
+export const FORMAT = 2;
 const HEAD_BYTES = MAGIC.length + 12;
 const MIB = 1024 * 1024;
 /** Deflate expands at most 1032 times, so one chunk overshoots a limit by 4 MiB at worst. */
@@ -33,7 +34,7 @@ export function checkFileSize(bytes: number): void {
     throw new Error(`The file is over ${MOST_FILE_BYTES / MIB} MiB, too large for a recording.`);
 }
 
-export function unseal(file: Uint8Array): Uint8Array {
+export function unseal(file: Uint8Array): { format: number; body: Uint8Array } {
   checkFileSize(file.length);
   if (file.length === 0 || file.subarray(0, MAGIC.length).some((byte, i) => byte !== MAGIC[i])) {
     throw new Error("This is not a recording. Choose a .keel file that the game saved.");
@@ -54,7 +55,7 @@ export function unseal(file: Uint8Array): Uint8Array {
       `The recording unpacks to over ${MOST_UNPACKED_BYTES / MIB} MiB, more than the game ever saves.`,
     );
   }
-  return unpack(file.subarray(HEAD_BYTES, end), size);
+  return { format, body: unpack(file.subarray(HEAD_BYTES, end), size) };
 }
 
 function unpack(packed: Uint8Array, size: number): Uint8Array {
@@ -77,10 +78,4 @@ function unpack(packed: Uint8Array, size: number): Uint8Array {
   }
   if (filled !== size) throw damaged("it does not unpack to the size that it states");
   return body;
-}
-
-function fnv1a(bytes: Uint8Array): number {
-  let hash = 0x811c9dc5 | 0;
-  for (let i = 0; i < bytes.length; i++) hash = Math.imul(hash ^ bytes[i], 0x01000193);
-  return hash >>> 0;
 }

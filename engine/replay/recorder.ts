@@ -1,65 +1,78 @@
+import type { Input } from "../core/commands.ts";
 import type { Rules, Simulation } from "../core/rules.ts";
 import { Screen } from "../screen/screen.ts";
 import { ByteWriter } from "./bytes.ts";
 import { MOST_UNPACKED_BYTES, seal } from "./envelope.ts";
-import { type Header, MOST_COMMANDS, MOST_TICKS } from "./recording.ts";
+import { InputWriter, realWorld, waiting } from "./inputs.ts";
+import { type Header, MOST_COMMANDS, MOST_HEADER_BYTES, MOST_TICKS } from "./recording.ts";
 
-/** Leaves room for the header and one last frame. */
-const MOST_TRACK_BYTES = MOST_UNPACKED_BYTES - 4 * 1024 * 1024;
+const MIB = 1024 * 1024;
+/** With their longest spelling in JSON, these and one more frame's fit in the header's other half. */
+const MOST_GLYPHS = 40_000;
+const MOST_RUN_BYTES = MOST_HEADER_BYTES / 2;
 
-/** Takes down a run from outside its world. At a limit it stops, and what it has stays valid. */
-export class Recorder {
+/** Starts a run, and takes it down from outside its world. At a limit it stops, and what it has stays valid. */
+export class Recorder<Sim extends Simulation = Simulation> {
+  readonly sim: Sim;
   ticks = 0;
-  readonly #run: Pick<Header, "game" | "rules" | "seed" | "setup">;
+  readonly #run: Pick<Header, "game" | "rules" | "seed" | "setup" | "unverifiable">;
+  readonly #listed: readonly string[];
   readonly #shown: Screen;
-  readonly #orders = new ByteWriter();
+  readonly #inputs = new InputWriter();
   readonly #checksums = new ByteWriter();
   readonly #film = new ByteWriter();
-  readonly #commands = new Map<string, number>();
   readonly #glyphs = new Map<string, number>();
-  #orderCount = 0;
-  #lastOrderAt = 0;
+  /** Commands that a view's listener gave during this tick. A replay has no view, so they wait for the next. */
+  readonly #diverted: Input[] = [];
+  /** What the limit leaves after the set-up and one last frame. */
+  readonly #room: number;
+  #commandCount = 0;
   #lastFrameAt = -1;
+  #unlisted = false;
+  #restored = false;
   #midTick = false;
   #full = false;
 
   constructor(
-    rules: Pick<Rules, "name" | "version">,
+    rules: Pick<Rules, "name" | "version" | "commands"> & { start(seed: string, setup: unknown): Sim },
     seed: string,
     setup: unknown,
     width: number,
     height: number,
   ) {
     // Copied now, in case the game changes the object later.
-    this.#run = JSON.parse(JSON.stringify({ game: rules.name, rules: rules.version, seed, setup }));
+    const run = JSON.stringify({ game: rules.name, rules: rules.version, seed, setup });
+    const bytes = new TextEncoder().encode(run).length;
+    const unverifiable = `its set-up was over ${MOST_RUN_BYTES / MIB} MiB, too large to record`;
+    const fits = bytes <= MOST_RUN_BYTES;
+    this.#run = fits ? JSON.parse(run) : { game: rules.name, rules: rules.version, seed: "", unverifiable };
+    this.#room = MOST_UNPACKED_BYTES - (fits ? bytes : 0) - 4 * MIB;
+    this.#listed = rules.commands;
     this.#shown = new Screen(width, height);
+    this.sim = rules.start(seed, setup);
+    realWorld(this.sim)?.watchFromOutside((input) => this.#diverted.push(input));
+    realWorld(this.sim)?.onRestore(() => {
+      this.#restored = true;
+    });
   }
 
-  /** Steps the world, noting the commands that went in and the state that came out. */
-  step({ world }: Simulation): void {
-    this.#orderCount += world.commands.length;
-    this.#full ||=
-      this.ticks >= MOST_TICKS ||
-      this.#orderCount > MOST_COMMANDS ||
-      this.#orders.length + this.#checksums.length + this.#film.length > MOST_TRACK_BYTES;
-    if (this.#full) {
-      world.step();
-      return;
-    }
-    for (const command of world.commands) {
-      this.#orders.number(this.ticks - this.#lastOrderAt);
-      this.#orders.number(intern(this.#commands, command));
-      this.#lastOrderAt = this.ticks;
-    }
-    this.#midTick = true;
+  /** Steps the world, noting what went in and the state that came out. */
+  step(): void {
+    const { world } = this.sim;
+    if (!this.#full) this.#writeInputs();
+    this.#midTick = !this.#full;
     world.step();
+    if (!this.#full) {
+      this.#checksums.number(world.checksum());
+      this.ticks++;
+    }
     this.#midTick = false;
-    this.#checksums.number(world.checksum());
-    this.ticks++;
+    for (const [seat, command] of this.#diverted.splice(0)) world.command(command, seat);
   }
 
   /** Notes what the screen shows at `tick`, once a tick at most. */
   frame(tick: number, screen: Screen): void {
+    this.#full ||= this.#glyphs.size > MOST_GLYPHS || this.#size() > this.#room;
     if (this.#full || tick <= this.#lastFrameAt || tick > MOST_TICKS) return;
     const changed = this.#shown.catchUp(screen);
     if (changed.length === 0) return;
@@ -85,13 +98,33 @@ export class Recorder {
       crashed: this.#midTick,
       width: this.#shown.width,
       height: this.#shown.height,
-      commands: [...this.#commands.keys()],
+      unlisted: this.#unlisted || undefined,
       glyphs: [...this.#glyphs.keys()],
     };
     const body = new ByteWriter();
     body.section(new TextEncoder().encode(JSON.stringify(header)));
-    for (const track of [this.#orders, this.#checksums, this.#film]) body.section(track.bytes);
+    for (const track of [this.#inputs.track, this.#checksums, this.#film]) body.section(track.bytes);
     return seal(body.bytes);
+  }
+
+  #writeInputs(): void {
+    const { track } = this.#inputs;
+    const { length } = track;
+    const commands = waiting(this.sim);
+    const snapshot = this.#restored ? realWorld(this.sim)?.snapshot() : undefined;
+    this.#inputs.write({ tick: this.ticks, snapshot, commands });
+    this.#restored = false;
+    this.#commandCount += commands.length;
+    this.#unlisted ||= commands.some(
+      ([, command]) => typeof command === "string" && !this.#listed.includes(command),
+    );
+    this.#full = this.ticks >= MOST_TICKS || this.#commandCount > MOST_COMMANDS || this.#size() > this.#room;
+    if (this.#full) track.length = length;
+  }
+
+  /** A glyph is counted at its longest in the header. */
+  #size(): number {
+    return this.#inputs.track.length + this.#checksums.length + this.#film.length + 160 * this.#glyphs.size;
   }
 }
 

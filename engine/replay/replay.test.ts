@@ -1,3 +1,4 @@
+import { readFileSync } from "node:fs";
 import { deflateRawSync } from "node:zlib";
 import { Random, verifyRecording } from "keelson";
 import { playHeadless } from "keelson/headless";
@@ -27,14 +28,14 @@ async function watch(file) {
 }
 
 function editHeader(file, change) {
-  const [reader, writer] = [new ByteReader(unseal(file)), new ByteWriter()];
+  const [reader, writer] = [new ByteReader(unseal(file).body), new ByteWriter()];
   writer.section(Buffer.from(JSON.stringify(change(JSON.parse(Buffer.from(reader.section("")))))));
   while (!reader.done) writer.section(reader.section(""));
   return seal(writer.bytes);
 }
 
 /** An envelope made from the documented layout, with none of the engine's code. */
-function envelope(packed, size, format = 1) {
+function envelope(packed, size, format = 2) {
   const word = (value) => Buffer.from(Uint32Array.of(value).buffer);
   const front = Buffer.concat([
     Buffer.from("KEELSON\x1a"),
@@ -85,6 +86,14 @@ describe("verifying", () => {
   });
 });
 
+test("a recording of format 1 is never called wrong, though its rules are today's", () => {
+  const old = readFileSync(new URL("../../games/pirate-duel/duel/fixtures/format-1.keel", import.meta.url));
+  expect(verifyRecording(old, { ...toy().rules, name: "pirate-duel" })).toEqual({
+    result: "other-rules",
+    message: expect.stringMatching(/watched but not verified: it is from an earlier version of the engine/),
+  });
+});
+
 describe("watching", () => {
   test("plays, pauses, steps and seeks both ways to exactly what was seen", async () => {
     const host = await watch(file);
@@ -116,7 +125,7 @@ describe("watching", () => {
 });
 
 describe("a bad file", () => {
-  const body = unseal(file);
+  const { body } = unseal(file);
   const bomb = deflateRawSync(Buffer.alloc(100_000_000));
   const cases = {
     empty: [new Uint8Array(0), /not a recording/],
@@ -125,7 +134,7 @@ describe("a bad file", () => {
     "cut in its first bytes": [file.subarray(0, 5), /cut short/],
     altered: [file.with(99, file[99] ^ 1), /altered/],
     lengthened: [Buffer.concat([file, Buffer.from("x")]), /altered/],
-    newer: [envelope(deflateRawSync(body), body.length, 2), /newer format \(2\)/],
+    newer: [envelope(deflateRawSync(body), body.length, 3), /newer format \(3\)/],
     "of another game": [
       editHeader(file, (header) => ({ ...header, game: "chess\x1b" })),
       /of "chess\?", not "toy"/,
@@ -133,7 +142,7 @@ describe("a bad file", () => {
     "too long": [editHeader(file, (header) => ({ ...header, ticks: 864_001 })), /ticks is out of range/],
     "too wide": [editHeader(file, (header) => ({ ...header, width: 1e6 })), /width is out of range/],
     "with a strange command": [
-      editHeader(file, (header) => ({ ...header, commands: header.commands.with(0, "fly") })),
+      seal(Buffer.from(Buffer.from(body).toString("latin1").replace('"end"', '"fly"'), "latin1")),
       /no command "fly"/,
     ],
     "an honest bomb": [envelope(bomb, 100_000_000), /over 64 MiB/],

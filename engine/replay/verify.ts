@@ -1,10 +1,13 @@
-import { messageOf } from "../core/errors.ts";
+import { noSuch } from "../core/commands.ts";
+import { messageOf, quotable } from "../core/errors.ts";
 import type { Rules, Simulation } from "../core/rules.ts";
 import { plainText } from "../screen/text.ts";
-import { readRecording } from "./recording.ts";
+import { feed, realWorld, type TickInputs } from "./inputs.ts";
+import { type Recording, readRecording } from "./recording.ts";
 
 /** What came of running a recording again. `message` says it in a sentence. */
 export type Verdict =
+  /** "other-rules" is any recording that can be watched but not run again. Nothing is wrong with it. */
   | { readonly result: "verified" | "other-rules"; readonly message: string }
   | { readonly result: "differs" | "throws"; readonly message: string; readonly tick: number };
 
@@ -15,26 +18,25 @@ export function verifyRecording(file: Uint8Array, rules: Rules): Verdict {
     const versions = `This recording has rules version ${recording.rules}, and the game has ${rules.version}`;
     return { result: "other-rules", message: `${versions}: it can be watched but not verified.` };
   }
-  const unknown = recording.commands.find((command) => !rules.commands.includes(command));
-  if (unknown !== undefined) throw refused(`it has no command "${unknown.slice(0, 40)}"`);
-  let world: Simulation["world"];
-  try {
-    world = rules.start(
-      recording.seed,
-      rules.parseSetup ? rules.parseSetup(recording.setup) : recording.setup,
-    ).world;
-  } catch (error) {
-    throw refused(messageOf(error));
+  if (recording.unverifiable !== undefined) {
+    const message = `This recording can be watched but not verified: ${quotable(recording.unverifiable)}.`;
+    return { result: "other-rules", message };
   }
+  const sim = orRefuse(() => start(recording, rules));
 
-  const orders = recording.orders[Symbol.iterator]();
-  let order = orders.next();
+  const inputs = recording.inputs[Symbol.iterator]();
+  let next = inputs.next();
   for (let tick = 0; tick < recording.ticks + Number(recording.crashed); tick++) {
-    for (; !order.done && order.value[0] === tick; order = orders.next()) {
-      world.command(recording.commands[order.value[1]]);
-    }
+    const due: TickInputs | undefined = next.value?.tick === tick ? next.value : undefined;
+    if (due) next = inputs.next();
+    orRefuse(() => {
+      if (due?.snapshot) realWorld(sim)?.restore(due.snapshot);
+      feed(sim, due?.commands ?? []);
+    });
+    let checksum: number;
     try {
-      world.step();
+      sim.world.step();
+      checksum = sim.world.checksum();
     } catch (error) {
       return {
         result: "throws",
@@ -42,7 +44,7 @@ export function verifyRecording(file: Uint8Array, rules: Rules): Verdict {
         message: plainText(`The game throws at tick ${tick}: ${messageOf(error)}`),
       };
     }
-    if (tick < recording.ticks && world.checksum() !== recording.checksums[tick]) {
+    if (tick < recording.ticks && checksum !== recording.checksums[tick]) {
       return {
         result: "differs",
         tick,
@@ -53,6 +55,26 @@ export function verifyRecording(file: Uint8Array, rules: Rules): Verdict {
   return { result: "verified", message: `Verified: all ${recording.ticks} ticks match the recording.` };
 }
 
-function refused(cause: string): Error {
-  return new Error(plainText(`The game cannot run this recording: ${cause}`));
+/** Starts the run, and checks every command before the first tick can be called wrong. */
+function start({ seed, setup, inputs, unlisted }: Recording, rules: Rules): Simulation {
+  const sim = rules.start(seed, rules.parseSetup ? rules.parseSetup(setup) : setup);
+  const checked = new Set<unknown>();
+  for (const { commands } of inputs) {
+    for (const [seat, command] of commands) {
+      if (checked.has(command)) continue;
+      checked.add(command);
+      realWorld(sim)?.inputs.check(command, seat);
+      if (typeof command === "string" && !unlisted && !rules.commands.includes(command))
+        throw noSuch(command);
+    }
+  }
+  return sim;
+}
+
+function orRefuse<T>(work: () => T): T {
+  try {
+    return work();
+  } catch (error) {
+    throw new Error(plainText(`The game cannot run this recording: ${messageOf(error)}`));
+  }
 }

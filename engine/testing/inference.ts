@@ -1,6 +1,20 @@
 // Type-checked against the installed package: fields, commands and events must be inferred, not `any`.
 
-import { Combat, type CombatEvent, component, World } from "keelson";
+import { Not, query } from "bitecs";
+import {
+  Combat,
+  type Combatant,
+  type CombatEvent,
+  type Component,
+  component,
+  EntityRef,
+  type Fields,
+  not,
+  oneOf,
+  plainData,
+  type Store,
+  World,
+} from "keelson";
 
 const Torch = component("torch", { fuel: Int16Array });
 const world = new World<CombatEvent | { type: "lit"; by: number }, "light">("seed", 9);
@@ -16,5 +30,29 @@ world.command("douse");
 world.emit({ type: "doused" });
 // @ts-expect-error: this world cannot report combat
 new Combat(new World<{ type: "lit" }>("seed", 9));
+
+const Monster = component("monster", {
+  kind: oneOf({ rat: { bite: 1 }, bat: { bite: 2 } }),
+  prey: EntityRef,
+  name: plainData<string>(),
+  gold: BigInt64Array,
+});
+const storeOf = <F extends Fields>(component: Component<F>): Store<F> => world.store(component);
+storeOf(Monster).kind.get(1).bite satisfies number;
+storeOf(Monster).kind.key(1) satisfies "rat" | "bat";
+storeOf(Monster).prey satisfies Int32Array;
+world.add(1, Monster, { kind: "rat", prey: 2, name: "Nibbles", gold: 5n });
+query(world.ecs, [storeOf(Monster), Not(storeOf(Torch))]);
+world.query(Monster, not(Torch));
+// @ts-expect-error: no such kind
+world.add(1, Monster, { kind: "yeti" });
+// @ts-expect-error: a name is text
+world.add(1, Monster, { name: 7 });
+
+const spells = new World<CombatEvent, "wait" | { type: "cast"; x: number }>("seed", 9);
+spells.command({ type: "cast", x: 1 }, 1);
+new Combat<Combatant & { hide: number }>(spells, {}, { armorClass: ({ hide }) => hide });
+// @ts-expect-error: a spell needs its target
+spells.command({ type: "cast" });
 // @ts-expect-error: internals are not declared
 world.assertAlive(1);

@@ -1,4 +1,4 @@
-import { TileMap, verifyRecording } from "keelson";
+import { syncTest, TileMap, verifyRecording } from "keelson";
 import { playHeadless } from "keelson/headless";
 import { expect, test } from "vitest";
 import { FLOOR, Hunter, openCrypt, RULES, STAIRS, WALL } from "./crypt.ts";
@@ -38,6 +38,25 @@ test("the stairs lead to a new level with more ghouls", () => {
   movement.place(hero, map.find((tile) => tile === STAIRS)[0]);
   world.step();
   expect([depth(), world.query(Hunter).length]).toEqual([2, 28]);
+});
+
+test("walking into a ghoul attacks it", () => {
+  const { world, combat, hero, advance } = scenario("@g");
+  world.command("step e");
+  advance(2);
+  expect(combat.windingUp(hero)).toBe(true);
+});
+
+test("the hero's death ends the run", () => {
+  const { world, combat, hero, advance } = scenario("g@g");
+  combat.stats.hp[hero] = 1;
+  advance(2000);
+  expect([world.over, world.alive(hero), combat.stats.hp[hero]]).toEqual([true, true, 0]);
+});
+
+test("a saved run carries on just as it would have", () => {
+  const { result, message } = syncTest(RULES, { seed: "sync", setup: null, ticks: 1200 });
+  expect(result, message).toBe("in-sync");
 });
 
 test("a run is recorded, and the recording verifies", async () => {

@@ -13,6 +13,7 @@ import {
   type Rules,
   Sight,
   TileMap,
+  type Weapon,
   World,
 } from "keelson";
 
@@ -29,11 +30,8 @@ const HERO: Fighter = {
   armor: "chain",
   weapons: [{ name: "mace", kind: "blade", die: 8, reach: 1, windUp: 6 }],
 };
-const GHOUL: Fighter = {
-  ...NOBODY,
-  hp: 2,
-  weapons: [{ name: "claw", kind: "blade", die: 3, reach: 1, windUp: 30 }],
-};
+const GHOUL: Fighter = { ...NOBODY, hp: 2, weapons: [] };
+const CLAW: Weapon = { name: "claw", kind: "blade", die: 3, reach: 1, windUp: 30 };
 
 /** The game's own component: how many steps away a monster can smell the hero. */
 export const Hunter = component("hunter", { nose: Uint8Array });
@@ -59,28 +57,28 @@ export interface Crypt {
 
 /** The simulation. A test can pass a `plan` to play on, in place of a dug level. */
 export function openCrypt(seed: string, plan?: CryptMap): Crypt {
-  const world: Crypt["world"] = new World(seed, 500);
+  const world: Crypt["world"] = new World(seed, 500, { commands: COMMANDS });
   const dice = world.random("levels");
-  const map = plan ?? new TileMap(100, 40, WALL);
+  const map = plan ?? new TileMap(100, 40, WALL).declare({ FLOOR, WALL, STAIRS });
   const sight = new Sight(map);
   const scent = new FlowField(map);
   const hero = world.spawn();
   const hunters = world.store(Hunter);
-  const thought = world.timer();
+  const thought = world.timer("thought");
   const explored = new Uint8Array(map.width * map.height);
-  let depth = 0;
-  world.track(() => [depth]);
+  const level = world.state("level", { depth: 0, explored });
 
   const adjacent = (a: Entity, b: Entity): boolean =>
     distance(movement.position(a), movement.position(b)) <= 1;
-  const combat = new Combat(world, {
-    allows: adjacent,
-    slain: (victim) => (victim === hero ? world.finish() : world.despawn(victim)),
-  });
+  const slain = (victim: Entity): void => (victim === hero ? world.finish() : world.despawn(victim));
+  const combat = new Combat(world, { allows: adjacent, slain }, { unarmed: CLAW });
   const movement: Movement = new Movement(world, map, {
     pace: (walker) => (combat.windingUp(walker) ? 0 : walker === hero ? 7 : 16),
     stepped: (walker) => walker === hero && lookAround(),
+    bumped: (walker, _cell, ghoul) => walker === hero && ghoul !== 0 && combat.attack(hero, ghoul),
   });
+  // Sight and scent are worked out from the state, so a snapshot need not hold them.
+  world.onRestore(lookAround);
 
   function lookAround(): void {
     const here = movement.position(hero);
@@ -91,14 +89,14 @@ export function openCrypt(seed: string, plan?: CryptMap): Crypt {
   function addGhoul(cell: Point): Entity {
     const ghoul = world.spawn();
     world.add(ghoul, Hunter, { nose: 8 + dice.roll(8) });
-    combat.enlist(ghoul, { ...GHOUL, hp: GHOUL.hp + depth });
+    combat.enlist(ghoul, { ...GHOUL, hp: GHOUL.hp + level.depth });
     movement.place(ghoul, cell);
     thought.start(ghoul, dice.roll(8));
     return ghoul;
   }
 
   function descend(): void {
-    depth++;
+    level.depth++;
     for (const ghoul of world.query(Hunter)) world.despawn(ghoul);
     movement.clear();
     explored.fill(0);
@@ -107,7 +105,7 @@ export function openCrypt(seed: string, plan?: CryptMap): Crypt {
     enter(start);
     const [stairs, ...lairs] = rest.filter((cell) => scent.distance(cell) > 16);
     map.set(stairs, STAIRS);
-    for (const lair of lairs.slice(0, Math.min(100, 20 + 4 * depth))) addGhoul(lair);
+    for (const lair of lairs.slice(0, Math.min(100, 20 + 4 * level.depth))) addGhoul(lair);
     combat.heal(hero, 15);
     world.emit({ type: "descended" });
   }
@@ -142,12 +140,12 @@ export function openCrypt(seed: string, plan?: CryptMap): Crypt {
   world.schedule(combat.gear.system, obey, hunt, movement.system, combat.system, takeStairs);
   combat.enlist(hero, HERO);
   if (!plan) descend();
-  return { world, map, sight, explored, combat, movement, hero, enter, addGhoul, depth: () => depth };
+  return { world, map, sight, explored, combat, movement, hero, enter, addGhoul, depth: () => level.depth };
 }
 
 export const RULES: Rules<null, Command, Crypt> = {
   name: "crypt",
-  version: 1,
+  version: 2,
   commands: COMMANDS,
   start: (seed) => openCrypt(seed),
 };

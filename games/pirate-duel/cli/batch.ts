@@ -1,6 +1,6 @@
 // A slice of a simulation. It is plain data in and out, so any thread can play it.
 
-import { armorClass, TICKS_PER_ROUND } from "keelson";
+import { armorClass, type Entity, TICKS_PER_ROUND } from "keelson";
 import type { BotName } from "../content/personalities.ts";
 import { type Bout, playBout } from "../duel/bout.ts";
 import type { Duel } from "../duel/duel.ts";
@@ -53,7 +53,7 @@ export function playBatch({ seed: base, bot, pirate: given, captain, first, coun
       lines.push(`${JSON.stringify({ type, tick: duel.world.tick, ...fields })}\n`);
     if (events) {
       print("duel", { seed, captain, ticksPerRound: TICKS_PER_ROUND });
-      for (const side of ["player", "captain"] as const) print("fighter", introduce(duel, side));
+      for (const fighter of duel.roster.everyone()) print("fighter", introduce(duel, fighter));
       duel.world.listen((event) => event.type !== "refused" && print(event.type, event));
     }
     const bout = playBout(duel, bot, seed);
@@ -63,8 +63,9 @@ export function playBatch({ seed: base, bot, pirate: given, captain, first, coun
   return { captain, bouts, beaten, events: lines.join("") };
 }
 
-function introduce(duel: Duel, side: "player" | "captain"): object {
-  const pirate = duel.pirate(duel[side]);
+function introduce({ roster }: Duel, id: Entity): object {
+  const pirate = roster.pirate(id);
+  const side = roster.foes(id, roster.inSeat(0)) ? "captain" : "player";
   const { name, level, strength: str, dexterity: dex, hp, armor, shield, weapons } = pirate;
-  return { id: duel[side], name, side, level, str, dex, hp, armor, shield, ac: armorClass(pirate), weapons };
+  return { id, name, side, level, str, dex, hp, armor, shield, ac: armorClass(pirate), weapons };
 }

@@ -3,11 +3,12 @@ import { basename, dirname } from "node:path";
 import { plainText, TICKS_PER_SECOND } from "keelson";
 import { playHeadless } from "keelson/headless";
 import { readRecordingFile, withLock } from "keelson/node";
+import { BOTS } from "../content/personalities.ts";
 import { DEFAULT_SETTINGS } from "../content/settings.ts";
 import { TIMEOUT_TICKS } from "../duel/bout.ts";
 import type { Duel } from "../duel/duel.ts";
+import { seatBot } from "../duel/mind/think.ts";
 import { rollPirate } from "../duel/pirate.ts";
-import { seatBot } from "../duel/rules.ts";
 import { pirateDuel } from "../game.ts";
 import { duelScene } from "../scenes/duel-scene.ts";
 import type { Trial } from "./batch.ts";
@@ -29,7 +30,7 @@ export async function recordBotDuel(
       leave = () => app.quit?.();
       const pilot = (started: Duel): (() => void) => {
         duel = started;
-        return seatBot(started, bot, seed);
+        return seatBot(started, BOTS[bot], seed);
       };
       const setup = { pirate: rollPirate(seed, pirate), captain };
       app.go(duelScene(app, { seed, setup, settings: DEFAULT_SETTINGS, pilot, quit: leave, ended: leave }));

@@ -1,7 +1,7 @@
 import type { Color } from "keelson";
 import type { Personality } from "../duel/mind/personality.ts";
 import type { Kit } from "../duel/pirate.ts";
-import type { Taunts } from "../duel/talk.ts";
+import type { Taunts } from "../duel/talk/facts.ts";
 import { SEASONED } from "./personalities.ts";
 import { ANNE } from "./taunts/anne-bonny.ts";
 import { BART } from "./taunts/black-bart.ts";

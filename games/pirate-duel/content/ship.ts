@@ -6,7 +6,9 @@ export interface ShipTile extends Tile {
   readonly ink?: Color;
   readonly ground: "sea" | "hull" | "deck";
   /** What the tile means to the duel. */
-  readonly role?: "player" | "captain" | "rum" | "spare" | "exit";
+  readonly role?: "rum" | "spare" | "exit";
+  /** The team that comes aboard here. */
+  readonly team?: number;
 }
 
 const RAIL = 0xffd787;
@@ -26,8 +28,8 @@ const cover = (sprite: string, ink: Color, ground: ShipTile["ground"] = "deck"):
 
 export const LEGEND: Readonly<Record<string, ShipTile>> = {
   ".": planks(),
-  "@": planks("player"),
-  P: planks("captain"),
+  "@": { ...planks(), team: 0 },
+  P: { ...planks(), team: 1 },
   "!": planks("rum"),
   "?": planks("spare"),
   "+": { sprite: "++", ink: 0x87875f, ground: "deck" },

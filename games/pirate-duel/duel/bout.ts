@@ -1,8 +1,8 @@
 import { TICKS_PER_SECOND } from "keelson";
-import type { BotName } from "../content/personalities.ts";
+import { BOTS, type BotName } from "../content/personalities.ts";
 import type { Duel } from "./duel.ts";
+import { seatBot } from "./mind/think.ts";
 import type { Outcome } from "./protocol.ts";
-import { seatBot } from "./rules.ts";
 
 /** A bot's duel is given up after five minutes of game time. */
 export const TIMEOUT_TICKS = 5 * 60 * TICKS_PER_SECOND;
@@ -17,12 +17,12 @@ export interface Bout {
 /** Plays a duel to its end, with a bot in the player's seat and no screen. */
 export function playBout(duel: Duel, bot: BotName, seed: string): Bout {
   const { world } = duel;
-  const pilot = seatBot(duel, bot, seed);
+  const pilot = seatBot(duel, BOTS[bot], seed);
   while (!world.over && world.tick < TIMEOUT_TICKS) {
     pilot();
     world.step();
   }
   const { result } = duel.endings;
   if (!result) return { outcome: "timeout", won: false, ticks: TIMEOUT_TICKS };
-  return { outcome: result.outcome, won: result.winner === duel.player, ticks: world.tick - 1 };
+  return { outcome: result.outcome, won: duel.endings.won(duel.roster.inSeat(0)), ticks: world.tick - 1 };
 }

@@ -1,39 +1,44 @@
-import { type Direction, distance, FlowField, type Point, Sight, TileMap } from "keelson";
+import { type Direction, distance, neighbor, type Point, TileMap } from "keelson";
 import { LEGEND, type ShipTile } from "../content/ship.ts";
+import { Survey } from "./survey.ts";
 
-/** Nobody dives further than this for cover. */
-const NEARBY_STEPS = 6;
-
-/** Where duels are fought. It never changes, so all its duels share what it has worked out. */
+/** Where a duel is fought. Change it with `map.set`, and sight and paths follow. */
 export class Deck {
   readonly map: TileMap<ShipTile>;
-  readonly floor: readonly Point[];
-  readonly exits: readonly Point[];
-  readonly #marks = new Map<ShipTile["role"], readonly Point[]>();
-  readonly #sights: (Sight | undefined)[];
-  readonly #flows: (FlowField | undefined)[];
-  readonly #nearby: (readonly Point[] | undefined)[];
+  #survey: Survey;
+  #surveyedAt: number;
 
-  constructor(plan: string) {
-    this.map = TileMap.parse(plan, LEGEND);
-    this.floor = this.map.find((tile) => !tile.solid);
-    this.exits = this.marked("exit");
-    const cells = { length: this.map.width * this.map.height };
-    this.#sights = Array.from(cells);
-    this.#flows = Array.from(cells);
-    this.#nearby = Array.from(cells);
+  private constructor(map: TileMap<ShipTile>, survey: Survey) {
+    this.map = map;
+    this.#survey = survey;
+    this.#surveyedAt = map.revision;
+  }
+
+  static parse(plan: string, legend = LEGEND): Deck {
+    const map = TileMap.parse(plan, legend).declare(legend);
+    return new Deck(map, new Survey(map));
+  }
+
+  /** A deck for one duel to change as it will. Until it does, it shares what this one has worked out. */
+  copy(): Deck {
+    return new Deck(this.map.copy(), this.#current());
+  }
+
+  get floor(): readonly Point[] {
+    return this.#current().floor;
   }
 
   marked(role: NonNullable<ShipTile["role"]>): readonly Point[] {
-    const cells = this.#marks.get(role) ?? this.map.find((tile) => tile.role === role);
-    this.#marks.set(role, cells);
-    return cells;
+    return this.#current().marked(role);
+  }
+
+  /** Where a team comes aboard. */
+  starts(team: number): readonly Point[] {
+    return this.#current().starts(team);
   }
 
   sees(eye: Point, cell: Point): boolean {
-    const index = this.map.index(eye);
-    this.#sights[index] ??= new Sight(this.map).look(eye);
-    return this.#sights[index].sees(cell);
+    return this.#current().sees(eye, cell);
   }
 
   /** Whether a weapon of this reach, used at `from`, can touch `to`. */
@@ -43,27 +48,28 @@ export class Deck {
 
   /** The length of the walk, in straight steps. */
   steps(from: Point, to: Point): number {
-    return this.#flowTo(to).distance(from);
+    return this.#current().flowTo(to).distance(from);
   }
 
-  /** The first step of the walk, going round whoever stands at `avoid`. */
-  way(from: Point, to: Point, avoid: Point): Direction | undefined {
-    return this.#flowTo(to).downhill(from, (cell) => sameCell(cell, avoid));
+  /** The first step of the walk that is not `blocked`. */
+  way(from: Point, to: Point, blocked: (cell: Point) => boolean): Direction | undefined {
+    const survey = this.#current();
+    const best = survey.way(from, to);
+    // The best step is seldom blocked, so the others are not asked about.
+    return best && blocked(neighbor(from, best)) ? survey.flowTo(to).downhill(from, blocked) : best;
   }
 
-  /** The floor within a short dash of `cell`, nearest first, starting with `cell` itself. */
+  /** The floor within a short dash of `cell`, nearest first. */
   nearby(cell: Point): readonly Point[] {
-    const index = this.map.index(cell);
-    this.#nearby[index] ??= this.floor
-      .filter((other) => this.steps(other, cell) <= NEARBY_STEPS)
-      .sort((a, b) => this.steps(a, cell) - this.steps(b, cell));
-    return this.#nearby[index];
+    return this.#current().nearby(cell);
   }
 
-  #flowTo(goal: Point): FlowField {
-    const index = this.map.index(goal);
-    this.#flows[index] ??= new FlowField(this.map).flood(goal);
-    return this.#flows[index];
+  #current(): Survey {
+    if (this.#surveyedAt !== this.map.revision) {
+      this.#survey = new Survey(this.map);
+      this.#surveyedAt = this.map.revision;
+    }
+    return this.#survey;
   }
 }
 

@@ -1,5 +1,7 @@
+import { ARMORS, armorClass } from "keelson";
 import { describe, expect, test } from "vitest";
-import { scenario, seedWhere } from "../testing/scenario.ts";
+import { CAPTAIN, scenario, seedWhere } from "../testing/scenario.ts";
+import { burden } from "./pirate.ts";
 
 const GUN = { weapons: ["pistol"] };
 const SURE = { level: 20 };
@@ -70,7 +72,7 @@ describe("attacks", () => {
     );
     duel.captain("attack").advance(20).player("step s").advance(60);
     expect([duel.events("attack"), duel.events("foiled")]).toMatchObject([[], [{ by: "cover" }]]);
-    expect(duel.duel.loaded(duel.duel.captain)).toBe(false);
+    expect(duel.duel.loaded(CAPTAIN)).toBe(false);
   });
 });
 
@@ -164,12 +166,22 @@ describe("walking", () => {
     return ticks;
   }
 
-  test("a diagonal takes 1.4 steps, and plate with a shield 35% longer", () => {
+  test("a diagonal takes 1.4 steps, and so does a step in plate with a shield", () => {
     expect([
       stepTicks("run e"),
       stepTicks("run se"),
       stepTicks("run e", { armor: "plate", shield: true }),
     ]).toEqual([10, 14, 14]);
+  });
+
+  test.each(ARMORS.flatMap((armor) => [false, true].map((shield) => ({ armor, shield }))))(
+    "in $armor, shield $shield, a step is as much longer as the screen says",
+    (kit) => expect(10 * stepTicks("run e", kit) - 100).toBe(burden(armorClass(kit))),
+  );
+
+  test("an action stops a run", () => {
+    const duel = scenario(FIELD).player("run e").advance(15).player("take").advance(100);
+    expect(duel.where().x).toBe(2);
   });
 
   test("reloading halves the pace", () => {
@@ -199,8 +211,52 @@ describe("the deck", () => {
       .advance(1);
     expect(duel.duel.combat.gear.carried(1)).toHaveLength(carried);
     expect(duel.duel.combat.gear.carried(1)).toContain(duel.events("take")[0].item);
-    expect(duel.duel.loot.at({ x: 1, y: 0 }) !== undefined).toBe(carried === 1);
+    expect(duel.duel.loot.at({ x: 1, y: 0 }) !== 0).toBe(carried === 1);
   });
+});
+
+describe("the spare weapon", () => {
+  const onSpare = () =>
+    scenario("@?P", { player: { strength: 9, weapons: ["pistol", "cutlass"] } })
+      .player("step e")
+      .advance(5);
+
+  test("costs a change of weapon, even with two more changes within the round", () => {
+    const duel = onSpare().player("attack").advance(60).player("take").player("swap").player("swap");
+    expect(duel.advance(300, "attack").ticks("windup")).toEqual([5, 5 + 90 + 180]);
+  });
+
+  test("leaves an empty pistol that reloads when it is taken back", () => {
+    const duel = onSpare().player("attack").advance(60);
+    for (const command of ["take", "take", "swap", "swap"]) duel.player(command);
+    expect(duel.advance(1200).ticks("reloaded")).toEqual([5 + 90 + 180 + 894]);
+  });
+
+  test("cannot parry until it is drawn", () => {
+    const seed = seedWhere((seed) => {
+      const { duel } = scenario("@?P", { seed });
+      return duel.combat.gear.weapon(duel.loot.at({ x: 1, y: 0 })).kind === "blade";
+    });
+    const duel = scenario("@?P", { seed, player: { strength: 8, weapons: ["pistol"] } })
+      .player("step e")
+      .advance(5);
+    duel
+      .player("attack")
+      .advance(40)
+      .captain("attack")
+      .advance(20)
+      .player("take")
+      .player("parry")
+      .advance(20);
+    expect(duel.events("attack").map(({ attacker }) => attacker)).toEqual([1, CAPTAIN]);
+  });
+});
+
+test("a deck holds any amount of rum, beside two fighters with four weapons each", () => {
+  const laden = { weapons: ["cutlass", "axe", "whip", "pistol"] };
+  const duel = scenario(`@${"!".repeat(40)}?P`, { player: laden, captain: laden });
+  duel.duel.combat.damage(1, 400);
+  expect(duel.player("run e").advance(500).events("drink")).toHaveLength(40);
 });
 
 describe("endings", () => {

@@ -1,90 +1,77 @@
-import {
-  Combat,
-  distance,
-  type Entity,
-  Movement,
-  type Point,
-  type System,
-  type Weapon,
-  World,
-} from "keelson";
+import { Combat, distance, type Entity, Movement, type Point, type Weapon } from "keelson";
+import { WEAPONS } from "../content/weapons.ts";
 import type { Deck } from "./deck.ts";
-import { Endings } from "./endings.ts";
-import { Guard, type Posture } from "./guard.ts";
-import { Loot } from "./loot.ts";
-import { Orders } from "./orders.ts";
-import { fighterOf, type Pirate } from "./pirate.ts";
+import { Endings } from "./parts/endings.ts";
+import { Guard, type Posture } from "./parts/guard.ts";
+import { Loot } from "./parts/loot.ts";
+import { Roster } from "./parts/roster.ts";
+import { stepTicks } from "./pirate.ts";
 import type { DuelWorld } from "./protocol.ts";
-
-/** Ticks for a straight step with no armour: six cells a second. */
-const STEP_TICKS = 10;
-/** Two fighters with four weapons each, and what lies on the deck. */
-const CAPACITY = 15;
-
-/** How much longer a step takes at this armour class, in per cent. */
-export function burden(ac: number): number {
-  return 5 * (9 - ac);
-}
 
 /** What a fighter is doing, as anyone can see. */
 export type Stance = Posture | "winding" | "aiming" | "swapping" | "fleeing" | "yielding";
 
-/** Two fighters on a deck. It is the referee: the parts each keep one rule. */
+/**
+ * Teams of fighters on a deck. The parts each keep one rule, and this answers what takes several of them.
+ * It holds no state: that is all in the world.
+ */
 export class Duel {
   readonly world: DuelWorld;
   readonly deck: Deck;
-  readonly player: Entity;
-  readonly captain: Entity;
+  readonly roster: Roster;
   readonly combat: Combat;
   readonly movement: Movement;
   readonly guard: Guard;
   readonly endings: Endings;
   readonly loot: Loot;
-  readonly orders: Orders;
-  readonly #pirates: readonly [Pirate, Pirate];
 
-  constructor(seed: string, deck: Deck, player: Pirate, captain: Pirate) {
-    const world: DuelWorld = new World(seed, CAPACITY);
+  constructor(world: DuelWorld, deck: Deck) {
     this.world = world;
     this.deck = deck;
-    this.#pirates = [player, captain];
-    this.player = world.spawn();
-    this.captain = world.spawn();
+    this.roster = new Roster(world);
     this.combat = new Combat(world, {
       allows: (attacker, target, weapon) => this.#allows(attacker, target, weapon),
       wounded: (target) => this.endings.flight.cancel(target),
+      slain: (target) => this.endings.die(target),
     });
+    this.combat.gear.declare(WEAPONS);
     this.movement = new Movement(world, deck.map, {
       pace: (fighter) => (this.rooted(fighter) ? 0 : this.pace(fighter)),
       stepped: (fighter, to) => this.#stepped(fighter, to),
     });
-    for (const side of ["player", "captain"] as const) {
-      this.combat.enlist(this[side], fighterOf(this.pirate(this[side])));
-      this.movement.place(this[side], deck.marked(side)[0]);
+    this.guard = new Guard(world);
+    this.endings = new Endings(world, this.roster, this.combat, this.movement);
+    this.loot = new Loot(world, this.combat, this.movement);
+  }
+
+  /** Whom an attack would go for: the chosen foe if in sight, or the nearest in sight, or the nearest. */
+  target(fighter: Entity): Entity {
+    const { roster, movement, deck } = this;
+    const here = movement.position(fighter);
+    let best = 0;
+    let lowest = Infinity;
+    for (const other of roster.standing()) {
+      if (!roster.foes(fighter, other)) continue;
+      const there = movement.position(other);
+      const seen = deck.sees(here, there);
+      if (seen && other === roster.sailors.target[fighter]) return other;
+      const remoteness = distance(here, there) + (seen ? 0 : deck.map.width + deck.map.height);
+      if (remoteness >= lowest) continue;
+      best = other;
+      lowest = remoteness;
     }
-    this.guard = new Guard(world, [this.player, this.captain]);
-    this.endings = new Endings(world, this.combat, [this.player, this.captain]);
-    this.loot = new Loot(world, this.combat, deck);
-    this.orders = new Orders(this);
+    return best;
   }
 
-  /** Fixes the order of a tick. `think` gives the captain's orders, and `talk` has its say on the result. */
-  begin(think: System, talk: System): this {
-    const { world, combat, guard, orders, movement, endings } = this;
-    world.schedule(combat.gear.system, guard.system); // what comes ready
-    world.schedule(orders.system, think); // what both fighters decide
-    world.schedule(movement.system, combat.system); // steps first, so a last-moment dodge counts
-    world.schedule(endings.system, talk, endings.curtain);
-    return this;
-  }
-
-  /** The fighter as they came aboard. */
-  pirate(fighter: Entity): Pirate {
-    return this.#pirates[fighter === this.player ? 0 : 1];
-  }
-
+  /** Whom a fighter is seen to be up against: their target, or with none left a beaten foe, or themselves. */
   opponent(fighter: Entity): Entity {
-    return fighter === this.player ? this.captain : this.player;
+    const beaten = (): Entity | undefined =>
+      this.roster.everyone().find((other) => this.roster.foes(fighter, other));
+    return this.target(fighter) || (beaten() ?? fighter);
+  }
+
+  sees(fighter: Entity, other: Entity): boolean {
+    return this.deck.sees(this.movement.position(fighter), this.movement.position(other));
   }
 
   weapon(fighter: Entity): Weapon {
@@ -95,6 +82,10 @@ export class Duel {
     return this.combat.gear.loaded(this.combat.gear.held(fighter));
   }
 
+  hasBladeReady(fighter: Entity): boolean {
+    return this.weapon(fighter).kind === "blade" && this.combat.gear.drawn(fighter);
+  }
+
   /** Hit points left, in per cent. */
   health(fighter: Entity): number {
     return Math.ceil((100 * this.combat.stats.hp[fighter]) / this.combat.stats.maxHp[fighter]);
@@ -103,11 +94,6 @@ export class Duel {
   /** Near enough to death that the screen and the captain remark on it. */
   dying(fighter: Entity): boolean {
     return this.health(fighter) <= 34;
-  }
-
-  /** Whether the fighters can see each other. */
-  inSight(): boolean {
-    return this.deck.sees(this.movement.position(this.player), this.movement.position(this.captain));
   }
 
   stance(fighter: Entity): Stance {
@@ -131,6 +117,16 @@ export class Duel {
     );
   }
 
+  /** Whether hands and feet are free for something new. */
+  free(fighter: Entity): boolean {
+    const stance = this.stance(fighter);
+    return stance === "ready" || stance === "fleeing" || stance === "swapping";
+  }
+
+  canAttack(fighter: Entity): boolean {
+    return this.combat.canAttack(fighter) && this.free(fighter);
+  }
+
   /** Whether the stance keeps a fighter's feet still. */
   rooted(fighter: Entity): boolean {
     const stance = this.stance(fighter);
@@ -139,15 +135,15 @@ export class Duel {
 
   /** Ticks for a straight step: more in armour, and double while reloading. */
   pace(fighter: Entity): number {
-    const percent = 100 + burden(this.combat.armor.ac[fighter]);
     const reloading = !this.loaded(fighter) && this.combat.gear.swapLeft(fighter) === 0;
-    return Math.round((STEP_TICKS * percent) / 100) * (reloading ? 2 : 1);
+    return stepTicks(this.combat.armor.ac[fighter]) * (reloading ? 2 : 1);
   }
 
   #allows(attacker: Entity, target: Entity, weapon: Weapon): boolean {
+    if (!this.roster.stands(target)) return false;
     const from = this.movement.position(attacker);
     const to = this.movement.position(target);
-    const parries = this.guard.posture(target) === "parrying" && this.orders.hasBladeReady(target);
+    const parries = this.guard.posture(target) === "parrying" && this.hasBladeReady(target);
     let by: "parry" | "cover" | "reach";
     if (!this.deck.threatens(from, to, weapon.reach))
       by = distance(from, to) > weapon.reach ? "reach" : "cover";
@@ -161,7 +157,7 @@ export class Duel {
 
   #stepped(fighter: Entity, to: Point): void {
     this.endings.flight.cancel(fighter);
-    const spot = this.loot.at(to);
-    if (spot?.rum) this.loot.drink(fighter, spot);
+    const item = this.loot.at(to);
+    if (this.loot.isRum(item)) this.loot.drink(fighter, item);
   }
 }

@@ -14,9 +14,12 @@ test("the golden duels play out as this version of the rules says", () => {
   expect(checksums, advice).toEqual(JSON.parse(fixture("golden.json"))[RULES.version]);
 });
 
-// Never record this file again: it stands for every recording that players have kept.
-test("a recording of format 1 always plays, and verifies for as long as its rules last", async () => {
-  const file = fixture("format-1.keel");
+// Never record these files again: they stand for every recording that players have kept.
+test.each([
+  { format: 1, rules: 1, opening: /^ 鄭 Morgan [\s\S]*Bart: "/, close: "Your cutlass hits Bart for 1!" },
+  { format: 2, rules: 2, opening: /^ 鄭 Morgan [\s\S]*Anne Bonny/, close: "You call for quarter" },
+])("a recording of format $format always plays, and verifies for as long as its rules last", async (old) => {
+  const file = fixture(`format-${old.format}.keel`);
   const game = pirateDuel();
   const start = async (app) => {
     await game.start(app);
@@ -24,8 +27,8 @@ test("a recording of format 1 always plays, and verifies for as long as its rule
   };
   const host = await playHeadless({ ...game, start });
   host.advance(1000);
-  expect(host.screen).toMatch(/^ 鄭 Morgan [\s\S]*Bart: "/);
+  expect(host.screen).toMatch(old.opening);
   host.press("end");
-  expect(host.screen).toContain("Your cutlass hits Bart for 1!");
-  expect(verifyRecording(file, RULES).result).toBe(RULES.version === 1 ? "verified" : "other-rules");
+  expect(host.screen).toContain(old.close);
+  expect(verifyRecording(file, RULES).result).toBe(RULES.version === old.rules ? "verified" : "other-rules");
 });

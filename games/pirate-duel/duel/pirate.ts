@@ -5,6 +5,8 @@ import { WEAPON_NAMES, WEAPONS, type WeaponName } from "../content/weapons.ts";
 export const NAME_CELLS = 16;
 export const TOP_LEVEL = 20;
 export const DEFAULT_NAME = "Stowaway";
+/** Ticks for a straight step with no armour: six cells a second. */
+const STEP_TICKS = 10;
 
 /** What a pirate wears and carries. The first weapon starts in hand. */
 export interface Kit {
@@ -62,6 +64,16 @@ export function parse<T>(schema: v.GenericSchema<unknown, T>, data: unknown): T 
 
 export function mostHp(level: number): number {
   return 18 + 6 * (level - 1);
+}
+
+/** Ticks for a straight step: 5% more for each point of armour, to the nearest tick. */
+export function stepTicks(ac: number): number {
+  return Math.round((STEP_TICKS * (100 + 5 * (9 - ac))) / 100);
+}
+
+/** How much longer that is than with no armour, in per cent. */
+export function burden(ac: number): number {
+  return (100 * stepTicks(ac)) / STEP_TICKS - 100;
 }
 
 /** A name as the screen can show it. */

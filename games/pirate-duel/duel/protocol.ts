@@ -1,15 +1,23 @@
 // What goes into a duel, and what comes out.
 
 import { type CombatEvent, type Entity, MOVES, type Move, type World } from "keelson";
+import * as v from "valibot";
+import { parse, whole } from "./pirate.ts";
 
 export const WIELD = ["wield 0", "wield 1", "wield 2", "wield 3"] as const;
 const DEEDS = ["attack", "parry", "swap", "take", "flee", "surrender", ...WIELD] as const;
 
 /** Anything but walking. `swap` goes to the next weapon, and `wield` to the one in a slot. */
 export type Deed = (typeof DEEDS)[number];
-export type Command = Move | Deed;
 
-export const COMMANDS: readonly Command[] = [...MOVES, ...DEEDS];
+/** Chooses whom to attack, while they are in sight. 0 goes back to the nearest. */
+const TargetCommand = v.strictObject({ type: v.literal("target"), fighter: whole(0, 0xffffff) });
+
+export type Command = Move | Deed | v.InferOutput<typeof TargetCommand>;
+
+export const COMMANDS: readonly (Move | Deed)[] = [...MOVES, ...DEEDS];
+
+export const COMMAND_RULES = { commands: COMMANDS, validate: (data: unknown) => parse(TargetCommand, data) };
 
 const DEED_SET: ReadonlySet<Command> = new Set(DEEDS);
 
@@ -17,7 +25,8 @@ export function isDeed(command: Command): command is Deed {
   return DEED_SET.has(command);
 }
 
-export type Outcome = "death" | "surrender" | "escape";
+export const OUTCOMES = ["death", "surrender", "escape"] as const;
+export type Outcome = (typeof OUTCOMES)[number];
 
 /** Why a command did nothing, where the player could not tell by looking. */
 export type Refusal =
@@ -26,7 +35,7 @@ export type Refusal =
 export interface Ending {
   readonly type: "end";
   readonly outcome: Outcome;
-  /** Null when both die, yield or flee in one tick. */
+  /** The first of the team that is left. Null when the last of every team die, yield or flee in one tick. */
   readonly winner: Entity | null;
 }
 

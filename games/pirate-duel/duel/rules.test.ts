@@ -10,10 +10,11 @@ import { duelScene } from "../scenes/duel-scene.ts";
 import { PLAIN } from "../testing/scenario.ts";
 import { playBout } from "./bout.ts";
 import { Deck } from "./deck.ts";
-import { Duel } from "./duel.ts";
+import { seatBot } from "./mind/think.ts";
 import { rollPirate } from "./pirate.ts";
 import { COMMANDS } from "./protocol.ts";
-import { captainSystem, RULES, rollCaptain, seatBot } from "./rules.ts";
+import { RULES, rollCaptain } from "./rules.ts";
+import { startDuel } from "./start.ts";
 
 const TICKS = 900;
 const games = fc.record({
@@ -113,12 +114,17 @@ test("no gun fires unloaded, and no fighter starts two attacks in a round", () =
 
 test("a mirror match favours neither seat", () => {
   const plan = (left, right) => `....O.....O....\n${left}.M....!....M.${right}\n.......B.......`;
-  const decks = [new Deck(plan("@", "P")), new Deck(plan("P", "@"))];
+  const decks = [Deck.parse(plan("@", "P")), Deck.parse(plan("P", "@"))];
   const wins = { 1: 0, 2: 0, null: 0 };
   for (let i = 0; i < 3000; i++) {
     const pirate = rollPirate(`${i}`);
-    const duel = new Duel(`${i}`, decks[i % 2], pirate, pirate);
-    duel.begin(captainSystem(duel, SEASONED, 5), () => {});
+    const duel = startDuel(`${i}`, {
+      deck: decks[i % 2],
+      boarders: [
+        { team: 0, seat: 0, pirate },
+        { team: 1, mind: SEASONED, dawdle: 3, pirate },
+      ],
+    });
     const pilot = seatBot(duel, SEASONED, `${i}`);
     while (!duel.world.over && duel.world.tick < 18_000) {
       pilot();
@@ -183,13 +189,15 @@ describe("trash talk", () => {
   test("changes nothing in the fight", () => {
     const [first, again] = [false, true].map((rematch) => {
       const duel = RULES.start("1", { captain: "anne-bonny", pirate: rollPirate("1"), rematch });
-      const said = [];
-      duel.world.listen(({ text }) => text && said.push(text));
+      const [said, done] = [[], []];
+      duel.world.listen((event) =>
+        event.text ? said.push(event.text) : done.push([duel.world.tick, event]),
+      );
       playBout(duel, "skilled", "1");
-      return { greeting: said[0], checksum: duel.world.checksum() };
+      return { greeting: said[0], done };
     });
     expect(again.greeting).toMatch(/Same tin|Back for seconds/);
     expect(again.greeting).not.toBe(first.greeting);
-    expect(again.checksum).toBe(first.checksum);
+    expect(again.done).toEqual(first.done);
   });
 });

@@ -1,17 +1,13 @@
 import { Random, type Rules, weaponLimit } from "keelson";
 import * as v from "valibot";
 import { CAPTAIN_IDS, type Captain } from "../content/captains.ts";
-import { BOTS, type BotName } from "../content/personalities.ts";
 import { SHIP } from "../content/ship.ts";
 import { chooseCaptain } from "./choices.ts";
 import { Deck } from "./deck.ts";
-import { Duel } from "./duel.ts";
-import { Mind } from "./mind/mind.ts";
-import type { Personality } from "./mind/personality.ts";
-import { THOUGHT_TICKS } from "./mind/senses.ts";
+import type { Duel } from "./duel.ts";
 import { type Pirate, PirateSchema, parse, rollTraits } from "./pirate.ts";
 import { COMMANDS, type Command } from "./protocol.ts";
-import { talk } from "./talk.ts";
+import { startDuel } from "./start.ts";
 
 export interface Setup {
   readonly pirate: Pirate;
@@ -33,50 +29,33 @@ const SetupSchema = v.object({
 /** The captain stands for one to two times this long, which gives a newcomer time to find the keys. */
 const GREETING_TICKS = 105;
 
-export const DECK = new Deck(SHIP);
+const DECK = Deck.parse(SHIP);
 
 export const RULES: Rules<Setup, Command, Duel> = {
   name: "pirate-duel",
-  version: 1,
+  version: 2,
   commands: COMMANDS,
   parseSetup: (data) => parse(SetupSchema, data),
   start(seed, setup) {
     const captain = chooseCaptain(setup.captain);
-    const duel = new Duel(seed, DECK, setup.pirate, rollCaptain(setup.captainSeed ?? seed, captain));
-    const dawdle = duel.world.random("captain").roll(GREETING_TICKS);
-    const think = captainSystem(duel, captain.personality, GREETING_TICKS + dawdle);
-    return duel.begin(think, talk(duel, captain.taunts, seed, setup.rematch ?? false));
+    return startDuel(seed, {
+      deck: DECK,
+      boarders: [
+        { team: 0, seat: 0, pirate: setup.pirate },
+        {
+          team: 1,
+          pirate: rollCaptain(setup.captainSeed ?? seed, captain),
+          mind: captain.personality,
+          dawdle: GREETING_TICKS,
+          captain: captain.id,
+          rematch: setup.rematch,
+        },
+      ],
+    });
   },
 };
 
 export function rollCaptain(seed: string, { id, name, level, armor, shield, weapons }: Captain): Pirate {
   const traits = rollTraits(new Random(seed, id), level);
   return { name, ...traits, armor, shield, weapons: weapons.slice(0, weaponLimit(traits.strength)) };
-}
-
-/** The captain's AI: a system inside the world, so its memory and dice are part of the checksum. */
-export function captainSystem(duel: Duel, personality: Personality, firstThought: number): () => void {
-  const { world, captain, orders } = duel;
-  const mind = new Mind(duel, captain, personality, world.random("captain"), (command) =>
-    orders.obey(captain, command),
-  );
-  const thought = world.timer();
-  world.track(() => mind.memory());
-  thought.start(captain, firstThought);
-  return thought.system(() => {
-    thought.start(captain, THOUGHT_TICKS);
-    mind.think();
-  });
-}
-
-/** A bot for the player's seat, to call before each tick. It stays outside the world, as a person does. */
-export function seatBot(duel: Duel, bot: BotName | Personality, seed: string): () => void {
-  const { world, player } = duel;
-  const personality = typeof bot === "string" ? BOTS[bot] : bot;
-  const mind = new Mind(duel, player, personality, new Random(seed, "bot"), (command) =>
-    world.command(command),
-  );
-  return () => {
-    if (world.tick > 0 && world.tick % THOUGHT_TICKS === 0) mind.think();
-  };
 }

@@ -1,9 +1,10 @@
-import { type Color, distance, type Entity, type Point, type Screen } from "keelson";
-import type { Captain } from "../content/captains.ts";
+import { type Color, distance, type Entity, line, type Point, type Screen } from "keelson";
 import { armOf } from "../content/weapons.ts";
 import type { Duel, Stance } from "../duel/duel.ts";
-import { PARRY_TICKS } from "../duel/guard.ts";
+import { PARRY_TICKS } from "../duel/parts/guard.ts";
+import { Beaten } from "../duel/parts/roster.ts";
 import type { DuelEvent } from "../duel/protocol.ts";
+import { looksOf } from "./looks.ts";
 import {
   BLACK,
   CYAN,
@@ -46,41 +47,60 @@ interface Caption {
   readonly at: number;
 }
 
-/** The ship and all on it. Whatever colour says here, a shape or a word says too. */
+/** The ship and all on it, as one fighter sees them. Whatever colour says here, a shape or a word says too. */
 export class DeckView {
   readonly #duel: Duel;
-  readonly #captain: Captain;
+  readonly #viewer: Entity;
   readonly #calm: () => boolean;
   readonly #captions = new Map<Entity, Caption>();
-  #shot: { readonly path: Point[]; readonly at: number } | undefined;
-  #lastSeen: Point | undefined;
+  readonly #shots = new Map<Entity, { readonly path: Point[]; readonly at: number }>();
+  readonly #lastSeen = new Map<Entity, Point>();
 
-  constructor(duel: Duel, captain: Captain, calm: () => boolean) {
+  constructor(duel: Duel, viewer: Entity, calm: () => boolean) {
     this.#duel = duel;
-    this.#captain = captain;
+    this.#viewer = viewer;
     this.#calm = calm;
     duel.world.listen((event) => this.#note(event));
+    duel.world.onRestore(() => {
+      for (const memory of [this.#captions, this.#shots, this.#lastSeen]) memory.clear();
+    });
   }
 
   draw(screen: Screen, age: number): void {
     const duel = this.#duel;
-    const eye = duel.movement.position(duel.player);
-    const revealed = duel.inSight() || duel.world.over;
     drawSea(screen, TOP, duel.deck.map.height, this.#calm() ? 0 : age);
-    this.#drawShip(screen, eye);
-    if (revealed) this.#lastSeen = duel.movement.position(duel.captain);
-    else if (this.#lastSeen) paint(screen, this.#lastSeen, "? ", this.#captain.color);
-
-    // A captain whom you have ducked is still aiming: you need to know when it is safe to come out.
-    const shown =
-      revealed || duel.stance(duel.captain) === "aiming" ? [duel.captain, duel.player] : [duel.player];
+    this.#drawShip(screen, duel.movement.position(this.#viewer));
+    const shown = this.#spot(screen);
     for (const fighter of shown) this.#drawThreat(screen, fighter);
     this.#drawLoot(screen);
-    if (this.#shot && age - this.#shot.at < FLASH_TICKS && !this.#calm()) {
-      for (const cell of this.#shot.path) paint(screen, cell, "**", WHITE);
+    for (const { path, at } of this.#shots.values()) {
+      if (age - at < FLASH_TICKS && !this.#calm()) for (const cell of path) paint(screen, cell, "**", WHITE);
     }
     for (const fighter of shown) this.#drawCaption(screen, fighter, age);
     for (const fighter of shown) this.#drawFighter(screen, fighter, age);
+  }
+
+  /** Marks where each hidden foe was last seen, and returns who is to be drawn, in order. */
+  #spot(screen: Screen): Entity[] {
+    const duel = this.#duel;
+    const { world, roster } = duel;
+    const viewer = this.#viewer;
+    const shown: Entity[] = [];
+    for (const fighter of roster.everyone()) {
+      const standing = roster.stands(fighter);
+      const rowedOff = !standing && world.store(Beaten).by.get(fighter) === "escape" && !world.over;
+      if (fighter === viewer || rowedOff) continue;
+      const seen = duel.sees(viewer, fighter) || world.over;
+      const lastSeen = this.#lastSeen.get(fighter);
+      if (seen) this.#lastSeen.set(fighter, duel.movement.position(fighter));
+      else if (lastSeen && standing) paint(screen, lastSeen, "? ", looksOf(duel, fighter, viewer).color);
+      // A foe whom you have ducked is still aiming: you need to know when it is safe to come out.
+      if (!seen && !(duel.stance(fighter) === "aiming" && duel.combat.target(fighter) === viewer)) continue;
+      // The beaten come first, since others can stand over them.
+      if (standing) shown.push(fighter);
+      else shown.unshift(fighter);
+    }
+    return [...shown, viewer];
   }
 
   #drawShip(screen: Screen, eye: Point): void {
@@ -98,20 +118,20 @@ export class DeckView {
   }
 
   #drawLoot(screen: Screen): void {
-    const { loot, combat } = this.#duel;
-    for (const spot of loot.spots) {
-      if (!loot.remains(spot)) continue;
-      if (spot.rum) paint(screen, spot, "! ", GREEN);
-      else paint(screen, spot, `${armOf(combat.gear.weapon(loot.item(spot))).glyph} `, CYAN);
+    const { loot, combat, movement } = this.#duel;
+    for (const item of loot.all()) {
+      const cell = movement.position(item);
+      if (loot.isRum(item)) paint(screen, cell, "! ", GREEN);
+      else paint(screen, cell, `${armOf(combat.gear.weapon(item)).glyph} `, CYAN);
     }
   }
 
-  /** A gun's line of aim, or the cells that the captain's blade is about to sweep. */
+  /** A gun's line of aim, or the cells that a foe's blade is about to sweep. */
   #drawThreat(screen: Screen, fighter: Entity): void {
     const duel = this.#duel;
     const stance = duel.stance(fighter);
     const from = duel.movement.position(fighter);
-    const hostile = fighter === duel.captain;
+    const hostile = duel.roster.foes(fighter, this.#viewer);
     const imminent = duel.stanceLeft(fighter) <= PARRY_TICKS;
     if (stance === "aiming") {
       const bg = hostile ? DANGER : undefined;
@@ -129,14 +149,11 @@ export class DeckView {
   #lineOfFire(fighter: Entity): Point[] {
     const duel = this.#duel;
     const from = duel.movement.position(fighter);
-    const to = duel.movement.position(duel.opponent(fighter));
-    const length = Math.max(Math.abs(to.x - from.x), Math.abs(to.y - from.y));
+    const target = duel.combat.target(fighter) || fighter;
     const path: Point[] = [];
-    for (let i = 1; i < length; i++) {
-      const along = (a: number, b: number): number => Math.round(a + ((b - a) * i) / length);
-      const cell = { x: along(from.x, to.x), y: along(from.y, to.y) };
+    for (const cell of line(from, duel.movement.position(target)).slice(1, -1)) {
       const { opaque, solid } = duel.deck.map.at(cell);
-      if (distance(from, cell) > duel.weapon(fighter).reach || (opaque && !duel.inSight())) break;
+      if (distance(from, cell) > duel.weapon(fighter).reach || (opaque && !duel.sees(fighter, target))) break;
       if (!solid) path.push(cell);
     }
     return path;
@@ -145,16 +162,16 @@ export class DeckView {
   #drawFighter(screen: Screen, fighter: Entity, age: number): void {
     const duel = this.#duel;
     const cell = duel.movement.position(fighter);
-    const foe = fighter === duel.player ? this.#lastSeen : duel.movement.position(duel.player);
+    const opponent = duel.opponent(fighter);
+    const foe = opponent === this.#viewer ? duel.movement.position(opponent) : this.#lastSeen.get(opponent);
     const right = foe !== undefined && foe.x >= cell.x;
     const idle = duel.weapon(fighter).kind === "gun" ? "--" : "\\/";
     const hand = (POSES[duel.stance(fighter)] ?? idle)[Number(right)];
-    const body = fighter === duel.player ? "@" : this.#captain.nickname[0];
+    const { glyph, color } = looksOf(duel, fighter, this.#viewer);
     const caption = this.#captions.get(fighter);
     const struck = caption?.color === RED && age - caption.at < FLASH_TICKS && !this.#calm();
-    const color = fighter === duel.player ? CYAN : this.#captain.color;
     if (duel.health(fighter) === 0) paint(screen, cell, "%%", RED, BLACK);
-    else paint(screen, cell, right ? body + hand : hand + body, BLACK, struck ? RED : color);
+    else paint(screen, cell, right ? glyph + hand : hand + glyph, BLACK, struck ? RED : color);
   }
 
   /** A word by the fighter, on the side away from the opponent so that it hides nobody. */
@@ -166,7 +183,7 @@ export class DeckView {
     if (!caption) return;
     const cell = duel.movement.position(fighter);
     const other = duel.movement.position(duel.opponent(fighter));
-    const below = other.y < cell.y || (other.y === cell.y && fighter === duel.player);
+    const below = other.y < cell.y || (other.y === cell.y && fighter === this.#viewer);
     screen.text(
       2 * cell.x + 1 - (caption.text.length >> 1),
       TOP + cell.y + (below ? 1 : -1),
@@ -183,8 +200,8 @@ export class DeckView {
       this.#captions.set(over, { text, color, at });
     if (event.type === "drink") caption(event.fighter, `+${event.healed}`, GREEN);
     if (event.type !== "attack" && event.type !== "foiled") return;
-    const target = duel.opponent(event.attacker);
-    if (event.kind === "gun") this.#shot = { path: this.#lineOfFire(event.attacker), at };
+    const target = duel.combat.target(event.attacker);
+    if (event.kind === "gun") this.#shots.set(event.attacker, { path: this.#lineOfFire(event.attacker), at });
     if (event.type === "attack")
       caption(target, event.hit ? `*-${event.damage}*` : "miss", event.hit ? RED : PALE);
     else if (event.by === "reach") caption(event.attacker, "short", GREY);

@@ -1,4 +1,13 @@
-import { type App, keyLabel, openDialog, Play, type Scene, type Screen, textWidth } from "keelson";
+import {
+  type App,
+  type Entity,
+  keyLabel,
+  openDialog,
+  Play,
+  type Scene,
+  type Screen,
+  textWidth,
+} from "keelson";
 import { type Action, type Settings, SPEEDS } from "../content/settings.ts";
 import { chooseCaptain } from "../duel/choices.ts";
 import type { Duel } from "../duel/duel.ts";
@@ -7,7 +16,7 @@ import { RULES, type Setup } from "../duel/rules.ts";
 import { DeckView } from "./deck-view.ts";
 import { helpScene } from "./help.ts";
 import { LogView } from "./log-view.ts";
-import { BLACK, CYAN, GOLD, GREY } from "./palette.ts";
+import { BLACK, GOLD, GREY } from "./palette.ts";
 import { drawStatus } from "./status-view.ts";
 
 /** A duel that has been played out. */
@@ -15,6 +24,8 @@ export interface Aftermath {
   readonly seed: string;
   readonly setup: Setup;
   readonly duel: Duel;
+  /** The fighter through whose eyes it was seen. */
+  readonly viewer: Entity;
   readonly recording: Uint8Array;
   readonly lastWords: string;
 }
@@ -22,6 +33,8 @@ export interface Aftermath {
 export interface Engagement {
   readonly seed: string;
   readonly setup: Setup;
+  /** A fight to carry on from, begun with the same seed and set-up. */
+  readonly snapshot?: Uint8Array;
   readonly settings: Settings;
   /** What giving up will cost, on a voyage. */
   readonly stakes?: string;
@@ -50,7 +63,7 @@ const BUTTONS: readonly (readonly [label: string, action: Action])[] = [
 ];
 
 export function duelScene(app: App, engagement: Engagement): Scene {
-  const { seed, setup, settings, stakes } = engagement;
+  const { seed, setup, snapshot, settings, stakes } = engagement;
   const captain = chooseCaptain(setup.captain);
   const ask = (title: string, text: string, label: string, press: () => void): void =>
     openDialog(app, {
@@ -66,12 +79,12 @@ export function duelScene(app: App, engagement: Engagement): Scene {
     rules: RULES,
     seed,
     setup,
+    snapshot,
     keys: settings.keys,
     speed: SPEEDS[settings.speed],
     buttons: BUTTONS,
     draw(screen, duel, age) {
-      drawStatus(screen, 1, duel, duel.player, CYAN);
-      drawStatus(screen, 41, duel, duel.captain, captain.color);
+      drawStatus(screen, duel, viewer);
       deck.draw(screen, age);
       log.draw(screen, age);
       drawLegend(screen, settings);
@@ -92,20 +105,21 @@ export function duelScene(app: App, engagement: Engagement): Scene {
         ask("Quit the duel?", text, "Quit", () => engagement.quit(begun));
       }
       if (action === "yield") {
-        ask("Surrender?", `It takes a round, and ${captain.name} wins. ${stakes ?? ""}`, "Surrender", () => {
-          play.sim.world.command("surrender");
-          play.resume();
-        });
+        ask("Surrender?", `It takes a round, and ${captain.name} wins. ${stakes ?? ""}`, "Surrender", () =>
+          play.command("surrender"),
+        );
       }
     },
     pilot({ world }) {
       if (world.tick === 0) engagement.begun?.();
       pilot?.();
     },
-    ended: (duel, recording) => engagement.ended({ seed, setup, duel, recording, lastWords: log.lastWords }),
+    ended: (duel, recording) =>
+      engagement.ended({ seed, setup, duel, viewer, recording, lastWords: log.lastWords }),
   });
-  const deck = new DeckView(play.sim, captain, () => app.calm);
-  const log = new LogView(play.sim, captain, settings, (text) => app.announce(text));
+  const viewer = play.sim.roster.inSeat(0);
+  const deck = new DeckView(play.sim, viewer, () => app.calm);
+  const log = new LogView(play.sim, viewer, settings, (text) => app.announce(text));
   const pilot = engagement.pilot?.(play.sim);
   play.sim.world.listen((event) => event.type === "end" && engagement.decided?.(play.sim));
   return play;

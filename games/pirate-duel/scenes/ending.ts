@@ -23,10 +23,10 @@ const DRAWN: Telling = {
 
 /** The result of a duel. `news` follows the story, and `onward` are the ways to leave. */
 export function showEnding(app: App, aftermath: Aftermath, news: string, onward: readonly Choice[]): void {
-  const { seed, setup, duel, recording, lastWords } = aftermath;
+  const { seed, setup, duel, viewer, recording, lastWords } = aftermath;
   const { outcome, winner } = duel.endings.result ?? { outcome: "escape", winner: null };
   const captain = chooseCaptain(setup.captain);
-  const [title, story] = (winner === duel.player ? WON : winner === duel.captain ? LOST : DRAWN)[outcome];
+  const [title, story] = (duel.endings.won(viewer) ? WON : winner === null ? DRAWN : LOST)[outcome];
   const seconds = Math.round(duel.world.tick / TICKS_PER_SECOND);
   const choices: Choice[] = [
     ...onward,

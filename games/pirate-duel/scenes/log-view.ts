@@ -1,9 +1,9 @@
 import { type Color, type Entity, keyLabel, type Screen } from "keelson";
-import type { Captain } from "../content/captains.ts";
 import type { Action, Settings } from "../content/settings.ts";
 import type { Duel } from "../duel/duel.ts";
 import type { DuelEvent, Refusal } from "../duel/protocol.ts";
-import { readingTicks } from "../duel/talk.ts";
+import { readingTicks } from "../duel/talk/talk.ts";
+import { looksOf } from "./looks.ts";
 import { CYAN, GOLD, GREEN, GREY, PALE, RED } from "./palette.ts";
 
 const SPEECH_ROW = 17;
@@ -11,34 +11,34 @@ const ROWS = 5;
 
 type Entry = readonly [text: string, color: Color];
 
-/** The captain's speech, and the last few things that happened. */
+/** The latest speech, and the last few things that happened, as told to one fighter. */
 export class LogView {
-  /** What the captain said as the duel ended. It belongs on the ending screen. */
+  /** What a foe said as the duel ended. It belongs on the ending screen. */
   lastWords = "";
   readonly #duel: Duel;
-  readonly #captain: Captain;
+  readonly #viewer: Entity;
   readonly #settings: Settings;
   readonly #announce: (text: string) => void;
   readonly #entries: { readonly entry: Entry; times: number }[] = [];
-  #speech = { text: "", until: 0 };
+  #speech = { text: "", color: PALE, until: 0 };
   #standingOn: Entity | "boat" = 0;
 
-  constructor(duel: Duel, captain: Captain, settings: Settings, announce: (text: string) => void) {
+  constructor(duel: Duel, viewer: Entity, settings: Settings, announce: (text: string) => void) {
     this.#duel = duel;
-    this.#captain = captain;
+    this.#viewer = viewer;
     this.#settings = settings;
     this.#announce = announce;
-    this.#add([`You board at the bow. ${captain.name} is somewhere astern.`, PALE]);
+    const { name } = duel.roster.pirate(duel.opponent(viewer));
+    if (duel.world.tick === 0) this.#add([`You board at the bow. ${name} is somewhere astern.`, PALE]);
     duel.world.listen((event) =>
-      event.type === "taunt" ? this.#hear(event.text) : this.#add(this.#describe(event)),
+      event.type === "taunt" ? this.#hear(event.fighter, event.text) : this.#add(this.#describe(event)),
     );
   }
 
   draw(screen: Screen, age: number): void {
     this.#lookDown();
-    const { nickname, color } = this.#captain;
     if (age < this.#speech.until && !this.#duel.world.over)
-      screen.text(1, SPEECH_ROW, `${nickname}: "${this.#speech.text}"`, color);
+      screen.text(1, SPEECH_ROW, this.#speech.text, this.#speech.color);
     for (const [row, { entry, times }] of this.#entries.entries()) {
       const fromEnd = this.#entries.length - 1 - row;
       const text = `${fromEnd === 0 ? ">" : " "}${entry[0]}${times > 1 ? ` (x${times})` : ""}`;
@@ -46,13 +46,15 @@ export class LogView {
     }
   }
 
-  #hear(text: string): void {
-    if (this.#duel.endings.result) {
-      this.lastWords = text;
+  #hear(speaker: Entity, text: string): void {
+    const duel = this.#duel;
+    if (duel.endings.result) {
+      if (duel.roster.foes(speaker, this.#viewer)) this.lastWords = text;
       return;
     }
-    this.#speech = { text, until: this.#duel.world.tick + 2 * readingTicks(text) };
-    this.#announce(`${this.#captain.nickname}: ${text}`);
+    const { nickname, color } = looksOf(duel, speaker, this.#viewer);
+    this.#speech = { text: `${nickname}: "${text}"`, color, until: duel.world.tick + 2 * readingTicks(text) };
+    this.#announce(`${nickname}: ${text}`);
   }
 
   #add(entry: Entry | undefined): void {
@@ -69,10 +71,10 @@ export class LogView {
 
   /** Says which key to press on reaching the spare weapon or the boat. */
   #lookDown(): void {
-    const { loot, deck, movement, combat, player } = this.#duel;
-    const cell = movement.position(player);
-    const spot = loot.at(cell);
-    const under = deck.map.at(cell).role === "exit" ? "boat" : spot ? loot.item(spot) : 0;
+    const { loot, deck, movement, combat } = this.#duel;
+    const cell = movement.position(this.#viewer);
+    const item = loot.at(cell);
+    const under = deck.map.at(cell).role === "exit" ? "boat" : loot.isRum(item) ? 0 : item;
     if (under === this.#standingOn) return;
     this.#standingOn = under;
     if (under === "boat") this.#add([`You are in the boat. Press ${this.#key("flee")} to row away.`, CYAN]);
@@ -85,10 +87,13 @@ export class LogView {
   }
 
   #describe(event: DuelEvent): Entry | undefined {
-    const { player, combat } = this.#duel;
-    const { nickname } = this.#captain;
+    const { combat, roster } = this.#duel;
+    const viewer = this.#viewer;
     const actor = "attacker" in event ? event.attacker : "fighter" in event ? event.fighter : 0;
-    const mine = actor === player;
+    if (!actor) return undefined;
+    const nameOf = (fighter: Entity): string => looksOf(this.#duel, fighter, viewer).nickname;
+    const nickname = nameOf(actor);
+    const mine = actor === viewer;
     const does = (you: string, they = `${you}s`): string => (mine ? `You ${you}` : `${nickname} ${they}`);
     const whose = mine ? "Your" : `${nickname}'s`;
     const dice = (text: string): string => (this.#settings.dice ? ` [${text}]` : "");
@@ -97,17 +102,17 @@ export class LogView {
         const roll = dice(`rolled ${event.roll}, needs ${event.chance} or less`);
         if (!event.hit) return [`${whose} ${event.weapon} misses.${roll}`, PALE];
         return [
-          `${whose} ${event.weapon} hits ${mine ? nickname : "you"} for ${event.damage}!${roll}`,
-          mine ? GREEN : RED,
+          `${whose} ${event.weapon} hits ${event.target === viewer ? "you" : nameOf(event.target)} for ${event.damage}!${roll}`,
+          roster.foes(event.target, viewer) ? GREEN : RED,
         ];
       }
-      case "foiled":
+      case "foiled": {
         if (event.by === "reach") return [`${whose} ${event.weapon} falls short.`, PALE];
         if (event.by === "cover") return [`${whose} ${event.weapon} is stopped by cover.`, PALE];
-        return [
-          mine ? `${nickname} parries, and you stagger!` : `You parry, and ${nickname} staggers. Strike now!`,
-          GOLD,
-        ];
+        const target = combat.target(actor);
+        if (target === viewer) return [`You parry, and ${nickname} staggers. Strike now!`, GOLD];
+        return [`${nameOf(target)} parries, and ${mine ? "you stagger" : `${nickname} staggers`}!`, GOLD];
+      }
       case "swap":
         return [`${does("reach", "reaches")} for the ${combat.gear.weapon(event.item).name}.`, PALE];
       case "reloaded":
@@ -136,8 +141,8 @@ export class LogView {
   }
 
   #advice(why: Refusal): string {
-    const { combat, player } = this.#duel;
-    const change = combat.gear.carried(player).length > 1 ? ` ${this.#key("swap")} changes weapon.` : "";
+    const change =
+      this.#duel.combat.gear.carried(this.#viewer).length > 1 ? ` ${this.#key("swap")} changes weapon.` : "";
     const advice: Record<Refusal, string> = {
       empty: `Your gun is still reloading.${change}`,
       "no shot": "Nobody is in sight to shoot.",

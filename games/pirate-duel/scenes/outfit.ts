@@ -13,8 +13,7 @@ import {
 } from "keelson";
 import type { Captain } from "../content/captains.ts";
 import { WEAPON_NAMES, WEAPONS, type WeaponName } from "../content/weapons.ts";
-import { burden } from "../duel/duel.ts";
-import { fighterOf, type Kit, type Pirate } from "../duel/pirate.ts";
+import { burden, fighterOf, type Kit, type Pirate } from "../duel/pirate.ts";
 import { count, type Item, isWeapon, itemsOf } from "../voyage/chest.ts";
 import { cycle, drawCaptain } from "./page.ts";
 import { CYAN, GOLD, GREY, PALE, WHITE } from "./palette.ts";

@@ -1,23 +1,38 @@
 import { type Color, clip, type Entity, gauge, type Screen, swapRounds, TICKS_PER_ROUND } from "keelson";
 import type { Duel } from "../duel/duel.ts";
-import { PARRY_TICKS, RECOVERY_TICKS, STAGGER_TICKS } from "../duel/guard.ts";
+import { PARRY_TICKS, RECOVERY_TICKS, STAGGER_TICKS } from "../duel/parts/guard.ts";
+import { looksOf } from "./looks.ts";
 import { CYAN, GOLD, GREEN, GREY, PALE, RED, WHITE } from "./palette.ts";
 
 const WIDTH = 39;
 
+/** The viewer on the left, and their opponent on the right. */
+export function drawStatus(screen: Screen, duel: Duel, viewer: Entity): void {
+  const opponent = duel.opponent(viewer);
+  drawFighter(screen, 1, duel, viewer, opponent, looksOf(duel, viewer, viewer).color);
+  drawFighter(screen, 41, duel, opponent, viewer, looksOf(duel, opponent, viewer).color);
+}
+
 /** One fighter's three rows: health, weapons, and odds with what they are busy with. */
-export function drawStatus(screen: Screen, x: number, duel: Duel, fighter: Entity, color: Color): void {
+function drawFighter(
+  screen: Screen,
+  x: number,
+  duel: Duel,
+  fighter: Entity,
+  foe: Entity,
+  color: Color,
+): void {
   const { combat } = duel;
   const hp = combat.stats.hp[fighter];
   const maxHp = combat.stats.maxHp[fighter];
   const dying = duel.dying(fighter);
-  screen.text(x, 0, duel.pirate(fighter).name, color);
+  screen.text(x, 0, duel.roster.pirate(fighter).name, color);
   const alarm = dying && hp > 0 ? " LOW!" : " HP";
   screen.text(x + 17, 0, `${gauge(hp / maxHp, 8)} ${hp}/${maxHp}${alarm}`, dying ? RED : GREEN);
 
   drawWeapons(screen, x, duel, fighter);
 
-  const odds = `hit ${combat.chance(fighter, duel.opponent(fighter))}% d${duel.weapon(fighter).die}`;
+  const odds = `hit ${combat.chance(fighter, foe)}% d${duel.weapon(fighter).die}`;
   screen.text(x, 2, `${odds.padEnd(11)} AC${combat.armor.ac[fighter]}`, PALE);
   const [doing, left, total, ink] = business(duel, fighter);
   screen.text(x + 17, 2, total ? `${gauge(1 - left / total, 8)} ${doing}` : doing, ink);

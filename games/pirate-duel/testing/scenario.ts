@@ -1,6 +1,5 @@
 import { Deck } from "../duel/deck.ts";
-import { Duel } from "../duel/duel.ts";
-import { captainSystem } from "../duel/rules.ts";
+import { startDuel } from "../duel/start.ts";
 
 export const PLAIN = {
   name: "Test",
@@ -13,26 +12,30 @@ export const PLAIN = {
   weapons: ["cutlass"],
 };
 
-/** A duel on a small deck. The captain does only as told, unless given a `mind`. */
-export function scenario(plan, { player = {}, captain = {}, seed = "test", mind } = {}) {
-  const duel = new Duel(seed, new Deck(plan), { ...PLAIN, ...player }, { ...PLAIN, ...captain });
-  const told = [];
-  const obey = () => {
-    for (const command of told.splice(0)) duel.orders.obey(duel.captain, command);
-  };
-  duel.begin(mind ? captainSystem(duel, mind, 1) : obey, () => {});
+/** The ids of the first two to come aboard. */
+export const [PLAYER, CAPTAIN] = [1, 2];
+
+/** A duel on a small deck. The captain is in seat 1 and does only as told, unless given a `mind`. */
+export function scenario(plan, { player = {}, captain = {}, seed = "test", mind, ...lineup } = {}) {
+  const boarders = [
+    { team: 0, seat: 0, pirate: { ...PLAIN, ...player } },
+    { team: 1, ...(mind ? { mind } : { seat: 1 }), pirate: { ...PLAIN, ...captain } },
+  ];
+  return stageOf(startDuel(seed, { deck: Deck.parse(plan), boarders, ...lineup }));
+}
+
+/** Drives a duel, and keeps its events. */
+export function stageOf(duel) {
   const log = [];
   duel.world.listen((event) => log.push({ ...event, tick: duel.world.tick }));
   const stage = {
     duel,
-    player(command) {
-      duel.world.command(command);
+    seat(seat, command) {
+      duel.world.command(command, seat);
       return stage;
     },
-    captain(command) {
-      told.push(command);
-      return stage;
-    },
+    player: (command) => stage.seat(0, command),
+    captain: (command) => stage.seat(1, command),
     /** `everyTick` is a command that the player mashes meanwhile. */
     advance(ticks, everyTick) {
       for (let i = 0; i < ticks; i++) {
@@ -43,7 +46,7 @@ export function scenario(plan, { player = {}, captain = {}, seed = "test", mind 
     },
     events: (type) => log.filter((event) => event.type === type),
     ticks: (type) => stage.events(type).map(({ tick }) => tick),
-    where: (side = "player") => duel.movement.position(duel[side]),
+    where: (fighter = PLAYER) => duel.movement.position(fighter),
   };
   return stage;
 }

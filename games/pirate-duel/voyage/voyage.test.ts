@@ -43,8 +43,8 @@ test("escape keeps everything, and the very same captain waits with fresh dice",
   const after = afterDuel(sail(), loss("escape"));
   expect(after).toEqual({ ...sail(), attempts: 1 });
   const [first, second] = [sail(), after].map(nextDuel);
-  expect(RULES.start(second.seed, second.setup).pirate(2)).toEqual(
-    RULES.start(first.seed, first.setup).pirate(2),
+  expect(RULES.start(second.seed, second.setup).roster.pirate(2)).toEqual(
+    RULES.start(first.seed, first.setup).roster.pirate(2),
   );
   expect(second.seed).not.toBe(first.seed);
 });

@@ -77,8 +77,9 @@ export function experienceFor(level: number): number {
 
 export function resultOf(duel: Duel): Result {
   const { result } = duel.endings;
+  const player = duel.roster.inSeat(0);
   return result
-    ? { outcome: result.outcome, won: result.winner === duel.player, health: duel.health(duel.player) }
+    ? { outcome: result.outcome, won: duel.endings.won(player), health: duel.health(player) }
     : QUITTING;
 }
 

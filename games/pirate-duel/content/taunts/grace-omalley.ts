@@ -1,4 +1,4 @@
-import type { Taunts } from "../../duel/talk.ts";
+import type { Taunts } from "../../duel/talk/facts.ts";
 
 /** A sea queen who treats every boarder as a badly raised grandchild. */
 export const GRACE: Taunts = [

@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { CAPTAINS } from "../../content/captains.ts";
 import { SEASONED } from "../../content/personalities.ts";
-import { scenario } from "../../testing/scenario.ts";
+import { CAPTAIN, PLAYER, scenario } from "../../testing/scenario.ts";
 import { rollPirate } from "../pirate.ts";
 import { RULES } from "../rules.ts";
 
@@ -16,7 +16,7 @@ const HALL = `
 function firstResponse(make, at, command, ticks = 300) {
   const [a, b] = [make().advance(at), make().advance(at).player(command)];
   const doing = ({ duel, where }) =>
-    JSON.stringify([where("captain"), duel.stance(2), duel.combat.gear.wanted(2)]);
+    JSON.stringify([where(CAPTAIN), duel.stance(2), duel.combat.gear.wanted(2)]);
   for (let tick = 0; tick < ticks; tick++) if (doing(a.advance(1)) !== doing(b.advance(1))) return tick;
   return Infinity;
 }
@@ -52,9 +52,9 @@ test("a captain knows nothing of a player who is out of sight", () => {
 test("captains start out of sight, and find a player who stands still", () => {
   for (const { id } of CAPTAINS) {
     const duel = RULES.start("1", { captain: id, pirate: rollPirate("1") });
-    expect(duel.inSight()).toBe(false);
-    while (!duel.inSight() && duel.world.tick < 600) duel.world.step();
-    expect(duel.inSight()).toBe(true);
+    expect(duel.sees(PLAYER, CAPTAIN)).toBe(false);
+    while (!duel.sees(PLAYER, CAPTAIN) && duel.world.tick < 600) duel.world.step();
+    expect(duel.sees(PLAYER, CAPTAIN)).toBe(true);
   }
 });
 
@@ -68,7 +68,7 @@ test("a captain dives for cover from a gun", () => {
 
 test("a captain with an empty gun gets out of sight to reload", () => {
   const duel = scenario(HALL, { mind: SEASONED, captain: { weapons: ["pistol"] } }).advance(400);
-  expect([duel.events("attack").length, duel.duel.inSight()]).toEqual([1, false]);
+  expect([duel.events("attack").length, duel.duel.sees(PLAYER, CAPTAIN)]).toEqual([1, false]);
 });
 
 test("a wary captain still punishes a change of weapon", () => {

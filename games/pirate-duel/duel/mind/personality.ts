@@ -1,4 +1,19 @@
-import type { TacticName } from "./tactics.ts";
+export type TacticName =
+  | "surrender"
+  | "flee"
+  | "spare"
+  | "parry"
+  | "dodge"
+  | "punish"
+  | "attack"
+  | "drink"
+  | "drawGun"
+  | "drawBlade"
+  | "scavenge"
+  | "reload"
+  | "keepRange"
+  | "wait"
+  | "hunt";
 
 /** A way of fighting, for a captain or a bot. Chances are in per cent, and times in ticks. */
 export interface Personality {

@@ -1,124 +1,146 @@
-import { distance, type Entity, type Point, type Weapon } from "keelson";
-import { armOf, WEAPON_NAMES, WEAPONS } from "../../content/weapons.ts";
+import { distance, type Entity, type Point } from "keelson";
 import { sameCell } from "../deck.ts";
 import type { Duel, Stance } from "../duel.ts";
-import type { Spot } from "../loot.ts";
+import type { Spot } from "../parts/loot.ts";
 
 export const THOUGHT_TICKS = 5;
+const LONG_AGO = -99;
 
-/** The opponent, as seen at one moment. */
+/** A foe, as seen at one moment. */
 export interface Sighting extends Point {
+  readonly id: Entity;
   readonly tick: number;
   readonly stance: Stance;
   /** The tick at which the stance will end. */
   readonly until: number;
-  readonly weapon: Weapon;
+  readonly gun: boolean;
+  readonly reach: number;
   readonly loaded: boolean;
   /** The tick of the last step they were seen to take towards us. */
   readonly advancedAt: number;
 }
 
 interface Glimpse {
-  readonly foe: Sighting | undefined;
-  readonly health: number;
-  /** A bit for each spot of loot that has been seen empty. */
-  readonly emptied: number;
+  foe: Sighting | null;
+  health: number;
+  loot: readonly Spot[];
 }
 
-/** All that a mind knows of its opponent: what its eyes caught, a reaction time ago. */
-export class Senses {
-  /** The last sighting to have sunk in. Before the first, it is the place where the foe came aboard. */
+/** All that a mind knows of the fight: what its eyes caught, a reaction time ago. It is plain data. */
+export interface Senses {
+  /** The last sighting to have sunk in. Before the first, it is the place where a foe came aboard. */
   foe: Sighting;
   /** Whether that sighting is the latest news. */
-  visible = false;
+  visible: boolean;
   /** Our own health in per cent, for pain takes a moment too. */
-  health = 100;
-  readonly #duel: Duel;
-  readonly #self: Entity;
-  /** Glimpses on their way from eye to mind, oldest first. */
-  readonly #inFlight: Glimpse[];
-  #emptied = 0;
+  health: number;
+  loot: readonly Spot[];
+  /** A ring of the glimpses on their way from eye to mind, and the place of the latest. */
+  readonly inFlight: readonly Glimpse[];
+  latest: number;
+}
 
-  constructor(duel: Duel, self: Entity, reaction: number) {
-    this.#duel = duel;
-    this.#self = self;
-    const { x, y } = duel.deck.marked(self === duel.player ? "captain" : "player")[0];
-    this.foe = {
+/** What anyone knows on coming aboard: the deck's plan. */
+export function firstSenses(duel: Duel, self: Entity, reaction: number): Senses {
+  const { deck, roster } = duel;
+  const id = duel.opponent(self);
+  const { x, y } = deck.starts(roster.team(id))[0] ?? duel.movement.position(self);
+  const spots = (role: "rum" | "spare"): Spot[] =>
+    deck.marked(role).map(({ x, y }) => ({ x, y, rum: role === "rum" }));
+  const loot = [...spots("rum"), ...spots("spare")];
+  return {
+    foe: {
+      id,
       x,
       y,
       tick: 0,
       stance: "ready",
       until: 0,
-      weapon: WEAPONS.cutlass,
+      gun: false,
+      reach: 1,
       loaded: true,
-      advancedAt: -99,
-    };
-    this.#inFlight = Array.from({ length: reaction / THOUGHT_TICKS }, () => ({
-      foe: undefined,
-      health: 100,
-      emptied: 0,
-    }));
-  }
+      advancedAt: LONG_AGO,
+    },
+    visible: false,
+    health: 100,
+    loot,
+    inFlight: Array.from({ length: reaction / THOUGHT_TICKS }, () => ({ foe: null, health: 100, loot })),
+    latest: 0,
+  };
+}
 
-  /** Takes a glimpse, and lets the oldest sink in. */
-  perceive(here: Point): void {
-    this.#inFlight.push(this.#glimpse(here, this.#inFlight[this.#inFlight.length - 1]));
-    const { foe, health, emptied } = this.#inFlight[0];
-    this.#inFlight.shift();
-    this.foe = foe ?? this.foe;
-    this.visible = foe !== undefined;
-    this.health = health;
-    this.#emptied = emptied;
-  }
+/** Lets the oldest glimpse sink in, and takes a new one from `here` in its place. */
+export function perceive(senses: Senses, duel: Duel, self: Entity, here: Point): void {
+  const { foe, loot } = senses.inFlight[senses.latest];
+  senses.latest = (senses.latest + 1) % senses.inFlight.length;
+  const glimpse = senses.inFlight[senses.latest];
+  senses.foe = glimpse.foe ?? senses.foe;
+  senses.visible = glimpse.foe !== null;
+  senses.health = glimpse.health;
+  senses.loot = glimpse.loot;
+  glimpse.foe = sight(duel, self, here, foe);
+  glimpse.health = duel.health(self);
+  glimpse.loot = loot === duel.loot.spots() ? loot : lookForLoot(duel, here, loot);
+}
 
-  /** False once the spot has been seen empty. */
-  expects(spot: Spot): boolean {
-    return !(this.#emptied & (1 << spot.id));
+/** The nearest foe in sight. A tie goes to the one already being watched. */
+function sight(duel: Duel, self: Entity, here: Point, before: Sighting | null): Sighting | null {
+  const { roster, movement, deck } = duel;
+  let id = 0;
+  let there = here;
+  for (const other of roster.standing()) {
+    if (!roster.foes(self, other)) continue;
+    const cell = movement.position(other);
+    if (!deck.sees(here, cell)) continue;
+    if (id && distance(here, cell) >= distance(here, there) + Number(other === before?.id)) continue;
+    id = other;
+    there = cell;
   }
+  if (!id) return null;
+  const { tick } = duel.world;
+  let advancedAt = LONG_AGO;
+  if (before?.id === id && sameCell(before, there)) advancedAt = before.advancedAt;
+  else if (before?.id === id && distance(here, there) < distance(here, before)) advancedAt = tick;
+  const stance = duel.stance(id);
+  const { kind, reach } = duel.weapon(id);
+  return {
+    id,
+    x: there.x,
+    y: there.y,
+    tick,
+    stance,
+    until: stance === "ready" ? tick : tick + duel.stanceLeft(id),
+    gun: kind === "gun",
+    reach,
+    loaded: duel.loaded(id),
+    advancedAt,
+  };
+}
 
-  /** Everything remembered, for the checksum. */
-  memory(): number[] {
-    const numbers = (foe: Sighting | undefined): number[] =>
-      foe
-        ? [
-            foe.x,
-            foe.y,
-            foe.tick,
-            foe.until,
-            foe.advancedAt,
-            Number(foe.loaded),
-            WEAPON_NAMES.indexOf(armOf(foe.weapon).name),
-          ]
-        : [];
-    const glimpses = this.#inFlight.flatMap(({ foe, health, emptied }) => [...numbers(foe), health, emptied]);
-    return [...numbers(this.foe), Number(this.visible), this.health, this.#emptied, ...glimpses];
+/** What is in sight is known, and the rest is believed to lie where it did. */
+function lookForLoot(duel: Duel, here: Point, believed: readonly Spot[]): readonly Spot[] {
+  const { deck } = duel;
+  const actual = duel.loot.spots();
+  for (const spot of believed) {
+    if (!among(actual, spot) && deck.sees(here, spot))
+      return lookForLoot(duel, here, believed.toSpliced(believed.indexOf(spot), 1));
   }
+  for (const spot of actual) {
+    if (!among(believed, spot) && deck.sees(here, spot)) return lookForLoot(duel, here, [...believed, spot]);
+  }
+  // Taking up the very list makes later looks free.
+  return believed.length === actual.length && sameSpots(believed, actual) ? actual : believed;
+}
 
-  #glimpse(here: Point, before: Glimpse): Glimpse {
-    const { deck, loot } = this.#duel;
-    let { emptied } = before;
-    for (const spot of loot.spots) if (!loot.remains(spot) && deck.sees(here, spot)) emptied |= 1 << spot.id;
-    return { foe: this.#sight(here, before.foe), health: this.#duel.health(this.#self), emptied };
-  }
+function sameSpots(a: readonly Spot[], b: readonly Spot[]): boolean {
+  return a.every((spot, i) => sameSpot(spot, b[i]));
+}
 
-  #sight(here: Point, before: Sighting | undefined): Sighting | undefined {
-    const duel = this.#duel;
-    const foe = duel.opponent(this.#self);
-    const there = duel.movement.position(foe);
-    if (!duel.deck.sees(here, there)) return undefined;
-    const { tick } = duel.world;
-    let advancedAt = before?.advancedAt ?? -99;
-    if (before && !sameCell(before, there))
-      advancedAt = distance(here, there) < distance(here, before) ? tick : -99;
-    return {
-      x: there.x,
-      y: there.y,
-      tick,
-      stance: duel.stance(foe),
-      until: tick + duel.stanceLeft(foe),
-      weapon: duel.weapon(foe),
-      loaded: duel.loaded(foe),
-      advancedAt,
-    };
-  }
+function among(spots: readonly Spot[], spot: Spot): boolean {
+  for (const other of spots) if (sameSpot(spot, other)) return true;
+  return false;
+}
+
+function sameSpot(a: Spot, b: Spot): boolean {
+  return a.x === b.x && a.y === b.y && a.rum === b.rum;
 }

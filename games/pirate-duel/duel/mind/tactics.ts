@@ -1,23 +1,18 @@
 import { DIRECTIONS, distance, neighbor, type Point, swapRounds, type Tactic, type Weapon } from "keelson";
 import { sameCell } from "../deck.ts";
-import type { Spot } from "../loot.ts";
+import type { Spot } from "../parts/loot.ts";
 import { WIELD } from "../protocol.ts";
 import type { Mind } from "./mind.ts";
+import type { TacticName } from "./personality.ts";
 
 const isBlade = (weapon: Weapon): boolean => weapon.kind === "blade";
 const isLoadedGun = (weapon: Weapon, loaded: boolean): boolean => weapon.kind === "gun" && loaded;
 
 const broken = (mind: Mind): boolean => mind.senses.health <= mind.personality.nerve;
-const settled = (mind: Mind): boolean => mind.duel.combat.gear.wanted(mind.self) === 0;
-const empty = (mind: Mind): boolean => !mind.duel.loaded(mind.self) && settled(mind);
-const inReach = (mind: Mind): boolean => mind.senses.visible && mind.range <= mind.weapon.reach;
 
 /** The foe cannot parry just now. */
 function exposed({ senses: { foe } }: Mind): boolean {
-  return (
-    foe.weapon.kind === "gun" ||
-    (foe.stance !== "ready" && foe.stance !== "winding" && foe.stance !== "parrying")
-  );
+  return foe.gun || (foe.stance !== "ready" && foe.stance !== "winding" && foe.stance !== "parrying");
 }
 
 function wield(mind: Mind, slot: number): void {
@@ -38,9 +33,9 @@ function nearest<T extends Point>(
   return best;
 }
 
-const boat = (mind: Mind): Point | undefined => nearest(mind, mind.duel.deck.exits, () => true);
+const boat = (mind: Mind): Point | undefined => nearest(mind, mind.duel.deck.marked("exit"), () => true);
 const lootOf = (mind: Mind, rum: boolean): Spot | undefined =>
-  nearest(mind, mind.duel.loot.spots, (spot) => spot.rum === rum && mind.senses.expects(spot));
+  nearest(mind, mind.senses.loot, (spot) => spot.rum === rum);
 
 function collect(mind: Mind, spot: Spot | undefined): void {
   if (spot && sameCell(spot, mind.here)) mind.command("take");
@@ -48,34 +43,40 @@ function collect(mind: Mind, spot: Spot | undefined): void {
 }
 
 function dodgeRefuge(mind: Mind): Point | undefined {
-  const steps = 1.4 + (mind.threatAt - mind.now) / mind.duel.pace(mind.self);
-  return mind.refuge(mind.senses.foe.weapon.reach, steps);
+  const steps = 1.4 + (mind.plan.threatAt - mind.now) / mind.duel.pace(mind.self);
+  return mind.refuge(mind.senses.foe.reach, steps);
 }
 
 /** The neighbouring cell that is furthest from the foe, if it is further than this one. */
 function backStep({ here, senses: { foe }, duel: { deck } }: Mind): Point | undefined {
   let best: Point | undefined;
+  let furthest = deck.steps(here, foe);
   for (const direction of DIRECTIONS) {
     const cell = neighbor(here, direction);
     if (!deck.map.contains(cell) || deck.map.at(cell).solid) continue;
-    if (deck.steps(cell, foe) > deck.steps(best ?? here, foe)) best = cell;
+    const steps = deck.steps(cell, foe);
+    if (steps <= furthest) continue;
+    best = cell;
+    furthest = steps;
   }
   return best;
 }
 
 function attack(mind: Mind): void {
-  mind.stirredAt = mind.now;
+  mind.plan.stirredAt = mind.now;
+  const { id } = mind.senses.foe;
+  if (mind.duel.target(mind.self) !== id) mind.command({ type: "target", fighter: id });
   mind.command("attack");
 }
 
 /** Everything that a fighter can think of. A personality weighs them. */
-export const TACTICS = {
+export const TACTICS: Readonly<Record<TacticName, Tactic<Mind>>> = {
   surrender: {
-    score: (mind) => Number(mind.lastResort === "yield" && broken(mind) && mind.senses.visible),
+    score: (mind) => Number(mind.plan.lastResort === "yield" && broken(mind) && mind.senses.visible),
     act: (mind) => mind.command("surrender"),
   },
   flee: {
-    score: (mind) => Number(mind.lastResort === "flee" && broken(mind) && boat(mind) !== undefined),
+    score: (mind) => Number(mind.plan.lastResort === "flee" && broken(mind) && boat(mind) !== undefined),
     act(mind) {
       if (mind.duel.deck.map.at(mind.here).role === "exit") mind.command("flee");
       else mind.walkTo(boat(mind));
@@ -83,21 +84,21 @@ export const TACTICS = {
   },
   /** Lets a beaten foe lay down their arms. */
   spare: {
-    score: ({ senses }) => Number(senses.foe.stance === "yielding"),
+    score: ({ senses: { foe }, now }) => Number(foe.stance === "yielding" && now <= foe.until),
     act() {},
   },
   parry: {
     score: (mind) =>
-      Number(mind.answer === "parry" && distance(mind.here, mind.senses.foe) <= mind.senses.foe.weapon.reach),
+      Number(mind.plan.answer === "parry" && distance(mind.here, mind.senses.foe) <= mind.senses.foe.reach),
     act(mind) {
-      if (mind.now < mind.parryAt) return;
-      mind.answer = "none";
+      if (mind.now < mind.plan.parryAt) return;
+      mind.plan.answer = "none";
       mind.command("parry");
     },
   },
   /** Steps back from a blade, or dives out of a gun's line, and stays there until the danger is past. */
   dodge: {
-    score: (mind) => Number(mind.answer === "dodge" && dodgeRefuge(mind) !== undefined),
+    score: (mind) => Number(mind.plan.answer === "dodge" && dodgeRefuge(mind) !== undefined),
     act: (mind) => mind.walkTo(dodgeRefuge(mind)),
   },
   /** Goes for a foe who is staggered, changing weapon, or caught with an empty gun. */
@@ -106,16 +107,16 @@ export const TACTICS = {
       const { visible, foe } = mind.senses;
       const helpless =
         foe.stance === "staggered" || foe.stance === "swapping" || foe.stance === "fleeing" || !foe.loaded;
-      return Number(visible && helpless && settled(mind) && !empty(mind));
+      return Number(visible && helpless && mind.settled && !mind.empty);
     },
     act(mind) {
-      if (!inReach(mind)) mind.walkTo(mind.senses.foe);
-      else if (mind.duel.orders.canAttack(mind.self)) attack(mind);
+      if (!mind.inReach) mind.walkTo(mind.senses.foe);
+      else if (mind.duel.canAttack(mind.self)) attack(mind);
     },
   },
   attack: {
     score(mind) {
-      if (!inReach(mind) || !mind.duel.orders.canAttack(mind.self)) return 0;
+      if (!mind.inReach || !mind.duel.canAttack(mind.self)) return 0;
       return Number(!isBlade(mind.weapon) || exposed(mind) || mind.dice.chance(mind.personality.boldness));
     },
     act: attack,
@@ -130,9 +131,9 @@ export const TACTICS = {
   /** Draws a loaded gun, given time: with an empty one in hand, any time will do. */
   drawGun: {
     score(mind) {
-      if (!settled(mind) || (!isBlade(mind.weapon) && !empty(mind)) || mind.slotOf(isLoadedGun) < 0) return 0;
+      if (!mind.settled || (!isBlade(mind.weapon) && !mind.empty) || mind.slotOf(isLoadedGun) < 0) return 0;
       const rounds = swapRounds(mind.duel.combat.stats.dexterity[mind.self]);
-      return empty(mind)
+      return mind.empty
         ? mind.range > 3 * rounds
           ? 1
           : 0.7
@@ -141,29 +142,27 @@ export const TACTICS = {
     act: (mind) => wield(mind, mind.slotOf(isLoadedGun)),
   },
   drawBlade: {
-    score: (mind) => Number(empty(mind) && mind.slotOf(isBlade) >= 0),
+    score: (mind) => Number(mind.empty && mind.slotOf(isBlade) >= 0),
     act: (mind) => wield(mind, mind.slotOf(isBlade)),
   },
   /** With nothing but empty guns, tries the spare weapon. */
   scavenge: {
     score(mind) {
-      const spot = empty(mind) && mind.slotOf((_, loaded) => loaded) < 0 ? lootOf(mind, false) : undefined;
+      const spot = mind.empty && mind.slotOf((_, loaded) => loaded) < 0 ? lootOf(mind, false) : undefined;
       const { deck, loot, combat } = mind.duel;
-      return Number(
-        spot !== undefined && (!deck.sees(mind.here, spot) || combat.gear.loaded(loot.item(spot))),
-      );
+      return Number(spot !== undefined && (!deck.sees(mind.here, spot) || combat.gear.loaded(loot.at(spot))));
     },
     act: (mind) => collect(mind, lootOf(mind, false)),
   },
   /** Gets out of sight, or at least away, while a gun reloads. */
   reload: {
-    score: (mind) => (empty(mind) ? (mind.senses.visible && mind.range <= 4 ? 0.5 : 1) : 0),
+    score: (mind) => (mind.empty ? (mind.senses.visible && mind.range <= 4 ? 0.5 : 1) : 0),
     act: (mind) => mind.walkTo((mind.range > 3 && mind.refuge(Infinity, 6)) || backStep(mind)),
   },
   /** Backs off while changing weapon, or when the foe is inside the reach of a longer one. */
   keepRange: {
     score(mind) {
-      const wanted = settled(mind) ? Math.min(mind.weapon.reach, 7) : 7;
+      const wanted = mind.settled ? Math.min(mind.weapon.reach, 7) : 7;
       return Number(mind.senses.visible && mind.range < wanted && backStep(mind) !== undefined);
     },
     act: (mind) => mind.walkTo(backStep(mind)),
@@ -172,28 +171,26 @@ export const TACTICS = {
   wait: {
     score(mind) {
       const { visible, foe } = mind.senses;
-      const outranged = visible && foe.loaded && foe.weapon.reach > mind.weapon.reach;
-      return Number(foe.tick > 0 && !outranged && mind.now - mind.stirredAt < mind.personality.patience);
+      const outranged = visible && foe.loaded && foe.reach > mind.weapon.reach;
+      return Number(foe.tick > 0 && !outranged && mind.now - mind.plan.stirredAt < mind.personality.patience);
     },
     act() {},
   },
   /** Closes to the reach of the weapon in hand, or searches the ship. */
   hunt: {
-    score: (mind) => Number(!inReach(mind)),
+    score: (mind) => Number(!mind.inReach),
     act(mind) {
       const { deck } = mind.duel;
-      const searched = deck.threatens(mind.here, mind.hunch, 1) || !mind.wayTo(mind.hunch);
+      const searched = deck.threatens(mind.here, mind.plan.hunch, 1) || !mind.wayTo(mind.plan.hunch);
       if (!mind.senses.visible && searched) {
         // The foe cannot have gone far, unless they have been gone a good while.
         const fresh = mind.now - mind.senses.foe.tick < 180;
         const unseen = (fresh ? deck.nearby(mind.here) : deck.floor).filter(
           (cell) => !deck.sees(mind.here, cell),
         );
-        mind.hunch = mind.dice.pick(unseen.length > 0 ? unseen : deck.floor);
+        mind.plan.hunch = mind.dice.pick(unseen.length > 0 ? unseen : deck.floor);
       }
-      mind.walkTo(mind.hunch);
+      mind.walkTo(mind.plan.hunch);
     },
   },
-} satisfies Record<string, Tactic<Mind>>;
-
-export type TacticName = keyof typeof TACTICS;
+};

@@ -1,36 +1,41 @@
-import { component, distance, type Entity, type System, type Timer } from "keelson";
-import type { Duel } from "./duel.ts";
-import { type Command, type Deed, isDeed, type Refusal, WIELD } from "./protocol.ts";
+import { component, distance, type Entity, type Store, type System, type Timer } from "keelson";
+import type { Duel } from "../duel.ts";
+import { type Command, type Deed, isDeed, type Refusal, WIELD } from "../protocol.ts";
 
 /** An attack or parry asked for this much too early still happens, as soon as it can. */
 const GRACE_TICKS = 12;
 
-const Eager = component("eager", { parry: Uint8Array, until: Int32Array });
+export const BufferedAction = component("bufferedAction", { parry: Uint8Array, until: Int32Array });
 
-/** Carries out commands, by the same rules for both fighters. */
+/** Carries out commands, by the same rules whether they come from a seat or a mind. */
 export class Orders {
-  /** Obeys the player's seat. */
+  /** Obeys the seats. */
   readonly system: System;
   readonly #duel: Duel;
   readonly #retry: Timer;
-  readonly #eager: { readonly parry: Uint8Array; readonly until: Int32Array };
+  readonly #buffered: Store<typeof BufferedAction.fields>;
 
   constructor(duel: Duel) {
-    const { world, player, captain } = duel;
+    const { world, roster } = duel;
     this.#duel = duel;
-    this.#retry = world.timer();
-    this.#eager = world.store(Eager);
-    for (const fighter of [player, captain]) world.add(fighter, Eager);
-    const retries = this.#retry.system((fighter) => this.#attempt(fighter));
-    this.system = () => {
-      for (const command of world.commands) this.obey(player, command);
+    this.#retry = world.timer("retry");
+    this.#buffered = world.store(BufferedAction);
+    const retries = this.#retry.system((fighter) => this.#able(fighter) && this.#attempt(fighter));
+    const system: System = () => {
+      for (const fighter of roster.seated())
+        for (const command of world.commandsFrom(roster.seats[fighter])) this.obey(fighter, command);
       retries();
     };
+    this.system = system;
   }
 
   obey(fighter: Entity, command: Command): void {
-    const { movement, endings } = this.#duel;
-    if (endings.surrender.running(fighter)) return;
+    if (!this.#able(fighter)) return;
+    const { movement, roster } = this.#duel;
+    if (typeof command !== "string") {
+      roster.sailors.target[fighter] = roster.stands(command.fighter) ? command.fighter : 0;
+      return;
+    }
     if (command !== "halt") this.#retry.cancel(fighter);
     if (isDeed(command)) {
       movement.interrupt(fighter);
@@ -40,18 +45,9 @@ export class Orders {
     }
   }
 
-  /** Whether hands and feet are free for something new. */
-  free(fighter: Entity): boolean {
-    const stance = this.#duel.stance(fighter);
-    return stance === "ready" || stance === "fleeing" || stance === "swapping";
-  }
-
-  canAttack(fighter: Entity): boolean {
-    return this.#duel.combat.canAttack(fighter) && this.free(fighter);
-  }
-
-  hasBladeReady(fighter: Entity): boolean {
-    return this.#duel.weapon(fighter).kind === "blade" && this.#duel.combat.gear.swapLeft(fighter) === 0;
+  #able(fighter: Entity): boolean {
+    const { roster, endings } = this.#duel;
+    return roster.stands(fighter) && !endings.surrender.running(fighter);
   }
 
   #do(fighter: Entity, deed: Deed): void {
@@ -59,8 +55,8 @@ export class Orders {
     switch (deed) {
       case "attack":
       case "parry":
-        this.#eager.parry[fighter] = Number(deed === "parry");
-        this.#eager.until[fighter] = world.tick + GRACE_TICKS;
+        this.#buffered.parry[fighter] = Number(deed === "parry");
+        this.#buffered.until[fighter] = world.tick + GRACE_TICKS;
         this.#attempt(fighter);
         break;
       case "swap":
@@ -84,8 +80,8 @@ export class Orders {
   }
 
   #attempt(fighter: Entity): void {
-    const settled = this.#eager.parry[fighter] ? this.#parry(fighter) : this.#attack(fighter);
-    if (!settled && this.#duel.world.tick < this.#eager.until[fighter]) this.#retry.start(fighter, 1);
+    const settled = this.#buffered.parry[fighter] ? this.#parry(fighter) : this.#attack(fighter);
+    if (!settled && this.#duel.world.tick < this.#buffered.until[fighter]) this.#retry.start(fighter, 1);
   }
 
   /** False if it is merely too soon. */
@@ -93,12 +89,13 @@ export class Orders {
     const duel = this.#duel;
     const { combat, movement } = duel;
     if (!duel.loaded(fighter) && !combat.gear.wanted(fighter)) return this.#refuse(fighter, "empty");
-    if (!this.canAttack(fighter)) return false;
-    const target = duel.opponent(fighter);
+    if (!duel.canAttack(fighter)) return false;
+    const target = duel.target(fighter);
+    if (!target) return true;
     const weapon = duel.weapon(fighter);
     // A blade may swing at where the foe will be, but a shot is too dear to waste on a slip.
     if (weapon.kind === "gun") {
-      if (!duel.inSight()) return this.#refuse(fighter, "no shot");
+      if (!duel.sees(fighter, target)) return this.#refuse(fighter, "no shot");
       const range = distance(movement.position(fighter), movement.position(target));
       if (range > weapon.reach) return this.#refuse(fighter, "too far");
     }
@@ -118,7 +115,7 @@ export class Orders {
     const duel = this.#duel;
     if (duel.weapon(fighter).kind !== "blade" && !duel.combat.gear.wanted(fighter))
       return this.#refuse(fighter, "no blade");
-    if (!this.free(fighter) || !this.hasBladeReady(fighter)) return false;
+    if (!duel.free(fighter) || !duel.hasBladeReady(fighter)) return false;
     duel.endings.flight.cancel(fighter);
     duel.guard.raise(fighter);
     return true;
@@ -128,22 +125,22 @@ export class Orders {
     const { gear } = this.#duel.combat;
     const carried = gear.carried(fighter);
     const from = carried.indexOf(gear.wanted(fighter) || gear.held(fighter));
-    if (carried.length === 1) this.#refuse(fighter, "one weapon");
+    if (carried.length < 2) this.#refuse(fighter, "one weapon");
     else gear.swap(fighter, carried[(from + 1) % carried.length]);
   }
 
   #take(fighter: Entity): void {
     const { loot, movement } = this.#duel;
-    const spot = loot.at(movement.position(fighter));
-    if (!spot) this.#refuse(fighter, "nothing here");
-    else if (spot.rum) loot.drink(fighter, spot);
-    else if (this.free(fighter)) loot.take(fighter, spot);
+    const item = loot.at(movement.position(fighter));
+    if (!item) this.#refuse(fighter, "nothing here");
+    else if (loot.isRum(item)) loot.drink(fighter, item);
+    else if (this.#duel.free(fighter)) loot.take(fighter, item);
   }
 
   #flee(fighter: Entity): void {
     const { deck, movement, endings } = this.#duel;
     if (deck.map.at(movement.position(fighter)).role !== "exit") this.#refuse(fighter, "no exit");
-    else if (this.free(fighter)) endings.flee(fighter);
+    else if (this.#duel.free(fighter)) endings.flee(fighter);
   }
 
   #refuse(fighter: Entity, why: Refusal): true {

@@ -1,5 +1,5 @@
-import { component, type Entity, type System, type Timer } from "keelson";
-import type { DuelWorld } from "./protocol.ts";
+import { component, type Entity, oneOf, type Store, type System, type Timer } from "keelson";
+import type { DuelWorld } from "../protocol.ts";
 
 /** Shorter than any wind-up, so a parry can come too early. */
 export const PARRY_TICKS = 24;
@@ -11,18 +11,17 @@ export const STAGGER_TICKS = 66;
 const POSTURES = ["ready", "parrying", "recovering", "staggered"] as const;
 export type Posture = (typeof POSTURES)[number];
 
-const Footwork = component("footwork", { posture: Uint8Array });
+export const Footwork = component("footwork", { posture: oneOf(POSTURES) });
 
 /** Parries, and what follows one that works or does not. */
 export class Guard {
   readonly system: System;
-  readonly #postures: Uint8Array;
+  readonly #footwork: Store<typeof Footwork.fields>;
   readonly #timer: Timer;
 
-  constructor(world: DuelWorld, fighters: readonly Entity[]) {
-    for (const fighter of fighters) world.add(fighter, Footwork);
-    this.#postures = world.store(Footwork).posture;
-    this.#timer = world.timer();
+  constructor(world: DuelWorld) {
+    this.#footwork = world.store(Footwork);
+    this.#timer = world.timer("guard");
     this.system = this.#timer.system((fighter) => {
       if (this.posture(fighter) === "parrying") this.#adopt(fighter, "recovering", RECOVERY_TICKS);
       else this.#adopt(fighter, "ready");
@@ -30,7 +29,7 @@ export class Guard {
   }
 
   posture(fighter: Entity): Posture {
-    return POSTURES[this.#postures[fighter]];
+    return this.#footwork.posture.get(fighter);
   }
 
   left(fighter: Entity): number {
@@ -48,7 +47,7 @@ export class Guard {
   }
 
   #adopt(fighter: Entity, posture: Posture, ticks?: number): void {
-    this.#postures[fighter] = POSTURES.indexOf(posture);
+    this.#footwork.posture.set(fighter, posture);
     if (ticks) this.#timer.start(fighter, ticks);
     else this.#timer.cancel(fighter);
   }

@@ -1,0 +1,251 @@
+// The four kinds of field, each as the column that holds it for every entity.
+
+import {
+  arrayName,
+  type Cells,
+  fitting,
+  isBig,
+  loadChoices,
+  overwrite,
+  saveChoices,
+  trimmed,
+} from "../state/arrays.ts";
+import { assertPlain } from "../state/plain.ts";
+import { ARRAY_TYPES, type Contents, field, type Saved, type TypedArray } from "../state/section.ts";
+import { type Choices, type Entity, EntityRef, type Field, oneOf, plainData } from "./component.ts";
+
+export interface Column {
+  /** What the store shows. */
+  readonly open: unknown;
+  /** Throws if `value` cannot go in. */
+  check(value: unknown, alive: Uint8Array): void;
+  put(entity: Entity, value: unknown): void;
+  clear(entity: Entity): void;
+  /** The first `count` values, or undefined if none is set. */
+  save(count: number): Saved | undefined;
+  load(contents: Contents, alive: Uint8Array): () => void;
+}
+
+/** The column for the field `name` of the component `owner`, with room for `length` ids. */
+export function createColumn(owner: string, name: string, declared: Field, length: number): Column {
+  if (typeof declared === "function") return new NumberColumn(owner, name, new declared(length));
+  if (declared?.holds === "entity") return new EntityColumn(owner, name, length, !declared.selfKept);
+  if (declared?.holds === "choice")
+    return new ChoiceColumn(owner, name, length, declared.keys, declared.rows);
+  if (declared?.holds === "data") return new DataColumn(owner, name);
+  throw notAField(owner, name);
+}
+
+/** The declaration of a field that can hold `saved`. */
+export function fieldFor(saved: Saved): Field {
+  if (saved.kind === "numbers") return ARRAY_TYPES[arrayName(saved.array) ?? "Float64Array"];
+  if (saved.kind === "choices") return oneOf(saved.names);
+  return saved.kind === "entities" ? EntityRef : plainData();
+}
+
+const NONE = new Int32Array(0);
+
+/** One test for each type of array, since making one costs more than a whole `add`. */
+const FITS = new Map<unknown, (value: unknown) => boolean>();
+
+class NumberColumn implements Column {
+  readonly open: TypedArray;
+  readonly #owner: string;
+  readonly #name: string;
+  readonly #fits: (value: unknown) => boolean;
+
+  constructor(owner: string, name: string, array: TypedArray) {
+    this.open = array;
+    this.#owner = owner;
+    this.#name = name;
+    let fits = FITS.get(array.constructor);
+    if (!fits) {
+      if (!arrayName(array)) throw notAField(owner, name);
+      fits = fitting(array);
+      FITS.set(array.constructor, fits);
+    }
+    this.#fits = fits;
+  }
+
+  check(value: unknown): void {
+    if (this.#fits(value)) return;
+    const cure = typeof value === "string" ? "oneOf or plainData" : "a wider array";
+    throw new RangeError(`${this.#owner}.${this.#name} cannot hold ${value}: declare it with ${cure}.`);
+  }
+
+  put(entity: Entity, value: unknown): void {
+    (this.open as Cells)[entity] = value as number | bigint;
+  }
+
+  clear(entity: Entity): void {
+    this.put(entity, isBig(this.open) ? 0n : 0);
+  }
+
+  save(count: number): Saved | undefined {
+    const array = trimmed(this.open, count);
+    return array.length > 0 ? { kind: "numbers", array } : undefined;
+  }
+
+  load(contents: Contents): () => void {
+    return overwrite(this.open, field(contents, this.#name, "numbers")?.array ?? NONE, this.#name);
+  }
+}
+
+export class EntityColumn implements Column {
+  readonly open: Int32Array;
+  /** Whether `forget` must be called after a despawn. */
+  readonly swept: boolean;
+  readonly #owner: string;
+  readonly #name: string;
+
+  constructor(owner: string, name: string, length: number, swept: boolean) {
+    this.open = new Int32Array(length);
+    this.swept = swept;
+    this.#owner = owner;
+    this.#name = name;
+  }
+
+  check(value: unknown, alive: Uint8Array): void {
+    if (value === 0 || (typeof value === "number" && alive[value] === 1)) return;
+    throw new RangeError(`${this.#owner}.${this.#name} cannot hold ${value}: give a living entity, or 0.`);
+  }
+
+  put(entity: Entity, value: unknown): void {
+    this.open[entity] = value as Entity;
+  }
+
+  clear(entity: Entity): void {
+    this.open[entity] = 0;
+  }
+
+  /** Zeroes every reference to an entity that has gone. */
+  forget(alive: Uint8Array, count: number): void {
+    const { open } = this;
+    for (let i = 0; i < count; i++) if (open[i] !== 0 && alive[open[i]] !== 1) open[i] = 0;
+  }
+
+  save(count: number): Saved | undefined {
+    const array = trimmed(this.open, count);
+    return array.length > 0 ? { kind: "entities", array } : undefined;
+  }
+
+  load(contents: Contents): () => void {
+    return overwrite(this.open, field(contents, this.#name, "entities")?.array ?? NONE, this.#name);
+  }
+}
+
+class ChoiceColumn implements Column, Choices {
+  readonly open: Choices = this;
+  readonly #owner: string;
+  readonly #name: string;
+  readonly #keys: readonly string[];
+  readonly #rows: readonly unknown[];
+  /** Counting from 1, so that an unset value stays unset when the table is reordered. */
+  readonly #places: Uint32Array;
+
+  constructor(
+    owner: string,
+    name: string,
+    length: number,
+    keys: readonly string[],
+    rows: readonly unknown[],
+  ) {
+    this.#owner = owner;
+    this.#name = name;
+    this.#keys = keys;
+    this.#rows = rows;
+    this.#places = new Uint32Array(length);
+  }
+
+  get(entity: Entity): unknown {
+    return this.#rows[(this.#places[entity] || 1) - 1];
+  }
+
+  key(entity: Entity): string {
+    return this.#keys[(this.#places[entity] || 1) - 1];
+  }
+
+  set(entity: Entity, key: string): void {
+    this.#places[entity] = this.#placeOf(key);
+  }
+
+  check(value: unknown): void {
+    this.#placeOf(value as string);
+  }
+
+  put(entity: Entity, value: unknown): void {
+    this.set(entity, value as string);
+  }
+
+  clear(entity: Entity): void {
+    this.#places[entity] = 0;
+  }
+
+  save(count: number): Saved | undefined {
+    const places = trimmed(this.#places, count);
+    return places.length > 0 ? saveChoices(places, (place) => this.#keys[place - 1]) : undefined;
+  }
+
+  load(contents: Contents): () => void {
+    const places = loadChoices(field(contents, this.#name, "choices"), (key) => this.#placeOf(key));
+    return overwrite(this.#places, places, this.#name);
+  }
+
+  #placeOf(key: string): number {
+    const place = this.#keys.indexOf(key) + 1;
+    if (place > 0) return place;
+    const some = this.#keys.slice(0, 12).join(", ") + (this.#keys.length > 12 ? ", ..." : "");
+    throw new RangeError(`${this.#owner}.${this.#name} cannot be "${key}": choose from ${some}.`);
+  }
+}
+
+class DataColumn implements Column {
+  readonly open: unknown[] = [];
+  readonly #owner: string;
+  readonly #name: string;
+
+  constructor(owner: string, name: string) {
+    this.#owner = owner;
+    this.#name = name;
+  }
+
+  check(value: unknown): void {
+    assertPlain(value, `${this.#owner}.${this.#name}`);
+  }
+
+  put(entity: Entity, value: unknown): void {
+    this.open[entity] = value;
+  }
+
+  clear(entity: Entity): void {
+    if (entity < this.open.length) this.open[entity] = undefined;
+  }
+
+  save(count: number): Saved | undefined {
+    const value: Record<Entity, unknown> = {};
+    let any = false;
+    for (let entity = 0; entity < Math.min(count, this.open.length); entity++) {
+      if (this.open[entity] === undefined) continue;
+      this.check(this.open[entity]);
+      value[entity] = this.open[entity];
+      any = true;
+    }
+    return any ? { kind: "data", value } : undefined;
+  }
+
+  load(contents: Contents, alive: Uint8Array): () => void {
+    const entries = Object.entries(field(contents, this.#name, "data")?.value ?? {});
+    for (const [id] of entries) {
+      if (alive[Number(id)] === undefined)
+        throw new Error(`"${this.#name}" has data for ${id}, which is no entity`);
+    }
+    return () => {
+      this.open.length = 0;
+      for (const [id, value] of entries) this.open[Number(id)] = value;
+    };
+  }
+}
+
+function notAField(owner: string, name: string): TypeError {
+  return new TypeError(`${owner}.${name} must be a typed array, EntityRef, oneOf(table) or plainData().`);
+}

@@ -1,0 +1,123 @@
+import { addComponent, type World as Ecs, hasComponent, removeComponent } from "bitecs";
+import { trimmed } from "../state/arrays.ts";
+import { type Contents, field, refuseUnknown, type Saved, type Section } from "../state/section.ts";
+import { type Column, createColumn, EntityColumn, fieldFor } from "./column.ts";
+import type { Component, Entity, Fields, Store } from "./component.ts";
+import type { Ids } from "./ids.ts";
+
+/** Beside a component's fields in its section: a 1 for each entity that has it. */
+const MEMBERS = "(members)";
+
+/** One component in one world: its columns, and through bitecs its members. */
+export class Table implements Section {
+  readonly component: Component;
+  readonly store: Store<Fields>;
+  /** The fields that a despawn must search. */
+  readonly references: readonly EntityColumn[];
+  readonly #ecs: Ecs;
+  readonly #ids: Ids;
+  readonly #columns = new Map<string, Column>();
+  /** What bitecs knows the component by. */
+  readonly #key: object;
+
+  /** A table that takes the place of an `earlier` one takes over its members too. */
+  constructor(ids: Ids, component: Component, earlier?: Table) {
+    this.component = component;
+    this.#ecs = ids.ecs;
+    this.#ids = ids;
+    const open: [string, unknown][] = [];
+    const references: EntityColumn[] = [];
+    for (const name in component.fields) {
+      const column = createColumn(component.name, name, component.fields[name], ids.alive.length);
+      this.#columns.set(name, column);
+      open.push([name, column.open]);
+      if (column instanceof EntityColumn && column.swept) references.push(column);
+    }
+    // fromEntries, unlike a loop of assignments, always gives an object with fast property access.
+    this.store = Object.fromEntries(open) as Store<Fields>;
+    this.references = references;
+    this.#key = earlier ? earlier.#key : this.store;
+  }
+
+  /** A component with the fields that were saved, for one that this world has yet to meet. */
+  static componentFor(name: string, contents: Contents): Component {
+    const fields = [...contents].filter(([key]) => key !== MEMBERS);
+    return { name, fields: Object.fromEntries(fields.map(([key, saved]) => [key, fieldFor(saved)])) };
+  }
+
+  /** Whether bitecs knows this table by `key`. */
+  isKnownBy(key: unknown): boolean {
+    return key === this.#key;
+  }
+
+  has(entity: Entity): boolean {
+    return hasComponent(this.#ecs, entity, this.#key);
+  }
+
+  /** Throws unless every value can go in. */
+  check(values: Readonly<Record<string, unknown>>): void {
+    for (const name in values) {
+      if (values[name] === undefined) continue;
+      const column = this.#columns.get(name);
+      if (!column) {
+        const known = [...this.#columns.keys()].join(", ") || "none";
+        throw new TypeError(`${this.component.name} has no field "${name}". Its fields are: ${known}.`);
+      }
+      column.check(values[name], this.#ids.alive);
+    }
+  }
+
+  /** Sets all of `values` or none, and says whether `entity` is a new member. */
+  add(entity: Entity, values: Readonly<Record<string, unknown>>): boolean {
+    this.check(values);
+    for (const name in values)
+      if (values[name] !== undefined) this.#columns.get(name)?.put(entity, values[name]);
+    return this.#enrol(entity);
+  }
+
+  /** Ends a membership, and leaves the fields to `clear`. */
+  expel(entity: Entity): void {
+    removeComponent(this.#ecs, entity, this.#key);
+  }
+
+  clear(entity: Entity): void {
+    for (const column of this.#columns.values()) column.clear(entity);
+  }
+
+  save(): Contents {
+    const count = this.#ids.last + 1;
+    const contents = new Map<string, Saved>();
+    const everyone = new Uint8Array(count);
+    for (let entity = 1; entity < count; entity++) if (this.has(entity)) everyone[entity] = 1;
+    const members = trimmed(everyone, count);
+    if (members.length > 0) contents.set(MEMBERS, { kind: "numbers", array: members });
+    for (const [name, column] of this.#columns) {
+      const saved = column.save(count);
+      if (saved) contents.set(name, saved);
+    }
+    return contents;
+  }
+
+  load(contents: Contents, alive: Uint8Array): () => void {
+    refuseUnknown(contents, (name) => name === MEMBERS || this.#columns.has(name));
+    const members = field(contents, MEMBERS, "numbers")?.array ?? [];
+    for (let entity = 0; entity < members.length; entity++) {
+      if (members[entity] && !alive[entity])
+        throw new Error(`entity ${entity} is a member, but does not exist`);
+    }
+    const work = Array.from(this.#columns.values(), (column) => column.load(contents, alive));
+    return () => {
+      for (const apply of work) apply();
+      for (let entity = 1; entity < alive.length; entity++) {
+        if (Boolean(members[entity]) === this.has(entity)) continue;
+        if (members[entity]) this.#enrol(entity);
+        else this.expel(entity);
+      }
+    };
+  }
+
+  #enrol(entity: Entity): boolean {
+    // Wrapped, or bitecs would mistake a store with a field named "data" or "component" for its own wrapper.
+    return addComponent(this.#ecs, entity, { component: this.#key, data: undefined });
+  }
+}

@@ -1,0 +1,89 @@
+// A world's state is a list of named sections. The snapshot and the checksum both read that one list.
+
+/** The typed arrays that can be saved, by the name that a snapshot gives them. */
+export const ARRAY_TYPES = {
+  Int8Array,
+  Uint8Array,
+  Uint8ClampedArray,
+  Int16Array,
+  Uint16Array,
+  Int32Array,
+  Uint32Array,
+  Float32Array,
+  Float64Array,
+  BigInt64Array,
+  BigUint64Array,
+};
+
+export type ArrayName = keyof typeof ARRAY_TYPES;
+
+export type TypedArray =
+  | Int8Array
+  | Uint8Array
+  | Uint8ClampedArray
+  | Int16Array
+  | Uint16Array
+  | Int32Array
+  | Uint32Array
+  | Float32Array
+  | Float64Array
+  | BigInt64Array
+  | BigUint64Array;
+
+export type Indexes = Uint8Array | Uint16Array | Uint32Array;
+
+/** One field of a section. It may share memory with the world, so use it before the world changes. */
+export type Saved =
+  | { readonly kind: "numbers"; readonly array: TypedArray }
+  | { readonly kind: "entities"; readonly array: Int32Array }
+  /** Each value counts into `names` from 1, and 0 is none. */
+  | { readonly kind: "choices"; readonly array: Indexes; readonly names: readonly string[] }
+  | { readonly kind: "data"; readonly value: unknown };
+
+/** A section's fields, by name. */
+export type Contents = ReadonlyMap<string, Saved>;
+
+/** A world's sections, by name. */
+export type State = ReadonlyMap<string, Contents>;
+
+export const EMPTY: Contents = new Map();
+
+/** One part of a world's state. */
+export interface Section {
+  /** Empty if there is nothing to tell, so that a part which is merely looked at changes no checksum. */
+  save(): Contents;
+  /**
+   * Throws the reason if `contents` do not fit, and otherwise returns the work of putting them in place.
+   * `alive` has a 1 for each entity that will then exist, and a place for every id used so far.
+   */
+  load(contents: Contents, alive: Uint8Array): () => void;
+  /** Called when the set-up is over: before the first tick, or a restore. */
+  begin?(): void;
+}
+
+const KINDS = {
+  numbers: "numbers",
+  entities: "entities",
+  choices: "choices from a table",
+  data: "plain data",
+};
+
+/** The field with this name, if it was saved. Throws if it was saved as another kind. */
+export function field<Kind extends Saved["kind"]>(
+  contents: Contents,
+  name: string,
+  kind: Kind,
+): Extract<Saved, { kind: Kind }> | undefined {
+  const saved = contents.get(name);
+  if (saved && saved.kind !== kind) {
+    throw new Error(`"${name}" holds ${KINDS[saved.kind]} there, and ${KINDS[kind]} here`);
+  }
+  return saved as Extract<Saved, { kind: Kind }> | undefined;
+}
+
+/** Refuses a field that would otherwise be lost. */
+export function refuseUnknown(contents: Contents, known: (name: string) => boolean): void {
+  for (const name of contents.keys()) {
+    if (!known(name)) throw new Error(`there is a field "${name}" that this game does not have`);
+  }
+}

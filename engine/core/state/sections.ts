@@ -1,0 +1,78 @@
+import { messageOf, quotable } from "../errors.ts";
+import { hashSection } from "./checksum.ts";
+import { EMPTY, type Section, type State } from "./section.ts";
+
+/** The one list of a world's state. */
+export class Sections {
+  readonly #sections = new Map<string, Section>();
+  readonly #counts = new Map<string, number>();
+
+  /** Returns how many have asked for this name. The second gets "name #2", and so on. */
+  add(name: string, section: Section): number {
+    const count = (this.#counts.get(name) ?? 0) + 1;
+    this.#counts.set(name, count);
+    this.#sections.set(numbered(name, count), section);
+    return count;
+  }
+
+  /** Puts `section` in the place of the only one with this name. */
+  replace(name: string, section: Section): void {
+    this.#counts.set(name, 1);
+    this.#sections.set(name, section);
+  }
+
+  has(name: string): boolean {
+    return this.#sections.has(name);
+  }
+
+  begin(): void {
+    for (const section of this.#sections.values()) section.begin?.();
+  }
+
+  /** Sorted, since the order in which parts were first used is no part of the state. */
+  save(): State {
+    const saved = Array.from(this.#sections, ([name, section]) => [name, section.save()] as const);
+    return new Map(saved.filter(([, contents]) => contents.size > 0).sort(([a], [b]) => (a < b ? -1 : 1)));
+  }
+
+  checksum(): number {
+    let sum = 0;
+    for (const [name, section] of this.#sections) {
+      const contents = section.save();
+      if (contents.size > 0) sum = (sum + hashSection(name, contents)) | 0;
+    }
+    return sum;
+  }
+
+  /** Checks all of `state` and changes nothing. Returns the work of putting it in place. */
+  load(state: State, alive: Uint8Array): () => void {
+    for (const name of state.keys()) {
+      if (!this.has(name)) throw misfit(`it has ${name}, which this world was not built with`);
+    }
+    const work = Array.from(this.#sections, ([name, section]) =>
+      fitOrRefuse(name, () => section.load(state.get(name) ?? EMPTY, alive)),
+    );
+    return () => {
+      for (const apply of work) apply();
+    };
+  }
+}
+
+export function numbered(name: string, count: number): string {
+  return count === 1 ? name : `${name} #${count}`;
+}
+
+/** Runs a check of one section, and names the section if it fails. */
+export function fitOrRefuse<T>(name: string, check: () => T): T {
+  try {
+    return check();
+  } catch (error) {
+    throw misfit(`in ${name}, ${messageOf(error)}`, error);
+  }
+}
+
+export function misfit(reason: string, cause?: unknown): Error {
+  return new Error(`The snapshot does not fit this world: ${quotable(reason).replace(/\.$/, "")}.`, {
+    cause,
+  });
+}

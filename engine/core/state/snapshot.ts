@@ -1,0 +1,141 @@
+// The stored form of a world's state. docs/formats.md describes it.
+
+import * as v from "valibot";
+import { quotable } from "../errors.ts";
+import { fnv1a } from "../hash.ts";
+import { arrayName, bytesOf } from "./arrays.ts";
+import { flawIn } from "./plain.ts";
+import { ARRAY_TYPES, type ArrayName, type Saved, type State } from "./section.ts";
+
+const MAGIC = Uint8Array.from("KEELSNAP", (letter) => letter.charCodeAt(0));
+const FORMAT = 1;
+const HEAD_BYTES = MAGIC.length + 12;
+const MIB = 1024 * 1024;
+const MOST_BYTES = 256 * MIB;
+
+export interface Snapshot {
+  /** That of the world which made it. */
+  readonly capacity: number;
+  readonly state: State;
+}
+
+const count = v.pipe(v.number(), v.integer(), v.minValue(0));
+
+const Entry = v.variant("kind", [
+  v.object({ kind: v.literal("data"), value: v.unknown() }),
+  v.object({
+    kind: v.literal("numbers"),
+    type: v.picklist(Object.keys(ARRAY_TYPES) as ArrayName[]),
+    length: count,
+  }),
+  v.object({ kind: v.literal("entities"), type: v.literal("Int32Array"), length: count }),
+  v.object({
+    kind: v.literal("choices"),
+    type: v.picklist(["Uint8Array", "Uint16Array", "Uint32Array"]),
+    length: count,
+    names: v.array(v.string()),
+  }),
+]);
+
+const Index = v.object({
+  capacity: count,
+  sections: v.array(v.tuple([v.string(), v.array(v.tuple([v.string(), Entry]))])),
+});
+
+export function writeSnapshot({ capacity, state }: Snapshot): Uint8Array {
+  const arrays: Uint8Array[] = [];
+  const entryOf = (saved: Saved): object => {
+    if (saved.kind === "data") return saved;
+    const { array, ...rest } = saved;
+    arrays.push(bytesOf(array));
+    return { ...rest, type: arrayName(array), length: array.length };
+  };
+  const sections = Array.from(state, ([name, contents]) => [
+    name,
+    Array.from(contents, ([field, saved]) => [field, entryOf(saved)]),
+  ]);
+  const index = new TextEncoder().encode(JSON.stringify({ capacity, sections }));
+  const size = arrays.reduce((sum, { length }) => sum + length, HEAD_BYTES + index.length + 4);
+  if (size > MOST_BYTES)
+    throw new RangeError(`The world is over ${MOST_BYTES / MIB} MiB, too large to save.`);
+
+  const file = new Uint8Array(size);
+  const view = new DataView(file.buffer);
+  file.set(MAGIC);
+  view.setUint32(8, FORMAT, true);
+  view.setUint32(12, size, true);
+  view.setUint32(16, index.length, true);
+  let at = HEAD_BYTES;
+  for (const bytes of [index, ...arrays]) {
+    file.set(bytes, at);
+    at += bytes.length;
+  }
+  view.setUint32(at, fnv1a(file.subarray(0, at)), true);
+  return file;
+}
+
+/** Nothing in the result shares memory with `file`. */
+export function readSnapshot(file: Uint8Array): Snapshot {
+  const end = checkEnvelope(file);
+  let at = HEAD_BYTES + new DataView(file.buffer, file.byteOffset).getUint32(16, true);
+  const { capacity, sections } = readIndex(file.subarray(HEAD_BYTES, Math.min(at, end)));
+
+  const read = (entry: v.InferOutput<typeof Entry>, where: string): Saved => {
+    if (entry.kind === "data") {
+      if (flawIn(entry.value, -1)) throw damaged(`${where} is not plain data`);
+      return entry;
+    }
+    const Type = ARRAY_TYPES[entry.type];
+    const from = at;
+    at += entry.length * Type.BYTES_PER_ELEMENT;
+    if (at > end) throw damaged(`${where} runs past the end`);
+    const array = new Type(entry.length);
+    new Uint8Array(array.buffer).set(file.subarray(from, at));
+    if (entry.kind === "choices" && array.some((place) => place > entry.names.length))
+      throw damaged(`${where} is out of range`);
+    return { ...entry, array } as Saved;
+  };
+  const state = new Map(
+    sections.map(([name, fields]) => [
+      name,
+      new Map(fields.map(([field, entry]) => [field, read(entry, `"${field}" of ${name}`)])),
+    ]),
+  );
+  if (at !== end) throw damaged("it has bytes to spare");
+  return { capacity, state };
+}
+
+/** Returns where the closing hash begins. */
+function checkEnvelope(file: Uint8Array): number {
+  const opensRight = (): boolean => file.subarray(0, MAGIC.length).every((byte, i) => byte === MAGIC[i]);
+  if (!ArrayBuffer.isView(file) || !file.length || !opensRight()) {
+    throw new Error("This is not a snapshot: give restore the bytes that world.snapshot() returned.");
+  }
+  if (file.length > MOST_BYTES) throw new Error(`The snapshot is over the limit of ${MOST_BYTES / MIB} MiB.`);
+  if (file.length < HEAD_BYTES + 4) throw damaged("it is cut short");
+  const view = new DataView(file.buffer, file.byteOffset, file.length);
+  const format = view.getUint32(8, true);
+  if (format > FORMAT)
+    throw new Error(`The snapshot is in a newer format (${format}). Update the game to open it.`);
+  if (file.length < view.getUint32(12, true)) throw damaged("it is cut short");
+  const end = file.length - 4;
+  if (format < 1 || view.getUint32(end, true) !== fnv1a(file.subarray(0, end)))
+    throw damaged("it has been altered");
+  return end;
+}
+
+function readIndex(bytes: Uint8Array): v.InferOutput<typeof Index> {
+  let data: unknown;
+  try {
+    data = JSON.parse(new TextDecoder().decode(bytes));
+  } catch {
+    throw damaged("its index is not JSON");
+  }
+  const index = v.safeParse(Index, data, { abortEarly: true });
+  if (!index.success) throw damaged(`${v.getDotPath(index.issues[0]) ?? "its index"} is out of range`);
+  return index.output;
+}
+
+function damaged(cause: string): Error {
+  return new Error(`The snapshot is damaged: ${quotable(cause)}. Try another copy.`);
+}

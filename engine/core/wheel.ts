@@ -1,0 +1,100 @@
+import type { Entity } from "./ecs/component.ts";
+
+export const SLOTS = 1024;
+export const SLOT_MASK = SLOTS - 1;
+/**
+ * A slot is a chain of blocks, each one cache line: a link to the block before, then entities.
+ * A list with a link per entity would cost a cache miss for each, one after another.
+ */
+const BLOCK = 16;
+
+// A wheel allocates nothing until its first entry, as most timers of a short-lived world never get one.
+const UNUSED = new Int32Array(SLOTS);
+const NO_BLOCKS = new Int32Array(0);
+
+/** A timer's entries, in a slot for each tick of a lap. Within a slot the latest fires first. */
+export class Wheel {
+  readonly #agenda: Uint8Array;
+  /** For each slot, the place in `#blocks` of its latest entry, or 0. */
+  #latest = UNUSED;
+  #blocks = NO_BLOCKS;
+  #freeBlock = 0;
+  #unusedBlock = BLOCK;
+
+  /** `agenda` is shared by a world's wheels, and gets a 1 for each slot that any of them uses. */
+  constructor(agenda: Uint8Array) {
+    this.#agenda = agenda;
+  }
+
+  enter(entity: Entity, slot: number): void {
+    this.#agenda[slot] = 1;
+    const latest = this.#latest[slot];
+    const at = latest === 0 || ((latest + 1) & (BLOCK - 1)) === 0 ? this.#addBlock(latest) + 1 : latest + 1;
+    this.#blocks[at] = entity;
+    this.#latest[slot] = at;
+  }
+
+  holds(tick: number): boolean {
+    return this.#latest[tick & SLOT_MASK] !== 0;
+  }
+
+  /** Empties the slot for `now`, and fires those who are due. `deadlines` are as `Timer` keeps them. */
+  turn(now: number, deadlines: Uint32Array, fire: (entity: Entity) => void): void {
+    const slot = now & SLOT_MASK;
+    let at = this.#latest[slot];
+    this.#latest[slot] = 0;
+    while (at !== 0) {
+      const block = at & -BLOCK;
+      for (; at > block; at--) {
+        const entity = this.#blocks[at];
+        const due = deadlines[entity] - 1;
+        if (due === now) {
+          deadlines[entity] = 0;
+          fire(entity);
+        } else if (due > now && (due & SLOT_MASK) === slot) {
+          this.enter(entity, slot); // for a later lap
+        }
+      }
+      at = this.#blocks[block];
+      this.#blocks[block] = this.#freeBlock;
+      this.#freeBlock = block;
+    }
+  }
+
+  /**
+   * Pairs of slot and entity, each slot's oldest first. Stale entries are state too: one that a restart
+   * revives takes its old place in the firing order.
+   */
+  entries(): number[] {
+    const reversed: number[] = [];
+    if (this.#unusedBlock === BLOCK) return reversed;
+    for (let slot = SLOTS - 1; slot >= 0; slot--) {
+      for (let at = this.#latest[slot]; at !== 0; at = this.#blocks[at]) {
+        for (; at & (BLOCK - 1); at--) reversed.push(this.#blocks[at], slot);
+      }
+    }
+    return reversed.reverse();
+  }
+
+  /** The reverse of `entries`. */
+  refill(entries: Int32Array): void {
+    this.#latest.fill(0);
+    this.#freeBlock = 0;
+    this.#unusedBlock = BLOCK;
+    for (let i = 0; i < entries.length; i += 2) this.enter(entries[i + 1], entries[i]);
+  }
+
+  #addBlock(link: number): number {
+    const block = this.#freeBlock || this.#unusedBlock;
+    if (block >= this.#blocks.length) {
+      if (this.#latest === UNUSED) this.#latest = new Int32Array(SLOTS);
+      const grown = new Int32Array(Math.max(2 * block, 8 * BLOCK));
+      grown.set(this.#blocks);
+      this.#blocks = grown;
+    }
+    if (this.#freeBlock) this.#freeBlock = this.#blocks[block];
+    else this.#unusedBlock += BLOCK;
+    this.#blocks[block] = link;
+    return block;
+  }
+}

@@ -1,0 +1,91 @@
+import { type Component, type Entity, type Point, type System, World, weaponLimit } from "keelson";
+import type { Deck } from "./deck.ts";
+import { Duel } from "./duel.ts";
+import type { Personality } from "./mind/personality.ts";
+import { giveMind, thinking } from "./mind/think.ts";
+import { Footwork } from "./parts/guard.ts";
+import { BufferedAction, Orders } from "./parts/orders.ts";
+import { Sailor, Seated } from "./parts/roster.ts";
+import { fighterOf, type Pirate } from "./pirate.ts";
+import { COMMAND_RULES, type DuelWorld } from "./protocol.ts";
+import { giveVoice, Luck, talking } from "./talk/talk.ts";
+
+/** What every fighter has, with nothing in it at first. */
+const BLANKS: readonly Component[] = [Footwork, BufferedAction, Luck];
+
+/** A fighter who comes aboard. With neither a seat nor a mind, they stand still. */
+export interface Boarder {
+  readonly pirate: Pirate;
+  readonly team: number;
+  readonly seat?: number;
+  readonly mind?: Personality;
+  /** The mind stands for one to two times this many ticks before it starts. */
+  readonly dawdle?: number;
+  /** The id of the captain whose talk and looks they have. */
+  readonly captain?: string;
+  /** They have met their foe before. Only the talk changes. */
+  readonly rematch?: boolean;
+}
+
+/** Everything that a duel is made of. */
+export interface Lineup {
+  readonly deck: Deck;
+  readonly boarders: readonly Boarder[];
+  /** Further rules, such as a trap. Each sets itself up, and its system runs after the tick's blows. */
+  readonly features?: readonly ((duel: Duel) => System)[];
+  /** How many entities features and later boarders may add. */
+  readonly room?: number;
+}
+
+export function startDuel(seed: string, { deck, boarders, features = [], room = 0 }: Lineup): Duel {
+  const loot = deck.marked("rum").length + deck.marked("spare").length;
+  // Room for the most that anyone can carry, so that a snapshot fits whatever traits a seed rolls.
+  const capacity = boarders.length * (1 + weaponLimit(18)) + loot + room;
+  const world: DuelWorld = new World(seed, capacity, COMMAND_RULES);
+  const duel = new Duel(world, deck.copy());
+  const { combat, guard, movement, endings } = duel;
+  const orders = new Orders(duel);
+  const think = thinking(duel, (fighter, command) => orders.obey(fighter, command));
+  const talk = talking(duel);
+  board(duel, boarders);
+  duel.loot.scatter(deck);
+
+  world.scheduleReactive(combat.gear.system, guard.system); // what comes ready
+  world.scheduleReactive(orders.system, think); // what every fighter decides
+  world.scheduleReactive(movement.system, combat.system); // steps first, so a last-moment dodge counts
+  world.schedule(...features.map((feature) => feature(duel)));
+  world.scheduleReactive(endings.system, talk, endings.curtain);
+  return duel;
+}
+
+/** Brings fighters aboard, at the start or in mid-fight. What they then do follows from their components. */
+export function board(duel: Duel, boarders: readonly Boarder[]): Entity[] {
+  const { world, combat, movement } = duel;
+  const fighters = boarders.map(() => world.spawn());
+  for (const [i, { pirate, team, seat }] of boarders.entries()) {
+    combat.enlist(fighters[i], fighterOf(pirate));
+    movement.place(fighters[i], berth(duel, team));
+    world.add(fighters[i], Sailor, { team, pirate });
+    for (const blank of BLANKS) world.add(fighters[i], blank);
+    if (seat !== undefined) world.add(fighters[i], Seated, { seat });
+  }
+  // Only now, as a mind begins by knowing where its foes came aboard.
+  for (const [i, { mind, dawdle = 1, captain, rematch = false }] of boarders.entries()) {
+    if (mind) giveMind(duel, fighters[i], mind, dawdle);
+    if (captain) giveVoice(duel, fighters[i], captain, rematch);
+  }
+  return fighters;
+}
+
+/** One of the team's marks on the deck, or once those are taken, the nearest free cell. */
+function berth({ deck, movement }: Duel, team: number): Point {
+  const marks = deck.starts(team);
+  if (marks.length === 0) throw new Error(`The deck has no mark for team ${team} to come aboard at.`);
+  const free = (cell: Point): boolean => !movement.occupant(cell);
+  const walk = (cell: Point): number => deck.steps(cell, marks[0]);
+  const cell =
+    marks.find(free) ??
+    deck.floor.filter((cell) => free(cell) && walk(cell) < Infinity).sort((a, b) => walk(a) - walk(b))[0];
+  if (!cell) throw new Error(`The deck has no room for all of team ${team}.`);
+  return cell;
+}

@@ -1,0 +1,22 @@
+import type { Color, Entity } from "keelson";
+import type { Duel } from "../duel/duel.ts";
+import { captainOf } from "../duel/talk/talk.ts";
+import { CYAN, GOLD, GREEN } from "./palette.ts";
+
+export interface Looks {
+  /** For the log and speech. */
+  readonly nickname: string;
+  /** One cell wide, on deck. A friend's is a small letter, so that it shows without colour. */
+  readonly glyph: string;
+  readonly color: Color;
+}
+
+/** How `fighter` appears to `viewer`. */
+export function looksOf(duel: Duel, fighter: Entity, viewer: Entity): Looks {
+  const captain = captainOf(duel, fighter);
+  const nickname = captain?.nickname ?? duel.roster.pirate(fighter).name;
+  const initial = /^[a-z]/i.test(nickname) ? nickname[0] : "P";
+  if (fighter === viewer) return { nickname, glyph: "@", color: CYAN };
+  if (!duel.roster.foes(fighter, viewer)) return { nickname, glyph: initial.toLowerCase(), color: GREEN };
+  return { nickname, glyph: initial.toUpperCase(), color: captain?.color ?? GOLD };
+}
