@@ -1,0 +1,55 @@
+import { cpSync, mkdirSync, writeFileSync } from "node:fs";
+import { dirname, join, resolve } from "node:path";
+import { expect, test } from "vitest";
+import { node, scratch } from "./testing/programs.ts";
+
+/** What the project's linter says of `files`, as "path:line" for each error. */
+async function lint(files) {
+  const root = scratch();
+  for (const path of ["biome.json", "tools/simulation.grit"]) cpSync(path, join(root, path));
+  for (const [path, text] of Object.entries(files)) {
+    mkdirSync(dirname(join(root, path)), { recursive: true });
+    writeFileSync(join(root, path), text);
+  }
+  const flags = ["lint", "--vcs-enabled=false", "--reporter=github", "--max-diagnostics=none"];
+  const { stdout } = await node(resolve("node_modules/@biomejs/biome/bin/biome"), flags, { cwd: root });
+  const errors = stdout
+    .replaceAll("\\", "/")
+    .matchAll(/^::error .*?file=.*?((?:engine|games)\/.*?),line=(\d+)/gm);
+  return new Set(Array.from(errors, ([, path, line]) => `${path}:${line}`));
+}
+
+const BANNED = [
+  "Math.random()",
+  "Date.now()",
+  "new Date()",
+  "performance.now()",
+  "setTimeout",
+  ..."sin cos tan exp log atan2 hypot cbrt".split(" ").map((name) => `Math.${name}`),
+  "Math.pow",
+  "1.5 ** 0.3",
+  "(a0.x **= 0.3)",
+];
+
+test("simulation code cannot use chance, clocks or maths that differs between engines, though a view can", async () => {
+  const text = [...BANNED, "Math.sqrt(Math.round(2 * 3))"]
+    .map((use, i) => `export const a${i} = ${use};`)
+    .join("\n");
+  const paths = [
+    "engine/core/ecs/a.ts",
+    "engine/grid/a.ts",
+    "games/pirate-duel/duel/mind/a.ts",
+    "games/crypt/crypt.ts",
+  ];
+  const view = { "games/crypt/view.ts": "export const a = Math.sin(Math.random());" };
+  expect(await lint({ ...Object.fromEntries(paths.map((path) => [path, text])), ...view })).toEqual(
+    new Set(paths.flatMap((path) => BANNED.map((_, i) => `${path}:${i + 1}`))),
+  );
+});
+
+test("simulation code cannot import in a circle, even for types", async () => {
+  const file = (name, other) =>
+    `import type { ${other} } from "./${other}.ts";\nexport type ${name} = { next: ${other} };`;
+  const [a, b] = ["games/pirate-duel/duel/A.ts", "games/pirate-duel/duel/B.ts"];
+  expect(await lint({ [a]: file("A", "B"), [b]: file("B", "A") })).toEqual(new Set([`${a}:1`, `${b}:1`]));
+});
