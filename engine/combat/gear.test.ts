@@ -95,10 +95,12 @@ test("whatever is done with gear, in any order, the limit, the change of weapon 
   const LIMITS = { 8: 1, 12: 2, 16: 3, 17: 4 };
   const DELAYS = { 11: 180, 12: 90, 17: 90, 18: 0 };
   const deed = fc.record({
-    what: fc.constantFrom(..."attack attack attack swap swap take take drop despawn forge abort".split(" ")),
+    what: fc.constantFrom(
+      ..."attack attack attack swap swap back back take take drop despawn forge abort".split(" "),
+    ),
     who: fc.nat(1),
     which: fc.nat(11),
-    wait: fc.oneof(fc.constant(0), fc.nat(40), fc.nat(400)),
+    wait: fc.oneof(fc.constant(0), fc.nat(40), fc.constant(90), fc.nat(400)),
   });
   const fighter = fc.record({
     strength: fc.constantFrom(8, 12, 16, 17),
@@ -153,6 +155,7 @@ test("whatever is done with gear, in any order, the limit, the change of weapon 
       }
       if (what === "abort") combat.abort(self);
       if (what === "swap" && carried.length > 0) gear.swap(self, carried[which % carried.length]);
+      if (what === "back" && carried.length > 0) gear.swap(self, gear.held(self));
       if (what === "take" && item) gear.take(self, item);
       if (what === "drop" && item) gear.drop(item);
       if (what === "despawn" && item) world.despawn(item);

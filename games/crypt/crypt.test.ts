@@ -54,8 +54,16 @@ test("the hero's death ends the run", () => {
   expect([world.over, world.alive(hero), combat.stats.hp[hero]]).toEqual([true, true, 0]);
 });
 
+test("a restore takes the torchlight back with the hero", () => {
+  const { world, sight, enter } = scenario("@.#..");
+  const snapshot = world.snapshot();
+  enter({ x: 4, y: 0 });
+  world.restore(snapshot);
+  expect([1, 3].map((x) => sight.sees({ x, y: 0 }))).toEqual([true, false]);
+});
+
 test("a saved run carries on just as it would have", () => {
-  const { result, message } = syncTest(RULES, { seed: "sync", setup: null, ticks: 1200 });
+  const { result, message } = syncTest(RULES, { seed: "sync", setup: null, ticks: 900, restores: 20 });
   expect(result, message).toBe("in-sync");
 });
 

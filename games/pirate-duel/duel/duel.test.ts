@@ -232,6 +232,18 @@ describe("the spare weapon", () => {
     expect(duel.advance(1200).ticks("reloaded")).toEqual([5 + 90 + 180 + 894]);
   });
 
+  test("is where a snapshot says, though the same weapons lie about", () => {
+    const after = (...commands) => {
+      const duel = scenario("@??.P", { player: { strength: 8 } });
+      for (const command of commands) duel.player(command).advance(20);
+      return duel.duel;
+    };
+    const [a, b] = [after("step e", "take"), after("step e", "step e", "take", "step w", "take")];
+    expect([a.loot.all(), a.loot.spots().map(({ x }) => x)]).toEqual([b.loot.all(), [1, 2]]);
+    a.world.restore(b.world.snapshot());
+    expect(a.loot.spots().map(({ x }) => x)).toEqual([2, 1]);
+  });
+
   test("cannot parry until it is drawn", () => {
     const seed = seedWhere((seed) => {
       const { duel } = scenario("@?P", { seed });
