@@ -1,3 +1,4 @@
+import type { AnyCommand } from "../core/commands.ts";
 import { messageOf } from "../core/errors.ts";
 import type { Rules } from "../core/rules.ts";
 import type { Recorder } from "../replay/recorder.ts";
@@ -9,14 +10,16 @@ import type { Key } from "./keys.ts";
 import type { Scene } from "./scene.ts";
 import { Theatre } from "./theatre.ts";
 
-/** A whole game, ready for any host. Its screen is 80 by 24 cells. */
-export interface Game {
+/** A whole game, ready for any host. Its screen is 80 by 24 cells. Name `Command` if any has data. */
+export interface Game<Command extends AnyCommand = string> {
   /** For the window or tab. */
   readonly title: string;
-  readonly rules: Rules;
+  readonly rules: Rules<unknown, Command>;
   /** Opens the first scene, with `app.go`. The host waits for a promise, so saves can be loaded first. */
   start(app: App): void | Promise<void>;
 }
+
+export type AnyGame = Game<AnyCommand>;
 
 export const COLUMNS = 80;
 export const ROWS = 24;
@@ -29,14 +32,14 @@ export class App {
   /** @internal */
   readonly screen = new Screen(COLUMNS, ROWS);
   readonly #shown = new Screen(COLUMNS, ROWS);
-  readonly #game: Game;
+  readonly #game: AnyGame;
   readonly #chores = new Set<Promise<unknown>>();
   #scenes: Scene[] = [];
   #recorder: Recorder | undefined;
   #notice = { lines: [""], ms: 0 };
 
   /** @internal */
-  constructor(game: Game, host: Host) {
+  constructor(game: AnyGame, host: Host) {
     this.#game = game;
     this.host = host;
   }

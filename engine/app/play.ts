@@ -59,7 +59,7 @@ export class Play<Setup, Command extends AnyCommand, Sim, Action extends string>
   /** Like the age, but a restore does not turn it back. */
   #filmed = 0;
   #lingered = 0;
-  /** The snapshot may have been made with a key held, whose release will never come. */
+  /** A snapshot may have been made with a key held, whose release will never come. */
   #mustHalt = false;
 
   /** Starts the simulation, which then waits for the first key. Throws if the snapshot is refused. */
@@ -78,24 +78,24 @@ export class Play<Setup, Command extends AnyCommand, Sim, Action extends string>
       if (this.#lingered === LINGER_TICKS) app.record(this.#recorder);
       this.#age = world.tick - firstTick;
       this.#lingered = 0;
+      this.#mustHalt = true;
     });
     if (snapshot) {
       if (!world) throw new TypeError("Only a World can start from a snapshot: return one from rules.start.");
       world.restore(snapshot);
-      this.#mustHalt = true;
     }
     app.record(this.#recorder);
   }
 
   /** Gives a command from the player's seat and carries on, as a key does. It is for menus. */
   command(command: Command): void {
-    this.resume();
+    this.#haltOnce();
     this.sim.world.command(command, this.#options.seat);
+    this.resume();
   }
 
   /** Carries on after a pause. */
   resume(): void {
-    this.#haltOnce();
     this.#paused = false;
   }
 
@@ -137,6 +137,7 @@ export class Play<Setup, Command extends AnyCommand, Sim, Action extends string>
       this.#age++;
       this.#filmed++;
       if (!this.sim.world.over) {
+        this.#haltOnce();
         this.#steering.tick();
         this.#options.pilot?.(this.sim);
         this.#recorder.step();

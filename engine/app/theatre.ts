@@ -1,6 +1,6 @@
 import { Clock, TICKS_PER_SECOND } from "../core/clock.ts";
 import { messageOf } from "../core/errors.ts";
-import type { Rules } from "../core/rules.ts";
+import type { AnyRules } from "../core/rules.ts";
 import type { Film } from "../replay/film.ts";
 import { readRecording } from "../replay/recording.ts";
 import { verifyRecording } from "../replay/verify.ts";
@@ -50,7 +50,7 @@ export class Theatre implements Scene {
     { label: "Close", key: "q" },
   ];
   readonly #file: Uint8Array;
-  readonly #rules: Rules;
+  readonly #rules: AnyRules;
   readonly #close: () => void;
   readonly #film: Film;
   readonly #clock = new Clock();
@@ -60,7 +60,7 @@ export class Theatre implements Scene {
   #verdict = "";
 
   /** Throws if the file is bad. */
-  constructor(file: Uint8Array, rules: Rules, close: () => void) {
+  constructor(file: Uint8Array, rules: AnyRules, close: () => void) {
     this.#file = file;
     this.#rules = rules;
     this.#close = close;

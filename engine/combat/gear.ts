@@ -139,7 +139,8 @@ export class Gear {
 
   /**
    * Adds `item` to what `fighter` carries, from whoever had it. At the strength limit it replaces the weapon
-   * in hand, which is returned; otherwise this returns 0. Getting it ready takes a change of weapon.
+   * in hand, which is returned; otherwise this returns 0. Getting it ready takes a change of
+   * weapon, and a wind-up with the old one is lost.
    */
   take(fighter: Entity, item: Entity): Entity {
     this.#world.assertAlive(fighter);
@@ -154,7 +155,7 @@ export class Gear {
     const dropped = this.held(fighter);
     this.#pauseReload(fighter);
     this.#belts.fill(fighter, dropped ? carried.with(carried.indexOf(dropped), item) : [item]);
-    this.#thrust(fighter, item);
+    this.#holdUndrawn(fighter, item);
     this.#draw(fighter, item);
     return dropped;
   }
@@ -171,7 +172,7 @@ export class Gear {
     if (item !== held) return;
     this.#pauseReload(fighter);
     const changingToAnother = wanted !== 0 && wanted !== item;
-    this.#thrust(fighter, changingToAnother ? wanted : (rest[0] ?? 0));
+    this.#holdUndrawn(fighter, changingToAnother ? wanted : (rest[0] ?? 0));
     if (!changingToAnother) this.#draw(fighter, this.held(fighter));
   }
 
@@ -243,7 +244,7 @@ export class Gear {
   }
 
   /** Puts in the hand an item that is not ready. Any blow begun with the last one is lost. */
-  #thrust(fighter: Entity, item: Entity): void {
+  #holdUndrawn(fighter: Entity, item: Entity): void {
     this.#abortAttack(fighter);
     this.#hold(fighter, item);
     this.#inventory.committed[fighter] = 1;

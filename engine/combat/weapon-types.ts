@@ -1,6 +1,6 @@
 import type { Entity } from "../core/ecs/component.ts";
 import { loadChoices, overwrite, saveChoices, trimmed } from "../core/state/arrays.ts";
-import { Catalog } from "../core/state/catalog.ts";
+import { assertRestorable, Catalog } from "../core/state/catalog.ts";
 import { type Contents, EMPTY, field, type Section } from "../core/state/section.ts";
 import type { WorldWith } from "../core/world.ts";
 import { type CombatRules, checkWeapon } from "./rule-set.ts";
@@ -22,7 +22,8 @@ export class WeaponTypes implements Section {
     this.#rules = rules;
     this.of = new Array<Weapon>(world.capacity + 1).fill(rules.unarmed);
     this.#kinds = new Uint32Array(world.capacity + 1);
-    world.sections.add("weapon types", this);
+    world.$sections.add("weapon types", this);
+    this.catalog.join(world);
   }
 
   set(item: Entity, weapon: Weapon): void {
@@ -39,8 +40,12 @@ export class WeaponTypes implements Section {
     this.catalog.settle();
   }
 
+  assertRestorable(): void {
+    assertRestorable(field(this.save(), "type", "choices")?.names ?? [], "gear.declare");
+  }
+
   save(): Contents {
-    const kinds = trimmed(this.#kinds, this.#world.ids.last + 1);
+    const kinds = trimmed(this.#kinds, this.#world.$ids.last + 1);
     return kinds.length > 0 ? new Map([["type", saveChoices(kinds, this.catalog.name)]]) : EMPTY;
   }
 
@@ -54,8 +59,7 @@ export class WeaponTypes implements Section {
     return () => {
       for (let item = 0; item < this.of.length; item++) {
         const kind = item < kinds.length ? kinds[item] : 0;
-        if (kind !== this.#kinds[item])
-          this.of[item] = kind ? this.catalog.object(kind) : this.#rules.unarmed;
+        this.of[item] = kind ? this.catalog.object(kind) : this.#rules.unarmed;
       }
       fill();
     };

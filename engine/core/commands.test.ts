@@ -79,3 +79,34 @@ test("reactive systems run only in ticks with a command or a timer, until an ord
   // At 6 the timer's entry goes round for another lap.
   expect([ran, world.alive(1)]).toEqual([[3, 6, 1030, 1103, 1105, 1106], false]);
 });
+
+test("a bot's command shares the fate of a player's, and a look at the checksum loses none", () => {
+  const world = new World("s", 1);
+  const fired = [];
+  world.listen(() => {
+    world.command("fire");
+    world.checksum();
+  });
+  world.schedule(
+    () => world.tick < 2 && world.command("fire"),
+    // Stunned at tick 1, and deaf to everyone.
+    () => world.tick !== 1 && world.commands.includes("fire") && fired.push(world.tick),
+    () => world.tick === 4 && world.emit("noise"),
+  );
+  world.command("fire");
+  advance(world, 7);
+  expect(fired).toEqual([0, 5]);
+});
+
+test("a game's subclass can have fields of its own", () => {
+  class Game extends World {
+    inputs = [];
+    ids = [];
+    sections = [];
+    tables = [];
+  }
+  const game = new Game("s", 1);
+  game.command("go");
+  game.restore(game.snapshot());
+  expect([game.spawn(), game.commands]).toEqual([1, ["go"]]);
+});

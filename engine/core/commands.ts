@@ -27,29 +27,72 @@ const Inputs = v.array(v.tuple([v.number(), v.unknown()]));
 export class Commands<Command extends AnyCommand> implements Section {
   /** Whether any seat has a command. */
   any = false;
+  midTick = false;
   readonly #names: ReadonlySet<string> | undefined;
   readonly #validate: CommandRules["validate"];
   readonly #seats: Command[][] = [[]];
-  /** Those given in mid-tick that no system has read yet. */
+  /** Given in mid-tick, and to wait for the next unless a system still reads them. */
   readonly #unread = new Set<Input<Command>>();
+  /** Whether a system has asked for commands in this tick. */
+  #asked = false;
+  #caller: "system" | "listener" | "outside" = "system";
+  #divert: ((input: Input<Command>) => void) | undefined;
 
   constructor({ commands, validate }: CommandRules) {
     this.#names = commands && new Set(commands);
     this.#validate = validate;
   }
 
-  from(seat: number): Command[] {
-    return this.#seats[seat] ?? this.#open(seat);
+  read(seat: number): readonly Command[] {
+    this.#asked = this.midTick;
+    if (this.#unread.size > 0)
+      for (const input of this.#unread) if (input[0] === seat) this.#unread.delete(input);
+    return this.#of(seat);
   }
 
-  /** By seat, so that the order in which two seats' commands arrived cannot matter. */
+  /** By seat, so that the order in which two seats' commands arrived cannot matter. It is no `read`. */
   all(): Input<Command>[] {
-    return this.#seats.flatMap((commands, seat) => commands.map((command) => [seat, command] as const));
+    const unread = [...this.#unread];
+    const all = this.#seats.flatMap((commands, seat) => commands.map((command) => [seat, command] as const));
+    for (const input of unread) this.#unread.add(input);
+    return all;
+  }
+
+  give(command: unknown, seat: number): void {
+    const input: Input<Command> = [seat, this.check(command, seat)];
+    if (!this.midTick) this.#queue(input);
+    else if (this.#caller === "outside") this.#divert?.(input);
+    // A system that gives one before any has asked is a bot in the seat, and is heard or not as a player is.
+    else if (this.#caller === "system" && !this.#asked) this.#queue(input);
+    else this.#queueLate(input);
+  }
+
+  /** Code that is added from now on, between ticks, is no part of the simulation: its commands go to `divert`. */
+  divertOutside(divert: (input: Input<Command>) => void): void {
+    this.#divert = divert;
+  }
+
+  /** `callback`, made to say who is calling should it give a command. */
+  attribute<Args extends unknown[]>(
+    role: "system" | "listener",
+    callback: (...args: Args) => void,
+  ): typeof callback {
+    const caller = this.#divert && !this.midTick ? "outside" : role;
+    if (caller === "system") return callback;
+    return (...args) => {
+      const previous = this.#caller;
+      if (previous !== "outside") this.#caller = caller;
+      try {
+        callback(...args);
+      } finally {
+        this.#caller = previous;
+      }
+    };
   }
 
   /** Throws unless `command` is one of this world's. Returns it, with any data copied. */
   check(command: unknown, seat: number): Command {
-    this.from(seat);
+    this.#of(seat);
     if (typeof command === "string") {
       if (this.#names?.has(command) === false) throw noSuch(command);
       return command as Command;
@@ -71,26 +114,9 @@ export class Commands<Command extends AnyCommand> implements Section {
     throw noSuch(copy);
   }
 
-  queue([seat, command]: Input<Command>): void {
-    this.from(seat).push(command);
-    this.any = true;
-  }
-
-  /** Joins the tick under way. Only watching the slot can tell whether a system still came to read it. */
-  queueLate(input: Input<Command>): void {
-    const [seat, command] = input;
-    const get = (): Command => {
-      this.#unread.delete(input);
-      return command;
-    };
-    const commands = this.from(seat);
-    Object.defineProperty(commands, commands.length, { get, enumerable: true, configurable: true });
-    this.#unread.add(input);
-    this.any = true;
-  }
-
   /** Ends a tick. A command that came too late for it waits for the next. */
   advance(): void {
+    this.#asked = false;
     if (this.any) this.replace(this.#unread.size > 0 ? [...this.#unread] : NO_INPUTS);
   }
 
@@ -98,7 +124,8 @@ export class Commands<Command extends AnyCommand> implements Section {
     for (const commands of this.#seats) while (commands.length > 0) commands.pop();
     if (this.#unread.size > 0) this.#unread.clear();
     this.any = false;
-    for (const input of inputs) this.queue(input);
+    this.#asked = false;
+    for (const input of inputs) this.#queue(input);
   }
 
   save(): Contents {
@@ -109,6 +136,28 @@ export class Commands<Command extends AnyCommand> implements Section {
     const saved = v.parse(Inputs, field(contents, "waiting", "data")?.value ?? []);
     const inputs = saved.map(([seat, command]) => [seat, this.check(command, seat)] as const);
     return () => this.replace(inputs);
+  }
+
+  #queue([seat, command]: Input<Command>): void {
+    this.#of(seat).push(command);
+    this.any = true;
+  }
+
+  /** A loop that is under way may still come to it, which only watching its slot can tell. */
+  #queueLate(input: Input<Command>): void {
+    const [seat, command] = input;
+    const get = (): Command => {
+      this.#unread.delete(input);
+      return command;
+    };
+    const commands = this.#of(seat);
+    Object.defineProperty(commands, commands.length, { get, enumerable: true, configurable: true });
+    this.#unread.add(input);
+    this.any = true;
+  }
+
+  #of(seat: number): Command[] {
+    return this.#seats[seat] ?? this.#open(seat);
   }
 
   #open(seat: number): Command[] {

@@ -38,7 +38,7 @@ export class Timer {
     this.#wheel = new Wheel(agenda);
     this.#world = world;
     this.#deadlines = new Uint32Array(world.capacity + 1);
-    const count = world.sections.add(name, {
+    const count = world.$sections.add(name, {
       save: () => this.#save(),
       load: (contents, alive) => this.#load(contents, alive),
     });
@@ -93,20 +93,22 @@ export class Timer {
 
   /** @internal Stands in, at the end of a tick, for a system that has never run. */
   expire(): void {
-    this.#wheel.turn(this.#world.tick, this.#deadlines, this.#unheard);
+    this.#wheel.turn(this.#world.tick, this.#deadlines, this.#refuseUnscheduled);
   }
 
-  readonly #unheard = (): void => {
+  readonly #refuseUnscheduled = (): void => {
     if (this.#hasSystem)
-      throw new Error(`The ${this.#name} is due, but its system has never run: put that in world.schedule.`);
+      throw new Error(
+        `The ${this.#name} is due, but its system has never run: put that in world.schedule, to run on every tick.`,
+      );
   };
 
   #save(): Contents {
     const contents = new Map<string, Saved>();
-    const deadlines = trimmed(this.#deadlines, this.#world.ids.last + 1);
+    const deadlines = trimmed(this.#deadlines, this.#world.$ids.last + 1);
     const entries = this.#wheel.entries();
     if (deadlines.length > 0) contents.set("deadlines", { kind: "numbers", array: deadlines });
-    if (entries.length > 0) contents.set("wheel", { kind: "numbers", array: new Int32Array(entries) });
+    if (entries.length > 0) contents.set("wheel", { kind: "numbers", array: entries });
     return contents;
   }
 
@@ -117,13 +119,11 @@ export class Timer {
     for (let entity = 0; entity < deadlines.length; entity++) {
       if (deadlines[entity] && !alive[entity]) throw new Error(`it runs for ${entity}, which is no entity`);
     }
-    const inRange = (value: number, i: number): boolean =>
-      value >= 0 && value < (i % 2 ? alive.length : SLOT_MASK + 1);
-    if (!(entries instanceof Int32Array) || entries.length % 2 || !entries.every(inRange))
-      throw new Error("the wheel is out of range");
+    if (!(entries instanceof Int32Array)) throw new Error("the wheel is of another type");
+    const refill = this.#wheel.load(entries, alive.length);
     return () => {
       fill();
-      this.#wheel.refill(entries);
+      refill();
       if (this.scheduled) this.#ranAt = NOT_SINCE_RESTORE;
     };
   }

@@ -62,26 +62,43 @@ export class Wheel {
   }
 
   /**
-   * Pairs of slot and entity, each slot's oldest first. Stale entries are state too: one that a restart
-   * revives takes its old place in the firing order.
+   * For each slot in use: its number, a count, and that many entities, oldest first. Stale entries are
+   * state too, as one that a restart revives takes its old place in the firing order.
    */
-  entries(): number[] {
-    const reversed: number[] = [];
-    if (this.#unusedBlock === BLOCK) return reversed;
+  entries(): Int32Array {
+    if (this.#unusedBlock === BLOCK) return NO_BLOCKS;
+    const [blocks, latest] = [this.#blocks, this.#latest];
+    const entries = new Int32Array(this.#unusedBlock + this.#unusedBlock / BLOCK);
+    let first = entries.length;
     for (let slot = SLOTS - 1; slot >= 0; slot--) {
-      for (let at = this.#latest[slot]; at !== 0; at = this.#blocks[at]) {
-        for (; at & (BLOCK - 1); at--) reversed.push(this.#blocks[at], slot);
+      if (latest[slot] === 0) continue;
+      const end = first;
+      for (let at = latest[slot]; at !== 0; at = blocks[at]) {
+        for (; at & (BLOCK - 1); at--) entries[--first] = blocks[at];
       }
+      entries[first - 1] = end - first;
+      entries[first - 2] = slot;
+      first -= 2;
     }
-    return reversed.reverse();
+    return entries.subarray(first);
   }
 
-  /** The reverse of `entries`. */
-  refill(entries: Int32Array): void {
-    this.#latest.fill(0);
-    this.#freeBlock = 0;
-    this.#unusedBlock = BLOCK;
-    for (let i = 0; i < entries.length; i += 2) this.enter(entries[i + 1], entries[i]);
+  /** Checks what `entries` gave, for ids below `ids`. Returns the work of putting it back. */
+  load(entries: Int32Array, ids: number): () => void {
+    const slots: [slot: number, entities: Int32Array][] = [];
+    for (let at = 0; at < entries.length; at += 2 + entries[at + 1]) {
+      const entities = entries.subarray(at + 2, at + 2 + entries[at + 1]);
+      const whole = entities.length === entries[at + 1] && entries[at] === (entries[at] & SLOT_MASK);
+      if (!whole || entities.some((entity) => entity < 1 || entity >= ids))
+        throw new Error("the wheel is out of range");
+      slots.push([entries[at], entities]);
+    }
+    return () => {
+      this.#latest.fill(0);
+      this.#freeBlock = 0;
+      this.#unusedBlock = BLOCK;
+      for (const [slot, entities] of slots) for (const entity of entities) this.enter(entity, slot);
+    };
   }
 
   #addBlock(link: number): number {

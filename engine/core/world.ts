@@ -1,6 +1,7 @@
 import * as v from "valibot";
-import { type AnyCommand, type CommandRules, Commands, type Input } from "./commands.ts";
+import { type AnyCommand, type CommandRules, Commands } from "./commands.ts";
 import { Dice } from "./dice.ts";
+import type { Entity } from "./ecs/component.ts";
 import { Entities } from "./ecs/entities.ts";
 import { messageOf } from "./errors.ts";
 import { hashBytes } from "./hash.ts";
@@ -21,7 +22,7 @@ const Tick = v.pipe(v.number(), v.integer(), v.minValue(0), v.maxValue(0x7ffffff
  */
 export class World<Event = never, Command extends AnyCommand = never> extends Entities {
   /** @internal */
-  readonly inputs: Commands<Command>;
+  readonly $inputs: Commands<Command>;
   readonly #dice: Dice;
   readonly #systems: System[] = [];
   readonly #tracked: (() => ArrayLike<number>)[] = [];
@@ -36,9 +37,6 @@ export class World<Event = never, Command extends AnyCommand = never> extends En
   #skipsIdleTicks = true;
   #tick = 0;
   #over = false;
-  #stepping = false;
-  #divert: ((input: Input<Command>) => void) | undefined;
-  #outside = 0;
 
   /**
    * `seed` is any text. `capacity` is the most entities that can exist at once. `commands` says which
@@ -47,10 +45,10 @@ export class World<Event = never, Command extends AnyCommand = never> extends En
   constructor(seed: string, capacity: number, commands: CommandRules = {}) {
     super(capacity);
     this.#dice = new Dice(seed);
-    this.inputs = new Commands(commands);
-    this.sections.add("dice", this.#dice);
-    this.sections.add("commands", this.inputs);
-    this.sections.add("time", {
+    this.$inputs = new Commands(commands);
+    this.$sections.add("dice", this.#dice);
+    this.$sections.add("commands", this.$inputs);
+    this.$sections.add("time", {
       save: () =>
         new Map<string, Saved>([
           ["tick", { kind: "data", value: this.#tick }],
@@ -79,7 +77,7 @@ export class World<Event = never, Command extends AnyCommand = never> extends En
 
   /** Seat 0's commands for this tick, in the order given. */
   get commands(): readonly Command[] {
-    return this.inputs.from(0);
+    return this.$inputs.read(0);
   }
 
   /** Whether anything listens. A hot system can check this before it builds an event. */
@@ -89,12 +87,12 @@ export class World<Event = never, Command extends AnyCommand = never> extends En
 
   /** A seat's commands for this tick, in the order given. */
   commandsFrom(seat: number): readonly Command[] {
-    return this.inputs.from(seat);
+    return this.$inputs.read(seat);
   }
 
   /** Appends systems. Every tick runs them in this order. */
   schedule(...systems: System[]): void {
-    this.#systems.push(...systems);
+    this.scheduleReactive(...systems);
     if (systems.length > 0) this.#skipsIdleTicks = false;
   }
 
@@ -103,7 +101,7 @@ export class World<Event = never, Command extends AnyCommand = never> extends En
    * it passes over each tick that has neither.
    */
   scheduleReactive(...systems: System[]): void {
-    this.#systems.push(...systems);
+    for (const system of systems) this.#systems.push(this.$inputs.attribute("system", system));
   }
 
   /** A new timer, with room for one deadline per entity. Snapshots match timers by name, or else by order. */
@@ -123,8 +121,8 @@ export class World<Event = never, Command extends AnyCommand = never> extends En
    * plain data, which a restore replaces, or typed arrays, which a restore fills.
    */
   state<T extends object>(name: string, values: T): T {
-    if (this.sections.has(`state ${name}`)) throw new Error(`There is already a state named "${name}".`);
-    this.sections.add(`state ${name}`, new ValuesSection(name, values));
+    if (this.$sections.has(`state ${name}`)) throw new Error(`There is already a state named "${name}".`);
+    this.$sections.add(`state ${name}`, new ValuesSection(name, values));
     return values;
   }
 
@@ -138,10 +136,7 @@ export class World<Event = never, Command extends AnyCommand = never> extends En
    * and all that is recorded. One given during a tick joins that tick, or the next if it comes too late.
    */
   command(command: Command, seat = 0): void {
-    const input: Input<Command> = [seat, this.inputs.check(command, seat)];
-    if (!this.#stepping) this.inputs.queue(input);
-    else if (this.#outside > 0) this.#divert?.(input);
-    else this.inputs.queueLate(input);
+    this.$inputs.give(command, seat);
   }
 
   /** Tells every listener, at once. */
@@ -151,7 +146,7 @@ export class World<Event = never, Command extends AnyCommand = never> extends En
 
   /** Calls `listener` with each event from now on. */
   listen(listener: (event: Event) => void): void {
-    this.#listeners.push(this.wrapCallback(listener));
+    this.#listeners.push(this.$inputs.attribute("listener", listener));
   }
 
   /** Ends the run. The current tick completes, and later steps do nothing. */
@@ -162,9 +157,9 @@ export class World<Event = never, Command extends AnyCommand = never> extends En
   /** Simulates one tick. */
   step(): void {
     if (this.#over) return;
-    if (this.#tick === 0) this.sections.begin();
+    if (this.#tick === 0) this.$sections.begin();
     const slot = this.#tick & SLOT_MASK;
-    if (!this.#skipsIdleTicks || this.#agenda[slot] || this.inputs.any || this.ids.doomed.size > 0) {
+    if (!this.#skipsIdleTicks || this.#agenda[slot] || this.$inputs.any || this.$ids.doomed.size > 0) {
       this.#agenda[slot] = 0;
       this.#runSystems();
     }
@@ -173,7 +168,7 @@ export class World<Event = never, Command extends AnyCommand = never> extends En
 
   /** An unsigned 32-bit digest of all that a snapshot holds, and of anything tracked. */
   checksum(): number {
-    let hash = this.sections.checksum();
+    let hash = this.$sections.checksum();
     for (const read of this.#tracked) hash = hashBytes(hash, bytesOf(Float64Array.from(read())));
     return hash >>> 0;
   }
@@ -181,7 +176,8 @@ export class World<Event = never, Command extends AnyCommand = never> extends En
   /** The whole state, between ticks. It can be stored, and opens in later releases. */
   snapshot(): Uint8Array {
     this.#assertSaveable();
-    return writeSnapshot({ capacity: this.capacity, state: this.sections.save() });
+    this.$sections.assertRestorable();
+    return this.#write();
   }
 
   /**
@@ -191,7 +187,7 @@ export class World<Event = never, Command extends AnyCommand = never> extends En
   restore(snapshot: Uint8Array): void {
     this.#assertSaveable();
     const apply = this.#load(snapshot);
-    const before = this.#restoreHooks.length > 0 ? this.snapshot() : undefined;
+    const before = this.#restoreHooks.length > 0 ? this.#write() : undefined;
     try {
       apply();
     } catch (error) {
@@ -207,45 +203,31 @@ export class World<Event = never, Command extends AnyCommand = never> extends En
   }
 
   /**
-   * @internal Adds a part of the engine to the live list of its like in this world. A WeakMap from worlds
+   * @internal This world's own list of some kind of part, for the engine to fill. A WeakMap from worlds
    * would serve, but makes each short-lived world survive the collector's cheap passes.
    */
-  enrol<T>(kind: object, part: T): readonly T[] {
-    const parts = (this.#parts.get(kind) ?? []) as T[];
+  $parts<T>(kind: object): T[] {
+    const parts = this.#parts.get(kind) ?? [];
     this.#parts.set(kind, parts);
-    parts.push(part);
-    return parts;
-  }
-
-  /** @internal Callbacks added from now on are no part of the simulation: their commands go to `divert`. */
-  watchFromOutside(divert: (input: Input<Command>) => void): void {
-    this.#divert = divert;
+    return parts as T[];
   }
 
   /** @internal */
-  protected override wrapCallback<T>(callback: (argument: T) => void): (argument: T) => void {
-    if (!this.#divert || this.#stepping) return callback;
-    return (argument) => {
-      this.#outside++;
-      try {
-        callback(argument);
-      } finally {
-        this.#outside--;
-      }
-    };
+  protected override wrapHook(hook: (entity: Entity) => void): (entity: Entity) => void {
+    return this.$inputs.attribute("listener", hook);
   }
 
   #runSystems(): void {
     const systems = this.#systems;
-    this.#stepping = true;
+    this.$inputs.midTick = true;
     try {
       for (let i = 0; i < systems.length; i++) systems[i]();
+      if (this.$ids.doomed.size > 0) this.removeDespawned();
       if (this.#unscheduled.length > 0) this.#expireUnscheduled();
-      if (this.ids.doomed.size > 0) this.removeDespawned();
     } finally {
-      this.#stepping = false;
+      this.$inputs.midTick = false;
     }
-    this.inputs.advance();
+    this.$inputs.advance();
   }
 
   #expireUnscheduled(): void {
@@ -254,33 +236,37 @@ export class World<Event = never, Command extends AnyCommand = never> extends En
     for (const timer of this.#unscheduled) timer.expire();
   }
 
+  #write(): Uint8Array {
+    return writeSnapshot({ capacity: this.capacity, state: this.$sections.save() });
+  }
+
   #load(snapshot: Uint8Array): () => void {
     const { capacity, state } = readSnapshot(snapshot);
     if (capacity > this.capacity) throw misfit(`it needs a capacity of ${capacity}, not ${this.capacity}`);
-    const alive = fitOrRefuse("entities", () => this.ids.aliveIn(state.get("entities") ?? EMPTY));
-    const apply = this.tables.load(state, alive);
+    const alive = fitOrRefuse("entities", () => this.$ids.aliveIn(state.get("entities") ?? EMPTY));
+    const apply = this.$tables.load(state, alive);
     return () => {
-      this.sections.begin();
+      this.$sections.begin();
       apply();
       for (const hook of this.#restoreHooks) hook();
     };
   }
 
   #assertSaveable(): void {
-    if (this.#stepping)
+    if (this.$inputs.midTick)
       throw new Error("Snapshots are made and restored between ticks: wait until step returns.");
     if (this.#tracked.length > 0) {
       throw new Error(
         "This world uses world.track, whose state can be read but not restored. To use snapshots, keep it in world.state or in a component.",
       );
     }
-    this.ids.assertInStep();
-    this.tables.assertSaveable();
+    this.$ids.assertInStep();
+    this.$tables.assertSaveable();
   }
 }
 
 /** Any world whose events include `Event`: what a reusable system asks for. */
 export type WorldWith<Event = never> = Omit<
   World,
-  "emit" | "listen" | "command" | "commands" | "commandsFrom" | "inputs" | "watchFromOutside"
+  "emit" | "listen" | "command" | "commands" | "commandsFrom" | "$inputs"
 > & { readonly emit: (event: Event) => void };

@@ -43,13 +43,13 @@ export class Movement {
   readonly #cells: Occupancy;
   readonly #stride: Timer;
   /** The world's `Movement`s in the order made, so that one can take an entity from another. */
-  readonly #all: readonly Movement[];
+  readonly #all: Movement[];
   readonly #id: number;
 
   /** Also makes the map part of the world's state. */
   constructor(world: WorldWith, map: TileMap, footing: Footing) {
-    this.#all = world.enrol(Movement, this);
-    this.#id = this.#all.length;
+    this.#all = world.$parts(Movement);
+    this.#id = this.#all.push(this);
     this.#world = world;
     this.#map = map.attach(world);
     this.#footing = footing;
@@ -150,7 +150,7 @@ export class Movement {
 
   /** The despawned are forgiven for being off the map, as their timers may still fire in this tick. */
   #assertLeaving(entity: Entity): void {
-    if (this.#world.has(entity, Walker) && this.#world.ids.doomed.has(entity)) return;
+    if (this.#world.has(entity, Walker) && this.#world.$ids.doomed.has(entity)) return;
     throw new Error(`Entity ${entity} is not on the map: call movement.place first.`);
   }
 
@@ -174,7 +174,7 @@ export class Movement {
   #findEveryone(): void {
     const { passable, map } = this.#walkers;
     this.#cells.clear();
-    for (let entity = 1; entity <= this.#world.ids.last; entity++) {
+    for (let entity = 1; entity <= this.#world.$ids.last; entity++) {
       if (map[entity] > this.#all.length) throw new Error(`entity ${entity} is on a map with no Movement`);
       if (!this.has(entity)) continue;
       const cell = this.position(entity);

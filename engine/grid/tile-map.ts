@@ -1,5 +1,5 @@
 import { loadChoices, saveChoices } from "../core/state/arrays.ts";
-import { Catalog } from "../core/state/catalog.ts";
+import { assertRestorable, Catalog } from "../core/state/catalog.ts";
 import { type Contents, field, type Saved } from "../core/state/section.ts";
 import type { WorldWith } from "../core/world.ts";
 import { DX, DY, type Point } from "./direction.ts";
@@ -116,9 +116,13 @@ export class TileMap<T extends Tile = Tile> {
 
   /** Makes the map part of a world's snapshots and checksum. `Movement` does this for its own. */
   attach(world: WorldWith): this {
-    if (world.enrol(this, this).length > 1) return this;
-    world.sections.add("map", {
+    if (world.$parts(TileMap).includes(this)) return this;
+    world.$parts(TileMap).push(this);
+    this.#catalog.join(world);
+    world.$sections.add("map", {
       begin: () => this.#catalog.settle(),
+      assertRestorable: () =>
+        assertRestorable(field(this.#save(), "tiles", "choices")?.names ?? [], "map.declare"),
       save: () => this.#save(),
       load: (contents) => this.#load(contents),
     });
@@ -164,8 +168,10 @@ export class TileMap<T extends Tile = Tile> {
     const kinds = loadChoices(field(contents, "tiles", "choices"), this.#catalog.find);
     if (kinds.length !== this.#kinds.length || kinds.includes(0)) throw new Error("a cell has no tile");
     return () => {
-      for (let i = 0; i < kinds.length; i++)
-        if (kinds[i] !== this.#kinds[i]) this.#put(i, this.#catalog.object(kinds[i]), kinds[i]);
+      for (let i = 0; i < kinds.length; i++) {
+        const tile = this.#catalog.object(kinds[i]);
+        if (kinds[i] !== this.#kinds[i] || tile !== this.#tiles[i]) this.#put(i, tile, kinds[i]);
+      }
     };
   }
 

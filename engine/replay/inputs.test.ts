@@ -1,4 +1,4 @@
-import { component, Play, syncTest, verifyRecording, World } from "keelson";
+import { component, Play, syncTest, TileMap, verifyRecording, World } from "keelson";
 import { playHeadless } from "keelson/headless";
 import { describe, expect, test } from "vitest";
 import { toy } from "../testing/toy.ts";
@@ -77,6 +77,11 @@ describe("a recording holds", () => {
 
   test.each([
     ["a view's listener", undefined, (world) => world.listen(() => world.command("roll"))],
+    [
+      "a system added from outside",
+      undefined,
+      (world) => world.schedule(() => world.tick % 10 === 5 && world.command("roll")),
+    ],
     ["the simulation's own listener", (world) => world.listen(() => world.command("roll"))],
     [
       "a system that runs after the orders",
@@ -106,6 +111,37 @@ describe("a recording holds", () => {
   });
 });
 
+describe("a recording is not called wrong for", () => {
+  test("a tile that has since been redrawn, which is no matter at all once it is declared", async () => {
+    const result = async (declare) => {
+      const drawn = (color) => {
+        const floor = { color };
+        return bank({
+          build: (world) => new TileMap(1, 1, floor).declare(declare ? { floor } : {}).attach(world),
+        });
+      };
+      const { host, finish } = await played(drawn("grey"));
+      expect(finish().result).toBe("verified");
+      return verifyRecording(host.recordings[0], drawn("brown")).result;
+    };
+    expect([await result(false), await result(true)]).toEqual(["other-rules", "verified"]);
+  });
+
+  test("a map that every run rebuilds from equal literals", async () => {
+    const map = new TileMap(2, 1, {});
+    const build = (world) => [0, 1].map((x) => map.attach(world).set({ x, y: 0 }, { solid: true }));
+    const { finish } = await played(bank({ build }));
+    expect(finish().result).toBe("other-rules");
+  });
+});
+
+test("a menu's command that is refused leaves the run paused", async () => {
+  const { host, play } = await played(bank({ options: { commands: ["roll"] } }));
+  expect(() => play.command("fly")).toThrow(/no command "fly"/);
+  host.advance(500);
+  expect(host.screen).toContain("age 0:");
+});
+
 describe("a run from a snapshot", () => {
   test("carries on paused at that tick, and is recorded and verified", async () => {
     const first = await played(bank());
@@ -127,8 +163,11 @@ describe("a run from a snapshot", () => {
     const { world } = rules.start("s");
     world.command("hold e");
     for (let i = 0; i < 5; i++) world.step();
-    const { host, movement, hero } = await played(rules, { snapshot: world.snapshot() });
+    const { host, movement, hero, world: running } = await played(rules, { snapshot: world.snapshot() });
     host.press("enter");
+    host.advance(2000);
+    expect(movement.position(hero).x).toBe(11);
+    running.restore(world.snapshot());
     host.advance(2000);
     expect(movement.position(hero).x).toBe(11);
   });

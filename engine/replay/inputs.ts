@@ -1,7 +1,7 @@
 // The track of all that went into a run from outside: commands, and snapshots that were restored.
 
 import { type AnyCommand, type Input, SEATS } from "../core/commands.ts";
-import type { Simulation } from "../core/rules.ts";
+import type { AnySimulation } from "../core/rules.ts";
 import { World } from "../core/world.ts";
 import { ByteReader, ByteWriter, damaged } from "./bytes.ts";
 
@@ -15,18 +15,18 @@ export interface TickInputs {
 }
 
 /** The types let a game give a stand-in for a world, which then has one seat and no snapshots. */
-export function realWorld({ world }: Simulation): World<unknown, AnyCommand> | undefined {
+export function realWorld({ world }: AnySimulation): World<unknown, AnyCommand> | undefined {
   return world instanceof World ? world : undefined;
 }
 
 /** The commands that are waiting for the next tick. */
-export function waiting(sim: Simulation): Input[] {
-  return realWorld(sim)?.inputs.all() ?? sim.world.commands.map((command) => [0, command]);
+export function waiting(sim: AnySimulation): Input[] {
+  return realWorld(sim)?.$inputs.all() ?? sim.world.commands.map((command) => [0, command]);
 }
 
 /** Makes `commands` the ones that wait. Any that the game gave itself are among them, so must not be doubled. */
-export function feed(sim: Simulation, commands: readonly Input<unknown>[]): void {
-  realWorld(sim)?.inputs.replace([]);
+export function feed(sim: AnySimulation, commands: readonly Input<unknown>[]): void {
+  realWorld(sim)?.$inputs.replace([]);
   for (const [seat, command] of commands) sim.world.command(command as AnyCommand, seat);
 }
 

@@ -1,7 +1,8 @@
 import type { Input } from "../core/commands.ts";
-import type { Rules, Simulation } from "../core/rules.ts";
+import type { AnySimulation, Rules } from "../core/rules.ts";
 import { Screen } from "../screen/screen.ts";
 import { ByteWriter } from "./bytes.ts";
+import { contentOf, MOST_CONTENT } from "./content.ts";
 import { MOST_UNPACKED_BYTES, seal } from "./envelope.ts";
 import { InputWriter, realWorld, waiting } from "./inputs.ts";
 import { type Header, MOST_COMMANDS, MOST_HEADER_BYTES, MOST_TICKS } from "./recording.ts";
@@ -12,7 +13,7 @@ const MOST_GLYPHS = 40_000;
 const MOST_RUN_BYTES = MOST_HEADER_BYTES / 2;
 
 /** Starts a run, and takes it down from outside its world. At a limit it stops, and what it has stays valid. */
-export class Recorder<Sim extends Simulation = Simulation> {
+export class Recorder<Sim extends AnySimulation = AnySimulation> {
   readonly sim: Sim;
   ticks = 0;
   readonly #run: Pick<Header, "game" | "rules" | "seed" | "setup" | "unverifiable">;
@@ -22,7 +23,7 @@ export class Recorder<Sim extends Simulation = Simulation> {
   readonly #checksums = new ByteWriter();
   readonly #film = new ByteWriter();
   readonly #glyphs = new Map<string, number>();
-  /** Commands that a view's listener gave during this tick. A replay has no view, so they wait for the next. */
+  /** Commands that a view or a bot gave from inside this tick. A replay has neither, so they wait for the next. */
   readonly #diverted: Input[] = [];
   /** What the limit leaves after the set-up and one last frame. */
   readonly #room: number;
@@ -50,7 +51,7 @@ export class Recorder<Sim extends Simulation = Simulation> {
     this.#listed = rules.commands;
     this.#shown = new Screen(width, height);
     this.sim = rules.start(seed, setup);
-    realWorld(this.sim)?.watchFromOutside((input) => this.#diverted.push(input));
+    realWorld(this.sim)?.$inputs.divertOutside((input) => this.#diverted.push(input));
     realWorld(this.sim)?.onRestore(() => {
       this.#restored = true;
     });
@@ -99,6 +100,7 @@ export class Recorder<Sim extends Simulation = Simulation> {
       width: this.#shown.width,
       height: this.#shown.height,
       unlisted: this.#unlisted || undefined,
+      content: contentOf(this.sim).slice(0, MOST_CONTENT),
       glyphs: [...this.#glyphs.keys()],
     };
     const body = new ByteWriter();

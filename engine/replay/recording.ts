@@ -28,6 +28,8 @@ const Header = v.object({
   height: whole(1, 200),
   /** The game gave strings that `rules.commands` leaves out, so that list cannot be used to check them. */
   unlisted: v.optional(v.boolean()),
+  /** See `contentOf`. Format 1 has none. */
+  content: v.optional(v.array(v.number())),
   glyphs: v.array(v.pipe(v.string(), v.maxLength(100))),
 });
 

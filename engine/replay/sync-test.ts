@@ -2,7 +2,7 @@ import { TICKS_PER_SECOND } from "../core/clock.ts";
 import type { AnyCommand, Input } from "../core/commands.ts";
 import { messageOf } from "../core/errors.ts";
 import { Random } from "../core/random.ts";
-import type { Rules, Simulation } from "../core/rules.ts";
+import type { AnySimulation, Rules, Simulation } from "../core/rules.ts";
 import type { World } from "../core/world.ts";
 import { feed, realWorld, waiting } from "./inputs.ts";
 
@@ -85,7 +85,7 @@ export function syncTest<Setup, Command extends AnyCommand, Sim>(
 }
 
 function firstDifference(
-  sim: Simulation,
+  sim: AnySimulation,
   snapshot: Uint8Array,
   future: readonly Tick[],
 ): [tick: number, cause: string] | undefined {
@@ -105,7 +105,7 @@ function firstDifference(
   return undefined;
 }
 
-function worldOf(sim: Simulation): World<unknown, AnyCommand> {
+function worldOf(sim: AnySimulation): World<unknown, AnyCommand> {
   const world = realWorld(sim);
   if (!world) throw new TypeError("A sync test needs snapshots: return a World from rules.start.");
   return world;

@@ -1,7 +1,8 @@
 import { noSuch } from "../core/commands.ts";
 import { messageOf, quotable } from "../core/errors.ts";
-import type { Rules, Simulation } from "../core/rules.ts";
+import type { AnyRules, AnySimulation } from "../core/rules.ts";
 import { plainText } from "../screen/text.ts";
+import { contentOf } from "./content.ts";
 import { feed, realWorld, type TickInputs } from "./inputs.ts";
 import { type Recording, readRecording } from "./recording.ts";
 
@@ -12,16 +13,13 @@ export type Verdict =
   | { readonly result: "differs" | "throws"; readonly message: string; readonly tick: number };
 
 /** Runs a recording again, comparing the state after every tick. Throws if the file is bad. */
-export function verifyRecording(file: Uint8Array, rules: Rules): Verdict {
+export function verifyRecording(file: Uint8Array, rules: AnyRules): Verdict {
   const recording = readRecording(file, rules.name);
   if (recording.rules !== rules.version) {
     const versions = `This recording has rules version ${recording.rules}, and the game has ${rules.version}`;
     return { result: "other-rules", message: `${versions}: it can be watched but not verified.` };
   }
-  if (recording.unverifiable !== undefined) {
-    const message = `This recording can be watched but not verified: ${quotable(recording.unverifiable)}.`;
-    return { result: "other-rules", message };
-  }
+  if (recording.unverifiable !== undefined) return unverifiable(recording.unverifiable);
   const sim = orRefuse(() => start(recording, rules));
 
   const inputs = recording.inputs[Symbol.iterator]();
@@ -45,6 +43,9 @@ export function verifyRecording(file: Uint8Array, rules: Rules): Verdict {
       };
     }
     if (tick < recording.ticks && checksum !== recording.checksums[tick]) {
+      const recorded = new Set(recording.content);
+      if (contentOf(sim).some((hash) => !recorded.has(hash)))
+        return unverifiable(`at tick ${tick} the game has tiles or weapons that it was not made with`);
       return {
         result: "differs",
         tick,
@@ -56,19 +57,26 @@ export function verifyRecording(file: Uint8Array, rules: Rules): Verdict {
 }
 
 /** Starts the run, and checks every command before the first tick can be called wrong. */
-function start({ seed, setup, inputs, unlisted }: Recording, rules: Rules): Simulation {
+function start({ seed, setup, inputs, unlisted }: Recording, rules: AnyRules): AnySimulation {
   const sim = rules.start(seed, rules.parseSetup ? rules.parseSetup(setup) : setup);
   const checked = new Set<unknown>();
   for (const { commands } of inputs) {
     for (const [seat, command] of commands) {
       if (checked.has(command)) continue;
       checked.add(command);
-      realWorld(sim)?.inputs.check(command, seat);
+      realWorld(sim)?.$inputs.check(command, seat);
       if (typeof command === "string" && !unlisted && !rules.commands.includes(command))
         throw noSuch(command);
     }
   }
   return sim;
+}
+
+function unverifiable(reason: string): Verdict {
+  return {
+    result: "other-rules",
+    message: `This recording can be watched but not verified: ${quotable(reason)}.`,
+  };
 }
 
 function orRefuse<T>(work: () => T): T {

@@ -12,6 +12,7 @@ import {
   not,
   oneOf,
   plainData,
+  type Rules,
   type Store,
   World,
 } from "keelson";
@@ -48,6 +49,15 @@ world.query(Monster, not(Torch));
 world.add(1, Monster, { kind: "yeti" });
 // @ts-expect-error: a name is text
 world.add(1, Monster, { name: 7 });
+
+// Helpers as they were written before `Component` and `Store` had names.
+export const read = (any: ReturnType<typeof component>): number => world.store(any).a[1];
+export const peek = (any: Parameters<World["has"]>[1]): number => world.store(any).a[1];
+export const give = <F extends Record<string, Int16ArrayConstructor>>(
+  kind: { name: string; fields: F },
+  values: { [K in keyof F]?: number },
+): void => world.add(1, kind, values);
+export const said = (rules: Rules): readonly string[] => rules.start("seed", null).world.commands;
 
 const spells = new World<CombatEvent, "wait" | { type: "cast"; x: number }>("seed", 9);
 spells.command({ type: "cast", x: 1 }, 1);

@@ -1,4 +1,5 @@
 import { type Game, openDialog } from "keelson";
+import type { Command } from "./duel/protocol.ts";
 import { RULES, type Setup } from "./duel/rules.ts";
 import { singleDuel } from "./scenes/single-duel.ts";
 import { titleScene } from "./scenes/title.ts";
@@ -9,7 +10,7 @@ export type Opening =
   | { readonly seed: string; readonly setup: Setup; readonly complaint?: undefined }
   | { readonly seed?: string; readonly setup?: undefined; readonly complaint?: string };
 
-export function pirateDuel(opening: Opening = {}): Game {
+export function pirateDuel(opening: Opening = {}): Game<Command> {
   return {
     title: "Pirate Duel",
     rules: RULES,

@@ -30,6 +30,8 @@ export type Fields = Readonly<Record<string, Field>>;
 export interface Component<F extends Fields = Fields> {
   readonly name: string;
   readonly fields: F;
+  /** @internal It was made from a snapshot, and stands for whichever component has its name. */
+  readonly madeUp?: true;
 }
 
 /** The store's side of a `oneOf` field. Until it is set, an entity has the table's first entry. */
@@ -63,8 +65,14 @@ type Given<T> =
         ? bigint
         : number;
 
-/** One world's data for a component: `store.field[entity]`. */
-export type Store<F extends Fields> = { readonly [K in keyof F]: Held<F[K]> };
+type NumberArray = Int8Array | Uint8Array | Int16Array | Uint16Array | Int32Array | Float64Array;
+
+export type NumberFields = Readonly<Record<string, new (length: number) => NumberArray>>;
+
+/** One world's data for a component: `store.field[entity]`. Fields of an unknown kind are taken for numbers. */
+export type Store<F extends Fields> = {
+  readonly [K in keyof F]: Field extends F[K] ? NumberArray : Held<F[K]>;
+};
 
 /** What `world.add` takes for a component: any of its fields. */
 export type Values<F extends Fields> = { [K in keyof F]?: Given<F[K]> };
@@ -74,9 +82,21 @@ export interface Exclusion {
   readonly excludes: Component;
 }
 
+const DECLARED = new Map<string, Component | undefined>();
+
 /** Declares a component: `component("torch", { fuel: Int16Array })`. Snapshots and errors use the name. */
-export function component<const F extends Fields>(name: string, fields: F): Component<F> {
-  return { name, fields };
+export function component<const F extends Fields>(name: string, fields: F): Component<F>;
+// Last, so that types which a game derives from this function stay those of numbers.
+export function component<const F extends NumberFields>(name: string, fields: F): Component<F>;
+export function component(name: string, fields: Fields): Component {
+  const declared = { name, fields };
+  DECLARED.set(name, DECLARED.has(name) ? undefined : declared);
+  return declared;
+}
+
+/** The program's one component of this name, against which a snapshot can be checked before it is used. */
+export function declaredAs(name: string): Component | undefined {
+  return DECLARED.get(name);
 }
 
 /** A field that holds an entity, or 0. It becomes 0 when that entity goes, so it never points at an heir. */

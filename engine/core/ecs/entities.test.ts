@@ -87,6 +87,15 @@ describe("hooks", () => {
     expect(heard).toEqual(["remove 1 3", "add 1 7", "despawn 2 true", "remove 2 10"]);
   });
 
+  test("hear once of a loss that one of them hastens", () => {
+    const world = populated(1);
+    const heard = [];
+    world.onRemove(Torch, (entity) => heard.push(entity) && world.remove(entity, Torch));
+    world.despawn(1);
+    world.step();
+    expect(heard).toEqual([1]);
+  });
+
   test("may despawn others, who go in the same tick and are heard of too", () => {
     const world = populated();
     const heard = [];

@@ -1,6 +1,6 @@
 import { type World as Ecs, Not, observe, onAdd, onRemove, type QueryTerm, query } from "bitecs";
 import { Sections } from "../state/sections.ts";
-import type { Component, Entity, Exclusion, Fields, Store, Values } from "./component.ts";
+import type { Component, Entity, Exclusion, Fields, NumberFields, Store, Values } from "./component.ts";
 import { Ids } from "./ids.ts";
 import type { Table } from "./table.ts";
 import { Tables } from "./tables.ts";
@@ -17,40 +17,42 @@ export class Entities {
    * results by history, which no snapshot holds, so a simulation must sort a copy of them.
    */
   readonly ecs: Ecs;
+  /** @internal The $ keeps these hidden members clear of the fields of a game's own subclass. */
+  readonly $sections = new Sections();
   /** @internal */
-  readonly sections = new Sections();
+  readonly $ids: Ids;
   /** @internal */
-  readonly ids: Ids;
-  /** @internal */
-  protected readonly tables: Tables;
+  protected readonly $tables: Tables;
   readonly #alive: Uint8Array;
   readonly #addHooks: [Table, Hook][] = [];
   readonly #removeHooks: [Table, Hook][] = [];
   readonly #despawnHooks: Hook[] = [];
   readonly #cleanUps: Hook[] = [];
+  /** The losses that a despawn has announced, so that a `remove` on top of it is not heard of again. */
+  readonly #leaving = new Map<Entity, Set<Table>>();
 
   constructor(capacity: number) {
     if (!Number.isInteger(capacity) || capacity < 1) {
       throw new RangeError(`A world cannot hold ${capacity} entities: give a whole capacity from 1.`);
     }
     this.capacity = capacity;
-    this.ids = new Ids(capacity);
-    this.ecs = this.ids.ecs;
-    this.#alive = this.ids.alive;
-    this.sections.add("entities", this.ids);
-    this.tables = new Tables(this.ids, this.sections);
+    this.$ids = new Ids(capacity);
+    this.ecs = this.$ids.ecs;
+    this.#alive = this.$ids.alive;
+    this.$sections.add("entities", this.$ids);
+    this.$tables = new Tables(this.$ids, this.$sections);
   }
 
   /** Makes an entity with no components. A freed id is reused only when no other is left. */
   spawn(): Entity {
     this.assertRoom(1);
-    return this.ids.take();
+    return this.$ids.take();
   }
 
   /** Removes `entity`, its components and its timers when the tick ends, so no loop loses its footing. */
   despawn(entity: Entity): void {
     this.assertAlive(entity);
-    this.ids.doomed.add(entity);
+    this.$ids.doomed.add(entity);
   }
 
   /** Whether `entity` was spawned and has not been removed. */
@@ -60,28 +62,34 @@ export class Entities {
 
   /** Every entity, by rising id. */
   entities(): Entity[] {
-    return Array.from({ length: this.ids.last }, (_, i) => i + 1).filter((entity) => this.alive(entity));
+    return Array.from({ length: this.$ids.last }, (_, i) => i + 1).filter((entity) => this.alive(entity));
   }
 
   /** The components that `entity` has, in order of name. */
   componentsOf(entity: Entity): Component[] {
     this.assertAlive(entity);
-    const tables = [...this.tables.all()].filter((table) => table.has(entity));
+    const tables = [...this.$tables.all].filter((table) => table.has(entity));
     return tables.map(({ component }) => component).sort((a, b) => (a.name < b.name ? -1 : 1));
   }
 
   /** This world's arrays for `component`. Fetch them once, outside your systems: a restore keeps them. */
   store<F extends Fields>(component: Component<F>): Store<F> {
-    return this.tables.of(component).store as Store<F>;
+    return this.$tables.of(component).store as Store<F>;
   }
 
   /**
    * Gives `entity` a component, or changes the one it has. Fields left out of a new one are 0.
    * If any value does not fit, it throws and changes nothing.
    */
-  add<F extends Fields>(entity: Entity, component: Component<F>, values: Values<F> = {}): void {
+  add<F extends NumberFields>(
+    entity: Entity,
+    component: Component<F>,
+    values?: { [K in keyof F]?: number },
+  ): void;
+  add<F extends Fields>(entity: Entity, component: Component<F>, values?: Values<F>): void;
+  add(entity: Entity, component: Component, values: Readonly<Record<string, unknown>> = {}): void {
     this.assertAlive(entity);
-    const table = this.tables.of(component);
+    const table = this.$tables.of(component);
     if (!table.add(entity, values)) return;
     for (const [watched, hook] of this.#addHooks) if (watched === table) hook(entity);
   }
@@ -89,10 +97,12 @@ export class Entities {
   /** Takes a component away from `entity`, and zeroes its fields. */
   remove(entity: Entity, component: Component): void {
     this.assertAlive(entity);
-    const table = this.tables.of(component);
+    const table = this.$tables.of(component);
     if (table.has(entity)) {
       table.expel(entity);
-      for (const [watched, hook] of this.#removeHooks) if (watched === table) hook(entity);
+      const told = this.#leaving.get(entity);
+      if (!told?.has(table))
+        for (const [watched, hook] of this.#removeHooks) if (watched === table) hook(entity);
     }
     // A hook may have put it back.
     if (!table.has(entity)) table.clear(entity);
@@ -101,10 +111,12 @@ export class Entities {
   /** Whether `entity` has `component`. */
   has(entity: Entity, component: Component): boolean {
     this.assertAlive(entity);
-    return this.tables.of(component).has(entity);
+    return this.$tables.of(component).has(entity);
   }
 
   /** The entities that have each component and no `not(component)`, by rising id. The array is yours. */
+  query(...terms: Terms): Entity[];
+  query(...components: [Component, ...Component[]]): Entity[];
   query(...terms: Terms): Entity[] {
     // bitecs orders by history, which even a view's query can change.
     return Array.from(query(this.ecs, this.#translate(terms))).sort((a, b) => a - b);
@@ -130,17 +142,17 @@ export class Entities {
 
   /** Calls `hook` when `add` gives an entity `component`, once its fields are set. A restore calls no hook. */
   onAdd(component: Component, hook: (entity: Entity) => void): void {
-    this.#addHooks.push([this.tables.of(component), this.wrapCallback(hook)]);
+    this.#addHooks.push([this.$tables.of(component), this.wrapHook(hook)]);
   }
 
   /** Calls `hook` when an entity loses `component` to `remove` or a despawn, while its fields can be read. */
   onRemove(component: Component, hook: (entity: Entity) => void): void {
-    this.#removeHooks.push([this.tables.of(component), this.wrapCallback(hook)]);
+    this.#removeHooks.push([this.$tables.of(component), this.wrapHook(hook)]);
   }
 
   /** Calls `hook` for each despawned entity as the tick ends, while it still has its place and its gear. */
   onDespawn(hook: (entity: Entity) => void): void {
-    this.#despawnHooks.push(this.wrapCallback(hook));
+    this.#despawnHooks.push(this.wrapHook(hook));
   }
 
   /** @internal Lets a part of the engine forget an entity, after the game's hooks. It may be called twice. */
@@ -155,7 +167,7 @@ export class Entities {
 
   /** @internal */
   assertRoom(entities: number): void {
-    if (this.ids.room >= entities) return;
+    if (this.$ids.room >= entities) return;
     throw new RangeError(
       `The world is full at ${this.capacity} entities: raise its capacity or despawn some.`,
     );
@@ -163,34 +175,38 @@ export class Entities {
 
   /** @internal Throws if `add` would, so that a change of several components can check them all first. */
   assertFits<F extends Fields>(component: Component<F>, values: Values<F>): void {
-    this.tables.of(component).check(values);
+    this.$tables.of(component).check(values);
   }
 
   /** @internal */
-  protected wrapCallback<T>(callback: (argument: T) => void): (argument: T) => void {
-    return callback;
+  protected wrapHook(hook: Hook): Hook {
+    return hook;
   }
 
   /** @internal No id is freed until every hook has run, so none can spawn an heir to a reference. */
   protected removeDespawned(): void {
-    const { doomed } = this.ids;
+    const { doomed } = this.$ids;
     for (let told = 0; told < doomed.size; ) {
       const leaving = [...doomed];
       for (; told < leaving.length; told++) this.#announce(leaving[told]);
       for (const entity of leaving) for (const cleanUp of this.#cleanUps) cleanUp(entity);
     }
     for (const entity of doomed) {
-      this.ids.free(entity);
-      for (const table of this.tables.all()) table.clear(entity);
+      this.$ids.free(entity);
+      for (const table of this.$tables.all) table.clear(entity);
     }
     doomed.clear();
-    for (const { references } of this.tables.all())
-      for (const column of references) column.forget(this.#alive, this.ids.last + 1);
+    this.#leaving.clear();
+    for (const { references } of this.$tables.all)
+      for (const column of references) column.forget(this.#alive, this.$ids.last + 1);
   }
 
   #announce(entity: Entity): void {
     for (const hook of this.#despawnHooks) hook(entity);
-    for (const [table, hook] of this.#removeHooks) if (table.has(entity)) hook(entity);
+    if (this.#removeHooks.length === 0) return;
+    const due = this.#removeHooks.filter(([table]) => table.has(entity));
+    this.#leaving.set(entity, new Set(due.map(([table]) => table)));
+    for (const [, hook] of due) hook(entity);
   }
 
   #translate(terms: Terms): QueryTerm[] {

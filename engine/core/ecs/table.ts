@@ -42,7 +42,11 @@ export class Table implements Section {
   /** A component with the fields that were saved, for one that this world has yet to meet. */
   static componentFor(name: string, contents: Contents): Component {
     const fields = [...contents].filter(([key]) => key !== MEMBERS);
-    return { name, fields: Object.fromEntries(fields.map(([key, saved]) => [key, fieldFor(saved)])) };
+    return {
+      name,
+      madeUp: true,
+      fields: Object.fromEntries(fields.map(([key, saved]) => [key, fieldFor(saved)])),
+    };
   }
 
   /** Whether bitecs knows this table by `key`. */
@@ -72,7 +76,7 @@ export class Table implements Section {
     this.check(values);
     for (const name in values)
       if (values[name] !== undefined) this.#columns.get(name)?.put(entity, values[name]);
-    return this.#enrol(entity);
+    return this.#addMember(entity);
   }
 
   /** Ends a membership, and leaves the fields to `clear`. */
@@ -110,13 +114,13 @@ export class Table implements Section {
       for (const apply of work) apply();
       for (let entity = 1; entity < alive.length; entity++) {
         if (Boolean(members[entity]) === this.has(entity)) continue;
-        if (members[entity]) this.#enrol(entity);
+        if (members[entity]) this.#addMember(entity);
         else this.expel(entity);
       }
     };
   }
 
-  #enrol(entity: Entity): boolean {
+  #addMember(entity: Entity): boolean {
     // Wrapped, or bitecs would mistake a store with a field named "data" or "component" for its own wrapper.
     return addComponent(this.#ecs, entity, { component: this.#key, data: undefined });
   }

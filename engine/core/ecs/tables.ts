@@ -1,7 +1,7 @@
 import { getWorldComponents, hasComponent } from "bitecs";
 import { EMPTY, type State } from "../state/section.ts";
 import { fitOrRefuse, type Sections } from "../state/sections.ts";
-import type { Component } from "./component.ts";
+import { type Component, declaredAs } from "./component.ts";
 import type { Ids } from "./ids.ts";
 import { Table } from "./table.ts";
 
@@ -9,9 +9,10 @@ const PREFIX = "component ";
 
 /**
  * A world's tables, each made when its component is first used. So a snapshot can name a component that
- * a fresh world has yet to meet: a stand-in holds its data until then.
+ * a fresh world has yet to meet: a stand-in table holds its data until then.
  */
 export class Tables {
+  readonly all = new Set<Table>();
   readonly #ids: Ids;
   readonly #sections: Sections;
   readonly #tables = new Map<Component, Table>();
@@ -23,12 +24,8 @@ export class Tables {
     this.#sections = sections;
   }
 
-  all(): Iterable<Table> {
-    return this.#tables.values();
-  }
-
   of(component: Component): Table {
-    return this.#tables.get(component) ?? this.#create(component);
+    return this.#tables.get(component) ?? this.#meet(component);
   }
 
   /** Throws if a snapshot would mix up or leave out a component. */
@@ -38,7 +35,7 @@ export class Tables {
         `Two components are named "${this.#sharedName}", and snapshots go by name: rename one.`,
       );
     const { ecs, alive } = this.#ids;
-    const tables = [...this.all()];
+    const tables = [...this.all];
     for (const key of getWorldComponents(ecs)) {
       if (tables.some((table) => table.isKnownBy(key))) continue;
       if (!alive.some((_, entity) => hasComponent(ecs, entity, key))) continue;
@@ -52,14 +49,15 @@ export class Tables {
   load(state: State, alive: Uint8Array): () => void {
     const rest = new Map(state);
     const work: (() => void)[] = [];
-    for (const [name, contents] of state) {
-      if (!name.startsWith(PREFIX) || (this.#sections.has(name) && !this.#standIns.has(name))) continue;
-      rest.delete(name);
-      fitOrRefuse(name, () => {
-        const component = Table.componentFor(name.slice(PREFIX.length), contents);
+    for (const [section, contents] of state) {
+      const name = section.slice(PREFIX.length);
+      if (!section.startsWith(PREFIX) || (this.#sections.has(section) && !this.#standIns.has(name))) continue;
+      rest.delete(section);
+      fitOrRefuse(section, () => {
+        const component = declaredAs(name) ?? Table.componentFor(name, contents);
         const table = new Table(this.#ids, component, this.#standIns.get(name));
         work.push(table.load(contents, alive), () => {
-          this.#replace(name, table);
+          this.#replaceStandIn(table);
           this.#standIns.set(name, table);
         });
       });
@@ -70,28 +68,33 @@ export class Tables {
     };
   }
 
-  #create(component: Component): Table {
+  #meet(component: Component): Table {
     if (!component?.fields) throw new TypeError("That is not a component: declare one with component().");
+    const { name } = component;
+    const namesake = component.madeUp && [...this.all].find((table) => table.component.name === name);
+    if (namesake) return namesake;
+
     const table = new Table(this.#ids, component);
-    const name = PREFIX + component.name;
     const standIn = this.#standIns.get(name);
     if (standIn) {
       const alive = this.#ids.alive.subarray(0, this.#ids.last + 1);
-      fitOrRefuse(name, () => table.load(standIn.save(), alive))();
+      fitOrRefuse(PREFIX + name, () => table.load(standIn.save(), alive))();
       standIn.load(EMPTY, alive)();
-      this.#replace(name, table);
+      this.#replaceStandIn(table);
     } else {
-      if (this.#sections.add(name, table) > 1) this.#sharedName = component.name;
-      this.#tables.set(component, table);
+      if (this.#sections.add(PREFIX + name, table) > 1) this.#sharedName = name;
+      this.all.add(table);
     }
+    this.#tables.set(component, table);
     return table;
   }
 
-  #replace(name: string, table: Table): void {
+  #replaceStandIn(table: Table): void {
+    const { name } = table.component;
     const standIn = this.#standIns.get(name);
-    if (standIn) this.#tables.delete(standIn.component);
+    if (standIn) this.all.delete(standIn);
     this.#standIns.delete(name);
-    this.#tables.set(table.component, table);
-    this.#sections.replace(name, table);
+    this.all.add(table);
+    this.#sections.replace(PREFIX + name, table);
   }
 }

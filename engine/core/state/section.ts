@@ -50,7 +50,10 @@ export const EMPTY: Contents = new Map();
 
 /** One part of a world's state. */
 export interface Section {
-  /** Empty if there is nothing to tell, so that a part which is merely looked at changes no checksum. */
+  /**
+   * Empty if there is nothing to tell, so that a part which is merely looked at changes no checksum.
+   * The same object may be returned again only if nothing has changed, and is then not hashed again.
+   */
   save(): Contents;
   /**
    * Throws the reason if `contents` do not fit, and otherwise returns the work of putting them in place.
@@ -59,6 +62,8 @@ export interface Section {
   load(contents: Contents, alive: Uint8Array): () => void;
   /** Called when the set-up is over: before the first tick, or a restore. */
   begin?(): void;
+  /** Throws if a fresh world could not load what `save` gives. */
+  assertRestorable?(): void;
 }
 
 const KINDS = {

@@ -1,11 +1,12 @@
 import { messageOf, quotable } from "../errors.ts";
 import { hashSection } from "./checksum.ts";
-import { EMPTY, type Section, type State } from "./section.ts";
+import { type Contents, EMPTY, type Section, type State } from "./section.ts";
 
 /** The one list of a world's state. */
 export class Sections {
   readonly #sections = new Map<string, Section>();
   readonly #counts = new Map<string, number>();
+  readonly #hashed = new Map<string, { readonly contents: Contents; readonly hash: number }>();
 
   /** Returns how many have asked for this name. The second gets "name #2", and so on. */
   add(name: string, section: Section): number {
@@ -29,6 +30,10 @@ export class Sections {
     for (const section of this.#sections.values()) section.begin?.();
   }
 
+  assertRestorable(): void {
+    for (const section of this.#sections.values()) section.assertRestorable?.();
+  }
+
   /** Sorted, since the order in which parts were first used is no part of the state. */
   save(): State {
     const saved = Array.from(this.#sections, ([name, section]) => [name, section.save()] as const);
@@ -39,7 +44,13 @@ export class Sections {
     let sum = 0;
     for (const [name, section] of this.#sections) {
       const contents = section.save();
-      if (contents.size > 0) sum = (sum + hashSection(name, contents)) | 0;
+      if (contents.size === 0) continue;
+      let last = this.#hashed.get(name);
+      if (last?.contents !== contents) {
+        last = { contents, hash: hashSection(name, contents) };
+        this.#hashed.set(name, last);
+      }
+      sum = (sum + last.hash) | 0;
     }
     return sum;
   }

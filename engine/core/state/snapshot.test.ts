@@ -162,6 +162,34 @@ describe("a restored world", () => {
     expect([rubble, gear.weapon(2)]).toEqual([RUBBLE, CLUB]);
   });
 
+  test("gives a component that it has never met by its own declaration, and checks the data against that", () => {
+    const Hex = component("hex", { turns: Uint8Array });
+    const [first, fresh] = [new World("s", 1), new World("s", 1)];
+    first.add(first.spawn(), Hex, { turns: 3 });
+    const { capacity, state } = readSnapshot(first.snapshot());
+    state.get("component hex").set("turns", { kind: "numbers", array: Int16Array.of(0, 300) });
+    expect(() => fresh.restore(writeSnapshot({ capacity, state }))).toThrow(
+      /in component hex, "turns" cannot hold 300/,
+    );
+    fresh.restore(first.snapshot());
+    expect(fresh.componentsOf(1)[0]).toBe(Hex);
+  });
+
+  test("knows a stand-in for a component that is declared twice, even once it has met the real one", () => {
+    const [Jinx] = [1, 2].map(() => component("jinx", { turns: Uint8Array }));
+    const { world } = twin(
+      () => ({ world: new World("s", 1) }),
+      ({ world }) => world.add(world.spawn(), Jinx, { turns: 3 }),
+    );
+    const [standIn] = world.componentsOf(1);
+    expect([world.has(1, standIn), world.store(Jinx).turns[1], world.has(1, standIn)]).toEqual([
+      true,
+      3,
+      true,
+    ]);
+    world.restore(world.snapshot());
+  });
+
   test("shares no memory with the snapshot, which can be anywhere in a buffer", () => {
     const sim = played();
     const padded = Buffer.concat([Buffer.alloc(3), sim.world.snapshot()]).subarray(3);
@@ -297,8 +325,11 @@ describe("a bad snapshot", () => {
       /in map, this game declares no "lava"/,
     ],
     "with a tile that cannot be made": [edited("map", "tiles", choices("?{}")), /more than plain data/],
-    "with another timer": [edited("timer #2", "wheel", numbers(1, 1)), /it has timer #2, which this world/],
-    "with a broken timer": [edited("timer whim", "wheel", numbers(1024, 1)), /in timer whim, the wheel/],
+    "with another timer": [
+      edited("timer #2", "wheel", numbers(1, 1, 1)),
+      /it has timer #2, which this world/,
+    ],
+    "with a broken timer": [edited("timer whim", "wheel", numbers(1024, 1, 1)), /in timer whim, the wheel/],
     "with other state": [edited("state \x1b[2J", "a", data(1)), /it has state \?\[2J, which/],
     "with a longer array": [edited("state tally", "trodden", numbers(1)), /tally, "trodden" has 1 values/],
     "with a lost field": [
@@ -370,6 +401,14 @@ describe("a world refuses to make a snapshot", () => {
       (world) => world.state("run", { seen: [] }).seen.push(new Set()),
       /run.seen\[0\] is a Set/,
     ],
+    "with a tile that a fresh world could not make": [
+      (world) => {
+        const map = new TileMap(1, 1, { enter() {} }).attach(world);
+        world.step();
+        map.set({ x: 0, y: 0 }, { enter() {} });
+      },
+      /more than plain data.*map.declare/,
+    ],
     "with state that has grown a field": [
       (world) => Object.assign(world.state("run", {}), { late: 1 }),
       /run.late is new/,
@@ -379,6 +418,16 @@ describe("a world refuses to make a snapshot", () => {
     const world = new World("s", 2);
     cases[name][0](world);
     expect(() => world.snapshot()).toThrow(cases[name][1]);
+  });
+
+  test("with a weapon that a fresh world could not make, though it can still go back to before", () => {
+    const { world, gear } = arena();
+    world.step();
+    const before = world.snapshot();
+    gear.forge({ ...MACE, onHit() {} });
+    expect(() => world.snapshot()).toThrow(/"mace".*gear.declare/);
+    world.restore(before);
+    expect(world.snapshot()).toEqual(before);
   });
 
   test("in mid-tick, but not after a tick that threw", () => {

@@ -1,4 +1,4 @@
-import { App, type Game } from "../../app/app.ts";
+import { type AnyGame, App } from "../../app/app.ts";
 import { keyOf } from "../../app/keys.ts";
 import { messageOf } from "../../core/errors.ts";
 import { Canvas } from "./canvas.ts";
@@ -19,7 +19,7 @@ export class Tab {
   readonly #touch: TouchControls;
   #crashed = false;
 
-  constructor(game: Game) {
+  constructor(game: AnyGame) {
     const page = new Page(game.title);
     const stillness = matchMedia("(prefers-reduced-motion: reduce)");
     this.#page = page;

@@ -1,4 +1,4 @@
-import { App, type Game } from "../../app/app.ts";
+import { type AnyGame, App } from "../../app/app.ts";
 import type { Storage } from "../../app/host.ts";
 import { keyOf } from "../../app/keys.ts";
 import { TICKS_PER_SECOND } from "../../core/clock.ts";
@@ -23,7 +23,7 @@ export interface Headless {
 }
 
 /** Starts `game` headless. `files` is its storage: pass the same map again to restart with its saves. */
-export async function playHeadless(game: Game, files = new Map<string, string>()): Promise<Headless> {
+export async function playHeadless(game: AnyGame, files = new Map<string, string>()): Promise<Headless> {
   const recordings: Uint8Array[] = [];
   let closed = false;
   const app = new App(game, {

@@ -1,4 +1,4 @@
-import type { Game } from "../../app/app.ts";
+import type { AnyGame } from "../../app/app.ts";
 import { Theatre } from "../../app/theatre.ts";
 import { Session } from "./session.ts";
 import { hasTerminal } from "./tty.ts";
@@ -9,13 +9,13 @@ export { hasTerminal };
  * Plays `game` until the player quits, and restores the terminal however it ends. If the game
  * throws, this rejects with an error that also says where the recording so far was saved.
  */
-export async function playInTerminal(game: Game): Promise<void> {
+export async function playInTerminal(game: AnyGame): Promise<void> {
   if (!hasTerminal()) throw new Error(`${game.title} needs a terminal: run it with no pipe or redirection.`);
   await new Session(game).run();
 }
 
 /** Shows a recording of `game`. It rejects a bad file before touching the terminal. */
-export async function watchInTerminal(game: Game, recording: Uint8Array): Promise<void> {
+export async function watchInTerminal(game: AnyGame, recording: Uint8Array): Promise<void> {
   let close = (): void => {};
   const theatre = new Theatre(recording, game.rules, () => close());
   await playInTerminal({

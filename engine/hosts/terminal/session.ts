@@ -1,4 +1,4 @@
-import { App, COLUMNS, type Game, ROWS } from "../../app/app.ts";
+import { type AnyGame, App, COLUMNS, ROWS } from "../../app/app.ts";
 import type { Key } from "../../app/keys.ts";
 import { messageOf } from "../../core/errors.ts";
 import { shelf } from "../node/shelf.ts";
@@ -24,7 +24,7 @@ export class Session {
   #exit: Exit | undefined;
   #wake = (): void => {};
 
-  constructor(game: Game) {
+  constructor(game: AnyGame) {
     this.#app = new App(game, {
       ...shelf(game.rules.name),
       calm: false,

@@ -54,13 +54,15 @@ export function startDuel(seed: string, { deck, boarders, features = [], room = 
   world.scheduleReactive(orders.system, think); // what every fighter decides
   world.scheduleReactive(movement.system, combat.system); // steps first, so a last-moment dodge counts
   world.schedule(...features.map((feature) => feature(duel)));
-  world.scheduleReactive(endings.system, talk, endings.curtain);
+  world.scheduleReactive(endings.system, talk, endings.finish);
   return duel;
 }
 
 /** Brings fighters aboard, at the start or in mid-fight. What they then do follows from their components. */
 export function board(duel: Duel, boarders: readonly Boarder[]): Entity[] {
   const { world, combat, movement } = duel;
+  const stranded = boarders.find(({ team }) => duel.deck.starts(team).length === 0);
+  if (stranded) throw new Error(`The deck has no mark for team ${stranded.team} to come aboard at.`);
   const fighters = boarders.map(() => world.spawn());
   for (const [i, { pirate, team, seat }] of boarders.entries()) {
     combat.enlist(fighters[i], fighterOf(pirate));
@@ -80,7 +82,6 @@ export function board(duel: Duel, boarders: readonly Boarder[]): Entity[] {
 /** One of the team's marks on the deck, or once those are taken, the nearest free cell. */
 function berth({ deck, movement }: Duel, team: number): Point {
   const marks = deck.starts(team);
-  if (marks.length === 0) throw new Error(`The deck has no mark for team ${team} to come aboard at.`);
   const free = (cell: Point): boolean => !movement.occupant(cell);
   const walk = (cell: Point): number => deck.steps(cell, marks[0]);
   const cell =

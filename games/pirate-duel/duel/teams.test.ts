@@ -67,8 +67,15 @@ describe("a team", () => {
     expect(stage.advance(2).events("end")).toMatchObject([{ winner: 2 }]);
   });
 
+  test("has no win if everyone is despawned at once", () => {
+    const stage = melee("@P", [0, 1]);
+    for (const fighter of [1, 2]) stage.duel.world.despawn(fighter);
+    expect(stage.advance(2).events("end")).toMatchObject([{ outcome: "death", winner: null }]);
+  });
+
   test("can be joined in mid-fight, beside its mark", () => {
     const stage = scenario("@...P", { room: 2 }).advance(50);
+    expect(() => board(stage.duel, [{ team: 5, pirate: PLAIN }])).toThrow(/no mark for team 5/);
     const [mate] = board(stage.duel, [{ team: 1, mind: { ...SEASONED, boldness: 100 }, pirate: PLAIN }]);
     expect(stage.where(mate)).toEqual({ x: 3, y: 0 });
     expect(stage.advance(150).events("attack")).toMatchObject([{ attacker: mate, target: PLAYER }]);

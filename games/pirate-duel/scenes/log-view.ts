@@ -30,6 +30,11 @@ export class LogView {
     this.#announce = announce;
     const { name } = duel.roster.pirate(duel.opponent(viewer));
     if (duel.world.tick === 0) this.#add([`You board at the bow. ${name} is somewhere astern.`, PALE]);
+    duel.world.onRestore(() => {
+      this.#entries.length = 0;
+      this.#speech.until = 0;
+      this.lastWords = "";
+    });
     duel.world.listen((event) =>
       event.type === "taunt" ? this.#hear(event.fighter, event.text) : this.#add(this.#describe(event)),
     );

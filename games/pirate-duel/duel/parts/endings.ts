@@ -13,7 +13,7 @@ export class Endings {
   readonly #movement: Movement;
   readonly #state: { ending: Ending | null };
   /** Runs for no time: it has the duel judged once all of the tick's blows have landed. */
-  readonly #inquest: Timer;
+  readonly #judging: Timer;
 
   constructor(world: DuelWorld, roster: Roster, combat: Combat, movement: Movement) {
     this.#world = world;
@@ -22,12 +22,17 @@ export class Endings {
     this.#state = world.state<{ ending: Ending | null }>("duel", { ending: null });
     this.flight = world.timer("flight");
     this.surrender = world.timer("surrender");
-    this.#inquest = world.timer("inquest");
+    this.#judging = world.timer("judging");
     const dice = world.random("escape");
     const { dexterity } = combat.stats;
     // A fighter who is despawned counts as dead.
-    world.onRemove(Sailor, () => {
-      for (const fighter of roster.standing()) this.#inquest.start(fighter, 0);
+    world.onRemove(Sailor, (gone) => {
+      this.#beat(gone, "death");
+      for (const fighter of roster.standing()) this.#judging.start(fighter, 0);
+      if (roster.standing().length > 0 || world.over) return;
+      // Nobody is left to run a timer for.
+      this.#judge("death");
+      this.finish();
     });
 
     let unjudged: Outcome | undefined;
@@ -39,7 +44,7 @@ export class Endings {
       if (unjudged) this.#judge(unjudged);
       unjudged = undefined;
     };
-    const deaths = this.#inquest.system(() => this.#judge("death"));
+    const deaths = this.#judging.system(() => this.#judge("death"));
     const surrenders = this.surrender.system((fighter) => this.result || leave(fighter, "surrender"));
     const escapes = this.flight.system((fighter) => {
       if (this.result) return;
@@ -72,7 +77,7 @@ export class Endings {
 
   die(fighter: Entity): void {
     this.#beat(fighter, "death");
-    this.#inquest.start(fighter, 0);
+    this.#judging.start(fighter, 0);
   }
 
   flee(fighter: Entity): void {
@@ -88,7 +93,7 @@ export class Endings {
   }
 
   /** Runs last, so that a captain gets a parting word in before the `end` event. */
-  readonly curtain: System = () => {
+  readonly finish: System = () => {
     if (!this.result) return;
     this.#world.emit(this.result);
     this.#world.finish();
