@@ -9,7 +9,7 @@ const EXPORTS = {
     Movement MOVES neighbor openDialog plainText Play Point Random randomSeed rebind Rules
     SaveFile SaveFormat Scene Screen Sight swapRounds System Tactic textWidth TICKS_PER_ROUND
     TICKS_PER_SECOND Tile TileMap Timer utility verifyRecording Weapon weaponLimit World wrap
-    Combatant CombatRules Component EntityRef Fields Footing Gear line not oneOf plainData
+    Choices Combatant CombatRules Component EntityRef Fields Footing Gear line not oneOf plainData
     PlayOptions Referee Simulation Store syncTest Values WorldWith`,
   "hosts/terminal/index.ts": "hasTerminal playInTerminal watchInTerminal",
   "hosts/browser/index.ts": "playInBrowser",

@@ -26,6 +26,7 @@ export {
 } from "./combat/tables.ts";
 export { TICKS_PER_SECOND } from "./core/clock.ts";
 export {
+  type Choices,
   type Component,
   component,
   type Entity,

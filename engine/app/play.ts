@@ -72,6 +72,7 @@ export class Play<Setup, Command extends AnyCommand, Sim, Action extends string>
     this.steering = keys;
     this.buttons = buttons.map(([label, action]) => ({ label, key: keys[action][0] }));
     const world = realWorld(this.sim);
+    world?.commandsFrom(options.seat ?? 0); // throws now for a seat that cannot be
     const firstTick = this.sim.world.tick;
     world?.onRestore(() => {
       // A run that has ended was handed to the host, and must be again when it next ends.

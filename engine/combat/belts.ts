@@ -23,6 +23,13 @@ export class Belts {
     return items;
   }
 
+  /** Empties the slot that holds `item`, and moves no other. */
+  vacate(item: Entity): void {
+    const fighter = this.owner[item];
+    for (const slot of this.#slots) if (slot[fighter] === item) slot[fighter] = 0;
+    this.owner[item] = 0;
+  }
+
   /** Makes `items` all that `fighter` carries. They must be the fighter's own, or nobody's. */
   fill(fighter: Entity, items: readonly Entity[]): void {
     for (const item of this.carried(fighter)) this.owner[item] = 0;

@@ -68,6 +68,17 @@ describe("a rule set", () => {
     expect([sim.events("attack"), sim.events("reloaded")]).toMatchObject([[{ tick: 28 }], [{ tick: 68 }]]);
   });
 
+  test("can be a class", () => {
+    class Hopeless {
+      odds = 3;
+      chance() {
+        return this.odds;
+      }
+    }
+    const { combat, enlist } = arena({ rules: new Hopeless() });
+    expect(combat.chance(enlist(), enlist())).toBe(3);
+  });
+
   test("arms the unarmed, at the cost of no entity", () => {
     const sim = arena({ capacity: 2, rules: { unarmed: { ...MACE, name: "bite" } } });
     batter(sim, sim.enlist({ weapons: [] }), sim.enlist({ weapons: [] }), 11);
@@ -131,8 +142,8 @@ test.each([
   [{ weapons: [MACE, { ...MACE, windUp: 0 }] }, /mace needs a windUp/],
   [{ weapons: [MACE, { ...PISTOL, reloadRounds: -1 }] }, /give it reloadRounds/],
   [{ strength: 18, weapons: [MACE, MACE, MACE] }, /world is full/],
-  [{ hp: 40_000 }, /hp cannot hold 40000/],
-  [{ shield: undefined }, /ac cannot hold NaN/],
+  [{ hp: 40_000 }, /hp cannot hold 40000: give a whole number/],
+  [{ shield: undefined }, /needs armor and a shield/],
 ])("a fighter who cannot be enlisted leaves no trace (%#)", (traits, complaint) => {
   const { world, combat } = arena({ capacity: 3 });
   const entity = world.spawn();

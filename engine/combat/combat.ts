@@ -1,19 +1,11 @@
 import type { Entity, Store } from "../core/ecs/component.ts";
 import type { Random } from "../core/random.ts";
-import { withoutUndefined } from "../core/state/plain.ts";
 import type { System, Timer } from "../core/timer.ts";
 import type { WorldWith } from "../core/world.ts";
 import { ArmorClass, Attacker, Inventory, Stats } from "./components.ts";
 import type { CombatEvent } from "./events.ts";
 import { Gear } from "./gear.ts";
-import {
-  type Combatant,
-  type CombatRules,
-  checkWeapon,
-  DEFAULT_RULES,
-  type Roll,
-  whole,
-} from "./rule-set.ts";
+import { type Combatant, type CombatRules, checkWeapon, type Roll, whole, withDefaults } from "./rule-set.ts";
 import type { Fighter, Weapon } from "./tables.ts";
 
 /** The game's say in a fight. Combat knows no map, so reach, cover and parries are decided here. */
@@ -61,10 +53,7 @@ export class Combat<F extends Combatant = Fighter> {
   constructor(world: WorldWith<CombatEvent>, referee: Referee = {}, rules: Partial<CombatRules<F>> = {}) {
     this.#world = world;
     this.#referee = referee;
-    this.#rules = { ...(DEFAULT_RULES as CombatRules<Combatant>), ...withoutUndefined(rules) };
-    checkWeapon(this.#rules.unarmed, this.#rules);
-    if (this.#rules.unarmed.kind !== "blade")
-      throw new RangeError('The unarmed weapon has no shot to hold: make it a "blade", of any reach.');
+    this.#rules = withDefaults(rules);
     this.gear = new Gear(world, this.#rules, (fighter) => this.abort(fighter));
     this.stats = world.store(Stats);
     this.armor = world.store(ArmorClass);
@@ -95,6 +84,8 @@ export class Combat<F extends Combatant = Fighter> {
       throw new RangeError(`Strength ${strength} carries up to ${limit} weapons, not ${weapons.length}.`);
     for (const weapon of weapons) checkWeapon(weapon, this.#rules);
     const ac = this.#rules.armorClass(fighter);
+    if (Number.isNaN(ac))
+      throw new RangeError("The fighter needs armor and a shield, or the rule set an armorClass.");
     world.assertFits(ArmorClass, { ac });
     world.assertRoom(weapons.length);
     const dexterity = this.#rules.dexterity(fighter.dexterity, ac);

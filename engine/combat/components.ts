@@ -13,7 +13,7 @@ export const ArmorClass = component("keelson.armorClass", { ac: Uint8Array });
 
 export const SLOTS = 4;
 
-/** Weapon entities. Slots fill from the first, and 0 is an empty one. */
+/** Weapon entities. A living fighter's slots fill from the first, and 0 is an empty one. */
 export const Inventory = component("keelson.inventory", {
   slot0: SelfKeptRef,
   slot1: SelfKeptRef,

@@ -1,6 +1,7 @@
 import fc from "fast-check";
+import { Combat, World } from "keelson";
 import { describe, expect, test } from "vitest";
-import { advance, arena, MACE, PISTOL } from "../testing/worlds.ts";
+import { advance, arena, FIGHTER, MACE, PISTOL } from "../testing/worlds.ts";
 
 describe("an item has one owner at most, and nothing points at a dead one", () => {
   test("weapons go with their owner, unless a hook drops them", () => {
@@ -52,6 +53,26 @@ test("taking a spare and changing away and back within the round skips neither t
   expect(events("swap")).toMatchObject([{ tick: 90, ticks: 180 }]);
   // It had reloaded for 10 ticks, and carries on once the change is over.
   expect([events("reloaded"), gear.loaded(pistol)]).toMatchObject([[{ tick: 270 + 890 }], true]);
+});
+
+test("the dead can be looted slot by slot", () => {
+  const { combat, gear, enlist } = arena();
+  const [looter, corpse] = [enlist({ strength: 18 }), enlist({ weapons: [PISTOL, MACE] })];
+  combat.damage(corpse, 99);
+  for (const slot of [0, 1]) gear.take(looter, gear.slot(corpse, slot));
+  expect([gear.carried(looter), gear.carried(corpse), gear.held(corpse)]).toEqual([[2, 4, 5], [], 0]);
+});
+
+test("a gun reloads in a game that never scheduled the gear's system", () => {
+  const world = new World("s", 2);
+  const combat = new Combat(world);
+  world.schedule(combat.system);
+  combat.enlist(world.spawn(), { ...FIGHTER, weapons: [PISTOL] });
+  combat.attack(1, 1);
+  advance(world, 920);
+  expect(combat.canAttack(1)).toBe(false);
+  world.step();
+  expect(combat.canAttack(1)).toBe(true);
 });
 
 test("a change that has yet to begin can be called off", () => {

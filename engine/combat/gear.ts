@@ -12,7 +12,7 @@ type Rules = Pick<CombatRules, "weaponLimit" | "swapTicks" | "reloadTicks" | "un
 
 /** What fighters carry: weapons, reloading, and changing from one to another. It is `combat.gear`. */
 export class Gear {
-  /** Finishes reloads and weapon changes. Schedule it before orders, so a weapon is usable on the dot. */
+  /** Finishes reloads and weapon changes. Schedule it before orders, or a weapon is ready a tick late. */
   readonly system: System;
   readonly #world: WorldWith<CombatEvent>;
   readonly #rules: Rules;
@@ -47,8 +47,8 @@ export class Gear {
       for (let fighter = 0; fighter <= world.capacity; fighter++) this.#hold(fighter, this.held(fighter));
     });
 
-    const reloads = this.#reload.system((fighter) => this.#finishReload(fighter));
-    const swaps = this.#swap.system((fighter) =>
+    const reloads = this.#reload.optionalSystem((fighter) => this.#finishReload(fighter));
+    const swaps = this.#swap.optionalSystem((fighter) =>
       this.#inventory.changing[fighter] ? this.#finishSwap(fighter) : this.#beginSwap(fighter),
     );
     const system: System = () => {
@@ -140,7 +140,7 @@ export class Gear {
   /**
    * Adds `item` to what `fighter` carries, from whoever had it. At the strength limit it replaces the weapon
    * in hand, which is returned; otherwise this returns 0. Getting it ready takes a change of
-   * weapon, and a wind-up with the old one is lost.
+   * weapon, and a wind-up with the old one is lost. If it lies on a map, `movement.remove` it too.
    */
   take(fighter: Entity, item: Entity): Entity {
     this.#world.assertAlive(fighter);
@@ -167,7 +167,9 @@ export class Gear {
     if (!fighter) return;
     const rest = this.carried(fighter).filter((other) => other !== item);
     const [held, wanted] = [this.held(fighter), this.wanted(fighter)];
-    this.#belts.fill(fighter, rest);
+    // The dead keep their gaps, so that they can be looted slot by slot.
+    if (this.#stats.hp[fighter] === 0) this.#belts.vacate(item);
+    else this.#belts.fill(fighter, rest);
     if (item === wanted && item !== held) this.swap(fighter, held);
     if (item !== held) return;
     this.#pauseReload(fighter);

@@ -43,7 +43,7 @@ export interface CombatRules<F extends Combatant = Fighter> {
   readonly unarmed: Weapon;
 }
 
-export const DEFAULT_RULES: CombatRules = {
+const DEFAULT_RULES: CombatRules = {
   armorClass,
   dexterity: effectiveDexterity,
   weaponLimit,
@@ -55,6 +55,19 @@ export const DEFAULT_RULES: CombatRules = {
   reloadTicks: (gun) => (gun.reloadRounds ?? 0) * TICKS_PER_ROUND,
   unarmed: { name: "fist", kind: "blade", die: 2, reach: 1, windUp: 30 },
 };
+
+/** `rules` may be a class's instance, so its methods are looked up by name and keep their `this`. */
+export function withDefaults<F extends Combatant>(rules: Partial<CombatRules<F>>): CombatRules<F> {
+  const entries = Object.entries(DEFAULT_RULES).map(([name, usual]) => {
+    const rule = rules[name as keyof CombatRules];
+    return [name, typeof rule === "function" ? rule.bind(rules) : (rule ?? usual)];
+  });
+  const all: CombatRules<F> = Object.fromEntries(entries);
+  checkWeapon(all.unarmed, all);
+  if (all.unarmed.kind !== "blade")
+    throw new RangeError('The unarmed weapon has no shot to hold: make it a "blade", of any reach.');
+  return all;
+}
 
 const MOST = 1e9;
 
@@ -72,5 +85,7 @@ export function checkWeapon(weapon: Weapon, rules: Pick<CombatRules, "reloadTick
   if (weapon.kind !== "gun") return;
   const ticks = rules.reloadTicks(weapon);
   if (!(ticks > 0 && ticks <= MOST))
-    throw new RangeError(`The ${weapon.name} is a gun: give it reloadRounds above 0.`);
+    throw new RangeError(
+      `The ${weapon.name} is a gun, and cannot reload in ${ticks} ticks: give it reloadRounds, or mend reloadTicks.`,
+    );
 }

@@ -13,7 +13,10 @@ export type Input<Command = AnyCommand> = readonly [seat: number, command: Comma
 export interface CommandRules {
   /** Every command that is a string. */
   readonly commands?: readonly string[];
-  /** Checks a command with data, which may come from a file. To refuse it, throw or return false. */
+  /**
+   * Checks the shape of a command with data, which may come from a file. To refuse it, throw or return
+   * false. It must not read the world: whether a command can be obeyed is for the systems to say.
+   */
   validate?(data: unknown): unknown;
 }
 
@@ -111,7 +114,10 @@ export class Commands<Command extends AnyCommand> implements Section {
     } catch (error) {
       throw noSuch(copy, messageOf(error));
     }
-    throw noSuch(copy);
+    throw noSuch(
+      copy,
+      `The world${this.#validate ? "'s validate refuses it" : " has no validate for data"}.`,
+    );
   }
 
   /** Ends a tick. A command that came too late for it waits for the next. */

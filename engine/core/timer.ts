@@ -29,7 +29,8 @@ export class Timer {
    */
   readonly #deadlines: Uint32Array;
   readonly #wheel: Wheel;
-  #hasSystem = false;
+  /** What to do for an entity that falls due while the system has never run. */
+  #unscheduled: (entity: Entity) => void = () => {};
   /** The last tick in which its system ran; NEVER, or NOT_SINCE_RESTORE. */
   #ranAt = NEVER;
 
@@ -81,7 +82,7 @@ export class Timer {
    * only ever read needs none, and stops as its last tick ends.
    */
   system(fire: (entity: Entity) => void): System {
-    this.#hasSystem = true;
+    this.#unscheduled = this.#refuse;
     const world = this.#world;
     const wheel = this.#wheel;
     return () => {
@@ -91,16 +92,22 @@ export class Timer {
     };
   }
 
-  /** @internal Stands in, at the end of a tick, for a system that has never run. */
-  expire(): void {
-    this.#wheel.turn(this.#world.tick, this.#deadlines, this.#refuseUnscheduled);
+  /** @internal Like `system`, but if that is never scheduled, `fire` is called as the tick ends. */
+  optionalSystem(fire: (entity: Entity) => void): System {
+    const system = this.system(fire);
+    this.#unscheduled = fire;
+    return system;
   }
 
-  readonly #refuseUnscheduled = (): void => {
-    if (this.#hasSystem)
-      throw new Error(
-        `The ${this.#name} is due, but its system has never run: put that in world.schedule, to run on every tick.`,
-      );
+  /** @internal Stands in, at the end of a tick, for a system that has never run. */
+  expire(): void {
+    this.#wheel.turn(this.#world.tick, this.#deadlines, this.#unscheduled);
+  }
+
+  readonly #refuse = (): void => {
+    throw new Error(
+      `The ${this.#name} is due, but its system has never run: put that in world.schedule, to run on every tick.`,
+    );
   };
 
   #save(): Contents {

@@ -56,20 +56,14 @@ export function verifyRecording(file: Uint8Array, rules: AnyRules): Verdict {
   return { result: "verified", message: `Verified: all ${recording.ticks} ticks match the recording.` };
 }
 
-/** Starts the run, and checks every command before the first tick can be called wrong. */
+/** Data is checked by the world as it goes in, but not every world has a list of its strings. */
 function start({ seed, setup, inputs, unlisted }: Recording, rules: AnyRules): AnySimulation {
-  const sim = rules.start(seed, rules.parseSetup ? rules.parseSetup(setup) : setup);
-  const checked = new Set<unknown>();
-  for (const { commands } of inputs) {
-    for (const [seat, command] of commands) {
-      if (checked.has(command)) continue;
-      checked.add(command);
-      realWorld(sim)?.$inputs.check(command, seat);
-      if (typeof command === "string" && !unlisted && !rules.commands.includes(command))
-        throw noSuch(command);
-    }
+  const listed = new Set<unknown>(rules.commands);
+  for (const { commands } of unlisted ? [] : inputs) {
+    for (const [, command] of commands)
+      if (typeof command === "string" && !listed.has(command)) throw noSuch(command);
   }
-  return sim;
+  return rules.start(seed, rules.parseSetup ? rules.parseSetup(setup) : setup);
 }
 
 function unverifiable(reason: string): Verdict {

@@ -21,8 +21,8 @@ export interface Column {
   check(value: unknown, alive: Uint8Array): void;
   put(entity: Entity, value: unknown): void;
   clear(entity: Entity): void;
-  /** The first `count` values, or undefined if none is set. */
-  save(count: number): Saved | undefined;
+  /** The first `count` values, or undefined if none is set. `members` has a 1 for each member. */
+  save(count: number, members: Uint8Array): Saved | undefined;
   load(contents: Contents, alive: Uint8Array): () => void;
 }
 
@@ -69,8 +69,11 @@ class NumberColumn implements Column {
 
   check(value: unknown): void {
     if (this.#fits(value)) return;
-    const cure = typeof value === "string" ? "oneOf or plainData" : "a wider array";
-    throw new RangeError(`${this.#owner}.${this.#name} cannot hold ${value}: declare it with ${cure}.`);
+    const wider = `declare it with ${typeof value === "string" ? "oneOf or plainData" : "a wider array"}`;
+    const cure = this.#owner.startsWith("keelson.")
+      ? `give a whole number that fits ${arrayName(this.open)}`
+      : wider;
+    throw new RangeError(`${this.#owner}.${this.#name} cannot hold ${value}: ${cure}.`);
   }
 
   put(entity: Entity, value: unknown): void {
@@ -140,7 +143,7 @@ class ChoiceColumn implements Column, Choices {
   readonly #name: string;
   readonly #keys: readonly string[];
   readonly #rows: readonly unknown[];
-  /** Counting from 1, so that an unset value stays unset when the table is reordered. */
+  /** Counting from 1, with 0 for unset. */
   readonly #places: Uint32Array;
 
   constructor(
@@ -181,8 +184,11 @@ class ChoiceColumn implements Column, Choices {
     this.#places[entity] = 0;
   }
 
-  save(count: number): Saved | undefined {
-    const places = trimmed(this.#places, count);
+  save(count: number, members: Uint8Array): Saved | undefined {
+    // A member's default is saved by name too, as another entry may come first by the time it is restored.
+    const all = this.#places.slice(0, count);
+    for (let entity = 0; entity < members.length; entity++) all[entity] ||= members[entity];
+    const places = trimmed(all, count);
     return places.length > 0 ? saveChoices(places, (place) => this.#keys[place - 1]) : undefined;
   }
 

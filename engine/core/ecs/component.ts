@@ -78,9 +78,7 @@ export type Store<F extends Fields> = {
 export type Values<F extends Fields> = { [K in keyof F]?: Given<F[K]> };
 
 /** Leaves out of a query the entities that have a component. */
-export interface Exclusion {
-  readonly excludes: Component;
-}
+export type Exclusion = ReturnType<typeof not>;
 
 const DECLARED = new Map<string, Component | undefined>();
 
@@ -115,13 +113,13 @@ export function oneOf(table: readonly string[] | object): ChoiceField {
 
 /**
  * A field that holds text, or anything else that JSON can. It is slower to save than the other kinds.
- * A restore gives each entity a copy of its own, so share only objects that never change.
+ * It is undefined until set. `add` makes no copy, and a restore does: share only objects that never change.
  */
 export function plainData<T>(): DataField<T> {
   return { holds: "data" };
 }
 
 /** For a query: `world.query(Monster, not(Asleep))`. */
-export function not(component: Component): Exclusion {
+export function not(component: Component): { readonly excludes: Component } {
   return { excludes: component };
 }

@@ -78,7 +78,7 @@ export class Entities {
   }
 
   /**
-   * Gives `entity` a component, or changes the one it has. Fields left out of a new one are 0.
+   * Gives `entity` a component, or changes the one it has. Numbers left out of a new one are 0.
    * If any value does not fit, it throws and changes nothing.
    */
   add<F extends NumberFields>(

@@ -96,7 +96,7 @@ export class Table implements Section {
     const members = trimmed(everyone, count);
     if (members.length > 0) contents.set(MEMBERS, { kind: "numbers", array: members });
     for (const [name, column] of this.#columns) {
-      const saved = column.save(count);
+      const saved = column.save(count, members);
       if (saved) contents.set(name, saved);
     }
     return contents;

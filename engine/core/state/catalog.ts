@@ -118,7 +118,7 @@ export function assertRestorable(names: readonly string[], declareWith: string):
 }
 
 function mustDeclare(name: string): string {
-  return `${name.slice(1, 100)} is more than plain data, so the game must declare it`;
+  return `${name.slice(1, 100)} has more than plain data (a function, a class or Infinity), so the game must declare it`;
 }
 
 function describe(object: object): string {

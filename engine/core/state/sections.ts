@@ -83,7 +83,10 @@ export function fitOrRefuse<T>(name: string, check: () => T): T {
 }
 
 export function misfit(reason: string, cause?: unknown): Error {
-  return new Error(`The snapshot does not fit this world: ${quotable(reason).replace(/\.$/, "")}.`, {
-    cause,
-  });
+  return new Error(
+    `The snapshot does not fit this world: ${quotable(reason).replace(/\.$/, "")}. Is it from another game, or another version of this one?`,
+    {
+      cause,
+    },
+  );
 }

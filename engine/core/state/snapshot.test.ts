@@ -274,6 +274,14 @@ describe("an old snapshot", () => {
     );
   });
 
+  test("keeps a choice that was left to the default, though another entry now comes first", () => {
+    const [Old, New] = [["rat"], ["ant", "rat"]].map((names) => component("vermin", { kind: oneOf(names) }));
+    const [old, now] = [new World("s", 1), new World("s", 1)];
+    old.add(old.spawn(), Old);
+    now.restore(old.snapshot());
+    expect(now.store(New).kind.get(1)).toBe("rat");
+  });
+
   test("gets a declared tile as it is drawn now, and a tile that has since been declared", () => {
     const build = (tiles, declare) => {
       const world = new World("s", 1);

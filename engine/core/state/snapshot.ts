@@ -109,7 +109,7 @@ export function readSnapshot(file: Uint8Array): Snapshot {
 function checkEnvelope(file: Uint8Array): number {
   const opensRight = (): boolean => file.subarray(0, MAGIC.length).every((byte, i) => byte === MAGIC[i]);
   if (!ArrayBuffer.isView(file) || !file.length || !opensRight()) {
-    throw new Error("This is not a snapshot: give restore the bytes that world.snapshot() returned.");
+    throw new Error("This is not a snapshot: give restore the Uint8Array that world.snapshot() returned.");
   }
   if (file.length > MOST_BYTES) throw new Error(`The snapshot is over the limit of ${MOST_BYTES / MIB} MiB.`);
   if (file.length < HEAD_BYTES + 4) throw damaged("it is cut short");
