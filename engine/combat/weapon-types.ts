@@ -46,7 +46,7 @@ export class WeaponTypes implements Section {
 
   save(): Contents {
     const kinds = trimmed(this.#kinds, this.#world.$ids.last + 1);
-    return kinds.length > 0 ? new Map([["type", saveChoices(kinds, this.catalog.name)]]) : EMPTY;
+    return kinds ? new Map([["type", saveChoices(kinds, this.catalog.name)]]) : EMPTY;
   }
 
   load(contents: Contents): () => void {

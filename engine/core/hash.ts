@@ -19,10 +19,10 @@ export function hashText(hash: number, text: string): number {
 }
 
 export function hashBytes(hash: number, bytes: Uint8Array): number {
-  const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
   let result = hash;
   let at = 0;
-  for (; at + 4 <= bytes.length; at += 4) result = fold(result, view.getInt32(at, true));
+  for (; at + 4 <= bytes.length; at += 4)
+    result = fold(result, bytes[at] | (bytes[at + 1] << 8) | (bytes[at + 2] << 16) | (bytes[at + 3] << 24));
   for (; at < bytes.length; at++) result = fold(result, bytes[at]);
   return result;
 }

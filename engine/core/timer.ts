@@ -114,7 +114,7 @@ export class Timer {
     const contents = new Map<string, Saved>();
     const deadlines = trimmed(this.#deadlines, this.#world.$ids.last + 1);
     const entries = this.#wheel.entries();
-    if (deadlines.length > 0) contents.set("deadlines", { kind: "numbers", array: deadlines });
+    if (deadlines) contents.set("deadlines", { kind: "numbers", array: deadlines });
     if (entries.length > 0) contents.set("wheel", { kind: "numbers", array: entries });
     return contents;
   }

@@ -19,6 +19,7 @@ export class Wheel {
   #latest = UNUSED;
   #blocks = NO_BLOCKS;
   #freeBlock = 0;
+  #blocksInUse = 0;
   #unusedBlock = BLOCK;
 
   /** `agenda` is shared by a world's wheels, and gets a 1 for each slot that any of them uses. */
@@ -58,6 +59,7 @@ export class Wheel {
       at = this.#blocks[block];
       this.#blocks[block] = this.#freeBlock;
       this.#freeBlock = block;
+      this.#blocksInUse--;
     }
   }
 
@@ -66,9 +68,9 @@ export class Wheel {
    * state too, as one that a restart revives takes its old place in the firing order.
    */
   entries(): Int32Array {
-    if (this.#unusedBlock === BLOCK) return NO_BLOCKS;
+    if (this.#blocksInUse === 0) return NO_BLOCKS;
     const [blocks, latest] = [this.#blocks, this.#latest];
-    const entries = new Int32Array(this.#unusedBlock + this.#unusedBlock / BLOCK);
+    const entries = new Int32Array(this.#blocksInUse * (BLOCK + 1));
     let first = entries.length;
     for (let slot = SLOTS - 1; slot >= 0; slot--) {
       if (latest[slot] === 0) continue;
@@ -96,6 +98,7 @@ export class Wheel {
     return () => {
       this.#latest.fill(0);
       this.#freeBlock = 0;
+      this.#blocksInUse = 0;
       this.#unusedBlock = BLOCK;
       for (const [slot, entities] of slots) for (const entity of entities) this.enter(entity, slot);
     };
@@ -112,6 +115,7 @@ export class Wheel {
     if (this.#freeBlock) this.#freeBlock = this.#blocks[block];
     else this.#unusedBlock += BLOCK;
     this.#blocks[block] = link;
+    this.#blocksInUse++;
     return block;
   }
 }

@@ -86,7 +86,7 @@ class NumberColumn implements Column {
 
   save(count: number): Saved | undefined {
     const array = trimmed(this.open, count);
-    return array.length > 0 ? { kind: "numbers", array } : undefined;
+    return array && { kind: "numbers", array };
   }
 
   load(contents: Contents): () => void {
@@ -129,7 +129,7 @@ export class EntityColumn implements Column {
 
   save(count: number): Saved | undefined {
     const array = trimmed(this.open, count);
-    return array.length > 0 ? { kind: "entities", array } : undefined;
+    return array && { kind: "entities", array };
   }
 
   load(contents: Contents): () => void {
@@ -189,7 +189,7 @@ class ChoiceColumn implements Column, Choices {
     const all = this.#places.slice(0, count);
     for (let entity = 0; entity < members.length; entity++) all[entity] ||= members[entity];
     const places = trimmed(all, count);
-    return places.length > 0 ? saveChoices(places, (place) => this.#keys[place - 1]) : undefined;
+    return places && saveChoices(places, (place) => this.#keys[place - 1]);
   }
 
   load(contents: Contents): () => void {

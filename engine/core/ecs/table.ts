@@ -94,9 +94,9 @@ export class Table implements Section {
     const everyone = new Uint8Array(count);
     for (let entity = 1; entity < count; entity++) if (this.has(entity)) everyone[entity] = 1;
     const members = trimmed(everyone, count);
-    if (members.length > 0) contents.set(MEMBERS, { kind: "numbers", array: members });
+    if (members) contents.set(MEMBERS, { kind: "numbers", array: members });
     for (const [name, column] of this.#columns) {
-      const saved = column.save(count, members);
+      const saved = column.save(count, everyone);
       if (saved) contents.set(name, saved);
     }
     return contents;

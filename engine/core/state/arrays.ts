@@ -28,13 +28,12 @@ export function bytesOf(array: TypedArray): Uint8Array {
   return copy;
 }
 
-/** The first `count` values, less any zeros at their end. */
-export function trimmed<T extends TypedArray>(array: T, count: number): T {
-  const size = array.BYTES_PER_ELEMENT;
-  const bytes = new Uint8Array(array.buffer, array.byteOffset, count * size);
-  let end = bytes.length;
-  while (end > 0 && bytes[end - 1] === 0) end--;
-  return array.subarray(0, Math.ceil(end / size)) as T;
+/** The first `count` values, less any zeros at their end; undefined if that leaves none. */
+export function trimmed<T extends TypedArray>(array: T, count: number): T | undefined {
+  const zero = isBig(array) ? 0n : 0;
+  let end = count;
+  while (end > 0 && Object.is(array[end - 1], zero)) end--;
+  return end === 0 ? undefined : (array.subarray(0, end) as T);
 }
 
 /** A test of whether a value survives being stored in an array like this one. */
