@@ -47,6 +47,8 @@ export class Commands<Command extends AnyCommand> implements Section {
   }
 
   read(seat: number): readonly Command[] {
+    // A view that looks must change nothing, since a replay has none.
+    if (this.#caller === "outside") return this.#of(seat);
     this.#asked = this.midTick;
     if (this.#unread.size > 0)
       for (const input of this.#unread) if (input[0] === seat) this.#unread.delete(input);
@@ -153,7 +155,7 @@ export class Commands<Command extends AnyCommand> implements Section {
   #queueLate(input: Input<Command>): void {
     const [seat, command] = input;
     const get = (): Command => {
-      this.#unread.delete(input);
+      if (this.#caller !== "outside") this.#unread.delete(input);
       return command;
     };
     const commands = this.#of(seat);

@@ -87,6 +87,11 @@ describe("a recording holds", () => {
       "a system that runs after the orders",
       (world) => world.schedule(() => world.tick % 10 === 5 && world.command("roll")),
     ],
+    [
+      "a listener, though a view looks at them",
+      (world) => world.listen(() => world.command("roll")),
+      (world) => world.listen(() => [...world.commands]),
+    ],
     ["the set-up", (world) => [1, 2, 3].map(() => world.command("roll"))],
   ])("the commands of %s, once each", async (_, build, watch = () => {}) => {
     const { host, world, finish } = await played(bank({ build }));
