@@ -1,8 +1,9 @@
 import * as v from "valibot";
+import { whole } from "./limits.ts";
 import { Random } from "./random.ts";
 import { type Contents, field, type Saved, type Section } from "./state/section.ts";
 
-const Draws = v.array(v.tuple([v.string(), v.pipe(v.number(), v.safeInteger(), v.minValue(0))]));
+const Draws = v.array(v.tuple([v.string(), whole(0)]));
 
 /** A world's seed, and its named streams of dice. */
 export class Dice implements Section {

@@ -5,6 +5,7 @@ import type { Entity } from "./ecs/component.ts";
 import { Entities } from "./ecs/entities.ts";
 import { messageOf } from "./errors.ts";
 import { hashBytes } from "./hash.ts";
+import { whole } from "./limits.ts";
 import type { Random } from "./random.ts";
 import { bytesOf } from "./state/arrays.ts";
 import { EMPTY, field, type Saved } from "./state/section.ts";
@@ -14,7 +15,7 @@ import { ValuesSection } from "./state/values.ts";
 import { type System, Timer } from "./timer.ts";
 import { SLOT_MASK, SLOTS } from "./wheel.ts";
 
-const Tick = v.pipe(v.number(), v.integer(), v.minValue(0), v.maxValue(0x7fffffff));
+const Tick = whole(0, 0x7fffffff);
 
 /**
  * One simulation: entities, timers, dice and systems. It is a function of its seed and its commands.

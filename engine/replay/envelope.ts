@@ -2,12 +2,12 @@
 
 import { deflateSync, Inflate } from "fflate/browser"; // the Node build loads worker threads, which no page can bundle
 import { fnv1a } from "../core/hash.ts";
+import { MIB } from "../core/limits.ts";
 import { damaged } from "./bytes.ts";
 
 const MAGIC = Uint8Array.from("KEELSON\x1a", (letter) => letter.charCodeAt(0));
 export const FORMAT = 2;
 const HEAD_BYTES = MAGIC.length + 12;
-const MIB = 1024 * 1024;
 /** Deflate expands at most 1032 times, so one chunk overshoots a limit by 4 MiB at worst. */
 const CHUNK_BYTES = 4096;
 

@@ -1,4 +1,5 @@
 import type { Input } from "../core/commands.ts";
+import { MIB } from "../core/limits.ts";
 import type { AnySimulation, Rules } from "../core/rules.ts";
 import { Screen } from "../screen/screen.ts";
 import { ByteWriter } from "./bytes.ts";
@@ -7,7 +8,6 @@ import { MOST_UNPACKED_BYTES, seal } from "./envelope.ts";
 import { InputWriter, realWorld, waiting } from "./inputs.ts";
 import { type Header, MOST_COMMANDS, MOST_HEADER_BYTES, MOST_TICKS } from "./recording.ts";
 
-const MIB = 1024 * 1024;
 /** With their longest spelling in JSON, these and one more frame's fit in the header's other half. */
 const MOST_GLYPHS = 40_000;
 const MOST_RUN_BYTES = MOST_HEADER_BYTES / 2;

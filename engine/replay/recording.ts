@@ -1,6 +1,7 @@
 import * as v from "valibot";
 import { TICKS_PER_SECOND } from "../core/clock.ts";
 import { quotable } from "../core/errors.ts";
+import { MIB, whole } from "../core/limits.ts";
 import { ByteReader, damaged } from "./bytes.ts";
 import { FORMAT, unseal } from "./envelope.ts";
 import { Film } from "./film.ts";
@@ -8,10 +9,7 @@ import { readInputs, type TickInputs } from "./inputs.ts";
 
 export const MOST_TICKS = 4 * 60 * 60 * TICKS_PER_SECOND;
 export const MOST_COMMANDS = 4 * MOST_TICKS;
-export const MOST_HEADER_BYTES = 16 * 1024 * 1024;
-
-const whole = (least: number, most: number): v.GenericSchema<number> =>
-  v.pipe(v.number(), v.integer(), v.minValue(least), v.maxValue(most));
+export const MOST_HEADER_BYTES = 16 * MIB;
 
 const Header = v.object({
   game: v.string(),

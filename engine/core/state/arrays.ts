@@ -10,7 +10,7 @@ export function arrayName(value: unknown): ArrayName | undefined {
   return NAMES.find((name) => value instanceof ARRAY_TYPES[name]);
 }
 
-export function isFloat(array: TypedArray): array is Float32Array | Float64Array {
+function isFloat(array: TypedArray): array is Float32Array | Float64Array {
   return array instanceof Float64Array || array instanceof Float32Array;
 }
 

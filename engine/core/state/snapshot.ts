@@ -3,6 +3,7 @@
 import * as v from "valibot";
 import { quotable } from "../errors.ts";
 import { fnv1a } from "../hash.ts";
+import { MIB, whole } from "../limits.ts";
 import { arrayName, bytesOf } from "./arrays.ts";
 import { flawIn } from "./plain.ts";
 import { ARRAY_TYPES, type ArrayName, type Saved, type State } from "./section.ts";
@@ -10,7 +11,6 @@ import { ARRAY_TYPES, type ArrayName, type Saved, type State } from "./section.t
 const MAGIC = Uint8Array.from("KEELSNAP", (letter) => letter.charCodeAt(0));
 const FORMAT = 1;
 const HEAD_BYTES = MAGIC.length + 12;
-const MIB = 1024 * 1024;
 const MOST_BYTES = 256 * MIB;
 
 export interface Snapshot {
@@ -19,7 +19,7 @@ export interface Snapshot {
   readonly state: State;
 }
 
-const count = v.pipe(v.number(), v.integer(), v.minValue(0));
+const count = whole(0);
 
 const Entry = v.variant("kind", [
   v.object({ kind: v.literal("data"), value: v.unknown() }),
