@@ -1,5 +1,5 @@
 import { Screen, TAIL } from "../screen/screen.ts";
-import { glyphs } from "../screen/text.ts";
+import { firstGlyph } from "../screen/text.ts";
 import { ByteReader } from "./bytes.ts";
 
 interface Stock {
@@ -23,7 +23,7 @@ export class Film {
   /** Plays the whole track once, so that a bad one throws now and not during the show. */
   constructor(bytes: Uint8Array, stock: Stock, mostTicks: number) {
     this.#bytes = bytes;
-    this.#glyphs = stock.glyphs.map((glyph) => glyphs(glyph)[0] ?? TAIL);
+    this.#glyphs = stock.glyphs.map((glyph) => firstGlyph(glyph) ?? TAIL);
     this.#mostTicks = mostTicks;
     this.#cells = new Screen(stock.width, stock.height);
     this.#reader = this.#rewind();

@@ -10,6 +10,8 @@ import { readInputs, type TickInputs } from "./inputs.ts";
 export const MOST_TICKS = 4 * 60 * 60 * TICKS_PER_SECOND;
 export const MOST_COMMANDS = 4 * MOST_TICKS;
 export const MOST_HEADER_BYTES = 16 * MIB;
+/** A recorder stops at 40,000, and its last frame may add a screenful. */
+const MOST_LISTED_GLYPHS = 140_000;
 
 const Header = v.object({
   game: v.string(),
@@ -28,7 +30,7 @@ const Header = v.object({
   unlisted: v.optional(v.boolean()),
   /** See `contentOf`. Format 1 has none. */
   content: v.optional(v.array(v.number())),
-  glyphs: v.array(v.pipe(v.string(), v.maxLength(100))),
+  glyphs: v.pipe(v.array(v.pipe(v.string(), v.maxLength(100))), v.maxLength(MOST_LISTED_GLYPHS)),
 });
 
 export type Header = v.InferOutput<typeof Header>;
@@ -45,16 +47,9 @@ export interface Recording extends Header {
 
 /** Reads a recording of `game`, or throws an error that a player can understand. */
 export function readRecording(file: Uint8Array, game: string): Recording {
-  const unsealed = unseal(file);
-  const body = new ByteReader(unsealed.body);
-  const header = readHeader(body.json("its header", MOST_HEADER_BYTES));
-  if (header.game !== game) {
-    throw new Error(
-      `This is a recording of "${quotable(header.game, 100)}", not "${game}". Open it in that game.`,
-    );
-  }
+  const { format, header, body } = openRecording(file, game);
   let track = body.section("the commands");
-  if (unsealed.format < FORMAT) {
+  if (format < FORMAT) {
     header.unverifiable = "it is from an earlier version of the engine, whose checksums were different";
     track = new Uint8Array(0);
   }
@@ -66,6 +61,22 @@ export function readRecording(file: Uint8Array, game: string): Recording {
   const film = new Film(body.section("the film"), header, MOST_TICKS);
   if (!sums.done || !body.done) throw damaged("it has bytes to spare");
   return { ...header, inputs, checksums, film };
+}
+
+/** Reads no further than the header. */
+export function openRecording(
+  file: Uint8Array,
+  game: string,
+): { format: number; header: Header; body: ByteReader } {
+  const unsealed = unseal(file);
+  const body = new ByteReader(unsealed.body);
+  const header = readHeader(body.json("its header", MOST_HEADER_BYTES));
+  if (header.game !== game) {
+    throw new Error(
+      `This is a recording of "${quotable(header.game, 100)}", not "${game}". Open it in that game.`,
+    );
+  }
+  return { format: unsealed.format, header, body };
 }
 
 function readHeader(data: unknown): Header {

@@ -1,6 +1,8 @@
+import fc from "fast-check";
 import { clip, gauge, textWidth, wrap } from "keelson";
-import { expect, test } from "vitest";
+import { expect, test, vi } from "vitest";
 import { Screen } from "./screen.ts";
+import { glyphs } from "./text.ts";
 
 test.each([
   ["Anne", 4],
@@ -15,6 +17,40 @@ test.each([
 test("clipping and wrapping count cells", () => {
   expect(clip("鄭一嫂", 5)).toBe("鄭一");
   expect(wrap("yo ho 鄭一嫂鄭一嫂", 5)).toEqual(["yo ho", "鄭一", "嫂鄭", "一嫂"]);
+});
+
+test("long text is split into the same glyphs as when it is taken whole", () => {
+  const part = fc.constantFrom(
+    "a",
+    "鄭",
+    "e\u0301",
+    "𠮷",
+    "🇳",
+    "🏴‍☠️",
+    "👩‍👩‍👧",
+    "흡".normalize("NFD"),
+    `o${"\u0301".repeat(300)}`,
+  );
+  const whole = (text) =>
+    Array.from(new Intl.Segmenter("en").segment(text), ({ segment }) =>
+      segment.length > 24 ? "?" : segment,
+    );
+  fc.assert(
+    fc.property(fc.array(part, { maxLength: 150, size: "max" }), (parts) => {
+      expect(glyphs(parts.join(""))).toEqual(whole(parts.join("")));
+    }),
+    { seed: 1, numRuns: 60 },
+  );
+});
+
+test("the segmenter, which is slow on long text, gets a little at a time and no more than is needed", () => {
+  const segment = vi.spyOn(Intl.Segmenter.prototype, "segment");
+  const name = "鄭".repeat(5000);
+  expect([clip(name, 4), segment.mock.calls.length]).toEqual(["鄭鄭", 1]);
+  expect(wrap(name, 80)).toHaveLength(125);
+  expect(segment.mock.calls.length).toBeLessThan(100);
+  expect(Math.max(...segment.mock.calls.map(([text]) => text.length))).toBeLessThan(200);
+  segment.mockRestore();
 });
 
 test("text stays text", () => {

@@ -9,15 +9,36 @@ const EMOJI = /\p{Emoji_Presentation}|\uFE0F/u;
 /** Longer than any real cluster, family emoji included. */
 const LONGEST_GLYPH = 24;
 
+/** Node 20's segmenter copies its whole input for each cluster, so it gets this much at a time. */
+const WINDOW = 128;
+
 let segmenter: Intl.Segmenter | undefined;
 
 /** Splits text into what a reader would call characters. Anything a terminal might obey becomes "?". */
 export function glyphs(text: string): string[] {
-  if (ASCII.test(text)) return text.split("");
+  return ASCII.test(text) ? text.split("") : [...eachGlyph(text)];
+}
+
+export function firstGlyph(text: string): string | undefined {
+  const [first] = eachGlyph(text);
+  return first;
+}
+
+function* eachGlyph(text: string): Generator<string> {
   segmenter ??= new Intl.Segmenter("en");
-  return Array.from(segmenter.segment(text.replace(UNSAFE, "?")), ({ segment }) =>
-    BASELESS.test(segment) || segment.length > LONGEST_GLYPH ? "?" : segment,
-  );
+  for (let at = 0, size = WINDOW; at < text.length; ) {
+    const from = at;
+    // Never between the halves of a surrogate pair.
+    const end = from + size + Number((text.codePointAt(from + size - 1) ?? 0) > 0xffff);
+    for (const { segment } of segmenter.segment(plainText(text.slice(from, end)))) {
+      // The window's last cluster may go on beyond it.
+      if (at + segment.length === end && end < text.length) break;
+      at += segment.length;
+      yield BASELESS.test(segment) || segment.length > LONGEST_GLYPH ? "?" : segment;
+      if (size > WINDOW) break;
+    }
+    size = at === from ? 2 * size : WINDOW;
+  }
 }
 
 export function glyphWidth(glyph: string): number {
@@ -39,31 +60,37 @@ export function textWidth(text: string): number {
 /** As much of `text` as fits in `width` cells. */
 export function clip(text: string, width: number): string {
   let used = 0;
-  return glyphs(text)
-    .filter((glyph) => {
-      used += glyphWidth(glyph);
-      return used <= width;
-    })
-    .join("");
+  let kept = "";
+  for (const glyph of ASCII.test(text) ? text : eachGlyph(text)) {
+    used += glyphWidth(glyph);
+    if (!(used <= width)) break;
+    kept += glyph;
+  }
+  return kept;
 }
 
 /** Breaks `text` into lines of at most `width` cells, between words where it can. */
 export function wrap(text: string, width: number): string[] {
   const lines: string[] = [];
   let line = "";
-  for (const word of text.split(" ")) {
-    if (line && textWidth(line) + 1 + textWidth(word) <= width) {
-      line += ` ${word}`;
-      continue;
-    }
+  let used = 0;
+  const endLine = (): void => {
     if (line) lines.push(line);
     line = "";
+    used = 0;
+  };
+  for (const word of text.split(" ")) {
+    const longer = used + 1 + textWidth(word);
+    if (line && longer <= width) {
+      line += ` ${word}`;
+      used = longer;
+      continue;
+    }
+    endLine();
     for (const glyph of glyphs(word)) {
-      if (line && textWidth(line) + glyphWidth(glyph) > width) {
-        lines.push(line);
-        line = "";
-      }
+      if (used + glyphWidth(glyph) > width) endLine();
       line += glyph;
+      used += glyphWidth(glyph);
     }
   }
   return [...lines, line];
