@@ -1,0 +1,68 @@
+import { chmodSync, cpSync, existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { delimiter, join } from "node:path";
+import { expect, test } from "vitest";
+import { preload } from "./testing/disks.ts";
+import { POSIX, scratch, start } from "./testing/programs.ts";
+
+const { engines } = JSON.parse(readFileSync("package.json", "utf8"));
+
+/** A clone with nothing to build, and an npm that only notes its calls. */
+function clone() {
+  const root = scratch();
+  for (const path of ["package.json", "tools/ready.mjs", "tools/prepare.mjs"]) cpSync(path, join(root, path));
+  writeFileSync(join(root, "esbuild.config.mjs"), "export function build() {}");
+  writeFileSync(
+    join(root, "npm"),
+    "#!/bin/sh\nrm -rf node_modules; mkdir -p node_modules/esbuild; echo >> installs\n",
+  );
+  chmodSync(join(root, "npm"), 0o755);
+  return {
+    root,
+    installs: () => (existsSync(join(root, "installs")) ? readFileSync(join(root, "installs")).length : 0),
+    ready(version) {
+      const pretend = preload(`Object.defineProperty(process.versions, "node", { value: "${version}" });`);
+      const env = { PATH: root + delimiter + process.env.PATH, npm_lifecycle_event: "start" };
+      return start(process.execPath, [...pretend, join(root, "tools/ready.mjs")], { env }).done;
+    },
+  };
+}
+
+test.each(["18.20.4", "20.9.0", "20.12.2", "20.18.3", "21.7.3", "22.11.0"])(
+  "Node %s gets one plain line",
+  async (version) => {
+    const { ready, installs } = clone();
+    expect(await ready(version)).toMatchObject({
+      code: 1,
+      stderr: `Keelson needs Node 20.19 or a later 20, or 22.12 or later. This is ${version}: please upgrade.\n`,
+    });
+    expect(installs()).toBe(0);
+  },
+);
+
+test.runIf(POSIX)("each new Node installs again, once", async () => {
+  const { ready, installs } = clone();
+  const counts = [];
+  for (const version of ["20.19.0", "20.19.0", "22.12.0", "24.0.0", "24.0.0"]) {
+    expect((await ready(version)).code).toBe(0);
+    counts.push(installs());
+  }
+  expect(counts).toEqual([1, 1, 2, 3, 3]);
+});
+
+test.runIf(POSIX).each([
+  ["", 0],
+  ["throw new Error('Cannot find native binding')", 1],
+])("what was installed by hand is kept only if it loads (%#)", async (vite, expected) => {
+  const { root, ready, installs } = clone();
+  for (const name of ["esbuild", "vite"]) mkdirSync(join(root, "node_modules", name), { recursive: true });
+  writeFileSync(join(root, "node_modules/vite/index.js"), vite);
+  await ready("22.12.0");
+  expect(installs()).toBe(expected);
+});
+
+test("the stated minimum is that of the choosiest dependency, and the README gives it", () => {
+  const { packages } = JSON.parse(readFileSync("package-lock.json", "utf8"));
+  expect(engines.node).toBe(packages["node_modules/vite"].engines.node);
+  for (const version of engines.node.match(/\d+\.\d+/g))
+    expect(readFileSync("README.md", "utf8")).toContain(version);
+});
