@@ -1,6 +1,7 @@
 import { TICKS_PER_SECOND } from "keelson";
 import { App, COLUMNS, ROWS } from "../engine/app/app.ts";
 import { keyOf } from "../engine/app/keys.ts";
+import { memoryStorage } from "../engine/hosts/headless/storage.ts";
 import { Painter } from "../engine/hosts/terminal/painter.ts";
 import { CAPTAIN_IDS } from "../games/pirate-duel/content/captains.ts";
 import { BOTS } from "../games/pirate-duel/content/personalities.ts";
@@ -9,7 +10,7 @@ import type { Duel } from "../games/pirate-duel/duel/duel.ts";
 import { seatBot } from "../games/pirate-duel/duel/mind/think.ts";
 import { rollPirate } from "../games/pirate-duel/duel/pirate.ts";
 import { pirateDuel } from "../games/pirate-duel/game.ts";
-import { duelScene } from "../games/pirate-duel/scenes/duel-scene.ts";
+import { duelScene } from "../games/pirate-duel/scenes/duel/duel-scene.ts";
 
 export interface FrameResult {
   /** A tick, its recording, the view and the diff, as a share of a sixtieth of a second. */
@@ -48,7 +49,7 @@ export function frame(): FrameResult {
     let paint = (): void => {};
     let over = false;
     const app = new App(pirateDuel(), {
-      storage: { locate: (name) => name, read: async () => undefined, update: async () => {} },
+      storage: memoryStorage(new Map(), () => true),
       calm: false,
       keep: async () => "",
       // Put off, so that the time taken is the engine's and not the terminal's.

@@ -10,7 +10,8 @@ const EXPORTS = {
     SaveFile SaveFormat Scene Screen Sight swapRounds System Tactic textWidth TICKS_PER_ROUND
     TICKS_PER_SECOND Tile TileMap Timer utility verifyRecording Weapon weaponLimit World wrap
     Choices Combatant CombatRules Component EntityRef Fields Footing Gear line not oneOf plainData
-    PlayOptions Referee Simulation Store syncTest Values WorldWith`,
+    PlayOptions Referee Simulation Store syncTest Values WorldWith
+    AutoSave ImportedSaves RecentRecording`,
   "hosts/terminal/index.ts": "hasTerminal playInTerminal watchInTerminal",
   "hosts/browser/index.ts": "playInBrowser",
   "hosts/headless/index.ts": "Headless playHeadless",

@@ -2,11 +2,15 @@ import type { AnyCommand } from "../core/commands.ts";
 import { messageOf } from "../core/errors.ts";
 import type { Rules } from "../core/rules.ts";
 import type { Recorder } from "../replay/recorder.ts";
-import { Screen } from "../screen/screen.ts";
-import { glyphs, wrap } from "../screen/text.ts";
+import { type Color, Screen } from "../screen/screen.ts";
+import { clip, glyphs, wrap } from "../screen/text.ts";
 import { GOLD } from "../screen/widgets.ts";
 import type { Host } from "./host.ts";
 import type { Key } from "./keys.ts";
+import type { AutoSave } from "./saves/auto-save.ts";
+import { type RecentRecording, RecordingShelf } from "./saves/recordings.ts";
+import { exportText, type ImportedSaves, importText } from "./saves/transfer.ts";
+import { Upkeep } from "./saves/upkeep.ts";
 import type { Scene } from "./scene.ts";
 import { Theatre } from "./theatre.ts";
 
@@ -24,6 +28,7 @@ export type AnyGame = Game<AnyCommand>;
 export const COLUMNS = 80;
 export const ROWS = 24;
 const NOTICE_MS = 6000;
+const WARNING_RED = 0xaf0000;
 
 /** A running game: its stack of scenes, and its way to the host. */
 export class App {
@@ -31,9 +36,11 @@ export class App {
   readonly host: Host;
   /** @internal */
   readonly screen = new Screen(COLUMNS, ROWS);
+  /** @internal */
+  readonly upkeep = new Upkeep((warning) => this.announce(warning));
   readonly #shown = new Screen(COLUMNS, ROWS);
   readonly #game: AnyGame;
-  readonly #chores = new Set<Promise<unknown>>();
+  readonly #shelf: RecordingShelf;
   #scenes: Scene[] = [];
   #recorder: Recorder | undefined;
   #notice = { lines: [""], ms: 0 };
@@ -42,6 +49,7 @@ export class App {
   constructor(game: AnyGame, host: Host) {
     this.#game = game;
     this.host = host;
+    this.#shelf = new RecordingShelf(host, this.upkeep, game.rules.name);
   }
 
   /** The player has asked for less motion: still your flashes and idle animation. */
@@ -63,6 +71,33 @@ export class App {
   get shareLink(): ((parameters: Readonly<Record<string, string>>) => void) | undefined {
     const { shareLink } = this.host;
     return shareLink && ((parameters) => this.#report(shareLink(parameters), "Cannot share the link"));
+  }
+
+  /** Downloads these saves as one file, with whatever could not be stored. Defined only in a browser. */
+  get exportSaves(): ((saves: readonly Pick<AutoSave<object>, "format" | "value">[]) => void) | undefined {
+    const { exportSaves } = this.host;
+    const game = this.#game.rules.name;
+    return exportSaves && ((saves) => this.#report(exportSaves(exportText(game, saves)), "Cannot export"));
+  }
+
+  /** Lets the player pick such a file. If `use` throws, the player is told why. Defined only in a browser. */
+  get importSaves(): ((use: (saves: ImportedSaves) => void) => void) | undefined {
+    const { importSaves } = this.host;
+    const open = (text: string): ImportedSaves => importText(this.#game.rules.name, text);
+    return (
+      importSaves &&
+      ((use) => importSaves((text) => this.#report(text.then(open).then(use), "Cannot import")))
+    );
+  }
+
+  /** Set while an `AutoSave` or a recording cannot be stored. It covers the last row but one. */
+  get warning(): string | undefined {
+    return this.upkeep.warning;
+  }
+
+  /** The latest runs that the host has kept, newest first. */
+  recentRecordings(): Promise<RecentRecording[]> {
+    return this.upkeep.chore(this.#shelf.list());
   }
 
   /** Replaces every scene with `scene`. */
@@ -125,6 +160,7 @@ export class App {
   /** @internal */
   frame(ms: number): void {
     this.#notice.ms -= ms;
+    this.upkeep.frame(ms);
     this.scene?.update?.(ms);
     this.#paint();
     const changed = this.#shown.catchUp(this.screen);
@@ -174,29 +210,19 @@ export class App {
   /** @internal Hands a run that has ended or been left to the host. */
   shelve(): void {
     if (!this.#recorder?.ticks) return;
-    const shelving = this.host.shelve?.(this.#recorder.file());
+    this.#shelf.add(this.#recorder.file());
     this.#recorder = undefined;
-    if (shelving) this.#report(shelving, "Cannot save the recording");
   }
 
-  /** @internal Work that must finish before the program exits. */
-  chore<T>(work: Promise<T>): Promise<T> {
-    const done = (): boolean => this.#chores.delete(work);
-    this.#chores.add(work);
-    work.then(done, done);
-    return work;
-  }
-
-  /** @internal Waits for every chore, and any that those start. */
-  async settle(): Promise<void> {
-    do {
-      await Promise.allSettled(this.#chores);
-      await new Promise((resolve) => setTimeout(resolve));
-    } while (this.#chores.size > 0);
+  /** @internal The game is about to end, and not by a crash. Whatever is under way is saved. */
+  close(): void {
+    this.interrupt("");
+    this.shelve();
+    this.upkeep.close();
   }
 
   #report(work: Promise<unknown>, failure: string): void {
-    this.chore(work).then(
+    this.upkeep.chore(work).then(
       (news) => typeof news === "string" && this.notify(news),
       (error) => this.notify(`${failure}: ${messageOf(error)}`),
     );
@@ -210,11 +236,14 @@ export class App {
       screen.targets.length = 0;
       scene.draw(screen);
     }
-    const { lines, ms } = this.#notice;
-    if (ms <= 0) return;
     // One row up, since the last one usually lists the keys.
-    const top = ROWS - 1 - lines.length;
-    screen.fill({ x: 0, y: top, width: COLUMNS, height: lines.length }, GOLD);
-    for (const [row, line] of lines.entries()) screen.text(1, top + row, line, 0x000000);
+    let top = ROWS - 1;
+    const banner = (lines: readonly string[], fg: Color, bg: Color): void => {
+      top -= lines.length;
+      screen.fill({ x: 0, y: top, width: COLUMNS, height: lines.length }, bg);
+      for (const [row, line] of lines.entries()) screen.text(1, top + row, line, fg);
+    };
+    if (this.warning) banner([clip(this.warning, COLUMNS - 1)], 0xffffff, WARNING_RED);
+    if (this.#notice.ms > 0) banner(this.#notice.lines, 0x000000, GOLD);
   }
 }

@@ -5,9 +5,21 @@ export interface Storage {
   /** Where `name` is kept, in words for the player. */
   locate(name: string): string;
   /** Undefined if there is none. */
-  read(name: string): Promise<string | undefined>;
-  /** Replaces the text atomically, with no other writer in between. If `change` throws, nothing is written. */
-  update(name: string, change: (old: string | undefined) => string): Promise<void>;
+  read(name: string): string | undefined;
+  /** Replaces the text atomically, with no other writer in between, unless `change` throws or gives none. */
+  update(name: string, change: (old: string | undefined) => string | undefined): Promise<void>;
+  /** Moves `name` out of the way, unchanged, and says where it now is. */
+  setAside(name: string): Promise<string>;
+  /** Tells this running copy of the game from every other. */
+  readonly copy: string;
+  /** Whether another copy is running still. If there is no telling, it is. */
+  isRunning(copy: string): boolean;
+}
+
+/** A recording on the host's shelf. */
+export interface Shelved {
+  readonly time: Date;
+  read(): Uint8Array;
 }
 
 /** What a game needs from the place where it runs. */
@@ -19,14 +31,20 @@ export interface Host {
   draw(screen: Screen, changed: readonly number[]): void;
   /** Saves a recording for good, and says where it went. */
   keep(recording: Uint8Array): Promise<string>;
-  /** Adds a recording to the few latest ones. */
-  shelve?(recording: Uint8Array): Promise<void>;
+  /** Adds a recording to the few latest ones. With no promise, it is done already. */
+  shelve?(recording: Uint8Array): Promise<void> | undefined;
+  /** Those few, newest first. */
+  shelved?(): Promise<Shelved[]>;
   /** Tells a screen reader. */
   announce?(text: string): void;
   /** Leaves the game. A web page cannot. */
   quit?(): void;
   /** Lets the player choose a recording to watch. */
   pickRecording?(): void;
+  /** Hands the player a file of saves, and says how. Only a browser needs it: elsewhere they are files already. */
+  exportSaves?(text: string): Promise<string>;
+  /** Lets the player choose such a file. `use` is not called if they choose none. */
+  importSaves?(use: (text: Promise<string>) => void): void;
   /** Offers the player a link to the game with these parameters, and says how. */
   shareLink?(parameters: Readonly<Record<string, string>>): Promise<string>;
 }

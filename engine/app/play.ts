@@ -34,11 +34,17 @@ export interface PlayOptions<Setup, Command extends AnyCommand, Sim, Action exte
   act?(action: Action): void;
   /** Called before every tick. A bot in the player's seat gives its commands here. */
   pilot?(sim: Sim): void;
+  /**
+   * Hands over the run so far, to save and later give as `snapshot`. It is called every two seconds of
+   * play, at each pause, and when the game is closed, but never once the world has finished.
+   */
+  checkpoint?(snapshot: Uint8Array): void;
   /** Called a moment after the world finishes, once the player has seen the last blow. */
   ended(sim: Sim, recording: Uint8Array): void;
 }
 
 const LINGER_TICKS = TICKS_PER_SECOND;
+const CHECKPOINT_MS = 2000;
 
 /** The scene in which a simulation runs: it keeps time, steers, pauses and records. */
 export class Play<Setup, Command extends AnyCommand, Sim, Action extends string> implements Scene {
@@ -59,6 +65,7 @@ export class Play<Setup, Command extends AnyCommand, Sim, Action extends string>
   /** Like the age, but a restore does not turn it back. */
   #filmed = 0;
   #lingered = 0;
+  #msSinceCheckpoint = 0;
   /** A snapshot may have been made with a key held, whose release will never come. */
   #mustHalt = false;
 
@@ -81,10 +88,9 @@ export class Play<Setup, Command extends AnyCommand, Sim, Action extends string>
       this.#lingered = 0;
       this.#mustHalt = true;
     });
-    if (snapshot) {
-      if (!world) throw new TypeError("Only a World can start from a snapshot: return one from rules.start.");
-      world.restore(snapshot);
-    }
+    if (!world && (snapshot || options.checkpoint))
+      throw new TypeError("Only a World has snapshots: return one from rules.start.");
+    if (snapshot) world?.restore(snapshot);
     app.record(this.#recorder);
   }
 
@@ -105,6 +111,7 @@ export class Play<Setup, Command extends AnyCommand, Sim, Action extends string>
     this.#steering.releaseAll();
     this.#paused = true;
     this.#reason = reason;
+    this.#checkpoint();
   }
 
   key(key: Key): void {
@@ -147,6 +154,8 @@ export class Play<Setup, Command extends AnyCommand, Sim, Action extends string>
         this.#options.ended(this.sim, this.#recorder.file());
       }
     }
+    this.#msSinceCheckpoint += ms;
+    if (this.#msSinceCheckpoint >= CHECKPOINT_MS) this.#checkpoint();
   }
 
   draw(screen: Screen): void {
@@ -160,6 +169,12 @@ export class Play<Setup, Command extends AnyCommand, Sim, Action extends string>
       const paused = `Paused${this.#reason && `: ${this.#reason}`}. Press any key.`;
       screen.center(2, ` ${this.#age === 0 ? "Press any key to begin." : paused} `, 0x000000, GOLD);
     }
+  }
+
+  #checkpoint(): void {
+    const world = realWorld(this.sim);
+    this.#msSinceCheckpoint = 0;
+    if (world && !world.over) this.#options.checkpoint?.(world.snapshot());
   }
 
   #haltOnce(): void {

@@ -1,8 +1,9 @@
 import { type Game, openDialog } from "keelson";
 import type { Command } from "./duel/protocol.ts";
 import { RULES, type Setup } from "./duel/rules.ts";
-import { singleDuel } from "./scenes/single-duel.ts";
-import { titleScene } from "./scenes/title.ts";
+import { singleDuel } from "./scenes/duel/single-duel.ts";
+import { reportTrouble } from "./scenes/menus/saves.ts";
+import { titleScene } from "./scenes/menus/title.ts";
 import { Logbook } from "./voyage/logbook.ts";
 
 /** How the game opens: at the title screen, or with a `setup` straight into a duel. */
@@ -14,18 +15,19 @@ export function pirateDuel(opening: Opening = {}): Game<Command> {
   return {
     title: "Pirate Duel",
     rules: RULES,
-    async start(app) {
-      const logbook = await new Logbook(app).open();
+    start(app) {
+      const logbook = new Logbook(app);
       const menu = (): void => app.go(titleScene(app, logbook));
       app.go(
         opening.setup
           ? singleDuel(app, logbook, opening.seed, opening.setup, menu)
           : titleScene(app, logbook, opening.seed),
       );
-      const warn = (title: string, text: string): void =>
-        openDialog(app, { title, text, choices: [{ key: "enter", label: "Play on" }] });
-      if (logbook.troubles.length > 0) warn("Trouble with saved data", logbook.troubles.join("\n"));
-      if (opening.complaint) warn("That link is not right", opening.complaint);
+      reportTrouble(app, logbook);
+      if (opening.complaint) {
+        const choices = [{ key: "enter", label: "Play on" }];
+        openDialog(app, { title: "That link is not right", text: opening.complaint, choices });
+      }
     },
   };
 }

@@ -51,7 +51,7 @@ export class Page {
   });
   readonly pad = add("div", { id: "pad", ariaHidden: "true" });
   readonly buttons = add("div", { id: "buttons" });
-  readonly picker = add("input", { type: "file", accept: ".keel", hidden: true });
+  readonly #picker = add("input", { type: "file", hidden: true });
 
   constructor(title: string) {
     document.title = title;
@@ -62,6 +62,18 @@ export class Page {
   announce(text: string): void {
     add("div", { textContent: text }, this.log);
     if (this.log.childElementCount > LOG_LINES) this.log.firstElementChild?.remove();
+  }
+
+  /** Asks for a file with this extension. It works only in answer to a key or a click. */
+  pick(extension: string, use: (file: File) => void): void {
+    const picker = this.#picker;
+    picker.accept = extension;
+    picker.onchange = () => {
+      const file = picker.files?.[0];
+      picker.value = "";
+      if (file) use(file);
+    };
+    picker.click();
   }
 
   showCrash(message: string, save?: () => void): void {

@@ -3,10 +3,12 @@ import { keyOf } from "../../app/keys.ts";
 import { messageOf } from "../../core/errors.ts";
 import { Canvas } from "./canvas.ts";
 import { readKey } from "./keyboard.ts";
+import { OpenTabs } from "./open-tabs.ts";
 import { Page } from "./page.ts";
+import { browserShelf } from "./shelf.ts";
 import { browserStorage } from "./storage.ts";
 import { TouchControls } from "./touch.ts";
-import { download, readUpload, shareLink } from "./transfer.ts";
+import { download, readRecording, readSaves, shareLink } from "./transfer.ts";
 
 /** The keys that still go to the scene while a text field has the focus. */
 const FIELD_EXITS = ["enter", "escape", "up", "down"];
@@ -16,6 +18,7 @@ export class Tab {
   readonly #app: App;
   readonly #page: Page;
   readonly #canvas = new Canvas();
+  readonly #tabs = new OpenTabs();
   readonly #touch: TouchControls;
   #crashed = false;
 
@@ -25,14 +28,17 @@ export class Tab {
     this.#page = page;
     page.stage.append(this.#canvas.element);
     this.#app = new App(game, {
-      storage: browserStorage(game.rules.name),
+      storage: browserStorage(game.rules.name, this.#tabs),
+      ...browserShelf(game.rules.name),
       get calm() {
         return stillness.matches;
       },
       draw: (screen, changed) => this.#canvas.paint(screen, changed),
       announce: (text) => page.announce(text),
-      keep: async (recording) => download(game.rules.name, recording),
-      pickRecording: () => page.picker.click(),
+      keep: async (recording) => download(game.rules.name, "keel", recording.slice()),
+      pickRecording: () => page.pick(".keel", (file) => this.#watch(file)),
+      exportSaves: async (text) => download(`${game.rules.name}-saves`, "json", text),
+      importSaves: (use) => page.pick(".json", (file) => use(readSaves(file))),
       shareLink,
     });
     this.#touch = new TouchControls(this.#app, page);
@@ -40,16 +46,16 @@ export class Tab {
 
   async run(): Promise<void> {
     const app = this.#app;
+    await this.#tabs.join();
     await this.#guard(() => app.start());
     this.#listenToKeys();
-    this.#listenToFiles();
+    this.#listenToDrops();
+    this.#listenToLife();
     this.#followSize();
     this.#canvas.element.onclick = (event) => {
       const { x, y } = this.#canvas.cellAt(event);
       void this.#guard(() => app.click(x, y));
     };
-    addEventListener("blur", () => app.interrupt("the window lost focus"));
-    document.addEventListener("visibilitychange", () => app.interrupt("the tab was hidden"));
     this.#page.stage.focus();
 
     let last: number | undefined;
@@ -72,6 +78,7 @@ export class Tab {
       await work();
     } catch (error) {
       this.#crashed = true;
+      this.#app.upkeep.close();
       const recording = this.#app.salvage();
       this.#page.showCrash(messageOf(error), recording && (() => this.#app.host.keep(recording)));
       console.error(error);
@@ -109,25 +116,35 @@ export class Tab {
     else if (!document.body.classList.contains("touch")) field.focus();
   }
 
-  #listenToFiles(): void {
+  #listenToLife(): void {
     const app = this.#app;
-    const { picker } = this.#page;
-    const open = (file: File | undefined): void => {
-      if (!file) return;
-      readUpload(file).then(
-        (bytes) => app.watch(bytes),
-        (error) => app.notify(messageOf(error)),
-      );
-    };
-    picker.onchange = () => {
-      open(picker.files?.[0]);
-      picker.value = "";
-    };
+    addEventListener("blur", () => this.#guard(() => app.interrupt("the window lost focus")));
+    // A phone may end a hidden tab with no further word, so this is the last sure chance to save.
+    document.addEventListener("visibilitychange", () =>
+      this.#guard(() => {
+        app.interrupt("the tab was hidden");
+        app.upkeep.round();
+      }),
+    );
+    // A page that the browser keeps for its Back button has not ended.
+    addEventListener("pagehide", ({ persisted }) => persisted || this.#guard(() => app.close()));
+    addEventListener("storage", () => this.#guard(() => app.upkeep.round()));
+  }
+
+  #listenToDrops(): void {
     addEventListener("dragover", (event) => event.preventDefault());
     addEventListener("drop", (event) => {
       event.preventDefault();
-      open(event.dataTransfer?.files[0]);
+      const file = event.dataTransfer?.files[0];
+      if (file) this.#watch(file);
     });
+  }
+
+  #watch(file: File): void {
+    readRecording(file).then(
+      (bytes) => this.#app.watch(bytes),
+      (error) => this.#app.notify(messageOf(error)),
+    );
   }
 
   #followSize(): void {

@@ -1,19 +1,28 @@
-// Things that go in and out of the page: recordings and links.
+// Things that go in and out of the page: recordings, saves and links.
 
+import { MOST_SAVE_BYTES } from "../../app/saves/save-format.ts";
+import { MIB } from "../../core/limits.ts";
 import { checkFileSize } from "../../replay/envelope.ts";
+import { decodeText } from "../encodings.ts";
 
-export function download(game: string, recording: Uint8Array): string {
+export function download(name: string, extension: string, content: BlobPart): string {
   const link = document.createElement("a");
-  link.href = URL.createObjectURL(new Blob([recording.slice()], { type: "application/octet-stream" }));
-  link.download = `${game}-${new Date().toISOString().slice(0, 19).replaceAll(":", "-")}.keel`;
+  link.href = URL.createObjectURL(new Blob([content], { type: "application/octet-stream" }));
+  link.download = `${name}-${new Date().toISOString().slice(0, 19).replaceAll(":", "-")}.${extension}`;
   link.click();
   setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
   return `Downloading ${link.download}`;
 }
 
-export async function readUpload(file: File): Promise<Uint8Array> {
+export async function readRecording(file: File): Promise<Uint8Array> {
   checkFileSize(file.size);
   return new Uint8Array(await file.arrayBuffer());
+}
+
+export async function readSaves(file: File): Promise<string> {
+  if (file.size > MOST_SAVE_BYTES)
+    throw new Error(`the file is over ${MOST_SAVE_BYTES / MIB} MiB, too large for saves.`);
+  return decodeText(new Uint8Array(await file.arrayBuffer())) ?? "";
 }
 
 /** Puts the link in the address bar, where it can be had even if the clipboard refuses. */

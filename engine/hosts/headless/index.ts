@@ -1,8 +1,9 @@
 import { type AnyGame, App } from "../../app/app.ts";
-import type { Storage } from "../../app/host.ts";
+import type { Shelved } from "../../app/host.ts";
 import { keyOf } from "../../app/keys.ts";
 import { TICKS_PER_SECOND } from "../../core/clock.ts";
 import { textWidth } from "../../screen/text.ts";
+import { memoryStorage } from "./storage.ts";
 
 /** A game with no screen and no clock of its own, driven by a test or a script. */
 export interface Headless {
@@ -22,21 +23,27 @@ export interface Headless {
   settle(): Promise<void>;
 }
 
-/** Starts `game` headless. `files` is its storage: pass the same map again to restart with its saves. */
+/**
+ * Starts `game` headless. `files` is its storage: pass the same map again to restart with its saves.
+ * Until a game quits it counts as running beside any other on that map. A copy of the map is as after a kill.
+ */
 export async function playHeadless(game: AnyGame, files = new Map<string, string>()): Promise<Headless> {
   const recordings: Uint8Array[] = [];
+  const shelf: Shelved[] = [];
   let closed = false;
   const app = new App(game, {
-    storage: memoryStorage(files),
+    storage: memoryStorage(files, () => !closed),
     calm: false,
     draw() {},
     keep: async () => "Recording kept.",
-    async shelve(recording) {
+    shelve(recording): undefined {
       recordings.push(recording);
+      shelf.unshift({ time: new Date(), read: () => recording });
     },
+    shelved: async () => shelf,
     quit() {
       closed = true;
-      app.shelve();
+      app.close();
     },
   });
   await app.start();
@@ -63,17 +70,7 @@ export async function playHeadless(game: AnyGame, files = new Map<string, string
       const frameMs = 1000 / framesPerSecond;
       for (let left = ms; left > 1e-6; left -= frameMs) app.frame(Math.min(left, frameMs));
     },
-    settle: () => app.settle(),
+    settle: () => app.upkeep.settle(),
   };
   return headless;
-}
-
-function memoryStorage(files: Map<string, string>): Storage {
-  return {
-    locate: (name) => name,
-    read: async (name) => files.get(name),
-    async update(name, change) {
-      files.set(name, change(files.get(name)));
-    },
-  };
 }

@@ -1,4 +1,4 @@
-import { messageOf } from "../../core/errors.ts";
+import { reasonFor, SaveError } from "../../app/saves/save-error.ts";
 
 const DENIED = "permission is denied. Check its owner and mode";
 const IN_THE_WAY = "a file stands where a directory should be. Move it away";
@@ -7,6 +7,7 @@ const CAUSES: Readonly<Record<string, string>> = {
   EACCES: DENIED,
   EPERM: DENIED,
   EROFS: "the disk is read-only. Use a writable one",
+  EBUSY: "another program is using it. Close that program",
   ENOSPC: "the disk is full. Free some space",
   EDQUOT: "the disk quota is used up. Free some space",
   EFBIG: "the limit on file size is reached. Raise it",
@@ -23,6 +24,17 @@ export function codeOf(error: unknown): string {
 }
 
 /** Rewords a system error for the player, with the remedy. */
-export function fileError(verb: string, path: string, error: unknown): Error {
-  return new Error(`Cannot ${verb} ${path}: ${CAUSES[codeOf(error)] ?? messageOf(error)}.`, { cause: error });
+export function fileError(verb: string, path: string, error: unknown): SaveError {
+  const reason = CAUSES[codeOf(error)] ?? reasonFor(error);
+  return new SaveError(`Cannot ${verb} ${path}: ${reason}.`, { reason, cause: error });
+}
+
+/** Runs a step that may fail with no harm done, and says whether it worked. */
+export function attempt(step: () => void): boolean {
+  try {
+    step();
+    return true;
+  } catch {
+    return false;
+  }
 }

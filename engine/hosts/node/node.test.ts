@@ -1,4 +1,12 @@
-import { mkdirSync, readdirSync, readFileSync, statSync, utimesSync, writeFileSync } from "node:fs";
+import {
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  statSync,
+  symlinkSync,
+  utimesSync,
+  writeFileSync,
+} from "node:fs";
 import { join } from "node:path";
 import { withLock } from "keelson/node";
 import { afterEach, expect, test, vi } from "vitest";
@@ -33,6 +41,29 @@ test("a holder that stalls and is taken over can no longer write", async () => {
   await expect(stalled).rejects.toThrow(/stalled and lost its turn/);
   expect(readFileSync(join(folder, "n"), "utf8")).toBe("new");
 });
+
+test.runIf(POSIX)("a lock deletes nothing that is not a claim, and follows no link", async () => {
+  const [folder, other] = [scratch(), scratch()];
+  mkdirSync(join(other, ".keelson-lock"));
+  writeFileSync(join(other, ".keelson-lock/.DS_Store"), "");
+  age(join(other, ".keelson-lock/.DS_Store"));
+  await withLock(other, (write) => write("n", "1"));
+  symlinkSync(join(other, ".keelson-lock"), join(folder, ".keelson-lock"));
+  await expect(withLock(folder, () => {})).rejects.toThrow(/a file stands where a directory should be/);
+  expect(readdirSync(join(other, ".keelson-lock"))).toEqual([".DS_Store"]);
+});
+
+test.runIf(POSIX)(
+  "a write goes through a link that it was not told of, and never replaces a broken one",
+  async () => {
+    const [folder, other] = [scratch(), scratch()];
+    symlinkSync(join(other, "n"), join(folder, "n"));
+    await expect(withLock(folder, (write) => write("n", "1"))).rejects.toThrow(/which is missing/);
+    writeFileSync(join(other, "n"), "0");
+    await withLock(folder, (write) => write("n", "2"));
+    expect([readFileSync(join(other, "n"), "utf8"), readdirSync(other)]).toEqual(["2", ["n"]]);
+  },
+);
 
 test.runIf(POSIX)("a save keeps the file's mode", async () => {
   const folder = scratch();

@@ -1,18 +1,17 @@
-import { readdirSync, readFileSync, statSync } from "node:fs";
+import { lstatSync, readdirSync, readFileSync, type Stats, statSync } from "node:fs";
+import { SaveError } from "../../app/saves/save-error.ts";
+import { decodeText } from "../encodings.ts";
 import { codeOf, fileError } from "./file-errors.ts";
+import { brokenLink } from "./links.ts";
 
 /** A regular file's bytes, or undefined if there is no such file. */
 export function readBytes(path: string, mostBytes: number): Buffer | undefined {
-  try {
-    // Looked at first, because reading a pipe or a device might never end.
-    const stats = statSync(path);
-    if (!stats.isFile()) throw new Error(`it is ${stats.isDirectory() ? "a directory, " : ""}not a file`);
-    if (stats.size > mostBytes) throw new Error(`it is over the limit of ${mostBytes} bytes`);
-    return readFileSync(path);
-  } catch (error) {
-    if (codeOf(error) === "ENOENT") return undefined;
-    throw fileError("read", path, error);
-  }
+  // Looked at first, because reading a pipe or a device might never end.
+  const stats = ifThere<Stats>(path, statSync);
+  if (!stats) return undefined;
+  if (!stats.isFile()) throw unfit(path, `it is ${stats.isDirectory() ? "a directory, " : ""}not a file`);
+  if (stats.size > mostBytes) throw unfit(path, `it is over the limit of ${mostBytes} bytes`);
+  return ifThere<Buffer>(path, readFileSync);
 }
 
 /**
@@ -22,22 +21,28 @@ export function readBytes(path: string, mostBytes: number): Buffer | undefined {
 export function readText(path: string, mostBytes: number): string | undefined {
   const bytes = readBytes(path, mostBytes);
   if (!bytes) return undefined;
-  // Without a mark, UTF-16 shows itself by the zero half of its first character.
-  const little = (bytes[0] === 0xff && bytes[1] === 0xfe) || bytes[1] === 0;
-  const big = (bytes[0] === 0xfe && bytes[1] === 0xff) || bytes[0] === 0;
-  try {
-    return new TextDecoder(big ? "utf-16be" : little ? "utf-16le" : "utf-8", { fatal: true }).decode(bytes);
-  } catch {
-    throw new Error(`Cannot read ${path}: it is neither UTF-8 nor UTF-16 text. Save it as UTF-8.`);
-  }
+  const text = decodeText(bytes);
+  if (text === undefined) throw unfit(path, "it is neither UTF-8 nor UTF-16 text. Save it as UTF-8");
+  return text;
 }
 
 /** The names in a directory: none if it does not exist yet. */
 export function listDirectory(path: string): string[] {
+  return ifThere(path, (path) => readdirSync(path)) ?? [];
+}
+
+function ifThere<T>(path: string, read: (path: string) => T): T | undefined {
   try {
-    return readdirSync(path);
+    return read(path);
   } catch (error) {
-    if (codeOf(error) === "ENOENT") return [];
-    throw fileError("read", path, error);
+    if (codeOf(error) !== "ENOENT") throw fileError("read", path, error);
   }
+  const reason = brokenLink(path);
+  if (reason === undefined) return undefined;
+  if (!lstatSync(path, { throwIfNoEntry: false })) throw fileError("read", path, reason);
+  throw new SaveError(`${path} is damaged: ${reason}.`, { reason: "it is a broken link", damaged: true });
+}
+
+function unfit(path: string, reason: string): SaveError {
+  return new SaveError(`Cannot read ${path}: ${reason}.`, { reason, damaged: true });
 }

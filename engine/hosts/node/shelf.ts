@@ -1,45 +1,88 @@
-import { rmSync } from "node:fs";
+import { lstatSync, rmSync } from "node:fs";
 import { join } from "node:path";
-import type { Host } from "../../app/host.ts";
+import type { Host, Storage } from "../../app/host.ts";
+import { RECENT_RECORDINGS } from "../../app/saves/recordings.ts";
+import { asideName, MOST_SAVE_BYTES } from "../../app/saves/save-format.ts";
 import { dataDirectory } from "./data-directory.ts";
-import { withLock } from "./lock.ts";
+import { attempt } from "./file-errors.ts";
 import { listDirectory, readText } from "./read.ts";
+import { readRecordingFile } from "./recordings.ts";
+import { inTurn, writeError } from "./writing/lock.ts";
+import { isMark, isOrphan, makerOf, newMark } from "./writing/marks.ts";
+import { rename, type Turn, writeFile } from "./writing/safe-write.ts";
+import { runInBackground, type Steps } from "./writing/waits.ts";
 
-const MOST_SAVE_BYTES = 16 * 1024 * 1024;
-const RECENT_RECORDINGS = 20;
-const RECORDING_NAME = /^\d{4}(-\d\d){2}T(\d\d-){3}\d{3}Z(-\d+)?\.keel$/;
+const RECORDING_NAME = /^(\d{4}-\d\d-\d\dT\d\d)-(\d\d)-(\d\d)-(\d{3}Z)(?:-\d+)?\.keel$/;
 
-/** A game's files in the data directory. Kept recordings have a folder that nothing deletes from. */
-export function shelf(game: string): Required<Pick<Host, "storage" | "keep" | "shelve">> {
+/**
+ * A game's files in the data directory. Kept recordings have a folder that nothing deletes from.
+ * After `impatience`, a save no longer waits for a busy lock.
+ */
+export function shelf(
+  game: string,
+  impatience?: AbortSignal,
+): Required<Pick<Host, "storage" | "keep" | "shelve" | "shelved">> {
   const home = join(dataDirectory(), game);
-  const locate = (name: string): string => join(home, name);
-  const read = (name: string): string | undefined => readText(locate(name), MOST_SAVE_BYTES);
+  const recent = join(home, "recent");
+  /** Saves a recording under the time, never under a player's text, and drops the oldest beyond `most`. */
+  const file = (folder: string, recording: Uint8Array, most: number): Promise<string> =>
+    inTurn(folder, { impatience }, async (turn) => {
+      const older = recordingsIn(folder);
+      const time = new Date().toISOString().replace(/[:.]/g, "-");
+      let name = `${time}.keel`;
+      for (let copy = 2; older.includes(name); copy++) name = `${time}-${copy}.keel`;
+      const path = join(folder, name);
+      await save(path, turn, writeFile(path, recording, turn));
+      for (const old of older.slice(most - 1)) attempt(() => rmSync(join(folder, old)));
+      return path;
+    });
   return {
-    storage: {
-      locate,
-      read: async (name) => read(name),
-      update: (name, change) => withLock(home, (write) => write(name, change(read(name)))),
-    },
+    storage: fileStorage(home, impatience),
     keep: async (recording) => `Recording saved as ${await file(join(home, "kept"), recording, Infinity)}`,
     async shelve(recording) {
-      await file(join(home, "recent"), recording, RECENT_RECORDINGS);
+      await file(recent, recording, RECENT_RECORDINGS);
     },
+    shelved: async () =>
+      recordingsIn(recent).map((name) => ({
+        time: new Date(name.replace(RECORDING_NAME, "$1:$2:$3.$4")),
+        read: () => readRecordingFile(join(recent, name)),
+      })),
   };
 }
 
-/** Saves a recording under the time, never under a player's text, and drops the oldest beyond `most`. */
-function file(folder: string, recording: Uint8Array, most: number): Promise<string> {
-  return withLock(folder, (write) => {
-    const older = listDirectory(folder).filter((name) => RECORDING_NAME.test(name));
-    const time = new Date().toISOString().replace(/[:.]/g, "-");
-    let name = `${time}.keel`;
-    for (let copy = 2; older.includes(name); copy++) name = `${time}-${copy}.keel`;
-    write(name, recording);
-    for (const old of older
-      .sort()
-      .reverse()
-      .slice(most - 1))
-      rmSync(join(folder, old), { force: true });
-    return join(folder, name);
+function fileStorage(home: string, impatience?: AbortSignal): Storage {
+  const locate = (name: string): string => join(home, name);
+  const read = (name: string): string | undefined => readText(locate(name), MOST_SAVE_BYTES);
+  return {
+    locate,
+    read,
+    update: (name, change) =>
+      inTurn(home, { files: [name], impatience }, async (turn) => {
+        const text = change(read(name));
+        if (text !== undefined) await save(locate(name), turn, writeFile(locate(name), text, turn));
+      }),
+    setAside: (name) =>
+      inTurn(home, { impatience }, async (turn) => {
+        const aside = locate(asideName(name, (name) => !!lstatSync(locate(name), { throwIfNoEntry: false })));
+        await save(aside, turn, rename(locate(name), aside, turn));
+        return aside;
+      }),
+    copy: newMark(),
+    // In a container every run can have the same process id.
+    isRunning: (copy) => isMark(copy) && !isOrphan(copy) && makerOf(copy) !== process.pid,
+  };
+}
+
+function save(path: string, turn: Turn, steps: Steps): Promise<void> {
+  return runInBackground(steps).catch((error) => {
+    throw writeError(path, error, turn);
   });
+}
+
+/** Newest first. */
+function recordingsIn(folder: string): string[] {
+  return listDirectory(folder)
+    .filter((name) => RECORDING_NAME.test(name))
+    .sort()
+    .reverse();
 }

@@ -1,12 +1,18 @@
+import { writeSync } from "node:fs";
+import { setTimeout as sleep } from "node:timers/promises";
 import { type AnyGame, App, COLUMNS, ROWS } from "../../app/app.ts";
 import type { Key } from "../../app/keys.ts";
 import { messageOf } from "../../core/errors.ts";
+import { plainText } from "../../screen/text.ts";
+import { attempt } from "../node/file-errors.ts";
 import { shelf } from "../node/shelf.ts";
 import { KeyDecoder, type Signal } from "./key-decoder.ts";
 import { Painter } from "./painter.ts";
 import { restoreTerminal, takeTerminal } from "./tty.ts";
 
 const FRAME_MS = 16;
+/** How long the last saves may wait for a lock that another program holds. */
+const PARTING_MS = 3000;
 const FATAL_SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP", "SIGQUIT"] as const;
 const SUSPENDED = "the game was suspended";
 const CAN_SUSPEND = process.platform !== "win32";
@@ -22,11 +28,12 @@ export class Session {
   #painter: Painter | undefined;
   #stopped = false;
   #exit: Exit | undefined;
+  readonly #impatience = new AbortController();
   #wake = (): void => {};
 
   constructor(game: AnyGame) {
     this.#app = new App(game, {
-      ...shelf(game.rules.name),
+      ...shelf(game.rules.name, this.#impatience.signal),
       calm: false,
       draw: (screen, changed) => this.#painter?.draw(screen, changed),
       quit: () => this.#end({}),
@@ -50,13 +57,27 @@ export class Session {
     await ended;
     clearInterval(frames);
 
-    const { signal, crash } = this.#exit ?? {};
-    if (!crash) app.shelve();
-    await app.settle();
+    const crash = this.#exit?.crash;
+    const parting = setTimeout(() => this.#impatience.abort(), PARTING_MS);
+    // After a crash the world may be half-way through a tick, so its last checkpoint stands.
+    if (crash) app.upkeep.close();
+    else app.close();
+    const failure = crash && (await this.#report(crash.error));
+    await app.upkeep.settle();
+    clearTimeout(parting);
     for (const undo of this.#undo) undo();
-    if (crash) throw await this.#report(crash.error);
+    this.#tellLosses();
+    if (failure) throw failure;
     // Dying by the signal tells the shell what happened, and process.exit() crashes after a hangup.
-    if (signal) process.kill(process.pid, signal);
+    if (this.#exit?.signal) process.kill(process.pid, this.#exit.signal);
+  }
+
+  #tellLosses(): void {
+    const { losses } = this.#app.upkeep;
+    if (losses.length === 0) return;
+    process.exitCode = 1;
+    // Straight to the descriptor, since the signal may come next. After a hangup there is nobody to tell.
+    attempt(() => writeSync(2, losses.map((loss) => `${plainText(loss)}\n`).join("")));
   }
 
   #listen(): void {
@@ -117,11 +138,14 @@ export class Session {
     process.stdout.write(`\x1b[0m\x1b[2J\x1b[H${advice.join("\r\n")}`);
   }
 
-  readonly #suspend = (): void => {
+  readonly #suspend = async (): Promise<void> => {
     if (!CAN_SUSPEND || this.#stopped || this.#exit) return;
     this.#stopped = true;
     this.#app.interrupt(SUSPENDED);
     this.#painter = undefined;
+    // A stopped game must not sit on the lock, and another may take over from its latest save.
+    await Promise.race([this.#app.upkeep.settle(), sleep(PARTING_MS, undefined, { ref: false })]);
+    if (this.#exit || !this.#stopped) return;
     restoreTerminal();
     process.off("SIGTSTP", this.#suspend);
     // The whole job, as Ctrl-Z would: under `npm start` the shell is waiting for npm.
@@ -142,6 +166,11 @@ export class Session {
   }
 
   #end(exit: Exit): void {
+    // Someone who asks twice wants to leave now. A hangup always comes several times.
+    if (this.#exit && exit.signal && exit.signal !== "SIGHUP") {
+      this.#impatience.abort();
+      this.#exit = { ...exit, ...this.#exit };
+    }
     this.#exit ??= exit;
     this.#painter = undefined;
     restoreTerminal();

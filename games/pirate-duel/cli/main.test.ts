@@ -1,8 +1,11 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, onTestFinished, test, vi } from "vitest";
+import { Recorder } from "../../../engine/replay/recorder.ts";
 import { node, PIRATEDUEL, scratch, start, VAMPIREGAME } from "../../../tools/testing/programs.ts";
 import { inTerminal } from "../../../tools/testing/terminal.ts";
+import { RULES } from "../duel/rules.ts";
+import { PLAIN } from "../testing/scenario.ts";
 import { Tally, wilson } from "./tally.ts";
 
 const run = (line) => node(PIRATEDUEL, line.split(" ").filter(Boolean));
@@ -153,15 +156,34 @@ test("sim --record saves the duel that --events tells, and replay checks it", as
   });
   writeFileSync(file, readFileSync(file).subarray(0, 500));
   expect(await verify(file)).toMatchObject({ code: 1, stderr: expect.stringContaining("cut short") });
-  writeFileSync(file, "precious");
-  expect(await node(PIRATEDUEL, ["sim", "--record", file])).toMatchObject({
-    code: 1,
-    stderr: expect.stringContaining("not a recording"),
-  });
-  expect(readFileSync(file, "utf8")).toBe("precious");
+  expect((await node(PIRATEDUEL, ["sim", "--record", file])).code).toBe(0);
   expect(await verify(`${file}.missing`)).toMatchObject({
     code: 1,
     stderr: expect.stringContaining("no such file"),
+  });
+});
+
+test.each(["precious", "KEELSON notes", "KEELSON\x1a and more notes"])(
+  "sim --record leaves %j alone",
+  async (text) => {
+    const file = join(scratch(), "notes.txt");
+    writeFileSync(file, text);
+    expect(await node(PIRATEDUEL, ["sim", "--record", file])).toMatchObject({
+      code: 1,
+      stderr: expect.stringContaining("not a recording"),
+    });
+    expect(readFileSync(file, "utf8")).toBe(text);
+  },
+);
+
+test("a recording of a pirate with a name of 100,000 letters is refused", async () => {
+  const pirate = { ...PLAIN, hp: 9, name: "鄭".repeat(100_000) };
+  const recorder = new Recorder(RULES, "1", { pirate, captain: "calico-jack" }, 80, 24);
+  const file = join(scratch(), "long.keel");
+  writeFileSync(file, recorder.file());
+  expect(await node(PIRATEDUEL, ["replay", file, "--verify"])).toMatchObject({
+    code: 1,
+    stderr: expect.stringContaining("pirate.name: over 1000 characters"),
   });
 });
 

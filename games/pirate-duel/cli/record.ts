@@ -10,8 +10,12 @@ import type { Duel } from "../duel/duel.ts";
 import { seatBot } from "../duel/mind/think.ts";
 import { rollPirate } from "../duel/pirate.ts";
 import { pirateDuel } from "../game.ts";
-import { duelScene } from "../scenes/duel-scene.ts";
+import { duelScene } from "../scenes/duel/duel-scene.ts";
 import type { Trial } from "./batch.ts";
+
+/** The name, the byte that ends it, and a format number too small to be text. */
+// biome-ignore lint/suspicious/noControlCharactersInRegex: these bytes are the point
+const RECORDING_HEAD = /^KEELSON\x1a.\0\0\0/s;
 
 /** Plays one bot duel in the real duel scene, so that the recording shows what a player would see. */
 export async function recordBotDuel(
@@ -19,9 +23,7 @@ export async function recordBotDuel(
   captain: string,
   path: string,
 ): Promise<void> {
-  const old = existsSync(path) ? Buffer.from(readRecordingFile(path).subarray(0, 7)).toString() : "";
-  if (old && old !== "KEELSON")
-    throw new Error(`${path} exists and is not a recording. Choose another name.`);
+  refuseOtherFiles(path);
   let duel: Duel | undefined;
   let leave = (): void => {};
   const host = await playHeadless({
@@ -41,7 +43,18 @@ export async function recordBotDuel(
     if (tick >= TIMEOUT_TICKS && !duel?.world.over) leave();
     else host.advance(1000 / TICKS_PER_SECOND);
   }
-  await withLock(dirname(path), (write) => write(basename(path), host.recordings[0]));
+  await withLock(dirname(path), (write) => {
+    refuseOtherFiles(path);
+    write(basename(path), host.recordings[0]);
+  });
   const outcome = duel?.endings.result?.outcome ?? "timeout";
   console.log(plainText(`Recorded ${path}: ${bot} against ${captain}, seed ${seed}, ending in ${outcome}.`));
+}
+
+function refuseOtherFiles(path: string): void {
+  const head = existsSync(path)
+    ? Buffer.from(readRecordingFile(path).subarray(0, 12)).toString("latin1")
+    : "";
+  if (head && !RECORDING_HEAD.test(head))
+    throw new Error(`${path} exists and is not a recording. Choose another name.`);
 }

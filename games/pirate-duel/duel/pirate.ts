@@ -31,9 +31,15 @@ export interface Pirate extends Traits, Kit {
 export const whole = (least: number, most: number): v.GenericSchema<number> =>
   v.pipe(v.number(), v.integer(), v.minValue(least), v.maxValue(most));
 
+/** Far more than the game ever saves, which leaves room for a name typed into a file. */
+export const shortText: v.GenericSchema<string> = v.pipe(
+  v.string(),
+  v.check((text) => text.length <= 1000, "over 1000 characters"),
+);
+
 export const PirateSchema: v.GenericSchema<Pirate> = v.pipe(
   v.object({
-    name: v.pipe(v.string(), v.transform(tidyName)),
+    name: v.pipe(shortText, v.transform(tidyName)),
     strength: whole(3, 18),
     dexterity: whole(3, 18),
     hp: whole(1, mostHp(TOP_LEVEL)),

@@ -6,7 +6,7 @@ import { SEASONED } from "../content/personalities.ts";
 import { DEFAULT_SETTINGS } from "../content/settings.ts";
 import { WEAPON_NAMES } from "../content/weapons.ts";
 import { pirateDuel } from "../game.ts";
-import { duelScene } from "../scenes/duel-scene.ts";
+import { duelScene } from "../scenes/duel/duel-scene.ts";
 import { PLAIN } from "../testing/scenario.ts";
 import { playBout } from "./bout.ts";
 import { Deck } from "./deck.ts";

@@ -2,25 +2,46 @@ import type { SaveFormat } from "keelson";
 import * as v from "valibot";
 import { CAPTAINS } from "../content/captains.ts";
 import { ACTIONS, DEFAULT_SETTINGS, type Settings, SPEED_NAMES } from "../content/settings.ts";
-import { PirateSchema, parse, whole } from "../duel/pirate.ts";
+import { PirateSchema, parse, shortText, whole } from "../duel/pirate.ts";
 import { count, ITEMS, itemsOf } from "./chest.ts";
-import { FATES, type Fate, fateOf, PHASES, type Voyage } from "./voyage.ts";
+import type { Legend } from "./legends.ts";
+import { FATES, fateOf, PHASES, type Voyage } from "./voyage.ts";
 
-/** A line in the hall of fame. */
-export interface Legend {
-  readonly id: string;
-  readonly name: string;
-  readonly level: number;
-  readonly score: number;
-  readonly beaten: number;
-  readonly fate: Fate;
-  readonly seed: string;
+/** A duel part-way through. */
+export interface Fight {
+  /** The version of the rules that it was fought under. */
+  readonly rules: number;
+  /** In base 64. */
+  readonly snapshot: string;
+}
+
+export interface SavedVoyage extends Voyage {
+  /** In phase `duel`. Version 1 had none. */
+  readonly fight?: Fight;
+  /** Earlier voyages, which stay here until the hall of fame has been saved with them. */
+  readonly ended?: readonly Legend[];
+}
+
+export interface Hall {
+  readonly legends: readonly Legend[];
 }
 
 const tally = whole(0, 1_000_000);
 const beaten = whole(0, CAPTAINS.length);
 
-const VoyageSchema: v.GenericSchema<Voyage> = v.pipe(
+const LegendsSchema = v.array(
+  v.object({
+    id: v.string(),
+    name: shortText,
+    level: tally,
+    score: tally,
+    beaten,
+    fate: v.picklist(FATES),
+    seed: v.string(),
+  }),
+);
+
+const VoyageSchema: v.GenericSchema<unknown, SavedVoyage> = v.pipe(
   v.object({
     id: v.string(),
     seed: v.string(),
@@ -31,6 +52,9 @@ const VoyageSchema: v.GenericSchema<Voyage> = v.pipe(
     beaten,
     attempts: tally,
     phase: v.picklist(PHASES),
+    // A fight can be fought again, so a bad one is no reason to refuse the voyage.
+    fight: v.fallback(v.optional(v.object({ rules: v.number(), snapshot: v.string() })), undefined),
+    ended: v.optional(LegendsSchema),
   }),
   v.check(
     (voyage) => fateOf(voyage) !== undefined || voyage.beaten < CAPTAINS.length,
@@ -44,40 +68,29 @@ const VoyageSchema: v.GenericSchema<Voyage> = v.pipe(
   ),
 );
 
-export const VOYAGE: SaveFormat<Voyage> = {
+export const VOYAGE: SaveFormat<SavedVoyage> = {
   name: "voyage.json",
-  version: 1,
+  label: "the voyage",
+  version: 2,
   parse: (data) => parse(VoyageSchema, data),
 };
 
-const HallSchema = v.object({
-  legends: v.array(
-    v.object({
-      id: v.string(),
-      name: v.string(),
-      level: tally,
-      score: tally,
-      beaten,
-      fate: v.picklist(FATES),
-      seed: v.string(),
-    }),
-  ),
-});
-
-export const HALL: SaveFormat<{ readonly legends: readonly Legend[] }> = {
+export const HALL: SaveFormat<Hall> = {
   name: "hall-of-fame.json",
+  label: "the hall of fame",
   version: 1,
-  parse: (data) => parse(HallSchema, data),
+  parse: (data) => parse(v.object({ legends: LegendsSchema }), data),
 };
 
 const SettingsSchema = v.object({
   speed: v.picklist(SPEED_NAMES),
   dice: v.boolean(),
-  keys: v.record(v.picklist(ACTIONS), v.pipe(v.array(v.pipe(v.string(), v.nonEmpty())), v.minLength(1))),
+  keys: v.record(v.picklist(ACTIONS), v.pipe(v.array(v.pipe(shortText, v.nonEmpty())), v.minLength(1))),
 });
 
 export const SETTINGS: SaveFormat<Settings> = {
   name: "settings.json",
+  label: "the settings",
   version: 1,
   parse(data) {
     const saved = parse(SettingsSchema, data);

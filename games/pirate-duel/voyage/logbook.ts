@@ -1,98 +1,94 @@
-import { type App, messageOf, SaveFile } from "keelson";
+import { type App, AutoSave } from "keelson";
 import { DEFAULT_SETTINGS, type Settings } from "../content/settings.ts";
-import { HALL, type Legend, SETTINGS, VOYAGE } from "./formats.ts";
+import { HALL, type Hall, type SavedVoyage, SETTINGS, VOYAGE } from "./formats.ts";
+import { Helm } from "./helm.ts";
+import { type Legend, legendsIn, merge, missingFrom } from "./legends.ts";
 import { fateOf, type Voyage } from "./voyage.ts";
 
 /** All that is kept between runs. The game plays from memory, so a failed save never stops it. */
 export class Logbook {
-  settings = DEFAULT_SETTINGS;
-  voyage: Voyage | undefined;
-  legends: readonly Legend[] = [];
-  /** What could not be loaded, and why. */
-  readonly troubles: string[] = [];
-  readonly #app: App;
-  readonly #settingsFile: SaveFile<Settings>;
-  readonly #voyageFile: SaveFile<Voyage>;
-  readonly #hallFile: SaveFile<{ readonly legends: readonly Legend[] }>;
-  /** The file holds one of these, by whether the last write worked, unless another copy has been at it. */
-  #filed: Voyage | undefined;
-  #attempted: Voyage | undefined;
+  readonly #settings: AutoSave<Settings>;
+  readonly #hall: AutoSave<Hall>;
+  readonly #voyage: AutoSave<SavedVoyage>;
+  #helm: Helm | undefined;
 
   constructor(app: App) {
-    this.#app = app;
-    this.#settingsFile = new SaveFile(app, SETTINGS);
-    this.#voyageFile = new SaveFile(app, VOYAGE);
-    this.#hallFile = new SaveFile(app, HALL);
-  }
-
-  async open(): Promise<this> {
-    const note = (error: unknown): undefined => {
-      if (!this.troubles.includes(messageOf(error))) this.troubles.push(messageOf(error));
-    };
-    this.settings = (await this.#settingsFile.load().catch(note)) ?? DEFAULT_SETTINGS;
-    this.legends = (await this.#hallFile.load().catch(note))?.legends ?? [];
-    this.#filed = await this.#voyageFile.load().catch(note);
-    this.voyage = this.#filed;
-    // The game may have been killed between saving a voyage's end and entering it in the hall.
-    if (this.voyage) this.#honor(this.voyage);
-    return this;
-  }
-
-  /** Picks up what other copies of the game have added to the hall. */
-  async refreshHall(): Promise<void> {
-    const saved = await this.#hallFile.load().catch(() => undefined);
-    this.legends = merge(saved?.legends ?? [], this.legends);
-  }
-
-  saveSettings(settings: Settings): void {
-    this.settings = settings;
-    this.#warn(this.#settingsFile.update(() => settings));
-  }
-
-  saveVoyage(voyage: Voyage): void {
-    this.voyage = voyage;
-    const saving = this.#voyageFile.update((saved) => {
-      const past = !saved || (fateOf(saved) && saved.id !== voyage.id);
-      const ours = past || [this.#filed, this.#attempted].some((known) => same(known, saved));
-      if (!ours) throw new Error("Another copy of the game has saved its voyage, and that one is kept.");
-      this.#filed = saved;
-      this.#attempted = voyage;
-      return voyage;
+    // The voyage comes last, so that a warning names it first.
+    this.#settings = new AutoSave(app, SETTINGS);
+    this.#hall = new AutoSave(app, HALL, () => this.#honorTheEnded());
+    this.#voyage = new AutoSave(app, VOYAGE, () => {
+      this.#helm?.check();
+      this.#honorTheEnded();
     });
-    this.#warn(saving, voyage.phase === "duel");
-    this.#honor(voyage);
+    this.#honorTheEnded();
   }
 
-  #honor(voyage: Voyage): void {
-    const { pirate, score, beaten, seed } = voyage;
-    const id = legendId(voyage);
-    const fate = fateOf(voyage);
-    if (!fate || this.legends.some((legend) => legend.id === id)) return;
-    this.legends = [
-      ...this.legends,
-      { id, name: pirate.name, level: pirate.level, score, beaten, fate, seed },
-    ];
-    this.#warn(this.#hallFile.update((saved) => ({ legends: merge(saved?.legends ?? [], this.legends) })));
+  get saves(): readonly AutoSave<object>[] {
+    return [this.#voyage, this.#hall, this.#settings];
   }
 
-  #warn(saving: Promise<void>, quiet = false): void {
-    saving.catch((error) => {
-      // Not in a duel, where the notice would cover the log. The next port brings it back.
-      if (!quiet) this.#app.notify(`The game cannot save, but plays on. ${messageOf(error)}`);
+  get settings(): Settings {
+    return this.#settings.value ?? DEFAULT_SETTINGS;
+  }
+
+  get legends(): readonly Legend[] {
+    return merge(this.#hall.value?.legends ?? [], legendsIn(this.voyage));
+  }
+
+  /** The latest voyage, ended or not. */
+  get voyage(): SavedVoyage | undefined {
+    return this.#voyage.value;
+  }
+
+  get underWay(): SavedVoyage | undefined {
+    return this.voyage && !fateOf(this.voyage) ? this.voyage : undefined;
+  }
+
+  get openElsewhere(): boolean {
+    return this.#voyage.heldElsewhere;
+  }
+
+  /** Picks up what other copies have saved in the last moment. */
+  refresh(): void {
+    for (const save of this.saves) save.refresh();
+  }
+
+  /** `change` gives the fields to replace, so those that another copy has changed stay. */
+  changeSettings(change: (settings: Settings) => Partial<Settings>): void {
+    this.#settings.change((saved = DEFAULT_SETTINGS) => ({ ...saved, ...change(saved) }));
+  }
+
+  addLegends(legends: readonly Legend[]): void {
+    this.#hall.change((saved) => ({ legends: merge(saved?.legends ?? [], legends) }));
+  }
+
+  /** It does nothing if a voyage is under way, unless that one's id is `replacing`. */
+  replaceVoyage(voyage: SavedVoyage, replacing?: string): void {
+    this.#voyage.change((saved) => {
+      if (saved && !fateOf(saved) && saved.id !== replacing) return saved;
+      return withEnded(voyage, legendsIn(saved));
     });
   }
+
+  takeHelm(saved: SavedVoyage, lost: (voyage: Voyage) => void): Helm {
+    this.#helm?.leave();
+    this.#helm = new Helm(this.#voyage, saved, lost);
+    return this.#helm;
+  }
+
+  /** Moves ended voyages from the voyage's save to the hall's, so that at every moment one of them has each. */
+  #honorTheEnded(): void {
+    const [voyage, hall] = [this.#voyage, this.#hall];
+    // An end that is not yet stored may still turn out to be that of a copy which was taken over.
+    if (!voyage.saved && voyage.readable) return;
+    const honored = hall.value?.legends ?? [];
+    const missing = missingFrom(honored, legendsIn(voyage.value));
+    if (missing.length > 0) this.addLegends(missing);
+    else if (hall.saved && hall.readable && voyage.value?.ended)
+      voyage.change((saved) => saved && withEnded(saved, missingFrom(honored, saved.ended ?? [])));
+  }
 }
 
-/** Two copies of the game can bring one voyage to two different ends, and each has earned its line. */
-export function legendId({ id, phase, score }: Voyage): string {
-  return `${id}-${phase}-${score}`;
-}
-
-function merge(saved: readonly Legend[], known: readonly Legend[]): Legend[] {
-  const ids = new Set(saved.map(({ id }) => id));
-  return [...saved, ...known.filter(({ id }) => !ids.has(id))];
-}
-
-function same(a: Voyage | undefined, b: Voyage): boolean {
-  return a?.id === b.id && a.beaten === b.beaten && a.attempts === b.attempts && a.phase === b.phase;
+function withEnded(voyage: SavedVoyage, ended: readonly Legend[]): SavedVoyage {
+  return { ...voyage, ended: ended.length > 0 ? ended : undefined };
 }

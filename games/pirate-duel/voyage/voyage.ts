@@ -24,7 +24,6 @@ export interface Voyage {
   readonly beaten: number;
   /** Duels already fought with the captain who is next. */
   readonly attempts: number;
-  /** A voyage that is found saved in `duel` was left in mid-fight. */
   readonly phase: (typeof PHASES)[number];
 }
 
@@ -35,7 +34,8 @@ export interface Result {
   readonly health: number;
 }
 
-export const QUITTING: Result = { outcome: "surrender", won: false, health: 0 };
+/** A duel that never ends counts as this. Only a bot's can time out. */
+const TIMED_OUT: Result = { outcome: "surrender", won: false, health: 0 };
 
 const EXPERIENCE_PER_LEVEL = 100;
 const VICTORY_BONUS = 1000;
@@ -80,7 +80,7 @@ export function resultOf(duel: Duel): Result {
   const player = duel.roster.inSeat(0);
   return result
     ? { outcome: result.outcome, won: duel.endings.won(player), health: duel.health(player) }
-    : QUITTING;
+    : TIMED_OUT;
 }
 
 export function afterDuel(voyage: Voyage, result: Result): Voyage {

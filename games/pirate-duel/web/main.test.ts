@@ -2,13 +2,13 @@ import { readdirSync, readFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { pathToFileURL } from "node:url";
 import { gzipSync } from "node:zlib";
-import { afterAll, beforeAll, describe, expect, onTestFinished, test, vi } from "vitest";
-import { BROWSER, launch } from "../../../tools/testing/chromium.ts";
+import { describe, expect, test, vi } from "vitest";
+import { BROWSER } from "../../../tools/testing/chromium.ts";
 import { bundle, node, PIRATEDUEL, scratch, sleep } from "../../../tools/testing/programs.ts";
 import { inTerminal } from "../../../tools/testing/terminal.ts";
 import { goldenDuels } from "../testing/golden.ts";
+import { useBrowser } from "../testing/page.ts";
 
-const PAGE = pathToFileURL(resolve("dist/web/index.html")).href;
 const PHONE = { viewport: { width: 390, height: 760 }, deviceScaleFactor: 3, hasTouch: true, isMobile: true };
 
 test("the page is under 100 KB gzipped, and credits what it bundles", () => {
@@ -20,86 +20,8 @@ test("the page is under 100 KB gzipped, and credits what it bundles", () => {
   expect(readdirSync("dist/web")).toEqual(["index.html"]);
 });
 
-/** Runs in the page: notes what is drawn in each cell, and lets the test drive the frames. */
-function instrument() {
-  Math.random = () => 0.25; // so that even a fresh seed is the same each time
-  const cells = new Map();
-  const context = CanvasRenderingContext2D.prototype;
-  const { fillRect, fillText } = context;
-  const cell = ({ canvas }, x, y) =>
-    Math.floor((24 * y) / canvas.height) * 80 + Math.floor((80 * x) / canvas.width);
-  context.fillRect = function (x, y, ...size) {
-    cells.set(cell(this, x + 1, y + 1), " ");
-    fillRect.call(this, x, y, ...size);
-  };
-  context.fillText = function (text, x, y) {
-    cells.set(cell(this, x, y), text);
-    fillText.call(this, text, x, y);
-  };
-  let [now, waiting] = [0, []];
-  window.requestAnimationFrame = (frame) => waiting.push(frame);
-  window.pass = (ms, rate) => {
-    for (let frames = Math.max(1, Math.round((ms * rate) / 1000)); frames > 0; frames--) {
-      now += ms && 1000 / rate;
-      for (const frame of waiting.splice(0)) frame(now);
-    }
-    return Array.from({ length: 24 }, (_, y) =>
-      Array.from({ length: 80 }, (_, x) => cells.get(80 * y + x)).join(""),
-    ).join("\n");
-  };
-}
-
 describe.runIf(BROWSER)("in Chromium", () => {
-  let browser = null;
-  beforeAll(async () => {
-    browser = await launch();
-  });
-  afterAll(() => browser.close());
-
-  async function open(query = "", options = {}, prepare = () => {}) {
-    const context = await browser.newContext({ viewport: { width: 1280, height: 720 }, ...options });
-    const page = await context.newPage();
-    const surprises = [];
-    page.on("pageerror", (error) => surprises.push(error));
-    page.on("dialog", (dialog) => surprises.push(dialog.message()));
-    page.on("request", (request) => request.url().startsWith(PAGE) || surprises.push(request.url()));
-    onTestFinished(async () => {
-      await context.close();
-      expect(surprises).toEqual([]);
-    });
-    await page.addInitScript(instrument);
-    await page.addInitScript(prepare);
-    await page.goto(PAGE + query);
-    const pass = (ms = 0, rate = 60) => page.evaluate(([ms, rate]) => window.pass(ms, rate), [ms, rate]);
-    const shows = (text) => vi.waitFor(async () => expect(await pass()).toMatch(text), 20_000);
-    await shows(/\S/);
-    return {
-      page,
-      pass,
-      shows,
-      async press(...keys) {
-        for (const key of keys) await page.keyboard.press(key);
-      },
-      async point(text) {
-        const rows = (await pass()).split("\n");
-        const y = rows.findIndex((row) => row.includes(text));
-        const box = await page.locator("canvas").boundingBox();
-        return [
-          box.x + ((rows[y].indexOf(text) + 0.5) * box.width) / 80,
-          box.y + ((y + 0.5) * box.height) / 24,
-        ];
-      },
-      async where() {
-        const rows = (await pass()).split("\n").slice(3, 17);
-        const y = rows.findIndex((row) => row.includes("@"));
-        return [rows[y].indexOf("@") >> 1, y];
-      },
-      async fight(attack) {
-        for (let i = 0; i < 200 && !(await pass(750, 8)).includes("Rematch"); i++) await attack();
-        await pass(500);
-      },
-    };
-  }
+  const { profile, open } = useBrowser();
 
   test("100 seeded duels end on the same checksums as in Node", async () => {
     const { page } = await open();
@@ -270,47 +192,6 @@ describe.runIf(BROWSER)("in Chromium", () => {
     expect(await where()).toEqual([32, 6]);
   });
 
-  test("a voyage is kept in the browser's storage, with a name that stays text", async () => {
-    const { page, press, shows } = await open();
-    await press("ArrowDown", "Enter");
-    await page.keyboard.type("<img src=x>");
-    await press("Enter", "Enter");
-    await shows("in port");
-    await page.reload();
-    await shows("Continue voyage");
-    await press("ArrowDown", "Enter");
-    await shows("<img src=x> in port");
-    expect(await page.locator("img").count()).toBe(0);
-  });
-
-  test.each([
-    [
-      "blocked",
-      () =>
-        Object.defineProperty(window, "localStorage", {
-          get() {
-            throw new DOMException("", "SecurityError");
-          },
-        }),
-    ],
-    [
-      "full",
-      () =>
-        Object.assign(Storage.prototype, {
-          setItem() {
-            throw new DOMException("", "QuotaExceededError");
-          },
-        }),
-    ],
-  ])("with storage %s it says so and plays on", async (state, sabotage) => {
-    const { press, shows, pass } = await open("", {}, sabotage);
-    if ((await pass()).includes("Play on")) await press("Enter");
-    await press("ArrowDown", "Enter", "Enter", "Enter");
-    await shows(`storage is ${state}`);
-    await press("Enter");
-    await shows("Space attack");
-  });
-
   test("a bad address gets a message, as text", async () => {
     const { page, shows, press } = await open("?captain=<script>alert(1)</script>");
     await shows(/no captain "<script>alert\(1\)<\/script>"[\s\S]*calico-jack/);
@@ -328,8 +209,7 @@ describe.runIf(BROWSER)("in Chromium", () => {
   });
 
   test("the crypt runs here too, on the browser's own frames", async () => {
-    const page = await browser.newPage();
-    onTestFinished(() => page.close());
+    const page = await (await profile()).newPage();
     await page.goto(pathToFileURL(resolve("dist/crypt/index.html")).href);
     await sleep(300);
     const picture = () => page.locator("canvas").evaluate((canvas) => canvas.toDataURL());

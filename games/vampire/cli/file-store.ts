@@ -1,12 +1,13 @@
-import { join } from "node:path";
+import { type BigIntStats, lstatSync, realpathSync } from "node:fs";
+import { basename, join } from "node:path";
 import { listDirectory, readText, withLock } from "keelson/node";
-import { faultIn } from "../names.ts";
+import type { Players } from "../names.ts";
 import { MOST_POINTS, type Store } from "../vampire.ts";
 
 const MOST_BYTES = 1024;
 
 /** One file per player, named after them, holding their points in decimal. */
-export class FileStore implements Store {
+export class FileStore implements Store, Players {
   readonly #directory: string;
   /** Set while this process holds the lock. */
   #write: ((name: string, text: string) => void) | undefined;
@@ -15,9 +16,19 @@ export class FileStore implements Store {
     this.#directory = directory;
   }
 
-  /** A file whose name could not be a player's is somebody else's. */
-  players(): string[] {
-    return listDirectory(this.#directory).filter((name) => !faultIn(name));
+  list(): string[] {
+    return listDirectory(this.#directory);
+  }
+
+  has(name: string): boolean {
+    const entry = this.#entry(name);
+    if (!entry) return false;
+    // A disk that ignores case or accents finds a file by other spellings too, so finding it proves nothing.
+    const others = [name.toUpperCase(), name.toLowerCase(), name.normalize("NFC"), name.normalize("NFD")];
+    if (!others.some((other) => other !== name && this.#entry(other)?.ino === entry.ino)) return true;
+    // Where that is usual, the system can say how the file is spelt.
+    const canAsk = ["darwin", "win32"].includes(process.platform) && entry.isFile();
+    return canAsk && basename(realpathSync.native(join(this.#directory, name))) === name;
   }
 
   async load(name: string): Promise<number | undefined> {
@@ -35,14 +46,26 @@ export class FileStore implements Store {
     this.#write(name, `${points}\n`);
   }
 
-  /** Runs `work` while no other process can save. */
-  exclusively<T>(work: () => Promise<T>): Promise<T> {
-    return withLock(this.#directory, (write) => {
-      this.#write = write;
-      return work().finally(() => {
-        this.#write = undefined;
-      });
-    });
+  /** Runs `work` while no other process can save, here or through a link to one of these players. */
+  exclusively<T>(work: () => Promise<T>, players: readonly string[] = []): Promise<T> {
+    return withLock(
+      this.#directory,
+      (write) => {
+        this.#write = write;
+        return work().finally(() => {
+          this.#write = undefined;
+        });
+      },
+      players,
+    );
+  }
+
+  #entry(name: string): BigIntStats | undefined {
+    try {
+      return lstatSync(join(this.#directory, name), { bigint: true, throwIfNoEntry: false });
+    } catch {
+      return undefined; // whatever is wrong, listing or loading will say
+    }
   }
 }
 

@@ -1,17 +1,9 @@
 import * as fs from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test, vi } from "vitest";
+import { preload } from "../../../tools/testing/disks.ts";
 import { bundle, node, POSIX, scratch, start, VAMPIREGAME } from "../../../tools/testing/programs.ts";
-
-function league(files = {}) {
-  const dir = scratch();
-  for (const [name, content] of Object.entries(files)) fs.writeFileSync(join(dir, name), content);
-  return {
-    dir,
-    run: (...args) => node(VAMPIREGAME, ["--dir", dir, ...args]),
-    read: (name) => fs.readFileSync(join(dir, name), "utf8"),
-  };
-}
+import { league } from "../testing/league.ts";
 
 const utf16 = (text) => Buffer.from(text, "utf16le");
 
@@ -99,6 +91,21 @@ describe("names", () => {
     });
   });
 
+  test("one in Korean is taken if its file name fits, in either Unicode form", async () => {
+    const { dir, run } = league();
+    const name = "흡혈왕".repeat(10);
+    for (const typed of [name.normalize("NFD"), name]) expect((await run(typed, "x")).code).toBe(0);
+    expect(fs.readdirSync(dir)).toEqual(["x", name]);
+    expect((await run("흡".repeat(65), "x")).stderr).toContain("it is over 64 letters");
+    expect((await run("𠮷".repeat(64), "x")).stderr).toContain(
+      "it takes 256 bytes, and a file's name can have 255",
+    );
+  });
+
+  test("a player who already has an invisible one keeps it", async () => {
+    expect((await league({ "Tim\u3164": "7" }).run("tim\u3164", "x")).stdout).toContain("Level 2, 7 points");
+  });
+
   test("bad ones get exit 2 and touch nothing", async () => {
     const home = scratch();
     const names = [
@@ -115,6 +122,10 @@ describe("names", () => {
       "a\x1b[2J",
       "a\u202eb",
       "",
+      "\u3164",
+      "Tim\u3164",
+      "\u2800",
+      "\ufe0f\u0301",
       "Tim",
       "TIM",
     ];
@@ -167,22 +178,23 @@ describe("nothing is lost", () => {
 
   test("after a kill before any one of a fight's file operations", async () => {
     const { dir, run, read } = league({ Tim: "100" });
-    const assassin = join(scratch(), "assassin.cjs");
-    fs.writeFileSync(
-      assassin,
-      `const fs = require("fs"); let left = Number(process.env.CALLS);
-      for (const name of ["mkdirSync", "openSync", "writeFileSync", "fsyncSync", "renameSync", "rmSync", "rmdirSync"]) {
+    const assassin = preload(
+      `let left = Number(process.env.CALLS);
+      for (const name of ["mkdirSync", "openSync", "writeFileSync", "fsyncSync", "renameSync", "unlinkSync", "rmdirSync"]) {
         const real = fs[name];
         fs[name] = (...args) => (left-- === 0 && process.kill(process.pid, "SIGKILL"), real(...args));
-      }
-      require("module").syncBuiltinESMExports();`,
+      }`,
     );
     let kills = 0;
     for (; ; kills++) {
       const before = Number(read("Tim"));
-      const { code, stdout } = await node("-r", [assassin, VAMPIREGAME, "Tim", `n${kills}`, "--dir", dir], {
-        env: { CALLS: `${kills}` },
-      });
+      const { code, stdout } = await start(
+        process.execPath,
+        [...assassin, VAMPIREGAME, "Tim", `n${kills}`, "--dir", dir],
+        {
+          env: { CALLS: `${kills}` },
+        },
+      ).done;
       expect(stdout ? [before + 1] : [before, before + 1]).toContain(Number(read("Tim")));
       if (code === 0) break;
       expect((await run("Tim", "Alan")).code).toBe(0);

@@ -3,7 +3,7 @@ import { messageOf, randomSeed } from "keelson";
 import { dataDirectory } from "keelson/node";
 import { program, run, UsageError, warn } from "../../command-line.ts";
 import { fight, type Status, statusOf } from "../fight.ts";
-import { BadName, resolvePair } from "../names.ts";
+import { BadName, faultIn, resolvePair } from "../names.ts";
 import { type Standing, tellFight, tellStandings } from "../text.ts";
 import { Vampire } from "../vampire.ts";
 import { FileStore } from "./file-store.ts";
@@ -42,15 +42,12 @@ const cli = program(
     if (names.length !== 2)
       throw new UsageError(`A fight takes two names, not ${names.length}. Try: vampiregame Tim Alan`);
     // Once so that a bad name touches nothing, and again under the lock, for players made meanwhile.
-    resolvePair(names, files.players());
-    const report = await files.exclusively(() => fight(files, resolvePair(names, files.players()), seed));
+    const pair = resolvePair(names, files);
+    const report = await files.exclusively(() => fight(files, resolvePair(names, files), seed), pair);
     console.log(json ? JSON.stringify(report) : tellFight(report));
     // Notepad adds the extension by itself.
-    for (const file of files
-      .players()
-      .filter((file) => report.fighters.some(({ name }) => file === `${name}.txt`))) {
-      warn(cli, `warning: ${file} is another player. If it holds ${file.slice(0, -4)}'s points, rename it.`);
-    }
+    for (const { name } of report.fighters.filter(({ name }) => files.has(`${name}.txt`)))
+      warn(cli, `warning: ${name}.txt is another player. If it holds ${name}'s points, rename it.`);
   });
 
 void run(cli, BadName);
@@ -58,7 +55,11 @@ void run(cli, BadName);
 /** Equal points share a rank. It takes no lock, so it works on a read-only disk. */
 async function rank(files: FileStore): Promise<Standing[]> {
   const statuses: Status[] = [];
-  for (const name of files.players().sort()) {
+  // A file whose name could not be a player's is somebody else's.
+  for (const name of files
+    .list()
+    .filter((name) => !faultIn(name))
+    .sort()) {
     await Vampire.load(files, name).then(
       (vampire) => statuses.push(statusOf(vampire)),
       (error) => warn(cli, `warning: ${messageOf(error)}`),

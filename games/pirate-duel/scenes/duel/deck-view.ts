@@ -1,10 +1,9 @@
 import { type Color, distance, type Entity, line, type Point, type Screen } from "keelson";
-import { armOf } from "../content/weapons.ts";
-import type { Duel, Stance } from "../duel/duel.ts";
-import { PARRY_TICKS } from "../duel/parts/guard.ts";
-import { Beaten } from "../duel/parts/roster.ts";
-import type { DuelEvent } from "../duel/protocol.ts";
-import { looksOf } from "./looks.ts";
+import { armOf } from "../../content/weapons.ts";
+import type { Duel, Stance } from "../../duel/duel.ts";
+import { PARRY_TICKS } from "../../duel/parts/guard.ts";
+import { Beaten } from "../../duel/parts/roster.ts";
+import type { DuelEvent } from "../../duel/protocol.ts";
 import {
   BLACK,
   CYAN,
@@ -19,8 +18,9 @@ import {
   SEA,
   SHADOW,
   WHITE,
-} from "./palette.ts";
-import { drawSea } from "./sea.ts";
+} from "../palette.ts";
+import { drawSea } from "../sea.ts";
+import { looksOf } from "./looks.ts";
 
 const TOP = 3;
 const CAPTION_TICKS = 45;

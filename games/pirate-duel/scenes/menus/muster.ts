@@ -1,9 +1,16 @@
 import { type App, clip, Menu, randomSeed, type Scene } from "keelson";
-import type { Captain } from "../content/captains.ts";
-import { DEFAULT_NAME, NAME_CELLS, type Pirate, recommendKit, rollPirate, tidyName } from "../duel/pirate.ts";
-import { rollCaptain } from "../duel/rules.ts";
-import { drawKitMenu, drawOdds, kitRows, type Row } from "./outfit.ts";
-import { drawPage } from "./page.ts";
+import type { Captain } from "../../content/captains.ts";
+import {
+  DEFAULT_NAME,
+  NAME_CELLS,
+  type Pirate,
+  recommendKit,
+  rollPirate,
+  tidyName,
+} from "../../duel/pirate.ts";
+import { rollCaptain } from "../../duel/rules.ts";
+import { drawKitMenu, drawOdds, kitRows, type Row } from "../outfit.ts";
+import { drawPage } from "../page.ts";
 
 const NAME_ROW = 0;
 const BOARD_ROW = 1;

@@ -1,10 +1,10 @@
 import { type Color, type Entity, keyLabel, type Screen } from "keelson";
-import type { Action, Settings } from "../content/settings.ts";
-import type { Duel } from "../duel/duel.ts";
-import type { DuelEvent, Refusal } from "../duel/protocol.ts";
-import { readingTicks } from "../duel/talk/talk.ts";
+import type { Action, Settings } from "../../content/settings.ts";
+import type { Duel } from "../../duel/duel.ts";
+import type { DuelEvent, Refusal } from "../../duel/protocol.ts";
+import { readingTicks } from "../../duel/talk/talk.ts";
+import { CYAN, GOLD, GREEN, GREY, PALE, RED } from "../palette.ts";
 import { looksOf } from "./looks.ts";
-import { CYAN, GOLD, GREEN, GREY, PALE, RED } from "./palette.ts";
 
 const SPEECH_ROW = 17;
 const ROWS = 5;
@@ -40,12 +40,14 @@ export class LogView {
     );
   }
 
-  draw(screen: Screen, age: number): void {
+  /** While `cramped`, it leaves its last row to a warning. */
+  draw(screen: Screen, age: number, cramped: boolean): void {
     this.#lookDown();
     if (age < this.#speech.until && !this.#duel.world.over)
       screen.text(1, SPEECH_ROW, this.#speech.text, this.#speech.color);
-    for (const [row, { entry, times }] of this.#entries.entries()) {
-      const fromEnd = this.#entries.length - 1 - row;
+    const entries = this.#entries.slice(cramped ? 1 - ROWS : 0);
+    for (const [row, { entry, times }] of entries.entries()) {
+      const fromEnd = entries.length - 1 - row;
       const text = `${fromEnd === 0 ? ">" : " "}${entry[0]}${times > 1 ? ` (x${times})` : ""}`;
       screen.text(0, SPEECH_ROW + 1 + row, text, fromEnd < 2 ? entry[1] : GREY);
     }

@@ -1,11 +1,11 @@
 import { type App, button, clip, type Scene, TICKS_PER_SECOND } from "keelson";
-import { CAPTAINS } from "../content/captains.ts";
-import type { Logbook } from "../voyage/logbook.ts";
-import type { Voyage } from "../voyage/voyage.ts";
-import { hallScene } from "./hall.ts";
-import { drawLines } from "./page.ts";
-import { GOLD, GREY, PALE, WHITE } from "./palette.ts";
-import { drawSea } from "./sea.ts";
+import { CAPTAINS } from "../../content/captains.ts";
+import type { Logbook } from "../../voyage/logbook.ts";
+import type { Voyage } from "../../voyage/voyage.ts";
+import { hallScene } from "../menus/hall.ts";
+import { drawLines } from "../page.ts";
+import { GOLD, GREY, PALE, WHITE } from "../palette.ts";
+import { drawSea } from "../sea.ts";
 
 const TREASURE = String.raw`
         *      .    \ | /    .      *

@@ -1,8 +1,8 @@
 import { type Color, clip, type Entity, gauge, type Screen, swapRounds, TICKS_PER_ROUND } from "keelson";
-import type { Duel } from "../duel/duel.ts";
-import { PARRY_TICKS, RECOVERY_TICKS, STAGGER_TICKS } from "../duel/parts/guard.ts";
+import type { Duel } from "../../duel/duel.ts";
+import { PARRY_TICKS, RECOVERY_TICKS, STAGGER_TICKS } from "../../duel/parts/guard.ts";
+import { CYAN, GOLD, GREEN, GREY, PALE, RED, WHITE } from "../palette.ts";
 import { looksOf } from "./looks.ts";
-import { CYAN, GOLD, GREEN, GREY, PALE, RED, WHITE } from "./palette.ts";
 
 const WIDTH = 39;
 

@@ -1,7 +1,7 @@
 import { type App, keyLabel, type Scene, wrap } from "keelson";
-import { ACTION_NAMES, ACTIONS, type Settings } from "../content/settings.ts";
-import { drawLines, readingPage } from "./page.ts";
-import { GOLD, GREY, PALE } from "./palette.ts";
+import { ACTION_NAMES, ACTIONS, type Settings } from "../../content/settings.ts";
+import { drawLines, readingPage } from "../page.ts";
+import { GOLD, GREY, PALE } from "../palette.ts";
 
 const ADVICE = [
   [

@@ -1,17 +1,17 @@
 import { type App, clip, type Scene } from "keelson";
-import { CAPTAINS } from "../content/captains.ts";
-import { NAME_CELLS } from "../duel/pirate.ts";
-import type { Legend } from "../voyage/formats.ts";
-import { type Logbook, legendId } from "../voyage/logbook.ts";
-import { readingPage } from "./page.ts";
-import { GOLD, GREY, PALE } from "./palette.ts";
+import { CAPTAINS } from "../../content/captains.ts";
+import { NAME_CELLS } from "../../duel/pirate.ts";
+import { type Legend, legendId } from "../../voyage/legends.ts";
+import type { Logbook } from "../../voyage/logbook.ts";
+import { readingPage } from "../page.ts";
+import { GOLD, GREY, PALE } from "../palette.ts";
 
 const ROWS = 18;
 const COLUMNS = [2, 7, 24, 28, 34, 41, 64];
 
 /** The best voyages. The latest is marked, and takes the last row if it ranks below that. */
 export function hallScene(app: App, logbook: Logbook): Scene {
-  void logbook.refreshHall();
+  logbook.refresh();
   return readingPage(app, "Hall of fame", (screen) => {
     const row = (y: number, cells: readonly (string | number)[], color: number): void => {
       for (const [column, cell] of cells.entries()) screen.text(COLUMNS[column], y, String(cell), color);

@@ -1,6 +1,6 @@
 import { type App, randomSeed, type Scene } from "keelson";
-import type { Setup } from "../duel/rules.ts";
-import type { Logbook } from "../voyage/logbook.ts";
+import type { Setup } from "../../duel/rules.ts";
+import type { Logbook } from "../../voyage/logbook.ts";
 import { duelScene } from "./duel-scene.ts";
 import { showEnding } from "./ending.ts";
 

@@ -1,17 +1,19 @@
 import { type App, Menu, type MenuItem, openDialog, randomSeed, type Scene, TICKS_PER_SECOND } from "keelson";
-import { CAPTAINS } from "../content/captains.ts";
-import type { Logbook } from "../voyage/logbook.ts";
-import { fateOf, nextCaptain, setSail, type Voyage } from "../voyage/voyage.ts";
+import { CAPTAINS } from "../../content/captains.ts";
+import type { Logbook } from "../../voyage/logbook.ts";
+import { nextCaptain, setSail } from "../../voyage/voyage.ts";
+import { singleDuel } from "../duel/single-duel.ts";
+import { describeKit } from "../outfit.ts";
+import { cycle, drawCaptain, drawLines } from "../page.ts";
+import { AMBER, GOLD, GREY } from "../palette.ts";
+import { drawSea } from "../sea.ts";
+import { Passage } from "../voyage/passage.ts";
 import { hallScene } from "./hall.ts";
 import { helpScene } from "./help.ts";
 import { musterScene } from "./muster.ts";
-import { describeKit } from "./outfit.ts";
-import { cycle, drawCaptain, drawLines } from "./page.ts";
-import { AMBER, GOLD, GREY } from "./palette.ts";
-import { drawSea } from "./sea.ts";
+import { recordingsScene } from "./recordings.ts";
+import { savesScene } from "./saves.ts";
 import { settingsScene } from "./settings.ts";
-import { singleDuel } from "./single-duel.ts";
-import { Passage } from "./voyage.ts";
 
 const LOGO = `
 ###  ###  ###    ##  ##### ####    ###   #  #  ####  #
@@ -38,8 +40,6 @@ export function titleScene(app: App, logbook: Logbook, firstSeed?: string): Scen
     app.go(scene);
   };
   const passage = new Passage(app, logbook, home);
-  const underWay = (): Voyage | undefined =>
-    logbook.voyage && !fateOf(logbook.voyage) ? logbook.voyage : undefined;
 
   const duel = (): void =>
     app.push(
@@ -47,34 +47,44 @@ export function titleScene(app: App, logbook: Logbook, firstSeed?: string): Scen
         app.go(singleDuel(app, logbook, seed, { pirate, captain: captain.id }, home)),
       ),
     );
-  const embark = (): void =>
+  /** `replacing` is the id of the voyage that the player has agreed to give up. */
+  const muster = (replacing?: string): void =>
     app.push(
       musterScene(app, unusedSeed ?? randomSeed(), CAPTAINS[0], (seed, pirate) =>
-        passage.resume(setSail(randomSeed() + randomSeed(), seed, pirate)),
+        passage.embark(setSail(randomSeed() + randomSeed(), seed, pirate), replacing),
       ),
     );
-  const replace = ({ pirate }: Voyage): void =>
+  const newVoyage = (): void => {
+    logbook.refresh();
+    const voyage = logbook.underWay;
+    if (!voyage) {
+      muster();
+      return;
+    }
+    const where = logbook.openElsewhere ? ", in another tab or terminal" : "";
     openDialog(app, {
       title: "Start a new voyage?",
-      text: `${pirate.name} is still at sea. That voyage will be lost when the new pirate boards.`,
+      text: `${voyage.pirate.name} is still at sea${where}. That voyage will be lost when the new pirate boards.`,
       choices: [
-        { key: "enter", label: "Start anew", press: embark },
+        { key: "enter", label: "Start anew", press: () => muster(voyage.id) },
         { key: "escape", label: "Keep it" },
       ],
     });
+  };
 
   const menu = new Menu(app, (): MenuItem[] => {
-    const voyage = underWay();
     const pick = (by: number): void => {
       captain = cycle(CAPTAINS, captain, by);
     };
     return [
       { label: "Duel", value: captain.name, press: duel, adjust: pick },
-      ...(voyage ? [{ label: "Continue voyage", press: () => passage.resume(voyage) }] : []),
-      { label: "New voyage", press: () => (voyage ? replace(voyage) : embark()) },
+      ...(logbook.underWay ? [{ label: "Continue voyage", press: () => passage.resume() }] : []),
+      { label: "New voyage", press: newVoyage },
       { label: "Hall of fame", press: () => app.push(hallScene(app, logbook)) },
       { label: "Settings", press: () => app.push(settingsScene(app, logbook)) },
       { label: "How to duel", press: () => app.push(helpScene(app, logbook.settings)) },
+      { label: "Recordings", press: () => app.push(recordingsScene(app)) },
+      { label: "Saves", press: () => app.push(savesScene(app, logbook)) },
       app.quit
         ? { label: "Quit", press: app.quit }
         : { label: "Watch a recording", press: app.pickRecording },
@@ -99,7 +109,7 @@ export function titleScene(app: App, logbook: Logbook, firstSeed?: string): Scen
       screen.text(2, 7, "PIRATE DUEL: six captains, one deck, no manners.", GREY);
       drawSea(screen, 8, 3, age);
       menu.draw(screen, 1, 13, 27);
-      const voyage = underWay();
+      const voyage = logbook.underWay;
       const shown = voyage && menu.selected === 1 ? nextCaptain(voyage) : captain;
       drawCaptain(screen, 29, 13, shown, describeKit(shown));
       screen.center(23, "Up and Down choose, Left and Right pick a captain, Enter confirms", GREY);

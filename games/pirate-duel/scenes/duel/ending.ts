@@ -1,6 +1,6 @@
 import { type App, type Choice, clip, openDialog, TICKS_PER_SECOND } from "keelson";
-import { chooseCaptain, typePirate } from "../duel/choices.ts";
-import type { Outcome } from "../duel/protocol.ts";
+import { chooseCaptain, typePirate } from "../../duel/choices.ts";
+import type { Outcome } from "../../duel/protocol.ts";
 import type { Aftermath } from "./duel-scene.ts";
 
 type Telling = Readonly<Record<Outcome, readonly [title: string, story: string]>>;

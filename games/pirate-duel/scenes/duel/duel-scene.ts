@@ -8,15 +8,15 @@ import {
   type Screen,
   textWidth,
 } from "keelson";
-import { type Action, type Settings, SPEEDS } from "../content/settings.ts";
-import { chooseCaptain } from "../duel/choices.ts";
-import type { Duel } from "../duel/duel.ts";
-import type { Command } from "../duel/protocol.ts";
-import { RULES, type Setup } from "../duel/rules.ts";
+import { type Action, type Settings, SPEEDS } from "../../content/settings.ts";
+import { chooseCaptain } from "../../duel/choices.ts";
+import type { Duel } from "../../duel/duel.ts";
+import type { Command } from "../../duel/protocol.ts";
+import { RULES, type Setup } from "../../duel/rules.ts";
+import { helpScene } from "../menus/help.ts";
+import { BLACK, GOLD, GREY } from "../palette.ts";
 import { DeckView } from "./deck-view.ts";
-import { helpScene } from "./help.ts";
 import { LogView } from "./log-view.ts";
-import { BLACK, GOLD, GREY } from "./palette.ts";
 import { drawStatus } from "./status-view.ts";
 
 /** A duel that has been played out. */
@@ -40,13 +40,20 @@ export interface Engagement {
   readonly stakes?: string;
   /** A bot for the player's seat. */
   pilot?(duel: Duel): () => void;
-  /** Called at the first tick. */
-  begun?(): void;
+  /** Shown until the first key, in place of the usual words. */
+  readonly greeting?: string;
+  /** Hands over the fight so far: before it begins, every few seconds, and whenever it stops. */
+  checkpoint?(snapshot: Uint8Array): void;
+  /** What quitting will mean, if not that the duel is thrown away. */
+  parting?(begun: boolean): string;
   quit(begun: boolean): void;
   /** Called at the last blow, a moment before `ended`. */
   decided?(duel: Duel): void;
   ended(aftermath: Aftermath): void;
 }
+
+const OPENING = "You are the @ at the bow. Press any key to begin.";
+const RESUMING = "Paused where you left off. Press any key to fight on.";
 
 const LEGEND: readonly Action[] = ["attack", "parry", "swap", "yield", "pause", "help", "quit"];
 
@@ -86,22 +93,19 @@ export function duelScene(app: App, engagement: Engagement): Scene {
     draw(screen, duel, age) {
       drawStatus(screen, duel, viewer);
       deck.draw(screen, age);
-      log.draw(screen, age);
+      log.draw(screen, age, app.warning !== undefined);
       drawLegend(screen, settings);
     },
     drawPause(screen, duel, reason) {
       const paused = `Paused${reason && `: ${reason}`}. Press any key.`;
-      const text = duel.world.tick === 0 ? "You are the @ at the bow. Press any key to begin." : paused;
+      const text = duel.world.tick === firstTick ? greeting : paused;
       screen.center(17, ` ${text} `.padStart(41 + text.length / 2).padEnd(80), BLACK, GOLD);
     },
     act(action) {
       if (action === "help") app.push(helpScene(app, settings));
       if (action === "quit") {
         const begun = play.sim.world.tick > 0;
-        const text =
-          stakes && begun
-            ? `Quitting in mid-duel counts as surrender. ${stakes}`
-            : "This duel will not count.";
+        const text = engagement.parting?.(begun) ?? "This duel will not count.";
         ask("Quit the duel?", text, "Quit", () => engagement.quit(begun));
       }
       if (action === "yield") {
@@ -110,18 +114,20 @@ export function duelScene(app: App, engagement: Engagement): Scene {
         );
       }
     },
-    pilot({ world }) {
-      if (world.tick === 0) engagement.begun?.();
-      pilot?.();
-    },
+    pilot: () => pilot?.(),
+    checkpoint: engagement.checkpoint,
     ended: (duel, recording) =>
       engagement.ended({ seed, setup, duel, viewer, recording, lastWords: log.lastWords }),
   });
+  const firstTick = play.sim.world.tick;
+  const { greeting = firstTick === 0 ? OPENING : RESUMING } = engagement;
   const viewer = play.sim.roster.inSeat(0);
   const deck = new DeckView(play.sim, viewer, () => app.calm);
   const log = new LogView(play.sim, viewer, settings, (text) => app.announce(text));
   const pilot = engagement.pilot?.(play.sim);
   play.sim.world.listen((event) => event.type === "end" && engagement.decided?.(play.sim));
+  // Now, so that a disk with no room for a fight shows its warning before the first blow.
+  if (!snapshot) engagement.checkpoint?.(play.sim.world.snapshot());
   return play;
 }
 

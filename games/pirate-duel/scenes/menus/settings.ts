@@ -6,17 +6,17 @@ import {
   DEFAULT_SETTINGS,
   type Settings,
   SPEED_NAMES,
-} from "../content/settings.ts";
-import type { Logbook } from "../voyage/logbook.ts";
-import { cycle, drawPage } from "./page.ts";
+} from "../../content/settings.ts";
+import type { Logbook } from "../../voyage/logbook.ts";
+import { cycle, drawPage } from "../page.ts";
 
 export function settingsScene(app: App, logbook: Logbook): Scene {
   let listening: Action | undefined;
-  const save = (change: Partial<Settings>): void => logbook.saveSettings({ ...logbook.settings, ...change });
+  const save = (change: Partial<Settings>): void => logbook.changeSettings(() => change);
   const bind = (action: Action, name: string): void => {
     const owner = ACTIONS.find((other) => other !== action && logbook.settings.keys[other].includes(name));
-    const keys = rebind(logbook.settings.keys, action, name);
-    save({ keys });
+    logbook.changeSettings(({ keys }) => ({ keys: rebind(keys, action, name) }));
+    const { keys } = logbook.settings;
     if (owner)
       app.notify(
         `${keyLabel(name)} is taken from ${ACTION_NAMES[owner]}, which now has: ${keys[owner].map(keyLabel).join(" ")}`,

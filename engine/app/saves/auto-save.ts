@@ -1,0 +1,231 @@
+import { messageOf } from "../../core/errors.ts";
+import type { App } from "../app.ts";
+import type { Storage } from "../host.ts";
+import { SaveError } from "./save-error.ts";
+import { decode, encode, fieldOf, parseJson, type SaveFormat } from "./save-format.ts";
+import type { Duty, Upkeep } from "./upkeep.ts";
+
+interface Contents<T> {
+  readonly data?: T;
+  /** The copy of the game that has it open. */
+  readonly holder?: string;
+}
+
+interface Edit<T> {
+  readonly topic?: string;
+  apply(contents: Contents<T>): Contents<T>;
+}
+
+/**
+ * Saved data that looks after itself. A change shows in `value` at once, and is stored in the background
+ * on top of whatever is there by then. While that fails, the app shows a warning and it is tried again.
+ * What other copies of the game save shows within a second. The fields `version` and `holder` are taken.
+ */
+export class AutoSave<T extends object> {
+  readonly format: SaveFormat<T>;
+  /** Where it is kept, in words for the player. */
+  readonly place: string;
+  readonly #storage: Storage;
+  readonly #upkeep: Upkeep;
+  readonly #duty: Duty;
+  readonly #changed: () => void;
+  /** The text last read, or null if reading failed. */
+  #text: string | undefined | null;
+  /** What was in the last text that made sense. */
+  #stored: Contents<T> = {};
+  /** Those not yet stored, oldest first. */
+  #edits: readonly Edit<T>[] = [];
+  /** What is stored, with the edits on top. */
+  #view: Contents<T> = {};
+  #unreadable: unknown;
+  /** Between a write's reading and its end, storage may or may not have the edits. */
+  #midWrite = false;
+  #lost: (() => void) | undefined;
+
+  /** Loads the data: do so once for each name. `changed` follows each write, and each read that brings news. */
+  constructor(app: App, format: SaveFormat<T>, changed: () => void = () => {}) {
+    this.format = format;
+    this.#storage = app.host.storage;
+    this.place = this.#storage.locate(format.name);
+    this.#upkeep = app.upkeep;
+    this.#changed = changed;
+    this.#duty = {
+      label: format.label ?? format.name,
+      waiting: () => this.#edits.length > 0,
+      write: () => this.#write(),
+      look: () => this.refresh(),
+      close: () => this.release(),
+    };
+    this.#read();
+    app.upkeep.add(this.#duty);
+  }
+
+  /** The data with every change so far, stored or not. Undefined if there is none. */
+  get value(): T | undefined {
+    return this.#view.data;
+  }
+
+  /** Whether storage has every change so far. */
+  get saved(): boolean {
+    return this.#edits.length === 0;
+  }
+
+  /** Why the data cannot be loaded, or its changes stored, in words for the player. */
+  get trouble(): string | undefined {
+    return this.#unreadable ? messageOf(this.#unreadable) : this.#upkeep.failure(this.#duty);
+  }
+
+  /** False while what is stored cannot be loaded. It is then never written over. */
+  get readable(): boolean {
+    return this.#unreadable === undefined;
+  }
+
+  /** Whether the trouble is of a kind that `setAside` ends. */
+  get damaged(): boolean {
+    return this.#unreadable instanceof SaveError && this.#unreadable.damaged;
+  }
+
+  /** Whether another copy of the game holds the data, and is still running. */
+  get heldElsewhere(): boolean {
+    const { holder } = this.#view;
+    return holder !== undefined && holder !== this.#storage.copy && this.#storage.isRunning(holder);
+  }
+
+  /** Reads afresh now. */
+  refresh(): void {
+    this.#tell(this.#read());
+  }
+
+  /**
+   * `change` runs again on newer data until it is stored, so it must do nothing but return the result.
+   * It learns whether this copy holds the data. Of changes in a row with one `topic`, only the last counts.
+   */
+  change(change: (saved: T | undefined, held: boolean) => T | undefined, topic?: string): void {
+    const { copy } = this.#storage;
+    this.#edit(({ data, holder }) => ({ data: change(data, holder === copy) ?? data, holder }), topic);
+  }
+
+  /** Takes the data for this copy, from any other. `lost` is called if another takes it in turn. */
+  hold(lost: () => void): void {
+    this.#lost = lost;
+    this.#edit(({ data }) => ({ data, holder: this.#storage.copy }));
+  }
+
+  /** Lets go of the data. Closing the game does so too. */
+  release(): void {
+    if (!this.#lost) return;
+    this.#lost = undefined;
+    this.#edit((contents) => (contents.holder === this.#storage.copy ? { data: contents.data } : contents));
+  }
+
+  /** Moves damaged data out of the way, unchanged, and says where. What is in memory is stored in its place. */
+  async setAside(): Promise<string> {
+    this.refresh();
+    if (!this.damaged) throw new Error(`${this.place} is not damaged now, so it stays.`);
+    const { data } = this.#stored;
+    const place = await this.#upkeep.chore(this.#storage.setAside(this.format.name));
+    this.#edits = [{ apply: (contents) => ({ ...contents, data: contents.data ?? data }) }, ...this.#edits];
+    this.refresh();
+    this.#upkeep.run(this.#duty);
+    return place;
+  }
+
+  #edit(apply: Edit<T>["apply"], topic?: string): void {
+    this.#view = apply(this.#view);
+    const replaces = topic !== undefined && topic === this.#edits.at(-1)?.topic;
+    this.#edits = [...(replaces ? this.#edits.slice(0, -1) : this.#edits), { apply, topic }];
+    this.#upkeep.run(this.#duty);
+  }
+
+  /** Returns whether anything is new. */
+  #read(): boolean {
+    if (this.#midWrite) return false;
+    const known = this.#text;
+    this.#text = null;
+    try {
+      this.#text = this.#storage.read(this.format.name);
+      if (this.#text !== known) this.#accept(this.#text);
+    } catch (error) {
+      this.#unreadable = error;
+    }
+    return this.#text !== known;
+  }
+
+  /** Puts the waiting edits on top of what `text` holds. */
+  #accept(text: string | undefined): void {
+    const { holder } = this.#stored;
+    // Nobody can have taken over what is not there.
+    this.#stored =
+      text === undefined
+        ? { holder: holder === this.#storage.copy ? holder : undefined }
+        : this.#decode(text);
+    this.#view = this.#edits.reduce((view, edit) => edit.apply(view), this.#stored);
+    this.#text = text;
+    this.#unreadable = undefined;
+  }
+
+  async #write(): Promise<void> {
+    try {
+      this.#read();
+      if (this.#unreadable) throw this.#unreadable;
+      // Edits that come to nothing need no disk, and so no warning about it.
+      if (this.#encode(this.#view) === this.#encode(this.#stored))
+        [this.#stored, this.#edits] = [this.#view, []];
+      else await this.#store();
+    } finally {
+      this.#midWrite = false;
+      // Not from inside the call that made the edit, and not so that a game's error looks like the disk's.
+      queueMicrotask(() => this.#tell(true));
+    }
+  }
+
+  async #store(): Promise<void> {
+    let batch = this.#edits;
+    let text: string | undefined;
+    try {
+      await this.#storage.update(this.format.name, (old) => {
+        batch = this.#edits;
+        this.#accept(old);
+        this.#midWrite = true;
+        text = this.#encode(this.#view);
+        if (text !== undefined) this.#decode(text); // so that a game's own bug cannot damage the save
+        return text;
+      });
+    } catch (error) {
+      // A write can fail after its data is in place, and no edit may count twice.
+      if (text === undefined || !this.#holds(text)) throw error;
+    }
+    this.#edits = this.#edits.filter((edit) => !batch.includes(edit));
+    this.#accept(text);
+  }
+
+  #holds(text: string): boolean {
+    try {
+      return this.#storage.read(this.format.name) === text;
+    } catch {
+      return false;
+    }
+  }
+
+  #tell(news: boolean): void {
+    const lost = this.#lost;
+    if (lost && this.#view.holder !== this.#storage.copy) {
+      this.#lost = undefined;
+      lost();
+    }
+    if (news) this.#changed();
+  }
+
+  #encode({ data, holder }: Contents<T>): string | undefined {
+    return data && encode(this.format, { ...data, holder });
+  }
+
+  #decode(text: string): Contents<T> {
+    const json = parseJson(text, this.place);
+    const holder = fieldOf(json, "holder");
+    return {
+      data: decode(this.format, json, this.place),
+      holder: typeof holder === "string" ? holder : undefined,
+    };
+  }
+}

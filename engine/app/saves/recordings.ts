@@ -1,0 +1,71 @@
+import { messageOf } from "../../core/errors.ts";
+import { openRecording } from "../../replay/recording.ts";
+import type { Host, Shelved } from "../host.ts";
+import type { Duty, Upkeep } from "./upkeep.ts";
+
+export const RECENT_RECORDINGS = 20;
+
+/** A run that the host has kept, or the reason why it cannot be read. */
+export type RecentRecording = { readonly time: Date } & (
+  | {
+      readonly error?: undefined;
+      /** For `app.watch` and `app.keep`. */
+      readonly file: Uint8Array;
+      readonly ticks: number;
+      /** As it is in the file, unchecked. */
+      readonly setup: unknown;
+    }
+  | { readonly error: string }
+);
+
+/** The latest recordings, and those that are still on their way to the host. */
+export class RecordingShelf implements Duty {
+  readonly label = "a recording";
+  readonly #host: Host;
+  readonly #upkeep: Upkeep;
+  readonly #game: string;
+  /** Oldest first. */
+  #waiting: Shelved[] = [];
+
+  constructor(host: Host, upkeep: Upkeep, game: string) {
+    this.#host = host;
+    this.#upkeep = upkeep;
+    this.#game = game;
+    upkeep.add(this);
+  }
+
+  add(recording: Uint8Array): void {
+    if (!this.#host.shelve) return;
+    this.#waiting = [...this.#waiting, { time: new Date(), read: () => recording }].slice(-RECENT_RECORDINGS);
+    this.#upkeep.run(this);
+  }
+
+  waiting(): boolean {
+    return this.#waiting.length > 0;
+  }
+
+  write(): Promise<void> | undefined {
+    const [oldest] = this.#waiting;
+    const done = (): undefined => {
+      this.#waiting = this.#waiting.filter((other) => other !== oldest);
+    };
+    return this.#host.shelve?.(oldest.read())?.then(done) ?? done();
+  }
+
+  async list(): Promise<RecentRecording[]> {
+    const stored = await (this.#host.shelved?.() ?? Promise.resolve([])).catch((error) => {
+      // Storage that takes nothing may give nothing either, and those in memory can still be watched.
+      if (this.waiting()) return [];
+      throw error;
+    });
+    return [...this.#waiting.toReversed(), ...stored].slice(0, RECENT_RECORDINGS).map(({ time, read }) => {
+      try {
+        const file = read();
+        const { ticks, setup } = openRecording(file, this.#game).header;
+        return { time, file, ticks, setup };
+      } catch (error) {
+        return { time, error: messageOf(error) };
+      }
+    });
+  }
+}

@@ -1,0 +1,36 @@
+// A game's saves as one file, to carry from one browser to another.
+
+import { quotable } from "../../core/errors.ts";
+import { decode, fieldOf, parseJson, type SaveFormat, stamp } from "./save-format.ts";
+
+/** Checks one save of an imported file and gives its data: undefined if the file has none of that name. */
+export type ImportedSaves = <T extends object>(format: SaveFormat<T>) => T | undefined;
+
+const BUNDLE: SaveFormat<{ readonly game: string; readonly saves: unknown }> = {
+  name: "saves",
+  version: 1,
+  parse: (json) => ({ game: String(fieldOf(json, "game")), saves: fieldOf(json, "saves") }),
+};
+
+export function exportText(
+  game: string,
+  saves: readonly { readonly format: SaveFormat<object>; readonly value: object | undefined }[],
+): string {
+  const entries = saves.flatMap(({ format, value }) => (value ? [[format.name, stamp(format, value)]] : []));
+  return `${JSON.stringify(stamp(BUNDLE, { game, saves: Object.fromEntries(entries) }), null, 2)}\n`;
+}
+
+export function importText(game: string, text: string): ImportedSaves {
+  const json = /^\uFEFF?\s*\{/.test(text) ? parseJson(text, "the file") : undefined;
+  if (typeof fieldOf(json, "game") !== "string" || !(fieldOf(json, "saves") instanceof Object))
+    throw new Error("this is not a file of saves. Choose one that the game exported.");
+  const bundle = decode(BUNDLE, json, "the file");
+  if (bundle.game !== game)
+    throw new Error(
+      `these are saves of "${quotable(bundle.game, 100)}", not "${game}". Open them in that game.`,
+    );
+  return (format) => {
+    const save = fieldOf(bundle.saves, format.name);
+    return save === undefined ? undefined : decode(format, save, `the file's ${format.name}`);
+  };
+}

@@ -1,0 +1,28 @@
+const PREFIX = "keelson tab ";
+const LOOK_MS = 1000;
+
+/** Which tabs of this site are running a game. Each holds a lock, which the browser frees however it ends. */
+export class OpenTabs {
+  readonly own = PREFIX + crypto.getRandomValues(new Uint32Array(2)).join("-");
+  /** Undefined where there are no such locks, as on plain HTTP. */
+  #open: ReadonlySet<string | undefined> | undefined;
+
+  async join(): Promise<void> {
+    if (!navigator.locks) return;
+    const look = (): Promise<void> => this.#look();
+    navigator.locks.request(this.own, () => new Promise(() => {})).catch(() => {});
+    setInterval(look, LOOK_MS);
+    addEventListener("storage", look);
+    await look();
+  }
+
+  /** If there is no telling, a tab counts as open. */
+  has(tab: string): boolean {
+    return tab.startsWith(PREFIX) && (this.#open?.has(tab) ?? true);
+  }
+
+  async #look(): Promise<void> {
+    const locks = await navigator.locks.query().catch(() => undefined);
+    this.#open = locks?.held && new Set(locks.held.map(({ name }) => name));
+  }
+}

@@ -1,0 +1,118 @@
+import { accessSync, constants, existsSync, realpathSync, statSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { dirname, join, resolve } from "node:path";
+import { attempt, codeOf, fileError } from "../file-errors.ts";
+import { DRAFT, LockFolder } from "./lock-folder.ts";
+import { newMark } from "./marks.ts";
+import { makeDirectory, type Turn, writeFile } from "./safe-write.ts";
+import { runNow } from "./waits.ts";
+
+const LOCK = ".keelson-lock";
+const PATIENCE_MS = 60_000;
+/** The last holder has just removed the folder, or another user has made it and not yet opened it up. */
+const PASSING_FAULTS = ["ENOENT", "EPERM", "EACCES"];
+const MOST_FAULTS_IN_A_ROW = 100;
+const LOST_TURN = "this run stalled and lost its turn. Try again";
+
+/**
+ * Runs `work` while no other process or call holds `directory`, which is made if need be.
+ * `write` replaces a file in it, atomically and durably. Keep the work short: it has ten seconds.
+ *
+ * Name the work's files in `shared` if other users, or links in other directories, may reach them too.
+ * They then wait their turn as well, and whoever can write in the directory can write to its new files.
+ */
+export function withLock<T>(
+  directory: string,
+  work: (write: (name: string, data: string | Uint8Array) => void) => T | Promise<T>,
+  shared?: readonly string[],
+): Promise<T> {
+  return inTurn(directory, { files: shared, shared: shared !== undefined }, (turn) =>
+    work((name, data) => {
+      const path = join(directory, name);
+      try {
+        runNow(writeFile(path, data, turn));
+      } catch (error) {
+        throw writeError(path, error, turn);
+      }
+    }),
+  );
+}
+
+interface Request {
+  /** If any is a link, the lock where it leads is taken too. */
+  readonly files?: readonly string[];
+  readonly shared?: boolean;
+  /** Ends the wait for a busy lock. */
+  readonly impatience?: AbortSignal;
+}
+
+export async function inTurn<T>(
+  directory: string,
+  request: Request,
+  work: (turn: Turn) => T | Promise<T>,
+): Promise<T> {
+  const locks = await acquire(resolve(directory), request).catch((error) => {
+    throw fileError("save in", directory, error);
+  });
+  try {
+    return await work({
+      shared: request.shared ?? false,
+      draftFor(place) {
+        const claim = locks.find(({ path }) => path === join(place, LOCK))?.claim;
+        return claim ? join(claim, DRAFT) : join(place, `.keelson-${newMark()}`);
+      },
+      confirm() {
+        if (!locks.every(({ claim }) => claim && existsSync(claim))) throw new Error(LOST_TURN);
+      },
+    });
+  } finally {
+    for (const lock of locks) lock.release();
+  }
+}
+
+/** A draft that vanished with its claim is no missing file. */
+export function writeError(path: string, error: unknown, turn: Turn): Error {
+  return fileError("save", path, attempt(turn.confirm) ? error : LOST_TURN);
+}
+
+/** Takes all the locks or none, and never waits while holding one, so two runs cannot wait for each other. */
+async function acquire(
+  directory: string,
+  { files = [], shared, impatience }: Request,
+): Promise<LockFolder[]> {
+  makeDirectory(directory);
+  accessSync(directory, constants.W_OK);
+  const locks = lockPaths(directory, files, shared).map((path) => new LockFolder(path));
+  const began = performance.now();
+  for (let tries = 1, faults = 0; ; tries++) {
+    let fault: unknown;
+    try {
+      if (locks.every((lock) => lock.tryClaim())) return locks;
+      faults = 0;
+    } catch (error) {
+      fault = error;
+    }
+    for (const lock of locks) lock.release();
+    if (fault && (!PASSING_FAULTS.includes(codeOf(fault)) || ++faults > MOST_FAULTS_IN_A_ROW)) throw fault;
+    if (impatience?.aborted || performance.now() - began > PATIENCE_MS)
+      throw fault ?? new Error("other runs are keeping it busy. Try again");
+    await new Promise((wake) => setTimeout(wake, Math.random() * Math.min(5 * tries, 50)));
+  }
+}
+
+function lockPaths(directory: string, files: readonly string[], shared = false): string[] {
+  const paths = new Set([join(realpathSync(directory), LOCK)]);
+  for (const name of files) {
+    // A file that is missing, or that cannot be saved where it is, needs no lock of its own.
+    attempt(() => {
+      const target = realpathSync(join(directory, name));
+      const stats = statSync(target, { bigint: true });
+      accessSync(dirname(target), constants.W_OK);
+      paths.add(join(dirname(target), LOCK));
+      // A hard link does not say where its others are, so they meet in a place that all can find.
+      if (shared && stats.isFile() && stats.nlink > 1)
+        paths.add(join(tmpdir(), `${LOCK}-${stats.dev}-${stats.ino}`));
+    });
+  }
+  return [...paths].sort();
+}

@@ -1,0 +1,42 @@
+import * as fs from "node:fs";
+import { attempt } from "../file-errors.ts";
+
+export type Access = Pick<fs.Stats, "uid" | "gid" | "mode">;
+
+/** Undefined on Windows, where files take their rights from their directory. */
+export function userId(): number | undefined {
+  return process.geteuid?.();
+}
+
+/** Whether anybody but this user can make files in a directory. */
+export function othersCanWrite({ uid, mode }: Access): boolean {
+  return userId() !== undefined && (uid !== userId() || (mode & 0o022) !== 0);
+}
+
+/** Gives an open file this owner, group and mode, as far as this user and this disk allow. */
+export function grant(file: number, { uid, gid, mode }: Access): void {
+  if (!attempt(() => fs.fchownSync(file, uid, gid))) attempt(() => fs.fchownSync(file, -1, gid));
+  attempt(() => fs.fchmodSync(file, mode & 0o7777));
+}
+
+/** The same for a directory just made. It follows no link, which another user could have put in its place. */
+export function grantDirectory(path: string, access: Access): void {
+  const { O_RDONLY, O_DIRECTORY, O_NOFOLLOW } = fs.constants;
+  const directory = fs.openSync(path, O_RDONLY | O_DIRECTORY | O_NOFOLLOW);
+  grant(directory, access);
+  fs.closeSync(directory);
+}
+
+/**
+ * Who should have something new in `parent`. What root makes for another user is that user's, or they
+ * could not save over it. If it is `shared`, whoever can write in the directory can write to it too.
+ */
+export function accessFor(made: Access, parent: Access, shared: boolean): Access {
+  const writers = shared ? parent.mode & 0o022 : 0;
+  const given = userId() === 0 && parent.uid !== 0;
+  return {
+    uid: given ? parent.uid : made.uid,
+    gid: given || writers & 0o020 ? parent.gid : made.gid,
+    mode: made.mode | writers | (writers << 1),
+  };
+}

@@ -1,0 +1,208 @@
+import {
+  chmodSync,
+  copyFileSync,
+  existsSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  rmSync,
+  symlinkSync,
+  writeFileSync,
+} from "node:fs";
+import { join } from "node:path";
+import { verifyRecording } from "keelson";
+import { describe, expect, test, vi } from "vitest";
+import { CAN_MOUNT, onDisk, preload } from "../../../tools/testing/disks.ts";
+import { PIRATEDUEL, POSIX, scratch, sleep } from "../../../tools/testing/programs.ts";
+import { inTerminal } from "../../../tools/testing/terminal.ts";
+import { RULES } from "../duel/rules.ts";
+import { HERO, savedTick, withVoyage, writeSaves } from "../testing/saves.ts";
+
+const heroic = () => writeSaves(scratch(), withVoyage(HERO));
+const saved = (home, name = "voyage.json") =>
+  JSON.parse(readFileSync(join(home, "pirate-duel", name), "utf8"));
+const soon = (check) => vi.waitFor(check, 20_000);
+const play = (home, args = [PIRATEDUEL], command = undefined) =>
+  inTerminal(args, { command, env: { KEELSON_HOME: home } });
+const onMount = (home, state, ...args) => play(home, onDisk(home, state, [PIRATEDUEL, ...args]), "unshare");
+
+async function resume(game) {
+  await game.shows("Continue voyage");
+  game.type("s\r");
+  return game;
+}
+
+async function fight(game) {
+  await game.shows("in port");
+  game.type("\r.");
+  await game.shows('Jack: "');
+  return game;
+}
+
+describe.runIf(POSIX)("a voyage's fight", () => {
+  test.each([
+    ["Q", (game) => game.type("q\rq")],
+    ["Ctrl-C", (game) => game.type("\x03")],
+    ["SIGTERM", (game) => game.pty.kill("SIGTERM")],
+    ["a hangup", (game) => game.pty.destroy()],
+  ])("is saved by %s at the tick where its recording ends, and resumes", async (_, leave) => {
+    const home = heroic();
+    const first = await fight(await resume(play(home)));
+    leave(first);
+    await first.exited;
+    const recent = join(home, "pirate-duel/recent");
+    const { message } = verifyRecording(readFileSync(join(recent, readdirSync(recent)[0])), RULES);
+    expect(message).toContain(`all ${savedTick(saved(home))} ticks`);
+    expect(saved(home).holder).toBeUndefined();
+    await (await resume(play(home))).shows("Paused where you left off");
+  });
+
+  test("resumes after a kill with no question asked, and the title lists what was recorded", async () => {
+    const home = heroic();
+    const first = await fight(await resume(play(home)));
+    await soon(() => expect(savedTick(saved(home))).toBeGreaterThan(0));
+    first.pty.kill("SIGKILL");
+    await first.exited;
+    const second = await resume(play(home));
+    await second.shows("Paused where you left off");
+    second.type(" ");
+    await second.shows(/swinging|next blow/);
+    second.type("q\rsssss\r");
+    await second.shows(/> \d{4}-\d\d-\d\d \d\d:\d\d +0:0\d {2}Hero against Calico Jack, on a voyage/);
+    second.type("\rv");
+    await second.shows("Verified");
+  });
+
+  test("is taken over by a second terminal, and stops in the first", async () => {
+    const home = heroic();
+    const first = await fight(await resume(play(home)));
+    const second = await resume(play(home));
+    await second.shows("open in another tab or terminal");
+    second.type("\r");
+    await second.shows(/Hero .*Calico Jack[\s\S]*any key/);
+    await first.shows("Taken over");
+  });
+});
+
+test("a key rebound in one terminal and the speed changed in another both hold", async () => {
+  const home = scratch();
+  const copies = [play(home), play(home)];
+  for (const game of copies) {
+    await game.shows("PIRATE DUEL");
+    game.type("sss\r");
+    await game.shows("Dice in the log");
+  }
+  copies[0].type("ss\rz");
+  copies[1].type("\x1b[D");
+  await soon(() =>
+    expect(saved(home, "settings.json")).toMatchObject({ speed: "slow", keys: { attack: ["z"] } }),
+  );
+  for (const game of copies) await game.shows(/< slow >[\s\S]*Attack +Z/);
+});
+
+test("a voyage survives a kill half-way through a save", async () => {
+  const home = heroic();
+  const assassin = preload(
+    `fs.writeFileSync = (file, data) => (fs.writeSync(file, data.slice(0, 40)), process.kill(process.pid, "SIGKILL"));`,
+  );
+  await (await resume(play(home, [...assassin, PIRATEDUEL]))).exited;
+  expect(existsSync(join(home, "pirate-duel/.keelson-lock"))).toBe(true);
+
+  (await resume(play(home))).type("s\x1b[D");
+  await soon(() => expect(saved(home)).toMatchObject({ score: 442, pirate: { armor: "leather" } }));
+  await soon(() =>
+    expect(readdirSync(join(home, "pirate-duel"))).toEqual(["hall-of-fame.json", "voyage.json"]),
+  );
+});
+
+test("a fight goes on while a slow disk takes its time over a save", async () => {
+  const stuck = preload("fs.fsync = () => {}; fs.fsyncSync = () => { for (;;); };");
+  await fight(await resume(play(heroic(), [...stuck, PIRATEDUEL])));
+});
+
+test.runIf(POSIX)("damaged saves of any kind are set aside from the game, with their bytes", async () => {
+  const folder = join(scratch(), "pirate-duel");
+  const bytes = Buffer.from([0x7b, 0xff, 0xc0, 0x80]);
+  mkdirSync(join(folder, "settings.json"), { recursive: true });
+  writeFileSync(join(folder, "voyage.json"), bytes);
+  symlinkSync("/no/such/file", join(folder, "hall-of-fame.json"));
+  const game = play(join(folder, ".."));
+  await game.shows("[S] Set the damaged aside");
+  await sleep(600);
+  game.type("s");
+  await game.shows("kept, unchanged");
+  game.type("\rs\rNew\r\r");
+  await soon(() => expect(saved(game.home).pirate.name).toBe("New"));
+  expect(readFileSync(join(folder, "voyage.json.damaged"))).toEqual(bytes);
+  expect(readdirSync(folder).filter((name) => name.endsWith(".damaged"))).toHaveLength(3);
+});
+
+describe.runIf(CAN_MOUNT)("on a real disk", () => {
+  test.each(["read-only", "full"])(
+    "that is %s, quitting a duel says that its recording is lost",
+    async (state) => {
+      const game = onMount(scratch(), state, "duel");
+      await game.shows("to begin");
+      game.type(" ");
+      await game.shows("swinging");
+      game.type("q\r");
+      expect([(await game.exited).exitCode, game.restored]).toEqual([1, true]);
+      expect(game.output).toMatch(new RegExp(`Not saved: a recording. Cannot save .*: the disk is ${state}`));
+    },
+  );
+
+  test("that is read-only, the warning is up before the fight, and Ctrl-C says what was lost", async () => {
+    const game = await resume(onMount(heroic(), "read-only"));
+    await game.shows(/in port[\s\S]*Cannot save the voyage: the disk is read-only/);
+    await fight(game);
+    game.type("\x03");
+    expect((await game.exited).signal).toBe(2);
+    expect(game.output).toMatch(/Not saved: the voyage\. .*read-only.*\s+Not saved: a recording/);
+  });
+
+  test("that is full, the fight and its recording are saved once there is room", async () => {
+    const home = heroic();
+    const game = await fight(await resume(onMount(home, "full")));
+    game.type("q\r");
+    await game.shows(/PIRATE DUEL[\s\S]*Cannot save the voyage: the disk is full/);
+    const disk = `/proc/${game.pty.pid}/root${home}`;
+    rmSync(join(disk, ".ballast"));
+    await soon(() => expect(game.screen).not.toContain("Cannot save"));
+    expect([saved(disk).phase, readdirSync(join(disk, "pirate-duel/recent")).length]).toEqual(["duel", 1]);
+    game.type("q");
+    expect((await game.exited).exitCode).toBe(0);
+  });
+});
+
+test.runIf(POSIX).each([
+  ["gives up soon", "", { exitCode: 1 }],
+  [
+    "obeys Ctrl-C",
+    "const wait = setTimeout; setTimeout = (job, ms) => wait(job, ms > 2000 ? 1e6 : ms);",
+    { signal: 2 },
+  ],
+])("waiting at the exit for a lock that another program holds, the game %s", async (_, timers, exit) => {
+  const home = heroic();
+  mkdirSync(join(home, "pirate-duel/.keelson-lock/1@elsewhere@x"), { recursive: true });
+  const game = await resume(play(home, [...preload(timers), PIRATEDUEL]));
+  await game.shows("in port");
+  game.type("s\x1b[Dww\rq");
+  await soon(() => expect(game.restored).toBe(true));
+  if (exit.signal) game.type("\x03");
+  expect(await game.exited).toMatchObject(exit);
+  expect(game.output).toMatch(/Not saved: the voyage.*keeping it busy/);
+});
+
+test.runIf(POSIX)("without leave to write, the game says so and plays on", async () => {
+  const home = scratch();
+  copyFileSync(PIRATEDUEL, join(home, "game.mjs"));
+  chmodSync(home, 0o555);
+  const demote = `if (process.getuid() === 0) process.setuid(65534); import(${JSON.stringify(join(home, "game.mjs"))})`;
+  const game = play(home, ["-e", demote]);
+  await game.shows("PIRATE DUEL");
+  game.type("s\rMorgan\r\r");
+  await game.shows("Cannot save the voyage: permission is denied. Check its owner and mode.");
+  game.type("\r");
+  await game.shows("Space attack");
+  chmodSync(home, 0o755);
+});

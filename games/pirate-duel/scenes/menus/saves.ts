@@ -1,0 +1,129 @@
+import {
+  type App,
+  type AutoSave,
+  type Choice,
+  type ImportedSaves,
+  Menu,
+  messageOf,
+  openDialog,
+  type Scene,
+  wrap,
+} from "keelson";
+import { CAPTAINS } from "../../content/captains.ts";
+import { HALL, type SavedVoyage, SETTINGS, VOYAGE } from "../../voyage/formats.ts";
+import { legendsIn, missingFrom } from "../../voyage/legends.ts";
+import type { Logbook } from "../../voyage/logbook.ts";
+import { fateOf } from "../../voyage/voyage.ts";
+import type { Row } from "../outfit.ts";
+import { drawLines, drawPage } from "../page.ts";
+import { CYAN } from "../palette.ts";
+
+/** Says at the start what could not be loaded, if anything. */
+export function reportTrouble(app: App, logbook: Logbook): void {
+  const troubles = new Set(logbook.saves.filter((save) => !save.readable).map((save) => save.trouble));
+  if (troubles.size === 0) return;
+  const damaged = logbook.saves.filter((save) => save.damaged);
+  const choices: Choice[] = [{ key: "enter", label: "Play on" }];
+  if (damaged.length > 0)
+    choices.push({ key: "s", label: "Set the damaged aside", press: () => setAside(app, damaged) });
+  openDialog(app, { title: "Trouble with saved data", text: [...troubles].join("\n"), choices });
+}
+
+/** How each save stands, with what can be done about it. */
+export function savesScene(app: App, logbook: Logbook): Scene {
+  const { exportSaves, importSaves } = app;
+  const transfers: Row[] =
+    exportSaves && importSaves
+      ? [
+          {
+            label: "Export",
+            hint: "Downloads your voyage, hall of fame and settings as one file, with anything that could not be saved here.",
+            press: () => exportSaves(logbook.saves),
+          },
+          {
+            label: "Import",
+            hint: "Opens a file made by Export. You see what it would change before it does.",
+            press: () => importSaves((read) => offerImport(app, logbook, read)),
+          },
+        ]
+      : [];
+  const rows = (): Row[] => [...logbook.saves.map((save) => saveRow(app, save)), ...transfers];
+  const menu = new Menu(app, rows);
+  logbook.refresh();
+  return {
+    key: (key) => (key.name === "escape" ? app.pop() : menu.key(key)),
+    draw(screen) {
+      drawPage(screen, "Saves", "Up and Down choose, Enter confirms", () => app.pop());
+      menu.draw(screen, 2, 2, 76);
+      drawLines(screen, 4, 9, wrap(rows()[menu.selected].hint, 72).slice(0, 12), CYAN);
+    },
+  };
+}
+
+function saveRow(app: App, save: AutoSave<object>): Row {
+  const { format, place, trouble, value } = save;
+  const label = (format.label ?? format.name).replace(/^the/, "The");
+  if (trouble === undefined)
+    return { label, value: !save.saved ? "saving" : value ? "saved" : "none yet", hint: `Kept as ${place}.` };
+  if (save.damaged)
+    return {
+      label,
+      value: "damaged: Enter sets it aside",
+      hint: trouble,
+      press: () => setAside(app, [save]),
+    };
+  return { label, value: save.readable ? "not saved: trying again" : "cannot be read", hint: trouble };
+}
+
+async function setAside(app: App, saves: readonly AutoSave<object>[]): Promise<void> {
+  const news: string[] = [];
+  for (const save of saves)
+    news.push(
+      await save.setAside().then((place) => `The damaged save is kept, unchanged, as ${place}.`, messageOf),
+    );
+  openDialog(app, {
+    title: "Setting aside",
+    text: news.join("\n"),
+    choices: [{ key: "enter", label: "Play on" }],
+  });
+}
+
+/** It checks the whole file before it changes anything. */
+function offerImport(app: App, logbook: Logbook, read: ImportedSaves): void {
+  const [voyage, hall, settings] = [read(VOYAGE), read(HALL), read(SETTINGS)];
+  logbook.refresh();
+  const ours = logbook.underWay;
+  const theirs = voyage && !fateOf(voyage) ? voyage : undefined;
+  const legends = missingFrom(logbook.legends, [...(hall?.legends ?? []), ...legendsIn(voyage)]);
+  const changes = [
+    theirs &&
+      `It has the voyage of ${progress(theirs)}.${ours ? ` Yours, of ${progress(ours)}, will be lost.` : ""}`,
+    legends.length > 0 &&
+      `The hall of fame gains ${legends.length === 1 ? "a line" : `${legends.length} lines`}.`,
+    settings && "Its settings replace yours.",
+  ].filter(Boolean);
+  if (changes.length === 0) {
+    app.notify("That file holds nothing new.");
+    return;
+  }
+  const take = (voyage: SavedVoyage | undefined) => (): void => {
+    if (legends.length > 0) logbook.addLegends(legends);
+    if (settings) logbook.changeSettings(() => settings);
+    if (voyage) logbook.replaceVoyage(voyage, ours?.id);
+    const refused = voyage && logbook.voyage?.id !== voyage.id;
+    app.notify(refused ? "Imported, but for the voyage: another tab has just begun one." : "Imported.");
+  };
+  openDialog(app, {
+    title: "Import these saves?",
+    text: changes.join("\n"),
+    choices: [
+      { key: "enter", label: "Import", press: take(theirs) },
+      ...(theirs && ours ? [{ key: "k", label: "Import, but keep my voyage", press: take(undefined) }] : []),
+      { key: "escape", label: "Cancel" },
+    ],
+  });
+}
+
+function progress({ pirate, beaten }: SavedVoyage): string {
+  return `${pirate.name} (${beaten} of ${CAPTAINS.length} beaten)`;
+}

@@ -1,0 +1,200 @@
+import { type App, type Choice, openDialog, type Scene } from "keelson";
+import { CAPTAINS } from "../../content/captains.ts";
+import { packFight, unpackFight } from "../../voyage/fight.ts";
+import type { Fight } from "../../voyage/formats.ts";
+import type { Helm } from "../../voyage/helm.ts";
+import type { Logbook } from "../../voyage/logbook.ts";
+import {
+  afterDuel,
+  fateOf,
+  forfeit,
+  nextCaptain,
+  nextDuel,
+  plunder,
+  resultOf,
+  spoils,
+  type Voyage,
+} from "../../voyage/voyage.ts";
+import { duelScene, type Engagement } from "../duel/duel-scene.ts";
+import { showEnding } from "../duel/ending.ts";
+import { describeItem } from "../outfit.ts";
+import { finaleScene } from "./finale.ts";
+import { portScene } from "./port.ts";
+
+const AGAIN = "The fight you left cannot go on, so it starts again at no cost. Press any key.";
+
+/** Leads a voyage from screen to screen, saving at every step. */
+export class Passage {
+  readonly #app: App;
+  readonly #logbook: Logbook;
+  readonly #home: () => void;
+
+  /** `home` goes to the title screen. */
+  constructor(app: App, logbook: Logbook, home: () => void) {
+    this.#app = app;
+    this.#logbook = logbook;
+    this.#home = home;
+  }
+
+  /** Starts `voyage`, in place of one that has ended or whose id is `replacing`. */
+  embark(voyage: Voyage, replacing?: string): void {
+    this.#logbook.refresh();
+    this.#logbook.replaceVoyage(voyage, replacing);
+    if (this.#logbook.voyage?.id === voyage.id) this.#takeUp();
+    else this.#displaced(voyage);
+  }
+
+  /** Carries on with the saved voyage as it is now, asking first if another copy has it open. */
+  resume(): void {
+    this.#logbook.refresh();
+    const voyage = this.#logbook.underWay;
+    if (!voyage || !this.#logbook.openElsewhere) {
+      this.#takeUp();
+      return;
+    }
+    openDialog(this.#app, {
+      title: "Open elsewhere",
+      text: `${voyage.pirate.name}'s voyage is open in another tab or terminal. If you take it over, it stops there and goes on here from its latest save.`,
+      choices: [
+        { key: "enter", label: "Take it over", press: () => this.#takeUp() },
+        { key: "escape", label: "Leave it there" },
+      ],
+    });
+  }
+
+  #takeUp(): void {
+    const logbook = this.#logbook;
+    logbook.refresh();
+    const saved = logbook.voyage;
+    if (!saved) {
+      this.#app.notify("There is no saved voyage any more.");
+      return;
+    }
+    const helm = logbook.takeHelm(saved, (voyage) => this.#displaced(voyage));
+    if (saved.phase === "duel") this.#fightOn(helm, saved.fight);
+    else this.#show(helm);
+  }
+
+  /** Another copy has the save now. `ours` is how far this one had got. */
+  #displaced(ours: Voyage): void {
+    this.#home();
+    const theirs = this.#logbook.underWay;
+    const stay: Choice = { key: "escape", label: "Leave it" };
+    if (this.#logbook.voyage?.id === ours.id) {
+      openDialog(this.#app, {
+        title: "Taken over",
+        text: `Another tab or terminal has taken up ${ours.pirate.name}'s voyage, so it stops here.`,
+        choices: [{ key: "enter", label: "Go on from the latest save", press: () => this.#takeUp() }, stay],
+      });
+      return;
+    }
+    const lost = theirs ? `, but ${theirs.pirate.name}'s is then lost` : "";
+    openDialog(this.#app, {
+      title: "Another voyage",
+      text: `Another tab or terminal has saved a different voyage, and there is room for only one. You can keep ${ours.pirate.name}'s instead${lost}.`,
+      choices: [
+        { key: "k", label: `Keep ${ours.pirate.name}'s`, press: () => this.embark(ours, theirs?.id) },
+        stay,
+      ],
+    });
+  }
+
+  #leave(helm: Helm): void {
+    helm.leave();
+    this.#home();
+  }
+
+  #show(helm: Helm): void {
+    const app = this.#app;
+    const { voyage } = helm;
+    if (fateOf(voyage)) {
+      this.#finish(helm);
+      return;
+    }
+    const fight = (): void => app.go(this.#duel(helm, {}));
+    app.go(portScene(app, helm, fight, () => this.#leave(helm)));
+    if (voyage.phase === "spoils") this.#offerSpoils(helm);
+  }
+
+  #finish(helm: Helm): void {
+    helm.leave();
+    this.#app.go(finaleScene(this.#app, this.#logbook, helm.voyage, this.#home));
+  }
+
+  #fightOn(helm: Helm, fight: Fight | undefined): void {
+    let scene: Scene;
+    try {
+      scene = this.#duel(helm, { snapshot: unpackFight(fight) });
+    } catch {
+      scene = this.#duel(helm, { greeting: AGAIN });
+    }
+    this.#app.go(scene);
+  }
+
+  #duel(helm: Helm, start: Pick<Engagement, "snapshot" | "greeting">): Scene {
+    const app = this.#app;
+    const { voyage } = helm;
+    const lost = forfeit(voyage);
+    return duelScene(app, {
+      ...nextDuel(voyage),
+      ...start,
+      settings: this.#logbook.settings,
+      stakes: lost ? `You will forfeit your ${lost}.` : "With only one weapon left, that ends your voyage.",
+      checkpoint: (snapshot) => helm.suspend(voyage, packFight(snapshot)),
+      parting: (begun) =>
+        !begun
+          ? "It has not begun, so you go back to port at no cost."
+          : helm.unsaved
+            ? "The fight cannot be saved just now, so it waits for you only while the game stays open."
+            : "The fight will wait for you. Continue voyage resumes it from this moment.",
+      quit: (begun) => (begun ? this.#leave(helm) : this.#goOn(helm, { ...voyage, phase: "port" })),
+      // Saved at the last blow, so that closing the game before the ending changes nothing.
+      decided: (duel) => helm.advance(afterDuel(voyage, resultOf(duel))),
+      ended: (aftermath) =>
+        showEnding(app, aftermath, news(voyage, helm.voyage), [
+          { key: "enter", label: "Onward", press: () => this.#show(helm) },
+        ]),
+    });
+  }
+
+  #goOn(helm: Helm, next: Voyage): void {
+    helm.advance(next);
+    this.#show(helm);
+  }
+
+  #offerSpoils(helm: Helm): void {
+    const { voyage } = helm;
+    const items = spoils(voyage);
+    const captain = CAPTAINS[voyage.beaten - 1];
+    const choices: Choice[] = items.map((item, index) => ({
+      key: String(index + 1),
+      label: item,
+      press: () => this.#goOn(helm, plunder(voyage, item)),
+    }));
+    const notes = items.map(describeItem);
+    openDialog(this.#app, {
+      title: "Spoils",
+      text: [
+        `Take one thing from ${captain.name}. What you have no strength to carry waits in your sea chest.`,
+        "",
+        ...notes,
+      ].join("\n"),
+      choices: [
+        ...choices,
+        { key: "0", label: "nothing", press: () => this.#goOn(helm, plunder(voyage, undefined)) },
+      ],
+    });
+  }
+}
+
+function news(before: Voyage, after: Voyage): string {
+  const { level, hp } = after.pirate;
+  if (after.beaten > before.beaten) {
+    const risen = level > before.pirate.level ? ` You reach level ${level}, with ${hp} hit points!` : "";
+    return `You earn ${after.experience - before.experience} experience.${risen}`;
+  }
+  if (fateOf(after)) return "Your voyage is over.";
+  const price =
+    after.chest.length < before.chest.length ? `You forfeit your ${forfeit(before)}` : "You keep all you own";
+  return `${price}, and ${nextCaptain(after).name} will be waiting.`;
+}

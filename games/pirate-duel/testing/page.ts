@@ -1,0 +1,100 @@
+import { resolve } from "node:path";
+import { pathToFileURL } from "node:url";
+import { afterAll, beforeAll, expect, onTestFinished, vi } from "vitest";
+import { launch } from "../../../tools/testing/chromium.ts";
+
+const PAGE = pathToFileURL(resolve("dist/web/index.html")).href;
+
+/** Runs in the page: notes what is drawn in each cell, and lets the test drive the frames. */
+function instrument() {
+  Math.random = () => 0.25; // so that even a fresh seed is the same each time
+  const cells = new Map();
+  const context = CanvasRenderingContext2D.prototype;
+  const { fillRect, fillText } = context;
+  const cell = ({ canvas }, x, y) =>
+    Math.floor((24 * y) / canvas.height) * 80 + Math.floor((80 * x) / canvas.width);
+  context.fillRect = function (x, y, ...size) {
+    cells.set(cell(this, x + 1, y + 1), " ");
+    fillRect.call(this, x, y, ...size);
+  };
+  context.fillText = function (text, x, y) {
+    cells.set(cell(this, x, y), text);
+    fillText.call(this, text, x, y);
+  };
+  let [now, waiting] = [0, []];
+  window.requestAnimationFrame = (frame) => waiting.push(frame);
+  window.pass = (ms, rate) => {
+    for (let frames = Math.max(1, Math.round((ms * rate) / 1000)); frames > 0; frames--) {
+      now += ms && 1000 / rate;
+      for (const frame of waiting.splice(0)) frame(now);
+    }
+    return Array.from({ length: 24 }, (_, y) =>
+      Array.from({ length: 80 }, (_, x) => cells.get(80 * y + x)).join(""),
+    ).join("\n");
+  };
+}
+
+/** One Chromium for the tests of the enclosing `describe`. */
+export function useBrowser() {
+  let browser = null;
+  beforeAll(async () => {
+    browser = await launch();
+  });
+  afterAll(() => browser.close());
+  /** A profile of its own: its tabs share their storage. */
+  const profile = async (options = {}) => {
+    const context = await browser.newContext({ viewport: { width: 1280, height: 720 }, ...options });
+    onTestFinished(() => context.close());
+    return context;
+  };
+  return {
+    profile,
+    open: async (query, options, prepare) => openTab(await profile(options), query, prepare),
+  };
+}
+
+export async function openTab(context, query = "", prepare = () => {}) {
+  const page = await context.newPage();
+  const surprises = [];
+  page.on("pageerror", (error) => surprises.push(error));
+  page.on("dialog", (dialog) => surprises.push(dialog.message()));
+  page.on("request", (request) => request.url().startsWith(PAGE) || surprises.push(request.url()));
+  onTestFinished(() => expect(surprises).toEqual([]));
+  await page.addInitScript(instrument);
+  await page.addInitScript(prepare);
+  await page.goto(PAGE + query);
+  const pass = (ms = 0, rate = 60) => page.evaluate(([ms, rate]) => window.pass(ms, rate), [ms, rate]);
+  const shows = (text) => vi.waitFor(async () => expect(await pass()).toMatch(text), 20_000);
+  await shows(/\S/);
+  const tab = {
+    page,
+    pass,
+    shows,
+    async press(...keys) {
+      for (const key of keys) await page.keyboard.press(key);
+    },
+    async point(text) {
+      const rows = (await pass()).split("\n");
+      const y = rows.findIndex((row) => row.includes(text));
+      const box = await page.locator("canvas").boundingBox();
+      return [
+        box.x + ((rows[y].indexOf(text) + 0.5) * box.width) / 80,
+        box.y + ((y + 0.5) * box.height) / 24,
+      ];
+    },
+    async click(text) {
+      await shows(text);
+      await page.mouse.click(...(await tab.point(text)));
+    },
+    async where() {
+      const rows = (await pass()).split("\n").slice(3, 17);
+      const y = rows.findIndex((row) => row.includes("@"));
+      return [rows[y].indexOf("@") >> 1, y];
+    },
+    async fight(attack, ending = /Rematch/) {
+      for (let i = 0; i < 200 && !ending.test(await pass(750, 8)); i++) await attack();
+      await pass(500);
+    },
+  };
+  return tab;
+}

@@ -1,0 +1,344 @@
+import { verifyRecording } from "keelson";
+import { playHeadless } from "keelson/headless";
+import { describe, expect, test } from "vitest";
+import { RULES } from "../duel/rules.ts";
+import { pirateDuel } from "../game.ts";
+import {
+  breathe,
+  Disk,
+  DOOMED,
+  fixture,
+  HERO,
+  launch,
+  NAMES,
+  savedTick,
+  until,
+  version1,
+  withVoyage,
+} from "../testing/saves.ts";
+import { PLAIN } from "../testing/scenario.ts";
+
+async function inPort(files) {
+  const game = await launch(files);
+  game.click("Continue voyage");
+  await game.settle();
+  return game;
+}
+
+async function inFight(files, ms = 500) {
+  const game = await inPort(files);
+  game.press("enter", "enter");
+  game.advance(ms);
+  await game.settle();
+  return game;
+}
+
+const names = (files) => files.json("hall-of-fame.json").legends.map(({ name }) => name);
+const OLD_HANDS = ["Stowaway", "Barnacle", "Limpet"];
+
+describe("stored data", () => {
+  test.each([
+    ["as written", (text) => text],
+    ["re-saved by an editor", (text) => `\ufeff${text.replaceAll("\n", "\r\n")}`],
+  ])("of version 1 opens whole, %s", async (_, resave) => {
+    const files = version1(resave);
+    const game = await launch(files);
+    game.click("Hall of fame");
+    expect(game.screen).toMatch(
+      /1 +Barnacle +5 +3350 +6 of 6 ruled the seas +yo ho.*\n.*Stowaway.*slain by Anne.*\n.*Limpet.*yielded to Jack/,
+    );
+    game.press("escape");
+    game.click("Settings");
+    expect(game.screen).toMatch(/< slow >[\s\S]*< shown >[\s\S]*Parry +Z/);
+    game.press("escape");
+    game.click("Continue voyage");
+    expect(game.screen).toMatch(
+      /鄭 Morgan in port: captain 3 of 6[\s\S]*STR 11 {2}DEX 14 {2}HP 17 {2}Level 2[\s\S]*Score 442/,
+    );
+    await game.settle();
+    game.press("escape");
+    await game.settle();
+    expect(files.json()).toEqual({ ...version1().json(), version: 2 });
+  });
+
+  test("of version 2 opens whole, with its fight and an end that had not reached the hall", async () => {
+    const files = new Disk([["voyage.json", fixture("v2/voyage.json")]]);
+    const { holder, ended, fight, ...voyage } = files.json();
+    const game = await inPort(files);
+    expect(game.screen).toContain(
+      fight.rules === RULES.version ? "Paused where you left off" : "starts again",
+    );
+    expect(files.json()).toMatchObject(voyage);
+    expect(files.json("hall-of-fame.json").legends).toEqual([{ ...ended[0], name: "Doomed", fate: "death" }]);
+  });
+
+  test.each([
+    ["", /not JSON/],
+    ['{"version": 1, "pirate": 3', /not JSON/],
+    ["[]", /no version/],
+    ['{"version": 1}', /is damaged \(\w+: /],
+    ['{"version": 3}', /newer version/],
+  ])("that reads %j is reported, kept, and no bar to playing", async (text, complaint) => {
+    const files = new Map(NAMES.map((name) => [name, text]));
+    const game = await playHeadless(pirateDuel({ seed: "1" }), files);
+    expect(game.screen).toMatch(complaint);
+    expect(game.screen.includes("Set the damaged aside")).toBe(!text.includes('"version": 3'));
+    for (const name of NAMES) expect(game.screen).toContain(name);
+    game.press("enter");
+    game.click("Settings");
+    game.press("right");
+    await game.settle();
+    expect(game.screen).toContain("Cannot save the settings");
+    game.press("escape");
+    game.click("New voyage");
+    game.press("enter", "enter", "enter");
+    until(game, "YOU DIED", ".");
+    await game.settle();
+    expect(game.screen).toContain("Cannot save the voyage");
+    expect([...files.values()]).toEqual([text, text, text]);
+  });
+
+  test.each([
+    ["voyage.json", /"鄭.*"/],
+    ["hall-of-fame.json", /"Limpet"/],
+    ["settings.json", '"z"'],
+  ])("in %s is refused for a name of 100,000 letters", async (name, old) => {
+    const files = version1();
+    files.set(name, files.get(name).replace(old, `"${"鄭".repeat(100_000)}"`));
+    expect((await launch(files)).screen).toMatch(/is damaged[\s\S]* 1000/);
+  });
+
+  test("that is damaged in mid-voyage is set aside from the title, and what was earned meanwhile is saved", async () => {
+    const files = withVoyage(HERO).set("voyage.json.damaged", "older");
+    const game = await inFight(files);
+    files.set("voyage.json", "{oops");
+    until(game, "VICTORY", "space");
+    await game.settle();
+    game.press("enter");
+    game.advance(500);
+    game.press("0", "escape");
+    game.click("Saves");
+    game.click("damaged: Enter sets it aside");
+    await game.settle();
+    expect(game.screen).toContain("kept, unchanged, as voyage.json.damaged-2");
+    expect([files.get("voyage.json.damaged"), files.get("voyage.json.damaged-2")]).toEqual([
+      "older",
+      "{oops",
+    ]);
+    expect(files.json()).toMatchObject({ beaten: 1, phase: "port" });
+    expect(game.screen).not.toContain("Cannot save");
+  });
+
+  test("is untouched by single duels", async () => {
+    const files = version1();
+    const setup = { captain: "calico-jack", pirate: { ...PLAIN, hp: 3 } };
+    const game = await playHeadless(pirateDuel({ seed: "1", setup }), files);
+    until(game, "YOU DIED", ".");
+    await game.settle();
+    expect([...files]).toEqual([...version1()]);
+  });
+});
+
+describe("a fight", () => {
+  test("that is quit resumes paused at that tick, and ends just as it would have", async () => {
+    const [steady, files] = [await inFight(withVoyage(), 5000), withVoyage()];
+    const first = await inFight(files, 5000);
+    first.press("q");
+    expect(first.screen).toContain("The fight will wait for you");
+    first.press("enter", "q");
+    await first.settle();
+    expect([first.closed, savedTick(files.json())]).toEqual([true, 300]);
+    expect(files.json()).toMatchObject({ attempts: 1, chest: version1().json().chest });
+
+    const second = await inPort(files);
+    second.advance(3000);
+    expect(second.screen).toContain("Paused where you left off");
+    const deck = (game) => game.screen.split("\n").slice(0, 17);
+    expect(deck(second)).toEqual(deck(steady));
+    const ending = (game) => {
+      until(game, "YOU DIED", ".");
+      return /\d+ seconds/.exec(game.screen)[0];
+    };
+    expect(ending(second)).toBe(ending(steady));
+    expect(verifyRecording(second.recordings[0], RULES).result).toBe("verified");
+  });
+
+  test.each([1900, 2100, 7900])("killed after %i ms is at most two seconds behind", async (ms) => {
+    const files = withVoyage(HERO);
+    await inFight(files, ms);
+    expect(savedTick(files.json())).toSatisfy((tick) => tick <= 0.06 * ms && tick >= 0.06 * ms - 121);
+    expect((await inPort(new Disk(files))).screen).toMatch(/Hero .*Calico Jack/);
+  });
+
+  test("is no way out of a surrender that has begun", async () => {
+    const files = withVoyage(HERO);
+    const first = await inFight(files);
+    first.press("x", "enter", "q", "enter");
+    await first.settle();
+    const second = await inPort(files);
+    until(second, "YOU SURRENDERED", ".");
+  });
+
+  test("is decided at its last blow, before the ending shows", async () => {
+    const files = withVoyage(DOOMED);
+    const game = await inFight(files);
+    until(game, " 0/1 HP", ".");
+    game.press("p");
+    await game.settle();
+    expect(game.screen).not.toContain("YOU DIED");
+    expect([files.json().phase, files.json().fight]).toEqual(["death", undefined]);
+  });
+
+  test("costs nothing to leave before it has begun", async () => {
+    const files = withVoyage();
+    const game = await inPort(files);
+    const before = files.json();
+    game.press("enter", "q", "enter");
+    await game.settle();
+    expect([files.json(), game.screen.includes("in port")]).toEqual([before, true]);
+  });
+
+  test.each([
+    ["by version 1", () => ({ version: 1, fight: undefined })],
+    ["under other rules", (fight) => ({ fight: { ...fight, rules: 1 } })],
+    [
+      "with a snapshot cut short",
+      (fight) => ({ fight: { ...fight, snapshot: fight.snapshot.slice(0, 400) } }),
+    ],
+    ["with one that is not base 64", (fight) => ({ fight: { ...fight, snapshot: "鄭" } })],
+    ["as nonsense", () => ({ fight: 7 })],
+  ])("saved %s starts again at no cost", async (_, spoil) => {
+    const old = withVoyage();
+    await inFight(old, 5000);
+    const files = new Disk([["voyage.json", JSON.stringify({ ...old.json(), ...spoil(old.json().fight) })]]);
+    const game = await inPort(files);
+    expect(game.screen).toMatch(/17\/17 HP[\s\S]*starts again at no cost/);
+    expect(savedTick(files.json())).toBe(0);
+    expect(files.json()).toMatchObject({ ...version1().json(), version: 2, phase: "duel" });
+  });
+});
+
+describe("two copies", () => {
+  test("take a voyage over from each other, with its fight", async () => {
+    const files = withVoyage(HERO);
+    const first = await inFight(files, 1500);
+    first.press("p");
+    await first.settle();
+    const second = await inPort(files);
+    expect(second.screen).toContain("open in another tab or terminal");
+    second.press("enter", ".");
+    second.advance(1000);
+    second.press("p");
+    await second.settle();
+    await breathe(first);
+    expect([first.screen.includes("Taken over"), savedTick(files.json())]).toEqual([true, 150]);
+    first.press("enter");
+    until(first, "VICTORY", "space");
+    await first.settle();
+    await breathe(second);
+    expect([second.screen.includes("Taken over"), files.json().beaten]).toEqual([true, 1]);
+  });
+
+  test.each([
+    ["a win stands", HERO, "VICTORY", { beaten: 1, phase: "spoils" }],
+    ["a death does not", DOOMED, "YOU DIED", { beaten: 2, phase: "duel" }],
+  ])("if one's result arrives after the other took over, %s", async (_, voyage, ending, outcome) => {
+    const files = withVoyage(voyage);
+    const first = await inFight(files);
+    files.refuses = (name) => name === "voyage.json";
+    until(first, ending, voyage === HERO ? "space" : ".");
+    await breathe(first);
+    files.refuses = () => false;
+    const second = await inPort(files);
+    second.press("enter");
+    await second.settle();
+    await breathe(first);
+    // The other has yet to notice, and saves its own, older fight.
+    second.press(".", "p");
+    await breathe(second);
+    expect(files.json()).toMatchObject(outcome);
+    expect(names(files)).toEqual(OLD_HANDS);
+  });
+
+  test("both change the kit, and both changes hold", async () => {
+    const files = withVoyage();
+    const [first, second] = [await inPort(files), await inPort(files)];
+    second.press("enter", "down", "left");
+    await second.settle();
+    first.press("down", "down", "right");
+    await first.settle();
+    second.press("down", "down", "right");
+    await second.settle();
+    expect(files.json().pirate).toMatchObject({
+      armor: "leather",
+      shield: false,
+      weapons: ["pistol", "cutlass"],
+    });
+    expect(second.screen).toMatch(/< leather >[\s\S]*< no >[\s\S]*< pistol >/);
+  });
+
+  test("both rebind keys, and both keys hold", async () => {
+    const files = new Disk();
+    const games = [await launch(files), await launch(files)];
+    for (const game of games) game.click("Settings");
+    for (const [index, game] of games.entries()) {
+      game.click(["Attack", "Parry"][index]);
+      game.press("zv"[index]);
+      await game.settle();
+    }
+    expect(files.json("settings.json").keys).toMatchObject({ attack: ["z"], parry: ["v"] });
+  });
+
+  test("both make a pirate, and the second is asked before the first is lost", async () => {
+    const files = new Disk();
+    const games = [await launch(files), await launch(files)];
+    for (const game of games) game.click("New voyage");
+    for (const [index, game] of games.entries()) {
+      game.press(`${index}`, "enter", "enter");
+      await game.settle();
+    }
+    await breathe(games[0]);
+    expect([files.json().pirate.name, games[0].screen.includes("0 in port")]).toEqual(["0", true]);
+    games[1].click("Keep 1's");
+    await breathe(games[1]);
+    await breathe(games[0]);
+    expect([files.json().pirate.name, games[0].screen.includes("Keep 0's")]).toEqual(["1", true]);
+  });
+});
+
+describe("while saving fails", () => {
+  test("a warning stays up from port to port, hides no news, and goes once all is saved", async () => {
+    const files = withVoyage(HERO);
+    files.refuses = () => true;
+    const game = await inPort(files);
+    game.advance(60_000, 1);
+    expect(game.screen).toMatch(/Nothing is being saved[\s\S]*Cannot save the voyage: the disk is full/);
+    game.press("enter");
+    until(game, /Your cutlass(.*\n){3,}.*Cannot save/, "space");
+    until(game, "VICTORY", "space");
+    expect(game.screen).toMatch(/\n>.*\n Cannot save the voyage/);
+    await breathe(game);
+    expect(files.json().beaten).toBe(0);
+    files.refuses = () => false;
+    await breathe(game);
+    expect([files.json().beaten, game.screen.includes("Cannot save")]).toEqual([1, false]);
+  });
+
+  test("for the hall alone, every ended voyage waits in the voyage's save, even through a kill", async () => {
+    const files = withVoyage(DOOMED);
+    files.refuses = (name) => name === "hall-of-fame.json";
+    const game = await inFight(files);
+    for (const next of ["B", "C"]) {
+      until(game, "YOU DIED", ".");
+      game.press("enter", "enter", "escape");
+      game.click("New voyage");
+      game.press(next, "enter", "enter", "enter");
+      await breathe(game);
+    }
+    expect([names(files), game.screen.includes("Cannot save the hall of fame")]).toEqual([OLD_HANDS, true]);
+    const afterKill = new Disk(files);
+    for (let start = 0; start < 2; start++) await (await launch(afterKill)).settle();
+    expect(names(afterKill)).toEqual([...OLD_HANDS, "Doomed", "B"]);
+    expect([afterKill.json().pirate.name, afterKill.json().ended]).toEqual(["C", undefined]);
+  });
+});

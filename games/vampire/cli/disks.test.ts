@@ -1,0 +1,168 @@
+import * as fs from "node:fs";
+import { join } from "node:path";
+import { describe, expect, test } from "vitest";
+import { CAN_MOUNT, onDisk, preload, ROOT } from "../../../tools/testing/disks.ts";
+import { node, POSIX, scratch, start, VAMPIREGAME } from "../../../tools/testing/programs.ts";
+import { league } from "../testing/league.ts";
+
+// With 100 points, Tim beats any newcomer and earns 1.
+const fight = (dir, foe = "Al") => [VAMPIREGAME, "Tim", foe, "--dir", dir];
+const run = (args) => start(process.execPath, args).done;
+const atOnce = async (count, job) => {
+  const results = await Promise.all(Array.from({ length: count }, (_, i) => job(i)));
+  expect(results.filter(({ code }) => code !== 0)).toEqual([]);
+};
+/** Holds each turn long enough for the others to meet it. */
+const DAWDLE = `const read = fs.readFileSync;
+  fs.readFileSync = (path, ...rest) => {
+    const data = read(path, ...rest);
+    if (/Tim$/.test(path)) Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 40);
+    return data;
+  };`;
+const NEVER_WAIT = `globalThis.setTimeout = () => { throw new Error("it waited"); };`;
+
+describe.runIf(CAN_MOUNT)("a real disk", () => {
+  test.each([
+    ["read-only", ".", "the disk is read-only"],
+    ["read-only", "new/league", "the disk is read-only"],
+    ["full", ".", "the disk is full"],
+  ])("that is %s says so at once, for a league in %s", async (state, place, cause) => {
+    const { dir } = league({ Tim: "100", Al: "0" });
+    expect(
+      await start("unshare", onDisk(dir, state, [...preload(NEVER_WAIT), ...fight(join(dir, place))])).done,
+    ).toMatchObject({
+      code: 1,
+      stdout: "",
+      stderr: expect.stringContaining(cause),
+    });
+  });
+
+  test("takes the points of a player who is a link from it to another", async () => {
+    const [here, there] = [league(), league({ Tim: "100" })];
+    fs.symlinkSync(join(there.dir, "Tim"), join(here.dir, "Tim"));
+    expect(await start("unshare", onDisk(here.dir, "healthy", fight(here.dir))).done).toMatchObject({
+      code: 0,
+    });
+    expect([there.read("Tim"), fs.readdirSync(there.dir)]).toEqual(["101\n", ["Tim"]]);
+  });
+});
+
+describe.runIf(POSIX)("a link", () => {
+  test("that leads nowhere is damage, and stays", async () => {
+    const { dir, run } = league();
+    fs.symlinkSync("/no/such/disk/Tim", join(dir, "Tim"));
+    const stderr = expect.stringMatching(
+      /Tim is damaged: it is a link to \/no\/such\/disk\/Tim, which is missing/,
+    );
+    expect(await run("Tim", "Al")).toMatchObject({ code: 1, stdout: "", stderr });
+    expect(await run("--standings")).toMatchObject({ code: 0, stderr });
+    expect([fs.readdirSync(dir), fs.readlinkSync(join(dir, "Tim"))]).toEqual([["Tim"], "/no/such/disk/Tim"]);
+  });
+
+  test.each([["Tim", "Al"], ["--standings"]])(
+    "to a missing league is no empty league (%s)",
+    async (...args) => {
+      const link = join(scratch(), "league");
+      fs.symlinkSync("/no/such/disk", link);
+      expect(await node(VAMPIREGAME, [...args, "--dir", join(link, "north")])).toMatchObject({
+        code: 1,
+        stderr: expect.stringContaining("league is a link to /no/such/disk, which is missing"),
+      });
+    },
+  );
+
+  test.each([
+    ["symbolic", fs.symlinkSync, 60],
+    ["hard", fs.linkSync, 20],
+  ])("that is %s joins two leagues, and all wins at once are saved", async (_, link, wins) => {
+    const leagues = [league({ Tim: "0000100" }), league()];
+    link(join(leagues[0].dir, "Tim"), join(leagues[1].dir, "Tim"));
+    const slowly = preload(DAWDLE);
+    await atOnce(wins, (i) => run([...slowly, ...fight(leagues[i % 2].dir)]));
+    for (const { dir, read } of leagues)
+      expect([read("Tim"), fs.readdirSync(dir)]).toEqual([`${100 + wins}\n`, ["Al", "Tim"]]);
+  });
+});
+
+describe.runIf(ROOT)("other users", () => {
+  /** The checkout may be closed to them, so they get a copy of the program. */
+  function asUser() {
+    const copy = join(scratch(), "program.cjs");
+    fs.chmodSync(join(copy, ".."), 0o755);
+    fs.writeFileSync(
+      copy,
+      fs.readFileSync(VAMPIREGAME, "utf8").replace("\n", `\n{ const fs = require("fs"); ${DAWDLE} }\n`),
+    );
+    const become = (uid) =>
+      `process.umask(0o022); process.setgroups([500]); process.setgid(${uid}); process.setuid(${uid});`;
+    return (uid, dir, ...args) => run([...preload(become(uid)), copy, "--dir", dir, ...args]);
+  }
+  const access = (path) => {
+    const { uid, gid, mode } = fs.statSync(path);
+    return [uid, gid, (mode & 0o777).toString(8)];
+  };
+
+  test.each(["777", "1777", "770", "2770"])(
+    "share a league of mode %s, and wait their turn",
+    async (mode) => {
+      const { dir, read } = league();
+      fs.chownSync(dir, 0, 500);
+      fs.chmodSync(dir, mode);
+      const as = asUser();
+      await as(1001, dir, "Tim", "Al", "--seed", "1");
+      fs.writeFileSync(join(dir, "Tim"), "100");
+      const before = access(join(dir, "Tim"));
+      await atOnce(10, (i) => as(1001 + (i % 2), dir, "Tim", `n${i}`));
+      expect([read("Tim"), before[0], access(join(dir, "Tim"))]).toEqual(["110\n", 1001, before]);
+    },
+  );
+
+  test("keep their files and their mode after a fight run as root, and own the newcomer's", async () => {
+    const { dir } = league({ Tim: "100" });
+    for (const path of [dir, join(dir, "Tim")]) fs.chownSync(path, 1001, 500);
+    fs.chmodSync(join(dir, "Tim"), 0o640);
+    expect((await run(fight(dir))).code).toBe(0);
+    expect([access(join(dir, "Tim")), access(join(dir, "Al"))[0]]).toEqual([[1001, 500, "640"], 1001]);
+    expect((await run(fight(join(dir, "new")))).code).toBe(0);
+    expect((await asUser()(1001, join(dir, "new"), "Tim", "Bo")).code).toBe(0);
+  });
+});
+
+test("a rename that fails for a moment, as under a virus scanner, is tried again", async () => {
+  const { dir, read } = league({ Tim: "100", Al: "0" });
+  const failing = (times) =>
+    preload(`const rename = fs.renameSync; let left = ${times};
+      fs.renameSync = (...args) => {
+        if (left-- > 0) throw Object.assign(new Error("scanning"), { code: "EPERM" });
+        rename(...args);
+      };`);
+  expect((await run([...failing(3), ...fight(dir)])).code).toBe(0);
+  expect((await run([...failing(Infinity), ...fight(dir)])).stderr).toContain("permission is denied");
+  expect([read("Tim"), fs.readdirSync(dir)]).toEqual(["101\n", ["Al", "Tim"]]);
+});
+
+test.each([15_000, -15_000])("with the disk's clock %i ms off, runs wait their turn", async (skew) => {
+  const { dir, read } = league({ Tim: "100" });
+  const skewed = preload(`${DAWDLE} const now = Date.now; Date.now = () => now() + ${skew};`);
+  await atOnce(8, () => run([...skewed, ...fight(dir)]));
+  expect(read("Tim")).toBe("108\n");
+});
+
+test("a fight between exact names never lists the league, so its size cannot matter", async () => {
+  const { dir, read } = league({ Tim: "100", Al: "0", "Tim.txt": "5" });
+  const watched = preload(`const list = fs.readdirSync;
+    fs.readdirSync = (path, ...rest) => (path.includes(".keelson-lock") || console.log("listed"), list(path, ...rest));`);
+  expect(await run([...watched, ...fight(dir)])).toMatchObject({
+    stdout: expect.stringMatching(/^Tim: /),
+    stderr: expect.stringContaining("Tim.txt is another player"),
+  });
+  expect((await run([...watched, ...fight(dir, "al")])).stdout).toMatch(/^listed[\s\S]*\nAl: /);
+  expect(read("Tim")).toBe("102\n");
+});
+
+test.runIf(process.platform === "linux")("on a disk that ignores case, Tim cannot fight tim", async () => {
+  const { dir } = league({ tim: "100" });
+  const folding = preload(`const look = fs.lstatSync;
+    fs.lstatSync = (path, ...rest) => look(path.replace(/tim$/i, "tim"), ...rest);`);
+  expect((await run([...folding, ...fight(dir, "tim")])).stderr).toContain("tim cannot fight tim");
+});
