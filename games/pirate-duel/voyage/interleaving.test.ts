@@ -8,7 +8,11 @@ const FIGHTING = /Space attack/;
 
 /** Two players' worth of keys on one disk, with a note of all that the screens and the disk have shown. */
 class Sea {
-  files = withVoyage(HERO);
+  files = withVoyage({
+    ...HERO,
+    chest: ["cutlass", "pistol"],
+    pirate: { ...HERO.pirate, armor: "none", shield: false },
+  });
   copies = [];
   /** For each copy, how many captains its screen has said are beaten. */
   wins = [0, 0];
@@ -27,10 +31,6 @@ class Sea {
     return this;
   }
 
-  get healthy() {
-    return !this.files.refuses("voyage.json");
-  }
-
   /** Goes by the keys from wherever it is into a fight, taking the voyage over if need be. */
   board(game) {
     for (let presses = 0; presses < 8 && (!FIGHTING.test(game.screen) || OVER.test(game.screen)); presses++) {
@@ -43,11 +43,11 @@ class Sea {
     return true;
   }
 
-  async act(who, deed) {
+  async act(who, deed, failing) {
+    this.files.refuses = (name) => failing.includes(name);
     const game = this.copies[who];
     if (deed === "wait") game.advance(1000, 1);
     else if (deed === "kill" || deed === "quit") await this.restart(who, deed);
-    else if (typeof deed !== "string") this.files.refuses = (name) => deed.includes(name);
     else if (this.board(game)) this.fight(who, deed);
     await this.copies[who].settle();
   }
@@ -63,7 +63,7 @@ class Sea {
       game.press("p");
       return;
     }
-    // The hero beats the first two captains by standing still, and goes no further.
+    // Standing still beats only the first two captains.
     if (deed === "win" && foe > 1) return;
     if (deed === "surrender") {
       this.surrenders++;
@@ -85,60 +85,49 @@ class Sea {
   }
 }
 
-const deeds = fc.oneof(
-  { weight: 5, arbitrary: fc.constantFrom("win", "spar", "spar", "surrender", "wait", "kill", "quit") },
-  {
-    weight: 2,
-    arbitrary: fc.constantFrom(
-      [],
-      [],
-      ["voyage.json"],
-      ["hall-of-fame.json"],
-      ["voyage.json", "hall-of-fame.json"],
-    ),
-  },
+const turn = fc.tuple(
+  fc.nat(1),
+  fc.constantFrom("win", "win", "spar", "spar", "surrender", "surrender", "wait", "kill", "quit"),
+  fc.subarray(["voyage.json", "hall-of-fame.json"]),
 );
 
 test("two copies, kills and failing writes, in any order, lose no win and invent no loss", async () => {
   const seen = { wins: 0, losses: 0, ends: 0 };
   await fc.assert(
-    fc.asyncProperty(
-      fc.array(fc.tuple(fc.nat(1), deeds), { minLength: 8, maxLength: 24, size: "max" }),
-      async (script) => {
-        const sea = await new Sea().open();
-        for (const [who, deed] of script) await sea.act(who, deed);
-        sea.files.refuses = () => false;
-        for (const game of [...sea.copies, ...sea.copies]) await breathe(game);
+    fc.asyncProperty(fc.array(turn, { minLength: 4, maxLength: 12, size: "max" }), async (script) => {
+      const sea = await new Sea().open();
+      for (const [who, deed, failing] of script) await sea.act(who, deed, failing);
+      sea.files.refuses = () => false;
+      for (const game of [...sea.copies, ...sea.copies]) await breathe(game);
 
-        const { history, files } = sea;
-        const steps = history.slice(1).map((after, index) => [history[index], after]);
-        for (const [before, after] of steps) {
-          expect(after.beaten).toBeGreaterThanOrEqual(before.beaten);
-          if (after.beaten === before.beaten) expect(after.attempts).toBeGreaterThanOrEqual(before.attempts);
-        }
-        expect(files.json().beaten).toBeGreaterThanOrEqual(Math.max(...sea.wins));
+      const { history, files } = sea;
+      const steps = history.slice(1).map((after, index) => [history[index], after]);
+      for (const [before, after] of steps) {
+        expect(after.beaten).toBeGreaterThanOrEqual(before.beaten);
+        if (after.beaten === before.beaten) expect(after.attempts).toBeGreaterThanOrEqual(before.attempts);
+      }
+      expect(files.json().beaten).toBeGreaterThanOrEqual(Math.max(...sea.wins));
 
-        const ends = [...new Set(history.filter(({ phase }) => /death|surrender/.test(phase)).map(legendId))];
-        const losses = steps.reduce(
-          (sum, [before, after]) => sum + Math.max(0, before.chest.length - after.chest.length),
-          ends.length,
-        );
-        expect(losses).toBeLessThanOrEqual(sea.surrenders);
-        expect(
-          files
-            .json("hall-of-fame.json")
-            .legends.slice(3)
-            .map(({ id }) => id)
-            .sort(),
-        ).toEqual(ends.sort());
-        for (const game of sea.copies) expect(game.screen).not.toContain("Cannot save");
+      const ends = [...new Set(history.filter(({ phase }) => /death|surrender/.test(phase)).map(legendId))];
+      const losses = steps.reduce(
+        (sum, [before, after]) => sum + Math.max(0, before.chest.length - after.chest.length),
+        ends.length,
+      );
+      expect(losses).toBeLessThanOrEqual(sea.surrenders);
+      expect(
+        files
+          .json("hall-of-fame.json")
+          .legends.slice(3)
+          .map(({ id }) => id)
+          .sort(),
+      ).toEqual(ends.sort());
+      for (const game of sea.copies) expect(game.screen).not.toContain("Cannot save");
 
-        seen.wins += files.json().beaten;
-        seen.losses += losses;
-        seen.ends += ends.length;
-      },
-    ),
-    { seed: 1, numRuns: 30 },
+      seen.wins += files.json().beaten;
+      seen.losses += losses;
+      seen.ends += ends.length;
+    }),
+    { seed: 1, numRuns: 40 },
   );
   for (const count of Object.values(seen)) expect(count).toBeGreaterThan(1);
 });

@@ -86,12 +86,12 @@ describe.runIf(POSIX)("a link", () => {
 
 describe.runIf(ROOT)("other users", () => {
   /** The checkout may be closed to them, so they get a copy of the program. */
-  function asUser() {
+  function asUser(first = DAWDLE) {
     const copy = join(scratch(), "program.cjs");
     fs.chmodSync(join(copy, ".."), 0o755);
     fs.writeFileSync(
       copy,
-      fs.readFileSync(VAMPIREGAME, "utf8").replace("\n", `\n{ const fs = require("fs"); ${DAWDLE} }\n`),
+      fs.readFileSync(VAMPIREGAME, "utf8").replace("\n", `\n{ const fs = require("fs"); ${first} }\n`),
     );
     const become = (uid) =>
       `process.umask(0o022); process.setgroups([500]); process.setgid(${uid}); process.setuid(${uid});`;
@@ -117,12 +117,26 @@ describe.runIf(ROOT)("other users", () => {
     },
   );
 
+  test("clear up after one of them who was killed in mid-save", async () => {
+    const { dir } = league();
+    fs.chmodSync(dir, 0o777);
+    const killed = await asUser('fs.renameSync = () => process.kill(process.pid, "SIGKILL");')(
+      1001,
+      dir,
+      "Tim",
+      "Al",
+    );
+    expect([killed.signal, (await asUser()(1002, dir, "Tim", "Al")).code]).toEqual(["SIGKILL", 0]);
+    expect(fs.readdirSync(dir)).toEqual(["Al", "Tim"]);
+  });
+
   test("keep their files and their mode after a fight run as root, and own the newcomer's", async () => {
     const { dir } = league({ Tim: "100" });
-    for (const path of [dir, join(dir, "Tim")]) fs.chownSync(path, 1001, 500);
+    fs.chownSync(dir, 1001, 500);
+    fs.chownSync(join(dir, "Tim"), 1002, 501);
     fs.chmodSync(join(dir, "Tim"), 0o640);
     expect((await run(fight(dir))).code).toBe(0);
-    expect([access(join(dir, "Tim")), access(join(dir, "Al"))[0]]).toEqual([[1001, 500, "640"], 1001]);
+    expect([access(join(dir, "Tim")), access(join(dir, "Al"))[0]]).toEqual([[1002, 501, "640"], 1001]);
     expect((await run(fight(join(dir, "new")))).code).toBe(0);
     expect((await asUser()(1001, join(dir, "new"), "Tim", "Bo")).code).toBe(0);
   });
