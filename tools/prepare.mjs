@@ -16,7 +16,8 @@ function changed(path) {
 }
 
 const STAMP = "node_modules/.keelson-node";
-const NODE = `${process.versions.node} ${process.platform} ${process.arch}`;
+// No package is choosy about the last number of the version.
+const NODE = `${process.versions.node.replace(/\.\d+$/, "")} ${process.platform} ${process.arch}`;
 const stamp = () => (existsSync(STAMP) ? readFileSync(STAMP, "utf8") : undefined);
 
 /** npm leaves out the native parts that do not suit the Node which runs it, and says nothing. */

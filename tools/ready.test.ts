@@ -42,7 +42,7 @@ test.each(["18.20.4", "20.9.0", "20.12.2", "20.18.3", "21.7.3", "22.11.0"])(
 test.runIf(POSIX)("each new Node installs again, once", async () => {
   const { ready, installs } = clone();
   const counts = [];
-  for (const version of ["20.19.0", "20.19.0", "22.12.0", "24.0.0", "24.0.0"]) {
+  for (const version of ["20.19.0", "20.19.0", "22.12.0", "24.0.0", "24.0.1"]) {
     expect((await ready(version)).code).toBe(0);
     counts.push(installs());
   }

@@ -74,10 +74,12 @@ export class App {
   }
 
   /** Downloads these saves as one file, with whatever could not be stored. Defined only in a browser. */
-  get exportSaves(): ((saves: readonly Pick<AutoSave<object>, "format" | "value">[]) => void) | undefined {
-    const { exportSaves } = this.host;
+  get exportSaves(): ((saves: readonly AutoSave<object>[]) => void) | undefined {
+    const { exportSaves, storage } = this.host;
     const game = this.#game.rules.name;
-    return exportSaves && ((saves) => this.#report(exportSaves(exportText(game, saves)), "Cannot export"));
+    return (
+      exportSaves && ((saves) => this.#report(exportSaves(exportText(game, saves, storage)), "Cannot export"))
+    );
   }
 
   /** Lets the player pick such a file. If `use` throws, the player is told why. Defined only in a browser. */
@@ -143,7 +145,7 @@ export class App {
 
   /** Saves a recording for good, and tells the player where. */
   keep(recording: Uint8Array): void {
-    this.#report(this.host.keep(recording), "Cannot keep the recording");
+    this.#report(this.host.keep(recording), "Cannot keep the recording", "a copy of a recording");
   }
 
   /** @internal */
@@ -207,11 +209,11 @@ export class App {
     return this.#recorder?.file();
   }
 
-  /** @internal Hands a run that has ended or been left to the host. */
-  shelve(): void {
+  /** @internal Hands the host a run that has ended or been left, or that may yet go on. */
+  shelve(mayGoOn = false): void {
     if (!this.#recorder?.ticks) return;
     this.#shelf.add(this.#recorder.file());
-    this.#recorder = undefined;
+    if (!mayGoOn) this.#recorder = undefined;
   }
 
   /** @internal The game is about to end, and not by a crash. Whatever is under way is saved. */
@@ -221,8 +223,8 @@ export class App {
     this.upkeep.close();
   }
 
-  #report(work: Promise<unknown>, failure: string): void {
-    this.upkeep.chore(work).then(
+  #report(work: Promise<unknown>, failure: string, label?: string): void {
+    this.upkeep.chore(work, label).then(
       (news) => typeof news === "string" && this.notify(news),
       (error) => this.notify(`${failure}: ${messageOf(error)}`),
     );

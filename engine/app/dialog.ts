@@ -69,7 +69,11 @@ export function openDialog(app: App, { title, text, choices, picture }: Dialog):
     },
   };
   app.push(dialog);
-  app.announce([title, text, ...choices.map(({ key, label }) => `${keyLabel(key)}: ${label}`)].join(". "));
+  app.announce(
+    [title, text.replace(/\.$/, ""), ...choices.map(({ key, label }) => `${keyLabel(key)}: ${label}`)].join(
+      ". ",
+    ),
+  );
 }
 
 /** As many choices to a row as fit. */

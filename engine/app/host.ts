@@ -8,8 +8,8 @@ export interface Storage {
   read(name: string): string | undefined;
   /** Replaces the text atomically, with no other writer in between, unless `change` throws or gives none. */
   update(name: string, change: (old: string | undefined) => string | undefined): Promise<void>;
-  /** Moves `name` out of the way, unchanged, and says where it now is. */
-  setAside(name: string): Promise<string>;
+  /** Moves `name` out of the way, unchanged, and says where to. `wanted` is asked with no other writer about. */
+  setAside(name: string, wanted: () => boolean): Promise<string | undefined>;
   /** Tells this running copy of the game from every other. */
   readonly copy: string;
   /** Whether another copy is running still. If there is no telling, it is. */

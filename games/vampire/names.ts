@@ -21,7 +21,7 @@ const FAULTS: readonly (readonly [RegExp, string])[] = [
 ];
 
 /** What shows as nothing, though it counts as a letter or a sign. */
-const FILLER = /[\u115f\u1160\u3164\uffa0\u2800]/;
+const FILLER = /[\u115f\u1160\u3164\uffa0\u2800\u{1d159}]/u;
 const UNSEEN = /^[\p{Default_Ignorable_Code_Point}\p{Mn}\p{Me}]+$/u;
 
 /** The players who exist already. */

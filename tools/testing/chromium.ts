@@ -24,7 +24,11 @@ export function launch() {
     "--disable-sync",
     "--disable-gpu",
   ];
-  return chromium.launch({ executablePath: BROWSER, args });
+  return chromium.launch({
+    executablePath: BROWSER,
+    args,
+    ignoreDefaultArgs: ["--disable-back-forward-cache"],
+  });
 }
 
 /** Vitest runs this once, before any test. */

@@ -33,6 +33,8 @@ export class AutoSave<T extends object> {
   #text: string | undefined | null;
   /** What was in the last text that made sense. */
   #stored: Contents<T> = {};
+  /** How often storage has been found changed by another hand. */
+  #othersWrites = 0;
   /** Those not yet stored, oldest first. */
   #edits: readonly Edit<T>[] = [];
   /** What is stored, with the edits on top. */
@@ -105,10 +107,18 @@ export class AutoSave<T extends object> {
     this.#edit(({ data, holder }) => ({ data: change(data, holder === copy) ?? data, holder }), topic);
   }
 
-  /** Takes the data for this copy, from any other. `lost` is called if another takes it in turn. */
+  /**
+   * Takes the data for this copy, from whichever has it now. `lost` is called if another takes it in turn,
+   * or has been at it by the time that this can be stored.
+   */
   hold(lost: () => void): void {
+    const { copy } = this.#storage;
+    const [from, writes] = [this.#view.holder, this.#othersWrites];
     this.#lost = lost;
-    this.#edit(({ data }) => ({ data, holder: this.#storage.copy }));
+    this.#edit(({ data, holder }) => {
+      const free = holder === undefined ? !data || writes === this.#othersWrites : holder === from;
+      return { data, holder: free ? copy : holder };
+    });
   }
 
   /** Lets go of the data. Closing the game does so too. */
@@ -120,10 +130,14 @@ export class AutoSave<T extends object> {
 
   /** Moves damaged data out of the way, unchanged, and says where. What is in memory is stored in its place. */
   async setAside(): Promise<string> {
-    this.refresh();
-    if (!this.damaged) throw new Error(`${this.place} is not damaged now, so it stays.`);
     const { data } = this.#stored;
-    const place = await this.#upkeep.chore(this.#storage.setAside(this.format.name));
+    // Another copy may have set it aside already, and saved a good one.
+    const stillDamaged = (): boolean => {
+      this.#read();
+      return this.damaged;
+    };
+    const place = await this.#upkeep.chore(this.#storage.setAside(this.format.name, stillDamaged));
+    if (place === undefined) throw new Error(`${this.place} is not damaged now, so it stays.`);
     this.#edits = [{ apply: (contents) => ({ ...contents, data: contents.data ?? data }) }, ...this.#edits];
     this.refresh();
     this.#upkeep.run(this.#duty);
@@ -144,7 +158,9 @@ export class AutoSave<T extends object> {
     this.#text = null;
     try {
       this.#text = this.#storage.read(this.format.name);
-      if (this.#text !== known) this.#accept(this.#text);
+      if (this.#text === known) return false;
+      this.#othersWrites++;
+      this.#accept(this.#text);
     } catch (error) {
       this.#unreadable = error;
     }
@@ -185,10 +201,11 @@ export class AutoSave<T extends object> {
     try {
       await this.#storage.update(this.format.name, (old) => {
         batch = this.#edits;
+        if (old !== this.#text) this.#othersWrites++;
         this.#accept(old);
         this.#midWrite = true;
         text = this.#encode(this.#view);
-        if (text !== undefined) this.#decode(text); // so that a game's own bug cannot damage the save
+        if (text !== undefined) this.#check(text);
         return text;
       });
     } catch (error) {
@@ -197,6 +214,15 @@ export class AutoSave<T extends object> {
     }
     this.#edits = this.#edits.filter((edit) => !batch.includes(edit));
     this.#accept(text);
+  }
+
+  /** So that a game's own bug cannot damage the save. */
+  #check(text: string): void {
+    try {
+      this.format.parse(JSON.parse(text), this.format.version);
+    } catch (error) {
+      throw new Error(`The game made data that it could not load again (${messageOf(error)}).`);
+    }
   }
 
   #holds(text: string): boolean {

@@ -19,6 +19,10 @@ export class SaveError extends Error {
   }
 }
 
+/** A few words to follow a colon. */
 export function reasonFor(error: unknown): string {
-  return error instanceof SaveError ? error.reason : messageOf(error).replace(/\.$/, "");
+  if (error instanceof SaveError) return error.reason;
+  return messageOf(error)
+    .replace(/^[A-Z](?=[a-z])/, (first) => first.toLowerCase())
+    .replace(/\.$/, "");
 }

@@ -19,15 +19,16 @@ export class SaveFile<T extends object> {
 
   /** Saves what `change` makes of the latest data, even if another copy of the game wrote that. */
   update(change: (saved: T | undefined) => T): Promise<void> {
+    const { name, label = name } = this.#format;
     const rewrite = (old: string | undefined): string => encode(this.#format, change(this.#decode(old)));
-    return this.#inTurn(() => this.#app.host.storage.update(this.#format.name, rewrite));
+    return this.#inTurn(() => this.#app.host.storage.update(name, rewrite), label);
   }
 
   /** Keeps loads and saves in the order they were asked for. */
-  #inTurn<R>(work: () => Promise<R>): Promise<R> {
+  #inTurn<R>(work: () => Promise<R>, label?: string): Promise<R> {
     const result = this.#queue.then(work, work);
     this.#queue = result;
-    return this.#app.upkeep.chore(result);
+    return this.#app.upkeep.chore(result, label);
   }
 
   #decode(text: string | undefined): T | undefined {

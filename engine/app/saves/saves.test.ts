@@ -56,7 +56,10 @@ test("nothing is saved that could not be loaded again", async () => {
   );
   purse.change(() => ({ coins: 0.5 }));
   await host.settle();
-  expect([files.size, purse.trouble]).toEqual([0, expect.stringContaining("no coins")]);
+  expect([files.size, purse.trouble]).toEqual([
+    0,
+    "The game made data that it could not load again (no coins).",
+  ]);
 });
 
 test("a change counts once, even if its write reports an error after it has landed", async () => {

@@ -1,7 +1,9 @@
 // A game's saves as one file, to carry from one browser to another.
 
 import { quotable } from "../../core/errors.ts";
-import { decode, fieldOf, parseJson, type SaveFormat, stamp } from "./save-format.ts";
+import type { Storage } from "../host.ts";
+import type { AutoSave } from "./auto-save.ts";
+import { asideName, decode, fieldOf, parseJson, type SaveFormat, stamp } from "./save-format.ts";
 
 /** Checks one save of an imported file and gives its data: undefined if the file has none of that name. */
 export type ImportedSaves = <T extends object>(format: SaveFormat<T>) => T | undefined;
@@ -12,12 +14,22 @@ const BUNDLE: SaveFormat<{ readonly game: string; readonly saves: unknown }> = {
   parse: (json) => ({ game: String(fieldOf(json, "game")), saves: fieldOf(json, "saves") }),
 };
 
-export function exportText(
-  game: string,
-  saves: readonly { readonly format: SaveFormat<object>; readonly value: object | undefined }[],
-): string {
-  const entries = saves.flatMap(({ format, value }) => (value ? [[format.name, stamp(format, value)]] : []));
-  return `${JSON.stringify(stamp(BUNDLE, { game, saves: Object.fromEntries(entries) }), null, 2)}\n`;
+/** What is damaged goes along as it is, since a browser gives a player no other way to get at it. */
+export function exportText(game: string, saves: readonly AutoSave<object>[], storage: Storage): string {
+  const sound: Record<string, object> = {};
+  const damaged: Record<string, string | undefined> = {};
+  const take = (name: string): boolean => {
+    damaged[name] = storage.read(name);
+    return damaged[name] !== undefined;
+  };
+  for (const save of saves) {
+    const { format, value } = save;
+    if (value) sound[format.name] = stamp(format, value);
+    if (save.damaged) take(format.name);
+    // Each name that is taken is one that was set aside.
+    if (save.readable || save.damaged) asideName(format.name, take);
+  }
+  return `${JSON.stringify(stamp(BUNDLE, { game, saves: sound, damaged }), null, 2)}\n`;
 }
 
 export function importText(game: string, text: string): ImportedSaves {

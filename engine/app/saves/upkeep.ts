@@ -2,6 +2,9 @@ import { messageOf } from "../../core/errors.ts";
 import { reasonFor } from "./save-error.ts";
 
 const ROUND_MS = 1000;
+/** A write that takes this long is as good as failing. */
+const SLOW_MS = 3000;
+const SLOW = "It is taking too long: the disk is slow or busy.";
 
 /** Something that has to reach storage, however many tries that takes. */
 export interface Duty {
@@ -22,7 +25,10 @@ export class Upkeep {
   readonly #duties: Duty[] = [];
   readonly #busy = new Set<Duty>();
   readonly #errors = new Map<Duty, unknown>();
-  readonly #chores = new Set<Promise<unknown>>();
+  /** Each with what it saves, if anything. */
+  readonly #chores = new Map<Promise<unknown>, string | undefined>();
+  /** Chores that failed while the game was closing, too late for it to tell the player. */
+  #late: [label: string, error: unknown][] | undefined;
   #msSinceRound = 0;
   #announced: string | undefined;
 
@@ -32,13 +38,19 @@ export class Upkeep {
 
   /** One line about what cannot be saved, if anything. */
   get warning(): string | undefined {
-    const [duty] = this.#failing();
+    const duty = this.#duties.find((duty) => this.failure(duty) !== undefined);
     return duty && `Cannot save ${duty.label}: ${reasonFor(this.#errors.get(duty))}.`;
   }
 
   /** A line for each thing that is not saved, for when the game has ended. */
   get losses(): string[] {
-    return this.#failing().map((duty) => `Not saved: ${duty.label}. ${this.failure(duty)}`);
+    const duties = this.#duties.filter((duty) => duty.waiting());
+    const chores = [...this.#chores.values()].filter((label) => label !== undefined);
+    return [
+      ...duties.map((duty) => [duty.label, this.#errors.get(duty) ?? SLOW]),
+      ...chores.map((label) => [label, SLOW]),
+      ...(this.#late ?? []),
+    ].map(([label, error]) => `Not saved: ${label}. ${messageOf(error)}`);
   }
 
   /** A warning names the latest duty to be added, of those that are failing. */
@@ -78,40 +90,46 @@ export class Upkeep {
 
   /** Starts each duty's last try. */
   close(): void {
+    this.#late ??= [];
     for (const duty of this.#duties) {
       duty.close?.();
       this.run(duty);
     }
   }
 
-  /** Work that must finish before the program exits. */
-  chore<T>(work: Promise<T>): Promise<T> {
-    const done = (): boolean => this.#chores.delete(work);
-    this.#chores.add(work);
-    work.then(done, done);
+  /** Work that must finish before the program exits, and that gets one try. `label` says what it saves. */
+  chore<T>(work: Promise<T>, label?: string): Promise<T> {
+    this.#chores.set(work, label);
+    work.then(
+      () => this.#chores.delete(work),
+      (error) => {
+        this.#chores.delete(work);
+        if (label !== undefined) this.#late?.push([label, error]);
+      },
+    );
     return work;
   }
 
   /** Waits for every chore, and any that those start. */
   async settle(): Promise<void> {
     do {
-      await Promise.allSettled(this.#chores);
+      await Promise.allSettled(this.#chores.keys());
       await new Promise((resolve) => setTimeout(resolve));
     } while (this.#chores.size > 0);
   }
 
-  #failing(): Duty[] {
-    return this.#errors.size === 0 ? [] : this.#duties.filter((duty) => this.failure(duty) !== undefined);
-  }
-
   async #write(duty: Duty): Promise<void> {
+    let slow: ReturnType<typeof setTimeout> | undefined;
     try {
       while (duty.waiting()) {
         const writing = duty.write();
+        slow = setTimeout(() => this.#errors.set(duty, SLOW), SLOW_MS);
         if (writing) await writing;
+        clearTimeout(slow);
         this.#errors.delete(duty);
       }
     } catch (error) {
+      clearTimeout(slow);
       this.#errors.set(duty, error);
     }
     this.#busy.delete(duty);

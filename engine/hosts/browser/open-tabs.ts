@@ -10,7 +10,13 @@ export class OpenTabs {
   async join(): Promise<void> {
     if (!navigator.locks) return;
     const look = (): Promise<void> => this.#look();
-    navigator.locks.request(this.own, () => new Promise(() => {})).catch(() => {});
+    const hold = (): void => {
+      const left = new Promise((release) => addEventListener("pagehide", release, { once: true }));
+      navigator.locks.request(this.own, () => left).catch(() => {});
+    };
+    hold();
+    // A page that waits behind the Back button is not open, and would otherwise keep its lock.
+    addEventListener("pageshow", ({ persisted }) => persisted && hold());
     setInterval(look, LOOK_MS);
     addEventListener("storage", look);
     await look();

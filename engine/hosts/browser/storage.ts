@@ -19,7 +19,8 @@ export function browserStorage(game: string, tabs: OpenTabs): Storage {
       const text = change(read(name));
       if (text !== undefined) write(name, text);
     },
-    async setAside(name) {
+    async setAside(name, wanted) {
+      if (!wanted()) return undefined;
       const aside = asideName(name, (name) => read(name) !== undefined);
       const text = read(name) ?? "";
       // Removed first, since nearly full storage has no room for both.

@@ -126,8 +126,14 @@ export class Tab {
         app.upkeep.round();
       }),
     );
-    // A page that the browser keeps for its Back button has not ended.
-    addEventListener("pagehide", ({ persisted }) => persisted || this.#guard(() => app.close()));
+    // A page that the browser keeps for its Back button may come back, or be dropped with no further word.
+    addEventListener("pagehide", ({ persisted }) =>
+      this.#guard(() => {
+        if (!persisted) return app.close();
+        app.interrupt("the page was left");
+        app.shelve(true);
+      }),
+    );
     addEventListener("storage", () => this.#guard(() => app.upkeep.round()));
   }
 

@@ -16,7 +16,8 @@ export function memoryStorage(files: Map<string, string>, running: () => boolean
       const text = change(files.get(name));
       if (text !== undefined) files.set(name, text);
     },
-    async setAside(name) {
+    async setAside(name, wanted) {
+      if (!wanted()) return undefined;
       const aside = asideName(name, (name) => files.has(name));
       files.set(aside, files.get(name) ?? "").delete(name);
       return aside;

@@ -21,6 +21,7 @@ test("twelve waiters on a stale lock lose no update", async () => {
   const folder = scratch();
   writeFileSync(join(folder, "n"), "0");
   mkdirSync(join(folder, ".keelson-lock/1@elsewhere@x"), { recursive: true });
+  writeFileSync(join(folder, ".keelson-lock/1@elsewhere@x/.DS_Store"), "");
   age(join(folder, ".keelson-lock/1@elsewhere@x"));
   const add = async (write) => {
     const count = Number(readFileSync(join(folder, "n"), "utf8"));

@@ -61,8 +61,9 @@ function fileStorage(home: string, impatience?: AbortSignal): Storage {
         const text = change(read(name));
         if (text !== undefined) await save(locate(name), turn, writeFile(locate(name), text, turn));
       }),
-    setAside: (name) =>
+    setAside: (name, wanted) =>
       inTurn(home, { impatience }, async (turn) => {
+        if (!wanted()) return undefined;
         const aside = locate(asideName(name, (name) => !!lstatSync(locate(name), { throwIfNoEntry: false })));
         await save(aside, turn, rename(locate(name), aside, turn));
         return aside;

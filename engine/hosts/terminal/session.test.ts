@@ -30,6 +30,24 @@ test("a crash restores the terminal, and saves a recording that crashes again", 
   expect(verifyRecording(readFileSync(path), toy().rules).result).toBe("verified");
 });
 
+test("a SaveFile's last write that fails as the game quits is reported", async () => {
+  const quitter = bundle(`
+    import { SaveFile } from "keelson";
+    import { playInTerminal } from "keelson/terminal";
+    const start = (app) => {
+      const file = new SaveFile(app, { name: "no/such.json", version: 1, parse: (data) => data });
+      app.go({ draw: (screen) => screen.text(0, 0, "ready"), key: () => (file.update(() => ({})), app.quit()) });
+    };
+    playInTerminal({ title: "", rules: { name: "toy" }, start });`);
+  const terminal = inTerminal([quitter]);
+  await terminal.shows("ready");
+  terminal.type("q");
+  expect([(await terminal.exited).exitCode, terminal.screen]).toEqual([
+    1,
+    expect.stringContaining("Not saved: no/such.json"),
+  ]);
+});
+
 test("a paused game writes nothing, and losing focus pauses it", async () => {
   const terminal = inTerminal([program()]);
   await terminal.shows("begin");

@@ -1,18 +1,13 @@
-import { writeSync } from "node:fs";
-import { setTimeout as sleep } from "node:timers/promises";
 import { type AnyGame, App, COLUMNS, ROWS } from "../../app/app.ts";
 import type { Key } from "../../app/keys.ts";
 import { messageOf } from "../../core/errors.ts";
-import { plainText } from "../../screen/text.ts";
-import { attempt } from "../node/file-errors.ts";
 import { shelf } from "../node/shelf.ts";
 import { KeyDecoder, type Signal } from "./key-decoder.ts";
 import { Painter } from "./painter.ts";
+import { briefly, finishSaving } from "./parting.ts";
 import { restoreTerminal, takeTerminal } from "./tty.ts";
 
 const FRAME_MS = 16;
-/** How long the last saves may wait for a lock that another program holds. */
-const PARTING_MS = 3000;
 const FATAL_SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP", "SIGQUIT"] as const;
 const SUSPENDED = "the game was suspended";
 const CAN_SUSPEND = process.platform !== "win32";
@@ -58,26 +53,21 @@ export class Session {
     clearInterval(frames);
 
     const crash = this.#exit?.crash;
-    const parting = setTimeout(() => this.#impatience.abort(), PARTING_MS);
     // After a crash the world may be half-way through a tick, so its last checkpoint stands.
     if (crash) app.upkeep.close();
     else app.close();
-    const failure = crash && (await this.#report(crash.error));
-    await app.upkeep.settle();
-    clearTimeout(parting);
+    let kept = "";
+    const recording = crash && app.salvage();
+    if (recording) {
+      app.upkeep.chore(app.host.keep(recording).catch(messageOf)).then((news) => {
+        kept = `\n${news}`;
+      });
+    }
+    await finishSaving(app.upkeep, this.#impatience, this.#exit?.signal);
     for (const undo of this.#undo) undo();
-    this.#tellLosses();
-    if (failure) throw failure;
+    if (crash) throw new Error(`The game crashed: ${messageOf(crash.error)}${kept}`, { cause: crash.error });
     // Dying by the signal tells the shell what happened, and process.exit() crashes after a hangup.
     if (this.#exit?.signal) process.kill(process.pid, this.#exit.signal);
-  }
-
-  #tellLosses(): void {
-    const { losses } = this.#app.upkeep;
-    if (losses.length === 0) return;
-    process.exitCode = 1;
-    // Straight to the descriptor, since the signal may come next. After a hangup there is nobody to tell.
-    attempt(() => writeSync(2, losses.map((loss) => `${plainText(loss)}\n`).join("")));
   }
 
   #listen(): void {
@@ -144,7 +134,7 @@ export class Session {
     this.#app.interrupt(SUSPENDED);
     this.#painter = undefined;
     // A stopped game must not sit on the lock, and another may take over from its latest save.
-    await Promise.race([this.#app.upkeep.settle(), sleep(PARTING_MS, undefined, { ref: false })]);
+    await briefly(this.#app.upkeep.settle());
     if (this.#exit || !this.#stopped) return;
     restoreTerminal();
     process.off("SIGTSTP", this.#suspend);
@@ -175,11 +165,5 @@ export class Session {
     this.#painter = undefined;
     restoreTerminal();
     this.#wake();
-  }
-
-  async #report(error: unknown): Promise<Error> {
-    const recording = this.#app.salvage();
-    const saved = recording ? `\n${await this.#app.host.keep(recording).catch(messageOf)}` : "";
-    return new Error(`The game crashed: ${messageOf(error)}${saved}`, { cause: error });
   }
 }

@@ -7,6 +7,7 @@ import {
   readFileSync,
   rmSync,
   symlinkSync,
+  utimesSync,
   writeFileSync,
 } from "node:fs";
 import { join } from "node:path";
@@ -115,10 +116,19 @@ test("a voyage survives a kill half-way through a save", async () => {
   );
 });
 
-test("a fight goes on while a slow disk takes its time over a save", async () => {
-  const stuck = preload("fs.fsync = () => {}; fs.fsyncSync = () => { for (;;); };");
-  await fight(await resume(play(heroic(), [...stuck, PIRATEDUEL])));
-});
+test.runIf(POSIX)(
+  "on a disk that never answers, the fight goes on under a warning, and Ctrl-C still leaves",
+  async () => {
+    const stuck = preload(
+      "fs.fsync = () => setInterval(() => {}, 1000); fs.fsyncSync = () => { for (;;); };",
+    );
+    const game = await fight(await resume(play(heroic(), [...stuck, PIRATEDUEL])));
+    await game.shows("Cannot save the voyage: it is taking too long");
+    game.type("\x03");
+    expect((await game.exited).signal).toBe(2);
+    expect(game.output).toContain("Not saved: the voyage. It is taking too long");
+  },
+);
 
 test.runIf(POSIX)("damaged saves of any kind are set aside from the game, with their bytes", async () => {
   const folder = join(scratch(), "pirate-duel");
@@ -127,7 +137,7 @@ test.runIf(POSIX)("damaged saves of any kind are set aside from the game, with t
   writeFileSync(join(folder, "voyage.json"), bytes);
   symlinkSync("/no/such/file", join(folder, "hall-of-fame.json"));
   const game = play(join(folder, ".."));
-  await game.shows("[S] Set the damaged aside");
+  await game.shows("[S] Set aside what is damaged");
   await sleep(600);
   game.type("s");
   await game.shows("kept, unchanged");
@@ -174,23 +184,30 @@ describe.runIf(CAN_MOUNT)("on a real disk", () => {
   });
 });
 
-test.runIf(POSIX).each([
-  ["gives up soon", "", { exitCode: 1 }],
-  [
-    "obeys Ctrl-C",
-    "const wait = setTimeout; setTimeout = (job, ms) => wait(job, ms > 2000 ? 1e6 : ms);",
-    { signal: 2 },
-  ],
-])("waiting at the exit for a lock that another program holds, the game %s", async (_, timers, exit) => {
-  const home = heroic();
-  mkdirSync(join(home, "pirate-duel/.keelson-lock/1@elsewhere@x"), { recursive: true });
-  const game = await resume(play(home, [...preload(timers), PIRATEDUEL]));
-  await game.shows("in port");
-  game.type("s\x1b[Dww\rq");
-  await soon(() => expect(game.restored).toBe(true));
-  if (exit.signal) game.type("\x03");
-  expect(await game.exited).toMatchObject(exit);
-  expect(game.output).toMatch(/Not saved: the voyage.*keeping it busy/);
+describe.runIf(POSIX)("quitting while a program that hangs has the lock", () => {
+  async function quit(ageMs) {
+    const home = heroic();
+    const game = play(home);
+    await game.shows("Continue voyage");
+    const claim = join(home, "pirate-duel/.keelson-lock/1@elsewhere@x");
+    mkdirSync(claim, { recursive: true });
+    utimesSync(claim, new Date(Date.now() - ageMs), new Date(Date.now() - ageMs));
+    game.type("s\rs\x1b[Dww\rq");
+    await game.shows("Still saving. Ctrl-C gives up.");
+    return game;
+  }
+
+  test("waits until the lock is stale, and saves", async () => {
+    const game = await quit(5000);
+    expect([(await game.exited).exitCode, saved(game.home).pirate.armor]).toEqual([0, "leather"]);
+  });
+
+  test("gives up at Ctrl-C, and says what is lost", async () => {
+    const game = await quit(-9000);
+    game.type("\x03");
+    expect((await game.exited).signal).toBe(2);
+    expect(game.output).toMatch(/Not saved: the voyage.*keeping it busy/);
+  });
 });
 
 test.runIf(POSIX)("without leave to write, the game says so and plays on", async () => {

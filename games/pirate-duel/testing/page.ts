@@ -53,16 +53,16 @@ export function useBrowser() {
   };
 }
 
-export async function openTab(context, query = "", prepare = () => {}) {
+export async function openTab(context, query = "", prepare = () => {}, address = PAGE) {
   const page = await context.newPage();
   const surprises = [];
   page.on("pageerror", (error) => surprises.push(error));
   page.on("dialog", (dialog) => surprises.push(dialog.message()));
-  page.on("request", (request) => request.url().startsWith(PAGE) || surprises.push(request.url()));
+  page.on("request", (request) => request.url().startsWith(address) || surprises.push(request.url()));
   onTestFinished(() => expect(surprises).toEqual([]));
   await page.addInitScript(instrument);
   await page.addInitScript(prepare);
-  await page.goto(PAGE + query);
+  await page.goto(address + query);
   const pass = (ms = 0, rate = 60) => page.evaluate(([ms, rate]) => window.pass(ms, rate), [ms, rate]);
   const shows = (text) => vi.waitFor(async () => expect(await pass()).toMatch(text), 20_000);
   await shows(/\S/);

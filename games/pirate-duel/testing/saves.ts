@@ -83,3 +83,21 @@ export async function breathe(game) {
   game.advance(1000, 1);
   await game.settle();
 }
+
+export async function inPort(files) {
+  const game = await launch(files);
+  game.click("Continue voyage");
+  await game.settle();
+  return game;
+}
+
+export async function inFight(files, ms = 500) {
+  const game = await inPort(files);
+  game.press("enter", "enter");
+  game.advance(ms);
+  await game.settle();
+  return game;
+}
+
+export const names = (files) => files.json("hall-of-fame.json").legends.map(({ name }) => name);
+export const OLD_HANDS = ["Stowaway", "Barnacle", "Limpet"];

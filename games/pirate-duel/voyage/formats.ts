@@ -20,6 +20,8 @@ export interface SavedVoyage extends Voyage {
   readonly fight?: Fight;
   /** Earlier voyages, which stay here until the hall of fame has been saved with them. */
   readonly ended?: readonly Legend[];
+  /** The ids of ends that an earlier win in another copy has overruled, to be kept out of the hall. */
+  readonly undone?: readonly string[];
 }
 
 export interface Hall {
@@ -55,6 +57,7 @@ const VoyageSchema: v.GenericSchema<unknown, SavedVoyage> = v.pipe(
     // A fight can be fought again, so a bad one is no reason to refuse the voyage.
     fight: v.fallback(v.optional(v.object({ rules: v.number(), snapshot: v.string() })), undefined),
     ended: v.optional(LegendsSchema),
+    undone: v.optional(v.array(v.string())),
   }),
   v.check(
     (voyage) => fateOf(voyage) !== undefined || voyage.beaten < CAPTAINS.length,

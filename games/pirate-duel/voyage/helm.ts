@@ -1,9 +1,13 @@
 import type { AutoSave } from "keelson";
 import type { Kit, Pirate } from "../duel/pirate.ts";
 import type { Fight, SavedVoyage } from "./formats.ts";
-import type { Voyage } from "./voyage.ts";
+import { legendId, legendsIn, merge } from "./legends.ts";
+import { fateOf, type Voyage } from "./voyage.ts";
 
 const KIT: readonly (keyof Kit)[] = ["armor", "shield", "weapons"];
+
+/** Hears that the save has gone another way. `ours` is how far this copy had got; it may have left by now. */
+export type Displaced = (ours: SavedVoyage, aboard: boolean) => void;
 
 /**
  * One copy's turn at sailing the saved voyage. It saves steps, never a whole voyage over whatever is there:
@@ -12,13 +16,15 @@ const KIT: readonly (keyof Kit)[] = ["armor", "shield", "weapons"];
 export class Helm {
   readonly #save: AutoSave<SavedVoyage>;
   #at: Voyage;
-  #lost: ((voyage: Voyage) => void) | undefined;
+  #fight: Fight | undefined;
+  #lost: Displaced | undefined;
+  #aboard = true;
 
-  /** `lost` is called if another copy takes the voyage over or moves it on. */
-  constructor(save: AutoSave<SavedVoyage>, saved: SavedVoyage, lost: (voyage: Voyage) => void) {
-    const { fight, ended, ...voyage } = saved;
+  constructor(save: AutoSave<SavedVoyage>, saved: SavedVoyage, lost: Displaced) {
+    const { fight, ended, undone, ...voyage } = saved;
     this.#save = save;
     this.#at = voyage;
+    this.#fight = fight;
     this.#lost = lost;
     save.hold(() => this.#lose());
   }
@@ -56,33 +62,58 @@ export class Helm {
   }
 
   leave(): void {
-    if (this.#lost) this.#save.release();
-    this.#lost = undefined;
+    if (!this.#aboard) return;
+    // The save may have been deleted in the last second.
+    this.#save.refresh();
+    this.#aboard = false;
+    if (this.#save.saved) this.#lost = undefined;
+    this.#save.release();
   }
 
   /** Call it when the save has changed. */
   check(): void {
     const saved = this.#save.value;
-    if (saved && !sameStage(saved, this.#at)) this.#lose();
+    if (this.#aboard) {
+      if (!saved) this.#step(this.#at, this.#fight);
+      else if (!sameStage(saved, this.#at)) this.#lose();
+    } else if (saved && saved.id !== this.#at.id) {
+      // It was left before it could be stored, and another has come first.
+      this.#lose();
+    } else if (this.#save.saved) {
+      this.#lost = undefined;
+    }
   }
 
   #step(to: Voyage, fight?: Fight): void {
     const from = this.#at;
     this.#at = to;
-    const step = (saved: SavedVoyage | undefined, held: boolean): SavedVoyage => {
-      // A win stands even if it comes late, from a copy that has since been taken over.
-      const counts =
-        !saved || (held && sameStage(saved, from)) || (saved.id === to.id && to.beaten > saved.beaten);
-      return counts ? { ...to, fight, ended: saved?.ended } : saved;
-    };
-    this.#save.change(step, fight && "fight");
+    this.#fight = fight;
+    this.#save.change((saved, held) => afterStep(saved, held, from, { ...to, fight }), fight && "fight");
   }
 
   #lose(): void {
-    const lost = this.#lost;
-    this.leave();
-    lost?.(this.#at);
+    const [lost, aboard] = [this.#lost, this.#aboard];
+    this.#lost = undefined;
+    this.#aboard = false;
+    if (aboard) this.#save.release();
+    lost?.({ ...this.#at, fight: this.#fight }, aboard);
   }
+}
+
+function afterStep(
+  saved: SavedVoyage | undefined,
+  held: boolean,
+  from: Voyage,
+  to: SavedVoyage,
+): SavedVoyage {
+  if (!saved) return to;
+  const { ended, undone } = saved;
+  if (held && sameStage(saved, from)) return { ...to, ended, undone };
+  // Another voyage has the save, but this one's end has still earned its line.
+  if (saved.id !== to.id) return fateOf(to) ? { ...saved, ended: merge(ended ?? [], legendsIn(to)) } : saved;
+  if (to.beaten <= saved.beaten) return saved;
+  // A win stands even if it comes late, from a copy that has since been taken over.
+  return { ...to, ended, undone: fateOf(saved) ? [...(undone ?? []), legendId(saved)] : undone };
 }
 
 function inPort(saved: Voyage, at: Voyage): boolean {

@@ -1,12 +1,11 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { breathe, HERO, launch, until, withVoyage } from "../testing/saves.ts";
+import { HERO, launch, until, withVoyage } from "../testing/saves.ts";
 import { legendId } from "./legends.ts";
 
-const OVER = /VICTORY|YOU SURRENDERED|Taken over/;
-const FIGHTING = /Space attack/;
+const OVER = /VICTORY|YOU SURRENDERED|PIRATE DUEL|Taken over|Another voyage/;
 
-/** Two players' worth of keys on one disk, with a note of all that the screens and the disk have shown. */
+/** Two copies on one disk, with a note of all that their screens and the disk have shown. */
 class Sea {
   files = withVoyage({
     ...HERO,
@@ -16,7 +15,10 @@ class Sea {
   copies = [];
   /** For each copy, how many captains its screen has said are beaten. */
   wins = [0, 0];
+  /** Those that may cost something. */
   surrenders = 0;
+  /** Those not yet stored, each with the copy that made it and the save's holder at the time. */
+  unstored = [];
   history = [];
 
   async open() {
@@ -31,25 +33,33 @@ class Sea {
     return this;
   }
 
-  /** Goes by the keys from wherever it is into a fight, taking the voyage over if need be. */
+  /** Goes by the keys into the hero's fight, taking it over if need be. If the hero is gone, another embarks. */
   board(game) {
-    for (let presses = 0; presses < 8 && (!FIGHTING.test(game.screen) || OVER.test(game.screen)); presses++) {
+    for (let presses = 0; presses < 8; presses++) {
       const { screen } = game;
+      if (/^ Hero /.test(screen) && !OVER.test(screen)) return true;
       if (screen.includes("[0] nothing")) game.click("[0] nothing");
-      else if (/\[Enter\]|in port/.test(screen)) game.press("enter");
-      else if (screen.includes("Continue voyage")) game.click("Continue voyage");
-      else return false;
+      else if (/\[Enter\]|Hero in port|Your pirate/.test(screen)) game.press("enter");
+      else if (/Hall of fame -|Another voyage/.test(screen)) game.press("escape");
+      else if (screen.includes("PIRATE DUEL")) game.click(/Continue voyage|New voyage/.exec(screen)[0]);
     }
-    return true;
+    return false;
   }
 
   async act(who, deed, failing) {
-    this.files.refuses = (name) => failing.includes(name);
+    const { files } = this;
+    files.refuses = (name) => failing.includes(name);
     const game = this.copies[who];
     if (deed === "wait") game.advance(1000, 1);
     else if (deed === "kill" || deed === "quit") await this.restart(who, deed);
     else if (this.board(game)) this.fight(who, deed);
     await this.copies[who].settle();
+    if (files.refuses("voyage.json")) return;
+
+    // A surrender may count once its copy has had a working disk, unless the other took the voyage first.
+    const { holder } = files.json();
+    this.surrenders += this.unstored.filter(({ by }) => by === who).length;
+    this.unstored = this.unstored.filter((old) => old.by !== who && [old.holder, undefined].includes(holder));
   }
 
   fight(who, deed) {
@@ -66,20 +76,25 @@ class Sea {
     // Standing still beats only the first two captains.
     if (deed === "win" && foe > 1) return;
     if (deed === "surrender") {
-      this.surrenders++;
+      this.unstored.push({ by: who, holder: this.files.json().holder });
       game.press("x", "enter");
     }
     until(game, OVER, deed === "win" ? "space" : ".");
     if (game.screen.includes("VICTORY")) this.wins[who] = Math.max(this.wins[who], foe + 1);
   }
 
+  /** Whether the save has that many wins, or the player has put a new voyage in its place. */
+  kept(wins) {
+    const { id, beaten } = this.files.json();
+    return beaten >= wins || id !== this.history[0].id;
+  }
+
   async restart(who, deed) {
     const game = this.copies[who];
-    if (deed === "quit" && !/HERE ENDS|Hall of fame -/.test(game.screen) && this.board(game))
-      game.press("q", "enter", "escape", "q");
+    if (deed === "quit" && this.board(game)) game.press("q", "enter", "escape", "q");
     await game.settle();
     // A win may go down with its copy only if the screen was saying that it is not saved.
-    if (this.wins[who] > this.files.json().beaten) expect(game.screen).toContain("Cannot save the voyage");
+    if (!this.kept(this.wins[who])) expect(game.screen).toContain("Cannot save the voyage");
     this.wins[who] = 0;
     this.copies[who] = await launch(this.files);
   }
@@ -91,41 +106,42 @@ const turn = fc.tuple(
   fc.subarray(["voyage.json", "hall-of-fame.json"]),
 );
 
+async function check(script) {
+  const sea = await new Sea().open();
+  for (const [who, deed, failing] of script) await sea.act(who, deed, failing);
+  for (const who of [0, 1, 0, 1]) await sea.act(who, "wait", []);
+  for (const game of sea.copies) expect(game.screen).not.toContain("Cannot save");
+
+  const { files } = sea;
+  const history = sea.history.filter(({ id }) => id === sea.history[0].id);
+  const steps = history.slice(1).map((after, index) => [history[index], after]);
+  expect(sea.kept(Math.max(...sea.wins))).toBe(true);
+  for (const [before, after] of steps) {
+    expect(after.beaten).toBeGreaterThanOrEqual(before.beaten);
+    if (after.beaten === before.beaten) expect(after.attempts).toBeGreaterThanOrEqual(before.attempts);
+  }
+
+  const ended = ({ phase }) => phase === "surrender" || phase === "death";
+  // A late win brings along whatever its own copy had lost on the way to it.
+  const losses = steps
+    .filter(([before, after]) => after.beaten === before.beaten)
+    .filter(([before, after]) => after.chest.length < before.chest.length || ended(after) > ended(before));
+  expect(losses.length).toBeLessThanOrEqual(sea.surrenders);
+  const hall = files
+    .json("hall-of-fame.json")
+    .legends.slice(3)
+    .map(({ id }) => id);
+  const last = history.at(-1);
+  if (files.json().id === last.id) expect(hall).toEqual(ended(last) ? [legendId(last)] : []);
+  else expect(hall).toEqual(expect.arrayContaining(ended(last) ? [legendId(last)] : [expect.any(String)]));
+  return { wins: last.beaten, losses: losses.length, successors: Number(files.json().id !== last.id) };
+}
+
 test("two copies, kills and failing writes, in any order, lose no win and invent no loss", async () => {
-  const seen = { wins: 0, losses: 0, ends: 0 };
+  const seen = { wins: 0, losses: 0, successors: 0 };
   await fc.assert(
     fc.asyncProperty(fc.array(turn, { minLength: 4, maxLength: 12, size: "max" }), async (script) => {
-      const sea = await new Sea().open();
-      for (const [who, deed, failing] of script) await sea.act(who, deed, failing);
-      sea.files.refuses = () => false;
-      for (const game of [...sea.copies, ...sea.copies]) await breathe(game);
-
-      const { history, files } = sea;
-      const steps = history.slice(1).map((after, index) => [history[index], after]);
-      for (const [before, after] of steps) {
-        expect(after.beaten).toBeGreaterThanOrEqual(before.beaten);
-        if (after.beaten === before.beaten) expect(after.attempts).toBeGreaterThanOrEqual(before.attempts);
-      }
-      expect(files.json().beaten).toBeGreaterThanOrEqual(Math.max(...sea.wins));
-
-      const ends = [...new Set(history.filter(({ phase }) => /death|surrender/.test(phase)).map(legendId))];
-      const losses = steps.reduce(
-        (sum, [before, after]) => sum + Math.max(0, before.chest.length - after.chest.length),
-        ends.length,
-      );
-      expect(losses).toBeLessThanOrEqual(sea.surrenders);
-      expect(
-        files
-          .json("hall-of-fame.json")
-          .legends.slice(3)
-          .map(({ id }) => id)
-          .sort(),
-      ).toEqual(ends.sort());
-      for (const game of sea.copies) expect(game.screen).not.toContain("Cannot save");
-
-      seen.wins += files.json().beaten;
-      seen.losses += losses;
-      seen.ends += ends.length;
+      for (const [name, count] of Object.entries(await check(script))) seen[name] += count;
     }),
     { seed: 1, numRuns: 40 },
   );

@@ -1,9 +1,9 @@
 import { type App, AutoSave } from "keelson";
 import { DEFAULT_SETTINGS, type Settings } from "../content/settings.ts";
 import { HALL, type Hall, type SavedVoyage, SETTINGS, VOYAGE } from "./formats.ts";
-import { Helm } from "./helm.ts";
+import { type Displaced, Helm } from "./helm.ts";
 import { type Legend, legendsIn, merge, missingFrom } from "./legends.ts";
-import { fateOf, type Voyage } from "./voyage.ts";
+import { fateOf } from "./voyage.ts";
 
 /** All that is kept between runs. The game plays from memory, so a failed save never stops it. */
 export class Logbook {
@@ -48,6 +48,10 @@ export class Logbook {
     return this.#voyage.heldElsewhere;
   }
 
+  hasEnded({ id }: SavedVoyage): boolean {
+    return this.legends.some((legend) => legend.id.startsWith(`${id}-`));
+  }
+
   /** Picks up what other copies have saved in the last moment. */
   refresh(): void {
     for (const save of this.saves) save.refresh();
@@ -64,13 +68,15 @@ export class Logbook {
 
   /** It does nothing if a voyage is under way, unless that one's id is `replacing`. */
   replaceVoyage(voyage: SavedVoyage, replacing?: string): void {
+    this.#helm?.leave();
+    this.#helm = undefined;
     this.#voyage.change((saved) => {
       if (saved && !fateOf(saved) && saved.id !== replacing) return saved;
-      return withEnded(voyage, legendsIn(saved));
+      return withEnded({ ...voyage, undone: saved?.undone }, legendsIn(saved));
     });
   }
 
-  takeHelm(saved: SavedVoyage, lost: (voyage: Voyage) => void): Helm {
+  takeHelm(saved: SavedVoyage, lost: Displaced): Helm {
     this.#helm?.leave();
     this.#helm = new Helm(this.#voyage, saved, lost);
     return this.#helm;
@@ -82,10 +88,15 @@ export class Logbook {
     // An end that is not yet stored may still turn out to be that of a copy which was taken over.
     if (!voyage.saved && voyage.readable) return;
     const honored = hall.value?.legends ?? [];
-    const missing = missingFrom(honored, legendsIn(voyage.value));
-    if (missing.length > 0) this.addLegends(missing);
+    const undone = voyage.value?.undone ?? [];
+    const stands = ({ id }: Legend): boolean => !undone.includes(id);
+    const missing = missingFrom(honored, legendsIn(voyage.value)).filter(stands);
+    if (!honored.every(stands)) hall.change((saved) => saved && { legends: saved.legends.filter(stands) });
+    else if (missing.length > 0) this.addLegends(missing);
     else if (hall.saved && hall.readable && voyage.value?.ended)
-      voyage.change((saved) => saved && withEnded(saved, missingFrom(honored, saved.ended ?? [])));
+      voyage.change(
+        (saved) => saved && withEnded(saved, missingFrom(honored, saved.ended ?? []).filter(stands)),
+      );
   }
 }
 

@@ -9,32 +9,18 @@ import {
   DOOMED,
   fixture,
   HERO,
+  inFight,
+  inPort,
   launch,
   NAMES,
+  names,
+  OLD_HANDS,
   savedTick,
   until,
   version1,
   withVoyage,
 } from "../testing/saves.ts";
 import { PLAIN } from "../testing/scenario.ts";
-
-async function inPort(files) {
-  const game = await launch(files);
-  game.click("Continue voyage");
-  await game.settle();
-  return game;
-}
-
-async function inFight(files, ms = 500) {
-  const game = await inPort(files);
-  game.press("enter", "enter");
-  game.advance(ms);
-  await game.settle();
-  return game;
-}
-
-const names = (files) => files.json("hall-of-fame.json").legends.map(({ name }) => name);
-const OLD_HANDS = ["Stowaway", "Barnacle", "Limpet"];
 
 describe("stored data", () => {
   test.each([
@@ -82,7 +68,7 @@ describe("stored data", () => {
     const files = new Map(NAMES.map((name) => [name, text]));
     const game = await playHeadless(pirateDuel({ seed: "1" }), files);
     expect(game.screen).toMatch(complaint);
-    expect(game.screen.includes("Set the damaged aside")).toBe(!text.includes('"version": 3'));
+    expect(game.screen.includes("Set aside what is damaged")).toBe(!text.includes('"version": 3'));
     for (const name of NAMES) expect(game.screen).toContain(name);
     game.press("enter");
     game.click("Settings");
@@ -127,6 +113,34 @@ describe("stored data", () => {
     ]);
     expect(files.json()).toMatchObject({ beaten: 1, phase: "port" });
     expect(game.screen).not.toContain("Cannot save");
+  });
+
+  test.each([
+    ["in port", inPort, ["escape"], "port"],
+    ["in a fight", inFight, ["p", "q", "enter"], "duel"],
+  ])("that is deleted %s is written back", async (_, begin, keys, phase) => {
+    const files = withVoyage();
+    const game = await begin(files);
+    game.press(...keys.slice(0, -1));
+    await game.settle();
+    files.delete("voyage.json");
+    game.press(keys.at(-1));
+    await game.settle();
+    expect(files.json()).toMatchObject({ score: 442, phase });
+    expect("fight" in files.json()).toBe(phase === "duel");
+  });
+
+  test("that is mended does not drop a voyage begun meanwhile without asking", async () => {
+    const files = new Disk([["voyage.json", "{oops"]]);
+    const game = await launch(files);
+    game.press("enter", "down", "enter", "B", "enter", "enter", "escape");
+    await game.settle();
+    files.set("voyage.json", fixture("v1/voyage.json"));
+    await breathe(game);
+    expect(files.json().score).toBe(442);
+    game.click("Keep B's");
+    await game.settle();
+    expect(files.json().pirate.name).toBe("B");
   });
 
   test("is untouched by single duels", async () => {
@@ -215,94 +229,6 @@ describe("a fight", () => {
     expect(game.screen).toMatch(/17\/17 HP[\s\S]*starts again at no cost/);
     expect(savedTick(files.json())).toBe(0);
     expect(files.json()).toMatchObject({ ...version1().json(), version: 2, phase: "duel" });
-  });
-});
-
-describe("two copies", () => {
-  test("take a voyage over from each other, with its fight", async () => {
-    const files = withVoyage(HERO);
-    const first = await inFight(files, 1500);
-    first.press("p");
-    await first.settle();
-    const second = await inPort(files);
-    expect(second.screen).toContain("open in another tab or terminal");
-    second.press("enter", ".");
-    second.advance(1000);
-    second.press("p");
-    await second.settle();
-    await breathe(first);
-    expect([first.screen.includes("Taken over"), savedTick(files.json())]).toEqual([true, 150]);
-    first.press("enter");
-    until(first, "VICTORY", "space");
-    await first.settle();
-    await breathe(second);
-    expect([second.screen.includes("Taken over"), files.json().beaten]).toEqual([true, 1]);
-  });
-
-  test.each([
-    ["a win stands", HERO, "VICTORY", { beaten: 1, phase: "spoils" }],
-    ["a death does not", DOOMED, "YOU DIED", { beaten: 2, phase: "duel" }],
-  ])("if one's result arrives after the other took over, %s", async (_, voyage, ending, outcome) => {
-    const files = withVoyage(voyage);
-    const first = await inFight(files);
-    files.refuses = (name) => name === "voyage.json";
-    until(first, ending, voyage === HERO ? "space" : ".");
-    await breathe(first);
-    files.refuses = () => false;
-    const second = await inPort(files);
-    second.press("enter");
-    await second.settle();
-    await breathe(first);
-    // The other has yet to notice, and saves its own, older fight.
-    second.press(".", "p");
-    await breathe(second);
-    expect(files.json()).toMatchObject(outcome);
-    expect(names(files)).toEqual(OLD_HANDS);
-  });
-
-  test("both change the kit, and both changes hold", async () => {
-    const files = withVoyage();
-    const [first, second] = [await inPort(files), await inPort(files)];
-    second.press("enter", "down", "left");
-    await second.settle();
-    first.press("down", "down", "right");
-    await first.settle();
-    second.press("down", "down", "right");
-    await second.settle();
-    expect(files.json().pirate).toMatchObject({
-      armor: "leather",
-      shield: false,
-      weapons: ["pistol", "cutlass"],
-    });
-    expect(second.screen).toMatch(/< leather >[\s\S]*< no >[\s\S]*< pistol >/);
-  });
-
-  test("both rebind keys, and both keys hold", async () => {
-    const files = new Disk();
-    const games = [await launch(files), await launch(files)];
-    for (const game of games) game.click("Settings");
-    for (const [index, game] of games.entries()) {
-      game.click(["Attack", "Parry"][index]);
-      game.press("zv"[index]);
-      await game.settle();
-    }
-    expect(files.json("settings.json").keys).toMatchObject({ attack: ["z"], parry: ["v"] });
-  });
-
-  test("both make a pirate, and the second is asked before the first is lost", async () => {
-    const files = new Disk();
-    const games = [await launch(files), await launch(files)];
-    for (const game of games) game.click("New voyage");
-    for (const [index, game] of games.entries()) {
-      game.press(`${index}`, "enter", "enter");
-      await game.settle();
-    }
-    await breathe(games[0]);
-    expect([files.json().pirate.name, games[0].screen.includes("0 in port")]).toEqual(["0", true]);
-    games[1].click("Keep 1's");
-    await breathe(games[1]);
-    await breathe(games[0]);
-    expect([files.json().pirate.name, games[0].screen.includes("Keep 0's")]).toEqual(["1", true]);
   });
 });
 

@@ -1,8 +1,8 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { describe, expect, test, vi } from "vitest";
+import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { BROWSER } from "../../../tools/testing/chromium.ts";
-import { scratch } from "../../../tools/testing/programs.ts";
+import { PIRATEDUEL, scratch, start } from "../../../tools/testing/programs.ts";
 import { openTab, useBrowser } from "../testing/page.ts";
 import { DOOMED, HERO, savedTick, version1, withVoyage } from "../testing/saves.ts";
 
@@ -30,6 +30,12 @@ async function board(tab) {
   await tab.click("Fight ");
   await tab.press(".");
   await tab.pass(500);
+}
+
+async function exported(tab) {
+  const downloading = tab.page.waitForEvent("download");
+  await tab.click("Export");
+  return readFileSync(await (await downloading).path(), "utf8");
 }
 
 const win = (tab) => tab.fight(() => tab.press("Space"), /VICTORY/);
@@ -75,6 +81,27 @@ describe.runIf(BROWSER)("in Chromium", () => {
     await second.press("q", "Escape");
     await second.click("Continue voyage");
     await second.shows("Paused where you left off");
+  });
+
+  test("leaving a served page keeps the recording and frees the voyage, and Back carries on", async () => {
+    const server = start(process.execPath, [PIRATEDUEL, "web", "--port", "0"]);
+    onTestFinished(() => server.child.kill());
+    const [address] = await soon(() => /http:\S+\//.exec(server.output.stdout).slice(0));
+    const context = await profile();
+    const tab = await openTab(context, "", undefined, address);
+    await tab.press("ArrowDown", "Enter", "Enter", "Enter", "Enter", ".");
+    await tab.pass(500);
+    await tab.page.goto(`${address}?seed=1`);
+    await tab.shows("to begin");
+    await tab.press("q", "Enter");
+    expect(savedTick(await saved(tab))).toBe(30);
+    await tab.click("New voyage");
+    await tab.shows("is still at sea. That");
+    await tab.press("Escape");
+    await tab.click("Recordings");
+    await tab.shows("on a voyage");
+    await tab.page.evaluate(() => history.back());
+    await soon(async () => expect(await tab.page.evaluate(() => window.pass(0, 60))).toMatch(/Paused: /));
   });
 
   test("after a tab is killed, its fight resumes with no question asked", async () => {
@@ -214,14 +241,21 @@ describe.runIf(BROWSER)("in Chromium", () => {
     await shows("Space attack");
   });
 
-  test("a damaged save is set aside with its text kept", async () => {
+  test("a damaged save is set aside with its text kept, and an export has it", async () => {
     const [tab] = await withSaves([["voyage.json", "{oops"]]);
-    await tab.click("Set the damaged aside");
+    await tab.click("Set aside what is damaged");
     await tab.shows("kept, unchanged");
     expect([await stored(tab, "voyage.json"), await stored(tab, "voyage.json.damaged")]).toEqual([
       null,
       "{oops",
     ]);
+    await tab.page.evaluate((key) => localStorage.setItem(key, "[]"), `${PREFIX}settings.json`);
+    await tab.press("Enter");
+    await tab.click("Saves");
+    expect(JSON.parse(await exported(tab)).damaged).toEqual({
+      "voyage.json.damaged": "{oops",
+      "settings.json": "[]",
+    });
   });
 
   test("the latest 20 recordings are listed after a reload, newest first", async () => {
@@ -256,11 +290,8 @@ describe.runIf(BROWSER)("in Chromium", () => {
     await board(from);
     await from.press("q", "Enter");
     await from.click("Saves");
-    const downloading = from.page.waitForEvent("download");
-    await from.click("Export");
+    const text = await exported(from);
     const file = join(scratch(), "saves.json");
-    await (await downloading).saveAs(file);
-    const text = readFileSync(file, "utf8");
 
     const ownHall = {
       version: 1,

@@ -71,6 +71,22 @@ describe.runIf(POSIX)("a link", () => {
     },
   );
 
+  test("is no way for a vampire to fight itself", async () => {
+    const { dir, run } = league({ Tim: "100" });
+    fs.symlinkSync("Tim", join(dir, "Twin"));
+    expect(await run("Twin", "Tim")).toMatchObject({
+      code: 2,
+      stderr: expect.stringContaining("links to one file"),
+    });
+  });
+
+  test("that is hard does without a temporary directory", async () => {
+    const { dir, read } = league({ Tim: "100" });
+    fs.linkSync(join(dir, "Tim"), join(dir, "Twin"));
+    await start(process.execPath, fight(dir), { env: { TMPDIR: "/no/such/directory" } }).done;
+    expect(read("Twin")).toBe("101\n");
+  });
+
   test.each([
     ["symbolic", fs.symlinkSync, 60],
     ["hard", fs.linkSync, 20],
@@ -116,6 +132,18 @@ describe.runIf(ROOT)("other users", () => {
       expect([read("Tim"), before[0], access(join(dir, "Tim"))]).toEqual(["110\n", 1001, before]);
     },
   );
+
+  test("take over a file that only a umask had closed to them, but not one that is read-only", async () => {
+    const { dir, read } = league({ Tim: "100" });
+    fs.chmodSync(dir, 0o777);
+    fs.chownSync(join(dir, "Tim"), 1001, 500);
+    fs.chmodSync(join(dir, "Tim"), 0o644);
+    expect((await asUser()(1002, dir, "Tim", "Al")).code).toBe(0);
+    expect(access(join(dir, "Tim"))).toEqual([1002, 500, "644"]);
+    fs.chmodSync(join(dir, "Tim"), 0o444);
+    expect((await asUser()(1001, dir, "Tim", "Al")).stderr).toContain("permission is denied");
+    expect(read("Tim")).toBe("101\n");
+  });
 
   test("clear up after one of them who was killed in mid-save", async () => {
     const { dir } = league();

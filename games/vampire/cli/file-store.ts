@@ -1,4 +1,4 @@
-import { type BigIntStats, lstatSync, realpathSync } from "node:fs";
+import { type BigIntStats, lstatSync, realpathSync, statSync } from "node:fs";
 import { basename, join } from "node:path";
 import { listDirectory, readText, withLock } from "keelson/node";
 import type { Players } from "../names.ts";
@@ -31,6 +31,13 @@ export class FileStore implements Store, Players {
     return canAsk && basename(realpathSync.native(join(this.#directory, name))) === name;
   }
 
+  /** Whether two names are links to one file. */
+  areOne(names: readonly string[]): boolean {
+    const [a, b] = names.map((name) => this.#entry(name, statSync));
+    // Some network disks give every file the number 0.
+    return a !== undefined && a.ino !== 0n && a.ino === b?.ino && a.dev === b.dev;
+  }
+
   async load(name: string): Promise<number | undefined> {
     const path = join(this.#directory, name);
     const text = readText(path, MOST_BYTES)?.trim();
@@ -60,9 +67,9 @@ export class FileStore implements Store, Players {
     );
   }
 
-  #entry(name: string): BigIntStats | undefined {
+  #entry(name: string, look = lstatSync): BigIntStats | undefined {
     try {
-      return lstatSync(join(this.#directory, name), { bigint: true, throwIfNoEntry: false });
+      return look(join(this.#directory, name), { bigint: true, throwIfNoEntry: false });
     } catch {
       return undefined; // whatever is wrong, listing or loading will say
     }

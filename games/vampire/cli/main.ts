@@ -43,6 +43,8 @@ const cli = program(
       throw new UsageError(`A fight takes two names, not ${names.length}. Try: vampiregame Tim Alan`);
     // Once so that a bad name touches nothing, and again under the lock, for players made meanwhile.
     const pair = resolvePair(names, files);
+    if (files.areOne(pair))
+      throw new BadName(`${pair.join(" and ")} are links to one file. Name two different players.`);
     const report = await files.exclusively(() => fight(files, resolvePair(names, files), seed), pair);
     console.log(json ? JSON.stringify(report) : tellFight(report));
     // Notepad adds the extension by itself.

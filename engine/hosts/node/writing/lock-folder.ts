@@ -3,16 +3,16 @@
 // - a stale claim is removed by its own name, so two waiters cannot remove each other's fresh one;
 // - the holder writes by way of its claim, so one that was wrongly thought dead can no longer write.
 
-import { lstatSync, mkdirSync, readdirSync, rmdirSync, statSync, unlinkSync } from "node:fs";
+import { lstatSync, mkdirSync, readdirSync, rmdirSync, rmSync, statSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import { attempt, codeOf } from "../file-errors.ts";
 import { isMark, isOrphan, newMark } from "./marks.ts";
 import { grantDirectory, othersCanWrite } from "./owners.ts";
 
 /** Frees a lock whose holder hangs, lives on another machine, or has had its process id reused. */
-const STALE_MS = 10_000;
-/** The one file that a claim may hold. */
-export const DRAFT = "draft";
+export const STALE_MS = 10_000;
+/** The code of an error for a stale claim that will not go. */
+export const STUCK = "STUCK";
 const STICKY = 0o1000;
 
 /** One waiter's dealings with one lock. */
@@ -67,9 +67,10 @@ export class LockFolder {
     const stats = lstatSync(claim, { throwIfNoEntry: false });
     if (!stats) return true;
     const stale = isOrphan(basename(claim)) || Math.abs(this.#now() - stats.mtimeMs) > STALE_MS;
-    if (stale && stats.isDirectory()) withdraw(claim);
-    else if (stale) attempt(() => unlinkSync(claim));
-    return stale;
+    if (!stale || withdraw(claim)) return stale;
+    throw Object.assign(new Error(`${claim} is left over, and cannot be removed. Delete it`), {
+      code: STUCK,
+    });
   }
 
   /** The time by the clock that dates the claims, which on a file server is not ours. */
@@ -88,8 +89,6 @@ export class LockFolder {
 }
 
 /** If this fails, the claim goes stale and the next waiter tries again. */
-function withdraw(claim: string): void {
-  if (attempt(() => rmdirSync(claim))) return;
-  attempt(() => unlinkSync(join(claim, DRAFT)));
-  attempt(() => rmdirSync(claim));
+function withdraw(claim: string): boolean {
+  return attempt(() => rmdirSync(claim)) || attempt(() => rmSync(claim, { recursive: true, force: true }));
 }

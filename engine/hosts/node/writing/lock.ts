@@ -2,15 +2,15 @@ import { accessSync, constants, existsSync, realpathSync, statSync } from "node:
 import { tmpdir } from "node:os";
 import { dirname, join, resolve } from "node:path";
 import { attempt, codeOf, fileError } from "../file-errors.ts";
-import { DRAFT, LockFolder } from "./lock-folder.ts";
+import { LockFolder, STUCK } from "./lock-folder.ts";
 import { newMark } from "./marks.ts";
 import { makeDirectory, type Turn, writeFile } from "./safe-write.ts";
-import { runNow } from "./waits.ts";
+import { runInBackground, runNow } from "./waits.ts";
 
 const LOCK = ".keelson-lock";
 const PATIENCE_MS = 60_000;
 /** The last holder has just removed the folder, or another user has made it and not yet opened it up. */
-const PASSING_FAULTS = ["ENOENT", "EPERM", "EACCES"];
+const PASSING_FAULTS = ["ENOENT", "EPERM", "EACCES", STUCK];
 const MOST_FAULTS_IN_A_ROW = 100;
 const LOST_TURN = "this run stalled and lost its turn. Try again";
 
@@ -59,7 +59,7 @@ export async function inTurn<T>(
       shared: request.shared ?? false,
       draftFor(place) {
         const claim = locks.find(({ path }) => path === join(place, LOCK))?.claim;
-        return claim ? join(claim, DRAFT) : join(place, `.keelson-${newMark()}`);
+        return claim ? join(claim, "draft") : join(place, `.keelson-${newMark()}`);
       },
       confirm() {
         if (!locks.every(({ claim }) => claim && existsSync(claim))) throw new Error(LOST_TURN);
@@ -80,7 +80,7 @@ async function acquire(
   directory: string,
   { files = [], shared, impatience }: Request,
 ): Promise<LockFolder[]> {
-  makeDirectory(directory);
+  await runInBackground(makeDirectory(directory));
   accessSync(directory, constants.W_OK);
   const locks = lockPaths(directory, files, shared).map((path) => new LockFolder(path));
   const began = performance.now();
@@ -110,8 +110,9 @@ function lockPaths(directory: string, files: readonly string[], shared = false):
       accessSync(dirname(target), constants.W_OK);
       paths.add(join(dirname(target), LOCK));
       // A hard link does not say where its others are, so they meet in a place that all can find.
-      if (shared && stats.isFile() && stats.nlink > 1)
-        paths.add(join(tmpdir(), `${LOCK}-${stats.dev}-${stats.ino}`));
+      if (!shared || !stats.isFile() || stats.nlink < 2) return;
+      accessSync(tmpdir(), constants.W_OK);
+      paths.add(join(tmpdir(), `${LOCK}-${stats.dev}-${stats.ino}`));
     });
   }
   return [...paths].sort();

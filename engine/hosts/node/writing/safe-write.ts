@@ -3,7 +3,7 @@ import { basename, dirname, join } from "node:path";
 import { attempt, codeOf } from "../file-errors.ts";
 import { brokenLink } from "../links.ts";
 import { accessFor, grant, grantDirectory, othersCanWrite, userId } from "./owners.ts";
-import { flushDirectory, runNow, type Steps } from "./waits.ts";
+import { flushDirectory, type Steps } from "./waits.ts";
 
 /** A kill cannot cut short one write of this size. */
 const MOST_IN_PLACE_BYTES = 1024;
@@ -25,14 +25,17 @@ export interface Turn {
 export function* writeFile(path: string, data: string | Uint8Array, turn: Turn): Steps {
   const old = fs.statSync(path, { throwIfNoEntry: false });
   if (!old) refuseBrokenLink(path);
-  // A rename would replace a link, and would not notice that the file is read-only.
+  // A rename would replace a link.
   const target = old ? fs.realpathSync(path) : join(fs.realpathSync(dirname(path)), basename(path));
-  if (old) fs.accessSync(target, fs.constants.W_OK);
   fs.accessSync(dirname(target), fs.constants.W_OK);
+  // Nor would it notice a read-only file. A shared one that its owner can write is closed only by a umask.
+  const writable = attempt(() => fs.accessSync(target, fs.constants.W_OK));
+  if (old && !(turn.shared && old.mode & 0o200)) fs.accessSync(target, fs.constants.W_OK);
 
   const small =
     typeof data === "string" && Math.max(old?.size ?? 0, Buffer.byteLength(data)) <= MOST_IN_PLACE_BYTES;
-  if (old && turn.shared && small && mustStay(old)) yield* overwrite(target, data, old.size, turn);
+  if (old && turn.shared && writable && small && mustStay(old))
+    yield* overwrite(target, data, old.size, turn);
   else yield* replace(target, data, old, turn);
 }
 
@@ -91,10 +94,10 @@ export function* rename(from: string, to: string, turn: Turn): Steps {
  * Makes a directory and its parents, and sees that they survive a power cut. Node's own recursive
  * `mkdir` reports a read-only or full disk as "no such file".
  */
-export function makeDirectory(path: string): void {
+export function* makeDirectory(path: string): Steps {
   if (fs.existsSync(path)) return;
   refuseBrokenLink(path);
-  if (dirname(path) !== path) makeDirectory(dirname(path));
+  if (dirname(path) !== path) yield* makeDirectory(dirname(path));
   try {
     fs.mkdirSync(path);
   } catch (error) {
@@ -103,7 +106,7 @@ export function makeDirectory(path: string): void {
   }
   const parent = fs.statSync(dirname(path));
   if (othersCanWrite(parent)) grantDirectory(path, accessFor(fs.statSync(path), parent, false));
-  runNow(flushDirectory(dirname(path)));
+  yield* flushDirectory(dirname(path));
 }
 
 function refuseBrokenLink(path: string): void {

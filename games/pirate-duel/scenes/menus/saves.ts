@@ -6,6 +6,7 @@ import {
   Menu,
   messageOf,
   openDialog,
+  randomSeed,
   type Scene,
   wrap,
 } from "keelson";
@@ -25,7 +26,7 @@ export function reportTrouble(app: App, logbook: Logbook): void {
   const damaged = logbook.saves.filter((save) => save.damaged);
   const choices: Choice[] = [{ key: "enter", label: "Play on" }];
   if (damaged.length > 0)
-    choices.push({ key: "s", label: "Set the damaged aside", press: () => setAside(app, damaged) });
+    choices.push({ key: "s", label: "Set aside what is damaged", press: () => setAside(app, damaged) });
   openDialog(app, { title: "Trouble with saved data", text: [...troubles].join("\n"), choices });
 }
 
@@ -37,7 +38,7 @@ export function savesScene(app: App, logbook: Logbook): Scene {
       ? [
           {
             label: "Export",
-            hint: "Downloads your voyage, hall of fame and settings as one file, with anything that could not be saved here.",
+            hint: "Downloads your voyage, hall of fame and settings as one file, with anything that is damaged or could not be saved here.",
             press: () => exportSaves(logbook.saves),
           },
           {
@@ -50,6 +51,11 @@ export function savesScene(app: App, logbook: Logbook): Scene {
   const rows = (): Row[] => [...logbook.saves.map((save) => saveRow(app, save)), ...transfers];
   const menu = new Menu(app, rows);
   logbook.refresh();
+  app.announce(
+    rows()
+      .map(({ label, value }) => (value ? `${label}: ${value}` : label))
+      .join(". "),
+  );
   return {
     key: (key) => (key.name === "escape" ? app.pop() : menu.key(key)),
     draw(screen) {
@@ -64,7 +70,11 @@ function saveRow(app: App, save: AutoSave<object>): Row {
   const { format, place, trouble, value } = save;
   const label = (format.label ?? format.name).replace(/^the/, "The");
   if (trouble === undefined)
-    return { label, value: !save.saved ? "saving" : value ? "saved" : "none yet", hint: `Kept as ${place}.` };
+    return {
+      label,
+      value: !save.saved ? "saving" : value ? "saved" : "none yet",
+      hint: `Its place is ${place}.`,
+    };
   if (save.damaged)
     return {
       label,
@@ -93,11 +103,13 @@ function offerImport(app: App, logbook: Logbook, read: ImportedSaves): void {
   const [voyage, hall, settings] = [read(VOYAGE), read(HALL), read(SETTINGS)];
   logbook.refresh();
   const ours = logbook.underWay;
-  const theirs = voyage && !fateOf(voyage) ? voyage : undefined;
+  // With an id of its own, a tab that is sailing the original cannot take it for its own.
+  const theirs = voyage && !fateOf(voyage) ? { ...voyage, id: randomSeed() + randomSeed() } : undefined;
+  const where = logbook.openElsewhere ? " and is open in another tab" : "";
   const legends = missingFrom(logbook.legends, [...(hall?.legends ?? []), ...legendsIn(voyage)]);
   const changes = [
     theirs &&
-      `It has the voyage of ${progress(theirs)}.${ours ? ` Yours, of ${progress(ours)}, will be lost.` : ""}`,
+      `It has the voyage of ${progress(theirs)}.${ours ? ` The one that is here now${where}, of ${progress(ours)}, will be lost.` : ""}`,
     legends.length > 0 &&
       `The hall of fame gains ${legends.length === 1 ? "a line" : `${legends.length} lines`}.`,
     settings && "Its settings replace yours.",

@@ -72,13 +72,19 @@ export function titleScene(app: App, logbook: Logbook, firstSeed?: string): Scen
     });
   };
 
-  const menu = new Menu(app, (): MenuItem[] => {
+  let canContinue = logbook.underWay !== undefined;
+  const menu: Menu = new Menu(app, (): MenuItem[] => {
+    // Another copy can add or remove the second row at any moment, and the cursor stays with its own.
+    if (canContinue !== (logbook.underWay !== undefined)) {
+      canContinue = !canContinue;
+      if (menu.selected > 1) menu.selected += canContinue ? 1 : -1;
+    }
     const pick = (by: number): void => {
       captain = cycle(CAPTAINS, captain, by);
     };
     return [
       { label: "Duel", value: captain.name, press: duel, adjust: pick },
-      ...(logbook.underWay ? [{ label: "Continue voyage", press: () => passage.resume() }] : []),
+      ...(canContinue ? [{ label: "Continue voyage", press: () => passage.resume() }] : []),
       { label: "New voyage", press: newVoyage },
       { label: "Hall of fame", press: () => app.push(hallScene(app, logbook)) },
       { label: "Settings", press: () => app.push(settingsScene(app, logbook)) },

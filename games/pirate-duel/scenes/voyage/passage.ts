@@ -1,7 +1,7 @@
 import { type App, type Choice, openDialog, type Scene } from "keelson";
 import { CAPTAINS } from "../../content/captains.ts";
 import { packFight, unpackFight } from "../../voyage/fight.ts";
-import type { Fight } from "../../voyage/formats.ts";
+import type { Fight, SavedVoyage } from "../../voyage/formats.ts";
 import type { Helm } from "../../voyage/helm.ts";
 import type { Logbook } from "../../voyage/logbook.ts";
 import {
@@ -37,11 +37,11 @@ export class Passage {
   }
 
   /** Starts `voyage`, in place of one that has ended or whose id is `replacing`. */
-  embark(voyage: Voyage, replacing?: string): void {
+  embark(voyage: SavedVoyage, replacing?: string): void {
     this.#logbook.refresh();
     this.#logbook.replaceVoyage(voyage, replacing);
     if (this.#logbook.voyage?.id === voyage.id) this.#takeUp();
-    else this.#displaced(voyage);
+    else this.#displaced(voyage, true);
   }
 
   /** Carries on with the saved voyage as it is now, asking first if another copy has it open. */
@@ -70,33 +70,42 @@ export class Passage {
       this.#app.notify("There is no saved voyage any more.");
       return;
     }
-    const helm = logbook.takeHelm(saved, (voyage) => this.#displaced(voyage));
+    const helm = logbook.takeHelm(saved, (ours, aboard) => this.#displaced(ours, aboard));
     if (saved.phase === "duel") this.#fightOn(helm, saved.fight);
     else this.#show(helm);
   }
 
-  /** Another copy has the save now. `ours` is how far this one had got. */
-  #displaced(ours: Voyage): void {
-    this.#home();
-    const theirs = this.#logbook.underWay;
-    const stay: Choice = { key: "escape", label: "Leave it" };
-    if (this.#logbook.voyage?.id === ours.id) {
-      openDialog(this.#app, {
-        title: "Taken over",
-        text: `Another tab or terminal has taken up ${ours.pirate.name}'s voyage, so it stops here.`,
-        choices: [{ key: "enter", label: "Go on from the latest save", press: () => this.#takeUp() }, stay],
+  #displaced(ours: SavedVoyage, aboard: boolean): void {
+    const logbook = this.#logbook;
+    logbook.refresh();
+    const { name } = ours.pirate;
+    const theirs = logbook.underWay;
+    // Its end is in the hall whatever has the save, so its last screens can play out.
+    if (fateOf(ours) && theirs?.id !== ours.id) return;
+    if (aboard) this.#home();
+    const ask = (title: string, text: string, choice: Choice): void =>
+      openDialog(this.#app, { title, text, choices: [choice, { key: "escape", label: "Leave it" }] });
+    if (logbook.voyage?.id === ours.id) {
+      ask("Taken over", `Another tab or terminal has taken up ${name}'s voyage, so it stops here.`, {
+        key: "enter",
+        label: "Go on from the latest save",
+        press: () => this.#takeUp(),
       });
-      return;
+    } else if (logbook.hasEnded(ours)) {
+      this.#app.notify(`${name}'s voyage has come to its end in another tab or terminal.`);
+    } else {
+      const lost = theirs ? `, but ${theirs.pirate.name}'s is then lost` : "";
+      // On no key that a fight or a menu uses, since it may open at any moment.
+      ask(
+        "Another voyage",
+        `The save now holds a different voyage, and has room for only one. You can keep ${name}'s instead${lost}.`,
+        {
+          key: "o",
+          label: `Keep ${name}'s`,
+          press: () => this.embark(ours, theirs?.id),
+        },
+      );
     }
-    const lost = theirs ? `, but ${theirs.pirate.name}'s is then lost` : "";
-    openDialog(this.#app, {
-      title: "Another voyage",
-      text: `Another tab or terminal has saved a different voyage, and there is room for only one. You can keep ${ours.pirate.name}'s instead${lost}.`,
-      choices: [
-        { key: "k", label: `Keep ${ours.pirate.name}'s`, press: () => this.embark(ours, theirs?.id) },
-        stay,
-      ],
-    });
   }
 
   #leave(helm: Helm): void {
@@ -108,17 +117,13 @@ export class Passage {
     const app = this.#app;
     const { voyage } = helm;
     if (fateOf(voyage)) {
-      this.#finish(helm);
+      helm.leave();
+      app.go(finaleScene(app, this.#logbook, voyage, this.#home));
       return;
     }
     const fight = (): void => app.go(this.#duel(helm, {}));
     app.go(portScene(app, helm, fight, () => this.#leave(helm)));
     if (voyage.phase === "spoils") this.#offerSpoils(helm);
-  }
-
-  #finish(helm: Helm): void {
-    helm.leave();
-    this.#app.go(finaleScene(this.#app, this.#logbook, helm.voyage, this.#home));
   }
 
   #fightOn(helm: Helm, fight: Fight | undefined): void {

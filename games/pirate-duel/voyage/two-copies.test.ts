@@ -1,0 +1,196 @@
+import { describe, expect, test } from "vitest";
+import {
+  breathe,
+  Disk,
+  DOOMED,
+  HERO,
+  inFight,
+  inPort,
+  launch,
+  names,
+  OLD_HANDS,
+  savedTick,
+  until,
+  withVoyage,
+} from "../testing/saves.ts";
+
+describe("two copies", () => {
+  test("take a voyage over from each other, with its fight", async () => {
+    const files = withVoyage(HERO);
+    const first = await inFight(files, 1500);
+    first.press("p");
+    await first.settle();
+    const second = await inPort(files);
+    expect(second.screen).toContain("open in another tab or terminal");
+    second.press("enter", ".");
+    second.advance(1000);
+    second.press("p");
+    await second.settle();
+    await breathe(first);
+    expect([first.screen.includes("Taken over"), savedTick(files.json())]).toEqual([true, 150]);
+    first.press("enter");
+    until(first, "VICTORY", "space");
+    await first.settle();
+    await breathe(second);
+    expect([second.screen.includes("Taken over"), files.json().beaten]).toEqual([true, 1]);
+  });
+
+  test.each([
+    ["a win stands", HERO, "VICTORY", { beaten: 1, phase: "spoils" }],
+    ["a death does not", DOOMED, "YOU DIED", { beaten: 2, phase: "duel" }],
+  ])("if one's result arrives after the other took over, %s", async (_, voyage, ending, outcome) => {
+    const files = withVoyage(voyage);
+    const first = await inFight(files);
+    files.refuses = (name) => name === "voyage.json";
+    until(first, ending, voyage === HERO ? "space" : ".");
+    await breathe(first);
+    files.refuses = () => false;
+    const second = await inPort(files);
+    second.press("enter");
+    await second.settle();
+    await breathe(first);
+    // The other has yet to notice, and saves its own, older fight.
+    second.press(".", "p");
+    await breathe(second);
+    expect(files.json()).toMatchObject(outcome);
+    expect(names(files)).toEqual(OLD_HANDS);
+  });
+
+  test.each([
+    ["is still fighting", ["p"]],
+    ["has left again", ["q", "enter"]],
+  ])("a copy that could never store its hold does not undo another that %s", async (_, keys) => {
+    const files = withVoyage(DOOMED);
+    files.refuses = () => true;
+    const first = await inFight(files);
+    until(first, "YOU DIED", ".");
+    await first.settle();
+    files.refuses = () => false;
+    const second = await inFight(files);
+    second.press(...keys);
+    await second.settle();
+    for (const game of [first, second]) await breathe(game);
+    expect([savedTick(files.json()), names(files)]).toEqual([30, OLD_HANDS]);
+    expect([first, second].map(({ screen }) => screen.includes("Taken over"))).toEqual([true, false]);
+  });
+
+  test("a voyage that ends unsaved while the other replaces it gets its finale and its line", async () => {
+    const files = withVoyage(DOOMED);
+    const first = await inFight(files);
+    files.refuses = () => true;
+    until(first, "YOU DIED", ".");
+    await first.settle();
+    files.refuses = () => false;
+    const second = await launch(files);
+    second.click("New voyage");
+    second.press("enter", "B", "enter", "enter");
+    await second.settle();
+    for (const game of [first, second]) await breathe(game);
+    expect([files.json().pirate.name, names(files)]).toEqual(["B", [...OLD_HANDS, "Doomed"]]);
+    first.press("enter");
+    expect(first.screen + second.screen).toMatch(/HERE ENDS THE VOYAGE OF Doomed[\s\S]*B in port/);
+  });
+
+  test("a voyage that the other replaces in mid-fight can be kept, fight and all", async () => {
+    const files = withVoyage(HERO);
+    const first = await inFight(files);
+    first.press("p");
+    const second = await launch(files);
+    second.click("New voyage");
+    second.press("enter", "enter", "enter");
+    await second.settle();
+    await breathe(first);
+    first.click("Keep Hero's");
+    await first.settle();
+    expect([files.json().pirate.name, savedTick(files.json())]).toEqual(["Hero", 30]);
+  });
+
+  test("a late win overrules the other's defeat, and takes its line out of the hall", async () => {
+    const files = withVoyage({
+      ...HERO,
+      chest: DOOMED.chest,
+      pirate: { ...DOOMED.pirate, level: 20, hp: 132 },
+    });
+    files.refuses = () => true;
+    const first = await inFight(files);
+    until(first, "VICTORY", "space");
+    await first.settle();
+    files.refuses = () => false;
+    const second = await inFight(files);
+    second.press("x", "enter");
+    until(second, "YOU SURRENDERED", ".");
+    await second.settle();
+    expect(names(files)).toHaveLength(4);
+    for (const game of [first, second]) await breathe(game);
+    expect([files.json().phase, names(files)]).toEqual(["spoils", OLD_HANDS]);
+  });
+
+  test("a pirate who died in one is not brought back by the other, which slept through it", async () => {
+    const files = withVoyage(DOOMED);
+    const [asleep, awake] = [await inPort(files), await inPort(files)];
+    awake.press("enter", "enter");
+    until(awake, "YOU DIED", ".");
+    awake.press("enter", "enter", "escape");
+    awake.click("New voyage");
+    awake.press("enter", "enter");
+    await breathe(awake);
+    await breathe(asleep);
+    expect(asleep.screen).toContain("Doomed's voyage has come to its end");
+    expect(asleep.screen).not.toContain("Keep");
+  });
+
+  test("the title's cursor stays on its row when the other begins a voyage", async () => {
+    const files = new Disk();
+    const [idle, busy] = [await launch(files), await launch(files)];
+    idle.press("up", "up");
+    busy.press("down", "enter", "enter", "enter");
+    await busy.settle();
+    await breathe(idle);
+    expect(idle.screen).toMatch(/Continue voyage[\s\S]*> Saves/);
+  });
+
+  test("both change the kit, and both changes hold", async () => {
+    const files = withVoyage();
+    const [first, second] = [await inPort(files), await inPort(files)];
+    second.press("enter", "down", "left");
+    await second.settle();
+    first.press("down", "down", "right");
+    await first.settle();
+    second.press("down", "down", "right");
+    await second.settle();
+    expect(files.json().pirate).toMatchObject({
+      armor: "leather",
+      shield: false,
+      weapons: ["pistol", "cutlass"],
+    });
+    expect(second.screen).toMatch(/< leather >[\s\S]*< no >[\s\S]*< pistol >/);
+  });
+
+  test("both rebind keys, and both keys hold", async () => {
+    const files = new Disk();
+    const games = [await launch(files), await launch(files)];
+    for (const game of games) game.click("Settings");
+    for (const [index, game] of games.entries()) {
+      game.click(["Attack", "Parry"][index]);
+      game.press("zv"[index]);
+      await game.settle();
+    }
+    expect(files.json("settings.json").keys).toMatchObject({ attack: ["z"], parry: ["v"] });
+  });
+
+  test("both make a pirate, and the second is asked before the first is lost", async () => {
+    const files = new Disk();
+    const games = [await launch(files), await launch(files)];
+    for (const game of games) game.click("New voyage");
+    for (const [index, game] of games.entries()) {
+      game.press(`${index}`, "enter", "enter");
+      await game.settle();
+    }
+    await breathe(games[0]);
+    expect([files.json().pirate.name, games[0].screen.includes("0 in port")]).toEqual(["0", true]);
+    games[1].click("Keep 1's");
+    await breathe(games[1]);
+    await breathe(games[0]);
+    expect([files.json().pirate.name, games[0].screen.includes("Keep 0's")]).toEqual(["1", true]);
+  });
+});
