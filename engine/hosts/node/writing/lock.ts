@@ -8,7 +8,7 @@ import { makeDirectory, type Turn, writeFile } from "./safe-write.ts";
 import { runInBackground, runNow } from "./waits.ts";
 
 const LOCK = ".keelson-lock";
-const PATIENCE_MS = 60_000;
+const PATIENCE_SECONDS = 60;
 /** The last holder has just removed the folder, or another user has made it and not yet opened it up. */
 const PASSING_FAULTS = ["ENOENT", "EPERM", "EACCES", STUCK];
 const MOST_FAULTS_IN_A_ROW = 100;
@@ -83,7 +83,7 @@ async function acquire(
   await runInBackground(makeDirectory(directory));
   accessSync(directory, constants.W_OK);
   const locks = lockPaths(directory, files, shared).map((path) => new LockFolder(path));
-  const began = performance.now();
+  const began = process.uptime();
   for (let tries = 1, faults = 0; ; tries++) {
     let fault: unknown;
     try {
@@ -94,7 +94,7 @@ async function acquire(
     }
     for (const lock of locks) lock.release();
     if (fault && (!PASSING_FAULTS.includes(codeOf(fault)) || ++faults > MOST_FAULTS_IN_A_ROW)) throw fault;
-    if (impatience?.aborted || performance.now() - began > PATIENCE_MS)
+    if (impatience?.aborted || process.uptime() - began > PATIENCE_SECONDS)
       throw fault ?? new Error("other runs are keeping it busy. Try again");
     await new Promise((wake) => setTimeout(wake, Math.random() * Math.min(5 * tries, 50)));
   }
