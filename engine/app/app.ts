@@ -43,6 +43,8 @@ export class App {
   readonly #shelf: RecordingShelf;
   #scenes: Scene[] = [];
   #recorder: Recorder | undefined;
+  /** How much of that run the host has already. */
+  #shelvedTicks = 0;
   #notice = { lines: [""], ms: 0 };
 
   /** @internal */
@@ -212,7 +214,8 @@ export class App {
   /** @internal Hands the host a run that has ended or been left, or that may yet go on. */
   shelve(mayGoOn = false): void {
     if (!this.#recorder?.ticks) return;
-    this.#shelf.add(this.#recorder.file());
+    if (this.#recorder.ticks !== this.#shelvedTicks) this.#shelf.add(this.#recorder.file());
+    this.#shelvedTicks = mayGoOn ? this.#recorder.ticks : 0;
     if (!mayGoOn) this.#recorder = undefined;
   }
 

@@ -33,7 +33,7 @@ export class AutoSave<T extends object> {
   #text: string | undefined | null;
   /** What was in the last text that made sense. */
   #stored: Contents<T> = {};
-  /** How often storage has been found changed by another hand. */
+  /** How often the data has been found changed by another hand. */
   #othersWrites = 0;
   /** Those not yet stored, oldest first. */
   #edits: readonly Edit<T>[] = [];
@@ -109,14 +109,14 @@ export class AutoSave<T extends object> {
 
   /**
    * Takes the data for this copy, from whichever has it now. `lost` is called if another takes it in turn,
-   * or has been at it by the time that this can be stored.
+   * or has changed it by the time that this can be stored.
    */
   hold(lost: () => void): void {
     const { copy } = this.#storage;
     const [from, writes] = [this.#view.holder, this.#othersWrites];
     this.#lost = lost;
     this.#edit(({ data, holder }) => {
-      const free = holder === undefined ? !data || writes === this.#othersWrites : holder === from;
+      const free = holder === undefined ? writes === this.#othersWrites : holder === from;
       return { data, holder: free ? copy : holder };
     });
   }
@@ -159,7 +159,6 @@ export class AutoSave<T extends object> {
     try {
       this.#text = this.#storage.read(this.format.name);
       if (this.#text === known) return false;
-      this.#othersWrites++;
       this.#accept(this.#text);
     } catch (error) {
       this.#unreadable = error;
@@ -168,13 +167,15 @@ export class AutoSave<T extends object> {
   }
 
   /** Puts the waiting edits on top of what `text` holds. */
-  #accept(text: string | undefined): void {
-    const { holder } = this.#stored;
+  #accept(text: string | undefined, own = false): void {
+    const { data, holder } = this.#stored;
     // Nobody can have taken over what is not there.
     this.#stored =
       text === undefined
         ? { holder: holder === this.#storage.copy ? holder : undefined }
         : this.#decode(text);
+    const now = this.#stored.data;
+    if (!own && now && JSON.stringify(now) !== JSON.stringify(data)) this.#othersWrites++;
     this.#view = this.#edits.reduce((view, edit) => edit.apply(view), this.#stored);
     this.#text = text;
     this.#unreadable = undefined;
@@ -201,7 +202,6 @@ export class AutoSave<T extends object> {
     try {
       await this.#storage.update(this.format.name, (old) => {
         batch = this.#edits;
-        if (old !== this.#text) this.#othersWrites++;
         this.#accept(old);
         this.#midWrite = true;
         text = this.#encode(this.#view);
@@ -213,7 +213,7 @@ export class AutoSave<T extends object> {
       if (text === undefined || !this.#holds(text)) throw error;
     }
     this.#edits = this.#edits.filter((edit) => !batch.includes(edit));
-    this.#accept(text);
+    this.#accept(text, true);
   }
 
   /** So that a game's own bug cannot damage the save. */

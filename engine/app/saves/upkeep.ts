@@ -3,7 +3,7 @@ import { reasonFor } from "./save-error.ts";
 
 const ROUND_MS = 1000;
 /** A write that takes this long is as good as failing. */
-const SLOW_MS = 3000;
+const SLOW_ROUNDS = 3;
 const SLOW = "It is taking too long: the disk is slow or busy.";
 
 /** Something that has to reach storage, however many tries that takes. */
@@ -119,17 +119,19 @@ export class Upkeep {
   }
 
   async #write(duty: Duty): Promise<void> {
-    let slow: ReturnType<typeof setTimeout> | undefined;
+    let slow: ReturnType<typeof setInterval> | undefined;
     try {
       while (duty.waiting()) {
         const writing = duty.write();
-        slow = setTimeout(() => this.#errors.set(duty, SLOW), SLOW_MS);
+        // Counted in rounds, so that the time for which a page was frozen counts as one.
+        let rounds = 0;
+        slow = setInterval(() => ++rounds >= SLOW_ROUNDS && this.#errors.set(duty, SLOW), ROUND_MS);
         if (writing) await writing;
-        clearTimeout(slow);
+        clearInterval(slow);
         this.#errors.delete(duty);
       }
     } catch (error) {
-      clearTimeout(slow);
+      clearInterval(slow);
       this.#errors.set(duty, error);
     }
     this.#busy.delete(duty);

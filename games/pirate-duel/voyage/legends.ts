@@ -11,7 +11,7 @@ export interface Legend {
   readonly seed: string;
 }
 
-/** A voyage that was exported can come to two different ends, and each has earned its line. */
+/** Two copies can bring one voyage to two different ends, which must be told apart. */
 export function legendId({ id, phase, score }: Voyage): string {
   return `${id}-${phase}-${score}`;
 }

@@ -130,6 +130,18 @@ describe("stored data", () => {
     expect("fight" in files.json()).toBe(phase === "duel");
   });
 
+  test("that is damaged from the start is set aside later, and the fight suspended meanwhile is saved", async () => {
+    const files = new Disk([["voyage.json", "{oops"]]);
+    const game = await launch(files);
+    game.press("enter", "down", "enter", "enter", "enter", "enter", ".");
+    game.advance(500);
+    game.press("q", "enter");
+    game.click("Saves");
+    game.click("damaged: Enter sets it aside");
+    await breathe(game);
+    expect(savedTick(files.json())).toBe(30);
+  });
+
   test("that is mended does not drop a voyage begun meanwhile without asking", async () => {
     const files = new Disk([["voyage.json", "{oops"]]);
     const game = await launch(files);
@@ -138,7 +150,7 @@ describe("stored data", () => {
     files.set("voyage.json", fixture("v1/voyage.json"));
     await breathe(game);
     expect(files.json().score).toBe(442);
-    game.click("Keep B's");
+    game.click("Keep this one, B's");
     await game.settle();
     expect(files.json().pirate.name).toBe("B");
   });

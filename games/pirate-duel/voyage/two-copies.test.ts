@@ -100,7 +100,7 @@ describe("two copies", () => {
     second.press("enter", "enter", "enter");
     await second.settle();
     await breathe(first);
-    first.click("Keep Hero's");
+    first.click("Keep this one, Hero's");
     await first.settle();
     expect([files.json().pirate.name, savedTick(files.json())]).toEqual(["Hero", 30]);
   });
@@ -142,11 +142,50 @@ describe("two copies", () => {
   test("the title's cursor stays on its row when the other begins a voyage", async () => {
     const files = new Disk();
     const [idle, busy] = [await launch(files), await launch(files)];
-    idle.press("up", "up");
+    idle.press("down");
     busy.press("down", "enter", "enter", "enter");
     await busy.settle();
     await breathe(idle);
-    expect(idle.screen).toMatch(/Continue voyage[\s\S]*> Saves/);
+    expect(idle.screen).toMatch(/Continue voyage[\s\S]*> New voyage/);
+  });
+
+  test("an old offer to take a voyage back does not take its successor unasked", async () => {
+    const files = withVoyage(HERO);
+    const [first, second] = [await inPort(files), await inPort(files)];
+    second.press("enter");
+    await second.settle();
+    await breathe(first);
+    second.press("escape");
+    second.click("New voyage");
+    second.press("enter", "B", "enter", "enter");
+    await second.settle();
+    first.click("Go on from the latest save");
+    expect(first.screen).toContain("B's voyage is open in another");
+  });
+
+  test("one that leaves port just after the other replaced its voyage can still keep it", async () => {
+    const files = withVoyage(HERO);
+    const [first, second] = [await inPort(files), await launch(files)];
+    second.click("New voyage");
+    second.press("enter", "enter", "enter");
+    await second.settle();
+    first.press("escape");
+    expect(first.screen).toContain("Keep this one, Hero's");
+  });
+
+  test("a hold that waits for the disk outlasts the other's merely letting go", async () => {
+    const files = withVoyage(HERO);
+    const [first, second] = [await inPort(files), await inPort(files)];
+    files.refuses = () => true;
+    second.press("enter", "enter", ".");
+    second.advance(500);
+    second.press("p");
+    await second.settle();
+    files.refuses = () => false;
+    first.press("escape");
+    await first.settle();
+    await breathe(second);
+    expect([savedTick(files.json()), second.screen.includes("Taken over")]).toEqual([30, false]);
   });
 
   test("both change the kit, and both changes hold", async () => {
@@ -188,9 +227,9 @@ describe("two copies", () => {
     }
     await breathe(games[0]);
     expect([files.json().pirate.name, games[0].screen.includes("0 in port")]).toEqual(["0", true]);
-    games[1].click("Keep 1's");
+    games[1].click("Keep this one, 1's");
     await breathe(games[1]);
     await breathe(games[0]);
-    expect([files.json().pirate.name, games[0].screen.includes("Keep 0's")]).toEqual(["1", true]);
+    expect([files.json().pirate.name, games[0].screen.includes("Keep this one, 0's")]).toEqual(["1", true]);
   });
 });

@@ -58,6 +58,10 @@ export function fateOf({ phase }: Voyage): Fate | undefined {
   return FATES.find((fate) => fate === phase);
 }
 
+export function describeProgress({ pirate, beaten }: Voyage): string {
+  return `${pirate.name} (${beaten} of ${CAPTAINS.length} beaten)`;
+}
+
 export function nextCaptain(voyage: Voyage): Captain {
   return CAPTAINS[voyage.beaten];
 }

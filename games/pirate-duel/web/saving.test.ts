@@ -1,59 +1,13 @@
-import { readFileSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
-import { describe, expect, onTestFinished, test, vi } from "vitest";
+import { describe, expect, test } from "vitest";
 import { BROWSER } from "../../../tools/testing/chromium.ts";
-import { PIRATEDUEL, scratch, start } from "../../../tools/testing/programs.ts";
-import { openTab, useBrowser } from "../testing/page.ts";
+import { useBrowser } from "../testing/page.ts";
 import { DOOMED, HERO, savedTick, version1, withVoyage } from "../testing/saves.ts";
-
-const PREFIX = "keelson/pirate-duel/";
-const soon = (check) => vi.waitFor(check, 20_000);
-const stored = ({ page }, name) => page.evaluate((key) => localStorage.getItem(key), PREFIX + name);
-const saved = async (tab, name = "voyage.json") => JSON.parse(await stored(tab, name));
-const freeSpace = ({ page }) => page.evaluate(() => localStorage.removeItem("ballast"));
-
-/** Fills the real quota, but for `room` characters. */
-const fill = ({ page }, room = 0) =>
-  page.evaluate((room) => {
-    let size = 0;
-    for (let step = 1 << 23; step >= 1; step >>= 1) {
-      try {
-        localStorage.setItem("ballast", "x".repeat(size + step));
-        size += step;
-      } catch {}
-    }
-    localStorage.setItem("ballast", "x".repeat(size - room));
-  }, room);
-
-async function board(tab) {
-  await tab.click("Continue voyage");
-  await tab.click("Fight ");
-  await tab.press(".");
-  await tab.pass(500);
-}
-
-async function exported(tab) {
-  const downloading = tab.page.waitForEvent("download");
-  await tab.click("Export");
-  return readFileSync(await (await downloading).path(), "utf8");
-}
-
-const win = (tab) => tab.fight(() => tab.press("Space"), /VICTORY/);
-const die = (tab) => tab.fight(() => tab.press("."), /YOU DIED/);
+import { board, die, fill, freeSpace, saved, seeded, soon, win } from "../testing/tabs.ts";
 
 describe.runIf(BROWSER)("in Chromium", () => {
   const { profile, open } = useBrowser();
 
-  async function withSaves(files) {
-    const context = await profile();
-    const tab = await openTab(context);
-    await tab.page.evaluate(
-      ([prefix, files]) => files.map(([name, text]) => localStorage.setItem(prefix + name, text)),
-      [PREFIX, [...files]],
-    );
-    await tab.page.reload();
-    return [tab, () => openTab(context)];
-  }
+  const withSaves = async (files) => seeded(await profile(), files);
 
   test("a voyage is kept in the browser's storage, with a name that stays text", async () => {
     const { page, press, shows, click } = await open();
@@ -81,27 +35,6 @@ describe.runIf(BROWSER)("in Chromium", () => {
     await second.press("q", "Escape");
     await second.click("Continue voyage");
     await second.shows("Paused where you left off");
-  });
-
-  test("leaving a served page keeps the recording and frees the voyage, and Back carries on", async () => {
-    const server = start(process.execPath, [PIRATEDUEL, "web", "--port", "0"]);
-    onTestFinished(() => server.child.kill());
-    const [address] = await soon(() => /http:\S+\//.exec(server.output.stdout).slice(0));
-    const context = await profile();
-    const tab = await openTab(context, "", undefined, address);
-    await tab.press("ArrowDown", "Enter", "Enter", "Enter", "Enter", ".");
-    await tab.pass(500);
-    await tab.page.goto(`${address}?seed=1`);
-    await tab.shows("to begin");
-    await tab.press("q", "Enter");
-    expect(savedTick(await saved(tab))).toBe(30);
-    await tab.click("New voyage");
-    await tab.shows("is still at sea. That");
-    await tab.press("Escape");
-    await tab.click("Recordings");
-    await tab.shows("on a voyage");
-    await tab.page.evaluate(() => history.back());
-    await soon(async () => expect(await tab.page.evaluate(() => window.pass(0, 60))).toMatch(/Paused: /));
   });
 
   test("after a tab is killed, its fight resumes with no question asked", async () => {
@@ -239,91 +172,5 @@ describe.runIf(BROWSER)("in Chromium", () => {
     await shows("Cannot save the voyage: the browser's storage is blocked");
     await press("Enter");
     await shows("Space attack");
-  });
-
-  test("a damaged save is set aside with its text kept, and an export has it", async () => {
-    const [tab] = await withSaves([["voyage.json", "{oops"]]);
-    await tab.click("Set aside what is damaged");
-    await tab.shows("kept, unchanged");
-    expect([await stored(tab, "voyage.json"), await stored(tab, "voyage.json.damaged")]).toEqual([
-      null,
-      "{oops",
-    ]);
-    await tab.page.evaluate((key) => localStorage.setItem(key, "[]"), `${PREFIX}settings.json`);
-    await tab.press("Enter");
-    await tab.click("Saves");
-    expect(JSON.parse(await exported(tab)).damaged).toEqual({
-      "voyage.json.damaged": "{oops",
-      "settings.json": "[]",
-    });
-  });
-
-  test("the latest 20 recordings are listed after a reload, newest first", async () => {
-    const tab = await open("?seed=1");
-    for (let duel = 1; duel <= 22; duel++) {
-      await tab.press(".");
-      await tab.pass(duel === 22 ? 2500 : 100);
-      await tab.press("q", "Enter", ...(duel < 22 ? ["Enter", "Enter", "Enter"] : []));
-    }
-    await tab.click("Recordings");
-    await tab.shows(/> .* 0:03 /);
-    await tab.page.reload();
-    await tab.shows("to begin");
-    await tab.press("q", "Enter");
-    await tab.click("Recordings");
-    await tab.shows(/> .* 0:03 .*\n(.* 0:01 {2}Stowaway against Calico Jack.*\n){19}\| +\|/);
-    const count = () =>
-      new Promise((done) => {
-        indexedDB.open("keelson/pirate-duel").onsuccess = ({ target }) => {
-          target.result.transaction("recent").objectStore("recent").count().onsuccess = (event) =>
-            done(event.target.result);
-        };
-      });
-    expect(await tab.page.evaluate(count)).toBe(20);
-  });
-
-  test("saves are exported, with what storage had no room for, and imported in another browser", async () => {
-    const [from] = await withSaves(
-      withVoyage(HERO).set("settings.json", '{"version":1,"speed":"fast","dice":false,"keys":{}}'),
-    );
-    await fill(from);
-    await board(from);
-    await from.press("q", "Enter");
-    await from.click("Saves");
-    const text = await exported(from);
-    const file = join(scratch(), "saves.json");
-
-    const ownHall = {
-      version: 1,
-      legends: [{ ...version1().json("hall-of-fame.json").legends[0], id: "own" }],
-    };
-    const [to] = await withSaves(withVoyage().set("hall-of-fame.json", JSON.stringify(ownHall)));
-    const offer = async (content, answer) => {
-      writeFileSync(file, content);
-      const choosing = to.page.waitForEvent("filechooser");
-      await to.click("Import");
-      await (await choosing).setFiles(file);
-      await to.shows(answer);
-    };
-    await to.click("Saves");
-    await offer("<html>", "not a file of saves");
-    await offer(text.replace('"pirate-duel"', '"crypt"'), 'saves of "crypt"');
-    await offer(text.replace('"fast"', '"warp"'), "settings.json is damaged");
-    await offer(text.replace('"version": 1', '"version": 2'), "newer version");
-    expect((await saved(to)).score).toBe(442);
-    await offer(
-      Buffer.from(`\ufeff${text}`, "utf16le"),
-      /voyage of Hero \(0 of 6[\s\S]*will be lost[\s\S]*gains 3 lines/,
-    );
-    await to.press("Enter");
-    await to.shows("Imported.");
-    expect(savedTick(await saved(to))).toBe(37);
-    expect((await saved(to, "hall-of-fame.json")).legends.map(({ id }) => id)).toEqual([
-      "own",
-      "1",
-      "2",
-      "3",
-    ]);
-    expect((await saved(to, "settings.json")).speed).toBe("fast");
   });
 });

@@ -10,11 +10,10 @@ import {
   type Scene,
   wrap,
 } from "keelson";
-import { CAPTAINS } from "../../content/captains.ts";
 import { HALL, type SavedVoyage, SETTINGS, VOYAGE } from "../../voyage/formats.ts";
 import { legendsIn, missingFrom } from "../../voyage/legends.ts";
 import type { Logbook } from "../../voyage/logbook.ts";
-import { fateOf } from "../../voyage/voyage.ts";
+import { describeProgress, fateOf } from "../../voyage/voyage.ts";
 import type { Row } from "../outfit.ts";
 import { drawLines, drawPage } from "../page.ts";
 import { CYAN } from "../palette.ts";
@@ -109,7 +108,7 @@ function offerImport(app: App, logbook: Logbook, read: ImportedSaves): void {
   const legends = missingFrom(logbook.legends, [...(hall?.legends ?? []), ...legendsIn(voyage)]);
   const changes = [
     theirs &&
-      `It has the voyage of ${progress(theirs)}.${ours ? ` The one that is here now${where}, of ${progress(ours)}, will be lost.` : ""}`,
+      `It has the voyage of ${describeProgress(theirs)}.${ours ? ` The one that is here now${where}, of ${describeProgress(ours)}, will be lost.` : ""}`,
     legends.length > 0 &&
       `The hall of fame gains ${legends.length === 1 ? "a line" : `${legends.length} lines`}.`,
     settings && "Its settings replace yours.",
@@ -134,8 +133,4 @@ function offerImport(app: App, logbook: Logbook, read: ImportedSaves): void {
       { key: "escape", label: "Cancel" },
     ],
   });
-}
-
-function progress({ pirate, beaten }: SavedVoyage): string {
-  return `${pirate.name} (${beaten} of ${CAPTAINS.length} beaten)`;
 }

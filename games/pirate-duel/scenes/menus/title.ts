@@ -39,7 +39,12 @@ export function titleScene(app: App, logbook: Logbook, firstSeed?: string): Scen
     unusedSeed = undefined;
     app.go(scene);
   };
-  const passage = new Passage(app, logbook, home);
+  let canContinue = logbook.underWay !== undefined;
+  const passage = new Passage(app, logbook, () => {
+    home();
+    canContinue = logbook.underWay !== undefined;
+    menu.selected = 1;
+  });
 
   const duel = (): void =>
     app.push(
@@ -72,12 +77,11 @@ export function titleScene(app: App, logbook: Logbook, firstSeed?: string): Scen
     });
   };
 
-  let canContinue = logbook.underWay !== undefined;
   const menu: Menu = new Menu(app, (): MenuItem[] => {
     // Another copy can add or remove the second row at any moment, and the cursor stays with its own.
     if (canContinue !== (logbook.underWay !== undefined)) {
       canContinue = !canContinue;
-      if (menu.selected > 1) menu.selected += canContinue ? 1 : -1;
+      if (menu.selected > (canContinue ? 0 : 1)) menu.selected += canContinue ? 1 : -1;
     }
     const pick = (by: number): void => {
       captain = cycle(CAPTAINS, captain, by);

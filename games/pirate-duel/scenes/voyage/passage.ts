@@ -6,6 +6,7 @@ import type { Helm } from "../../voyage/helm.ts";
 import type { Logbook } from "../../voyage/logbook.ts";
 import {
   afterDuel,
+  describeProgress,
   fateOf,
   forfeit,
   nextCaptain,
@@ -56,10 +57,17 @@ export class Passage {
       title: "Open elsewhere",
       text: `${voyage.pirate.name}'s voyage is open in another tab or terminal. If you take it over, it stops there and goes on here from its latest save.`,
       choices: [
-        { key: "enter", label: "Take it over", press: () => this.#takeUp() },
+        { key: "enter", label: "Take it over", press: () => this.#takeOver(voyage) },
         { key: "escape", label: "Leave it there" },
       ],
     });
+  }
+
+  /** The player agreed to take this voyage, but the save may have changed while they were asked. */
+  #takeOver({ id }: Voyage): void {
+    this.#logbook.refresh();
+    if (this.#logbook.voyage?.id === id) this.#takeUp();
+    else this.resume();
   }
 
   #takeUp(): void {
@@ -89,19 +97,19 @@ export class Passage {
       ask("Taken over", `Another tab or terminal has taken up ${name}'s voyage, so it stops here.`, {
         key: "enter",
         label: "Go on from the latest save",
-        press: () => this.#takeUp(),
+        press: () => this.#takeOver(ours),
       });
     } else if (logbook.hasEnded(ours)) {
       this.#app.notify(`${name}'s voyage has come to its end in another tab or terminal.`);
     } else {
-      const lost = theirs ? `, but ${theirs.pirate.name}'s is then lost` : "";
+      const lost = theirs ? ` The saved one, of ${describeProgress(theirs)}, is then lost.` : "";
       // On no key that a fight or a menu uses, since it may open at any moment.
       ask(
         "Another voyage",
-        `The save now holds a different voyage, and has room for only one. You can keep ${name}'s instead${lost}.`,
+        `The save now holds a different voyage, and has room for only one. You can keep this one instead, of ${describeProgress(ours)}.${lost}`,
         {
           key: "o",
-          label: `Keep ${name}'s`,
+          label: `Keep this one, ${name}'s`,
           press: () => this.embark(ours, theirs?.id),
         },
       );
@@ -109,16 +117,17 @@ export class Passage {
   }
 
   #leave(helm: Helm): void {
-    helm.leave();
+    // In this order, since leaving may open a dialog.
     this.#home();
+    helm.leave();
   }
 
   #show(helm: Helm): void {
     const app = this.#app;
     const { voyage } = helm;
     if (fateOf(voyage)) {
-      helm.leave();
       app.go(finaleScene(app, this.#logbook, voyage, this.#home));
+      helm.leave();
       return;
     }
     const fight = (): void => app.go(this.#duel(helm, {}));
