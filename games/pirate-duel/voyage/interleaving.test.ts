@@ -106,6 +106,13 @@ const turn = fc.tuple(
   fc.subarray(["voyage.json", "hall-of-fame.json"]),
 );
 
+/** Too rare for a short run to find. */
+const OVERTAKEN_SURRENDER = [
+  [0, "spar", []],
+  [0, "surrender", ["voyage.json"]],
+  [1, "spar", []],
+];
+
 async function check(script) {
   const sea = await new Sea().open();
   for (const [who, deed, failing] of script) await sea.act(who, deed, failing);
@@ -143,7 +150,7 @@ test("two copies, kills and failing writes, in any order, lose no win and invent
     fc.asyncProperty(fc.array(turn, { minLength: 4, maxLength: 12, size: "max" }), async (script) => {
       for (const [name, count] of Object.entries(await check(script))) seen[name] += count;
     }),
-    { seed: 1, numRuns: 40 },
+    { seed: 1, numRuns: 40, examples: [[OVERTAKEN_SURRENDER]] },
   );
   for (const count of Object.values(seen)) expect(count).toBeGreaterThan(1);
 });

@@ -130,17 +130,28 @@ describe("stored data", () => {
     expect("fight" in files.json()).toBe(phase === "duel");
   });
 
-  test("that is damaged from the start is set aside later, and the fight suspended meanwhile is saved", async () => {
-    const files = new Disk([["voyage.json", "{oops"]]);
-    const game = await launch(files);
-    game.press("enter", "down", "enter", "enter", "enter", "enter", ".");
-    game.advance(500);
-    game.press("q", "enter");
-    game.click("Saves");
-    game.click("damaged: Enter sets it aside");
-    await breathe(game);
-    expect(savedTick(files.json())).toBe(30);
-  });
+  test.each([
+    [
+      "before the start",
+      () => new Disk([["voyage.json", "{oops"]]),
+      ["enter", "down", "enter", "enter", "enter"],
+    ],
+    ["at the title", withVoyage, ["down", "enter"]],
+  ])(
+    "that is damaged %s is set aside later, and the fight suspended meanwhile is saved",
+    async (_, disk, keys) => {
+      const files = disk();
+      const game = await launch(files);
+      files.set("voyage.json", "{oops");
+      game.press(...keys, "enter", ".");
+      game.advance(500);
+      game.press("q", "enter");
+      game.click("Saves");
+      game.click("damaged: Enter sets it aside");
+      await breathe(game);
+      expect(savedTick(files.json())).toBe(30);
+    },
+  );
 
   test("that is mended does not drop a voyage begun meanwhile without asking", async () => {
     const files = new Disk([["voyage.json", "{oops"]]);
