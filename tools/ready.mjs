@@ -1,4 +1,4 @@
-// Runs before every npm script. It keeps to syntax that Node 12 can read, so that any Node gets a plain answer.
+// Runs first in each npm script that needs a build. It keeps to syntax that Node 12 can read, so that any Node gets a plain answer.
 
 import { readFileSync } from "node:fs";
 

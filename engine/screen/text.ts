@@ -16,7 +16,7 @@ let segmenter: Intl.Segmenter | undefined;
 
 /** Splits text into what a reader would call characters. Anything a terminal might obey becomes "?". */
 export function glyphs(text: string): string[] {
-  return ASCII.test(text) ? text.split("") : [...eachGlyph(text)];
+  return ASCII.test(text) ? text.split("") : [...segmented(text)];
 }
 
 export function firstGlyph(text: string): string | undefined {
@@ -24,7 +24,12 @@ export function firstGlyph(text: string): string | undefined {
   return first;
 }
 
-function* eachGlyph(text: string): Generator<string> {
+/** Like `glyphs`, for a reader that may stop early. */
+function eachGlyph(text: string): Iterable<string> {
+  return ASCII.test(text) ? text : segmented(text);
+}
+
+function* segmented(text: string): Generator<string> {
   segmenter ??= new Intl.Segmenter("en");
   for (let at = 0, size = WINDOW; at < text.length; ) {
     const from = at;
@@ -61,7 +66,7 @@ export function textWidth(text: string): number {
 export function clip(text: string, width: number): string {
   let used = 0;
   let kept = "";
-  for (const glyph of ASCII.test(text) ? text : eachGlyph(text)) {
+  for (const glyph of eachGlyph(text)) {
     used += glyphWidth(glyph);
     if (!(used <= width)) break;
     kept += glyph;

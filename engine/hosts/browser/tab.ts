@@ -8,7 +8,7 @@ import { Page } from "./page.ts";
 import { browserShelf } from "./shelf.ts";
 import { browserStorage } from "./storage.ts";
 import { TouchControls } from "./touch.ts";
-import { download, readRecording, readSaves, shareLink } from "./transfer.ts";
+import { download, readRecordingUpload, readSavesUpload, shareLink } from "./transfer.ts";
 
 /** The keys that still go to the scene while a text field has the focus. */
 const FIELD_EXITS = ["enter", "escape", "up", "down"];
@@ -38,7 +38,7 @@ export class Tab {
       keep: async (recording) => download(game.rules.name, "keel", recording.slice()),
       pickRecording: () => page.pick(".keel", (file) => this.#watch(file)),
       exportSaves: async (text) => download(`${game.rules.name}-saves`, "json", text),
-      importSaves: (use) => page.pick(".json", (file) => use(readSaves(file))),
+      importSaves: (use) => page.pick(".json", (file) => use(readSavesUpload(file))),
       shareLink,
     });
     this.#touch = new TouchControls(this.#app, page);
@@ -147,7 +147,7 @@ export class Tab {
   }
 
   #watch(file: File): void {
-    readRecording(file).then(
+    readRecordingUpload(file).then(
       (bytes) => this.#app.watch(bytes),
       (error) => this.#app.notify(messageOf(error)),
     );

@@ -14,12 +14,12 @@ export function download(name: string, extension: string, content: BlobPart): st
   return `Downloading ${link.download}`;
 }
 
-export async function readRecording(file: File): Promise<Uint8Array> {
+export async function readRecordingUpload(file: File): Promise<Uint8Array> {
   checkFileSize(file.size);
   return new Uint8Array(await file.arrayBuffer());
 }
 
-export async function readSaves(file: File): Promise<string> {
+export async function readSavesUpload(file: File): Promise<string> {
   if (file.size > MOST_SAVE_BYTES)
     throw new Error(`the file is over ${MOST_SAVE_BYTES / MIB} MiB, too large for saves.`);
   return decodeText(new Uint8Array(await file.arrayBuffer())) ?? "";

@@ -28,15 +28,24 @@ export function* writeFile(path: string, data: string | Uint8Array, turn: Turn):
   // A rename would replace a link.
   const target = old ? fs.realpathSync(path) : join(fs.realpathSync(dirname(path)), basename(path));
   fs.accessSync(dirname(target), fs.constants.W_OK);
-  // Nor would it notice a read-only file. A shared one that its owner can write is closed only by a umask.
-  const writable = attempt(() => fs.accessSync(target, fs.constants.W_OK));
-  if (old && !(turn.shared && old.mode & 0o200)) fs.accessSync(target, fs.constants.W_OK);
+  const writable = old !== undefined && mayWrite(target, old, turn);
 
   const small =
     typeof data === "string" && Math.max(old?.size ?? 0, Buffer.byteLength(data)) <= MOST_IN_PLACE_BYTES;
-  if (old && turn.shared && writable && small && mustStay(old))
-    yield* overwrite(target, data, old.size, turn);
+  if (writable && turn.shared && small && mustStay(old)) yield* overwrite(target, data, old.size, turn);
   else yield* replace(target, data, old, turn);
+}
+
+/** Throws for a read-only file, which a rename would not notice. */
+function mayWrite(target: string, { mode }: fs.Stats, turn: Turn): boolean {
+  try {
+    fs.accessSync(target, fs.constants.W_OK);
+    return true;
+  } catch (error) {
+    // A shared one that its owner can write is closed only by a umask, and may be replaced.
+    if (turn.shared && mode & 0o200) return false;
+    throw error;
+  }
 }
 
 /** A new file in its place would part from its hard links, or change hands. */

@@ -6,7 +6,6 @@ import {
   Menu,
   messageOf,
   openDialog,
-  randomSeed,
   type Scene,
   wrap,
 } from "keelson";
@@ -17,6 +16,7 @@ import { describeProgress, fateOf } from "../../voyage/voyage.ts";
 import type { Row } from "../outfit.ts";
 import { drawLines, drawPage } from "../page.ts";
 import { CYAN } from "../palette.ts";
+import { newVoyageId } from "../voyage/passage.ts";
 
 /** Says at the start what could not be loaded, if anything. */
 export function reportTrouble(app: App, logbook: Logbook): void {
@@ -103,7 +103,7 @@ function offerImport(app: App, logbook: Logbook, read: ImportedSaves): void {
   logbook.refresh();
   const ours = logbook.underWay;
   // With an id of its own, a tab that is sailing the original cannot take it for its own.
-  const theirs = voyage && !fateOf(voyage) ? { ...voyage, id: randomSeed() + randomSeed() } : undefined;
+  const theirs = voyage && !fateOf(voyage) ? { ...voyage, id: newVoyageId() } : undefined;
   const where = logbook.openElsewhere ? " and is open in another tab" : "";
   const legends = missingFrom(logbook.legends, [...(hall?.legends ?? []), ...legendsIn(voyage)]);
   const changes = [

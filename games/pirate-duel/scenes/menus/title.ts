@@ -7,7 +7,7 @@ import { describeKit } from "../outfit.ts";
 import { cycle, drawCaptain, drawLines } from "../page.ts";
 import { AMBER, GOLD, GREY } from "../palette.ts";
 import { drawSea } from "../sea.ts";
-import { Passage } from "../voyage/passage.ts";
+import { newVoyageId, Passage } from "../voyage/passage.ts";
 import { hallScene } from "./hall.ts";
 import { helpScene } from "./help.ts";
 import { musterScene } from "./muster.ts";
@@ -56,7 +56,7 @@ export function titleScene(app: App, logbook: Logbook, firstSeed?: string): Scen
   const muster = (replacing?: string): void =>
     app.push(
       musterScene(app, unusedSeed ?? randomSeed(), CAPTAINS[0], (seed, pirate) =>
-        passage.embark(setSail(randomSeed() + randomSeed(), seed, pirate), replacing),
+        passage.embark(setSail(newVoyageId(), seed, pirate), replacing),
       ),
     );
   const newVoyage = (): void => {

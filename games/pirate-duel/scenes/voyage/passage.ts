@@ -1,4 +1,4 @@
-import { type App, type Choice, openDialog, type Scene } from "keelson";
+import { type App, type Choice, openDialog, randomSeed, type Scene } from "keelson";
 import { CAPTAINS } from "../../content/captains.ts";
 import { packFight, unpackFight } from "../../voyage/fight.ts";
 import type { Fight, SavedVoyage } from "../../voyage/formats.ts";
@@ -23,6 +23,10 @@ import { finaleScene } from "./finale.ts";
 import { portScene } from "./port.ts";
 
 const AGAIN = "The fight you left cannot go on, so it starts again at no cost. Press any key.";
+
+export function newVoyageId(): string {
+  return randomSeed() + randomSeed();
+}
 
 /** Leads a voyage from screen to screen, saving at every step. */
 export class Passage {
@@ -70,9 +74,9 @@ export class Passage {
     else this.resume();
   }
 
+  /** Takes the voyage that its caller has just read, and checked. */
   #takeUp(): void {
     const logbook = this.#logbook;
-    logbook.refresh();
     const saved = logbook.voyage;
     if (!saved) {
       this.#app.notify("There is no saved voyage any more.");
