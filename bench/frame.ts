@@ -1,6 +1,6 @@
 import { TICKS_PER_SECOND } from "keelson";
 import { App, COLUMNS, ROWS } from "../engine/app/app.ts";
-import { keyOf } from "../engine/app/keys.ts";
+import { keyOf } from "../engine/app/input/keys.ts";
 import { memoryStorage } from "../engine/hosts/headless/storage.ts";
 import { Painter } from "../engine/hosts/terminal/painter.ts";
 import { CAPTAIN_IDS } from "../games/pirate-duel/content/captains.ts";

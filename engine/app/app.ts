@@ -6,13 +6,13 @@ import { type Color, Screen } from "../screen/screen.ts";
 import { clip, glyphs, wrap } from "../screen/text.ts";
 import { GOLD } from "../screen/widgets.ts";
 import type { Host } from "./host.ts";
-import type { Key } from "./keys.ts";
+import type { Key } from "./input/keys.ts";
 import type { AutoSave } from "./saves/auto-save.ts";
 import { type RecentRecording, RecordingShelf } from "./saves/recordings.ts";
 import { exportText, type ImportedSaves, importText } from "./saves/transfer.ts";
 import { Upkeep } from "./saves/upkeep.ts";
 import type { Scene } from "./scene.ts";
-import { Theatre } from "./theatre.ts";
+import { Viewer } from "./viewer.ts";
 
 /** A whole game, ready for any host. Its screen is 80 by 24 cells. Name `Command` if any has data. */
 export interface Game<Command extends AnyCommand = string> {
@@ -139,7 +139,7 @@ export class App {
   /** Opens the recording viewer over the current scene, or says what is wrong with the file. */
   watch(recording: Uint8Array): void {
     try {
-      this.push(new Theatre(recording, this.#game.rules, () => this.pop()));
+      this.push(new Viewer(recording, this.#game.rules, () => this.pop()));
     } catch (error) {
       this.notify(messageOf(error));
     }

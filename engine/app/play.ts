@@ -7,9 +7,9 @@ import { Recorder } from "../replay/recorder.ts";
 import type { Screen } from "../screen/screen.ts";
 import { GOLD } from "../screen/widgets.ts";
 import { type App, COLUMNS, ROWS } from "./app.ts";
-import { actionFor, type Key, type KeyMap } from "./keys.ts";
+import { actionFor, type Key, type KeyMap } from "./input/keys.ts";
+import { Steering } from "./input/steering.ts";
 import type { Scene, TouchButton } from "./scene.ts";
-import { Steering } from "./steering.ts";
 
 /** How a run looks, and how it is controlled. */
 export interface PlayOptions<Setup, Command extends AnyCommand, Sim, Action extends string> {

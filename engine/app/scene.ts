@@ -1,5 +1,5 @@
 import type { Screen } from "../screen/screen.ts";
-import type { Key, KeyMap } from "./keys.ts";
+import type { Key, KeyMap } from "./input/keys.ts";
 
 /** A button for touch screens, which presses the key with this name. */
 export interface TouchButton {

@@ -1,4 +1,4 @@
-import { type Key, keyOf } from "../../app/keys.ts";
+import { type Key, keyOf } from "../../app/input/keys.ts";
 
 const NAMES: Readonly<Record<string, string>> = {
   ArrowUp: "up",

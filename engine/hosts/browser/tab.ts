@@ -1,5 +1,5 @@
 import { type AnyGame, App } from "../../app/app.ts";
-import { keyOf } from "../../app/keys.ts";
+import { keyOf } from "../../app/input/keys.ts";
 import { messageOf } from "../../core/errors.ts";
 import { Canvas } from "./canvas.ts";
 import { readKey } from "./keyboard.ts";

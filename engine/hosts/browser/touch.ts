@@ -1,5 +1,5 @@
 import type { App } from "../../app/app.ts";
-import { type Key, keyOf, MOVE_KEYS } from "../../app/keys.ts";
+import { type Key, keyOf, MOVE_KEYS } from "../../app/input/keys.ts";
 import type { TouchButton } from "../../app/scene.ts";
 import { DIRECTIONS } from "../../grid/direction.ts";
 import { add, type Page } from "./page.ts";

@@ -1,6 +1,6 @@
 import { type AnyGame, App } from "../../app/app.ts";
 import type { Shelved } from "../../app/host.ts";
-import { keyOf } from "../../app/keys.ts";
+import { keyOf } from "../../app/input/keys.ts";
 import { TICKS_PER_SECOND } from "../../core/clock.ts";
 import { textWidth } from "../../screen/text.ts";
 import { memoryStorage } from "./storage.ts";

@@ -1,5 +1,5 @@
 import type { AnyGame } from "../../app/app.ts";
-import { Theatre } from "../../app/theatre.ts";
+import { Viewer } from "../../app/viewer.ts";
 import { Session } from "./session.ts";
 import { hasTerminal } from "./tty.ts";
 
@@ -17,12 +17,12 @@ export async function playInTerminal(game: AnyGame): Promise<void> {
 /** Shows a recording of `game`. It rejects a bad file before touching the terminal. */
 export async function watchInTerminal(game: AnyGame, recording: Uint8Array): Promise<void> {
   let close = (): void => {};
-  const theatre = new Theatre(recording, game.rules, () => close());
+  const viewer = new Viewer(recording, game.rules, () => close());
   await playInTerminal({
     ...game,
     start(app) {
       close = () => app.pop();
-      app.go(theatre);
+      app.go(viewer);
     },
   });
 }

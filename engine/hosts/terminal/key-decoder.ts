@@ -1,6 +1,6 @@
 // biome-ignore-all lint/suspicious/noControlCharactersInRegex: control sequences are this file's subject
 
-import { type Key, keyOf } from "../../app/keys.ts";
+import { type Key, keyOf } from "../../app/input/keys.ts";
 
 /** What a terminal can send besides keys. */
 export type Signal = "interrupt" | "suspend" | "redraw" | "blur";

@@ -1,5 +1,5 @@
 import { type AnyGame, App, COLUMNS, ROWS } from "../../app/app.ts";
-import type { Key } from "../../app/keys.ts";
+import type { Key } from "../../app/input/keys.ts";
 import { messageOf } from "../../core/errors.ts";
 import { shelf } from "../node/shelf.ts";
 import { KeyDecoder, type Signal } from "./key-decoder.ts";

@@ -1,4 +1,4 @@
-import type { Direction } from "../grid/direction.ts";
+import type { Direction } from "../../grid/direction.ts";
 
 /** One key press, the same from every host. */
 export interface Key {

@@ -1,5 +1,5 @@
-import { DIRECTIONS, type Direction, DX, DY } from "../grid/direction.ts";
-import type { Move } from "../grid/moves.ts";
+import { DIRECTIONS, type Direction, DX, DY } from "../../grid/direction.ts";
+import type { Move } from "../../grid/moves.ts";
 import type { Key } from "./keys.ts";
 
 /** Two keys never come up at quite the same moment. Waiting this long avoids a stray straight step. */

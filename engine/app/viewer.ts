@@ -7,7 +7,7 @@ import { verifyRecording } from "../replay/verify.ts";
 import type { Screen } from "../screen/screen.ts";
 import { wrap } from "../screen/text.ts";
 import { GOLD } from "../screen/widgets.ts";
-import { actionFor, type Key } from "./keys.ts";
+import { actionFor, type Key } from "./input/keys.ts";
 import type { Scene } from "./scene.ts";
 
 const SPEEDS = [0.25, 0.5, 1, 2, 4, 8];
@@ -42,7 +42,7 @@ const LEGEND: readonly (readonly [text: string, action: Action])[] = [
 ];
 
 /** The viewer for a recording's film. */
-export class Theatre implements Scene {
+export class Viewer implements Scene {
   readonly buttons = [
     { label: "Pause", key: "space" },
     { label: "Step", key: "." },

@@ -1,9 +1,9 @@
-import type { Color } from "../screen/screen.ts";
-import { textWidth, wrap } from "../screen/text.ts";
-import { box, button } from "../screen/widgets.ts";
-import type { App } from "./app.ts";
-import { keyLabel } from "./keys.ts";
-import type { Scene } from "./scene.ts";
+import type { Color } from "../../screen/screen.ts";
+import { textWidth, wrap } from "../../screen/text.ts";
+import { box, button } from "../../screen/widgets.ts";
+import type { App } from "../app.ts";
+import { keyLabel } from "../input/keys.ts";
+import type { Scene } from "../scene.ts";
 
 /** An answer to a dialog. */
 export interface Choice {

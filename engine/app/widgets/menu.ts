@@ -1,8 +1,8 @@
-import type { Screen } from "../screen/screen.ts";
-import { clip, textWidth } from "../screen/text.ts";
-import { GOLD } from "../screen/widgets.ts";
-import type { App } from "./app.ts";
-import { actionFor, type Key, MOVE_KEYS } from "./keys.ts";
+import type { Screen } from "../../screen/screen.ts";
+import { clip, textWidth } from "../../screen/text.ts";
+import { GOLD } from "../../screen/widgets.ts";
+import type { App } from "../app.ts";
+import { actionFor, type Key, MOVE_KEYS } from "../input/keys.ts";
 
 /** A row of a menu. */
 export interface MenuItem {
