@@ -12,7 +12,7 @@ export default defineConfig({
     ],
   },
   test: {
-    globalSetup: "tools/testing/chromium.ts",
+    globalSetup: "tools/testing/browsers.ts",
     // The slow tests mostly wait on other processes, so even two cores have room for two files at once.
     maxWorkers: Math.max(2, availableParallelism() - 1),
     testTimeout: 90_000,

@@ -1,8 +1,12 @@
 import { TICKS_PER_SECOND } from "keelson";
-import { App, COLUMNS, ROWS } from "../engine/app/app.ts";
+import { App } from "../engine/app/app.ts";
 import { keyOf } from "../engine/app/input/keys.ts";
 import { memoryStorage } from "../engine/hosts/headless/storage.ts";
+import { inksFor } from "../engine/hosts/terminal/colors.ts";
 import { Painter } from "../engine/hosts/terminal/painter.ts";
+import { unseal } from "../engine/replay/envelope.ts";
+import { ROOM_BYTES } from "../engine/replay/recorder.ts";
+import type { Size } from "../engine/screen/screen.ts";
 import { CAPTAIN_IDS } from "../games/pirate-duel/content/captains.ts";
 import { BOTS } from "../games/pirate-duel/content/personalities.ts";
 import { DEFAULT_SETTINGS } from "../games/pirate-duel/content/settings.ts";
@@ -13,18 +17,22 @@ import { pirateDuel } from "../games/pirate-duel/game.ts";
 import { duelScene } from "../games/pirate-duel/scenes/duel/duel-scene.ts";
 
 export interface FrameResult {
-  /** A tick, its recording, the view and the diff, as a share of a sixtieth of a second. */
+  /** A tick, its recording, the view, the diff and the terminal's bytes, as a share of a sixtieth of a second. */
   readonly shareOfFrame: number;
+  /** In true colour, which takes the most. */
   readonly bytesPerFrame: number;
+  readonly bytesInBusiestSecond: number;
   readonly bytesPerRedraw: number;
   readonly bytesWhilePaused: number;
   readonly recordingBytesPerMinute: number;
+  /** How long such a fight can go on before its recording is full. */
+  readonly recordingHours: number;
 }
 
 const FRAME_MS = 1000 / TICKS_PER_SECOND;
 
-/** What the terminal painter writes during `work`. */
-function written(work: () => void): number {
+/** Runs `work` with a terminal of this size that only counts what it is sent. */
+function withCounter<T>({ width, height }: Size, work: (written: () => number) => T): T {
   const { stdout } = process;
   const { write, columns, rows } = stdout;
   let bytes = 0;
@@ -32,62 +40,72 @@ function written(work: () => void): number {
     bytes += Buffer.byteLength(text);
     return true;
   };
-  Object.assign(stdout, { write: count, columns: COLUMNS, rows: ROWS });
+  Object.assign(stdout, { write: count, columns: width, rows: height });
   try {
-    work();
+    return work(() => bytes);
   } finally {
     Object.assign(stdout, { write, columns, rows });
   }
-  return bytes;
 }
 
 /** The skilled bot against each captain, in the real duel scene at 60 frames a second. */
-export function frame(): FrameResult {
-  const total = { frames: 0, ms: 0, bytes: 0, redraw: 0, paused: 0, recorded: 0 };
-  for (const captain of CAPTAIN_IDS) {
-    let painter: Painter | undefined;
-    let paint = (): void => {};
-    let over = false;
-    const app = new App(pirateDuel(), {
-      storage: memoryStorage(new Map(), () => true),
-      calm: false,
-      keep: async () => "",
-      // Put off, so that the time taken is the engine's and not the terminal's.
-      draw(screen, changed) {
-        paint = () => {
-          painter ??= new Painter(COLUMNS, ROWS);
-          painter.draw(screen, changed);
-        };
-      },
-    });
-    const bytesOf = (step: () => void): number => {
-      paint = () => {};
-      step();
-      return written(paint);
+export function frame(size: Size): FrameResult {
+  return withCounter(size, (written) => {
+    const total = { frames: 0, ms: 0, bytes: 0, busiest: 0, redraw: 0, paused: 0, recorded: 0, unpacked: 0 };
+    const bytesOf = (work: () => void): number => {
+      const before = written();
+      work();
+      return written() - before;
     };
-    const ended = ({ recording }: { recording: Uint8Array }): void => {
-      over = true;
-      total.recorded += recording.length;
-    };
-    const pilot = (duel: Duel): (() => void) => seatBot(duel, BOTS.skilled, "bench");
-    const setup = { captain, pirate: rollPirate("bench") };
-    app.go(duelScene(app, { seed: "bench", setup, settings: DEFAULT_SETTINGS, pilot, quit() {}, ended }));
-    total.redraw = bytesOf(() => app.frame(0));
-    for (let i = 0; i < TICKS_PER_SECOND; i++) total.paused += bytesOf(() => app.frame(FRAME_MS));
-    app.press(keyOf("enter"));
-    for (; !over; total.frames++) {
-      total.bytes += bytesOf(() => {
-        const started = performance.now();
-        app.frame(FRAME_MS);
-        total.ms += performance.now() - started;
+    for (const captain of CAPTAIN_IDS) {
+      let recording: Uint8Array | undefined;
+      const app = startDuel(size, captain, (file) => {
+        recording = file;
       });
+      total.redraw = bytesOf(() => app.frame(0));
+      for (let i = 0; i < TICKS_PER_SECOND; i++) total.paused += bytesOf(() => app.frame(FRAME_MS));
+      app.input.press(keyOf("enter"));
+      const marks = [written()];
+      const started = performance.now();
+      for (; !recording; marks.push(written())) app.frame(FRAME_MS);
+      total.ms += performance.now() - started;
+      total.frames += marks.length - 1;
+      total.bytes += written() - marks[0];
+      total.recorded += recording.length;
+      total.unpacked += unseal(recording).body.length;
+      for (let i = TICKS_PER_SECOND; i < marks.length; i++)
+        total.busiest = Math.max(total.busiest, marks[i] - marks[i - TICKS_PER_SECOND]);
     }
-  }
-  return {
-    shareOfFrame: total.ms / total.frames / FRAME_MS,
-    bytesPerFrame: total.bytes / total.frames,
-    bytesPerRedraw: total.redraw,
-    bytesWhilePaused: total.paused,
-    recordingBytesPerMinute: (total.recorded / total.frames) * 60 * TICKS_PER_SECOND,
-  };
+    return {
+      shareOfFrame: total.ms / total.frames / FRAME_MS,
+      bytesPerFrame: total.bytes / total.frames,
+      bytesInBusiestSecond: total.busiest,
+      bytesPerRedraw: total.redraw,
+      bytesWhilePaused: total.paused,
+      recordingBytesPerMinute: (total.recorded / total.frames) * 60 * TICKS_PER_SECOND,
+      recordingHours: (ROOM_BYTES / total.unpacked) * (total.frames / TICKS_PER_SECOND / 3600),
+    };
+  });
+}
+
+function startDuel(size: Size, captain: string, ended: (recording: Uint8Array) => void): App {
+  const painter = new Painter(size, inksFor("true"));
+  const app = new App(pirateDuel(), {
+    storage: memoryStorage(new Map(), () => true),
+    calm: false,
+    keep: async () => "",
+    draw: (screen, changed) => painter.draw(screen, changed),
+  });
+  app.resize(size);
+  app.go(
+    duelScene(app, {
+      seed: "bench",
+      setup: { captain, pirate: rollPirate("bench") },
+      settings: DEFAULT_SETTINGS,
+      pilot: (duel: Duel) => seatBot(duel, BOTS.skilled, "bench"),
+      quit() {},
+      ended: ({ recording }) => ended(recording),
+    }),
+  );
+  return app;
 }

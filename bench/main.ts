@@ -3,7 +3,7 @@ import { program, run } from "../games/command-line.ts";
 import { race } from "./combat/race.ts";
 import { frame } from "./frame.ts";
 import { grid } from "./grid.ts";
-import { sim, simMemory, vampire } from "./programs.ts";
+import { pageBytes, sim, simMemory, vampire } from "./programs.ts";
 import { type Results, report } from "./report.ts";
 
 function stage<T>(name: string, work: () => T): T {
@@ -24,7 +24,9 @@ await run(
         machine: `${cpus()[0]?.model}, ${availableParallelism()} cores, ${process.platform}, Node ${process.version}`,
         quick,
         combat: stage("combat", () => race(quick)),
-        frame: stage("a duel's frame", frame),
+        frame: stage("a duel's frame", () => frame({ width: 80, height: 24 })),
+        largeFrame: stage("a large window's frame", () => frame({ width: 200, height: 55 })),
+        pageBytes: pageBytes(),
         grid: await stage("sight and flow fields", () => grid(quick)),
         sim: stage("whole duels", () => sim(quick)),
         simMemory: quick ? [] : await stage("memory", simMemory),

@@ -1,15 +1,21 @@
 // The built programs, timed from outside as a user would time them.
 
 import { spawn } from "node:child_process";
-import { mkdtempSync, rmSync } from "node:fs";
+import { mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { text } from "node:stream/consumers";
 import { setTimeout as sleep } from "node:timers/promises";
+import { gzipSync } from "node:zlib";
 import type { Summary } from "../games/pirate-duel/cli/tally.ts";
 import { built, ENVIRONMENT, median, node } from "./child.ts";
 
 const SIM = [built("bin/pirateduel.js"), "sim", "--seed", "bench"];
+
+/** The duel's page, gzipped. */
+export function pageBytes(): number {
+  return gzipSync(readFileSync(built("web/index.html"))).length;
+}
 
 export interface SimResult {
   readonly duels: number;

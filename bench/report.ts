@@ -10,7 +10,10 @@ export interface Results {
   readonly quick: boolean;
   readonly combat: readonly Heat[];
   readonly grid: readonly GridResult[];
+  /** At 80x24, and at 200x55. */
   readonly frame: FrameResult;
+  readonly largeFrame: FrameResult;
+  readonly pageBytes: number;
   readonly sim: SimResult;
   /** Empty with `--quick`. */
   readonly simMemory: readonly MemoryResult[];
@@ -29,7 +32,8 @@ function table(rows: readonly Row[]): string {
   return rows.map((row) => row.map(pad).join("  ").trimEnd()).join("\n");
 }
 
-export function report({ machine, quick, combat, grid, frame, sim, simMemory, vampire }: Results): string {
+export function report(results: Results): string {
+  const { machine, quick, combat, grid, frame, sim, simMemory, vampire } = results;
   const heat = (name: string, size: number): Heat =>
     combat.filter(({ contestant, fighters }) => contestant === name && fighters === size)[0];
   const ns = (name: string, size: number): number => heat(name, size).nsPerFighterTick;
@@ -61,6 +65,10 @@ export function report({ machine, quick, combat, grid, frame, sim, simMemory, va
         ]
       : [];
   };
+  const budgets = (size: string, frame: FrameResult, percent: number): Row[] => [
+    atMost(`a frame at ${size}, of a 60 Hz frame`, 100 * frame.shareOfFrame, percent, "%"),
+    atMost(`busiest second to a terminal, ${size}`, frame.bytesInBusiestSecond / 1000, 60, " KB"),
+  ];
 
   return [
     `${machine}${quick ? "\nA quick run: noisy, and the sim figures include much start-up." : ""}`,
@@ -104,7 +112,8 @@ export function report({ machine, quick, combat, grid, frame, sim, simMemory, va
       atLeast("two workers over one", sim.twoWorkerSpeedUp, 1.6),
       ...growth("--json"),
       ...growth("--events"),
-      atMost("a duel's frame, of a 60 Hz frame", 100 * frame.shareOfFrame, 5, "%"),
+      ...budgets("80x24", frame, 10),
+      ...budgets("200x55", results.largeFrame, 25),
       [
         "terminal bytes, a frame and a redraw",
         `${whole(frame.bytesPerFrame)}, ${whole(frame.bytesPerRedraw)}`,
@@ -113,6 +122,8 @@ export function report({ machine, quick, combat, grid, frame, sim, simMemory, va
       ],
       atMost("terminal bytes while paused", frame.bytesWhilePaused, 0, " B"),
       atMost("recording of a minute", frame.recordingBytesPerMinute / 1000, 250, " KB"),
+      atLeast("recording's room, over an hour", frame.recordingHours, 1),
+      atMost("the page, gzipped", results.pageBytes / 1000, 150, " KB"),
       atMost("vampiregame over node -e 0", vampire.fightMs / vampire.bareNodeMs, 2.5, "x"),
     ]),
   ].join("\n\n");

@@ -11,7 +11,8 @@ const EXPORTS = {
     TICKS_PER_SECOND Tile TileMap Timer utility verifyRecording Weapon weaponLimit World wrap
     Choices Combatant CombatRules Component EntityRef Fields Footing Gear line not oneOf plainData
     PlayOptions Referee Simulation Store syncTest Values WorldWith
-    AutoSave ImportedSaves RecentRecording`,
+    AutoSave ImportedSaves RecentRecording
+    Area Camera Effects Lamp MessageLog PARTICLES Particles Pointer Scroller Sound`,
   "hosts/terminal/index.ts": "hasTerminal playInTerminal watchInTerminal",
   "hosts/browser/index.ts": "playInBrowser",
   "hosts/headless/index.ts": "Headless playHeadless",

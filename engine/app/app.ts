@@ -2,61 +2,74 @@ import type { AnyCommand } from "../core/commands.ts";
 import { messageOf } from "../core/errors.ts";
 import type { Rules } from "../core/rules.ts";
 import type { Recorder } from "../replay/recorder.ts";
-import { type Color, Screen } from "../screen/screen.ts";
-import { clip, glyphs, wrap } from "../screen/text.ts";
-import { GOLD } from "../screen/widgets.ts";
+import type { Size } from "../screen/screen.ts";
+import { Display } from "./display.ts";
 import type { Host } from "./host.ts";
-import type { Key } from "./input/keys.ts";
+import { Input } from "./input/input.ts";
 import type { AutoSave } from "./saves/auto-save.ts";
 import { type RecentRecording, RecordingShelf } from "./saves/recordings.ts";
 import { exportText, type ImportedSaves, importText } from "./saves/transfer.ts";
 import { Upkeep } from "./saves/upkeep.ts";
 import type { Scene } from "./scene.ts";
-import { Viewer } from "./viewer.ts";
+import type { Sound } from "./sound.ts";
+import { Viewer } from "./viewer/viewer.ts";
 
-/** A whole game, ready for any host. Its screen is 80 by 24 cells. Name `Command` if any has data. */
+/** A whole game, ready for any host. Name `Command` if any has data. */
 export interface Game<Command extends AnyCommand = string> {
   /** For the window or tab. */
   readonly title: string;
   readonly rules: Rules<unknown, Command>;
+  /** The least screen that it can use. It then gets the whole window. Without this, it is always 80x24. */
+  readonly smallest?: Size;
   /** Opens the first scene, with `app.go`. The host waits for a promise, so saves can be loaded first. */
   start(app: App): void | Promise<void>;
 }
 
 export type AnyGame = Game<AnyCommand>;
 
-export const COLUMNS = 80;
-export const ROWS = 24;
-const NOTICE_MS = 6000;
-const WARNING_RED = 0xaf0000;
-
 /** A running game: its stack of scenes, and its way to the host. */
 export class App {
   /** @internal */
   readonly host: Host;
   /** @internal */
-  readonly screen = new Screen(COLUMNS, ROWS);
+  readonly display: Display;
+  /** @internal */
+  readonly input = new Input(this);
   /** @internal */
   readonly upkeep = new Upkeep((warning) => this.announce(warning));
-  readonly #shown = new Screen(COLUMNS, ROWS);
   readonly #game: AnyGame;
   readonly #shelf: RecordingShelf;
   #scenes: Scene[] = [];
   #recorder: Recorder | undefined;
   /** How much of that run the host has already. */
   #shelvedTicks = 0;
-  #notice = { lines: [""], ms: 0 };
 
   /** @internal */
   constructor(game: AnyGame, host: Host) {
     this.#game = game;
     this.host = host;
+    this.display = new Display(host, game.smallest);
     this.#shelf = new RecordingShelf(host, this.upkeep, game.rules.name);
   }
 
   /** The player has asked for less motion: still your flashes and idle animation. */
   get calm(): boolean {
     return this.host.calm;
+  }
+
+  /** The player has a touch screen: speak of taps and buttons, not of keys. */
+  get touch(): boolean {
+    return this.host.touch ?? false;
+  }
+
+  /** Keys come up as well as down, so a held key walks and two make a diagonal. It can change as a game starts. */
+  get hasKeyUp(): boolean {
+    return this.host.hasKeyUp ?? false;
+  }
+
+  /** Plays a sound. Undefined in a terminal. */
+  get sound(): ((sound: Sound) => void) | undefined {
+    return this.host.sound;
   }
 
   /** Leaves the game once its saves are written. Undefined in a browser. */
@@ -107,27 +120,25 @@ export class App {
   /** Replaces every scene with `scene`. */
   go(scene: Scene): void {
     this.shelve();
-    this.#notice.ms = 0;
-    this.#scenes = [scene];
+    this.host.dropLink?.();
+    this.#show([scene]);
   }
 
   /** Opens `scene` over the current one, which is interrupted. */
   push(scene: Scene): void {
-    this.#notice.ms = 0;
     this.interrupt("");
-    this.#scenes.push(scene);
+    this.#show([...this.#scenes, scene]);
   }
 
   /** Closes the top scene. Closing the last one quits. */
   pop(): void {
-    this.#notice.ms = 0;
-    if (this.#scenes.length > 1) this.#scenes.pop();
+    if (this.#scenes.length > 1) this.#show(this.#scenes.slice(0, -1));
     else this.quit?.();
   }
 
   /** Shows a message along the bottom for a few seconds, or until the scene changes. */
   notify(text: string): void {
-    this.#notice = { lines: wrap(text, COLUMNS - 2).slice(0, 4), ms: NOTICE_MS };
+    this.display.notify(text);
     this.announce(text);
   }
 
@@ -139,7 +150,7 @@ export class App {
   /** Opens the recording viewer over the current scene, or says what is wrong with the file. */
   watch(recording: Uint8Array): void {
     try {
-      this.push(new Viewer(recording, this.#game.rules, () => this.pop()));
+      this.push(new Viewer(this, recording, this.#game.rules));
     } catch (error) {
       this.notify(messageOf(error));
     }
@@ -155,6 +166,12 @@ export class App {
     return this.#scenes.at(-1);
   }
 
+  /** @internal The top scene, after any that show around it. */
+  get showing(): readonly Scene[] {
+    const lowest = this.#scenes.findLastIndex((scene) => !scene.overlay);
+    return this.#scenes.slice(Math.max(0, lowest));
+  }
+
   /** @internal */
   async start(): Promise<void> {
     await this.#game.start(this);
@@ -163,36 +180,24 @@ export class App {
 
   /** @internal */
   frame(ms: number): void {
-    this.#notice.ms -= ms;
+    this.display.update(ms);
+    this.input.update(ms);
     this.upkeep.frame(ms);
-    this.scene?.update?.(ms);
-    this.#paint();
-    const changed = this.#shown.catchUp(this.screen);
-    if (changed.length > 0) this.host.draw(this.#shown, changed);
-  }
-
-  /** @internal Draws every cell again, for a host that has lost its picture. */
-  repaint(): void {
-    this.host.draw(this.#shown, [...this.#shown.glyphs.keys()]);
+    if (!this.display.cramped) this.scene?.update?.(ms);
+    this.paint();
+    this.display.present();
   }
 
   /** @internal */
-  press(key: Key): void {
-    const field = this.scene?.field;
-    if (field && key.text) field.change(field.value + key.text);
-    else if (field && key.name === "backspace") field.change(glyphs(field.value).slice(0, -1).join(""));
-    else this.scene?.key(key);
+  paint(): void {
+    this.display.paint(this.showing, this.warning);
   }
 
-  /** @internal */
-  click(x: number, y: number): void {
-    // The scene may have changed since the last frame, and its targets with it.
-    this.#paint();
-    this.screen.targets
-      .findLast(
-        ({ area }) => x >= area.x && x < area.x + area.width && y >= area.y && y < area.y + area.height,
-      )
-      ?.press();
+  /** @internal The host's window is now this many cells, and has lost its picture. */
+  resize(window: Size, finger?: Size): void {
+    this.display.resize(window, finger);
+    this.input.losePointer();
+    if (this.display.cramped) this.interrupt("the window was too small");
   }
 
   /** @internal */
@@ -233,22 +238,9 @@ export class App {
     );
   }
 
-  #paint(): void {
-    const { screen } = this;
-    screen.clear();
-    const lowest = this.#scenes.findLastIndex((scene) => !scene.overlay);
-    for (const scene of this.#scenes.slice(Math.max(0, lowest))) {
-      screen.targets.length = 0;
-      scene.draw(screen);
-    }
-    // One row up, since the last one usually lists the keys.
-    let top = ROWS - 1;
-    const banner = (lines: readonly string[], fg: Color, bg: Color): void => {
-      top -= lines.length;
-      screen.fill({ x: 0, y: top, width: COLUMNS, height: lines.length }, bg);
-      for (const [row, line] of lines.entries()) screen.text(1, top + row, line, fg);
-    };
-    if (this.warning) banner([clip(this.warning, COLUMNS - 1)], 0xffffff, WARNING_RED);
-    if (this.#notice.ms > 0) banner(this.#notice.lines, 0x000000, GOLD);
+  #show(scenes: Scene[]): void {
+    this.display.notify("");
+    this.input.sceneChanged();
+    this.#scenes = scenes;
   }
 }

@@ -1,4 +1,5 @@
 import type { Screen } from "../screen/screen.ts";
+import type { Sound } from "./sound.ts";
 
 /** A game's saved text, by name. */
 export interface Storage {
@@ -27,7 +28,11 @@ export interface Host {
   readonly storage: Storage;
   /** The player has asked for less motion. */
   readonly calm: boolean;
-  /** Shows the cells with these indices. */
+  /** Keys come up as well as down. */
+  readonly hasKeyUp?: boolean;
+  /** The player has a finger, and no keys. */
+  readonly touch?: boolean;
+  /** Shows the cells with these indices. The screen may have another size than last time. */
   draw(screen: Screen, changed: readonly number[]): void;
   /** Saves a recording for good, and says where it went. */
   keep(recording: Uint8Array): Promise<string>;
@@ -35,6 +40,8 @@ export interface Host {
   shelve?(recording: Uint8Array): Promise<void> | undefined;
   /** Those few, newest first. */
   shelved?(): Promise<Shelved[]>;
+  /** Plays a sound. */
+  sound?(sound: Sound): void;
   /** Tells a screen reader. */
   announce?(text: string): void;
   /** Leaves the game. A web page cannot. */
@@ -47,4 +54,6 @@ export interface Host {
   importSaves?(use: (text: Promise<string>) => void): void;
   /** Offers the player a link to the game with these parameters, and says how. */
   shareLink?(parameters: Readonly<Record<string, string>>): Promise<string>;
+  /** The game has moved on, so a reload must no longer open what that link does. */
+  dropLink?(): void;
 }

@@ -4,10 +4,12 @@ import type { Rules, Simulation } from "../core/rules.ts";
 import { DIRECTIONS } from "../grid/direction.ts";
 import { realWorld } from "../replay/inputs.ts";
 import { Recorder } from "../replay/recorder.ts";
-import type { Screen } from "../screen/screen.ts";
+import { Screen } from "../screen/screen.ts";
+import { wrap } from "../screen/text.ts";
 import { GOLD } from "../screen/widgets.ts";
-import { type App, COLUMNS, ROWS } from "./app.ts";
-import { actionFor, type Key, type KeyMap } from "./input/keys.ts";
+import type { App } from "./app.ts";
+import { actionFor, type Key, type KeyMap, keyFor, warnOfMistakes } from "./input/keys.ts";
+import type { Pointer } from "./input/pointer.ts";
 import { Steering } from "./input/steering.ts";
 import type { Scene, TouchButton } from "./scene.ts";
 
@@ -24,14 +26,21 @@ export interface PlayOptions<Setup, Command extends AnyCommand, Sim, Action exte
   readonly keys: KeyMap<Action>;
   /** Ticks per wall second, as a fraction of the usual 60. It changes no rule. */
   readonly speed?: number;
-  /** Touch buttons, each a label and an action. */
+  /** Where keys do not come up, a direction keeps walking until another key, and Shift takes one step. */
+  readonly keepWalking?: boolean;
+  /** Touch buttons, each a label and an action. The first two are large, and answer as the finger lands. */
   readonly buttons?: readonly (readonly [label: string, action: NoInfer<Action>])[];
-  /** Paints the run. Animate by `age`, in ticks: it stops in a pause and goes on briefly after the end. */
+  /**
+   * Paints the run. Animate by `age`, in ticks: it stops in a pause and goes on briefly after the end.
+   * In a large window it is also called with a smaller screen, for the recording.
+   */
   draw(screen: Screen, sim: Sim, age: number): void;
   /** Paints over a run that is paused or, at tick 0, waiting for the first key. There is a default. */
   drawPause?(screen: Screen, sim: Sim, reason: string): void;
   /** Handles an action that is not a command, such as opening help. */
   act?(action: Action): void;
+  /** Handles the mouse or a finger while the run goes on. A click in a pause carries on instead. */
+  point?(pointer: Pointer): void;
   /** Called before every tick. A bot in the player's seat gives its commands here. */
   pilot?(sim: Sim): void;
   /**
@@ -58,7 +67,9 @@ export class Play<Setup, Command extends AnyCommand, Sim, Action extends string>
   readonly #options: PlayOptions<Setup, Command, Sim, Action>;
   readonly #clock = new Clock();
   readonly #recorder: Recorder<Sim & Simulation<Command>>;
-  readonly #steering = new Steering((move) => this.#give(move));
+  readonly #steering: Steering;
+  /** What the recording sees, when that is not what the player does. It is never over 80x24. */
+  readonly #film: Screen;
   #paused = true;
   #reason = "";
   #age = 0;
@@ -74,10 +85,14 @@ export class Play<Setup, Command extends AnyCommand, Sim, Action extends string>
     const { rules, seed, setup, snapshot, keys, buttons = [] } = options;
     this.#app = app;
     this.#options = options;
-    this.#recorder = new Recorder(rules, seed, setup, COLUMNS, ROWS);
+    this.#steering = new Steering((move) => this.#give(move), options.keepWalking);
+    const { width, height } = app.display.filmSize;
+    this.#film = new Screen(width, height);
+    this.#recorder = new Recorder(rules, seed, setup, width, height);
+    warnOfMistakes(keys);
     this.sim = this.#recorder.sim;
     this.steering = keys;
-    this.buttons = buttons.map(([label, action]) => ({ label, key: keys[action][0] }));
+    this.buttons = buttons.map(([label, action]) => ({ label, key: keyFor(keys, action) }));
     const world = realWorld(this.sim);
     world?.commandsFrom(options.seat ?? 0); // throws now for a seat that cannot be
     const firstTick = this.sim.world.tick;
@@ -123,6 +138,7 @@ export class Play<Setup, Command extends AnyCommand, Sim, Action extends string>
       return;
     }
     this.#haltOnce();
+    if (!direction) this.#steering.otherKey();
     if (direction) {
       this.#steering.press(key, direction);
     } else if (action !== undefined && action !== "pause" && !this.#give(action)) {
@@ -134,6 +150,16 @@ export class Play<Setup, Command extends AnyCommand, Sim, Action extends string>
 
   release(key: Key): void {
     this.#steering.release(key);
+  }
+
+  once({ name }: Key): boolean {
+    const action = actionFor<string>(this.#options.keys, name);
+    const { commands } = this.#options.rules;
+    return ![...DIRECTIONS, ...commands].some((command) => command === action);
+  }
+
+  point(pointer: Pointer): void {
+    if (!this.#paused && !this.sim.world.over && !pointer.taken) this.#options.point?.(pointer);
   }
 
   update(ms: number): void {
@@ -159,16 +185,30 @@ export class Play<Setup, Command extends AnyCommand, Sim, Action extends string>
   }
 
   draw(screen: Screen): void {
-    this.#options.draw(screen, this.sim, this.#age);
-    if (this.#lingered < LINGER_TICKS) this.#recorder.frame(this.#filmed, screen);
-    if (!this.#paused || this.#app.scene !== this) return;
-    screen.target({ x: 0, y: 0, width: COLUMNS, height: ROWS }, () => this.resume());
-    if (this.#options.drawPause) {
-      this.#options.drawPause(screen, this.sim, this.#reason);
-    } else {
-      const paused = `Paused${this.#reason && `: ${this.#reason}`}. Press any key.`;
-      screen.center(2, ` ${this.#age === 0 ? "Press any key to begin." : paused} `, 0x000000, GOLD);
+    const film = this.#film;
+    const due = this.#lingered < LINGER_TICKS && this.#recorder.wantsFrame(this.#filmed);
+    const apart = screen.width !== film.width || screen.height !== film.height;
+    // The film first, so that whatever a view remembers of its layout is of the player's screen.
+    if (due && apart) {
+      film.clear();
+      this.#options.draw(film, this.sim, this.#age);
     }
+    this.#options.draw(screen, this.sim, this.#age);
+    if (due) this.#recorder.frame(this.#filmed, apart ? film : screen);
+    if (!this.#paused || this.#app.scene !== this) return;
+    const whole = { x: 0, y: 0, width: screen.width, height: screen.height };
+    // Beneath the view's own targets, so that a click on "Quit" does not also carry on.
+    screen.targets.unshift({ area: whole, press: () => this.resume() });
+    if (this.#options.drawPause) this.#options.drawPause(screen, this.sim, this.#reason);
+    else this.#drawPause(screen);
+  }
+
+  #drawPause(screen: Screen): void {
+    const press = this.#app.touch ? "Tap the picture" : "Press any key";
+    const text =
+      this.#age === 0 ? `${press} to begin.` : `Paused${this.#reason && `: ${this.#reason}`}. ${press}.`;
+    for (const [row, line] of wrap(text, screen.width - 2).entries())
+      screen.center(2 + row, ` ${line} `, 0x000000, GOLD);
   }
 
   #checkpoint(): void {

@@ -1,5 +1,6 @@
 import type { Screen } from "../screen/screen.ts";
 import type { Key, KeyMap } from "./input/keys.ts";
+import type { Pointer } from "./input/pointer.ts";
 
 /** A button for touch screens, which presses the key with this name. */
 export interface TouchButton {
@@ -11,7 +12,9 @@ export interface TouchButton {
 export interface TextField {
   readonly label: string;
   readonly value: string;
-  change(value: string): void;
+  /** An index into `value`. Keep it and draw it, and the player can edit anywhere in the line. */
+  readonly caret?: number;
+  change(value: string, caret?: number): void;
 }
 
 /** Something on the screen that takes keys: a menu, a dialog, the game itself. */
@@ -22,15 +25,24 @@ export interface Scene {
   key(key: Key): void;
   /** A key came up, in hosts that can tell. */
   release?(key: Key): void;
+  /** Whether holding `key` must not act again. The default is true for Enter and Escape. */
+  once?(key: Key): boolean;
+  /** A key with no name went down, such as F5 or Ctrl-A. */
+  unknownKey?(): void;
+  /** The mouse or a finger did something. */
+  point?(pointer: Pointer): void;
   /** `ms` of wall time have passed with this scene on top. */
   update?(ms: number): void;
   /** The player is no longer watching: another scene opened, or the window shrank or lost focus. */
   interrupt?(reason: string): void;
   /** The scene beneath shows around this one. */
   readonly overlay?: boolean;
-  /** Shown beside the direction pad on a touch screen. The default is OK and Back. */
+  /** Shown on a touch screen. The default is OK and Back. */
   readonly buttons?: readonly TouchButton[];
-  /** Makes the direction pad hold down these keys, diagonals too, instead of moving through a menu. */
+  /**
+   * Makes the direction pad hold down these keys, diagonals too, instead of moving through a menu.
+   * In a game that states its size, other scenes have no pad: they are tapped.
+   */
   readonly steering?: KeyMap;
   /** While this is set, typing goes to it and not to `key`. */
   readonly field?: TextField;

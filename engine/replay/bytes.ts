@@ -39,6 +39,15 @@ export class ByteReader {
     this.#bytes = bytes;
   }
 
+  /** A reader of what this one has yet to read. */
+  fork(): ByteReader {
+    return new ByteReader(this.#bytes.subarray(this.#at));
+  }
+
+  get left(): number {
+    return this.#bytes.length - this.#at;
+  }
+
   get done(): boolean {
     return this.#at >= this.#bytes.length;
   }

@@ -1,4 +1,5 @@
-import { Screen, TAIL } from "../screen/screen.ts";
+import { MIB } from "../core/limits.ts";
+import { type Cell, Screen, TAIL } from "../screen/screen.ts";
 import { firstGlyph } from "../screen/text.ts";
 import { ByteReader } from "./bytes.ts";
 
@@ -8,44 +9,71 @@ interface Stock {
   readonly glyphs: readonly string[];
 }
 
+/** A place to which the film can go back, without playing it all from the start. */
+interface Mark {
+  readonly cells: Screen;
+  readonly reader: ByteReader;
+  readonly shownAt: number;
+  readonly nextAt: number;
+}
+
+const BYTES_BETWEEN_MARKS = 2 * MIB;
+
 /** The track of what was seen. It needs no rules to play, so it outlives them. */
 export class Film {
   /** The tick of the last frame. */
   readonly length: number;
-  readonly #bytes: Uint8Array;
+  readonly width: number;
+  readonly height: number;
   readonly #glyphs: readonly string[];
   readonly #mostTicks: number;
   readonly #cells: Screen;
+  readonly #marks: Mark[];
   #reader: ByteReader;
   #shownAt = -1;
   #nextAt = Infinity;
 
   /** Plays the whole track once, so that a bad one throws now and not during the show. */
   constructor(bytes: Uint8Array, stock: Stock, mostTicks: number) {
-    this.#bytes = bytes;
+    this.width = stock.width;
+    this.height = stock.height;
     this.#glyphs = stock.glyphs.map((glyph) => firstGlyph(glyph) ?? TAIL);
     this.#mostTicks = mostTicks;
     this.#cells = new Screen(stock.width, stock.height);
-    this.#reader = this.#rewind();
-    this.#seek(mostTicks);
+    this.#reader = new ByteReader(bytes);
+    this.#nextAt = this.#readTime(this.#reader);
+    this.#marks = [this.#mark()];
+    while (this.#nextAt <= mostTicks) {
+      this.#advance();
+      if (bytes.length - this.#reader.left > BYTES_BETWEEN_MARKS * this.#marks.length)
+        this.#marks.push(this.#mark());
+    }
     this.length = Math.max(0, this.#shownAt);
   }
 
-  /** Paints what the player saw at `tick`. */
-  show(screen: Screen, tick: number): void {
+  /** Paints what the player saw at `tick`, with its first cell at `corner`. */
+  show(screen: Screen, tick: number, corner: Cell): void {
     this.#seek(tick);
     const { width, glyphs, fg, bg } = this.#cells;
     // Through `text`, so that no file can leave half of a wide glyph on the screen.
     for (let i = 0; i < glyphs.length; i++)
-      screen.text(i % width, Math.floor(i / width), glyphs[i], fg[i], bg[i]);
+      screen.text(corner.x + (i % width), corner.y + Math.floor(i / width), glyphs[i], fg[i], bg[i]);
   }
 
-  #rewind(): ByteReader {
-    const reader = new ByteReader(this.#bytes);
-    this.#cells.clear();
-    this.#shownAt = -1;
-    this.#nextAt = this.#readTime(reader);
-    return reader;
+  /** The cells that show `glyph` at `tick`. */
+  find(glyph: string, tick: number): Cell[] {
+    this.#seek(tick);
+    const { width, glyphs } = this.#cells;
+    const cells: Cell[] = [];
+    for (let i = glyphs.indexOf(glyph); i >= 0; i = glyphs.indexOf(glyph, i + 1))
+      cells.push({ x: i % width, y: Math.floor(i / width) });
+    return cells;
+  }
+
+  #mark(): Mark {
+    const cells = new Screen(this.width, this.height);
+    cells.catchUp(this.#cells);
+    return { cells, reader: this.#reader.fork(), shownAt: this.#shownAt, nextAt: this.#nextAt };
   }
 
   #readTime(reader: ByteReader): number {
@@ -54,19 +82,25 @@ export class Film {
   }
 
   #seek(tick: number): void {
-    if (tick < this.#shownAt) this.#reader = this.#rewind();
+    const mark = this.#marks.findLast(({ shownAt }) => shownAt <= tick) ?? this.#marks[0];
+    if (tick < this.#shownAt || mark.shownAt > this.#shownAt) {
+      this.#cells.catchUp(mark.cells);
+      [this.#reader, this.#shownAt, this.#nextAt] = [mark.reader.fork(), mark.shownAt, mark.nextAt];
+    }
+    while (this.#nextAt <= tick) this.#advance();
+  }
+
+  #advance(): void {
     const reader = this.#reader;
     const { glyphs, fg, bg } = this.#cells;
-    while (this.#nextAt <= tick) {
-      let index = 0;
-      for (let left = reader.number("a frame's size", glyphs.length); left > 0; left--, index++) {
-        index += reader.number("a cell", glyphs.length - 1 - index);
-        glyphs[index] = this.#glyphs[reader.number("a glyph", this.#glyphs.length - 1)];
-        fg[index] = reader.number("a colour", 0xffffff);
-        bg[index] = reader.number("a colour", 0xffffff);
-      }
-      this.#shownAt = this.#nextAt;
-      this.#nextAt = this.#readTime(reader);
+    let index = 0;
+    for (let left = reader.number("a frame's size", glyphs.length); left > 0; left--, index++) {
+      index += reader.number("a cell", glyphs.length - 1 - index);
+      glyphs[index] = this.#glyphs[reader.number("a glyph", this.#glyphs.length - 1)];
+      fg[index] = reader.number("a colour", 0xffffff);
+      bg[index] = reader.number("a colour", 0xffffff);
     }
+    this.#shownAt = this.#nextAt;
+    this.#nextAt = this.#readTime(reader);
   }
 }

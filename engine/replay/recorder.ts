@@ -11,6 +11,8 @@ import { type Header, MOST_COMMANDS, MOST_HEADER_BYTES, MOST_TICKS } from "./rec
 /** With their longest spelling in JSON, these and one more frame's fit in the header's other half. */
 const MOST_GLYPHS = 40_000;
 const MOST_RUN_BYTES = MOST_HEADER_BYTES / 2;
+/** What the limit leaves after one last frame. */
+export const ROOM_BYTES = MOST_UNPACKED_BYTES - 4 * MIB;
 
 /** Starts a run, and takes it down from outside its world. At a limit it stops, and what it has stays valid. */
 export class Recorder<Sim extends AnySimulation = AnySimulation> {
@@ -25,7 +27,6 @@ export class Recorder<Sim extends AnySimulation = AnySimulation> {
   readonly #glyphs = new Map<string, number>();
   /** Commands that a view or a bot gave from inside this tick. A replay has neither, so they wait for the next. */
   readonly #diverted: Input[] = [];
-  /** What the limit leaves after the set-up and one last frame. */
   readonly #room: number;
   #commandCount = 0;
   #lastFrameAt = -1;
@@ -47,7 +48,7 @@ export class Recorder<Sim extends AnySimulation = AnySimulation> {
     const unverifiable = `its set-up was over ${MOST_RUN_BYTES / MIB} MiB, too large to record`;
     const fits = bytes <= MOST_RUN_BYTES;
     this.#run = fits ? JSON.parse(run) : { game: rules.name, rules: rules.version, seed: "", unverifiable };
-    this.#room = MOST_UNPACKED_BYTES - (fits ? bytes : 0) - 4 * MIB;
+    this.#room = ROOM_BYTES - (fits ? bytes : 0);
     this.#listed = rules.commands;
     this.#shown = new Screen(width, height);
     this.sim = rules.start(seed, setup);
@@ -71,10 +72,15 @@ export class Recorder<Sim extends AnySimulation = AnySimulation> {
     for (const [seat, command] of this.#diverted.splice(0)) world.command(command, seat);
   }
 
-  /** Notes what the screen shows at `tick`, once a tick at most. */
-  frame(tick: number, screen: Screen): void {
+  /** It takes one frame a tick at most. */
+  wantsFrame(tick: number): boolean {
     this.#full ||= this.#glyphs.size > MOST_GLYPHS || this.#size() > this.#room;
-    if (this.#full || tick <= this.#lastFrameAt || tick > MOST_TICKS) return;
+    return !this.#full && tick > this.#lastFrameAt && tick <= MOST_TICKS;
+  }
+
+  /** Notes what the screen shows at `tick`. */
+  frame(tick: number, screen: Screen): void {
+    if (!this.wantsFrame(tick)) return;
     const changed = this.#shown.catchUp(screen);
     if (changed.length === 0) return;
     const film = this.#film;

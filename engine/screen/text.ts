@@ -5,6 +5,8 @@ const ASCII = /^[ -~]*$/;
 const UNSAFE = /[\p{Cc}\p{Cs}\p{Zl}\p{Zp}\p{Bidi_Control}]/gu;
 /** A cluster that starts like this takes no cell of its own. */
 const BASELESS = /^[\p{Mn}\p{Me}\p{Cf}]/u;
+/** Marks that sit on a letter, and the vowels and finals that a Hangul syllable takes in. */
+const WIDTHLESS = /[\p{Mn}\p{Me}\p{Cf}\u1160-\u11FF\uD7B0-\uD7FF]/u;
 const EMOJI = /\p{Emoji_Presentation}|\uFE0F/u;
 /** Longer than any real cluster, family emoji included. */
 const LONGEST_GLYPH = 24;
@@ -13,6 +15,10 @@ const LONGEST_GLYPH = 24;
 const WINDOW = 128;
 
 let segmenter: Intl.Segmenter | undefined;
+
+export function isAscii(text: string): boolean {
+  return ASCII.test(text);
+}
 
 /** Splits text into what a reader would call characters. Anything a terminal might obey becomes "?". */
 export function glyphs(text: string): string[] {
@@ -46,10 +52,13 @@ function* segmented(text: string): Generator<string> {
   }
 }
 
+/** As a terminal counts it: each part of ｶﾞ or कि that takes up room has a cell of its own. */
 export function glyphWidth(glyph: string): number {
-  const code = glyph.codePointAt(0) ?? 0;
-  if (code < 0x80 && glyph.length === 1) return 1;
-  return EMOJI.test(glyph) ? 2 : eastAsianWidth(code);
+  if (glyph.length === 1 && glyph < "\x80") return 1;
+  if (EMOJI.test(glyph)) return 2;
+  let width = 0;
+  for (const part of glyph) if (!WIDTHLESS.test(part)) width += eastAsianWidth(part.codePointAt(0) ?? 0);
+  return Math.max(1, width);
 }
 
 /** `text` with control characters replaced, safe to print in a terminal. */

@@ -1,7 +1,9 @@
 import { type Area, type Color, PALE, type Screen } from "./screen.ts";
+import { textWidth } from "./text.ts";
 
 export const GOLD: Color = 0xffd75f;
 export const GREY: Color = 0x878787;
+export const HIGHLIGHT: Color = 0x1c2c58;
 
 /** Blanks `area` and frames it, with an optional title in the top edge. */
 export function box(screen: Screen, area: Area, title = ""): void {
@@ -23,7 +25,7 @@ export function gauge(fraction: number, cells: number): string {
   return `[${"#".repeat(filled)}${"-".repeat(cells - filled)}]`;
 }
 
-/** Writes `[key] label`, makes it clickable, and returns the column after it. */
+/** Writes `[key] label`, makes it clickable, and returns the column after it. A finger gets `[ label ]`. */
 export function button(
   screen: Screen,
   x: number,
@@ -32,7 +34,11 @@ export function button(
   label: string,
   press: () => void,
 ): number {
-  const end = screen.text(screen.text(x, y, `[${key}] `, GOLD), y, label, PALE);
-  screen.target({ x, y, width: end - x, height: 1 }, press);
-  return end;
+  const { width: least, height } = screen.finger ?? { width: 0, height: 1 };
+  const [head, tail] = screen.finger ? [`[ ${label} ]`, ""] : [`[${key}] `, label];
+  const area = { x, y: y - (height >> 1), width: Math.max(least, textWidth(head + tail)), height };
+  if (screen.finger || screen.hovers(area)) screen.fill(area, HIGHLIGHT);
+  screen.text(screen.text(x, y, head, GOLD), y, tail, PALE);
+  screen.target(area, press);
+  return x + area.width;
 }

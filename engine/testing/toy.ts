@@ -2,8 +2,11 @@ import { component, MOVE_KEYS, MOVES, Movement, openDialog, Play, TileMap, World
 
 const Purse = component("purse", { coins: Int32Array });
 
-/** The smallest game: walk, roll for coins, and end. `meddle` runs inside each tick, to plant faults. */
-export function toy({ meddle = () => {}, name = "toy", version = 1, label = "" } = {}) {
+/**
+ * The smallest game: walk, roll for coins, and end. `meddle` runs inside each tick, to plant faults.
+ * Other `options` go to its Play.
+ */
+export function toy({ meddle = () => {}, name = "toy", version = 1, label = "", smallest, ...options } = {}) {
   const rules = {
     name,
     version,
@@ -29,6 +32,7 @@ export function toy({ meddle = () => {}, name = "toy", version = 1, label = "" }
   const game = {
     title: "Toy",
     rules,
+    smallest,
     start(app) {
       game.app = app;
       game.play = new Play(app, {
@@ -41,6 +45,7 @@ export function toy({ meddle = () => {}, name = "toy", version = 1, label = "" }
           screen.text(0, 0, `tick ${world.tick} at ${x},${y} coins ${coins[hero]} ${label}`);
           screen.text(x, y + 3, "@", 0xffffff);
         },
+        ...options,
         ended: () =>
           openDialog(app, {
             title: "Over",

@@ -1,26 +1,52 @@
-import { type App, type Game, MOVE_KEYS, openDialog, Play, randomSeed } from "keelson";
+import {
+  type App,
+  type Choice,
+  DIRECTIONS,
+  type Game,
+  line,
+  MOVE_KEYS,
+  neighbor,
+  openDialog,
+  Play,
+  type Point,
+  randomSeed,
+} from "keelson";
 import { RULES } from "./crypt.ts";
-import { draw } from "./view.ts";
+import { View } from "./view.ts";
 
-function play(app: App, seed: string): void {
-  let news = "Find the stairs: >";
+function play(app: App, seed: string, muted = false): void {
+  const again = (): void => play(app, randomSeed(), view.muted);
+  // Each of these is there only in a host that can do it.
+  const extras = (): Choice[] => {
+    const { pickRecording, sound } = app;
+    const mute = (): void => {
+      view.muted = !view.muted;
+    };
+    return [
+      ...(pickRecording ? [{ key: "o", label: "Open a recording", stay: true, press: pickRecording }] : []),
+      ...(sound ? [{ key: "m", label: view.muted ? "Sound on" : "Sound off", press: mute }] : []),
+    ];
+  };
   const scene = new Play(app, {
     rules: RULES,
     seed,
     setup: null,
-    keys: { ...MOVE_KEYS, attack: ["space"], pause: ["p"], quit: ["q"] },
+    keys: { ...MOVE_KEYS, attack: ["space"], pause: ["p"], menu: ["q"] },
     buttons: [
       ["Attack", "attack"],
       ["Pause", "pause"],
+      ["Menu", "menu"],
     ],
-    draw: (screen, crypt) => draw(screen, crypt, news),
+    draw: (screen, _, age) => view.draw(screen, age),
+    point: (pointer) => pointer.type === "down" && stepTowards(view.cellAt(pointer)),
     act: () =>
       openDialog(app, {
         title: "Leave the crypt?",
         text: "This run will end.",
         choices: [
-          { key: "enter", label: "Leave", press: app.quit ?? (() => play(app, randomSeed())) },
+          { key: "enter", label: "Leave", press: app.quit ?? again },
           { key: "escape", label: "Stay" },
+          ...extras(),
         ],
       }),
     ended: (crypt, recording) =>
@@ -28,23 +54,33 @@ function play(app: App, seed: string): void {
         title: "You died",
         text: `The ghouls caught you at depth ${crypt.depth()}. Seed: ${seed}`,
         choices: [
-          { key: "enter", label: "Again", press: () => play(app, randomSeed()) },
+          { key: "enter", label: "Again", press: again },
           { key: "v", label: "Watch it", stay: true, press: () => app.watch(recording) },
           { key: "c", label: "Keep a copy", stay: true, press: () => app.keep(recording) },
           ...(app.quit ? [{ key: "q", label: "Quit", press: app.quit }] : []),
         ],
       }),
   });
-  const { world, hero } = scene.sim;
-  world.listen((event) => {
-    if (event.type === "descended") news = "You catch your breath, and go on.";
-    if (event.type !== "attack") return;
-    news = `${event.attacker === hero ? "Your" : "A"} ${event.weapon} ${event.hit ? `hits for ${event.damage}` : "misses"}.`;
-    app.announce(news);
-  });
+  const view: View = new View(app, scene.sim);
+  view.muted = muted;
+
+  /** A click takes one step, which attacks a ghoul that is in the way. */
+  function stepTowards(goal: Point | undefined): void {
+    const here = scene.sim.movement.position(scene.sim.hero);
+    const next = goal && line(here, goal).at(1);
+    const way = DIRECTIONS.find(
+      (way) => neighbor(here, way).x === next?.x && neighbor(here, way).y === next.y,
+    );
+    if (way) scene.command(`step ${way}`);
+  }
   app.go(scene);
 }
 
 export function crypt(seed = randomSeed()): Game {
-  return { title: "Crypt", rules: RULES, start: (app) => play(app, seed) };
+  return {
+    title: "Crypt",
+    rules: RULES,
+    smallest: { width: 40, height: 16 },
+    start: (app) => play(app, seed),
+  };
 }

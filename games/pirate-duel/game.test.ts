@@ -15,7 +15,7 @@ describe("a duel", () => {
     expect(game.screen).toMatch(
       /AC 4, which leaves dexterity \d[\s\S]*Weapon change: 2 rounds[\s\S]*45% cutlass/,
     );
-    game.press("down", "left", "left", "down", "right");
+    game.press("down", "down", "down", "left", "left", "down", "right");
     expect(game.screen).toMatch(/AC 9, [\s\S]*full speed/);
     game.click("Board the ship");
     expect(game.screen).toMatch(/^ 鄭一嫂 %c\{red\}x {2}\[########\] 8\/8 HP {6}Anne Bonny/);
@@ -77,7 +77,9 @@ test("settings take effect: a new key in the legend and help, the slow speed, an
   const files = new Map();
   const first = await playHeadless(pirateDuel(), files);
   first.click("Settings");
-  first.press("left", "down", "enter", "down", "enter", "z");
+  first.press("left", "down", "enter");
+  first.click("Attack");
+  first.press("z");
   await first.settle();
   const game = await duel({}, files);
   expect(game.screen).toContain("Z attack");

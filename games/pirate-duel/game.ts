@@ -8,16 +8,21 @@ import { Logbook } from "./voyage/logbook.ts";
 
 /** How the game opens: at the title screen, or with a `setup` straight into a duel. */
 export type Opening =
-  | { readonly seed: string; readonly setup: Setup; readonly complaint?: undefined }
+  | { readonly seed: string; readonly setup: Setup; readonly complaint?: string }
   | { readonly seed?: string; readonly setup?: undefined; readonly complaint?: string };
 
-export function pirateDuel(opening: Opening = {}): Game<Command> {
+/** `leaving` is called as the player goes from the opening duel to the title screen. */
+export function pirateDuel(opening: Opening = {}, leaving?: () => void): Game<Command> {
   return {
     title: "Pirate Duel",
     rules: RULES,
+    smallest: { width: 40, height: 22 },
     start(app) {
       const logbook = new Logbook(app);
-      const menu = (): void => app.go(titleScene(app, logbook));
+      const menu = (): void => {
+        leaving?.();
+        app.go(titleScene(app, logbook));
+      };
       app.go(
         opening.setup
           ? singleDuel(app, logbook, opening.seed, opening.setup, menu)

@@ -18,7 +18,7 @@ export function scratch() {
 
 /** Extra certificates slow every start of Node, and the user's own settings must not reach a test. */
 export function environment(extra = {}) {
-  const { NODE_EXTRA_CA_CERTS, NO_COLOR, ...inherited } = process.env;
+  const { NODE_EXTRA_CA_CERTS, NO_COLOR, FORCE_COLOR, COLORTERM, REDUCE_MOTION, ...inherited } = process.env;
   return { ...inherited, KEELSON_HOME: join(tmpdir(), "keelson-unused"), ...extra };
 }
 

@@ -31,10 +31,20 @@ export function inTerminal(args, { command = process.execPath, env = {}, cols = 
         active.getLine(active.viewportY + y).translateToString(true),
       ).join("\n");
     },
-    /** Back on the shell's screen, with the cursor showing. */
+    /** Back on the shell's screen, with the cursor showing, every mode off and the key flags popped. */
     get restored() {
       const shown = terminal.output.lastIndexOf("\x1b[?25h") > terminal.output.lastIndexOf("\x1b[?25l");
-      return shown && emulator.buffer.active.type === "normal" && !emulator.modes.sendFocusMode;
+      const modes = new Map(
+        [...terminal.output.matchAll(/\[\?(\d+)([hl])/g)].map(([, mode, state]) => [mode, state]),
+      );
+      modes.delete("25");
+      // A shell turns bracketed paste on for itself.
+      if (command !== process.execPath) modes.delete("2004");
+      const count = (sequence) => terminal.output.split(sequence).length;
+      const popped = count("\x1b[>31u") === count("\x1b[<u\x1b[0m");
+      return (
+        shown && popped && emulator.buffer.active.type === "normal" && ![...modes.values()].includes("h")
+      );
     },
     type: (keys) => pty.write(keys),
     shows: (text, timeout = 20_000) =>

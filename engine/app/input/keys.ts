@@ -4,7 +4,7 @@ import type { Direction } from "../../grid/direction.ts";
 export interface Key {
   /**
    * A lower-case character, or one of: up, down, left, right, home, end, pageup, pagedown, clear,
-   * enter, escape, space, tab, backspace.
+   * enter, escape, space, tab, backspace, delete.
    */
   readonly name: string;
   /** What the key types, or "". */
@@ -12,7 +12,17 @@ export interface Key {
   readonly shift: boolean;
   /** Set where the host reports releases: the same for this key's press and its release. */
   readonly id?: string;
+  /** The key was down already. A terminal with no key-up tells only for keys that act `once`. */
+  readonly repeat?: boolean;
+  /** @internal What the key in this place types on a US keyboard. */
+  readonly place?: string;
 }
+
+/** The `id` of a key that a touch button presses. */
+export const TOUCH_BUTTON = "button";
+
+const NAMED =
+  "up down left right home end pageup pagedown clear enter escape space tab backspace delete".split(" ");
 
 /** Each action with the names of its keys. It is plain data, so it can be saved and rebound. */
 export type KeyMap<Action extends string = string> = Readonly<Record<Action, readonly string[]>>;
@@ -43,6 +53,38 @@ export function actionFor<Action extends string>(keys: KeyMap<Action>, name: str
 }
 
 /**
+ * A key goes by the letter that it types, so that what the screen names is what to press. It goes by
+ * its place instead if it types another alphabet, or is an idle key where W, A, S or D would steer.
+ */
+export function nameOf({ name, place }: Key, steering: KeyMap | undefined): string {
+  if (place === undefined || (steering && actionFor(steering, name))) return name;
+  return /[^ -~]/.test(name) || (steering && /^[wasd]$/.test(place)) ? place : name;
+}
+
+/** A key that does `action`: its first that no other action takes. */
+export function keyFor(keys: KeyMap, action: string): string {
+  return keys[action]?.find((name) => actionFor(keys, name) === action) ?? "";
+}
+
+/** Tells the author, on the console, what they cannot have meant. The game goes on. */
+export function warnOfMistakes(keys: KeyMap): void {
+  for (const mistake of mistakesIn(keys)) console.warn(`A key is wrong: ${mistake}`);
+}
+
+function mistakesIn(keys: KeyMap): string[] {
+  return Object.entries(keys).flatMap(([action, names]) =>
+    names.flatMap((name) => {
+      const meant = keyOf(name).name;
+      const owner = actionFor(keys, name);
+      if (!NAMED.includes(meant) && [...meant].length !== 1)
+        return `"${action}" has "${name}", which is no key. Give one character, or one of: ${NAMED.join(", ")}.`;
+      if (meant !== name) return `"${action}" has "${name}", which is never pressed. Write "${meant}".`;
+      return owner === action ? [] : `"${action}" has "${name}", but "${owner}" comes first and takes it.`;
+    }),
+  );
+}
+
+/**
  * Makes `name` the first key of `action`, in place of the old first. If that leaves another action
  * with no key, it gets the old one, so every action stays within reach.
  */
@@ -67,6 +109,7 @@ const LABELS: Readonly<Record<string, string>> = {
   pageup: "PgUp",
   pagedown: "PgDn",
   backspace: "Bksp",
+  delete: "Del",
 };
 
 /** A key's name as a legend prints it: "F", "Space", "Esc". */

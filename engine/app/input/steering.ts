@@ -9,15 +9,21 @@ const RELEASE_GRACE_TICKS = 4;
 export class Steering {
   readonly #order: (move: Move) => void;
   readonly #held = new Map<string, Direction>();
+  readonly #keepWalking: boolean;
   #graceLeft = 0;
+  #walking = false;
 
-  constructor(order: (move: Move) => void) {
+  /** With `keepWalking` a key that will never come up runs, and it is Shift that takes one step. */
+  constructor(order: (move: Move) => void, keepWalking = false) {
     this.#order = order;
+    this.#keepWalking = keepWalking;
   }
 
   press(key: Key, direction: Direction): void {
     if (key.id !== undefined && this.#held.has(key.id)) return;
-    if (key.shift) {
+    const reversed = this.#keepWalking && key.id === undefined;
+    this.#walking = reversed && !key.shift;
+    if (key.shift !== reversed) {
       this.#order(`run ${direction}`);
     } else if (key.id === undefined) {
       this.#order(`step ${direction}`);
@@ -25,6 +31,12 @@ export class Steering {
       this.#held.set(key.id, direction);
       this.#follow();
     }
+  }
+
+  /** Any other key ends a walk that no key is held for. */
+  otherKey(): void {
+    if (this.#walking) this.#order("halt");
+    this.#walking = false;
   }
 
   release(key: Key): void {

@@ -1,8 +1,9 @@
-import type { Screen } from "../../screen/screen.ts";
+import type { Area, Screen } from "../../screen/screen.ts";
 import { clip, textWidth } from "../../screen/text.ts";
-import { GOLD } from "../../screen/widgets.ts";
+import { GOLD, HIGHLIGHT } from "../../screen/widgets.ts";
 import type { App } from "../app.ts";
 import { actionFor, type Key, MOVE_KEYS } from "../input/keys.ts";
+import { Scroller } from "./scroller.ts";
 
 /** A row of a menu. */
 export interface MenuItem {
@@ -15,12 +16,17 @@ export interface MenuItem {
   adjust?(by: number): void;
 }
 
-/** A list that works by keys, mouse and touch, and reads itself out to a screen reader. */
+const HOVERED = 0x182038;
+
+/** A list that works by keys, mouse and touch, scrolls if it must, and reads itself out to a screen reader. */
 export class Menu {
   /** The index of the highlighted row. */
   selected = 0;
   readonly #app: App;
   readonly #items: () => readonly MenuItem[];
+  readonly #scroller = new Scroller();
+  /** The selection and the room when it was last brought into view. In between, the wheel is free to leave it. */
+  #revealed = "";
 
   /** `items` is called afresh each time, so labels can show current values. */
   constructor(app: App, items: () => readonly MenuItem[]) {
@@ -31,8 +37,10 @@ export class Menu {
   /** Handles Enter and the movement keys, and ignores the rest. */
   key({ name }: Key): void {
     const items = this.#items();
+    if (items.length === 0) return;
     const direction = actionFor(MOVE_KEYS, name);
-    this.selected = Math.min(this.selected, items.length - 1);
+    this.selected = Math.max(0, Math.min(this.selected, items.length - 1));
+    this.#revealed = "";
     if (name === "enter") {
       activate(items[this.selected]);
       return;
@@ -42,40 +50,61 @@ export class Menu {
     else if (direction === "w" || direction === "e")
       items[this.selected].adjust?.(direction === "w" ? -1 : 1);
     else return;
-    const { label, value = "" } = this.#items()[this.selected];
-    this.#app.announce(`${label} ${value}`);
+    const item = this.#items().at(this.selected);
+    if (item) this.#app.announce(`${item.label} ${item.value ?? ""}`);
   }
 
-  /** Paints a row per item. A marker shows the selection, so it does not depend on colour. */
-  draw(screen: Screen, x: number, y: number, width: number): void {
+  /**
+   * Paints a row per item, as tall as a finger on a touch screen, and scrolls within `height`.
+   * A marker shows the selection, so it does not depend on colour.
+   */
+  draw(screen: Screen, x: number, y: number, width: number, height = screen.height - y): void {
     const items = this.#items();
-    const indent =
-      4 + Math.max(0, ...items.map(({ label, value }) => (value === undefined ? 0 : textWidth(label))));
-    for (const [index, item] of items.entries()) {
-      const row = { x, y: y + index, width, height: 1 };
-      const selected = index === this.selected;
-      const ink = selected ? GOLD : undefined;
-      const choose = (act: () => void) => (): void => {
+    const panel = screen.panel({ x, y, width, height });
+    const tall = screen.finger?.height ?? 1;
+    const indent = items.reduce(
+      (most, { label, value }) => Math.max(most, value === undefined ? 0 : textWidth(label)),
+      0,
+    );
+    this.#reveal(panel.height, tall);
+    this.#scroller.draw(panel, items.length * tall, (list, top) => {
+      for (const [index, item] of items.entries()) {
+        const row = { x: 0, y: top + index * tall, width: list.width, height: tall };
+        if (row.y + tall > 0 && row.y < list.height) this.#drawRow(list, row, item, index, indent + 4);
+      }
+    });
+  }
+
+  #reveal(room: number, tall: number): void {
+    const now = `${this.selected} ${room}`;
+    if (now === this.#revealed) return;
+    this.#revealed = now;
+    const top = this.selected * tall;
+    this.#scroller.top = Math.min(top, Math.max(this.#scroller.top, top + tall - room));
+  }
+
+  #drawRow(screen: Screen, row: Area, item: MenuItem, index: number, indent: number): void {
+    const selected = index === this.selected;
+    const ink = selected ? GOLD : undefined;
+    const y = row.y + (row.height >> 1);
+    const target = (area: Area, act: () => void): void =>
+      screen.target(area, () => {
         this.selected = index;
         act();
-      };
-      if (selected) screen.fill(row, 0x1c2c58);
-      screen.text(x, row.y, clip(`${selected ? ">" : " "} ${item.label}`, width), ink);
-      screen.target(
-        row,
-        choose(() => activate(item)),
-      );
-      if (item.value === undefined) continue;
-      const value = item.adjust ? `< ${item.value} >` : `  ${item.value}`;
-      const end = screen.text(x + indent, row.y, clip(value, width - indent), ink);
-      if (!item.adjust) continue;
-      for (const by of [-1, 1]) {
-        screen.target(
-          { ...row, x: by < 0 ? x + indent - 1 : end - 2, width: 3 },
-          choose(() => item.adjust?.(by)),
-        );
-      }
-    }
+      });
+    if (selected) screen.fill(row, HIGHLIGHT);
+    else if (screen.hovers(row) || (screen.finger && index % 2 === 1)) screen.fill(row, HOVERED);
+    screen.text(0, y, `${selected ? ">" : " "} ${item.label}`, ink);
+    target(row, () => activate(item));
+    if (item.value === undefined) return;
+    screen.text(indent + 2, y, clip(item.value, row.width - indent - (item.adjust ? 4 : 2)), ink);
+    if (!item.adjust) return;
+    // The arrows keep their places whatever the value, so that they can be clicked again and again.
+    const width = screen.finger?.width ?? 3;
+    screen.text(indent, y, "<", ink);
+    screen.text(row.width - 1 - (screen.finger ? 1 : 0), y, ">", ink);
+    target({ ...row, x: indent - (width >> 1), width }, () => item.adjust?.(-1));
+    target({ ...row, x: row.width - width, width }, () => item.adjust?.(1));
   }
 }
 

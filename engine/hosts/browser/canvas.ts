@@ -1,8 +1,7 @@
 import Rect from "rot-js/lib/display/rect.js";
 import type { DisplayOptions } from "rot-js/lib/display/types.js";
-import { COLUMNS, ROWS } from "../../app/app.ts";
-import type { Point } from "../../grid/direction.ts";
-import { type Color, type Screen, TAIL } from "../../screen/screen.ts";
+import { type Cell, type Color, type Screen, TAIL } from "../../screen/screen.ts";
+import type { Grid } from "./grid.ts";
 
 const FONTS = '"DejaVu Sans Mono", Menlo, Consolas, "Liberation Mono", monospace';
 /** A monospace glyph's usual width and its line's height, in ems. */
@@ -15,30 +14,30 @@ const EM_HEIGHT = 1.17;
  */
 export class Canvas extends Rect {
   readonly element = this.getContainer();
-  #cell = { width: 1, height: 1 };
+  #grid: Grid = { cell: { width: 1, height: 1 }, size: { width: 1, height: 1 } };
 
-  /** Becomes as large as fits in so many CSS pixels. The picture is lost, and must be drawn again. */
-  fit(width: number, height: number): void {
+  /** Takes this size, in the middle of `stage`. The picture is lost, and must be drawn again. */
+  fit(grid: Grid, stage: DOMRect): void {
+    const { element } = this;
     const ratio = devicePixelRatio;
-    const across = Math.max(1, Math.floor((width * ratio) / COLUMNS));
-    const down = Math.max(2, Math.floor((height * ratio) / ROWS));
-    // Cells may stretch to fill the window, within what still looks like text.
-    const cell = {
-      width: Math.min(across, Math.floor(down / 1.6)),
-      height: Math.min(down, Math.floor(across * 2.5)),
-    };
-    const fontSize = Math.min(cell.width / EM_WIDTH, cell.height / EM_HEIGHT);
-    this.#cell = cell;
+    const fontSize = Math.min(grid.cell.width / EM_WIDTH, grid.cell.height / EM_HEIGHT);
+    this.#grid = grid;
     this.setOptions({ fontSize, fontFamily: FONTS, border: 0 } as DisplayOptions);
-    this.element.style.width = `${this.element.width / ratio}px`;
-    this.element.style.height = `${this.element.height / ratio}px`;
+    // Centred on a whole device pixel, or the browser would resample every glyph.
+    const offset = (start: number, room: number, pixels: number): string =>
+      `${Math.ceil((start + room / 2) * ratio - pixels / 2) / ratio - start}px`;
+    element.style.left = offset(stage.left, stage.width, element.width);
+    element.style.top = offset(stage.top, stage.height, element.height);
+    element.style.width = `${element.width / ratio}px`;
+    element.style.height = `${element.height / ratio}px`;
   }
 
   override _updateSize(): void {
-    this._spacingX = this.#cell.width;
-    this._spacingY = this.#cell.height;
-    this.element.width = COLUMNS * this._spacingX;
-    this.element.height = ROWS * this._spacingY;
+    const { cell, size } = this.#grid;
+    this._spacingX = cell.width;
+    this._spacingY = cell.height;
+    this.element.width = size.width * cell.width;
+    this.element.height = size.height * cell.height;
   }
 
   paint(screen: Screen, changed: readonly number[]): void {
@@ -46,9 +45,9 @@ export class Canvas extends Rect {
     for (const index of changed) {
       const glyph = screen.glyphs[index];
       if (glyph === TAIL) continue;
-      const x = index % COLUMNS;
-      const y = (index - x) / COLUMNS;
-      const cells = screen.glyphs[index + 1] === TAIL ? 2 : 1;
+      const x = index % screen.width;
+      const y = (index - x) / screen.width;
+      const cells = screen.span(index);
       const bg = css(screen.bg[index]);
       for (let part = 0; part < cells; part++) this.draw([x + part, y, null, bg, bg], true);
       if (glyph === " ") continue;
@@ -62,9 +61,14 @@ export class Canvas extends Rect {
     }
   }
 
-  cellAt({ clientX, clientY }: MouseEvent): Point {
-    const [x, y] = this.eventToPosition(clientX, clientY);
-    return { x, y };
+  /** It goes on counting past the edges, where rot.js gives up, so that a drag can leave the canvas. */
+  cellAt({ clientX, clientY }: MouseEvent): Cell {
+    const { left, top, width, height } = this.element.getBoundingClientRect();
+    const { size } = this.#grid;
+    return {
+      x: Math.floor(((clientX - left) * size.width) / width),
+      y: Math.floor(((clientY - top) * size.height) / height),
+    };
   }
 }
 

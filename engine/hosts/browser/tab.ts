@@ -1,70 +1,82 @@
 import { type AnyGame, App } from "../../app/app.ts";
-import { keyOf } from "../../app/input/keys.ts";
 import { messageOf } from "../../core/errors.ts";
+import type { Size } from "../../screen/screen.ts";
 import { Canvas } from "./canvas.ts";
-import { readKey } from "./keyboard.ts";
+import { FINGER_PIXELS, gridFor } from "./grid.ts";
+import { Buttons } from "./input/buttons.ts";
+import { Field } from "./input/field.ts";
+import { listenToKeys } from "./input/keyboard.ts";
+import { listenToPad } from "./input/pad.ts";
+import { listenToPointer } from "./input/pointer.ts";
 import { OpenTabs } from "./open-tabs.ts";
 import { Page } from "./page.ts";
 import { browserShelf } from "./shelf.ts";
+import { Speaker } from "./speaker.ts";
 import { browserStorage } from "./storage.ts";
-import { TouchControls } from "./touch.ts";
-import { download, readRecordingUpload, readSavesUpload, shareLink } from "./transfer.ts";
-
-/** The keys that still go to the scene while a text field has the focus. */
-const FIELD_EXITS = ["enter", "escape", "up", "down"];
+import { Address, download, readRecordingUpload, readSavesUpload } from "./transfer.ts";
 
 /** One game in a browser tab. */
 export class Tab {
   readonly #app: App;
   readonly #page: Page;
+  readonly #smallest: Size | undefined;
   readonly #canvas = new Canvas();
   readonly #tabs = new OpenTabs();
-  readonly #touch: TouchControls;
+  readonly #buttons: Buttons;
+  readonly #field: Field;
+  /** The stage and the pixel ratio that the canvas was last made for. */
+  #fitted = "";
   #crashed = false;
 
   constructor(game: AnyGame) {
-    const page = new Page(game.title);
+    const page = new Page(game.title, !game.smallest);
     const stillness = matchMedia("(prefers-reduced-motion: reduce)");
+    const [speaker, address] = [new Speaker(), new Address()];
     this.#page = page;
+    this.#smallest = game.smallest;
     page.stage.append(this.#canvas.element);
     this.#app = new App(game, {
       storage: browserStorage(game.rules.name, this.#tabs),
       ...browserShelf(game.rules.name),
+      hasKeyUp: true,
       get calm() {
         return stillness.matches;
       },
+      get touch() {
+        return page.touch;
+      },
       draw: (screen, changed) => this.#canvas.paint(screen, changed),
+      sound: (sound) => void speaker.play(sound),
       announce: (text) => page.announce(text),
       keep: async (recording) => download(game.rules.name, "keel", recording.slice()),
-      pickRecording: () => page.pick(".keel", (file) => this.#watch(file)),
+      // Any file, since iOS greys out those with an extension that it does not know.
+      pickRecording: () => page.pick("", (file) => this.#watch(file)),
       exportSaves: async (text) => download(`${game.rules.name}-saves`, "json", text),
       importSaves: (use) => page.pick(".json", (file) => use(readSavesUpload(file))),
-      shareLink,
+      shareLink: (parameters) => address.share(parameters),
+      dropLink: () => address.drop(),
     });
-    this.#touch = new TouchControls(this.#app, page);
+    this.#buttons = new Buttons(this.#app, page, this.#answer);
+    this.#field = new Field(this.#app, page, this.#answer);
   }
 
   async run(): Promise<void> {
     const app = this.#app;
     await this.#tabs.join();
+    this.#followSize();
     await this.#guard(() => app.start());
-    this.#listenToKeys();
+    this.#listenToPlayer();
     this.#listenToDrops();
     this.#listenToLife();
-    this.#followSize();
-    this.#canvas.element.onclick = (event) => {
-      const { x, y } = this.#canvas.cellAt(event);
-      void this.#guard(() => app.click(x, y));
-    };
     this.#page.stage.focus();
 
     let last: number | undefined;
     const frame = (now: number): void => {
+      const ms = now - (last ?? now);
+      last = now;
       void this.#guard(() => {
-        app.frame(now - (last ?? now));
-        last = now;
-        this.#touch.refresh();
-        this.#syncField();
+        app.frame(ms);
+        this.#followScene(ms);
         requestAnimationFrame(frame);
       });
     };
@@ -85,35 +97,28 @@ export class Tab {
     }
   }
 
-  #listenToKeys(): void {
-    const app = this.#app;
-    const { field } = this.#page;
-    addEventListener("keydown", (event) => {
-      const key = readKey(event);
-      if (!key || this.#crashed || (event.target === field && !FIELD_EXITS.includes(key.name))) return;
-      event.preventDefault();
-      // A held Enter must not run through screen after screen.
-      if (event.repeat && (key.name === "enter" || key.name === "escape")) return;
-      void this.#guard(() => app.press(key));
-      this.#syncField();
+  /** Runs something that the player did. The page follows at once, since their next key may come before a frame. */
+  readonly #answer = (work: () => void): void =>
+    void this.#guard(() => {
+      work();
+      this.#followScene(0);
     });
-    // Whatever is held with it by now, a key that comes up is released.
-    addEventListener("keyup", ({ code, key }) =>
-      app.scene?.release?.({ ...keyOf(key), id: code || key.toLowerCase() }),
-    );
-    field.oninput = () => app.scene?.field?.change(field.value);
+
+  #followScene(ms: number): void {
+    this.#field.refresh();
+    if (this.#buttons.refresh(ms)) this.#fit();
   }
 
-  #syncField(): void {
-    const { field, stage } = this.#page;
-    const wanted = this.#app.scene?.field;
-    if (wanted && field.value !== wanted.value) field.value = wanted.value;
-    if (field.hidden === !wanted) return;
-    field.hidden = !wanted;
-    field.placeholder = wanted?.label ?? "";
-    // A phone's keyboard would cover the game, so there the player taps the field first.
-    if (!wanted) stage.focus();
-    else if (!document.body.classList.contains("touch")) field.focus();
+  #listenToPlayer(): void {
+    const app = this.#app;
+    listenToKeys(app.input, this.#page.field, this.#answer);
+    listenToPad(app, this.#page.pad, this.#answer);
+    listenToPointer(app, this.#canvas, (report) =>
+      this.#answer(() => {
+        const { scene } = app;
+        if (app.input.point(report) && app.scene === scene) this.#field.focus();
+      }),
+    );
   }
 
   #listenToLife(): void {
@@ -154,27 +159,46 @@ export class Tab {
   }
 
   #followSize(): void {
-    const { stage } = this.#page;
-    const { element } = this.#canvas;
-    const fit = (): void => {
-      const { left, top, width, height } = stage.getBoundingClientRect();
-      this.#canvas.fit(width, height);
-      // Centred on a whole device pixel, or the browser would resample every glyph.
-      const ratio = devicePixelRatio;
-      const offset = (start: number, room: number, pixels: number): string =>
-        `${Math.ceil((start + room / 2) * ratio - pixels / 2) / ratio - start}px`;
-      element.style.left = offset(left, width, element.width);
-      element.style.top = offset(top, height, element.height);
-      this.#app.repaint();
+    const refit = (): void => void this.#guard(() => this.#fit());
+    const repaint = (): void => {
+      this.#fitted = "";
+      refit();
     };
     // Moving to a denser monitor changes the ratio without changing any size.
     const followRatio = (): void => {
       matchMedia(`(resolution: ${devicePixelRatio}dppx)`).addEventListener("change", followRatio, {
         once: true,
       });
-      fit();
+      refit();
     };
-    new ResizeObserver(fit).observe(stage);
+    this.#page.followTouch(refit);
     followRatio();
+    new ResizeObserver(refit).observe(this.#page.stage);
+    // Not every browser says so when it drops a hidden tab's picture.
+    this.#canvas.element.addEventListener("contextrestored", repaint);
+    document.addEventListener("visibilitychange", () => document.hidden || repaint());
+    matchMedia("(orientation: portrait)").addEventListener("change", () =>
+      this.#guard(() => this.#app.touch && this.#app.interrupt("the screen was turned")),
+    );
+  }
+
+  #fit(): void {
+    const app = this.#app;
+    const stage = this.#page.stage.getBoundingClientRect();
+    const ratio = devicePixelRatio;
+    const fitted = JSON.stringify([stage, ratio, app.touch]);
+    if (fitted === this.#fitted) return;
+    this.#fitted = fitted;
+    const { cell, size } = gridFor(
+      { width: stage.width * ratio, height: stage.height * ratio },
+      ratio,
+      this.#smallest,
+    );
+    const fingers = (pixels: number): number => Math.ceil((FINGER_PIXELS * ratio) / pixels - 1e-6);
+    app.resize(size, app.touch ? { width: fingers(cell.width), height: fingers(cell.height) } : undefined);
+    this.#canvas.fit({ cell, size: app.display.screen }, stage);
+    // Now, or the canvas would be blank until the next frame.
+    app.paint();
+    app.display.present();
   }
 }

@@ -25,15 +25,32 @@ export async function readSavesUpload(file: File): Promise<string> {
   return decodeText(new Uint8Array(await file.arrayBuffer())) ?? "";
 }
 
-/** Puts the link in the address bar, where it can be had even if the clipboard refuses. */
-export async function shareLink(parameters: Readonly<Record<string, string>>): Promise<string> {
-  const url = new URL(location.href);
-  url.search = new URLSearchParams(parameters).toString();
-  history.replaceState(null, "", url);
-  try {
-    await navigator.clipboard.writeText(url.href);
-    return "The link is copied, and in the address bar.";
-  } catch {
-    return "The link is in the address bar: copy it from there.";
+/** The address bar, as a place to share a link from. */
+export class Address {
+  #shared = false;
+
+  /** Puts the link there, where it can be had even if the clipboard refuses. */
+  async share(parameters: Readonly<Record<string, string>>): Promise<string> {
+    this.#shared = true;
+    const link = setQuery(new URLSearchParams(parameters).toString());
+    try {
+      await navigator.clipboard.writeText(link);
+      return "The link is copied, and in the address bar.";
+    } catch {
+      return "The link is in the address bar: copy it from there.";
+    }
   }
+
+  /** A query that the page was opened with is the game's own affair. */
+  drop(): void {
+    if (this.#shared) setQuery("");
+    this.#shared = false;
+  }
+}
+
+function setQuery(query: string): string {
+  const url = new URL(location.href);
+  url.search = query;
+  history.replaceState(null, "", url);
+  return url.href;
 }

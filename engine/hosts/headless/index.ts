@@ -1,9 +1,15 @@
 import { type AnyGame, App } from "../../app/app.ts";
 import type { Shelved } from "../../app/host.ts";
-import { keyOf } from "../../app/input/keys.ts";
+import { type Key, keyOf } from "../../app/input/keys.ts";
+import type { Pointer } from "../../app/input/pointer.ts";
+import type { Sound } from "../../app/sound.ts";
 import { TICKS_PER_SECOND } from "../../core/clock.ts";
+import type { Point } from "../../grid/direction.ts";
 import { textWidth } from "../../screen/text.ts";
 import { memoryStorage } from "./storage.ts";
+
+/** As on a phone, where the smallest text is used. */
+const FINGER = { width: 6, height: 3 };
 
 /** A game with no screen and no clock of its own, driven by a test or a script. */
 export interface Headless {
@@ -11,12 +17,25 @@ export interface Headless {
   readonly screen: string;
   /** The recording of each run that has ended or been left, oldest first. */
   readonly recordings: readonly Uint8Array[];
+  /** The sounds that have been played, oldest first. */
+  readonly sounds: readonly Sound[];
   /** Whether the game has quit. */
   readonly closed: boolean;
   /** Presses keys by name or character: "up", "enter", "a". A capital letter has Shift down. */
   press(...keys: string[]): void;
-  /** Clicks the first place where `text` shows, and throws if there is none. */
-  click(text: string): void;
+  /** Puts keys down, as a host with key-up does. For a key that is down already, it is a repeat. */
+  hold(...keys: string[]): void;
+  release(...keys: string[]): void;
+  /** Pastes text, which goes to the scene's field if it has one. */
+  paste(text: string): void;
+  /** Moves the mouse to a cell, or to the first place where some text shows. It throws if there is none. */
+  point(at: string | Point): void;
+  /** Points, and clicks there. */
+  click(at: string | Point, button?: Pointer["button"]): void;
+  /** Turns the wheel where the mouse is. Negative rows go towards the start. */
+  wheel(rows: number): void;
+  /** Makes the window this many cells, and with `touch` a phone's. It starts as 80x24, with keys. */
+  resize(width: number, height: number, touch?: boolean): void;
   /** Lets `ms` of wall time pass, drawing `framesPerSecond` frames to the second. */
   advance(ms: number, framesPerSecond?: number): void;
   /** Waits for loads and saves in progress. */
@@ -30,11 +49,19 @@ export interface Headless {
 export async function playHeadless(game: AnyGame, files = new Map<string, string>()): Promise<Headless> {
   const recordings: Uint8Array[] = [];
   const shelf: Shelved[] = [];
+  const sounds: Sound[] = [];
+  const held = new Set<string>();
   let closed = false;
+  let touch = false;
+  let mouse: Point = { x: 0, y: 0 };
   const app = new App(game, {
     storage: memoryStorage(files, () => !closed),
     calm: false,
+    get touch() {
+      return touch;
+    },
     draw() {},
+    sound: (sound) => sounds.push(sound),
     keep: async () => "Recording kept.",
     shelve(recording): undefined {
       recordings.push(recording);
@@ -50,21 +77,43 @@ export async function playHeadless(game: AnyGame, files = new Map<string, string
   app.frame(0);
   const headless: Headless = {
     recordings,
+    sounds,
     get screen() {
       app.frame(0);
-      return app.screen.toString();
+      return app.display.screen.toString();
     },
     get closed() {
       return closed;
     },
     press(...keys) {
-      for (const key of keys) app.press(keyOf(key));
+      for (const key of keys) app.input.press(keyOf(key));
     },
-    click(text) {
-      const rows = headless.screen.split("\n");
-      const y = rows.findIndex((row) => row.includes(text));
-      if (y < 0) throw new Error(`"${text}" is not on the screen:\n${rows.join("\n")}`);
-      app.click(textWidth(rows[y].slice(0, rows[y].indexOf(text))), y);
+    hold(...keys) {
+      for (const key of keys.map(heldKey)) {
+        app.input.press({ ...key, repeat: held.has(key.name) });
+        held.add(key.name);
+      }
+    },
+    release(...keys) {
+      for (const key of keys.map(heldKey)) if (held.delete(key.name)) app.input.release(key);
+    },
+    paste: (text) => app.input.paste(text),
+    point(at) {
+      mouse = typeof at === "string" ? find(headless.screen, at) : { x: at.x, y: at.y };
+      app.input.point({ ...mouse, type: "move", finger: touch });
+    },
+    click(at, button = "left") {
+      headless.point(at);
+      for (const type of ["down", "up"] as const) app.input.point({ ...mouse, type, button, finger: touch });
+    },
+    wheel(by) {
+      app.input.point({ ...mouse, type: "wheel", by });
+    },
+    resize(width, height, finger = false) {
+      if (![width, height].every((size) => Number.isInteger(size) && size > 0))
+        throw new RangeError(`A window cannot be ${width}x${height}: give whole numbers above 0.`);
+      touch = finger;
+      app.resize({ width, height }, touch ? FINGER : undefined);
     },
     advance(ms, framesPerSecond = TICKS_PER_SECOND) {
       const frameMs = 1000 / framesPerSecond;
@@ -73,4 +122,15 @@ export async function playHeadless(game: AnyGame, files = new Map<string, string
     settle: () => app.upkeep.settle(),
   };
   return headless;
+}
+
+function heldKey(name: string): Key {
+  return { ...keyOf(name), id: keyOf(name).name };
+}
+
+function find(screen: string, text: string): Point {
+  const rows = screen.split("\n");
+  const y = rows.findIndex((row) => row.includes(text));
+  if (y < 0) throw new Error(`"${text}" is not on the screen:\n${screen}`);
+  return { x: textWidth(rows[y].slice(0, rows[y].indexOf(text))), y };
 }

@@ -1,5 +1,6 @@
 import type { AnyGame } from "../../app/app.ts";
-import { Viewer } from "../../app/viewer.ts";
+import { Viewer } from "../../app/viewer/viewer.ts";
+import { readRecording } from "../../replay/recording.ts";
 import { Session } from "./session.ts";
 import { hasTerminal } from "./tty.ts";
 
@@ -16,13 +17,6 @@ export async function playInTerminal(game: AnyGame): Promise<void> {
 
 /** Shows a recording of `game`. It rejects a bad file before touching the terminal. */
 export async function watchInTerminal(game: AnyGame, recording: Uint8Array): Promise<void> {
-  let close = (): void => {};
-  const viewer = new Viewer(recording, game.rules, () => close());
-  await playInTerminal({
-    ...game,
-    start(app) {
-      close = () => app.pop();
-      app.go(viewer);
-    },
-  });
+  readRecording(recording, game.rules.name);
+  await playInTerminal({ ...game, start: (app) => app.go(new Viewer(app, recording, game.rules)) });
 }

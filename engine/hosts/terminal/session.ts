@@ -1,11 +1,11 @@
-import { type AnyGame, App, COLUMNS, ROWS } from "../../app/app.ts";
-import type { Key } from "../../app/input/keys.ts";
+import { type AnyGame, App } from "../../app/app.ts";
 import { messageOf } from "../../core/errors.ts";
 import { shelf } from "../node/shelf.ts";
-import { KeyDecoder, type Signal } from "./key-decoder.ts";
-import { Painter } from "./painter.ts";
+import { Decoder } from "./input/decoder.ts";
+import type { TerminalInput } from "./input/sequences.ts";
 import { briefly, finishSaving } from "./parting.ts";
 import { restoreTerminal, takeTerminal } from "./tty.ts";
+import { TerminalWindow, windowSize } from "./window.ts";
 
 const FRAME_MS = 16;
 const FATAL_SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP", "SIGQUIT"] as const;
@@ -19,24 +19,29 @@ type Exit = { readonly signal?: NodeJS.Signals; readonly crash?: { readonly erro
 export class Session {
   readonly #app: App;
   readonly #undo: (() => void)[] = [];
-  /** Undefined while there is nowhere to draw: the window is too small, or the game is stopped. */
-  #painter: Painter | undefined;
+  readonly #window: TerminalWindow;
   #stopped = false;
   #exit: Exit | undefined;
   readonly #impatience = new AbortController();
   #wake = (): void => {};
 
   constructor(game: AnyGame) {
+    const hasKeyUp = (): boolean => this.#window.hasKeyUp;
     this.#app = new App(game, {
       ...shelf(game.rules.name, this.#impatience.signal),
-      calm: false,
-      draw: (screen, changed) => this.#painter?.draw(screen, changed),
+      calm: Boolean(process.env.REDUCE_MOTION),
+      get hasKeyUp() {
+        return hasKeyUp();
+      },
+      draw: (screen, changed) => this.#window.draw(screen, changed),
       quit: () => this.#end({}),
     });
+    this.#window = new TerminalWindow(this.#app);
   }
 
   async run(): Promise<void> {
     const app = this.#app;
+    app.resize(windowSize());
     await app.start();
     const ended = new Promise<void>((wake) => {
       this.#wake = wake;
@@ -46,7 +51,7 @@ export class Session {
     let last = performance.now();
     const frames = setInterval(() => {
       const now = performance.now();
-      if (this.#painter) app.frame(now - last);
+      if (this.#window.open) app.frame(now - last);
       last = now;
     }, FRAME_MS);
     await ended;
@@ -76,7 +81,7 @@ export class Session {
       emitter.on(event, listener);
       this.#undo.push(() => emitter.off(event, listener));
     };
-    const decoder = new KeyDecoder((input) => this.#handle(input));
+    const decoder = new Decoder((input) => this.#handle(input));
     const hangUp = (): void => this.#end({ signal: "SIGHUP" });
     on(stdin.setEncoding("utf8"), "data", (text: string) => decoder.write(text));
     on(stdin, "end", hangUp);
@@ -99,40 +104,22 @@ export class Session {
     this.#undo.push(() => stdin.pause());
   }
 
-  #handle(input: Key | Signal): void {
-    if (input === "interrupt") this.#end({ signal: "SIGINT" });
-    else if (input === "suspend") this.#suspend();
-    else if (input === "redraw") this.#fit();
-    else if (input === "blur") this.#app.interrupt("the window lost focus");
-    else if (this.#painter) this.#app.press(input);
+  #handle(input: TerminalInput): void {
+    if (input.kind === "interrupt") this.#end({ signal: "SIGINT" });
+    else if (input.kind === "suspend") this.#suspend();
+    else if (input.kind === "redraw") this.#fit();
+    else this.#window.handle(input);
   }
 
-  /** Starts the picture afresh for the window's size. */
   #fit(): void {
-    if (this.#exit || this.#stopped) return;
-    // A serial line or a bare pseudo-terminal reports no size at all.
-    process.stdout.columns ||= COLUMNS;
-    process.stdout.rows ||= ROWS;
-    const { columns, rows } = process.stdout;
-    if (columns >= COLUMNS && rows >= ROWS) {
-      this.#painter = new Painter(COLUMNS, ROWS);
-      this.#app.repaint();
-      return;
-    }
-    this.#painter = undefined;
-    this.#app.interrupt("the window was too small");
-    const advice = [
-      "Paused: the window is too small.",
-      `It is ${columns}x${rows}. Enlarge it to ${COLUMNS}x${ROWS}.`,
-    ];
-    process.stdout.write(`\x1b[0m\x1b[2J\x1b[H${advice.join("\r\n")}`);
+    if (!this.#exit && !this.#stopped) this.#window.fit();
   }
 
   readonly #suspend = async (): Promise<void> => {
     if (!CAN_SUSPEND || this.#stopped || this.#exit) return;
     this.#stopped = true;
     this.#app.interrupt(SUSPENDED);
-    this.#painter = undefined;
+    this.#window.close();
     // A stopped game must not sit on the lock, and another may take over from its latest save.
     await briefly(this.#app.upkeep.settle());
     if (this.#exit || !this.#stopped) return;
@@ -162,7 +149,7 @@ export class Session {
       this.#exit = { ...exit, ...this.#exit };
     }
     this.#exit ??= exit;
-    this.#painter = undefined;
+    this.#window.close();
     restoreTerminal();
     this.#wake();
   }

@@ -1,6 +1,16 @@
-// The alternate screen, a hidden cursor and focus reports; and the same undone.
-const ENTER = "\x1b[?1049h\x1b[?25l\x1b[?1004h";
-const LEAVE = "\x1b[?2026l\x1b[?1004l\x1b[0m\x1b[?25h\x1b[?1049l";
+import { holdOutput, releaseOutput } from "./output.ts";
+
+/** The alternate screen, focus reports, mouse buttons and motion in SGR form, and bracketed paste. */
+const MODES = [1049, 1004, 1000, 1003, 1006, 2004];
+/** All five flags of the kitty keyboard protocol, and a question that only a terminal which has it answers. */
+const PUSH_KEYS = "\x1b[>31u\x1b[?u";
+const POP_KEYS = "\x1b[<u";
+
+const modes = (list: readonly number[], state: string): string =>
+  list.map((mode) => `\x1b[?${mode}${state}`).join("");
+// Each screen has key flags of its own, so they are pushed and popped on the alternate one.
+const ENTER = `${modes(MODES, "h")}\x1b[?25l${PUSH_KEYS}`;
+const LEAVE = `\x1b[?2026l${POP_KEYS}\x1b[0m\x1b[?25h${modes(MODES.toReversed(), "l")}`;
 
 let taken = false;
 
@@ -10,10 +20,13 @@ export function hasTerminal(): boolean {
 }
 
 export function takeTerminal(): void {
+  // SIGSTOP gives no chance to restore it, and the key flags must not be pushed twice.
+  restoreTerminal();
   // Node remembers the mode, but a shell resets it while the game is stopped.
   process.stdin.setRawMode(false);
   process.stdin.setRawMode(true);
   process.stdout.write(ENTER);
+  holdOutput();
   taken = true;
   // A window resized while the game was stopped sent it no signal, and only that makes Node look.
   if (process.platform !== "win32") process.kill(process.pid, "SIGWINCH");
@@ -22,11 +35,13 @@ export function takeTerminal(): void {
 export function restoreTerminal(): void {
   if (!taken) return;
   taken = false;
+  const held = releaseOutput();
   try {
     // An error in mid-frame leaves the output corked.
     while (process.stdout.writableCorked) process.stdout.uncork();
     process.stdout.write(LEAVE);
     process.stdin.setRawMode(false);
+    process.stdout.write(held);
   } catch {
     // After a hangup there is no terminal to restore.
   }

@@ -93,12 +93,12 @@ test("a key rebound in one terminal and the speed changed in another both hold",
     game.type("sss\r");
     await game.shows("Dice in the log");
   }
-  copies[0].type("ss\rz");
+  copies[0].type("ssss\rz");
   copies[1].type("\x1b[D");
   await soon(() =>
     expect(saved(home, "settings.json")).toMatchObject({ speed: "slow", keys: { attack: ["z"] } }),
   );
-  for (const game of copies) await game.shows(/< slow >[\s\S]*Attack +Z/);
+  for (const game of copies) await game.shows(/< slow [\s\S]*Attack +Z/);
 });
 
 test("a voyage survives a kill half-way through a save", async () => {

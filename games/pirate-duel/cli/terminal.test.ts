@@ -16,7 +16,7 @@ test("from the title to an ending, through a resize, and on to its recording", a
   await game.shows('Jack: "');
 
   game.resize(60, 20);
-  await game.shows(/too small[\s\S]*60x20.*80x24/);
+  await game.shows(/too small[\s\S]*60x20.*40x22/);
   game.resize(100, 30);
   await game.shows(/^ {11}鄭一嫂[\s\S]*Paused: the window was too small/m);
 

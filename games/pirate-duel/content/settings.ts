@@ -38,6 +38,19 @@ export const ACTION_NAMES: Readonly<Record<Action, string>> = {
 
 export const ACTIONS = Object.keys(ACTION_NAMES) as Action[];
 
+/** The touch buttons. The first two are the large ones. */
+export const BUTTONS: readonly (readonly [label: string, action: Action])[] = [
+  ["Attack", "attack"],
+  ["Parry", "parry"],
+  ["Swap", "swap"],
+  ["Take", "take"],
+  ["Row", "flee"],
+  ["Yield", "yield"],
+  ["Pause", "pause"],
+  ["Help", "help"],
+  ["Quit", "quit"],
+];
+
 export const SPEED_NAMES = ["slow", "normal", "fast"] as const;
 export const SPEEDS: Readonly<Record<Settings["speed"], number>> = { slow: 0.6, normal: 1, fast: 1.25 };
 
@@ -45,7 +58,37 @@ export interface Settings {
   readonly speed: (typeof SPEED_NAMES)[number];
   /** The log shows each roll. */
   readonly dice: boolean;
+  /** In a terminal with no key-up, a direction keeps walking until another key. */
+  readonly keepWalking: boolean;
+  readonly sound: boolean;
+  /** No flicker, particles, shake or waves, whatever the system's own setting. */
+  readonly calm: boolean;
   readonly keys: KeyMap<Action>;
 }
 
-export const DEFAULT_SETTINGS: Settings = { speed: "normal", dice: false, keys: KEYS };
+export const DEFAULT_SETTINGS: Settings = {
+  speed: "normal",
+  dice: false,
+  keepWalking: false,
+  sound: true,
+  calm: false,
+  keys: KEYS,
+};
+
+/** What the three rows of letter keys type. */
+export const KEYBOARDS = {
+  QWERTY: "qwertyuiopasdfghjkl;zxcvbnm,.",
+  AZERTY: "azertyuiopqsdfghjklmwxcvbn,;:",
+  QWERTZ: "qwertzuiopasdfghjklöyxcvbnm,.",
+  Colemak: "qwfpgjluy;arstdhneiozxcvbkm,.",
+  Dvorak: "',.pyfgcrlaoeuidhtns;qjkxbmwv",
+};
+
+/** The usual keys, in the same places on another keyboard. */
+export function usualKeys(keyboard: string): KeyMap<Action> {
+  const moved = (name: string): string =>
+    (name.length === 1 && keyboard[KEYBOARDS.QWERTY.indexOf(name)]) || name;
+  const keys: Record<Action, readonly string[]> = { ...KEYS };
+  for (const action of ACTIONS) keys[action] = KEYS[action].map(moved);
+  return keys;
+}

@@ -5,6 +5,10 @@ export interface ShipTile extends Tile {
   readonly sprite: string;
   readonly ink?: Color;
   readonly ground: "sea" | "hull" | "deck";
+  /** What the player is told on pointing at it. */
+  readonly about?: string;
+  /** A lantern hangs here. It lights the picture, and changes nothing that a fighter sees. */
+  readonly lantern?: boolean;
   /** What the tile means to the duel. */
   readonly role?: "rum" | "spare" | "exit";
   /** The team that comes aboard here. */
@@ -18,7 +22,8 @@ const CANVAS = 0xffffd7;
 const planks = (role?: ShipTile["role"]): ShipTile => ({ sprite: ". ", ink: 0x9a7444, ground: "deck", role });
 const hull = (sprite: string): ShipTile => ({ sprite, ink: RAIL, ground: "hull", solid: true });
 const afloat = (sprite: string, ink?: Color): ShipTile => ({ sprite, ink, ground: "sea", solid: true });
-const cover = (sprite: string, ink: Color, ground: ShipTile["ground"] = "deck"): ShipTile => ({
+const cover = (name: string, sprite: string, ink: Color, ground: ShipTile["ground"] = "deck"): ShipTile => ({
+  about: `${name}: stops sight and shots`,
   sprite,
   ink,
   ground,
@@ -33,15 +38,15 @@ export const LEGEND: Readonly<Record<string, ShipTile>> = {
   "!": planks("rum"),
   "?": planks("spare"),
   "+": { sprite: "++", ink: 0x87875f, ground: "deck" },
-  H: { sprite: "vv", ink: RAIL, ground: "deck" },
-  B: { sprite: "__", ink: RAIL, ground: "hull", role: "exit" },
-  "#": cover("##", 0xd7af5f, "hull"),
-  O: cover("()", 0xffaf5f, "hull"),
-  M: cover("O)", CANVAS),
-  "(": cover("\\\\", CANVAS),
-  ")": cover("//", CANVAS),
-  c: { sprite: "[]", ink: IRON, ground: "deck", solid: true },
-  w: { sprite: "{}", ink: RAIL, ground: "deck", solid: true },
+  H: { sprite: "vv", ink: RAIL, ground: "deck", about: "The gangway, down to the boat" },
+  B: { sprite: "__", ink: RAIL, ground: "hull", role: "exit", about: "The boat: row away from here" },
+  "#": cover("A bulkhead", "##", 0xd7af5f, "hull"),
+  O: cover("A barrel", "()", 0xffaf5f, "hull"),
+  M: { ...cover("A mast", "O)", CANVAS), lantern: true },
+  "(": cover("A sail", "\\\\", CANVAS),
+  ")": cover("A sail", "//", CANVAS),
+  c: { sprite: "[]", ink: IRON, ground: "deck", solid: true, about: "A cannon: stops feet, but not shots" },
+  w: { sprite: "{}", ink: RAIL, ground: "deck", solid: true, about: "The wheel: stops feet, but not shots" },
   "^": afloat("||", IRON),
   "~": afloat("  "),
   "-": afloat("--", RAIL),
@@ -53,7 +58,7 @@ export const LEGEND: Readonly<Record<string, ShipTile>> = {
   "2": hull("._"),
   "3": hull("_."),
   "4": hull("-'"),
-  ">": hull("=>"),
+  ">": { ...hull("=>"), lantern: true },
   "{": hull("\\_"),
   "}": hull("_/"),
 };

@@ -39,7 +39,7 @@ export const shortText: v.GenericSchema<string> = v.pipe(
 
 export const PirateSchema: v.GenericSchema<Pirate> = v.pipe(
   v.object({
-    name: v.pipe(shortText, v.transform(tidyName)),
+    name: v.pipe(shortText, v.transform(storedName)),
     strength: whole(3, 18),
     dexterity: whole(3, 18),
     hp: whole(1, mostHp(TOP_LEVEL)),
@@ -85,6 +85,12 @@ export function burden(ac: number): number {
 /** A name as the screen can show it. */
 export function tidyName(name: string): string {
   return clip(name.trim(), NAME_CELLS).trim() || DEFAULT_NAME;
+}
+
+/** Names were once measured by the letter in some scripts, so one of no more letters than cells stays whole. */
+function storedName(name: string): string {
+  const letters = /^[ -~]*$/.test(name) ? Infinity : [...new Intl.Segmenter("en").segment(name)].length;
+  return (letters <= NAME_CELLS && clip(name, Infinity).trim()) || tidyName(name);
 }
 
 /** 3d6 each, and a d6 of hit points for each level above the first. */

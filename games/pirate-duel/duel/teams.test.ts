@@ -109,12 +109,14 @@ test("each viewer is the @, sees only what their own fighter does, and is the lo
   const views = [1, 2, 3].map((viewer) => {
     const [deck, log] = [
       new DeckView(duel, viewer, () => true),
-      new LogView(duel, viewer, DEFAULT_SETTINGS, () => {}),
+      new LogView({ announce() {} }, duel, viewer, DEFAULT_SETTINGS),
     ];
     return () => {
       const screen = new Screen(80, 24);
       drawStatus(screen, duel, viewer);
-      for (const view of [deck, log]) view.draw(screen, duel.world.tick);
+      const rows = (y, height, width = 80) => screen.panel({ x: 0, y, width, height });
+      deck.draw(rows(3, 1, 12), duel.world.tick);
+      log.draw(rows(17, 1), rows(18, 5), duel.world.tick);
       return screen.toString().split("\n");
     };
   });

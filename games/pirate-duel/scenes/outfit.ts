@@ -1,22 +1,10 @@
-// Choosing a kit and seeing what it does: shared by making a pirate and by the voyage's port.
+// Choosing a kit: shared by making a pirate and by the voyage's port.
 
-import {
-  ARMORS,
-  armorClass,
-  effectiveDexterity,
-  hitChance,
-  type Menu,
-  type MenuItem,
-  type Screen,
-  swapRounds,
-  weaponLimit,
-} from "keelson";
-import type { Captain } from "../content/captains.ts";
+import { ARMORS, armorClass, type MenuItem, weaponLimit } from "keelson";
 import { WEAPON_NAMES, WEAPONS, type WeaponName } from "../content/weapons.ts";
-import { burden, fighterOf, type Kit, type Pirate } from "../duel/pirate.ts";
+import type { Kit, Pirate } from "../duel/pirate.ts";
 import { count, type Item, isWeapon, itemsOf } from "../voyage/chest.ts";
-import { cycle, drawCaptain } from "./page.ts";
-import { CYAN, GOLD, GREY, PALE, WHITE } from "./palette.ts";
+import { cycle } from "./page.ts";
 
 /** A menu row with a line that explains it. */
 export interface Row extends MenuItem {
@@ -77,39 +65,4 @@ export function describeItem(item: Item): string {
 
 export function describeKit(kit: Kit): string {
   return itemsOf(kit).join(", ");
-}
-
-/** The menu on the left, with the hint for its selected row below. */
-export function drawKitMenu(screen: Screen, menu: Menu, rows: readonly Row[]): void {
-  menu.draw(screen, 2, 2, 33);
-  screen.text(3, 13, rows[menu.selected].hint, CYAN);
-}
-
-/** The pirate's numbers against `foe`, on the right, and the captain along the bottom. */
-export function drawOdds(screen: Screen, pirate: Pirate, captain: Captain, foe: Pirate): void {
-  const ac = armorClass(pirate);
-  const dexterity = effectiveDexterity(pirate.dexterity, ac);
-  const rounds = swapRounds(dexterity);
-  const traits = `STR ${pirate.strength}  DEX ${pirate.dexterity}  HP ${pirate.hp}  Level ${pirate.level}`;
-  screen.text(38, 2, traits, WHITE);
-  screen.text(38, 3, `AC ${ac}, which leaves dexterity ${dexterity}`, PALE);
-  screen.text(38, 4, `Weapon change: ${["instant", "1 round", "2 rounds"][rounds]}`, PALE);
-  screen.text(38, 6, `Rowing away: ${5 * dexterity}% a try`, PALE);
-  screen.text(38, 5, `Walking: ${burden(ac) ? `${burden(ac)}% slower` : "full speed"}`, PALE);
-
-  const column = (x: number, title: string, attacker: Pirate, target: Pirate): void => {
-    screen.text(x, 8, title, GREY);
-    for (const [row, name] of [...new Set(attacker.weapons)].entries()) {
-      const chance = hitChance(fighterOf(attacker), WEAPONS[name], armorClass(target));
-      screen.text(
-        screen.text(x, 9 + row, `${chance}% `, GOLD),
-        9 + row,
-        `${name} d${WEAPONS[name].die}`,
-        PALE,
-      );
-    }
-  };
-  column(38, "You hit", pirate, foe);
-  column(59, `${captain.nickname} hits`, foe, pirate);
-  drawCaptain(screen, 3, 15, captain, `HP ${foe.hp}, AC ${armorClass(foe)}: ${describeKit(foe)}`);
 }

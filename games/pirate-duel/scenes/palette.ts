@@ -1,4 +1,4 @@
-// Each colour also sits well on the nearest of a terminal's 216, which is all that it can show.
+// Each colour also sits well on the nearest of a terminal's 256.
 
 export const WHITE = 0xffffff;
 export const PALE = 0xd7d7d7;
@@ -13,6 +13,11 @@ export const BLACK = 0x000000;
 export const SEA = 0x0a2450;
 export const FOAM = 0x3f7fd0;
 export const HULL = 0x7a4a1e;
-export const PLANKS = 0x2e2114;
-export const SHADOW = 0x1d150d;
-export const DANGER = 0x6b1414;
+export const PLANKS = 0x3a2c1c;
+export const SHADOW = 0x1a140e;
+export const DANGER = 0x871010;
+export const POINTED = 0x3a4a6a;
+
+/** The light that falls everywhere on deck, and a lantern's. */
+export const DUSK = 0xb8b8e0;
+export const LANTERN = 0xffb060;

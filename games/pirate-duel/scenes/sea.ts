@@ -4,11 +4,12 @@ import { FOAM, SEA } from "./palette.ts";
 const SWELL = "~~         ~              -~~-       ~                  ~-          ~~~           .      ";
 const TICKS_PER_DRIFT = 30;
 
-/** Rows of water that drift astern. */
-export function drawSea(screen: Screen, top: number, rows: number, age: number): void {
-  for (let row = 0; row < rows; row++) {
+/** Fills `screen` with water that drifts astern. `shift` moves it right by so many columns, to follow a camera. */
+export function drawSea(screen: Screen, age: number, shift = 0): void {
+  const swell = SWELL.repeat(Math.ceil(screen.width / SWELL.length) + 1);
+  for (let row = 0; row < screen.height; row++) {
     // Each row moves at its own moment, which looks like water and changes few cells a frame.
-    const start = (row * 37 + Math.floor((age + row * 11) / TICKS_PER_DRIFT)) % SWELL.length;
-    screen.text(0, top + row, (SWELL + SWELL).slice(start, start + screen.width), FOAM, SEA);
+    const drift = row * 37 + Math.floor((age + row * 11) / TICKS_PER_DRIFT) - shift;
+    screen.text(-(((drift % SWELL.length) + SWELL.length) % SWELL.length), row, swell, FOAM, SEA);
   }
 }

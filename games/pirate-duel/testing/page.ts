@@ -1,24 +1,36 @@
 import { resolve } from "node:path";
 import { pathToFileURL } from "node:url";
 import { afterAll, beforeAll, expect, onTestFinished, vi } from "vitest";
-import { launch } from "../../../tools/testing/chromium.ts";
+import { launch } from "../../../tools/testing/browsers.ts";
 
-const PAGE = pathToFileURL(resolve("dist/web/index.html")).href;
+export const [PAGE, CRYPT] = ["web", "crypt"].map(
+  (game) => pathToFileURL(resolve(`dist/${game}/index.html`)).href,
+);
+
+export const PHONE = {
+  viewport: { width: 390, height: 760 },
+  deviceScaleFactor: 3,
+  hasTouch: true,
+  isMobile: true,
+};
+/** In which the game is 80x24. */
+const WINDOW = { width: 800, height: 480 };
 
 /** Runs in the page: notes what is drawn in each cell, and lets the test drive the frames. */
-function instrument() {
+export function instrument() {
   Math.random = () => 0.25; // so that even a fresh seed is the same each time
   const cells = new Map();
+  const cell = { width: 1, height: 1 };
   const context = CanvasRenderingContext2D.prototype;
   const { fillRect, fillText } = context;
-  const cell = ({ canvas }, x, y) =>
-    Math.floor((24 * y) / canvas.height) * 80 + Math.floor((80 * x) / canvas.width);
-  context.fillRect = function (x, y, ...size) {
-    cells.set(cell(this, x + 1, y + 1), " ");
-    fillRect.call(this, x, y, ...size);
+  const at = (x, y) => `${Math.floor(x / cell.width)} ${Math.floor(y / cell.height)}`;
+  context.fillRect = function (x, y, width, height) {
+    Object.assign(cell, { width, height });
+    cells.set(at(x, y), " ");
+    fillRect.call(this, x, y, width, height);
   };
   context.fillText = function (text, x, y) {
-    cells.set(cell(this, x, y), text);
+    cells.set(at(x, y), text);
     fillText.call(this, text, x, y);
   };
   let [now, waiting] = [0, []];
@@ -28,8 +40,9 @@ function instrument() {
       now += ms && 1000 / rate;
       for (const frame of waiting.splice(0)) frame(now);
     }
-    return Array.from({ length: 24 }, (_, y) =>
-      Array.from({ length: 80 }, (_, x) => cells.get(80 * y + x)).join(""),
+    const { width = 0, height = 0 } = (waiting.length > 0 && document.querySelector("canvas")) || {};
+    return Array.from({ length: height / cell.height }, (_, y) =>
+      Array.from({ length: width / cell.width }, (_, x) => cells.get(`${x} ${y}`)).join(""),
     ).join("\n");
   };
 }
@@ -43,13 +56,14 @@ export function useBrowser() {
   afterAll(() => browser.close());
   /** A profile of its own: its tabs share their storage. */
   const profile = async (options = {}) => {
-    const context = await browser.newContext({ viewport: { width: 1280, height: 720 }, ...options });
+    const context = await browser.newContext({ viewport: WINDOW, ...options });
     onTestFinished(() => context.close());
     return context;
   };
   return {
     profile,
-    open: async (query, options, prepare) => openTab(await profile(options), query, prepare),
+    open: async (query, options, prepare, address) =>
+      openTab(await profile(options), query, prepare, address),
   };
 }
 
@@ -76,10 +90,11 @@ export async function openTab(context, query = "", prepare = () => {}, address =
     async point(text) {
       const rows = (await pass()).split("\n");
       const y = rows.findIndex((row) => row.includes(text));
+      if (y < 0) throw new Error(`"${text}" is not on the screen:\n${rows.join("\n")}`);
       const box = await page.locator("canvas").boundingBox();
       return [
-        box.x + ((rows[y].indexOf(text) + 0.5) * box.width) / 80,
-        box.y + ((y + 0.5) * box.height) / 24,
+        box.x + ((rows[y].indexOf(text) + 0.5) * box.width) / rows[0].length,
+        box.y + ((y + 0.5) * box.height) / rows.length,
       ];
     },
     async click(text) {

@@ -88,13 +88,17 @@ export const HALL: SaveFormat<Hall> = {
 const SettingsSchema = v.object({
   speed: v.picklist(SPEED_NAMES),
   dice: v.boolean(),
+  // Version 1 has none of these three.
+  keepWalking: v.optional(v.boolean(), DEFAULT_SETTINGS.keepWalking),
+  sound: v.optional(v.boolean(), DEFAULT_SETTINGS.sound),
+  calm: v.optional(v.boolean(), DEFAULT_SETTINGS.calm),
   keys: v.record(v.picklist(ACTIONS), v.pipe(v.array(v.pipe(shortText, v.nonEmpty())), v.minLength(1))),
 });
 
 export const SETTINGS: SaveFormat<Settings> = {
   name: "settings.json",
   label: "the settings",
-  version: 1,
+  version: 2,
   parse(data) {
     const saved = parse(SettingsSchema, data);
     // An action that the file does not mention keeps its usual keys.

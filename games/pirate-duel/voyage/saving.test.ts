@@ -35,7 +35,7 @@ describe("stored data", () => {
     );
     game.press("escape");
     game.click("Settings");
-    expect(game.screen).toMatch(/< slow >[\s\S]*< shown >[\s\S]*Parry +Z/);
+    expect(game.screen).toMatch(/< slow .*\n.*< shown .*\n.*< full .*\n.*< on .*\n.*< no [\s\S]*Parry +Z/);
     game.press("escape");
     game.click("Continue voyage");
     expect(game.screen).toMatch(
@@ -56,6 +56,21 @@ describe("stored data", () => {
     );
     expect(files.json()).toMatchObject(voyage);
     expect(files.json("hall-of-fame.json").legends).toEqual([{ ...ended[0], name: "Doomed", fate: "death" }]);
+  });
+
+  test("of version 2 has its settings", async () => {
+    const game = await launch(new Disk([["settings.json", fixture("v2/settings.json")]]));
+    game.click("Settings");
+    expect(game.screen).toMatch(
+      /< fast .*\n.*< hidden .*\n.*< reduced .*\n.*< off .*\n.*< until a key [\s\S]*Quit +A /,
+    );
+  });
+
+  test("keeps a name that was once thought to fit", async () => {
+    const name = "ｶﾞ".repeat(16);
+    const files = withVoyage({ pirate: { name } });
+    await inPort(files);
+    expect([files.json().version, files.json().pirate.name]).toEqual([2, name]);
   });
 
   test.each([

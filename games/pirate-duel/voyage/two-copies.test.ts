@@ -202,7 +202,7 @@ describe("two copies", () => {
       shield: false,
       weapons: ["pistol", "cutlass"],
     });
-    expect(second.screen).toMatch(/< leather >[\s\S]*< no >[\s\S]*< pistol >/);
+    expect(second.screen).toMatch(/< leather [\s\S]*< no [\s\S]*In hand +< pistol /);
   });
 
   test("both rebind keys, and both keys hold", async () => {

@@ -1,7 +1,7 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, onTestFinished, test } from "vitest";
-import { BROWSER } from "../../../tools/testing/chromium.ts";
+import { BROWSER } from "../../../tools/testing/browsers.ts";
 import { PIRATEDUEL, scratch, start } from "../../../tools/testing/programs.ts";
 import { openTab, useBrowser } from "../testing/page.ts";
 import { HERO, savedTick, version1, withVoyage } from "../testing/saves.ts";
@@ -63,8 +63,6 @@ describe.runIf(BROWSER)("in Chromium", () => {
     await tab.click("Recordings");
     await tab.shows(/> .* 0:03 /);
     await tab.page.reload();
-    await tab.shows("to begin");
-    await tab.press("q", "Enter");
     await tab.click("Recordings");
     await tab.shows(/> .* 0:03 .*\n(.* 0:01 {2}Stowaway against Calico Jack.*\n){19}\| +\|/);
     const count = () =>

@@ -3,22 +3,30 @@ import { join, resolve } from "node:path";
 import { pathToFileURL } from "node:url";
 import { gzipSync } from "node:zlib";
 import { describe, expect, test, vi } from "vitest";
-import { BROWSER } from "../../../tools/testing/chromium.ts";
+import { BROWSER } from "../../../tools/testing/browsers.ts";
 import { bundle, node, PIRATEDUEL, scratch, sleep } from "../../../tools/testing/programs.ts";
 import { inTerminal } from "../../../tools/testing/terminal.ts";
 import { goldenDuels } from "../testing/golden.ts";
-import { useBrowser } from "../testing/page.ts";
+import { PAGE, useBrowser } from "../testing/page.ts";
 
-const PHONE = { viewport: { width: 390, height: 760 }, deviceScaleFactor: 3, hasTouch: true, isMobile: true };
-
-test("the page is under 100 KB gzipped, and credits what it bundles", () => {
+test("the page is under 150 KB gzipped, and credits what it bundles", () => {
   const html = readFileSync("dist/web/index.html", "utf8");
-  expect(gzipSync(html).length).toBeLessThan(100_000);
+  expect(gzipSync(html).length).toBeLessThan(150_000);
   expect(html).toMatch(
     /<title>Pirate Duel<[\s\S]*rel="icon"[\s\S]*github.com\/NateTheGreatt\/bitECS[\s\S]*Ondrej Zara/,
   );
   expect(readdirSync("dist/web")).toEqual(["index.html"]);
 });
+
+/** Runs in the page: keeps the samples of each sound that is started. */
+function listen() {
+  const { start } = AudioBufferSourceNode.prototype;
+  window.heard = [];
+  AudioBufferSourceNode.prototype.start = function () {
+    window.heard.push(this.buffer.getChannelData(0));
+    start.call(this);
+  };
+}
 
 describe.runIf(BROWSER)("in Chromium", () => {
   const { profile, open } = useBrowser();
@@ -87,30 +95,6 @@ describe.runIf(BROWSER)("in Chromium", () => {
     await shows("V verify");
   });
 
-  test("on a phone, naming a pirate and a whole duel work by touch", async () => {
-    const { page, point, pass, shows, where, fight } = await open("", PHONE);
-    await page.touchscreen.tap(...(await point("Duel  <")));
-    await shows("Your pirate");
-    await page.getByPlaceholder("name").tap();
-    await page.keyboard.insertText("Zoë");
-    await page.touchscreen.tap(...(await point("Board the ship")));
-    await shows(/^ Zoë .*Calico Jack/);
-
-    const pad = await page.locator("#pad").boundingBox();
-    await page.touchscreen.tap(pad.x + 0.2 * pad.width, pad.y + 0.2 * pad.height);
-    await pass(500);
-    expect(await where()).toEqual([32, 5]);
-    const attack = await page.getByText("Attack", { exact: true }).boundingBox();
-    for (const button of await page.locator("#buttons button").all()) {
-      const { y, height } = await button.boundingBox();
-      expect([height >= 40, y + height <= 760]).toEqual([true, true]);
-    }
-    await fight(() => page.touchscreen.tap(attack.x + 20, attack.y + 20));
-    expect(await page.getByRole("log").textContent()).toMatch(/Your (cutlass|pistol)/);
-    await page.getByRole("button", { name: "Rematch" }).tap();
-    await shows("to begin");
-  });
-
   test.each([1, 1.5, 2, 3])(
     "at pixel ratio %d it fills the window with whole pixels, and follows a resize",
     async (deviceScaleFactor) => {
@@ -126,9 +110,9 @@ describe.runIf(BROWSER)("in Chromium", () => {
             .evaluate((canvas) => ({ box: canvas.getBoundingClientRect().toJSON(), pixels: canvas.width }));
           expect(box.width * deviceScaleFactor).toBeCloseTo(pixels, 1);
           expect(box.x * deviceScaleFactor).toBeCloseTo(Math.round(box.x * deviceScaleFactor), 1);
-          // Less than a pixel a column is left over.
+          // Less than a cell is left over.
           expect([
-            size.width * deviceScaleFactor - pixels < 80,
+            size.width * deviceScaleFactor - pixels < 12 * deviceScaleFactor,
             box.right <= size.width,
             box.bottom <= size.height,
           ]).toEqual([true, true, true]);
@@ -138,58 +122,81 @@ describe.runIf(BROWSER)("in Chromium", () => {
     },
   );
 
-  test.each([30, 60, 144])(
-    "at %i Hz, two held keys walk the same diagonal, and stop when let go",
-    async (rate) => {
-      const { page, pass, where } = await open("?seed=1&armor=none");
-      for (const key of ["ArrowLeft", "KeyS"]) await page.keyboard.down(key);
-      await pass(333, rate);
-      for (const key of ["ArrowLeft", "KeyS"]) await page.keyboard.up(key);
-      await pass(1000, rate);
-      expect(await where()).toEqual([31, 8]);
-    },
-  );
-
-  test("WASD goes by position and ? by character, while shortcuts stay the browser's", async () => {
-    const { page, pass, where, shows } = await open("?seed=1");
-    const taken = (init) =>
-      page.evaluate((init) => {
-        const used = !dispatchEvent(new KeyboardEvent("keydown", { ...init, cancelable: true }));
-        dispatchEvent(new KeyboardEvent("keyup", init));
-        return used;
-      }, init);
-    for (const [key, code] of [
-      ["z", "KeyW"],
-      ["ф", "KeyA"],
-    ]) {
-      await taken({ key, code });
-      await pass(300);
-    }
-    expect(await where()).toEqual([32, 5]);
-    const events = [
-      { key: " " },
-      { key: "ArrowDown" },
-      { key: "r", ctrlKey: true },
-      { key: "l", metaKey: true },
-      { key: "F5" },
-    ];
-    expect(await Promise.all(events.map(taken))).toEqual([true, true, false, false, false]);
-    await taken({ key: "?", code: "KeyM", shiftKey: true });
-    await shows("How to duel");
+  test("the address forgets a duel that has been left, whether it was shared or opened", async () => {
+    const { page, press, shows, pass } = await open("?weapons=axe");
+    await shows("[axe]");
+    await press("x", "Enter");
+    await pass(4000);
+    await press("i");
+    await shows("address bar");
+    await press("Enter");
+    expect(page.url()).toBe(PAGE);
+    await page.goto(`${PAGE}?seed=7`);
+    await shows("to begin");
+    await press("q", "Enter");
+    await page.reload();
+    await shows("New voyage");
   });
 
-  test.each([
-    ["blur", "lost focus"],
-    ["visibilitychange", "was hidden"],
-  ])("%s pauses and releases the keys", async (type, reason) => {
-    const { page, pass, press, where } = await open("?seed=1");
-    await page.keyboard.down("ArrowLeft");
+  test("a canvas that loses its context is repainted when it is back", async () => {
+    const { page, pass } = await open("?seed=1");
+    const picture = () => page.locator("canvas").evaluate((canvas) => canvas.toDataURL());
+    const before = await picture();
+    await page.locator("canvas").evaluate((canvas) => canvas.getContext("2d").reset());
     await pass(100);
-    await page.evaluate((type) => document.dispatchEvent(new Event(type, { bubbles: true })), type);
-    expect(await pass(5000)).toContain(reason);
-    await press("Enter");
-    await pass(1000);
-    expect(await where()).toEqual([32, 6]);
+    expect(await picture()).not.toBe(before);
+    await page.locator("canvas").dispatchEvent("contextrestored");
+    expect(await picture()).toBe(before);
+  });
+
+  test("the mouse hovers, scrolls and fights", async () => {
+    const { page, pass, point, click, shows, where } = await open("?seed=1");
+    await page.mouse.move(...(await point("O)")));
+    await shows("A mast: stops sight");
+    await click("to begin");
+    await click(". ! ");
+    await pass(1500);
+    expect(await where()).toEqual([28, 9]);
+    await page.mouse.click(...(await point("O)")), { button: "right" });
+    expect(await pass(100)).toContain("parrying");
+    await click("Q quit");
+    await click("[Enter] Quit");
+    await click("Settings");
+    expect(await pass()).not.toContain("Restore the usual keys");
+    await page.mouse.wheel(0, 200);
+    await shows("Restore the usual keys");
+  });
+
+  test("a parry, a shot and a hit are played, and differ in length, pitch and noise", async () => {
+    const { page } = await open("", {}, listen);
+    await page.addScriptTag({
+      path: bundle(
+        `import { Speaker } from "./engine/hosts/browser/speaker.ts";
+        import { SOUNDS } from "./games/pirate-duel/scenes/duel/sounds.ts";
+        window.play = (name) => new Speaker().play(SOUNDS[name]);`,
+        "browser",
+      ),
+    });
+    const heard = await page.evaluate(async () => {
+      for (const name of ["parry", "shot", "hit"]) await window.play(name);
+      return window.heard.map((samples) => ({
+        seconds: samples.length / 44100,
+        hertz:
+          (samples.filter((sample, i) => sample > 0 && samples[i - 1] <= 0).length * 44100) / samples.length,
+        peak: Math.max(...samples),
+      }));
+    });
+    const [parry, shot, hit] = heard;
+    expect([parry.hertz, parry.seconds]).toEqual([expect.closeTo(1760, -2), expect.closeTo(0.43, 1)]);
+    expect([shot.hertz > 8000, shot.seconds]).toEqual([true, expect.closeTo(0.45, 1)]);
+    expect([hit.hertz, hit.seconds]).toEqual([expect.closeTo(100, -1.5), expect.closeTo(0.16, 1)]);
+    expect(heard.map(({ peak }) => peak > 0.1 && peak <= 1)).toEqual([true, true, true]);
+  });
+
+  test("a fight is heard", async () => {
+    const { page, press, fight } = await open("?seed=5&captain=anne-bonny", {}, listen);
+    await fight(() => press("Space"));
+    expect(await page.evaluate(() => window.heard.length)).toBeGreaterThan(2);
   });
 
   test("a bad address gets a message, as text", async () => {

@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { BROWSER } from "../../../tools/testing/chromium.ts";
+import { BROWSER } from "../../../tools/testing/browsers.ts";
 import { useBrowser } from "../testing/page.ts";
 import { DOOMED, HERO, savedTick, version1, withVoyage } from "../testing/saves.ts";
 import { board, die, fill, freeSpace, saved, seeded, soon, win } from "../testing/tabs.ts";

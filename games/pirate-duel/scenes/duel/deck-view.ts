@@ -1,28 +1,14 @@
-import { type Color, distance, type Entity, line, type Point, type Screen } from "keelson";
+import { type Camera, type Color, distance, type Entity, line, type Point, type Screen } from "keelson";
 import { armOf } from "../../content/weapons.ts";
+import { sameCell } from "../../duel/deck.ts";
 import type { Duel, Stance } from "../../duel/duel.ts";
 import { PARRY_TICKS } from "../../duel/parts/guard.ts";
 import { Beaten } from "../../duel/parts/roster.ts";
 import type { DuelEvent } from "../../duel/protocol.ts";
-import {
-  BLACK,
-  CYAN,
-  DANGER,
-  GOLD,
-  GREEN,
-  GREY,
-  HULL,
-  PALE,
-  PLANKS,
-  RED,
-  SEA,
-  SHADOW,
-  WHITE,
-} from "../palette.ts";
-import { drawSea } from "../sea.ts";
+import { BLACK, CYAN, DANGER, GOLD, GREEN, GREY, PALE, POINTED, RED } from "../palette.ts";
 import { looksOf } from "./looks.ts";
+import { Scenery } from "./scenery.ts";
 
-const TOP = 3;
 const CAPTION_TICKS = 45;
 const FLASH_TICKS = 10;
 
@@ -53,35 +39,63 @@ export class DeckView {
   readonly #viewer: Entity;
   readonly #calm: () => boolean;
   readonly #captions = new Map<Entity, Caption>();
-  readonly #shots = new Map<Entity, { readonly path: Point[]; readonly at: number }>();
   readonly #lastSeen = new Map<Entity, Point>();
+  readonly #scenery: Scenery;
+  #camera: Camera | undefined;
 
   constructor(duel: Duel, viewer: Entity, calm: () => boolean) {
     this.#duel = duel;
     this.#viewer = viewer;
     this.#calm = calm;
+    this.#scenery = new Scenery(duel, viewer, calm);
     duel.world.listen((event) => this.#note(event));
     duel.world.onRestore(() => {
-      for (const memory of [this.#captions, this.#shots, this.#lastSeen]) memory.clear();
+      for (const memory of [this.#captions, this.#lastSeen]) memory.clear();
     });
   }
 
+  /** The cell of the deck that was last drawn at a cell of the whole screen. */
+  cellAt(place: Point): Point | undefined {
+    return this.#camera?.cellAt(this.#camera.screen.locate(place));
+  }
+
+  /** The scenery comes first, with all its effects, so that none of them can hide what follows. */
   draw(screen: Screen, age: number): void {
     const duel = this.#duel;
-    drawSea(screen, TOP, duel.deck.map.height, this.#calm() ? 0 : age);
-    this.#drawShip(screen, duel.movement.position(this.#viewer));
-    const shown = this.#spot(screen);
-    for (const fighter of shown) this.#drawThreat(screen, fighter);
-    this.#drawLoot(screen);
-    for (const { path, at } of this.#shots.values()) {
-      if (age - at < FLASH_TICKS && !this.#calm()) for (const cell of path) paint(screen, cell, "**", WHITE);
+    const camera = this.#scenery.draw(screen, age);
+    this.#camera = camera;
+    this.#drawPointed(camera);
+    const shown = this.#spot(camera);
+    for (const fighter of shown) this.#drawThreat(camera, fighter);
+    this.#drawLoot(camera);
+    for (const fighter of shown) this.#drawCaption(camera, fighter, age);
+    for (const fighter of shown) this.#drawFighter(camera, fighter, age);
+    for (const fighter of shown.filter((fighter) => duel.roster.stands(fighter))) {
+      const { glyph, color } = looksOf(duel, fighter, this.#viewer);
+      const threat = duel.stance(fighter) === "aiming" || duel.stance(fighter) === "winding";
+      camera.mark(duel.movement.position(fighter), threat ? `${glyph}!` : glyph, BLACK, threat ? RED : color);
     }
-    for (const fighter of shown) this.#drawCaption(screen, fighter, age);
-    for (const fighter of shown) this.#drawFighter(screen, fighter, age);
+  }
+
+  /** Lights the cell under the mouse, and says in a corner what is there. */
+  #drawPointed(camera: Camera): void {
+    const { deck, loot, combat, movement } = this.#duel;
+    const cell = camera.cellAt(camera.screen.pointer);
+    if (!cell) return;
+    const tile = deck.map.at(cell);
+    const item = loot.at(cell);
+    const foe = this.#duel.target(this.#viewer);
+    let about = tile.about;
+    if (item)
+      about = loot.isRum(item) ? "Rum: walk over it to heal" : `A spare ${combat.gear.weapon(item).name}`;
+    if (foe && sameCell(movement.position(foe), cell) && this.#duel.sees(this.#viewer, foe))
+      about = "Click to attack, right-click to parry";
+    if (!tile.solid) camera.draw(cell, tile.sprite, tile.ink, POINTED);
+    if (about) camera.screen.text(0, camera.screen.height - 1, ` ${about} `, PALE, BLACK);
   }
 
   /** Marks where each hidden foe was last seen, and returns who is to be drawn, in order. */
-  #spot(screen: Screen): Entity[] {
+  #spot(camera: Camera): Entity[] {
     const duel = this.#duel;
     const { world, roster } = duel;
     const viewer = this.#viewer;
@@ -93,7 +107,7 @@ export class DeckView {
       const seen = duel.sees(viewer, fighter) || world.over;
       const lastSeen = this.#lastSeen.get(fighter);
       if (seen) this.#lastSeen.set(fighter, duel.movement.position(fighter));
-      else if (lastSeen && standing) paint(screen, lastSeen, "? ", looksOf(duel, fighter, viewer).color);
+      else if (lastSeen && standing) camera.draw(lastSeen, "? ", looksOf(duel, fighter, viewer).color);
       // A foe whom you have ducked is still aiming: you need to know when it is safe to come out.
       if (!seen && !(duel.stance(fighter) === "aiming" && duel.combat.target(fighter) === viewer)) continue;
       // The beaten come first, since others can stand over them.
@@ -103,31 +117,17 @@ export class DeckView {
     return [...shown, viewer];
   }
 
-  #drawShip(screen: Screen, eye: Point): void {
-    const { deck } = this.#duel;
-    for (let y = 0; y < deck.map.height; y++) {
-      for (let x = 0; x < deck.map.width; x++) {
-        const cell = { x, y };
-        const { sprite, ink, ground } = deck.map.at(cell);
-        if (ink === undefined) continue;
-        if (ground !== "deck") paint(screen, cell, sprite, ink, ground === "hull" ? HULL : SEA);
-        else if (deck.sees(eye, cell)) paint(screen, cell, sprite, ink, PLANKS);
-        else paint(screen, cell, sprite.replace(".", " "), ink, SHADOW);
-      }
-    }
-  }
-
-  #drawLoot(screen: Screen): void {
+  #drawLoot(camera: Camera): void {
     const { loot, combat, movement } = this.#duel;
     for (const item of loot.all()) {
       const cell = movement.position(item);
-      if (loot.isRum(item)) paint(screen, cell, "! ", GREEN);
-      else paint(screen, cell, `${armOf(combat.gear.weapon(item)).glyph} `, CYAN);
+      if (loot.isRum(item)) camera.draw(cell, "! ", GREEN);
+      else camera.draw(cell, `${armOf(combat.gear.weapon(item)).glyph} `, CYAN);
     }
   }
 
   /** A gun's line of aim, or the cells that a foe's blade is about to sweep. */
-  #drawThreat(screen: Screen, fighter: Entity): void {
+  #drawThreat(camera: Camera, fighter: Entity): void {
     const duel = this.#duel;
     const stance = duel.stance(fighter);
     const from = duel.movement.position(fighter);
@@ -136,12 +136,12 @@ export class DeckView {
     if (stance === "aiming") {
       const bg = hostile ? DANGER : undefined;
       for (const cell of this.#lineOfFire(fighter))
-        paint(screen, cell, imminent ? "==" : "--", hostile ? RED : CYAN, bg);
+        camera.draw(cell, imminent ? "==" : "--", hostile ? RED : CYAN, bg);
     }
     if (stance !== "winding" || !hostile) return;
     for (const cell of duel.deck.floor) {
       if (duel.deck.threatens(from, cell, duel.weapon(fighter).reach))
-        paint(screen, cell, imminent ? "xx" : "::", RED, DANGER);
+        camera.draw(cell, imminent ? "xx" : "::", RED, DANGER);
     }
   }
 
@@ -159,7 +159,7 @@ export class DeckView {
     return path;
   }
 
-  #drawFighter(screen: Screen, fighter: Entity, age: number): void {
+  #drawFighter(camera: Camera, fighter: Entity, age: number): void {
     const duel = this.#duel;
     const cell = duel.movement.position(fighter);
     const opponent = duel.opponent(fighter);
@@ -170,12 +170,12 @@ export class DeckView {
     const { glyph, color } = looksOf(duel, fighter, this.#viewer);
     const caption = this.#captions.get(fighter);
     const struck = caption?.color === RED && age - caption.at < FLASH_TICKS && !this.#calm();
-    if (duel.health(fighter) === 0) paint(screen, cell, "%%", RED, BLACK);
-    else paint(screen, cell, right ? glyph + hand : hand + glyph, BLACK, struck ? RED : color);
+    if (duel.health(fighter) === 0) camera.draw(cell, "%%", RED, BLACK);
+    else camera.draw(cell, right ? glyph + hand : hand + glyph, BLACK, struck ? RED : color);
   }
 
   /** A word by the fighter, on the side away from the opponent so that it hides nobody. */
-  #drawCaption(screen: Screen, fighter: Entity, age: number): void {
+  #drawCaption(camera: Camera, fighter: Entity, age: number): void {
     const duel = this.#duel;
     const recent = this.#captions.get(fighter);
     const call = CALLS[duel.stance(fighter)];
@@ -184,13 +184,9 @@ export class DeckView {
     const cell = duel.movement.position(fighter);
     const other = duel.movement.position(duel.opponent(fighter));
     const below = other.y < cell.y || (other.y === cell.y && fighter === this.#viewer);
-    screen.text(
-      2 * cell.x + 1 - (caption.text.length >> 1),
-      TOP + cell.y + (below ? 1 : -1),
-      caption.text,
-      caption.color,
-      BLACK,
-    );
+    const { x, y } = camera.place({ x: cell.x, y: cell.y + (below ? 1 : -1) });
+    if (camera.shows(cell))
+      camera.screen.text(x + 1 - (caption.text.length >> 1), y, caption.text, caption.color, BLACK);
   }
 
   #note(event: DuelEvent): void {
@@ -201,14 +197,9 @@ export class DeckView {
     if (event.type === "drink") caption(event.fighter, `+${event.healed}`, GREEN);
     if (event.type !== "attack" && event.type !== "foiled") return;
     const target = duel.combat.target(event.attacker);
-    if (event.kind === "gun") this.#shots.set(event.attacker, { path: this.#lineOfFire(event.attacker), at });
     if (event.type === "attack")
       caption(target, event.hit ? `*-${event.damage}*` : "miss", event.hit ? RED : PALE);
     else if (event.by === "reach") caption(event.attacker, "short", GREY);
     else caption(target, event.by === "parry" ? "PARRY" : "cover", event.by === "parry" ? GOLD : GREEN);
   }
-}
-
-function paint(screen: Screen, cell: Point, sprite: string, ink: Color, bg?: Color): void {
-  screen.text(2 * cell.x, TOP + cell.y, sprite, ink, bg);
 }

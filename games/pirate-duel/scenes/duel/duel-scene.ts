@@ -1,22 +1,18 @@
-import {
-  type App,
-  type Entity,
-  keyLabel,
-  openDialog,
-  Play,
-  type Scene,
-  type Screen,
-  textWidth,
-} from "keelson";
-import { type Action, type Settings, SPEEDS } from "../../content/settings.ts";
+import { type App, type Entity, openDialog, Play, type Scene, type Screen, wrap } from "keelson";
+import { type Action, BUTTONS, type Settings, SPEEDS } from "../../content/settings.ts";
 import { chooseCaptain } from "../../duel/choices.ts";
 import type { Duel } from "../../duel/duel.ts";
 import type { Command } from "../../duel/protocol.ts";
 import { RULES, type Setup } from "../../duel/rules.ts";
 import { helpScene } from "../menus/help.ts";
-import { BLACK, GOLD, GREY } from "../palette.ts";
+import { BLACK, GOLD } from "../palette.ts";
 import { DeckView } from "./deck-view.ts";
+import { layOut } from "./layout.ts";
+import { drawLegend } from "./legend.ts";
 import { LogView } from "./log-view.ts";
+import { Mouse } from "./mouse.ts";
+import { drawSidebar } from "./sidebar.ts";
+import { soundsOf } from "./sounds.ts";
 import { drawStatus } from "./status-view.ts";
 
 /** A duel that has been played out. */
@@ -52,25 +48,8 @@ export interface Engagement {
   ended(aftermath: Aftermath): void;
 }
 
-const OPENING = "You are the @ at the bow. Press any key to begin.";
-const RESUMING = "Paused where you left off. Press any key to fight on.";
-
-const LEGEND: readonly Action[] = ["attack", "parry", "swap", "yield", "pause", "help", "quit"];
-
-const BUTTONS: readonly (readonly [label: string, action: Action])[] = [
-  ["Attack", "attack"],
-  ["Parry", "parry"],
-  ["Swap", "swap"],
-  ["Take", "take"],
-  ["Row", "flee"],
-  ["Yield", "yield"],
-  ["Pause", "pause"],
-  ["Help", "help"],
-  ["Quit", "quit"],
-];
-
 export function duelScene(app: App, engagement: Engagement): Scene {
-  const { seed, setup, snapshot, settings, stakes } = engagement;
+  const { seed, setup, snapshot, settings, stakes, greeting } = engagement;
   const captain = chooseCaptain(setup.captain);
   const ask = (title: string, text: string, label: string, press: () => void): void =>
     openDialog(app, {
@@ -90,17 +69,30 @@ export function duelScene(app: App, engagement: Engagement): Scene {
     keys: settings.keys,
     speed: SPEEDS[settings.speed],
     buttons: BUTTONS,
+    keepWalking: settings.keepWalking,
     draw(screen, duel, age) {
-      drawStatus(screen, duel, viewer);
-      deck.draw(screen, age);
-      log.draw(screen, age, app.warning !== undefined);
-      drawLegend(screen, settings);
+      const panels = layOut(screen, duel.deck.map, app.warning !== undefined);
+      drawStatus(panels.status, duel, viewer);
+      deck.draw(panels.deck, age);
+      log.draw(panels.speech, panels.log, age);
+      if (panels.sidebar) drawSidebar(panels.sidebar, duel, viewer, captain);
+      // A phone has no keys to list, and nor has its recording.
+      if (!app.touch)
+        drawLegend(panels.legend, settings, app.hasKeyUp, (name) =>
+          play.key({ name, text: "", shift: false }),
+        );
     },
     drawPause(screen, duel, reason) {
-      const paused = `Paused${reason && `: ${reason}`}. Press any key.`;
-      const text = duel.world.tick === firstTick ? greeting : paused;
-      screen.center(17, ` ${text} `.padStart(41 + text.length / 2).padEnd(80), BLACK, GOLD);
+      const press = app.touch ? "Tap the deck" : "Press any key";
+      const opening =
+        firstTick === 0
+          ? `You are the @ at the bow. ${press} to begin.`
+          : `Paused where you left off. ${press} to fight on.`;
+      const first = greeting ? `${greeting} ${press}.` : opening;
+      const text = duel.world.tick === firstTick ? first : `Paused${reason && `: ${reason}`}. ${press}.`;
+      drawBanner(layOut(screen, duel.deck.map, false).speech, text);
     },
+    point: (pointer) => mouse.point(pointer),
     act(action) {
       if (action === "help") app.push(helpScene(app, settings));
       if (action === "quit") {
@@ -114,34 +106,37 @@ export function duelScene(app: App, engagement: Engagement): Scene {
         );
       }
     },
-    pilot: () => pilot?.(),
+    pilot() {
+      mouse.steer();
+      pilot?.();
+    },
     checkpoint: engagement.checkpoint,
     ended: (duel, recording) =>
       engagement.ended({ seed, setup, duel, viewer, recording, lastWords: log.lastWords }),
   });
   const firstTick = play.sim.world.tick;
-  const { greeting = firstTick === 0 ? OPENING : RESUMING } = engagement;
   const viewer = play.sim.roster.inSeat(0);
-  const deck = new DeckView(play.sim, viewer, () => app.calm);
-  const log = new LogView(play.sim, viewer, settings, (text) => app.announce(text));
+  const deck = new DeckView(play.sim, viewer, () => app.calm || settings.calm);
+  const mouse = new Mouse(
+    play.sim,
+    viewer,
+    (place) => deck.cellAt(place),
+    (command) => play.command(command),
+  );
+  const log = new LogView(app, play.sim, viewer, settings);
   const pilot = engagement.pilot?.(play.sim);
-  play.sim.world.listen((event) => event.type === "end" && engagement.decided?.(play.sim));
+  play.sim.world.listen((event) => {
+    if (settings.sound) for (const sound of soundsOf(event, viewer)) app.sound?.(sound);
+    if (event.type === "end") engagement.decided?.(play.sim);
+  });
   // Now, so that a disk with no room for a fight shows its warning before the first blow.
   if (!snapshot) engagement.checkpoint?.(play.sim.world.snapshot());
   return play;
 }
 
-function drawLegend(screen: Screen, { keys }: Settings): void {
-  const moves = [keys.n, keys.w, keys.s, keys.e].map(([key]) => keyLabel(key)).join("");
-  const entries = LEGEND.map((action) => [keyLabel(keys[action][0]), action]);
-  entries.unshift([moves === "UpLeftDownRight" ? "Arrows" : moves, "move"]);
-  // Long key names push out the last entries, but never help, which lists them all.
-  while (textWidth(entries.flat().join(" ")) + entries.length > screen.width) {
-    entries.splice(
-      entries.findLastIndex(([, label]) => label !== "help"),
-      1,
-    );
-  }
-  let x = 0;
-  for (const [key, label] of entries) x = screen.text(screen.text(x, 23, key, GOLD) + 1, 23, label, GREY) + 2;
+function drawBanner(screen: Screen, text: string): void {
+  const lines = wrap(text, screen.width - 2);
+  screen.fill({ x: 0, y: 0, width: screen.width, height: screen.height }, GOLD);
+  for (const [row, line] of lines.entries())
+    screen.center(((screen.height - lines.length) >> 1) + row, line, BLACK);
 }

@@ -1,13 +1,11 @@
-import { type Color, type Entity, keyLabel, type Screen } from "keelson";
-import type { Action, Settings } from "../../content/settings.ts";
+import { type App, type Color, type Entity, keyLabel, MessageLog, type Screen, wrap } from "keelson";
+import { type Action, BUTTONS, type Settings } from "../../content/settings.ts";
 import type { Duel } from "../../duel/duel.ts";
 import type { DuelEvent, Refusal } from "../../duel/protocol.ts";
 import { readingTicks } from "../../duel/talk/talk.ts";
-import { CYAN, GOLD, GREEN, GREY, PALE, RED } from "../palette.ts";
+import { drawLines } from "../page.ts";
+import { CYAN, GOLD, GREEN, PALE, RED } from "../palette.ts";
 import { looksOf } from "./looks.ts";
-
-const SPEECH_ROW = 17;
-const ROWS = 5;
 
 type Entry = readonly [text: string, color: Color];
 
@@ -15,23 +13,24 @@ type Entry = readonly [text: string, color: Color];
 export class LogView {
   /** What a foe said as the duel ended. It belongs on the ending screen. */
   lastWords = "";
+  readonly #app: App;
   readonly #duel: Duel;
   readonly #viewer: Entity;
   readonly #settings: Settings;
-  readonly #announce: (text: string) => void;
-  readonly #entries: { readonly entry: Entry; times: number }[] = [];
+  readonly #log: MessageLog;
   #speech = { text: "", color: PALE, until: 0 };
   #standingOn: Entity | "boat" = 0;
 
-  constructor(duel: Duel, viewer: Entity, settings: Settings, announce: (text: string) => void) {
+  constructor(app: App, duel: Duel, viewer: Entity, settings: Settings) {
+    this.#app = app;
     this.#duel = duel;
     this.#viewer = viewer;
     this.#settings = settings;
-    this.#announce = announce;
+    this.#log = new MessageLog(app);
     const { name } = duel.roster.pirate(duel.opponent(viewer));
     if (duel.world.tick === 0) this.#add([`You board at the bow. ${name} is somewhere astern.`, PALE]);
     duel.world.onRestore(() => {
-      this.#entries.length = 0;
+      this.#log.clear();
       this.#speech.until = 0;
       this.lastWords = "";
     });
@@ -40,17 +39,11 @@ export class LogView {
     );
   }
 
-  /** While `cramped`, it leaves its last row to a warning. */
-  draw(screen: Screen, age: number, cramped: boolean): void {
+  draw(speech: Screen, log: Screen, age: number): void {
     this.#lookDown();
     if (age < this.#speech.until && !this.#duel.world.over)
-      screen.text(1, SPEECH_ROW, this.#speech.text, this.#speech.color);
-    const entries = this.#entries.slice(cramped ? 1 - ROWS : 0);
-    for (const [row, { entry, times }] of entries.entries()) {
-      const fromEnd = entries.length - 1 - row;
-      const text = `${fromEnd === 0 ? ">" : " "}${entry[0]}${times > 1 ? ` (x${times})` : ""}`;
-      screen.text(0, SPEECH_ROW + 1 + row, text, fromEnd < 2 ? entry[1] : GREY);
-    }
+      drawLines(speech, 1, 0, wrap(this.#speech.text, speech.width - 1), this.#speech.color);
+    this.#log.draw(log);
   }
 
   #hear(speaker: Entity, text: string): void {
@@ -61,22 +54,15 @@ export class LogView {
     }
     const { nickname, color } = looksOf(duel, speaker, this.#viewer);
     this.#speech = { text: `${nickname}: "${text}"`, color, until: duel.world.tick + 2 * readingTicks(text) };
-    this.#announce(`${nickname}: ${text}`);
+    this.#app.announce(`${nickname}: ${text}`);
   }
 
   #add(entry: Entry | undefined): void {
-    if (!entry) return;
-    const last = this.#entries.at(-1);
-    const repeat = last?.entry[0] === entry[0];
     // Advice is not counted, or a held key would fill the log with it.
-    if (repeat && entry[1] === CYAN) return;
-    if (repeat) last.times++;
-    else this.#entries.push({ entry, times: 1 });
-    if (this.#entries.length > ROWS) this.#entries.shift();
-    this.#announce(entry[0]);
+    if (entry && !(entry[1] === CYAN && entry[0] === this.#log.latest)) this.#log.add(...entry);
   }
 
-  /** Says which key to press on reaching the spare weapon or the boat. */
+  /** Says what to press on reaching the spare weapon or the boat. */
   #lookDown(): void {
     const { loot, deck, movement, combat } = this.#duel;
     const cell = movement.position(this.#viewer);
@@ -84,13 +70,15 @@ export class LogView {
     const under = deck.map.at(cell).role === "exit" ? "boat" : loot.isRum(item) ? 0 : item;
     if (under === this.#standingOn) return;
     this.#standingOn = under;
-    if (under === "boat") this.#add([`You are in the boat. Press ${this.#key("flee")} to row away.`, CYAN]);
+    if (under === "boat") this.#add([`You are in the boat. ${this.#press("flee")} to row away.`, CYAN]);
     else if (under)
-      this.#add([`Press ${this.#key("take")} to take the ${combat.gear.weapon(under).name}.`, CYAN]);
+      this.#add([`${this.#press("take")} to take the ${combat.gear.weapon(under).name}.`, CYAN]);
   }
 
-  #key(action: Action): string {
-    return keyLabel(this.#settings.keys[action][0]);
+  /** "Press G", or "Tap Take". */
+  #press(action: Action): string {
+    const [label] = BUTTONS.find((button) => button[1] === action) ?? [];
+    return this.#app.touch ? `Tap ${label}` : `Press ${keyLabel(this.#settings.keys[action][0])}`;
   }
 
   #describe(event: DuelEvent): Entry | undefined {
@@ -138,7 +126,7 @@ export class LogView {
       case "escape": {
         const roll = dice(`rolled ${event.roll}, needs ${combat.stats.dexterity[actor]} or less`);
         if (event.success) return [`${does("row")} away!${roll}`, GOLD];
-        return [`The knot holds!${mine ? ` Press ${this.#key("flee")} to try again.` : ""}${roll}`, GOLD];
+        return [`The knot holds!${mine ? ` ${this.#press("flee")} to try again.` : ""}${roll}`, GOLD];
       }
       case "refused":
         return mine ? [this.#advice(event.why), CYAN] : undefined;
@@ -149,7 +137,9 @@ export class LogView {
 
   #advice(why: Refusal): string {
     const change =
-      this.#duel.combat.gear.carried(this.#viewer).length > 1 ? ` ${this.#key("swap")} changes weapon.` : "";
+      this.#duel.combat.gear.carried(this.#viewer).length > 1
+        ? ` ${this.#press("swap")} to change weapon.`
+        : "";
     const advice: Record<Refusal, string> = {
       empty: `Your gun is still reloading.${change}`,
       "no shot": "Nobody is in sight to shoot.",

@@ -1,45 +1,55 @@
 import { type Color, clip, type Entity, gauge, type Screen, swapRounds, TICKS_PER_ROUND } from "keelson";
 import type { Duel } from "../../duel/duel.ts";
 import { PARRY_TICKS, RECOVERY_TICKS, STAGGER_TICKS } from "../../duel/parts/guard.ts";
+import { NAME_CELLS } from "../../duel/pirate.ts";
 import { CYAN, GOLD, GREEN, GREY, PALE, RED, WHITE } from "../palette.ts";
 import { looksOf } from "./looks.ts";
 
-const WIDTH = 39;
+const COLUMN = 40;
+const WIDTH = COLUMN - 1;
 
-/** The viewer on the left, and their opponent on the right. */
+/** The rows that the status takes on a screen this wide. */
+export function statusRows(width: number): number {
+  return width >= 2 * COLUMN ? 3 : 6;
+}
+
+/** The viewer on the left and their opponent on the right, or on a narrow screen one above the other. */
 export function drawStatus(screen: Screen, duel: Duel, viewer: Entity): void {
   const opponent = duel.opponent(viewer);
-  drawFighter(screen, 1, duel, viewer, opponent, looksOf(duel, viewer, viewer).color);
-  drawFighter(screen, 41, duel, opponent, viewer, looksOf(duel, opponent, viewer).color);
+  const abreast = statusRows(screen.width) === 3;
+  const left = abreast ? (screen.width >> 1) - COLUMN : 0;
+  const place = (x: number, y: number): Screen =>
+    screen.panel({ x: left + x + 1, y, width: WIDTH, height: 3 });
+  drawFighter(place(0, 0), duel, viewer, opponent, looksOf(duel, viewer, viewer).color);
+  drawFighter(
+    abreast ? place(COLUMN, 0) : place(0, 3),
+    duel,
+    opponent,
+    viewer,
+    looksOf(duel, opponent, viewer).color,
+  );
 }
 
 /** One fighter's three rows: health, weapons, and odds with what they are busy with. */
-function drawFighter(
-  screen: Screen,
-  x: number,
-  duel: Duel,
-  fighter: Entity,
-  foe: Entity,
-  color: Color,
-): void {
+function drawFighter(screen: Screen, duel: Duel, fighter: Entity, foe: Entity, color: Color): void {
   const { combat } = duel;
   const hp = combat.stats.hp[fighter];
   const maxHp = combat.stats.maxHp[fighter];
   const dying = duel.dying(fighter);
-  screen.text(x, 0, duel.roster.pirate(fighter).name, color);
+  screen.text(0, 0, clip(duel.roster.pirate(fighter).name, NAME_CELLS), color);
   const alarm = dying && hp > 0 ? " LOW!" : " HP";
-  screen.text(x + 17, 0, `${gauge(hp / maxHp, 8)} ${hp}/${maxHp}${alarm}`, dying ? RED : GREEN);
+  screen.text(17, 0, `${gauge(hp / maxHp, 8)} ${hp}/${maxHp}${alarm}`, dying ? RED : GREEN);
 
-  drawWeapons(screen, x, duel, fighter);
+  drawWeapons(screen, duel, fighter);
 
   const odds = `hit ${combat.chance(fighter, foe)}% d${duel.weapon(fighter).die}`;
-  screen.text(x, 2, `${odds.padEnd(11)} AC${combat.armor.ac[fighter]}`, PALE);
+  screen.text(0, 2, `${odds.padEnd(11)} AC${combat.armor.ac[fighter]}`, PALE);
   const [doing, left, total, ink] = business(duel, fighter);
-  screen.text(x + 17, 2, total ? `${gauge(1 - left / total, 8)} ${doing}` : doing, ink);
+  screen.text(17, 2, total ? `${gauge(1 - left / total, 8)} ${doing}` : doing, ink);
 }
 
 /** `[pistol]` is in hand, `>axe<` is being drawn, and `(empty)` or `(0)` marks a spent gun. */
-function drawWeapons(screen: Screen, x: number, duel: Duel, fighter: Entity): void {
+function drawWeapons(screen: Screen, duel: Duel, fighter: Entity): void {
   const { gear } = duel.combat;
   const label = (item: Entity, brief: boolean): string => {
     const { name } = gear.weapon(item);
@@ -48,7 +58,7 @@ function drawWeapons(screen: Screen, x: number, duel: Duel, fighter: Entity): vo
   };
   const items = gear.carried(fighter);
   const brief = items.map((item) => label(item, false)).join(" ").length > WIDTH;
-  let column = x;
+  let column = 0;
   for (const item of items) {
     const ink = item === gear.wanted(fighter) ? GOLD : item === gear.held(fighter) ? WHITE : GREY;
     column = screen.text(column, 1, label(item, brief), ink) + 1;

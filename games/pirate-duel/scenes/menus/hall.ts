@@ -1,27 +1,27 @@
-import { type App, clip, type Scene } from "keelson";
+import { type App, clip, type Scene, wrap } from "keelson";
 import { CAPTAINS } from "../../content/captains.ts";
 import { NAME_CELLS } from "../../duel/pirate.ts";
 import { type Legend, legendId } from "../../voyage/legends.ts";
 import type { Logbook } from "../../voyage/logbook.ts";
-import { readingPage } from "../page.ts";
+import { drawLines, readingPage } from "../page.ts";
 import { GOLD, GREY, PALE } from "../palette.ts";
 
 const ROWS = 18;
-const COLUMNS = [2, 7, 24, 28, 34, 41, 64];
+const HEADINGS = ["", "Name", "Lv", "Score", "Beaten", "Fate", "Seed"];
+/** Where each of those goes: a narrow page gives an entry three rows. */
+const WIDE = { columns: [1, 6, 23, 27, 33, 40, 63], rowOf: [0, 0, 0, 0, 0, 0, 0] };
+const NARROW = { columns: [0, 5, 23, 28, 5, 13, 13], rowOf: [0, 0, 0, 0, 1, 1, 2] };
 
 /** The best voyages. The latest is marked, and takes the last row if it ranks below that. */
 export function hallScene(app: App, logbook: Logbook): Scene {
   logbook.refresh();
-  return readingPage(app, "Hall of fame", (screen) => {
-    const row = (y: number, cells: readonly (string | number)[], color: number): void => {
-      for (const [column, cell] of cells.entries()) screen.text(COLUMNS[column], y, String(cell), color);
-    };
+  return readingPage(app, "Hall of fame", (width) => {
+    const { columns, rowOf } = width >= 78 ? WIDE : NARROW;
+    const tall = 1 + Math.max(...rowOf);
     const ranked = logbook.legends.toSorted((a, b) => b.score - a.score);
-    if (ranked.length === 0) screen.center(11, "Nobody yet. Sail a voyage, and be the first.");
-    else row(2, ["", "Name", "Lv", "Score", "Beaten", "Fate", "Seed"], GREY);
-    for (const [rank, legend] of ranked.entries()) {
+    const entries = ranked.flatMap((legend, rank) => {
       const latest = logbook.voyage && legend.id === legendId(logbook.voyage);
-      if (rank >= ROWS && !latest) continue;
+      if (rank >= ROWS && !latest) return [];
       const { name, level, score, beaten, seed } = legend;
       const place = `${latest ? ">" : " "}${rank + 1}`;
       const cells = [
@@ -33,8 +33,22 @@ export function hallScene(app: App, logbook: Logbook): Scene {
         fateText(legend),
         clip(seed, 14),
       ];
-      row(3 + Math.min(rank, ROWS), cells, latest ? GOLD : PALE);
-    }
+      return { cells, color: latest ? GOLD : PALE };
+    });
+    const table = [{ cells: HEADINGS, color: GREY }, ...entries];
+    return [
+      1 + tall * table.length,
+      (screen, top) => {
+        if (entries.length === 0) {
+          drawLines(screen, 2, 1, wrap("Nobody yet. Sail a voyage, and be the first.", width - 4));
+          return;
+        }
+        for (const [index, { cells, color }] of table.entries()) {
+          for (const [column, cell] of cells.entries())
+            screen.text(columns[column], top + 1 + tall * index + rowOf[column], String(cell), color);
+        }
+      },
+    ];
   });
 }
 

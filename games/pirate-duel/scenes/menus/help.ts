@@ -1,9 +1,11 @@
-import { type App, keyLabel, type Scene, wrap } from "keelson";
+import { type App, keyLabel, type Scene } from "keelson";
 import { ACTION_NAMES, ACTIONS, type Settings } from "../../content/settings.ts";
-import { drawLines, readingPage } from "../page.ts";
-import { GOLD, GREY, PALE } from "../palette.ts";
+import { drawColored, drawLines, type Line, paragraph, readingPage } from "../page.ts";
+import { GOLD, GREY } from "../palette.ts";
 
-const ADVICE = [
+type Topic = readonly [title: string, text: string];
+
+const ADVICE: readonly Topic[] = [
   [
     "Blades",
     "Marked cells show where a blow will land. Step out, or parry when :: turns to xx, then strike back at once.",
@@ -19,19 +21,63 @@ const ADVICE = [
   ["Also", "? marks where the captain was last seen. Settings has a slow speed."],
 ];
 
-export function helpScene(app: App, { keys }: Settings): Scene {
-  const rows = ACTIONS.map((action) => [ACTION_NAMES[action], keys[action].map(keyLabel).join(" ")]);
-  app.announce([...rows, ...ADVICE].map((row) => row.join(": ")).join(". "));
-  return readingPage(app, "How to duel", (screen) => {
-    for (const [index, [action, labels]] of rows.entries()) {
-      screen.text(3, 2 + index, action, PALE);
-      screen.text(18, 2 + index, labels, GOLD);
-    }
-    screen.text(3, 21, "Shift and a direction runs.", GREY);
-    for (const [index, [topic, text]] of ADVICE.entries()) {
-      const y = [2, 7, 13, 19][index];
-      screen.text(36, y, topic, GOLD);
-      drawLines(screen, 36, y + 1, wrap(text, 41));
-    }
+const BY_TOUCH: readonly Topic[] = [
+  [
+    "Walking",
+    "Hold the round pad, or tap the deck where you want to go. <<J at an edge points to a captain out of view.",
+  ],
+  [
+    "Buttons",
+    "Attack and Parry fight. Swap changes weapon, and Take picks one up. Row casts off, once you are in the boat. Yield surrenders.",
+  ],
+];
+
+/** The keys take this many columns, and the advice goes beside them if that leaves it as many. */
+const KEY_COLUMNS = 35;
+
+export function helpScene(app: App, { keys, keepWalking }: Settings): Scene {
+  const bindings = ACTIONS.map(
+    (action): Topic => [ACTION_NAMES[action], keys[action].map(keyLabel).join(" ")],
+  );
+  const notes = [
+    `Shift and a direction ${keepWalking && !app.hasKeyUp ? "steps" : "runs"}.`,
+    "Mouse: left walks or attacks,",
+    "right parries.",
+  ];
+  app.announce([...(app.touch ? BY_TOUCH : bindings), ...ADVICE].map((row) => row.join(": ")).join(". "));
+  return readingPage(app, "How to duel", (width) => {
+    const keyRows = app.touch ? 0 : bindings.length + notes.length;
+    const beside = keyRows > 0 && width >= 2 * KEY_COLUMNS;
+    const [x, y] = beside ? [KEY_COLUMNS, 0] : [1, keyRows && keyRows + 1];
+    const advice = [...(app.touch ? BY_TOUCH : []), ...ADVICE]
+      .flatMap(([title, text]): Line[] => [[""], [title, GOLD], ...paragraph(text, width - x - 2)])
+      .slice(1);
+    return [
+      1 + Math.max(keyRows, y + advice.length),
+      (screen, top) => {
+        drawColored(screen, x, top + 1 + y, advice);
+        if (keyRows === 0) return;
+        const list = screen.panel({
+          x: 0,
+          y: 0,
+          width: beside ? KEY_COLUMNS - 1 : width,
+          height: screen.height,
+        });
+        drawLines(
+          list,
+          2,
+          top + 1,
+          bindings.map(([action]) => action),
+        );
+        drawLines(
+          list,
+          17,
+          top + 1,
+          bindings.map(([, labels]) => labels),
+          GOLD,
+        );
+        drawLines(list, 2, top + 1 + bindings.length, notes, GREY);
+      },
+    ];
   });
 }

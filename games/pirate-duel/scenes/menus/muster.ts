@@ -1,4 +1,4 @@
-import { type App, clip, Menu, randomSeed, type Scene } from "keelson";
+import { type App, clip, Menu, randomSeed, type Scene, textWidth } from "keelson";
 import type { Captain } from "../../content/captains.ts";
 import {
   DEFAULT_NAME,
@@ -9,8 +9,9 @@ import {
   tidyName,
 } from "../../duel/pirate.ts";
 import { rollCaptain } from "../../duel/rules.ts";
-import { drawKitMenu, drawOdds, kitRows, type Row } from "../outfit.ts";
-import { drawPage } from "../page.ts";
+import { kitRows, type Row } from "../outfit.ts";
+import { OutfitView } from "../outfit-view.ts";
+import { BACK, drawPage } from "../page.ts";
 
 const NAME_ROW = 0;
 const BOARD_ROW = 1;
@@ -25,43 +26,56 @@ export function musterScene(
   let seed = firstSeed;
   let pirate = rollPirate(seed);
   let name = "";
+  let caret = 0;
   const change = (next: Pirate): void => {
     pirate = next;
   };
   const rows = (): Row[] => [
     {
       label: "Name",
-      value: menu.selected === NAME_ROW ? `${name}_` : tidyName(name),
-      hint: `Type a name and press Enter, or go as ${DEFAULT_NAME}.`,
+      value:
+        menu.selected === NAME_ROW
+          ? `${name.slice(0, caret)}${caret < name.length ? "|" : "_"}${name.slice(caret)}`
+          : tidyName(name),
+      hint: `${app.touch ? "Tap here to type a name" : "Type a name and press Enter"}, or go as ${DEFAULT_NAME}.`,
     },
     {
       label: "Board the ship",
-      hint: "Press Enter to fight, or go down to change your kit.",
+      hint: app.touch
+        ? "Tap here to fight, or below to change your kit."
+        : "Press Enter to fight, or go down to change your kit.",
       press: () => done(seed, { ...pirate, name: tidyName(name) }),
     },
-    ...kitRows(pirate, change),
-    {
-      label: "Recommended kit",
-      hint: "Goes back to the kit suggested for these traits.",
-      press: () => change({ ...pirate, ...recommendKit(pirate) }),
-    },
+    // Above the kit, whose rows come and go with strength, so that it stays under the mouse.
     {
       label: "Roll again",
       hint: "New 3d6 for strength, dexterity and hit points.",
       press() {
         seed = randomSeed();
         pirate = rollPirate(seed);
-        menu.selected = rows().length - 1;
       },
     },
+    {
+      label: "Recommended kit",
+      hint: "Goes back to the kit suggested for these traits.",
+      press: () => change({ ...pirate, ...recommendKit(pirate) }),
+    },
+    ...kitRows(pirate, change),
   ];
   const menu: Menu = new Menu(app, rows);
+  const view = new OutfitView(menu);
   return {
+    buttons: BACK,
     get field() {
-      const change = (value: string): void => {
-        name = clip(value, NAME_CELLS);
+      const change = (value: string, at = value.length): void => {
+        // A full field refuses what is typed into it, rather than losing its end.
+        const after = clip(value.slice(at), NAME_CELLS);
+        const before = clip(value.slice(0, at), NAME_CELLS - textWidth(after));
+        [name, caret] = [before + after, before.length];
       };
-      return menu.selected === NAME_ROW ? { label: "Your pirate's name", value: name, change } : undefined;
+      return menu.selected === NAME_ROW
+        ? { label: "Your pirate's name", value: name, caret, change }
+        : undefined;
     },
     key(key) {
       if (key.name === "escape") app.pop();
@@ -69,9 +83,10 @@ export function musterScene(
       else menu.key(key);
     },
     draw(screen) {
-      drawPage(screen, "Your pirate", "Arrows choose and change, Enter confirms", () => app.pop());
-      drawKitMenu(screen, menu, rows());
-      drawOdds(screen, pirate, captain, rollCaptain(seed, captain));
+      const page = drawPage(screen, "Your pirate", "Arrows choose and change, Enter confirms", () =>
+        app.pop(),
+      );
+      view.draw(page, rows(), { pirate, captain, foe: rollCaptain(seed, captain) });
     },
   };
 }

@@ -1,13 +1,4 @@
-import {
-  type App,
-  Menu,
-  type MenuItem,
-  messageOf,
-  type RecentRecording,
-  type Scene,
-  TICKS_PER_SECOND,
-  wrap,
-} from "keelson";
+import { type App, Menu, messageOf, type RecentRecording, type Scene, TICKS_PER_SECOND, wrap } from "keelson";
 import { chooseCaptain } from "../../duel/choices.ts";
 import { RULES } from "../../duel/rules.ts";
 import { drawLines, drawPage } from "../page.ts";
@@ -15,67 +6,72 @@ import { drawLines, drawPage } from "../page.ts";
 /** The latest duels, to watch or to keep. */
 export function recordingsScene(app: App): Scene {
   let recordings: readonly RecentRecording[] = [];
-  let items: readonly MenuItem[] = [];
+  let labels: readonly (readonly [full: string, brief: string])[] = [];
+  let brief = false;
   let news = "Looking...";
   const withFile = (recording: RecentRecording, use: (file: Uint8Array) => void): void =>
     recording.error === undefined ? use(recording.file) : app.notify(recording.error);
   app.recentRecordings().then(
     (found) => {
       recordings = found;
-      items = found.map((recording) => ({
-        label: describe(recording),
-        press: () => withFile(recording, (file) => app.watch(file)),
-      }));
+      labels = found.map((recording) => [describe(recording, false), describe(recording, true)]);
       news = "None yet. Every duel is recorded, and the latest are listed here.";
-      app.announce(items[0]?.label ?? news);
+      app.announce(labels[0]?.[0] ?? news);
     },
     (error) => {
       news = messageOf(error);
       app.announce(news);
     },
   );
-  const menu = new Menu(app, () => items);
+  const menu = new Menu(app, () =>
+    recordings.map((recording, index) => ({
+      label: labels[index][Number(brief)],
+      press: () => withFile(recording, (file) => app.watch(file)),
+    })),
+  );
   return {
     buttons: [
-      { label: "Watch", key: "enter" },
       { label: "Back", key: "escape" },
       { label: "Keep a copy", key: "c" },
     ],
     key(key) {
       if (key.name === "escape" || key.name === "q") app.pop();
-      else if (items.length === 0) return;
+      else if (recordings.length === 0) return;
       else if (key.name === "c") withFile(recordings[menu.selected], (file) => app.keep(file));
       else menu.key(key);
     },
     draw(screen) {
-      drawPage(screen, "Recordings", items.length > 0 ? "Enter watches, C keeps a copy for good" : "", () =>
-        app.pop(),
-      );
-      if (items.length > 0) menu.draw(screen, 2, 2, 76);
-      else drawLines(screen, 4, 2, wrap(news, 72));
+      const hint = recordings.length > 0 ? "Enter watches, C keeps a copy for good" : "";
+      const page = drawPage(screen, "Recordings", hint, () => app.pop());
+      brief = page.width < 78;
+      if (recordings.length > 0) menu.draw(page, 1, page.finger ? 0 : 1, page.width - 2);
+      else drawLines(page, 3, 1, wrap(news, page.width - 6));
     },
   };
 }
 
-function describe(recording: RecentRecording): string {
+/** A `brief` one has no year, and names only the captain. */
+function describe(recording: RecentRecording, brief: boolean): string {
   const { time } = recording;
-  const day = [time.getFullYear(), time.getMonth() + 1, time.getDate()].map(twoDigits).join("-");
-  const when = `${day} ${twoDigits(time.getHours())}:${twoDigits(time.getMinutes())}`;
-  if (recording.error !== undefined) return `${when}         cannot be read`;
+  const date = [time.getFullYear(), time.getMonth() + 1, time.getDate()].slice(brief ? 1 : 0);
+  const when = `${date.map(twoDigits).join("-")} ${twoDigits(time.getHours())}:${twoDigits(time.getMinutes())}`;
+  if (recording.error !== undefined) return `${when}${brief ? " " : "         "}cannot be read`;
   const seconds = Math.ceil(recording.ticks / TICKS_PER_SECOND);
   const length = `${Math.floor(seconds / 60)}:${twoDigits(seconds % 60)}`;
-  return `${when} ${length.padStart(6)}  ${fighters(recording.setup)}`;
+  return `${when} ${length.padStart(brief ? 5 : 6)}  ${fighters(recording.setup, brief)}`;
 }
 
-function fighters(data: unknown): string {
+function fighters(data: unknown, brief: boolean): string {
   try {
     const setup = RULES.parseSetup?.(data);
+    const captain = setup && chooseCaptain(setup.captain).name;
+    if (captain && brief) return captain;
     if (setup)
-      return `${setup.pirate.name} against ${chooseCaptain(setup.captain).name}${setup.captainSeed === undefined ? "" : ", on a voyage"}`;
+      return `${setup.pirate.name} against ${captain}${setup.captainSeed === undefined ? "" : ", on a voyage"}`;
   } catch {
     // Its film plays all the same.
   }
-  return "a duel under other rules";
+  return brief ? "other rules" : "a duel under other rules";
 }
 
 function twoDigits(count: number): string {

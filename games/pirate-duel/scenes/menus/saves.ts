@@ -7,6 +7,7 @@ import {
   messageOf,
   openDialog,
   type Scene,
+  Scroller,
   wrap,
 } from "keelson";
 import { HALL, type SavedVoyage, SETTINGS, VOYAGE } from "../../voyage/formats.ts";
@@ -14,7 +15,7 @@ import { legendsIn, missingFrom } from "../../voyage/legends.ts";
 import type { Logbook } from "../../voyage/logbook.ts";
 import { describeProgress, fateOf } from "../../voyage/voyage.ts";
 import type { Row } from "../outfit.ts";
-import { drawLines, drawPage } from "../page.ts";
+import { BACK, drawLines, drawPage } from "../page.ts";
 import { CYAN } from "../palette.ts";
 import { newVoyageId } from "../voyage/passage.ts";
 
@@ -49,6 +50,7 @@ export function savesScene(app: App, logbook: Logbook): Scene {
       : [];
   const rows = (): Row[] => [...logbook.saves.map((save) => saveRow(app, save)), ...transfers];
   const menu = new Menu(app, rows);
+  const scroller = new Scroller();
   logbook.refresh();
   app.announce(
     rows()
@@ -56,11 +58,17 @@ export function savesScene(app: App, logbook: Logbook): Scene {
       .join(". "),
   );
   return {
+    buttons: BACK,
     key: (key) => (key.name === "escape" ? app.pop() : menu.key(key)),
     draw(screen) {
-      drawPage(screen, "Saves", "Up and Down choose, Enter confirms", () => app.pop());
-      menu.draw(screen, 2, 2, 76);
-      drawLines(screen, 4, 9, wrap(rows()[menu.selected].hint, 72).slice(0, 12), CYAN);
+      const page = drawPage(screen, "Saves", "Up and Down choose, Enter confirms", () => app.pop());
+      const { width, height, finger } = page;
+      const tall = finger?.height ?? 1;
+      const menuRows = Math.min(5 * tall, height - 8);
+      menu.draw(page, 1, 1, width - 2, menuRows);
+      const hint = wrap(rows()[menu.selected].hint, width - 6);
+      const below = page.panel({ x: 3, y: menuRows + (finger ? 2 : 3), width, height });
+      scroller.draw(below, hint.length, (below, top) => drawLines(below, 0, top, hint, CYAN));
     },
   };
 }
@@ -77,7 +85,7 @@ function saveRow(app: App, save: AutoSave<object>): Row {
   if (save.damaged)
     return {
       label,
-      value: "damaged: Enter sets it aside",
+      value: app.touch ? "damaged: tap it" : "damaged: Enter sets it aside",
       hint: trouble,
       press: () => setAside(app, [save]),
     };

@@ -1,57 +1,101 @@
-import { type App, keyLabel, Menu, type MenuItem, rebind, type Scene } from "keelson";
+import { type App, type Key, keyLabel, Menu, type MenuItem, openDialog, rebind, type Scene } from "keelson";
 import {
   ACTION_NAMES,
   ACTIONS,
   type Action,
-  DEFAULT_SETTINGS,
+  KEYBOARDS,
   type Settings,
   SPEED_NAMES,
+  usualKeys,
 } from "../../content/settings.ts";
 import type { Logbook } from "../../voyage/logbook.ts";
-import { cycle, drawPage } from "../page.ts";
+import { BACK, centered, cycle, drawPage } from "../page.ts";
+
+type Switch = "dice" | "keepWalking" | "sound" | "calm";
 
 export function settingsScene(app: App, logbook: Logbook): Scene {
   let listening: Action | undefined;
   const save = (change: Partial<Settings>): void => logbook.changeSettings(() => change);
-  const bind = (action: Action, name: string): void => {
+  const labels = (action: Action): string => logbook.settings.keys[action].map(keyLabel).join(" ");
+
+  const capture = (action: Action, { name }: Key): void => {
+    // It answers every dialog, so it must never be a key that gets mashed in a fight. Nor must Escape.
+    if (name === "enter") {
+      app.notify("Enter cannot be bound, since it answers dialogs. Press another key, or Esc.");
+      return;
+    }
+    listening = undefined;
+    if (name === "escape") return;
     const owner = ACTIONS.find((other) => other !== action && logbook.settings.keys[other].includes(name));
     logbook.changeSettings(({ keys }) => ({ keys: rebind(keys, action, name) }));
-    const { keys } = logbook.settings;
-    if (owner)
-      app.notify(
-        `${keyLabel(name)} is taken from ${ACTION_NAMES[owner]}, which now has: ${keys[owner].map(keyLabel).join(" ")}`,
-      );
+    app.notify(
+      owner
+        ? `${keyLabel(name)} is taken from ${ACTION_NAMES[owner]}, which now has: ${labels(owner)}`
+        : `${ACTION_NAMES[action]} now has: ${labels(action)}`,
+    );
   };
-  const menu = new Menu(app, (): MenuItem[] => {
-    const { speed, dice, keys } = logbook.settings;
+
+  const restore = (): void =>
+    openDialog(app, {
+      title: "Restore the usual keys",
+      text: "Which keyboard do you have? Each action goes to the same place on it.",
+      choices: [
+        ...Object.entries(KEYBOARDS).map(([label, keyboard], index) => ({
+          key: index === 0 ? "enter" : String(index),
+          label,
+          press: () => save({ keys: usualKeys(keyboard) }),
+        })),
+        { key: "escape", label: "Cancel" },
+      ],
+    });
+
+  const toggle = (label: string, name: Switch, on: string, off: string): MenuItem => ({
+    label,
+    value: logbook.settings[name] ? on : off,
+    adjust: () => save({ [name]: !logbook.settings[name] }),
+  });
+  const keyRow = (action: Action): MenuItem => ({
+    label: ACTION_NAMES[action],
+    value: action === listening ? "press a key, or Esc" : labels(action),
+    press() {
+      listening = action;
+    },
+  });
+  const rows = (): MenuItem[] => {
+    const { speed } = logbook.settings;
     return [
       { label: "Speed", value: speed, adjust: (by) => save({ speed: cycle(SPEED_NAMES, speed, by) }) },
-      { label: "Dice in the log", value: dice ? "shown" : "hidden", adjust: () => save({ dice: !dice }) },
-      ...ACTIONS.map((action) => ({
-        label: ACTION_NAMES[action],
-        value: action === listening ? "press a key, or Esc" : keys[action].map(keyLabel).join(" "),
-        press() {
-          listening = action;
-        },
-      })),
-      { label: "Restore the usual keys", press: () => save({ keys: DEFAULT_SETTINGS.keys }) },
+      toggle("Dice in the log", "dice", "shown", "hidden"),
+      app.calm
+        ? { label: "Motion", value: "reduced by system" }
+        : toggle("Motion", "calm", "reduced", "full"),
+      ...(app.sound ? [toggle("Sound", "sound", "on", "off")] : []),
+      ...(app.hasKeyUp ? [] : [toggle("Keep walking", "keepWalking", "until a key", "no")]),
+      ...(app.touch ? [] : [...ACTIONS.map(keyRow), { label: "Restore the usual keys", press: restore }]),
     ];
-  });
+  };
+  const menu = new Menu(app, rows);
+  const stopListening = (): void => {
+    listening = undefined;
+  };
   return {
+    buttons: BACK,
     key(key) {
-      if (listening) {
-        // These two answer every dialog, so they must never be keys that get mashed in a fight.
-        if (key.name !== "escape" && key.name !== "enter") bind(listening, key.name);
-        listening = undefined;
-      } else if (key.name === "escape") {
-        app.pop();
-      } else {
-        menu.key(key);
-      }
+      if (listening) capture(listening, key);
+      else if (key.name === "escape") app.pop();
+      else menu.key(key);
     },
+    unknownKey() {
+      if (listening)
+        app.notify("That key cannot be bound. Press one that types something, an arrow, or Esc.");
+    },
+    point: ({ type }) => type === "down" && stopListening(),
+    interrupt: stopListening,
     draw(screen) {
-      drawPage(screen, "Settings", "Left and Right change, Enter picks a new key", () => app.pop());
-      menu.draw(screen, 16, 1, 48);
+      const page = drawPage(screen, "Settings", "Left and Right change, Enter picks a new key", () =>
+        app.pop(),
+      );
+      menu.draw(centered(page, 52, page.height), 0, 0, 52);
     },
   };
 }

@@ -3,10 +3,7 @@ import { CAPTAINS } from "../../content/captains.ts";
 import type { Logbook } from "../../voyage/logbook.ts";
 import { nextCaptain, setSail } from "../../voyage/voyage.ts";
 import { singleDuel } from "../duel/single-duel.ts";
-import { describeKit } from "../outfit.ts";
-import { cycle, drawCaptain, drawLines } from "../page.ts";
-import { AMBER, GOLD, GREY } from "../palette.ts";
-import { drawSea } from "../sea.ts";
+import { cycle } from "../page.ts";
 import { newVoyageId, Passage } from "../voyage/passage.ts";
 import { hallScene } from "./hall.ts";
 import { helpScene } from "./help.ts";
@@ -14,21 +11,7 @@ import { musterScene } from "./muster.ts";
 import { recordingsScene } from "./recordings.ts";
 import { savesScene } from "./saves.ts";
 import { settingsScene } from "./settings.ts";
-
-const LOGO = `
-###  ###  ###    ##  ##### ####    ###   #  #  ####  #
-#  #  #   #  #  #  #   #   #       #  #  #  #  #     #
-###   #   ###   ####   #   ###     #  #  #  #  ###   #
-#     #   # #   #  #   #   #       #  #  #  #  #     #
-#    ###  #  #  #  #   #   ####    ###    ##   ####  ####`;
-
-const SLOOP = String.raw`
-       |>   |>
-      (|\  (|\
-     ((| \((| \
-    (((|__((|__\
-  .____|____|____.-
-   \ o  o  o  o /`;
+import { drawTitle } from "./title-view.ts";
 
 /** The main menu. A `firstSeed` from the command line goes to the first pirate made. */
 export function titleScene(app: App, logbook: Logbook, firstSeed?: string): Scene {
@@ -77,7 +60,7 @@ export function titleScene(app: App, logbook: Logbook, firstSeed?: string): Scen
     });
   };
 
-  const menu: Menu = new Menu(app, (): MenuItem[] => {
+  const rows = (): MenuItem[] => {
     // Another copy can add or remove the second row at any moment, and the cursor stays with its own.
     if (canContinue !== (logbook.underWay !== undefined)) {
       canContinue = !canContinue;
@@ -99,11 +82,13 @@ export function titleScene(app: App, logbook: Logbook, firstSeed?: string): Scen
         ? { label: "Quit", press: app.quit }
         : { label: "Watch a recording", press: app.pickRecording },
     ];
-  });
+  };
+  const menu: Menu = new Menu(app, rows);
 
   const scene: Scene = {
+    buttons: [],
     update(ms) {
-      if (!app.calm) age += (ms * TICKS_PER_SECOND) / 1000;
+      if (!app.calm && !logbook.settings.calm) age += (ms * TICKS_PER_SECOND) / 1000;
     },
     key(key) {
       if (key.name === "q") app.quit?.();
@@ -111,18 +96,9 @@ export function titleScene(app: App, logbook: Logbook, firstSeed?: string): Scen
       else menu.key(key);
     },
     draw(screen) {
-      for (const [row, line] of LOGO.split("\n").entries()) {
-        for (const { index, 0: stroke } of line.matchAll(/#+/g))
-          screen.text(2 + index, row, stroke, AMBER, GOLD);
-      }
-      drawLines(screen, 60, 1, SLOOP.split("\n"));
-      screen.text(2, 7, "PIRATE DUEL: six captains, one deck, no manners.", GREY);
-      drawSea(screen, 8, 3, age);
-      menu.draw(screen, 1, 13, 27);
+      const { length } = rows();
       const voyage = logbook.underWay;
-      const shown = voyage && menu.selected === 1 ? nextCaptain(voyage) : captain;
-      drawCaptain(screen, 29, 13, shown, describeKit(shown));
-      screen.center(23, "Up and Down choose, Left and Right pick a captain, Enter confirms", GREY);
+      drawTitle(screen, menu, length, voyage && menu.selected === 1 ? nextCaptain(voyage) : captain, age);
     },
   };
   return scene;

@@ -1,4 +1,4 @@
-import { type App, button, clip, type Scene, TICKS_PER_SECOND } from "keelson";
+import { type App, button, type Color, clip, type Scene, TICKS_PER_SECOND, wrap } from "keelson";
 import { CAPTAINS } from "../../content/captains.ts";
 import type { Logbook } from "../../voyage/logbook.ts";
 import type { Voyage } from "../../voyage/voyage.ts";
@@ -27,6 +27,9 @@ const WRECK = String.raw`
       __..-'  o   o \
    .-'  o            \     .  o`;
 
+const ART_ROWS = 11;
+const ROLL_COLUMNS = 20;
+
 /** The end of a voyage, won or lost. */
 export function finaleScene(app: App, logbook: Logbook, voyage: Voyage, leave: () => void): Scene {
   const { pirate, beaten, score, phase, seed } = voyage;
@@ -40,7 +43,7 @@ export function finaleScene(app: App, logbook: Logbook, voyage: Voyage, leave: (
       ? `${foe} had the last word, and the fish had the rest.`
       : `${foe} took your last weapon, and handed you a mop.`;
   const story = won ? "Six flags are struck, six ships are yours, and the beard is out at last." : lost;
-  const tally = `Level ${pirate.level}    Score ${score}    Seed ${clip(seed, 30)}`;
+  const tally = `Level ${pirate.level}, score ${score}, seed ${clip(seed, 30)}`;
   app.announce(`${headline}. ${story} ${tally}`);
   const onward = (): void => {
     leave();
@@ -48,26 +51,44 @@ export function finaleScene(app: App, logbook: Logbook, voyage: Voyage, leave: (
   };
   let age = 0;
   return {
+    buttons: [{ label: "Hall of fame", key: "enter" }],
     update(ms) {
-      if (!app.calm) age += (ms * TICKS_PER_SECOND) / 1000;
+      if (!app.calm && !logbook.settings.calm) age += (ms * TICKS_PER_SECOND) / 1000;
     },
     key: ({ name }) => name === "enter" && onward(),
     draw(screen) {
-      drawLines(screen, 18, 0, (won ? TREASURE : WRECK).split("\n"), won ? GOLD : PALE);
-      drawSea(screen, 9, 2, age);
-      screen.center(12, headline, won ? GOLD : WHITE);
-      screen.center(14, story);
+      const { width, height } = screen;
+      const across = Math.min(3, Math.floor(width / ROLL_COLUMNS));
+      const [headlines, stories, tallies] = [headline, story, tally].map((text) => wrap(text, width - 2));
+      const rollRows = Math.ceil(CAPTAINS.length / across);
+      const rows = headlines.length + stories.length + rollRows + tallies.length + 6;
+      const art = rows + ART_ROWS <= height;
+      let y = Math.max(0, height - rows - (art ? ART_ROWS : 0)) >> 1;
+      const say = (lines: readonly string[], color?: Color): void => {
+        for (const line of lines) screen.center(++y, line, color);
+        y++;
+      };
+      if (art) {
+        drawLines(screen, (width >> 1) - 22, y, (won ? TREASURE : WRECK).split("\n"), won ? GOLD : PALE);
+        drawSea(screen.panel({ x: 0, y: y + ART_ROWS - 2, width, height: 2 }), age);
+        y += ART_ROWS;
+      }
+      say(headlines, won ? GOLD : WHITE);
+      say(stories);
+      const left = (width - across * ROLL_COLUMNS + 2) >> 1;
       for (const [index, { name, color }] of CAPTAINS.entries()) {
         const done = index < beaten;
+        const x = left + ROLL_COLUMNS * (index % across);
         screen.text(
-          10 + 22 * (index % 3),
-          16 + Math.floor(index / 3),
+          x,
+          y + 1 + Math.floor(index / across),
           `[${done ? "x" : " "}] ${name}`,
           done ? color : GREY,
         );
       }
-      screen.center(19, tally, WHITE);
-      button(screen, 30, 21, "Enter", "Hall of fame", onward);
+      y += rollRows + 1;
+      say(tallies, WHITE);
+      if (!app.touch) button(screen, (width >> 1) - 10, y + 1, "Enter", "Hall of fame", onward);
     },
   };
 }

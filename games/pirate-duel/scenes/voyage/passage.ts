@@ -22,7 +22,7 @@ import { describeItem } from "../outfit.ts";
 import { finaleScene } from "./finale.ts";
 import { portScene } from "./port.ts";
 
-const AGAIN = "The fight you left cannot go on, so it starts again at no cost. Press any key.";
+const AGAIN = "The fight you left cannot go on, so it starts again at no cost.";
 
 export function newVoyageId(): string {
   return randomSeed() + randomSeed();

@@ -3,8 +3,9 @@ import { CAPTAINS } from "../../content/captains.ts";
 import { rollCaptain } from "../../duel/rules.ts";
 import type { Helm } from "../../voyage/helm.ts";
 import { experienceFor, nextCaptain } from "../../voyage/voyage.ts";
-import { drawKitMenu, drawOdds, kitRows, type Row } from "../outfit.ts";
-import { drawPage } from "../page.ts";
+import { kitRows, type Row } from "../outfit.ts";
+import { OutfitView } from "../outfit-view.ts";
+import { BACK, drawPage, isWide } from "../page.ts";
 
 /** Between duels: the next captain, and the kit to meet them with. */
 export function portScene(app: App, helm: Helm, fight: () => void, leave: () => void): Scene {
@@ -22,19 +23,16 @@ export function portScene(app: App, helm: Helm, fight: () => void, leave: () => 
     { label: "Leave for now", hint: hint("The voyage will wait for you here."), press: leave },
   ];
   const menu = new Menu(app, rows);
+  const view = new OutfitView(menu);
   return {
+    buttons: BACK,
     key: (key) => (key.name === "escape" ? leave() : menu.key(key)),
     draw(screen) {
       const { pirate, experience, score, beaten } = helm.voyage;
       const progress = `Score ${score}   Experience ${experience}/${experienceFor(pirate.level + 1)}`;
-      drawPage(
-        screen,
-        `${pirate.name} in port: captain ${beaten + 1} of ${CAPTAINS.length}`,
-        progress,
-        leave,
-      );
-      drawKitMenu(screen, menu, rows());
-      drawOdds(screen, pirate, captain, foe);
+      const where = isWide(screen) ? `${pirate.name} in port` : "In port";
+      const page = drawPage(screen, `${where}: captain ${beaten + 1} of ${CAPTAINS.length}`, progress, leave);
+      view.draw(page, rows(), { pirate, captain, foe, progress });
     },
   };
 }

@@ -1,0 +1,123 @@
+import type { Cell, Size } from "../../screen/screen.ts";
+import type { App } from "../app.ts";
+import type { Scene } from "../scene.ts";
+import { type Key, nameOf } from "./keys.ts";
+import { type PointerReport, Pointing } from "./pointer.ts";
+import { editFor, insert } from "./typing.ts";
+
+/** A key that was pressed this lately is being mashed. */
+export const KEY_REST_MS = 400;
+/** Fingers mash more slowly than that. */
+const TAP_REST_MS = 900;
+
+/** The way from a host to the top scene, for keys, pasted text and the pointer. One press is one action. */
+export class Input {
+  readonly #app: App;
+  readonly #pointing = new Pointing();
+  /** Wall time, as the frames have told it. */
+  #now = 0;
+  /** The latest few keys, with the time of each. */
+  readonly #pressed: [name: string, at: number][] = [];
+  /** The key that brought the top scene. */
+  #opener: string | undefined;
+  #answering = false;
+  /** `overtaken` is set when a scene appears by itself, while these taps go on. */
+  #taps = { x: 0, y: 0, at: -Infinity, overtaken: false };
+
+  constructor(app: App) {
+    this.#app = app;
+  }
+
+  /** The keys that are being mashed just now. */
+  get mashed(): string[] {
+    return this.#pressed.filter(([, at]) => this.#now - at < KEY_REST_MS).map(([name]) => name);
+  }
+
+  update(ms: number): void {
+    this.#now += ms;
+  }
+
+  sceneChanged(): void {
+    if (!this.#answering) this.#taps.overtaken = true;
+  }
+
+  /** Whether the repeats of a held key are to be dropped. */
+  actsOnce(pressed: Key): boolean {
+    const { scene } = this.#app;
+    if (scene?.field && editFor(scene.field, pressed)) return false;
+    const key = this.#named(pressed);
+    return (
+      key.name === this.#opener || (scene?.once?.(key) ?? (key.name === "enter" || key.name === "escape"))
+    );
+  }
+
+  press(pressed: Key): void {
+    if (pressed.repeat && this.actsOnce(pressed)) return;
+    const key = this.#named(pressed);
+    this.#pressed.push([key.name, this.#now]);
+    if (this.#pressed.length > 16) this.#pressed.shift();
+    this.#answer((scene) => {
+      const edit = scene.field && editFor(scene.field, key);
+      if (edit) edit();
+      else scene.key(key);
+      this.#opener = this.#app.scene === scene ? undefined : key.name;
+    });
+  }
+
+  release(key: Key): void {
+    this.#app.scene?.release?.(this.#named(key));
+  }
+
+  unknownKey(): void {
+    this.#answer((scene) => scene.unknownKey?.());
+  }
+
+  /** Pasted text goes to a field or nowhere: it is never keys. */
+  paste(text: string): void {
+    this.#answer(({ field }) => field && insert(field, text));
+  }
+
+  /**
+   * Notes a finger or a button going down, in the host's own units. It is false for one that carries on
+   * tapping `near` one spot, where something new has appeared by itself.
+   */
+  deliberate({ x, y }: Cell, near: Size): boolean {
+    const last = this.#taps;
+    const again =
+      this.#now - last.at < TAP_REST_MS &&
+      Math.abs(x - last.x) <= near.width &&
+      Math.abs(y - last.y) <= near.height;
+    this.#taps = { x, y, at: this.#now, overtaken: again && last.overtaken };
+    return !this.#taps.overtaken;
+  }
+
+  /** Returns whether a target was pressed. */
+  point(report: PointerReport): boolean {
+    const app = this.#app;
+    app.display.mouse = report.finger ? undefined : { x: report.x, y: report.y };
+    // The scene may have changed since the last frame, and its targets with it.
+    if (report.type !== "move") app.paint();
+    return this.#answer((scene) => this.#pointing.handle(report, scene, app.display.screen)) ?? false;
+  }
+
+  /** The pointer has left the screen, or the screen has changed size under it. */
+  losePointer(): void {
+    this.#app.display.mouse = undefined;
+    this.#pointing.cancel();
+  }
+
+  #named(key: Key): Key {
+    return { ...key, name: nameOf(key, this.#app.scene?.steering) };
+  }
+
+  #answer<T>(act: (scene: Scene) => T): T | undefined {
+    const { scene, display } = this.#app;
+    if (!scene || display.cramped) return undefined;
+    this.#answering = true;
+    try {
+      return act(scene);
+    } finally {
+      this.#answering = false;
+    }
+  }
+}

@@ -1,0 +1,88 @@
+import type { Point } from "../grid/direction.ts";
+import type { Color, Screen, Size } from "../screen/screen.ts";
+import { textWidth } from "../screen/text.ts";
+
+/** How a camera frames its map. */
+export interface Lens {
+  /** Columns to a cell of the map. The default is 1, and 2 makes cells about square. */
+  readonly cellWidth?: number;
+  /** Keeps the focus in the middle even at the map's edge, which then gives nothing away. */
+  readonly locked?: boolean;
+  /** Columns by which the picture is knocked aside: give `effects.jolt`. */
+  readonly jolt?: number;
+}
+
+/** Shows a map on a screen, around one cell. It holds no state, so make one for each frame. */
+export class Camera {
+  readonly screen: Screen;
+  readonly #map: Size;
+  readonly #cellWidth: number;
+  /** Where the map's first cell falls on the screen. */
+  readonly #left: number;
+  readonly #top: number;
+
+  /** `focus` is in the middle, as far as the map's edges allow. A map that fits is centred, and never moves. */
+  constructor(
+    screen: Screen,
+    map: Size,
+    focus: Point,
+    { cellWidth = 1, locked = false, jolt = 0 }: Lens = {},
+  ) {
+    const across = Math.floor(screen.width / cellWidth);
+    this.screen = screen;
+    this.#map = map;
+    this.#cellWidth = cellWidth;
+    this.#left = cellWidth * origin(focus.x, map.width, across, locked) + jolt;
+    this.#top = origin(focus.y, map.height, screen.height, locked);
+  }
+
+  /** The column and row at which `cell` begins, even if that is off the screen. */
+  place(cell: Point): Point {
+    return { x: this.#left + cell.x * this.#cellWidth, y: this.#top + cell.y };
+  }
+
+  /** The cell of the map at a column and row of the screen, such as `screen.pointer`, if there is one. */
+  cellAt(place: Point | undefined): Point | undefined {
+    if (!place) return undefined;
+    const [x, y] = [Math.floor((place.x - this.#left) / this.#cellWidth), place.y - this.#top];
+    return x >= 0 && y >= 0 && x < this.#map.width && y < this.#map.height ? { x, y } : undefined;
+  }
+
+  /** Whether all of `cell` is on the screen. */
+  shows(cell: Point): boolean {
+    const { x, y } = this.place(cell);
+    return x >= 0 && x + this.#cellWidth <= this.screen.width && y >= 0 && y < this.screen.height;
+  }
+
+  /** The cells of the map that are in view, row by row. */
+  cells(): Point[] {
+    const { width, height } = this.screen;
+    const first = Math.max(0, Math.floor(-this.#left / this.#cellWidth));
+    const end = Math.min(this.#map.width, Math.ceil((width - this.#left) / this.#cellWidth));
+    const cells: Point[] = [];
+    for (let y = Math.max(0, -this.#top); y < Math.min(this.#map.height, height - this.#top); y++)
+      for (let x = first; x < end; x++) cells.push({ x, y });
+    return cells;
+  }
+
+  /** Like `screen.text`, at a cell of the map. */
+  draw(cell: Point, sprite: string, fg?: Color, bg?: Color): void {
+    this.screen.text(this.#left + cell.x * this.#cellWidth, this.#top + cell.y, sprite, fg, bg);
+  }
+
+  /** If `cell` is out of view, puts `label` with an arrow at the nearest point of the screen's edge. */
+  mark(cell: Point, label: string, fg?: Color, bg?: Color): void {
+    if (this.shows(cell)) return;
+    const { width, height } = this.screen;
+    const { x, y } = this.place(cell);
+    const arrow = y < 0 ? "^" : y >= height ? "v" : x < 0 ? "<" : ">";
+    const text = arrow === ">" ? `${label}>>` : `${arrow}${arrow}${label}`;
+    const clamp = (at: number, most: number): number => Math.max(0, Math.min(most, at));
+    this.screen.text(clamp(x, width - textWidth(text)), clamp(y, height - 1), text, fg, bg);
+  }
+}
+
+function origin(focus: number, size: number, room: number, locked: boolean): number {
+  if (locked) return (room >> 1) - focus;
+  return size <= room ? (room - size) >> 1 : Math.min(0, Math.max(room - size, (room >> 1) - focus));
+}

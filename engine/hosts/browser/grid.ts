@@ -1,0 +1,48 @@
+import { CLASSIC } from "../../app/display.ts";
+import type { Size } from "../../screen/screen.ts";
+
+/** The least that a finger can hit, in CSS pixels. */
+export const FINGER_PIXELS = 44;
+/** Cell widths in CSS pixels. The least gives text of 12 pixels, and a finger is then six columns by three rows. */
+const LEGIBLE = FINGER_PIXELS / 6;
+const COMFORTABLE = 10;
+/** A window with room for more than this gets larger text instead. */
+const ROOMY: Size = { width: 112, height: 32 };
+
+/** How a window is divided. */
+export interface Grid {
+  /** In device pixels. */
+  readonly cell: Size;
+  /** In cells. */
+  readonly size: Size;
+}
+
+/** The grid for a window of so many device pixels, `ratio` to a CSS pixel, and a game's smallest size. */
+export function gridFor(window: Size, ratio: number, smallest: Size | undefined): Grid {
+  if (!smallest) {
+    const across = Math.max(1, Math.floor(window.width / CLASSIC.width));
+    const down = Math.max(2, Math.floor(window.height / CLASSIC.height));
+    // Cells may stretch to fill the window, within what still looks like text.
+    const cell = {
+      width: Math.min(across, Math.floor(down / 1.6)),
+      height: Math.min(down, Math.floor(across * 2.5)),
+    };
+    return { cell, size: CLASSIC };
+  }
+  const fitting = ({ width, height }: Size): number =>
+    Math.floor(Math.min(window.width / width, window.height / height / 2));
+  const wanted = Math.max(
+    fitting(ROOMY),
+    Math.min(fitting(CLASSIC), Math.round(COMFORTABLE * ratio)),
+    Math.ceil(LEGIBLE * ratio - 1e-6),
+  );
+  // Text too small to read is still better than no game.
+  const width = Math.max(1, Math.min(wanted, fitting(smallest)));
+  return {
+    cell: { width, height: 2 * width },
+    size: {
+      width: Math.max(smallest.width, Math.floor(window.width / width)),
+      height: Math.max(smallest.height, Math.floor(window.height / width / 2)),
+    },
+  };
+}

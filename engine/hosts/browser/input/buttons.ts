@@ -1,0 +1,103 @@
+import type { App } from "../../../app/app.ts";
+import { keyOf, TOUCH_BUTTON } from "../../../app/input/keys.ts";
+import type { Scene, TouchButton } from "../../../app/scene.ts";
+import { add, type Page } from "../page.ts";
+import { deliberate } from "./pointer.ts";
+
+const MENU_BUTTONS: readonly TouchButton[] = [
+  { label: "OK", key: "enter" },
+  { label: "Back", key: "escape" },
+];
+/** A scene that steers has this many large buttons, under the right thumb. */
+const MAIN_BUTTONS = 2;
+/** The second half of a double tap must not answer the question that the first half asked. */
+const SETTLE_MS = 250;
+
+/**
+ * The top scene's touch buttons, which press ordinary keys. Under a dialog the large ones stay, dead, so that
+ * none of its choices appears beneath a thumb that is still attacking.
+ */
+export class Buttons {
+  readonly #app: App;
+  readonly #page: Page;
+  readonly #guard: (work: () => void) => void;
+  #scene: Scene | undefined;
+  #shown: readonly TouchButton[] = [];
+  #ageMs = 0;
+
+  constructor(app: App, page: Page, guard: (work: () => void) => void) {
+    this.#app = app;
+    this.#page = page;
+    this.#guard = guard;
+  }
+
+  /** Follows the top scene, `ms` later. Returns whether the page's layout may have changed. */
+  refresh(ms: number): boolean {
+    const { scene, showing } = this.#app;
+    const { main, bar } = this.#page;
+    const buttons = scene?.buttons ?? MENU_BUTTONS;
+    const same = (a: TouchButton, b?: TouchButton): boolean => a.key === b?.key && a.label === b.label;
+    this.#ageMs += ms;
+    if (scene !== this.#scene) this.#ageMs = 0;
+    else if (
+      buttons.length === this.#shown.length &&
+      buttons.every((button, i) => same(button, this.#shown[i]))
+    )
+      return false;
+    [this.#scene, this.#shown] = [scene, buttons];
+
+    const steered = showing.findLast(({ steering }) => steering);
+    const live = steered !== undefined && steered === scene;
+    const { classList } = document.body;
+    classList.toggle("live", live);
+    classList.toggle("padded", steered !== undefined || classList.contains("classic"));
+    main.replaceChildren();
+    bar.replaceChildren();
+    for (const button of (steered?.buttons ?? []).slice(0, MAIN_BUTTONS))
+      this.#add(main, button, true).disabled = !live;
+    for (const button of buttons.slice(live && scene.buttons ? MAIN_BUTTONS : 0))
+      this.#add(bar, button, false);
+    return true;
+  }
+
+  /** A fight cannot wait for the finger to lift. The others do, so that sliding off takes the press back. */
+  #add(parent: Element, { label, key }: TouchButton, instant: boolean): HTMLButtonElement {
+    const app = this.#app;
+    const scene = this.#scene;
+    const button = add("button", { textContent: label, tabIndex: -1 }, parent);
+    let finger: number | undefined;
+    const hold = (id: number | undefined): void => {
+      finger = id;
+      button.classList.toggle("down", id !== undefined);
+    };
+    const press = (): void =>
+      this.#guard(() => {
+        if (app.scene !== scene || button.disabled) return;
+        const pressed = { ...keyOf(key), id: TOUCH_BUTTON };
+        app.input.press(pressed);
+        app.input.release(pressed);
+      });
+    const inside = ({ clientX: x, clientY: y }: PointerEvent): boolean => {
+      const { left, right, top, bottom } = button.getBoundingClientRect();
+      return x >= left && x <= right && y >= top && y <= bottom;
+    };
+    button.onpointerdown = (event) => {
+      const settled = instant || !scene?.overlay || this.#ageMs >= SETTLE_MS;
+      if (!deliberate(app, event) || !settled || event.button !== 0) return;
+      hold(event.pointerId);
+      if (instant) press();
+    };
+    button.onpointermove = (event) => event.pointerId === finger && !inside(event) && hold(undefined);
+    button.onpointerup = (event) => {
+      if (event.pointerId !== finger) return;
+      hold(undefined);
+      if (!instant && inside(event)) press();
+    };
+    button.onpointercancel = button.onpointerleave = ({ pointerId }) =>
+      pointerId === finger && hold(undefined);
+    button.oncontextmenu = (event) => event.preventDefault();
+    // A screen reader activates a button with no pointer at all.
+    button.onclick = (event) => event.detail === 0 && !event.pointerType && press();
+    return button;
+  }
+}

@@ -1,0 +1,78 @@
+import type { Input } from "../../../app/input/input.ts";
+import { type Key, keyOf } from "../../../app/input/keys.ts";
+
+const NAMES: Readonly<Record<string, string>> = {
+  ArrowUp: "up",
+  ArrowDown: "down",
+  ArrowLeft: "left",
+  ArrowRight: "right",
+  Home: "home",
+  End: "end",
+  PageUp: "pageup",
+  PageDown: "pagedown",
+  Clear: "clear",
+  Enter: "enter",
+  Escape: "escape",
+  Tab: "tab",
+  Backspace: "backspace",
+  Delete: "delete",
+};
+const PUNCTUATION: Readonly<Record<string, string>> = { Comma: ",", Period: "." };
+/** The keys that still go to the scene while a text field has the focus. */
+const FIELD_EXITS = ["enter", "escape", "up", "down"];
+/** Safari ends a composition before the key that ended it comes down. This is all that marks that key. */
+const COMPOSING = 229;
+
+/** The game's key for a keyboard event, or undefined if it belongs to the browser. */
+function readKey(event: KeyboardEvent): Key | undefined {
+  // Windows reports AltGr, which some layouts need for "?", as Ctrl with Alt.
+  const shortcut = (event.ctrlKey || event.altKey || event.metaKey) && !event.getModifierState("AltGraph");
+  // Shift-Tab stays the browser's, so that the keyboard is never trapped in the page.
+  if (shortcut || (event.key === "Tab" && event.shiftKey)) return undefined;
+  const typed = NAMES[event.key] ?? ([...event.key].length === 1 ? event.key : undefined);
+  if (typed === undefined) return undefined;
+  const place = /^Key([A-Z])$/.exec(event.code)?.[1].toLowerCase() ?? PUNCTUATION[event.code];
+  const key = { ...keyOf(typed), shift: event.shiftKey, repeat: event.repeat, id: idOf(event) };
+  return event.key in NAMES ? key : { ...key, place };
+}
+
+function idOf({ code, key }: KeyboardEvent): string {
+  return code || key.toLowerCase();
+}
+
+/** Passes the keyboard on. `guard` runs each step, and `field` is the text input that takes typing for itself. */
+export function listenToKeys(input: Input, field: Element, guard: (work: () => void) => void): void {
+  const held = new Map<string, Key>();
+  const release = (id: string): void => {
+    const key = held.get(id);
+    held.delete(id);
+    if (key) input.release(key);
+  };
+  // macOS sends no key-up for a key that is let go while Cmd is down.
+  const releaseOnCmd = ({ key }: KeyboardEvent): void => {
+    if (key === "Meta") for (const id of held.keys()) release(id);
+  };
+  addEventListener("keydown", (event) =>
+    guard(() => {
+      if (event.isComposing || event.keyCode === COMPOSING || event.key === undefined) return;
+      releaseOnCmd(event);
+      const key = readKey(event);
+      if (event.target === field && !(key && FIELD_EXITS.includes(key.name))) return;
+      if (!key) {
+        if (!event.repeat) input.unknownKey();
+        return;
+      }
+      event.preventDefault();
+      held.set(idOf(event), key);
+      input.press(key);
+    }),
+  );
+  // Whatever is held with it by now, a key that comes up is released.
+  addEventListener("keyup", (event) =>
+    guard(() => {
+      if (event.key === undefined) return;
+      releaseOnCmd(event);
+      release(idOf(event));
+    }),
+  );
+}

@@ -1,0 +1,57 @@
+import type { App } from "../../../app/app.ts";
+import type { PointerReport } from "../../../app/input/pointer.ts";
+import type { Canvas } from "../canvas.ts";
+import { FINGER_PIXELS } from "../grid.ts";
+
+const BUTTONS = ["left", "middle", "right"] as const;
+/** A notch of a wheel is about 100 pixels, or 3 lines. */
+const PIXELS_PER_ROW = 40;
+
+/** Whether a finger or a button that goes down is more than a run of taps meant for an earlier scene. */
+export function deliberate(app: App, { clientX, clientY }: PointerEvent): boolean {
+  return app.input.deliberate({ x: clientX, y: clientY }, { width: FINGER_PIXELS, height: FINGER_PIXELS });
+}
+
+/** Passes on the mouse, and one finger at a time, over the canvas. `point` takes each report. */
+export function listenToPointer(app: App, canvas: Canvas, point: (report: PointerReport) => void): void {
+  const { element } = canvas;
+  let down: number | undefined;
+  let unturned = 0;
+  const report = (type: "move" | "down" | "up", event: PointerEvent): void =>
+    point({
+      ...canvas.cellAt(event),
+      type,
+      button: type === "move" ? undefined : BUTTONS[event.button],
+      finger: event.pointerType === "touch",
+    });
+  element.onpointerdown = (event) => {
+    if (!deliberate(app, event)) return;
+    down = event.pointerId;
+    report("down", event);
+  };
+  element.onpointermove = (event) => {
+    if (event.pointerType !== "touch" || event.pointerId === down) report("move", event);
+  };
+  element.onpointerup = (event) => {
+    if (event.pointerId !== down) return;
+    down = undefined;
+    report("up", event);
+  };
+  element.onpointerleave = element.onpointercancel = ({ pointerId }) => {
+    if ((down ?? pointerId) === pointerId) app.input.losePointer();
+  };
+  // These would take the focus from a text field, and cover the game with a menu.
+  element.onmousedown = element.oncontextmenu = (event: MouseEvent) => {
+    event.preventDefault();
+    window.focus();
+  };
+  element.onwheel = (event) => {
+    // With Ctrl it is the browser's zoom.
+    if (event.ctrlKey) return;
+    event.preventDefault();
+    unturned += event.deltaMode === event.DOM_DELTA_PIXEL ? event.deltaY / PIXELS_PER_ROW : event.deltaY;
+    const by = Math.trunc(unturned);
+    unturned -= by;
+    if (by !== 0) point({ ...canvas.cellAt(event), type: "wheel", by });
+  };
+}

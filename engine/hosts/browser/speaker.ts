@@ -1,0 +1,61 @@
+import type { Sound } from "../../app/sound.ts";
+
+type Library = typeof import("zzfx").ZZFX;
+
+const WAVES = { sine: 0, triangle: 1, saw: 2, noise: 4 };
+const LONGEST_SECONDS = 5;
+
+/** A sound as zzfx's list of parameters, in its units. */
+export function parametersOf({
+  wave,
+  pitch,
+  seconds,
+  slide = 0,
+  volume = 1,
+  echo = 0,
+}: Sound): (number | undefined)[] {
+  const parameters = [
+    Math.min(1, volume),
+    0,
+    pitch,
+    0,
+    0,
+    Math.min(seconds, LONGEST_SECONDS),
+    WAVES[wave],
+    1,
+    slide / 500,
+  ];
+  parameters[16] = Math.min(echo, LONGEST_SECONDS);
+  return parameters;
+}
+
+/** Synthesises sounds with zzfx. A browser that cannot, or will not yet, is simply silent. */
+export class Speaker {
+  readonly #samples = new WeakMap<Sound, number[]>();
+  #loading: Promise<Library | undefined> | undefined;
+  #library: Library | undefined;
+
+  constructor() {
+    // A browser starts its audio only in answer to one of these, and stops it again after a phone call.
+    for (const type of ["keydown", "pointerup", "touchend"]) addEventListener(type, () => this.#wake(), true);
+  }
+
+  async play(sound: Sound): Promise<void> {
+    // Loading it opens the audio device, so a game that is silent or muted never does.
+    this.#loading ??= import("zzfx").then(({ ZZFX }) => ZZFX).catch(() => undefined);
+    const first = !this.#library;
+    const library = await this.#loading;
+    this.#library = library;
+    // Sounds that waited for the audio to start would all come at once.
+    if (!library || (!first && library.audioContext.state !== "running")) return;
+    const samples = this.#samples.get(sound) ?? library.buildSamples(...parametersOf(sound));
+    this.#samples.set(sound, samples);
+    // zzfx applies its master volume twice, which is too quiet for a phone.
+    if (samples.length > 0) library.playSamples([samples], 1 / library.volume);
+  }
+
+  #wake(): void {
+    const context = this.#library?.audioContext;
+    if (context && context.state !== "running") context.resume().catch(() => {});
+  }
+}

@@ -1,0 +1,61 @@
+// The body's classes: "touch" on a touch screen, "classic" for a game that states no size, "padded" while
+// there is a direction pad, "live" while the pad steers, and "typing" while there is a text field.
+
+export const STYLE = `
+html, body { margin: 0; height: 100%; overflow: hidden; background: #000; color: #d7d7d7;
+  font: 16px/1.35 system-ui, sans-serif; overscroll-behavior: none; }
+body { display: grid; grid-template: "stage" minmax(0, 1fr) / minmax(0, 1fr); height: 100dvh; }
+#stage { grid-area: stage; position: relative; overflow: hidden; outline: none; }
+canvas { position: absolute; touch-action: pinch-zoom; }
+#stage, #pad, #buttons { user-select: none; -webkit-user-select: none; -webkit-touch-callout: none;
+  -webkit-tap-highlight-color: transparent; }
+#pad, #buttons { display: none; }
+#log, #field { position: absolute; left: 0; top: 0; width: 1px; height: 1px; overflow: hidden; opacity: 0;
+  pointer-events: none; }
+[hidden] { display: none !important; }
+button { font: inherit; color: #ffd75f; background: #1c2c58; border: 1px solid #3f5f9f; border-radius: 10px;
+  min-width: 44px; min-height: 44px; padding: 0 8px; touch-action: none; }
+button.down { background: #3f5f9f; }
+button:disabled { opacity: 0.25; }
+#crash { position: absolute; inset: 0; padding: 2em; background: #000; }
+
+.touch.padded #pad { display: grid; grid-area: pad; place-self: center; grid-template: repeat(3, 1fr) / repeat(3, 1fr);
+  width: var(--pad); height: var(--pad); margin: 4px; padding: 8px; box-sizing: border-box; place-items: center;
+  border-radius: 50%; font-size: 22px; color: #ffd75f; background: #1c2c58; border: 1px solid #3f5f9f; touch-action: none; }
+#pad span { pointer-events: none; }
+body:not(.live) #pad span:nth-child(odd) { visibility: hidden; }
+body:not(.live, .classic) #pad { opacity: 0.25; }
+.touch #buttons { display: contents; }
+#bar { grid-area: bar; display: flex; flex-wrap: wrap; gap: 2px; align-content: safe center; font-size: 15px; }
+#bar button { flex: 1 1 auto; }
+.live #bar { font-size: 13px; }
+.live #bar button { padding: 0; }
+#main { grid-area: main; display: flex; flex-direction: column; gap: 6px; margin: 4px; font-size: 18px; }
+#main button { flex: 1; }
+#main:empty { display: none; }
+.touch #field { position: static; grid-area: field; opacity: 1; pointer-events: auto; width: 100%; height: 44px;
+  padding: 0 10px; font: inherit; box-sizing: border-box; color: #fff; background: #10141c; border: 1px solid #ffd75f;
+  border-radius: 10px; }
+
+@media (orientation: portrait) {
+  body.touch { --pad: clamp(104px, min(21dvh, 44vw), 170px);
+    grid-template: "stage stage" minmax(0, 1fr) "log log" 0 "field bar" auto "pad main" auto / 50% 50%; }
+  body:not(.typing) #bar { grid-column: 1 / 3; }
+  body.touch.classic { grid-template-rows: min(76vw, 45dvh) minmax(0, 1fr) auto auto; }
+  .touch.classic #log { position: static; grid-area: log; width: auto; height: auto; opacity: 1; padding: 0 14px;
+    display: flex; flex-direction: column; justify-content: flex-end; }
+  .touch.classic #log div:not(:last-child) { color: #8a8f98; }
+}
+@media (orientation: landscape) {
+  body.touch { --pad: clamp(92px, 15vw, 170px);
+    grid-template: "pad stage field" auto "pad stage bar" minmax(0, 1fr) "pad stage main" auto / auto minmax(0, 1fr) auto; }
+  #bar:not(:empty), .touch #field { width: calc(var(--pad) + 8px); }
+  #bar { overflow-y: auto; }
+  #bar button { touch-action: pan-y; }
+  .live #bar button { flex-basis: 45%; }
+  #main { height: 36dvh; }
+  body:not(.live) #main { height: 92px; }
+}
+@media (orientation: landscape) and (max-height: 350px) {
+  body:not(.live) #main { display: none; }
+}`;

@@ -1,0 +1,127 @@
+// biome-ignore-all lint/suspicious/noControlCharactersInRegex: control sequences are this file's subject
+
+import { decode, type TerminalInput } from "./sequences.ts";
+
+const ESC = "\x1b";
+const PASTE_START = "\x1b[200~";
+const PASTE_END = "\x1b[201~";
+/** Far more than any field takes. The rest of a longer paste is dropped. */
+const MOST_PASTED = 4096;
+/** Longer than any sequence that a terminal sends unasked. */
+const LONGEST = 1024;
+
+const either = (...forms: readonly RegExp[]): string => `(?:${forms.map(({ source }) => source).join("|")})`;
+/** How a terminal's reply begins. Anything else after ESC ] is Alt-] and then other keys. */
+const REPLY = either(/\]\d+;/, /P[\d;]*[>!$+=][|a-z]/, /_G/);
+/** After ESC: an old mouse report, a console F-key, a shifted key of rxvt's, CSI, SS3. */
+const FUNCTION = either(
+  /\[M[^\x03\x1b]{3}/,
+  /\[\[[A-E]/,
+  /\[\d+\$/,
+  /\[(?![M[])[0-?]*[ -/]*[@-~]/,
+  /O[\d;]*[@-~]/,
+);
+const FUNCTION_START = either(/\[M[^\x03\x1b]{0,2}/, /\[\[/, /\[[0-?]*/, /\[\?[0-?]*[ -/]+/, /O[\d;]*/);
+
+/** A whole sequence, or Alt with a key. */
+const WHOLE = new RegExp(
+  `^\x1b(?:\x1b?${FUNCTION}|${REPLY}[^\x03\x07\x1b]*(?:\x07|\x1b\\\\)|\\[[0-?]*|[^\x03\x1b])`,
+  "u",
+);
+/** The start of one, with the rest still to come. */
+const UNFINISHED = new RegExp(
+  `^\x1b(?:\x1b?${FUNCTION_START}?|\\]\\d*|P[\\d;]*[>!$+=]?|_|${REPLY}[^\x03\x07\x1b]*\x1b?)$`,
+  "u",
+);
+/** Short enough to be a key in itself: Escape, or Alt with [ or ]. */
+const AMBIGUOUS = /^\x1b(?:\x1b?[[O]?|[\]P_]\d*)$/;
+
+/** The parts of Alt with a key come closer together than this, and two presses further apart. */
+const CHORD_MS = 25;
+/** How long Escape waits to see whether it began an arrow that the network has split. */
+const SPLIT_MS = 150;
+const UNFINISHED_MS = 1000;
+
+/** Cuts a terminal's input into keys, sequences and pasted text, however its reads are split. */
+export class Decoder {
+  readonly #emit: (input: TerminalInput) => void;
+  #pending = "";
+  #pendingSince = 0;
+  /** What was given up on a moment ago, in case its end comes late. */
+  #abandoned = "";
+  #pasted: string | undefined;
+  #keyUp = false;
+  #timeout: NodeJS.Timeout | undefined;
+
+  constructor(emit: (input: TerminalInput) => void) {
+    this.#emit = emit;
+  }
+
+  write(text: string): void {
+    clearTimeout(this.#timeout);
+    const waited = performance.now() - this.#pendingSince;
+    const continues = /^\x1b+$/.test(this.#pending) ? /^[[O]/.test(text) : /[[O]$/.test(this.#pending);
+    if (waited > CHORD_MS && this.#ambiguous() && !continues) this.#giveUp();
+    // A single small letter is more likely a key of its own than rxvt's Shift with an arrow.
+    if (waited < UNFINISHED_MS && this.#abandoned && /^[A-H]$|^[[O\d<].*[A-Z~mu]/.test(text))
+      if (new RegExp(`^\x1b${FUNCTION}`, "u").test(this.#abandoned + text)) this.#pending = this.#abandoned;
+    this.#abandoned = "";
+    this.#pending += text.replaceAll("\r\n", "\r");
+    this.#pendingSince = performance.now();
+    while (this.#pending && (this.#pasted === undefined ? this.#readToken() : this.#readPaste()));
+    if (!this.#pending && this.#pasted === undefined) return;
+    this.#timeout = setTimeout(
+      () => {
+        this.#abandoned = this.#ambiguous() ? this.#pending : "";
+        this.#giveUp();
+      },
+      this.#ambiguous() ? SPLIT_MS : UNFINISHED_MS,
+    ).unref();
+  }
+
+  #ambiguous(): boolean {
+    return this.#pasted === undefined && AMBIGUOUS.test(this.#pending);
+  }
+
+  /** False if more must come first. */
+  #readToken(): boolean {
+    const rest = this.#pending;
+    if (rest.length < LONGEST && UNFINISHED.test(rest)) return false;
+    const token = WHOLE.exec(rest)?.[0] ?? String.fromCodePoint(rest.codePointAt(0) ?? 0);
+    this.#pending = rest.slice(token.length);
+    if (token === PASTE_START) this.#pasted = "";
+    else this.#decode(token);
+    return true;
+  }
+
+  #readPaste(): boolean {
+    const end = this.#pending.indexOf(PASTE_END);
+    // The last few characters may be the start of the end.
+    const taken = end >= 0 ? end : Math.max(0, this.#pending.length - PASTE_END.length);
+    this.#pasted = (this.#pasted + this.#pending.slice(0, taken)).slice(0, MOST_PASTED);
+    this.#pending = this.#pending.slice(end >= 0 ? end + PASTE_END.length : taken);
+    if (end >= 0) this.#endPaste("");
+    return end >= 0;
+  }
+
+  #endPaste(last: string): void {
+    const text = this.#pasted + last;
+    this.#pasted = undefined;
+    this.#emit({ kind: "paste", text });
+  }
+
+  /** Nothing more is coming, so what is pending is all that there was. */
+  #giveUp(): void {
+    const rest = this.#pending;
+    this.#pending = "";
+    if (this.#pasted !== undefined) this.#endPaste(rest);
+    else if (/^\x1b+$/.test(rest)) for (const _ of rest) this.#decode(ESC);
+    else for (const digit of /^\x1b[\]P](\d*)$/.exec(rest)?.[1] ?? "") this.#decode(digit);
+  }
+
+  #decode(token: string): void {
+    const input = decode(token, this.#keyUp);
+    this.#keyUp ||= input?.kind === "key-up";
+    if (input) this.#emit(input);
+  }
+}

@@ -1,0 +1,79 @@
+import type { App } from "../../app/app.ts";
+import { CLASSIC } from "../../app/display.ts";
+import type { Screen, Size } from "../../screen/screen.ts";
+import { depthOf, inksFor } from "./colors.ts";
+import { Repeats } from "./input/repeats.ts";
+import type { TerminalInput } from "./input/sequences.ts";
+import { unheld } from "./output.ts";
+import { Painter } from "./painter.ts";
+
+/** Clicks this near to each other are in one spot. */
+const NEAR = { width: 4, height: 2 };
+
+export function windowSize(): Size {
+  const { stdout } = process;
+  // A serial line or a bare pseudo-terminal reports no size at all. rot.js reads these too.
+  stdout.columns ||= CLASSIC.width;
+  stdout.rows ||= CLASSIC.height;
+  return { width: stdout.columns, height: stdout.rows };
+}
+
+/** The terminal's window, as a game meets it: a picture out, and keys and the mouse in. */
+export class TerminalWindow {
+  hasKeyUp = false;
+  readonly #app: App;
+  readonly #inks = inksFor(depthOf(process.env));
+  readonly #repeats: Repeats;
+  /** Undefined while the terminal is not the game's to draw on. */
+  #painter: Painter | undefined;
+
+  constructor(app: App) {
+    this.#app = app;
+    this.#repeats = new Repeats(
+      (key) => app.input.actsOnce(key),
+      (key) => this.open && app.input.press(key),
+    );
+  }
+
+  get open(): boolean {
+    return this.#painter !== undefined;
+  }
+
+  /** Starts the picture afresh for the window's size. */
+  fit(): void {
+    this.#app.resize(windowSize());
+    unheld(() => {
+      this.#painter = new Painter(this.#app.display.screen, this.#inks);
+    });
+  }
+
+  close(): void {
+    this.#painter = undefined;
+  }
+
+  draw(screen: Screen, changed: readonly number[]): void {
+    unheld(() => this.#painter?.draw(screen, changed));
+  }
+
+  handle(event: TerminalInput): void {
+    const { input } = this.#app;
+    this.hasKeyUp ||= event.kind === "key-up";
+    if (event.kind === "press" && event.key.id === undefined) {
+      this.#repeats.press(event.key);
+      return;
+    }
+    if (event.kind !== "pointer" || event.report.type !== "move") this.#repeats.flush();
+    if (!this.#painter) return;
+    if (event.kind === "press") input.press(event.key);
+    if (event.kind === "release") input.release(event.key);
+    if (event.kind === "unknown") input.unknownKey();
+    if (event.kind === "paste") input.paste(event.text);
+    if (event.kind === "blur") {
+      input.losePointer();
+      this.#app.interrupt("the window lost focus");
+    }
+    if (event.kind !== "pointer") return;
+    const report = { ...event.report, ...this.#painter.cellAt(event.report) };
+    if (report.type !== "down" || input.deliberate(report, NEAR)) input.point(report);
+  }
+}

@@ -1,0 +1,47 @@
+import type { Screen } from "keelson";
+import { statusRows } from "./status-view.ts";
+
+const SIDEBAR_COLUMNS = 32;
+/** Room for the longest line of speech, with its speaker. */
+const SPEECH_CELLS = 80;
+const LOG_ROWS = { least: 3, usual: 5, most: 14 };
+
+/** The parts of the duel's screen. */
+export interface Panels {
+  readonly status: Screen;
+  readonly deck: Screen;
+  readonly speech: Screen;
+  readonly log: Screen;
+  readonly legend: Screen;
+  /** Only where the whole ship still fits beside it. */
+  readonly sidebar: Screen | undefined;
+}
+
+/** The deck is served first, and shares whatever is to spare with the log. A `warning` takes the log's last row. */
+export function layOut(screen: Screen, ship: { width: number; height: number }, warning: boolean): Panels {
+  const beside = screen.width >= 2 * ship.width + SIDEBAR_COLUMNS;
+  const width = screen.width - (beside ? SIDEBAR_COLUMNS : 0);
+  const status = statusRows(width);
+  const speech = width >= SPEECH_CELLS ? 1 : width > SPEECH_CELLS * 0.6 ? 2 : 3;
+  const legend = screen.finger && !warning ? 0 : 1;
+  const shared = screen.height - status - speech - legend;
+  const spare = shared - ship.height;
+  const wanted = Math.min(spare, (spare + LOG_ROWS.usual) >> 1);
+  const log = Math.max(LOG_ROWS.least, Math.min(LOG_ROWS.most, wanted));
+
+  let y = 0;
+  const next = (height: number, shown = height, across = width): Screen => {
+    y += height;
+    return screen.panel({ x: 0, y: y - height, width: across, height: shown });
+  };
+  return {
+    status: next(status),
+    deck: next(shared - log),
+    speech: next(speech),
+    log: next(log, warning ? log - Math.ceil(SPEECH_CELLS / width) : log),
+    legend: next(legend, legend, screen.width),
+    sidebar: beside
+      ? screen.panel({ x: width, y: 0, width: SIDEBAR_COLUMNS, height: screen.height - legend })
+      : undefined,
+  };
+}

@@ -1,0 +1,101 @@
+import { Camera, Effects, type Entity, type Lamp, line, PARTICLES, type Point, type Screen } from "keelson";
+import type { Duel } from "../../duel/duel.ts";
+import type { DuelEvent } from "../../duel/protocol.ts";
+import { DUSK, HULL, LANTERN, PLANKS, SEA, SHADOW } from "../palette.ts";
+import { drawSea } from "../sea.ts";
+
+/** A blow of this many points, or of a third of its victim's, shakes the picture. */
+const HEAVY = 6;
+
+/** The sea, the ship in its lantern light, and all that flies about in a fight. None of it tells anything alone. */
+export class Scenery {
+  readonly #duel: Duel;
+  readonly #viewer: Entity;
+  readonly #calm: () => boolean;
+  readonly #effects: Effects;
+  #lanterns = { revision: -1, lamps: [] as readonly Lamp[] };
+
+  constructor(duel: Duel, viewer: Entity, calm: () => boolean) {
+    this.#duel = duel;
+    this.#viewer = viewer;
+    this.#calm = calm;
+    this.#effects = new Effects(duel.deck.map, calm);
+    duel.world.listen((event) => this.#note(event));
+  }
+
+  /** Returns the camera, for what is to be drawn on top. */
+  draw(screen: Screen, age: number): Camera {
+    const { deck, movement } = this.#duel;
+    const effects = this.#effects;
+    const eye = movement.position(this.#viewer);
+    effects.update(age, DUSK, this.#lamps());
+    const { jolt } = effects;
+    const camera = new Camera(screen, deck.map, eye, { cellWidth: 2, jolt });
+    drawSea(screen, this.#calm() ? 0 : age, camera.place({ x: 0, y: 0 }).x - jolt);
+    for (const cell of camera.cells()) {
+      const { sprite, ink, ground } = deck.map.at(cell);
+      if (ink === undefined) continue;
+      const hidden = ground === "deck" && !deck.sees(eye, cell);
+      const bg = hidden
+        ? SHADOW
+        : ground === "sea"
+          ? SEA
+          : effects.lit(cell, ground === "hull" ? HULL : PLANKS);
+      // Ink keeps its colour, which reads better and is half as much to send.
+      camera.draw(cell, hidden ? sprite.replace(".", " ") : sprite, ink, bg);
+    }
+    effects.draw(camera, (cell) => {
+      const { solid, ink, about } = deck.map.at(cell);
+      return ink === undefined || (!solid && !about && deck.sees(eye, cell));
+    });
+    return camera;
+  }
+
+  #lamps(): readonly Lamp[] {
+    const { map } = this.#duel.deck;
+    if (this.#lanterns.revision !== map.revision) {
+      const lamps = map
+        .find((tile) => tile.lantern === true)
+        .map((at) => ({ at, color: LANTERN, radius: 6, flicker: 0.15 }));
+      this.#lanterns = { revision: map.revision, lamps };
+    }
+    return this.#lanterns.lamps;
+  }
+
+  #note(event: DuelEvent): void {
+    const { movement, combat } = this.#duel;
+    const effects = this.#effects;
+    if (event.type === "escape" && event.success)
+      effects.burst(PARTICLES.splash, movement.position(event.fighter));
+    if (event.type !== "attack" && event.type !== "foiled") return;
+    const target = event.type === "attack" ? event.target : combat.target(event.attacker);
+    const from = movement.position(event.attacker);
+    const to = movement.position(target);
+    const beyond = { x: 2 * to.x - from.x, y: 2 * to.y - from.y };
+    if (event.kind === "gun") {
+      effects.burst(PARTICLES.smoke, from, to);
+      effects.burst(PARTICLES.muzzle, from, to);
+    }
+    if (event.type === "attack" && event.hit) {
+      effects.burst(PARTICLES.blood, to, beyond);
+      const heavy = event.damage >= Math.min(HEAVY, combat.stats.maxHp[target] / 3);
+      if (heavy && this.#duel.sees(this.#viewer, target)) effects.shake();
+    } else if (event.type === "foiled" && event.by === "parry") {
+      effects.burst(PARTICLES.sparks, to);
+    } else if (event.kind === "gun" || (event.type === "foiled" && event.by === "cover")) {
+      this.#strayShot(from, to);
+    }
+  }
+
+  /** A ball that hits nobody flies on, into the first cover or into the sea. */
+  #strayShot(from: Point, to: Point): void {
+    const { map } = this.#duel.deck;
+    const far = { x: from.x + map.width * (to.x - from.x), y: from.y + map.width * (to.y - from.y) };
+    const end = line(from, far).find(
+      (cell) => !map.contains(cell) || map.at(cell).opaque || map.at(cell).ink === undefined,
+    );
+    if (!end || !map.contains(end)) return;
+    if (map.at(end).opaque) this.#effects.burst(PARTICLES.splinters, end, from);
+    else this.#effects.burst(PARTICLES.splash, end);
+  }
+}

@@ -1,0 +1,34 @@
+import { box, type Entity, type Screen, wrap } from "keelson";
+import type { Captain } from "../../content/captains.ts";
+import type { Duel } from "../../duel/duel.ts";
+import { describeKit } from "../outfit.ts";
+import { drawLines } from "../page.ts";
+import { GOLD, GREY, PALE } from "../palette.ts";
+
+const SIGNS = [
+  ["::", "a blow is coming"],
+  ["xx", "parry now"],
+  ["--", "a gun is aimed"],
+  ["==", "it is about to fire"],
+  ["? ", "last seen here"],
+  ["! ", "rum, which heals"],
+];
+
+/** The captain's portrait, what is said of them, and what the signs on deck mean. */
+export function drawSidebar(screen: Screen, duel: Duel, viewer: Entity, captain: Captain): void {
+  const { width, height } = screen;
+  const foe = duel.opponent(viewer);
+  const kit = wrap(`Level ${captain.level}: ${describeKit(duel.roster.pirate(foe))}`, width - 4);
+  const rumor = wrap(captain.rumor, width - 4);
+  box(screen, { x: 0, y: 0, width, height }, captain.name);
+  const inside = screen.panel({ x: 2, y: 2, width: width - 4, height: height - 3 });
+  drawLines(inside, 6, 0, captain.portrait, duel.roster.stands(foe) ? captain.color : GREY);
+  drawLines(inside, 0, 8, kit, GREY);
+  drawLines(inside, 0, 9 + kit.length, rumor);
+  const top = 10 + kit.length + rumor.length;
+  if (top + SIGNS.length > inside.height) return;
+  for (const [row, [sign, meaning]] of SIGNS.entries()) {
+    inside.text(0, top + row, sign, GOLD);
+    inside.text(4, top + row, meaning, PALE);
+  }
+}

@@ -1,0 +1,34 @@
+import type { Entity, Sound } from "keelson";
+import type { DuelEvent } from "../../duel/protocol.ts";
+
+/** The first three matter most, so they share nothing: a high ring, a long crack and a low thud. */
+export const SOUNDS = {
+  parry: { wave: "triangle", pitch: 1760, seconds: 0.4, echo: 0.03 },
+  shot: { wave: "noise", pitch: 180, seconds: 0.45 },
+  hit: { wave: "saw", pitch: 150, seconds: 0.16, slide: -600 },
+  swish: { wave: "noise", pitch: 900, seconds: 0.07, volume: 0.2 },
+  warning: { wave: "sine", pitch: 330, seconds: 0.12, slide: 900, volume: 0.45 },
+  click: { wave: "triangle", pitch: 700, seconds: 0.03, echo: 0.07, volume: 0.7 },
+  gulp: { wave: "sine", pitch: 240, seconds: 0.1, slide: 3000, echo: 0.13 },
+} as const satisfies Record<string, Sound>;
+
+/** What `listener` hears of an event. */
+export function soundsOf(event: DuelEvent, listener: Entity): Sound[] {
+  const { parry, shot, hit, swish, warning, click, gulp } = SOUNDS;
+  switch (event.type) {
+    case "attack":
+      if (event.kind === "gun") return event.hit ? [shot, hit] : [shot];
+      return [event.hit ? hit : swish];
+    case "foiled":
+      return [event.kind === "gun" ? shot : event.by === "parry" ? parry : swish];
+    case "windup":
+      return event.attacker === listener ? [] : [warning];
+    case "reloaded":
+    case "take":
+      return [click];
+    case "drink":
+      return [gulp];
+    default:
+      return [];
+  }
+}

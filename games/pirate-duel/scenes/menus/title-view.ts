@@ -1,0 +1,89 @@
+import { type Menu, type Screen, wrap } from "keelson";
+import type { Captain } from "../../content/captains.ts";
+import { describeKit } from "../outfit.ts";
+import { captainRows, centered, drawCaptain, drawLines, isWide } from "../page.ts";
+import { AMBER, GOLD, GREY } from "../palette.ts";
+import { drawSea } from "../sea.ts";
+
+const PIRATE = `\
+###  ###  ###    ##  ##### ####
+#  #  #   #  #  #  #   #   #
+###   #   ###   ####   #   ###
+#     #   # #   #  #   #   #
+#    ###  #  #  #  #   #   ####`;
+
+const DUEL = `\
+###   #  #  ####  #
+#  #  #  #  #     #
+#  #  #  #  ###   #
+#  #  #  #  #     #
+###    ##   ####  ####`;
+
+const SLOOP = String.raw`
+       |>   |>
+      (|\  (|\
+     ((| \((| \
+    (((|__((|__\
+  .____|____|____.-
+   \ o  o  o  o /`.split("\n");
+
+const MOTTO = "PIRATE DUEL: six captains, one deck, no manners.";
+const MENU_COLUMNS = 32;
+const LOGO_ROWS = 11;
+const CAPTAIN_ROWS = 10;
+
+/** The title screen around its menu of `rows` rows. */
+export function drawTitle(screen: Screen, menu: Menu, rows: number, captain: Captain, age: number): void {
+  const { width, height, finger } = screen;
+  if (!finger && width >= 80 && height >= 24) {
+    drawGrand(screen, menu, captain, age);
+    return;
+  }
+  const wanted = rows * (finger?.height ?? 1);
+  const wide = isWide(screen);
+  // The menu is served first, then the captain, and the logo if there is still room.
+  const menuRows = Math.min(wanted, wide ? height : height - CAPTAIN_ROWS - 3);
+  const rest = wide
+    ? screen.panel({ x: MENU_COLUMNS + 1, y: 0, width, height })
+    : screen.panel({ x: 0, y: 0, width, height: height - menuRows });
+  const gear = describeKit(captain);
+  const top = rest.height - captainRows(captain, gear, rest.width - 2) - 1;
+  if (top > LOGO_ROWS) {
+    const y = Math.min(top - LOGO_ROWS - 1, (top - LOGO_ROWS + 2) >> 1);
+    drawSea(rest.panel({ x: 0, y: y + LOGO_ROWS, width, height: top - y - LOGO_ROWS }), age);
+    drawLetters(rest, 1, y, PIRATE);
+    drawLetters(rest, 1, y + 6, DUEL);
+    if (rest.width > 45) drawLines(rest, rest.width - 21, y + 5, SLOOP);
+  } else {
+    const motto = wrap(MOTTO, rest.width - 2);
+    drawSea(rest.panel({ x: 0, y: motto.length, width, height: top - motto.length }), age);
+    drawLines(rest, 1, 0, motto, GOLD);
+  }
+  drawCaptain(rest.panel({ x: 1, y: top, width: rest.width - 2, height }), 0, 0, captain, gear);
+  menu.draw(
+    screen,
+    0,
+    wide ? (height - menuRows) >> 1 : height - menuRows,
+    wide ? MENU_COLUMNS : width,
+    menuRows,
+  );
+}
+
+function drawGrand(screen: Screen, menu: Menu, captain: Captain, age: number): void {
+  const page = centered(screen, 80, 24);
+  drawSea(screen.panel({ x: 0, y: ((screen.height - 24) >> 1) + 8, width: screen.width, height: 3 }), age);
+  drawLetters(page, 2, 1, PIRATE);
+  drawLetters(page, 37, 1, DUEL);
+  drawLines(page, 60, 1, SLOOP);
+  page.text(2, 7, MOTTO, GREY);
+  menu.draw(page, 1, 13, 27, 10);
+  drawCaptain(page.panel({ x: 0, y: 0, width: 78, height: 23 }), 29, 13, captain, describeKit(captain));
+  page.center(23, "Up and Down choose, Left and Right pick a captain, Enter confirms", GREY);
+}
+
+function drawLetters(screen: Screen, x: number, y: number, letters: string): void {
+  for (const [row, line] of letters.split("\n").entries()) {
+    for (const { index, 0: stroke } of line.matchAll(/#+/g))
+      screen.text(x + index, y + row, stroke, AMBER, GOLD);
+  }
+}

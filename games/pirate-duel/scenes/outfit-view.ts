@@ -1,0 +1,105 @@
+import {
+  armorClass,
+  effectiveDexterity,
+  hitChance,
+  type Menu,
+  type Screen,
+  Scroller,
+  swapRounds,
+  wrap,
+} from "keelson";
+import type { Captain } from "../content/captains.ts";
+import { WEAPONS } from "../content/weapons.ts";
+import { burden, fighterOf, type Pirate } from "../duel/pirate.ts";
+import { describeKit, type Row } from "./outfit.ts";
+import { captainRows, drawCaptain, drawLines, isWide } from "./page.ts";
+import { CYAN, GOLD, GREY, PALE, WHITE } from "./palette.ts";
+
+const MENU_COLUMNS = 34;
+const HINT_ROWS = 3;
+/** Five of traits, a gap, a heading and up to four weapons. */
+const ODDS_ROWS = 11;
+
+/** A pirate about to meet a captain. */
+export interface Matchup {
+  readonly pirate: Pirate;
+  readonly captain: Captain;
+  readonly foe: Pirate;
+  /** Shown with the numbers, where the page's edge has no room for it. */
+  readonly progress?: string;
+}
+
+/** The kit menu with the hint for its selected row, the numbers that it comes to, and the captain. */
+export class OutfitView {
+  readonly #menu: Menu;
+  readonly #scroller = new Scroller();
+
+  constructor(menu: Menu) {
+    this.#menu = menu;
+  }
+
+  draw(page: Screen, rows: readonly Row[], matchup: Matchup): void {
+    const { width, height, finger } = page;
+    const { captain, foe } = matchup;
+    const { hint } = rows[this.#menu.selected];
+    const gear = `HP ${foe.hp}, AC ${armorClass(foe)}: ${describeKit(foe)}`;
+    if (!finger && width >= 78 && height >= 22) {
+      this.#menu.draw(page, 1, 1, MENU_COLUMNS - 1, ODDS_ROWS);
+      drawOdds(page, 37, 1, matchup);
+      page.text(2, 12, hint, CYAN);
+      drawCaptain(page.panel({ x: 0, y: 0, width: width - 1, height }), 2, 14, captain, gear);
+      return;
+    }
+    const tall = finger?.height ?? 1;
+    const wide = isWide(page);
+    const menuRows = wide
+      ? height
+      : Math.min(rows.length, Math.max(3, Math.floor((height - HINT_ROWS - ODDS_ROWS) / tall))) * tall;
+    const [x, y] = wide ? [MENU_COLUMNS + 1, 0] : [1, menuRows];
+    this.#menu.draw(page, 0, 0, wide ? MENU_COLUMNS : width, menuRows);
+    drawLines(page, x, y, wrap(hint, width - x), CYAN);
+    const notes = page.panel({ x, y: y + HINT_ROWS, width, height });
+    const progress = matchup.progress ? [matchup.progress] : [];
+    const odds = progress.length + ODDS_ROWS;
+    this.#scroller.draw(notes, odds + captainRows(captain, gear, notes.width - 1), (notes, top) => {
+      drawLines(notes, 0, top, progress, GOLD);
+      drawOdds(notes, 0, top + progress.length, matchup);
+      drawCaptain(notes, 0, top + odds, captain, gear);
+    });
+  }
+}
+
+function drawOdds(screen: Screen, left: number, top: number, { pirate, captain, foe }: Matchup): void {
+  const ac = armorClass(pirate);
+  const dexterity = effectiveDexterity(pirate.dexterity, ac);
+  screen.text(
+    left,
+    top,
+    `STR ${pirate.strength}  DEX ${pirate.dexterity}  HP ${pirate.hp}  Level ${pirate.level}`,
+    WHITE,
+  );
+  drawLines(screen, left, top + 1, [
+    `AC ${ac}, which leaves dexterity ${dexterity}`,
+    `Weapon change: ${["instant", "1 round", "2 rounds"][swapRounds(dexterity)]}`,
+    `Walking: ${burden(ac) ? `${burden(ac)}% slower` : "full speed"}`,
+    `Rowing away: ${5 * dexterity}% a try`,
+  ]);
+
+  const across = Math.min(21, (screen.width - left + 1) >> 1);
+  const column = (x: number, title: string, attacker: Pirate, target: Pirate): void => {
+    screen.text(x, top + 6, title, GREY);
+    for (const [row, name] of [...new Set(attacker.weapons)].entries()) {
+      const chance = hitChance(fighterOf(attacker), WEAPONS[name], armorClass(target));
+      const die = ` d${WEAPONS[name].die}`;
+      const y = top + 7 + row;
+      screen.text(
+        screen.text(x, y, `${chance}% `, GOLD),
+        y,
+        name.slice(0, across - 5 - die.length) + die,
+        PALE,
+      );
+    }
+  };
+  column(left, "You hit", pirate, foe);
+  column(left + across, `${captain.nickname} hits`, foe, pirate);
+}

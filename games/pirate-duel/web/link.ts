@@ -1,0 +1,33 @@
+import { clip, messageOf, randomSeed } from "keelson";
+import { CAPTAIN_IDS } from "../content/captains.ts";
+import { chooseCaptain, choosePirate } from "../duel/choices.ts";
+import { rollPirate } from "../duel/pirate.ts";
+import type { Opening } from "../game.ts";
+
+const PARAMETERS = ["seed", "captain", "name", "str", "dex", "hp", "level", "armor", "shield", "weapons"];
+/** What other sites add to a link as it passes through them. */
+const TRACKING = /^(utm_|mc_|_|ref$|si$|igshid$)|clid$/;
+
+/** The address takes what `pirateduel duel` does: `?seed=7&captain=anne-bonny&weapons=axe`. */
+export function openingFor(search: string): Opening {
+  const query: Record<string, string | undefined> = {};
+  const unknown: string[] = [];
+  for (const [written, value] of new URLSearchParams(search)) {
+    // The game's own screens spell it with a u.
+    const name = written.toLowerCase().replace("armour", "armor");
+    if (PARAMETERS.includes(name)) query[name] = value;
+    else if (!TRACKING.test(name)) unknown.push(`"${clip(written, 30)}"`);
+  }
+  const complaint =
+    unknown.length > 0
+      ? `There is no parameter ${unknown.slice(0, 5).join(" or ")}, so it is left out. Choose from: ${PARAMETERS.join(", ")}.`
+      : undefined;
+  if (Object.keys(query).length === 0) return { complaint };
+  try {
+    const seed = query.seed ?? randomSeed();
+    const captain = chooseCaptain(query.captain ?? CAPTAIN_IDS[0]).id;
+    return { seed, setup: { captain, pirate: rollPirate(seed, choosePirate(query)) }, complaint };
+  } catch (error) {
+    return { complaint: [messageOf(error), complaint].filter(Boolean).join("\n") };
+  }
+}
