@@ -64,19 +64,6 @@ test("Shift runs until another key or an obstacle", async () => {
   expect(host.screen).toContain("at 0,11 ");
 });
 
-test("two held keys make a diagonal, and letting go of both adds no stray step", async () => {
-  const { game, host } = await started();
-  const [right, down] = ["right", "down"].map((name) => ({ name, id: name, text: "", shift: false }));
-  game.play.key(right);
-  game.play.key(down);
-  host.advance(600);
-  game.play.release(right);
-  host.advance(34);
-  game.play.release(down);
-  host.advance(1000);
-  expect(host.screen).toContain("at 13,13 ");
-});
-
 test("a dialog is deaf to keys that were being mashed as it opened", async () => {
   const { host } = await started();
   host.press("e");

@@ -112,6 +112,23 @@ describe("watching", () => {
     at(179);
   });
 
+  test("a long film goes back to exactly what was seen", async () => {
+    const draw = (screen, _, age) => {
+      for (let y = 0; y < 23; y++) screen.text(0, y, String(age % 10).repeat(80), 0xffffff - age, 0xff0000);
+      screen.text(age % 70, age % 23, ` at ${age} `);
+    };
+    const game = toy({ draw });
+    const run = await playHeadless(game);
+    run.press("r");
+    run.advance(7000);
+    const host = await watch(game.app.salvage());
+    host.press("space", "end", ",");
+    const seen = ["left", "right", "home", "."].map(
+      (key) => [/ at (\d+) /.exec(host.screen)[1], host.press(key)][0],
+    );
+    expect([unseal(game.app.salvage()).body.length > 6e6, ...seen]).toEqual([true, "419", "119", "419", "0"]);
+  });
+
   test("a glyph from a file is never a control character", async () => {
     const hostile = editHeader(file, (header) => ({
       ...header,

@@ -9,6 +9,10 @@ test.each([
   ["鄭一嫂", 6],
   ["Jose\u0301", 4],
   ["🏴‍☠️", 2],
+  ["ｶﾞﾝﾀﾞﾑ", 6],
+  ["किताब", 5],
+  ["น้ำ", 2],
+  ["흡".normalize("NFD"), 2],
   ["\x1b[2J", 4],
 ])("%j is %i cells wide", (text, width) => {
   expect(textWidth(text)).toBe(width);
@@ -65,6 +69,25 @@ test("half of a wide glyph is never left, by overwriting or at the edge", () => 
   expect(String(screen)).toBe("鄭一\n");
   screen.text(1, 0, "ab");
   expect(screen.glyphs.slice(0, 5)).toEqual([" ", "a", "b", " ", " "]);
+});
+
+test("a glyph of three cells is kept or blanked whole", () => {
+  const screen = new Screen(5, 1);
+  screen.text(0, 0, "ﾊﾞﾞa");
+  expect([screen.span(0), screen.glyphs[3]]).toEqual([3, "a"]);
+  screen.text(1, 0, "b");
+  expect(String(screen)).toBe(" b a");
+});
+
+test("a panel counts from its own corner, and clips text and targets to itself", () => {
+  const screen = new Screen(8, 3);
+  const panel = screen.panel({ x: 2, y: 1, width: 4, height: 9 }).panel({ x: 1, y: 0, width: 9, height: 1 });
+  for (const y of [-1, 0, 1]) panel.text(-1, y, "abcdef");
+  panel.target({ x: -5, y: 0, width: 7, height: 4 }, () => {});
+  expect([String(screen), screen.targets[0].area]).toEqual([
+    "\n   bcd\n",
+    { x: 3, y: 1, width: 2, height: 1 },
+  ]);
 });
 
 test("the diff holds only what changed", () => {

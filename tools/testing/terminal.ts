@@ -4,7 +4,10 @@ import { expect, onTestFinished, vi } from "vitest";
 import { environment, scratch } from "./programs.ts";
 
 /** Runs a program in a real pseudo-terminal, with an emulator reading its output. */
-export function inTerminal(args, { command = process.execPath, env = {}, cols = 80, rows = 24 } = {}) {
+export function inTerminal(
+  args,
+  { command = process.execPath, env = {}, cols = 80, rows = 24, answerMs = 0 } = {},
+) {
   const home = env.KEELSON_HOME ?? scratch();
   const emulator = new xterm.Terminal({ cols, rows, allowProposedApi: true });
   const pty = spawn(command, args, {
@@ -58,6 +61,10 @@ export function inTerminal(args, { command = process.execPath, env = {}, cols = 
     terminal.output += data;
     emulator.write(data);
   });
+  // As a real one does, it answers questions.
+  emulator.onData(
+    (answer) => alive && answer.endsWith("c") && setTimeout(() => alive && pty.write(answer), answerMs),
+  );
   onTestFinished(() => alive && pty.kill("SIGKILL"));
   return terminal;
 }

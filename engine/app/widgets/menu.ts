@@ -67,6 +67,8 @@ export class Menu {
       0,
     );
     this.#reveal(panel.height, tall);
+    // The wheel works beside the menu too, unless something else there scrolls.
+    if (items.length * tall > panel.height) screen.scrolls((_, by) => this.#scroller.scroll(by));
     this.#scroller.draw(panel, items.length * tall, (list, top) => {
       for (const [index, item] of items.entries()) {
         const row = { x: 0, y: top + index * tall, width: list.width, height: tall };
@@ -97,14 +99,20 @@ export class Menu {
     screen.text(0, y, `${selected ? ">" : " "} ${item.label}`, ink);
     target(row, () => activate(item));
     if (item.value === undefined) return;
-    screen.text(indent + 2, y, clip(item.value, row.width - indent - (item.adjust ? 4 : 2)), ink);
-    if (!item.adjust) return;
-    // The arrows keep their places whatever the value, so that they can be clicked again and again.
+    // The arrows keep their places whatever the value, so that they can be pressed again and again.
+    // For a finger both are at the end, out of the way of a tap on the row itself.
     const width = screen.finger?.width ?? 3;
-    screen.text(indent, y, "<", ink);
-    screen.text(row.width - 1 - (screen.finger ? 1 : 0), y, ">", ink);
-    target({ ...row, x: indent - (width >> 1), width }, () => item.adjust?.(-1));
-    target({ ...row, x: row.width - width, width }, () => item.adjust?.(1));
+    const [left, right] = [screen.finger ? row.width - 2 * width : indent - 1, row.width - width];
+    const [start, end] = screen.finger ? [indent, left + 2] : [indent + 2, right + 1];
+    screen.text(start, y, clip(item.value, (item.adjust ? end : row.width) - start), ink);
+    if (!item.adjust) return;
+    for (const [x, arrow, by] of [
+      [left, "<", -1],
+      [right, ">", 1],
+    ] as const) {
+      screen.text(x + (width >> 1), y, arrow, ink);
+      target({ ...row, x, width }, () => item.adjust?.(by));
+    }
   }
 }
 

@@ -13,7 +13,7 @@ export class Scroller {
   key({ name }: Key): void {
     const page = this.#room - 1;
     const jumps = { up: -1, down: 1, pageup: -page, pagedown: page, home: -Infinity, end: Infinity };
-    this.#scroll(new Map(Object.entries(jumps)).get(name) ?? 0);
+    this.scroll(new Map(Object.entries(jumps)).get(name) ?? 0);
   }
 
   /**
@@ -24,12 +24,12 @@ export class Scroller {
     const { width, height } = screen;
     this.#room = height;
     this.#most = Math.max(0, rows - height);
-    this.#scroll(0);
+    this.scroll(0);
     if (this.#most === 0) {
       draw(screen, 0);
       return;
     }
-    screen.scrolls((_, by) => this.#scroll(by));
+    screen.scrolls((_, by) => this.scroll(by));
     draw(screen.panel({ x: 0, y: 0, width: width - 1, height }), 0 - this.top);
     const thumb = 1 + Math.round(((height - 3) * this.top) / this.#most);
     for (let y = 1; y < height - 1; y++) screen.text(width - 1, y, y === thumb ? "#" : ":", GREY);
@@ -37,7 +37,8 @@ export class Scroller {
     screen.text(width - 1, height - 1, this.top < this.#most ? "v" : ":", GREY);
   }
 
-  #scroll(by: number): void {
+  /** Moves by so many rows, as far as there are any. */
+  scroll(by: number): void {
     this.top = Math.max(0, Math.min(this.#most, this.top + by));
   }
 }

@@ -46,8 +46,14 @@ body:not(.live, .classic) #pad { opacity: 0.25; }
     display: flex; flex-direction: column; justify-content: flex-end; }
   .touch.classic #log div:not(:last-child) { color: #8a8f98; }
 }
+/* With no room for dead controls under a dialog, its choices go to the top, away from the thumbs. */
+@media (orientation: portrait) and (max-height: 580px) {
+  body.touch.padded:not(.live, .classic) { grid-template-areas: "field bar" "stage stage";
+    grid-template-rows: auto minmax(0, 1fr); }
+  body.touch.padded:not(.live, .classic) :is(#pad, #main) { display: none; }
+}
 @media (orientation: landscape) {
-  body.touch { --pad: clamp(92px, 15vw, 170px);
+  body.touch { --pad: clamp(92px, 14vw, 170px);
     grid-template: "pad stage field" auto "pad stage bar" minmax(0, 1fr) "pad stage main" auto / auto minmax(0, 1fr) auto; }
   #bar:not(:empty), .touch #field { width: calc(var(--pad) + 8px); }
   #bar { overflow-y: auto; }

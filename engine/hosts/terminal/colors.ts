@@ -81,8 +81,9 @@ export function inksFor(depth: Depth): Inks {
   const palette = depth === "256" ? EXTENDED : BASIC;
   const nearest = matcher(palette);
   // The Linux console has no bright grounds. Its dark ones are so bright that a dim ground is better black.
+  const isDim = (bg: Color): boolean => [16, 8, 0].every((shift) => ((bg >> shift) & 0xff) < 0x78);
   const dark = matcher(palette.slice(0, 8));
-  const ground = depth === "256" ? nearest : (bg: Color): number => (oklab(bg)[0] < 0.4 ? 0 : dark(bg));
+  const ground = depth === "256" ? nearest : (bg: Color): number => (isDim(bg) ? 0 : dark(bg));
   const ink = (fg: Color, bg: Color): number => nearest(fg, fg === bg ? undefined : ground(bg));
   if (depth === "256")
     return { ground: (bg) => `48;5;${16 + ground(bg)}`, ink: (fg, bg) => `38;5;${16 + ink(fg, bg)}` };

@@ -61,7 +61,99 @@ test("a paused game writes nothing, and losing focus pauses it", async () => {
   expect(terminal.output.length).toBe(written);
 });
 
+test("what a game prints leaves the picture whole, and is there when it ends", async () => {
+  const chatter = (tick) => {
+    if (tick === 5) console.log("one\n\n\n");
+    if (tick === 6) console.error("two");
+  };
+  const terminal = inTerminal([program(`{ meddle: ${chatter} }`)]);
+  await terminal.shows("begin");
+  terminal.type("r");
+  await terminal.shows(/^tick \d\d/);
+  expect(terminal.output).not.toMatch(/one|two/);
+  terminal.type("\x03");
+  await terminal.exited;
+  expect(terminal.screen).toMatch(/^one\n\n\n\ntwo\n/);
+});
+
+test("in a terminal that speaks the kitty protocol, keys walk while held, and Ctrl-C restores it", async () => {
+  const terminal = inTerminal([program()]);
+  await terminal.shows("begin");
+  expect(terminal.output).toContain("\x1b[>31u\x1b[?u");
+  terminal.type("\x1b[?31u\x1b[C\x1b[1099::115;;1099u");
+  await terminal.shows(/at 1[4-9],1[4-9] /);
+  terminal.type("\x1b[1;1:3C\x1b[1099::115;1:3u");
+  await sleep(400);
+  const [stopped] = /at \S+/.exec(terminal.screen);
+  await sleep(400);
+  expect(terminal.screen).toContain(stopped);
+  terminal.type("\x1b[99;5u");
+  expect([(await terminal.exited).signal, terminal.restored]).toEqual([2, true]);
+});
+
+test("with no key-up, a held pause key pauses once", async () => {
+  const terminal = inTerminal([program()]);
+  await terminal.shows("begin");
+  terminal.type("r");
+  await terminal.shows(/tick [1-9]/);
+  terminal.type("p");
+  await terminal.shows("Paused");
+  const [paused] = /tick \d+/.exec(terminal.screen);
+  for (let repeat = 0; repeat < 9; repeat++) {
+    await sleep(25);
+    terminal.type("p");
+  }
+  await sleep(300);
+  expect(terminal.screen).toMatch(new RegExp(`${paused} [\\s\\S]*Paused`));
+});
+
+test("the mouse presses a target, on a screen that is centred in a larger terminal", async () => {
+  const terminal = inTerminal([program()], { cols: 100, rows: 40 });
+  await terminal.shows("begin");
+  terminal.type("e");
+  await terminal.shows("[Q] Quit");
+  expect([terminal.emulator.modes.mouseTrackingMode, terminal.emulator.modes.bracketedPasteMode]).toEqual([
+    "any",
+    true,
+  ]);
+  const rows = terminal.screen.split("\n");
+  const y = rows.findIndex((row) => row.includes("[Q]"));
+  const spot = `\x1b[<0;${rows[y].indexOf("[Q]") + 1};${y + 1}`;
+  terminal.type(`${spot}M${spot}m`);
+  expect([(await terminal.exited).exitCode, terminal.restored]).toEqual([0, true]);
+});
+
 describe.runIf(POSIX)("under a shell", () => {
+  test("a key's release that is on its way as the game ends does not reach the shell", async () => {
+    const terminal = inTerminal(
+      ["-c", `"${process.execPath}" "${program()}"; read line; echo "got <$line>"`],
+      {
+        command: "sh",
+        answerMs: 300,
+      },
+    );
+    await terminal.shows("begin");
+    terminal.type("\x1b[?31u\x1b[99;5u");
+    await vi.waitFor(() => expect(terminal.restored).toBe(true), { interval: 5, timeout: 10_000 });
+    terminal.type("\x1b[57442;5:3u");
+    await sleep(1500);
+    terminal.type("ok\r");
+    await terminal.shows("got <ok>");
+    expect(terminal.screen).not.toContain("57442");
+  });
+
+  test("a stop with no warning does not leave the key flags pushed twice", async () => {
+    const terminal = inTerminal([program()]);
+    await terminal.shows("begin");
+    terminal.type("r");
+    await terminal.shows(/tick [1-9]/);
+    for (const signal of ["SIGSTOP", "SIGCONT"]) terminal.pty.kill(signal);
+    await terminal.shows("the game was suspended");
+    terminal.pty.kill("SIGTERM");
+    await terminal.exited;
+    expect(terminal.restored).toBe(true);
+  });
+
   test("Ctrl-Z gives the terminal back, and fg resumes paused at the new size", async () => {
     const terminal = inTerminal(["--norc", "-i"], { command: "bash" });
     terminal.type(`"${process.execPath}" "${program()}"\r`);

@@ -4,7 +4,7 @@ import { shelf } from "../node/shelf.ts";
 import { Decoder } from "./input/decoder.ts";
 import type { TerminalInput } from "./input/sequences.ts";
 import { briefly, finishSaving } from "./parting.ts";
-import { restoreTerminal, takeTerminal } from "./tty.ts";
+import { drainTerminal, restoreTerminal, takeTerminal } from "./tty.ts";
 import { TerminalWindow, windowSize } from "./window.ts";
 
 const FRAME_MS = 16;
@@ -23,6 +23,7 @@ export class Session {
   #stopped = false;
   #exit: Exit | undefined;
   readonly #impatience = new AbortController();
+  #draining: Promise<unknown> = Promise.resolve();
   #wake = (): void => {};
 
   constructor(game: AnyGame) {
@@ -69,6 +70,7 @@ export class Session {
       });
     }
     await finishSaving(app.upkeep, this.#impatience, this.#exit?.signal);
+    await this.#draining;
     for (const undo of this.#undo) undo();
     if (crash) throw new Error(`The game crashed: ${messageOf(crash.error)}${kept}`, { cause: crash.error });
     // Dying by the signal tells the shell what happened, and process.exit() crashes after a hangup.
@@ -123,7 +125,8 @@ export class Session {
     // A stopped game must not sit on the lock, and another may take over from its latest save.
     await briefly(this.#app.upkeep.settle());
     if (this.#exit || !this.#stopped) return;
-    restoreTerminal();
+    await this.#handBack();
+    if (this.#exit || !this.#stopped) return;
     process.off("SIGTSTP", this.#suspend);
     // The whole job, as Ctrl-Z would: under `npm start` the shell is waiting for npm.
     process.kill(0, "SIGTSTP");
@@ -150,7 +153,13 @@ export class Session {
     }
     this.#exit ??= exit;
     this.#window.close();
-    restoreTerminal();
+    void this.#handBack();
     this.#wake();
+  }
+
+  #handBack(): Promise<unknown> {
+    if (this.#window.reports) this.#draining = Promise.all([this.#draining, drainTerminal()]);
+    else restoreTerminal();
+    return this.#draining;
   }
 }

@@ -1,3 +1,4 @@
+import { attempt } from "../node/file-errors.ts";
 import { holdOutput, releaseOutput } from "./output.ts";
 
 /** The alternate screen, focus reports, mouse buttons and motion in SGR form, and bracketed paste. */
@@ -5,6 +6,9 @@ const MODES = [1049, 1004, 1000, 1003, 1006, 2004];
 /** All five flags of the kitty keyboard protocol, and a question that only a terminal which has it answers. */
 const PUSH_KEYS = "\x1b[>31u\x1b[?u";
 const POP_KEYS = "\x1b[<u";
+/** Every terminal answers this. */
+const WHO_ARE_YOU = "\x1b[c";
+const ANSWER_MS = 700;
 
 const modes = (list: readonly number[], state: string): string =>
   list.map((mode) => `\x1b[?${mode}${state}`).join("");
@@ -33,16 +37,44 @@ export function takeTerminal(): void {
 }
 
 export function restoreTerminal(): void {
-  if (!taken) return;
+  if (leaveScreen()) attempt(() => process.stdin.setRawMode(false));
+}
+
+/**
+ * Like `restoreTerminal`, for one that reports key-up or the mouse. Reports that are already on their way
+ * would be typed into the shell, so it asks a question and reads on until the answer, which comes after them.
+ */
+export async function drainTerminal(): Promise<void> {
+  if (!leaveScreen()) return;
+  const { stdin, stdout } = process;
+  await new Promise<void>((drained) => {
+    let heard = "";
+    const listen = (text: string): void => {
+      heard = heard.slice(-100) + text;
+      if (/\[\?[\d;]*c/.test(heard)) finish();
+    };
+    const finish = (): void => {
+      clearTimeout(timeout);
+      stdin.off("data", listen);
+      drained();
+    };
+    const timeout = setTimeout(finish, ANSWER_MS);
+    stdin.on("data", listen);
+    attempt(() => stdout.write(WHO_ARE_YOU));
+  });
+  if (!taken) attempt(() => stdin.setRawMode(false));
+}
+
+/** False if the terminal was not taken. After a hangup there is none to write to, which is no error. */
+function leaveScreen(): boolean {
+  if (!taken) return false;
   taken = false;
   const held = releaseOutput();
-  try {
+  attempt(() => {
     // An error in mid-frame leaves the output corked.
     while (process.stdout.writableCorked) process.stdout.uncork();
     process.stdout.write(LEAVE);
-    process.stdin.setRawMode(false);
     process.stdout.write(held);
-  } catch {
-    // After a hangup there is no terminal to restore.
-  }
+  });
+  return true;
 }

@@ -21,6 +21,8 @@ export function windowSize(): Size {
 /** The terminal's window, as a game meets it: a picture out, and keys and the mouse in. */
 export class TerminalWindow {
   hasKeyUp = false;
+  /** The terminal sends things that nobody types: releases, or the mouse. */
+  reports = false;
   readonly #app: App;
   readonly #inks = inksFor(depthOf(process.env));
   readonly #repeats: Repeats;
@@ -58,6 +60,7 @@ export class TerminalWindow {
   handle(event: TerminalInput): void {
     const { input } = this.#app;
     this.hasKeyUp ||= event.kind === "key-up";
+    this.reports ||= this.hasKeyUp || event.kind === "pointer";
     if (event.kind === "press" && event.key.id === undefined) {
       this.#repeats.press(event.key);
       return;

@@ -62,6 +62,16 @@ test.each([
   expect([game.restored, game.screen.trim()]).toEqual([true, ""]);
 });
 
+test("a pasted name is text, and one in half-width kana keeps its letters and its width", async () => {
+  const game = play([], { env: { COLORTERM: "truecolor" } });
+  await game.shows("PIRATE DUEL");
+  game.type("\r\x1b[200~ｶﾞﾝﾀﾞﾑ\r\rx\r\x1b[201~");
+  await game.shows(/Name +ｶﾞﾝﾀﾞﾑ x _/);
+  game.type("\r\r");
+  await game.shows(/^ ｶﾞﾝﾀﾞﾑ x {9}\[#+\][\s\S]*to begin/);
+  expect(game.emulator.buffer.active.getLine(0).getCell(1).getFgColor()).toBe(0x5fffff);
+});
+
 test("NO_COLOR gives the same picture with no colour, and a name stays text", async () => {
   const args = ["duel", "--seed", "1", "--name", "\x1b]0;hi\x07%c{red}"];
   const [colored, plain] = [play(args), play(args, { env: { NO_COLOR: "1" } })];

@@ -12,7 +12,7 @@ export const BLACK = 0x000000;
 
 export const SEA = 0x0a2450;
 export const FOAM = 0x3f7fd0;
-export const HULL = 0x7a4a1e;
+export const HULL = 0x946020;
 export const PLANKS = 0x3a2c1c;
 export const SHADOW = 0x1a140e;
 export const DANGER = 0x871010;

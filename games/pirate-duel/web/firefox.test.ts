@@ -25,8 +25,7 @@ test.runIf(FIREFOX)(
     for (const key of ["ArrowLeft", "ArrowUp"]) await page.keyboard.down(key);
     expect(await pass(750)).not.toContain("to begin");
     for (const key of ["ArrowLeft", "ArrowUp"]) await page.keyboard.up(key);
-    for (let i = 0; i < 200 && !(await pass(750)).includes("Rematch"); i++)
-      await page.keyboard.press("Space");
+    for (let i = 0; i < 200 && !(await pass(750)).includes("Rematch"); i++) await page.keyboard.press(" ");
     expect(await page.$eval("#log", (log) => log.textContent)).toMatch(/(hits|misses)[\s\S]*Enter: Rematch/);
     await pass(500);
     await page.keyboard.press("c");

@@ -93,6 +93,7 @@ describe.runIf(BROWSER)("a keyboard in Chromium", () => {
   ])("holding %s acts once", async (key, result) => {
     const { page, pass, press } = await open("?seed=1");
     await press(".");
+    await pass(100);
     for (let repeat = 0; repeat < 5; repeat++) {
       await page.keyboard.down(key);
       expect(await pass(300)).toContain(result);

@@ -156,7 +156,7 @@ describe.runIf(BROWSER)("in Chromium", () => {
     await click("to begin");
     await click(". ! ");
     await pass(1500);
-    expect(await where()).toEqual([28, 9]);
+    expect(await where()).toEqual([27, 9]);
     await page.mouse.click(...(await point("O)")), { button: "right" });
     expect(await pass(100)).toContain("parrying");
     await click("Q quit");

@@ -76,7 +76,7 @@ describe.runIf(BROWSER)("on a phone", () => {
 
   test("naming a pirate, a whole duel and a rematch all work by touch", async () => {
     const { page, point, tap, button, shows, pass } = await phone("");
-    await tap(point("Calico Jack   "));
+    await tap(point("Duel  "));
     await tap(point("Name"));
     await page.keyboard.insertText("Zoë");
     await tap(point("Board the ship"));
@@ -147,7 +147,7 @@ describe.runIf(BROWSER)("on a phone", () => {
     async (width, height, ratio) => {
       const { tap, button, point, pass, faults } = await phone("", sized(width, height, ratio));
       const steps = [
-        () => tap(point("Calico Jack   ")),
+        () => tap(point("Duel  ")),
         () => tap(point("Board the ship")),
         () => tap(button("Help")),
         () => tap(button("Back")),
@@ -187,7 +187,7 @@ describe.runIf(BROWSER)("on a phone", () => {
     await (await choosing).setFiles(file);
     await shows(/@[\s\S]*Playing. Drag to look around/);
     await tap(button("Pause"));
-    expect(await tap(button("+5 s"))).toMatch(/0:05\.\d\d\/0:09[\s\S]*Paused/);
+    expect(await tap(button("+5 s"))).toMatch(/0:05\.\d\d\/0:08[\s\S]*Paused/);
     expect(await drag([50, 300], [380, 300])).toContain("Depth 1");
     expect(await tap(button("Verify"))).toContain("Verified");
   });

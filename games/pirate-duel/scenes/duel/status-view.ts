@@ -6,23 +6,24 @@ import { CYAN, GOLD, GREEN, GREY, PALE, RED, WHITE } from "../palette.ts";
 import { looksOf } from "./looks.ts";
 
 const COLUMN = 40;
-const WIDTH = COLUMN - 1;
+const LEAST_COLUMN = 38;
 
 /** The rows that the status takes on a screen this wide. */
 export function statusRows(width: number): number {
-  return width >= 2 * COLUMN ? 3 : 6;
+  return width >= 2 * LEAST_COLUMN ? 3 : 6;
 }
 
 /** The viewer on the left and their opponent on the right, or on a narrow screen one above the other. */
 export function drawStatus(screen: Screen, duel: Duel, viewer: Entity): void {
   const opponent = duel.opponent(viewer);
   const abreast = statusRows(screen.width) === 3;
-  const left = abreast ? (screen.width >> 1) - COLUMN : 0;
+  const column = abreast ? Math.min(COLUMN, screen.width >> 1) : COLUMN;
+  const left = abreast ? (screen.width >> 1) - column : 0;
   const place = (x: number, y: number): Screen =>
-    screen.panel({ x: left + x + 1, y, width: WIDTH, height: 3 });
+    screen.panel({ x: left + x + 1, y, width: column - 1, height: 3 });
   drawFighter(place(0, 0), duel, viewer, opponent, looksOf(duel, viewer, viewer).color);
   drawFighter(
-    abreast ? place(COLUMN, 0) : place(0, 3),
+    abreast ? place(column, 0) : place(0, 3),
     duel,
     opponent,
     viewer,
@@ -57,7 +58,7 @@ function drawWeapons(screen: Screen, duel: Duel, fighter: Entity): void {
     return item === gear.wanted(fighter) ? `>${text}<` : item === gear.held(fighter) ? `[${text}]` : text;
   };
   const items = gear.carried(fighter);
-  const brief = items.map((item) => label(item, false)).join(" ").length > WIDTH;
+  const brief = items.map((item) => label(item, false)).join(" ").length > screen.width;
   let column = 0;
   for (const item of items) {
     const ink = item === gear.wanted(fighter) ? GOLD : item === gear.held(fighter) ? WHITE : GREY;

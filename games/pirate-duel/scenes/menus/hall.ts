@@ -31,11 +31,11 @@ export function hallScene(app: App, logbook: Logbook): Scene {
         score,
         `${beaten} of ${CAPTAINS.length}`,
         fateText(legend),
-        clip(seed, 14),
+        `${tall > 1 ? "seed " : ""}${clip(seed, 14)}`,
       ];
       return { cells, color: latest ? GOLD : PALE };
     });
-    const table = [{ cells: HEADINGS, color: GREY }, ...entries];
+    const table = [{ cells: tall > 1 ? HEADINGS.slice(0, -1) : HEADINGS, color: GREY }, ...entries];
     return [
       1 + tall * table.length,
       (screen, top) => {

@@ -37,12 +37,12 @@ export function musterScene(
         menu.selected === NAME_ROW
           ? `${name.slice(0, caret)}${caret < name.length ? "|" : "_"}${name.slice(caret)}`
           : tidyName(name),
-      hint: `${app.touch ? "Tap here to type a name" : "Type a name and press Enter"}, or go as ${DEFAULT_NAME}.`,
+      hint: `${app.touch ? "Tap Name to type one" : "Type a name and press Enter"}, or go as ${DEFAULT_NAME}.`,
     },
     {
       label: "Board the ship",
       hint: app.touch
-        ? "Tap here to fight, or below to change your kit."
+        ? "Tap it to fight, or change your kit first."
         : "Press Enter to fight, or go down to change your kit.",
       press: () => done(seed, { ...pirate, name: tidyName(name) }),
     },

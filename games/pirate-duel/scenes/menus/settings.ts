@@ -9,7 +9,9 @@ import {
   usualKeys,
 } from "../../content/settings.ts";
 import type { Logbook } from "../../voyage/logbook.ts";
-import { BACK, centered, cycle, drawPage } from "../page.ts";
+import { BACK, cycle, drawPage } from "../page.ts";
+
+const MENU_COLUMNS = 52;
 
 type Switch = "dice" | "keepWalking" | "sound" | "calm";
 
@@ -95,7 +97,7 @@ export function settingsScene(app: App, logbook: Logbook): Scene {
       const page = drawPage(screen, "Settings", "Left and Right change, Enter picks a new key", () =>
         app.pop(),
       );
-      menu.draw(centered(page, 52, page.height), 0, 0, 52);
+      menu.draw(page, Math.max(0, page.width - MENU_COLUMNS) >> 1, 0, MENU_COLUMNS);
     },
   };
 }

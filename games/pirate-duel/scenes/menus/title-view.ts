@@ -28,7 +28,7 @@ const SLOOP = String.raw`
    \ o  o  o  o /`.split("\n");
 
 const MOTTO = "PIRATE DUEL: six captains, one deck, no manners.";
-const MENU_COLUMNS = 32;
+const MENU_COLUMNS = 34;
 const LOGO_ROWS = 11;
 const CAPTAIN_ROWS = 10;
 
@@ -76,8 +76,8 @@ function drawGrand(screen: Screen, menu: Menu, captain: Captain, age: number): v
   drawLetters(page, 37, 1, DUEL);
   drawLines(page, 60, 1, SLOOP);
   page.text(2, 7, MOTTO, GREY);
-  menu.draw(page, 1, 13, 27, 10);
-  drawCaptain(page.panel({ x: 0, y: 0, width: 78, height: 23 }), 29, 13, captain, describeKit(captain));
+  menu.draw(page, 1, 13, 28, 10);
+  drawCaptain(page.panel({ x: 0, y: 0, width: 79, height: 23 }), 30, 13, captain, describeKit(captain));
   page.center(23, "Up and Down choose, Left and Right pick a captain, Enter confirms", GREY);
 }
 

@@ -1,0 +1,255 @@
+import { playHeadless } from "keelson/headless";
+import { describe, expect, test, vi } from "vitest";
+import { unseal } from "../../../engine/replay/envelope.ts";
+import { ROOM_BYTES } from "../../../engine/replay/recorder.ts";
+import { Screen } from "../../../engine/screen/screen.ts";
+import { CAPTAINS } from "../content/captains.ts";
+import { KEYBOARDS, usualKeys } from "../content/settings.ts";
+import { pirateDuel } from "../game.ts";
+import { DOOMED, until, withVoyage } from "../testing/saves.ts";
+import { PLAIN, PLAYER, scenario } from "../testing/scenario.ts";
+import { DeckView } from "./duel/deck-view.ts";
+import { SOUNDS } from "./duel/sounds.ts";
+
+const WINDOWS = [
+  [40, 22, false],
+  [79, 23, false],
+  [80, 24, false],
+  [200, 55, false],
+  [42, 22, true],
+  [53, 47, true],
+  [76, 25, true],
+];
+const KEY_WORDS = /\b(Enter|Esc|Space|Shift|[Pp]ress|Arrows|Mouse|key)\b/;
+
+async function open(window, opening, files, settings) {
+  const saves = files ?? new Map();
+  if (settings)
+    saves.set(
+      "settings.json",
+      JSON.stringify({ version: 2, speed: "normal", dice: false, keys: {}, ...settings }),
+    );
+  const duel = pirateDuel(opening);
+  const start = vi.spyOn(duel, "start");
+  const game = await playHeadless(duel, saves);
+  game.resize(...window);
+  return Object.assign(game, { app: start.mock.calls[0][0] });
+}
+
+function play(game, keys, ms) {
+  for (const key of keys) {
+    game.press(key);
+    game.advance(ms);
+  }
+}
+
+const against = (captain, pirate = {}) => ({
+  seed: "1",
+  setup: { captain, pirate: { ...PLAIN, hp: 60, ...pirate } },
+});
+
+/** All the words that can be scrolled into view. */
+function readAll(game, [width, height]) {
+  const seen = [game.screen];
+  for (const [x, y] of [
+    [5, 3],
+    [width - 5, height - 4],
+    [width >> 1, height >> 1],
+  ]) {
+    game.point({ x, y });
+    for (let turn = 0; turn < 20; turn++) {
+      game.wheel(2);
+      seen.push(game.screen);
+    }
+    game.wheel(-99);
+  }
+  return seen.join("\n");
+}
+
+describe.each(WINDOWS)("at %ix%i (touch: %s)", (...window) => {
+  const touch = window[2];
+
+  test("every screen can be read whole, and on a phone names no key and has no target too small", async () => {
+    const game = await open(window, {}, withVoyage(DOOMED));
+    const visit = (keys, ...phrases) => {
+      game.press(...keys.split(" ").filter(Boolean));
+      const text = readAll(game, window);
+      const small = game.app.display.screen.targets.filter(({ press, area }) => press && area.width < 6);
+      for (const word of phrases.join(" ").split(" ")) expect(text).toContain(word);
+      if (touch) expect([text.match(KEY_WORDS)?.[0], small]).toEqual([undefined, []]);
+    };
+    const [jack, , bart] = CAPTAINS;
+    visit("", jack.rumor, "Continue voyage Recordings Saves Quit");
+    visit("enter", "Name Board Roll again Recommended Armour Shield hand Rowing hits", jack.rumor);
+    visit("escape down down down enter", "Barnacle 3350 ruled the seas yielded to Jack");
+    visit("escape down enter", "Speed normal Dice hidden Motion full Sound");
+    visit("escape down enter", "Blades Guns dexterity d20. slow speed.");
+    visit("escape down down enter", "voyage hall settings saved place");
+    visit("escape up up up up up up enter", "Fight Black Bart Leave Score 442 300/400", bart.rumor);
+    visit("enter", "Doomed 1/1 READY AC9 astern. begin.");
+    visit("x", "Surrender? ends your voyage.");
+    game.press("escape");
+    until(game, "YOU DIED", ".");
+    visit("", "bottom. voyage over. seed:");
+    visit("enter", "HERE ENDS Blackbeard fish score 442");
+    await game.settle();
+    game.press("enter", "escape", "up", "up", "up", "up", "enter");
+    await game.settle();
+    visit("", "Recordings Bart");
+    visit("enter", "0:00.00 @");
+  });
+});
+
+test("a foe beyond the edge of a narrow screen is marked there, with a warning while they aim", () => {
+  const stage = scenario("P...........@...........", { captain: { weapons: ["pistol"] } });
+  const view = new DeckView(stage.duel, PLAYER, () => true);
+  const edge = () => {
+    const screen = new Screen(40, 1);
+    view.draw(screen, stage.duel.world.tick);
+    return String(screen).slice(0, 8);
+  };
+  expect(edge()).toBe("<<T . . ");
+  stage.captain("attack").advance(2);
+  expect(edge()).toBe("<<T!----");
+});
+
+test("a large window has the captain's portrait and a longer log", async () => {
+  const game = await open([200, 55], against("calico-jack", { hp: 130 }));
+  play(game, "er".repeat(12), 50);
+  expect([
+    game.screen.includes("( o   - )"),
+    game.screen.match(/no other weapon|reach the boat/g).length,
+  ]).toEqual([true, 14]);
+});
+
+describe("effects", () => {
+  /** The glyphs of the deck on each tick of one fight. */
+  async function film(captain, calm) {
+    const game = await open([80, 24], against(captain, { weapons: ["pistol", "cutlass"] }), undefined, {
+      calm,
+    });
+    const { world, deck } = game.app.scene.sim;
+    const frames = [];
+    for (let tick = 0; tick < 900; tick++) {
+      if (tick % 30 === 0) game.press(tick < 400 ? "space" : tick === 420 ? "tab" : "f");
+      game.advance(1000 / 60);
+      frames.push(game.screen.split("\n").slice(3, 17));
+    }
+    return {
+      frames,
+      ship: deck.map.find(({ ground }) => ground !== "sea"),
+      checksum: world.checksum(),
+      sounds: game.sounds,
+    };
+  }
+
+  test.each(["anne-bonny", "black-bart"])(
+    "against %s cover only bare planks and sea, and change no tick",
+    async (captain) => {
+      const [lively, calm] = [await film(captain, false), await film(captain, true)];
+      const shifts = new Set();
+      const specks = new Set();
+      for (const [tick, rows] of calm.frames.entries()) {
+        const shift = lively.frames[tick][1].indexOf("+==") - rows[1].indexOf("+==");
+        shifts.add(shift);
+        for (const { x, y } of calm.ship) {
+          for (const column of [2 * x, 2 * x + 1]) {
+            const [bare, shown] = [rows[y][column] ?? " ", lively.frames[tick][y][column + shift] ?? " "];
+            if (shown !== bare) specks.add(bare + shown);
+          }
+        }
+      }
+      expect([...specks].filter((speck) => !/^[ .][*+'`,ocO]$/.test(speck))).toEqual([]);
+      expect([specks.size > 0, shifts.size, lively.checksum]).toEqual([true, 3, calm.checksum]);
+      expect(lively.sounds).toEqual(
+        expect.arrayContaining([captain === "black-bart" ? SOUNDS.shot : SOUNDS.parry, SOUNDS.hit]),
+      );
+    },
+  );
+
+  test("stop under reduced motion: with nobody moving, not a cell changes", async () => {
+    const changes = async (calm) => {
+      const game = await open([80, 24], against("calico-jack"), undefined, { calm });
+      game.press(".");
+      game.advance(100);
+      const draw = vi.spyOn(game.app.host, "draw");
+      game.advance(400);
+      return draw.mock.calls.length > 0;
+    };
+    expect([await changes(false), await changes(true)]).toEqual([true, false]);
+  });
+
+  test("leave room in a recording for an hour of running about under fire", async () => {
+    const game = await open([200, 55], against("black-bart", { hp: 130 }));
+    play(game, "AWDSAB".repeat(3), 1000);
+    expect(unseal(game.app.salvage()).body.length * 200).toBeLessThan(ROOM_BYTES);
+  });
+});
+
+test("the mouse attacks a foe, and any key ends a walk that it began", async () => {
+  const game = await open([80, 24], against("calico-jack"));
+  const { movement } = game.app.scene.sim;
+  game.press(".");
+  game.advance(50);
+  game.click({ x: 30, y: 5 });
+  game.advance(400);
+  game.press("z", ".");
+  game.advance(600);
+  expect(movement.position(1).x).toBe(29);
+  until(game, /J[/!]/, ".");
+  game.click(/J[/!]/.exec(game.screen)[0]);
+  game.advance(50);
+  expect(game.screen.split("\n")[2].slice(0, 40)).toContain("swinging");
+});
+
+describe("settings", () => {
+  test("a click elsewhere cancels a capture, and Enter is refused by name", async () => {
+    const game = await open([80, 24], {});
+    for (const text of ["Settings", "Attack", "Dice in the log"]) game.click(text);
+    game.press("left");
+    expect(game.screen).toMatch(/Attack +Space/);
+    game.click("Parry");
+    game.press("enter");
+    expect(game.screen).toMatch(/press a key[\s\S]*Enter cannot be bound/);
+  });
+
+  test("the usual keys go to the same places on another keyboard, and the legend follows", async () => {
+    const files = new Map();
+    const game = await open([80, 24], {}, files);
+    game.click("Settings");
+    game.press("up", "enter");
+    game.click("AZERTY");
+    await game.settle();
+    expect((await open([80, 24], against("calico-jack"), files)).screen).toMatch(/YUBN diagonal .* A quit$/);
+    expect(usualKeys(KEYBOARDS.AZERTY)).toMatchObject({
+      n: ["up", "z", "k", "8"],
+      w: ["left", "q", "h", "4"],
+    });
+    for (const keyboard of Object.values(KEYBOARDS)) {
+      const names = Object.values(usualKeys(keyboard)).flat();
+      expect(new Set(names).size).toBe(names.length);
+    }
+  });
+
+  test("sound can be turned off, and walking kept up", async () => {
+    const game = await open([80, 24], against("anne-bonny"), undefined, { sound: false, keepWalking: true });
+    game.press("a");
+    game.advance(1500);
+    expect(game.app.scene.sim.movement.position(1).x).toBe(27);
+    until(game, /axe (hits|misses)/, ".");
+    expect(game.sounds).toEqual([]);
+  });
+});
+
+test("Roll again stays under the mouse, whatever is rolled", async () => {
+  const game = await open([80, 24], {});
+  game.press("enter");
+  const rolls = new Set();
+  const rows = new Set();
+  for (let roll = 0; roll < 60; roll++) {
+    game.click("Roll again");
+    rolls.add(game.screen.match(/Weapon \d/g)?.length);
+    rows.add(game.screen.indexOf("Roll again"));
+  }
+  expect([rolls.size > 1, rows.size]).toEqual([true, 1]);
+});
