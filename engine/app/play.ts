@@ -68,7 +68,7 @@ export class Play<Setup, Command extends AnyCommand, Sim, Action extends string>
   readonly #clock = new Clock();
   readonly #recorder: Recorder<Sim & Simulation<Command>>;
   readonly #steering: Steering;
-  /** What the recording sees, when that is not what the player does. It is never over 80x24. */
+  /** What the recording sees, when that is not what the player does. */
   readonly #film: Screen;
   #paused = true;
   #reason = "";

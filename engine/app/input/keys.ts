@@ -12,9 +12,9 @@ export interface Key {
   readonly shift: boolean;
   /** Set where the host reports releases: the same for this key's press and its release. */
   readonly id?: string;
-  /** The key was down already. A terminal with no key-up tells only for keys that act `once`. */
+  /** The key was down already. A terminal with no key-up may miss the first repeat, unless the key acts `once`. */
   readonly repeat?: boolean;
-  /** @internal What the key in this place types on a US keyboard. */
+  /** What the key in this place types on a US keyboard, where the host can tell. */
   readonly place?: string;
 }
 
