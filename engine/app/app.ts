@@ -240,7 +240,7 @@ export class App {
 
   #show(scenes: Scene[]): void {
     this.display.notify("");
-    this.input.sceneChanged();
     this.#scenes = scenes;
+    this.input.sceneChanged();
   }
 }

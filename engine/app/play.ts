@@ -26,7 +26,7 @@ export interface PlayOptions<Setup, Command extends AnyCommand, Sim, Action exte
   readonly keys: KeyMap<Action>;
   /** Ticks per wall second, as a fraction of the usual 60. It changes no rule. */
   readonly speed?: number;
-  /** Where keys do not come up, a direction keeps walking until another key, and Shift takes one step. */
+  /** Where keys do not come up, a direction keeps walking until another key, and Shift takes one step. It is read at each key. */
   readonly keepWalking?: boolean;
   /** Touch buttons, each a label and an action. The first two are large, and answer as the finger lands. */
   readonly buttons?: readonly (readonly [label: string, action: NoInfer<Action>])[];
@@ -85,7 +85,7 @@ export class Play<Setup, Command extends AnyCommand, Sim, Action extends string>
     const { rules, seed, setup, snapshot, keys, buttons = [] } = options;
     this.#app = app;
     this.#options = options;
-    this.#steering = new Steering((move) => this.#give(move), options.keepWalking);
+    this.#steering = new Steering((move) => this.#give(move));
     const { width, height } = app.display.filmSize;
     this.#film = new Screen(width, height);
     this.#recorder = new Recorder(rules, seed, setup, width, height);
@@ -140,7 +140,7 @@ export class Play<Setup, Command extends AnyCommand, Sim, Action extends string>
     this.#haltOnce();
     if (!direction) this.#steering.otherKey();
     if (direction) {
-      this.#steering.press(key, direction);
+      this.#steering.press(key, direction, this.#options.keepWalking ?? false);
     } else if (action !== undefined && action !== "pause" && !this.#give(action)) {
       this.#options.act?.(action);
       return;
@@ -154,8 +154,10 @@ export class Play<Setup, Command extends AnyCommand, Sim, Action extends string>
 
   once({ name }: Key): boolean {
     const action = actionFor<string>(this.#options.keys, name);
-    const { commands } = this.#options.rules;
-    return ![...DIRECTIONS, ...commands].some((command) => command === action);
+    if (action === undefined || action === "pause") return true;
+    // An action that opens a scene needs no more: the key that brought a scene never repeats into it.
+    const gives = [...DIRECTIONS, ...this.#options.rules.commands].some((command) => command === action);
+    return !gives && (name === "enter" || name === "escape");
   }
 
   point(pointer: Pointer): void {

@@ -55,9 +55,15 @@ export class Film {
   show(screen: Screen, tick: number, corner: Cell): void {
     this.#seek(tick);
     const { width, glyphs, fg, bg } = this.#cells;
-    // Through `text`, so that no file can leave half of a wide glyph on the screen.
-    for (let i = 0; i < glyphs.length; i++)
-      screen.text(corner.x + (i % width), corner.y + Math.floor(i / width), glyphs[i], fg[i], bg[i]);
+    for (let y = 0; y < this.height; y++) {
+      let free = corner.x;
+      for (let x = corner.x, i = y * width; i < (y + 1) * width; x++, i++) {
+        // An old film gives some letters fewer cells than they take. They push the rest along, as far as a gap.
+        if (x < free && glyphs[i] === " " && glyphs[i + 1] === " ") continue;
+        // Through `text`, so that no file can leave half of a wide glyph on the screen.
+        free = screen.text(Math.max(x, free), corner.y + y, glyphs[i], fg[i], bg[i]);
+      }
+    }
   }
 
   /** The cells that show `glyph` at `tick`. */

@@ -129,6 +129,18 @@ describe("watching", () => {
     expect([unseal(game.app.salvage()).body.length > 6e6, ...seen]).toEqual([true, "419", "119", "419", "0"]);
   });
 
+  test("letters that an old film gave one cell each are all still shown", async () => {
+    const wider = { t: "ｶﾞ", k: "कि" };
+    const host = await watch(
+      editHeader(file, (header) => ({
+        ...header,
+        glyphs: header.glyphs.map((glyph) => wider[glyph] ?? glyph),
+      })),
+    );
+    host.advance(100);
+    expect(host.screen).toMatch(/^ｶﾞicकि 6 aｶﾞ 11,10 coins 0\n/);
+  });
+
   test("a glyph from a file is never a control character", async () => {
     const hostile = editHeader(file, (header) => ({
       ...header,

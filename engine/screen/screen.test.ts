@@ -90,6 +90,13 @@ test("a panel counts from its own corner, and clips text and targets to itself",
   ]);
 });
 
+test("a panel that begins off the screen keeps its own corner", () => {
+  const screen = new Screen(5, 2);
+  const panel = screen.panel({ x: -3, y: -1, width: 20, height: 2 });
+  for (const y of [0, 1, 2]) panel.text(0, y, `012345${y}`);
+  expect([String(screen), panel.locate({ x: 0, y: 0 })]).toEqual(["3451\n", { x: 3, y: 1 }]);
+});
+
 test("the diff holds only what changed", () => {
   const [shown, next] = [new Screen(4, 2), new Screen(4, 2)];
   next.text(1, 1, "a b");

@@ -49,11 +49,18 @@ export class Screen {
   /** @internal Where the mouse is. Set on the whole screen, not on a panel. */
   mouse: Cell | undefined;
   readonly #whole: Screen;
-  readonly #left: number;
-  readonly #top: number;
+  /** In cells of the whole: where this screen's first cell is, and as much of the screen as shows. */
+  readonly #origin: Cell;
+  readonly #showing: Area;
 
   /** @internal A panel shares the cells of its `whole`. */
-  constructor(width: number, height: number, finger?: Size, whole?: Screen, left = 0, top = 0) {
+  constructor(
+    width: number,
+    height: number,
+    finger?: Size,
+    panel?: { whole: Screen; origin: Cell; showing: Area },
+  ) {
+    const whole = panel?.whole;
     this.width = width;
     this.height = height;
     this.finger = finger;
@@ -62,8 +69,8 @@ export class Screen {
     this.bg = whole?.bg ?? new Int32Array(width * height);
     this.targets = whole?.targets ?? [];
     this.#whole = whole ?? this;
-    this.#left = left;
-    this.#top = top;
+    this.#origin = panel?.origin ?? { x: 0, y: 0 };
+    this.#showing = panel?.showing ?? { x: 0, y: 0, width, height };
   }
 
   /** The cell under the mouse, if that is on this screen. A finger does not hover. */
@@ -74,14 +81,17 @@ export class Screen {
 
   /** The cell of this panel that is at `cell` of the whole screen, if any. */
   locate(cell: Cell): Cell | undefined {
-    const own = { x: cell.x - this.#left, y: cell.y - this.#top };
-    return contains({ x: 0, y: 0, width: this.width, height: this.height }, own) ? own : undefined;
+    return contains(this.#showing, cell)
+      ? { x: cell.x - this.#origin.x, y: cell.y - this.#origin.y }
+      : undefined;
   }
 
-  /** As much of `area` as is on this screen, as a screen of its own: it counts from 0, and clips. */
+  /** `area` as a screen of its own, which counts from 0 and clips. It ends where this screen does, at the latest. */
   panel(area: Area): Screen {
-    const { x, y, width, height } = this.#clip(area);
-    return new Screen(width, height, this.finger, this.#whole, x, y);
+    const width = Math.max(0, Math.min(area.width, this.width - area.x));
+    const height = Math.max(0, Math.min(area.height, this.height - area.y));
+    const origin = { x: this.#origin.x + area.x, y: this.#origin.y + area.y };
+    return new Screen(width, height, this.finger, { whole: this.#whole, origin, showing: this.#clip(area) });
   }
 
   /** @internal */
@@ -94,20 +104,20 @@ export class Screen {
 
   /** Writes one line and returns the column after it. Without `bg`, each cell keeps its background. */
   text(x: number, y: number, text: string, fg: Color = PALE, bg?: Color): number {
-    if (!(y >= 0 && y < this.height)) return x + textWidth(text);
-    const start = (this.#top + y) * this.#whole.width + this.#left;
-    if (isAscii(text)) {
-      for (let at = Math.max(0, -x); at < text.length && x + at < this.width; at++)
-        this.#set(start + x + at, text[at], 1, fg, bg);
-      return x + text.length;
+    const { x: left, y: top, width, height } = this.#showing;
+    const row = this.#origin.y + y;
+    if (!(row >= top && row < top + height)) return x + textWidth(text);
+    const start = row * this.#whole.width;
+    let column = this.#origin.x + x;
+    const ascii = isAscii(text);
+    const parts = ascii ? text : glyphs(text);
+    for (let at = 0; at < parts.length; at++) {
+      const cells = ascii ? 1 : glyphWidth(parts[at]);
+      if (column >= left && column + cells <= left + width)
+        this.#set(start + column, parts[at], cells, fg, bg);
+      column += cells;
     }
-    let column = x;
-    for (const glyph of glyphs(text)) {
-      const width = glyphWidth(glyph);
-      if (column >= 0 && column + width <= this.width) this.#set(start + column, glyph, width, fg, bg);
-      column += width;
-    }
-    return column;
+    return column - this.#origin.x;
   }
 
   /** Writes one line in the middle of row `y`. */
@@ -134,10 +144,7 @@ export class Screen {
 
   /** @internal Calls `scroll` when the wheel turns or a finger drags over this screen. */
   scrolls(scroll: Target["scroll"]): void {
-    this.targets.push({
-      area: { x: this.#left, y: this.#top, width: this.width, height: this.height },
-      scroll,
-    });
+    this.targets.push({ area: this.#showing, scroll });
   }
 
   /** @internal Becomes a copy of `next`, which is as large, and returns the indices of the cells that changed. */
@@ -163,22 +170,21 @@ export class Screen {
 
   /** The glyphs alone, a line per row. */
   toString(): string {
-    const row = (y: number): string => {
-      const start = (this.#top + y) * this.#whole.width + this.#left;
-      return this.glyphs.slice(start, start + this.width).join("");
-    };
-    return Array.from({ length: this.height }, (_, y) => row(y).trimEnd()).join("\n");
+    const { x, y, width, height } = this.#showing;
+    const row = (start: number): string => this.glyphs.slice(start, start + width).join("");
+    return Array.from({ length: height }, (_, i) => row((y + i) * this.#whole.width + x).trimEnd()).join(
+      "\n",
+    );
   }
 
   /** The part of `area` that is on this screen, in cells of the whole. */
-  #clip({ x, y, width, height }: Area): Area {
-    const [left, top] = [Math.max(0, x), Math.max(0, y)];
-    return {
-      x: this.#left + left,
-      y: this.#top + top,
-      width: Math.max(0, Math.min(this.width, x + width) - left),
-      height: Math.max(0, Math.min(this.height, y + height) - top),
-    };
+  #clip(area: Area): Area {
+    const [showing, origin] = [this.#showing, this.#origin];
+    const x = Math.max(showing.x, origin.x + area.x);
+    const y = Math.max(showing.y, origin.y + area.y);
+    const right = Math.min(showing.x + showing.width, origin.x + area.x + area.width);
+    const bottom = Math.min(showing.y + showing.height, origin.y + area.y + area.height);
+    return { x, y, width: Math.max(0, right - x), height: Math.max(0, bottom - y) };
   }
 
   #set(index: number, glyph: string, width: number, fg: Color, bg = this.bg[index]): void {

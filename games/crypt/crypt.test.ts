@@ -67,6 +67,19 @@ test("a saved run carries on just as it would have", () => {
   expect(result, message).toBe("in-sync");
 });
 
+test("the menu can make a key keep walking", async () => {
+  const after = async (...choice: string[]) => {
+    const game = await playHeadless(crypt("1"));
+    game.press("q");
+    game.advance(500);
+    game.press(...choice);
+    game.advance(1000);
+    return game.screen;
+  };
+  expect(await after("g", "s")).toBe(await after("escape", "S"));
+  expect(await after("g", "s")).not.toBe(await after("escape", "s"));
+});
+
 test("a run is recorded, and the recording verifies", async () => {
   const game = await playHeadless(crypt("1"));
   for (const key of ["D", "S", "space", "A", "W"]) {

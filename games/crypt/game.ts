@@ -14,24 +14,38 @@ import {
 import { RULES } from "./crypt.ts";
 import { View } from "./view.ts";
 
-function play(app: App, seed: string, muted = false): void {
-  const again = (): void => play(app, randomSeed(), view.muted);
-  // Each of these is there only in a host that can do it.
-  const extras = (): Choice[] => {
-    const { pickRecording, sound } = app;
-    const mute = (): void => {
-      view.muted = !view.muted;
-    };
-    return [
-      ...(pickRecording ? [{ key: "o", label: "Open a recording", stay: true, press: pickRecording }] : []),
-      ...(sound ? [{ key: "m", label: view.muted ? "Sound on" : "Sound off", press: mute }] : []),
-    ];
-  };
+interface Settings {
+  sound: boolean;
+  keepWalking: boolean;
+}
+
+/** Each of these is offered only in a host that has a use for it. */
+function extras(app: App, settings: Settings): Choice[] {
+  const toggle = (key: string, label: string, name: keyof Settings): Choice => ({
+    key,
+    label: `${label} ${settings[name] ? "off" : "on"}`,
+    press() {
+      settings[name] = !settings[name];
+    },
+  });
+  const { pickRecording } = app;
+  return [
+    ...(pickRecording ? [{ key: "o", label: "Open a recording", stay: true, press: pickRecording }] : []),
+    ...(app.sound ? [toggle("m", "Sound", "sound")] : []),
+    ...(app.hasKeyUp ? [] : [toggle("g", "Keep walking", "keepWalking")]),
+  ];
+}
+
+function play(app: App, seed: string, settings: Settings = { sound: true, keepWalking: false }): void {
+  const again = (): void => play(app, randomSeed(), settings);
   const scene = new Play(app, {
     rules: RULES,
     seed,
     setup: null,
     keys: { ...MOVE_KEYS, attack: ["space"], pause: ["p"], menu: ["q"] },
+    get keepWalking() {
+      return settings.keepWalking;
+    },
     buttons: [
       ["Attack", "attack"],
       ["Pause", "pause"],
@@ -41,12 +55,12 @@ function play(app: App, seed: string, muted = false): void {
     point: (pointer) => pointer.type === "down" && stepTowards(view.cellAt(pointer)),
     act: () =>
       openDialog(app, {
-        title: "Leave the crypt?",
-        text: "This run will end.",
+        title: "Menu",
+        text: "If you leave, this run ends.",
         choices: [
           { key: "enter", label: "Leave", press: app.quit ?? again },
           { key: "escape", label: "Stay" },
-          ...extras(),
+          ...extras(app, settings),
         ],
       }),
     ended: (crypt, recording) =>
@@ -61,8 +75,7 @@ function play(app: App, seed: string, muted = false): void {
         ],
       }),
   });
-  const view: View = new View(app, scene.sim);
-  view.muted = muted;
+  const view: View = new View(app, scene.sim, settings);
 
   /** A click takes one step, which attacks a ghoul that is in the way. */
   function stepTowards(goal: Point | undefined): void {

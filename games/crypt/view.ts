@@ -18,14 +18,13 @@ const SWISH: Sound = { wave: "noise", pitch: 900, seconds: 0.07, volume: 0.2 };
 
 /** How a run looks and sounds. It listens to the world, and never changes it. */
 export class View {
-  muted = false;
   readonly #app: App;
   readonly #crypt: Crypt;
   readonly #log: MessageLog;
   readonly #effects: Effects;
   #camera: Camera | undefined;
 
-  constructor(app: App, crypt: Crypt) {
+  constructor(app: App, crypt: Crypt, settings: { readonly sound: boolean }) {
     const { world, map, movement, hero } = crypt;
     this.#app = app;
     this.#crypt = crypt;
@@ -42,7 +41,7 @@ export class View {
       this.#log.add(
         `${attacker === hero ? "Your" : "A"} ${weapon} ${hit ? `hits for ${damage}` : "misses"}.`,
       );
-      if (!this.muted) app.sound?.(hit ? THUD : SWISH);
+      if (settings.sound) app.sound?.(hit ? THUD : SWISH);
       if (hit)
         this.#effects.burst(
           target === hero ? PARTICLES.blood : PARTICLES.splinters,
@@ -67,9 +66,17 @@ export class View {
     screen.text(0, 0, `Depth ${depth()}  HP ${health}  Mace ${combat.canAttack(hero) ? "ready" : ""}`);
     this.#drawMap(screen.panel({ x: 0, y: 1, width, height: height - logRows - 2 }), age);
     this.#log.draw(screen.panel({ x: 0, y: height - logRows - 1, width, height: logRows }));
-    const diagonals = this.#app.hasKeyUp || width < 80 ? "" : "  YUBN diagonals";
-    if (!this.#app.touch)
-      screen.text(0, height - 1, `Arrows move${diagonals}  Space attacks  Q menu  P pauses`, 0x878787);
+    if (this.#app.touch) return;
+    const keys = [
+      "Space attacks",
+      "Q menu",
+      "Arrows move",
+      this.#app.hasKeyUp ? "" : "YUBN diagonals",
+      "P pauses",
+    ];
+    let x = 0;
+    for (const key of keys)
+      if (key && x + key.length <= width) x = screen.text(x, height - 1, key, 0x878787) + 2;
   }
 
   #drawMap(screen: Screen, age: number): void {

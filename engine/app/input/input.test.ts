@@ -40,6 +40,13 @@ describe("a held key", () => {
     expect(host.screen).not.toContain("Paused");
   });
 
+  test("calls act again and again, as for a zoom or a command with data", async () => {
+    const act = vi.fn();
+    const { host } = await started({ keys: { zoom: ["z"], map: ["escape"] }, act });
+    host.hold("z", "z", "z", "escape", "escape");
+    expect(act.mock.calls.flat()).toEqual(["zoom", "zoom", "zoom", "map"]);
+  });
+
   test("does not go on into the scene that it opened", async () => {
     const got = [];
     const { host, app } = await sketch({
@@ -100,10 +107,14 @@ describe("a dialog", () => {
 test("a key goes by its letter, or by its place if the letter is idle or of another alphabet", async () => {
   const got = [];
   const steering = { n: ["w"], quit: ["q"], bound: ["ы"] };
-  const { app } = await sketch({ steering, key: ({ name }) => got.push(name) });
-  for (const [name, place] of ["zw", "qa", "йq", "ыs", "mq"])
+  const { app } = await sketch({
+    steering,
+    buttons: [{ key: "д", label: "Да" }],
+    key: ({ name }) => got.push(name),
+  });
+  for (const [name, place] of ["zw", "qa", "йq", "ыs", "mq", "дl"])
     app.input.press({ name, place, text: name, shift: false });
-  expect(got).toEqual(["w", "q", "q", "ы", "m"]);
+  expect(got).toEqual(["w", "q", "q", "ы", "m", "д"]);
 });
 
 test("a key map's mistakes are told to its author, and the game goes on", async () => {
@@ -212,6 +223,20 @@ describe("the pointer", () => {
     expect([got.includes("pressed"), got.join().includes("click")]).toEqual([pressed, false]);
   });
 
+  test("that a finger drags along a target presses nothing, and one that is lost comes up", async () => {
+    const { got, app, report } = await pointing();
+    for (const [type, x] of [
+      ["down", 12],
+      ["move", 15],
+      ["up", 15],
+    ])
+      app.input.point({ type, x, y: 6, button: "left", finger: true });
+    expect(got).not.toContain("pressed");
+    report("down", 1, 1);
+    app.input.losePointer();
+    expect(got.at(-1)).toBe("up 1 1 left");
+  });
+
   test("presses nothing in a scene that came while the button was down", async () => {
     const { got, app, scene, report } = await pointing();
     report("down", 12, 6);
@@ -230,6 +255,8 @@ describe("the pointer", () => {
     app.push({ ...scene });
     expect([tap(1), tap(0), tap(0, 1000)]).toEqual([false, false, true]);
     app.push({ ...scene });
+    expect(tap(9)).toBe(true);
+    app.push({ ...scene, steering: {} });
     expect(tap(9)).toBe(true);
   });
 });

@@ -3,12 +3,11 @@ import type { App } from "../app.ts";
 import type { Scene } from "../scene.ts";
 import { type Key, nameOf } from "./keys.ts";
 import { type PointerReport, Pointing } from "./pointer.ts";
+import { TapGuard } from "./tap-guard.ts";
 import { editFor, insert } from "./typing.ts";
 
 /** A key that was pressed this lately is being mashed. */
 export const KEY_REST_MS = 400;
-/** Fingers mash more slowly than that. */
-const TAP_REST_MS = 900;
 
 /** The way from a host to the top scene, for keys, pasted text and the pointer. One press is one action. */
 export class Input {
@@ -21,8 +20,7 @@ export class Input {
   /** The key that brought the top scene. */
   #opener: string | undefined;
   #answering = false;
-  /** `overtaken` is set when a scene appears by itself, while these taps go on. */
-  #taps = { x: 0, y: 0, at: -Infinity, overtaken: false };
+  readonly #taps = new TapGuard();
 
   constructor(app: App) {
     this.#app = app;
@@ -38,7 +36,8 @@ export class Input {
   }
 
   sceneChanged(): void {
-    if (!this.#answering) this.#taps.overtaken = true;
+    if (!this.#answering) this.#taps.overtake();
+    else if (this.#app.scene?.overlay) this.#taps.ask(this.#now);
   }
 
   /** Whether the repeats of a held key are to be dropped. */
@@ -77,18 +76,9 @@ export class Input {
     this.#answer(({ field }) => field && insert(field, text));
   }
 
-  /**
-   * Notes a finger or a button going down, in the host's own units. It is false for one that carries on
-   * tapping `near` one spot, where something new has appeared by itself.
-   */
-  deliberate({ x, y }: Cell, near: Size): boolean {
-    const last = this.#taps;
-    const again =
-      this.#now - last.at < TAP_REST_MS &&
-      Math.abs(x - last.x) <= near.width &&
-      Math.abs(y - last.y) <= near.height;
-    this.#taps = { x, y, at: this.#now, overtaken: again && last.overtaken };
-    return !this.#taps.overtaken;
+  /** Whether a finger or a button that goes down at `spot` is to be heeded. In a fight, it always is. */
+  deliberate(spot: Cell, near: Size): boolean {
+    return this.#taps.allows(spot, near, this.#now) || this.#app.scene?.steering !== undefined;
   }
 
   /** Returns whether a target was pressed. */
@@ -103,11 +93,12 @@ export class Input {
   /** The pointer has left the screen, or the screen has changed size under it. */
   losePointer(): void {
     this.#app.display.mouse = undefined;
-    this.#pointing.cancel();
+    this.#pointing.abandon();
   }
 
   #named(key: Key): Key {
-    return { ...key, name: nameOf(key, this.#app.scene?.steering) };
+    const { steering, buttons = [] } = this.#app.scene ?? {};
+    return buttons.some((button) => button.key === key.name) ? key : { ...key, name: nameOf(key, steering) };
   }
 
   #answer<T>(act: (scene: Scene) => T): T | undefined {

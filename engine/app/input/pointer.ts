@@ -33,15 +33,17 @@ interface Press {
 export class Pointing {
   #press: Press | undefined;
 
-  /** The button that is down will press nothing. */
-  cancel(): void {
+  /** The button that is down will press nothing, and its scene hears it come up. */
+  abandon(): void {
+    const press = this.#press;
     this.#press = undefined;
+    press?.scene.point?.({ type: "up", x: press.start.x, y: press.start.y, button: press.start.button });
   }
 
   /** `screen` has the scene's targets as they are now. Returns whether one was pressed. */
   handle(report: PointerReport, scene: Scene, screen: Screen): boolean {
     const { finger, ...event } = report;
-    if (this.#press?.scene !== scene) this.cancel();
+    if (this.#press?.scene !== scene) this.#press = undefined;
     if (event.type === "wheel") {
       scroll(scene, screen, event, 0, event.by ?? 0);
       return false;
@@ -50,7 +52,7 @@ export class Pointing {
     const target = event.button === "left" ? find(screen, event, "press") : undefined;
     if (event.type === "down") this.#press = { scene, target, start: report };
     if (event.type === "move" && press?.start.finger) drag(press, screen, event);
-    if (event.type === "up") this.cancel();
+    if (event.type === "up") this.#press = undefined;
     const clicked = event.type === "up" && press && !press.dragged && press.start.button === event.button;
     scene.point?.(event.type === "down" && target ? { ...event, taken: true } : event);
     if (clicked && target && press.target && sameArea(target, press.target)) {

@@ -9,19 +9,17 @@ const RELEASE_GRACE_TICKS = 4;
 export class Steering {
   readonly #order: (move: Move) => void;
   readonly #held = new Map<string, Direction>();
-  readonly #keepWalking: boolean;
   #graceLeft = 0;
   #walking = false;
 
-  /** With `keepWalking` a key that will never come up runs, and it is Shift that takes one step. */
-  constructor(order: (move: Move) => void, keepWalking = false) {
+  constructor(order: (move: Move) => void) {
     this.#order = order;
-    this.#keepWalking = keepWalking;
   }
 
-  press(key: Key, direction: Direction): void {
+  /** With `keepWalking` a key that will never come up runs, and it is Shift that takes one step. */
+  press(key: Key, direction: Direction, keepWalking: boolean): void {
     if (key.id !== undefined && this.#held.has(key.id)) return;
-    const reversed = this.#keepWalking && key.id === undefined;
+    const reversed = keepWalking && key.id === undefined;
     this.#walking = reversed && !key.shift;
     if (key.shift !== reversed) {
       this.#order(`run ${direction}`);

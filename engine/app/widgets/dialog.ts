@@ -58,7 +58,7 @@ export function openDialog(app: App, dialog: Dialog): void {
     draw: (screen) => draw(screen, app.touch ? { ...dialog, choices: [] } : dialog, scroller, choose),
   });
   const ways = app.touch ? [] : choices.map(({ key, label }) => `${keyLabel(key)}: ${label}`);
-  app.announce([title, text.replace(/\.$/, ""), ...ways].join(". "));
+  app.announce([title, text, ...ways].map((part) => (/[.?!]$/.test(part) ? part : `${part}.`)).join(" "));
 }
 
 /** A dialog is deaf for a moment, and for as long as the player goes on with the keys of the scene beneath. */

@@ -27,6 +27,8 @@ export class Menu {
   readonly #scroller = new Scroller();
   /** The selection and the room when it was last brought into view. In between, the wheel is free to leave it. */
   #revealed = "";
+  /** The room between the arrows. It grows to the longest value yet shown, and never shrinks. */
+  #valueCells = 16;
 
   /** `items` is called afresh each time, so labels can show current values. */
   constructor(app: App, items: () => readonly MenuItem[]) {
@@ -102,7 +104,9 @@ export class Menu {
     // The arrows keep their places whatever the value, so that they can be pressed again and again.
     // For a finger both are at the end, out of the way of a tap on the row itself.
     const width = screen.finger?.width ?? 3;
-    const [left, right] = [screen.finger ? row.width - 2 * width : indent - 1, row.width - width];
+    if (item.adjust) this.#valueCells = Math.max(this.#valueCells, textWidth(item.value));
+    const right = Math.min(row.width - width, screen.finger ? Infinity : indent + 2 + this.#valueCells);
+    const left = screen.finger ? right - width : indent - 1;
     const [start, end] = screen.finger ? [indent, left + 2] : [indent + 2, right + 1];
     screen.text(start, y, clip(item.value, (item.adjust ? end : row.width) - start), ink);
     if (!item.adjust) return;

@@ -82,4 +82,6 @@ test("a dialog fits a small screen, scrolls its text, and names no keys to a fin
   expect(host.screen).toMatch(/line 19\.[\s\S]*\[Enter\] Fine/);
   host.resize(24, 10, true);
   expect(host.screen).not.toContain("Enter");
+  host.click("Fine");
+  expect(host.screen).not.toContain("Long");
 });

@@ -72,11 +72,10 @@ export class Tab {
 
     let last: number | undefined;
     const frame = (now: number): void => {
-      const ms = now - (last ?? now);
-      last = now;
       void this.#guard(() => {
-        app.frame(ms);
-        this.#followScene(ms);
+        app.frame(now - (last ?? now));
+        last = now;
+        this.#followScene();
         requestAnimationFrame(frame);
       });
     };
@@ -101,12 +100,12 @@ export class Tab {
   readonly #answer = (work: () => void): void =>
     void this.#guard(() => {
       work();
-      this.#followScene(0);
+      this.#followScene();
     });
 
-  #followScene(ms: number): void {
+  #followScene(): void {
     this.#field.refresh();
-    if (this.#buttons.refresh(ms)) this.#fit();
+    if (this.#buttons.refresh()) this.#fit();
   }
 
   #listenToPlayer(): void {

@@ -1,6 +1,6 @@
 import { type AnyGame, App } from "../../app/app.ts";
 import type { Shelved } from "../../app/host.ts";
-import { type Key, keyOf } from "../../app/input/keys.ts";
+import { type Key, keyOf, TOUCH_BUTTON } from "../../app/input/keys.ts";
 import type { Pointer } from "../../app/input/pointer.ts";
 import type { Sound } from "../../app/sound.ts";
 import { TICKS_PER_SECOND } from "../../core/clock.ts";
@@ -23,14 +23,14 @@ export interface Headless {
   readonly closed: boolean;
   /** Presses keys by name or character: "up", "enter", "a". A capital letter has Shift down. */
   press(...keys: string[]): void;
-  /** Puts keys down, as a host with key-up does. For a key that is down already, it is a repeat. */
+  /** Puts keys down, which makes this a host with key-up. For a key that is down already, it is a repeat. */
   hold(...keys: string[]): void;
   release(...keys: string[]): void;
   /** Pastes text, which goes to the scene's field if it has one. */
   paste(text: string): void;
   /** Moves the mouse to a cell, or to the first place where some text shows. It throws if there is none. */
   point(at: string | Point): void;
-  /** Points, and clicks there. */
+  /** Points, and clicks there. On a phone, the label of one of the scene's touch buttons presses that. */
   click(at: string | Point, button?: Pointer["button"]): void;
   /** Turns the wheel where the mouse is. Negative rows go towards the start. */
   wheel(rows: number): void;
@@ -53,10 +53,14 @@ export async function playHeadless(game: AnyGame, files = new Map<string, string
   const held = new Set<string>();
   let closed = false;
   let touch = false;
+  let hasKeyUp = false;
   let mouse: Point = { x: 0, y: 0 };
   const app = new App(game, {
     storage: memoryStorage(files, () => !closed),
     calm: false,
+    get hasKeyUp() {
+      return hasKeyUp;
+    },
     get touch() {
       return touch;
     },
@@ -89,6 +93,7 @@ export async function playHeadless(game: AnyGame, files = new Map<string, string
       for (const key of keys) app.input.press(keyOf(key));
     },
     hold(...keys) {
+      hasKeyUp = true;
       for (const key of keys.map(heldKey)) {
         app.input.press({ ...key, repeat: held.has(key.name) });
         held.add(key.name);
@@ -103,6 +108,11 @@ export async function playHeadless(game: AnyGame, files = new Map<string, string
       app.input.point({ ...mouse, type: "move", finger: touch });
     },
     click(at, button = "left") {
+      const pressed = touch && app.scene?.buttons?.find(({ label }) => label === at);
+      if (pressed) {
+        app.input.press({ ...keyOf(pressed.key), id: TOUCH_BUTTON });
+        return;
+      }
       headless.point(at);
       for (const type of ["down", "up"] as const) app.input.point({ ...mouse, type, button, finger: touch });
     },

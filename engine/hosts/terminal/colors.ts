@@ -61,8 +61,9 @@ function matcher(palette: readonly Color[]): (color: Color, except?: number) => 
       return index === except ? Infinity : (light - light2) ** 2 + duller + 4 * hue;
     });
     if (known.size > MOST_REMEMBERED) known.clear();
-    known.set(key, gaps.indexOf(Math.min(...gaps)));
-    return gaps.indexOf(Math.min(...gaps));
+    const nearest = gaps.indexOf(Math.min(...gaps));
+    known.set(key, nearest);
+    return nearest;
   };
 }
 

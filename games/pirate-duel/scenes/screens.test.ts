@@ -220,7 +220,9 @@ describe("settings", () => {
     game.press("up", "enter");
     game.click("AZERTY");
     await game.settle();
-    expect((await open([80, 24], against("calico-jack"), files)).screen).toMatch(/YUBN diagonal .* A quit$/);
+    expect((await open([80, 24], against("calico-jack"), files)).screen).toMatch(
+      /YUBN diag .* P pause .* A quit$/,
+    );
     expect(usualKeys(KEYBOARDS.AZERTY)).toMatchObject({
       n: ["up", "z", "k", "8"],
       w: ["left", "q", "h", "4"],

@@ -34,7 +34,7 @@ describe.runIf(BROWSER)("on a phone", () => {
           .boundingBox();
         return [x + width / 2, y + height / 2];
       },
-      async tap(spot, heldMs = 100, restMs = 300) {
+      async tap(spot, heldMs = 100, restMs = 500) {
         await touch("touchStart", await spot);
         await tab.pass(heldMs, 20);
         await touch("touchEnd");
@@ -98,11 +98,12 @@ describe.runIf(BROWSER)("on a phone", () => {
     ["Attack", "sideways", SIDEWAYS],
     ["Take", "upright", PHONE],
   ])("tapping %s on past the last blow, %s, leaves the ending up", async (name, _, options) => {
-    const { tap, button } = await phone(DOOMED, options);
+    const { tap, button, pass } = await phone(DOOMED, options);
     const ending = "YOU DIED";
     const spot = await button(name);
     for (let i = 0; i < 200 && !(await tap(spot, 100, 600)).includes(ending); i++);
-    for (const rest of [50, 300, 700, 50, 700]) expect(await tap(spot, 100, rest)).toContain(ending);
+    const picture = await pass();
+    for (const rest of [50, 300, 700, 50, 700]) expect(await tap(spot, 100, rest)).toBe(picture);
   });
 
   test.each(["Attack", "Take"])(
@@ -118,16 +119,28 @@ describe.runIf(BROWSER)("on a phone", () => {
     },
   );
 
-  test("sideways, Yield's question waits through the lift and a double tap, and sliding off cancels", async () => {
-    const { tap, drag, button, point, pass } = await phone("?seed=1", SIDEWAYS);
-    const yielding = await button("Yield");
-    expect(await drag(yielding, [300, 100])).not.toContain("Surrender?");
-    expect(await tap(yielding, 100, 50)).toContain("Surrender?");
-    expect(await tap(button("Surrender"), 50, 1000)).toContain("Surrender?");
-    expect(await drag(await button("Fight on"), await point("Surrender?"))).toContain("Surrender?");
-    await tap(button("Fight on"));
-    expect(await pass()).not.toContain("Surrender?");
-  });
+  test.each([
+    ["sideways", SIDEWAYS],
+    ["upright", PHONE],
+  ])(
+    "%s, Yield's question waits through the lift and a double tap, and sliding off cancels",
+    async (_, options) => {
+      const { tap, drag, touch, button, point, pass } = await phone("?seed=1", options);
+      const [x, y] = await button("Yield");
+      await touch("touchStart", [x, y]);
+      for (const spot of [
+        [200, 100],
+        [x, y],
+      ])
+        await touch("touchMove", spot);
+      await pass(100);
+      await touch("touchEnd");
+      expect(await pass(100)).not.toContain("Surrender?");
+      for (const rest of [300, 1000]) expect(await tap([x - 10, y], 100, rest)).toContain("Surrender?");
+      expect(await drag(await button("Fight on"), await point("Surrender?"))).toContain("Surrender?");
+      expect(await tap(button("Fight on"))).not.toContain("Surrender?");
+    },
+  );
 
   test("a drag scrolls a menu and presses none of its rows", async () => {
     const { drag, point, pass } = await phone("", sized(320, 500));
@@ -208,7 +221,7 @@ describe.runIf(BROWSER)("on a phone", () => {
     expect((await pass()).split("\n").map((row) => row.length)).toEqual(Array(24).fill(80));
     const end = await button("End");
     for (let i = 0; i < 6; i++) await tap(end);
-    await vi.waitFor(async () => expect(await page.getByRole("log").textContent()).toBe("Over. The end"));
+    await vi.waitFor(async () => expect(await page.getByRole("log").textContent()).toBe("Over. The end."));
     expect([await page.locator("#pad").isVisible(), await page.locator("#bar").textContent()]).toEqual([
       true,
       "Quit",

@@ -10,8 +10,6 @@ const MENU_BUTTONS: readonly TouchButton[] = [
 ];
 /** A scene that steers has this many large buttons, under the right thumb. */
 const MAIN_BUTTONS = 2;
-/** The second half of a double tap must not answer the question that the first half asked. */
-const SETTLE_MS = 250;
 
 /**
  * The top scene's touch buttons, which press ordinary keys. Under a dialog the large ones stay, dead, so that
@@ -23,7 +21,6 @@ export class Buttons {
   readonly #guard: (work: () => void) => void;
   #scene: Scene | undefined;
   #shown: readonly TouchButton[] = [];
-  #ageMs = 0;
 
   constructor(app: App, page: Page, guard: (work: () => void) => void) {
     this.#app = app;
@@ -31,19 +28,15 @@ export class Buttons {
     this.#guard = guard;
   }
 
-  /** Follows the top scene, `ms` later. Returns whether the page's layout may have changed. */
-  refresh(ms: number): boolean {
+  /** Follows the top scene. Returns whether the page's layout may have changed. */
+  refresh(): boolean {
     const { scene, showing } = this.#app;
     const { main, bar } = this.#page;
     const buttons = scene?.buttons ?? MENU_BUTTONS;
     const same = (a: TouchButton, b?: TouchButton): boolean => a.key === b?.key && a.label === b.label;
-    this.#ageMs += ms;
-    if (scene !== this.#scene) this.#ageMs = 0;
-    else if (
-      buttons.length === this.#shown.length &&
-      buttons.every((button, i) => same(button, this.#shown[i]))
-    )
-      return false;
+    const unchanged =
+      buttons.length === this.#shown.length && buttons.every((button, i) => same(button, this.#shown[i]));
+    if (scene === this.#scene && unchanged) return false;
     [this.#scene, this.#shown] = [scene, buttons];
 
     const steered = showing.findLast(({ steering }) => steering);
@@ -82,8 +75,7 @@ export class Buttons {
       return x >= left && x <= right && y >= top && y <= bottom;
     };
     button.onpointerdown = (event) => {
-      const settled = instant || !scene?.overlay || this.#ageMs >= SETTLE_MS;
-      if (!deliberate(app, event) || !settled || event.button !== 0) return;
+      if (!deliberate(app, event) || event.button !== 0) return;
       hold(event.pointerId);
       if (instant) press();
     };

@@ -77,7 +77,10 @@ test.each([
   [["\x1b", 60, "\x1b[A"], "escape up"],
   [["\x1b]", 60, "4", 60, "d"], "4 d"],
   [["\x1b[", 200, "d", "4"], "d 4"],
-  [["\x1b[200~no end", 1500, "a"], '"no end" a'],
+  [["\x1b[", 100, "a", "\x1b[", 100, "f", "\x1bO", 100, "w", "\x1b[", 500, "D"], "a f w S-d"],
+  [["\x1b", 100, "O", 50, "l"], "escape S-o l"],
+  [["\x1b[200~Anne", 3000, "\rx\x1b[201~"], '"Anne\\rx"'],
+  [["\x1b[200~no end", 11_000, "a"], '"no end" a'],
 ])("%j, with its waits, is read as '%s'", (reads, keys) => {
   expect(decode(...reads)).toBe(keys);
 });
@@ -97,7 +100,7 @@ test("whatever came before, a key after a pause is read as itself", () => {
   const part = fc.constantFrom(..."\x1b\x1b\x1b[[]OP_<?;:019$~uMmA\x07\r", "[200~", "1114112", "55296");
   fc.assert(
     fc.property(fc.array(part, { maxLength: 12 }), (parts) => {
-      expect(decode(parts.join(""), 1100, "z")).toMatch(/(^| )z$/);
+      expect(decode(parts.join(""), 11_000, "z")).toMatch(/(^| )z$/);
     }),
     { seed: 1, numRuns: 2000 },
   );

@@ -28,7 +28,8 @@ const WHOLE = new RegExp(
   `^\x1b(?:\x1b?${FUNCTION}|${REPLY}[^\x03\x07\x1b]*(?:\x07|\x1b\\\\)|\\[[0-?]*|[^\x03\x1b])`,
   "u",
 );
-/** The start of one, with the rest still to come. */
+const KEY_SEQUENCE = new RegExp(`^\x1b${FUNCTION}`, "u");
+/** The start of a whole one, with the rest still to come. */
 const UNFINISHED = new RegExp(
   `^\x1b(?:\x1b?${FUNCTION_START}?|\\]\\d*|P[\\d;]*[>!$+=]?|_|${REPLY}[^\x03\x07\x1b]*\x1b?)$`,
   "u",
@@ -40,7 +41,17 @@ const AMBIGUOUS = /^\x1b(?:\x1b?[[O]?|[\]P_]\d*)$/;
 const CHORD_MS = 25;
 /** How long Escape waits to see whether it began an arrow that the network has split. */
 const SPLIT_MS = 150;
+/** After that, the rest of an arrow is still not taken for letters. */
+const LATE_MS = 450;
 const UNFINISHED_MS = 1000;
+/** A paste can stall on a bad link, and its rest must not become keys. */
+const PASTE_MS = 10_000;
+
+/** Whether `text`, after a gap, is more likely the rest of the sequence that `start` began than a key of its own. */
+function continues(start: string, text: string): boolean {
+  if (start.endsWith(ESC)) return /^\[|^O./.test(text);
+  return start.endsWith("[") ? /^[A-Z\d<?[]/.test(text) : start.endsWith("O") && /^[A-H]/.test(text);
+}
 
 /** Cuts a terminal's input into keys, sequences and pasted text, however its reads are split. */
 export class Decoder {
@@ -60,11 +71,9 @@ export class Decoder {
   write(text: string): void {
     clearTimeout(this.#timeout);
     const waited = performance.now() - this.#pendingSince;
-    const continues = /^\x1b+$/.test(this.#pending) ? /^[[O]/.test(text) : /[[O]$/.test(this.#pending);
-    if (waited > CHORD_MS && this.#ambiguous() && !continues) this.#giveUp();
-    // A single small letter is more likely a key of its own than rxvt's Shift with an arrow.
-    if (waited < UNFINISHED_MS && this.#abandoned && /^[A-H]$|^[[O\d<].*[A-Z~mu]/.test(text))
-      if (new RegExp(`^\x1b${FUNCTION}`, "u").test(this.#abandoned + text)) this.#pending = this.#abandoned;
+    if (waited > CHORD_MS && this.#ambiguous() && !continues(this.#pending, text)) this.#giveUp();
+    if (waited < LATE_MS && continues(this.#abandoned, text) && KEY_SEQUENCE.test(this.#abandoned + text))
+      this.#pending = this.#abandoned;
     this.#abandoned = "";
     this.#pending += text.replaceAll("\r\n", "\r");
     this.#pendingSince = performance.now();
@@ -75,7 +84,7 @@ export class Decoder {
         this.#abandoned = this.#ambiguous() ? this.#pending : "";
         this.#giveUp();
       },
-      this.#ambiguous() ? SPLIT_MS : UNFINISHED_MS,
+      this.#ambiguous() ? SPLIT_MS : this.#pasted === undefined ? UNFINISHED_MS : PASTE_MS,
     ).unref();
   }
 

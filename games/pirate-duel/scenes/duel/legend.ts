@@ -14,7 +14,7 @@ const ACTIONS: readonly Action[] = [
   "quit",
 ];
 /** What gives way first when there is no room. Help never does, since it lists them all. */
-const DISPENSABLE = ["flee", "take", "yield", "pause", "swap", "quit", "diagonal", "move", "parry", "attack"];
+const DISPENSABLE = ["flee", "take", "yield", "pause", "swap", "quit", "diag", "move", "parry", "attack"];
 const DIAGONALS: readonly Action[] = ["nw", "ne", "sw", "se"];
 
 /** One row of keys. Those for actions can be clicked, which calls `press` with the key's name. */
@@ -30,7 +30,7 @@ export function drawLegend(
   let entries: { keys: string; label: string; name?: string }[] = [
     { keys: moves === "UpLeftDownRight" ? "Arrows" : moves, label: "move" },
     // Two arrows cannot be held together here.
-    ...(hasKeyUp ? [] : [{ keys: labels(DIAGONALS), label: "diagonal" }]),
+    ...(hasKeyUp ? [] : [{ keys: labels(DIAGONALS), label: "diag" }]),
     ...ACTIONS.map((action) => ({ keys: labels([action]), label: action, name: keys[action][0] })),
   ];
   const widthOf = ({ keys, label }: (typeof entries)[number]): number => textWidth(keys) + 1 + label.length;
