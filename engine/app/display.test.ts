@@ -49,7 +49,7 @@ test.each([
     const game = toy({ smallest: SMALL, draw });
     const host = await playHeadless(game);
     host.resize(...window);
-    game.start(game.app);
+    host.advance(100);
     host.press("enter");
     host.advance(300);
     host.resize(100, 50);

@@ -69,7 +69,7 @@ export class Play<Setup, Command extends AnyCommand, Sim, Action extends string>
   readonly #recorder: Recorder<Sim & Simulation<Command>>;
   readonly #steering: Steering;
   /** What the recording sees, when that is not what the player does. */
-  readonly #film: Screen;
+  #film: Screen;
   #paused = true;
   #reason = "";
   #age = 0;
@@ -187,6 +187,7 @@ export class Play<Setup, Command extends AnyCommand, Sim, Action extends string>
   }
 
   draw(screen: Screen): void {
+    if (this.#filmed === 0) this.#sizeFilm();
     const film = this.#film;
     const due = this.#lingered < LINGER_TICKS && this.#recorder.wantsFrame(this.#filmed);
     const apart = screen.width !== film.width || screen.height !== film.height;
@@ -203,6 +204,14 @@ export class Play<Setup, Command extends AnyCommand, Sim, Action extends string>
     screen.targets.unshift({ area: whole, press: () => this.resume() });
     if (this.#options.drawPause) this.#options.drawPause(screen, this.sim, this.#reason);
     else this.#drawPause(screen);
+  }
+
+  /** Until the run begins, since a phone's controls take their room only after the scene is made. */
+  #sizeFilm(): void {
+    const { width, height } = this.#app.display.filmSize;
+    if (width === this.#film.width && height === this.#film.height) return;
+    this.#film = new Screen(width, height);
+    this.#recorder.resize(width, height);
   }
 
   #drawPause(screen: Screen): void {

@@ -51,6 +51,16 @@ describe("light", () => {
     expect(reds(effects, 4)).toEqual([240, 180, 0, 0]);
   });
 
+  test("takes a lamp between cells, and gets nothing from one that is out or off the map", () => {
+    const effects = new Effects(TileMap.parse("...", LEGEND), () => false);
+    effects.update(0, 0x0a0000, [
+      { ...lamp, radius: 0 },
+      { ...lamp, at: at(-1) },
+      { ...lamp, at: at(1.8), radius: 1 },
+    ]);
+    expect(reds(effects, 3)).toEqual([10, 10, 250]);
+  });
+
   test.each([
     [false, [120, 160, 200, 240]],
     [true, [240]],

@@ -25,7 +25,6 @@ interface Burst extends Timed {
 
 /** Light, particles and shake for one map. They follow a world's events from outside it, with dice of their own. */
 export class Effects {
-  readonly #map: TileMap;
   readonly #calm: () => boolean;
   readonly #light: Light;
   readonly #dice = new Random("", "particles");
@@ -35,7 +34,6 @@ export class Effects {
 
   /** While `calm` is true, lamps burn steadily and nothing else happens. */
   constructor(map: TileMap, calm: () => boolean) {
-    this.#map = map;
     this.#calm = calm;
     this.#light = new Light(map);
   }
@@ -78,8 +76,7 @@ export class Effects {
       const { colors, flash } = burst.kind;
       // In three steps, since each one changes every cell around.
       const strength = Math.ceil((3 * (FLASH_TICKS - this.#ageOf(burst))) / FLASH_TICKS) / 2;
-      if (flash && strength > 0 && this.#map.contains(burst.from))
-        light.add({ at: burst.from, color: colors[0], radius: flash }, strength);
+      if (flash && strength > 0) light.add({ at: burst.from, color: colors[0], radius: flash }, strength);
     }
   }
 

@@ -46,7 +46,10 @@ export class Light {
     this.#revision = this.#map.revision;
   }
 
-  add({ at, color, radius }: Lamp, strength: number): void {
+  /** A lamp that is off the map, or has no radius, lights nothing. */
+  add({ color, radius, ...lamp }: Lamp, strength: number): void {
+    const at = { x: Math.round(lamp.at.x), y: Math.round(lamp.at.y) };
+    if (!(radius > 0 && this.#map.contains(at))) return;
     const key = `${at.x} ${at.y} ${radius}`;
     const pool = this.#pools.get(key) ?? this.#pour(at, radius);
     this.#pools.set(key, pool);

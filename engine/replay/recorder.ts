@@ -20,7 +20,7 @@ export class Recorder<Sim extends AnySimulation = AnySimulation> {
   ticks = 0;
   readonly #run: Pick<Header, "game" | "rules" | "seed" | "setup" | "unverifiable">;
   readonly #listed: readonly string[];
-  readonly #shown: Screen;
+  #shown: Screen;
   readonly #inputs = new InputWriter();
   readonly #checksums = new ByteWriter();
   readonly #film = new ByteWriter();
@@ -70,6 +70,13 @@ export class Recorder<Sim extends AnySimulation = AnySimulation> {
     }
     this.#midTick = false;
     for (const [seat, command] of this.#diverted.splice(0)) world.command(command, seat);
+  }
+
+  /** Begins the film again, at another size. */
+  resize(width: number, height: number): void {
+    this.#shown = new Screen(width, height);
+    this.#film.length = 0;
+    this.#lastFrameAt = -1;
   }
 
   /** It takes one frame a tick at most. */

@@ -16,7 +16,7 @@ export function pirateDuel(opening: Opening = {}, leaving?: () => void): Game<Co
   return {
     title: "Pirate Duel",
     rules: RULES,
-    smallest: { width: 40, height: 22 },
+    smallest: { width: 40, height: 21 },
     start(app) {
       const logbook = new Logbook(app);
       const menu = (): void => {

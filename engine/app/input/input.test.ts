@@ -109,12 +109,15 @@ test("a key goes by its letter, or by its place if the letter is idle or of anot
   const steering = { n: ["w"], quit: ["q"], bound: ["ы"] };
   const { app } = await sketch({
     steering,
-    buttons: [{ key: "д", label: "Да" }],
+    buttons: [
+      { key: "д", label: "Да" },
+      { key: "1", label: "One" },
+    ],
     key: ({ name }) => got.push(name),
   });
-  for (const [name, place] of ["zw", "qa", "йq", "ыs", "mq", "дl"])
+  for (const [name, place] of ["zw", "qa", "йq", "ыs", "mq", "дl", "&1"])
     app.input.press({ name, place, text: name, shift: false });
-  expect(got).toEqual(["w", "q", "q", "ы", "m", "д"]);
+  expect(got).toEqual(["w", "q", "q", "ы", "m", "д", "1"]);
 });
 
 test("a key map's mistakes are told to its author, and the game goes on", async () => {
@@ -251,9 +254,9 @@ describe("the pointer", () => {
       host.advance(ms);
       return app.input.deliberate({ x, y: 0 }, { width: 2, height: 2 });
     };
-    tap(0);
+    for (const x of [0, 20]) tap(x);
     app.push({ ...scene });
-    expect([tap(1), tap(0), tap(0, 1000)]).toEqual([false, false, true]);
+    expect([tap(1), tap(20), tap(0, 1000), tap(40), tap(0, 1000)]).toEqual([false, false, false, true, true]);
     app.push({ ...scene });
     expect(tap(9)).toBe(true);
     app.push({ ...scene, steering: {} });

@@ -36,8 +36,8 @@ export class Input {
   }
 
   sceneChanged(): void {
-    if (!this.#answering) this.#taps.overtake();
-    else if (this.#app.scene?.overlay) this.#taps.ask(this.#now);
+    if (!this.#answering) this.#taps.overtake(this.#now);
+    else this.#taps.open(this.#now, this.#app.scene?.overlay ?? false);
   }
 
   /** Whether the repeats of a held key are to be dropped. */
@@ -98,7 +98,11 @@ export class Input {
 
   #named(key: Key): Key {
     const { steering, buttons = [] } = this.#app.scene ?? {};
-    return buttons.some((button) => button.key === key.name) ? key : { ...key, name: nameOf(key, steering) };
+    const offered = (name?: string): boolean => buttons.some((button) => button.key === name);
+    if (offered(key.name)) return key;
+    // On AZERTY the row of digits types them only with Shift.
+    const digit = /\d/.exec(key.place ?? "")?.[0];
+    return { ...key, name: digit && offered(digit) ? digit : nameOf(key, steering) };
   }
 
   #answer<T>(act: (scene: Scene) => T): T | undefined {

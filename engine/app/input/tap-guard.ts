@@ -1,32 +1,45 @@
 import type { Cell, Size } from "../../screen/screen.ts";
 
-/** Taps on one spot with less than this between them are one run. */
-const REST_MS = 900;
-const DOUBLE_TAP_MS = 500;
+/** Taps with less than this between them are one run. */
+const REST_MS = 1200;
+/** How long the spot that opened a scene is dead. It is longer for a dialog, whose answer may be costly. */
+const DOUBLE_TAP_MS = { scene: 300, dialog: 500 };
+const MOST_SPOTS = 8;
+
+interface Tap extends Cell {
+  readonly at: number;
+}
 
 /** Tells a deliberate tap or click from one that was meant for what was there a moment ago. */
 export class TapGuard {
-  #last = { x: 0, y: 0, at: -Infinity };
-  /** A scene has appeared by itself, during this run of taps. */
+  #latest: Tap[] = [];
+  /** The spots that were being tapped as the scene changed, and until when they are dead. */
+  #dead: readonly Cell[] = [];
+  #deadUntil = 0;
+  /** The scene came by itself, so those spots stay dead for as long as they are tapped. */
   #overtaken = false;
-  /** When the player last opened a dialog. */
-  #askedAt = -Infinity;
 
-  overtake(): void {
+  /** A scene has appeared by itself. */
+  overtake(now: number): void {
+    this.#dead = this.#latest.filter(({ at }) => now - at < 2 * REST_MS);
+    this.#deadUntil = (this.#latest.at(-1)?.at ?? 0) + REST_MS;
     this.#overtaken = true;
   }
 
-  ask(now: number): void {
-    this.#askedAt = now;
+  /** The player has opened a scene. */
+  open(now: number, dialog: boolean): void {
+    this.#dead = this.#latest.slice(-1).filter(({ at }) => now - at < REST_MS);
+    this.#deadUntil = now + DOUBLE_TAP_MS[dialog ? "dialog" : "scene"];
+    this.#overtaken = false;
   }
 
   /** Notes a finger or a button going down. `near` is how far one spot reaches, in the same units. */
   allows({ x, y }: Cell, near: Size, now: number): boolean {
-    const last = this.#last;
-    const again =
-      now - last.at < REST_MS && Math.abs(x - last.x) <= near.width && Math.abs(y - last.y) <= near.height;
-    this.#last = { x, y, at: now };
-    this.#overtaken &&= again;
-    return !this.#overtaken && !(again && now - this.#askedAt < DOUBLE_TAP_MS);
+    const here = (spot: Cell): boolean =>
+      Math.abs(x - spot.x) <= near.width && Math.abs(y - spot.y) <= near.height;
+    this.#latest = [...this.#latest.slice(1 - MOST_SPOTS), { x, y, at: now }];
+    if (now >= this.#deadUntil || !this.#dead.some(here)) return true;
+    if (this.#overtaken) this.#deadUntil = now + REST_MS;
+    return false;
   }
 }

@@ -17,6 +17,7 @@ export interface MenuItem {
 }
 
 const HOVERED = 0x182038;
+const LEAST_VALUE = 7;
 
 /** A list that works by keys, mouse and touch, scrolls if it must, and reads itself out to a screen reader. */
 export class Menu {
@@ -29,6 +30,7 @@ export class Menu {
   #revealed = "";
   /** The room between the arrows. It grows to the longest value yet shown, and never shrinks. */
   #valueCells = 16;
+  #rowsShown = 1;
 
   /** `items` is called afresh each time, so labels can show current values. */
   constructor(app: App, items: () => readonly MenuItem[]) {
@@ -36,7 +38,7 @@ export class Menu {
     this.#items = items;
   }
 
-  /** Handles Enter and the movement keys, and ignores the rest. */
+  /** Handles Enter, the movement keys, Page Up, Page Down, Home and End, and ignores the rest. */
   key({ name }: Key): void {
     const items = this.#items();
     if (items.length === 0) return;
@@ -47,7 +49,12 @@ export class Menu {
       activate(items[this.selected]);
       return;
     }
-    if (direction === "n") this.selected = (this.selected + items.length - 1) % items.length;
+    const page = Math.max(1, this.#rowsShown - 1);
+    const jump = new Map(
+      Object.entries({ home: -Infinity, end: Infinity, pageup: -page, pagedown: page }),
+    ).get(name);
+    if (jump) this.selected = Math.max(0, Math.min(items.length - 1, this.selected + jump));
+    else if (direction === "n") this.selected = (this.selected + items.length - 1) % items.length;
     else if (direction === "s") this.selected = (this.selected + 1) % items.length;
     else if (direction === "w" || direction === "e")
       items[this.selected].adjust?.(direction === "w" ? -1 : 1);
@@ -68,13 +75,19 @@ export class Menu {
       (most, { label, value }) => Math.max(most, value === undefined ? 0 : textWidth(label)),
       0,
     );
+    // One long label must not squeeze every other row's value out.
+    const mostIndent = panel.width - LEAST_VALUE - 2 * (screen.finger?.width ?? 2);
+    const indentOf = ({ label }: MenuItem): number =>
+      Math.max(Math.min(indent + 4, mostIndent), textWidth(label) + 4);
+    this.#rowsShown = Math.floor(panel.height / tall);
+    this.selected = Math.min(this.selected, Math.max(0, items.length - 1));
     this.#reveal(panel.height, tall);
     // The wheel works beside the menu too, unless something else there scrolls.
     if (items.length * tall > panel.height) screen.scrolls((_, by) => this.#scroller.scroll(by));
     this.#scroller.draw(panel, items.length * tall, (list, top) => {
       for (const [index, item] of items.entries()) {
         const row = { x: 0, y: top + index * tall, width: list.width, height: tall };
-        if (row.y + tall > 0 && row.y < list.height) this.#drawRow(list, row, item, index, indent + 4);
+        if (row.y + tall > 0 && row.y < list.height) this.#drawRow(list, row, item, index, indentOf(item));
       }
     });
   }

@@ -51,7 +51,7 @@ export class MessageLog {
     while (oldest > 0 && rows.length < screen.height) {
       const { text, color, times } = messages[--oldest];
       const age = messages.length - 1 - oldest;
-      const lines = wrap(times > 1 ? `${text} (x${times})` : text, screen.width - 1);
+      const lines = wrap(times > 1 ? `${text} (x${times})` : text, screen.width - 1).slice(0, screen.height);
       const ink = age < FRESH || this.#back > 0 ? color : GREY;
       const mark = (row: number): string => (age === 0 && row === 0 ? ">" : " ");
       rows.unshift(...lines.map((line, row): [string, Color] => [mark(row) + line, ink]));

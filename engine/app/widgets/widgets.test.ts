@@ -42,7 +42,16 @@ describe("a menu", () => {
     host.wheel(-2);
     expect(rows(host, 3)).toEqual(["C ^", "D #", "E v"]);
     for (const y of [0, 3]) host.click({ x: 2, y });
-    expect(pressed).toEqual(["C"]);
+    for (const key of ["pagedown", "home", "end"]) host.press(key, "enter");
+    expect(pressed).toEqual(["C", "E", "A", "G"]);
+  });
+
+  test("keeps its values when one label is long", async () => {
+    const host = await listing([
+      { label: "x".repeat(27), value: "a" },
+      { label: "Speed", value: "normal", adjust() {} },
+    ]);
+    expect(rows(host, 2)[1]).toBe("Speed < normal >");
   });
 
   test.each([false, true])("keeps its arrows in place whatever the value (touch: %s)", async (touch) => {
@@ -70,6 +79,8 @@ test("a message log wraps, counts repeats, and scrolls back until there is news"
   expect(rows(host, 3)).toEqual(["one", "two (x2)", ""]);
   log.add("four");
   expect(rows(host, 3)).toEqual(["three and a", "bit", ">four"]);
+  log.add("and then a message that is far too long");
+  expect(rows(host, 1)).toEqual([">and then a"]);
 });
 
 test("a dialog fits a small screen, scrolls its text, and names no keys to a finger", async () => {

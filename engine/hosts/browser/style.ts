@@ -1,5 +1,6 @@
 // The body's classes: "touch" on a touch screen, "classic" for a game that states no size, "padded" while
-// there is a direction pad, "live" while the pad steers, and "typing" while there is a text field.
+// there is a direction pad, "live" while the pad steers, "covered" while a dialog is over such a scene,
+// and "typing" while there is a text field.
 
 export const STYLE = `
 html, body { margin: 0; height: 100%; overflow: hidden; background: #000; color: #d7d7d7;
@@ -21,7 +22,7 @@ button:disabled { opacity: 0.25; }
 
 .touch.padded #pad { display: grid; grid-area: pad; place-self: center; grid-template: repeat(3, 1fr) / repeat(3, 1fr);
   width: var(--pad); height: var(--pad); margin: 4px; padding: 8px; box-sizing: border-box; place-items: center;
-  border-radius: 50%; font-size: 22px; color: #ffd75f; background: #1c2c58; border: 1px solid #3f5f9f; touch-action: none; }
+  border-radius: 50%; font: calc(var(--pad) / 7) / 1 system-ui, sans-serif; color: #ffd75f; background: #1c2c58; border: 1px solid #3f5f9f; touch-action: none; }
 #pad span { pointer-events: none; }
 body:not(.live) #pad span:nth-child(odd) { visibility: hidden; }
 body:not(.live, .classic) #pad { opacity: 0.25; }
@@ -48,20 +49,20 @@ body:not(.live, .classic) #pad { opacity: 0.25; }
 }
 /* With no room for dead controls under a dialog, its choices go to the top, away from the thumbs. */
 @media (orientation: portrait) and (max-height: 580px) {
-  body.touch.padded:not(.live, .classic) { grid-template-areas: "field bar" "stage stage";
+  body.touch.covered:not(.classic) { grid-template-areas: "field bar" "stage stage";
     grid-template-rows: auto minmax(0, 1fr); }
-  body.touch.padded:not(.live, .classic) :is(#pad, #main) { display: none; }
+  body.touch.covered:not(.classic) :is(#pad, #main) { display: none; }
 }
 @media (orientation: landscape) {
   body.touch { --pad: clamp(92px, 14vw, 170px);
     grid-template: "pad stage field" auto "pad stage bar" minmax(0, 1fr) "pad stage main" auto / auto minmax(0, 1fr) auto; }
-  #bar:not(:empty), .touch #field { width: calc(var(--pad) + 8px); }
+  #bar:not(:empty), .touch #field { width: max(var(--pad) + 8px, 132px); }
+  .live #bar:not(:empty) { width: calc(var(--pad) + 8px); }
   #bar { overflow-y: auto; }
   #bar button { touch-action: pan-y; }
   .live #bar button { flex-basis: 45%; }
-  #main { height: 36dvh; }
-  body:not(.live) #main { height: 92px; }
-}
-@media (orientation: landscape) and (max-height: 350px) {
-  body:not(.live) #main { display: none; }
+  #main { width: var(--pad); height: 36dvh; align-self: end; }
+  /* A dialog's choices go along the bottom, away from the right thumb. */
+  body.touch.covered { grid-template: "pad stage field" auto "pad stage main" minmax(0, 1fr) "bar bar main" auto / auto minmax(0, 1fr) auto; }
+  .covered #bar:not(:empty) { width: auto; }
 }`;

@@ -92,6 +92,9 @@ export class Session {
     on(stdout, "resize", () => this.#fit());
     on(process, "exit", restoreTerminal);
     for (const signal of FATAL_SIGNALS) on(process, signal, () => this.#end({ signal }));
+    // Tools that restart a program on each change end it by this one, unless it has a use for it.
+    if (process.listenerCount("SIGUSR2") === 0)
+      on(process, "SIGUSR2", () => this.#end({ signal: "SIGUSR2" }));
     // A rejection that nobody handles arrives here too.
     on(process, "uncaughtException", (error) => this.#end({ crash: { error } }));
     if (CAN_SUSPEND) {

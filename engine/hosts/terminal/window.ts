@@ -62,7 +62,7 @@ export class TerminalWindow {
     this.hasKeyUp ||= event.kind === "key-up";
     this.reports ||= this.hasKeyUp || event.kind === "pointer";
     if (event.kind === "press" && event.key.id === undefined) {
-      this.#repeats.press(event.key);
+      this.#repeats.press(event.key, event.late);
       return;
     }
     if (event.kind !== "pointer" || event.report.type !== "move") this.#repeats.flush();

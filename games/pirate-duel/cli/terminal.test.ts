@@ -1,4 +1,5 @@
 import { readdirSync, readFileSync } from "node:fs";
+import { constants } from "node:os";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { node, PIRATEDUEL, POSIX, sleep } from "../../../tools/testing/programs.ts";
@@ -16,7 +17,7 @@ test("from the title to an ending, through a resize, and on to its recording", a
   await game.shows('Jack: "');
 
   game.resize(60, 20);
-  await game.shows(/too small[\s\S]*60x20.*40x22/);
+  await game.shows(/too small[\s\S]*60x20.*40x21/);
   game.resize(100, 30);
   await game.shows(/^ {11}鄭一嫂[\s\S]*Paused: the window was too small/m);
 
@@ -50,6 +51,7 @@ test.each([
     ? [
         ["Ctrl-C", (game) => game.type("\x03"), { signal: 2 }],
         ["SIGTERM", (game) => game.pty.kill("SIGTERM"), { signal: 15 }],
+        ["SIGUSR2", (game) => game.pty.kill("SIGUSR2"), { signal: constants.signals.SIGUSR2 }],
         ["SIGHUP", (game) => game.pty.kill("SIGHUP"), { signal: 1 }],
       ]
     : []),

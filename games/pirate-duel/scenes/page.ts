@@ -8,7 +8,7 @@ const PAGE = { width: 80, height: 28 };
 const PORTRAIT = { width: 17, height: 7 };
 
 /** The touch buttons of a page whose rows are tapped. */
-export const BACK: Scene["buttons"] = [{ label: "Back", key: "escape" }];
+export const BACK: NonNullable<Scene["buttons"]> = [{ label: "Back", key: "escape" }];
 
 /** A line of text in its colour. */
 export type Line = readonly [text: string, color?: Color];

@@ -12,11 +12,11 @@ import { DeckView } from "./duel/deck-view.ts";
 import { SOUNDS } from "./duel/sounds.ts";
 
 const WINDOWS = [
-  [40, 22, false],
+  [40, 21, false],
   [79, 23, false],
   [80, 24, false],
   [200, 55, false],
-  [42, 22, true],
+  [42, 21, true],
   [53, 47, true],
   [76, 25, true],
 ];

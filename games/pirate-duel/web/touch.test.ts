@@ -94,16 +94,26 @@ describe.runIf(BROWSER)("on a phone", () => {
   });
 
   test.each([
-    ["Attack", "upright", PHONE],
-    ["Attack", "sideways", SIDEWAYS],
-    ["Take", "upright", PHONE],
-  ])("tapping %s on past the last blow, %s, leaves the ending up", async (name, _, options) => {
-    const { tap, button, pass } = await phone(DOOMED, options);
-    const ending = "YOU DIED";
-    const spot = await button(name);
-    for (let i = 0; i < 200 && !(await tap(spot, 100, 600)).includes(ending); i++);
-    const picture = await pass();
-    for (const rest of [50, 300, 700, 50, 700]) expect(await tap(spot, 100, rest)).toBe(picture);
+    [["Attack"], 900, "upright", PHONE],
+    [["Swap", "Take"], 400, "upright", PHONE],
+    [["Attack", "Swap", "Parry"], 1400, "sideways", sized(844, 340)],
+  ])(
+    "tapping %j on past the last blow, %i ms apart and %s, leaves the ending up",
+    async (names, rest, _, options) => {
+      const { tap, button, pass } = await phone(DOOMED, options);
+      const spots = await Promise.all(names.map(button));
+      for (let i = 0; i < 200 && !(await tap(spots[i % spots.length], 100, rest)).includes("YOU DIED"); i++);
+      const picture = await pass();
+      for (let i = 0; i < 6; i++) expect(await tap(spots[i % spots.length], 100, rest)).toBe(picture);
+      expect(picture).toContain("YOU DIED");
+    },
+  );
+
+  test("a double tap on a menu's row does not press what appears beneath it", async () => {
+    const { tap, point } = await phone("", sized(667, 375));
+    const spot = await point("New voyage");
+    await tap(spot, 50, 200);
+    expect(await tap(spot)).toContain("Your pirate");
   });
 
   test.each(["Attack", "Take"])(
@@ -155,6 +165,7 @@ describe.runIf(BROWSER)("on a phone", () => {
     [412, 780, 2.625],
     [320, 500, 2],
     [844, 390, 3],
+    [667, 375, 2],
   ])(
     "at %ix%i and ratio %d, text is 12 px and every control 44 px and in reach",
     async (width, height, ratio) => {

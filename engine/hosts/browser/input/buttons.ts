@@ -43,6 +43,7 @@ export class Buttons {
     const live = steered !== undefined && steered === scene;
     const { classList } = document.body;
     classList.toggle("live", live);
+    classList.toggle("covered", steered !== undefined && !live);
     classList.toggle("padded", steered !== undefined || classList.contains("classic"));
     main.replaceChildren();
     bar.replaceChildren();

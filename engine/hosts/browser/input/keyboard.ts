@@ -20,6 +20,8 @@ const NAMES: Readonly<Record<string, string>> = {
 const PUNCTUATION: Readonly<Record<string, string>> = { Comma: ",", Period: "." };
 /** The keys that still go to the scene while a text field has the focus. */
 const FIELD_EXITS = ["enter", "escape", "up", "down"];
+/** Until one of these comes up, it may be on the way to a character. */
+const SHIFTS = ["Shift", "AltGraph"];
 /** Safari ends a composition before the key that ended it comes down. This is all that marks that key. */
 const COMPOSING = 229;
 
@@ -31,7 +33,7 @@ function readKey(event: KeyboardEvent): Key | undefined {
   if (shortcut || (event.key === "Tab" && event.shiftKey)) return undefined;
   const typed = NAMES[event.key] ?? ([...event.key].length === 1 ? event.key : undefined);
   if (typed === undefined) return undefined;
-  const place = /^Key([A-Z])$/.exec(event.code)?.[1].toLowerCase() ?? PUNCTUATION[event.code];
+  const place = /^(?:Key|Digit)(.)$/.exec(event.code)?.[1].toLowerCase() ?? PUNCTUATION[event.code];
   const key = { ...keyOf(typed), shift: event.shiftKey, repeat: event.repeat, id: idOf(event) };
   return event.key in NAMES ? key : { ...key, place };
 }
@@ -59,7 +61,7 @@ export function listenToKeys(input: Input, field: Element, guard: (work: () => v
       const key = readKey(event);
       if (event.target === field && !(key && FIELD_EXITS.includes(key.name))) return;
       if (!key) {
-        if (!event.repeat) input.unknownKey();
+        if (!event.repeat && !SHIFTS.includes(event.key)) input.unknownKey();
         return;
       }
       event.preventDefault();
@@ -73,6 +75,7 @@ export function listenToKeys(input: Input, field: Element, guard: (work: () => v
       if (event.key === undefined) return;
       releaseOnCmd(event);
       release(idOf(event));
+      if (SHIFTS.includes(event.key)) input.unknownKey();
     }),
   );
 }

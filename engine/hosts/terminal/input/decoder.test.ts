@@ -55,7 +55,7 @@ test.each([
   [`${KITTY}\x1b[D\x1b[1;1:2D\x1b[1;1:3D\x1b[97;;97u\x1b[97;1:3u`, "key-up left left* left^ a a^"],
   [
     `${KITTY}\x1b[57441;2u\x1b[47:63;2;63u\x1b[57441;1:3u\x1b[27u\x1b[13u\x1b[32;;32u`,
-    "key-up unknown S-?(/) escape enter space",
+    "key-up S-?(/) unknown escape enter space",
   ],
   [`${KITTY}\x1b[1092::97;;1092u\x1b[97;65;65u\x1b[57403;129;52u\x1b[57421u`, "key-up ф(a) a 4 pageup"],
   [
@@ -125,6 +125,7 @@ describe("with no key-up", () => {
   test.each([
     ["a hold", [440, 33, 33, 33], "!****", 0],
     ["a slow keyboard's hold", [660, 90, 90], "!***", 0],
+    ["a hold over a bad link", [500, 120, 180, 30, 180], "!*****", 0],
     ["a hold, and then a tap", [250, 33, 33, 400], "!***!", 1],
     ["three taps a second", [333, 333, 333], "!!!!", 1],
     ["seven taps a second", [140, 140, 140], "!!!!", 1],
@@ -132,6 +133,20 @@ describe("with no key-up", () => {
     ["taps far apart", [1500], "!!", 0],
   ])("%s, with gaps %j, is %s, of which %i waited", (_, gaps, seen, waited) => {
     expect(presses(gaps)).toEqual([seen, waited]);
+  });
+
+  test("a held Escape acts once, though the last of it is slow to be decoded", () => {
+    const got = [];
+    const repeats = new Repeats(
+      () => true,
+      (key) => key.repeat || got.push(key.name),
+    );
+    const decoder = new Decoder(({ key, late }) => repeats.press(key, late));
+    for (const gap of [500, 83, 83, 83, 83, 2000]) {
+      decoder.write("\x1b");
+      vi.advanceTimersByTime(gap);
+    }
+    expect(got).toEqual(["escape"]);
   });
 
   test("a key that may repeat, such as a parry, never waits", () => {

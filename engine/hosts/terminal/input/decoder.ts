@@ -1,5 +1,6 @@
 // biome-ignore-all lint/suspicious/noControlCharactersInRegex: control sequences are this file's subject
 
+import { keyOf } from "../../../app/input/keys.ts";
 import { decode, type TerminalInput } from "./sequences.ts";
 
 const ESC = "\x1b";
@@ -124,7 +125,9 @@ export class Decoder {
     const rest = this.#pending;
     this.#pending = "";
     if (this.#pasted !== undefined) this.#endPaste(rest);
-    else if (/^\x1b+$/.test(rest)) for (const _ of rest) this.#decode(ESC);
+    else if (/^\x1b+$/.test(rest))
+      for (const _ of rest)
+        this.#emit({ kind: "press", key: keyOf("escape"), late: performance.now() - this.#pendingSince });
     else for (const digit of /^\x1b[\]P](\d*)$/.exec(rest)?.[1] ?? "") this.#decode(digit);
   }
 

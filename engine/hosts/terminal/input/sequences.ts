@@ -3,9 +3,9 @@
 import { type Key, keyOf } from "../../../app/input/keys.ts";
 import type { PointerReport } from "../../../app/input/pointer.ts";
 
-/** What a terminal can send. A pointer's cell is the terminal's, counted from 0. */
+/** What a terminal can send. A pointer's cell is the terminal's, counted from 0. A key can be `late` by so many ms. */
 export type TerminalInput =
-  | { readonly kind: "press" | "release"; readonly key: Key }
+  | { readonly kind: "press" | "release"; readonly key: Key; readonly late?: number }
   | { readonly kind: "pointer"; readonly report: PointerReport }
   | { readonly kind: "paste"; readonly text: string }
   /** "key-up" is a terminal saying that it will report releases. "unknown" is a key with no name. */
@@ -62,6 +62,8 @@ const KEYPAD = [
   "delete",
   "clear",
 ];
+/** The two Shifts and AltGr. Until one comes up, it may be on the way to a character. */
+const SHIFTS = [57441, 57447, 57453];
 const SHIFT = 1;
 const CTRL = 4;
 /** Caps Lock and Num Lock are no reason to refuse a key. */
@@ -140,7 +142,7 @@ function functionKey(parameters: string, final: string, keyUp: boolean): Termina
     const signal = WITH_CTRL[letter > "~" ? spot : letter];
     if (signal) return signal;
   }
-  if (!named && !character) return event === 1 ? UNKNOWN : undefined;
+  if (!named && !character) return event === (SHIFTS.includes(number) ? 3 : 1) ? UNKNOWN : undefined;
   const key = { ...keyOf(named ?? character), shift, id: keyUp ? `${final}${place ?? number}` : undefined };
   if (event === 3) return { kind: "release", key };
   // An arrow is an arrow whatever is held with it, but Alt with a letter is somebody's shortcut.

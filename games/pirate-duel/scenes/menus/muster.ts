@@ -73,9 +73,7 @@ export function musterScene(
         const before = clip(value.slice(0, at), NAME_CELLS - textWidth(after));
         [name, caret] = [before + after, before.length];
       };
-      return menu.selected === NAME_ROW
-        ? { label: "Your pirate's name", value: name, caret, change }
-        : undefined;
+      return menu.selected === NAME_ROW ? { label: "Your name", value: name, caret, change } : undefined;
     },
     key(key) {
       if (key.name === "escape") app.pop();

@@ -1,7 +1,7 @@
 import { type App, Menu, messageOf, type RecentRecording, type Scene, TICKS_PER_SECOND, wrap } from "keelson";
 import { chooseCaptain } from "../../duel/choices.ts";
 import { RULES } from "../../duel/rules.ts";
-import { drawLines, drawPage } from "../page.ts";
+import { BACK, drawLines, drawPage } from "../page.ts";
 
 /** The latest duels, to watch or to keep. */
 export function recordingsScene(app: App): Scene {
@@ -30,10 +30,9 @@ export function recordingsScene(app: App): Scene {
     })),
   );
   return {
-    buttons: [
-      { label: "Back", key: "escape" },
-      { label: "Keep a copy", key: "c" },
-    ],
+    get buttons() {
+      return [...BACK, ...(recordings.length > 0 ? [{ label: "Keep a copy", key: "c" }] : [])];
+    },
     key(key) {
       if (key.name === "escape" || key.name === "q") app.pop();
       else if (recordings.length === 0) return;
