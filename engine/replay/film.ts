@@ -55,13 +55,14 @@ export class Film {
   show(screen: Screen, tick: number, corner: Cell): void {
     this.#seek(tick);
     const { width, glyphs, fg, bg } = this.#cells;
+    const frame = screen.panel({ ...corner, width, height: this.height });
     for (let y = 0; y < this.height; y++) {
-      let free = corner.x;
-      for (let x = corner.x, i = y * width; i < (y + 1) * width; x++, i++) {
+      let free = 0;
+      for (let x = 0, i = y * width; i < (y + 1) * width; x++, i++) {
         // An old film gives some letters fewer cells than they take. They push the rest along, as far as a gap.
         if (x < free && glyphs[i] === " " && glyphs[i + 1] === " ") continue;
         // Through `text`, so that no file can leave half of a wide glyph on the screen.
-        free = screen.text(Math.max(x, free), corner.y + y, glyphs[i], fg[i], bg[i]);
+        free = frame.text(Math.max(x, free), y, glyphs[i], fg[i], bg[i]);
       }
     }
   }

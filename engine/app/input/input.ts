@@ -76,9 +76,9 @@ export class Input {
     this.#answer(({ field }) => field && insert(field, text));
   }
 
-  /** Whether a finger or a button that goes down at `spot` is to be heeded. In a fight, it always is. */
+  /** Whether a finger or a button that goes down at `spot` is to be heeded. */
   deliberate(spot: Cell, near: Size): boolean {
-    return this.#taps.allows(spot, near, this.#now) || this.#app.scene?.steering !== undefined;
+    return this.#taps.allows(spot, near, this.#now, this.#app.scene?.steering !== undefined);
   }
 
   /** Returns whether a target was pressed. */

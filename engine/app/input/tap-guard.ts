@@ -16,13 +16,15 @@ export class TapGuard {
   /** The spots that were being tapped as the scene changed, and until when they are dead. */
   #dead: readonly Cell[] = [];
   #deadUntil = 0;
-  /** The scene came by itself, so those spots stay dead for as long as they are tapped. */
+  /** How long those spots stay dead after each tap on them. */
+  #restMs = 0;
   #overtaken = false;
 
   /** A scene has appeared by itself. */
   overtake(now: number): void {
     this.#dead = this.#latest.filter(({ at }) => now - at < 2 * REST_MS);
     this.#deadUntil = (this.#latest.at(-1)?.at ?? 0) + REST_MS;
+    this.#restMs = REST_MS;
     this.#overtaken = true;
   }
 
@@ -30,16 +32,20 @@ export class TapGuard {
   open(now: number, dialog: boolean): void {
     this.#dead = this.#latest.slice(-1).filter(({ at }) => now - at < REST_MS);
     this.#deadUntil = now + DOUBLE_TAP_MS[dialog ? "dialog" : "scene"];
+    this.#restMs = dialog ? DOUBLE_TAP_MS.dialog : 0;
     this.#overtaken = false;
   }
 
-  /** Notes a finger or a button going down. `near` is how far one spot reaches, in the same units. */
-  allows({ x, y }: Cell, near: Size, now: number): boolean {
+  /**
+   * Notes a finger or a button going down. `near` is how far one spot reaches, in the same units.
+   * A `fight` that came by itself, such as a next level, heeds a thumb that never stopped.
+   */
+  allows({ x, y }: Cell, near: Size, now: number, fight: boolean): boolean {
     const here = (spot: Cell): boolean =>
       Math.abs(x - spot.x) <= near.width && Math.abs(y - spot.y) <= near.height;
     this.#latest = [...this.#latest.slice(1 - MOST_SPOTS), { x, y, at: now }];
-    if (now >= this.#deadUntil || !this.#dead.some(here)) return true;
-    if (this.#overtaken) this.#deadUntil = now + REST_MS;
+    if (now >= this.#deadUntil || !this.#dead.some(here) || (fight && this.#overtaken)) return true;
+    this.#deadUntil = Math.max(this.#deadUntil, now + this.#restMs);
     return false;
   }
 }

@@ -17,7 +17,9 @@ export interface MenuItem {
 }
 
 const HOVERED = 0x182038;
+/** The cells that a value gets at least, and between its arrows if there is room. */
 const LEAST_VALUE = 7;
+const USUAL_VALUE = 16;
 
 /** A list that works by keys, mouse and touch, scrolls if it must, and reads itself out to a screen reader. */
 export class Menu {
@@ -29,8 +31,9 @@ export class Menu {
   /** The selection and the room when it was last brought into view. In between, the wheel is free to leave it. */
   #revealed = "";
   /** The room between the arrows. It grows to the longest value yet shown, and never shrinks. */
-  #valueCells = 16;
-  #rowsShown = 1;
+  #valueCells = USUAL_VALUE;
+  /** 0 for a menu with no height, whose game may have its own use for the paging keys. */
+  #pageRows = 0;
 
   /** `items` is called afresh each time, so labels can show current values. */
   constructor(app: App, items: () => readonly MenuItem[]) {
@@ -38,7 +41,7 @@ export class Menu {
     this.#items = items;
   }
 
-  /** Handles Enter, the movement keys, Page Up, Page Down, Home and End, and ignores the rest. */
+  /** Handles Enter and the movement keys; and once drawn with a height, Page Up, Page Down, Home and End. */
   key({ name }: Key): void {
     const items = this.#items();
     if (items.length === 0) return;
@@ -49,11 +52,11 @@ export class Menu {
       activate(items[this.selected]);
       return;
     }
-    const page = Math.max(1, this.#rowsShown - 1);
+    const page = this.#pageRows;
     const jump = new Map(
       Object.entries({ home: -Infinity, end: Infinity, pageup: -page, pagedown: page }),
     ).get(name);
-    if (jump) this.selected = Math.max(0, Math.min(items.length - 1, this.selected + jump));
+    if (page && jump) this.selected = Math.max(0, Math.min(items.length - 1, this.selected + jump));
     else if (direction === "n") this.selected = (this.selected + items.length - 1) % items.length;
     else if (direction === "s") this.selected = (this.selected + 1) % items.length;
     else if (direction === "w" || direction === "e")
@@ -67,9 +70,9 @@ export class Menu {
    * Paints a row per item, as tall as a finger on a touch screen, and scrolls within `height`.
    * A marker shows the selection, so it does not depend on colour.
    */
-  draw(screen: Screen, x: number, y: number, width: number, height = screen.height - y): void {
+  draw(screen: Screen, x: number, y: number, width: number, height?: number): void {
     const items = this.#items();
-    const panel = screen.panel({ x, y, width, height });
+    const panel = screen.panel({ x, y, width, height: height ?? screen.height - y });
     const tall = screen.finger?.height ?? 1;
     const indent = items.reduce(
       (most, { label, value }) => Math.max(most, value === undefined ? 0 : textWidth(label)),
@@ -79,8 +82,7 @@ export class Menu {
     const mostIndent = panel.width - LEAST_VALUE - 2 * (screen.finger?.width ?? 2);
     const indentOf = ({ label }: MenuItem): number =>
       Math.max(Math.min(indent + 4, mostIndent), textWidth(label) + 4);
-    this.#rowsShown = Math.floor(panel.height / tall);
-    this.selected = Math.min(this.selected, Math.max(0, items.length - 1));
+    this.#pageRows = height === undefined ? 0 : Math.max(1, Math.floor(panel.height / tall) - 1);
     this.#reveal(panel.height, tall);
     // The wheel works beside the menu too, unless something else there scrolls.
     if (items.length * tall > panel.height) screen.scrolls((_, by) => this.#scroller.scroll(by));
@@ -123,13 +125,12 @@ export class Menu {
     const [start, end] = screen.finger ? [indent, left + 2] : [indent + 2, right + 1];
     screen.text(start, y, clip(item.value, (item.adjust ? end : row.width) - start), ink);
     if (!item.adjust) return;
-    for (const [x, arrow, by] of [
-      [left, "<", -1],
-      [right, ">", 1],
-    ] as const) {
-      screen.text(x + (width >> 1), y, arrow, ink);
-      target({ ...row, x, width }, () => item.adjust?.(by));
-    }
+    screen.text(left + (width >> 1), y, "<", ink);
+    screen.text(right + (width >> 1), y, ">", ink);
+    target({ ...row, x: left, width }, () => item.adjust?.(-1));
+    // From where it first was, in case a long value has pushed it along.
+    const first = screen.finger ? right : Math.min(right, indent + 2 + USUAL_VALUE);
+    target({ ...row, x: first, width: right + width - first }, () => item.adjust?.(1));
   }
 }
 

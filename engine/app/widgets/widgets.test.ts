@@ -11,7 +11,7 @@ const rows = (host, count) =>
 describe("a menu", () => {
   async function listing(items, height) {
     const { host, app } = await sketch({
-      draw: (screen) => menu?.draw(screen, 0, 0, 30, height),
+      draw: (screen) => menu?.draw(screen, 0, 0, 34, height),
       key: (key) => menu.key(key),
     });
     menu = new Menu(app, () => items);
@@ -22,8 +22,9 @@ describe("a menu", () => {
   test("with no rows does nothing, and survives losing them", async () => {
     const items = [];
     const host = await listing(items);
+    menu.selected = 2;
     host.press("enter", "up", "down", "left");
-    expect(host.screen.trim()).toBe("");
+    expect([host.screen.trim(), menu.selected]).toEqual(["", 2]);
     items.push({ label: "last", adjust: () => items.pop() });
     host.press("right", "enter");
     expect([menu.selected, items]).toEqual([0, []]);
@@ -48,9 +49,10 @@ describe("a menu", () => {
 
   test("keeps its values when one label is long", async () => {
     const host = await listing([
-      { label: "x".repeat(27), value: "a" },
+      { label: "x".repeat(31), value: "a" },
       { label: "Speed", value: "normal", adjust() {} },
     ]);
+    host.press("pagedown");
     expect(rows(host, 2)[1]).toBe("Speed < normal >");
   });
 
@@ -58,7 +60,7 @@ describe("a menu", () => {
     let count = 0;
     const item = { label: "Foe", press() {}, adjust: (by) => (count += by) };
     const host = await listing([
-      Object.defineProperty(item, "value", { get: () => "x".repeat(1 + ((count * 5) % 9)) }),
+      Object.defineProperty(item, "value", { get: () => "x".repeat(1 + ((count * 9) % 20)) }),
     ]);
     host.resize(40, 12, touch);
     const row = host.screen.split("\n")[Number(touch)];

@@ -4,28 +4,24 @@ type Library = typeof import("zzfx").ZZFX;
 
 const WAVES = { sine: 0, triangle: 1, saw: 2, noise: 4 };
 const LONGEST_SECONDS = 5;
+const HIGHEST_PITCH = 20_000;
 
-/** A sound as zzfx's list of parameters, in its units. */
-export function parametersOf({
-  wave,
-  pitch,
-  seconds,
-  slide = 0,
-  volume = 1,
-  echo = 0,
-}: Sound): (number | undefined)[] {
+/** A sound as zzfx's list of parameters, in its units. One that is not a number counts as 0. */
+function parametersOf({ wave, pitch, seconds, slide, volume = 1, echo = 0 }: Sound): (number | undefined)[] {
+  const within = (value: number, most: number): number => Math.max(0, Math.min(most, value || 0));
+  const length = within(seconds, LONGEST_SECONDS);
   const parameters = [
-    Math.min(1, volume),
+    within(volume, 1),
     0,
-    pitch,
+    within(pitch, HIGHEST_PITCH),
     0,
     0,
-    Math.min(seconds, LONGEST_SECONDS),
+    length,
     WAVES[wave],
     1,
-    slide / 500,
+    (slide || 0) / 500,
   ];
-  parameters[16] = Math.min(echo, LONGEST_SECONDS);
+  parameters[16] = within(echo, LONGEST_SECONDS);
   return parameters;
 }
 
@@ -41,6 +37,7 @@ export class Speaker {
   }
 
   async play(sound: Sound): Promise<void> {
+    if (!((sound.volume ?? 1) > 0)) return;
     // Loading it opens the audio device, so a game that is silent or muted never does.
     this.#loading ??= import("zzfx").then(({ ZZFX }) => ZZFX).catch(() => undefined);
     const first = !this.#library;

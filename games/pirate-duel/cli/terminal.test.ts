@@ -74,6 +74,14 @@ test("a pasted name is text, and one in half-width kana keeps its letters and it
   expect(game.emulator.buffer.active.getLine(0).getCell(1).getFgColor()).toBe(0x5fffff);
 });
 
+test("REDUCE_MOTION stills the title's waves", async () => {
+  const games = [play(), play([], { env: { REDUCE_MOTION: "1" } })];
+  for (const game of games) await game.shows("Enter confirms");
+  const before = games.map(({ screen }) => screen);
+  await sleep(1200);
+  expect(games.map(({ screen }, i) => screen === before[i])).toEqual([false, true]);
+});
+
 test("NO_COLOR gives the same picture with no colour, and a name stays text", async () => {
   const args = ["duel", "--seed", "1", "--name", "\x1b]0;hi\x07%c{red}"];
   const [colored, plain] = [play(args), play(args, { env: { NO_COLOR: "1" } })];

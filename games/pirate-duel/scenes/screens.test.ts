@@ -168,15 +168,20 @@ describe("effects", () => {
   );
 
   test("stop under reduced motion: with nobody moving, not a cell changes", async () => {
-    const changes = async (calm) => {
+    const changes = async (calm, system = false) => {
       const game = await open([80, 24], against("calico-jack"), undefined, { calm });
+      game.app.host.calm = system;
       game.press(".");
       game.advance(100);
       const draw = vi.spyOn(game.app.host, "draw");
       game.advance(400);
       return draw.mock.calls.length > 0;
     };
-    expect([await changes(false), await changes(true)]).toEqual([true, false]);
+    expect([await changes(false), await changes(true), await changes(false, true)]).toEqual([
+      true,
+      false,
+      false,
+    ]);
   });
 
   test("leave room in a recording for an hour of running about under fire", async () => {
@@ -186,14 +191,14 @@ describe("effects", () => {
   });
 });
 
-test("the mouse attacks a foe, and any key ends a walk that it began", async () => {
+test("the mouse attacks a foe, and a command ends a walk that it began", async () => {
   const game = await open([80, 24], against("calico-jack"));
   const { movement } = game.app.scene.sim;
   game.press(".");
   game.advance(50);
   game.click({ x: 30, y: 5 });
   game.advance(400);
-  game.press("z", ".");
+  game.press(".");
   game.advance(600);
   expect(movement.position(1).x).toBe(29);
   until(game, /J[/!]/, ".");

@@ -22,8 +22,11 @@ test.runIf(FIREFOX)(
 
     await shows(/Level 2: axe[\s\S]*to begin/);
     await page.mouse.click(400, 300);
+    const row = (screen) => screen.split("\n").findIndex((row) => /-@|@-/.test(row));
+    const opening = await pass(0);
+    expect(opening).not.toContain("to begin");
     for (const key of ["ArrowLeft", "ArrowUp"]) await page.keyboard.down(key);
-    expect(await pass(750)).not.toContain("to begin");
+    expect(row(await pass(750))).toBeLessThanOrEqual(row(opening) - 2);
     for (const key of ["ArrowLeft", "ArrowUp"]) await page.keyboard.up(key);
     for (let i = 0; i < 200 && !(await pass(750)).includes("Rematch"); i++) await page.keyboard.press(" ");
     expect(await page.$eval("#log", (log) => log.textContent)).toMatch(/(hits|misses)[\s\S]*Enter: Rematch/);

@@ -157,8 +157,10 @@ describe.runIf(BROWSER)("in Chromium", () => {
     await click(". ! ");
     await pass(1500);
     expect(await where()).toEqual([27, 9]);
-    await page.mouse.click(...(await point("O)")), { button: "right" });
+    await page.mouse.move(...(await point("O)")));
+    for (const button of ["left", "right"]) await page.mouse.down({ button });
     expect(await pass(100)).toContain("parrying");
+    for (const button of ["right", "left"]) await page.mouse.up({ button });
     await click("Q quit");
     await click("[Enter] Quit");
     await click("Settings");
@@ -197,6 +199,16 @@ describe.runIf(BROWSER)("in Chromium", () => {
     const { page, press, fight } = await open("?seed=5&captain=anne-bonny", {}, listen);
     await fight(() => press("Space"));
     expect(await page.evaluate(() => window.heard.length)).toBeGreaterThan(2);
+  });
+
+  test("a browser with no audio plays on in silence", async () => {
+    const { press, fight, pass } = await open(
+      "?seed=5&captain=anne-bonny",
+      {},
+      () => delete window.AudioContext,
+    );
+    await fight(() => press("Space"));
+    expect(await pass()).toContain("Rematch");
   });
 
   test("a bad address gets a message, as text", async () => {

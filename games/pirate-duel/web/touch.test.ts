@@ -90,7 +90,9 @@ describe.runIf(BROWSER)("on a phone", () => {
     for (let i = 0; i < 200 && !(await tap(attack, 100, 650)).includes("Seed:"); i++);
     expect(await page.getByRole("log").textContent()).toMatch(/Your (cutlass|pistol)/);
     await pass(300);
-    expect(await tap(button("Rematch"))).toContain("to begin");
+    const rematch = await button("Rematch");
+    await tap(rematch, 50, 100);
+    expect(await tap(rematch)).toContain("to begin");
   });
 
   test.each([
@@ -146,7 +148,8 @@ describe.runIf(BROWSER)("on a phone", () => {
       await pass(100);
       await touch("touchEnd");
       expect(await pass(100)).not.toContain("Surrender?");
-      for (const rest of [300, 1000]) expect(await tap([x - 10, y], 100, rest)).toContain("Surrender?");
+      for (const rest of [200, 200, 200, 1000])
+        expect(await tap([x - 10, y], 100, rest)).toContain("Surrender?");
       expect(await drag(await button("Fight on"), await point("Surrender?"))).toContain("Surrender?");
       expect(await tap(button("Fight on"))).not.toContain("Surrender?");
     },

@@ -4,6 +4,8 @@ import type { Canvas } from "../canvas.ts";
 import { FINGER_PIXELS } from "../grid.ts";
 
 const BUTTONS = ["left", "middle", "right"] as const;
+/** Each of those in `event.buttons`. */
+const BITS = [1, 4, 2];
 /** A notch of a wheel is about 100 pixels, or 3 lines. */
 const PIXELS_PER_ROW = 40;
 
@@ -30,7 +32,10 @@ export function listenToPointer(app: App, canvas: Canvas, point: (report: Pointe
     report("down", event);
   };
   element.onpointermove = (event) => {
-    if (event.pointerType !== "touch" || event.pointerId === down) report("move", event);
+    // A second button, while the first is down, is told only this way.
+    if (event.pointerType === "mouse" && event.button >= 0)
+      report(event.buttons & BITS[event.button] ? "down" : "up", event);
+    else if (event.pointerType !== "touch" || event.pointerId === down) report("move", event);
   };
   element.onpointerup = (event) => {
     if (event.pointerId !== down) return;

@@ -80,6 +80,8 @@ test.each([
   [["\x1b[", 100, "a", "\x1b[", 100, "f", "\x1bO", 100, "w", "\x1b[", 500, "D"], "a f w S-d"],
   [["\x1b", 100, "O", 50, "l"], "escape S-o l"],
   [["\x1b[200~Anne", 3000, "\rx\x1b[201~"], '"Anne\\rx"'],
+  [["\x1bO", 80, "P", "\x1b", 800, "[A"], "unknown escape up"],
+  [["\x1b[200~no end", 500, "\x03"], '"no end" interrupt'],
   [["\x1b[200~no end", 11_000, "a"], '"no end" a'],
 ])("%j, with its waits, is read as '%s'", (reads, keys) => {
   expect(decode(...reads)).toBe(keys);
@@ -125,7 +127,8 @@ describe("with no key-up", () => {
   test.each([
     ["a hold", [440, 33, 33, 33], "!****", 0],
     ["a slow keyboard's hold", [660, 90, 90], "!***", 0],
-    ["a hold over a bad link", [500, 120, 180, 30, 180], "!*****", 0],
+    ["a hold over a bad link", [500, 30, 30, 180, 30], "!*****", 0],
+    ["quick taps, one of them very quick", [800, 125, 180, 180], "!!!!!", 1],
     ["a hold, and then a tap", [250, 33, 33, 400], "!***!", 1],
     ["three taps a second", [333, 333, 333], "!!!!", 1],
     ["seven taps a second", [140, 140, 140], "!!!!", 1],
@@ -135,19 +138,22 @@ describe("with no key-up", () => {
     expect(presses(gaps)).toEqual([seen, waited]);
   });
 
-  test("a held Escape acts once, though the last of it is slow to be decoded", () => {
-    const got = [];
-    const repeats = new Repeats(
-      () => true,
-      (key) => key.repeat || got.push(key.name),
-    );
-    const decoder = new Decoder(({ key, late }) => repeats.press(key, late));
-    for (const gap of [500, 83, 83, 83, 83, 2000]) {
-      decoder.write("\x1b");
-      vi.advanceTimersByTime(gap);
-    }
-    expect(got).toEqual(["escape"]);
-  });
+  test.each([[[83, 83, 83, 83]], [[20, 45, 20, 45, 20]]])(
+    "an Escape that is held, with gaps %j, acts once",
+    (gaps) => {
+      const got = [];
+      const repeats = new Repeats(
+        () => true,
+        (key) => key.repeat || got.push(key.name),
+      );
+      const decoder = new Decoder(({ key, late }) => repeats.press(key, late));
+      for (const gap of [500, ...gaps, 2000]) {
+        decoder.write("\x1b");
+        vi.advanceTimersByTime(gap);
+      }
+      expect(got).toEqual(["escape"]);
+    },
+  );
 
   test("a key that may repeat, such as a parry, never waits", () => {
     expect(presses([333, 333], false)).toEqual(["!!!", 0]);

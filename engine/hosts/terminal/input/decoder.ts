@@ -51,7 +51,7 @@ const PASTE_MS = 10_000;
 /** Whether `text`, after a gap, is more likely the rest of the sequence that `start` began than a key of its own. */
 function continues(start: string, text: string): boolean {
   if (start.endsWith(ESC)) return /^\[|^O./.test(text);
-  return start.endsWith("[") ? /^[A-Z\d<?[]/.test(text) : start.endsWith("O") && /^[A-H]/.test(text);
+  return start.endsWith("[") ? /^[A-Z\d<?[]/.test(text) : start.endsWith("O") && /^[A-HMP-S]/.test(text);
 }
 
 /** Cuts a terminal's input into keys, sequences and pasted text, however its reads are split. */
@@ -72,8 +72,13 @@ export class Decoder {
   write(text: string): void {
     clearTimeout(this.#timeout);
     const waited = performance.now() - this.#pendingSince;
-    if (waited > CHORD_MS && this.#ambiguous() && !continues(this.#pending, text)) this.#giveUp();
-    if (waited < LATE_MS && continues(this.#abandoned, text) && KEY_SEQUENCE.test(this.#abandoned + text))
+    // A held Escape can repeat faster than a chord.
+    const apart = waited > (text === ESC ? 0 : CHORD_MS);
+    if (apart && this.#ambiguous() && !continues(this.#pending, text)) this.#giveUp();
+    // Ctrl-C is the way out of a paste whose end was lost.
+    if (apart && this.#pasted !== undefined && text === "\x03") this.#giveUp();
+    const late = this.#abandoned === ESC ? UNFINISHED_MS : LATE_MS;
+    if (waited < late && continues(this.#abandoned, text) && KEY_SEQUENCE.test(this.#abandoned + text))
       this.#pending = this.#abandoned;
     this.#abandoned = "";
     this.#pending += text.replaceAll("\r\n", "\r");

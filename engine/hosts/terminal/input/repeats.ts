@@ -2,8 +2,8 @@ import type { Key } from "../../../app/input/keys.ts";
 
 /** A held key first repeats within this time, and then again and again between the other two. */
 const LONGEST_DELAY_MS = 1100;
-const SLOWEST_MS = 130;
-/** Once it is known to be held, a network may make this much of a gap. */
+const SLOWEST_MS = 110;
+/** Once it is sure to be held, a network may make this much of a gap. */
 const JITTER_MS = 200;
 /** Presses closer than this came in one read, from a script or a fast typist. */
 const FASTEST_MS = 8;
@@ -31,7 +31,7 @@ export class Repeats {
     const gap = key.name === this.#last.name ? now - this.#last.at : Infinity;
     this.#last = { name: key.name, at: now };
     const again = gap <= LONGEST_DELAY_MS && (gap >= FASTEST_MS || this.#streak > 1);
-    this.#streak = !again ? 0 : gap <= (this.#streak > 1 ? JITTER_MS : SLOWEST_MS) ? this.#streak + 1 : 1;
+    this.#streak = !again ? 0 : gap <= (this.#streak > 2 ? JITTER_MS : SLOWEST_MS) ? this.#streak + 1 : 1;
     const repeat = this.#streak > 1;
     this.flush(repeat);
     if (this.#streak === 1 && this.#actsOnce(key))

@@ -43,7 +43,7 @@ export function recordingsScene(app: App): Scene {
       const hint = recordings.length > 0 ? "Enter watches, C keeps a copy for good" : "";
       const page = drawPage(screen, "Recordings", hint, () => app.pop());
       brief = page.width < 78;
-      if (recordings.length > 0) menu.draw(page, 1, page.finger ? 0 : 1, page.width - 2);
+      if (recordings.length > 0) menu.draw(page, 1, page.finger ? 0 : 1, page.width - 2, page.height);
       else drawLines(page, 3, 1, wrap(news, page.width - 6));
     },
   };

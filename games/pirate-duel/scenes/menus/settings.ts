@@ -97,7 +97,7 @@ export function settingsScene(app: App, logbook: Logbook): Scene {
       const page = drawPage(screen, "Settings", "Left and Right change, Enter picks a new key", () =>
         app.pop(),
       );
-      menu.draw(page, Math.max(0, page.width - MENU_COLUMNS) >> 1, 0, MENU_COLUMNS);
+      menu.draw(page, Math.max(0, page.width - MENU_COLUMNS) >> 1, 0, MENU_COLUMNS, page.height);
     },
   };
 }
