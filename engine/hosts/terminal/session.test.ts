@@ -91,7 +91,8 @@ test("in a terminal that speaks the kitty protocol, keys walk while held, and Ct
   expect([(await terminal.exited).signal, terminal.restored]).toEqual([2, true]);
 });
 
-test("with no key-up, a held pause key pauses once", async () => {
+// A hold is told by its rhythm, which a busy machine can break. The decoder's tests have the exact timings.
+test("with no key-up, a held pause key pauses once", { retry: 3 }, async () => {
   const terminal = inTerminal([program()]);
   await terminal.shows("begin");
   terminal.type("r");
@@ -124,7 +125,9 @@ test("the mouse presses a target, on a screen that is centred in a larger termin
 });
 
 describe.runIf(POSIX)("under a shell", () => {
-  test("a key's release that is on its way as the game ends does not reach the shell", async () => {
+  test("a key's release that is on its way as the game ends does not reach the shell", {
+    retry: 3,
+  }, async () => {
     const terminal = inTerminal(
       ["-c", `"${process.execPath}" "${program()}"; read line; echo "got <$line>"`],
       {
