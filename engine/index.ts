@@ -64,6 +64,6 @@ export { Sight } from "./grid/sight.ts";
 export { type Tile, TileMap } from "./grid/tile-map.ts";
 export { syncTest } from "./replay/sync-test.ts";
 export { verifyRecording } from "./replay/verify.ts";
-export type { Area, Color, Screen } from "./screen/screen.ts";
+export type { Color, Screen } from "./screen/screen.ts";
 export { clip, plainText, textWidth, wrap } from "./screen/text.ts";
 export { box, button, gauge } from "./screen/widgets.ts";

@@ -2,6 +2,7 @@ import type { AnyCommand } from "../core/commands.ts";
 import { messageOf } from "../core/errors.ts";
 import type { Rules } from "../core/rules.ts";
 import type { Recorder } from "../replay/recorder.ts";
+import { readRecording } from "../replay/recording.ts";
 import type { Size } from "../screen/screen.ts";
 import { Display } from "./display.ts";
 import type { Host } from "./host.ts";
@@ -150,7 +151,8 @@ export class App {
   /** Opens the recording viewer over the current scene, or says what is wrong with the file. */
   watch(recording: Uint8Array): void {
     try {
-      this.push(new Viewer(this, recording, this.#game.rules));
+      const { rules } = this.#game;
+      this.push(new Viewer(this, readRecording(recording, rules.name).film, recording, rules));
     } catch (error) {
       this.notify(messageOf(error));
     }

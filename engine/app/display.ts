@@ -1,3 +1,4 @@
+import { clamp } from "../core/clamp.ts";
 import { type Cell, type Color, Screen, type Size } from "../screen/screen.ts";
 import { clip, wrap } from "../screen/text.ts";
 import { GOLD } from "../screen/widgets.ts";
@@ -44,8 +45,8 @@ export class Display {
     const least = this.#smallest ?? CLASSIC;
     const { width, height } = this.cramped ? CLASSIC : this.screen;
     return {
-      width: Math.max(least.width, Math.min(width, CLASSIC.width)),
-      height: Math.max(least.height, Math.min(height, CLASSIC.height)),
+      width: clamp(width, least.width, CLASSIC.width),
+      height: clamp(height, least.height, CLASSIC.height),
     };
   }
 

@@ -1,3 +1,4 @@
+import { clamp } from "../core/clamp.ts";
 import type { Point } from "../grid/direction.ts";
 import type { Color, Screen, Size } from "../screen/screen.ts";
 import { textWidth } from "../screen/text.ts";
@@ -77,12 +78,11 @@ export class Camera {
     const { x, y } = this.place(cell);
     const arrow = y < 0 ? "^" : y >= height ? "v" : x < 0 ? "<" : ">";
     const text = arrow === ">" ? `${label}>>` : `${arrow}${arrow}${label}`;
-    const clamp = (at: number, most: number): number => Math.max(0, Math.min(most, at));
-    this.screen.text(clamp(x, width - textWidth(text)), clamp(y, height - 1), text, fg, bg);
+    this.screen.text(clamp(x, 0, width - textWidth(text)), clamp(y, 0, height - 1), text, fg, bg);
   }
 }
 
 function origin(focus: number, size: number, room: number, locked: boolean): number {
   if (locked) return (room >> 1) - focus;
-  return size <= room ? (room - size) >> 1 : Math.min(0, Math.max(room - size, (room >> 1) - focus));
+  return size <= room ? (room - size) >> 1 : clamp((room >> 1) - focus, room - size, 0);
 }

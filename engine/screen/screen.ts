@@ -1,3 +1,4 @@
+import { clamp } from "../core/clamp.ts";
 import { glyphs, glyphWidth, isAscii, textWidth } from "./text.ts";
 
 /** A colour as 0xrrggbb. A terminal without true colour shows the nearest that it has. */
@@ -88,8 +89,8 @@ export class Screen {
 
   /** `area` as a screen of its own, which counts from 0 and clips. It ends where this screen does, at the latest. */
   panel(area: Area): Screen {
-    const width = Math.max(0, Math.min(area.width, this.width - area.x));
-    const height = Math.max(0, Math.min(area.height, this.height - area.y));
+    const width = clamp(area.width, 0, this.width - area.x);
+    const height = clamp(area.height, 0, this.height - area.y);
     const origin = { x: this.#origin.x + area.x, y: this.#origin.y + area.y };
     return new Screen(width, height, this.finger, { whole: this.#whole, origin, showing: this.#clip(area) });
   }

@@ -1,7 +1,7 @@
 import type { Cell, Size } from "../../screen/screen.ts";
 import type { App } from "../app.ts";
 import type { Scene } from "../scene.ts";
-import { type Key, nameOf } from "./keys.ts";
+import { type Key, keyOf, nameOf, TOUCH_BUTTON } from "./keys.ts";
 import { type PointerReport, Pointing } from "./pointer.ts";
 import { TapGuard } from "./tap-guard.ts";
 import { editFor, insert } from "./typing.ts";
@@ -65,6 +65,13 @@ export class Input {
 
   release(key: Key): void {
     this.#app.scene?.release?.(this.#named(key));
+  }
+
+  /** A touch button presses its key, and lets it go. */
+  pressButton(name: string): void {
+    const key = { ...keyOf(name), id: TOUCH_BUTTON };
+    this.press(key);
+    this.release(key);
   }
 
   unknownKey(): void {

@@ -1,3 +1,4 @@
+import { clamp } from "../../core/clamp.ts";
 import type { Film } from "../../replay/film.ts";
 import type { Cell, Screen } from "../../screen/screen.ts";
 
@@ -47,5 +48,5 @@ export class Framing {
 
 /** A film with room to spare is centred. */
 function within(start: number, excess: number): number {
-  return excess <= 0 ? Math.ceil(excess / 2) : Math.max(0, Math.min(excess, start));
+  return excess <= 0 ? Math.ceil(excess / 2) : clamp(start, 0, excess);
 }

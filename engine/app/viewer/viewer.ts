@@ -1,8 +1,8 @@
+import { clamp } from "../../core/clamp.ts";
 import { Clock, TICKS_PER_SECOND } from "../../core/clock.ts";
 import { messageOf } from "../../core/errors.ts";
 import type { AnyRules } from "../../core/rules.ts";
 import type { Film } from "../../replay/film.ts";
-import { readRecording } from "../../replay/recording.ts";
 import { verifyRecording } from "../../replay/verify.ts";
 import type { Screen } from "../../screen/screen.ts";
 import { wrap } from "../../screen/text.ts";
@@ -48,18 +48,6 @@ const LEGEND: readonly (readonly [text: string, action: Action])[] = [
 const BRIEF = new Set<Action>(["pause", "back", "forward", "verify", "close"]);
 const STATE_COLUMNS = 19;
 
-const touchButtons = (pause: string): readonly TouchButton[] => [
-  { label: "-5 s", key: "left" },
-  { label: pause, key: "space" },
-  { label: "+5 s", key: "right" },
-  { label: "Step", key: "." },
-  { label: "Slower", key: "-" },
-  { label: "Faster", key: "+" },
-  { label: "Verify", key: "v" },
-  { label: "Close", key: "q" },
-];
-const [WHILE_PLAYING, WHILE_PAUSED] = ["Pause", "Play"].map(touchButtons);
-
 /** The viewer for a recording's film. */
 export class Viewer implements Scene {
   readonly #app: App;
@@ -73,17 +61,26 @@ export class Viewer implements Scene {
   #playing = true;
   #verdict = "";
 
-  /** Throws if the file is bad. */
-  constructor(app: App, file: Uint8Array, rules: AnyRules) {
+  /** `film` is that of `file`, which the caller has read, and so checked. */
+  constructor(app: App, film: Film, file: Uint8Array, rules: AnyRules) {
     this.#app = app;
     this.#file = file;
     this.#rules = rules;
-    this.#film = readRecording(file, rules.name).film;
-    this.#framing = new Framing(this.#film);
+    this.#film = film;
+    this.#framing = new Framing(film);
   }
 
   get buttons(): readonly TouchButton[] {
-    return this.#playing ? WHILE_PLAYING : WHILE_PAUSED;
+    return [
+      { label: "-5 s", key: "left" },
+      { label: this.#playing ? "Pause" : "Play", key: "space" },
+      { label: "+5 s", key: "right" },
+      { label: "Step", key: "." },
+      { label: "Slower", key: "-" },
+      { label: "Faster", key: "+" },
+      { label: "Verify", key: "v" },
+      { label: "Close", key: "q" },
+    ];
   }
 
   update(ms: number): void {
@@ -177,7 +174,7 @@ export class Viewer implements Scene {
   }
 
   #seek(tick: number): void {
-    this.#tick = Math.min(this.#film.length, Math.max(0, tick));
+    this.#tick = clamp(tick, 0, this.#film.length);
   }
 
   #verify(): string {

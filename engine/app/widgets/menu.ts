@@ -1,9 +1,10 @@
+import { clamp } from "../../core/clamp.ts";
 import type { Area, Screen } from "../../screen/screen.ts";
 import { clip, textWidth } from "../../screen/text.ts";
 import { GOLD, HIGHLIGHT } from "../../screen/widgets.ts";
 import type { App } from "../app.ts";
 import { actionFor, type Key, MOVE_KEYS } from "../input/keys.ts";
-import { Scroller } from "./scroller.ts";
+import { jumpFor, Scroller } from "./scroller.ts";
 
 /** A row of a menu. */
 export interface MenuItem {
@@ -46,17 +47,14 @@ export class Menu {
     const items = this.#items();
     if (items.length === 0) return;
     const direction = actionFor(MOVE_KEYS, name);
-    this.selected = Math.max(0, Math.min(this.selected, items.length - 1));
+    this.selected = clamp(this.selected, 0, items.length - 1);
     this.#revealed = "";
     if (name === "enter") {
       activate(items[this.selected]);
       return;
     }
-    const page = this.#pageRows;
-    const jump = new Map(
-      Object.entries({ home: -Infinity, end: Infinity, pageup: -page, pagedown: page }),
-    ).get(name);
-    if (page && jump) this.selected = Math.max(0, Math.min(items.length - 1, this.selected + jump));
+    const jump = this.#pageRows && jumpFor(name, this.#pageRows);
+    if (jump) this.selected = clamp(this.selected + jump, 0, items.length - 1);
     else if (direction === "n") this.selected = (this.selected + items.length - 1) % items.length;
     else if (direction === "s") this.selected = (this.selected + 1) % items.length;
     else if (direction === "w" || direction === "e")

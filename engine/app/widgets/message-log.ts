@@ -1,3 +1,4 @@
+import { clamp } from "../../core/clamp.ts";
 import { type Color, PALE, type Screen } from "../../screen/screen.ts";
 import { wrap } from "../../screen/text.ts";
 import { GREY } from "../../screen/widgets.ts";
@@ -58,9 +59,9 @@ export class MessageLog {
     }
     for (const [y, [text, color]] of rows.slice(-screen.height).entries()) screen.text(0, y, text, color);
     const hidden = oldest + Number(rows.length > screen.height);
-    const most = Math.max(0, Math.min(messages.length - 1, this.#back + hidden));
+    const most = clamp(this.#back + hidden, 0, messages.length - 1);
     screen.scrolls((_, by) => {
-      this.#back = Math.max(0, Math.min(most, this.#back - by));
+      this.#back = clamp(this.#back - by, 0, most);
     });
   }
 }

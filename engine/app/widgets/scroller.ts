@@ -1,6 +1,13 @@
+import { clamp } from "../../core/clamp.ts";
 import type { Screen } from "../../screen/screen.ts";
 import { GREY } from "../../screen/widgets.ts";
 import type { Key } from "../input/keys.ts";
+
+/** The rows that Page Up, Page Down, Home or End moves by, or 0 for any other key. */
+export function jumpFor(name: string, page: number): number {
+  if (name === "pageup" || name === "pagedown") return name === "pageup" ? -page : page;
+  return name === "home" ? -Infinity : name === "end" ? Infinity : 0;
+}
 
 /** The place reached in something taller than its room. It follows the wheel, a finger and keys. */
 export class Scroller {
@@ -11,9 +18,7 @@ export class Scroller {
 
   /** Handles Up, Down, Page Up, Page Down, Home and End, and ignores the rest. */
   key({ name }: Key): void {
-    const page = this.#room - 1;
-    const jumps = { up: -1, down: 1, pageup: -page, pagedown: page, home: -Infinity, end: Infinity };
-    this.scroll(new Map(Object.entries(jumps)).get(name) ?? 0);
+    this.scroll(name === "up" ? -1 : name === "down" ? 1 : jumpFor(name, this.#room - 1));
   }
 
   /**
@@ -39,6 +44,6 @@ export class Scroller {
 
   /** Moves by so many rows, as far as there are any. */
   scroll(by: number): void {
-    this.top = Math.max(0, Math.min(this.#most, this.top + by));
+    this.top = clamp(this.top + by, 0, this.#most);
   }
 }

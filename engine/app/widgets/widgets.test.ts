@@ -1,4 +1,4 @@
-import { Menu, MessageLog, openDialog } from "keelson";
+import { button, Menu, MessageLog, openDialog } from "keelson";
 import { describe, expect, test } from "vitest";
 import { sketch } from "../../testing/sketch.ts";
 
@@ -67,6 +67,16 @@ describe("a menu", () => {
     for (const arrow of ">>>>><<") host.click({ x: row.lastIndexOf(arrow), y: 0 });
     expect(count).toBe(3);
   });
+});
+
+test("a button names its key, or for a finger is as large as one", async () => {
+  let presses = 0;
+  const { host } = await sketch({ draw: (screen) => button(screen, 0, 1, "G", "Go", () => presses++) });
+  host.click({ x: 0, y: 0 });
+  expect([host.screen.trim(), presses]).toEqual(["[G] Go", 0]);
+  host.resize(40, 12, true);
+  for (const y of [0, 2, 3]) host.click({ x: 5, y });
+  expect([host.screen.trim(), presses]).toEqual(["[ Go ]", 2]);
 });
 
 test("a message log wraps, counts repeats, and scrolls back until there is news", async () => {

@@ -1,4 +1,5 @@
 import { CLASSIC } from "../../app/display.ts";
+import { clamp } from "../../core/clamp.ts";
 import type { Size } from "../../screen/screen.ts";
 
 /** The least that a finger can hit, in CSS pixels. */
@@ -37,7 +38,7 @@ export function gridFor(window: Size, ratio: number, smallest: Size | undefined)
     Math.ceil(LEGIBLE * ratio - 1e-6),
   );
   // Text too small to read is still better than no game.
-  const width = Math.max(1, Math.min(wanted, fitting(smallest)));
+  const width = clamp(wanted, 1, fitting(smallest));
   return {
     cell: { width, height: 2 * width },
     size: {

@@ -1,4 +1,5 @@
 import type { Sound } from "../../app/sound.ts";
+import { clamp } from "../../core/clamp.ts";
 
 type Library = typeof import("zzfx").ZZFX;
 
@@ -8,7 +9,7 @@ const HIGHEST_PITCH = 20_000;
 
 /** A sound as zzfx's list of parameters, in its units. One that is not a number counts as 0. */
 function parametersOf({ wave, pitch, seconds, slide, volume = 1, echo = 0 }: Sound): (number | undefined)[] {
-  const within = (value: number, most: number): number => Math.max(0, Math.min(most, value || 0));
+  const within = (value: number, most: number): number => clamp(value || 0, 0, most);
   const length = within(seconds, LONGEST_SECONDS);
   const parameters = [
     within(volume, 1),

@@ -1,6 +1,6 @@
 import { type AnyGame, App } from "../../app/app.ts";
 import type { Shelved } from "../../app/host.ts";
-import { type Key, keyOf, TOUCH_BUTTON } from "../../app/input/keys.ts";
+import { type Key, keyOf } from "../../app/input/keys.ts";
 import type { Pointer } from "../../app/input/pointer.ts";
 import type { Sound } from "../../app/sound.ts";
 import { TICKS_PER_SECOND } from "../../core/clock.ts";
@@ -110,7 +110,7 @@ export async function playHeadless(game: AnyGame, files = new Map<string, string
     click(at, button = "left") {
       const pressed = touch && app.scene?.buttons?.find(({ label }) => label === at);
       if (pressed) {
-        app.input.press({ ...keyOf(pressed.key), id: TOUCH_BUTTON });
+        app.input.pressButton(pressed.key);
         return;
       }
       headless.point(at);

@@ -17,6 +17,6 @@ export async function playInTerminal(game: AnyGame): Promise<void> {
 
 /** Shows a recording of `game`. It rejects a bad file before touching the terminal. */
 export async function watchInTerminal(game: AnyGame, recording: Uint8Array): Promise<void> {
-  readRecording(recording, game.rules.name);
-  await playInTerminal({ ...game, start: (app) => app.go(new Viewer(app, recording, game.rules)) });
+  const { film } = readRecording(recording, game.rules.name);
+  await playInTerminal({ ...game, start: (app) => app.go(new Viewer(app, film, recording, game.rules)) });
 }

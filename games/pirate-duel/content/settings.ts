@@ -1,4 +1,4 @@
-import { type KeyMap, MOVE_KEYS } from "keelson";
+import { type App, type KeyMap, MOVE_KEYS } from "keelson";
 
 const KEYS = {
   ...MOVE_KEYS,
@@ -74,6 +74,11 @@ export const DEFAULT_SETTINGS: Settings = {
   calm: false,
   keys: KEYS,
 };
+
+/** Whether the system or the settings ask for less motion. */
+export function isCalm(app: App, { calm }: Settings): boolean {
+  return app.calm || calm;
+}
 
 /** What the three rows of letter keys type. */
 export const KEYBOARDS = {

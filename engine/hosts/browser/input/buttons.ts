@@ -1,5 +1,4 @@
 import type { App } from "../../../app/app.ts";
-import { keyOf, TOUCH_BUTTON } from "../../../app/input/keys.ts";
 import type { Scene, TouchButton } from "../../../app/scene.ts";
 import { add, type Page } from "../page.ts";
 import { deliberate } from "./pointer.ts";
@@ -66,10 +65,7 @@ export class Buttons {
     };
     const press = (): void =>
       this.#guard(() => {
-        if (app.scene !== scene || button.disabled) return;
-        const pressed = { ...keyOf(key), id: TOUCH_BUTTON };
-        app.input.press(pressed);
-        app.input.release(pressed);
+        if (app.scene === scene && !button.disabled) app.input.pressButton(key);
       });
     const inside = ({ clientX: x, clientY: y }: PointerEvent): boolean => {
       const { left, right, top, bottom } = button.getBoundingClientRect();

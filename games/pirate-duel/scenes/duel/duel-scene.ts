@@ -1,5 +1,5 @@
 import { type App, type Entity, openDialog, Play, type Scene, type Screen, wrap } from "keelson";
-import { type Action, BUTTONS, type Settings, SPEEDS } from "../../content/settings.ts";
+import { type Action, BUTTONS, isCalm, type Settings, SPEEDS } from "../../content/settings.ts";
 import { chooseCaptain } from "../../duel/choices.ts";
 import type { Duel } from "../../duel/duel.ts";
 import type { Command } from "../../duel/protocol.ts";
@@ -116,7 +116,7 @@ export function duelScene(app: App, engagement: Engagement): Scene {
   });
   const firstTick = play.sim.world.tick;
   const viewer = play.sim.roster.inSeat(0);
-  const deck = new DeckView(play.sim, viewer, () => app.calm || settings.calm);
+  const deck = new DeckView(play.sim, viewer, () => isCalm(app, settings));
   const mouse = new Mouse(
     play.sim,
     viewer,

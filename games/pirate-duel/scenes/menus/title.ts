@@ -1,5 +1,6 @@
 import { type App, Menu, type MenuItem, openDialog, randomSeed, type Scene, TICKS_PER_SECOND } from "keelson";
 import { CAPTAINS } from "../../content/captains.ts";
+import { isCalm } from "../../content/settings.ts";
 import type { Logbook } from "../../voyage/logbook.ts";
 import { nextCaptain, setSail } from "../../voyage/voyage.ts";
 import { singleDuel } from "../duel/single-duel.ts";
@@ -88,7 +89,7 @@ export function titleScene(app: App, logbook: Logbook, firstSeed?: string): Scen
   const scene: Scene = {
     buttons: [],
     update(ms) {
-      if (!app.calm && !logbook.settings.calm) age += (ms * TICKS_PER_SECOND) / 1000;
+      if (!isCalm(app, logbook.settings)) age += (ms * TICKS_PER_SECOND) / 1000;
     },
     key(key) {
       if (key.name === "q") app.quit?.();

@@ -1,5 +1,6 @@
 import { type App, button, type Color, clip, type Scene, TICKS_PER_SECOND, wrap } from "keelson";
 import { CAPTAINS } from "../../content/captains.ts";
+import { isCalm } from "../../content/settings.ts";
 import type { Logbook } from "../../voyage/logbook.ts";
 import type { Voyage } from "../../voyage/voyage.ts";
 import { hallScene } from "../menus/hall.ts";
@@ -53,7 +54,7 @@ export function finaleScene(app: App, logbook: Logbook, voyage: Voyage, leave: (
   return {
     buttons: [{ label: "Hall of fame", key: "enter" }],
     update(ms) {
-      if (!app.calm && !logbook.settings.calm) age += (ms * TICKS_PER_SECOND) / 1000;
+      if (!isCalm(app, logbook.settings)) age += (ms * TICKS_PER_SECOND) / 1000;
     },
     key: ({ name }) => name === "enter" && onward(),
     draw(screen) {
