@@ -3,6 +3,7 @@ import { messageOf } from "../core/errors.ts";
 import type { Rules } from "../core/rules.ts";
 import type { Recorder } from "../replay/recorder.ts";
 import { readRecording } from "../replay/recording.ts";
+import { runAt } from "../replay/take-over.ts";
 import type { Size } from "../screen/screen.ts";
 import { Display } from "./display.ts";
 import type { Host } from "./host.ts";
@@ -24,6 +25,14 @@ export interface Game<Command extends AnyCommand = string> {
   readonly smallest?: Size;
   /** Opens the first scene, with `app.go`. The host waits for a promise, so saves can be loaded first. */
   start(app: App): void | Promise<void>;
+  /**
+   * Carries on from a moment of a recording: open a `Play` with these three. With it the viewer offers to
+   * take over. `setup` has been through `rules.parseSetup`. Under `watchInTerminal`, `start` is never called.
+   */
+  takeOver?(
+    app: App,
+    run: { readonly seed: string; readonly setup: unknown; readonly snapshot: Uint8Array },
+  ): void;
 }
 
 export type AnyGame = Game<AnyCommand>;
@@ -158,9 +167,28 @@ export class App {
     }
   }
 
+  /**
+   * Runs a recording again up to `tick`, as the viewer counts, and hands it to the game's `takeOver`, or says
+   * why not. A negative tick counts back from the last. A world that has finished by then is handed over
+   * as it was a tick before it did.
+   */
+  takeOver(recording: Uint8Array, tick: number): void {
+    try {
+      if (!this.canTakeOver) throw new Error("This game cannot take over a recording.");
+      this.#handOver(runAt(recording, this.#game.rules, tick));
+    } catch (error) {
+      this.notify(messageOf(error));
+    }
+  }
+
   /** Saves a recording for good, and tells the player where. */
   keep(recording: Uint8Array): void {
     this.#report(this.host.keep(recording), "Cannot keep the recording", "a copy of a recording");
+  }
+
+  /** @internal */
+  get canTakeOver(): boolean {
+    return this.#game.takeOver !== undefined;
   }
 
   /** @internal */
@@ -231,6 +259,20 @@ export class App {
     this.interrupt("");
     this.shelve();
     this.upkeep.close();
+  }
+
+  #handOver(run: ReturnType<typeof runAt>): void {
+    const [scene, recorder] = [this.scene, this.#recorder];
+    try {
+      this.#game.takeOver?.(this, run);
+    } catch (error) {
+      // A Play that was made but never shown has taken the place of the run that goes on, and shelved it.
+      if (this.scene === scene && recorder && this.#recorder !== recorder) {
+        this.#recorder = recorder;
+        this.#shelvedTicks = recorder.ticks;
+      }
+      throw new Error(`Cannot take over: ${messageOf(error)}`);
+    }
   }
 
   #report(work: Promise<unknown>, failure: string, label?: string): void {

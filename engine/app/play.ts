@@ -1,7 +1,8 @@
-import { Clock, TICKS_PER_SECOND } from "../core/clock.ts";
+import { Clock } from "../core/clock.ts";
 import type { AnyCommand } from "../core/commands.ts";
 import type { Rules, Simulation } from "../core/rules.ts";
 import { DIRECTIONS } from "../grid/direction.ts";
+import { LINGER_TICKS } from "../replay/film.ts";
 import { realWorld } from "../replay/inputs.ts";
 import { Recorder } from "../replay/recorder.ts";
 import { Screen } from "../screen/screen.ts";
@@ -52,7 +53,6 @@ export interface PlayOptions<Setup, Command extends AnyCommand, Sim, Action exte
   ended(sim: Sim, recording: Uint8Array): void;
 }
 
-const LINGER_TICKS = TICKS_PER_SECOND;
 const CHECKPOINT_MS = 2000;
 
 /** The scene in which a simulation runs: it keeps time, steers, pauses and records. */

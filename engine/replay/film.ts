@@ -1,3 +1,4 @@
+import { TICKS_PER_SECOND } from "../core/clock.ts";
 import { MIB } from "../core/limits.ts";
 import { type Cell, Screen, TAIL } from "../screen/screen.ts";
 import { firstGlyph } from "../screen/text.ts";
@@ -17,6 +18,8 @@ interface Mark {
   readonly nextAt: number;
 }
 
+/** How long a film goes on after its world has finished. */
+export const LINGER_TICKS = TICKS_PER_SECOND;
 const BYTES_BETWEEN_MARKS = 2 * MIB;
 
 /** The track of what was seen. It needs no rules to play, so it outlives them. */

@@ -4,9 +4,17 @@ const Purse = component("purse", { coins: Int32Array });
 
 /**
  * The smallest game: walk, roll for coins, and end. `meddle` runs inside each tick, to plant faults.
- * Other `options` go to its Play.
+ * With `takesOver` it takes over recordings. Other `options` go to its Play.
  */
-export function toy({ meddle = () => {}, name = "toy", version = 1, label = "", smallest, ...options } = {}) {
+export function toy({
+  meddle = () => {},
+  name = "toy",
+  version = 1,
+  label = "",
+  smallest,
+  takesOver,
+  ...options
+} = {}) {
   const rules = {
     name,
     version,
@@ -33,7 +41,8 @@ export function toy({ meddle = () => {}, name = "toy", version = 1, label = "", 
     title: "Toy",
     rules,
     smallest,
-    start(app) {
+    takeOver: takesOver ? (app, run) => game.start(app, run) : undefined,
+    start(app, run) {
       game.app = app;
       game.play = new Play(app, {
         rules,
@@ -46,6 +55,7 @@ export function toy({ meddle = () => {}, name = "toy", version = 1, label = "", 
           screen.text(x, y + 3, "@", 0xffffff);
         },
         ...options,
+        ...run,
         ended: () =>
           openDialog(app, {
             title: "Over",

@@ -12,6 +12,7 @@ import { CLASSIC } from "../display.ts";
 import { actionFor, type Key } from "../input/keys.ts";
 import type { Scene, TouchButton } from "../scene.ts";
 import { Framing } from "./framing.ts";
+import { legend } from "./legend.ts";
 
 const SPEEDS = [0.25, 0.5, 1, 2, 4, 8];
 const JUMP_TICKS = 5 * TICKS_PER_SECOND;
@@ -27,25 +28,12 @@ const KEYS = {
   first: ["home"],
   last: ["end"],
   verify: ["v"],
+  takeOver: ["t"],
   close: ["q", "escape"],
 };
 
 type Action = keyof typeof KEYS;
 
-const LEGEND: readonly (readonly [text: string, action: Action])[] = [
-  ["Space pause  ", "pause"],
-  ["< ", "back"],
-  ["> seek  ", "forward"],
-  ["- ", "slower"],
-  ["+ speed  ", "faster"],
-  [", ", "previous"],
-  [". step  ", "next"],
-  ["V verify  ", "verify"],
-  ["Q close", "close"],
-];
-
-/** What is left of that in a narrow window, where the state takes a row of its own. */
-const BRIEF = new Set<Action>(["pause", "back", "forward", "verify", "close"]);
 const STATE_COLUMNS = 19;
 
 /** The viewer for a recording's film. */
@@ -79,6 +67,7 @@ export class Viewer implements Scene {
       { label: "Slower", key: "-" },
       { label: "Faster", key: "+" },
       { label: "Verify", key: "v" },
+      ...(this.#app.canTakeOver ? [{ label: "Take over", key: "t" }] : []),
       { label: "Close", key: "q" },
     ];
   }
@@ -95,12 +84,12 @@ export class Viewer implements Scene {
 
   key({ name }: Key): void {
     const action = actionFor(KEYS, name);
-    if (action) this.#act(action);
+    if (action && (action !== "takeOver" || this.#app.canTakeOver)) this.#act(action);
   }
 
   once({ name }: Key): boolean {
     const action = actionFor(KEYS, name);
-    return action === "pause" || action === "verify" || action === "close";
+    return action === "pause" || action === "verify" || action === "takeOver" || action === "close";
   }
 
   draw(screen: Screen): void {
@@ -129,18 +118,17 @@ export class Viewer implements Scene {
         `${this.#playing ? "Playing" : "Paused"}.${cropped ? " Drag to look around." : ""}`,
         0x000000,
       );
-    else this.#drawLegend(hints, narrow);
+    else this.#drawLegend(hints, narrow ? width : width - STATE_COLUMNS, narrow);
     if (!this.#verdict) return;
     const lines = wrap(this.#verdict, width - 2);
     for (const [row, line] of lines.entries())
       screen.text(0, top - lines.length + row, ` ${line}`.padEnd(width), 0x000000, 0xffffff);
   }
 
-  #drawLegend(screen: Screen, brief: boolean): void {
+  #drawLegend(screen: Screen, room: number, narrow: boolean): void {
+    const hints = legend(room, { narrow, playing: this.#playing, takeOver: this.#app.canTakeOver });
     let x = 0;
-    for (const [full, action] of LEGEND) {
-      if (brief && !BRIEF.has(action)) continue;
-      const text = brief ? full.replace("  ", " ") : full;
+    for (const [text, action] of hints) {
       screen.target({ x, y: 0, width: text.length, height: 1 }, () => this.#act(action));
       x = screen.text(x, 0, this.#playing ? text : text.replace("pause", "play "), 0x000000);
     }
@@ -154,6 +142,10 @@ export class Viewer implements Scene {
   #act(action: Action): void {
     const { length } = this.#film;
     this.#verdict = action === "verify" ? this.#verify() : "";
+    if (action === "takeOver") {
+      this.#app.takeOver(this.#file, this.#tick);
+      return;
+    }
     if (action === "close") this.#app.pop();
     if (action === "pause" && this.#tick === length) this.#seek(0);
     if (action === "pause") this.#playing = !this.#playing;

@@ -18,5 +18,9 @@ export async function playInTerminal(game: AnyGame): Promise<void> {
 /** Shows a recording of `game`. It rejects a bad file before touching the terminal. */
 export async function watchInTerminal(game: AnyGame, recording: Uint8Array): Promise<void> {
   const { film } = readRecording(recording, game.rules.name);
-  await playInTerminal({ ...game, start: (app) => app.go(new Viewer(app, film, recording, game.rules)) });
+  await playInTerminal({
+    ...game,
+    takeOver: game.takeOver?.bind(game),
+    start: (app) => app.go(new Viewer(app, film, recording, game.rules)),
+  });
 }

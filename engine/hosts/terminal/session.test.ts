@@ -1,6 +1,7 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { verifyRecording } from "keelson";
+import { playHeadless } from "keelson/headless";
 import { describe, expect, test, vi } from "vitest";
 import { bundle, POSIX, sleep } from "../../../tools/testing/programs.ts";
 import { inTerminal } from "../../../tools/testing/terminal.ts";
@@ -28,6 +29,30 @@ test("a crash restores the terminal, and saves a recording that crashes again", 
     tick: 30,
   });
   expect(verifyRecording(readFileSync(path), toy().rules).result).toBe("verified");
+});
+
+test("a recording that is watched on its own can be taken over, and the new run is kept", async () => {
+  const host = await playHeadless(toy());
+  host.press("D");
+  host.advance(500);
+  host.press("e");
+  host.advance(2000);
+  const watcher = bundle(`
+    import { watchInTerminal } from "keelson/terminal";
+    import { toy } from "./engine/testing/toy.ts";
+    watchInTerminal(toy({ takesOver: true }), Uint8Array.of(${host.recordings[0]}));`);
+  const terminal = inTerminal([watcher]);
+  await terminal.shows(/tick 31 [\s\S]*T take over/);
+  terminal.type("t");
+  await terminal.shows(/tick 30 at 13,10 [\s\S]*Paused/);
+  terminal.type("e");
+  await terminal.shows("The end.");
+  terminal.type("\x03");
+  await terminal.exited;
+  const kept = readdirSync(terminal.home, { recursive: true }).filter((name) => name.endsWith(".keel"));
+  expect(
+    kept.map((name) => verifyRecording(readFileSync(join(terminal.home, name)), toy().rules).message),
+  ).toEqual(["Verified: all 1 ticks match the recording."]);
 });
 
 test("a SaveFile's last write that fails as the game quits is reported", async () => {

@@ -1,0 +1,35 @@
+const LEGEND = [
+  ["Space pause  ", "pause"],
+  ["< ", "back"],
+  ["> seek  ", "forward"],
+  ["- ", "slower"],
+  ["+ speed  ", "faster"],
+  [", ", "previous"],
+  [". step  ", "next"],
+  ["V verify  ", "verify"],
+  ["T take over  ", "takeOver"],
+  ["Q close", "close"],
+] as const;
+
+type Action = (typeof LEGEND)[number][1];
+type Hint = readonly [text: string, action: Action];
+
+const SPEED: readonly Action[] = ["slower", "faster"];
+const STEP: readonly Action[] = ["previous", "next"];
+
+/** The viewer's keys, for a row of `room` columns. A `narrow` window has only the chief ones. */
+export function legend(
+  room: number,
+  { narrow, playing, takeOver }: { narrow: boolean; playing: boolean; takeOver: boolean },
+): readonly Hint[] {
+  const without = (hints: readonly Hint[], actions: readonly Action[]): Hint[] =>
+    hints.filter(([, action]) => !actions.includes(action));
+  const fits = (hints: readonly Hint[]): boolean => hints.map(([text]) => text).join("").length <= room;
+  const all = without(LEGEND, takeOver ? [] : ["takeOver"]);
+  if (!narrow && fits(all)) return all;
+  const tight = all.map(([text, action]): Hint => [text.replace("  ", " "), action]);
+  // Speed matters only while it plays, and steps mostly while it does not, so they can share a place.
+  if (!narrow) return fits(tight) ? tight : without(tight, playing ? STEP : SPEED);
+  const brief = without(tight, [...SPEED, ...STEP]);
+  return takeOver && !fits(brief) ? without(brief, ["verify"]) : brief;
+}

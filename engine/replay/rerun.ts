@@ -1,0 +1,114 @@
+import { noSuch } from "../core/commands.ts";
+import { messageOf, quotable } from "../core/errors.ts";
+import type { AnyRules, AnySimulation } from "../core/rules.ts";
+import { plainText } from "../screen/text.ts";
+import { contentOf } from "./content.ts";
+import { feed, realWorld, type TickInputs } from "./inputs.ts";
+import type { Recording } from "./recording.ts";
+
+/** What came of running a recording again. `message` says it in a sentence. */
+export type Verdict =
+  /** "other-rules" is any recording that can be watched but not run again. Nothing is wrong with it. */
+  | { readonly result: "verified" | "other-rules"; readonly message: string }
+  | { readonly result: "differs" | "throws"; readonly message: string; readonly tick: number };
+
+/** Why a recording is run again, in the words of a refusal. */
+type Purpose = "verified" | "taken over";
+
+/** Why these rules cannot even begin on a recording, if they cannot. */
+export function obstacleTo(recording: Recording, rules: AnyRules, purpose: Purpose): Verdict | undefined {
+  if (recording.rules !== rules.version) {
+    const versions = `This recording has rules version ${recording.rules}, and the game has ${rules.version}`;
+    return { result: "other-rules", message: `${versions}: it can be watched but not ${purpose}.` };
+  }
+  return recording.unverifiable === undefined ? undefined : onlyWatched(purpose, recording.unverifiable);
+}
+
+/** A recording that is being run again, a tick at a time. It throws if the game refuses what is in the file. */
+export class Rerun {
+  readonly sim: AnySimulation;
+  /** Of the recording: a world that was restored has a count of its own. */
+  tick = 0;
+  readonly #recording: Recording;
+  readonly #purpose: Purpose;
+  readonly #inputs: Iterator<TickInputs, undefined>;
+  #next: TickInputs | undefined;
+
+  constructor(recording: Recording, rules: AnyRules, purpose: Purpose) {
+    this.sim = orRefuse(() => start(recording, rules));
+    this.#recording = recording;
+    this.#purpose = purpose;
+    this.#inputs = recording.inputs[Symbol.iterator]();
+    this.#next = this.#inputs.next().value;
+  }
+
+  /** Restores the snapshot that comes before this tick, if one does, and says whether. */
+  restore(): boolean {
+    const snapshot = this.#next?.tick === this.tick ? this.#next.snapshot : undefined;
+    if (snapshot) orRefuse(() => realWorld(this.sim)?.restore(snapshot));
+    return snapshot !== undefined;
+  }
+
+  /** Runs one tick. There is a verdict only if it does not go as recorded. */
+  step(): Verdict | undefined {
+    const { sim, tick } = this;
+    const recording = this.#recording;
+    this.restore();
+    const due = this.#next?.tick === tick ? this.#next : undefined;
+    if (due) this.#next = this.#inputs.next().value;
+    orRefuse(() => feed(sim, due?.commands ?? []));
+    let checksum: number;
+    try {
+      sim.world.step();
+      checksum = sim.world.checksum();
+    } catch (error) {
+      return {
+        result: "throws",
+        tick,
+        message: plainText(`The game throws at tick ${tick}: ${messageOf(error)}`),
+      };
+    }
+    this.tick++;
+    if (tick >= recording.ticks || checksum === recording.checksums[tick]) return undefined;
+    const recorded = new Set(recording.content);
+    if (contentOf(sim).some((hash) => !recorded.has(hash)))
+      return onlyWatched(
+        this.#purpose,
+        `at tick ${tick} the game has tiles or weapons that it was not made with`,
+      );
+    return {
+      result: "differs",
+      tick,
+      message: `The replay first differs from the recording at tick ${tick}.`,
+    };
+  }
+}
+
+export function checkedSetup({ setup }: Recording, rules: AnyRules): unknown {
+  return rules.parseSetup ? rules.parseSetup(setup) : setup;
+}
+
+/** Data is checked by the world as it goes in, but not every world has a list of its strings. */
+function start(recording: Recording, rules: AnyRules): AnySimulation {
+  const listed = new Set<unknown>(rules.commands);
+  for (const { commands } of recording.unlisted ? [] : recording.inputs) {
+    for (const [, command] of commands)
+      if (typeof command === "string" && !listed.has(command)) throw noSuch(command);
+  }
+  return rules.start(recording.seed, checkedSetup(recording, rules));
+}
+
+function onlyWatched(purpose: Purpose, reason: string): Verdict {
+  return {
+    result: "other-rules",
+    message: `This recording can be watched but not ${purpose}: ${quotable(reason)}.`,
+  };
+}
+
+function orRefuse<T>(work: () => T): T {
+  try {
+    return work();
+  } catch (error) {
+    throw new Error(plainText(`The game cannot run this recording: ${messageOf(error)}`));
+  }
+}
