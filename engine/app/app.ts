@@ -230,8 +230,9 @@ export class App {
     if (this.display.cramped) this.interrupt("the window was too small");
   }
 
-  /** @internal */
+  /** @internal There is a `reason` when it is the window's doing, and not the game's. */
   interrupt(reason: string): void {
+    if (reason) this.input.loseKeys();
     this.scene?.interrupt?.(reason);
   }
 

@@ -1,7 +1,7 @@
 import { Clock } from "../core/clock.ts";
 import type { AnyCommand } from "../core/commands.ts";
 import type { Rules, Simulation } from "../core/rules.ts";
-import { DIRECTIONS } from "../grid/direction.ts";
+import { DIRECTIONS, type Direction } from "../grid/direction.ts";
 import { LINGER_TICKS } from "../replay/film.ts";
 import { realWorld } from "../replay/inputs.ts";
 import { Recorder } from "../replay/recorder.ts";
@@ -11,6 +11,7 @@ import { GOLD } from "../screen/widgets.ts";
 import type { App } from "./app.ts";
 import { actionFor, type Key, type KeyMap, keyFor, warnOfMistakes } from "./input/keys.ts";
 import type { Pointer } from "./input/pointer.ts";
+import { Settling } from "./input/settling.ts";
 import { Steering } from "./input/steering.ts";
 import type { Scene, TouchButton } from "./scene.ts";
 
@@ -29,6 +30,12 @@ export interface PlayOptions<Setup, Command extends AnyCommand, Sim, Action exte
   readonly speed?: number;
   /** Where keys do not come up, a direction keeps walking until another key, and Shift takes one step. It is read at each key. */
   readonly keepWalking?: boolean;
+  /**
+   * Makes resuming no way to act. Whatever ends a pause then gives no command, and for this many ticks
+   * neither do keys, buttons or `point`. Walking, `act` and `play.command` still work. The first key of a
+   * run at tick 0 ends no pause.
+   */
+  readonly settleTicks?: number;
   /** Touch buttons, each a label and an action. The first two are large, and answer as the finger lands. */
   readonly buttons?: readonly (readonly [label: string, action: NoInfer<Action>])[];
   /**
@@ -68,6 +75,7 @@ export class Play<Setup, Command extends AnyCommand, Sim, Action extends string>
   readonly #clock = new Clock();
   readonly #recorder: Recorder<Sim & Simulation<Command>>;
   readonly #steering: Steering;
+  readonly #settling: Settling;
   /** What the recording sees, when that is not what the player does. */
   #film: Screen;
   #paused = true;
@@ -86,6 +94,7 @@ export class Play<Setup, Command extends AnyCommand, Sim, Action extends string>
     this.#app = app;
     this.#options = options;
     this.#steering = new Steering((move) => this.#give(move));
+    this.#settling = new Settling(options.settleTicks);
     const { width, height } = app.display.filmSize;
     this.#film = new Screen(width, height);
     this.#recorder = new Recorder(rules, seed, setup, width, height);
@@ -118,6 +127,7 @@ export class Play<Setup, Command extends AnyCommand, Sim, Action extends string>
 
   /** Carries on after a pause. */
   resume(): void {
+    if (this.#paused) this.#settling.resume(this.sim.world.tick);
     this.#paused = false;
   }
 
@@ -132,14 +142,24 @@ export class Play<Setup, Command extends AnyCommand, Sim, Action extends string>
   key(key: Key): void {
     if (this.sim.world.over) return;
     const action = actionFor(this.#options.keys, key.name);
-    const direction = DIRECTIONS.find((direction) => direction === action);
+    const direction = this.#directionOf(key);
     if (action === "pause" && !this.#paused) {
       this.interrupt("");
       return;
     }
+    const gives = this.#gives(action);
+    const forAct = action !== undefined && action !== "pause" && !gives;
+    if (this.#paused && !forAct && this.#settling.follows(this.sim.world.tick)) {
+      this.resume();
+      return;
+    }
+    // Whoever may start walking must be able to stop.
+    if (this.#settling.active && gives && !direction && action !== "halt") return;
     this.#haltOnce();
     if (!direction) this.#steering.otherKey();
     if (direction) {
+      // First, so that the newer key wins.
+      this.#walkOn(key);
       this.#steering.press(key, direction, this.#options.keepWalking ?? false);
     } else if (action !== undefined && action !== "pause" && !this.#give(action)) {
       this.#options.act?.(action);
@@ -156,12 +176,12 @@ export class Play<Setup, Command extends AnyCommand, Sim, Action extends string>
     const action = actionFor<string>(this.#options.keys, name);
     if (action === undefined || action === "pause") return true;
     // An action that opens a scene needs no more: the key that brought a scene never repeats into it.
-    const gives = [...DIRECTIONS, ...this.#options.rules.commands].some((command) => command === action);
-    return !gives && (name === "enter" || name === "escape");
+    return !this.#gives(action) && (name === "enter" || name === "escape");
   }
 
   point(pointer: Pointer): void {
-    if (!this.#paused && !this.sim.world.over && !pointer.taken) this.#options.point?.(pointer);
+    if (this.#paused || this.#settling.active) return;
+    if (!this.sim.world.over && !pointer.taken) this.#options.point?.(pointer);
   }
 
   update(ms: number): void {
@@ -174,9 +194,11 @@ export class Play<Setup, Command extends AnyCommand, Sim, Action extends string>
       this.#filmed++;
       if (!this.sim.world.over) {
         this.#haltOnce();
+        if (!this.#settling.active) this.#walkOn();
         this.#steering.tick();
         this.#options.pilot?.(this.sim);
         this.#recorder.step();
+        this.#settling.tick();
       } else if (++this.#lingered === LINGER_TICKS) {
         this.#app.shelve();
         this.#options.ended(this.sim, this.#recorder.file());
@@ -231,6 +253,25 @@ export class Play<Setup, Command extends AnyCommand, Sim, Action extends string>
   #haltOnce(): void {
     if (this.#mustHalt) this.#steering.releaseAll();
     this.#mustHalt = false;
+  }
+
+  /** Sets off in the directions that have stayed down since the pause ended. `newer` is being pressed now. */
+  #walkOn(newer?: Key): void {
+    if (!this.#settling.takeOwedWalk()) return;
+    for (const key of this.#app.input.held) {
+      const direction = this.#directionOf(key);
+      if (direction && key.id !== newer?.id) this.#steering.press(key, direction, false);
+    }
+  }
+
+  #directionOf({ name }: Key): Direction | undefined {
+    const action = actionFor<string>(this.#options.keys, name);
+    return DIRECTIONS.find((direction) => direction === action);
+  }
+
+  /** Whether an action is a move or a command. */
+  #gives(action: string | undefined): boolean {
+    return [...DIRECTIONS, ...this.#options.rules.commands].some((command) => command === action);
   }
 
   /** Gives the command with this name, if the rules have one. */

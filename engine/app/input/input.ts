@@ -17,6 +17,8 @@ export class Input {
   #now = 0;
   /** The latest few keys, with the time of each. */
   readonly #pressed: [name: string, at: number][] = [];
+  /** The keys that are down, by id, where the host can tell. A scene misses those that move under another. */
+  readonly #held = new Map<string, Key>();
   /** The key that brought the top scene. */
   #opener: string | undefined;
   #answering = false;
@@ -29,6 +31,16 @@ export class Input {
   /** The keys that are being mashed just now. */
   get mashed(): string[] {
     return this.#pressed.filter(([, at]) => this.#now - at < KEY_REST_MS).map(([name]) => name);
+  }
+
+  /** The keys that are down, the latest last. */
+  get held(): Key[] {
+    return [...this.#held.values()].map((key) => this.#named(key));
+  }
+
+  /** The player has gone elsewhere, where keys come up unheard. */
+  loseKeys(): void {
+    this.#held.clear();
   }
 
   update(ms: number): void {
@@ -51,6 +63,7 @@ export class Input {
   }
 
   press(pressed: Key): void {
+    if (pressed.id !== undefined) this.#held.set(pressed.id, pressed);
     if (pressed.repeat && this.actsOnce(pressed)) return;
     const key = this.#named(pressed);
     this.#pressed.push([key.name, this.#now]);
@@ -64,6 +77,7 @@ export class Input {
   }
 
   release(key: Key): void {
+    if (key.id !== undefined) this.#held.delete(key.id);
     this.#app.scene?.release?.(this.#named(key));
   }
 
