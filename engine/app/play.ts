@@ -13,7 +13,7 @@ import { actionFor, type Key, type KeyMap, keyFor, warnOfMistakes } from "./inpu
 import type { Pointer } from "./input/pointer.ts";
 import { Settling } from "./input/settling.ts";
 import { Steering } from "./input/steering.ts";
-import type { Scene, TouchButton } from "./scene.ts";
+import { type Scene, THUMBS, type TouchButton } from "./scene.ts";
 
 /** How a run looks, and how it is controlled. */
 export interface PlayOptions<Setup, Command extends AnyCommand, Sim, Action extends string> {
@@ -36,8 +36,10 @@ export interface PlayOptions<Setup, Command extends AnyCommand, Sim, Action exte
    * run at tick 0 ends no pause.
    */
   readonly settleTicks?: number;
-  /** Touch buttons, each a label and an action. The first two are large, and answer as the finger lands. */
+  /** Touch buttons, each a label and an action. The first `thumbs` are large, and answer as the finger lands. */
   readonly buttons?: readonly (readonly [label: string, action: NoInfer<Action>])[];
+  /** How many of `buttons` lie under the right thumb: 2 by default, and 4 at most. The first two are the largest. */
+  readonly thumbs?: number;
   /**
    * Paints the run. Animate by `age`, in ticks: it stops in a pause and goes on briefly after the end.
    * In a large window it is also called with a smaller screen, for the recording.
@@ -70,6 +72,8 @@ export class Play<Setup, Command extends AnyCommand, Sim, Action extends string>
   readonly steering: KeyMap;
   /** @internal */
   readonly buttons: readonly TouchButton[];
+  /** @internal */
+  readonly thumbs: number;
   readonly #app: App;
   readonly #options: PlayOptions<Setup, Command, Sim, Action>;
   readonly #clock = new Clock();
@@ -90,7 +94,10 @@ export class Play<Setup, Command extends AnyCommand, Sim, Action extends string>
 
   /** Starts the simulation, which then waits for the first key. Throws if the snapshot is refused. */
   constructor(app: App, options: PlayOptions<Setup, Command, Sim, Action>) {
-    const { rules, seed, setup, snapshot, keys, buttons = [] } = options;
+    const { rules, seed, setup, snapshot, keys, buttons = [], thumbs = THUMBS.usual } = options;
+    if (!Number.isInteger(thumbs) || thumbs < 0 || thumbs > THUMBS.most)
+      throw new RangeError(`There cannot be ${thumbs} thumbs: give a whole number from 0 to ${THUMBS.most}.`);
+    this.thumbs = thumbs;
     this.#app = app;
     this.#options = options;
     this.#steering = new Steering((move) => this.#give(move));

@@ -8,6 +8,9 @@ export interface TouchButton {
   readonly key: string;
 }
 
+/** How many of a steering scene's buttons lie under the right thumb. */
+export const THUMBS = { usual: 2, most: 4 };
+
 /** A line of text being typed. A browser backs it with a real input, for phones and input methods. */
 export interface TextField {
   readonly label: string;
@@ -39,6 +42,8 @@ export interface Scene {
   readonly overlay?: boolean;
   /** Shown on a touch screen. The default is OK and Back. */
   readonly buttons?: readonly TouchButton[];
+  /** @internal See `PlayOptions.thumbs`. */
+  readonly thumbs?: number;
   /**
    * Makes the direction pad hold down these keys, diagonals too, instead of moving through a menu.
    * In a game that states its size, other scenes have no pad: they are tapped.

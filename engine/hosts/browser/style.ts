@@ -1,6 +1,6 @@
 // The body's classes: "touch" on a touch screen, "classic" for a game that states no size, "padded" while
 // there is a direction pad, "live" while the pad steers, "covered" while a dialog is over such a scene,
-// and "typing" while there is a text field.
+// and "typing" while there is a text field. #main is "many" with more than two thumb buttons.
 
 export const STYLE = `
 html, body { margin: 0; height: 100%; overflow: hidden; background: #000; color: #d7d7d7;
@@ -34,6 +34,14 @@ body:not(.live, .classic) #pad { opacity: 0.25; }
 #main { grid-area: main; display: flex; flex-direction: column; gap: 6px; margin: 4px; font-size: 18px; }
 #main button { flex: 1; }
 #main:empty { display: none; }
+#main.many { display: grid; }
+#main.many button { padding: 0; }
+#main.many :nth-child(1) { grid-area: first; }
+#main.many :nth-child(2) { grid-area: second; }
+#main.many :nth-child(3) { grid-area: third; }
+#main.many :nth-child(4) { grid-area: fourth; }
+#main.many :nth-child(3):last-child { grid-area: third / third / fourth / fourth; }
+#main.many :nth-child(n + 3) { font-size: 15px; }
 .touch #field { position: static; grid-area: field; opacity: 1; pointer-events: auto; width: 100%; height: 44px;
   padding: 0 10px; font: inherit; box-sizing: border-box; color: #fff; background: #10141c; border: 1px solid #ffd75f;
   border-radius: 10px; }
@@ -41,6 +49,7 @@ body:not(.live, .classic) #pad { opacity: 0.25; }
 @media (orientation: portrait) {
   body.touch { --pad: clamp(104px, min(21dvh, 44vw), 170px);
     grid-template: "stage stage" minmax(0, 1fr) "log log" 0 "field bar" auto "pad main" auto / 50% 50%; }
+  #main.many { grid-template: "third first" 1fr "fourth second" 1fr / minmax(0, 2fr) minmax(0, 3fr); }
   body:not(.typing) #bar { grid-column: 1 / 3; }
   body.touch.classic { grid-template-rows: min(76vw, 45dvh) minmax(0, 1fr) auto auto; }
   .touch.classic #log { position: static; grid-area: log; width: auto; height: auto; opacity: 1; padding: 0 14px;
@@ -62,6 +71,10 @@ body:not(.live, .classic) #pad { opacity: 0.25; }
   #bar button { touch-action: pan-y; }
   .live #bar button { flex-basis: 45%; }
   #main { width: var(--pad); height: 36dvh; align-self: end; }
+  /* It grows upwards, so the picture loses nothing. On a low screen it leaves four rows for the small buttons. */
+  #main.many { grid-template: "third fourth" 44px "first first" 1fr "second second" 1fr / minmax(0, 1fr) minmax(0, 1fr);
+    width: calc(var(--pad) + 6px); height: clamp(136px, 100dvh - 190px, 36dvh + 46px); gap: 2px; margin: 1px; }
+  #main.many :nth-child(n + 3) { font-size: 13px; }
   /* A dialog's choices go along the bottom, away from the right thumb. */
   body.touch.covered { grid-template: "pad stage field" auto "pad stage main" minmax(0, 1fr) "bar bar main" auto / auto minmax(0, 1fr) auto; }
   .covered #bar:not(:empty) { width: auto; }

@@ -1,5 +1,5 @@
 import type { App } from "../../../app/app.ts";
-import type { Scene, TouchButton } from "../../../app/scene.ts";
+import { type Scene, THUMBS, type TouchButton } from "../../../app/scene.ts";
 import { add, type Page } from "../page.ts";
 import { deliberate } from "./pointer.ts";
 
@@ -7,8 +7,6 @@ const MENU_BUTTONS: readonly TouchButton[] = [
   { label: "OK", key: "enter" },
   { label: "Back", key: "escape" },
 ];
-/** A scene that steers has this many large buttons, under the right thumb. */
-const MAIN_BUTTONS = 2;
 
 /**
  * The top scene's touch buttons, which press ordinary keys. Under a dialog the large ones stay, dead, so that
@@ -46,10 +44,10 @@ export class Buttons {
     classList.toggle("padded", steered !== undefined || classList.contains("classic"));
     main.replaceChildren();
     bar.replaceChildren();
-    for (const button of (steered?.buttons ?? []).slice(0, MAIN_BUTTONS))
-      this.#add(main, button, true).disabled = !live;
-    for (const button of buttons.slice(live && scene.buttons ? MAIN_BUTTONS : 0))
-      this.#add(bar, button, false);
+    const thumbs = (steered?.buttons ?? []).slice(0, steered?.thumbs ?? THUMBS.usual);
+    main.classList.toggle("many", thumbs.length > THUMBS.usual);
+    for (const button of thumbs) this.#add(main, button, true).disabled = !live;
+    for (const button of buttons.slice(live ? thumbs.length : 0)) this.#add(bar, button, false);
     return true;
   }
 
