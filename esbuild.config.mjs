@@ -56,7 +56,11 @@ export async function build() {
       outfile: "dist/bin/vampiregame.cjs",
       banner: { js: SHEBANG },
     }),
-    programs("dist/bench", { main: "bench/main.ts", heat: "bench/combat/heat.ts" }),
+    programs("dist/bench", {
+      main: "bench/main.ts",
+      heat: "bench/combat/heat.ts",
+      tricks: "bench/tricks.ts",
+    }),
     programs("dist/crypt", { terminal: "games/crypt/terminal.ts" }),
     page("dist/web", "games/pirate-duel/web/main.ts", "Pirate Duel"),
     page("dist/crypt", "games/crypt/browser.ts", "Crypt"),

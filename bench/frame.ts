@@ -7,11 +7,11 @@ import { Painter } from "../engine/hosts/terminal/painter.ts";
 import { unseal } from "../engine/replay/envelope.ts";
 import { ROOM_BYTES } from "../engine/replay/recorder.ts";
 import type { Size } from "../engine/screen/screen.ts";
+import { seatBot, USUAL_LAG_MS } from "../games/pirate-duel/bots/seat.ts";
+import { skilled } from "../games/pirate-duel/bots/skilled.ts";
 import { CAPTAIN_IDS } from "../games/pirate-duel/content/captains.ts";
-import { BOTS } from "../games/pirate-duel/content/personalities.ts";
 import { DEFAULT_SETTINGS } from "../games/pirate-duel/content/settings.ts";
 import type { Duel } from "../games/pirate-duel/duel/duel.ts";
-import { seatBot } from "../games/pirate-duel/duel/mind/think.ts";
 import { rollPirate } from "../games/pirate-duel/duel/pirate.ts";
 import { pirateDuel } from "../games/pirate-duel/game.ts";
 import { duelScene } from "../games/pirate-duel/scenes/duel/duel-scene.ts";
@@ -102,7 +102,7 @@ function startDuel(size: Size, captain: string, ended: (recording: Uint8Array) =
       seed: "bench",
       setup: { captain, pirate: rollPirate("bench") },
       settings: DEFAULT_SETTINGS,
-      pilot: (duel: Duel) => seatBot(duel, BOTS.skilled, "bench"),
+      pilot: (duel: Duel) => seatBot(duel, { bot: skilled, lagMs: USUAL_LAG_MS }, "bench"),
       quit() {},
       ended: ({ recording }) => ended(recording),
     }),

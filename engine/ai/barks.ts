@@ -18,8 +18,17 @@ export class Barks<Facts extends object> {
   /**
    * The line for these facts, if any is left. Its number is added to `said`. Inside a simulation pass a
    * list that the world keeps, in `world.state` or a component, so that snapshots hold it.
+   * With `weigh`, any line that fits can be picked, as often as its weight says: a whole number from 0,
+   * given how many conditions the line has, and its number.
    */
-  pick(facts: Facts, said = this.#said): string | undefined {
+  pick(facts: Facts, said = this.#said, weigh?: (fit: number, line: number) => number): string | undefined {
+    const line = weigh ? this.#drawn(facts, said, weigh) : this.#closest(facts, said);
+    if (line === undefined) return undefined;
+    said.push(line);
+    return this.#lines[line][1];
+  }
+
+  #closest(facts: Facts, said: readonly number[]): number | undefined {
     let closest = 0;
     let candidates: number[] = [];
     for (let line = 0; line < this.#lines.length; line++) {
@@ -28,10 +37,23 @@ export class Barks<Facts extends object> {
       if (fit > closest) [closest, candidates] = [fit, []];
       candidates.push(line);
     }
-    if (candidates.length === 0) return undefined;
-    const line = this.#random.pick(candidates);
-    said.push(line);
-    return this.#lines[line][1];
+    return candidates.length === 0 ? undefined : this.#random.pick(candidates);
+  }
+
+  #drawn(
+    facts: Facts,
+    said: readonly number[],
+    weigh: (fit: number, line: number) => number,
+  ): number | undefined {
+    let total = 0;
+    const tops = this.#lines.map(([when], line) => {
+      const fit = closeness(when, facts);
+      if (fit >= 0 && !said.includes(line)) total += Math.max(0, weigh(fit, line));
+      return total;
+    });
+    if (!(total >= 1)) return undefined;
+    const roll = this.#random.roll(total);
+    return tops.findIndex((top) => roll <= top);
   }
 }
 

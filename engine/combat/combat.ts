@@ -127,17 +127,17 @@ export class Combat<F extends Combatant = Fighter> {
     return rested && this.stats.hp[fighter] > 0 && this.gear.ready(fighter);
   }
 
-  /** Starts a wind-up if `canAttack`, and says whether it did. */
-  attack(attacker: Entity, target: Entity): boolean {
+  /** Starts a wind-up if `canAttack`, and says whether it did. It lasts `ticks`, or as long as the weapon's. */
+  attack(attacker: Entity, target: Entity, ticks?: number): boolean {
     this.#world.assertAlive(attacker);
     this.#world.assertAlive(target);
     if (!this.canAttack(attacker)) return false;
     const weapon = this.gear.wielded(attacker);
-    const windUp = (weapon.windUp + 0.5) | 0;
+    const windUp = ticks ?? (weapon.windUp + 0.5) | 0;
     const round = whole(this.#rules.roundTicks(attacker, weapon), "roundTicks");
+    this.#windUp.start(attacker, windUp);
     this.#attackers.target[attacker] = target;
     this.#attackers.readyAt[attacker] = this.#world.tick + Math.max(round, windUp + 1);
-    this.#windUp.start(attacker, windUp);
     return true;
   }
 

@@ -1,7 +1,7 @@
 import { component, type Entity, type Store } from "../core/ecs/component.ts";
 import type { System, Timer } from "../core/timer.ts";
 import type { WorldWith } from "../core/world.ts";
-import { DIAGONAL_COST, DX, DY, type Point, STRAIGHT_COST } from "./direction.ts";
+import { DIAGONAL_COST, DIRECTIONS, type Direction, DX, DY, type Point, STRAIGHT_COST } from "./direction.ts";
 import { HOLD, MARCHES, type Move, RUN, STEP } from "./moves.ts";
 import { Occupancy } from "./occupancy.ts";
 import { SOLID, type TileMap } from "./tile-map.ts";
@@ -139,6 +139,13 @@ export class Movement {
     this.#walkers.heading[walker] = march.heading;
     this.#walkers.owed[walker] = 1;
     if (!this.#stride.running(walker)) this.#stride.start(walker, 1);
+  }
+
+  /** Moves `walker` one cell at once, if a step could go there, and says whether it did. Its orders stand. */
+  push(walker: Entity, direction: Direction): boolean {
+    if (this.has(walker)) return this.#tryStep(walker, DIRECTIONS.indexOf(direction), 1);
+    this.#assertLeaving(walker);
+    return false;
   }
 
   /** Cancels a queued step and stops a running walker. Call it on any other action. A held key stays held. */

@@ -1,16 +1,19 @@
 // A slice of a simulation. It is plain data in and out, so any thread can play it.
 
 import { armorClass, type Entity, TICKS_PER_ROUND } from "keelson";
-import type { BotName } from "../content/personalities.ts";
-import { type Bout, playBout } from "../duel/bout.ts";
+import { type Bout, playBout } from "../bots/bout.ts";
+import type { Player } from "../bots/seat.ts";
 import type { Duel } from "../duel/duel.ts";
 import { type Pirate, rollPirate } from "../duel/pirate.ts";
 import { RULES } from "../duel/rules.ts";
 import { playVoyage } from "../voyage/bot-voyage.ts";
+import { withBot } from "./bot-file.ts";
 
 export interface Trial {
   readonly seed: string;
-  readonly bot: BotName;
+  /** A built-in bot's name, or the path of a module. */
+  readonly bot: string;
+  readonly lagMs: number;
   /** What is not rolled. */
   readonly pirate: Partial<Pirate>;
 }
@@ -37,7 +40,11 @@ function seedOf(seed: string, index: number): string {
   return index === 0 ? seed : `${seed}+${index}`;
 }
 
-export function playBatch({ seed: base, bot, pirate: given, captain, first, count, events }: Batch): Harvest {
+export function playBatch(batch: Batch): Promise<Harvest> {
+  return withBot(batch.bot, (bot) => play(batch, { bot, lagMs: batch.lagMs }), batch.captain);
+}
+
+function play({ seed: base, pirate: given, captain, first, count, events }: Batch, player: Player): Harvest {
   const bouts: Bout[] = [];
   const beaten: number[] = [];
   const lines: string[] = [];
@@ -45,7 +52,7 @@ export function playBatch({ seed: base, bot, pirate: given, captain, first, coun
     const seed = seedOf(base, index);
     const pirate = rollPirate(seed, given);
     if (captain === undefined) {
-      beaten.push(playVoyage(seed, pirate, bot).beaten);
+      beaten.push(playVoyage(seed, pirate, player).beaten);
       continue;
     }
     const duel = RULES.start(seed, { pirate, captain });
@@ -56,7 +63,7 @@ export function playBatch({ seed: base, bot, pirate: given, captain, first, coun
       for (const fighter of duel.roster.everyone()) print("fighter", introduce(duel, fighter));
       duel.world.listen((event) => event.type !== "refused" && print(event.type, event));
     }
-    const bout = playBout(duel, bot, seed);
+    const bout = playBout(duel, player, seed);
     if (events && bout.outcome === "timeout") print("end", { outcome: "timeout", winner: null });
     bouts.push(bout);
   }

@@ -11,7 +11,7 @@ const BATCHES_AHEAD = 4;
 export async function* harvest(batches: Iterable<Batch>, workers: number): AsyncGenerator<Harvest> {
   if (workers === 1) {
     for (const batch of batches) {
-      yield playBatch(batch);
+      yield await playBatch(batch);
       // Lets a signal or a closed pipe be noticed.
       await new Promise(setImmediate);
     }
@@ -34,10 +34,16 @@ export async function* harvest(batches: Iterable<Batch>, workers: number): Async
 class Hand {
   readonly #worker = new Worker(new URL("sim-worker.js", import.meta.url));
   readonly #waiting: { resolve(harvest: Harvest): void; reject(error: Error): void }[] = [];
+  #failure: Error | undefined;
 
   constructor() {
-    this.#worker.on("message", (harvest: Harvest) => this.#waiting.shift()?.resolve(harvest));
-    this.#worker.on("error", (error) => this.#waiting.shift()?.reject(error));
+    this.#worker.on("message", (answer: Harvest | Error) => {
+      if (answer instanceof Error) this.#fail(answer);
+      else this.#waiting.shift()?.resolve(answer);
+    });
+    this.#worker.on("error", (error) => this.#fail(error));
+    // A bot's module can end its thread.
+    this.#worker.on("exit", () => this.#fail(new Error("A worker stopped before its duels were done.")));
   }
 
   get load(): number {
@@ -49,10 +55,16 @@ class Hand {
     const answer = new Promise<Harvest>((resolve, reject) => this.#waiting.push({ resolve, reject }));
     // A failure is reported when its turn comes, not as an unhandled rejection before that.
     answer.catch(() => {});
+    if (this.#failure) this.#fail(this.#failure);
     return answer;
   }
 
   dismiss(): Promise<number> {
     return this.#worker.terminate();
+  }
+
+  #fail(error: Error): void {
+    this.#failure ??= error;
+    for (const { reject } of this.#waiting.splice(0)) reject(this.#failure);
   }
 }

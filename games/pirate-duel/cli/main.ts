@@ -3,20 +3,15 @@ import { ARMORS, randomSeed, verifyRecording } from "keelson";
 import { readRecordingFile } from "keelson/node";
 import { hasTerminal, playInTerminal, watchInTerminal } from "keelson/terminal";
 import { program, run, UsageError } from "../../command-line.ts";
+import { BOTS } from "../bots/built-in.ts";
+import { MOST_LAG_MS, USUAL_LAG_MS } from "../bots/seat.ts";
 import { CAPTAIN_IDS } from "../content/captains.ts";
-import { BOT_NAMES } from "../content/personalities.ts";
 import { WEAPON_NAMES } from "../content/weapons.ts";
-import {
-  BadChoice,
-  chooseCaptain,
-  chooseName,
-  chooseNumber,
-  choosePirate,
-  type TypedPirate,
-} from "../duel/choices.ts";
+import { BadChoice, chooseCaptain, chooseNumber, choosePirate, type TypedPirate } from "../duel/choices.ts";
 import { type Pirate, rollPirate } from "../duel/pirate.ts";
 import { RULES } from "../duel/rules.ts";
 import { type Opening, pirateDuel } from "../game.ts";
+import { chooseBot } from "./bot-file.ts";
 import { recordBotDuel } from "./record.ts";
 import { serve } from "./serve.ts";
 import { type Plan, simulateDuels, simulateVoyages } from "./sim.ts";
@@ -28,6 +23,7 @@ interface DuelFlags extends Omit<TypedPirate, "shield"> {
 
 interface SimFlags extends DuelFlags, Partial<Record<"duels" | "voyages" | "record", string>> {
   readonly bot: string;
+  readonly lag: string;
   readonly workers: string;
   readonly json?: boolean;
   readonly events?: boolean;
@@ -41,6 +37,7 @@ const cli = program(
   `
   pirateduel duel --captain anne-bonny --weapons pistol,cutlass
   pirateduel sim --duels 2000 --bot masher
+  pirateduel sim --bot my-bot.mjs --lag 400
   pirateduel sim --captain blackbeard --seed 7 --record duel.keel
   pirateduel replay duel.keel --verify`,
 )
@@ -77,7 +74,8 @@ withFighter("sim", "play duels with a bot in your seat and no screen", "--duels 
       "level",
     ]),
   )
-  .option("--bot <name>", BOT_NAMES.join(", "), "skilled")
+  .option("--bot <name or file>", `${Object.keys(BOTS).join(", ")}, or a FILE.mjs of your own`, "skilled")
+  .option("--lag <ms>", `how late the bot sees its foe, 0-${MOST_LAG_MS}`, String(USUAL_LAG_MS))
   .option("--workers <n>", "threads to use; the results are the same", "1")
   .addOption(new Option("--json", "print the results as JSON").conflicts(["events", "record"]))
   .addOption(new Option("--events", "print every event, one JSON object a line").conflicts("record"))
@@ -86,7 +84,8 @@ withFighter("sim", "play duels with a bot in your seat and no screen", "--duels 
     const count = flags.voyages ?? flags.duels ?? (flags.events || flags.record !== undefined ? "1" : "1000");
     const plan: Plan = {
       seed: seedFlag(),
-      bot: chooseName("bot", flags.bot, BOT_NAMES),
+      bot: chooseBot(flags.bot),
+      lagMs: chooseNumber("--lag", flags.lag, 0, MOST_LAG_MS),
       pirate: pirateFlags(flags),
       count: chooseNumber(flags.voyages === undefined ? "--duels" : "--voyages", count, 1, MOST_DUELS),
       workers: chooseNumber("--workers", flags.workers, 1, 64),

@@ -3,27 +3,38 @@ import { basename, dirname } from "node:path";
 import { plainText, TICKS_PER_SECOND } from "keelson";
 import { playHeadless } from "keelson/headless";
 import { readRecordingFile, withLock } from "keelson/node";
-import { BOTS } from "../content/personalities.ts";
+import { TIMEOUT_TICKS } from "../bots/bout.ts";
+import { type Player, seatBot } from "../bots/seat.ts";
 import { DEFAULT_SETTINGS } from "../content/settings.ts";
-import { TIMEOUT_TICKS } from "../duel/bout.ts";
 import type { Duel } from "../duel/duel.ts";
-import { seatBot } from "../duel/mind/think.ts";
 import { rollPirate } from "../duel/pirate.ts";
 import { pirateDuel } from "../game.ts";
 import { duelScene } from "../scenes/duel/duel-scene.ts";
 import type { Trial } from "./batch.ts";
+import { withBot } from "./bot-file.ts";
 
 /** The name, the byte that ends it, and a format number too small to be text. */
 // biome-ignore lint/suspicious/noControlCharactersInRegex: these bytes are the point
 const RECORDING_HEAD = /^KEELSON\x1a.\0\0\0/s;
 
-/** Plays one bot duel in the real duel scene, so that the recording shows what a player would see. */
-export async function recordBotDuel(
-  { seed, bot, pirate }: Trial,
-  captain: string,
-  path: string,
-): Promise<void> {
+/** Saves one bot duel. If the bot fails, nothing is written. */
+export async function recordBotDuel(trial: Trial, captain: string, path: string): Promise<void> {
+  const { seed, bot: name, lagMs } = trial;
   refuseOtherFiles(path);
+  const { file, outcome } = await withBot(name, (bot) => film(trial, { bot, lagMs }, captain), captain);
+  await withLock(dirname(path), (write) => {
+    refuseOtherFiles(path);
+    write(basename(path), file);
+  });
+  console.log(plainText(`Recorded ${path}: ${name} against ${captain}, seed ${seed}, ending in ${outcome}.`));
+}
+
+/** Plays it in the real duel scene, so that the recording shows what a player would see. */
+async function film(
+  { seed, pirate }: Trial,
+  player: Player,
+  captain: string,
+): Promise<{ file: Uint8Array; outcome: string }> {
   let duel: Duel | undefined;
   let leave = (): void => {};
   const host = await playHeadless({
@@ -32,7 +43,7 @@ export async function recordBotDuel(
       leave = () => app.quit?.();
       const pilot = (started: Duel): (() => void) => {
         duel = started;
-        return seatBot(started, BOTS[bot], seed);
+        return seatBot(started, player, seed);
       };
       const setup = { pirate: rollPirate(seed, pirate), captain };
       app.go(duelScene(app, { seed, setup, settings: DEFAULT_SETTINGS, pilot, quit: leave, ended: leave }));
@@ -43,12 +54,7 @@ export async function recordBotDuel(
     if (tick >= TIMEOUT_TICKS && !duel?.world.over) leave();
     else host.advance(1000 / TICKS_PER_SECOND);
   }
-  await withLock(dirname(path), (write) => {
-    refuseOtherFiles(path);
-    write(basename(path), host.recordings[0]);
-  });
-  const outcome = duel?.endings.result?.outcome ?? "timeout";
-  console.log(plainText(`Recorded ${path}: ${bot} against ${captain}, seed ${seed}, ending in ${outcome}.`));
+  return { file: host.recordings[0], outcome: duel?.endings.result?.outcome ?? "timeout" };
 }
 
 function refuseOtherFiles(path: string): void {

@@ -22,26 +22,27 @@ export async function simulateDuels(plan: Plan, captains: readonly string[]): Pr
     if (events && !process.stdout.write(events)) await once(process.stdout, "drain");
   }
   const results = tallies.map((tally, index) => tally.summary(captains[index]));
-  if (plan.format === "json") console.log(JSON.stringify({ seed: plan.seed, bot: plan.bot, results }));
+  if (plan.format === "json")
+    console.log(JSON.stringify({ seed: plan.seed, bot: plan.bot, lag: plan.lagMs, results }));
   if (plan.format !== "table") return;
-  console.log(`The ${plan.bot} bot, ${plan.count} duels a captain, seed ${plainText(plan.seed)}\n`);
+  console.log(heading(plan, "duels a captain"));
   console.log(`${"captain".padEnd(27)}  wins  95% interval  death yield  flee t/out  median`);
   for (const summary of results) console.log(row(summary));
 }
 
 export async function simulateVoyages(plan: Plan): Promise<void> {
-  const { seed, bot, count: voyages } = plan;
+  const { seed, bot, lagMs: lag, count: voyages } = plan;
   const beaten = new Array<number>(CAPTAINS.length + 1).fill(0);
   for await (const batch of play(plan, [undefined])) for (const captains of batch.beaten) beaten[captains]++;
   const finished = beaten[CAPTAINS.length];
   const interval = wilson(finished, voyages);
   if (plan.format === "json") {
     console.log(
-      JSON.stringify({ seed, bot, voyages, finished, finishRate: finished / voyages, interval, beaten }),
+      JSON.stringify({ seed, bot, lag, voyages, finished, finishRate: finished / voyages, interval, beaten }),
     );
     return;
   }
-  console.log(`The ${bot} bot, ${voyages} voyages, seed ${plainText(seed)}\n`);
+  console.log(heading(plan, "voyages"));
   for (const [index, ended] of beaten.entries()) {
     const where = CAPTAINS[index] ? `ended at ${CAPTAINS[index].id}` : "finished";
     console.log(`${where.padEnd(23)}${gauge(ended / voyages, 20)} ${percent(ended / voyages, 1)}`);
@@ -50,13 +51,14 @@ export async function simulateVoyages(plan: Plan): Promise<void> {
 }
 
 async function* play(plan: Plan, captains: readonly (string | undefined)[]): AsyncGenerator<Harvest> {
-  const { seed, bot, pirate, count, format } = plan;
+  const { seed, bot, lagMs, pirate, count, format } = plan;
   function* batches(): Generator<Batch> {
     for (const captain of captains) {
       for (let first = 0; first < count; first += BATCH_SIZE) {
         yield {
           seed,
           bot,
+          lagMs,
           pirate,
           captain,
           first,
@@ -80,6 +82,10 @@ async function* play(plan: Plan, captains: readonly (string | undefined)[]): Asy
     process.stderr.write(progress);
   }
   if (shown) process.stderr.write("\r\x1b[K");
+}
+
+function heading({ bot, lagMs, count, seed }: Plan, what: string): string {
+  return `${plainText(`The ${bot} bot, ${lagMs} ms of lag, ${count} ${what}, seed ${seed}`)}\n`;
 }
 
 function row({ captain, duels, winRate, interval, outcomes, medianSeconds }: Summary): string {

@@ -1,5 +1,5 @@
 import { TICKS_PER_SECOND } from "keelson";
-import { type Bout, TIMEOUT_TICKS } from "../duel/bout.ts";
+import { type Bout, TIMEOUT_TICKS } from "../bots/bout.ts";
 
 /** One captain's row of `sim --json`. */
 export interface Summary {

@@ -4,6 +4,8 @@ const KEYS = {
   ...MOVE_KEYS,
   attack: ["space"],
   parry: ["f"],
+  feint: ["c"],
+  shove: ["v"],
   swap: ["tab", "e"],
   take: ["g"],
   flee: ["r"],
@@ -18,6 +20,8 @@ export type Action = keyof typeof KEYS;
 export const ACTION_NAMES: Readonly<Record<Action, string>> = {
   attack: "Attack",
   parry: "Parry",
+  feint: "Feint",
+  shove: "Shove",
   swap: "Change weapon",
   take: "Take weapon",
   flee: "Row away",
@@ -38,17 +42,19 @@ export const ACTION_NAMES: Readonly<Record<Action, string>> = {
 
 export const ACTIONS = Object.keys(ACTION_NAMES) as Action[];
 
-/** The touch buttons. The first two are the large ones. */
+/** The touch buttons. The first four are for the right thumb. */
 export const BUTTONS: readonly (readonly [label: string, action: Action])[] = [
   ["Attack", "attack"],
   ["Parry", "parry"],
+  ["Feint", "feint"],
+  ["Shove", "shove"],
   ["Swap", "swap"],
   ["Take", "take"],
   ["Row", "flee"],
   ["Yield", "yield"],
-  ["Pause", "pause"],
-  ["Help", "help"],
   ["Quit", "quit"],
+  ["Help", "help"],
+  ["Pause", "pause"],
 ];
 
 export const SPEED_NAMES = ["slow", "normal", "fast"] as const;
@@ -88,6 +94,20 @@ export const KEYBOARDS = {
   Colemak: "qwfpgjluy;arstdhneiozxcvbkm,.",
   Dvorak: "',.pyfgcrlaoeuidhtns;qjkxbmwv",
 };
+
+/** A saved map, completed. An action that it lacks gets its usual keys, or if those are taken, a spare one. */
+export function withEveryAction(saved: Partial<KeyMap<Action>>): KeyMap<Action> {
+  const keys: Record<Action, readonly string[]> = { ...KEYS, ...saved };
+  const taken = new Set(Object.values(saved).flat());
+  for (const action of ACTIONS.filter((action) => !saved[action])) {
+    const usual = KEYS[action].filter((name) => !taken.has(name));
+    const spare = [..."cvztimo;/[]-=0"].find(
+      (name) => !taken.has(name) && !Object.values(keys).flat().includes(name),
+    );
+    keys[action] = usual.length > 0 ? usual : [spare ?? KEYS[action][0]];
+  }
+  return keys;
+}
 
 /** The usual keys, in the same places on another keyboard. */
 export function usualKeys(keyboard: string): KeyMap<Action> {

@@ -1,10 +1,12 @@
 import type { Weapon } from "keelson";
 
-/** A weapon with what the screens say of it. */
+/** A weapon with its rhythm, and what the screens say of it. */
 export interface Arm extends Weapon {
   /** Lying on the deck, or beside its bearer. */
   readonly glyph: string;
   readonly virtue: string;
+  /** The wind-up against a foe who is staggered or open. */
+  readonly quick: number;
 }
 
 /** Keyed by the name that the command line and saved files use. */
@@ -14,16 +16,18 @@ export const WEAPONS = {
     kind: "blade",
     die: 6,
     reach: 1,
-    windUp: 33,
+    windUp: 48,
+    quick: 27,
     glyph: ")",
-    virtue: "Quickest blow: hard to parry, good for a riposte.",
+    virtue: "The quickest blow, and the quickest riposte.",
   },
   pistol: {
     name: "pistol",
     kind: "gun",
     die: 12,
     reach: 12,
-    windUp: 54,
+    windUp: 69,
+    quick: 42,
     reloadRounds: 10,
     glyph: "r",
     virtue: "Longest reach, and armour barely matters.",
@@ -33,25 +37,28 @@ export const WEAPONS = {
     kind: "blade",
     die: 8,
     reach: 1,
-    windUp: 42,
+    windUp: 69,
+    quick: 33,
     glyph: "P",
-    virtue: "A boarding axe: the heaviest blade, but slow.",
+    virtue: "The heaviest blade: slow to raise, but quick on an opening.",
   },
   whip: {
     name: "whip",
     kind: "blade",
     die: 6,
     reach: 3,
-    windUp: 39,
+    windUp: 57,
+    quick: 45,
     glyph: "~",
-    virtue: "A little slower than a cutlass, but strikes from three paces.",
+    virtue: "Strikes from three paces, but cannot be hurried.",
   },
   blunderbuss: {
     name: "blunderbuss",
     kind: "gun",
     die: 20,
     reach: 3,
-    windUp: 54,
+    windUp: 69,
+    quick: 42,
     reloadRounds: 14,
     glyph: "F",
     virtue: "The biggest bang, at three paces.",

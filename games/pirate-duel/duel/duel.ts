@@ -2,14 +2,18 @@ import { Combat, distance, type Entity, Movement, type Point, type Weapon } from
 import { WEAPONS } from "../content/weapons.ts";
 import type { Deck } from "./deck.ts";
 import { Endings } from "./parts/endings.ts";
-import { Guard, type Posture } from "./parts/guard.ts";
+import { Gambits } from "./parts/gambits.ts";
+import { CUE_TICKS, Guard, type Posture } from "./parts/guard.ts";
 import { Loot } from "./parts/loot.ts";
 import { Roster } from "./parts/roster.ts";
 import { stepTicks } from "./pirate.ts";
 import type { DuelWorld } from "./protocol.ts";
 
-/** What a fighter is doing, as anyone can see. */
-export type Stance = Posture | "winding" | "aiming" | "swapping" | "fleeing" | "yielding";
+/** What a fighter is doing, as anyone can see. So a feint is `winding`, like the blow that it mimics. */
+export type Stance = Posture | "winding" | "aiming" | "shoving" | "swapping" | "fleeing" | "yielding";
+
+/** What a fighter's wind-up tells a foe: that a blow is coming, or that a parry raised now will meet it. */
+export type Cue = "none" | "early" | "now";
 
 /**
  * Teams of fighters on a deck. The parts each keep one rule, and this answers what takes several of them.
@@ -22,15 +26,21 @@ export class Duel {
   readonly combat: Combat;
   readonly movement: Movement;
   readonly guard: Guard;
+  readonly gambits: Gambits;
   readonly endings: Endings;
   readonly loot: Loot;
 
-  constructor(world: DuelWorld, deck: Deck) {
+  /** `land` is asked as a wind-up ends, and says whether the attack is rolled. */
+  constructor(
+    world: DuelWorld,
+    deck: Deck,
+    land: (duel: Duel, attacker: Entity, target: Entity, weapon: Weapon) => boolean,
+  ) {
     this.world = world;
     this.deck = deck;
     this.roster = new Roster(world);
     this.combat = new Combat(world, {
-      allows: (attacker, target, weapon) => this.#allows(attacker, target, weapon),
+      allows: (attacker, target, weapon) => land(this, attacker, target, weapon),
       wounded: (target) => this.endings.flight.cancel(target),
       slain: (target) => this.endings.die(target),
     });
@@ -40,6 +50,7 @@ export class Duel {
       stepped: (fighter, to) => this.#stepped(fighter, to),
     });
     this.guard = new Guard(world);
+    this.gambits = new Gambits(world);
     this.endings = new Endings(world, this.roster, this.combat, this.movement);
     this.loot = new Loot(world, this.combat, this.movement);
   }
@@ -74,6 +85,11 @@ export class Duel {
     return this.deck.sees(this.movement.position(fighter), this.movement.position(other));
   }
 
+  /** Whether something of this reach, used by `fighter` now, would touch `other`. */
+  reaches(fighter: Entity, other: Entity, reach: number): boolean {
+    return this.deck.threatens(this.movement.position(fighter), this.movement.position(other), reach);
+  }
+
   weapon(fighter: Entity): Weapon {
     return this.combat.gear.wielded(fighter);
   }
@@ -99,6 +115,8 @@ export class Duel {
   stance(fighter: Entity): Stance {
     if (this.endings.surrender.running(fighter)) return "yielding";
     if (this.combat.windingUp(fighter)) return this.weapon(fighter).kind === "gun" ? "aiming" : "winding";
+    if (this.gambits.trick.running(fighter))
+      return this.gambits.move(fighter) === "feint" ? "winding" : "shoving";
     const posture = this.guard.posture(fighter);
     if (posture !== "ready") return posture;
     if (this.endings.flight.running(fighter)) return "fleeing";
@@ -107,14 +125,20 @@ export class Duel {
 
   /** Ticks until the stance ends. */
   stanceLeft(fighter: Entity): number {
-    const { endings, combat, guard } = this;
+    const { endings, combat, gambits, guard } = this;
     return (
       endings.surrender.remaining(fighter) ||
       combat.windUpLeft(fighter) ||
+      gambits.trick.remaining(fighter) ||
       guard.left(fighter) ||
       endings.flight.remaining(fighter) ||
       combat.gear.swapLeft(fighter)
     );
+  }
+
+  cue(fighter: Entity): Cue {
+    if (this.stance(fighter) !== "winding") return "none";
+    return this.stanceLeft(fighter) <= CUE_TICKS ? "now" : "early";
   }
 
   /** Whether hands and feet are free for something new. */
@@ -137,22 +161,6 @@ export class Duel {
   pace(fighter: Entity): number {
     const reloading = !this.loaded(fighter) && this.combat.gear.swapLeft(fighter) === 0;
     return stepTicks(this.combat.armor.ac[fighter]) * (reloading ? 2 : 1);
-  }
-
-  #allows(attacker: Entity, target: Entity, weapon: Weapon): boolean {
-    if (!this.roster.stands(target)) return false;
-    const from = this.movement.position(attacker);
-    const to = this.movement.position(target);
-    const parries = this.guard.posture(target) === "parrying" && this.hasBladeReady(target);
-    let by: "parry" | "cover" | "reach";
-    if (!this.deck.threatens(from, to, weapon.reach))
-      by = distance(from, to) > weapon.reach ? "reach" : "cover";
-    else if (weapon.kind === "blade" && parries) by = "parry";
-    else return true;
-    if (by === "parry") this.guard.turn(target, attacker);
-    const item = this.combat.gear.held(attacker);
-    this.world.emit({ type: "foiled", attacker, weapon: weapon.name, item, kind: weapon.kind, by });
-    return false;
   }
 
   #stepped(fighter: Entity, to: Point): void {

@@ -5,7 +5,7 @@ import * as v from "valibot";
 import { parse, whole } from "./pirate.ts";
 
 export const WIELD = ["wield 0", "wield 1", "wield 2", "wield 3"] as const;
-const DEEDS = ["attack", "parry", "swap", "take", "flee", "surrender", ...WIELD] as const;
+const DEEDS = ["attack", "parry", "feint", "shove", "swap", "take", "flee", "surrender", ...WIELD] as const;
 
 /** Anything but walking. `swap` goes to the next weapon, and `wield` to the one in a slot. */
 export type Deed = (typeof DEEDS)[number];
@@ -30,7 +30,62 @@ export type Outcome = (typeof OUTCOMES)[number];
 
 /** Why a command did nothing, where the player could not tell by looking. */
 export type Refusal =
-  "empty" | "no shot" | "too far" | "no blade" | "one weapon" | "nothing here" | "no exit";
+  | "empty"
+  | "no shot"
+  | "too far"
+  | "no blade"
+  | "no feint"
+  | "too early"
+  | "too late"
+  | "mid-swing"
+  | "one weapon"
+  | "nothing here"
+  | "no exit";
+
+/** The ways to go for a foe. */
+export const GAMBITS = ["blow", "shot", "feint", "shove"] as const;
+export type Gambit = (typeof GAMBITS)[number];
+
+/** How its target stood as a gambit began. `busy` is with a move of their own, and `far` is out of reach. */
+export const FOOTINGS = ["ready", "busy", "staggered", "open", "far"] as const;
+
+/** What they did about it. `strike` is any move of their own. */
+export type Answer = "parry" | "dodge" | "strike" | "none";
+
+/** A gambit and its answer, as they turned out. */
+export interface Exchange {
+  readonly type: "exchange";
+  readonly attacker: Entity;
+  readonly target: Entity;
+  readonly move: Gambit;
+  readonly against: (typeof FOOTINGS)[number];
+  readonly answer: Answer;
+  /** It came to a roll. */
+  readonly rolled: boolean;
+  /** Who is left staggered or open by it, if either. */
+  readonly loser: Entity | null;
+}
+
+/** What a captain can notice that a foe keeps doing. */
+export const HABITS = [
+  "parrying",
+  "dodging",
+  "trading",
+  "swinging",
+  "feinting",
+  "shoving",
+  "ducking",
+  "camping",
+] as const;
+export type Habit = (typeof HABITS)[number];
+
+/** `fighter` has seen a habit of `foe`'s, and will play against it until it is broken. */
+export interface Notice {
+  readonly type: "notice";
+  readonly fighter: Entity;
+  readonly foe: Entity;
+  readonly habit: Habit;
+}
 
 export interface Ending {
   readonly type: "end";
@@ -51,6 +106,9 @@ export type DuelEvent =
       readonly kind: "blade" | "gun";
       readonly by: "parry" | "cover" | "reach";
     }
+  | Exchange
+  | { readonly type: "feint" | "shove" | "lowered"; readonly fighter: Entity }
+  | Notice
   | { readonly type: "drink"; readonly fighter: Entity; readonly healed: number }
   | { readonly type: "take"; readonly fighter: Entity; readonly weapon: string; readonly item: Entity }
   | { readonly type: "fleeing"; readonly fighter: Entity }

@@ -1,20 +1,23 @@
 import { type Component, type Entity, type Point, type System, World, weaponLimit } from "keelson";
 import type { Deck } from "./deck.ts";
 import { Duel } from "./duel.ts";
+import { land } from "./fencing/blows.ts";
+import { tricking } from "./fencing/tricks.ts";
 import type { Personality } from "./mind/personality.ts";
 import { giveMind, thinking } from "./mind/think.ts";
+import { Engaged } from "./parts/gambits.ts";
 import { Footwork } from "./parts/guard.ts";
 import { BufferedAction, Orders } from "./parts/orders.ts";
 import { Sailor, Seated } from "./parts/roster.ts";
 import { fighterOf, type Pirate } from "./pirate.ts";
 import { COMMAND_RULES, type DuelWorld } from "./protocol.ts";
-import { giveVoice, Luck, talking } from "./talk/talk.ts";
+import { type Acquaintance, giveVoice, Luck, talking } from "./talk/talk.ts";
 
 /** What every fighter has, with nothing in it at first. */
-const BLANKS: readonly Component[] = [Footwork, BufferedAction, Luck];
+const BLANKS: readonly Component[] = [Footwork, Engaged, BufferedAction, Luck];
 
 /** A fighter who comes aboard. With neither a seat nor a mind, they stand still. */
-export interface Boarder {
+export interface Boarder extends Acquaintance {
   readonly pirate: Pirate;
   readonly team: number;
   readonly seat?: number;
@@ -23,8 +26,6 @@ export interface Boarder {
   readonly dawdle?: number;
   /** The id of the captain whose talk and looks they have. */
   readonly captain?: string;
-  /** They have met their foe before. Only the talk changes. */
-  readonly rematch?: boolean;
 }
 
 /** Everything that a duel is made of. */
@@ -42,7 +43,7 @@ export function startDuel(seed: string, { deck, boarders, features = [], room = 
   // Room for the most that anyone can carry, so that a snapshot fits whatever traits a seed rolls.
   const capacity = boarders.length * (1 + weaponLimit(18)) + loot + room;
   const world: DuelWorld = new World(seed, capacity, COMMAND_RULES);
-  const duel = new Duel(world, deck.copy());
+  const duel = new Duel(world, deck.copy(), land);
   const { combat, guard, movement, endings } = duel;
   const orders = new Orders(duel);
   const think = thinking(duel, (fighter, command) => orders.obey(fighter, command));
@@ -52,7 +53,7 @@ export function startDuel(seed: string, { deck, boarders, features = [], room = 
 
   world.scheduleReactive(combat.gear.system, guard.system); // what comes ready
   world.scheduleReactive(orders.system, think); // what every fighter decides
-  world.scheduleReactive(movement.system, combat.system); // steps first, so a last-moment dodge counts
+  world.scheduleReactive(movement.system, tricking(duel), combat.system); // steps first, so a last-moment dodge counts
   world.schedule(...features.map((feature) => feature(duel)));
   world.scheduleReactive(endings.system, talk, endings.finish);
   return duel;
@@ -72,9 +73,9 @@ export function board(duel: Duel, boarders: readonly Boarder[]): Entity[] {
     if (seat !== undefined) world.add(fighters[i], Seated, { seat });
   }
   // Only now, as a mind begins by knowing where its foes came aboard.
-  for (const [i, { mind, dawdle = 1, captain, rematch = false }] of boarders.entries()) {
+  for (const [i, { mind, dawdle = 1, captain, rematch, heard }] of boarders.entries()) {
     if (mind) giveMind(duel, fighters[i], mind, dawdle);
-    if (captain) giveVoice(duel, fighters[i], captain, rematch);
+    if (captain) giveVoice(duel, fighters[i], captain, { rematch, heard });
   }
   return fighters;
 }

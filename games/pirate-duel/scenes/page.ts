@@ -1,6 +1,6 @@
 import { type App, box, button, type Color, type Scene, type Screen, Scroller, wrap } from "keelson";
 import type { Captain } from "../content/captains.ts";
-import { GREY, PALE } from "./palette.ts";
+import { BLACK, GOLD, GREY, PALE } from "./palette.ts";
 import { drawSea } from "./sea.ts";
 
 /** A page grows no larger than this, since long lines read badly. */
@@ -66,6 +66,14 @@ export function drawLines(
   color = PALE,
 ): void {
   for (const [row, line] of lines.entries()) screen.text(x, y + row, line, color);
+}
+
+/** Fills `screen` with a message that must not be missed. */
+export function drawBanner(screen: Screen, text: string, color = GOLD): void {
+  const lines = wrap(text, screen.width - 2);
+  screen.fill({ x: 0, y: 0, width: screen.width, height: screen.height }, color);
+  for (const [row, line] of lines.entries())
+    screen.center(Math.max(0, (screen.height - lines.length) >> 1) + row, line, BLACK);
 }
 
 export function drawColored(screen: Screen, x: number, y: number, lines: readonly Line[]): void {

@@ -8,8 +8,8 @@ import { KEYBOARDS, usualKeys } from "../content/settings.ts";
 import { pirateDuel } from "../game.ts";
 import { DOOMED, until, withVoyage } from "../testing/saves.ts";
 import { PLAIN, PLAYER, scenario } from "../testing/scenario.ts";
-import { DeckView } from "./duel/deck-view.ts";
 import { SOUNDS } from "./duel/sounds.ts";
+import { DeckView } from "./duel/views/deck-view.ts";
 
 const WINDOWS = [
   [40, 21, false],

@@ -1,8 +1,15 @@
 import type { SaveFormat } from "keelson";
 import * as v from "valibot";
 import { CAPTAINS } from "../content/captains.ts";
-import { ACTIONS, DEFAULT_SETTINGS, type Settings, SPEED_NAMES } from "../content/settings.ts";
+import {
+  ACTIONS,
+  DEFAULT_SETTINGS,
+  type Settings,
+  SPEED_NAMES,
+  withEveryAction,
+} from "../content/settings.ts";
 import { PirateSchema, parse, shortText, whole } from "../duel/pirate.ts";
+import { HeardSchema } from "../duel/talk/freshness.ts";
 import { count, ITEMS, itemsOf } from "./chest.ts";
 import type { Legend } from "./legends.ts";
 import { FATES, fateOf, PHASES, type Voyage } from "./voyage.ts";
@@ -101,7 +108,21 @@ export const SETTINGS: SaveFormat<Settings> = {
   version: 2,
   parse(data) {
     const saved = parse(SettingsSchema, data);
-    // An action that the file does not mention keeps its usual keys.
-    return { ...saved, keys: { ...DEFAULT_SETTINGS.keys, ...saved.keys } };
+    return { ...saved, keys: withEveryAction(saved.keys) };
   },
+};
+
+/** What the game knows of the player, so as not to repeat itself. */
+export interface Memory {
+  /** By captain's id, the lines heard, oldest first. */
+  readonly heard: Readonly<Record<string, readonly string[]>>;
+  /** The lesson has been tried, or a duel won without it. */
+  readonly taught: boolean;
+}
+
+export const MEMORY: SaveFormat<Memory> = {
+  name: "memory.json",
+  label: "the captains' memory",
+  version: 1,
+  parse: (data) => parse(v.object({ heard: v.record(shortText, HeardSchema), taught: v.boolean() }), data),
 };

@@ -1,12 +1,16 @@
 import { type App, AutoSave } from "keelson";
 import { DEFAULT_SETTINGS, type Settings } from "../content/settings.ts";
-import { HALL, type Hall, type SavedVoyage, SETTINGS, VOYAGE } from "./formats.ts";
+import { withHeard } from "../duel/talk/freshness.ts";
+import { HALL, type Hall, MEMORY, type Memory, type SavedVoyage, SETTINGS, VOYAGE } from "./formats.ts";
 import { type Displaced, Helm } from "./helm.ts";
 import { type Legend, legendsIn, merge, missingFrom } from "./legends.ts";
 import { fateOf } from "./voyage.ts";
 
+const STRANGER: Memory = { heard: {}, taught: false };
+
 /** All that is kept between runs. The game plays from memory, so a failed save never stops it. */
 export class Logbook {
+  readonly #memory: AutoSave<Memory>;
   readonly #settings: AutoSave<Settings>;
   readonly #hall: AutoSave<Hall>;
   readonly #voyage: AutoSave<SavedVoyage>;
@@ -14,6 +18,7 @@ export class Logbook {
 
   constructor(app: App) {
     // The voyage comes last, so that a warning names it first.
+    this.#memory = new AutoSave(app, MEMORY);
     this.#settings = new AutoSave(app, SETTINGS);
     this.#hall = new AutoSave(app, HALL, () => this.#honorTheEnded());
     this.#voyage = new AutoSave(app, VOYAGE, () => {
@@ -24,11 +29,15 @@ export class Logbook {
   }
 
   get saves(): readonly AutoSave<object>[] {
-    return [this.#voyage, this.#hall, this.#settings];
+    return [this.#voyage, this.#hall, this.#settings, this.#memory];
   }
 
   get settings(): Settings {
     return this.#settings.value ?? DEFAULT_SETTINGS;
+  }
+
+  get memory(): Memory {
+    return this.#memory.value ?? STRANGER;
   }
 
   get legends(): readonly Legend[] {
@@ -62,14 +71,26 @@ export class Logbook {
     this.#settings.change((saved = DEFAULT_SETTINGS) => ({ ...saved, ...change(saved) }));
   }
 
+  hear(captain: string, lines: readonly string[]): void {
+    if (lines.length === 0) return;
+    this.#memory.change(({ heard, taught } = STRANGER) => ({
+      heard: { ...heard, [captain]: withHeard(heard[captain] ?? [], lines) },
+      taught,
+    }));
+  }
+
+  /** The lesson need not be offered again. */
+  graduate(): void {
+    if (!this.memory.taught) this.#memory.change((saved = STRANGER) => ({ ...saved, taught: true }));
+  }
+
   addLegends(legends: readonly Legend[]): void {
     this.#hall.change((saved) => ({ legends: merge(saved?.legends ?? [], legends) }));
   }
 
   /** It does nothing if a voyage is under way, unless that one's id is `replacing`. */
   replaceVoyage(voyage: SavedVoyage, replacing?: string): void {
-    this.#helm?.leave();
-    this.#helm = undefined;
+    this.leaveHelm();
     this.#voyage.change((saved) => {
       if (saved && !fateOf(saved) && saved.id !== replacing) return saved;
       return withEnded({ ...voyage, undone: saved?.undone }, legendsIn(saved));
@@ -80,6 +101,11 @@ export class Logbook {
     this.#helm?.leave();
     this.#helm = new Helm(this.#voyage, saved, lost);
     return this.#helm;
+  }
+
+  leaveHelm(): void {
+    this.#helm?.leave();
+    this.#helm = undefined;
   }
 
   /** Moves ended voyages from the voyage's save to the hall's, so that at every moment one of them has each. */

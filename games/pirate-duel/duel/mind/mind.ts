@@ -10,8 +10,8 @@ import {
 } from "keelson";
 import { sameCell } from "../deck.ts";
 import type { Duel } from "../duel.ts";
-import { PARRY_TICKS } from "../parts/guard.ts";
-import type { Command } from "../protocol.ts";
+import type { Command, Exchange, Habit } from "../protocol.ts";
+import { type Choice, expected, type Habits } from "./habits.ts";
 import type { Personality } from "./personality.ts";
 import { firstSenses, perceive, type Senses } from "./senses.ts";
 
@@ -23,18 +23,33 @@ interface Plan {
   readonly lastResort: "flee" | "yield" | "fight";
   /** Where to look for a foe who is out of sight. */
   hunch: Point;
-  /** What they mean to do about the attack that lands at `threatAt`. */
-  answer: "none" | "parry" | "dodge";
+  /** What they mean to do about the blow, shot or shove that lands at `threatAt`. */
+  answer: "none" | "parry" | "dodge" | "strike";
   threatAt: number;
   parryAt: number;
   /** When a blow was last struck or seen. Waiting is counted from here. */
   stirredAt: number;
+  /** How far they have got in their routine. */
+  beat: number;
+  /** Their blows in a row that found nobody in reach. */
+  whiffs: number;
+  /** A shove of theirs has been punished, and they will open with no more. */
+  shoveFailed: boolean;
+  /** Their aim has been spoiled by a shove, and they will take no more at close quarters. */
+  aimSpoiled: boolean;
+  /** Where the foe has stood since a tick, without starting anything. */
+  post: Point & { readonly since: number };
+  /** They have called the foe a camper. */
+  camperCalled: boolean;
 }
 
 /** All that lasts from one thought to the next. It is plain data, so that a world can keep it. */
 export interface Memory {
   readonly senses: Senses;
   readonly plan: Plan;
+  readonly habits: Habits;
+  /** Exchanges that have yet to sink in, oldest first, each with the tick at which it will. */
+  readonly news: { readonly at: number; readonly exchange: Exchange }[];
 }
 
 export type Obey = (fighter: Entity, command: Command) => void;
@@ -46,7 +61,21 @@ export function firstMemory(duel: Duel, self: Entity, personality: Personality, 
   const roll = dice.roll(100);
   const { flees, yields } = personality;
   const lastResort = roll <= flees ? "flee" : roll <= flees + yields ? "yield" : "fight";
-  return { senses, plan: { lastResort, hunch, answer: "none", threatAt: 0, parryAt: 0, stirredAt: 0 } };
+  const plan: Plan = {
+    lastResort,
+    hunch,
+    answer: "none",
+    threatAt: 0,
+    parryAt: 0,
+    stirredAt: 0,
+    beat: 0,
+    whiffs: 0,
+    shoveFailed: false,
+    aimSpoiled: false,
+    post: { x: -1, y: -1, since: 0 },
+    camperCalled: false,
+  };
+  return { senses, plan, habits: {}, news: [] };
 }
 
 /**
@@ -57,6 +86,7 @@ export class Mind {
   readonly duel: Duel;
   readonly self: Entity;
   readonly personality: Personality;
+  readonly memory: Memory;
   readonly senses: Senses;
   readonly plan: Plan;
   readonly dice: Random;
@@ -78,6 +108,7 @@ export class Mind {
     this.duel = duel;
     this.self = self;
     this.personality = personality;
+    this.memory = memory;
     this.senses = memory.senses;
     this.plan = memory.plan;
     this.dice = dice;
@@ -90,7 +121,7 @@ export class Mind {
     this.#obey(this.self, command);
   }
 
-  /** Takes in what can be seen, and brings the plan up to date. */
+  /** Takes in what can be seen. */
   look(): void {
     const { duel, self, senses, plan } = this;
     this.now = duel.world.tick;
@@ -100,14 +131,28 @@ export class Mind {
     this.empty = this.settled && !duel.loaded(self);
     perceive(senses, duel, self, this.here);
     const { foe, visible } = senses;
-    const advancing = foe.stance === "ready" && foe.tick - foe.advancedAt < 15;
+    const advancing = foe.stance === "ready" && foe.tick - foe.advancedAt < 15 && plan.whiffs === 0;
     this.range = Math.max(1, distance(this.here, foe) - (advancing ? 2 : 0));
-    this.inReach = visible && this.range <= this.weapon.reach;
-    if (visible) {
-      plan.hunch = foe;
-      this.#noticeThreat();
-    }
-    if (this.now > plan.threatAt) plan.answer = "none";
+    // The sighting is old, and may have been from another cell. After two blows at nothing, only close will do.
+    const reach = plan.whiffs >= 2 && this.weapon.kind === "blade" ? 1 : this.weapon.reach;
+    this.inReach = visible && this.range <= reach && duel.deck.sees(this.here, foe);
+    if (visible) plan.hunch = foe;
+  }
+
+  /** The foe's habit, if they have shown one. */
+  expects(choice: Choice): Habit | undefined {
+    return expected(this.memory.habits, choice, this.personality.wit);
+  }
+
+  /** The same, but for a whim, so that a habit which has been noticed is still no certainty. */
+  trusts(choice: Choice): Habit | undefined {
+    const habit = this.expects(choice);
+    return habit && !this.dice.chance(this.personality.whim) ? habit : undefined;
+  }
+
+  get besideFoe(): boolean {
+    const { visible, foe } = this.senses;
+    return visible && this.duel.deck.threatens(this.here, foe, 1);
   }
 
   /** The first step towards `goal`, if there is one to take. */
@@ -147,19 +192,5 @@ export class Mind {
       if (test(gear.weapon(item), gear.loaded(item))) return slot;
     }
     return -1;
-  }
-
-  /** Each attack gets one decision. Deciding afresh at every thought would make any chance a certainty. */
-  #noticeThreat(): void {
-    const { dice, plan } = this;
-    const { stance, until } = this.senses.foe;
-    if ((stance !== "winding" && stance !== "aiming") || until === plan.threatAt) return;
-    const { parries, dodges, dives, sloppiness } = this.personality;
-    plan.threatAt = until;
-    plan.stirredAt = this.now;
-    plan.parryAt = until - PARRY_TICKS / 2 - 2 + dice.roll(2 * sloppiness + 1) - sloppiness - 1;
-    if (stance === "winding" && this.duel.hasBladeReady(this.self) && dice.chance(parries))
-      plan.answer = "parry";
-    else plan.answer = dice.chance(stance === "aiming" ? dives : dodges) ? "dodge" : "none";
   }
 }

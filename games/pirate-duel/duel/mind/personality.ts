@@ -4,7 +4,9 @@ export type TacticName =
   | "spare"
   | "parry"
   | "dodge"
+  | "counter"
   | "punish"
+  | "rush"
   | "attack"
   | "drink"
   | "drawGun"
@@ -15,7 +17,7 @@ export type TacticName =
   | "wait"
   | "hunt";
 
-/** A way of fighting, for a captain or a bot. Chances are in per cent, and times in ticks. */
+/** A way of fighting, for a captain or a sailor. Chances are in per cent, and times in ticks. */
 export interface Personality {
   /** How old the picture is that they act on: a multiple of 5, from 15 (250 ms). */
   readonly reaction: number;
@@ -25,6 +27,16 @@ export interface Personality {
   readonly parries: number;
   /** Failing that, chance to step away from it. */
   readonly dodges: number;
+  /** Chance to throw up a guard when staggered. */
+  readonly blocks: number;
+  /** Chance to meet a shove with a blow, or failing that a step back. */
+  readonly counters: number;
+  /** What they open with, over and over, until they have a reason to do otherwise. */
+  readonly routine: readonly ("attack" | "feint" | "shove")[];
+  /** How many repeats of one choice it takes for them to see a habit. */
+  readonly wit: number;
+  /** Chance to ignore a habit that they have seen. */
+  readonly whim: number;
   /** Chance to dive for cover from a gun. */
   readonly dives: number;
   /** Chance, at each thought, to swing at a foe who is on guard. */

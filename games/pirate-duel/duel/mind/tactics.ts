@@ -1,19 +1,16 @@
-import { DIRECTIONS, distance, neighbor, type Point, swapRounds, type Tactic, type Weapon } from "keelson";
+import { DIRECTIONS, neighbor, type Point, swapRounds, type Tactic, type Weapon } from "keelson";
 import { sameCell } from "../deck.ts";
 import type { Spot } from "../parts/loot.ts";
 import { WIELD } from "../protocol.ts";
 import type { Mind } from "./mind.ts";
 import type { TacticName } from "./personality.ts";
+import { camping } from "./reading.ts";
+import { flushes, holdsFire, SWORDPLAY } from "./swordplay.ts";
 
 const isBlade = (weapon: Weapon): boolean => weapon.kind === "blade";
 const isLoadedGun = (weapon: Weapon, loaded: boolean): boolean => weapon.kind === "gun" && loaded;
 
 const broken = (mind: Mind): boolean => mind.senses.health <= mind.personality.nerve;
-
-/** The foe cannot parry just now. */
-function exposed({ senses: { foe } }: Mind): boolean {
-  return foe.gun || (foe.stance !== "ready" && foe.stance !== "winding" && foe.stance !== "parrying");
-}
 
 function wield(mind: Mind, slot: number): void {
   mind.command(WIELD[slot]);
@@ -42,31 +39,19 @@ function collect(mind: Mind, spot: Spot | undefined): void {
   else mind.walkTo(spot);
 }
 
-function dodgeRefuge(mind: Mind): Point | undefined {
-  const steps = 1.4 + (mind.plan.threatAt - mind.now) / mind.duel.pace(mind.self);
-  return mind.refuge(mind.senses.foe.reach, steps);
-}
-
-/** The neighbouring cell that is furthest from the foe, if it is further than this one. */
-function backStep({ here, senses: { foe }, duel: { deck } }: Mind): Point | undefined {
+/** The neighbouring cell that is furthest from the foe, if it is further than this one. Armed, it stays in sight. */
+function backStep({ here, senses: { foe }, duel: { deck }, settled, empty }: Mind): Point | undefined {
   let best: Point | undefined;
   let furthest = deck.steps(here, foe);
   for (const direction of DIRECTIONS) {
     const cell = neighbor(here, direction);
     if (!deck.map.contains(cell) || deck.map.at(cell).solid) continue;
     const steps = deck.steps(cell, foe);
-    if (steps <= furthest) continue;
+    if (steps <= furthest || (settled && !empty && !deck.sees(cell, foe))) continue;
     best = cell;
     furthest = steps;
   }
   return best;
-}
-
-function attack(mind: Mind): void {
-  mind.plan.stirredAt = mind.now;
-  const { id } = mind.senses.foe;
-  if (mind.duel.target(mind.self) !== id) mind.command({ type: "target", fighter: id });
-  mind.command("attack");
 }
 
 /** Everything that a fighter can think of. A personality weighs them. */
@@ -87,40 +72,7 @@ export const TACTICS: Readonly<Record<TacticName, Tactic<Mind>>> = {
     score: ({ senses: { foe }, now }) => Number(foe.stance === "yielding" && now <= foe.until),
     act() {},
   },
-  parry: {
-    score: (mind) =>
-      Number(mind.plan.answer === "parry" && distance(mind.here, mind.senses.foe) <= mind.senses.foe.reach),
-    act(mind) {
-      if (mind.now < mind.plan.parryAt) return;
-      mind.plan.answer = "none";
-      mind.command("parry");
-    },
-  },
-  /** Steps back from a blade, or dives out of a gun's line, and stays there until the danger is past. */
-  dodge: {
-    score: (mind) => Number(mind.plan.answer === "dodge" && dodgeRefuge(mind) !== undefined),
-    act: (mind) => mind.walkTo(dodgeRefuge(mind)),
-  },
-  /** Goes for a foe who is staggered, changing weapon, or caught with an empty gun. */
-  punish: {
-    score(mind) {
-      const { visible, foe } = mind.senses;
-      const helpless =
-        foe.stance === "staggered" || foe.stance === "swapping" || foe.stance === "fleeing" || !foe.loaded;
-      return Number(visible && helpless && mind.settled && !mind.empty);
-    },
-    act(mind) {
-      if (!mind.inReach) mind.walkTo(mind.senses.foe);
-      else if (mind.duel.canAttack(mind.self)) attack(mind);
-    },
-  },
-  attack: {
-    score(mind) {
-      if (!mind.inReach || !mind.duel.canAttack(mind.self)) return 0;
-      return Number(!isBlade(mind.weapon) || exposed(mind) || mind.dice.chance(mind.personality.boldness));
-    },
-    act: attack,
-  },
+  ...SWORDPLAY,
   drink: {
     score(mind) {
       const rum = mind.senses.health <= 50 ? lootOf(mind, true) : undefined;
@@ -132,6 +84,7 @@ export const TACTICS: Readonly<Record<TacticName, Tactic<Mind>>> = {
   drawGun: {
     score(mind) {
       if (!mind.settled || (!isBlade(mind.weapon) && !mind.empty) || mind.slotOf(isLoadedGun) < 0) return 0;
+      if (mind.expects("fire") === "ducking" && mind.slotOf(isBlade) >= 0) return 0;
       const rounds = swapRounds(mind.duel.combat.stats.dexterity[mind.self]);
       return mind.empty
         ? mind.range > 3 * rounds
@@ -141,8 +94,12 @@ export const TACTICS: Readonly<Record<TacticName, Tactic<Mind>>> = {
     },
     act: (mind) => wield(mind, mind.slotOf(isLoadedGun)),
   },
+  /** When the gun is spent, or is no use against this foe. */
   drawBlade: {
-    score: (mind) => Number(mind.empty && mind.slotOf(isBlade) >= 0),
+    score(mind) {
+      const useless = mind.empty || (mind.settled && !isBlade(mind.weapon) && holdsFire(mind));
+      return Number(useless && mind.slotOf(isBlade) >= 0);
+    },
     act: (mind) => wield(mind, mind.slotOf(isBlade)),
   },
   /** With nothing but empty guns, tries the spare weapon. */
@@ -162,6 +119,11 @@ export const TACTICS: Readonly<Record<TacticName, Tactic<Mind>>> = {
   /** Backs off while changing weapon, or when the foe is inside the reach of a longer one. */
   keepRange: {
     score(mind) {
+      if (
+        mind.settled &&
+        (mind.plan.whiffs >= 2 || (mind.expects("fire") === "ducking" && !mind.plan.aimSpoiled))
+      )
+        return 0;
       const wanted = mind.settled ? Math.min(mind.weapon.reach, 7) : 7;
       return Number(mind.senses.visible && mind.range < wanted && backStep(mind) !== undefined);
     },
@@ -172,13 +134,15 @@ export const TACTICS: Readonly<Record<TacticName, Tactic<Mind>>> = {
     score(mind) {
       const { visible, foe } = mind.senses;
       const outranged = visible && foe.loaded && foe.reach > mind.weapon.reach;
-      return Number(foe.tick > 0 && !outranged && mind.now - mind.plan.stirredAt < mind.personality.patience);
+      const patient = mind.now - mind.plan.stirredAt < mind.personality.patience && !camping(mind);
+      return Number(foe.tick > 0 && !outranged && patient);
     },
     act() {},
   },
   /** Closes to the reach of the weapon in hand, or searches the ship. */
   hunt: {
-    score: (mind) => Number(!mind.inReach),
+    score: (mind) =>
+      Number(!mind.inReach || flushes(mind) || (isBlade(mind.weapon) && camping(mind) && !mind.besideFoe)),
     act(mind) {
       const { deck } = mind.duel;
       const searched = deck.threatens(mind.here, mind.plan.hunch, 1) || !mind.wayTo(mind.plan.hunch);

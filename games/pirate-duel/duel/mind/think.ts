@@ -1,10 +1,10 @@
-// The two homes of a mind: a component inside the world, or a seat outside it.
-
-import { component, type Entity, plainData, Random, type System, utility } from "keelson";
+import { component, type Entity, plainData, type System, utility } from "keelson";
 import type { Duel } from "../duel.ts";
 import { firstMemory, type Memory, Mind, type Obey } from "./mind.ts";
 import type { Personality } from "./personality.ts";
+import { read } from "./reading.ts";
 import { THOUGHT_TICKS } from "./senses.ts";
+import { whileRooted } from "./swordplay.ts";
 import { TACTICS } from "./tactics.ts";
 
 const Minded = component("mind", {
@@ -34,6 +34,14 @@ export function thinking(duel: Duel, obey: Obey): System {
   const dice = world.random(STREAM);
   const thought = world.timer("thought");
   world.onAdd(Minded, (fighter) => thought.start(fighter, delay[fighter]));
+  world.listen((exchange) => {
+    if (exchange.type !== "exchange") return;
+    for (const party of [exchange.attacker, exchange.target]) {
+      if (!world.has(party, Minded)) continue;
+      // A tick later, since that is when the first glimpse of what it did can be taken.
+      memory[party].news.push({ at: world.tick + 1 + personality[party].reaction, exchange });
+    }
+  });
   // Each holds on to its fighter's memory, which a restore replaces.
   const thinkers: (Thinker | undefined)[] = [];
   return thought.system((fighter) => {
@@ -48,19 +56,6 @@ export function thinking(duel: Duel, obey: Obey): System {
   });
 }
 
-/** A bot for a seat, to call before each tick. It stays outside the world, as a person does. */
-export function seatBot(duel: Duel, personality: Personality, seed: string, seat = 0): () => void {
-  const { world, roster } = duel;
-  const fighter = roster.inSeat(seat);
-  const dice = new Random(seed, seat === 0 ? "bot" : `bot ${seat}`);
-  const memory = firstMemory(duel, fighter, personality, dice);
-  const obey: Obey = (_, command) => world.command(command, seat);
-  const thinker = thinkerOf(new Mind(duel, fighter, personality, memory, dice, obey));
-  return () => {
-    if (world.tick > 0 && world.tick % THOUGHT_TICKS === 0 && roster.stands(fighter)) think(thinker);
-  };
-}
-
 interface Thinker {
   readonly mind: Mind;
   decide(mind: Mind): void;
@@ -72,5 +67,7 @@ function thinkerOf(mind: Mind): Thinker {
 
 function think({ mind, decide }: Thinker): void {
   mind.look();
-  if (!mind.duel.rooted(mind.self)) decide(mind);
+  read(mind);
+  if (mind.duel.rooted(mind.self)) whileRooted(mind);
+  else decide(mind);
 }

@@ -1,19 +1,31 @@
 import { component, type Entity, oneOf, type Store, type System, type Timer } from "keelson";
 import type { DuelWorld } from "../protocol.ts";
 
-/** Shorter than any wind-up, so a parry can come too early. */
-export const PARRY_TICKS = 24;
-/** Long enough that holding the key down guards against little and allows no attack. */
-export const RECOVERY_TICKS = 42;
-/** Time to see the opening and land a quick blade. */
-export const STAGGER_TICKS = 66;
+/** The end of a wind-up that is marked for a parry: longer than a slow reaction. */
+export const CUE_TICKS = 33;
 
-const POSTURES = ["ready", "parrying", "recovering", "staggered"] as const;
-export type Posture = (typeof POSTURES)[number];
+/** How long each posture lasts, unless a blow ends it. */
+export const POSTURE_TICKS = {
+  ready: 0,
+  /** Outlasts the cue from its first frame, but not a whole wind-up, so a parry can come too early. */
+  parrying: CUE_TICKS + 3,
+  /** After a parry that met nothing: holding the key down guards against little, and allows no attack. */
+  recovering: 42,
+  /** After a blow that was parried. They can only guard. */
+  staggered: 78,
+  /** After losing a guess. They can do nothing, for long enough that a slow foe can step in and strike. */
+  open: 84,
+} as const;
 
-export const Footwork = component("footwork", { posture: oneOf(POSTURES) });
+export type Posture = keyof typeof POSTURE_TICKS;
 
-/** Parries, and what follows one that works or does not. */
+export const Footwork = component("footwork", {
+  posture: oneOf(Object.keys(POSTURE_TICKS) as Posture[]),
+  /** The guard was thrown up while staggered, so it can stop a blade but win no opening. */
+  desperate: Uint8Array,
+});
+
+/** Each fighter's posture, and its running out. */
 export class Guard {
   readonly system: System;
   readonly #footwork: Store<typeof Footwork.fields>;
@@ -22,10 +34,9 @@ export class Guard {
   constructor(world: DuelWorld) {
     this.#footwork = world.store(Footwork);
     this.#timer = world.timer("guard");
-    this.system = this.#timer.system((fighter) => {
-      if (this.posture(fighter) === "parrying") this.#adopt(fighter, "recovering", RECOVERY_TICKS);
-      else this.#adopt(fighter, "ready");
-    });
+    this.system = this.#timer.system((fighter) =>
+      this.adopt(fighter, this.posture(fighter) === "parrying" ? "recovering" : "ready"),
+    );
   }
 
   posture(fighter: Entity): Posture {
@@ -36,19 +47,15 @@ export class Guard {
     return this.#timer.remaining(fighter);
   }
 
-  raise(fighter: Entity): void {
-    this.#adopt(fighter, "parrying", PARRY_TICKS);
+  /** Staggered, or guarding out of a stagger. */
+  reeling(fighter: Entity): boolean {
+    return this.posture(fighter) === "staggered" || this.#footwork.desperate[fighter] === 1;
   }
 
-  /** The parry met a blade: the defender is free to answer, and the attacker is not. */
-  turn(defender: Entity, attacker: Entity): void {
-    this.#adopt(defender, "ready");
-    this.#adopt(attacker, "staggered", STAGGER_TICKS);
-  }
-
-  #adopt(fighter: Entity, posture: Posture, ticks?: number): void {
+  adopt(fighter: Entity, posture: Posture): void {
+    this.#footwork.desperate[fighter] = Number(posture === "parrying" && this.reeling(fighter));
     this.#footwork.posture.set(fighter, posture);
-    if (ticks) this.#timer.start(fighter, ticks);
-    else this.#timer.cancel(fighter);
+    if (posture === "ready") this.#timer.cancel(fighter);
+    else this.#timer.start(fighter, POSTURE_TICKS[posture]);
   }
 }

@@ -1,11 +1,14 @@
-import { component, distance, type Entity, type Store, type System, type Timer } from "keelson";
+import { component, type Entity, oneOf, type Store, type System, type Timer } from "keelson";
 import type { Duel } from "../duel.ts";
+import { FENCING } from "../fencing/moves.ts";
 import { type Command, type Deed, isDeed, type Refusal, WIELD } from "../protocol.ts";
 
-/** An attack or parry asked for this much too early still happens, as soon as it can. */
+/** A move asked for this much too early still happens, as soon as it can. */
 const GRACE_TICKS = 12;
 
-export const BufferedAction = component("bufferedAction", { parry: Uint8Array, until: Int32Array });
+const BUFFERED = ["attack", "parry", "feint", "shove"] as const;
+
+export const BufferedAction = component("bufferedAction", { deed: oneOf(BUFFERED), until: Int32Array });
 
 /** Carries out commands, by the same rules whether they come from a seat or a mind. */
 export class Orders {
@@ -51,12 +54,14 @@ export class Orders {
   }
 
   #do(fighter: Entity, deed: Deed): void {
-    const { world, combat, endings } = this.#duel;
+    const { world, combat, gambits, endings } = this.#duel;
     switch (deed) {
       case "attack":
       case "parry":
-        this.#buffered.parry[fighter] = Number(deed === "parry");
-        this.#buffered.until[fighter] = world.tick + GRACE_TICKS;
+      case "feint":
+      case "shove":
+        this.#buffered.deed.set(fighter, deed);
+        this.#buffered.until[fighter] = world.tick + GRACE_TICKS + this.#followUpTicks(fighter, deed);
         this.#attempt(fighter);
         break;
       case "swap":
@@ -70,55 +75,31 @@ export class Orders {
         break;
       case "surrender":
         combat.abort(fighter);
+        gambits.trick.cancel(fighter);
         endings.yield(fighter);
         break;
       default: {
         const item = combat.gear.slot(fighter, WIELD.indexOf(deed));
-        if (item) combat.gear.swap(fighter, item);
+        if (item) this.#swap(fighter, item);
       }
     }
   }
 
+  /** An attack asked for during a parry, feint or shove waits for the opening that it may win. */
+  #followUpTicks(fighter: Entity, deed: Deed): number {
+    const { guard, gambits } = this.#duel;
+    if (deed !== "attack") return 0;
+    return guard.posture(fighter) === "parrying" ? guard.left(fighter) : gambits.trick.remaining(fighter);
+  }
+
   #attempt(fighter: Entity): void {
-    const settled = this.#buffered.parry[fighter] ? this.#parry(fighter) : this.#attack(fighter);
-    if (!settled && this.#duel.world.tick < this.#buffered.until[fighter]) this.#retry.start(fighter, 1);
-  }
-
-  /** False if it is merely too soon. */
-  #attack(fighter: Entity): boolean {
     const duel = this.#duel;
-    const { combat, movement } = duel;
-    if (!duel.loaded(fighter) && !combat.gear.wanted(fighter)) return this.#refuse(fighter, "empty");
-    if (!duel.canAttack(fighter)) return false;
-    const target = duel.target(fighter);
-    if (!target) return true;
-    const weapon = duel.weapon(fighter);
-    // A blade may swing at where the foe will be, but a shot is too dear to waste on a slip.
-    if (weapon.kind === "gun") {
-      if (!duel.sees(fighter, target)) return this.#refuse(fighter, "no shot");
-      const range = distance(movement.position(fighter), movement.position(target));
-      if (range > weapon.reach) return this.#refuse(fighter, "too far");
-    }
-    duel.endings.flight.cancel(fighter);
-    combat.attack(fighter, target);
-    duel.world.emit({
-      type: "windup",
-      attacker: fighter,
-      weapon: weapon.name,
-      item: combat.gear.held(fighter),
-    });
-    return true;
-  }
-
-  /** False if it is merely too soon. */
-  #parry(fighter: Entity): boolean {
-    const duel = this.#duel;
-    if (duel.weapon(fighter).kind !== "blade" && !duel.combat.gear.wanted(fighter))
-      return this.#refuse(fighter, "no blade");
-    if (!duel.free(fighter) || !duel.hasBladeReady(fighter)) return false;
-    duel.endings.flight.cancel(fighter);
-    duel.guard.raise(fighter);
-    return true;
+    const deed = this.#buffered.deed.get(fighter);
+    const result = FENCING[deed](duel, fighter);
+    if (result === "done") return;
+    if (result !== "not yet") this.#refuse(fighter, result);
+    else if (duel.world.tick < this.#buffered.until[fighter]) this.#retry.start(fighter, 1);
+    else if (deed === "parry" && duel.stance(fighter) === "winding") this.#refuse(fighter, "mid-swing");
   }
 
   #swapToNext(fighter: Entity): void {
@@ -126,7 +107,13 @@ export class Orders {
     const carried = gear.carried(fighter);
     const from = carried.indexOf(gear.wanted(fighter) || gear.held(fighter));
     if (carried.length < 2) this.#refuse(fighter, "one weapon");
-    else gear.swap(fighter, carried[(from + 1) % carried.length]);
+    else this.#swap(fighter, carried[(from + 1) % carried.length]);
+  }
+
+  /** Not in mid-feint, which needs its blade to the end. */
+  #swap(fighter: Entity, item: Entity): void {
+    const { combat, gambits } = this.#duel;
+    if (!gambits.feinting(fighter)) combat.gear.swap(fighter, item);
   }
 
   #take(fighter: Entity): void {
@@ -143,8 +130,7 @@ export class Orders {
     else if (this.#duel.free(fighter)) endings.flee(fighter);
   }
 
-  #refuse(fighter: Entity, why: Refusal): true {
+  #refuse(fighter: Entity, why: Refusal): void {
     this.#duel.world.emit({ type: "refused", fighter, why });
-    return true;
   }
 }

@@ -1,5 +1,5 @@
 import type { Bark } from "keelson";
-import type { Outcome } from "../protocol.ts";
+import type { Habit, Outcome } from "../protocol.ts";
 
 /** What has just happened, from the captain's side. */
 export const TOPICS = [
@@ -10,6 +10,12 @@ export const TOPICS = [
   "foeMissed",
   "parried",
   "foeParried",
+  "feinted",
+  "foeFeinted",
+  "shoved",
+  "foeShoved",
+  "foeOverreached",
+  "noticed",
   "empty",
   "foeEmpty",
   "foeHiding",
@@ -33,6 +39,8 @@ export interface Facts {
   readonly foeDying: boolean;
   readonly heavyArmor: boolean;
   readonly by: Outcome | null;
+  /** What the captain has just noticed. */
+  readonly habit: Habit | null;
 }
 
 export type Taunts = readonly Bark<Facts>[];

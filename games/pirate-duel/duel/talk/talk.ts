@@ -1,16 +1,25 @@
 import { Barks, component, type Entity, oneOf, plainData, type System, TICKS_PER_SECOND } from "keelson";
-import { CAPTAINS, type Captain } from "../../content/captains.ts";
+import { CAPTAINS, type Captain, findCaptain } from "../../content/captains.ts";
 import type { Duel } from "../duel.ts";
-import type { DuelEvent } from "../protocol.ts";
+import { HABITS } from "../protocol.ts";
 import { type Facts, TOPICS, type Topic } from "./facts.ts";
+import { weightOf } from "./freshness.ts";
+import { topicOf } from "./topics.ts";
 
 /** A remark that has had to wait longer than this would no longer make sense. */
 const STALE_TICKS = TICKS_PER_SECOND;
 const HIDING_TICKS = 6 * TICKS_PER_SECOND;
 const BREATH_TICKS = TICKS_PER_SECOND;
 const HEAVY_AC = 4;
-/** These push a waiting remark aside, and are not pushed aside themselves. */
-const PRESSING: readonly Topic[] = ["hit", "hurt", "fleeing", "foeFleeing"];
+/** A remark pushes aside a waiting one that is no more urgent, and itself waits longer. Most have 0. */
+const URGENCY: Readonly<Partial<Record<Topic, number>>> = {
+  noticed: 3,
+  fleeing: 2,
+  foeFleeing: 2,
+  hit: 1,
+  hurt: 1,
+};
+const urgency = (topic: Topic | "none"): number => (topic === "none" ? -1 : (URGENCY[topic] ?? 0));
 
 /** Time to read a line with half an eye on a fight: two seconds, and one more per twenty letters. */
 export function readingTicks(text: string): number {
@@ -22,6 +31,7 @@ const Voice = component("voice", {
   rematch: Uint8Array,
   /** Kept until the tick's end, when the blow has done its damage. */
   topic: oneOf(["none", ...TOPICS]),
+  habit: oneOf(HABITS),
   /** A remark that is waiting for quiet, and since when. */
   waiting: plainData<Facts | null>(),
   cuedAt: Int32Array,
@@ -29,12 +39,23 @@ const Voice = component("voice", {
   /** When a foe was last in sight. */
   seenAt: Int32Array,
   said: plainData<number[]>(),
+  /** The lines that the player has heard in earlier duels, oldest first. */
+  heard: plainData<number[]>(),
 });
 
 /** How a fighter's attacks have gone. */
 export const Luck = component("luck", { hits: Int32Array, missesRunning: Int32Array });
 
-export function giveVoice({ world }: Duel, fighter: Entity, captain: string, rematch: boolean): void {
+/** What has passed between a captain and the player before. Only the talk depends on it. */
+export interface Acquaintance {
+  readonly rematch?: boolean;
+  /** The captain's lines that the player has heard, oldest first. */
+  readonly heard?: readonly string[];
+}
+
+export function giveVoice({ world }: Duel, fighter: Entity, captain: string, past: Acquaintance): void {
+  const { rematch = false, heard = [] } = past;
+  const taunts = findCaptain(captain)?.taunts ?? [];
   // Nobody is hiding while the sides are still looking for each other.
   const seenAt = world.tick + HIDING_TICKS;
   world.add(fighter, Voice, {
@@ -44,6 +65,7 @@ export function giveVoice({ world }: Duel, fighter: Entity, captain: string, rem
     waiting: null,
     seenAt,
     said: [],
+    heard: heard.map((line) => taunts.findIndex(([, text]) => text === line)).filter((line) => line >= 0),
   });
 }
 
@@ -71,7 +93,8 @@ export function talking(duel: Duel): System {
     }
     for (const speaker of speakers()) {
       const heard = topicOf(duel, speaker, event);
-      if (!heard) continue;
+      if (!heard || urgency(heard) < urgency(topic.get(speaker))) continue;
+      if (event.type === "notice") voices.habit.set(speaker, event.habit);
       topic.set(speaker, heard);
       musing.start(speaker, 0);
     }
@@ -88,11 +111,14 @@ export function talking(duel: Duel): System {
       foeDying: duel.dying(foe),
       heavyArmor: combat.armor.ac[foe] <= HEAVY_AC,
       by: endings.result?.outcome ?? null,
+      habit: on === "noticed" ? voices.habit.get(speaker) : null,
     };
   }
 
   function say(speaker: Entity, about: Facts): void {
-    const text = new Barks(voices.captain.get(speaker).taunts, dice).pick(about, voices.said[speaker]);
+    const barks = new Barks(voices.captain.get(speaker).taunts, dice);
+    const weigh = (fit: number, line: number): number => weightOf(about.on, fit, line, voices.heard[speaker]);
+    const text = barks.pick(about, voices.said[speaker], weigh);
     if (text === undefined) return;
     quietUntil[speaker] = world.tick + readingTicks(text) + BREATH_TICKS;
     world.emit({ type: "taunt", fighter: speaker, text });
@@ -109,12 +135,11 @@ export function talking(duel: Duel): System {
   function chatter(speaker: Entity): void {
     const { tick } = world;
     let remark = waiting[speaker];
-    if (remark && tick - cuedAt[speaker] > STALE_TICKS * (PRESSING.includes(remark.on) ? 3 : 1))
-      remark = null;
+    if (remark && tick - cuedAt[speaker] > STALE_TICKS * (urgency(remark.on) > 0 ? 3 : 1)) remark = null;
     const on = topic.get(speaker);
     if (on !== "none") {
       topic.set(speaker, "none");
-      if (!remark || PRESSING.includes(on) || !PRESSING.includes(remark.on)) {
+      if (!remark || urgency(on) >= urgency(remark.on)) {
         remark = facts(speaker, on);
         cuedAt[speaker] = tick;
       }
@@ -138,27 +163,4 @@ export function talking(duel: Duel): System {
     for (const speaker of speakers())
       say(speaker, facts(speaker, endings.won(speaker) ? "won" : result.winner === null ? "draw" : "lost"));
   };
-}
-
-/** What `speaker` makes of an event. Blows between others pass without remark. */
-function topicOf({ roster, combat }: Duel, speaker: Entity, event: DuelEvent): Topic | undefined {
-  switch (event.type) {
-    case "attack":
-    case "foiled": {
-      const mine = event.attacker === speaker;
-      if (!mine && combat.target(event.attacker) !== speaker) return undefined;
-      if (event.type === "attack" && event.hit) return mine ? "hit" : "hurt";
-      if (event.kind === "gun") return mine ? "empty" : "foeEmpty";
-      if (event.type === "attack") return mine ? "missed" : "foeMissed";
-      if (event.by !== "parry") return undefined;
-      return mine ? "foeParried" : "parried";
-    }
-    case "fleeing":
-      if (event.fighter === speaker) return "fleeing";
-      return roster.foes(speaker, event.fighter) ? "foeFleeing" : undefined;
-    case "drink":
-      return roster.foes(speaker, event.fighter) ? "foeDrinks" : undefined;
-    default:
-      return undefined;
-  }
 }

@@ -1,19 +1,24 @@
-import { type App, type Entity, openDialog, Play, type Scene, type Screen, wrap } from "keelson";
+import { type App, type Entity, openDialog, Play, type Scene } from "keelson";
 import { type Action, BUTTONS, isCalm, type Settings, SPEEDS } from "../../content/settings.ts";
 import { chooseCaptain } from "../../duel/choices.ts";
 import type { Duel } from "../../duel/duel.ts";
 import type { Command } from "../../duel/protocol.ts";
 import { RULES, type Setup } from "../../duel/rules.ts";
 import { helpScene } from "../menus/help.ts";
-import { BLACK, GOLD } from "../palette.ts";
-import { DeckView } from "./deck-view.ts";
+import { drawBanner } from "../page.ts";
 import { layOut } from "./layout.ts";
-import { drawLegend } from "./legend.ts";
-import { LogView } from "./log-view.ts";
 import { Mouse } from "./mouse.ts";
-import { drawSidebar } from "./sidebar.ts";
 import { soundsOf } from "./sounds.ts";
-import { drawStatus } from "./status-view.ts";
+import { DeckView } from "./views/deck-view.ts";
+import { HabitsView } from "./views/habits-view.ts";
+import { drawLegend } from "./views/legend.ts";
+import { LessonView } from "./views/lesson-view.ts";
+import { LogView } from "./views/log-view.ts";
+import { drawSidebar } from "./views/sidebar.ts";
+import { drawStatus } from "./views/status-view.ts";
+
+/** After a pause the fighting keys are deaf for as long as a reaction takes, or a pause would stand in for one. */
+const SETTLE_TICKS = 15;
 
 /** A duel that has been played out. */
 export interface Aftermath {
@@ -43,6 +48,8 @@ export interface Engagement {
   /** What quitting will mean, if not that the duel is thrown away. */
   parting?(begun: boolean): string;
   quit(begun: boolean): void;
+  /** Hands over what the captain has said, when the duel is decided or quit. */
+  heard?(lines: readonly string[]): void;
   /** Called at the last blow, a moment before `ended`. */
   decided?(duel: Duel): void;
   ended(aftermath: Aftermath): void;
@@ -51,13 +58,14 @@ export interface Engagement {
 export function duelScene(app: App, engagement: Engagement): Scene {
   const { seed, setup, snapshot, settings, stakes, greeting } = engagement;
   const captain = chooseCaptain(setup.captain);
+  const yielding = (): boolean => play.sim.stance(viewer) === "yielding";
   const ask = (title: string, text: string, label: string, press: () => void): void =>
     openDialog(app, {
       title,
       text,
       choices: [
         { key: "enter", label, press },
-        { key: "escape", label: "Fight on" },
+        { key: "escape", label: yielding() ? "Stay" : "Fight on" },
       ],
     });
 
@@ -69,12 +77,16 @@ export function duelScene(app: App, engagement: Engagement): Scene {
     keys: settings.keys,
     speed: SPEEDS[settings.speed],
     buttons: BUTTONS,
+    thumbs: 4,
+    settleTicks: SETTLE_TICKS,
     keepWalking: settings.keepWalking,
     draw(screen, duel, age) {
       const panels = layOut(screen, duel.deck.map, app.warning !== undefined);
       drawStatus(panels.status, duel, viewer);
       deck.draw(panels.deck, age);
+      habits.draw(panels.deck, setup.practice === true);
       log.draw(panels.speech, panels.log, age);
+      lesson.draw(panels.speech);
       if (panels.sidebar) drawSidebar(panels.sidebar, duel, viewer, captain);
       // A phone has no keys to list, and nor has its recording.
       if (!app.touch)
@@ -87,7 +99,7 @@ export function duelScene(app: App, engagement: Engagement): Scene {
       const opening =
         firstTick === 0
           ? `You are the @ at the bow. ${press} to begin.`
-          : `Paused where you left off. ${press} to fight on.`;
+          : `Paused where you left off. ${press} to go on.`;
       const first = greeting ? `${greeting} ${press}.` : opening;
       const text = duel.world.tick === firstTick ? first : `Paused${reason && `: ${reason}`}. ${press}.`;
       drawBanner(layOut(screen, duel.deck.map, false).speech, text);
@@ -98,9 +110,19 @@ export function duelScene(app: App, engagement: Engagement): Scene {
       if (action === "quit") {
         const begun = play.sim.world.tick > 0;
         const text = engagement.parting?.(begun) ?? "This duel will not count.";
-        ask("Quit the duel?", text, "Quit", () => engagement.quit(begun));
+        ask(
+          setup.lesson ? "Skip the lesson?" : "Quit the duel?",
+          text,
+          setup.lesson ? "Skip" : "Quit",
+          () => {
+            engagement.heard?.(log.heard);
+            engagement.quit(begun);
+          },
+        );
       }
-      if (action === "yield") {
+      if (action === "yield" && yielding()) {
+        app.notify("You have called for quarter, and cannot take it back.");
+      } else if (action === "yield") {
         ask("Surrender?", `It takes a round, and ${captain.name} wins. ${stakes ?? ""}`, "Surrender", () =>
           play.command("surrender"),
         );
@@ -124,19 +146,16 @@ export function duelScene(app: App, engagement: Engagement): Scene {
     (command) => play.command(command),
   );
   const log = new LogView(app, play.sim, viewer, settings);
+  const habits = new HabitsView(play.sim, viewer);
+  const lesson = new LessonView(app, play.sim, settings);
   const pilot = engagement.pilot?.(play.sim);
   play.sim.world.listen((event) => {
     if (settings.sound) for (const sound of soundsOf(event, viewer)) app.sound?.(sound);
-    if (event.type === "end") engagement.decided?.(play.sim);
+    if (event.type !== "end") return;
+    engagement.decided?.(play.sim);
+    engagement.heard?.(log.heard);
   });
   // Now, so that a disk with no room for a fight shows its warning before the first blow.
   if (!snapshot) engagement.checkpoint?.(play.sim.world.snapshot());
   return play;
-}
-
-function drawBanner(screen: Screen, text: string): void {
-  const lines = wrap(text, screen.width - 2);
-  screen.fill({ x: 0, y: 0, width: screen.width, height: screen.height }, GOLD);
-  for (const [row, line] of lines.entries())
-    screen.center(((screen.height - lines.length) >> 1) + row, line, BLACK);
 }

@@ -34,7 +34,7 @@ export function showEnding(app: App, aftermath: Aftermath, news: string, onward:
     { key: "c", label: "Keep a copy", stay: true, press: () => app.keep(recording) },
   ];
   const { shareLink } = app;
-  if (shareLink && setup.captainSeed === undefined) {
+  if (shareLink && setup.captainSeed === undefined && !setup.practice) {
     const link = { seed, captain: captain.id, ...typePirate(setup.pirate, seed) };
     choices.push({ key: "i", label: "Share link", stay: true, press: () => shareLink(link) });
   }
@@ -44,7 +44,7 @@ export function showEnding(app: App, aftermath: Aftermath, news: string, onward:
       : `Voyage seed: ${clip(setup.captainSeed, 60)}`;
   const paragraphs = [story.replace("%", captain.name), lastWords && `"${lastWords}"`, news];
   openDialog(app, {
-    title,
+    title: setup.practice ? `${title} (PRACTICE)` : title,
     text: [...paragraphs.filter(Boolean), `${seconds} seconds. ${origin}`].join("\n\n"),
     picture: { rows: captain.portrait, color: captain.color },
     choices,

@@ -1,5 +1,5 @@
 import type { Screen } from "keelson";
-import { statusRows } from "./status-view.ts";
+import { statusRows } from "./views/status-view.ts";
 
 const SIDEBAR_COLUMNS = 32;
 /** Room for the longest line of speech, with its speaker. */

@@ -1,23 +1,94 @@
-import { type App, randomSeed, type Scene } from "keelson";
+// The duels outside the voyage. `menu` goes to the title screen.
+
+import { type App, type Choice, openDialog, randomSeed, type Scene, TICKS_PER_SECOND } from "keelson";
+import { CAPTAIN_IDS } from "../../content/captains.ts";
+import { PUPIL, STEPS } from "../../content/lesson.ts";
+import { lessonStep } from "../../duel/lesson.ts";
+import { rollPirate } from "../../duel/pirate.ts";
 import type { Setup } from "../../duel/rules.ts";
 import type { Logbook } from "../../voyage/logbook.ts";
-import { duelScene } from "./duel-scene.ts";
+import { duelScene, type Engagement } from "./duel-scene.ts";
 import { showEnding } from "./ending.ts";
+import { remembered } from "./remembered.ts";
 
-/** A duel outside the voyage, and its rematches. `menu` goes to the title screen. */
+/** Two or three exchanges. */
+const REWIND_TICKS = 5 * TICKS_PER_SECOND;
+
+type Run = Pick<Engagement, "seed" | "setup" | "snapshot" | "greeting">;
+
 export function singleDuel(app: App, logbook: Logbook, seed: string, setup: Setup, menu: () => void): Scene {
+  return duel(app, logbook, { seed, setup }, menu);
+}
+
+/** Carries on from a moment of an earlier run, which may have been a voyage's. Nothing comes of it. */
+export function practice(app: App, logbook: Logbook, run: Run, menu: () => void): Scene {
+  const taken = { ...run, setup: { ...run.setup, practice: true }, greeting: "Practice: take it from here." };
+  return (run.setup.lesson ? lesson : duel)(app, logbook, taken, menu);
+}
+
+export function sparring(app: App, logbook: Logbook, menu: () => void): Scene {
+  logbook.graduate();
+  const setup = { pirate: PUPIL, captain: CAPTAIN_IDS[0], lesson: true };
+  return lesson(
+    app,
+    logbook,
+    { seed: "lesson", setup, greeting: "A sparring lesson, with blunt blades." },
+    menu,
+  );
+}
+
+function duel(app: App, logbook: Logbook, run: Run, menu: () => void): Scene {
+  const { pirate, captain, captainSeed } = run.setup;
   const rematch = (): void =>
-    app.go(singleDuel(app, logbook, randomSeed(), { ...setup, rematch: true }, menu));
+    app.go(singleDuel(app, logbook, randomSeed(), { pirate, captain, rematch: true }, menu));
+  const spar: Choice = {
+    key: "l",
+    label: "Sparring lesson",
+    press: () => app.go(sparring(app, logbook, menu)),
+  };
   return duelScene(app, {
-    seed,
-    setup,
-    settings: logbook.settings,
+    ...run,
+    ...remembered(logbook, run.setup),
     quit: app.quit ?? menu,
+    decided: ({ endings, roster }) => endings.won(roster.inSeat(0)) && logbook.graduate(),
     ended: (aftermath) =>
-      showEnding(app, aftermath, "", [
+      showEnding(app, aftermath, captainSeed === undefined ? "" : "It changes nothing in your voyage.", [
         { key: "enter", label: "Rematch", press: rematch },
+        {
+          key: "t",
+          label: "Try that again",
+          stay: true,
+          press: () => app.takeOver(aftermath.recording, -REWIND_TICKS),
+        },
+        ...(logbook.memory.taught ? [] : [spar]),
         { key: "m", label: "Menu", press: menu },
         ...(app.quit ? [{ key: "q", label: "Quit", stay: true, press: app.quit }] : []),
       ]),
+  });
+}
+
+function lesson(app: App, logbook: Logbook, run: Run, menu: () => void): Scene {
+  const fight = (): void => {
+    const seed = randomSeed();
+    app.go(singleDuel(app, logbook, seed, { pirate: rollPirate(seed), captain: run.setup.captain }, menu));
+  };
+  return duelScene(app, {
+    ...run,
+    settings: logbook.settings,
+    parting: () => "The title screen has it, whenever you want it.",
+    quit: menu,
+    ended: (aftermath) =>
+      openDialog(app, {
+        title: lessonStep(aftermath.duel) > STEPS.length ? "LESSON LEARNED" : "LESSON LEFT",
+        text: [
+          "A parry beats a blow, a feint beats a parry, and standing firm beats a feint. A shove beats a guard, and loses to a blow.",
+          "Each captain has a routine: the top corner of the deck shows it so far. Against a gun, dive for cover late, or shove.",
+        ].join("\n\n"),
+        choices: [
+          { key: "enter", label: "Fight Jack for real", press: fight },
+          { key: "t", label: "Spar again", press: () => app.go(sparring(app, logbook, menu)) },
+          { key: "m", label: "Menu", press: menu },
+        ],
+      }),
   });
 }

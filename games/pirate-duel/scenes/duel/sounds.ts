@@ -8,13 +8,14 @@ export const SOUNDS = {
   hit: { wave: "saw", pitch: 150, seconds: 0.16, slide: -600 },
   swish: { wave: "noise", pitch: 900, seconds: 0.07, volume: 0.2 },
   warning: { wave: "sine", pitch: 330, seconds: 0.12, slide: 900, volume: 0.45 },
+  scuff: { wave: "noise", pitch: 320, seconds: 0.14, slide: -400, volume: 0.35 },
   click: { wave: "triangle", pitch: 700, seconds: 0.03, echo: 0.07, volume: 0.7 },
   gulp: { wave: "sine", pitch: 240, seconds: 0.1, slide: 3000, echo: 0.13 },
 } as const satisfies Record<string, Sound>;
 
 /** What `listener` hears of an event. */
 export function soundsOf(event: DuelEvent, listener: Entity): Sound[] {
-  const { parry, shot, hit, swish, warning, click, gulp } = SOUNDS;
+  const { parry, shot, hit, swish, warning, scuff, click, gulp } = SOUNDS;
   switch (event.type) {
     case "attack":
       if (event.kind === "gun") return event.hit ? [shot, hit] : [shot];
@@ -23,6 +24,11 @@ export function soundsOf(event: DuelEvent, listener: Entity): Sound[] {
       return [event.kind === "gun" ? shot : event.by === "parry" ? parry : swish];
     case "windup":
       return event.attacker === listener ? [] : [warning];
+    // The same warning as for a blow, or the ear could tell them apart.
+    case "feint":
+      return event.fighter === listener ? [] : [warning];
+    case "shove":
+      return [scuff];
     case "reloaded":
     case "take":
       return [click];

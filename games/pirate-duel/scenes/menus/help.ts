@@ -8,11 +8,13 @@ type Topic = readonly [title: string, text: string];
 const ADVICE: readonly Topic[] = [
   [
     "Blades",
-    "Marked cells show where a blow will land. Step out, or parry when :: turns to xx, then strike back at once.",
+    "Parry when :: turns to xx, then strike back. If it was a feint, a parry or a step away leaves you open: stand firm, and the feinter is. If you are parried, parry at once to block the riposte.",
   ],
+  ["Shoves", "A shove breaks a guard or an aim, or pins a foe to a wall. It loses to a blow or a step back."],
+  ["Habits", "Each captain has a routine, and notices yours. Mix your moves."],
   [
     "Guns",
-    "A line shows the aim. Dive behind a mast or barrel before the shot. An empty gun reloads in hand, and slows you.",
+    "Dive for cover once -- turns to ==: any sooner, and the gunner holds fire. Feint lowers your own gun.",
   ],
   [
     "The deck",
@@ -28,7 +30,7 @@ const BY_TOUCH: readonly Topic[] = [
   ],
   [
     "Buttons",
-    "Attack and Parry fight. Swap changes weapon, and Take picks one up. Row casts off, once you are in the boat. Yield surrenders.",
+    "Attack, Parry, Feint and Shove fight. Swap changes weapon, and Take picks one up. Row casts off, once you are in the boat. Yield surrenders.",
   ],
 ];
 

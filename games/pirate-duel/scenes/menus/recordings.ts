@@ -64,9 +64,10 @@ function fighters(data: unknown, brief: boolean): string {
   try {
     const setup = RULES.parseSetup?.(data);
     const captain = setup && chooseCaptain(setup.captain).name;
-    if (captain && brief) return captain;
-    if (setup)
-      return `${setup.pirate.name} against ${captain}${setup.captainSeed === undefined ? "" : ", on a voyage"}`;
+    if (setup?.lesson) return "Sparring lesson";
+    if (setup && captain && brief) return setup.practice ? "Practice" : captain;
+    const kind = setup?.practice ? ", practice" : setup?.captainSeed === undefined ? "" : ", on a voyage";
+    if (setup) return `${setup.pirate.name} against ${captain}${kind}`;
   } catch {
     // Its film plays all the same.
   }

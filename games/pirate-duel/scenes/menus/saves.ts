@@ -10,7 +10,8 @@ import {
   Scroller,
   wrap,
 } from "keelson";
-import { HALL, type SavedVoyage, SETTINGS, VOYAGE } from "../../voyage/formats.ts";
+import { CAPTAINS } from "../../content/captains.ts";
+import { HALL, MEMORY, type Memory, type SavedVoyage, SETTINGS, VOYAGE } from "../../voyage/formats.ts";
 import { legendsIn, missingFrom } from "../../voyage/legends.ts";
 import type { Logbook } from "../../voyage/logbook.ts";
 import { describeProgress, fateOf } from "../../voyage/voyage.ts";
@@ -38,7 +39,7 @@ export function savesScene(app: App, logbook: Logbook): Scene {
       ? [
           {
             label: "Export",
-            hint: "Downloads your voyage, hall of fame and settings as one file, with anything that is damaged or could not be saved here.",
+            hint: "Downloads all of these as one file, with anything that is damaged or could not be saved here.",
             press: () => exportSaves(logbook.saves),
           },
           {
@@ -64,7 +65,7 @@ export function savesScene(app: App, logbook: Logbook): Scene {
       const page = drawPage(screen, "Saves", "Up and Down choose, Enter confirms", () => app.pop());
       const { width, height, finger } = page;
       const tall = finger?.height ?? 1;
-      const menuRows = Math.min(5 * tall, height - 8);
+      const menuRows = Math.min(6 * tall, height - 8);
       menu.draw(page, 1, 1, width - 2, menuRows);
       const hint = wrap(rows()[menu.selected].hint, width - 6);
       const below = page.panel({ x: 3, y: menuRows + (finger ? 2 : 3), width, height });
@@ -105,9 +106,15 @@ async function setAside(app: App, saves: readonly AutoSave<object>[]): Promise<v
   });
 }
 
+function isNews(theirs: Memory, ours: Memory): boolean {
+  const unheard = (id: string): boolean =>
+    (theirs.heard[id] ?? []).some((line) => !ours.heard[id]?.includes(line));
+  return (theirs.taught && !ours.taught) || CAPTAINS.some(({ id }) => unheard(id));
+}
+
 /** It checks the whole file before it changes anything. */
 function offerImport(app: App, logbook: Logbook, read: ImportedSaves): void {
-  const [voyage, hall, settings] = [read(VOYAGE), read(HALL), read(SETTINGS)];
+  const [voyage, hall, settings, memory] = [read(VOYAGE), read(HALL), read(SETTINGS), read(MEMORY)];
   logbook.refresh();
   const ours = logbook.underWay;
   // With an id of its own, a tab that is sailing the original cannot take it for its own.
@@ -120,6 +127,7 @@ function offerImport(app: App, logbook: Logbook, read: ImportedSaves): void {
     legends.length > 0 &&
       `The hall of fame gains ${legends.length === 1 ? "a line" : `${legends.length} lines`}.`,
     settings && "Its settings replace yours.",
+    memory && isNews(memory, logbook.memory) && "The captains will remember what they have said to you.",
   ].filter(Boolean);
   if (changes.length === 0) {
     app.notify("That file holds nothing new.");
@@ -128,6 +136,8 @@ function offerImport(app: App, logbook: Logbook, read: ImportedSaves): void {
   const take = (voyage: SavedVoyage | undefined) => (): void => {
     if (legends.length > 0) logbook.addLegends(legends);
     if (settings) logbook.changeSettings(() => settings);
+    for (const { id } of CAPTAINS) logbook.hear(id, memory?.heard[id] ?? []);
+    if (memory?.taught) logbook.graduate();
     if (voyage) logbook.replaceVoyage(voyage, ours?.id);
     const refused = voyage && logbook.voyage?.id !== voyage.id;
     app.notify(refused ? "Imported, but for the voyage: another tab has just begun one." : "Imported.");

@@ -1,7 +1,7 @@
 import { type Menu, type Screen, wrap } from "keelson";
 import type { Captain } from "../../content/captains.ts";
 import { describeKit } from "../outfit.ts";
-import { captainRows, centered, drawCaptain, drawLines, isWide } from "../page.ts";
+import { captainRows, centered, drawBanner, drawCaptain, drawLines, isWide } from "../page.ts";
 import { AMBER, GOLD, GREY } from "../palette.ts";
 import { drawSea } from "../sea.ts";
 
@@ -32,13 +32,34 @@ const MENU_COLUMNS = 34;
 const LOGO_ROWS = 11;
 const CAPTAIN_ROWS = 10;
 
+/** A banner that can be pressed. */
+interface Offer {
+  readonly text: string;
+  press(): void;
+}
+
 /** The title screen around its menu of `rows` rows. */
-export function drawTitle(screen: Screen, menu: Menu, rows: number, captain: Captain, age: number): void {
+export function drawTitle(
+  screen: Screen,
+  menu: Menu,
+  rows: number,
+  captain: Captain,
+  age: number,
+  offer?: Offer,
+): void {
   const { width, height, finger } = screen;
-  if (!finger && width >= 80 && height >= 24) {
-    drawGrand(screen, menu, captain, age);
-    return;
-  }
+  const grand = !finger && width >= 80 && height >= 24;
+  const tall = offer ? (finger?.height ?? 1) : 0;
+  if (grand) drawGrand(screen, menu, captain, age);
+  else drawCompact(screen.panel({ x: 0, y: tall, width, height: height - tall }), menu, rows, captain, age);
+  if (!offer) return;
+  const area = { x: 0, y: grand ? ((height - 24) >> 1) + 11 : 0, width, height: tall };
+  drawBanner(screen.panel(area), offer.text);
+  screen.target(area, offer.press);
+}
+
+function drawCompact(screen: Screen, menu: Menu, rows: number, captain: Captain, age: number): void {
+  const { width, height, finger } = screen;
   const wanted = rows * (finger?.height ?? 1);
   const wide = isWide(screen);
   // The menu is served first, then the captain, and the logo if there is still room.

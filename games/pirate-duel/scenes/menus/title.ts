@@ -3,7 +3,7 @@ import { CAPTAINS } from "../../content/captains.ts";
 import { isCalm } from "../../content/settings.ts";
 import type { Logbook } from "../../voyage/logbook.ts";
 import { nextCaptain, setSail } from "../../voyage/voyage.ts";
-import { singleDuel } from "../duel/single-duel.ts";
+import { singleDuel, sparring } from "../duel/single-duel.ts";
 import { cycle } from "../page.ts";
 import { newVoyageId, Passage } from "../voyage/passage.ts";
 import { hallScene } from "./hall.ts";
@@ -13,6 +13,8 @@ import { recordingsScene } from "./recordings.ts";
 import { savesScene } from "./saves.ts";
 import { settingsScene } from "./settings.ts";
 import { drawTitle } from "./title-view.ts";
+
+const offer = ({ touch }: App): string => `New here? ${touch ? "Tap" : "Press T"} to spar for a minute.`;
 
 /** The main menu. A `firstSeed` from the command line goes to the first pirate made. */
 export function titleScene(app: App, logbook: Logbook, firstSeed?: string): Scene {
@@ -36,6 +38,7 @@ export function titleScene(app: App, logbook: Logbook, firstSeed?: string): Scen
         app.go(singleDuel(app, logbook, seed, { pirate, captain: captain.id }, home)),
       ),
     );
+  const spar = (): void => app.go(sparring(app, logbook, home));
   /** `replacing` is the id of the voyage that the player has agreed to give up. */
   const muster = (replacing?: string): void =>
     app.push(
@@ -77,6 +80,7 @@ export function titleScene(app: App, logbook: Logbook, firstSeed?: string): Scen
       { label: "Hall of fame", press: () => app.push(hallScene(app, logbook)) },
       { label: "Settings", press: () => app.push(settingsScene(app, logbook)) },
       { label: "How to duel", press: () => app.push(helpScene(app, logbook.settings)) },
+      { label: "Sparring lesson", press: spar },
       { label: "Recordings", press: () => app.push(recordingsScene(app)) },
       { label: "Saves", press: () => app.push(savesScene(app, logbook)) },
       app.quit
@@ -94,12 +98,15 @@ export function titleScene(app: App, logbook: Logbook, firstSeed?: string): Scen
     key(key) {
       if (key.name === "q") app.quit?.();
       else if (key.name === "?") app.push(helpScene(app, logbook.settings));
+      else if (key.name === "t") spar();
       else menu.key(key);
     },
     draw(screen) {
       const { length } = rows();
       const voyage = logbook.underWay;
-      drawTitle(screen, menu, length, voyage && menu.selected === 1 ? nextCaptain(voyage) : captain, age);
+      const shown = voyage && menu.selected === 1 ? nextCaptain(voyage) : captain;
+      if (logbook.memory.taught) drawTitle(screen, menu, length, shown, age);
+      else drawTitle(screen, menu, length, shown, age, { text: offer(app), press: spar });
     },
   };
   return scene;

@@ -18,6 +18,7 @@ import {
 } from "../../voyage/voyage.ts";
 import { duelScene, type Engagement } from "../duel/duel-scene.ts";
 import { showEnding } from "../duel/ending.ts";
+import { remembered } from "../duel/remembered.ts";
 import { describeItem } from "../outfit.ts";
 import { finaleScene } from "./finale.ts";
 import { portScene } from "./port.ts";
@@ -153,10 +154,11 @@ export class Passage {
     const app = this.#app;
     const { voyage } = helm;
     const lost = forfeit(voyage);
+    const { seed, setup } = nextDuel(voyage);
     return duelScene(app, {
-      ...nextDuel(voyage),
+      ...remembered(this.#logbook, setup),
+      seed,
       ...start,
-      settings: this.#logbook.settings,
       stakes: lost ? `You will forfeit your ${lost}.` : "With only one weapon left, that ends your voyage.",
       checkpoint: (snapshot) => helm.suspend(voyage, packFight(snapshot)),
       parting: (begun) =>
@@ -167,7 +169,10 @@ export class Passage {
             : "The fight will wait for you. Continue voyage resumes it from this moment.",
       quit: (begun) => (begun ? this.#leave(helm) : this.#goOn(helm, { ...voyage, phase: "port" })),
       // Saved at the last blow, so that closing the game before the ending changes nothing.
-      decided: (duel) => helm.advance(afterDuel(voyage, resultOf(duel))),
+      decided: (duel) => {
+        helm.advance(afterDuel(voyage, resultOf(duel)));
+        if (resultOf(duel).won) this.#logbook.graduate();
+      },
       ended: (aftermath) =>
         showEnding(app, aftermath, news(voyage, helm.voyage), [
           { key: "enter", label: "Onward", press: () => this.#show(helm) },

@@ -1,13 +1,13 @@
 import { box, type Entity, type Screen, wrap } from "keelson";
-import type { Captain } from "../../content/captains.ts";
-import type { Duel } from "../../duel/duel.ts";
-import { describeKit } from "../outfit.ts";
-import { drawLines } from "../page.ts";
-import { GOLD, GREY, PALE } from "../palette.ts";
+import type { Captain } from "../../../content/captains.ts";
+import type { Duel } from "../../../duel/duel.ts";
+import { describeKit } from "../../outfit.ts";
+import { drawLines } from "../../page.ts";
+import { GOLD, GREY, PALE } from "../../palette.ts";
 
 const SIGNS = [
-  ["::", "a blow is coming"],
-  ["xx", "parry now"],
+  ["::", "a blow, or a feint"],
+  ["xx", "a parry would meet it"],
   ["--", "a gun is aimed"],
   ["==", "it is about to fire"],
   ["? ", "last seen here"],

@@ -1,8 +1,7 @@
 import { TICKS_PER_SECOND } from "keelson";
-import { BOTS, type BotName } from "../content/personalities.ts";
-import type { Duel } from "./duel.ts";
-import { seatBot } from "./mind/think.ts";
-import type { Outcome } from "./protocol.ts";
+import type { Duel } from "../duel/duel.ts";
+import type { Outcome } from "../duel/protocol.ts";
+import { type Player, seatBot } from "./seat.ts";
 
 /** A bot's duel is given up after five minutes of game time. */
 export const TIMEOUT_TICKS = 5 * 60 * TICKS_PER_SECOND;
@@ -15,9 +14,9 @@ export interface Bout {
 }
 
 /** Plays a duel to its end, with a bot in the player's seat and no screen. */
-export function playBout(duel: Duel, bot: BotName, seed: string): Bout {
+export function playBout(duel: Duel, player: Player, seed: string): Bout {
   const { world } = duel;
-  const pilot = seatBot(duel, BOTS[bot], seed);
+  const pilot = seatBot(duel, player, seed);
   while (!world.over && world.tick < TIMEOUT_TICKS) {
     pilot();
     world.step();

@@ -1,18 +1,20 @@
-import { type App, type Color, type Entity, keyLabel, MessageLog, type Screen, wrap } from "keelson";
-import { type Action, BUTTONS, type Settings } from "../../content/settings.ts";
-import type { Duel } from "../../duel/duel.ts";
-import type { DuelEvent, Refusal } from "../../duel/protocol.ts";
-import { readingTicks } from "../../duel/talk/talk.ts";
-import { drawLines } from "../page.ts";
-import { CYAN, GOLD, GREEN, PALE, RED } from "../palette.ts";
+import { type App, type Entity, MessageLog, type Screen, wrap } from "keelson";
+import type { Action, Settings } from "../../../content/settings.ts";
+import type { Duel } from "../../../duel/duel.ts";
+import { lessonStep } from "../../../duel/lesson.ts";
+import type { DuelEvent, Refusal } from "../../../duel/protocol.ts";
+import { readingTicks } from "../../../duel/talk/talk.ts";
+import { drawLines } from "../../page.ts";
+import { CYAN, GOLD, GREEN, PALE, RED } from "../../palette.ts";
 import { looksOf } from "./looks.ts";
-
-type Entry = readonly [text: string, color: Color];
+import { type Entry, prompt, tellNotice, tellTrick } from "./telling.ts";
 
 /** The latest speech, and the last few things that happened, as told to one fighter. */
 export class LogView {
   /** What a foe said as the duel ended. It belongs on the ending screen. */
   lastWords = "";
+  /** Every line that the player has been shown. */
+  readonly heard: string[] = [];
   readonly #app: App;
   readonly #duel: Duel;
   readonly #viewer: Entity;
@@ -28,7 +30,8 @@ export class LogView {
     this.#settings = settings;
     this.#log = new MessageLog(app);
     const { name } = duel.roster.pirate(duel.opponent(viewer));
-    if (duel.world.tick === 0) this.#add([`You board at the bow. ${name} is somewhere astern.`, PALE]);
+    if (duel.world.tick === 0 && !lessonStep(duel))
+      this.#add([`You board at the bow. ${name} is somewhere astern.`, PALE]);
     duel.world.onRestore(() => {
       this.#log.clear();
       this.#speech.until = 0;
@@ -48,6 +51,8 @@ export class LogView {
 
   #hear(speaker: Entity, text: string): void {
     const duel = this.#duel;
+    if (lessonStep(duel)) return;
+    this.heard.push(text);
     if (duel.endings.result) {
       if (duel.roster.foes(speaker, this.#viewer)) this.lastWords = text;
       return;
@@ -75,10 +80,8 @@ export class LogView {
       this.#add([`${this.#press("take")} to take the ${combat.gear.weapon(under).name}.`, CYAN]);
   }
 
-  /** "Press G", or "Tap Take". */
   #press(action: Action): string {
-    const [label] = BUTTONS.find((button) => button[1] === action) ?? [];
-    return this.#app.touch ? `Tap ${label}` : `Press ${keyLabel(this.#settings.keys[action][0])}`;
+    return prompt(this.#app, this.#settings, action);
   }
 
   #describe(event: DuelEvent): Entry | undefined {
@@ -105,9 +108,17 @@ export class LogView {
         if (event.by === "reach") return [`${whose} ${event.weapon} falls short.`, PALE];
         if (event.by === "cover") return [`${whose} ${event.weapon} is stopped by cover.`, PALE];
         const target = combat.target(actor);
+        if (this.#duel.stance(actor) !== "staggered")
+          return [`${target === viewer ? "You block" : `${nameOf(target)} blocks`} the riposte.`, GOLD];
         if (target === viewer) return [`You parry, and ${nickname} staggers. Strike now!`, GOLD];
         return [`${nameOf(target)} parries, and ${mine ? "you stagger" : `${nickname} staggers`}!`, GOLD];
       }
+      case "exchange":
+        return tellTrick(event, viewer, nameOf);
+      case "notice":
+        return event.foe === viewer ? tellNotice(nickname, event.habit) : undefined;
+      case "lowered":
+        return [`${does("hold")} fire.`, PALE];
       case "swap":
         return [`${does("reach", "reaches")} for the ${combat.gear.weapon(event.item).name}.`, PALE];
       case "reloaded":
@@ -145,6 +156,10 @@ export class LogView {
       "no shot": "Nobody is in sight to shoot.",
       "too far": "Too far to shoot: get closer.",
       "no blade": `A gun cannot parry.${change}`,
+      "no feint": `A gun cannot feint.${change}`,
+      "too early": "Too early: your guard had dropped. Wait for the xx.",
+      "too late": "Too late: the blow had landed. Parry as soon as you see xx.",
+      "mid-swing": "You cannot parry in the middle of a swing.",
       "one weapon": "You have no other weapon.",
       "nothing here": "There is nothing here to take.",
       "no exit": "To run away, first reach the boat below the ship.",

@@ -1,8 +1,8 @@
 import { type Color, clip, type Entity, gauge, type Screen, swapRounds, TICKS_PER_ROUND } from "keelson";
-import type { Duel } from "../../duel/duel.ts";
-import { PARRY_TICKS, RECOVERY_TICKS, STAGGER_TICKS } from "../../duel/parts/guard.ts";
-import { NAME_CELLS } from "../../duel/pirate.ts";
-import { CYAN, GOLD, GREEN, GREY, PALE, RED, WHITE } from "../palette.ts";
+import type { Duel } from "../../../duel/duel.ts";
+import { POSTURE_TICKS } from "../../../duel/parts/guard.ts";
+import { NAME_CELLS } from "../../../duel/pirate.ts";
+import { CYAN, GOLD, GREEN, GREY, PALE, RED, WHITE } from "../../palette.ts";
 import { looksOf } from "./looks.ts";
 
 const COLUMN = 40;
@@ -74,15 +74,17 @@ function business(duel: Duel, fighter: Entity): [doing: string, left: number, to
   if (duel.world.over) return ["", 0, 0, GREY];
   switch (stance) {
     case "winding":
-      return ["swinging", left, weapon.windUp, RED];
+      return ["swinging", left, duel.gambits.ticks(fighter), RED];
     case "aiming":
-      return [stance, left, weapon.windUp, RED];
+    case "shoving":
+      return [stance, left, duel.gambits.ticks(fighter), RED];
     case "parrying":
-      return [stance, left, PARRY_TICKS, CYAN];
+      return [stance, left, POSTURE_TICKS[stance], CYAN];
     case "recovering":
-      return ["off guard", left, RECOVERY_TICKS, GOLD];
+      return ["off guard", left, POSTURE_TICKS[stance], GOLD];
     case "staggered":
-      return [stance, left, STAGGER_TICKS, GOLD];
+    case "open":
+      return [stance, left, POSTURE_TICKS[stance], GOLD];
     case "swapping":
       return [stance, left, swapRounds(combat.stats.dexterity[fighter]) * TICKS_PER_ROUND, GOLD];
     case "fleeing":

@@ -1,11 +1,11 @@
 import { type Camera, type Color, distance, type Entity, line, type Point, type Screen } from "keelson";
-import { armOf } from "../../content/weapons.ts";
-import { sameCell } from "../../duel/deck.ts";
-import type { Duel, Stance } from "../../duel/duel.ts";
-import { PARRY_TICKS } from "../../duel/parts/guard.ts";
-import { Beaten } from "../../duel/parts/roster.ts";
-import type { DuelEvent } from "../../duel/protocol.ts";
-import { BLACK, CYAN, DANGER, GOLD, GREEN, GREY, PALE, POINTED, RED } from "../palette.ts";
+import { armOf } from "../../../content/weapons.ts";
+import { sameCell } from "../../../duel/deck.ts";
+import type { Duel, Stance } from "../../../duel/duel.ts";
+import { CUE_TICKS } from "../../../duel/parts/guard.ts";
+import { Beaten } from "../../../duel/parts/roster.ts";
+import type { DuelEvent } from "../../../duel/protocol.ts";
+import { BLACK, CYAN, DANGER, GOLD, GREEN, GREY, PALE, POINTED, RED } from "../../palette.ts";
 import { looksOf } from "./looks.ts";
 import { Scenery } from "./scenery.ts";
 
@@ -19,10 +19,14 @@ const POSES: Readonly<Partial<Record<Stance, string>>> = {
   parrying: "[]",
   recovering: "__",
   staggered: "??",
+  open: "**",
+  shoving: "{}",
   swapping: "&&",
 };
 const CALLS: Readonly<Partial<Record<Stance, string>>> = {
   staggered: "staggered",
+  open: "open!",
+  shoving: "SHOVE",
   fleeing: "casting off",
   yielding: "quarter!",
 };
@@ -132,7 +136,7 @@ export class DeckView {
     const stance = duel.stance(fighter);
     const from = duel.movement.position(fighter);
     const hostile = duel.roster.foes(fighter, this.#viewer);
-    const imminent = duel.stanceLeft(fighter) <= PARRY_TICKS;
+    const imminent = duel.stanceLeft(fighter) <= CUE_TICKS;
     if (stance === "aiming") {
       const bg = hostile ? DANGER : undefined;
       for (const cell of this.#lineOfFire(fighter))
@@ -178,8 +182,11 @@ export class DeckView {
   #drawCaption(camera: Camera, fighter: Entity, age: number): void {
     const duel = this.#duel;
     const recent = this.#captions.get(fighter);
-    const call = CALLS[duel.stance(fighter)];
-    const caption = recent && age - recent.at < CAPTION_TICKS ? recent : call && { text: call, color: GOLD };
+    const call =
+      fighter === this.#viewer && duel.gambits.feinting(fighter) ? "feint" : CALLS[duel.stance(fighter)];
+    // A shove must be answered at once, so no older news may hide it.
+    const fresh = recent && age - recent.at < CAPTION_TICKS && duel.stance(fighter) !== "shoving";
+    const caption = fresh ? recent : call && { text: call, color: GOLD };
     if (!caption) return;
     const cell = duel.movement.position(fighter);
     const other = duel.movement.position(duel.opponent(fighter));

@@ -1,10 +1,12 @@
 import { keyLabel, type Screen, textWidth } from "keelson";
-import type { Action, Settings } from "../../content/settings.ts";
-import { GOLD, GREY, WHITE } from "../palette.ts";
+import type { Action, Settings } from "../../../content/settings.ts";
+import { GOLD, GREY, WHITE } from "../../palette.ts";
 
 const ACTIONS: readonly Action[] = [
   "attack",
   "parry",
+  "feint",
+  "shove",
   "swap",
   "take",
   "flee",
@@ -14,7 +16,20 @@ const ACTIONS: readonly Action[] = [
   "quit",
 ];
 /** What gives way first when there is no room. Help never does, since it lists them all. */
-const DISPENSABLE = ["flee", "take", "yield", "pause", "swap", "quit", "diag", "move", "parry", "attack"];
+const DISPENSABLE = [
+  "flee",
+  "take",
+  "yield",
+  "pause",
+  "swap",
+  "quit",
+  "diag",
+  "move",
+  "shove",
+  "feint",
+  "parry",
+  "attack",
+];
 const DIAGONALS: readonly Action[] = ["nw", "ne", "sw", "se"];
 
 /** One row of keys. Those for actions can be clicked, which calls `press` with the key's name. */

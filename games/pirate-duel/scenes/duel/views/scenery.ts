@@ -1,8 +1,8 @@
 import { Camera, Effects, type Entity, type Lamp, line, PARTICLES, type Point, type Screen } from "keelson";
-import type { Duel } from "../../duel/duel.ts";
-import type { DuelEvent } from "../../duel/protocol.ts";
-import { DUSK, HULL, LANTERN, PLANKS, SEA, SHADOW } from "../palette.ts";
-import { drawSea } from "../sea.ts";
+import type { Duel } from "../../../duel/duel.ts";
+import type { DuelEvent } from "../../../duel/protocol.ts";
+import { DUSK, HULL, LANTERN, PLANKS, SEA, SHADOW } from "../../palette.ts";
+import { drawSea } from "../../sea.ts";
 
 /** A blow of this many points, or of a third of its victim's, shakes the picture. */
 const HEAVY = 6;

@@ -1,0 +1,59 @@
+// All that a bot is given, and all that it can do. It learns nothing that the screen does not show.
+
+import type { Direction, Point } from "keelson";
+import type { Cue, Stance } from "../duel/duel.ts";
+import type { Spot } from "../duel/parts/loot.ts";
+import type { Command, Exchange, Notice } from "../duel/protocol.ts";
+
+/** Called once a fight. What it returns is called before every tick, and gives that tick's commands. */
+export type Bot = (fight: Fight) => (view: View) => readonly Command[];
+
+export interface Fight {
+  /** For dice of the bot's own. */
+  readonly seed: string;
+  readonly deck: Chart;
+}
+
+/** The deck, without anyone on it. */
+export interface Chart {
+  readonly width: number;
+  readonly height: number;
+  /** The cells from which one can row away. */
+  readonly boat: readonly Point[];
+  /** Whether a fighter could stand there. */
+  open(cell: Point): boolean;
+  sees(from: Point, to: Point): boolean;
+  /** The first step of the shortest walk, if there is one to take. */
+  way(from: Point, to: Point): Direction | undefined;
+}
+
+export interface View {
+  readonly tick: number;
+  /** Up to date. Everything else is as it was a lag ago. */
+  readonly me: Me;
+  /** Those in sight, nearest first. */
+  readonly foes: readonly Fighter[];
+  /** The rum and the spare weapons. */
+  readonly loot: readonly Spot[];
+  /** What the log has just told: how a move by or at the bot turned out, or that a foe has seen its habit. */
+  readonly news: readonly (Exchange | Notice)[];
+}
+
+export interface Fighter extends Point {
+  readonly id: number;
+  readonly hp: number;
+  readonly maxHp: number;
+  readonly weapon: string;
+  readonly reach: number;
+  /** A blade always is. */
+  readonly loaded: boolean;
+  readonly stance: Stance;
+  readonly cue: Cue;
+}
+
+export interface Me extends Fighter {
+  /** An attack or a feint would start now. */
+  readonly ready: boolean;
+  /** By slot, for the command `wield N`. */
+  readonly weapons: readonly { readonly name: string; readonly loaded: boolean }[];
+}

@@ -1,0 +1,26 @@
+import type { Bot } from "./bot.ts";
+import { STAND } from "./legs.ts";
+import { oneTrick, type Reply, SIGNS, type Trick } from "./one-trick.ts";
+import { skilled } from "./skilled.ts";
+
+const always = (reply: Reply): Trick["replies"] => Object.fromEntries(SIGNS.map((sign) => [sign, reply]));
+
+/** The advice that a beginner is given. */
+const PARRY_AND_RIPOSTE = { now: "parry", staggered: "attack", open: "attack" } as const;
+
+/** The tricks that players try, and the strongest that a search has found. */
+export const TRICKS = {
+  masher: { footwork: "chase", replies: always("attack") },
+  statue: { footwork: "stand", replies: PARRY_AND_RIPOSTE },
+  camper: { footwork: { x: 11, y: 5 }, replies: { ...PARRY_AND_RIPOSTE, idle: "attack", aiming: "duck" } },
+  kiter: { footwork: "kite", replies: { ...always("attack"), early: "back", now: "back", aiming: "duck" } },
+  feinter: { footwork: "chase", replies: { ...always("feint"), open: "attack" } },
+  shover: { footwork: "chase", replies: { ...always("shove"), open: "attack" } },
+} as const satisfies Record<string, Trick>;
+
+/** Stand-ins for a player, in `sim`. */
+export const BOTS: Readonly<Record<string, Bot>> = {
+  idle: () => () => STAND,
+  skilled,
+  ...Object.fromEntries(Object.entries(TRICKS).map(([name, trick]) => [name, oneTrick(trick)])),
+};

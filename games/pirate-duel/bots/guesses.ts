@@ -1,0 +1,91 @@
+// How the skilled bot reads a captain, from the exchanges that it has seen.
+
+import type { Random } from "keelson";
+import type { Exchange, Notice } from "../duel/protocol.ts";
+
+/** Whether the one who must answer is free, or staggered. */
+type Footing = "ready" | "staggered";
+
+/** How often it goes against its best guess, in per cent, so as not to be read itself. */
+const BLUFFS = 4;
+
+/**
+ * One of the duel's guessing games. The attacker feints or not, and the defender flinches or not. Each
+ * is a `true` or a `false` here, whichever side the bot is on.
+ */
+class Game {
+  /** The foe has said that they know our habit, which holds until we break it. */
+  noticed = false;
+  #mine: boolean | undefined;
+  /** The foe's latest choices, as far back as they are the same. */
+  #run = "";
+  /** After each such run: how often their next choice was `true`, and how often there was a next. */
+  readonly #tallies = new Map<string, [number, number]>();
+  readonly #usual: number;
+  readonly #beats: (mine: boolean) => boolean;
+
+  /** `usual` is how often a stranger chooses `true`, and `beats` gives their answer to a habit of ours. */
+  constructor(usual: number, beats: (mine: boolean) => boolean) {
+    this.#usual = usual;
+    this.#beats = beats;
+  }
+
+  guess(): boolean {
+    if (this.noticed) return this.#beats(this.#mine === true);
+    const [count, total] = this.#tallies.get(this.#run) ?? [0, 0];
+    return (count + 1.5 * this.#usual) / (total + 1.5) > 0.5;
+  }
+
+  note(mine: boolean, theirs: boolean): void {
+    const [count, total] = this.#tallies.get(this.#run) ?? [0, 0];
+    if (!this.noticed) this.#tallies.set(this.#run, [count + Number(theirs), total + 1]);
+    const mark = theirs ? "t" : "f";
+    this.#run = this.#run.startsWith(mark) ? (this.#run + mark).slice(-3) : mark;
+    this.noticed &&= mine === this.#mine;
+    this.#mine = mine;
+  }
+}
+
+export class Guesses {
+  readonly #dice: Random;
+  /** Their `true` is a feint, and ours a flinch. */
+  readonly #defence = {
+    ready: new Game(0.3, (flinch) => flinch),
+    staggered: new Game(0.1, (flinch) => flinch),
+  };
+  /** Their `true` is a flinch, and ours a feint. */
+  readonly #offence = {
+    ready: new Game(0.45, (feint) => !feint),
+    staggered: new Game(0.3, (feint) => !feint),
+  };
+  /** The game of the last exchange, which is what a notice is about. */
+  #latest: Game | undefined;
+
+  constructor(dice: Random) {
+    this.#dice = dice;
+  }
+
+  see(event: Exchange | Notice, self: number): void {
+    if (event.type === "notice") {
+      if (this.#latest && event.habit !== "camping") this.#latest.noticed = true;
+      return;
+    }
+    const { attacker, move, against, answer } = event;
+    this.#latest = undefined;
+    if ((move !== "blow" && move !== "feint") || against === "open") return;
+    const [feint, flinch] = [move === "feint", answer === "parry" || answer === "dodge"];
+    if (attacker === self && (against === "busy" || against === "far") && !flinch) return;
+    const footing = against === "staggered" ? against : "ready";
+    this.#latest = (attacker === self ? this.#offence : this.#defence)[footing];
+    if (attacker === self) this.#latest.note(feint, flinch);
+    else this.#latest.note(flinch, feint);
+  }
+
+  blowIsReal(footing: Footing): boolean {
+    return this.#defence[footing].guess() === this.#dice.chance(BLUFFS);
+  }
+
+  foeWillFlinch(footing: Footing): boolean {
+    return this.#offence[footing].guess() !== this.#dice.chance(BLUFFS);
+  }
+}

@@ -1,0 +1,91 @@
+// Bots with one fixed answer to each cue. They are how we know that no single trick wins.
+
+import { distance, type Point } from "keelson";
+import type { Bot, Fighter, Me } from "./bot.ts";
+import { type Commands, isGun, Legs, STAND } from "./legs.ts";
+
+/** `back` is a step away, `duck` a dash to where the foe's weapon cannot touch, and `close` a step in. */
+export const REPLIES = ["none", "attack", "parry", "feint", "shove", "back", "duck", "close"] as const;
+export type Reply = (typeof REPLIES)[number];
+
+/** What the foe is seen to be doing, or `reeling`, which is the bot's own stagger. */
+export const SIGNS = [
+  "idle",
+  "early",
+  "now",
+  "shoving",
+  "aiming",
+  "guarding",
+  "staggered",
+  "open",
+  "reeling",
+] as const;
+export type Sign = (typeof SIGNS)[number];
+
+export interface Trick {
+  /** Where it fights: wherever it stands, at a post, wherever the foe is, or as far off as its weapon allows. */
+  readonly footwork: "stand" | Point | "chase" | "kite";
+  /** A sign that is left out gets no reply. */
+  readonly replies: Readonly<Partial<Record<Sign, Reply>>>;
+  /** Ticks from first seeing a gun aimed to the reply, since a late dive wastes the shot. */
+  readonly nerve?: number;
+  /** It keeps an empty gun in hand to reload it. */
+  readonly reloads?: boolean;
+}
+
+const DEEDS = { attack: ["attack"], parry: ["parry"], feint: ["feint"], shove: ["shove"] } as const;
+
+export function oneTrick({ footwork, replies, nerve = 0, reloads = false }: Trick): Bot {
+  return (fight) => {
+    const legs = new Legs(fight);
+    let aimedAt = -Infinity;
+    let aiming = false;
+    let hideUntil = 0;
+
+    function walk(me: Me, foe: Fighter | undefined): Commands {
+      if (footwork === "stand") return STAND;
+      if (typeof footwork === "object") return legs.toward(me, footwork);
+      const near = foe !== undefined && legs.threatens(me, foe, me.reach);
+      if (footwork === "kite" && foe && !me.ready) return distance(me, foe) < 7 ? legs.away(me, foe) : STAND;
+      return near ? STAND : legs.hunt(me, foe);
+    }
+
+    function carryOut(reply: Reply, sign: Sign, me: Me, foe: Fighter): Commands | undefined {
+      if (reply === "none") return undefined;
+      if (reply === "back") return legs.away(me, foe);
+      if (reply === "close") return legs.toward(me, foe);
+      if (reply === "duck") return legs.toward(me, legs.refuge(me, foe) ?? me);
+      if (reply === "parry") return legs.threatens(foe, me, foe.reach) ? DEEDS.parry : undefined;
+      const possible = reply === "shove" ? me.stance === "ready" : me.ready;
+      if (legs.threatens(me, foe, reply === "shove" ? 1 : me.reach))
+        return possible ? DEEDS[reply] : undefined;
+      return sign === "open" || sign === "staggered" ? legs.toward(me, foe) : undefined;
+    }
+
+    return ({ tick, me, foes: [foe] }) => {
+      if (!me.loaded && !reloads && me.stance === "ready") {
+        const slot = me.weapons.findIndex(({ loaded }) => loaded);
+        if (slot >= 0) return [`wield ${slot as 0}`];
+      }
+      if (foe?.stance === "aiming" && !aiming) aimedAt = tick;
+      aiming = foe?.stance === "aiming";
+      if (!foe) return tick < hideUntil ? STAND : walk(me, foe);
+      const sign = signOf(me, foe);
+      const reply = sign === "aiming" && tick < aimedAt + nerve ? "none" : (replies[sign] ?? "none");
+      if (reply === "duck") hideUntil = tick + 54;
+      // A gun cannot feint, so it fires.
+      return (
+        carryOut(reply === "feint" && isGun(me.weapon) ? "attack" : reply, sign, me, foe) ?? walk(me, foe)
+      );
+    };
+  };
+}
+
+function signOf(me: Me, { cue, stance }: Fighter): Sign {
+  if (me.stance === "staggered") return "reeling";
+  if (cue !== "none") return cue;
+  if (stance === "parrying" || stance === "recovering") return "guarding";
+  return stance === "shoving" || stance === "aiming" || stance === "staggered" || stance === "open"
+    ? stance
+    : "idle";
+}

@@ -1,0 +1,134 @@
+import { distance, type Point, Random } from "keelson";
+import { sameCell } from "../duel/deck.ts";
+import type { Chart, Fight, Fighter, Me, View } from "./bot.ts";
+import { Guesses } from "./guesses.ts";
+import { type Commands, isGun, Legs, STAND } from "./legs.ts";
+
+/** It makes up its mind this often, which scatters its timing as a person's is. */
+const THOUGHT_TICKS = 3;
+/** Chances, in per cent. */
+const FUMBLES = 4;
+const BOLDNESS = 5;
+const FLEES = 20;
+const YIELDS = 10;
+/** The share of its hit points at which it may give up. */
+const NERVE = 0.25;
+
+/** Stands in for a good player: it mixes its moves, and reads the captain's habits from what it has seen. */
+export function skilled(fight: Fight): (view: View) => Commands {
+  const player = new Skilled(fight);
+  return (view) => player.play(view);
+}
+
+class Skilled {
+  readonly #deck: Chart;
+  readonly #legs: Legs;
+  readonly #dice: Random;
+  readonly #guesses: Guesses;
+  readonly #lastResort: "flee" | "yield" | "fight";
+  /** What it has decided about the wind-up that it is looking at, or about its own stagger. */
+  #guard: boolean | undefined;
+  #block: boolean | undefined;
+  /** After a move of its own it waits to see how that went, or until this tick. */
+  #waitUntil = 0;
+  #refuge: { readonly cell: Point; readonly until: number } | undefined;
+
+  constructor(fight: Fight) {
+    this.#deck = fight.deck;
+    this.#legs = new Legs(fight);
+    this.#dice = new Random(fight.seed, "skilled");
+    this.#guesses = new Guesses(this.#dice);
+    const roll = this.#dice.roll(100);
+    this.#lastResort = roll <= FLEES ? "flee" : roll <= FLEES + YIELDS ? "yield" : "fight";
+  }
+
+  play(view: View): Commands {
+    const { tick, me, foes, news } = view;
+    for (const event of news) {
+      this.#guesses.see(event, me.id);
+      if (event.type === "exchange" && event.attacker === me.id) this.#waitUntil = 0;
+    }
+    if (tick % THOUGHT_TICKS !== 0) return STAND;
+    const foe: Fighter | undefined = foes[0];
+    if (!foe || foe.cue === "none") this.#guard = undefined;
+    if (me.stance !== "staggered") this.#block = undefined;
+    if (foe?.stance === "yielding") return STAND;
+    if (me.stance === "winding" || me.stance === "shoving") this.#waitUntil = tick + 45;
+    if (me.stance === "aiming") return foe ? STAND : ["feint"];
+    return (
+      (foe && this.#defend(tick, me, foe)) ??
+      this.#survive(view, foe) ??
+      this.#rearm(me, foe) ??
+      (foe && this.#press(tick, me, foe)) ??
+      this.#legs.hunt(me, foe)
+    );
+  }
+
+  #defend(tick: number, me: Me, foe: Fighter): Commands | undefined {
+    const legs = this.#legs;
+    const armed = !isGun(me.weapon) && me.stance !== "swapping";
+    const beside = legs.threatens(me, foe, 1);
+    if (me.stance === "staggered") {
+      // It learns of its stagger as a person would, from the foe's being free again.
+      if (foe.stance === "parrying") return STAND;
+      this.#block ??= this.#guesses.blowIsReal("staggered");
+      return this.#block ? ["parry"] : STAND;
+    }
+    if (foe.stance === "shoving" && beside) return armed && me.ready ? ["attack"] : legs.away(me, foe);
+    if (foe.stance === "aiming") {
+      if (beside) return tick < this.#waitUntil ? STAND : ["shove"];
+      const cell = this.#refuge?.cell ?? legs.refuge(me, foe);
+      if (cell) this.#refuge ??= { cell, until: tick + 57 };
+      return undefined;
+    }
+    if (foe.cue === "none") return undefined;
+    if (!legs.threatens(foe, me, foe.reach)) return STAND;
+    this.#guard ??= this.#guesses.blowIsReal("ready") && !this.#dice.chance(FUMBLES);
+    if (!this.#guard) return STAND;
+    if (!armed) return legs.away(me, foe);
+    if (foe.cue === "early" || me.stance === "parrying") return STAND;
+    if (me.stance === "ready") this.#guard = false;
+    return ["parry"];
+  }
+
+  /** Cover, rum, and giving up. */
+  #survive({ tick, me, loot }: View, foe: Fighter | undefined): Commands | undefined {
+    const legs = this.#legs;
+    if (this.#refuge && tick < this.#refuge.until) return legs.toward(me, this.#refuge.cell);
+    this.#refuge = undefined;
+    if (me.hp <= NERVE * me.maxHp) {
+      const { boat } = this.#deck;
+      if (this.#lastResort === "yield" && foe) return ["surrender"];
+      if (this.#lastResort === "flee" && boat.length > 0)
+        return boat.some((cell) => sameCell(cell, me)) ? ["flee"] : legs.toward(me, boat[0]);
+    }
+    const safe = !foe || distance(me, foe) > 4;
+    const rum = safe && me.hp <= me.maxHp / 2 && loot.find((spot) => spot.rum && distance(me, spot) < 9);
+    if (!rum) return undefined;
+    return sameCell(me, rum) ? ["take"] : legs.toward(me, rum);
+  }
+
+  /** With a spent gun: something else if there is anything, and meanwhile some distance. */
+  #rearm(me: Me, foe: Fighter | undefined): Commands | undefined {
+    if (me.loaded && me.stance !== "swapping") return undefined;
+    const blade = me.weapons.findIndex(({ name }) => !isGun(name));
+    const slot = blade >= 0 ? blade : me.weapons.findIndex(({ loaded }) => loaded);
+    const back = foe ? this.#legs.away(me, foe) : STAND;
+    return slot >= 0 && me.stance === "ready" ? [`wield ${slot as 0}`, ...back] : back;
+  }
+
+  #press(tick: number, me: Me, foe: Fighter): Commands | undefined {
+    const legs = this.#legs;
+    if (!legs.threatens(me, foe, me.reach)) return undefined;
+    if (!me.ready || tick < this.#waitUntil) return STAND;
+    if (isGun(me.weapon) || foe.stance === "open") return ["attack"];
+    const guarding = foe.stance === "parrying" || foe.stance === "recovering";
+    if (guarding && legs.threatens(me, foe, 1)) return ["shove"];
+    // Against a loaded gun it keeps its hands free, to shove the aim.
+    const helpless = foe.stance === "staggered" || foe.stance === "swapping" || !foe.loaded;
+    if (!helpless && !this.#dice.chance(isGun(foe.weapon) ? 1 : BOLDNESS)) return STAND;
+    return this.#guesses.foeWillFlinch(foe.stance === "staggered" ? "staggered" : "ready")
+      ? ["feint"]
+      : ["attack"];
+  }
+}

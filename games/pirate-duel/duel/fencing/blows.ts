@@ -1,0 +1,47 @@
+// What becomes of a blow or a shot as it lands: whether it is rolled, and how it leaves both fighters.
+
+import { distance, type Entity, type Weapon } from "keelson";
+import type { Duel } from "../duel.ts";
+import { answerTo, inReach, report } from "./exchange.ts";
+
+/** A parry this soon after a blow was meant for it. */
+const LATE_TICKS = 24;
+
+/** True if the attack is to be rolled. */
+export function land(duel: Duel, attacker: Entity, target: Entity, weapon: Weapon): boolean {
+  const { world, roster, movement, guard } = duel;
+  if (!roster.stands(target)) return false;
+  const answer = answerTo(duel, attacker);
+  const reached = inReach(duel, attacker);
+  const guarded = guard.posture(target) === "parrying" && duel.hasBladeReady(target);
+  if (reached && !(guarded && weapon.kind === "blade")) {
+    report(duel, attacker, answer, null, true);
+    strike(duel, target, weapon);
+    return true;
+  }
+  const staggers = reached && !guard.reeling(target);
+  if (reached) guard.adopt(target, "ready");
+  if (staggers) guard.adopt(attacker, "staggered");
+  const short = distance(movement.position(attacker), movement.position(target)) > weapon.reach;
+  const by = reached ? "parry" : short ? "reach" : "cover";
+  const item = duel.combat.gear.held(attacker);
+  report(duel, attacker, answer, staggers ? attacker : null);
+  world.emit({ type: "foiled", attacker, weapon: weapon.name, item, kind: weapon.kind, by });
+  return false;
+}
+
+/** Whether a parry now would be for a blow that has already landed, with no other on its way. */
+export function tooLate(duel: Duel, fighter: Entity): boolean {
+  const coming = (foe: Entity): boolean => duel.cue(foe) !== "none" && duel.gambits.target(foe) === fighter;
+  return duel.gambits.unmet.running(fighter) && !duel.roster.standing().some(coming);
+}
+
+/** Hit or miss, an attack uses up an opening and spoils a shove. */
+function strike(duel: Duel, target: Entity, { kind }: Weapon): void {
+  const stance = duel.stance(target);
+  if (stance === "staggered" || stance === "open") duel.guard.adopt(target, "ready");
+  if (stance === "shoving") duel.gambits.trick.cancel(target);
+  if (kind !== "blade") return;
+  if (stance === "recovering") duel.world.emit({ type: "refused", fighter: target, why: "too early" });
+  else if (duel.hasBladeReady(target)) duel.gambits.unmet.start(target, LATE_TICKS);
+}

@@ -1,0 +1,57 @@
+// What blows, shots, feints and shoves share: how long they take, and how they were answered.
+
+import type { Entity } from "keelson";
+import { armOf } from "../../content/weapons.ts";
+import type { Duel } from "../duel.ts";
+import type { Answer, Exchange, Gambit } from "../protocol.ts";
+
+/** Long enough for a slow reaction to answer it. */
+export const SHOVE_TICKS = 33;
+
+/** Notes a gambit's start, and returns its ticks. */
+export function begin(duel: Duel, fighter: Entity, move: Gambit, target: Entity): number {
+  const { windUp, quick, reach } = armOf(duel.weapon(fighter));
+  const footing = footingOf(duel, target);
+  const ticks =
+    move === "shove" ? SHOVE_TICKS : footing === "staggered" || footing === "open" ? quick : windUp;
+  const near = duel.reaches(fighter, target, move === "shove" ? 1 : reach);
+  duel.gambits.note(fighter, move, target, near ? footing : "far", ticks);
+  duel.endings.flight.cancel(fighter);
+  return ticks;
+}
+
+export function inReach(duel: Duel, fighter: Entity): boolean {
+  const reach = duel.gambits.move(fighter) === "shove" ? 1 : duel.weapon(fighter).reach;
+  return duel.reaches(fighter, duel.gambits.target(fighter), reach);
+}
+
+/** What the target of `fighter`'s gambit has done about it, as things stand. */
+export function answerTo(duel: Duel, fighter: Entity): Answer {
+  if (!inReach(duel, fighter)) return duel.gambits.against(fighter) === "far" ? "none" : "dodge";
+  const stance = duel.stance(duel.gambits.target(fighter));
+  if (stance === "parrying" || stance === "recovering") return "parry";
+  return stance === "winding" || stance === "aiming" || stance === "shoving" ? "strike" : "none";
+}
+
+export function report(
+  duel: Duel,
+  attacker: Entity,
+  answer: Answer,
+  loser: Entity | null,
+  rolled = false,
+): void {
+  const { gambits, world } = duel;
+  const [target, move, against] = [
+    gambits.target(attacker),
+    gambits.move(attacker),
+    gambits.against(attacker),
+  ];
+  world.emit({ type: "exchange", attacker, target, move, against, answer, rolled, loser });
+}
+
+function footingOf(duel: Duel, target: Entity): Exchange["against"] {
+  if (duel.guard.reeling(target)) return "staggered";
+  const stance = duel.stance(target);
+  if (stance === "open") return "open";
+  return duel.free(target) || stance === "parrying" ? "ready" : "busy";
+}

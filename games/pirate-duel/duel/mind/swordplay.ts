@@ -1,0 +1,124 @@
+// The tactics of a fight at close quarters.
+
+import type { Point, Tactic } from "keelson";
+import { SHOVE_TICKS } from "../fencing/exchange.ts";
+import { flinches } from "./habits.ts";
+import type { Mind } from "./mind.ts";
+import { camping } from "./reading.ts";
+import { THOUGHT_TICKS } from "./senses.ts";
+
+type Opener = "attack" | "feint" | "shove";
+
+/** The foe's stance will last this much longer, as far as we know. */
+const lasts = ({ senses: { foe }, now }: Mind): number => foe.until - now;
+
+/** The foe cannot parry just now. */
+function exposed({ senses: { foe } }: Mind): boolean {
+  return foe.gun || foe.stance === "recovering" || foe.stance === "swapping" || foe.stance === "open";
+}
+
+/** A shot would only be ducked, or spoiled by a shove. */
+export function holdsFire(mind: Mind): boolean {
+  if (mind.weapon.kind !== "gun" || mind.senses.foe.stance === "open") return false;
+  return (mind.plan.aimSpoiled && mind.range <= 3) || flushes(mind);
+}
+
+/** The foe ducks every shot, so is to be walked up to. */
+export function flushes(mind: Mind): boolean {
+  return mind.expects("fire") === "ducking" && !mind.plan.aimSpoiled && !mind.besideFoe;
+}
+
+function dodgeRefuge(mind: Mind): Point | undefined {
+  const { stance, reach } = mind.senses.foe;
+  const steps = 1.4 + (mind.plan.threatAt - mind.now) / mind.duel.pace(mind.self);
+  return mind.refuge(stance === "shoving" ? 1 : reach, steps);
+}
+
+function chooseOpener(mind: Mind): Opener {
+  const { plan, personality, senses } = mind;
+  const { stance } = senses.foe;
+  if (stance === "open" || mind.weapon.kind === "gun") return "attack";
+  if (stance === "parrying" && mind.besideFoe) return "shove";
+  if (stance === "staggered") return flinches(mind.trusts("block")) ? "feint" : "attack";
+  const mayShove = mind.besideFoe && !plan.shoveFailed;
+  if (mayShove && camping(mind)) return "shove";
+  const next = personality.routine[plan.beat++ % personality.routine.length];
+  const habit = mind.trusts("answer");
+  if (habit) return flinches(habit) ? "feint" : "attack";
+  if (exposed(mind) || stance !== "ready") return "attack";
+  return next === "shove" && !mayShove ? "attack" : next;
+}
+
+function engage(mind: Mind, opener: Opener): void {
+  mind.plan.stirredAt = mind.now;
+  const { id } = mind.senses.foe;
+  if (mind.duel.target(mind.self) !== id) mind.command({ type: "target", fighter: id });
+  mind.command(opener);
+}
+
+function parry(mind: Mind): void {
+  if (mind.now < mind.plan.parryAt) return;
+  mind.plan.answer = "none";
+  mind.command("parry");
+}
+
+/** What can be done with the feet planted: to lower a gun that has lost its mark, or to have a guard ready. */
+export function whileRooted(mind: Mind): void {
+  const { duel, self, plan } = mind;
+  const stance = duel.stance(self);
+  if (stance === "aiming" && !mind.senses.visible) mind.command("feint");
+  else if (plan.answer === "parry" && (stance === "staggered" || duel.stanceLeft(self) <= THOUGHT_TICKS))
+    parry(mind);
+}
+
+export const SWORDPLAY = {
+  parry: {
+    score({ plan, duel, here, senses: { foe } }) {
+      return Number(plan.answer === "parry" && duel.deck.threatens(foe, here, foe.reach));
+    },
+    act: parry,
+  },
+  /** Steps back from a blade or a shove, or dives out of a gun's line, and stays there until the danger is past. */
+  dodge: {
+    score: (mind) => Number(mind.plan.answer === "dodge" && dodgeRefuge(mind) !== undefined),
+    act: (mind) => mind.walkTo(dodgeRefuge(mind)),
+  },
+  /** Meets a shove with a plain blow. */
+  counter: {
+    score: (mind) => Number(mind.plan.answer === "strike" && mind.duel.canAttack(mind.self)),
+    act: (mind) => engage(mind, "attack"),
+  },
+  /** Goes for a foe who is staggered, open, changing weapon, or caught with an empty gun. */
+  punish: {
+    score(mind) {
+      const { visible, foe } = mind.senses;
+      const opening = (foe.stance === "staggered" || foe.stance === "open") && lasts(mind) > 0;
+      const helpless = opening || foe.stance === "swapping" || foe.stance === "fleeing" || !foe.loaded;
+      return Number(visible && helpless && mind.settled && !mind.empty);
+    },
+    act(mind) {
+      if (!mind.inReach) mind.walkTo(mind.senses.foe);
+      else if (mind.duel.canAttack(mind.self) && mind.memory.news.length === 0)
+        engage(mind, chooseOpener(mind));
+    },
+  },
+  /** Shoves a foe who is aiming at arm's length. */
+  rush: {
+    score: (mind) =>
+      Number(mind.senses.foe.stance === "aiming" && mind.besideFoe && lasts(mind) >= SHOVE_TICKS),
+    act: (mind) => engage(mind, "shove"),
+  },
+  attack: {
+    score(mind) {
+      if (!mind.inReach || !mind.duel.canAttack(mind.self) || holdsFire(mind)) return 0;
+      // How the last exchange went has yet to sink in, so the foe is no longer as they look.
+      if (mind.memory.news.length > 0) return 0;
+      // Whoever is waiting to see if a wind-up is real lets it play out.
+      if (mind.now <= mind.plan.threatAt && mind.expects("opener") !== undefined) return 0;
+      return Number(
+        mind.weapon.kind === "gun" || exposed(mind) || mind.dice.chance(mind.personality.boldness),
+      );
+    },
+    act: (mind) => engage(mind, chooseOpener(mind)),
+  },
+} satisfies Record<string, Tactic<Mind>>;

@@ -1,0 +1,50 @@
+// The words for feints, shoves, habits and keys.
+
+import { type App, type Color, type Entity, keyLabel } from "keelson";
+import { type Action, BUTTONS, type Settings } from "../../../content/settings.ts";
+import type { Exchange, Habit } from "../../../duel/protocol.ts";
+import { GOLD, PALE, RED, WHITE } from "../../palette.ts";
+
+export type Entry = readonly [text: string, color: Color];
+
+const HABITS: Readonly<Record<Habit, string>> = {
+  parrying: "you keep parrying. Expect a feint.",
+  dodging: "you keep stepping away. Expect a feint.",
+  trading: "you never defend. Expect a real blow.",
+  swinging: "your blows are all real. Expect a parry.",
+  feinting: "you keep feinting, and will stand firm.",
+  shoving: "you keep shoving, and will be ready.",
+  ducking: "you duck every shot, and will close in.",
+  camping: "you stay on one spot. Expect a shove.",
+};
+
+/** "Press G", or "Tap Take". */
+export function prompt(app: App, { keys }: Settings, action: Action): string {
+  const [label] = BUTTONS.find((button) => button[1] === action) ?? [];
+  return app.touch ? `Tap ${label}` : `Press ${keyLabel(keys[action][0])}`;
+}
+
+export function tellNotice(nickname: string, habit: Habit): Entry {
+  return [`${nickname} has noticed that ${HABITS[habit]}`, WHITE];
+}
+
+/** How a feint or a shove turned out. Blows and shots have lines of their own. */
+export function tellTrick(
+  { attacker, target, move, answer, loser }: Exchange,
+  viewer: Entity,
+  nameOf: (fighter: Entity) => string,
+): Entry | undefined {
+  if (move !== "feint" && move !== "shove") return undefined;
+  const whose = attacker === viewer ? "Your" : `${nameOf(attacker)}'s`;
+  const whom = target === viewer ? "you" : nameOf(target);
+  let does: string;
+  if (move === "feint") does = loser === target ? `fools ${whom}` : "fools nobody";
+  else if (loser === attacker) does = answer === "strike" ? "runs into a blow" : "meets thin air";
+  else if (loser === null) does = answer === "strike" ? "meets another" : `drives ${whom} back`;
+  else if (answer === "none") does = `pins ${whom} with no room to give`;
+  else does = answer === "parry" ? "breaks the guard" : `knocks ${whom} off balance`;
+  const told = `${whose} ${move} ${does}.`;
+  if (loser === null) return [told, PALE];
+  if (loser === viewer) return [`${told} You are open!`, RED];
+  return [`${told} ${nameOf(loser)} is open${[attacker, target].includes(viewer) ? ": strike!" : "."}`, GOLD];
+}
