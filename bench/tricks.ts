@@ -39,7 +39,7 @@ function vary({ trick, kit }: Candidate): Candidate {
   const [ofTrick, ofKit] = dice.pick<[Partial<Trick>, Partial<Kit>?]>([
     ...new Array(6).fill([reply]),
     [{ footwork: dice.pick<Trick["footwork"]>(["stand", "chase", "kite", dice.pick(floor)]) }],
-    [{ nerve: dice.roll(30) - 1, reloads: dice.chance(30) }],
+    [{ nerve: dice.roll(40) - 1, reloads: dice.chance(30) }],
     [{}, { armor: dice.pick(ARMORS), shield: dice.chance(70) }],
     [{}, { weapons: dice.chance(60) ? [weapon()] : [weapon(), weapon()] }],
   ]);
@@ -49,11 +49,11 @@ function vary({ trick, kit }: Candidate): Candidate {
 /** A climb from each built-in trick. The result is measured on fresh seeds, since a climb flatters its own. */
 for (const [from, trick] of Object.entries(TRICKS)) {
   let best: Candidate = { trick, kit: { armor: "plate", shield: true, weapons: ["cutlass"] } };
-  let rate = winRate(best, 200, "climb");
+  let rate = winRate(best, 150, "climb");
   for (let step = 0; step < Number(steps); step++) {
     const next = dice.chance(30) ? vary(vary(best)) : vary(best);
-    if (winRate(next, 25, "climb") < rate - 0.1) continue;
-    const tried = winRate(next, 200, "climb");
+    if (winRate(next, 30, "climb") < 0.7 * rate) continue;
+    const tried = winRate(next, 150, "climb");
     if (tried >= rate) [best, rate] = [next, tried];
   }
   console.log(

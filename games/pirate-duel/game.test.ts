@@ -94,8 +94,8 @@ test("settings take effect: a new key in the legend and help, the slow speed, an
 test("a voyage is won through spoils and ports to a finale and the hall of fame", async () => {
   const files = withVoyage({
     beaten: 0,
-    chest: ["pistol", "chain", "shield"],
-    pirate: { level: 20, hp: 132, strength: 18, weapons: ["pistol"] },
+    chest: ["cutlass", "pistol", "chain", "shield"],
+    pirate: { level: 20, hp: 132, strength: 18, weapons: ["cutlass", "pistol"] },
   });
   const game = await launch(files);
   game.click("Continue voyage");

@@ -13,7 +13,18 @@ export const TRICKS = {
   masher: { footwork: "chase", replies: always("attack") },
   statue: { footwork: "stand", replies: PARRY_AND_RIPOSTE },
   camper: { footwork: { x: 11, y: 5 }, replies: { ...PARRY_AND_RIPOSTE, idle: "attack", aiming: "duck" } },
-  kiter: { footwork: "kite", replies: { ...always("attack"), early: "back", now: "back", aiming: "duck" } },
+  kiter: {
+    footwork: "kite",
+    replies: {
+      idle: "attack",
+      open: "attack",
+      now: "back",
+      shoving: "duck",
+      aiming: "duck",
+      reeling: "parry",
+    },
+    nerve: 24,
+  },
   feinter: { footwork: "chase", replies: { ...always("feint"), open: "attack" } },
   shover: { footwork: "chase", replies: { ...always("shove"), open: "attack" } },
 } as const satisfies Record<string, Trick>;

@@ -1,6 +1,6 @@
 // Getting about, for the built-in bots.
 
-import { DIRECTIONS, distance, neighbor, type Point, Random } from "keelson";
+import { DIRECTIONS, type Direction, distance, neighbor, type Point, Random } from "keelson";
 import { WEAPONS, type WeaponName } from "../content/weapons.ts";
 import { sameCell } from "../duel/deck.ts";
 import type { Command } from "../duel/protocol.ts";
@@ -16,6 +16,7 @@ export const isGun = (weapon: string): boolean => WEAPONS[weapon as WeaponName].
 export class Legs {
   readonly #deck: Chart;
   readonly #dice: Random;
+  readonly #neighbors = new Map<number, readonly Point[]>();
   #hunch: Point | undefined;
 
   constructor({ seed, deck }: Fight) {
@@ -72,12 +73,12 @@ export class Legs {
   }
 
   /** The cells that are one step from `from`. */
-  #around(from: Point): Point[] {
-    const cells: Point[] = [];
-    for (const direction of DIRECTIONS) {
-      const cell = neighbor(from, direction);
-      if (this.#deck.way(from, cell) === direction) cells.push(cell);
-    }
+  #around(from: Point): readonly Point[] {
+    const index = from.y * this.#deck.width + from.x;
+    const step = (direction: Direction): boolean =>
+      this.#deck.way(from, neighbor(from, direction)) === direction;
+    const cells = this.#neighbors.get(index) ?? DIRECTIONS.filter(step).map((way) => neighbor(from, way));
+    this.#neighbors.set(index, cells);
     return cells;
   }
 }

@@ -69,6 +69,7 @@ export function oneTrick({ footwork, replies, nerve = 0, reloads = false }: Tric
       }
       if (foe?.stance === "aiming" && !aiming) aimedAt = tick;
       aiming = foe?.stance === "aiming";
+      if (me.stance !== "ready" && me.stance !== "swapping" && me.stance !== "staggered") return STAND;
       if (!foe) return tick < hideUntil ? STAND : walk(me, foe);
       const sign = signOf(me, foe);
       const reply = sign === "aiming" && tick < aimedAt + nerve ? "none" : (replies[sign] ?? "none");

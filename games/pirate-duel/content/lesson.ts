@@ -9,17 +9,17 @@ export interface Step {
   /** The exchange that ends it, and whether the pupil begins that. Without one, it ends on reaching the partner. */
   readonly until?: readonly [
     by: "pupil" | "partner",
-    Partial<Pick<Exchange, "move" | "against" | "answer" | "rolled">>,
+    Partial<Pick<Exchange, "move" | "against" | "answer" | "landed">>,
   ];
 }
 
 export const STEPS: readonly Step[] = [
   { text: "You are the @. Walk up to Jack, the J, with {move}.", partner: "wait" },
-  { text: "{attack} to swing at him.", partner: "wait", until: ["pupil", { move: "blow", rolled: true }] },
+  { text: "{attack} to swing at him.", partner: "wait", until: ["pupil", { move: "blow", landed: true }] },
   {
     text: "His turn. {parry} to parry when :: turns to xx.",
     partner: "attack",
-    until: ["partner", { move: "blow", answer: "parry", rolled: false }],
+    until: ["partner", { move: "blow", answer: "parry", landed: false }],
   },
   {
     text: "A parry staggers him. Parry, then {attack} to strike back.",
@@ -29,7 +29,7 @@ export const STEPS: readonly Step[] = [
   {
     text: "Swing, and he will parry. Then {parry} at once to block his reply.",
     partner: "parry",
-    until: ["partner", { move: "blow", against: "staggered", answer: "parry", rolled: false }],
+    until: ["partner", { move: "blow", against: "staggered", answer: "parry", landed: false }],
   },
   {
     text: "He parries everything. {feint} to feint, then strike while he is open.",

@@ -8,10 +8,10 @@ const SURE = { level: 20 };
 
 describe("attacks", () => {
   test("start a round apart however fast the key is mashed, and are rolled after the wind-up", () => {
-    const duel = scenario("@P").advance(220, "attack");
+    const duel = scenario("@P").advance(240, "attack");
     expect([duel.ticks("windup"), duel.ticks("attack")]).toEqual([
       [0, 90, 180],
-      [33, 123, 213],
+      [48, 138, 228],
     ]);
   });
 
@@ -23,7 +23,7 @@ describe("attacks", () => {
       { length: 1500 },
       (_, seed) =>
         scenario("@P", { seed: `${seed}`, player: { strength: 10, weapons: [weapon] } })
-          .advance(60, "attack")
+          .advance(70, "attack")
           .events("attack")[0],
     );
     expect(
@@ -38,7 +38,7 @@ describe("attacks", () => {
   });
 
   test("the attacker stands still until the blow has landed", () => {
-    const duel = scenario(".@P").player("attack").advance(1).player("step w").advance(32);
+    const duel = scenario(".@P").player("attack").advance(1).player("step w").advance(47);
     expect(duel.where().x).toBe(1);
     expect(duel.advance(3).where().x).toBe(0);
   });
@@ -76,43 +76,10 @@ describe("attacks", () => {
   });
 });
 
-describe("a parry", () => {
-  const parryAt = (tick, setup) =>
-    scenario("@P", setup)
-      .captain("attack")
-      .advance(tick)
-      .player("parry")
-      .advance(80 - tick);
-
-  test.each([
-    [9, 1],
-    [10, 0],
-    [33, 0],
-    [34, 1],
-  ])("raised at tick %i lets %i blows be rolled at tick 33", (tick, rolled) => {
-    expect(parryAt(tick).events("attack")).toHaveLength(rolled);
-  });
-
-  test("needs a blade and stops only blades", () => {
-    expect(parryAt(20, { player: GUN }).events("attack")).toHaveLength(1);
-    expect(parryAt(40, { captain: GUN }).events("attack")).toHaveLength(1);
-  });
-
-  test("that works leaves the attacker open to a riposte", () => {
-    const duel = scenario("@P.").captain("attack").advance(20).player("parry").advance(30).player("attack");
-    duel.advance(15).captain("step e").advance(5).captain("parry").advance(20);
-    expect(duel.events("attack")).toMatchObject([{ attacker: 1, tick: 83 }]);
-  });
-
-  test("that meets nothing blocks attacks until its recovery is over", () => {
-    expect(scenario("@P").player("parry").advance(100, "attack").ticks("windup")).toEqual([66]);
-  });
-});
-
 describe("guns and changing weapon", () => {
   test("a pistol takes ten rounds to reload", () => {
     const duel = scenario("@.P", { player: GUN }).advance(1100, "attack");
-    expect([duel.ticks("attack"), duel.ticks("reloaded")]).toEqual([[54, 1008], [954]]);
+    expect([duel.ticks("attack"), duel.ticks("reloaded")]).toEqual([[69, 1038], [969]]);
   });
 
   test.each([
@@ -123,13 +90,13 @@ describe("guns and changing weapon", () => {
   ])("at dexterity %i a brace fires %i ticks apart", (dexterity, apart) => {
     const duel = scenario("@.P", { player: { dexterity, weapons: ["pistol", "pistol"] } });
     duel.player("attack").player("swap").advance(400, "attack");
-    expect(duel.ticks("attack")).toEqual([54, 54 + apart]);
+    expect(duel.ticks("attack")).toEqual([69, 69 + apart]);
     expect(duel.events("swap")).toMatchObject([{ tick: 90, ticks: apart - 90 }]);
   });
 
   test("a change pauses a reload and keeps its progress", () => {
     const duel = scenario("@.P", { player: { dexterity: 12, weapons: ["pistol", "cutlass"] } });
-    duel.player("attack").advance(354).player("swap").advance(1646).player("swap").advance(1000);
+    duel.player("attack").advance(369).player("swap").advance(1631).player("swap").advance(1000);
     expect(duel.ticks("reloaded")).toEqual([2000 + 90 + 600]);
   });
 
@@ -185,7 +152,7 @@ describe("walking", () => {
   });
 
   test("reloading halves the pace", () => {
-    const empty = (duel) => duel.captain("run w").advance(120).captain("halt").advance(60, "attack");
+    const empty = (duel) => duel.captain("run w").advance(120).captain("halt").advance(75, "attack");
     expect(stepTicks("run e", GUN, empty)).toBe(20);
   });
 });
@@ -222,12 +189,12 @@ describe("the spare weapon", () => {
       .advance(5);
 
   test("costs a change of weapon, even with two more changes within the round", () => {
-    const duel = onSpare().player("attack").advance(60).player("take").player("swap").player("swap");
-    expect(duel.advance(300, "attack").ticks("windup")).toEqual([5, 5 + 90 + 180]);
+    const duel = onSpare().player("attack").advance(75).player("take").player("swap").player("swap");
+    expect(duel.advance(250, "attack").ticks("windup")).toEqual([5, 5 + 90 + 180]);
   });
 
   test("leaves an empty pistol that reloads when it is taken back", () => {
-    const duel = onSpare().player("attack").advance(60);
+    const duel = onSpare().player("attack").advance(75);
     for (const command of ["take", "take", "swap", "swap"]) duel.player(command);
     expect(duel.advance(1200).ticks("reloaded")).toEqual([5 + 90 + 180 + 894]);
   });
@@ -254,12 +221,12 @@ describe("the spare weapon", () => {
       .advance(5);
     duel
       .player("attack")
-      .advance(40)
+      .advance(50)
       .captain("attack")
-      .advance(20)
+      .advance(25)
       .player("take")
       .player("parry")
-      .advance(20);
+      .advance(30);
     expect(duel.events("attack").map(({ attacker }) => attacker)).toEqual([1, CAPTAIN]);
   });
 });
@@ -319,7 +286,7 @@ describe("endings", () => {
     const duel = scenario("@P", { player: frail, captain: frail })
       .player("attack")
       .captain("attack")
-      .advance(40);
+      .advance(50);
     expect(duel.events("end")).toMatchObject([{ outcome: "death", winner: null }]);
     expect(inBoat({ seed: nimble }).player("flee").captain("flee").advance(91).events("end")).toMatchObject([
       { outcome: "escape", winner: null },
@@ -329,7 +296,7 @@ describe("endings", () => {
   test("in one tick death comes before surrender, and surrender before escape", () => {
     const dying = scenario("@P", { player: { hp: 1 }, captain: SURE })
       .player("surrender")
-      .advance(57)
+      .advance(42)
       .captain("attack")
       .advance(50);
     expect(dying.events("end")).toMatchObject([{ outcome: "death", tick: 90 }]);

@@ -46,7 +46,7 @@ export class Duel {
     });
     this.combat.gear.declare(WEAPONS);
     this.movement = new Movement(world, deck.map, {
-      pace: (fighter) => (this.rooted(fighter) ? 0 : this.pace(fighter)),
+      pace: (fighter) => (this.free(fighter) ? this.pace(fighter) : 0),
       stepped: (fighter, to) => this.#stepped(fighter, to),
     });
     this.guard = new Guard(world);
@@ -149,12 +149,6 @@ export class Duel {
 
   canAttack(fighter: Entity): boolean {
     return this.combat.canAttack(fighter) && this.free(fighter);
-  }
-
-  /** Whether the stance keeps a fighter's feet still. */
-  rooted(fighter: Entity): boolean {
-    const stance = this.stance(fighter);
-    return stance !== "ready" && stance !== "recovering" && stance !== "swapping" && stance !== "fleeing";
   }
 
   /** Ticks for a straight step: more in armour, and double while reloading. */

@@ -46,7 +46,7 @@ export type Refusal =
 export const GAMBITS = ["blow", "shot", "feint", "shove"] as const;
 export type Gambit = (typeof GAMBITS)[number];
 
-/** How its target stood as a gambit began. `busy` is with a move of their own, and `far` is out of reach. */
+/** How its target stood as a gambit began. `busy` is with a move of their own, `open` is off guard too, and `far` is out of reach. */
 export const FOOTINGS = ["ready", "busy", "staggered", "open", "far"] as const;
 
 /** What they did about it. `strike` is any move of their own. */
@@ -60,8 +60,8 @@ export interface Exchange {
   readonly move: Gambit;
   readonly against: (typeof FOOTINGS)[number];
   readonly answer: Answer;
-  /** It came to a roll. */
-  readonly rolled: boolean;
+  /** A blow or a shot came to a roll, or a shove to a push. */
+  readonly landed: boolean;
   /** Who is left staggered or open by it, if either. */
   readonly loser: Entity | null;
 }

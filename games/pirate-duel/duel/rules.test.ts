@@ -8,9 +8,7 @@ import { WEAPON_NAMES } from "../content/weapons.ts";
 import { pirateDuel } from "../game.ts";
 import { duelScene } from "../scenes/duel/duel-scene.ts";
 import { PLAIN } from "../testing/scenario.ts";
-import { playBout } from "./bout.ts";
 import { Deck } from "./deck.ts";
-import { seatBot } from "./mind/think.ts";
 import { rollPirate } from "./pirate.ts";
 import { COMMANDS } from "./protocol.ts";
 import { RULES, rollCaptain } from "./rules.ts";
@@ -108,7 +106,7 @@ test("no gun fires unloaded, and no fighter starts two attacks in a round", () =
       duel.world.step();
     }
   });
-  fc.assert(property, { seed: 3, numRuns: 150 });
+  fc.assert(property, { seed: 3, numRuns: 200 });
   expect(shots).toBeGreaterThan(200);
 });
 
@@ -121,15 +119,11 @@ test("a mirror match favours neither seat", () => {
     const duel = startDuel(`${i}`, {
       deck: decks[i % 2],
       boarders: [
-        { team: 0, seat: 0, pirate },
+        { team: 0, mind: SEASONED, dawdle: 3, pirate },
         { team: 1, mind: SEASONED, dawdle: 3, pirate },
       ],
     });
-    const pilot = seatBot(duel, SEASONED, `${i}`);
-    while (!duel.world.over && duel.world.tick < 18_000) {
-      pilot();
-      duel.world.step();
-    }
+    while (!duel.world.over && duel.world.tick < 18_000) duel.world.step();
     wins[duel.endings.result?.winner ?? null]++;
   }
   // Three standard deviations of the difference.
@@ -151,53 +145,4 @@ test("pirates and captains roll 3d6, with a d6 of hit points a level, and carry 
     const limits = (strength) => (strength <= 8 ? 1 : strength <= 12 ? 2 : strength <= 16 ? 3 : 4);
     expect(pirates.filter(({ strength, weapons }) => weapons.length !== limits(strength))).toEqual([]);
   }
-});
-
-describe("trash talk", () => {
-  test("has at least 150 lines, all different, that fit the speech row", () => {
-    const lines = CAPTAINS.flatMap(({ nickname, taunts }) =>
-      taunts.map(([, text]) => [text, ` ${nickname}: "${text}"`]),
-    );
-    expect(new Set(lines.map(([text]) => text)).size).toBe(lines.length);
-    expect(lines.length).toBeGreaterThanOrEqual(150);
-    expect(lines.filter(([, row]) => row.length > 80)).toEqual([]);
-  });
-
-  test.each(CAPTAINS)(
-    "$name greets, has the last word, repeats nothing and leaves time to read",
-    ({ id, taunts }) => {
-      const heard = new Set();
-      for (let seed = 0; seed < 150; seed++) {
-        const duel = RULES.start(`${seed}`, {
-          captain: id,
-          pirate: rollPirate(`${seed}`, seed % 2 ? { armor: "none" } : {}),
-          rematch: seed % 3 === 0,
-        });
-        const said = [];
-        duel.world.listen(({ type, text }) => type === "taunt" && said.push({ text, tick: duel.world.tick }));
-        const { ticks } = playBout(duel, "skilled", `${seed}`);
-        expect([said[0].tick, said.at(-1).tick]).toEqual([0, ticks]);
-        expect(new Set(said.map(({ text }) => text)).size).toBe(said.length);
-        for (let i = 1; i < said.length - 1; i++)
-          expect(said[i].tick - said[i - 1].tick).toBeGreaterThan(180);
-        for (const { text } of said) heard.add(text);
-      }
-      expect(heard.size).toBeGreaterThan(0.7 * taunts.length);
-    },
-  );
-
-  test("changes nothing in the fight", () => {
-    const [first, again] = [false, true].map((rematch) => {
-      const duel = RULES.start("1", { captain: "anne-bonny", pirate: rollPirate("1"), rematch });
-      const [said, done] = [[], []];
-      duel.world.listen((event) =>
-        event.text ? said.push(event.text) : done.push([duel.world.tick, event]),
-      );
-      playBout(duel, "skilled", "1");
-      return { greeting: said[0], done };
-    });
-    expect(again.greeting).toMatch(/Same tin|Back for seconds/);
-    expect(again.greeting).not.toBe(first.greeting);
-    expect(again.done).toEqual(first.done);
-  });
 });

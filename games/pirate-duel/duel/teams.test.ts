@@ -1,14 +1,14 @@
 import { describe, expect, test } from "vitest";
 import { Screen } from "../../../engine/screen/screen.ts";
+import { playBout } from "../bots/bout.ts";
 import { SEASONED } from "../content/personalities.ts";
 import { DEFAULT_SETTINGS } from "../content/settings.ts";
 import { LEGEND } from "../content/ship.ts";
 import { DeckView } from "../scenes/duel/views/deck-view.ts";
 import { LogView } from "../scenes/duel/views/log-view.ts";
 import { drawStatus } from "../scenes/duel/views/status-view.ts";
-import { CAPTAIN, PLAIN, PLAYER, scenario, stageOf } from "../testing/scenario.ts";
+import { CAPTAIN, PLAIN, PLAYER, playing, scenario, stageOf } from "../testing/scenario.ts";
 import { Poisoned, SKIRMISH } from "../testing/skirmish.ts";
-import { playBout } from "./bout.ts";
 import { Deck } from "./deck.ts";
 import { Beaten } from "./parts/roster.ts";
 import { board, startDuel } from "./start.ts";
@@ -36,7 +36,7 @@ test("two against two, on another deck with a poison trap, is fought to a team's
       const struck = events("attack").some(({ target, tick }) => target === fighter && tick === world.tick);
       if (!struck && duel.health(fighter) === 0) seen.poisonKills++;
     });
-    expect(playBout(duel, "skilled", `${seed}`).outcome).not.toBe("timeout");
+    expect(playBout(duel, playing("skilled"), `${seed}`).outcome).not.toBe("timeout");
     expect(events("attack").filter(({ attacker, target }) => !roster.foes(attacker, target))).toEqual([]);
     for (const { attacker } of events("attack")) seen.attackers.add(attacker);
     const standing = roster.standing();
@@ -85,7 +85,7 @@ describe("a team", () => {
 test("an attack goes for the nearest foe in sight, unless another in sight is chosen", () => {
   const targetWith = (fighter) => {
     const stage = melee("P#@..P...P", [0, 1, 1, 1], { weapons: ["pistol"] });
-    stage.player({ type: "target", fighter }).player("attack").advance(60);
+    stage.player({ type: "target", fighter }).player("attack").advance(75);
     return stage.events("attack")[0].target;
   };
   expect([0, 1, 2, 3, 4, 99].map(targetWith)).toEqual([3, 3, 3, 3, 4, 3]);

@@ -79,13 +79,13 @@ describe.each(WINDOWS)("at %ix%i (touch: %s)", (...window) => {
       if (touch) expect([text.match(KEY_WORDS)?.[0], small]).toEqual([undefined, []]);
     };
     const [jack, , bart] = CAPTAINS;
-    visit("", jack.rumor, "Continue voyage Recordings Saves Quit");
+    visit("", jack.rumor, "New here? spar Continue voyage Sparring Recordings Saves Quit");
     visit("enter", "Name Board Roll again Recommended Armour Shield hand Rowing hits", jack.rumor);
     visit("escape down down down enter", "Barnacle 3350 ruled the seas yielded to Jack");
     visit("escape down enter", "Speed normal Dice hidden Motion full Sound");
-    visit("escape down enter", "Blades Guns dexterity d20. slow speed.");
-    visit("escape down down enter", "voyage hall settings saved place");
-    visit("escape up up up up up up enter", "Fight Black Bart Leave Score 442 300/400", bart.rumor);
+    visit("escape down enter", "Blades Shoves Habits Guns dexterity d20. slow speed.");
+    visit("escape down down down enter", "voyage hall settings memory saved place");
+    visit("escape up up up up up up up enter", "Fight Black Bart Leave Score 442 300/400", bart.rumor);
     visit("enter", "Doomed 1/1 READY AC9 astern. begin.");
     visit("x", "Surrender? ends your voyage.");
     game.press("escape");
@@ -97,6 +97,7 @@ describe.each(WINDOWS)("at %ix%i (touch: %s)", (...window) => {
     await game.settle();
     visit("", "Recordings Bart");
     visit("enter", "0:00.00 @");
+    visit("t", "PRACTICE take it from here.");
   });
 });
 
@@ -130,7 +131,7 @@ describe("effects", () => {
     });
     const { world, deck } = game.app.scene.sim;
     const frames = [];
-    for (let tick = 0; tick < 900; tick++) {
+    for (let tick = 0; tick < 1500; tick++) {
       if (tick % 30 === 0) game.press(tick < 400 ? "space" : tick === 420 ? "tab" : "f");
       game.advance(1000 / 60);
       frames.push(game.screen.split("\n").slice(3, 17));
@@ -226,7 +227,7 @@ describe("settings", () => {
     game.click("AZERTY");
     await game.settle();
     expect((await open([80, 24], against("calico-jack"), files)).screen).toMatch(
-      /YUBN diag .* P pause .* A quit$/,
+      /YUBN diag .* C feint .* A quit$/,
     );
     expect(usualKeys(KEYBOARDS.AZERTY)).toMatchObject({
       n: ["up", "z", "k", "8"],

@@ -1,8 +1,9 @@
+import { playBout } from "../bots/bout.ts";
 import { CAPTAIN_IDS } from "../content/captains.ts";
 import { WEAPON_NAMES } from "../content/weapons.ts";
-import { playBout } from "../duel/bout.ts";
 import { rollPirate } from "../duel/pirate.ts";
 import { RULES } from "../duel/rules.ts";
+import { playing } from "./scenario.ts";
 
 /** The final checksums of seeded bot duels, which between them use every captain with every weapon. */
 export function goldenDuels(count) {
@@ -13,7 +14,7 @@ export function goldenDuels(count) {
       captain: CAPTAIN_IDS[i % CAPTAIN_IDS.length],
       pirate: rollPirate(seed, { weapons }),
     });
-    playBout(duel, "skilled", seed);
+    playBout(duel, playing("skilled"), seed);
     return duel.world.checksum();
   });
 }

@@ -1,3 +1,5 @@
+import { BOTS } from "../bots/built-in.ts";
+import { USUAL_LAG_MS } from "../bots/seat.ts";
 import { Deck } from "../duel/deck.ts";
 import { startDuel } from "../duel/start.ts";
 
@@ -56,3 +58,6 @@ export function seedWhere(suits) {
   for (let seed = 0; seed < 2000; seed++) if (suits(String(seed))) return String(seed);
   throw new Error("No seed suits.");
 }
+
+/** A built-in bot, as `playBout` and `seatBot` take it. */
+export const playing = (name, lagMs = USUAL_LAG_MS) => ({ bot: BOTS[name], lagMs });

@@ -38,7 +38,7 @@ export function report(
   attacker: Entity,
   answer: Answer,
   loser: Entity | null,
-  rolled = false,
+  landed = false,
 ): void {
   const { gambits, world } = duel;
   const [target, move, against] = [
@@ -46,12 +46,12 @@ export function report(
     gambits.move(attacker),
     gambits.against(attacker),
   ];
-  world.emit({ type: "exchange", attacker, target, move, against, answer, rolled, loser });
+  world.emit({ type: "exchange", attacker, target, move, against, answer, landed, loser });
 }
 
 function footingOf(duel: Duel, target: Entity): Exchange["against"] {
   if (duel.guard.reeling(target)) return "staggered";
   const stance = duel.stance(target);
-  if (stance === "open") return "open";
+  if (stance === "open" || stance === "recovering") return "open";
   return duel.free(target) || stance === "parrying" ? "ready" : "busy";
 }

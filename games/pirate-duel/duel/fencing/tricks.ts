@@ -26,25 +26,22 @@ export function tricking(duel: Duel): System {
     if (due.length === 0) return;
     const ending = due.splice(0).filter((one) => roster.stands(one) && roster.stands(gambits.target(one)));
     // All are judged before any takes effect, so that neither seat has an edge.
-    const verdicts = ending.map((fighter) =>
-      gambits.move(fighter) === "feint" ? judgeFeint(duel, fighter) : judgeShove(duel, fighter, ending),
-    );
+    const verdicts = ending.map((fighter) => judge(duel, fighter, ending));
     for (const verdict of verdicts) carryOut(duel, verdict);
   };
 }
 
-function judgeFeint(duel: Duel, fighter: Entity): Verdict {
+function judge(duel: Duel, fighter: Entity, ending: readonly Entity[]): Verdict {
   const [target, answer] = [duel.gambits.target(fighter), answerTo(duel, fighter)];
-  const fooled = answer === "parry" || answer === "dodge";
-  return { fighter, target, answer, pushes: false, loser: fooled ? target : fighter };
-}
-
-function judgeShove(duel: Duel, fighter: Entity, ending: readonly Entity[]): Verdict {
-  const [target, answer] = [duel.gambits.target(fighter), answerTo(duel, fighter)];
-  const stance = duel.stance(target);
   const verdict = { fighter, target, answer, pushes: false };
+  // With nobody in reach from first to last, there was no guess to lose.
+  if (answer === "none" && !inReach(duel, fighter)) return { ...verdict, loser: null };
+  if (duel.gambits.move(fighter) === "feint")
+    return { ...verdict, loser: answer === "parry" || answer === "dodge" ? target : fighter };
+
+  const stance = duel.stance(target);
   const meetsBlow = stance === "winding" && !duel.gambits.feinting(target);
-  if (!inReach(duel, fighter) || meetsBlow) return { ...verdict, loser: fighter };
+  if (answer === "dodge" || meetsBlow) return { ...verdict, loser: fighter };
   if (ending.includes(target)) return { ...verdict, answer: "strike", loser: null };
   const caught = answer === "parry" || stance === "aiming" || stance === "winding";
   return { ...verdict, pushes: true, loser: caught ? target : null };
@@ -55,7 +52,7 @@ function carryOut(duel: Duel, { fighter, target, answer, pushes, loser }: Verdic
   // Someone who is open already stays so no longer, or a wall would hold them for ever.
   const opened = loser ?? (pinned && duel.guard.posture(target) !== "open" ? target : null);
   if (opened) leaveOpen(duel, opened);
-  report(duel, fighter, answer, opened);
+  report(duel, fighter, answer, opened, pushes);
 }
 
 /** False if something is at the target's back. A short weapon follows, to stay in reach. */

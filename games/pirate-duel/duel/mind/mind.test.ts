@@ -1,9 +1,12 @@
-import { expect, test } from "vitest";
+import { describe, expect, test } from "vitest";
+import { oneTrick } from "../../bots/one-trick.ts";
+import { seatBot } from "../../bots/seat.ts";
 import { CAPTAINS } from "../../content/captains.ts";
 import { SEASONED } from "../../content/personalities.ts";
-import { CAPTAIN, PLAYER, scenario } from "../../testing/scenario.ts";
+import { CAPTAIN, PLAIN, PLAYER, scenario, stageOf } from "../../testing/scenario.ts";
 import { rollPirate } from "../pirate.ts";
 import { RULES } from "../rules.ts";
+import { learn } from "./habits.ts";
 
 const HALL = `
   ..........O.....
@@ -62,7 +65,7 @@ test("a captain dives for cover from a gun", () => {
   const mind = { ...SEASONED, dives: 100, weights: { dodge: 1 } };
   const duel = scenario(HALL, { mind, player: { weapons: ["pistol"] } })
     .player("attack")
-    .advance(60);
+    .advance(75);
   expect(duel.events("foiled")).toMatchObject([{ by: "cover" }]);
 });
 
@@ -86,4 +89,95 @@ test.each([
   expect(duel.events("end")).toEqual([]);
   duel.duel.combat.stats.hp[2] = 10;
   expect(duel.advance(2000).events("end")).toMatchObject([{ outcome, winner: 1 }]);
+});
+
+describe("a captain who learns", () => {
+  const HONEST = { ...SEASONED, routine: ["attack"], whim: 0, parries: 0, dodges: 0, blocks: 0, counters: 0 };
+  const YARD = `${".".repeat(41)}\n`
+    .repeat(3)
+    .concat(`${".".repeat(20)}@P${".".repeat(19)}\n`, `${".".repeat(41)}\n`.repeat(3));
+
+  /** The exchanges, and the habits called, when `trick` plays against a mind. */
+  function spar(trick, mind, ticks = 900, setup = {}) {
+    const stage = scenario(YARD, { mind, ...setup });
+    const pilot = seatBot(stage.duel, { bot: oneTrick({ footwork: "stand", ...trick }), lagMs: 250 }, "test");
+    for (let tick = 0; tick < ticks; tick++) {
+      pilot();
+      stage.advance(1);
+    }
+    const by = (who) =>
+      stage
+        .events("exchange")
+        .filter((e) => e.attacker === who && e.against !== "open" && e.against !== "staggered");
+    return {
+      mine: by(PLAYER),
+      theirs: by(CAPTAIN),
+      habits: stage.events("notice").map(({ habit }) => habit),
+    };
+  }
+
+  test.each([
+    ["parry", "parrying"],
+    ["back", "dodging"],
+  ])("feints at one who always answers with a %s, and says so", (now, habit) => {
+    const { theirs, habits } = spar(
+      { replies: { now } },
+      { ...HONEST, weights: { attack: 60, hunt: 10 } },
+      700,
+    );
+    const moves = theirs.map(({ move }) => move).filter((move) => move !== "shove");
+    expect([moves.slice(0, 4), habits[0]]).toEqual([["blow", "blow", "feint", "feint"], habit]);
+  });
+
+  test.each([
+    ["attack", { parries: 0 }, "swinging", ["none", "none", "parry", "parry"]],
+    ["feint", { parries: 100, wit: 1 }, "feinting", ["parry", "none", "none", "none"]],
+    ["shove", {}, "shoving", ["none", "none", "strike", "strike"]],
+  ])("answers one who always opens with a %s", (idle, traits, habit, answers) => {
+    const mind = { ...HONEST, ...traits, weights: { parry: 2, counter: 1 } };
+    const { mine, habits } = spar({ footwork: "chase", replies: { idle } }, mind, 1200);
+    expect([mine.slice(0, 4).map(({ answer }) => answer), habits[0]]).toEqual([answers, habit]);
+  });
+
+  test("shoves a camper out", () => {
+    const { theirs, habits } = spar({ replies: {} }, HONEST, 600);
+    expect([
+      habits.includes("camping"),
+      theirs.some(({ move, landed }) => move === "shove" && landed),
+    ]).toEqual([true, true]);
+  });
+
+  test("is harder to convince after a habit has been broken", () => {
+    const habits = {};
+    const answered = (answer) =>
+      learn(habits, 1, { attacker: 1, target: 2, move: "blow", against: "ready", answer }, 2);
+    const calls = ["parry", "dodge", "none", "parry", "parry", "parry"].map(answered);
+    expect(calls).toEqual([undefined, "dodging", undefined, undefined, undefined, "parrying"]);
+  });
+});
+
+test("a gunner whose target ducks early holds fire, and keeps the shot", () => {
+  const stage = scenario(".@......P\n..M......\n.........", {
+    mind: { ...SEASONED, weights: { attack: 1 } },
+    captain: { weapons: ["pistol"] },
+  });
+  while (stage.events("windup").length === 0) stage.advance(1);
+  stage.advance(15).player("step s").advance(100);
+  expect([stage.events("lowered").length, stage.duel.loaded(CAPTAIN)]).toEqual([1, true]);
+});
+
+test.each(CAPTAINS)("$name finds and strikes a player who stands anywhere, without flailing", ({ id }) => {
+  const { floor } = RULES.start("9", { captain: id, pirate: PLAIN }).deck;
+  for (const [i, cell] of floor.entries()) {
+    const stage = stageOf(RULES.start(`${9 + (i % 3)}`, { captain: id, pirate: PLAIN }));
+    if (stage.duel.movement.occupant(cell) || stage.duel.deck.steps(cell, stage.where(CAPTAIN)) === Infinity)
+      continue;
+    stage.duel.movement.place(PLAYER, cell);
+    for (let second = 0; second < 120 && stage.events("attack").length < 2; second++) stage.advance(60);
+    expect([cell, stage.events("attack").length >= 2, stage.events("foiled").length <= 2]).toEqual([
+      cell,
+      true,
+      true,
+    ]);
+  }
 });

@@ -33,6 +33,8 @@ interface Plan {
   beat: number;
   /** Their blows in a row that found nobody in reach. */
   whiffs: number;
+  /** How often a feint has fooled them. Each time makes them slower to flinch. */
+  fooled: number;
   /** A shove of theirs has been punished, and they will open with no more. */
   shoveFailed: boolean;
   /** Their aim has been spoiled by a shove, and they will take no more at close quarters. */
@@ -70,6 +72,7 @@ export function firstMemory(duel: Duel, self: Entity, personality: Personality, 
     stirredAt: 0,
     beat: 0,
     whiffs: 0,
+    fooled: 0,
     shoveFailed: false,
     aimSpoiled: false,
     post: { x: -1, y: -1, since: 0 },

@@ -8,6 +8,9 @@ import { learn } from "./habits.ts";
 import type { Mind } from "./mind.ts";
 
 const CAMPING_TICKS = 360;
+/** Each time that they are fooled takes this off the chance to flinch, down to the least. */
+const DOUBT = 15;
+const LEAST_FLINCH = 40;
 
 /** Brings the plan up to date with the senses. */
 export function read(mind: Mind): void {
@@ -31,6 +34,7 @@ function digest(mind: Mind, exchange: Exchange): void {
   const habit = learn(mind.memory.habits, self, exchange, personality.wit);
   if (habit) announce(mind, attacker === self ? target : attacker, habit);
   if (attacker !== self) {
+    plan.fooled += Number(move === "feint" && loser === self);
     plan.aimSpoiled ||=
       move === "shove" && answer === "strike" && loser === self && mind.weapon.kind === "gun";
     if (against !== "staggered" && against !== "open") plan.post = { ...plan.post, since: now };
@@ -84,7 +88,11 @@ function answerBlade(mind: Mind): "none" | "parry" | "dodge" {
   if (habit === "feinting") return "none";
   if (habit === "swinging") return armed ? "parry" : "dodge";
   const roll = mind.dice.roll(100);
-  return roll > parries + dodges ? "none" : armed && roll <= parries ? "parry" : "dodge";
+  const flinch = Math.max(
+    Math.min(LEAST_FLINCH, parries + dodges),
+    parries + dodges - DOUBT * mind.plan.fooled,
+  );
+  return roll > flinch ? "none" : armed && roll <= parries ? "parry" : "dodge";
 }
 
 function answerShove(mind: Mind): "none" | "parry" | "dodge" | "strike" {

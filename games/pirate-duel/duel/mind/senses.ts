@@ -18,6 +18,8 @@ export interface Sighting extends Point {
   readonly loaded: boolean;
   /** The tick of the last step they were seen to take towards us. */
   readonly advancedAt: number;
+  /** And of the last in any other direction. */
+  readonly retreatedAt: number;
 }
 
 interface Glimpse {
@@ -60,6 +62,7 @@ export function firstSenses(duel: Duel, self: Entity, reaction: number): Senses 
       reach: 1,
       loaded: true,
       advancedAt: LONG_AGO,
+      retreatedAt: LONG_AGO,
     },
     visible: false,
     health: 100,
@@ -99,8 +102,12 @@ function sight(duel: Duel, self: Entity, here: Point, before: Sighting | null): 
   if (!id) return null;
   const { tick } = duel.world;
   let advancedAt = LONG_AGO;
-  if (before?.id === id && sameCell(before, there)) advancedAt = before.advancedAt;
-  else if (before?.id === id && distance(here, there) < distance(here, before)) advancedAt = tick;
+  let retreatedAt = LONG_AGO;
+  if (before?.id === id) {
+    if (sameCell(before, there)) ({ advancedAt, retreatedAt } = before);
+    else if (distance(here, there) < distance(here, before)) advancedAt = tick;
+    else retreatedAt = tick;
+  }
   const stance = duel.stance(id);
   const { kind, reach } = duel.weapon(id);
   return {
@@ -114,6 +121,7 @@ function sight(duel: Duel, self: Entity, here: Point, before: Sighting | null): 
     reach,
     loaded: duel.loaded(id),
     advancedAt,
+    retreatedAt,
   };
 }
 

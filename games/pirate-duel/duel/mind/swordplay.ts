@@ -113,6 +113,9 @@ export const SWORDPLAY = {
       if (!mind.inReach || !mind.duel.canAttack(mind.self) || holdsFire(mind)) return 0;
       // How the last exchange went has yet to sink in, so the foe is no longer as they look.
       if (mind.memory.news.length > 0) return 0;
+      // A blade would land where a retreating foe no longer is.
+      const { tick, retreatedAt, stance } = mind.senses.foe;
+      if (mind.weapon.kind === "blade" && stance === "ready" && tick - retreatedAt < 20) return 0;
       // Whoever is waiting to see if a wind-up is real lets it play out.
       if (mind.now <= mind.plan.threatAt && mind.expects("opener") !== undefined) return 0;
       return Number(

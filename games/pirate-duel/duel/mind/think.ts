@@ -68,6 +68,6 @@ function thinkerOf(mind: Mind): Thinker {
 function think({ mind, decide }: Thinker): void {
   mind.look();
   read(mind);
-  if (mind.duel.rooted(mind.self)) whileRooted(mind);
-  else decide(mind);
+  if (mind.duel.free(mind.self)) decide(mind);
+  else whileRooted(mind);
 }

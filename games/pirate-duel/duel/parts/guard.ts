@@ -9,7 +9,7 @@ export const POSTURE_TICKS = {
   ready: 0,
   /** Outlasts the cue from its first frame, but not a whole wind-up, so a parry can come too early. */
   parrying: CUE_TICKS + 3,
-  /** After a parry that met nothing: holding the key down guards against little, and allows no attack. */
+  /** After a parry that met nothing: holding the key down guards against little, and allows nothing else. */
   recovering: 42,
   /** After a blow that was parried. They can only guard. */
   staggered: 78,

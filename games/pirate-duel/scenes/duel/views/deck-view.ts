@@ -183,7 +183,9 @@ export class DeckView {
     const duel = this.#duel;
     const recent = this.#captions.get(fighter);
     const call =
-      fighter === this.#viewer && duel.gambits.feinting(fighter) ? "feint" : CALLS[duel.stance(fighter)];
+      fighter === this.#viewer && duel.gambits.trick.running(fighter)
+        ? duel.gambits.move(fighter)
+        : CALLS[duel.stance(fighter)];
     // A shove must be answered at once, so no older news may hide it.
     const fresh = recent && age - recent.at < CAPTION_TICKS && duel.stance(fighter) !== "shoving";
     const caption = fresh ? recent : call && { text: call, color: GOLD };

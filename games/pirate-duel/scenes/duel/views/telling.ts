@@ -30,7 +30,7 @@ export function tellNotice(nickname: string, habit: Habit): Entry {
 
 /** How a feint or a shove turned out. Blows and shots have lines of their own. */
 export function tellTrick(
-  { attacker, target, move, answer, loser }: Exchange,
+  { attacker, target, move, answer, landed, loser }: Exchange,
   viewer: Entity,
   nameOf: (fighter: Entity) => string,
 ): Entry | undefined {
@@ -39,8 +39,9 @@ export function tellTrick(
   const whom = target === viewer ? "you" : nameOf(target);
   let does: string;
   if (move === "feint") does = loser === target ? `fools ${whom}` : "fools nobody";
-  else if (loser === attacker) does = answer === "strike" ? "runs into a blow" : "meets thin air";
-  else if (loser === null) does = answer === "strike" ? "meets another" : `drives ${whom} back`;
+  else if (!landed)
+    does = answer !== "strike" ? "meets thin air" : loser ? "runs into a blow" : "meets another";
+  else if (loser === null) does = `drives ${whom} back`;
   else if (answer === "none") does = `pins ${whom} with no room to give`;
   else does = answer === "parry" ? "breaks the guard" : `knocks ${whom} off balance`;
   const told = `${whose} ${move} ${does}.`;
