@@ -1,9 +1,13 @@
+import { verifyRecording } from "keelson";
 import { playHeadless } from "keelson/headless";
 import { describe, expect, test } from "vitest";
 import { CAPTAINS } from "./content/captains.ts";
+import { lessonStep } from "./duel/lesson.ts";
+import { RULES } from "./duel/rules.ts";
 import { pirateDuel } from "./game.ts";
-import { launch, until, withVoyage } from "./testing/saves.ts";
+import { HERO, inPort, launch, until, withVoyage } from "./testing/saves.ts";
 import { PLAIN } from "./testing/scenario.ts";
+import { SETTINGS } from "./voyage/formats.ts";
 
 const duel = (pirate = {}, files = undefined, captain = "calico-jack") =>
   playHeadless(pirateDuel({ seed: "1", setup: { captain, pirate: { ...PLAIN, hp: 12, ...pirate } } }), files);
@@ -101,6 +105,8 @@ test("a voyage is won through spoils and ports to a finale and the hall of fame"
   game.click("Continue voyage");
   game.press("enter");
   for (let captain = 1; captain <= 6; captain++) {
+    const { sim } = game.app.scene;
+    sim.combat.damage(2, sim.combat.stats.hp[2]);
     until(game, "VICTORY", "space");
     game.press("enter");
     game.advance(500);
@@ -112,4 +118,130 @@ test("a voyage is won through spoils and ports to a finale and the hall of fame"
   await game.settle();
   expect(game.screen).toMatch(/>\d +鄭 Morgan +20 +\d+ +6 of 6 ruled the seas +77/);
   expect(files.json("hall-of-fame.json").legends).toHaveLength(4);
+});
+
+describe("in a duel", () => {
+  const open = (pirate = {}, files = new Map()) =>
+    launch(files, { seed: "1", setup: { captain: "calico-jack", pirate: { ...PLAIN, hp: 12, ...pirate } } });
+  const tick = (game) => game.advance(1000 / 60);
+
+  test("the key that ends a pause is no parry, nor is one straight after it", async () => {
+    const game = await open();
+    const { sim } = game.app.scene;
+    game.press(".");
+    while (sim.cue(2) !== "now") tick(game);
+    game.press("p", "f");
+    tick(game);
+    game.press("f");
+    game.advance(200);
+    expect([sim.stance(1), game.screen.includes("Paused")]).toEqual(["ready", false]);
+  });
+
+  test("a surrender under way offers no fighting on", async () => {
+    const game = await open();
+    game.press("x", "enter");
+    game.advance(300);
+    game.press("x");
+    expect(game.screen).toContain("cannot take it back");
+    game.press("q");
+    expect(game.screen).toMatch(/Quit the duel[\s\S]*\[Esc\] Stay/);
+  });
+
+  test("the ending rewinds five seconds into a practice run, which verifies and can be rewound in turn", async () => {
+    const game = await open();
+    until(game, "YOU DIED", ".");
+    for (const round of [1, 2]) {
+      const { tick } = game.app.showing[0].sim.world;
+      game.advance(1000);
+      game.press("t");
+      expect([game.app.scene.sim.world.tick, game.screen.includes("PRACTICE")]).toEqual([tick - 300, true]);
+      until(game, /YOU DIED \(PRACTICE\)/, ".");
+      expect(verifyRecording(game.recordings[round], RULES).result).toBe("verified");
+    }
+    game.press("enter");
+    expect(game.screen).not.toContain("PRACTICE");
+  });
+
+  test("what was heard is remembered by the next run of the game", async () => {
+    const files = new Map();
+    const greetings = new Set();
+    for (let run = 0; run < 5; run++) {
+      const game = await open({}, files);
+      game.press(".");
+      game.advance(100);
+      greetings.add(game.screen.match(/Jack: ".*/)[0]);
+      game.press("q", "enter");
+      await game.settle();
+    }
+    expect(greetings.size).toBe(5);
+  });
+});
+
+test("taking over a voyage's recording is practice, and leaves the voyage as it was", async () => {
+  const files = withVoyage(HERO);
+  const game = await inPort(files);
+  game.press("enter");
+  until(game, "VICTORY", "space");
+  expect(game.screen).not.toContain("Try that again");
+  await game.settle();
+  const { holder, ...won } = files.json();
+  game.advance(1000);
+  game.press("v");
+  game.advance(500);
+  game.press("t");
+  until(game, /PRACTICE\)[\s\S]*nothing in your voyage/, "space");
+  await game.settle();
+  expect([files.json(), holder !== undefined]).toEqual([won, true]);
+});
+
+describe("the lesson", () => {
+  /** The key for each step, given what a pupil sees. */
+  const PUPIL = [
+    () => "left",
+    () => "space",
+    (cue) => cue === "now" && "f",
+    (cue, foe) => (foe === "staggered" ? "space" : cue === "now" && "f"),
+    (_cue, foe, me) => (me === "staggered" ? "f" : foe === "ready" && "space"),
+    (_cue, foe) => (foe === "open" ? "space" : foe === "ready" && "c"),
+    (_cue, foe) => foe === "open" && "space",
+    () => "v",
+    (_cue, foe) => foe === "shoving" && "space",
+  ];
+
+  test("is offered once, passes a pupil who does as told in about a minute, and verifies", async () => {
+    const files = new Map();
+    const game = await launch(files);
+    game.click("New here?");
+    const { sim } = game.app.scene;
+    const steps = new Set();
+    while (!sim.world.over && sim.world.tick < 6000) {
+      const key = PUPIL[lessonStep(sim) - 1]?.(sim.cue(2), sim.stance(2), sim.stance(1));
+      if (key) game.press(key);
+      game.advance(300, 10);
+      steps.add(game.screen.match(/^ *(\d)\/9 .*\.$/m)?.[1]);
+    }
+    until(game, "LESSON LEARNED");
+    expect([[...steps].join(""), sim.world.tick < 75 * 60]).toEqual(["123456789", true]);
+    expect(verifyRecording(game.recordings[0], RULES).result).toBe("verified");
+    await game.settle();
+    expect((await launch(files)).screen).toMatch(/^(?![\s\S]*New here)[\s\S]*Sparring lesson/);
+  });
+
+  test("passes nobody who only mashes, kills nobody, and can be skipped", async () => {
+    const game = await launch(new Map());
+    game.press("t");
+    for (let i = 0; i < 400; i++) {
+      game.press(i < 10 ? "left" : "space");
+      game.advance(300, 4);
+    }
+    expect(game.screen).toMatch(/24\/24 HP.*24\/24 HP[\s\S]*3\/9/);
+    game.press("q");
+    game.click("] Skip");
+    expect(game.screen).toContain("New voyage");
+  });
+});
+
+test("keys saved before there was a feint or a shove keep their meaning, and those two get others", async () => {
+  const { keys } = SETTINGS.parse({ speed: "normal", dice: false, keys: { attack: ["c"], parry: ["z"] } }, 1);
+  expect(keys).toMatchObject({ attack: ["c"], parry: ["z"], feint: ["t"], shove: ["v"] });
 });

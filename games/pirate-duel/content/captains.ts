@@ -177,7 +177,7 @@ export const CAPTAINS: readonly Captain[] = [
     rumor:
       "Parries nearly everything, even when staggered, so feint at her. Her own first move is a feint too.",
     armor: "leather",
-    shield: false,
+    shield: true,
     weapons: ["cutlass", "pistol"],
     personality: {
       ...SEASONED,
@@ -185,6 +185,7 @@ export const CAPTAINS: readonly Captain[] = [
       parries: 75,
       dodges: 0,
       blocks: 75,
+      counters: 80,
       routine: ["feint", "attack", "attack"],
       boldness: 8,
       patience: 180,
@@ -219,7 +220,7 @@ export const CAPTAINS: readonly Captain[] = [
       reaction: 15,
       parries: 40,
       dodges: 0,
-      blocks: 35,
+      blocks: 15,
       counters: 80,
       routine: ["attack", "attack", "feint", "attack", "shove"],
       dives: 70,

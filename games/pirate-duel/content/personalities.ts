@@ -10,7 +10,7 @@ export const SEASONED: Personality = {
   counters: 60,
   routine: ["attack", "attack", "feint"],
   wit: 2,
-  whim: 10,
+  whim: 5,
   dives: 60,
   boldness: 30,
   patience: 0,

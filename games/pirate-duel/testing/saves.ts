@@ -67,7 +67,16 @@ export function savedTick(voyage) {
   return world.tick;
 }
 
-export const launch = (files) => playHeadless(pirateDuel(), files);
+/** The game, with its `app`. */
+export async function launch(files, opening) {
+  const game = pirateDuel(opening);
+  let app = null;
+  const start = (started) => {
+    app = started;
+    return game.start(app);
+  };
+  return Object.assign(await playHeadless({ ...game, start }, files), { app });
+}
 
 export function until(game, text, ...mashed) {
   for (let i = 0; i < 1500 && !game.screen.match(text); i++) {

@@ -132,9 +132,9 @@ describe("a captain who learns", () => {
   test.each([
     ["attack", { parries: 0 }, "swinging", ["none", "none", "parry", "parry"]],
     ["feint", { parries: 100, wit: 1 }, "feinting", ["parry", "none", "none", "none"]],
-    ["shove", {}, "shoving", ["none", "none", "strike", "strike"]],
+    ["shove", {}, "shoving", ["none", "none", "strike", "dodge"]],
   ])("answers one who always opens with a %s", (idle, traits, habit, answers) => {
-    const mind = { ...HONEST, ...traits, weights: { parry: 2, counter: 1 } };
+    const mind = { ...HONEST, ...traits, weights: { parry: 3, dodge: 2, counter: 1 } };
     const { mine, habits } = spar({ footwork: "chase", replies: { idle } }, mind, 1200);
     expect([mine.slice(0, 4).map(({ answer }) => answer), habits[0]]).toEqual([answers, habit]);
   });

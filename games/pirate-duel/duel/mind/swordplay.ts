@@ -66,7 +66,9 @@ function parry(mind: Mind): void {
 export function whileRooted(mind: Mind): void {
   const { duel, self, plan } = mind;
   const stance = duel.stance(self);
-  if (stance === "aiming" && !mind.senses.visible) mind.command("feint");
+  // What is seen is old, and until it is of the aim itself, a missing foe may only have been round the corner.
+  const aimed = duel.gambits.ticks(self) - duel.stanceLeft(self) >= mind.personality.reaction + THOUGHT_TICKS;
+  if (stance === "aiming" && aimed && !mind.senses.visible) mind.command("feint");
   else if (plan.answer === "parry" && (stance === "staggered" || duel.stanceLeft(self) <= THOUGHT_TICKS))
     parry(mind);
 }

@@ -7,9 +7,9 @@ import type { Topic } from "./facts.ts";
 /** More than any captain has. */
 const MOST_HEARD = 200;
 /** Small talk is left unsaid, rather than repeated within this many lines. */
-const RECENT = 40;
+const RECENT = 60;
 /** These are never left unsaid. */
-const NEEDED: readonly Topic[] = ["hello", "noticed", "won", "lost", "draw"];
+const NEEDED: readonly Topic[] = ["hello", "won", "lost", "draw"];
 
 export const HeardSchema: v.GenericSchema<string[]> = v.pipe(v.array(shortText), v.maxLength(MOST_HEARD));
 
