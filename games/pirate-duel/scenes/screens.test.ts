@@ -126,15 +126,12 @@ test("a large window has the captain's portrait and a longer log", async () => {
 describe("effects", () => {
   /** The glyphs of the deck on each tick of one fight. */
   async function film(captain, calm) {
-    const game = await open(
-      [80, 24],
-      against(captain, { hp: 18, weapons: ["pistol", "cutlass"] }),
-      undefined,
-      {
-        calm,
-      },
-    );
+    const game = await open([80, 24], against(captain, { weapons: ["pistol", "cutlass"] }), undefined, {
+      calm,
+    });
     const { world, deck } = game.app.scene.sim;
+    // Against so few, any hit is heavy enough to shake the picture.
+    game.app.scene.sim.combat.stats.maxHp.fill(3);
     const frames = [];
     for (let tick = 0; tick < 900; tick++) {
       if (tick % 30 === 0) game.press(tick < 400 ? "space" : tick === 420 ? "tab" : "f");

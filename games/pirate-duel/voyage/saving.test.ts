@@ -66,6 +66,21 @@ describe("stored data", () => {
     );
   });
 
+  test("of the captains' memory opens, so the lesson is not offered and no greeting is repeated", async () => {
+    const files = new Disk([["memory.json", fixture("v1/memory.json")]]);
+    const { heard } = files.json("memory.json");
+    const game = await launch(files);
+    expect(game.screen).not.toContain("New here?");
+    game.press("enter", "enter", "enter", ".");
+    game.advance(100);
+    game.press("q", "enter");
+    await game.settle();
+    expect(files.json("memory.json").heard["calico-jack"]).toEqual([
+      ...heard["calico-jack"],
+      expect.any(String),
+    ]);
+  });
+
   test("keeps a name that was once thought to fit", async () => {
     const name = "ｶﾞ".repeat(16);
     const files = withVoyage({ pirate: { name } });

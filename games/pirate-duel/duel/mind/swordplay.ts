@@ -7,6 +7,9 @@ import type { Mind } from "./mind.ts";
 import { camping } from "./reading.ts";
 import { THOUGHT_TICKS } from "./senses.ts";
 
+/** After this long with nothing tried, even a poor shot is better than none. */
+const STALEMATE_TICKS = 300;
+
 type Opener = "attack" | "feint" | "shove";
 
 /** The foe's stance will last this much longer, as far as we know. */
@@ -20,6 +23,7 @@ function exposed({ senses: { foe } }: Mind): boolean {
 /** A shot would only be ducked, or spoiled by a shove. */
 export function holdsFire(mind: Mind): boolean {
   if (mind.weapon.kind !== "gun" || mind.senses.foe.stance === "open") return false;
+  if (mind.now - mind.plan.stirredAt > STALEMATE_TICKS) return false;
   return (mind.plan.aimSpoiled && mind.range <= 3) || flushes(mind);
 }
 

@@ -102,12 +102,16 @@ export const TACTICS: Readonly<Record<TacticName, Tactic<Mind>>> = {
     },
     act: (mind) => wield(mind, mind.slotOf(isBlade)),
   },
-  /** With nothing but empty guns, tries the spare weapon. */
+  /** With nothing but guns that are empty or no use, tries the spare weapon. */
   scavenge: {
     score(mind) {
-      const spot = mind.empty && mind.slotOf((_, loaded) => loaded) < 0 ? lootOf(mind, false) : undefined;
+      const thwarted = mind.plan.aimSpoiled && mind.slotOf(isBlade) < 0;
+      const spot =
+        thwarted || (mind.empty && mind.slotOf((_, loaded) => loaded) < 0) ? lootOf(mind, false) : undefined;
       const { deck, loot, combat } = mind.duel;
-      return Number(spot !== undefined && (!deck.sees(mind.here, spot) || combat.gear.loaded(loot.at(spot))));
+      if (!spot || !deck.sees(mind.here, spot)) return Number(spot !== undefined);
+      const item = loot.at(spot);
+      return Number(item !== 0 && (thwarted ? isBlade(combat.gear.weapon(item)) : combat.gear.loaded(item)));
     },
     act: (mind) => collect(mind, lootOf(mind, false)),
   },
