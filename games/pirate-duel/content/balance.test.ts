@@ -2,6 +2,12 @@
 
 import { expect, test } from "vitest";
 import { node, PIRATEDUEL } from "../../../tools/testing/programs.ts";
+import { playBout } from "../bots/bout.ts";
+import { TRICKS } from "../bots/built-in.ts";
+import { rollPirate } from "../duel/pirate.ts";
+import { RULES } from "../duel/rules.ts";
+import { playing } from "../testing/scenario.ts";
+import { CAPTAIN_IDS } from "./captains.ts";
 
 const sim = async (flags) =>
   JSON.parse((await node(PIRATEDUEL, `sim --seed 1 --json ${flags}`.split(" "))).stdout);
@@ -33,3 +39,25 @@ test("skill finishes 10-35% of voyages, and mashing under 3%", async () => {
   expect(skilled.finishRate).toSatisfy((rate) => rate >= 0.1 && rate <= 0.35);
   expect(masher.finishRate).toBeLessThan(0.03);
 });
+
+test.each(Object.keys(TRICKS))("the %s wins no more than 40%% against the last four captains", (bot) => {
+  // In the best armour, with the blade that the searches favour.
+  const kit = { armor: "plate", shield: true, weapons: [bot === "shover" ? "cutlass" : "axe"] };
+  for (const captain of CAPTAIN_IDS.slice(2))
+    expect(winRate(captain, playing(bot), 100, kit)).toBeLessThanOrEqual(0.4);
+});
+
+test("a slow reaction costs a little at a time", () => {
+  const rates = [250, 300, 350, 400, 450, 500].map((lag) =>
+    winRate("calico-jack", playing("skilled", lag), 250),
+  );
+  expect(rates[3]).toBeGreaterThanOrEqual(0.6);
+  expect(Math.max(...rates.slice(1).map((rate, i) => rates[i] - rate))).toBeLessThanOrEqual(0.2);
+});
+
+function winRate(captain, player, duels, kit) {
+  let wins = 0;
+  for (let i = 0; i < duels; i++)
+    wins += playBout(RULES.start(`${i}`, { captain, pirate: rollPirate(`${i}`, kit) }), player, `${i}`).won;
+  return wins / duels;
+}

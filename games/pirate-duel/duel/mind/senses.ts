@@ -42,13 +42,13 @@ export interface Senses {
   latest: number;
 }
 
-/** What anyone knows on coming aboard: the deck's plan. */
+/** What anyone knows on coming aboard: the deck's plan. A spare weapon is hoped to be a blade until it is seen. */
 export function firstSenses(duel: Duel, self: Entity, reaction: number): Senses {
   const { deck, roster } = duel;
   const id = duel.opponent(self);
   const { x, y } = deck.starts(roster.team(id))[0] ?? duel.movement.position(self);
   const spots = (role: "rum" | "spare"): Spot[] =>
-    deck.marked(role).map(({ x, y }) => ({ x, y, rum: role === "rum" }));
+    deck.marked(role).map(({ x, y }) => ({ x, y, rum: role === "rum", blade: role === "spare" }));
   const loot = [...spots("rum"), ...spots("spare")];
   return {
     foe: {
@@ -150,5 +150,5 @@ function among(spots: readonly Spot[], spot: Spot): boolean {
 }
 
 function sameSpot(a: Spot, b: Spot): boolean {
-  return a.x === b.x && a.y === b.y && a.rum === b.rum;
+  return a.x === b.x && a.y === b.y && a.rum === b.rum && a.blade === b.blade;
 }

@@ -106,12 +106,11 @@ export const TACTICS: Readonly<Record<TacticName, Tactic<Mind>>> = {
   scavenge: {
     score(mind) {
       const thwarted = mind.plan.aimSpoiled && mind.slotOf(isBlade) < 0;
-      const spot =
-        thwarted || (mind.empty && mind.slotOf((_, loaded) => loaded) < 0) ? lootOf(mind, false) : undefined;
+      const spent = mind.empty && mind.slotOf((_, loaded) => loaded) < 0;
+      const spot = thwarted || spent ? lootOf(mind, false) : undefined;
       const { deck, loot, combat } = mind.duel;
-      if (!spot || !deck.sees(mind.here, spot)) return Number(spot !== undefined);
-      const item = loot.at(spot);
-      return Number(item !== 0 && (thwarted ? isBlade(combat.gear.weapon(item)) : combat.gear.loaded(item)));
+      if (!spot || spot.blade || !spent) return Number(spot?.blade === true);
+      return Number(!deck.sees(mind.here, spot) || combat.gear.loaded(loot.at(spot)));
     },
     act: (mind) => collect(mind, lootOf(mind, false)),
   },

@@ -11,6 +11,7 @@ const Lying = component("lying", { rum: Uint8Array });
 /** Where rum or a weapon lies. */
 export interface Spot extends Point {
   readonly rum: boolean;
+  readonly blade: boolean;
 }
 
 /** The rum and the spare weapons. */
@@ -47,7 +48,8 @@ export class Loot {
     if (this.#spots?.of !== of) {
       const spotOf = (item: Entity): Spot => {
         const { x, y } = this.#movement.position(item);
-        return { x, y, rum: this.isRum(item) };
+        const rum = this.isRum(item);
+        return { x, y, rum, blade: !rum && this.#combat.gear.weapon(item).kind === "blade" };
       };
       this.#spots = { of, spots: of.map(spotOf) };
     }
