@@ -31,3 +31,18 @@ test("what has been said can be kept by the caller, as a world must", () => {
     "only",
   ]);
 });
+
+test("with weights any line that fits can come, as often as its weight says", () => {
+  const lines = [
+    [{}, "plain"],
+    [{ wet: true }, "wet"],
+    [{ wet: false }, "dry"],
+    [{}, "stale"],
+  ];
+  const barks = new Barks(lines, new Random("s", "talk"));
+  const weigh = (fit, line) => (line === 3 ? 0 : 1 + 2 * fit);
+  const picks = Array.from({ length: 2000 }, () => barks.pick({ wet: true }, [], weigh));
+  expect(new Set(picks)).toEqual(new Set(["plain", "wet"]));
+  expect(picks.filter((line) => line === "wet").length / 2000).toBeCloseTo(0.75, 1);
+  expect(barks.pick({ wet: true }, [0, 1], weigh)).toBeUndefined();
+});

@@ -28,6 +28,15 @@ describe("attacks", () => {
     ]);
   });
 
+  test("can have a wind-up of their own, and a bad one changes nothing", () => {
+    const { world, combat, enlist, events } = arena();
+    const [a, b] = [enlist(), enlist()];
+    expect(() => combat.attack(a, b, -1)).toThrow(/whole number/);
+    combat.attack(a, b, 3);
+    advance(world, 4);
+    expect([events("attack").length, combat.roundLeft(a)]).toEqual([1, 86]);
+  });
+
   test("hit nobody if the target is despawned, even when a newcomer takes its id", () => {
     const { world, combat, enlist, events, hp } = arena({ capacity: 4, rules: SURE });
     const [attacker, target] = [enlist(), enlist()];

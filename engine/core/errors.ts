@@ -1,6 +1,10 @@
 /** The message of anything thrown. */
 export function messageOf(error: unknown): string {
-  return error instanceof Error ? error.message : String(error);
+  try {
+    return error instanceof Error ? error.message : String(error);
+  } catch {
+    return "a value that cannot be shown";
+  }
 }
 
 /** Text that may come from a file, cut short and with nothing in it that a terminal would obey. */

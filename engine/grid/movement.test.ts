@@ -45,6 +45,15 @@ test("another action stops a run and a queued step, but not a held key", () => {
   expect(["step e", "run e", "hold e"].map(after)).toEqual([1, 1, 5]);
 });
 
+test("a push is a step that needs no pace, and goes nowhere that a step could not", () => {
+  const stepped = [];
+  const movement = floor(populated(), "#...", { pace: () => 0, stepped: (walker) => stepped.push(walker) });
+  movement.place(1, at(2));
+  movement.place(2, at(3));
+  expect(["e", "w", "w", "n"].map((way) => movement.push(1, way))).toEqual([false, true, false, false]);
+  expect([movement.position(1), stepped]).toEqual([at(1), [1]]);
+});
+
 test("things share a cell and block nobody, until they are removed or despawned", () => {
   const world = populated();
   const movement = floor(world, "...");

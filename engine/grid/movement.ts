@@ -141,7 +141,7 @@ export class Movement {
     if (!this.#stride.running(walker)) this.#stride.start(walker, 1);
   }
 
-  /** Moves `walker` one cell at once, if a step could go there, and says whether it did. Its orders stand. */
+  /** Moves `walker` one cell at once, if a step could go there, and says whether it did. Its orders stand, and its feet are free. */
   push(walker: Entity, direction: Direction): boolean {
     if (this.has(walker)) return this.#tryStep(walker, DIRECTIONS.indexOf(direction), 1);
     this.#assertLeaving(walker);

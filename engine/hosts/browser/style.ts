@@ -77,5 +77,6 @@ body:not(.live, .classic) #pad { opacity: 0.25; }
   #main.many :nth-child(n + 3) { font-size: 13px; }
   /* A dialog's choices go along the bottom, away from the right thumb. */
   body.touch.covered { grid-template: "pad stage field" auto "pad stage main" minmax(0, 1fr) "bar bar main" auto / auto minmax(0, 1fr) auto; }
-  .covered #bar:not(:empty) { width: auto; }
+  .covered #bar:not(:empty) { width: auto; font-size: 14px; }
+  .covered #bar button { padding: 0 2px; }
 }`;

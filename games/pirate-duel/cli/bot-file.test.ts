@@ -37,6 +37,7 @@ test("a bot's duel is recorded, and verifies", async () => {
 
 test.each([
   ['throw new Error("no \\x1b[31mrum")', /threw at tick 7 of the duel with seed "1": no .*rum/],
+  ["throw Object.create(null)", /threw at tick 7/],
   ['return ["dance"]', /bad command at tick 7 .*dance/],
   ['return "attack"', /at tick 7 .*returned a string, not an array/],
   ['return Promise.reject(new Error("late"))', /at tick 7 .*returned a promise/],
@@ -60,6 +61,7 @@ test.each([
 
 test.each([
   ["export default (", /cannot be loaded/],
+  ["await new Promise(() => {});", /waits for ever/],
   ["export const bot = 1;", /needs a function as its default export/],
   ["export default () => [];", /returned an object, not a function/],
   ["export default () => () => process.exit(0);", /worker stopped/],

@@ -1,5 +1,6 @@
 // A bot's file is a program, so only the command line can name one: no link, save or recording does.
 
+import { once } from "node:events";
 import { statSync } from "node:fs";
 import { pathToFileURL } from "node:url";
 import { clip, messageOf } from "keelson";
@@ -10,8 +11,8 @@ import { BadChoice } from "../duel/choices.ts";
 
 const MODULE = /\.m?js$/i;
 
-/** A built-in bot's name, or the path of a file that exists. */
-export function chooseBot(text: string): string {
+/** A built-in bot's name, or the path of a file that loads. */
+export async function chooseBot(text: string): Promise<string> {
   const names = Object.keys(BOTS);
   const name = text.trim().toLowerCase();
   if (names.includes(name)) return name;
@@ -20,6 +21,7 @@ export function chooseBot(text: string): string {
       `There is no bot "${clip(text, 30)}". Choose from: ${names.join(", ")}, or a FILE.mjs.`,
     );
   if (!isFile(text)) throw new BadChoice(`There is no bot file "${clip(text, 200)}".`);
+  await load(text);
   return text;
 }
 
@@ -36,9 +38,16 @@ export async function withBot<T>(name: string, work: (bot: Bot) => T | Promise<T
 
 async function load(path: string): Promise<Bot> {
   const named = `The bot ${clip(path, 200)}`;
-  const module = await import(pathToFileURL(path).href).catch((error) => {
-    throw new Error(`${named} cannot be loaded: ${clip(messageOf(error), 500)}`);
-  });
+  const loaded = new AbortController();
+  // Node would otherwise end in silence, with nothing left to wait for.
+  const stuck = once(process, "beforeExit", { signal: loaded.signal }).then(() =>
+    Promise.reject(new Error("it waits for ever.")),
+  );
+  const module = await Promise.race([import(pathToFileURL(path).href), stuck])
+    .catch((error) => {
+      throw new Error(`${named} cannot be loaded: ${clip(messageOf(error), 500)}`);
+    })
+    .finally(() => loaded.abort());
   if (typeof module.default === "function") return module.default;
   throw new Error(`${named} needs a function as its default export, such as: export default () => () => [];`);
 }

@@ -24,7 +24,7 @@ test.each([
   ["sim --weapons spoon", /cutlass, pistol, axe, whip, blunderbuss/],
   ["sim --armor wool", /none, leather, chain, plate/],
   ["sim --captain constructor", /calico-jack, .*blackbeard/],
-  ["sim --bot clever", /idle, masher, skilled/],
+  ["sim --bot clever", /idle, skilled, masher, .*FILE.mjs/],
   ["sim --duels 0", /--duels must be/],
   ["sim --json --events", /cannot be used with/],
   ["sim --record x --duels 2", /saves one duel/],
@@ -79,7 +79,7 @@ describe("sim", () => {
   });
 
   test("--events has the promised fields, and adds up to --json", async () => {
-    const log = await events("--seed 1 --duels 30");
+    const log = await events("--seed 1 --duels 30 --weapons pistol");
     for (const [type, fields] of Object.entries({
       attack: "attacker target weapon item kind chance roll hit damage",
       swap: "fighter ticks",
@@ -92,7 +92,7 @@ describe("sim", () => {
         expect.arrayContaining(["tick", ...fields.split(" ")]),
       );
     }
-    const { results } = JSON.parse((await run("sim --seed 1 --duels 30 --json")).stdout);
+    const { results } = JSON.parse((await run("sim --seed 1 --duels 30 --weapons pistol --json")).stdout);
     const ends = log.filter(({ type }) => type === "end");
     expect(results.map(({ wins }) => wins)).toEqual(
       results.map((_, i) => ends.slice(30 * i, 30 * i + 30).filter(({ winner }) => winner === 1).length),

@@ -84,7 +84,7 @@ withFighter("sim", "play duels with a bot in your seat and no screen", "--duels 
     const count = flags.voyages ?? flags.duels ?? (flags.events || flags.record !== undefined ? "1" : "1000");
     const plan: Plan = {
       seed: seedFlag(),
-      bot: chooseBot(flags.bot),
+      bot: await chooseBot(flags.bot),
       lagMs: chooseNumber("--lag", flags.lag, 0, MOST_LAG_MS),
       pirate: pirateFlags(flags),
       count: chooseNumber(flags.voyages === undefined ? "--duels" : "--voyages", count, 1, MOST_DUELS),

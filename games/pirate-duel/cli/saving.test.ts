@@ -66,9 +66,11 @@ describe.runIf(POSIX)("a voyage's fight", () => {
     await first.exited;
     const second = await resume(play(home));
     await second.shows("Paused where you left off");
-    second.type(" ");
-    await second.shows(/swinging|next blow/);
-    second.type("q\rsssss\r");
+    await soon(() => {
+      second.type(" ");
+      expect(second.screen).toMatch(/swinging|next blow/);
+    });
+    second.type("q\rssssss\r");
     await second.shows(/> \d{4}-\d\d-\d\d \d\d:\d\d +0:0\d {2}Hero against Calico Jack, on a voyage/);
     second.type("\rv");
     await second.shows("Verified");

@@ -130,11 +130,12 @@ describe("effects", () => {
       calm,
     });
     const { world, deck } = game.app.scene.sim;
-    // Against so few, any hit is heavy enough to shake the picture.
+    // So that blows hit, and any hit is heavy enough to shake the picture.
+    game.app.scene.sim.combat.stats.level.fill(20);
     game.app.scene.sim.combat.stats.maxHp.fill(3);
     const frames = [];
     for (let tick = 0; tick < 1500; tick++) {
-      if (tick % 30 === 0) game.press(tick < 400 ? "space" : tick === 420 ? "tab" : "f");
+      if (tick % 30 === 0) game.press(tick < 400 || tick > 1000 ? "space" : tick === 420 ? "tab" : "f");
       game.advance(1000 / 60);
       frames.push(game.screen.split("\n").slice(3, 17));
     }

@@ -88,7 +88,7 @@ describe.runIf(BROWSER)("on a phone", () => {
     expect(await row()).toBe(before - 1);
     const attack = await button("Attack");
     for (let i = 0; i < 200 && !(await tap(attack, 100, 650)).includes("Seed:"); i++);
-    expect(await page.getByRole("log").textContent()).toMatch(/Your (cutlass|pistol)/);
+    expect(await page.getByRole("log").textContent()).toMatch(/Your (cutlass|pistol)|you stagger/);
     await pass(300);
     const rematch = await button("Rematch");
     await tap(rematch, 50, 100);

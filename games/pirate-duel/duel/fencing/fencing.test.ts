@@ -33,6 +33,11 @@ describe("a parry", () => {
     expect(stances(at(80).advance(1))[0]).toBe("parrying");
   });
 
+  test("that was in time but could not be raised is not called late", () => {
+    const stage = scenario(ROOM).captain("attack").advance(5).player("attack").advance(40).player("parry");
+    expect(refusals(stage.advance(30))).toEqual([]);
+  });
+
   test("needs a blade and a free hand, and stops only blades", () => {
     const gun = { weapons: ["pistol"] };
     const rolls = (setup, tick) =>
@@ -150,6 +155,19 @@ describe("a shove", () => {
     const stage = shoveAt("halt", "#@P.");
     expect([stances(stage)[0], places(stage)]).toEqual(["open", [1, 2]]);
     expect(stances(stage.captain("shove").advance(85))[0]).toBe("ready");
+  });
+
+  test("does not pin the staggered, who can only guard or not", () => {
+    const stage = scenario("#@P.").player("attack").advance(30).captain("parry").advance(19);
+    expect(stances(stage.captain("shove").advance(34))).toEqual(["staggered", "ready"]);
+  });
+
+  test("catches a feint that ends in the same tick", () => {
+    const stage = scenario(ROOM).player("feint").advance(15).captain("shove").advance(34);
+    expect([stances(stage), places(stage)]).toEqual([
+      ["open", "ready"],
+      [2, 3],
+    ]);
   });
 
   test("with a long weapon does not follow", () => {

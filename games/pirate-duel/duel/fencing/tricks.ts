@@ -42,15 +42,17 @@ function judge(duel: Duel, fighter: Entity, ending: readonly Entity[]): Verdict 
   const stance = duel.stance(target);
   const meetsBlow = stance === "winding" && !duel.gambits.feinting(target);
   if (answer === "dodge" || meetsBlow) return { ...verdict, loser: fighter };
-  if (ending.includes(target)) return { ...verdict, answer: "strike", loser: null };
-  const caught = answer === "parry" || stance === "aiming" || stance === "winding";
+  const mutual = ending.includes(target) && duel.gambits.target(target) === fighter;
+  const feinted = ending.includes(target) && duel.gambits.move(target) === "feint";
+  if (mutual && !feinted) return { ...verdict, answer: "strike", loser: null };
+  const caught = answer === "parry" || stance === "aiming" || stance === "winding" || feinted;
   return { ...verdict, pushes: true, loser: caught ? target : null };
 }
 
 function carryOut(duel: Duel, { fighter, target, answer, pushes, loser }: Verdict): void {
   const pinned = pushes && !push(duel, fighter, target);
-  // Someone who is open already stays so no longer, or a wall would hold them for ever.
-  const opened = loser ?? (pinned && duel.guard.posture(target) !== "open" ? target : null);
+  // Only someone who could have answered is pinned, or a wall would hold them for ever.
+  const opened = loser ?? (pinned && duel.guard.posture(target) === "ready" ? target : null);
   if (opened) leaveOpen(duel, opened);
   report(duel, fighter, answer, opened, pushes);
 }

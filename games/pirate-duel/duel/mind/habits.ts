@@ -50,8 +50,9 @@ export function learn(habits: Habits, self: Entity, exchange: Exchange, wit: num
   return trusted || unremarkable ? undefined : expected(habits, choice, wit);
 }
 
-function moveIn({ move, against }: Exchange): [Choice, Habit] | undefined {
-  if (move === "shot" || against === "open") return undefined;
+function moveIn({ move, against, answer, landed }: Exchange): [Choice, Habit] | undefined {
+  const atNothing = against === "far" && answer === "none" && !landed;
+  if (move === "shot" || against === "open" || atNothing) return undefined;
   return [against === "staggered" ? "riposte" : "opener", MOVES[move]];
 }
 

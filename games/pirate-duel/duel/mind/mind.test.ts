@@ -1,4 +1,6 @@
 import { describe, expect, test } from "vitest";
+import { playBout } from "../../bots/bout.ts";
+import example from "../../bots/example.mjs";
 import { oneTrick } from "../../bots/one-trick.ts";
 import { seatBot } from "../../bots/seat.ts";
 import { CAPTAINS } from "../../content/captains.ts";
@@ -180,4 +182,32 @@ test.each(CAPTAINS)("$name finds and strikes a player who stands anywhere, witho
       true,
     ]);
   }
+});
+
+test("a captain learns nothing from moves that are out of sight", () => {
+  const stage = scenario("@.#.P", { mind: SEASONED }).advance(400, "shove");
+  expect([stage.events("shove").length > 5, stage.events("notice")]).toEqual([true, []]);
+});
+
+test("a captain takes 250 ms to see that a gun has been lowered", () => {
+  const gun = { weapons: ["pistol"] };
+  for (let at = 5; at < 60; at += 3) {
+    const make = () =>
+      scenario("@......P", {
+        seed: `${at}`,
+        mind: { ...SEASONED, dives: 0 },
+        player: gun,
+        captain: gun,
+      }).player("attack");
+    expect(firstResponse(make, at, "feint", 15)).toBe(Infinity);
+  }
+});
+
+test("a gunner whose aim is always spoiled does not stand off for ever", () => {
+  const player = { bot: example, lagMs: 250 };
+  const bouts = Array.from({ length: 60 }, (_, i) => {
+    const setup = { captain: i % 2 ? "black-bart" : "blackbeard", pirate: rollPirate(`${i}`) };
+    return playBout(RULES.start(`${i}`, setup), player, `${i}`);
+  });
+  expect(bouts.filter(({ outcome }) => outcome === "timeout")).toEqual([]);
 });

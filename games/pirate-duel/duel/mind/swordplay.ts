@@ -20,11 +20,18 @@ function exposed({ senses: { foe } }: Mind): boolean {
   return foe.gun || foe.stance === "recovering" || foe.stance === "swapping" || foe.stance === "open";
 }
 
+/** A move has ended, and how it went has yet to sink in, so the foe is no longer as they look. */
+function unsure(mind: Mind): boolean {
+  const { stance } = mind.senses.foe;
+  if ((stance === "winding" || stance === "shoving") && lasts(mind) < 0) return true;
+  return mind.memory.news.some(({ exchange }) => exchange.attacker === mind.self);
+}
+
 /** A shot would only be ducked, or spoiled by a shove. */
 export function holdsFire(mind: Mind): boolean {
   if (mind.weapon.kind !== "gun" || mind.senses.foe.stance === "open") return false;
-  if (mind.now - mind.plan.stirredAt > STALEMATE_TICKS) return false;
-  return (mind.plan.aimSpoiled && mind.range <= 3) || flushes(mind);
+  const stalemate = mind.now - mind.plan.stirredAt > STALEMATE_TICKS;
+  return (mind.plan.aimSpoiled && mind.range <= 3 && !stalemate) || flushes(mind);
 }
 
 /** The foe ducks every shot, so is to be walked up to. */
@@ -41,7 +48,10 @@ function dodgeRefuge(mind: Mind): Point | undefined {
 function chooseOpener(mind: Mind): Opener {
   const { plan, personality, senses } = mind;
   const { stance } = senses.foe;
-  if (stance === "open" || mind.weapon.kind === "gun") return "attack";
+  if (stance === "open") return "attack";
+  // One who ducks every shot cannot while they are pinned.
+  const ducks = mind.expects("fire") === "ducking" && mind.besideFoe && !plan.shoveFailed;
+  if (mind.weapon.kind === "gun") return ducks ? "shove" : "attack";
   if (stance === "parrying" && mind.besideFoe) return "shove";
   if (stance === "staggered") return flinches(mind.trusts("block")) ? "feint" : "attack";
   const mayShove = mind.besideFoe && !plan.shoveFailed;
@@ -104,8 +114,7 @@ export const SWORDPLAY = {
     },
     act(mind) {
       if (!mind.inReach) mind.walkTo(mind.senses.foe);
-      else if (mind.duel.canAttack(mind.self) && mind.memory.news.length === 0)
-        engage(mind, chooseOpener(mind));
+      else if (mind.duel.canAttack(mind.self) && !unsure(mind)) engage(mind, chooseOpener(mind));
     },
   },
   /** Shoves a foe who is aiming at arm's length. */
@@ -116,9 +125,7 @@ export const SWORDPLAY = {
   },
   attack: {
     score(mind) {
-      if (!mind.inReach || !mind.duel.canAttack(mind.self) || holdsFire(mind)) return 0;
-      // How the last exchange went has yet to sink in, so the foe is no longer as they look.
-      if (mind.memory.news.length > 0) return 0;
+      if (!mind.inReach || !mind.duel.canAttack(mind.self) || holdsFire(mind) || unsure(mind)) return 0;
       // A blade would land where a retreating foe no longer is.
       const { tick, retreatedAt, stance } = mind.senses.foe;
       if (mind.weapon.kind === "blade" && stance === "ready" && tick - retreatedAt < 20) return 0;

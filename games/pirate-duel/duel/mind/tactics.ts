@@ -105,7 +105,8 @@ export const TACTICS: Readonly<Record<TacticName, Tactic<Mind>>> = {
   /** With nothing but guns that are empty or no use, tries the spare weapon. */
   scavenge: {
     score(mind) {
-      const thwarted = mind.plan.aimSpoiled && mind.slotOf(isBlade) < 0;
+      const thwarted =
+        (mind.plan.aimSpoiled || mind.expects("fire") === "ducking") && mind.slotOf(isBlade) < 0;
       const spent = mind.empty && mind.slotOf((_, loaded) => loaded) < 0;
       const spot = thwarted || spent ? lootOf(mind, false) : undefined;
       const { deck, loot, combat } = mind.duel;

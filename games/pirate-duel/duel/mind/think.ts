@@ -37,7 +37,8 @@ export function thinking(duel: Duel, obey: Obey): System {
   world.listen((exchange) => {
     if (exchange.type !== "exchange") return;
     for (const party of [exchange.attacker, exchange.target]) {
-      if (!world.has(party, Minded)) continue;
+      if (!world.has(party, Minded) || !(party === exchange.attacker || duel.sees(party, exchange.attacker)))
+        continue;
       // A tick later, since that is when the first glimpse of what it did can be taken.
       memory[party].news.push({ at: world.tick + 1 + personality[party].reaction, exchange });
     }

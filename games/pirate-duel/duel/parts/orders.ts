@@ -23,7 +23,7 @@ export class Orders {
     this.#duel = duel;
     this.#retry = world.timer("retry");
     this.#buffered = world.store(BufferedAction);
-    const retries = this.#retry.system((fighter) => this.#able(fighter) && this.#attempt(fighter));
+    const retries = this.#retry.system((fighter) => this.#able(fighter) && this.#attempt(fighter, true));
     const system: System = () => {
       for (const fighter of roster.seated())
         for (const command of world.commandsFrom(roster.seats[fighter])) this.obey(fighter, command);
@@ -92,11 +92,12 @@ export class Orders {
     return guard.posture(fighter) === "parrying" ? guard.left(fighter) : gambits.trick.remaining(fighter);
   }
 
-  #attempt(fighter: Entity): void {
+  #attempt(fighter: Entity, again = false): void {
     const duel = this.#duel;
     const deed = this.#buffered.deed.get(fighter);
     const result = FENCING[deed](duel, fighter);
-    if (result === "done") return;
+    // A parry that was asked for in time, but could not be raised, was not late.
+    if (result === "done" || (again && result === "too late")) return;
     if (result !== "not yet") this.#refuse(fighter, result);
     else if (duel.world.tick < this.#buffered.until[fighter]) this.#retry.start(fighter, 1);
     else if (deed === "parry" && duel.stance(fighter) === "winding") this.#refuse(fighter, "mid-swing");
@@ -113,7 +114,8 @@ export class Orders {
   /** Not in mid-feint, which needs its blade to the end. */
   #swap(fighter: Entity, item: Entity): void {
     const { combat, gambits } = this.#duel;
-    if (!gambits.feinting(fighter)) combat.gear.swap(fighter, item);
+    if (gambits.feinting(fighter)) this.#refuse(fighter, "mid-swing");
+    else combat.gear.swap(fighter, item);
   }
 
   #take(fighter: Entity): void {

@@ -20,7 +20,7 @@ export function singleDuel(app: App, logbook: Logbook, seed: string, setup: Setu
   return duel(app, logbook, { seed, setup }, menu);
 }
 
-/** Carries on from a moment of an earlier run, which may have been a voyage's. Nothing comes of it. */
+/** Carries on from a moment of an earlier run, which may have been a voyage's. That voyage is not touched. */
 export function practice(app: App, logbook: Logbook, run: Run, menu: () => void): Scene {
   const taken = { ...run, setup: { ...run.setup, practice: true }, greeting: "Practice: take it from here." };
   return (run.setup.lesson ? lesson : duel)(app, logbook, taken, menu);
@@ -43,7 +43,7 @@ function duel(app: App, logbook: Logbook, run: Run, menu: () => void): Scene {
     app.go(singleDuel(app, logbook, randomSeed(), { pirate, captain, rematch: true }, menu));
   const spar: Choice = {
     key: "l",
-    label: "Sparring lesson",
+    label: "Lesson",
     press: () => app.go(sparring(app, logbook, menu)),
   };
   return duelScene(app, {
@@ -56,7 +56,8 @@ function duel(app: App, logbook: Logbook, run: Run, menu: () => void): Scene {
         { key: "enter", label: "Rematch", press: rematch },
         {
           key: "t",
-          label: "Try that again",
+          // A phone on its side has little room for its buttons.
+          label: app.touch ? "Rewind" : "Try that again",
           stay: true,
           press: () => app.takeOver(aftermath.recording, -REWIND_TICKS),
         },

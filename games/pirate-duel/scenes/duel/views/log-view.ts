@@ -159,7 +159,7 @@ export class LogView {
       "no feint": `A gun cannot feint.${change}`,
       "too early": "Too early: your guard had dropped. Wait for the xx.",
       "too late": "Too late: the blow had landed. Parry as soon as you see xx.",
-      "mid-swing": "You cannot parry in the middle of a swing.",
+      "mid-swing": "You cannot do that in the middle of a swing.",
       "one weapon": "You have no other weapon.",
       "nothing here": "There is nothing here to take.",
       "no exit": "To run away, first reach the boat below the ship.",
