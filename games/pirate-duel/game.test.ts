@@ -155,6 +155,7 @@ describe("in a duel", () => {
       game.advance(1000);
       game.press("t");
       expect([game.app.scene.sim.world.tick, game.screen.includes("PRACTICE")]).toEqual([tick - 300, true]);
+      expect(game.screen).toContain("Foe so far: ");
       until(game, /YOU DIED \(PRACTICE\)/, ".");
       expect(verifyRecording(game.recordings[round], RULES).result).toBe("verified");
     }

@@ -25,6 +25,23 @@ export const TRICKS = {
     },
     nerve: 24,
   },
+  brawler: {
+    footwork: "chase",
+    replies: {
+      idle: "attack",
+      early: "attack",
+      now: "parry",
+      open: "attack",
+      resting: "shove",
+      shoving: "attack",
+      guarding: "back",
+      reeling: "parry",
+    },
+  },
+  blaster: {
+    footwork: "chase",
+    replies: { ...always("attack"), early: "none", now: "back", shoving: "back" },
+  },
   feinter: { footwork: "chase", replies: { ...always("feint"), open: "attack" } },
   shover: { footwork: "chase", replies: { ...always("shove"), open: "attack" } },
 } as const satisfies Record<string, Trick>;

@@ -67,7 +67,7 @@ export class Guesses {
 
   see(event: Exchange | Notice, self: number): void {
     if (event.type === "notice") {
-      if (this.#latest && event.habit !== "camping") this.#latest.noticed = true;
+      if (this.#latest && event.habit !== "camping" && event.habit !== "reading") this.#latest.noticed = true;
       return;
     }
     const { attacker, move, against, answer } = event;

@@ -8,7 +8,7 @@ import { type Commands, isGun, Legs, STAND } from "./legs.ts";
 export const REPLIES = ["none", "attack", "parry", "feint", "shove", "back", "duck", "close"] as const;
 export type Reply = (typeof REPLIES)[number];
 
-/** What the foe is seen to be doing, or `reeling`, which is the bot's own stagger. */
+/** What the foe is seen to be doing, or of the bot itself: `reeling` is its stagger, and `resting` its wait for the next round. */
 export const SIGNS = [
   "idle",
   "early",
@@ -19,6 +19,7 @@ export const SIGNS = [
   "staggered",
   "open",
   "reeling",
+  "resting",
 ] as const;
 export type Sign = (typeof SIGNS)[number];
 
@@ -86,7 +87,7 @@ function signOf(me: Me, { cue, stance }: Fighter): Sign {
   if (me.stance === "staggered") return "reeling";
   if (cue !== "none") return cue;
   if (stance === "parrying" || stance === "recovering") return "guarding";
-  return stance === "shoving" || stance === "aiming" || stance === "staggered" || stance === "open"
-    ? stance
-    : "idle";
+  if (stance === "shoving" || stance === "aiming" || stance === "staggered" || stance === "open")
+    return stance;
+  return me.ready ? "idle" : "resting";
 }

@@ -65,6 +65,7 @@ export const CAPTAINS: readonly Captain[] = [
       nerve: 40,
       flees: 65,
       yields: 20,
+      weights: { ...weights, rush: 0 },
     },
     taunts: JACK,
   },
@@ -156,7 +157,7 @@ export const CAPTAINS: readonly Captain[] = [
     armor: "leather",
     shield: true,
     weapons: ["whip", "pistol"],
-    personality: { ...SEASONED, parries: 30, dodges: 25, boldness: 35, flees: 15, yields: 30 },
+    personality: { ...SEASONED, parries: 30, dodges: 25, counters: 85, boldness: 35, flees: 15, yields: 30 },
     taunts: GRACE,
   },
   {
@@ -182,7 +183,7 @@ export const CAPTAINS: readonly Captain[] = [
     personality: {
       ...SEASONED,
       sloppiness: 8,
-      parries: 75,
+      parries: 70,
       dodges: 0,
       blocks: 75,
       counters: 80,
@@ -212,7 +213,7 @@ export const CAPTAINS: readonly Captain[] = [
     ],
     rumor:
       "Keep four paces from his blunderbuss, or shove it. Then he fights in fives: blow, blow, feint, blow, shove.",
-    armor: "chain",
+    armor: "leather",
     shield: false,
     weapons: ["blunderbuss", "cutlass", "pistol", "axe"],
     personality: {
@@ -220,7 +221,7 @@ export const CAPTAINS: readonly Captain[] = [
       reaction: 15,
       parries: 40,
       dodges: 0,
-      blocks: 15,
+      blocks: 35,
       counters: 80,
       routine: ["attack", "attack", "feint", "attack", "shove"],
       dives: 70,

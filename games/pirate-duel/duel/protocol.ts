@@ -76,6 +76,7 @@ export const HABITS = [
   "shoving",
   "ducking",
   "camping",
+  "reading",
 ] as const;
 export type Habit = (typeof HABITS)[number];
 

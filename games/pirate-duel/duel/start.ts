@@ -5,7 +5,7 @@ import { land } from "./fencing/blows.ts";
 import { tricking } from "./fencing/tricks.ts";
 import type { Personality } from "./mind/personality.ts";
 import { giveMind, thinking } from "./mind/think.ts";
-import { Engaged } from "./parts/gambits.ts";
+import { Engaged, Openers } from "./parts/gambits.ts";
 import { Footwork } from "./parts/guard.ts";
 import { BufferedAction, Orders } from "./parts/orders.ts";
 import { Sailor, Seated } from "./parts/roster.ts";
@@ -70,6 +70,7 @@ export function board(duel: Duel, boarders: readonly Boarder[]): Entity[] {
     movement.place(fighters[i], berth(duel, team));
     world.add(fighters[i], Sailor, { team, pirate });
     for (const blank of BLANKS) world.add(fighters[i], blank);
+    world.add(fighters[i], Openers, { latest: [] });
     if (seat !== undefined) world.add(fighters[i], Seated, { seat });
   }
   // Only now, as a mind begins by knowing where its foes came aboard.

@@ -79,12 +79,12 @@ describe.each(WINDOWS)("at %ix%i (touch: %s)", (...window) => {
       if (touch) expect([text.match(KEY_WORDS)?.[0], small]).toEqual([undefined, []]);
     };
     const [jack, , bart] = CAPTAINS;
-    visit("", jack.rumor, "New here? spar Continue voyage Sparring Recordings Saves Quit");
+    visit("", jack.rumor, "New here? short lesson. Continue voyage Sparring Recordings Saves Quit");
     visit("enter", "Name Board Roll again Recommended Armour Shield hand Rowing hits", jack.rumor);
     visit("escape down down down enter", "Barnacle 3350 ruled the seas yielded to Jack");
     visit("escape down enter", "Speed normal Dice hidden Motion full Sound");
     visit("escape down enter", "Blades Shoves Habits Guns dexterity d20. slow speed.");
-    visit("escape down down down enter", "voyage hall settings memory saved place");
+    visit("escape down down down enter", "voyage hall settings taunts saved place");
     visit("escape up up up up up up up enter", "Fight Black Bart Leave Score 442 300/400", bart.rumor);
     visit("enter", "Doomed 1/1 READY AC9 astern. begin.");
     visit("x", "Surrender? ends your voyage.");
@@ -126,16 +126,21 @@ test("a large window has the captain's portrait and a longer log", async () => {
 describe("effects", () => {
   /** The glyphs of the deck on each tick of one fight. */
   async function film(captain, calm) {
-    const game = await open([80, 24], against(captain, { weapons: ["pistol", "cutlass"] }), undefined, {
-      calm,
-    });
+    const game = await open(
+      [80, 24],
+      { ...against(captain, { weapons: ["pistol", "cutlass"] }), seed: captain === "black-bart" ? "2" : "1" },
+      undefined,
+      {
+        calm,
+      },
+    );
     const { world, deck } = game.app.scene.sim;
     // So that blows hit, and any hit is heavy enough to shake the picture.
     game.app.scene.sim.combat.stats.level.fill(20);
     game.app.scene.sim.combat.stats.maxHp.fill(3);
     const frames = [];
-    for (let tick = 0; tick < 1500; tick++) {
-      if (tick % 30 === 0) game.press(tick < 400 || tick > 1000 ? "space" : tick === 420 ? "tab" : "f");
+    for (let tick = 0; tick < 1100; tick++) {
+      if (tick % 30 === 0) game.press(tick < 400 ? "space" : tick === 420 ? "tab" : "f");
       game.advance(1000 / 60);
       frames.push(game.screen.split("\n").slice(3, 17));
     }

@@ -122,7 +122,7 @@ export interface Memory {
 
 export const MEMORY: SaveFormat<Memory> = {
   name: "memory.json",
-  label: "the captains' memory",
+  label: "the taunts heard",
   version: 1,
   parse: (data) => parse(v.object({ heard: v.record(shortText, HeardSchema), taught: v.boolean() }), data),
 };

@@ -81,6 +81,7 @@ export const ANNE: Taunts = [
   [{ on: "noticed", habit: "shoving" }, "Love a shove, don't you? Next one gets a clout!"],
   [{ on: "noticed", habit: "ducking" }, "Keep ducking! I'll run round and THEN go bang!"],
   [{ on: "noticed", habit: "camping" }, "Grown roots on that spot? I'll barge you off it!"],
+  [{ on: "noticed", habit: "reading" }, "You know what's coming? Ha! Now even I don't!"],
   [{ on: "empty" }, "Pah! I always said guns were for the patient."],
   [{ on: "foeEmpty" }, "Bang goes your one good idea!"],
   [{ on: "foeHiding" }, "Come out, or I'll chop till there's no behind!"],

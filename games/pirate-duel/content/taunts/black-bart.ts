@@ -81,6 +81,7 @@ export const BART: Taunts = [
   [{ on: "noticed", habit: "shoving" }, "Rule twelve: habitual shovers will be struck."],
   [{ on: "noticed", habit: "ducking" }, "As you always duck, the shot will be served in person."],
   [{ on: "noticed", habit: "camping" }, "No parking on that spot. You will be shoved."],
+  [{ on: "noticed", habit: "reading" }, "You have memorised the procedure. I am suspending it."],
   [{ on: "empty" }, "Powder, wad, ball. Kindly hold the line."],
   [{ on: "foeEmpty" }, "One shot each, and you have squandered yours."],
   [{ on: "foeHiding" }, "Loitering behind the fixtures is forbidden."],

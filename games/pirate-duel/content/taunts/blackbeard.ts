@@ -81,6 +81,7 @@ export const BLACKBEARD: Taunts = [
   [{ on: "noticed", habit: "shoving" }, "Keep shoving, and ye'll walk into me next wallop!"],
   [{ on: "noticed", habit: "ducking" }, "Always ducking me shot? I'll bring it BEHIIIND YE!"],
   [{ on: "noticed", habit: "camping" }, "Never leave yer spot, eh? I'll shove ye to the wings!"],
+  [{ on: "noticed", habit: "reading" }, "Ye've seen the script! Then I'll make it up as I go!"],
   [{ on: "empty" }, "That were just me clearing me throat."],
   [{ on: "foeEmpty" }, "Was that yer gun, or did a shrimp sneeze?"],
   [{ on: "foeHiding" }, "Hide, then. I can smell knees knocking."],

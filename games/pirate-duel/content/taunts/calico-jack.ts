@@ -81,6 +81,7 @@ export const JACK: Taunts = [
   [{ on: "noticed", habit: "shoving" }, "Shove me once more and I shall strike, you oaf!"],
   [{ on: "noticed", habit: "ducking" }, "Always diving for cover! I'll stroll round first."],
   [{ on: "noticed", habit: "camping" }, "Hogging the best spot? I'm coming to shove you off."],
+  [{ on: "noticed", habit: "reading" }, "You've learned my steps! I shall have to make some up."],
   [{ on: "empty" }, "All that noise, and soot on my lace."],
   [{ on: "foeEmpty" }, "Your gun is as empty as your wardrobe."],
   [{ on: "foeHiding" }, "Do come out. I am posing and nobody can see."],

@@ -81,6 +81,7 @@ export const GRACE: Taunts = [
   [{ on: "noticed", habit: "shoving" }, "Push, push, push. Do it again and there's a smack."],
   [{ on: "noticed", habit: "ducking" }, "You always hide from the gun. I'll come round to you."],
   [{ on: "noticed", habit: "camping" }, "All day in the one spot! I'll shove you out to play."],
+  [{ on: "noticed", habit: "reading" }, "Know the tune by heart, do you? Then I'll change it."],
   [{ on: "empty" }, "New-fangled rubbish. Give me a good rope any day."],
   [{ on: "foeEmpty" }, "All bang and no manners. Now what will you do?"],
   [{ on: "foeHiding" }, "I raised four children. I ALWAYS find them."],

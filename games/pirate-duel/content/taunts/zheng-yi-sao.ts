@@ -81,6 +81,7 @@ export const ZHENG: Taunts = [
   [{ on: "noticed", habit: "shoving" }, "So many shoves. The toll is now one blow each."],
   [{ on: "noticed", habit: "ducking" }, "You always take cover. I'll save my shot and walk round."],
   [{ on: "noticed", habit: "camping" }, "You never leave that spot. Eviction is by shove."],
+  [{ on: "noticed", habit: "reading" }, "You have been reading my books. I keep a second set."],
   [{ on: "empty" }, "Powder is money. That was wasteful of me."],
   [{ on: "foeEmpty" }, "You spent everything at once. A common error."],
   [{ on: "foeHiding" }, "I once outwaited three navies. Do get comfortable."],

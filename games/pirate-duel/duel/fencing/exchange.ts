@@ -15,7 +15,9 @@ export function begin(duel: Duel, fighter: Entity, move: Gambit, target: Entity)
   const ticks =
     move === "shove" ? SHOVE_TICKS : footing === "staggered" || footing === "open" ? quick : windUp;
   const near = duel.reaches(fighter, target, move === "shove" ? 1 : reach);
-  duel.gambits.note(fighter, move, target, near ? footing : "far", ticks);
+  // An opening that will close first leaves its victim a choice after all.
+  const closing = footing === "open" && duel.stanceLeft(target) <= ticks;
+  duel.gambits.note(fighter, move, target, !near ? "far" : closing ? "busy" : footing, ticks);
   duel.endings.flight.cancel(fighter);
   return ticks;
 }
@@ -46,6 +48,9 @@ export function report(
     gambits.move(attacker),
     gambits.against(attacker),
   ];
+  // A blow at an opening is no choice, and so no part of a routine.
+  if (move !== "shot" && against !== "open" && against !== "staggered" && duel.sees(target, attacker))
+    gambits.noteOpener(attacker);
   world.emit({ type: "exchange", attacker, target, move, against, answer, landed, loser });
 }
 

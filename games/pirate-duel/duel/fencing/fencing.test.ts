@@ -76,6 +76,11 @@ describe("a riposte", () => {
     expect([stage.events("attack"), stances(stage)]).toEqual([[], ["ready", "ready"]]);
   });
 
+  test("is blocked however soon the guard went up, and however late it comes", () => {
+    const stage = parried().captain("parry").advance(48).player("attack").advance(30);
+    expect([stage.events("attack"), stage.events("foiled").length]).toEqual([[], 2]);
+  });
+
   test.each(["feint", "shove"])("by %s beats the block", (move) => {
     expect(stances(parried().player(move).advance(15).captain("parry").advance(20))).toEqual([
       "ready",

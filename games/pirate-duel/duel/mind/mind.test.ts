@@ -211,3 +211,22 @@ test("a gunner whose aim is always spoiled does not stand off for ever", () => {
   });
   expect(bouts.filter(({ outcome }) => outcome === "timeout")).toEqual([]);
 });
+
+test("a captain whose routine has been learned by heart drops it, and says so", () => {
+  const stage = scenario(".....@P.....", {
+    mind: { ...SEASONED, routine: ["attack", "feint"], weights: { attack: 1 } },
+  });
+  const openers = () => stage.events("exchange").filter(({ against }) => against === "ready");
+  for (let tick = 0; tick < 3000; tick++) {
+    if (stage.duel.cue(CAPTAIN) === "now" && openers().length % 2 === 0 && stage.duel.free(PLAYER))
+      stage.player("parry");
+    stage.advance(1);
+  }
+  expect(
+    openers()
+      .slice(0, 3)
+      .map(({ loser }) => loser),
+  ).toEqual(Array(3).fill(CAPTAIN));
+  expect(stage.events("notice").map(({ habit }) => habit)).toContain("reading");
+  expect(openers().some(({ loser }) => loser !== CAPTAIN)).toBe(true);
+});

@@ -31,6 +31,10 @@ interface Plan {
   stirredAt: number;
   /** How far they have got in their routine. */
   beat: number;
+  /** Their openers in a row that have been beaten. */
+  beaten: number;
+  /** Their routine has been read, so they toss a coin until they have won this many more openers. */
+  improvising: number;
   /** Their blows in a row that found nobody in reach. */
   whiffs: number;
   /** How often a feint has fooled them. Each time makes them slower to flinch. */
@@ -71,6 +75,8 @@ export function firstMemory(duel: Duel, self: Entity, personality: Personality, 
     parryAt: 0,
     stirredAt: 0,
     beat: 0,
+    beaten: 0,
+    improvising: 0,
     whiffs: 0,
     fooled: 0,
     shoveFailed: false,

@@ -8,6 +8,7 @@ import { learn } from "./habits.ts";
 import type { Mind } from "./mind.ts";
 
 const CAMPING_TICKS = 360;
+const IMPROVISED_WINS = 2;
 /** Each time that they are fooled takes this off the chance to flinch, down to the least. */
 const DOUBT = 15;
 const LEAST_FLINCH = 40;
@@ -41,11 +42,27 @@ function digest(mind: Mind, exchange: Exchange): void {
     return;
   }
   plan.whiffs = against === "far" && answer === "none" ? plan.whiffs + 1 : 0;
+  if (against === "ready" && move !== "shot") judgeRoutine(mind, exchange);
   if (loser !== self) return;
   if (move === "shove") plan.shoveFailed = true;
   // A riposte is too quick to wait for, so the guard goes up on a guess.
   if (move === "blow" && wouldBlock(mind))
     Object.assign(plan, { answer: "parry", parryAt: now, threatAt: now + CUE_TICKS });
+}
+
+/** A routine can be learned by heart, so one that keeps losing is dropped for a while. */
+function judgeRoutine(mind: Mind, { target, landed, loser }: Exchange): void {
+  const { plan, self, personality } = mind;
+  const won = loser !== self && (landed || loser === target);
+  if (plan.improvising > 0) {
+    plan.improvising -= Number(won);
+    return;
+  }
+  plan.beaten = won ? 0 : plan.beaten + 1;
+  if (plan.beaten < personality.wit + 2 || mind.expects("answer")) return;
+  plan.beaten = 0;
+  plan.improvising = IMPROVISED_WINS;
+  announce(mind, target, "reading");
 }
 
 function wouldBlock(mind: Mind): boolean {

@@ -20,6 +20,11 @@ function exposed({ senses: { foe } }: Mind): boolean {
   return foe.gun || foe.stance === "recovering" || foe.stance === "swapping" || foe.stance === "open";
 }
 
+/** The foe has a gun that they could raise at any moment. */
+function covered({ senses: { foe } }: Mind): boolean {
+  return foe.gun && foe.loaded && foe.stance === "ready";
+}
+
 /** A move has ended, and how it went has yet to sink in, so the foe is no longer as they look. */
 function unsure(mind: Mind): boolean {
   const { stance } = mind.senses.foe;
@@ -49,17 +54,19 @@ function chooseOpener(mind: Mind): Opener {
   const { plan, personality, senses } = mind;
   const { stance } = senses.foe;
   if (stance === "open") return "attack";
-  // One who ducks every shot cannot while they are pinned.
-  const ducks = mind.expects("fire") === "ducking" && mind.besideFoe && !plan.shoveFailed;
-  if (mind.weapon.kind === "gun") return ducks ? "shove" : "attack";
+  const mayShove = mind.besideFoe && !plan.shoveFailed;
+  // One who ducks or spoils every shot cannot while they are pinned.
+  const thwarted = plan.aimSpoiled || mind.expects("fire") === "ducking";
+  if (mind.weapon.kind === "gun") return thwarted && mayShove ? "shove" : "attack";
+  if (stance === "aiming" || covered(mind)) return "attack";
   if (stance === "parrying" && mind.besideFoe) return "shove";
   if (stance === "staggered") return flinches(mind.trusts("block")) ? "feint" : "attack";
-  const mayShove = mind.besideFoe && !plan.shoveFailed;
   if (mayShove && camping(mind)) return "shove";
   const next = personality.routine[plan.beat++ % personality.routine.length];
   const habit = mind.trusts("answer");
   if (habit) return flinches(habit) ? "feint" : "attack";
   if (exposed(mind) || stance !== "ready") return "attack";
+  if (plan.improvising > 0) return mind.dice.pick(["attack", "feint"]);
   return next === "shove" && !mayShove ? "attack" : next;
 }
 
@@ -82,7 +89,7 @@ export function whileRooted(mind: Mind): void {
   const stance = duel.stance(self);
   // What is seen is old, and until it is of the aim itself, a missing foe may only have been round the corner.
   const aimed = duel.gambits.ticks(self) - duel.stanceLeft(self) >= mind.personality.reaction + THOUGHT_TICKS;
-  if (stance === "aiming" && aimed && !mind.senses.visible) mind.command("feint");
+  if (stance === "aiming" && aimed && !mind.inReach) mind.command("feint");
   else if (plan.answer === "parry" && (stance === "staggered" || duel.stanceLeft(self) <= THOUGHT_TICKS))
     parry(mind);
 }
@@ -117,11 +124,16 @@ export const SWORDPLAY = {
       else if (mind.duel.canAttack(mind.self) && !unsure(mind)) engage(mind, chooseOpener(mind));
     },
   },
-  /** Shoves a foe who is aiming at arm's length. */
+  /** Shoves a foe who is aiming at arm's length, or a step beyond. */
   rush: {
-    score: (mind) =>
-      Number(mind.senses.foe.stance === "aiming" && mind.besideFoe && lasts(mind) >= SHOVE_TICKS),
-    act: (mind) => engage(mind, "shove"),
+    score(mind) {
+      const spare = mind.besideFoe ? 0 : THOUGHT_TICKS;
+      const { stance } = mind.senses.foe;
+      return Number(
+        stance === "aiming" && mind.senses.visible && mind.range <= 2 && lasts(mind) >= SHOVE_TICKS + spare,
+      );
+    },
+    act: (mind) => (mind.besideFoe ? engage(mind, "shove") : mind.walkTo(mind.senses.foe)),
   },
   attack: {
     score(mind) {
@@ -129,6 +141,9 @@ export const SWORDPLAY = {
       // A blade would land where a retreating foe no longer is.
       const { tick, retreatedAt, stance } = mind.senses.foe;
       if (mind.weapon.kind === "blade" && stance === "ready" && tick - retreatedAt < 20) return 0;
+      // A swing would leave no time to shove or dive, should they aim.
+      if (mind.weapon.kind === "blade" && covered(mind))
+        return Number(mind.dice.chance(mind.personality.boldness / 15));
       // Whoever is waiting to see if a wind-up is real lets it play out.
       if (mind.now <= mind.plan.threatAt && mind.expects("opener") !== undefined) return 0;
       return Number(

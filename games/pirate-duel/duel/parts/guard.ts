@@ -21,7 +21,7 @@ export type Posture = keyof typeof POSTURE_TICKS;
 
 export const Footwork = component("footwork", {
   posture: oneOf(Object.keys(POSTURE_TICKS) as Posture[]),
-  /** The guard was thrown up while staggered, so it can stop a blade but win no opening. */
+  /** The guard was thrown up while staggered, so it lasts the stagger out, but wins no opening. */
   desperate: Uint8Array,
 });
 
@@ -35,7 +35,10 @@ export class Guard {
     this.#footwork = world.store(Footwork);
     this.#timer = world.timer("guard");
     this.system = this.#timer.system((fighter) =>
-      this.adopt(fighter, this.posture(fighter) === "parrying" ? "recovering" : "ready"),
+      this.adopt(
+        fighter,
+        this.posture(fighter) === "parrying" && !this.reeling(fighter) ? "recovering" : "ready",
+      ),
     );
   }
 
@@ -53,9 +56,10 @@ export class Guard {
   }
 
   adopt(fighter: Entity, posture: Posture): void {
-    this.#footwork.desperate[fighter] = Number(posture === "parrying" && this.reeling(fighter));
+    const desperate = posture === "parrying" && this.reeling(fighter);
+    this.#footwork.desperate[fighter] = Number(desperate);
     this.#footwork.posture.set(fighter, posture);
     if (posture === "ready") this.#timer.cancel(fighter);
-    else this.#timer.start(fighter, POSTURE_TICKS[posture]);
+    else this.#timer.start(fighter, Math.max(POSTURE_TICKS[posture], desperate ? this.left(fighter) : 0));
   }
 }

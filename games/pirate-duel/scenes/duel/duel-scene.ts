@@ -9,8 +9,8 @@ import { drawBanner } from "../page.ts";
 import { layOut } from "./layout.ts";
 import { Mouse } from "./mouse.ts";
 import { soundsOf } from "./sounds.ts";
+import { drawCorners } from "./views/corners.ts";
 import { DeckView } from "./views/deck-view.ts";
-import { HabitsView } from "./views/habits-view.ts";
 import { drawLegend } from "./views/legend.ts";
 import { LessonView } from "./views/lesson-view.ts";
 import { LogView } from "./views/log-view.ts";
@@ -84,7 +84,7 @@ export function duelScene(app: App, engagement: Engagement): Scene {
       const panels = layOut(screen, duel.deck.map, app.warning !== undefined);
       drawStatus(panels.status, duel, viewer);
       deck.draw(panels.deck, age);
-      habits.draw(panels.deck, setup.practice === true);
+      drawCorners(panels.deck, duel, viewer, setup.practice === true);
       log.draw(panels.speech, panels.log, age);
       lesson.draw(panels.speech);
       if (panels.sidebar) drawSidebar(panels.sidebar, duel, viewer, captain);
@@ -146,7 +146,6 @@ export function duelScene(app: App, engagement: Engagement): Scene {
     (command) => play.command(command),
   );
   const log = new LogView(app, play.sim, viewer, settings);
-  const habits = new HabitsView(play.sim, viewer);
   const lesson = new LessonView(app, play.sim, settings);
   const pilot = engagement.pilot?.(play.sim);
   play.sim.world.listen((event) => {

@@ -8,7 +8,7 @@ type Topic = readonly [title: string, text: string];
 const ADVICE: readonly Topic[] = [
   [
     "Blades",
-    "Parry when :: turns to xx, then strike back. If it was a feint, a parry or a step away leaves you open: stand firm, and the feinter is. If you are parried, parry at once to block the riposte.",
+    "Parry when :: turns to xx, then strike back. A feint looks the same, and leaves you open if you parry or step away. Stand firm to beat it. If you are parried, parry to block the riposte.",
   ],
   ["Shoves", "A shove breaks a guard or an aim, or pins a foe to a wall. It loses to a blow or a step back."],
   ["Habits", "Each captain has a routine, and notices yours. Mix your moves."],

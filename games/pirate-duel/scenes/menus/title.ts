@@ -14,7 +14,7 @@ import { savesScene } from "./saves.ts";
 import { settingsScene } from "./settings.ts";
 import { drawTitle } from "./title-view.ts";
 
-const offer = ({ touch }: App): string => `New here? ${touch ? "Tap" : "Press T"} to spar for a minute.`;
+const offer = ({ touch }: App): string => `New here? ${touch ? "Tap" : "Press T"} for a short lesson.`;
 
 /** The main menu. A `firstSeed` from the command line goes to the first pirate made. */
 export function titleScene(app: App, logbook: Logbook, firstSeed?: string): Scene {

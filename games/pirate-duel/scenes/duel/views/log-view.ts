@@ -30,8 +30,8 @@ export class LogView {
     this.#settings = settings;
     this.#log = new MessageLog(app);
     const { name } = duel.roster.pirate(duel.opponent(viewer));
-    if (duel.world.tick === 0 && !lessonStep(duel))
-      this.#add([`You board at the bow. ${name} is somewhere astern.`, PALE]);
+    if (lessonStep(duel)) this.#add([`${this.#press("quit")} to skip the lesson.`, PALE]);
+    else if (duel.world.tick === 0) this.#add([`You board at the bow. ${name} is somewhere astern.`, PALE]);
     duel.world.onRestore(() => {
       this.#log.clear();
       this.#speech.until = 0;

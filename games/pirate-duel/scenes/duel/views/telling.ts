@@ -15,6 +15,7 @@ const HABITS: Readonly<Record<Habit, string>> = {
   feinting: "you keep feinting, and will stand firm.",
   shoving: "you keep shoving, and will be ready.",
   ducking: "you duck every shot, and will close in.",
+  reading: "you know the routine. Expect anything.",
   camping: "you stay on one spot. Expect a shove.",
 };
 
