@@ -157,7 +157,7 @@ export const CAPTAINS: readonly Captain[] = [
     armor: "leather",
     shield: true,
     weapons: ["whip", "pistol"],
-    personality: { ...SEASONED, parries: 30, dodges: 25, counters: 85, boldness: 35, flees: 15, yields: 30 },
+    personality: { ...SEASONED, parries: 45, dodges: 15, counters: 85, boldness: 15, flees: 15, yields: 30 },
     taunts: GRACE,
   },
   {

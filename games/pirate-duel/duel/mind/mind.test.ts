@@ -213,20 +213,21 @@ test("a gunner whose aim is always spoiled does not stand off for ever", () => {
 });
 
 test("a captain whose routine has been learned by heart drops it, and says so", () => {
-  const stage = scenario(".....@P.....", {
-    mind: { ...SEASONED, routine: ["attack", "feint"], weights: { attack: 1 } },
-  });
-  const openers = () => stage.events("exchange").filter(({ against }) => against === "ready");
+  const mind = { ...SEASONED, routine: ["attack", "feint"], boldness: 100, weights: { attack: 1 } };
+  const stage = scenario(".....@P.....", { mind });
+  const openers = () =>
+    stage.events("exchange").filter(({ against, move }) => against === "ready" && move !== "shove");
   for (let tick = 0; tick < 3000; tick++) {
-    if (stage.duel.cue(CAPTAIN) === "now" && openers().length % 2 === 0 && stage.duel.free(PLAYER))
-      stage.player("parry");
+    const blowIsDue = stage.duel.cue(CAPTAIN) === "now" && openers().length % 2 === 0;
+    if (blowIsDue && stage.duel.free(PLAYER)) stage.player("parry");
+    // So as not to be taken for a camper.
+    stage.duel.movement.place(PLAYER, {
+      x: stage.where(CAPTAIN).x + (Math.floor(openers().length / 2) % 2 ? 1 : -1),
+      y: 0,
+    });
     stage.advance(1);
   }
-  expect(
-    openers()
-      .slice(0, 3)
-      .map(({ loser }) => loser),
-  ).toEqual(Array(3).fill(CAPTAIN));
-  expect(stage.events("notice").map(({ habit }) => habit)).toContain("reading");
-  expect(openers().some(({ loser }) => loser !== CAPTAIN)).toBe(true);
+  const lost = openers().map(({ loser }) => loser === CAPTAIN);
+  expect([lost.slice(0, 4), lost.includes(false)]).toEqual([[true, true, true, true], true]);
+  expect(stage.events("notice")[0].habit).toBe("reading");
 });

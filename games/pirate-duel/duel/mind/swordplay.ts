@@ -143,7 +143,7 @@ export const SWORDPLAY = {
       if (mind.weapon.kind === "blade" && stance === "ready" && tick - retreatedAt < 20) return 0;
       // A swing would leave no time to shove or dive, should they aim.
       if (mind.weapon.kind === "blade" && covered(mind))
-        return Number(mind.dice.chance(mind.personality.boldness / 15));
+        return Number(mind.dice.chance(1 + mind.personality.boldness / 15));
       // Whoever is waiting to see if a wind-up is real lets it play out.
       if (mind.now <= mind.plan.threatAt && mind.expects("opener") !== undefined) return 0;
       return Number(
