@@ -296,7 +296,7 @@ describe("while saving fails", () => {
     game.press("enter");
     until(game, /Your cutlass(.*\n){3,}.*Cannot save/, "space");
     until(game, "VICTORY", "space");
-    expect(game.screen).toMatch(/\n>.*\n Cannot save the voyage/);
+    expect(game.screen).toMatch(/\n>Your cutlass hits.*\n+ Cannot save the voyage/);
     await breathe(game);
     expect(files.json().beaten).toBe(0);
     files.refuses = () => false;

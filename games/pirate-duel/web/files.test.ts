@@ -4,7 +4,7 @@ import { describe, expect, onTestFinished, test } from "vitest";
 import { BROWSER } from "../../../tools/testing/browsers.ts";
 import { PIRATEDUEL, scratch, start } from "../../../tools/testing/programs.ts";
 import { openTab, useBrowser } from "../testing/page.ts";
-import { HERO, savedTick, version1, withVoyage } from "../testing/saves.ts";
+import { fixture, HERO, savedTick, version1, withVoyage } from "../testing/saves.ts";
 import { board, exported, fill, PREFIX, saved, seeded, soon, stored } from "../testing/tabs.ts";
 
 describe.runIf(BROWSER)("in Chromium", () => {
@@ -77,7 +77,9 @@ describe.runIf(BROWSER)("in Chromium", () => {
 
   test("saves are exported, with what storage had no room for, and imported in another browser", async () => {
     const [from] = await withSaves(
-      withVoyage(HERO).set("settings.json", '{"version":1,"speed":"fast","dice":false,"keys":{}}'),
+      withVoyage(HERO)
+        .set("settings.json", '{"version":1,"speed":"fast","dice":false,"keys":{}}')
+        .set("memory.json", fixture("v1/memory.json")),
     );
     await fill(from);
     await board(from);
@@ -118,5 +120,9 @@ describe.runIf(BROWSER)("in Chromium", () => {
       "3",
     ]);
     expect((await saved(to, "settings.json")).speed).toBe("fast");
+    expect(await saved(to, "memory.json")).toMatchObject({
+      heard: { "calico-jack": [expect.stringContaining("stove"), expect.any(String), expect.any(String)] },
+      taught: true,
+    });
   });
 });

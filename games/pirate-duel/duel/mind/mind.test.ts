@@ -231,3 +231,17 @@ test("a captain whose routine has been learned by heart drops it, and says so", 
   expect([lost.slice(0, 4), lost.includes(false)]).toEqual([[true, true, true, true], true]);
   expect(stage.events("notice")[0].habit).toBe("reading");
 });
+
+test("a habit sinks in no sooner than a reaction takes", () => {
+  const stage = scenario("@P", { mind: { ...SEASONED, weights: {} } }).advance(200, "attack");
+  expect(stage.ticks("notice")[0] - stage.ticks("attack")[1]).toBeGreaterThanOrEqual(SEASONED.reaction);
+});
+
+test.each(["..@P..", "..@.P.."])("on %s a captain shoves a gun aside before it fires", (plan) => {
+  const stage = scenario(plan, {
+    mind: { ...SEASONED, dives: 0, weights: { rush: 1 } },
+    player: { weapons: ["blunderbuss"] },
+  });
+  stage.advance(30).player("attack").advance(80);
+  expect([stage.events("attack"), stage.duel.stance(PLAYER)]).toEqual([[], "open"]);
+});
