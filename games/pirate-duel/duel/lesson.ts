@@ -5,6 +5,7 @@ import { STEPS, type Step } from "../content/lesson.ts";
 import type { Deck } from "./deck.ts";
 import type { Duel } from "./duel.ts";
 import { FENCING } from "./fencing/moves.ts";
+import { POSTURE_TICKS } from "./parts/guard.ts";
 import type { Pirate } from "./pirate.ts";
 import type { Exchange } from "./protocol.ts";
 import type { Lineup } from "./start.ts";
@@ -86,7 +87,9 @@ function spar(duel: Duel, partner: Entity, pupil: Entity, part: Step["partner"],
   if (part === "wait") return false;
   if (part !== "parry" && part !== "guard")
     return rested && duel.stance(pupil) === "ready" && FENCING[part](duel, partner) === "done";
-  if (duel.guard.reeling(pupil) && duel.combat.roundLeft(pupil) <= REPLY_TICKS) FENCING.attack(duel, partner);
+  const replyIsDue =
+    duel.guard.reeling(pupil) && duel.guard.left(pupil) <= POSTURE_TICKS.staggered - REPLY_TICKS;
+  if (replyIsDue) FENCING.attack(duel, partner);
   else if (part === "guard" || duel.cue(pupil) === "now") FENCING.parry(duel, partner);
   return false;
 }

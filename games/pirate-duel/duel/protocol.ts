@@ -46,7 +46,7 @@ export type Refusal =
 export const GAMBITS = ["blow", "shot", "feint", "shove"] as const;
 export type Gambit = (typeof GAMBITS)[number];
 
-/** How its target stood as a gambit began. `busy` is with a move of their own, `open` is off guard too, and `far` is out of reach. */
+/** How its target stood as a gambit began. `busy` is with a move of their own, or an opening about to close, `open` is off guard too, and `far` is out of reach. */
 export const FOOTINGS = ["ready", "busy", "staggered", "open", "far"] as const;
 
 /** What they did about it. `strike` is any move of their own. */

@@ -39,7 +39,7 @@ export function tooLate(duel: Duel, fighter: Entity): boolean {
 /** Hit or miss, an attack uses up an opening and spoils a shove. */
 function strike(duel: Duel, target: Entity, { kind }: Weapon): void {
   const stance = duel.stance(target);
-  if (stance === "staggered" || stance === "open") duel.guard.adopt(target, "ready");
+  if (duel.guard.reeling(target) || stance === "open") duel.guard.adopt(target, "ready");
   if (stance === "shoving") duel.gambits.trick.cancel(target);
   if (kind !== "blade") return;
   if (stance === "recovering") duel.world.emit({ type: "refused", fighter: target, why: "too early" });

@@ -49,8 +49,9 @@ export function report(
     gambits.against(attacker),
   ];
   // A blow at an opening is no choice, and so no part of a routine.
-  if (move !== "shot" && against !== "open" && against !== "staggered" && duel.sees(target, attacker))
-    gambits.noteOpener(attacker);
+  const hurried = move !== "shove" && gambits.ticks(attacker) < duel.weapon(attacker).windUp;
+  const chosen = move !== "shot" && !hurried && against !== "open" && against !== "staggered";
+  if (chosen && duel.sees(target, attacker)) gambits.noteOpener(attacker);
   world.emit({ type: "exchange", attacker, target, move, against, answer, landed, loser });
 }
 

@@ -5,7 +5,9 @@ import { oneTrick } from "../../bots/one-trick.ts";
 import { seatBot } from "../../bots/seat.ts";
 import { CAPTAINS } from "../../content/captains.ts";
 import { SEASONED } from "../../content/personalities.ts";
+import { WEAPONS } from "../../content/weapons.ts";
 import { CAPTAIN, PLAIN, PLAYER, scenario, stageOf } from "../../testing/scenario.ts";
+import { CUE_TICKS } from "../parts/guard.ts";
 import { rollPirate } from "../pirate.ts";
 import { RULES } from "../rules.ts";
 import { learn } from "./habits.ts";
@@ -158,15 +160,21 @@ describe("a captain who learns", () => {
   });
 });
 
-test("a gunner whose target ducks early holds fire, and keeps the shot", () => {
-  const stage = scenario(".@......P\n..M......\n.........", {
-    mind: { ...SEASONED, weights: { attack: 1 } },
-    captain: { weapons: ["pistol"] },
-  });
-  while (stage.events("windup").length === 0) stage.advance(1);
-  stage.advance(15).player("step s").advance(100);
-  expect([stage.events("lowered").length, stage.duel.loaded(CAPTAIN)]).toEqual([1, true]);
-});
+test.each([
+  [15, 1],
+  [WEAPONS.pistol.windUp - CUE_TICKS - 1, 0],
+])(
+  "a gunner whose target ducks after %i ticks holds fire %i times, and only so keeps the shot",
+  (ticks, lowered) => {
+    const stage = scenario(".@......P\n..M......\n.........", {
+      mind: { ...SEASONED, weights: { attack: 1 } },
+      captain: { weapons: ["pistol"] },
+    });
+    while (stage.events("windup").length === 0) stage.advance(1);
+    stage.advance(ticks).player("step s").advance(100);
+    expect([stage.events("lowered").length, stage.duel.loaded(CAPTAIN)]).toEqual([lowered, lowered === 1]);
+  },
+);
 
 test.each(CAPTAINS)("$name finds and strikes a player who stands anywhere, without flailing", ({ id }) => {
   const { floor } = RULES.start("9", { captain: id, pirate: PLAIN }).deck;

@@ -2,6 +2,7 @@
 
 import type { Point, Tactic } from "keelson";
 import { SHOVE_TICKS } from "../fencing/exchange.ts";
+import { CUE_TICKS } from "../parts/guard.ts";
 import { flinches } from "./habits.ts";
 import type { Mind } from "./mind.ts";
 import { camping } from "./reading.ts";
@@ -62,7 +63,8 @@ function chooseOpener(mind: Mind): Opener {
   if (stance === "parrying" && mind.besideFoe) return "shove";
   if (stance === "staggered") return flinches(mind.trusts("block")) ? "feint" : "attack";
   if (mayShove && camping(mind)) return "shove";
-  const next = personality.routine[plan.beat++ % personality.routine.length];
+  const next =
+    stance === "recovering" ? "attack" : personality.routine[plan.beat++ % personality.routine.length];
   const habit = mind.trusts("answer");
   if (habit) return flinches(habit) ? "feint" : "attack";
   if (exposed(mind) || stance !== "ready") return "attack";
@@ -89,7 +91,9 @@ export function whileRooted(mind: Mind): void {
   const stance = duel.stance(self);
   // What is seen is old, and until it is of the aim itself, a missing foe may only have been round the corner.
   const aimed = duel.gambits.ticks(self) - duel.stanceLeft(self) >= mind.personality.reaction + THOUGHT_TICKS;
-  if (stance === "aiming" && aimed && !mind.inReach) mind.command("feint");
+  // A dive that the cue called for is too late to stay the finger.
+  const committed = duel.stanceLeft(self) <= CUE_TICKS - mind.personality.reaction;
+  if (stance === "aiming" && aimed && !committed && !mind.inReach) mind.command("feint");
   else if (plan.answer === "parry" && (stance === "staggered" || duel.stanceLeft(self) <= THOUGHT_TICKS))
     parry(mind);
 }
