@@ -3,19 +3,19 @@
 /** @type {import("./bot.ts").Bot} */
 export default ({ deck }) => {
   // What is declared here lasts for one fight.
-  let parries = 0;
+  let windUps = 0;
   let wasWinding = false;
 
   return ({ me, foes: [foe] }) => {
     // Captains notice a habit, so let every third wind-up go by, in case it is a feint.
     const winding = foe?.stance === "winding";
-    if (wasWinding && !winding) parries = (parries + 1) % 3;
+    if (wasWinding && !winding) windUps++;
     wasWinding = winding;
 
     if (!foe) return [];
     const beside = Math.abs(foe.x - me.x) <= 1 && Math.abs(foe.y - me.y) <= 1;
     if (!me.loaded && me.stance === "ready") return ["swap"];
-    if (winding) return foe.cue === "now" && parries < 2 && me.stance === "ready" ? ["parry"] : [];
+    if (winding) return foe.cue === "now" && windUps % 3 < 2 && me.stance === "ready" ? ["parry"] : [];
     if (!beside) {
       const way = deck.way(me, foe);
       return way ? [`step ${way}`] : [];

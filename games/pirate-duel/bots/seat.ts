@@ -65,8 +65,8 @@ export function seatBot(duel: Duel, { bot, lagMs }: Player, seed: string, seat =
 }
 
 function kindOf(value: unknown): string {
-  if (!(value instanceof Promise))
-    return value === null || value === undefined ? String(value) : `a ${typeof value}`.replace("a o", "an o");
+  if (value === null || value === undefined) return String(value);
+  if (!(value instanceof Promise)) return typeof value === "object" ? "an object" : `a ${typeof value}`;
   // Or its failure would end the program before this one was told.
   value.catch(() => {});
   return "a promise";

@@ -21,7 +21,7 @@ export type TacticName =
 export interface Personality {
   /** How old the picture is that they act on: a multiple of 5, from 15 (250 ms). */
   readonly reaction: number;
-  /** A parry comes up to this much early or late. */
+  /** A parry comes this long after the cue on average, and up to twice as long. */
   readonly sloppiness: number;
   /** Chance to answer a blade with a parry. */
   readonly parries: number;

@@ -93,7 +93,7 @@ function meetThreat(mind: Mind): void {
   const { sloppiness } = personality;
   plan.threatAt = until;
   plan.stirredAt = mind.now;
-  plan.parryAt = until - CUE_TICKS + sloppiness + dice.roll(2 * sloppiness + 1) - sloppiness - 1;
+  plan.parryAt = until - CUE_TICKS + dice.roll(2 * sloppiness + 1) - 1;
   if (stance === "aiming") plan.answer = dice.chance(personality.dives) ? "dodge" : "none";
   else plan.answer = stance === "shoving" ? answerShove(mind) : answerBlade(mind);
 }

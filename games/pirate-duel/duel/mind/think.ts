@@ -1,6 +1,7 @@
 import { component, type Entity, plainData, type System, utility } from "keelson";
 import type { Duel } from "../duel.ts";
-import { firstMemory, type Memory, Mind, type Obey } from "./mind.ts";
+import { firstMemory, type Memory } from "./memory.ts";
+import { Mind, type Obey } from "./mind.ts";
 import type { Personality } from "./personality.ts";
 import { read } from "./reading.ts";
 import { THOUGHT_TICKS } from "./senses.ts";
