@@ -1,4 +1,4 @@
-// Looks for the one-trick bot, and the kit, that do best against a captain: `node dist/bench/tricks.js CAPTAIN`.
+// Looks for the one-trick bot, and the kit, that do best against a captain: `node dist/bench/tricks.js CAPTAIN STEPS`.
 
 import { ARMORS, Random } from "keelson";
 import { playBout } from "../games/pirate-duel/bots/bout.ts";
@@ -17,7 +17,14 @@ interface Candidate {
   readonly kit: Kit;
 }
 
-const [name = "black-bart", steps = "150"] = process.argv.slice(2);
+/** The tricks that need a gun start with one. */
+const KITS: Readonly<Record<string, Kit["weapons"]>> = {
+  blaster: ["blunderbuss", "blunderbuss"],
+  trickster: ["blunderbuss", "cutlass"],
+  sniper: ["pistol"],
+};
+
+const [name = "black-bart", steps = "60"] = process.argv.slice(2);
 const captain = chooseCaptain(name).id;
 const dice = new Random(captain, "search");
 const { floor } = Deck.parse(SHIP);
@@ -48,7 +55,7 @@ function vary({ trick, kit }: Candidate): Candidate {
 
 /** A climb from each built-in trick. The result is measured on fresh seeds, since a climb flatters its own. */
 for (const [from, trick] of Object.entries(TRICKS)) {
-  let best: Candidate = { trick, kit: { armor: "plate", shield: true, weapons: ["cutlass"] } };
+  let best: Candidate = { trick, kit: { armor: "plate", shield: true, weapons: KITS[from] ?? ["cutlass"] } };
   let rate = winRate(best, 150, "climb");
   for (let step = 0; step < Number(steps); step++) {
     const next = dice.chance(30) ? vary(vary(best)) : vary(best);

@@ -42,6 +42,35 @@ export const TRICKS = {
     footwork: "chase",
     replies: { ...always("attack"), early: "none", now: "back", shoving: "back" },
   },
+  /** Feints straight after the foe's blow. The search's best against Grace. */
+  trickster: {
+    footwork: "kite",
+    replies: {
+      idle: "attack",
+      now: "feint",
+      shoving: "shove",
+      aiming: "attack",
+      guarding: "duck",
+      staggered: "close",
+      open: "attack",
+      reeling: "back",
+      resting: "shove",
+    },
+    nerve: 12,
+  },
+  /** Steps out of every blow, and lives off a pistol. The search's best against Bart. */
+  sniper: {
+    footwork: "stand",
+    replies: {
+      idle: "attack",
+      now: "back",
+      aiming: "duck",
+      guarding: "close",
+      reeling: "back",
+      resting: "attack",
+    },
+    nerve: 4,
+  },
   feinter: { footwork: "chase", replies: { ...always("feint"), open: "attack" } },
   shover: { footwork: "chase", replies: { ...always("shove"), open: "attack" } },
 } as const satisfies Record<string, Trick>;

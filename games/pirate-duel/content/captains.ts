@@ -154,7 +154,7 @@ export const CAPTAINS: readonly Captain[] = [
     ],
     rumor:
       "Two cracks of the whip, then a feint. Parry to stagger her and close in, or shove her into a wall.",
-    armor: "leather",
+    armor: "chain",
     shield: true,
     weapons: ["whip", "pistol"],
     personality: { ...SEASONED, parries: 45, dodges: 15, counters: 85, boldness: 15, flees: 15, yields: 30 },

@@ -128,6 +128,8 @@ export const TACTICS: Readonly<Record<TacticName, Tactic<Mind>>> = {
         (mind.plan.whiffs >= 2 || (mind.expects("fire") === "ducking" && !mind.plan.aimSpoiled))
       )
         return 0;
+      // A step back is a flinch like any other, and whether to flinch has been decided.
+      if (mind.senses.foe.stance === "winding" && mind.now <= mind.plan.threatAt) return 0;
       const wanted = mind.settled ? Math.min(mind.weapon.reach, 7) : 7;
       return Number(mind.senses.visible && mind.range < wanted && backStep(mind) !== undefined);
     },
