@@ -17,11 +17,13 @@ interface Candidate {
   readonly kit: Kit;
 }
 
-/** The tricks that need a gun start with one. */
+/** Where a trick is known to do better than with a cutlass alone. */
 const KITS: Readonly<Record<string, Kit["weapons"]>> = {
+  kiter: ["blunderbuss", "cutlass"],
+  brawler: ["axe"],
   blaster: ["blunderbuss", "blunderbuss"],
-  trickster: ["blunderbuss", "cutlass"],
-  sniper: ["pistol"],
+  trickster: ["axe", "blunderbuss"],
+  bluffer: ["cutlass", "axe"],
 };
 
 const [name = "black-bart", steps = "60"] = process.argv.slice(2);

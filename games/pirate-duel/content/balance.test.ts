@@ -9,6 +9,15 @@ import { RULES } from "../duel/rules.ts";
 import { playing } from "../testing/scenario.ts";
 import { CAPTAIN_IDS } from "./captains.ts";
 
+/** As the search has them. */
+const BEST_WEAPONS = {
+  masher: ["axe"],
+  kiter: ["blunderbuss", "cutlass"],
+  brawler: ["axe"],
+  blaster: ["blunderbuss", "blunderbuss"],
+  trickster: ["axe", "blunderbuss"],
+};
+
 const sim = async (flags) =>
   JSON.parse((await node(PIRATEDUEL, `sim --seed 1 --json ${flags}`.split(" "))).stdout);
 
@@ -41,10 +50,9 @@ test("skill finishes 10-35% of voyages, and mashing under 3%", async () => {
 });
 
 test.each(Object.keys(TRICKS))("the %s wins no more than 40%% against the last four captains", (bot) => {
-  // In the best armour, with the blade that the searches favour.
-  const kit = { armor: "plate", shield: true, weapons: [bot === "shover" ? "cutlass" : "axe"] };
+  const kit = { armor: "plate", shield: true, weapons: BEST_WEAPONS[bot] ?? ["cutlass"] };
   for (const captain of CAPTAIN_IDS.slice(2))
-    expect(winRate(captain, playing(bot), 100, kit)).toBeLessThanOrEqual(0.4);
+    expect(winRate(captain, playing(bot), 150, kit)).toBeLessThanOrEqual(0.4);
 });
 
 test("a slow reaction costs a little at a time", () => {

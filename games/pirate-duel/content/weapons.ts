@@ -48,7 +48,7 @@ export const WEAPONS = {
     die: 6,
     reach: 3,
     windUp: 57,
-    quick: 45,
+    quick: 39,
     glyph: "~",
     virtue: "Strikes from three paces, but cannot be hurried.",
   },

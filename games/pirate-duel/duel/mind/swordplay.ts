@@ -60,7 +60,7 @@ function chooseOpener(mind: Mind): Opener {
   const thwarted = plan.aimSpoiled || mind.expects("fire") === "ducking";
   if (mind.weapon.kind === "gun") return thwarted && mayShove ? "shove" : "attack";
   if (stance === "aiming" || covered(mind)) return "attack";
-  if (stance === "parrying" && mind.besideFoe) return "shove";
+  if (stance === "parrying" && mind.besideFoe && lasts(mind) >= SHOVE_TICKS) return "shove";
   if (stance === "staggered") return flinches(mind.trusts("block")) ? "feint" : "attack";
   if (mayShove && camping(mind)) return "shove";
   const next =
