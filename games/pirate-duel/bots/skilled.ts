@@ -31,6 +31,7 @@ class Skilled {
   #block: boolean | undefined;
   /** After a move of its own it waits to see how that went, or until this tick. */
   #waitUntil = 0;
+  #shoved = false;
   #refuge: { readonly cell: Point; readonly until: number } | undefined;
 
   constructor(fight: Fight) {
@@ -47,6 +48,7 @@ class Skilled {
     for (const event of news) {
       this.#guesses.see(event, me.id);
       if (event.type === "exchange" && event.attacker === me.id) this.#waitUntil = 0;
+      if (event.type === "exchange" && event.move === "shove" && event.loser === me.id) this.#shoved = true;
     }
     if (tick % THOUGHT_TICKS !== 0) return STAND;
     const foe: Fighter | undefined = foes[0];
@@ -108,10 +110,12 @@ class Skilled {
     return sameCell(me, rum) ? ["take"] : legs.toward(me, rum);
   }
 
-  /** With a spent gun: something else if there is anything, and meanwhile some distance. */
+  /** With a gun that is spent, or has been shoved aside: something else if there is anything, and meanwhile some distance. */
   #rearm(me: Me, foe: Fighter | undefined): Commands | undefined {
-    if (me.loaded && me.stance !== "swapping") return undefined;
+    const shunned = this.#shoved && isGun(me.weapon);
+    if (me.loaded && me.stance !== "swapping" && !shunned) return undefined;
     const blade = me.weapons.findIndex(({ name }) => !isGun(name));
+    if (shunned && me.loaded && blade < 0) return undefined;
     const slot = blade >= 0 ? blade : me.weapons.findIndex(({ loaded }) => loaded);
     const back = foe ? this.#legs.away(me, foe) : STAND;
     return slot >= 0 && me.stance === "ready" ? [`wield ${slot as 0}`, ...back] : back;
