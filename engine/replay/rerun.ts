@@ -5,12 +5,7 @@ import { plainText } from "../screen/text.ts";
 import { contentOf } from "./content.ts";
 import { feed, realWorld, type TickInputs } from "./inputs.ts";
 import type { Recording } from "./recording.ts";
-
-/** What came of running a recording again. `message` says it in a sentence. */
-export type Verdict =
-  /** "other-rules" is any recording that can be watched but not run again. Nothing is wrong with it. */
-  | { readonly result: "verified" | "other-rules"; readonly message: string }
-  | { readonly result: "differs" | "throws"; readonly message: string; readonly tick: number };
+import type { Verdict } from "./verdict.ts";
 
 /** Why a recording is run again, in the words of a refusal. */
 type Purpose = "verified" | "taken over";

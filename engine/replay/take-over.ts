@@ -2,7 +2,8 @@ import type { AnyRules } from "../core/rules.ts";
 import { LINGER_TICKS } from "./film.ts";
 import { feed, realWorld } from "./inputs.ts";
 import { type Recording, readRecording } from "./recording.ts";
-import { checkedSetup, obstacleTo, Rerun, type Verdict } from "./rerun.ts";
+import { checkedSetup, obstacleTo, Rerun } from "./rerun.ts";
+import type { Verdict } from "./verdict.ts";
 
 /**
  * A recorded run as it stood at a tick of its film, or so many ticks before its last if that is negative.

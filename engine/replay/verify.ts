@@ -1,6 +1,7 @@
 import type { AnyRules } from "../core/rules.ts";
 import { readRecording } from "./recording.ts";
-import { obstacleTo, Rerun, type Verdict } from "./rerun.ts";
+import { obstacleTo, Rerun } from "./rerun.ts";
+import type { Verdict } from "./verdict.ts";
 
 /** Runs a recording again, comparing the state after every tick. Throws if the file is bad. */
 export function verifyRecording(file: Uint8Array, rules: AnyRules): Verdict {
