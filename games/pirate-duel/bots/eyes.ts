@@ -69,7 +69,7 @@ function look(duel: Duel, id: Entity): Fighter {
   return { id, x, y, hp: hp[id], maxHp: maxHp[id], weapon, reach, loaded: duel.loaded(id), stance, cue };
 }
 
-/** Spelled out, since spreading `look`'s result on every tick would halve the speed of `sim`. */
+/** It runs on every tick of `sim`, so the fields are spelled out and not spread. */
 function mirror(duel: Duel, id: Entity): Me {
   const { x, y, hp, maxHp, weapon, reach, loaded, stance, cue } = look(duel, id);
   const { gear } = duel.combat;

@@ -1,6 +1,7 @@
 // Bots with one fixed answer to each cue. They are how we know that no single trick wins.
 
 import { distance, type Point } from "keelson";
+import { WIELD } from "../duel/protocol.ts";
 import type { Bot, Fighter, Me } from "./bot.ts";
 import { type Commands, isGun, Legs, STAND } from "./legs.ts";
 
@@ -66,7 +67,7 @@ export function oneTrick({ footwork, replies, nerve = 0, reloads = false }: Tric
     return ({ tick, me, foes: [foe] }) => {
       if (!me.loaded && !reloads && me.stance === "ready") {
         const slot = me.weapons.findIndex(({ loaded }) => loaded);
-        if (slot >= 0) return [`wield ${slot as 0}`];
+        if (slot >= 0) return [WIELD[slot]];
       }
       if (foe?.stance === "aiming" && !aiming) aimedAt = tick;
       aiming = foe?.stance === "aiming";

@@ -1,5 +1,6 @@
 import { distance, type Point, Random } from "keelson";
 import { sameCell } from "../duel/deck.ts";
+import { WIELD } from "../duel/protocol.ts";
 import type { Chart, Fight, Fighter, Me, View } from "./bot.ts";
 import { Guesses } from "./guesses.ts";
 import { type Commands, isGun, Legs, STAND } from "./legs.ts";
@@ -118,7 +119,7 @@ class Skilled {
     if (shunned && me.loaded && blade < 0) return undefined;
     const slot = blade >= 0 ? blade : me.weapons.findIndex(({ loaded }) => loaded);
     const back = foe ? this.#legs.away(me, foe) : STAND;
-    return slot >= 0 && me.stance === "ready" ? [`wield ${slot as 0}`, ...back] : back;
+    return slot >= 0 && me.stance === "ready" ? [WIELD[slot], ...back] : back;
   }
 
   #press(tick: number, me: Me, foe: Fighter): Commands | undefined {

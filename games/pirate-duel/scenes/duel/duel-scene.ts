@@ -86,7 +86,7 @@ export function duelScene(app: App, engagement: Engagement): Scene {
       deck.draw(panels.deck, age);
       drawCorners(panels.deck, duel, viewer, setup.practice === true);
       log.draw(panels.speech, panels.log, age);
-      lesson.draw(panels.speech);
+      lesson?.draw(panels.speech);
       if (panels.sidebar) drawSidebar(panels.sidebar, duel, viewer, captain);
       // A phone has no keys to list, and nor has its recording.
       if (!app.touch)
@@ -146,7 +146,7 @@ export function duelScene(app: App, engagement: Engagement): Scene {
     (command) => play.command(command),
   );
   const log = new LogView(app, play.sim, viewer, settings);
-  const lesson = new LessonView(app, play.sim, settings);
+  const lesson = setup.lesson ? new LessonView(app, play.sim, settings) : undefined;
   const pilot = engagement.pilot?.(play.sim);
   play.sim.world.listen((event) => {
     if (settings.sound) for (const sound of soundsOf(event, viewer)) app.sound?.(sound);

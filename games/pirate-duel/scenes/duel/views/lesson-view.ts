@@ -7,7 +7,7 @@ import { drawBanner } from "../../page.ts";
 import { CYAN, GREEN } from "../../palette.ts";
 import { prompt } from "./telling.ts";
 
-/** What to do next, in a lesson. In any other duel it draws nothing. */
+/** What to do next, in a lesson. */
 export class LessonView {
   readonly #app: App;
   readonly #duel: Duel;
@@ -22,7 +22,6 @@ export class LessonView {
 
   draw(screen: Screen): void {
     const step = lessonStep(this.#duel);
-    if (step === 0) return;
     const text =
       step > STEPS.length ? FAREWELL : `${step}/${STEPS.length} ${this.#fill(STEPS[step - 1].text)}`;
     // The colour changes with the step, to catch an eye that is on the fight.
