@@ -5,12 +5,12 @@ import { playBout } from "../games/pirate-duel/bots/bout.ts";
 import { TRICKS } from "../games/pirate-duel/bots/built-in.ts";
 import { oneTrick, REPLIES, SIGNS, type Trick } from "../games/pirate-duel/bots/one-trick.ts";
 import { USUAL_LAG_MS } from "../games/pirate-duel/bots/seat.ts";
-import { SHIP } from "../games/pirate-duel/content/ship.ts";
 import { WEAPON_NAMES } from "../games/pirate-duel/content/weapons.ts";
 import { chooseCaptain } from "../games/pirate-duel/duel/choices.ts";
 import { Deck } from "../games/pirate-duel/duel/deck.ts";
 import { type Kit, rollPirate } from "../games/pirate-duel/duel/pirate.ts";
 import { RULES } from "../games/pirate-duel/duel/rules.ts";
+import { CLASSIC } from "../games/pirate-duel/places/classic.ts";
 
 interface Candidate {
   readonly trick: Trick;
@@ -29,7 +29,7 @@ const KITS: Readonly<Record<string, Kit["weapons"]>> = {
 const [name = "black-bart", steps = "60"] = process.argv.slice(2);
 const captain = chooseCaptain(name).id;
 const dice = new Random(captain, "search");
-const { floor } = Deck.parse(SHIP);
+const { floor } = Deck.parse(CLASSIC);
 
 function winRate({ trick, kit }: Candidate, duels: number, seeds: string): number {
   const player = { bot: oneTrick(trick), lagMs: USUAL_LAG_MS };

@@ -1,6 +1,7 @@
 import { type App, type Game, openDialog } from "keelson";
 import type { Command } from "./duel/protocol.ts";
-import { RULES, type Setup } from "./duel/rules.ts";
+import { RULES } from "./duel/rules.ts";
+import type { Setup } from "./duel/setup.ts";
 import { practice, singleDuel } from "./scenes/duel/single-duel.ts";
 import { reportTrouble } from "./scenes/menus/saves.ts";
 import { titleScene } from "./scenes/menus/title.ts";

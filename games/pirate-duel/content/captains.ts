@@ -9,6 +9,7 @@ import { BLACKBEARD } from "./taunts/blackbeard.ts";
 import { JACK } from "./taunts/calico-jack.ts";
 import { GRACE } from "./taunts/grace-omalley.ts";
 import { ZHENG } from "./taunts/zheng-yi-sao.ts";
+import type { TrinketName } from "./trinkets.ts";
 
 /** A captain rolls 3d6 like anyone, and carries as many of the weapons as that strength allows. */
 export interface Captain extends Kit {
@@ -23,6 +24,8 @@ export interface Captain extends Kit {
   /** How they fight, and how to beat it. */
   readonly rumor: string;
   readonly personality: Personality;
+  /** Worn on a voyage, and won by beating them. */
+  readonly trinket: TrinketName;
   readonly taunts: Taunts;
 }
 
@@ -67,6 +70,7 @@ export const CAPTAINS: readonly Captain[] = [
       yields: 20,
       weights: { ...weights, rush: 0 },
     },
+    trinket: "calico slippers",
     taunts: JACK,
   },
   {
@@ -103,6 +107,7 @@ export const CAPTAINS: readonly Captain[] = [
       yields: 20,
       weights: { ...weights, drink: 0, keepRange: 0 },
     },
+    trinket: "barbed ring",
     taunts: ANNE,
   },
   {
@@ -135,6 +140,7 @@ export const CAPTAINS: readonly Captain[] = [
       yields: 25,
       weights: { ...weights, reload: 45 },
     },
+    trinket: "diamond cross",
     taunts: BART,
   },
   {
@@ -158,6 +164,7 @@ export const CAPTAINS: readonly Captain[] = [
     shield: true,
     weapons: ["whip", "pistol"],
     personality: { ...SEASONED, parries: 45, dodges: 15, counters: 85, boldness: 15, flees: 15, yields: 30 },
+    trinket: "lead pommel",
     taunts: GRACE,
   },
   {
@@ -194,6 +201,7 @@ export const CAPTAINS: readonly Captain[] = [
       yields: 45,
       weights: { ...weights, wait: 15 },
     },
+    trinket: "jade dagger",
     taunts: ZHENG,
   },
   {
@@ -229,6 +237,7 @@ export const CAPTAINS: readonly Captain[] = [
       flees: 0,
       yields: 0,
     },
+    trinket: "slow match",
     taunts: BLACKBEARD,
   },
 ];

@@ -1,27 +1,39 @@
 import { type Direction, distance, neighbor, type Point, TileMap } from "keelson";
-import { LEGEND, type ShipTile } from "../content/ship.ts";
+import { LEGEND, type ShipTile } from "../content/tiles.ts";
+import type { PlaceKind } from "../places/places.ts";
 import { Survey } from "./survey.ts";
+
+interface Setting {
+  readonly kind?: PlaceKind;
+  readonly night?: boolean;
+  readonly legend?: typeof LEGEND;
+}
 
 /** Where a duel is fought. Change it with `map.set`, and sight and paths follow. */
 export class Deck {
   readonly map: TileMap<ShipTile>;
+  readonly kind: PlaceKind;
+  /** By night, only those in the light or close by can be seen. */
+  readonly night: boolean;
   #survey: Survey;
   #surveyedAt: number;
 
-  private constructor(map: TileMap<ShipTile>, survey: Survey) {
+  private constructor(map: TileMap<ShipTile>, survey: Survey, { kind = "classic", night = false }: Setting) {
     this.map = map;
+    this.kind = kind;
+    this.night = night;
     this.#survey = survey;
     this.#surveyedAt = map.revision;
   }
 
-  static parse(plan: string, legend = LEGEND): Deck {
+  static parse(plan: string, { legend = LEGEND, ...setting }: Setting = {}): Deck {
     const map = TileMap.parse(plan, legend).declare(legend);
-    return new Deck(map, new Survey(map));
+    return new Deck(map, new Survey(map), setting);
   }
 
   /** A deck for one duel to change as it will. Until it does, it shares what this one has worked out. */
   copy(): Deck {
-    return new Deck(this.map.copy(), this.#current());
+    return new Deck(this.map.copy(), this.#current(), this);
   }
 
   get floor(): readonly Point[] {

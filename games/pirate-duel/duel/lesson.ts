@@ -8,7 +8,7 @@ import { FENCING } from "./fencing/moves.ts";
 import { POSTURE_TICKS } from "./parts/guard.ts";
 import type { Pirate } from "./pirate.ts";
 import type { Exchange } from "./protocol.ts";
-import type { Lineup } from "./start.ts";
+import type { Boarder, Lineup } from "./start.ts";
 
 /** Time to read a step before the partner begins it, and to think between two tries. */
 const READING_TICKS = 180;
@@ -21,12 +21,12 @@ const HP = 24;
 
 const Teacher = component("teacher", { step: Uint8Array, restUntil: Int32Array });
 
-export function lessonLineup(deck: Deck, pupil: Pirate, partner: Pirate, captain: string): Lineup {
+export function lessonLineup(deck: Deck, pupil: Pirate, { pirate, captain }: Boarder): Lineup {
   return {
     deck,
     boarders: [
       { team: 0, seat: 0, pirate: { ...pupil, hp: HP } },
-      { team: 1, pirate: { ...partner, hp: HP }, captain },
+      { team: 1, pirate: { ...pirate, hp: HP }, captain },
     ],
     features: [teaching],
   };

@@ -11,7 +11,8 @@ import { PLAIN } from "../testing/scenario.ts";
 import { Deck } from "./deck.ts";
 import { rollPirate } from "./pirate.ts";
 import { COMMANDS } from "./protocol.ts";
-import { RULES, rollCaptain } from "./rules.ts";
+import { RULES } from "./rules.ts";
+import { rollCaptain } from "./setup.ts";
 import { startDuel } from "./start.ts";
 
 const TICKS = 900;

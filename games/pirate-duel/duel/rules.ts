@@ -1,43 +1,22 @@
-import { Random, type Rules, weaponLimit } from "keelson";
-import * as v from "valibot";
-import { CAPTAIN_IDS, type Captain } from "../content/captains.ts";
-import { SHIP } from "../content/ship.ts";
+import { Random, type Rules } from "keelson";
+import { SAILORS } from "../content/sailors.ts";
+import { CLASSIC } from "../places/classic.ts";
+import { kindOf, planOf } from "../places/places.ts";
 import { chooseCaptain } from "./choices.ts";
 import { Deck } from "./deck.ts";
 import type { Duel } from "./duel.ts";
 import { lessonLineup } from "./lesson.ts";
-import { type Pirate, PirateSchema, parse, rollTraits } from "./pirate.ts";
+import { parse } from "./pirate.ts";
 import { COMMANDS, type Command } from "./protocol.ts";
-import { startDuel } from "./start.ts";
-import { HeardSchema } from "./talk/freshness.ts";
-import type { Acquaintance } from "./talk/talk.ts";
+import { type Hand, rollCaptain, type Setup, SetupSchema } from "./setup.ts";
+import { type Boarder, startDuel } from "./start.ts";
 
-export interface Setup extends Acquaintance {
-  readonly pirate: Pirate;
-  /** A captain's id. */
-  readonly captain: string;
-  /** Rolls the captain in place of the duel's seed, so that the same one waits after an escape. */
-  readonly captainSeed?: string;
-  /** The captain is a sparring partner, who takes the player through the moves. */
-  readonly lesson?: boolean;
-  /** It was taken over part-way from an earlier run. No rule depends on it. */
-  readonly practice?: boolean;
-}
-
-const SetupSchema = v.object({
-  pirate: PirateSchema,
-  captain: v.picklist(CAPTAIN_IDS),
-  rematch: v.optional(v.boolean()),
-  heard: v.optional(HeardSchema),
-  captainSeed: v.optional(v.string()),
-  lesson: v.optional(v.boolean()),
-  practice: v.optional(v.boolean()),
-});
-
-/** The captain stands for one to two times this long, which gives a newcomer time to find the keys. */
+/** Foes stand for one to two times this long, which gives a newcomer time to find the keys. */
 const GREETING_TICKS = 105;
+/** In per cent. */
+const NIGHTS = 30;
 
-const DECK = Deck.parse(SHIP);
+const CLASSIC_DECK = Deck.parse(CLASSIC);
 
 export const RULES: Rules<Setup, Command, Duel> = {
   name: "pirate-duel",
@@ -45,28 +24,44 @@ export const RULES: Rules<Setup, Command, Duel> = {
   commands: COMMANDS,
   parseSetup: (data) => parse(SetupSchema, data),
   start(seed, setup) {
-    const captain = chooseCaptain(setup.captain);
-    const pirate = rollCaptain(setup.captainSeed ?? seed, captain);
-    if (setup.lesson) return startDuel(seed, lessonLineup(DECK, setup.pirate, pirate, captain.id));
+    const { pirate, wounds, trinkets, mate, crew = [] } = setup;
+    const captain = captainFor(seed, setup);
+    if (captain && setup.lesson) return startDuel(seed, lessonLineup(CLASSIC_DECK, pirate, captain));
     return startDuel(seed, {
-      deck: DECK,
+      deck: deckFor(seed, setup),
       boarders: [
-        { team: 0, seat: 0, pirate: setup.pirate },
-        {
-          team: 1,
-          pirate,
-          mind: captain.personality,
-          dawdle: GREETING_TICKS,
-          captain: captain.id,
-          rematch: setup.rematch,
-          heard: setup.heard,
-        },
+        { team: 0, seat: 0, pirate, wounds, trinkets },
+        ...(captain ? [captain] : []),
+        ...crew.map((hand) => handOn(1, hand)),
+        ...(mate ? [{ ...handOn(0, mate), follower: true }] : []),
       ],
     });
   },
 };
 
-export function rollCaptain(seed: string, { id, name, level, armor, shield, weapons }: Captain): Pirate {
-  const traits = rollTraits(new Random(seed, id), level);
-  return { name, ...traits, armor, shield, weapons: weapons.slice(0, weaponLimit(traits.strength)) };
+function deckFor(seed: string, { ship = "classic", night }: Setup): Deck {
+  const kind = kindOf(ship, seed);
+  if (kind === "classic") return CLASSIC_DECK;
+  const dark = night ?? new Random(seed, "night").chance(NIGHTS);
+  return Deck.parse(planOf(kind, seed).join("\n"), { kind, night: dark });
+}
+
+function captainFor(seed: string, setup: Setup): Boarder | undefined {
+  if (setup.captain === undefined) return undefined;
+  const { captainSeed, seasoning, rematch, heard } = setup;
+  const captain = chooseCaptain(setup.captain);
+  return {
+    team: 1,
+    pirate: rollCaptain(captainSeed ?? seed, captain, seasoning),
+    trinkets: seasoning === undefined ? [] : [captain.trinket],
+    mind: captain.personality,
+    dawdle: GREETING_TICKS,
+    captain: captain.id,
+    rematch,
+    heard,
+  };
+}
+
+function handOn(team: number, hand: Hand): Boarder {
+  return { ...hand, team, mind: SAILORS[hand.kind].personality, dawdle: GREETING_TICKS };
 }

@@ -1,4 +1,6 @@
 import { type Component, type Entity, type Point, type System, World, weaponLimit } from "keelson";
+import type { SailorKind } from "../content/sailors.ts";
+import { knacksOf, type TrinketName } from "../content/trinkets.ts";
 import type { Deck } from "./deck.ts";
 import { Duel } from "./duel.ts";
 import { land } from "./fencing/blows.ts";
@@ -19,7 +21,14 @@ const BLANKS: readonly Component[] = [Footwork, Engaged, BufferedAction, Luck];
 /** A fighter who comes aboard. With neither a seat nor a mind, they stand still. */
 export interface Boarder extends Acquaintance {
   readonly pirate: Pirate;
+  /** Hit points already lost. */
+  readonly wounds?: number;
+  readonly trinkets?: readonly TrinketName[];
+  /** For a common sailor. */
+  readonly kind?: SailorKind;
   readonly team: number;
+  /** They do not keep their team in the fight. */
+  readonly follower?: boolean;
   readonly seat?: number;
   readonly mind?: Personality;
   /** The mind stands for one to two times this many ticks before it starts. */
@@ -65,10 +74,20 @@ export function board(duel: Duel, boarders: readonly Boarder[]): Entity[] {
   const stranded = boarders.find(({ team }) => duel.deck.starts(team).length === 0);
   if (stranded) throw new Error(`The deck has no mark for team ${stranded.team} to come aboard at.`);
   const fighters = boarders.map(() => world.spawn());
-  for (const [i, { pirate, team, seat }] of boarders.entries()) {
+  for (const [
+    i,
+    { pirate, wounds = 0, trinkets = [], kind = "none", team, follower, seat },
+  ] of boarders.entries()) {
     combat.enlist(fighters[i], fighterOf(pirate));
+    combat.stats.hp[fighters[i]] -= wounds;
     movement.place(fighters[i], berth(duel, team));
-    world.add(fighters[i], Sailor, { team, pirate });
+    world.add(fighters[i], Sailor, {
+      team,
+      pirate,
+      kind,
+      follower: Number(follower ?? false),
+      knacks: knacksOf(trinkets),
+    });
     for (const blank of BLANKS) world.add(fighters[i], blank);
     world.add(fighters[i], Openers, { latest: [] });
     if (seat !== undefined) world.add(fighters[i], Seated, { seat });

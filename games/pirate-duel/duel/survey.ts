@@ -1,5 +1,5 @@
 import { DIRECTIONS, type Direction, FlowField, type Point, Sight, type TileMap } from "keelson";
-import type { ShipTile } from "../content/ship.ts";
+import type { ShipTile } from "../content/tiles.ts";
 
 /** Nobody dives further than this for cover. */
 const NEARBY_STEPS = 6;

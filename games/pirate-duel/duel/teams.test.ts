@@ -3,7 +3,7 @@ import { Screen } from "../../../engine/screen/screen.ts";
 import { playBout } from "../bots/bout.ts";
 import { SEASONED } from "../content/personalities.ts";
 import { DEFAULT_SETTINGS } from "../content/settings.ts";
-import { LEGEND } from "../content/ship.ts";
+import { LEGEND } from "../content/tiles.ts";
 import { DeckView } from "../scenes/duel/views/deck-view.ts";
 import { LogView } from "../scenes/duel/views/log-view.ts";
 import { drawStatus } from "../scenes/duel/views/status-view.ts";
@@ -22,7 +22,10 @@ function melee(plan, teams, pirate = {}) {
     pirate: { ...PLAIN, name: names[seat], ...pirate },
   }));
   return stageOf(
-    startDuel("test", { deck: Deck.parse(plan, { ...LEGEND, T: { ...LEGEND["."], team: 2 } }), boarders }),
+    startDuel("test", {
+      deck: Deck.parse(plan, { legend: { ...LEGEND, T: { ...LEGEND["."], team: 2 } } }),
+      boarders,
+    }),
   );
 }
 

@@ -2,7 +2,7 @@
 
 import { component, EntityRef, TICKS_PER_ROUND } from "keelson";
 import { SEASONED } from "../content/personalities.ts";
-import { LEGEND } from "../content/ship.ts";
+import { LEGEND } from "../content/tiles.ts";
 import { Deck } from "../duel/deck.ts";
 import { COMMANDS } from "../duel/protocol.ts";
 import { startDuel } from "../duel/start.ts";
@@ -16,7 +16,7 @@ const HOLD = Deck.parse(
   .......x.......
   .@......#..O.P.
   ...BB...O....?.`,
-  { ...LEGEND, x: GRATING },
+  { legend: { ...LEGEND, x: GRATING } },
 );
 
 export const Trap = component("trap", { doses: Uint8Array });

@@ -3,7 +3,7 @@ import { CAPTAINS, type Captain } from "../content/captains.ts";
 import type { Duel } from "../duel/duel.ts";
 import type { Pirate } from "../duel/pirate.ts";
 import type { Outcome } from "../duel/protocol.ts";
-import { rollCaptain, type Setup } from "../duel/rules.ts";
+import { rollCaptain, type Setup } from "../duel/setup.ts";
 import { bestOf, type Item, isWeapon, itemsOf, makeDo, tryOn, without } from "./chest.ts";
 
 export const FATES = ["victory", "death", "surrender"] as const;

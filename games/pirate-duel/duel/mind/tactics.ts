@@ -73,6 +73,9 @@ export const TACTICS: Readonly<Record<TacticName, Tactic<Mind>>> = {
     act() {},
   },
   ...SWORDPLAY,
+  evade: { score: () => 0, act() {} },
+  sabotage: { score: () => 0, act() {} },
+  arson: { score: () => 0, act() {} },
   drink: {
     score(mind) {
       const rum = mind.senses.health <= 50 ? lootOf(mind, true) : undefined;

@@ -109,7 +109,7 @@ export class Endings {
   }
 
   #judge(outcome: Outcome): void {
-    const standing = this.#roster.standing();
+    const standing = this.#roster.standing().filter((fighter) => !this.#roster.follows(fighter));
     for (const fighter of standing) if (this.#roster.foes(fighter, standing[0])) return;
     this.#state.ending ??= { type: "end", outcome, winner: standing[0] ?? null };
   }

@@ -1,4 +1,6 @@
 import { component, type Entity, EntityRef, not, oneOf, plainData, type Store } from "keelson";
+import { SAILOR_KINDS } from "../../content/sailors.ts";
+import type { Knacks } from "../../content/trinkets.ts";
 import type { Pirate } from "../pirate.ts";
 import { type DuelWorld, OUTCOMES } from "../protocol.ts";
 
@@ -7,6 +9,11 @@ export const Sailor = component("sailor", {
   team: Uint8Array,
   /** As they came aboard. */
   pirate: plainData<Pirate>(),
+  kind: oneOf(["none", ...SAILOR_KINDS]),
+  /** A shipmate, who does not fight on alone. */
+  follower: Uint8Array,
+  /** What their trinkets do. */
+  knacks: plainData<Knacks>(),
   /** The foe they would rather attack, or 0 for the nearest. */
   target: EntityRef,
 });
@@ -40,6 +47,14 @@ export class Roster {
 
   pirate(fighter: Entity): Pirate {
     return this.sailors.pirate[fighter];
+  }
+
+  knacks(fighter: Entity): Knacks {
+    return this.sailors.knacks[fighter];
+  }
+
+  follows(fighter: Entity): boolean {
+    return this.sailors.follower[fighter] === 1;
   }
 
   team(fighter: Entity): number {

@@ -1,13 +1,14 @@
 import { type App, type Entity, openDialog, Play, type Scene } from "keelson";
 import { type Action, BUTTONS, isCalm, type Settings, SPEEDS } from "../../content/settings.ts";
-import { chooseCaptain } from "../../duel/choices.ts";
 import type { Duel } from "../../duel/duel.ts";
 import type { Command } from "../../duel/protocol.ts";
-import { RULES, type Setup } from "../../duel/rules.ts";
+import { RULES } from "../../duel/rules.ts";
+import type { Setup } from "../../duel/setup.ts";
 import { helpScene } from "../menus/help.ts";
 import { drawBanner } from "../page.ts";
 import { layOut } from "./layout.ts";
 import { Mouse } from "./mouse.ts";
+import { oppositionOf } from "./opposition.ts";
 import { soundsOf } from "./sounds.ts";
 import { drawCorners } from "./views/corners.ts";
 import { DeckView } from "./views/deck-view.ts";
@@ -57,7 +58,7 @@ export interface Engagement {
 
 export function duelScene(app: App, engagement: Engagement): Scene {
   const { seed, setup, snapshot, settings, stakes, greeting } = engagement;
-  const captain = chooseCaptain(setup.captain);
+  const opposition = oppositionOf(setup);
   const yielding = (): boolean => play.sim.stance(viewer) === "yielding";
   const ask = (title: string, text: string, label: string, press: () => void): void =>
     openDialog(app, {
@@ -87,7 +88,7 @@ export function duelScene(app: App, engagement: Engagement): Scene {
       drawCorners(panels.deck, duel, viewer, setup.practice === true);
       log.draw(panels.speech, panels.log, age);
       lesson?.draw(panels.speech);
-      if (panels.sidebar) drawSidebar(panels.sidebar, duel, viewer, captain);
+      if (panels.sidebar) drawSidebar(panels.sidebar, duel, viewer, opposition);
       // A phone has no keys to list, and nor has its recording.
       if (!app.touch)
         drawLegend(panels.legend, settings, app.hasKeyUp, (name) =>
@@ -123,7 +124,7 @@ export function duelScene(app: App, engagement: Engagement): Scene {
       if (action === "yield" && yielding()) {
         app.notify("You have called for quarter, and cannot take it back.");
       } else if (action === "yield") {
-        ask("Surrender?", `It takes a round, and ${captain.name} wins. ${stakes ?? ""}`, "Surrender", () =>
+        ask("Surrender?", `It takes a round, and the fight is lost. ${stakes ?? ""}`, "Surrender", () =>
           play.command("surrender"),
         );
       }

@@ -1,7 +1,8 @@
 import { type App, type Choice, clip, openDialog, TICKS_PER_SECOND } from "keelson";
-import { chooseCaptain, typePirate } from "../../duel/choices.ts";
+import { typePirate } from "../../duel/choices.ts";
 import type { Outcome } from "../../duel/protocol.ts";
 import type { Aftermath } from "./duel-scene.ts";
+import { oppositionOf } from "./opposition.ts";
 
 type Telling = Readonly<Record<Outcome, readonly [title: string, story: string]>>;
 
@@ -25,7 +26,7 @@ const DRAWN: Telling = {
 export function showEnding(app: App, aftermath: Aftermath, news: string, onward: readonly Choice[]): void {
   const { seed, setup, duel, viewer, recording, lastWords } = aftermath;
   const { outcome, winner } = duel.endings.result ?? { outcome: "escape", winner: null };
-  const captain = chooseCaptain(setup.captain);
+  const captain = oppositionOf(setup);
   const [title, story] = (duel.endings.won(viewer) ? WON : winner === null ? DRAWN : LOST)[outcome];
   const seconds = Math.round(duel.world.tick / TICKS_PER_SECOND);
   const choices: Choice[] = [
@@ -34,8 +35,13 @@ export function showEnding(app: App, aftermath: Aftermath, news: string, onward:
     { key: "c", label: "Keep a copy", stay: true, press: () => app.keep(recording) },
   ];
   const { shareLink } = app;
-  if (shareLink && setup.captainSeed === undefined && !setup.practice) {
-    const link = { seed, captain: captain.id, ...typePirate(setup.pirate, seed) };
+  if (shareLink && setup.captain && setup.captainSeed === undefined && !setup.practice) {
+    const link = {
+      seed,
+      captain: setup.captain,
+      ...(setup.ship && { ship: setup.ship }),
+      ...typePirate(setup.pirate, seed),
+    };
     choices.push({ key: "i", label: "Share link", stay: true, press: () => shareLink(link) });
   }
   const origin =

@@ -5,7 +5,7 @@ import { CAPTAIN_IDS } from "../../content/captains.ts";
 import { PUPIL, STEPS } from "../../content/lesson.ts";
 import { lessonStep } from "../../duel/lesson.ts";
 import { rollPirate } from "../../duel/pirate.ts";
-import type { Setup } from "../../duel/rules.ts";
+import type { Setup } from "../../duel/setup.ts";
 import type { Logbook } from "../../voyage/logbook.ts";
 import { duelScene, type Engagement } from "./duel-scene.ts";
 import { showEnding } from "./ending.ts";

@@ -8,7 +8,7 @@ import {
   rollPirate,
   tidyName,
 } from "../../duel/pirate.ts";
-import { rollCaptain } from "../../duel/rules.ts";
+import { rollCaptain } from "../../duel/setup.ts";
 import { kitRows, type Row } from "../outfit.ts";
 import { OutfitView } from "../outfit-view.ts";
 import { BACK, drawPage } from "../page.ts";

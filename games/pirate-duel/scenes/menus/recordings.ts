@@ -63,7 +63,7 @@ function describe(recording: RecentRecording, brief: boolean): string {
 function fighters(data: unknown, brief: boolean): string {
   try {
     const setup = RULES.parseSetup?.(data);
-    const captain = setup && chooseCaptain(setup.captain).name;
+    const captain = setup && (setup.captain === undefined ? "a crew" : chooseCaptain(setup.captain).name);
     if (setup?.lesson) return "Sparring lesson";
     if (setup && captain && brief) return setup.practice ? "Practice" : captain;
     const kind = setup?.practice ? ", practice" : setup?.captainSeed === undefined ? "" : ", on a voyage";

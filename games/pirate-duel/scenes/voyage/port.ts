@@ -1,6 +1,6 @@
 import { type App, Menu, type Scene } from "keelson";
 import { CAPTAINS } from "../../content/captains.ts";
-import { rollCaptain } from "../../duel/rules.ts";
+import { rollCaptain } from "../../duel/setup.ts";
 import type { Helm } from "../../voyage/helm.ts";
 import { experienceFor, nextCaptain } from "../../voyage/voyage.ts";
 import { kitRows, type Row } from "../outfit.ts";

@@ -33,14 +33,14 @@ export class Scenery {
     const camera = new Camera(screen, deck.map, eye, { cellWidth: 2, jolt });
     drawSea(screen, this.#calm() ? 0 : age, camera.place({ x: 0, y: 0 }).x - jolt);
     for (const cell of camera.cells()) {
-      const { sprite, ink, ground } = deck.map.at(cell);
+      const { sprite, ink, ground, bg: own } = deck.map.at(cell);
       if (ink === undefined) continue;
       const hidden = ground === "deck" && !deck.sees(eye, cell);
       const bg = hidden
         ? SHADOW
         : ground === "sea"
           ? SEA
-          : effects.lit(cell, ground === "hull" ? HULL : PLANKS);
+          : effects.lit(cell, own ?? (ground === "hull" ? HULL : PLANKS));
       // Ink keeps its colour, which reads better and is half as much to send.
       camera.draw(cell, hidden ? sprite.replace(".", " ") : sprite, ink, bg);
     }

@@ -1,9 +1,9 @@
 import { box, type Entity, type Screen, wrap } from "keelson";
-import type { Captain } from "../../../content/captains.ts";
 import type { Duel } from "../../../duel/duel.ts";
 import { describeKit } from "../../outfit.ts";
 import { drawLines } from "../../page.ts";
 import { GOLD, GREY, PALE } from "../../palette.ts";
+import type { Opposition } from "../opposition.ts";
 
 const SIGNS = [
   ["::", "a blow, or a feint"],
@@ -15,10 +15,13 @@ const SIGNS = [
 ];
 
 /** The captain's portrait, what is said of them, and what the signs on deck mean. */
-export function drawSidebar(screen: Screen, duel: Duel, viewer: Entity, captain: Captain): void {
+export function drawSidebar(screen: Screen, duel: Duel, viewer: Entity, captain: Opposition): void {
   const { width, height } = screen;
   const foe = duel.opponent(viewer);
-  const kit = wrap(`Level ${captain.level}: ${describeKit(duel.roster.pirate(foe))}`, width - 4);
+  const kit = wrap(
+    `Level ${duel.roster.pirate(foe).level}: ${describeKit(duel.roster.pirate(foe))}`,
+    width - 4,
+  );
   const rumor = wrap(captain.rumor, width - 4);
   box(screen, { x: 0, y: 0, width, height }, captain.name);
   const inside = screen.panel({ x: 2, y: 2, width: width - 4, height: height - 3 });

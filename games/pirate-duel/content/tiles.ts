@@ -1,25 +1,45 @@
 import type { Color, Tile } from "keelson";
 
+export const PROPS = ["barrel", "keg", "lantern", "east cannon", "west cannon"] as const;
+export type PropKind = (typeof PROPS)[number];
+
 export interface ShipTile extends Tile {
   /** Two characters, which makes a cell about square. */
   readonly sprite: string;
   readonly ink?: Color;
   readonly ground: "sea" | "hull" | "deck";
+  /** In place of the usual colour of its ground. */
+  readonly bg?: Color;
   /** What the player is told on pointing at it. */
   readonly about?: string;
-  /** A lantern hangs here. It lights the picture, and changes nothing that a fighter sees. */
+  /** A light burns here. By night, those near it are seen from afar. */
   readonly lantern?: boolean;
   /** What the tile means to the duel. */
   readonly role?: "rum" | "spare" | "exit";
   /** The team that comes aboard here. */
   readonly team?: number;
+  /** What stands here to be struck. A cannon is named for the way that it fires. */
+  readonly prop?: PropKind;
+  /** Fire dies down as it crosses wood, but not over tar. It never crosses anything else. */
+  readonly fuel?: "wood" | "tar";
+  /** Whoever is shoved this way goes overboard. */
+  readonly brink?: boolean;
 }
 
 const RAIL = 0xffd787;
 const IRON = 0xafafd7;
+const STEEL = 0xffffff;
+const POWDER = 0xffaf5f;
+const FLAME = 0xffd75f;
 const CANVAS = 0xffffd7;
 
-const planks = (role?: ShipTile["role"]): ShipTile => ({ sprite: ". ", ink: 0x9a7444, ground: "deck", role });
+const planks = (role?: ShipTile["role"]): ShipTile => ({
+  sprite: ". ",
+  ink: 0x9a7444,
+  ground: "deck",
+  role,
+  fuel: "wood",
+});
 const hull = (sprite: string): ShipTile => ({ sprite, ink: RAIL, ground: "hull", solid: true });
 const afloat = (sprite: string, ink?: Color): ShipTile => ({ sprite, ink, ground: "sea", solid: true });
 const cover = (name: string, sprite: string, ink: Color, ground: ShipTile["ground"] = "deck"): ShipTile => ({
@@ -29,6 +49,20 @@ const cover = (name: string, sprite: string, ink: Color, ground: ShipTile["groun
   ground,
   solid: true,
   opaque: true,
+});
+
+const prop = (kind: PropKind, sprite: string, ink: Color, about: string): ShipTile => ({
+  about,
+  sprite,
+  ink,
+  ground: "deck",
+  solid: true,
+  prop: kind,
+});
+const lowRail = (sprite: string): ShipTile => ({
+  ...afloat(sprite, RAIL),
+  brink: true,
+  about: "A rope for a rail: a shove sends anyone over it",
 });
 
 export const LEGEND: Readonly<Record<string, ShipTile>> = {
@@ -41,14 +75,28 @@ export const LEGEND: Readonly<Record<string, ShipTile>> = {
   H: { sprite: "vv", ink: RAIL, ground: "deck", about: "The gangway, down to the boat" },
   B: { sprite: "__", ink: RAIL, ground: "hull", role: "exit", about: "The boat: row away from here" },
   "#": cover("A bulkhead", "##", 0xffe7af, "hull"),
-  O: cover("A barrel", "()", 0xffe7c7, "hull"),
+  O: { ...cover("A barrel", "()", 0xffe7c7, "hull"), prop: "barrel" },
+  K: { ...prop("keg", "XX", POWDER, "A powder keg: light it, and run"), bg: 0x5f1010 },
+  L: { ...prop("lantern", "&'", FLAME, "A lantern: smash it, and it starts a fire"), lantern: true },
+  E: prop("east cannon", "o=", STEEL, "A loaded cannon: it fires along its row"),
+  W: prop("west cannon", "=o", STEEL, "A loaded cannon: it fires along its row"),
+  ",": { sprite: ",,", ink: 0xafaf5f, ground: "deck", fuel: "tar", about: "Tarred rope: fire runs along it" },
+  x: { sprite: "' ", ink: 0x6c6c6c, ground: "deck" },
+  _: lowRail(".."),
+  ":": lowRail(" :"),
   M: { ...cover("A mast", "O)", CANVAS), lantern: true },
   "(": cover("A sail", "\\\\", CANVAS),
   ")": cover("A sail", "//", CANVAS),
-  c: { sprite: "[]", ink: IRON, ground: "deck", solid: true, about: "A cannon: stops feet, but not shots" },
+  c: {
+    sprite: "[]",
+    ink: IRON,
+    ground: "deck",
+    solid: true,
+    about: "An empty cannon: stops feet, but not shots",
+  },
   w: { sprite: "{}", ink: RAIL, ground: "deck", solid: true, about: "The wheel: stops feet, but not shots" },
   "^": afloat("||", IRON),
-  "~": afloat("  "),
+  "~": { ...afloat("  "), brink: true },
   "-": afloat("--", RAIL),
   "/": afloat(" /", RAIL),
   "=": hull("=="),
@@ -62,21 +110,3 @@ export const LEGEND: Readonly<Record<string, ShipTile>> = {
   "{": hull("\\_"),
   "}": hull("_/"),
 };
-
-/** The bulkhead's one door is the choke point, and the masts hide the fighters from each other at first. */
-export const SHIP = `
-  ~~~~~~~~~~~~~^~~~~~^~~~~~^~~~~~~~~~~~~~~
-  ~~[=======================12~~~~~~~~~~~~
-  ~~|.......#..c..?..c.....c..12~~~~~~~~~~
-  ~~|.!..O..#...........OO......12~~~~~~~~
-  ~~|.......#..O..............O...12~~~~~~
-  ~~|....(..#......(........(.......12~~~~
-  ~~|wP..M.........M..++....M......@..>--~
-  ~~|....)..#......)........).......34~~~~
-  ~~|.......#..........O..........34~~~~~~
-  ~~|OO.....#..OO......O......!.34~~~~~~~~
-  ~~|.......#..c.....c.....c..34~~~~~~~~~~
-  ~~[============HH=========34~~~~~~~~~~~~
-  ~~~~~~~~~~~~~^{BB}~^~~~~~^~~~~~~~~~~~~~~
-  ~~~~~~~~~~~~~~~//~~~~~~~~~~~~~~~~~~~~~~~
-`;

@@ -1,0 +1,82 @@
+import type { Color } from "keelson";
+import type { Personality } from "../duel/mind/personality.ts";
+import type { Kit } from "../duel/pirate.ts";
+import { SEASONED } from "./personalities.ts";
+
+/** A kind of common sailor. Each rolls 3d6 like anyone, and has one trick. Its initial marks it on deck. */
+export interface SailorType extends Kit {
+  readonly name: string;
+  readonly color: Color;
+  /** The trick, and what beats it, in a line of up to 70 cells. */
+  readonly trick: string;
+  readonly personality: Personality;
+}
+
+const HAND: Personality = {
+  ...SEASONED,
+  reaction: 25,
+  parries: 15,
+  dodges: 5,
+  blocks: 0,
+  counters: 30,
+  routine: ["attack"],
+  wit: 5,
+  dives: 20,
+  nerve: 25,
+  flees: 0,
+  yields: 60,
+  weights: { ...SEASONED.weights, drink: 0, rush: 0 },
+};
+
+const RAGS = { armor: "none", shield: false, weapons: ["cutlass"] } as const;
+
+export const SAILORS = {
+  deckhand: {
+    ...RAGS,
+    name: "Deckhand",
+    color: 0xd7af87,
+    trick: "Every blow is honest: parry, and strike back.",
+    personality: HAND,
+  },
+  wrestler: {
+    ...RAGS,
+    name: "Wrestler",
+    color: 0xff875f,
+    trick: "Opens with a shove: meet it with a blow, and keep off the ropes.",
+    personality: { ...HAND, routine: ["shove", "attack"] },
+  },
+  fop: {
+    ...RAGS,
+    name: "Fop",
+    color: 0xd787ff,
+    trick: "Feints twice before each real blow: stand firm, and count.",
+    personality: { ...HAND, routine: ["feint", "feint", "attack"] },
+  },
+  turtle: {
+    ...RAGS,
+    name: "Turtle",
+    color: 0xafafff,
+    trick: "Parries everything from behind a shield: feint.",
+    shield: true,
+    personality: { ...HAND, parries: 95, sloppiness: 6, blocks: 90, boldness: 6, wit: 9 },
+  },
+  sniper: {
+    ...RAGS,
+    name: "Sniper",
+    color: 0xff87af,
+    trick: "Shoots at you, or at a keg beside you: dive late, then close in.",
+    weapons: ["pistol"],
+    personality: { ...HAND, weights: { ...HAND.weights, scavenge: 0, sabotage: 72 } },
+  },
+  monkey: {
+    ...RAGS,
+    name: "Monkey",
+    color: 0xffd700,
+    trick: "Runs to light whatever keg or cannon you are near: keep moving.",
+    personality: { ...HAND, dodges: 40, weights: { ...HAND.weights, sabotage: 72, arson: 65 } },
+  },
+} as const satisfies Record<string, SailorType>;
+
+export type SailorKind = keyof typeof SAILORS;
+
+export const SAILOR_KINDS = Object.keys(SAILORS) as SailorKind[];

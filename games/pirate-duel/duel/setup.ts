@@ -1,0 +1,91 @@
+// What a fight is made from. It is plain data, which a recording stores.
+
+import { Random, weaponLimit } from "keelson";
+import * as v from "valibot";
+import { CAPTAIN_IDS, type Captain } from "../content/captains.ts";
+import { SAILOR_KINDS, SAILORS, type SailorKind } from "../content/sailors.ts";
+import { TRINKET_NAMES, type TrinketName } from "../content/trinkets.ts";
+import { PLACE_CHOICES, type PlaceChoice } from "../places/places.ts";
+import { type Kit, mostHp, type Pirate, PirateSchema, rollTraits, TOP_LEVEL, whole } from "./pirate.ts";
+import { HeardSchema } from "./talk/freshness.ts";
+import type { Acquaintance } from "./talk/talk.ts";
+
+export const MOST_CREW = 6;
+
+/** A common sailor, on either side. */
+export interface Hand {
+  readonly kind: SailorKind;
+  readonly pirate: Pirate;
+  /** Hit points already lost. */
+  readonly wounds?: number;
+}
+
+export interface Setup extends Acquaintance {
+  readonly pirate: Pirate;
+  /** Hit points that the pirate has already lost. */
+  readonly wounds?: number;
+  readonly trinkets?: readonly TrinketName[];
+  /** Fights beside the pirate, but the fight is lost without them. */
+  readonly mate?: Hand;
+  /** A captain's id. There is a captain, or a crew, or both. */
+  readonly captain?: string;
+  readonly crew?: readonly Hand[];
+  /** The default is the classic deck. */
+  readonly ship?: PlaceChoice;
+  /** By default the seed decides, though the classic deck is never dark. */
+  readonly night?: boolean;
+  /** The voyage's seed. It rolls the captain in place of the duel's, so that the same one waits after an escape. */
+  readonly captainSeed?: string;
+  /** On a voyage a captain wears their trinket, and has this many levels more than in a single duel. */
+  readonly seasoning?: number;
+  /** The captain is a sparring partner, who takes the player through the moves. */
+  readonly lesson?: boolean;
+  /** It was taken over part-way from an earlier run. No rule depends on it. */
+  readonly practice?: boolean;
+}
+
+const Wounds = v.optional(whole(0, mostHp(TOP_LEVEL)));
+const alive = ({ pirate, wounds = 0 }: Omit<Hand, "kind">): boolean => wounds < pirate.hp;
+
+export const HandSchema: v.GenericSchema<Hand> = v.pipe(
+  v.object({ kind: v.picklist(SAILOR_KINDS), pirate: PirateSchema, wounds: Wounds }),
+  v.check((hand) => alive(hand), "more wounds than hit points"),
+);
+
+export const SetupSchema: v.GenericSchema<unknown, Setup> = v.pipe(
+  v.object({
+    pirate: PirateSchema,
+    wounds: Wounds,
+    trinkets: v.optional(v.pipe(v.array(v.picklist(TRINKET_NAMES)), v.maxLength(TRINKET_NAMES.length))),
+    mate: v.optional(HandSchema),
+    captain: v.optional(v.picklist(CAPTAIN_IDS)),
+    crew: v.optional(v.pipe(v.array(HandSchema), v.maxLength(MOST_CREW))),
+    ship: v.optional(v.picklist(PLACE_CHOICES)),
+    night: v.optional(v.boolean()),
+    rematch: v.optional(v.boolean()),
+    heard: v.optional(HeardSchema),
+    captainSeed: v.optional(v.string()),
+    seasoning: v.optional(whole(0, 14)),
+    lesson: v.optional(v.boolean()),
+    practice: v.optional(v.boolean()),
+  }),
+  v.check((setup) => alive(setup), "more wounds than hit points"),
+  v.check(({ captain, crew = [], lesson }) => !!captain || (crew.length > 0 && !lesson), "nobody to fight"),
+);
+
+export function rollCaptain(seed: string, captain: Captain, seasoning = 0): Pirate {
+  return rollWith(new Random(seed, captain.id), captain, captain.level + seasoning);
+}
+
+export function rollHand(dice: Random, kind: SailorKind, level: number): Hand {
+  return { kind, pirate: rollWith(dice, SAILORS[kind], level) };
+}
+
+function rollWith(
+  dice: Random,
+  { name, armor, shield, weapons }: Kit & { name: string },
+  level: number,
+): Pirate {
+  const traits = rollTraits(dice, level);
+  return { name, ...traits, armor, shield, weapons: weapons.slice(0, weaponLimit(traits.strength)) };
+}

@@ -1,0 +1,33 @@
+import type { Color } from "keelson";
+import { SAILORS } from "../../content/sailors.ts";
+import { chooseCaptain } from "../../duel/choices.ts";
+import type { Setup } from "../../duel/setup.ts";
+import { GOLD } from "../palette.ts";
+
+/** The other side, as the screens present it. */
+export interface Opposition {
+  /** Takes a verb in the singular. */
+  readonly name: string;
+  readonly color: Color;
+  readonly portrait: readonly string[];
+  /** How they fight, and how to beat it. */
+  readonly rumor: string;
+}
+
+const FLAG = `
+ o____________
+ |    .-.     )
+ |   (o o)   (
+ |    |=|     )
+ |  >--X--<  (
+ |____________)
+ |`
+  .split("\n")
+  .slice(1);
+
+export function oppositionOf({ captain, crew = [] }: Setup): Opposition {
+  if (captain !== undefined) return chooseCaptain(captain);
+  const kinds = [...new Set(crew.map(({ kind }) => SAILORS[kind]))];
+  const rumor = kinds.map(({ name, trick }) => `${name}: ${trick}`).join(" ");
+  return { name: "The crew", color: GOLD, portrait: FLAG, rumor };
+}
