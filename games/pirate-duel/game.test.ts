@@ -244,5 +244,5 @@ describe("the lesson", () => {
 
 test("keys saved before there was a feint or a shove keep their meaning, and those two get others", async () => {
   const { keys } = SETTINGS.parse({ speed: "normal", dice: false, keys: { attack: ["c"], parry: ["z"] } }, 1);
-  expect(keys).toMatchObject({ attack: ["c"], parry: ["z"], feint: ["t"], shove: ["v"] });
+  expect(keys).toMatchObject({ attack: ["c"], parry: ["z"], feint: ["i"], shove: ["v"] });
 });

@@ -1,7 +1,10 @@
 // All that a bot is given, and all that it can do. It learns nothing that the screen does not show.
 
 import type { Direction, Point } from "keelson";
+import type { SailorKind } from "../content/sailors.ts";
+import type { PropKind } from "../content/tiles.ts";
 import type { Cue, Stance } from "../duel/duel.ts";
+import type { Danger } from "../duel/hazards/dangers.ts";
 import type { Spot } from "../duel/parts/loot.ts";
 import type { Command, Exchange, Notice } from "../duel/protocol.ts";
 
@@ -22,6 +25,9 @@ export interface Chart {
   readonly boat: readonly Point[];
   /** Whether a fighter could stand there. */
   open(cell: Point): boolean;
+  /** Whether someone shoved that way goes overboard. */
+  brink(cell: Point): boolean;
+  /** It knows of walls and cover, but not of smoke or the dark. */
   sees(from: Point, to: Point): boolean;
   /** The first step of the shortest walk, if there is one to take. */
   way(from: Point, to: Point): Direction | undefined;
@@ -32,9 +38,13 @@ export interface View {
   /** Up to date. Everything else is as it was a lag ago. */
   readonly me: Me;
   /** Those in sight, nearest first. */
-  readonly foes: readonly Fighter[];
+  readonly foes: readonly Foe[];
   /** The rum and the spare weapons. */
   readonly loot: readonly Spot[];
+  /** The barrels, kegs, lanterns and cannon that can be struck. */
+  readonly props: readonly (Point & { readonly id: number; readonly kind: PropKind })[];
+  /** The cells that are marked for a blast, a cannon ball or fire. */
+  readonly dangers: readonly Danger[];
   /** What the log has just told: how a move by or at the bot turned out, or that a foe has seen its habit. */
   readonly news: readonly (Exchange | Notice)[];
 }
@@ -49,6 +59,13 @@ export interface Fighter extends Point {
   readonly loaded: boolean;
   readonly stance: Stance;
   readonly cue: Cue;
+}
+
+export interface Foe extends Fighter {
+  /** Undefined for a captain. */
+  readonly kind: SailorKind | undefined;
+  /** Their latest move is meant for the bot, and not for its shipmate or a keg. */
+  readonly atMe: boolean;
 }
 
 export interface Me extends Fighter {

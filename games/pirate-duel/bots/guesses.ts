@@ -1,6 +1,7 @@
-// How the skilled bot reads a captain, from the exchanges that it has seen.
+// How the skilled bot reads one foe, from the exchanges that it has seen.
 
 import type { Random } from "keelson";
+import type { SailorKind } from "../content/sailors.ts";
 import type { Exchange, Notice } from "../duel/protocol.ts";
 
 /** Whether the one who must answer is free, or staggered. */
@@ -49,20 +50,23 @@ class Game {
 export class Guesses {
   readonly #dice: Random;
   /** Their `true` is a feint, and ours a flinch. */
-  readonly #defence = {
-    ready: new Game(0.3, (flinch) => flinch),
-    staggered: new Game(0.1, (flinch) => flinch),
-  };
+  readonly #defence: Readonly<Record<Footing, Game>>;
   /** Their `true` is a flinch, and ours a feint. */
-  readonly #offence = {
-    ready: new Game(0.45, (feint) => !feint),
-    staggered: new Game(0.3, (feint) => !feint),
-  };
+  readonly #offence: Readonly<Record<Footing, Game>>;
   /** The game of the last exchange, which is what a notice is about. */
   #latest: Game | undefined;
 
-  constructor(dice: Random) {
+  /** It has heard of each kind of sailor's trick, as a player has from the chart. */
+  constructor(dice: Random, kind: SailorKind | undefined) {
     this.#dice = dice;
+    this.#defence = {
+      ready: new Game(kind === "fop" ? 0.6 : 0.3, (flinch) => flinch),
+      staggered: new Game(0.1, (flinch) => flinch),
+    };
+    this.#offence = {
+      ready: new Game(kind === "turtle" ? 0.9 : kind ? 0.2 : 0.45, (feint) => !feint),
+      staggered: new Game(kind === "turtle" ? 0.9 : 0.3, (feint) => !feint),
+    };
   }
 
   see(event: Exchange | Notice, self: number): void {

@@ -1,10 +1,10 @@
 // Getting about, for the built-in bots.
 
-import { DIRECTIONS, type Direction, distance, neighbor, type Point, Random } from "keelson";
+import { DIRECTIONS, distance, neighbor, type Point, Random } from "keelson";
 import { WEAPONS, type WeaponName } from "../content/weapons.ts";
 import { sameCell } from "../duel/deck.ts";
 import type { Command } from "../duel/protocol.ts";
-import type { Chart, Fight, Fighter, Me } from "./bot.ts";
+import type { Chart, Fight, Fighter, Foe, Me } from "./bot.ts";
 
 export type Commands = readonly Command[];
 
@@ -13,10 +13,24 @@ const STEPS = new Map(DIRECTIONS.map((direction): [string, Commands] => [directi
 
 export const isGun = (weapon: string): boolean => WEAPONS[weapon as WeaponName].kind === "gun";
 
+/** The foe to mind: one whose move is on its way, or one who is off balance within `reach`, or the nearest. */
+export function focus(me: Me, foes: readonly Foe[]): Foe | undefined {
+  if (foes.length < 2) return foes[0];
+  return (
+    foes.find(
+      ({ atMe, cue, stance }) => atMe && (cue !== "none" || stance === "shoving" || stance === "aiming"),
+    ) ??
+    foes.find(
+      (foe) => (foe.stance === "open" || foe.stance === "staggered") && distance(me, foe) <= me.reach,
+    ) ??
+    foes.find(({ stance }) => stance !== "yielding") ??
+    foes[0]
+  );
+}
+
 export class Legs {
   readonly #deck: Chart;
   readonly #dice: Random;
-  readonly #neighbors = new Map<number, readonly Point[]>();
   #hunch: Point | undefined;
 
   constructor({ seed, deck }: Fight) {
@@ -27,6 +41,12 @@ export class Legs {
   /** Whether a weapon of this reach, used at `from`, can touch `to`. */
   threatens(from: Point, to: Point, reach: number): boolean {
     return distance(from, to) <= reach && this.#deck.sees(from, to);
+  }
+
+  /** `commands`, unless they step into one of `dangers`. */
+  wary(me: Me, commands: Commands, dangers: readonly Point[]): Commands {
+    const way = DIRECTIONS.find((way) => commands.includes(`step ${way}`));
+    return way && dangers.some((cell) => sameCell(cell, neighbor(me, way))) ? STAND : commands;
   }
 
   toward(me: Me, goal: Point): Commands {
@@ -60,25 +80,35 @@ export class Legs {
 
   /** The nearest cell, within three steps, that the foe's weapon cannot touch. */
   refuge(me: Me, foe: Fighter): Point | undefined {
-    const cells: Point[] = [me];
-    for (let from = 0, steps = 0; steps <= 3; steps++) {
-      const ring = cells.slice(from);
-      const safe = ring.find((cell) => !this.threatens(foe, cell, foe.reach));
-      if (safe) return safe;
-      from = cells.length;
-      for (const cell of ring.flatMap((cell) => this.#around(cell)))
-        if (!sameCell(cell, foe) && !cells.some((seen) => sameCell(seen, cell))) cells.push(cell);
+    return this.nearest(me, [foe], 3, (cell) => !this.threatens(foe, cell, foe.reach));
+  }
+
+  /** The nearest cell that is `safe`, within so many steps that go round `foes`. */
+  nearest(me: Me, foes: readonly Point[], most: number, safe: (cell: Point) => boolean): Point | undefined {
+    const { width } = this.#deck;
+    const seen = new Set([me, ...foes].map(({ x, y }) => y * width + x));
+    let ring: Point[] = [me];
+    for (let steps = 0; steps <= most; steps++) {
+      const found = ring.find(safe);
+      if (found || steps === most) return found;
+      const next: Point[] = [];
+      for (const from of ring) {
+        for (const cell of this.#around(from)) {
+          if (!seen.has(cell.y * width + cell.x)) next.push(cell);
+          seen.add(cell.y * width + cell.x);
+        }
+      }
+      ring = next;
     }
     return undefined;
   }
 
   /** The cells that are one step from `from`. */
   #around(from: Point): readonly Point[] {
-    const index = from.y * this.#deck.width + from.x;
-    const step = (direction: Direction): boolean =>
-      this.#deck.way(from, neighbor(from, direction)) === direction;
-    const cells = this.#neighbors.get(index) ?? DIRECTIONS.filter(step).map((way) => neighbor(from, way));
-    this.#neighbors.set(index, cells);
-    return cells;
+    const { open } = this.#deck;
+    // A diagonal may round a corner, but not squeeze between two.
+    const step = ({ x, y }: Point): boolean =>
+      open({ x, y }) && (open({ x, y: from.y }) || open({ x: from.x, y }));
+    return DIRECTIONS.map((way) => neighbor(from, way)).filter(step);
   }
 }

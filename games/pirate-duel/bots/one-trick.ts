@@ -3,7 +3,7 @@
 import { distance, type Point } from "keelson";
 import { WIELD } from "../duel/protocol.ts";
 import type { Bot, Fighter, Me } from "./bot.ts";
-import { type Commands, isGun, Legs, STAND } from "./legs.ts";
+import { type Commands, focus, isGun, Legs, STAND } from "./legs.ts";
 
 /** `back` is a step away, `duck` a dash to where the foe's weapon cannot touch, and `close` a step in. */
 export const REPLIES = ["none", "attack", "parry", "feint", "shove", "back", "duck", "close"] as const;
@@ -64,7 +64,8 @@ export function oneTrick({ footwork, replies, nerve = 0, reloads = false }: Tric
       return sign === "open" || sign === "staggered" ? legs.toward(me, foe) : undefined;
     }
 
-    return ({ tick, me, foes: [foe] }) => {
+    return ({ tick, me, foes }) => {
+      const foe = focus(me, foes);
       if (!me.loaded && !reloads && me.stance === "ready") {
         const slot = me.weapons.findIndex(({ loaded }) => loaded);
         if (slot >= 0) return [WIELD[slot]];

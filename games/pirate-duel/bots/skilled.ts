@@ -1,9 +1,9 @@
 import { distance, type Point, Random } from "keelson";
 import { sameCell } from "../duel/deck.ts";
 import { WIELD } from "../duel/protocol.ts";
-import type { Chart, Fight, Fighter, Me, View } from "./bot.ts";
+import type { Chart, Fight, Fighter, Foe, Me, View } from "./bot.ts";
 import { Guesses } from "./guesses.ts";
-import { type Commands, isGun, Legs, STAND } from "./legs.ts";
+import { type Commands, focus, isGun, Legs, STAND } from "./legs.ts";
 
 /** It makes up its mind this often, which scatters its timing as a person's is. */
 const THOUGHT_TICKS = 3;
@@ -25,7 +25,8 @@ class Skilled {
   readonly #deck: Chart;
   readonly #legs: Legs;
   readonly #dice: Random;
-  readonly #guesses: Guesses;
+  /** By foe. */
+  readonly #guesses = new Map<number, Guesses>();
   readonly #lastResort: "flee" | "yield" | "fight";
   /** What it has decided about the wind-up that it is looking at, or about its own stagger. */
   #guard: boolean | undefined;
@@ -39,7 +40,6 @@ class Skilled {
     this.#deck = fight.deck;
     this.#legs = new Legs(fight);
     this.#dice = new Random(fight.seed, "skilled");
-    this.#guesses = new Guesses(this.#dice);
     const roll = this.#dice.roll(100);
     this.#lastResort = roll <= FLEES ? "flee" : roll <= FLEES + YIELDS ? "yield" : "fight";
   }
@@ -47,19 +47,43 @@ class Skilled {
   play(view: View): Commands {
     const { tick, me, foes, news } = view;
     for (const event of news) {
-      this.#guesses.see(event, me.id);
+      const other =
+        event.type === "notice" ? event.fighter : event.attacker === me.id ? event.target : event.attacker;
+      this.#guesses.get(other)?.see(event, me.id);
       if (event.type === "exchange" && event.attacker === me.id) this.#waitUntil = 0;
       if (event.type === "exchange" && event.move === "shove" && event.loser === me.id) this.#shoved = true;
     }
     if (tick % THOUGHT_TICKS !== 0) return STAND;
-    const foe: Fighter | undefined = foes[0];
+    const foe = focus(me, foes);
+    for (const one of foes) this.#guess(one);
+    const dash = this.#evade(view);
+    if (dash) return dash;
+    const commands = this.#aim(view, foe, this.#fight(view, foe));
+    return view.dangers.length > 0 ? this.#legs.wary(me, commands, view.dangers) : commands;
+  }
+
+  /** Off the marked cells, before anything else. */
+  #evade({ me, foes, dangers }: View): Commands | undefined {
+    const safe = (cell: Point): boolean => !dangers.some((danger) => sameCell(danger, cell));
+    const cell = safe(me) ? undefined : this.#legs.nearest(me, foes, 6, safe);
+    return cell && this.#legs.toward(me, cell);
+  }
+
+  #guess({ id, kind }: Foe): Guesses {
+    const guesses = this.#guesses.get(id) ?? new Guesses(this.#dice, kind);
+    this.#guesses.set(id, guesses);
+    return guesses;
+  }
+
+  #fight(view: View, foe: Foe | undefined): Commands {
+    const { tick, me } = view;
     if (!foe || foe.cue === "none") this.#guard = undefined;
     if (me.stance !== "staggered") this.#block = undefined;
     if (foe?.stance === "yielding") return STAND;
     if (me.stance === "winding" || me.stance === "shoving") this.#waitUntil = tick + 45;
     if (me.stance === "aiming") return foe ? STAND : ["feint"];
     return (
-      (foe && this.#defend(tick, me, foe)) ??
+      (foe && (foe.atMe || me.stance === "staggered") ? this.#defend(tick, me, foe) : undefined) ??
       this.#survive(view, foe) ??
       this.#rearm(me, foe) ??
       (foe && this.#press(tick, me, foe)) ??
@@ -67,14 +91,14 @@ class Skilled {
     );
   }
 
-  #defend(tick: number, me: Me, foe: Fighter): Commands | undefined {
+  #defend(tick: number, me: Me, foe: Foe): Commands | undefined {
     const legs = this.#legs;
     const armed = !isGun(me.weapon) && me.stance !== "swapping";
     const beside = legs.threatens(me, foe, 1);
     if (me.stance === "staggered") {
       // It learns of its stagger as a person would, from the foe's being free again.
       if (foe.stance === "parrying") return STAND;
-      this.#block ??= this.#guesses.blowIsReal("staggered");
+      this.#block ??= this.#guess(foe).blowIsReal("staggered");
       return this.#block ? ["parry"] : STAND;
     }
     if (foe.stance === "shoving" && beside) return armed && me.ready ? ["attack"] : legs.away(me, foe);
@@ -86,7 +110,7 @@ class Skilled {
     }
     if (foe.cue === "none") return undefined;
     if (!legs.threatens(foe, me, foe.reach)) return STAND;
-    this.#guard ??= this.#guesses.blowIsReal("ready") && !this.#dice.chance(FUMBLES);
+    this.#guard ??= this.#guess(foe).blowIsReal("ready") && !this.#dice.chance(FUMBLES);
     if (!this.#guard) return STAND;
     if (!armed) return legs.away(me, foe);
     if (foe.cue === "early" || me.stance === "parrying") return STAND;
@@ -122,17 +146,25 @@ class Skilled {
     return slot >= 0 && me.stance === "ready" ? [WIELD[slot], ...back] : back;
   }
 
-  #press(tick: number, me: Me, foe: Fighter): Commands | undefined {
+  /** In a crowd, it says whom a move is for. */
+  #aim({ foes }: View, foe: Foe | undefined, commands: Commands): Commands {
+    const strikes = commands[0] === "attack" || commands[0] === "feint" || commands[0] === "shove";
+    return foe && strikes && foes.length > 1 ? [{ type: "target", fighter: foe.id }, ...commands] : commands;
+  }
+
+  #press(tick: number, me: Me, foe: Foe): Commands | undefined {
     const legs = this.#legs;
     if (!legs.threatens(me, foe, me.reach)) return undefined;
     if (!me.ready || tick < this.#waitUntil) return STAND;
     if (isGun(me.weapon) || foe.stance === "open") return ["attack"];
     const guarding = foe.stance === "parrying" || foe.stance === "recovering";
-    if (guarding && legs.threatens(me, foe, 1)) return ["shove"];
+    const brink = this.#deck.brink({ x: 2 * foe.x - me.x, y: 2 * foe.y - me.y });
+    if ((guarding || (brink && foe.kind && foe.stance === "ready")) && legs.threatens(me, foe, 1))
+      return ["shove"];
     // Against a loaded gun it keeps its hands free, to shove the aim.
     const helpless = foe.stance === "staggered" || foe.stance === "swapping" || !foe.loaded;
     if (!helpless && !this.#dice.chance(isGun(foe.weapon) ? 1 : BOLDNESS)) return STAND;
-    return this.#guesses.foeWillFlinch(foe.stance === "staggered" ? "staggered" : "ready")
+    return this.#guess(foe).foeWillFlinch(foe.stance === "staggered" ? "staggered" : "ready")
       ? ["feint"]
       : ["attack"];
   }

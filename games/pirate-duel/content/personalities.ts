@@ -3,6 +3,7 @@ import type { Personality } from "../duel/mind/personality.ts";
 /** What any pirate knows. The weights put saving one's skin first, and looking for trouble last. */
 export const SEASONED: Personality = {
   reaction: 20,
+  heedless: 0,
   sloppiness: 14,
   parries: 40,
   dodges: 10,
@@ -21,11 +22,13 @@ export const SEASONED: Personality = {
     surrender: 100,
     flee: 95,
     spare: 90,
+    evade: 88,
     parry: 85,
     rush: 82,
     dodge: 80,
     counter: 75,
     punish: 70,
+    sabotage: 62,
     attack: 60,
     drink: 55,
     drawGun: 50,
@@ -33,6 +36,8 @@ export const SEASONED: Personality = {
     scavenge: 30,
     reload: 25,
     keepRange: 20,
+    queue: 14,
+    follow: 12,
     hunt: 10,
   },
 };

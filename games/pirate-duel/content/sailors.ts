@@ -15,6 +15,7 @@ export interface SailorType extends Kit {
 const HAND: Personality = {
   ...SEASONED,
   reaction: 25,
+  heedless: 55,
   parries: 15,
   dodges: 5,
   blocks: 0,
@@ -66,14 +67,14 @@ export const SAILORS = {
     color: 0xff87af,
     trick: "Shoots at you, or at a keg beside you: dive late, then close in.",
     weapons: ["pistol"],
-    personality: { ...HAND, weights: { ...HAND.weights, scavenge: 0, sabotage: 72 } },
+    personality: { ...HAND, weights: { ...HAND.weights, scavenge: 0 } },
   },
   monkey: {
     ...RAGS,
     name: "Monkey",
     color: 0xffd700,
     trick: "Runs to light whatever keg or cannon you are near: keep moving.",
-    personality: { ...HAND, dodges: 40, weights: { ...HAND.weights, sabotage: 72, arson: 65 } },
+    personality: { ...HAND, heedless: 0, dodges: 40, weights: { ...HAND.weights, arson: 65 } },
   },
 } as const satisfies Record<string, SailorType>;
 

@@ -15,6 +15,8 @@ export interface Knacks {
   readonly warnings?: number;
   /** Lost guesses a fight that leave no opening. */
   readonly reprieves?: number;
+  /** Swigs of rum a fight, each taken on being badly hurt. */
+  readonly swigs?: number;
   /** More repeats that it takes for a foe to notice a habit. */
   readonly disguise?: number;
   /** Common sailors give up at this much health. */
@@ -39,8 +41,6 @@ export interface Knacks {
   readonly fireproof?: boolean;
   /** Sees through the dark, and no lantern gives them away. */
   readonly owl?: boolean;
-  /** Comes aboard with a bottle, which is drunk on being badly hurt. */
-  readonly flask?: boolean;
 }
 
 export interface Trinket {
@@ -85,7 +85,7 @@ export const TRINKETS = {
   "painted mask": { virtue: "Foes are slow to notice your habits.", knacks: { disguise: 3 } },
   "black flag": { virtue: "Common sailors give up once they are half dead.", knacks: { dread: 50 } },
   "cat's eye": { virtue: "By night you see everyone, and no lantern shows you.", knacks: { owl: true } },
-  "hip flask": { virtue: "Once a fight, when badly hurt, you take a swig of rum.", knacks: { flask: true } },
+  "hip flask": { virtue: "Once a fight, when badly hurt, you take a swig of rum.", knacks: { swigs: 1 } },
   "powder horn": { virtue: "You aim too quickly for a dive or a shove.", knacks: { aim: 36 }, needs: "gun" },
   "false scales": { virtue: "You carry home half as much gold again.", knacks: { plunder: 50 } },
 } as const satisfies Record<string, Trinket>;

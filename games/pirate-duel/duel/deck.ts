@@ -40,6 +40,25 @@ export class Deck {
     return this.#current().floor;
   }
 
+  get props(): readonly Point[] {
+    return this.#current().props;
+  }
+
+  /** Whether a fighter could stand on `cell`, which may be off the map. */
+  open(cell: Point): boolean {
+    return this.map.contains(cell) && !this.map.at(cell).solid;
+  }
+
+  /** Whether someone shoved towards `cell` goes overboard. */
+  brink(cell: Point): boolean {
+    return this.map.contains(cell) && this.map.at(cell).brink === true;
+  }
+
+  /** Whether it is day, or a lantern shines on `cell`. */
+  lit(cell: Point): boolean {
+    return !this.night || this.#current().lit(cell);
+  }
+
   marked(role: NonNullable<ShipTile["role"]>): readonly Point[] {
     return this.#current().marked(role);
   }
@@ -49,6 +68,7 @@ export class Deck {
     return this.#current().starts(team);
   }
 
+  /** Whether nothing solid is in the way. `Duel.sees` knows of smoke and the dark too. */
   sees(eye: Point, cell: Point): boolean {
     return this.#current().sees(eye, cell);
   }
@@ -78,7 +98,7 @@ export class Deck {
 
   #current(): Survey {
     if (this.#surveyedAt !== this.map.revision) {
-      this.#survey = new Survey(this.map);
+      if (!this.#survey.fits(this.map)) this.#survey = new Survey(this.map);
       this.#surveyedAt = this.map.revision;
     }
     return this.#survey;

@@ -1,6 +1,10 @@
 import { Combat, distance, type Entity, Movement, type Point, type Weapon } from "keelson";
 import { WEAPONS } from "../content/weapons.ts";
 import type { Deck } from "./deck.ts";
+import { Dangers } from "./hazards/dangers.ts";
+import { Flames } from "./hazards/flames.ts";
+import { Props } from "./hazards/props.ts";
+import { Charms } from "./parts/charms.ts";
 import { Endings } from "./parts/endings.ts";
 import { Gambits } from "./parts/gambits.ts";
 import { CUE_TICKS, Guard, type Posture } from "./parts/guard.ts";
@@ -9,11 +13,28 @@ import { Roster } from "./parts/roster.ts";
 import { stepTicks } from "./pirate.ts";
 import type { DuelWorld } from "./protocol.ts";
 
-/** What a fighter is doing, as anyone can see. So a feint is `winding`, like the blow that it mimics. */
-export type Stance = Posture | "winding" | "aiming" | "shoving" | "swapping" | "fleeing" | "yielding";
+/** What a fighter is doing, as anyone can see. So a feint is `winding`, like the blow that it mimics, unless a trinket calls it out. */
+export type Stance =
+  Posture | "winding" | "feinting" | "aiming" | "shoving" | "swapping" | "fleeing" | "yielding";
 
 /** What a fighter's wind-up tells a foe: that a blow is coming, or that a parry raised now will meet it. */
 export type Cue = "none" | "early" | "now";
+
+/** By night anyone this close is seen. */
+export const DARK_SIGHT = 3;
+/** Further than any deck is long. */
+const UNSEEN = 1000;
+
+/** The rules that the engine's parts ask for as things happen. */
+export interface Rulings {
+  /** Asked as a wind-up ends: whether the attack is rolled. */
+  land(duel: Duel, attacker: Entity, target: Entity, weapon: Weapon): boolean;
+  /** `attacker` is 0 for a hazard. */
+  wounded(duel: Duel, target: Entity, attacker: Entity): void;
+  stepped(duel: Duel, fighter: Entity, to: Point): void;
+  /** True if that did something. */
+  bumped(duel: Duel, fighter: Entity, cell: Point, occupant: Entity): boolean;
+}
 
 /**
  * Teams of fighters on a deck. The parts each keep one rule, and this answers what takes several of them.
@@ -29,65 +50,102 @@ export class Duel {
   readonly gambits: Gambits;
   readonly endings: Endings;
   readonly loot: Loot;
+  readonly charms: Charms;
+  readonly props: Props;
+  readonly flames: Flames;
+  readonly dangers: Dangers;
 
-  /** `land` is asked as a wind-up ends, and says whether the attack is rolled. */
-  constructor(
-    world: DuelWorld,
-    deck: Deck,
-    land: (duel: Duel, attacker: Entity, target: Entity, weapon: Weapon) => boolean,
-  ) {
+  constructor(world: DuelWorld, deck: Deck, rulings: Rulings) {
     this.world = world;
     this.deck = deck;
     this.roster = new Roster(world);
     this.combat = new Combat(world, {
-      allows: (attacker, target, weapon) => land(this, attacker, target, weapon),
-      wounded: (target) => this.endings.flight.cancel(target),
+      allows: (attacker, target, weapon) => rulings.land(this, attacker, target, weapon),
+      wounded: (target, attacker) => rulings.wounded(this, target, attacker),
       slain: (target) => this.endings.die(target),
     });
     this.combat.gear.declare(WEAPONS);
     this.movement = new Movement(world, deck.map, {
       pace: (fighter) => (this.free(fighter) ? this.pace(fighter) : 0),
-      stepped: (fighter, to) => this.#stepped(fighter, to),
+      stepped: (fighter, to) => rulings.stepped(this, fighter, to),
+      bumped: (fighter, cell, occupant) => occupant !== 0 && rulings.bumped(this, fighter, cell, occupant),
     });
-    this.guard = new Guard(world);
+    this.guard = new Guard(world, this.roster);
     this.gambits = new Gambits(world);
+    this.charms = new Charms(world, this.roster);
     this.endings = new Endings(world, this.roster, this.combat, this.movement);
     this.loot = new Loot(world, this.combat, this.movement);
+    this.props = new Props(world, deck, this.movement);
+    this.flames = new Flames(world, this.movement);
+    this.dangers = new Dangers(deck, this.movement, this.props, this.flames);
+    world.onRestore(() => this.dangers.forget());
   }
 
-  /** Whom an attack would go for: the chosen foe if in sight, or the nearest in sight, or the nearest. */
-  target(fighter: Entity): Entity {
-    const { roster, movement, deck } = this;
-    const here = movement.position(fighter);
+  /**
+   * The foe that a move would go for. Among those in reach, that is the chosen one, or one who is off
+   * balance, or the last assailant. With none in reach it is the chosen one in sight, or the nearest.
+   */
+  foe(fighter: Entity): Entity {
+    const { roster, movement, gambits } = this;
     let best = 0;
     let lowest = Infinity;
     for (const other of roster.standing()) {
       if (!roster.foes(fighter, other)) continue;
-      const there = movement.position(other);
-      const seen = deck.sees(here, there);
-      if (seen && other === roster.sailors.target[fighter]) return other;
-      const remoteness = distance(here, there) + (seen ? 0 : deck.map.width + deck.map.height);
-      if (remoteness >= lowest) continue;
+      const apart = distance(movement.position(fighter), movement.position(other));
+      const chosen = other === roster.sailors.target[fighter];
+      let rank = UNSEEN + apart;
+      if (this.sees(fighter, other)) rank = chosen ? 0 : apart;
+      if (rank < UNSEEN && apart <= this.weapon(fighter).reach) {
+        const cues = [chosen, this.offBalance(other), other === gambits.assailant(fighter), true];
+        rank = apart - UNSEEN * (cues.length - cues.indexOf(true));
+      }
+      if (rank >= lowest) continue;
       best = other;
-      lowest = remoteness;
+      lowest = rank;
     }
     return best;
   }
 
-  /** Whom a fighter is seen to be up against: their target, or with none left a beaten foe, or themselves. */
+  /** Whom a fighter is seen to be up against: their foe, or with none left a beaten one, or themselves. */
   opponent(fighter: Entity): Entity {
     const beaten = (): Entity | undefined =>
       this.roster.everyone().find((other) => this.roster.foes(fighter, other));
-    return this.target(fighter) || (beaten() ?? fighter);
+    return this.foe(fighter) || (beaten() ?? fighter);
   }
 
+  /** Smoke and the dark hide anyone but a gunner who is aiming, so nobody is shot without warning. */
   sees(fighter: Entity, other: Entity): boolean {
-    return this.deck.sees(this.movement.position(fighter), this.movement.position(other));
+    const { deck, flames, roster, movement } = this;
+    const [eye, cell] = [movement.position(fighter), movement.position(other)];
+    if (!deck.sees(eye, cell)) return false;
+    const veiled = flames.veils(eye, cell) && !roster.knacks(fighter).fireproof;
+    const dark = deck.night && distance(eye, cell) > DARK_SIGHT && !roster.knacks(fighter).owl;
+    if (!veiled && !(dark && (roster.knacks(other).owl || !this.lit(cell)))) return true;
+    return this.stance(other) === "aiming";
+  }
+
+  /** Whether whoever stands on `cell` can be seen from afar. */
+  lit(cell: Point): boolean {
+    return this.deck.lit(cell) || this.flames.near(cell, DARK_SIGHT);
   }
 
   /** Whether something of this reach, used by `fighter` now, would touch `other`. */
   reaches(fighter: Entity, other: Entity, reach: number): boolean {
-    return this.deck.threatens(this.movement.position(fighter), this.movement.position(other), reach);
+    const apart = distance(this.movement.position(fighter), this.movement.position(other));
+    return apart <= reach && this.sees(fighter, other);
+  }
+
+  /** A crowd takes turns: `target` is not busy with another's move, nor left helpless by one. */
+  hasTurn(fighter: Entity, target: Entity): boolean {
+    const { gambits, roster } = this;
+    const [assailant, quarry] = [gambits.assailant(target), gambits.target(target)];
+    const helpless = this.offBalance(target);
+    if (assailant !== fighter && gambits.beset(target) && roster.stands(assailant)) return false;
+    return !helpless || assailant === fighter || quarry === fighter;
+  }
+
+  offBalance(fighter: Entity): boolean {
+    return this.guard.reeling(fighter) || this.guard.posture(fighter) === "open";
   }
 
   weapon(fighter: Entity): Weapon {
@@ -115,8 +173,8 @@ export class Duel {
   stance(fighter: Entity): Stance {
     if (this.endings.surrender.running(fighter)) return "yielding";
     if (this.combat.windingUp(fighter)) return this.weapon(fighter).kind === "gun" ? "aiming" : "winding";
-    if (this.gambits.trick.running(fighter))
-      return this.gambits.move(fighter) === "feint" ? "winding" : "shoving";
+    if (this.gambits.feinting(fighter)) return this.gambits.called(fighter) ? "feinting" : "winding";
+    if (this.gambits.trick.running(fighter)) return "shoving";
     const posture = this.guard.posture(fighter);
     if (posture !== "ready") return posture;
     if (this.endings.flight.running(fighter)) return "fleeing";
@@ -154,12 +212,9 @@ export class Duel {
   /** Ticks for a straight step: more in armour, and double while reloading. */
   pace(fighter: Entity): number {
     const reloading = !this.loaded(fighter) && this.combat.gear.swapLeft(fighter) === 0;
-    return stepTicks(this.combat.armor.ac[fighter]) * (reloading ? 2 : 1);
-  }
-
-  #stepped(fighter: Entity, to: Point): void {
-    this.endings.flight.cancel(fighter);
-    const item = this.loot.at(to);
-    if (this.loot.isRum(item)) this.loot.drink(fighter, item);
+    const stride = this.roster.knacks(fighter).stride ?? 0;
+    return (
+      Math.round((stepTicks(this.combat.armor.ac[fighter]) * (100 - stride)) / 100) * (reloading ? 2 : 1)
+    );
   }
 }

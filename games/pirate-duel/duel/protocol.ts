@@ -1,16 +1,28 @@
 // What goes into a duel, and what comes out.
 
-import { type CombatEvent, type Entity, MOVES, type Move, type World } from "keelson";
+import { type CombatEvent, type Entity, MOVES, type Move, type Point, type World } from "keelson";
 import * as v from "valibot";
+import type { PropKind } from "../content/tiles.ts";
 import { parse, whole } from "./pirate.ts";
 
 export const WIELD = ["wield 0", "wield 1", "wield 2", "wield 3"] as const;
-const DEEDS = ["attack", "parry", "feint", "shove", "swap", "take", "flee", "surrender", ...WIELD] as const;
+const DEEDS = [
+  "attack",
+  "parry",
+  "feint",
+  "shove",
+  "swap",
+  "target",
+  "take",
+  "flee",
+  "surrender",
+  ...WIELD,
+] as const;
 
-/** Anything but walking. `swap` goes to the next weapon, and `wield` to the one in a slot. */
+/** Anything but walking. `swap` goes to the next weapon, `wield` to the one in a slot, and `target` to the next target. */
 export type Deed = (typeof DEEDS)[number];
 
-/** Chooses whom to attack, while they are in sight. 0 goes back to the nearest. */
+/** Chooses which foe or prop to attack. 0 leaves the choice to the attack. */
 const TargetCommand = v.strictObject({ type: v.literal("target"), fighter: whole(0, 0xffffff) });
 
 export type Command = Move | Deed | v.InferOutput<typeof TargetCommand>;
@@ -39,6 +51,7 @@ export type Refusal =
   | "too late"
   | "mid-swing"
   | "one weapon"
+  | "one target"
   | "nothing here"
   | "no exit";
 
@@ -88,6 +101,25 @@ export interface Notice {
   readonly habit: Habit;
 }
 
+/** What can hurt a fighter, besides an attack. */
+export type Harm = "blast" | "cannon" | "fire" | "sea";
+
+/** A knack that works only so many times a fight. */
+export type Charm = "warnings" | "reprieves" | "swigs";
+
+/** What the deck does. `by` is whoever struck the prop, or 0. */
+export type HazardEvent =
+  | (Point & { readonly type: "lit" | "broken"; readonly prop: PropKind; readonly by: Entity })
+  | (Point & { readonly type: "blast" | "cannonade"; readonly to: Point })
+  | (Point & { readonly type: "overboard"; readonly fighter: Entity })
+  | { readonly type: "harm"; readonly fighter: Entity; readonly by: Harm; readonly damage: number };
+
+const HAZARDS: readonly HazardEvent["type"][] = ["lit", "broken", "blast", "cannonade", "overboard", "harm"];
+
+export function isHazard(event: DuelEvent): event is HazardEvent {
+  return HAZARDS.some((type) => type === event.type);
+}
+
 export interface Ending {
   readonly type: "end";
   readonly outcome: Outcome;
@@ -98,6 +130,9 @@ export interface Ending {
 export type DuelEvent =
   | CombatEvent
   | Ending
+  | HazardEvent
+  | { readonly type: "charm"; readonly fighter: Entity; readonly charm: Charm }
+  | { readonly type: "beaten"; readonly fighter: Entity; readonly by: Outcome }
   | { readonly type: "windup"; readonly attacker: Entity; readonly weapon: string; readonly item: Entity }
   | {
       readonly type: "foiled";
@@ -106,6 +141,12 @@ export type DuelEvent =
       readonly item: Entity;
       readonly kind: "blade" | "gun";
       readonly by: "parry" | "cover" | "reach";
+    }
+  | {
+      readonly type: "smash";
+      readonly attacker: Entity;
+      readonly item: Entity;
+      readonly kind: "blade" | "gun";
     }
   | Exchange
   | { readonly type: "feint" | "shove" | "lowered"; readonly fighter: Entity }

@@ -3,10 +3,14 @@ import type { SailorKind } from "../content/sailors.ts";
 import { knacksOf, type TrinketName } from "../content/trinkets.ts";
 import type { Deck } from "./deck.ts";
 import { Duel } from "./duel.ts";
-import { land } from "./fencing/blows.ts";
+import { land, wounded } from "./fencing/blows.ts";
 import { tricking } from "./fencing/tricks.ts";
+import { bumped, stepped } from "./footing.ts";
+import { FLAME_ROOM } from "./hazards/flames.ts";
+import { smouldering } from "./hazards/mayhem.ts";
 import type { Personality } from "./mind/personality.ts";
 import { giveMind, thinking } from "./mind/think.ts";
+import { Charmed } from "./parts/charms.ts";
 import { Engaged, Openers } from "./parts/gambits.ts";
 import { Footwork } from "./parts/guard.ts";
 import { BufferedAction, Orders } from "./parts/orders.ts";
@@ -16,7 +20,7 @@ import { COMMAND_RULES, type DuelWorld } from "./protocol.ts";
 import { type Acquaintance, giveVoice, Luck, talking } from "./talk/talk.ts";
 
 /** What every fighter has, with nothing in it at first. */
-const BLANKS: readonly Component[] = [Footwork, Engaged, BufferedAction, Luck];
+const BLANKS: readonly Component[] = [Footwork, Engaged, BufferedAction, Luck, Charmed];
 
 /** A fighter who comes aboard. With neither a seat nor a mind, they stand still. */
 export interface Boarder extends Acquaintance {
@@ -49,20 +53,24 @@ export interface Lineup {
 
 export function startDuel(seed: string, { deck, boarders, features = [], room = 0 }: Lineup): Duel {
   const loot = deck.marked("rum").length + deck.marked("spare").length;
+  const burns = deck.props.some((cell) => deck.map.at(cell).prop !== "barrel");
   // Room for the most that anyone can carry, so that a snapshot fits whatever traits a seed rolls.
-  const capacity = boarders.length * (1 + weaponLimit(18)) + loot + room;
+  const capacity =
+    boarders.length * (1 + weaponLimit(18)) + loot + deck.props.length + (burns ? FLAME_ROOM : 0) + room;
   const world: DuelWorld = new World(seed, capacity, COMMAND_RULES);
-  const duel = new Duel(world, deck.copy(), land);
+  const duel = new Duel(world, deck.copy(), { land, wounded, stepped, bumped });
   const { combat, guard, movement, endings } = duel;
   const orders = new Orders(duel);
   const think = thinking(duel, (fighter, command) => orders.obey(fighter, command));
   const talk = talking(duel);
   board(duel, boarders);
   duel.loot.scatter(deck);
+  duel.props.setOut(combat);
 
   world.scheduleReactive(combat.gear.system, guard.system); // what comes ready
   world.scheduleReactive(orders.system, think); // what every fighter decides
   world.scheduleReactive(movement.system, tricking(duel), combat.system); // steps first, so a last-moment dodge counts
+  world.scheduleReactive(smouldering(duel));
   world.schedule(...features.map((feature) => feature(duel)));
   world.scheduleReactive(endings.system, talk, endings.finish);
   return duel;

@@ -1,13 +1,17 @@
-import { DIRECTIONS, type Direction, FlowField, type Point, Sight, type TileMap } from "keelson";
+import { DIRECTIONS, type Direction, distance, FlowField, type Point, Sight, type TileMap } from "keelson";
 import type { ShipTile } from "../content/tiles.ts";
 
 /** Nobody dives further than this for cover. */
 const NEARBY_STEPS = 6;
+/** How far a lantern gives someone away. */
+export const LANTERN_RADIUS = 4;
+const LAYOUT = ["solid", "opaque", "lantern", "role", "team", "prop"] as const;
 const WAYS = [undefined, ...DIRECTIONS];
 
 /** What has been worked out about one layout of a deck. All duels on that layout can share it. */
 export class Survey {
   readonly floor: readonly Point[];
+  readonly props: readonly Point[];
   readonly #map: TileMap<ShipTile>;
   readonly #marks = new Map<ShipTile["role"], readonly Point[]>();
   readonly #starts: (readonly Point[] | undefined)[] = [];
@@ -16,15 +20,33 @@ export class Survey {
   readonly #ways: (Uint8Array | undefined)[];
   readonly #flows: (FlowField | undefined)[];
   readonly #nearby: (readonly Point[] | undefined)[];
+  #lanterns: readonly Point[] | undefined;
 
   constructor(map: TileMap<ShipTile>) {
     this.#map = map.copy();
     this.floor = map.find((tile) => !tile.solid);
-    const cells = { length: map.width * map.height };
-    this.#sights = Array.from(cells);
-    this.#ways = Array.from(cells);
-    this.#flows = Array.from(cells);
-    this.#nearby = Array.from(cells);
+    this.props = map.find((tile) => tile.prop !== undefined);
+    const cells = map.width * map.height;
+    this.#sights = new Array(cells);
+    this.#ways = new Array(cells);
+    this.#flows = new Array(cells);
+    this.#nearby = new Array(cells);
+  }
+
+  /** Whether `map` differs only in ways that nothing here depends on, such as scorch marks. */
+  fits(map: TileMap<ShipTile>): boolean {
+    for (let y = 0; y < map.height; y++) {
+      for (let x = 0; x < map.width; x++) {
+        const [now, then] = [map.at({ x, y }), this.#map.at({ x, y })];
+        if (now !== then && LAYOUT.some((field) => now[field] !== then[field])) return false;
+      }
+    }
+    return true;
+  }
+
+  lit(cell: Point): boolean {
+    this.#lanterns ??= this.#map.find((tile) => tile.lantern === true);
+    return this.#lanterns.some((at) => distance(at, cell) <= LANTERN_RADIUS && this.sees(at, cell));
   }
 
   marked(role: NonNullable<ShipTile["role"]>): readonly Point[] {

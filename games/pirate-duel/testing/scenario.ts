@@ -1,5 +1,7 @@
 import { BOTS } from "../bots/built-in.ts";
 import { USUAL_LAG_MS } from "../bots/seat.ts";
+import { SAILORS } from "../content/sailors.ts";
+import { LEGEND } from "../content/tiles.ts";
 import { Deck } from "../duel/deck.ts";
 import { startDuel } from "../duel/start.ts";
 
@@ -18,12 +20,51 @@ export const PLAIN = {
 export const [PLAYER, CAPTAIN] = [1, 2];
 
 /** A duel on a small deck. The captain is in seat 1 and does only as told, unless given a `mind`. */
-export function scenario(plan, { player = {}, captain = {}, seed = "test", mind, ...lineup } = {}) {
+export function scenario(
+  plan,
+  { player = {}, captain = {}, seed = "test", mind, trinkets, night, ...lineup } = {},
+) {
   const boarders = [
-    { team: 0, seat: 0, pirate: { ...PLAIN, ...player } },
+    { team: 0, seat: 0, pirate: { ...PLAIN, ...player }, trinkets },
     { team: 1, ...(mind ? { mind } : { seat: 1 }), pirate: { ...PLAIN, ...captain } },
   ];
-  return stageOf(startDuel(seed, { deck: Deck.parse(plan), boarders, ...lineup }));
+  return stageOf(startDuel(seed, { deck: Deck.parse(plan, { night }), boarders, ...lineup }));
+}
+
+const HANDS = {
+  d: "deckhand",
+  w: "wrestler",
+  f: "fop",
+  t: "turtle",
+  s: "sniper",
+  y: "monkey",
+  m: "deckhand",
+};
+
+/**
+ * A fight with a sailor on each letter of HANDS, where `m` is the player's shipmate. Their ids run from 2
+ * in reading order. Unless they are `minded`, they sit in seats from 1.
+ */
+export function melee(plan, { seed = "test", minded = false, trinkets, night } = {}) {
+  const marks = Object.keys(HANDS).map((letter) => [letter, LEGEND[letter === "m" ? "@" : "P"]]);
+  const hands = [...plan]
+    .filter((letter) => HANDS[letter])
+    .map((letter, index) => {
+      const { name, weapons, personality } = SAILORS[HANDS[letter]];
+      const follower = letter === "m";
+      const will = minded ? { mind: personality } : { seat: index + 1 };
+      return {
+        team: follower ? 0 : 1,
+        follower,
+        kind: HANDS[letter],
+        pirate: { ...PLAIN, name, weapons },
+        ...will,
+      };
+    });
+  const deck = Deck.parse(plan, { night, legend: { ...LEGEND, ...Object.fromEntries(marks) } });
+  return stageOf(
+    startDuel(seed, { deck, boarders: [{ team: 0, seat: 0, pirate: PLAIN, trinkets }, ...hands] }),
+  );
 }
 
 /** Drives a duel, and keeps its events. */

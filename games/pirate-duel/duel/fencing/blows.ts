@@ -2,7 +2,9 @@
 
 import { distance, type Entity, type Weapon } from "keelson";
 import type { Duel } from "../duel.ts";
+import { strikeProp } from "../hazards/mayhem.ts";
 import { answerTo, inReach, report } from "./exchange.ts";
+import { interrupt, push } from "./push.ts";
 
 /** A parry this soon after a blow was meant for it. */
 const LATE_TICKS = 24;
@@ -10,6 +12,10 @@ const LATE_TICKS = 24;
 /** True if the attack is to be rolled. */
 export function land(duel: Duel, attacker: Entity, target: Entity, weapon: Weapon): boolean {
   const { world, roster, movement, guard } = duel;
+  if (duel.props.has(target)) {
+    world.emit({ type: "smash", attacker, item: duel.combat.gear.held(attacker), kind: weapon.kind });
+    strikeProp(duel, target, attacker);
+  }
   if (!roster.stands(target)) return false;
   const answer = answerTo(duel, attacker);
   const reached = inReach(duel, attacker);
@@ -19,15 +25,28 @@ export function land(duel: Duel, attacker: Entity, target: Entity, weapon: Weapo
     strike(duel, target, weapon);
     return true;
   }
-  const staggers = reached && !guard.reeling(target);
+  const { bind, counter } = roster.knacks(target);
+  const staggers = reached && (!guard.reeling(target) || counter);
   if (reached) guard.adopt(target, "ready");
-  if (staggers) guard.adopt(attacker, "staggered");
+  if (staggers) guard.adopt(attacker, bind ? "open" : "staggered");
   const short = distance(movement.position(attacker), movement.position(target)) > weapon.reach;
   const by = reached ? "parry" : short ? "reach" : "cover";
   const item = duel.combat.gear.held(attacker);
   report(duel, attacker, answer, staggers ? attacker : null);
   world.emit({ type: "foiled", attacker, weapon: weapon.name, item, kind: weapon.kind, by });
   return false;
+}
+
+/** What else a wound does, by way of trinkets on either side. */
+export function wounded(duel: Duel, target: Entity, attacker: Entity): void {
+  const { roster, combat, charms, loot, endings } = duel;
+  endings.flight.cancel(target);
+  if (combat.stats.hp[target] === 0) return;
+  if (duel.dying(target) && charms.spend(target, "swigs")) loot.swig(target);
+  if (!roster.everyone().includes(attacker)) return;
+  const { barbs, knockback } = roster.knacks(attacker);
+  if (barbs) interrupt(duel, target);
+  if (knockback) push(duel, attacker, target);
 }
 
 /** Whether a parry now would be for a blow that has already landed, with no other on its way. */

@@ -10,16 +10,23 @@ export const SHOVE_TICKS = 33;
 
 /** Notes a gambit's start, and returns its ticks. */
 export function begin(duel: Duel, fighter: Entity, move: Gambit, target: Entity): number {
-  const { windUp, quick, reach } = armOf(duel.weapon(fighter));
+  const { quick, reach } = armOf(duel.weapon(fighter));
   const footing = footingOf(duel, target);
-  const ticks =
-    move === "shove" ? SHOVE_TICKS : footing === "staggered" || footing === "open" ? quick : windUp;
-  const near = duel.reaches(fighter, target, move === "shove" ? 1 : reach);
+  const hurried = footing === "staggered" || footing === "open";
+  const ticks = move === "shove" ? SHOVE_TICKS : Math.min(hurried ? quick : Infinity, windUp(duel, fighter));
+  const near = duel.props.has(target) || duel.reaches(fighter, target, move === "shove" ? 1 : reach);
   // An opening that will close first leaves its victim a choice after all.
   const closing = footing === "open" && duel.stanceLeft(target) <= ticks;
   duel.gambits.note(fighter, move, target, !near ? "far" : closing ? "busy" : footing, ticks);
   duel.endings.flight.cancel(fighter);
   return ticks;
+}
+
+/** The ticks of a blow or an aim that is not hurried. */
+function windUp(duel: Duel, fighter: Entity): number {
+  const { haste = 0, aim = 0 } = duel.roster.knacks(fighter);
+  const { windUp, kind } = duel.weapon(fighter);
+  return windUp - haste - (kind === "gun" ? aim : 0);
 }
 
 export function inReach(duel: Duel, fighter: Entity): boolean {
@@ -32,7 +39,9 @@ export function answerTo(duel: Duel, fighter: Entity): Answer {
   if (!inReach(duel, fighter)) return duel.gambits.against(fighter) === "far" ? "none" : "dodge";
   const stance = duel.stance(duel.gambits.target(fighter));
   if (stance === "parrying" || stance === "recovering") return "parry";
-  return stance === "winding" || stance === "aiming" || stance === "shoving" ? "strike" : "none";
+  const striking =
+    stance === "winding" || stance === "feinting" || stance === "aiming" || stance === "shoving";
+  return striking ? "strike" : "none";
 }
 
 export function report(
@@ -49,7 +58,7 @@ export function report(
     gambits.against(attacker),
   ];
   // A blow at an opening is no choice, and so no part of a routine.
-  const hurried = move !== "shove" && gambits.ticks(attacker) < duel.weapon(attacker).windUp;
+  const hurried = move !== "shove" && gambits.ticks(attacker) < windUp(duel, attacker);
   const chosen = move !== "shot" && !hurried && against !== "open" && against !== "staggered";
   if (chosen && duel.sees(target, attacker)) gambits.noteOpener(attacker);
   world.emit({ type: "exchange", attacker, target, move, against, answer, landed, loser });

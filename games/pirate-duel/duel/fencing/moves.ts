@@ -5,6 +5,7 @@ import type { Duel } from "../duel.ts";
 import type { Refusal } from "../protocol.ts";
 import { tooLate } from "./blows.ts";
 import { answerTo, begin, report } from "./exchange.ts";
+import { targetOf } from "./targets.ts";
 
 /** "not yet" is worth trying again on the next tick. */
 type Attempt = (duel: Duel, fighter: Entity) => "done" | "not yet" | Refusal;
@@ -17,11 +18,11 @@ const attack: Attempt = (duel, fighter) => {
   const { combat, world } = duel;
   if (!duel.loaded(fighter) && !combat.gear.wanted(fighter)) return "empty";
   if (!duel.canAttack(fighter)) return "not yet";
-  const target = duel.target(fighter);
+  const target = targetOf(duel, fighter);
   if (!target) return "done";
   const { name, kind, reach } = duel.weapon(fighter);
   // A blade may swing at where the foe will be, but a shot is too dear to waste on a slip.
-  if (kind === "gun" && !duel.reaches(fighter, target, reach))
+  if (kind === "gun" && !duel.props.has(target) && !duel.reaches(fighter, target, reach))
     return duel.sees(fighter, target) ? "too far" : "no shot";
   combat.attack(fighter, target, begin(duel, fighter, kind === "gun" ? "shot" : "blow", target));
   world.emit({ type: "windup", attacker: fighter, weapon: name, item: combat.gear.held(fighter) });
@@ -52,10 +53,12 @@ const shove: Attempt = (duel, fighter) => (duel.free(fighter) ? trick(duel, figh
 export const FENCING = { attack, parry, feint, shove };
 
 function trick(duel: Duel, fighter: Entity, move: "feint" | "shove"): "done" {
-  const target = duel.target(fighter);
+  const target = duel.foe(fighter);
   if (!target) return "done";
   duel.gambits.trick.start(fighter, begin(duel, fighter, move, target));
   duel.world.emit({ type: move, fighter });
+  if (move === "feint" && duel.gambits.against(fighter) !== "far" && duel.charms.spend(target, "warnings"))
+    duel.gambits.call(fighter);
   return "done";
 }
 

@@ -1,10 +1,10 @@
 // Feints and shoves. Neither is rolled or does damage: each is a guess, and whoever loses it is left open.
 
-import { DIRECTIONS, type Entity, neighbor, type System } from "keelson";
-import { sameCell } from "../deck.ts";
+import type { Entity, System } from "keelson";
 import type { Duel } from "../duel.ts";
 import type { Answer } from "../protocol.ts";
 import { answerTo, inReach, report } from "./exchange.ts";
+import { interrupt, push, wayBack } from "./push.ts";
 
 /** How a trick will end. */
 interface Verdict {
@@ -41,35 +41,38 @@ function judge(duel: Duel, fighter: Entity, ending: readonly Entity[]): Verdict 
 
   const stance = duel.stance(target);
   const meetsBlow = stance === "winding" && !duel.gambits.feinting(target);
-  if (answer === "dodge" || meetsBlow) return { ...verdict, loser: fighter };
+  if (answer === "dodge" || meetsBlow || duel.roster.knacks(target).rooted)
+    return { ...verdict, loser: fighter };
   const mutual = ending.includes(target) && duel.gambits.target(target) === fighter;
   const feinted = ending.includes(target) && duel.gambits.move(target) === "feint";
   if (mutual && !feinted) return { ...verdict, answer: "strike", loser: null };
-  const caught = answer === "parry" || stance === "aiming" || stance === "winding" || feinted;
+  const caught = answer === "parry" || stance === "aiming" || duel.gambits.feinting(target) || feinted;
   return { ...verdict, pushes: true, loser: caught ? target : null };
 }
 
 function carryOut(duel: Duel, { fighter, target, answer, pushes, loser }: Verdict): void {
-  const pinned = pushes && !push(duel, fighter, target);
+  const { roster, guard, gambits, movement } = duel;
+  // An earlier verdict of this tick may have put either in the sea.
+  if (!roster.stands(fighter) || !roster.stands(target)) return;
+  const way = wayBack(duel, fighter, target);
+  if (pushes) gambits.trick.cancel(target);
+  const pushed = pushes && push(duel, fighter, target);
+  // A short weapon follows, to stay in reach.
+  if (pushed === "moved" && way && duel.weapon(fighter).reach === 1) movement.push(fighter, way);
   // Only someone who could have answered is pinned, or a wall would hold them for ever.
-  const opened = loser ?? (pinned && duel.guard.posture(target) === "ready" ? target : null);
-  if (opened) leaveOpen(duel, opened);
+  const pinned =
+    (pushed === "pinned" || (pushes && roster.knacks(fighter).bully)) && guard.posture(target) === "ready";
+  let opened = loser ?? (pinned ? target : null);
+  if (opened && (pushed === "overboard" || !roster.stands(opened) || spared(duel, fighter, opened)))
+    opened = null;
+  if (opened) {
+    interrupt(duel, opened);
+    guard.adopt(opened, "open");
+  }
   report(duel, fighter, answer, opened, pushes);
 }
 
-/** False if something is at the target's back. A short weapon follows, to stay in reach. */
-function push(duel: Duel, fighter: Entity, target: Entity): boolean {
-  const [from, to] = [duel.movement.position(fighter), duel.movement.position(target)];
-  const way = DIRECTIONS.find((direction) => sameCell(neighbor(from, direction), to));
-  duel.gambits.trick.cancel(target);
-  if (!way || !duel.movement.push(target, way)) return false;
-  if (duel.weapon(fighter).reach === 1) duel.movement.push(fighter, way);
-  return true;
-}
-
-function leaveOpen({ combat, gambits, guard, endings }: Duel, fighter: Entity): void {
-  combat.abort(fighter);
-  gambits.trick.cancel(fighter);
-  endings.flight.cancel(fighter);
-  guard.adopt(fighter, "open");
+function spared({ roster, gambits, charms }: Duel, fighter: Entity, loser: Entity): boolean {
+  const flourish = loser === fighter && gambits.move(fighter) === "feint" && roster.knacks(fighter).flourish;
+  return flourish || charms.spend(loser, "reprieves");
 }

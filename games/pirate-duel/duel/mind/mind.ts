@@ -81,9 +81,25 @@ export class Mind {
     if (visible) plan.hunch = foe;
   }
 
+  /** How many repeats it takes to see a habit of this foe's. */
+  get wit(): number {
+    return this.personality.wit + (this.duel.roster.knacks(this.senses.foe.id).disguise ?? 0);
+  }
+
+  get hasTurn(): boolean {
+    return this.duel.hasTurn(this.self, this.senses.foe.id);
+  }
+
+  /** Whether `cell` has been marked as dangerous for long enough that they have noticed. */
+  fears(cell: Point): boolean {
+    const danger = this.duel.dangers.at(cell);
+    if (!danger || this.duel.roster.knacks(this.self).fireproof) return false;
+    return this.now - danger.since >= this.personality.reaction + this.personality.heedless;
+  }
+
   /** The foe's habit, if they have shown one. */
   expects(choice: Choice): Habit | undefined {
-    return expected(this.memory.habits, choice, this.personality.wit);
+    return expected(this.memory.habits, choice, this.wit);
   }
 
   /** The same, but for a whim, so that a habit which has been noticed is still no certainty. */
@@ -102,10 +118,11 @@ export class Mind {
     return this.duel.deck.way(this.here, goal, this.#blocked);
   }
 
-  /** The foe counts where they were last seen, and anyone else where they are. */
+  /** The foe counts where they were last seen, and anyone else where they are. Nobody walks into danger. */
   readonly #blocked = (cell: Point): boolean => {
     const { visible, foe } = this.senses;
     const occupant = this.duel.movement.occupant(cell);
+    if (this.fears(cell) && !this.fears(this.here)) return true;
     return (visible && sameCell(cell, foe)) || (occupant !== 0 && occupant !== foe.id);
   };
 

@@ -5,6 +5,8 @@ export type TacticName =
   | "evade"
   | "sabotage"
   | "arson"
+  | "queue"
+  | "follow"
   | "parry"
   | "dodge"
   | "counter"
@@ -24,6 +26,8 @@ export type TacticName =
 export interface Personality {
   /** How old the picture is that they act on: a multiple of 5, from 15 (250 ms). */
   readonly reaction: number;
+  /** How long a fuse or a fire has burned before they heed it, beyond their reaction. */
+  readonly heedless: number;
   /** A parry comes this long after the cue on average, and up to twice as long. */
   readonly sloppiness: number;
   /** Chance to answer a blade with a parry. */

@@ -30,9 +30,9 @@ export function camping({ plan, senses: { foe, visible } }: Mind): boolean {
 }
 
 function digest(mind: Mind, exchange: Exchange): void {
-  const { self, plan, personality, now } = mind;
+  const { self, plan, now } = mind;
   const { attacker, target, move, against, answer, loser } = exchange;
-  const habit = learn(mind.memory.habits, self, exchange, personality.wit);
+  const habit = learn(mind.memory.habits, self, exchange, mind.wit);
   if (habit) announce(mind, attacker === self ? target : attacker, habit);
   if (attacker !== self) {
     plan.fooled += Number(move === "feint" && loser === self);
@@ -86,10 +86,10 @@ function announce({ duel, self }: Mind, foe: Entity, habit: Habit): void {
 /** Each threat gets one decision. Deciding afresh at every thought would make any chance a certainty. */
 function meetThreat(mind: Mind): void {
   const { duel, self, dice, plan, personality } = mind;
-  const { stance, until } = mind.senses.foe;
+  const { stance, until, atUs } = mind.senses.foe;
   if ((stance !== "winding" && stance !== "aiming" && stance !== "shoving") || until === plan.threatAt)
     return;
-  if (duel.guard.reeling(self) || until < mind.now) return;
+  if (!atUs || duel.guard.reeling(self) || until < mind.now) return;
   const { sloppiness } = personality;
   plan.threatAt = until;
   plan.stirredAt = mind.now;

@@ -13,6 +13,8 @@ export interface Sighting extends Point {
   readonly stance: Stance;
   /** The tick at which the stance will end. */
   readonly until: number;
+  /** Their latest move is meant for us. */
+  readonly atUs: boolean;
   readonly gun: boolean;
   readonly reach: number;
   readonly loaded: boolean;
@@ -58,6 +60,7 @@ export function firstSenses(duel: Duel, self: Entity, reaction: number): Senses 
       tick: 0,
       stance: "ready",
       until: 0,
+      atUs: false,
       gun: false,
       reach: 1,
       loaded: true,
@@ -88,13 +91,12 @@ export function perceive(senses: Senses, duel: Duel, self: Entity, here: Point):
 
 /** The nearest foe in sight. A tie goes to the one already being watched. */
 function sight(duel: Duel, self: Entity, here: Point, before: Sighting | null): Sighting | null {
-  const { roster, movement, deck } = duel;
+  const { roster, movement } = duel;
   let id = 0;
   let there = here;
   for (const other of roster.standing()) {
-    if (!roster.foes(self, other)) continue;
+    if (!roster.foes(self, other) || !duel.sees(self, other)) continue;
     const cell = movement.position(other);
-    if (!deck.sees(here, cell)) continue;
     if (id && distance(here, cell) >= distance(here, there) + Number(other === before?.id)) continue;
     id = other;
     there = cell;
@@ -117,6 +119,7 @@ function sight(duel: Duel, self: Entity, here: Point, before: Sighting | null): 
     tick,
     stance,
     until: stance === "ready" ? tick : tick + duel.stanceLeft(id),
+    atUs: duel.gambits.target(id) === self,
     gun: kind === "gun",
     reach,
     loaded: duel.loaded(id),

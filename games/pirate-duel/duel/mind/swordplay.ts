@@ -55,6 +55,9 @@ function chooseOpener(mind: Mind): Opener {
   const { plan, personality, senses } = mind;
   const { stance } = senses.foe;
   if (stance === "open") return "attack";
+  // Asked of where the foe was seen, as a player would judge it.
+  const beyond = { x: 2 * senses.foe.x - mind.here.x, y: 2 * senses.foe.y - mind.here.y };
+  if (mind.besideFoe && !plan.shoveFailed && mind.duel.deck.brink(beyond)) return "shove";
   const mayShove = mind.besideFoe && !plan.shoveFailed;
   // One who ducks or spoils every shot cannot while they are pinned.
   const thwarted = plan.aimSpoiled || mind.expects("fire") === "ducking";
@@ -75,7 +78,7 @@ function chooseOpener(mind: Mind): Opener {
 function engage(mind: Mind, opener: Opener): void {
   mind.plan.stirredAt = mind.now;
   const { id } = mind.senses.foe;
-  if (mind.duel.target(mind.self) !== id) mind.command({ type: "target", fighter: id });
+  if (mind.duel.roster.sailors.target[mind.self] !== id) mind.command({ type: "target", fighter: id });
   mind.command(opener);
 }
 
@@ -93,7 +96,8 @@ export function whileRooted(mind: Mind): void {
   const aimed = duel.gambits.ticks(self) - duel.stanceLeft(self) >= mind.personality.reaction + THOUGHT_TICKS;
   // A dive that the cue called for is too late to stay the finger.
   const committed = duel.stanceLeft(self) <= CUE_TICKS - mind.personality.reaction;
-  if (stance === "aiming" && aimed && !committed && !mind.inReach) mind.command("feint");
+  const atProp = duel.props.has(duel.gambits.target(self));
+  if (stance === "aiming" && aimed && !committed && !mind.inReach && !atProp) mind.command("feint");
   else if (plan.answer === "parry" && (stance === "staggered" || duel.stanceLeft(self) <= THOUGHT_TICKS))
     parry(mind);
 }
@@ -125,7 +129,8 @@ export const SWORDPLAY = {
     },
     act(mind) {
       if (!mind.inReach) mind.walkTo(mind.senses.foe);
-      else if (mind.duel.canAttack(mind.self) && !unsure(mind)) engage(mind, chooseOpener(mind));
+      else if (mind.duel.canAttack(mind.self) && !unsure(mind) && mind.hasTurn)
+        engage(mind, chooseOpener(mind));
     },
   },
   /** Shoves a foe who is aiming at arm's length, or a step beyond. */
@@ -134,7 +139,11 @@ export const SWORDPLAY = {
       const spare = mind.besideFoe ? 0 : THOUGHT_TICKS;
       const { stance } = mind.senses.foe;
       return Number(
-        stance === "aiming" && mind.senses.visible && mind.range <= 2 && lasts(mind) >= SHOVE_TICKS + spare,
+        stance === "aiming" &&
+          mind.senses.visible &&
+          mind.hasTurn &&
+          mind.range <= 2 &&
+          lasts(mind) >= SHOVE_TICKS + spare,
       );
     },
     act: (mind) => (mind.besideFoe ? engage(mind, "shove") : mind.walkTo(mind.senses.foe)),
@@ -142,6 +151,7 @@ export const SWORDPLAY = {
   attack: {
     score(mind) {
       if (!mind.inReach || !mind.duel.canAttack(mind.self) || holdsFire(mind) || unsure(mind)) return 0;
+      if (!mind.hasTurn) return 0;
       // A blade would land where a retreating foe no longer is.
       const { tick, retreatedAt, stance } = mind.senses.foe;
       if (mind.weapon.kind === "blade" && stance === "ready" && tick - retreatedAt < 20) return 0;

@@ -6,11 +6,15 @@ import type { Mind } from "./mind.ts";
 import type { TacticName } from "./personality.ts";
 import { camping } from "./reading.ts";
 import { flushes, holdsFire, SWORDPLAY } from "./swordplay.ts";
+import { WILES } from "./wiles.ts";
 
 const isBlade = (weapon: Weapon): boolean => weapon.kind === "blade";
 const isLoadedGun = (weapon: Weapon, loaded: boolean): boolean => weapon.kind === "gun" && loaded;
 
 const broken = (mind: Mind): boolean => mind.senses.health <= mind.personality.nerve;
+
+const cowed = ({ duel: { roster }, self, senses }: Mind): boolean =>
+  senses.health <= (roster.knacks(senses.foe.id).dread ?? 0) && roster.kind(self) !== undefined;
 
 function wield(mind: Mind, slot: number): void {
   mind.command(WIELD[slot]);
@@ -45,7 +49,7 @@ function backStep({ here, senses: { foe }, duel: { deck }, settled, empty }: Min
   let furthest = deck.steps(here, foe);
   for (const direction of DIRECTIONS) {
     const cell = neighbor(here, direction);
-    if (!deck.map.contains(cell) || deck.map.at(cell).solid) continue;
+    if (!deck.open(cell)) continue;
     const steps = deck.steps(cell, foe);
     if (steps <= furthest || (settled && !empty && !deck.sees(cell, foe))) continue;
     best = cell;
@@ -57,7 +61,8 @@ function backStep({ here, senses: { foe }, duel: { deck }, settled, empty }: Min
 /** Everything that a fighter can think of. A personality weighs them. */
 export const TACTICS: Readonly<Record<TacticName, Tactic<Mind>>> = {
   surrender: {
-    score: (mind) => Number(mind.plan.lastResort === "yield" && broken(mind) && mind.senses.visible),
+    score: (mind) =>
+      Number(mind.senses.visible && (cowed(mind) || (mind.plan.lastResort === "yield" && broken(mind)))),
     act: (mind) => mind.command("surrender"),
   },
   flee: {
@@ -73,9 +78,7 @@ export const TACTICS: Readonly<Record<TacticName, Tactic<Mind>>> = {
     act() {},
   },
   ...SWORDPLAY,
-  evade: { score: () => 0, act() {} },
-  sabotage: { score: () => 0, act() {} },
-  arson: { score: () => 0, act() {} },
+  ...WILES,
   drink: {
     score(mind) {
       const rum = mind.senses.health <= 50 ? lootOf(mind, true) : undefined;
@@ -159,7 +162,7 @@ export const TACTICS: Readonly<Record<TacticName, Tactic<Mind>>> = {
         // The foe cannot have gone far, unless they have been gone a good while.
         const fresh = mind.now - mind.senses.foe.tick < 180;
         const unseen = (fresh ? deck.nearby(mind.here) : deck.floor).filter(
-          (cell) => !deck.sees(mind.here, cell),
+          (cell) => !deck.sees(mind.here, cell) || !deck.lit(cell),
         );
         mind.plan.hunch = mind.dice.pick(unseen.length > 0 ? unseen : deck.floor);
       }

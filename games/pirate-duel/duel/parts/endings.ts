@@ -44,7 +44,8 @@ export class Endings {
       if (unjudged) this.#judge(unjudged);
       unjudged = undefined;
     };
-    const deaths = this.#judging.system(() => this.#judge("death"));
+    const { by } = world.store(Beaten);
+    const deaths = this.#judging.system((one) => this.#judge(world.has(one, Beaten) ? by.get(one) : "death"));
     const surrenders = this.surrender.system((fighter) => this.result || leave(fighter, "surrender"));
     const escapes = this.flight.system((fighter) => {
       if (this.result) return;
@@ -80,6 +81,12 @@ export class Endings {
     this.#judging.start(fighter, 0);
   }
 
+  /** An escape by way of the sea. */
+  swim(fighter: Entity): void {
+    this.#beat(fighter, "escape");
+    this.#judging.start(fighter, 0);
+  }
+
   flee(fighter: Entity): void {
     if (this.flight.running(fighter)) return;
     this.flight.start(fighter, TICKS_PER_ROUND);
@@ -106,6 +113,7 @@ export class Endings {
     this.flight.cancel(fighter);
     this.surrender.cancel(fighter);
     this.#movement.put(fighter, this.#movement.position(fighter));
+    this.#world.emit({ type: "beaten", fighter, by });
   }
 
   #judge(outcome: Outcome): void {

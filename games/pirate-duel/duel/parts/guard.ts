@@ -1,5 +1,6 @@
 import { component, type Entity, oneOf, type Store, type System, type Timer } from "keelson";
 import type { DuelWorld } from "../protocol.ts";
+import type { Roster } from "./roster.ts";
 
 /** The end of a wind-up that is marked for a parry: longer than a slow reaction. */
 export const CUE_TICKS = 33;
@@ -29,9 +30,11 @@ export const Footwork = component("footwork", {
 export class Guard {
   readonly system: System;
   readonly #footwork: Store<typeof Footwork.fields>;
+  readonly #roster: Roster;
   readonly #timer: Timer;
 
-  constructor(world: DuelWorld) {
+  constructor(world: DuelWorld, roster: Roster) {
+    this.#roster = roster;
     this.#footwork = world.store(Footwork);
     this.#timer = world.timer("guard");
     this.system = this.#timer.system((fighter) =>
@@ -59,7 +62,10 @@ export class Guard {
     const desperate = posture === "parrying" && this.reeling(fighter);
     this.#footwork.desperate[fighter] = Number(desperate);
     this.#footwork.posture.set(fighter, posture);
+    const poise =
+      posture === "staggered" || posture === "open" ? (this.#roster.knacks(fighter).poise ?? 0) : 0;
+    const ticks = Math.round((POSTURE_TICKS[posture] * (100 - poise)) / 100);
     if (posture === "ready") this.#timer.cancel(fighter);
-    else this.#timer.start(fighter, Math.max(POSTURE_TICKS[posture], desperate ? this.left(fighter) : 0));
+    else this.#timer.start(fighter, Math.max(ticks, desperate ? this.left(fighter) : 0));
   }
 }

@@ -72,6 +72,10 @@ export class Loot {
     if (hp[fighter] === maxHp[fighter]) return;
     this.#lift(bottle);
     this.#world.despawn(bottle);
+    this.swig(fighter);
+  }
+
+  swig(fighter: Entity): void {
     const healed = this.#combat.heal(fighter, this.#world.random("loot").roll(RUM_DIE));
     this.#world.emit({ type: "drink", fighter, healed });
   }

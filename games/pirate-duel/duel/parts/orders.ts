@@ -1,6 +1,8 @@
 import { component, type Entity, oneOf, type Store, type System, type Timer } from "keelson";
 import type { Duel } from "../duel.ts";
 import { FENCING } from "../fencing/moves.ts";
+import { choicesOf, targetOf } from "../fencing/targets.ts";
+import { strikeProp } from "../hazards/mayhem.ts";
 import { type Command, type Deed, isDeed, type Refusal, WIELD } from "../protocol.ts";
 
 /** A move asked for this much too early still happens, as soon as it can. */
@@ -34,9 +36,14 @@ export class Orders {
 
   obey(fighter: Entity, command: Command): void {
     if (!this.#able(fighter)) return;
-    const { movement, roster } = this.#duel;
+    const { movement, roster, props } = this.#duel;
     if (typeof command !== "string") {
-      roster.sailors.target[fighter] = roster.stands(command.fighter) ? command.fighter : 0;
+      const { fighter: wanted } = command;
+      roster.sailors.target[fighter] = roster.stands(wanted) || props.all().includes(wanted) ? wanted : 0;
+      return;
+    }
+    if (command === "target") {
+      this.#nextTarget(fighter);
       return;
     }
     if (command !== "halt") this.#retry.cancel(fighter);
@@ -53,7 +60,7 @@ export class Orders {
     return roster.stands(fighter) && !endings.surrender.running(fighter);
   }
 
-  #do(fighter: Entity, deed: Deed): void {
+  #do(fighter: Entity, deed: Exclude<Deed, "target">): void {
     const { world, combat, gambits, endings } = this.#duel;
     switch (deed) {
       case "attack":
@@ -103,6 +110,14 @@ export class Orders {
     else if (deed === "parry" && duel.stance(fighter) === "winding") this.#refuse(fighter, "mid-swing");
   }
 
+  #nextTarget(fighter: Entity): void {
+    const duel = this.#duel;
+    const [choices, now] = [choicesOf(duel, fighter), targetOf(duel, fighter)];
+    const next = choices[(choices.indexOf(now) + 1) % choices.length];
+    if (next && next !== now) duel.roster.sailors.target[fighter] = next;
+    else this.#refuse(fighter, "one target");
+  }
+
   #swapToNext(fighter: Entity): void {
     const { gear } = this.#duel.combat;
     const carried = gear.carried(fighter);
@@ -118,12 +133,17 @@ export class Orders {
     else combat.gear.swap(fighter, item);
   }
 
+  /** Picks up what is underfoot, or else lights the keg or cannon at hand. */
   #take(fighter: Entity): void {
-    const { loot, movement } = this.#duel;
+    const duel = this.#duel;
+    const { loot, props, movement } = duel;
     const item = loot.at(movement.position(fighter));
-    if (!item) this.#refuse(fighter, "nothing here");
+    const prop = props.beside(movement.position(fighter));
+    if (!item && !prop) this.#refuse(fighter, "nothing here");
     else if (loot.isRum(item)) loot.drink(fighter, item);
-    else if (this.#duel.free(fighter)) loot.take(fighter, item);
+    else if (!duel.free(fighter)) return;
+    else if (item) loot.take(fighter, item);
+    else strikeProp(duel, prop, fighter);
   }
 
   #flee(fighter: Entity): void {

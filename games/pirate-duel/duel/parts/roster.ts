@@ -1,5 +1,5 @@
 import { component, type Entity, EntityRef, not, oneOf, plainData, type Store } from "keelson";
-import { SAILOR_KINDS } from "../../content/sailors.ts";
+import { SAILOR_KINDS, type SailorKind } from "../../content/sailors.ts";
 import type { Knacks } from "../../content/trinkets.ts";
 import type { Pirate } from "../pirate.ts";
 import { type DuelWorld, OUTCOMES } from "../protocol.ts";
@@ -14,7 +14,7 @@ export const Sailor = component("sailor", {
   follower: Uint8Array,
   /** What their trinkets do. */
   knacks: plainData<Knacks>(),
-  /** The foe they would rather attack, or 0 for the nearest. */
+  /** The foe or prop that they would rather attack, or 0. */
   target: EntityRef,
 });
 
@@ -47,6 +47,12 @@ export class Roster {
 
   pirate(fighter: Entity): Pirate {
     return this.sailors.pirate[fighter];
+  }
+
+  /** Undefined for anyone but a common sailor. */
+  kind(fighter: Entity): SailorKind | undefined {
+    const kind = this.sailors.kind.get(fighter);
+    return kind === "none" ? undefined : kind;
   }
 
   knacks(fighter: Entity): Knacks {

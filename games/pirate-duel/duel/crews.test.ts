@@ -1,0 +1,140 @@
+import { Random } from "keelson";
+import { describe, expect, test } from "vitest";
+import { Screen } from "../../../engine/screen/screen.ts";
+import { playBout } from "../bots/bout.ts";
+import { CAPTAIN_IDS } from "../content/captains.ts";
+import { SAILOR_KINDS, SAILORS } from "../content/sailors.ts";
+import { WEAPONS } from "../content/weapons.ts";
+import { GENERATED } from "../places/places.ts";
+import { DeckView } from "../scenes/duel/views/deck-view.ts";
+import { melee, PLAIN, PLAYER, playing } from "../testing/scenario.ts";
+import { targetOf } from "./fencing/targets.ts";
+import { rollPirate } from "./pirate.ts";
+import { RULES } from "./rules.ts";
+import { rollHand } from "./setup.ts";
+
+const RING = `
+  .d...d.
+  .......
+  w..@..f
+  .......
+  .s...t.`;
+
+test("a crowd takes turns: each gets some, and there is always time to answer", () => {
+  const stage = melee(RING, { minded: true }).advance(6000);
+  const starts = ["windup", "feint", "shove"]
+    .flatMap((type) => stage.events(type))
+    .sort((a, b) => a.tick - b.tick);
+  const who = ({ attacker, fighter }) => attacker ?? fighter;
+  const gaps = starts
+    .slice(1)
+    .flatMap((start, i) => (who(start) === who(starts[i]) ? [] : [start.tick - starts[i].tick]));
+  expect(new Set(starts.map(who)).size).toBeGreaterThanOrEqual(3);
+  expect(gaps.length).toBeGreaterThan(10);
+  expect(Math.min(...gaps)).toBeGreaterThanOrEqual(WEAPONS.cutlass.quick + 45);
+});
+
+test("no more than two stand at a foe's elbow for long", () => {
+  const { duel } = melee("@....d.d.d.d\n............\n............", { minded: true }).advance(900);
+  expect(duel.roster.standing().filter((one) => one !== PLAYER && duel.reaches(one, PLAYER, 1))).toHaveLength(
+    2,
+  );
+});
+
+test.each([
+  ["d", "blow blow blow"],
+  ["w", "shove blow shove"],
+  ["f", "feint feint blow"],
+])("sailor %s opens with: %s", (letter, routine) => {
+  const stage = melee(`..........@.${letter}`, { minded: true }).advance(900);
+  const openers = stage.events("exchange").filter(({ against }) => against === "ready");
+  expect(
+    openers
+      .slice(0, 3)
+      .map(({ move }) => move)
+      .join(" "),
+  ).toBe(routine);
+});
+
+test("each kind of sailor has an initial of its own, and a trick that fits a line of the log", () => {
+  const kinds = Object.values(SAILORS);
+  expect(new Set(kinds.map(({ name }) => name[0])).size).toBe(kinds.length);
+  expect(kinds.filter(({ name, trick }) => `${name}: ${trick}`.length > 78)).toEqual([]);
+});
+
+describe("the target", () => {
+  const picture = ({ duel }) => {
+    const screen = new Screen(10, 1);
+    new DeckView(duel, PLAYER, () => true).draw(screen, 0);
+    return String(screen);
+  };
+
+  test("is shown when there is a choice, and goes round the foes in reach and then the props", () => {
+    const stage = melee("..O..\n.d@d.\nd....");
+    const round = [1, 2, 3, 4].map(() => targetOf(stage.player("target").advance(1).duel, PLAYER));
+    expect(round).toEqual([3, stage.duel.props.all()[0], 2, 3]);
+    expect(picture(melee(".d@d."))).toMatch(/^=>D/);
+    expect(picture(melee(".d@d.").player("target").advance(1))).toMatch(/D.?<=$/);
+    expect(picture(melee(".d@.."))).not.toMatch(/=>|<=/);
+  });
+
+  test("is whoever has just been parried", () => {
+    const stage = melee("d@d").seat(2, "attack").advance(30).player("parry").advance(25);
+    stage.player("attack").advance(30);
+    expect(stage.events("attack")).toMatchObject([{ attacker: PLAYER, target: 3 }]);
+  });
+
+  test("is never a far foe while another is in reach, nor a prop that has been left behind", () => {
+    const stage = melee("d@...d").player({ type: "target", fighter: 3 }).advance(1);
+    expect(targetOf(stage.duel, PLAYER)).toBe(2);
+    const { duel } = melee("O@..d")
+      .player("target")
+      .advance(1)
+      .player("step e")
+      .advance(20)
+      .player("step w")
+      .advance(20);
+    expect(targetOf(duel, PLAYER)).toBe(2);
+  });
+});
+
+describe("a shipmate", () => {
+  test("changes places when walked into, and follows", () => {
+    const stage = melee("@m........#d", { minded: true }).player("step e").advance(2);
+    expect([stage.where().x, stage.where(2).x]).toEqual([1, 0]);
+    stage.player("run e").advance(300);
+    expect([stage.where().x, stage.where(2).x]).toEqual([9, 7]);
+  });
+
+  test("fights, but not on alone", () => {
+    const stage = melee("@#m.d", { minded: true }).advance(600);
+    expect(stage.events("windup").some(({ attacker }) => attacker === 2)).toBe(true);
+    stage.duel.combat.damage(PLAYER, 999);
+    expect(stage.advance(2).events("end")).toMatchObject([{ outcome: "death", winner: 3 }]);
+  });
+});
+
+test("wounds come aboard, and a set-up with nobody to fight or nobody alive is refused", () => {
+  const pirate = { ...PLAIN, hp: 10 };
+  const { combat } = RULES.start("1", { pirate, wounds: 4, captain: "calico-jack" });
+  expect([combat.stats.hp[PLAYER], combat.stats.maxHp[PLAYER]]).toEqual([6, 10]);
+  expect(() => RULES.parseSetup({ pirate, crew: [] })).toThrow("nobody to fight");
+  expect(() => RULES.parseSetup({ pirate, wounds: 10, captain: "calico-jack" })).toThrow("more wounds");
+});
+
+test("under 0.5% of fights in generated places time out, with crews or captains, by day or night", () => {
+  const bouts = Array.from({ length: 600 }, (_, i) => {
+    const [seed, dice] = [`fight ${i}`, new Random(`${i}`, "crew")];
+    const hand = () => rollHand(dice, dice.pick(SAILOR_KINDS), 1);
+    const foes =
+      i % 3 ? { crew: Array.from({ length: dice.roll(4) }, hand) } : { captain: dice.pick(CAPTAIN_IDS) };
+    const setup = {
+      pirate: rollPirate(seed, { level: 3 }),
+      ship: GENERATED[i % 5],
+      mate: i % 4 ? undefined : hand(),
+      ...foes,
+    };
+    return playBout(RULES.start(seed, setup), playing("skilled"), seed);
+  });
+  expect(bouts.filter(({ outcome }) => outcome === "timeout").length).toBeLessThan(3);
+});
