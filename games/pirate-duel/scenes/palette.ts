@@ -16,8 +16,12 @@ export const HULL = 0x946020;
 export const PLANKS = 0x3a2c1c;
 export const SHADOW = 0x1a140e;
 export const DANGER = 0x871010;
+export const EMBERS = 0x5f2f00;
+export const FLAME = 0xd75f00;
+export const SMOKE = 0x585858;
 export const POINTED = 0x3a4a6a;
 
-/** The light that falls everywhere on deck, and a lantern's. */
+/** The light that falls everywhere on deck, by day and by night, and a lantern's. */
 export const DUSK = 0xb8b8e0;
+export const NIGHT = 0x8080b0;
 export const LANTERN = 0xffb060;

@@ -57,7 +57,7 @@ function readAll(game, [width, height]) {
     [width >> 1, height >> 1],
   ]) {
     game.point({ x, y });
-    for (let turn = 0; turn < 20; turn++) {
+    for (let turn = 0; turn < 40; turn++) {
       game.wheel(2);
       seen.push(game.screen);
     }

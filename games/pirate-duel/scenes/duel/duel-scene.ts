@@ -99,7 +99,7 @@ export function duelScene(app: App, engagement: Engagement): Scene {
       const press = app.touch ? "Tap the deck" : "Press any key";
       const opening =
         firstTick === 0
-          ? `You are the @ at the bow. ${press} to begin.`
+          ? `You are the @${duel.deck.kind === "classic" ? " at the bow" : ""}. ${press} to begin.`
           : `Paused where you left off. ${press} to go on.`;
       const first = greeting ? `${greeting} ${press}.` : opening;
       const text = duel.world.tick === firstTick ? first : `Paused${reason && `: ${reason}`}. ${press}.`;
@@ -150,7 +150,7 @@ export function duelScene(app: App, engagement: Engagement): Scene {
   const lesson = setup.lesson ? new LessonView(app, play.sim, settings) : undefined;
   const pilot = engagement.pilot?.(play.sim);
   play.sim.world.listen((event) => {
-    if (settings.sound) for (const sound of soundsOf(event, viewer)) app.sound?.(sound);
+    if (settings.sound) for (const sound of soundsOf(event, viewer, play.sim)) app.sound?.(sound);
     if (event.type !== "end") return;
     engagement.decided?.(play.sim);
     engagement.heard?.(log.heard);

@@ -7,19 +7,24 @@ import { oppositionOf } from "./opposition.ts";
 type Telling = Readonly<Record<Outcome, readonly [title: string, story: string]>>;
 
 const WON: Telling = {
-  death: ["VICTORY", "% lies dead on the deck."],
+  death: ["VICTORY", "% lies dead at your feet."],
   surrender: ["VICTORY", "% surrenders to you."],
-  escape: ["VICTORY", "% escapes in the boat, and the ship is yours."],
+  escape: ["VICTORY", "% escapes in the boat, and the day is yours."],
+};
+const CLEARED: Telling = {
+  death: ["VICTORY", "The last of the crew falls."],
+  surrender: ["VICTORY", "The last of the crew gives up."],
+  escape: ["VICTORY", "The last of the crew swims for it."],
 };
 const LOST: Telling = {
   death: ["YOU DIED", "% sends you to the bottom."],
-  surrender: ["YOU SURRENDERED", "You lay down your arms, and % wins."],
-  escape: ["YOU ESCAPED", "You row for your life, and % keeps the ship."],
+  surrender: ["YOU SURRENDERED", "% wins, and you lay down your arms."],
+  escape: ["YOU ESCAPED", "% watches you row for your life."],
 };
 const DRAWN: Telling = {
-  death: ["NO WINNER", "You and % die together."],
-  surrender: ["NO WINNER", "You and % surrender to each other."],
-  escape: ["NO WINNER", "You and % escape in the same boat."],
+  death: ["NO WINNER", "% falls, and so do you."],
+  surrender: ["NO WINNER", "% surrenders to you, just as you do the same."],
+  escape: ["NO WINNER", "% escapes, in the same boat as you."],
 };
 
 /** The result of a duel. `news` follows the story, and `onward` are the ways to leave. */
@@ -27,7 +32,9 @@ export function showEnding(app: App, aftermath: Aftermath, news: string, onward:
   const { seed, setup, duel, viewer, recording, lastWords } = aftermath;
   const { outcome, winner } = duel.endings.result ?? { outcome: "escape", winner: null };
   const captain = oppositionOf(setup);
-  const [title, story] = (duel.endings.won(viewer) ? WON : winner === null ? DRAWN : LOST)[outcome];
+  const [title, story] = (
+    duel.endings.won(viewer) ? (setup.captain ? WON : CLEARED) : winner === null ? DRAWN : LOST
+  )[outcome];
   const seconds = Math.round(duel.world.tick / TICKS_PER_SECOND);
   const choices: Choice[] = [
     ...onward,

@@ -1,9 +1,10 @@
 import type { Entity, Point, Pointer } from "keelson";
 import { sameCell } from "../../duel/deck.ts";
 import type { Duel } from "../../duel/duel.ts";
+import { strikable } from "../../duel/fencing/targets.ts";
 import type { Command } from "../../duel/protocol.ts";
 
-/** Fighting by mouse: the left button walks to a cell or attacks the foe on it, and the right one parries. */
+/** Fighting by mouse: the left button walks to a cell or attacks what is on it, and the right one parries. */
 export class Mouse {
   readonly #duel: Duel;
   readonly #viewer: Entity;
@@ -32,8 +33,14 @@ export class Mouse {
     if (pointer.button !== "left" || !cell) return;
     const there = duel.movement.occupant(cell);
     const foe = there !== 0 && duel.roster.foes(this.#viewer, there) && duel.sees(this.#viewer, there);
-    if (foe) this.#command("attack");
-    else if (!duel.deck.map.at(cell).solid) this.#goal = cell;
+    const prop = duel.props.at(cell);
+    const target = foe ? there : duel.props.idle(prop) && strikable(duel, this.#viewer, prop) ? prop : 0;
+    if (target) {
+      this.#command({ type: "target", fighter: target });
+      this.#command("attack");
+    } else if (duel.deck.open(cell)) {
+      this.#goal = cell;
+    }
   }
 
   /** Takes the next step of a walk. Any other command ends it. */
@@ -44,8 +51,15 @@ export class Mouse {
     const here = movement.position(this.#viewer);
     const way = sameCell(here, this.#goal)
       ? undefined
-      : deck.way(here, this.#goal, (cell) => movement.occupant(cell) !== 0);
+      : deck.way(here, this.#goal, (cell) => this.#blocked(cell, here));
     if (way) this.#command(`step ${way}`);
     else this.#goal = undefined;
+  }
+
+  /** A walk stops short of a foe, and of the marked cells unless it begins on them. */
+  #blocked(cell: Point, here: Point): boolean {
+    const { movement, roster, dangers } = this.#duel;
+    const occupant = movement.occupant(cell);
+    return (occupant !== 0 && !roster.follows(occupant)) || (!!dangers.at(cell) && !dangers.at(here));
   }
 }

@@ -1,4 +1,5 @@
 import type { Entity, Sound } from "keelson";
+import type { Duel } from "../../duel/duel.ts";
 import type { DuelEvent } from "../../duel/protocol.ts";
 
 /** The first three matter most, so they share nothing: a high ring, a long crack and a low thud. */
@@ -10,12 +11,14 @@ export const SOUNDS = {
   warning: { wave: "sine", pitch: 330, seconds: 0.12, slide: 900, volume: 0.45 },
   scuff: { wave: "noise", pitch: 320, seconds: 0.14, slide: -400, volume: 0.35 },
   click: { wave: "triangle", pitch: 700, seconds: 0.03, echo: 0.07, volume: 0.7 },
+  fuse: { wave: "noise", pitch: 2400, seconds: 0.6, volume: 0.25 },
+  boom: { wave: "noise", pitch: 60, seconds: 0.9, slide: -40 },
   gulp: { wave: "sine", pitch: 240, seconds: 0.1, slide: 3000, echo: 0.13 },
 } as const satisfies Record<string, Sound>;
 
 /** What `listener` hears of an event. */
-export function soundsOf(event: DuelEvent, listener: Entity): Sound[] {
-  const { parry, shot, hit, swish, warning, scuff, click, gulp } = SOUNDS;
+export function soundsOf(event: DuelEvent, listener: Entity, { gambits }: Duel): Sound[] {
+  const { parry, shot, hit, swish, warning, scuff, click, fuse, boom, gulp } = SOUNDS;
   switch (event.type) {
     case "attack":
       if (event.kind === "gun") return event.hit ? [shot, hit] : [shot];
@@ -23,10 +26,21 @@ export function soundsOf(event: DuelEvent, listener: Entity): Sound[] {
     case "foiled":
       return [event.kind === "gun" ? shot : event.by === "parry" ? parry : swish];
     case "windup":
-      return event.attacker === listener ? [] : [warning];
+      return gambits.target(event.attacker) === listener ? [warning] : [];
     // The same warning as for a blow, or the ear could tell them apart.
     case "feint":
-      return event.fighter === listener ? [] : [warning];
+      return gambits.target(event.fighter) === listener ? [warning] : [];
+    case "smash":
+      return event.kind === "gun" ? [shot] : [];
+    case "lit":
+      return [fuse];
+    case "blast":
+    case "cannonade":
+      return [boom];
+    case "harm":
+      return [hit];
+    case "broken":
+    case "overboard":
     case "shove":
       return [scuff];
     case "reloaded":

@@ -18,19 +18,27 @@ const ADVICE: readonly Topic[] = [
   ],
   [
     "The deck",
-    "Walk over rum ! to heal. A spare weapon lies by the cannon. From the boat below the ship you can row away, if you roll your dexterity on a d20.",
+    "Walk over rum ! to heal, and take the spare weapon. From the boat you can row away, if you roll your dexterity on a d20.",
   ],
-  ["Also", "? marks where the captain was last seen. Settings has a slow speed."],
+  [
+    "Powder",
+    "Strike or light a keg XX or a cannon o=, and keep off the >< and == marks. A smashed lantern &' starts a fire. Smoke ~~ and night hide people. A shove sends anyone over a rope rail.",
+  ],
+  [
+    "Crews",
+    "They take turns. Your attack goes for whoever is off balance, or last went for you: => shows which.",
+  ],
+  ["Also", "? marks where a foe was last seen. Settings has a slow speed."],
 ];
 
 const BY_TOUCH: readonly Topic[] = [
   [
     "Walking",
-    "Hold the round pad, or tap the deck where you want to go. <<J at an edge points to a captain out of view.",
+    "Hold the round pad, or tap the deck where you want to go. <<J at an edge points to a foe out of view.",
   ],
   [
     "Buttons",
-    "Attack, Parry, Feint and Shove fight. Swap changes weapon, and Take picks one up. Row casts off, once you are in the boat. Yield surrenders.",
+    "Attack, Parry, Feint and Shove fight. Target, or a tap on a foe or a keg, chooses what you attack. Swap changes weapon. Take picks one up, or lights a fuse. Row casts off, once you are in the boat. Yield surrenders.",
   ],
 ];
 

@@ -1,9 +1,11 @@
 import type { Entity, Screen } from "keelson";
 import type { Duel } from "../../../duel/duel.ts";
 import { BLACK, GOLD, PALE } from "../../palette.ts";
+import { looksOf } from "./looks.ts";
 
-/** The deck's top corners: whether this is practice, and the foe's latest openers, from which to guess the next. */
+/** The deck's corners: whether this is practice, the foe's latest openers, and in a crowd who still stands. */
 export function drawCorners(screen: Screen, duel: Duel, viewer: Entity, practice: boolean): void {
+  drawRollCall(screen, duel, viewer);
   const left = screen.text(0, 0, practice ? " PRACTICE " : "", BLACK, GOLD);
   const openers = duel.gambits.openers(duel.opponent(viewer));
   if (openers.length === 0) return;
@@ -11,4 +13,17 @@ export function drawCorners(screen: Screen, duel: Duel, viewer: Entity, practice
   const full = ` Foe so far:${brief}`;
   const text = left + full.length > screen.width ? brief : full;
   screen.text(screen.width - text.length, 0, text, PALE, BLACK);
+}
+
+function drawRollCall(screen: Screen, duel: Duel, viewer: Entity): void {
+  const { roster, combat } = duel;
+  if (roster.everyone().length <= 2) return;
+  let x = screen.width;
+  for (const fighter of roster.standing().toReversed()) {
+    if (fighter === viewer) continue;
+    const { glyph, color } = looksOf(duel, fighter, viewer);
+    const text = ` ${glyph}:${combat.stats.hp[fighter]} `;
+    x -= text.length;
+    screen.text(x, screen.height - 1, text, color, BLACK);
+  }
 }

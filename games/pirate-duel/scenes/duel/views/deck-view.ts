@@ -1,20 +1,20 @@
-import { type Camera, type Color, distance, type Entity, line, type Point, type Screen } from "keelson";
+import { type Camera, distance, type Entity, line, type Point, type Screen } from "keelson";
+import { SAILORS } from "../../../content/sailors.ts";
 import { armOf } from "../../../content/weapons.ts";
-import { sameCell } from "../../../duel/deck.ts";
 import type { Duel, Stance } from "../../../duel/duel.ts";
+import { choicesOf, targetOf } from "../../../duel/fencing/targets.ts";
 import { CUE_TICKS } from "../../../duel/parts/guard.ts";
 import { Beaten } from "../../../duel/parts/roster.ts";
-import type { DuelEvent } from "../../../duel/protocol.ts";
-import { BLACK, CYAN, DANGER, GOLD, GREEN, GREY, PALE, POINTED, RED } from "../../palette.ts";
+import { BLACK, CYAN, DANGER, GREEN, GREY, PALE, POINTED, RED } from "../../palette.ts";
+import { Captions } from "./captions.ts";
+import { drawHazards } from "./hazard-view.ts";
 import { looksOf } from "./looks.ts";
 import { Scenery } from "./scenery.ts";
-
-const CAPTION_TICKS = 45;
-const FLASH_TICKS = 10;
 
 /** What a fighter's hand shows, facing left and facing right. */
 const POSES: Readonly<Partial<Record<Stance, string>>> = {
   winding: "!!",
+  feinting: "!!",
   aiming: "<>",
   parrying: "[]",
   recovering: "__",
@@ -23,26 +23,21 @@ const POSES: Readonly<Partial<Record<Stance, string>>> = {
   shoving: "{}",
   swapping: "&&",
 };
-const CALLS: Readonly<Partial<Record<Stance, string>>> = {
-  staggered: "staggered",
-  open: "open!",
-  shoving: "SHOVE",
-  fleeing: "casting off",
-  yielding: "quarter!",
-};
 
-interface Caption {
-  readonly text: string;
-  readonly color: Color;
-  readonly at: number;
-}
+/** Where the pointer to the target can go. Captions take the cells above and below. */
+const POINTERS = [
+  [-1, 0, "=>"],
+  [1, 0, "<="],
+  [0, -1, "vv"],
+  [0, 1, "^^"],
+] as const;
 
 /** The ship and all on it, as one fighter sees them. Whatever colour says here, a shape or a word says too. */
 export class DeckView {
   readonly #duel: Duel;
   readonly #viewer: Entity;
   readonly #calm: () => boolean;
-  readonly #captions = new Map<Entity, Caption>();
+  readonly #captions: Captions;
   readonly #lastSeen = new Map<Entity, Point>();
   readonly #scenery: Scenery;
   #camera: Camera | undefined;
@@ -52,10 +47,8 @@ export class DeckView {
     this.#viewer = viewer;
     this.#calm = calm;
     this.#scenery = new Scenery(duel, viewer, calm);
-    duel.world.listen((event) => this.#note(event));
-    duel.world.onRestore(() => {
-      for (const memory of [this.#captions, this.#lastSeen]) memory.clear();
-    });
+    this.#captions = new Captions(duel, viewer);
+    duel.world.onRestore(() => this.#lastSeen.clear());
   }
 
   /** The cell of the deck that was last drawn at a cell of the whole screen. */
@@ -69,10 +62,12 @@ export class DeckView {
     const camera = this.#scenery.draw(screen, age);
     this.#camera = camera;
     this.#drawPointed(camera);
+    drawHazards(camera, duel, this.#calm() ? 0 : age);
     const shown = this.#spot(camera);
     for (const fighter of shown) this.#drawThreat(camera, fighter);
     this.#drawLoot(camera);
-    for (const fighter of shown) this.#drawCaption(camera, fighter, age);
+    this.#drawTarget(camera);
+    for (const fighter of shown) this.#captions.draw(camera, fighter, age);
     for (const fighter of shown) this.#drawFighter(camera, fighter, age);
     for (const fighter of shown.filter((fighter) => duel.roster.stands(fighter))) {
       const { glyph, color } = looksOf(duel, fighter, this.#viewer);
@@ -83,17 +78,21 @@ export class DeckView {
 
   /** Lights the cell under the mouse, and says in a corner what is there. */
   #drawPointed(camera: Camera): void {
-    const { deck, loot, combat, movement } = this.#duel;
+    const { deck, loot, combat, movement, roster } = this.#duel;
     const cell = camera.cellAt(camera.screen.pointer);
     if (!cell) return;
     const tile = deck.map.at(cell);
     const item = loot.at(cell);
-    const foe = this.#duel.target(this.#viewer);
+    const foe = movement.occupant(cell);
     let about = tile.about;
     if (item)
       about = loot.isRum(item) ? "Rum: walk over it to heal" : `A spare ${combat.gear.weapon(item).name}`;
-    if (foe && sameCell(movement.position(foe), cell) && this.#duel.sees(this.#viewer, foe))
-      about = "Click to attack, right-click to parry";
+    if (foe && roster.foes(foe, this.#viewer) && this.#duel.sees(this.#viewer, foe)) {
+      const kind = roster.kind(foe);
+      about = kind
+        ? `${SAILORS[kind].name}. ${SAILORS[kind].trick}`
+        : "Click to attack, right-click to parry";
+    }
     if (!tile.solid) camera.draw(cell, tile.sprite, tile.ink, POINTED);
     if (about) camera.screen.text(0, camera.screen.height - 1, ` ${about} `, PALE, BLACK);
   }
@@ -106,8 +105,8 @@ export class DeckView {
     const shown: Entity[] = [];
     for (const fighter of roster.everyone()) {
       const standing = roster.stands(fighter);
-      const rowedOff = !standing && world.store(Beaten).by.get(fighter) === "escape" && !world.over;
-      if (fighter === viewer || rowedOff) continue;
+      const rowedOff = !standing && world.store(Beaten).by.get(fighter) === "escape";
+      if (fighter === viewer || (rowedOff && (!world.over || roster.kind(fighter)))) continue;
       const seen = duel.sees(viewer, fighter) || world.over;
       const lastSeen = this.#lastSeen.get(fighter);
       if (seen) this.#lastSeen.set(fighter, duel.movement.position(fighter));
@@ -119,6 +118,19 @@ export class DeckView {
       else shown.unshift(fighter);
     }
     return [...shown, viewer];
+  }
+
+  /** Points at what an attack would go for, whenever that could be in doubt. */
+  #drawTarget(camera: Camera): void {
+    const duel = this.#duel;
+    const viewer = this.#viewer;
+    if (duel.world.over) return;
+    const [target, choices] = [targetOf(duel, viewer), choicesOf(duel, viewer)];
+    if (!duel.props.has(target) && !(choices.includes(target) && choices.length > 1)) return;
+    const { x, y } = duel.movement.position(target);
+    const free = (cell: Point): boolean => duel.deck.map.contains(cell) && !duel.movement.occupant(cell);
+    const side = POINTERS.find(([dx, dy]) => free({ x: x + dx, y: y + dy }));
+    if (side) camera.draw({ x: x + side[0], y: y + side[1] }, side[2], CYAN, BLACK);
   }
 
   #drawLoot(camera: Camera): void {
@@ -135,7 +147,10 @@ export class DeckView {
     const duel = this.#duel;
     const stance = duel.stance(fighter);
     const from = duel.movement.position(fighter);
-    const hostile = duel.roster.foes(fighter, this.#viewer);
+    // A move at a shipmate needs no answer, and to answer it would be a mistake.
+    const target = duel.gambits.target(fighter);
+    const hostile =
+      duel.roster.foes(fighter, this.#viewer) && (target === this.#viewer || duel.props.has(target));
     const imminent = duel.stanceLeft(fighter) <= CUE_TICKS;
     if (stance === "aiming") {
       const bg = hostile ? DANGER : undefined;
@@ -172,43 +187,9 @@ export class DeckView {
     const idle = duel.weapon(fighter).kind === "gun" ? "--" : "\\/";
     const hand = (POSES[duel.stance(fighter)] ?? idle)[Number(right)];
     const { glyph, color } = looksOf(duel, fighter, this.#viewer);
-    const caption = this.#captions.get(fighter);
-    const struck = caption?.color === RED && age - caption.at < FLASH_TICKS && !this.#calm();
+    const struck = this.#captions.justHurt(fighter, age) && !this.#calm();
     if (duel.health(fighter) === 0) camera.draw(cell, "%%", RED, BLACK);
+    else if (!duel.roster.stands(fighter) && !duel.world.over) camera.draw(cell, `${glyph}_`, GREY);
     else camera.draw(cell, right ? glyph + hand : hand + glyph, BLACK, struck ? RED : color);
-  }
-
-  /** A word by the fighter, on the side away from the opponent so that it hides nobody. */
-  #drawCaption(camera: Camera, fighter: Entity, age: number): void {
-    const duel = this.#duel;
-    const recent = this.#captions.get(fighter);
-    const call =
-      fighter === this.#viewer && duel.gambits.trick.running(fighter)
-        ? duel.gambits.move(fighter)
-        : CALLS[duel.stance(fighter)];
-    // A shove must be answered at once, so no older news may hide it.
-    const fresh = recent && age - recent.at < CAPTION_TICKS && duel.stance(fighter) !== "shoving";
-    const caption = fresh ? recent : call && { text: call, color: GOLD };
-    if (!caption) return;
-    const cell = duel.movement.position(fighter);
-    const other = duel.movement.position(duel.opponent(fighter));
-    const below = other.y < cell.y || (other.y === cell.y && fighter === this.#viewer);
-    const { x, y } = camera.place({ x: cell.x, y: cell.y + (below ? 1 : -1) });
-    if (camera.shows(cell))
-      camera.screen.text(x + 1 - (caption.text.length >> 1), y, caption.text, caption.color, BLACK);
-  }
-
-  #note(event: DuelEvent): void {
-    const duel = this.#duel;
-    const at = duel.world.tick;
-    const caption = (over: Entity, text: string, color: Color): unknown =>
-      this.#captions.set(over, { text, color, at });
-    if (event.type === "drink") caption(event.fighter, `+${event.healed}`, GREEN);
-    if (event.type !== "attack" && event.type !== "foiled") return;
-    const target = duel.combat.target(event.attacker);
-    if (event.type === "attack")
-      caption(target, event.hit ? `*-${event.damage}*` : "miss", event.hit ? RED : PALE);
-    else if (event.by === "reach") caption(event.attacker, "short", GREY);
-    else caption(target, event.by === "parry" ? "PARRY" : "cover", event.by === "parry" ? GOLD : GREEN);
   }
 }

@@ -1,13 +1,15 @@
 import { type App, type Entity, MessageLog, type Screen, wrap } from "keelson";
+import { SAILORS, type SailorKind } from "../../../content/sailors.ts";
 import type { Action, Settings } from "../../../content/settings.ts";
 import type { Duel } from "../../../duel/duel.ts";
 import { lessonStep } from "../../../duel/lesson.ts";
-import type { DuelEvent, Refusal } from "../../../duel/protocol.ts";
+import { type DuelEvent, isHazard, type Refusal } from "../../../duel/protocol.ts";
 import { readingTicks } from "../../../duel/talk/talk.ts";
 import { drawLines } from "../../page.ts";
-import { CYAN, GOLD, GREEN, PALE, RED } from "../../palette.ts";
+import { CYAN, GOLD, GREEN, PALE, RED, WHITE } from "../../palette.ts";
+import { nameOfProp, tellCharm, tellHazard } from "./deck-news.ts";
 import { looksOf } from "./looks.ts";
-import { type Entry, prompt, tellNotice, tellTrick } from "./telling.ts";
+import { type Entry, prompt, tellBoarding, tellNotice, tellTrick } from "./telling.ts";
 
 /** The latest speech, and the last few things that happened, as told to one fighter. */
 export class LogView {
@@ -21,7 +23,8 @@ export class LogView {
   readonly #settings: Settings;
   readonly #log: MessageLog;
   #speech = { text: "", color: PALE, until: 0 };
-  #standingOn: Entity | "boat" = 0;
+  #atHand: Entity | "boat" = 0;
+  readonly #met = new Set<SailorKind>();
 
   constructor(app: App, duel: Duel, viewer: Entity, settings: Settings) {
     this.#app = app;
@@ -29,9 +32,8 @@ export class LogView {
     this.#viewer = viewer;
     this.#settings = settings;
     this.#log = new MessageLog(app);
-    const { name } = duel.roster.pirate(duel.opponent(viewer));
     if (lessonStep(duel)) this.#add([`${this.#press("quit")} to skip the lesson.`, PALE]);
-    else if (duel.world.tick === 0) this.#add([`You board at the bow. ${name} is somewhere astern.`, PALE]);
+    else if (duel.world.tick === 0) this.#add([tellBoarding(duel, viewer), PALE]);
     duel.world.onRestore(() => {
       this.#log.clear();
       this.#speech.until = 0;
@@ -44,6 +46,7 @@ export class LogView {
 
   draw(speech: Screen, log: Screen, age: number): void {
     this.#lookDown();
+    this.#lookAround();
     if (age < this.#speech.until && !this.#duel.world.over)
       drawLines(speech, 1, 0, wrap(this.#speech.text, speech.width - 1), this.#speech.color);
     this.#log.draw(log);
@@ -67,17 +70,32 @@ export class LogView {
     if (entry && !(entry[1] === CYAN && entry[0] === this.#log.latest)) this.#log.add(...entry);
   }
 
-  /** Says what to press on reaching the spare weapon or the boat. */
+  /** Says what to press on reaching the spare weapon, the boat or a fuse. */
   #lookDown(): void {
-    const { loot, deck, movement, combat } = this.#duel;
+    const { loot, deck, movement, combat, props } = this.#duel;
     const cell = movement.position(this.#viewer);
     const item = loot.at(cell);
-    const under = deck.map.at(cell).role === "exit" ? "boat" : loot.isRum(item) ? 0 : item;
-    if (under === this.#standingOn) return;
-    this.#standingOn = under;
+    const under =
+      deck.map.at(cell).role === "exit" ? "boat" : loot.isRum(item) ? 0 : item || props.beside(cell);
+    if (under === this.#atHand) return;
+    this.#atHand = under;
     if (under === "boat") this.#add([`You are in the boat. ${this.#press("flee")} to row away.`, CYAN]);
+    else if (props.has(under))
+      this.#add([`${this.#press("take")} to light the ${nameOfProp(props.kind(under))}.`, CYAN]);
     else if (under)
       this.#add([`${this.#press("take")} to take the ${combat.gear.weapon(under).name}.`, CYAN]);
+  }
+
+  /** Tells each kind of sailor's trick as the first comes into sight. */
+  #lookAround(): void {
+    const duel = this.#duel;
+    for (const fighter of duel.roster.standing()) {
+      const kind = duel.roster.kind(fighter);
+      if (!kind || this.#met.has(kind) || !duel.roster.foes(fighter, this.#viewer)) continue;
+      if (!duel.sees(this.#viewer, fighter)) continue;
+      this.#met.add(kind);
+      this.#add([`${SAILORS[kind].name}: ${SAILORS[kind].trick}`, SAILORS[kind].color]);
+    }
   }
 
   #press(action: Action): string {
@@ -88,8 +106,9 @@ export class LogView {
     const { combat, roster } = this.#duel;
     const viewer = this.#viewer;
     const actor = "attacker" in event ? event.attacker : "fighter" in event ? event.fighter : 0;
-    if (!actor) return undefined;
     const nameOf = (fighter: Entity): string => looksOf(this.#duel, fighter, viewer).nickname;
+    if (isHazard(event)) return tellHazard(event, viewer, nameOf);
+    if (!actor || this.#aside(event, actor)) return undefined;
     const nickname = nameOf(actor);
     const mine = actor === viewer;
     const does = (you: string, they = `${you}s`): string => (mine ? `You ${you}` : `${nickname} ${they}`);
@@ -108,7 +127,7 @@ export class LogView {
         if (event.by === "reach") return [`${whose} ${event.weapon} falls short.`, PALE];
         if (event.by === "cover") return [`${whose} ${event.weapon} is stopped by cover.`, PALE];
         const target = combat.target(actor);
-        if (this.#duel.stance(actor) !== "staggered")
+        if (!this.#duel.offBalance(actor))
           return [`${target === viewer ? "You block" : `${nameOf(target)} blocks`} the riposte.`, GOLD];
         if (target === viewer) return [`You parry, and ${nickname} staggers. Strike now!`, GOLD];
         return [`${nameOf(target)} parries, and ${mine ? "you stagger" : `${nickname} staggers`}!`, GOLD];
@@ -139,11 +158,23 @@ export class LogView {
         if (event.success) return [`${does("row")} away!${roll}`, GOLD];
         return [`The knot holds!${mine ? ` ${this.#press("flee")} to try again.` : ""}${roll}`, GOLD];
       }
+      case "beaten":
+        if (!roster.kind(actor) || event.by === "escape") return undefined;
+        return [`${nickname} ${event.by === "death" ? "falls" : "gives up"}.`, WHITE];
+      case "charm":
+        return mine ? tellCharm(event.charm) : undefined;
       case "refused":
         return mine ? [this.#advice(event.why), CYAN] : undefined;
       default:
         return undefined;
     }
+  }
+
+  /** A shipmate's fencing would crowd out the viewer's own, so only its hits are told. */
+  #aside(event: DuelEvent, actor: Entity): boolean {
+    const fencing =
+      event.type === "exchange" || event.type === "foiled" || (event.type === "attack" && !event.hit);
+    return fencing && actor !== this.#viewer && this.#duel.gambits.target(actor) !== this.#viewer;
   }
 
   #advice(why: Refusal): string {
@@ -161,8 +192,9 @@ export class LogView {
       "too late": "Too late: the blow had landed. Parry as soon as you see xx.",
       "mid-swing": "You cannot do that in the middle of a swing.",
       "one weapon": "You have no other weapon.",
+      "one target": "There is nothing else to aim at.",
       "nothing here": "There is nothing here to take.",
-      "no exit": "To run away, first reach the boat below the ship.",
+      "no exit": "To run away, first reach the boat.",
     };
     return advice[why];
   }

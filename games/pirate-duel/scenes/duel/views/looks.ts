@@ -1,4 +1,5 @@
 import type { Color, Entity } from "keelson";
+import { SAILORS } from "../../../content/sailors.ts";
 import type { Duel } from "../../../duel/duel.ts";
 import { captainOf } from "../../../duel/talk/talk.ts";
 import { CYAN, GOLD, GREEN } from "../../palette.ts";
@@ -18,5 +19,6 @@ export function looksOf(duel: Duel, fighter: Entity, viewer: Entity): Looks {
   const initial = /^[a-z]/i.test(nickname) ? nickname[0] : "P";
   if (fighter === viewer) return { nickname, glyph: "@", color: CYAN };
   if (!duel.roster.foes(fighter, viewer)) return { nickname, glyph: initial.toLowerCase(), color: GREEN };
-  return { nickname, glyph: initial.toUpperCase(), color: captain?.color ?? GOLD };
+  const kind = duel.roster.kind(fighter);
+  return { nickname, glyph: initial.toUpperCase(), color: (kind ? SAILORS[kind] : captain)?.color ?? GOLD };
 }

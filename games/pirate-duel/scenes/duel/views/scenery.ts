@@ -1,11 +1,25 @@
-import { Camera, Effects, type Entity, type Lamp, line, PARTICLES, type Point, type Screen } from "keelson";
-import type { Duel } from "../../../duel/duel.ts";
+import {
+  Camera,
+  distance,
+  Effects,
+  type Entity,
+  type Lamp,
+  line,
+  PARTICLES,
+  type Particles,
+  type Point,
+  type Screen,
+} from "keelson";
+import { DARK_SIGHT, type Duel } from "../../../duel/duel.ts";
 import type { DuelEvent } from "../../../duel/protocol.ts";
-import { DUSK, HULL, LANTERN, PLANKS, SEA, SHADOW } from "../../palette.ts";
+import { DUSK, HULL, LANTERN, NIGHT, PLANKS, SEA, SHADOW } from "../../palette.ts";
 import { drawSea } from "../../sea.ts";
 
 /** A blow of this many points, or of a third of its victim's, shakes the picture. */
 const HEAVY = 6;
+
+const BLAST: Particles = { ...PARTICLES.muzzle, count: 40, ticks: 30, range: 4, spread: 1 };
+const BALL: Particles = { ...PARTICLES.muzzle, count: 30, ticks: 20, range: 24, spread: 0.005 };
 
 /** The sea, the ship in its lantern light, and all that flies about in a fight. None of it tells anything alone. */
 export class Scenery {
@@ -28,14 +42,14 @@ export class Scenery {
     const { deck, movement } = this.#duel;
     const effects = this.#effects;
     const eye = movement.position(this.#viewer);
-    effects.update(age, DUSK, this.#lamps());
+    effects.update(age, deck.night ? NIGHT : DUSK, this.#lamps());
     const { jolt } = effects;
     const camera = new Camera(screen, deck.map, eye, { cellWidth: 2, jolt });
     drawSea(screen, this.#calm() ? 0 : age, camera.place({ x: 0, y: 0 }).x - jolt);
     for (const cell of camera.cells()) {
       const { sprite, ink, ground, bg: own } = deck.map.at(cell);
       if (ink === undefined) continue;
-      const hidden = ground === "deck" && !deck.sees(eye, cell);
+      const hidden = ground === "deck" && !this.#plain(eye, cell);
       const bg = hidden
         ? SHADOW
         : ground === "sea"
@@ -46,9 +60,18 @@ export class Scenery {
     }
     effects.draw(camera, (cell) => {
       const { solid, ink, about } = deck.map.at(cell);
-      return ink === undefined || (!solid && !about && deck.sees(eye, cell));
+      return ink === undefined || (!solid && !about && this.#plain(eye, cell));
     });
     return camera;
+  }
+
+  /** Whether someone standing there would be seen, but for smoke. */
+  #plain(eye: Point, cell: Point): boolean {
+    const duel = this.#duel;
+    if (!duel.deck.sees(eye, cell)) return false;
+    return (
+      duel.lit(cell) || distance(eye, cell) <= DARK_SIGHT || duel.roster.knacks(this.#viewer).owl === true
+    );
   }
 
   #lamps(): readonly Lamp[] {
@@ -67,6 +90,16 @@ export class Scenery {
     const effects = this.#effects;
     if (event.type === "escape" && event.success)
       effects.burst(PARTICLES.splash, movement.position(event.fighter));
+    if (event.type === "overboard") effects.burst(PARTICLES.splash, event);
+    if (event.type === "broken") effects.burst(PARTICLES.splinters, event);
+    if (event.type === "blast" || event.type === "cannonade") {
+      effects.burst(
+        event.type === "blast" ? BLAST : BALL,
+        event,
+        event.type === "blast" ? undefined : event.to,
+      );
+      effects.shake();
+    }
     if (event.type !== "attack" && event.type !== "foiled") return;
     const target = event.type === "attack" ? event.target : combat.target(event.attacker);
     const from = movement.position(event.attacker);

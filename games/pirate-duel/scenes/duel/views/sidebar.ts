@@ -10,6 +10,7 @@ const SIGNS = [
   ["xx", "a parry would meet it"],
   ["--", "a gun is aimed"],
   ["==", "it is about to fire"],
+  ["><", "a keg is about to blow"],
   ["? ", "last seen here"],
   ["! ", "rum, which heals"],
 ];

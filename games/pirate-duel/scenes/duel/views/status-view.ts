@@ -75,6 +75,7 @@ function business(duel: Duel, fighter: Entity): [doing: string, left: number, to
   switch (stance) {
     case "winding":
       return ["swinging", left, duel.gambits.ticks(fighter), RED];
+    case "feinting":
     case "aiming":
     case "shoving":
       return [stance, left, duel.gambits.ticks(fighter), RED];

@@ -2,7 +2,9 @@
 
 import { type App, type Color, type Entity, keyLabel } from "keelson";
 import { type Action, BUTTONS, type Settings } from "../../../content/settings.ts";
+import type { Duel } from "../../../duel/duel.ts";
 import type { Exchange, Habit } from "../../../duel/protocol.ts";
+import type { PlaceKind } from "../../../places/places.ts";
 import { GOLD, PALE, RED, WHITE } from "../../palette.ts";
 
 export type Entry = readonly [text: string, color: Color];
@@ -19,10 +21,26 @@ const HABITS: Readonly<Record<Habit, string>> = {
   camping: "you stay on one spot. Expect a shove.",
 };
 
+const ARRIVALS: Readonly<Record<Exclude<PlaceKind, "classic">, string>> = {
+  sloop: "You board a sloop",
+  galleon: "You board a galleon",
+  lashed: "Two hulls lie lashed",
+  wreck: "You climb a wreck",
+  cave: "You enter a cave",
+};
+
 /** "Press G", or "Tap Take". */
 export function prompt(app: App, { keys }: Settings, action: Action): string {
   const [label] = BUTTONS.find((button) => button[1] === action) ?? [];
   return app.touch ? `Tap ${label}` : `Press ${keyLabel(keys[action][0])}`;
+}
+
+export function tellBoarding({ deck, roster }: Duel, viewer: Entity): string {
+  const foes = roster.standing().filter((other) => roster.foes(viewer, other));
+  const { name } = roster.pirate(foes[0]);
+  if (deck.kind === "classic") return `You board at the bow. ${name} is somewhere astern.`;
+  const who = foes.length > 1 ? `${foes.length} foes are` : `${roster.kind(foes[0]) ? "One foe" : name} is`;
+  return `${ARRIVALS[deck.kind]}. ${who} waiting.${deck.night ? " Only lanterns show who is where." : ""}`;
 }
 
 export function tellNotice(nickname: string, habit: Habit): Entry {
@@ -39,7 +57,8 @@ export function tellTrick(
   const whose = attacker === viewer ? "Your" : `${nameOf(attacker)}'s`;
   const whom = target === viewer ? "you" : nameOf(target);
   let does: string;
-  if (move === "feint") does = loser === target ? `fools ${whom}` : "fools nobody";
+  if (move === "feint") does = answer === "parry" || answer === "dodge" ? `fools ${whom}` : "fools nobody";
+  else if (!landed && loser && answer !== "strike" && answer !== "dodge") does = "bounces off";
   else if (!landed)
     does = answer !== "strike" ? "meets thin air" : loser ? "runs into a blow" : "meets another";
   else if (loser === null) does = `drives ${whom} back`;
