@@ -7,7 +7,7 @@ import { RULES } from "./duel/rules.ts";
 import { pirateDuel } from "./game.ts";
 import { HERO, inPort, launch, until, withVoyage } from "./testing/saves.ts";
 import { PLAIN } from "./testing/scenario.ts";
-import { SETTINGS } from "./voyage/formats.ts";
+import { SETTINGS } from "./voyage/saving/formats.ts";
 
 const duel = (pirate = {}, files = undefined, captain = "calico-jack") =>
   playHeadless(pirateDuel({ seed: "1", setup: { captain, pirate: { ...PLAIN, hp: 12, ...pirate } } }), files);

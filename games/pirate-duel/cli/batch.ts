@@ -6,16 +6,20 @@ import type { Player } from "../bots/seat.ts";
 import type { Duel } from "../duel/duel.ts";
 import { type Pirate, rollPirate } from "../duel/pirate.ts";
 import { RULES } from "../duel/rules.ts";
-import { playVoyage } from "../voyage/bot-voyage.ts";
+import { type PlaceChoice, planOf } from "../places/places.ts";
+import { type Orders, playVoyage } from "../voyage/bot/bot-voyage.ts";
+import type { Voyage } from "../voyage/voyage.ts";
 import { withBot } from "./bot-file.ts";
 
-export interface Trial {
+export interface Trial extends Orders {
   readonly seed: string;
   /** A built-in bot's name, or the path of a module. */
   readonly bot: string;
   readonly lagMs: number;
   /** What is not rolled. */
   readonly pirate: Partial<Pirate>;
+  /** For duels. The default is the classic deck. */
+  readonly ship?: PlaceChoice;
 }
 
 export interface Batch extends Trial {
@@ -29,8 +33,7 @@ export interface Batch extends Trial {
 export interface Harvest {
   readonly captain: string | undefined;
   readonly bouts: readonly Bout[];
-  /** For each voyage, how many captains were beaten. */
-  readonly beaten: readonly number[];
+  readonly voyages: readonly Pick<Voyage, "beaten" | "ticks">[];
   /** JSON lines, if the batch asked for events. */
   readonly events: string;
 }
@@ -44,22 +47,24 @@ export function playBatch(batch: Batch): Promise<Harvest> {
   return withBot(batch.bot, (bot) => play(batch, { bot, lagMs: batch.lagMs }), batch.captain);
 }
 
-function play({ seed: base, pirate: given, captain, first, count, events }: Batch, player: Player): Harvest {
+function play(batch: Batch, player: Player): Harvest {
+  const { seed: base, captain, ship, first, count, events } = batch;
   const bouts: Bout[] = [];
-  const beaten: number[] = [];
+  const voyages: Harvest["voyages"][number][] = [];
   const lines: string[] = [];
   for (let index = first; index < first + count; index++) {
     const seed = seedOf(base, index);
-    const pirate = rollPirate(seed, given);
     if (captain === undefined) {
-      beaten.push(playVoyage(seed, pirate, player).beaten);
+      const { beaten, ticks } = playVoyage(seed, player, batch);
+      voyages.push({ beaten, ticks });
       continue;
     }
-    const duel = RULES.start(seed, { pirate, captain });
+    const duel = RULES.start(seed, { pirate: rollPirate(seed, batch.pirate), captain, ship });
     const print = (type: string, fields: object): unknown =>
       lines.push(`${JSON.stringify({ type, tick: duel.world.tick, ...fields })}\n`);
     if (events) {
-      print("duel", { seed, captain, ticksPerRound: TICKS_PER_ROUND });
+      const { kind } = duel.deck;
+      print("duel", { seed, captain, ticksPerRound: TICKS_PER_ROUND, ship: kind, deck: planOf(kind, seed) });
       for (const fighter of duel.roster.everyone()) print("fighter", introduce(duel, fighter));
       duel.world.listen((event) => event.type !== "refused" && print(event.type, event));
     }
@@ -67,7 +72,7 @@ function play({ seed: base, pirate: given, captain, first, count, events }: Batc
     if (events && bout.outcome === "timeout") print("end", { outcome: "timeout", winner: null });
     bouts.push(bout);
   }
-  return { captain, bouts, beaten, events: lines.join("") };
+  return { captain, bouts, voyages, events: lines.join("") };
 }
 
 function introduce({ roster }: Duel, id: Entity): object {

@@ -6,11 +6,21 @@ import { program, run, UsageError } from "../../command-line.ts";
 import { BOTS } from "../bots/built-in.ts";
 import { MOST_LAG_MS, USUAL_LAG_MS } from "../bots/seat.ts";
 import { CAPTAIN_IDS } from "../content/captains.ts";
+import { RANKS } from "../content/ranks.ts";
 import { WEAPON_NAMES } from "../content/weapons.ts";
-import { BadChoice, chooseCaptain, chooseNumber, choosePirate, type TypedPirate } from "../duel/choices.ts";
+import {
+  BadChoice,
+  chooseCaptain,
+  chooseName,
+  chooseNumber,
+  choosePirate,
+  type TypedPirate,
+} from "../duel/choices.ts";
 import { type Pirate, rollPirate } from "../duel/pirate.ts";
 import { RULES } from "../duel/rules.ts";
 import { type Opening, pirateDuel } from "../game.ts";
+import { PLACE_CHOICES, type PlaceChoice } from "../places/places.ts";
+import { PREFERENCES } from "../voyage/bot/policy.ts";
 import { chooseBot } from "./bot-file.ts";
 import { recordBotDuel } from "./record.ts";
 import { serve } from "./serve.ts";
@@ -19,9 +29,12 @@ import { type Plan, simulateDuels, simulateVoyages } from "./sim.ts";
 interface DuelFlags extends Omit<TypedPirate, "shield"> {
   readonly shield?: boolean;
   readonly captain?: string;
+  readonly ship?: string;
 }
 
-interface SimFlags extends DuelFlags, Partial<Record<"duels" | "voyages" | "record", string>> {
+interface SimFlags
+  extends DuelFlags,
+    Partial<Record<"duels" | "voyages" | "record" | "rank" | "prefer", string>> {
   readonly bot: string;
   readonly lag: string;
   readonly workers: string;
@@ -60,7 +73,7 @@ withFighter(
 ).action(async (flags: DuelFlags) => {
   const seed = seedFlag();
   const captain = chooseCaptain(flags.captain ?? CAPTAIN_IDS[0]).id;
-  await open({ seed, setup: { pirate: rollPirate(seed, pirateFlags(flags)), captain } });
+  await open({ seed, setup: { pirate: rollPirate(seed, pirateFlags(flags)), captain, ...shipFlag(flags) } });
 });
 
 withFighter("sim", "play duels with a bot in your seat and no screen", "--duels 2000 --workers 2 --json")
@@ -72,8 +85,11 @@ withFighter("sim", "play duels with a bot in your seat and no screen", "--duels 
       "events",
       "record",
       "level",
+      "ship",
     ]),
   )
+  .option("--rank <n>", `with --voyages: 1-${RANKS.length} (default: 1)`)
+  .option("--prefer <stop>", `with --voyages, the stop to make for: ${PREFERENCES.join(", ")}`)
   .option("--bot <name or file>", `${Object.keys(BOTS).join(", ")}, or a FILE.mjs of your own`, "skilled")
   .option("--lag <ms>", `how late the bot sees its foe, 0-${MOST_LAG_MS}`, String(USUAL_LAG_MS))
   .option("--workers <n>", "threads to use; the results are the same", "1")
@@ -81,12 +97,17 @@ withFighter("sim", "play duels with a bot in your seat and no screen", "--duels 
   .addOption(new Option("--events", "print every event, one JSON object a line").conflicts("record"))
   .option("--record <file>", "save a recording of one duel")
   .action(async (flags: SimFlags) => {
+    if (flags.voyages === undefined && (flags.rank ?? flags.prefer) !== undefined)
+      throw new UsageError("--rank and --prefer are for whole voyages: add --voyages N.");
     const count = flags.voyages ?? flags.duels ?? (flags.events || flags.record !== undefined ? "1" : "1000");
     const plan: Plan = {
       seed: seedFlag(),
       bot: await chooseBot(flags.bot),
       lagMs: chooseNumber("--lag", flags.lag, 0, MOST_LAG_MS),
       pirate: pirateFlags(flags),
+      ...shipFlag(flags),
+      rank: rankFlag(flags),
+      prefer: flags.prefer === undefined ? undefined : chooseName("stop", flags.prefer, PREFERENCES),
       count: chooseNumber(flags.voyages === undefined ? "--duels" : "--voyages", count, 1, MOST_DUELS),
       workers: chooseNumber("--workers", flags.workers, 1, 64),
       format: flags.json ? "json" : flags.events ? "events" : "table",
@@ -128,6 +149,7 @@ function subcommand(name: string, description: string, example: string): Command
 function withFighter(name: string, description: string, example: string): Command {
   return subcommand(name, description, example)
     .option("--captain <id>", CAPTAIN_IDS.join(", "))
+    .option("--ship <kind>", `${PLACE_CHOICES.join(", ")} (default: classic)`)
     .option("--name <text>", "your pirate's name")
     .option("--str <n>", "strength, 3-18 (default: 3d6)")
     .option("--dex <n>", "dexterity, 3-18 (default: 3d6)")
@@ -145,6 +167,14 @@ function seedFlag(): string {
 
 function pirateFlags({ shield, ...typed }: DuelFlags): Partial<Pirate> {
   return choosePirate({ ...typed, shield: shield === undefined ? undefined : shield ? "yes" : "no" });
+}
+
+function shipFlag({ ship }: DuelFlags): { ship?: PlaceChoice } {
+  return ship === undefined ? {} : { ship: chooseName("ship", ship, PLACE_CHOICES) };
+}
+
+function rankFlag({ rank = "1" }: { rank?: string }): number {
+  return chooseNumber("--rank", rank, 1, RANKS.length);
 }
 
 function needTerminal(instead: string): void {

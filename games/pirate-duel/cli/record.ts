@@ -31,7 +31,7 @@ export async function recordBotDuel(trial: Trial, captain: string, path: string)
 
 /** Plays it in the real duel scene, so that the recording shows what a player would see. */
 async function film(
-  { seed, pirate }: Trial,
+  { seed, pirate, ship }: Trial,
   player: Player,
   captain: string,
 ): Promise<{ file: Uint8Array; outcome: string }> {
@@ -45,7 +45,7 @@ async function film(
         duel = started;
         return seatBot(started, player, seed);
       };
-      const setup = { pirate: rollPirate(seed, pirate), captain };
+      const setup = { pirate: rollPirate(seed, pirate), captain, ...(ship && { ship }) };
       app.go(duelScene(app, { seed, setup, settings: DEFAULT_SETTINGS, pilot, quit: leave, ended: leave }));
     },
   });

@@ -3,7 +3,7 @@ import { gauge, plainText } from "keelson";
 import { CAPTAINS } from "../content/captains.ts";
 import type { Batch, Harvest, Trial } from "./batch.ts";
 import { harvest } from "./crew.ts";
-import { type Summary, Tally, wilson } from "./tally.ts";
+import { medianSecondsOf, type Summary, Tally, wilson } from "./tally.ts";
 
 const BATCH_SIZE = 25;
 const PROGRESS_AFTER_MS = 500;
@@ -33,12 +33,29 @@ export async function simulateDuels(plan: Plan, captains: readonly string[]): Pr
 export async function simulateVoyages(plan: Plan): Promise<void> {
   const { seed, bot, lagMs: lag, count: voyages } = plan;
   const beaten = new Array<number>(CAPTAINS.length + 1).fill(0);
-  for await (const batch of play(plan, [undefined])) for (const captains of batch.beaten) beaten[captains]++;
+  const lengths: number[] = [];
+  for await (const batch of play(plan, [undefined])) {
+    for (const voyage of batch.voyages) {
+      beaten[voyage.beaten]++;
+      if (voyage.beaten === CAPTAINS.length) lengths.push(voyage.ticks);
+    }
+  }
+  const medianSeconds = medianSecondsOf(lengths);
   const finished = beaten[CAPTAINS.length];
   const interval = wilson(finished, voyages);
   if (plan.format === "json") {
     console.log(
-      JSON.stringify({ seed, bot, lag, voyages, finished, finishRate: finished / voyages, interval, beaten }),
+      JSON.stringify({
+        seed,
+        bot,
+        lag,
+        voyages,
+        finished,
+        finishRate: finished / voyages,
+        interval,
+        beaten,
+        medianSeconds,
+      }),
     );
     return;
   }
@@ -48,10 +65,12 @@ export async function simulateVoyages(plan: Plan): Promise<void> {
     console.log(`${where.padEnd(23)}${gauge(ended / voyages, 20)} ${percent(ended / voyages, 1)}`);
   }
   console.log(`\n95% interval for finishing: ${span(interval)}`);
+  if (medianSeconds !== null)
+    console.log(`Median fighting time of those finished: ${(medianSeconds / 60).toFixed(1)} minutes`);
 }
 
 async function* play(plan: Plan, captains: readonly (string | undefined)[]): AsyncGenerator<Harvest> {
-  const { seed, bot, lagMs, pirate, count, format } = plan;
+  const { seed, bot, lagMs, pirate, ship, rank, prefer, count, format } = plan;
   function* batches(): Generator<Batch> {
     for (const captain of captains) {
       for (let first = 0; first < count; first += BATCH_SIZE) {
@@ -60,6 +79,9 @@ async function* play(plan: Plan, captains: readonly (string | undefined)[]): Asy
           bot,
           lagMs,
           pirate,
+          ship,
+          rank,
+          prefer,
           captain,
           first,
           count: Math.min(BATCH_SIZE, count - first),
@@ -74,7 +96,7 @@ async function* play(plan: Plan, captains: readonly (string | undefined)[]): Asy
   let shown = "";
   for await (const batch of harvest(batches(), plan.workers)) {
     yield batch;
-    done += batch.bouts.length + batch.beaten.length;
+    done += batch.bouts.length + batch.voyages.length;
     const share = done / (count * captains.length);
     const progress = `\r${gauge(share, 40)} ${percent(share, 0)}`;
     if (!watched || progress === shown || performance.now() - started < PROGRESS_AFTER_MS) continue;

@@ -53,6 +53,13 @@ export class Tally {
   }
 }
 
+/** Of lengths in ticks, or null if there are none. */
+export function medianSecondsOf(lengths: readonly number[]): number | null {
+  const sorted = lengths.toSorted((a, b) => a - b);
+  const { length } = sorted;
+  return length === 0 ? null : seconds((sorted[(length - 1) >> 1] + sorted[length >> 1]) / 2);
+}
+
 function seconds(ticks: number): number {
   return Number((ticks / TICKS_PER_SECOND).toFixed(2));
 }

@@ -1,9 +1,10 @@
 // Choosing a kit: shared by making a pirate and by the voyage's port.
 
 import { ARMORS, armorClass, type MenuItem, weaponLimit } from "keelson";
+import type { Item } from "../content/wares.ts";
 import { WEAPON_NAMES, WEAPONS, type WeaponName } from "../content/weapons.ts";
 import type { Kit, Pirate } from "../duel/pirate.ts";
-import { count, type Item, isWeapon, itemsOf } from "../voyage/chest.ts";
+import { count, isWeapon, itemsOf } from "../voyage/chest.ts";
 import { cycle } from "./page.ts";
 
 /** A menu row with a line that explains it. */

@@ -4,8 +4,8 @@ import { playHeadless } from "keelson/headless";
 import { expect } from "vitest";
 import { RULES } from "../duel/rules.ts";
 import { pirateDuel } from "../game.ts";
-import { unpackFight } from "../voyage/fight.ts";
-import { nextDuel } from "../voyage/voyage.ts";
+import { unpackFight } from "../voyage/saving/fight.ts";
+import { nextDuel } from "../voyage/stops/fights.ts";
 
 export const NAMES = ["voyage.json", "hall-of-fame.json", "settings.json"];
 

@@ -1,8 +1,7 @@
-import { type Armor, weaponLimit } from "keelson";
-import { WEAPON_NAMES, type WeaponName } from "../content/weapons.ts";
+import { weaponLimit } from "keelson";
+import type { Item } from "../content/wares.ts";
+import { WEAPON_NAMES, WEAPONS, type WeaponName } from "../content/weapons.ts";
 import type { Kit, Pirate } from "../duel/pirate.ts";
-
-export type Item = WeaponName | Exclude<Armor, "none"> | "shield";
 
 /** Everything that can be owned, best first. */
 export const ITEMS: readonly Item[] = [
@@ -63,4 +62,17 @@ export function makeDo(pirate: Pirate, chest: readonly Item[], lost: Item): Pira
   const spares = itemsOf(bare).reduce<readonly Item[]>(without, chest);
   const standIn = bestOf(spares.filter((item) => item !== "shield" && isWeapon(item) === isWeapon(lost)));
   return standIn && lost !== "shield" ? tryOn(bare, standIn) : bare;
+}
+
+export function kindOfItem(item: Item): "blade" | "gun" | "armour" {
+  return isWeapon(item) ? WEAPONS[item].kind : "armour";
+}
+
+/** Whether `item` would let the owner of `chest` do anything new. A gun must fit in the belt beside a blade. */
+export function addsTo(chest: readonly Item[], item: Item, strength: number): boolean {
+  if (kindOfItem(item) === "gun")
+    return chest.filter((owned) => kindOfItem(owned) === "gun").length < weaponLimit(strength) - 1;
+  if (chest.includes(item)) return false;
+  if (isWeapon(item) || item === "shield") return true;
+  return bestOf([item, ...chest.filter((owned) => !isWeapon(owned) && owned !== "shield")]) === item;
 }

@@ -1,9 +1,17 @@
 import { type App, AutoSave } from "keelson";
 import { DEFAULT_SETTINGS, type Settings } from "../content/settings.ts";
 import { withHeard } from "../duel/talk/freshness.ts";
-import { HALL, type Hall, MEMORY, type Memory, type SavedVoyage, SETTINGS, VOYAGE } from "./formats.ts";
-import { type Displaced, Helm } from "./helm.ts";
 import { type Legend, legendsIn, merge, missingFrom } from "./legends.ts";
+import {
+  HALL,
+  type Hall,
+  MEMORY,
+  type Memory,
+  type SavedVoyage,
+  SETTINGS,
+  VOYAGE,
+} from "./saving/formats.ts";
+import { type Displaced, Helm } from "./saving/helm.ts";
 import { fateOf } from "./voyage.ts";
 
 const STRANGER: Memory = { heard: {}, taught: false };

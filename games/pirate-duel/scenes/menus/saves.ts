@@ -11,9 +11,16 @@ import {
   wrap,
 } from "keelson";
 import { CAPTAINS } from "../../content/captains.ts";
-import { HALL, MEMORY, type Memory, type SavedVoyage, SETTINGS, VOYAGE } from "../../voyage/formats.ts";
 import { legendsIn, missingFrom } from "../../voyage/legends.ts";
 import type { Logbook } from "../../voyage/logbook.ts";
+import {
+  HALL,
+  MEMORY,
+  type Memory,
+  type SavedVoyage,
+  SETTINGS,
+  VOYAGE,
+} from "../../voyage/saving/formats.ts";
 import { describeProgress, fateOf } from "../../voyage/voyage.ts";
 import type { Row } from "../outfit.ts";
 import { BACK, drawLines, drawPage } from "../page.ts";

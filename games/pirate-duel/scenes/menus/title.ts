@@ -43,7 +43,10 @@ export function titleScene(app: App, logbook: Logbook, firstSeed?: string): Scen
   const muster = (replacing?: string): void =>
     app.push(
       musterScene(app, unusedSeed ?? randomSeed(), CAPTAINS[0], (seed, pirate) =>
-        passage.embark(setSail(newVoyageId(), seed, pirate), replacing),
+        passage.embark(
+          setSail(newVoyageId(), { seed, rank: 1, daily: false }, { pirate, gold: 0 }),
+          replacing,
+        ),
       ),
     );
   const newVoyage = (): void => {

@@ -1,25 +1,14 @@
 import { type App, type Choice, openDialog, randomSeed, type Scene } from "keelson";
-import { CAPTAINS } from "../../content/captains.ts";
-import { packFight, unpackFight } from "../../voyage/fight.ts";
-import type { Fight, SavedVoyage } from "../../voyage/formats.ts";
-import type { Helm } from "../../voyage/helm.ts";
+import { decide } from "../../voyage/bot/policy.ts";
 import type { Logbook } from "../../voyage/logbook.ts";
-import {
-  afterDuel,
-  describeProgress,
-  fateOf,
-  forfeit,
-  nextCaptain,
-  nextDuel,
-  plunder,
-  resultOf,
-  spoils,
-  type Voyage,
-} from "../../voyage/voyage.ts";
+import { packFight, unpackFight } from "../../voyage/saving/fight.ts";
+import type { Fight, SavedVoyage } from "../../voyage/saving/formats.ts";
+import type { Helm } from "../../voyage/saving/helm.ts";
+import { afterDuel, forfeit, nextDuel, resultOf } from "../../voyage/stops/fights.ts";
+import { describeProgress, fateOf, nextCaptain, type Voyage } from "../../voyage/voyage.ts";
 import { duelScene, type Engagement } from "../duel/duel-scene.ts";
 import { showEnding } from "../duel/ending.ts";
 import { remembered } from "../duel/remembered.ts";
-import { describeItem } from "../outfit.ts";
 import { finaleScene } from "./finale.ts";
 import { portScene } from "./port.ts";
 
@@ -135,9 +124,12 @@ export class Passage {
       helm.leave();
       return;
     }
+    if (voyage.phase !== "boarding") {
+      this.#goOn(helm, decide(voyage));
+      return;
+    }
     const fight = (): void => app.go(this.#duel(helm, {}));
     app.go(portScene(app, helm, fight, () => this.#leave(helm)));
-    if (voyage.phase === "spoils") this.#offerSpoils(helm);
   }
 
   #fightOn(helm: Helm, fight: Fight | undefined): void {
@@ -167,7 +159,7 @@ export class Passage {
           : helm.unsaved
             ? "The fight cannot be saved just now, so it waits for you only while the game stays open."
             : "The fight will wait for you. Continue voyage resumes it from this moment.",
-      quit: (begun) => (begun ? this.#leave(helm) : this.#goOn(helm, { ...voyage, phase: "port" })),
+      quit: (begun) => (begun ? this.#leave(helm) : this.#goOn(helm, { ...voyage, phase: "boarding" })),
       // Saved at the last blow, so that closing the game before the ending changes nothing.
       decided: (duel) => {
         helm.advance(afterDuel(voyage, resultOf(duel)));
@@ -183,30 +175,6 @@ export class Passage {
   #goOn(helm: Helm, next: Voyage): void {
     helm.advance(next);
     this.#show(helm);
-  }
-
-  #offerSpoils(helm: Helm): void {
-    const { voyage } = helm;
-    const items = spoils(voyage);
-    const captain = CAPTAINS[voyage.beaten - 1];
-    const choices: Choice[] = items.map((item, index) => ({
-      key: String(index + 1),
-      label: item,
-      press: () => this.#goOn(helm, plunder(voyage, item)),
-    }));
-    const notes = items.map(describeItem);
-    openDialog(this.#app, {
-      title: "Spoils",
-      text: [
-        `Take one thing from ${captain.name}. What you have no strength to carry waits in your sea chest.`,
-        "",
-        ...notes,
-      ].join("\n"),
-      choices: [
-        ...choices,
-        { key: "0", label: "nothing", press: () => this.#goOn(helm, plunder(voyage, undefined)) },
-      ],
-    });
   }
 }
 

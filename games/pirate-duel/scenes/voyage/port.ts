@@ -1,7 +1,7 @@
 import { type App, Menu, type Scene } from "keelson";
 import { CAPTAINS } from "../../content/captains.ts";
 import { rollCaptain } from "../../duel/setup.ts";
-import type { Helm } from "../../voyage/helm.ts";
+import type { Helm } from "../../voyage/saving/helm.ts";
 import { experienceFor, nextCaptain } from "../../voyage/voyage.ts";
 import { kitRows, type Row } from "../outfit.ts";
 import { OutfitView } from "../outfit-view.ts";

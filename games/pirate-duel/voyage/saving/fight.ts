@@ -1,4 +1,4 @@
-import { RULES } from "../duel/rules.ts";
+import { RULES } from "../../duel/rules.ts";
 import type { Fight } from "./formats.ts";
 
 export function packFight(snapshot: Uint8Array): Fight {

@@ -1,18 +1,17 @@
 import type { SaveFormat } from "keelson";
 import * as v from "valibot";
-import { CAPTAINS } from "../content/captains.ts";
 import {
   ACTIONS,
   DEFAULT_SETTINGS,
   type Settings,
   SPEED_NAMES,
   withEveryAction,
-} from "../content/settings.ts";
-import { PirateSchema, parse, shortText, whole } from "../duel/pirate.ts";
-import { HeardSchema } from "../duel/talk/freshness.ts";
-import { count, ITEMS, itemsOf } from "./chest.ts";
-import type { Legend } from "./legends.ts";
-import { FATES, fateOf, PHASES, type Voyage } from "./voyage.ts";
+} from "../../content/settings.ts";
+import { parse, shortText } from "../../duel/pirate.ts";
+import { HeardSchema } from "../../duel/talk/freshness.ts";
+import type { Legend } from "../legends.ts";
+import type { Voyage } from "../voyage.ts";
+import { isCharted, LegendsSchema, parseVoyage } from "./schemas.ts";
 
 /** A duel part-way through. */
 export interface Fight {
@@ -35,60 +34,29 @@ export interface Hall {
   readonly legends: readonly Legend[];
 }
 
-const tally = whole(0, 1_000_000);
-const beaten = whole(0, CAPTAINS.length);
-
-const LegendsSchema = v.array(
-  v.object({
-    id: v.string(),
-    name: shortText,
-    level: tally,
-    score: tally,
-    beaten,
-    fate: v.picklist(FATES),
-    seed: v.string(),
-  }),
-);
-
-const VoyageSchema: v.GenericSchema<unknown, SavedVoyage> = v.pipe(
-  v.object({
-    id: v.string(),
-    seed: v.string(),
-    pirate: PirateSchema,
-    chest: v.array(v.picklist(ITEMS)),
-    experience: whole(0, 10_000),
-    score: tally,
-    beaten,
-    attempts: tally,
-    phase: v.picklist(PHASES),
-    // A fight can be fought again, so a bad one is no reason to refuse the voyage.
-    fight: v.fallback(v.optional(v.object({ rules: v.number(), snapshot: v.string() })), undefined),
-    ended: v.optional(LegendsSchema),
-    undone: v.optional(v.array(v.string())),
-  }),
-  v.check(
-    (voyage) => fateOf(voyage) !== undefined || voyage.beaten < CAPTAINS.length,
-    "no captain is left to fight",
-  ),
-  v.check(({ phase, beaten }) => phase !== "spoils" || beaten > 0, "spoils without a win"),
-  v.check(
-    ({ pirate, chest }) =>
-      itemsOf(pirate).every((item) => count(itemsOf(pirate), item) <= count(chest, item)),
-    "the pirate's kit is not in the chest",
-  ),
-);
+const ExtrasSchema = v.object({
+  // A fight can be fought again, so a bad one is no reason to refuse the voyage.
+  fight: v.fallback(v.optional(v.object({ rules: v.number(), snapshot: v.string() })), undefined),
+  ended: v.optional(LegendsSchema),
+  undone: v.optional(v.array(v.string())),
+});
 
 export const VOYAGE: SaveFormat<SavedVoyage> = {
   name: "voyage.json",
   label: "the voyage",
   version: 2,
-  parse: (data) => parse(VoyageSchema, data),
+  parse(data) {
+    const voyage = parseVoyage(data);
+    const { fight, ...ends } = parse(ExtrasSchema, data);
+    // A fight from before the chart was on another deck.
+    return { ...voyage, fight: isCharted(data) ? fight : undefined, ...ends };
+  },
 };
 
 export const HALL: SaveFormat<Hall> = {
   name: "hall-of-fame.json",
   label: "the hall of fame",
-  version: 1,
+  version: 2,
   parse: (data) => parse(v.object({ legends: LegendsSchema }), data),
 };
 

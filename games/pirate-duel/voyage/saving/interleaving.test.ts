@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { HERO, launch, until, withVoyage } from "../testing/saves.ts";
-import { legendId } from "./legends.ts";
+import { HERO, launch, until, withVoyage } from "../../testing/saves.ts";
+import { legendId } from "../legends.ts";
 
 const OVER = /VICTORY|YOU SURRENDERED|PIRATE DUEL|Taken over|Another voyage/;
 

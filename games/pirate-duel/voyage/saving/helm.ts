@@ -1,8 +1,8 @@
 import type { AutoSave } from "keelson";
-import type { Kit, Pirate } from "../duel/pirate.ts";
+import type { Kit, Pirate } from "../../duel/pirate.ts";
+import { legendId, legendsIn, merge } from "../legends.ts";
+import { fateOf, type Voyage } from "../voyage.ts";
 import type { Fight, SavedVoyage } from "./formats.ts";
-import { legendId, legendsIn, merge } from "./legends.ts";
-import { fateOf, type Voyage } from "./voyage.ts";
 
 const KIT: readonly (keyof Kit)[] = ["armor", "shield", "weapons"];
 
@@ -29,10 +29,10 @@ export class Helm {
     save.hold(() => this.#lose());
   }
 
-  /** In port, it has whatever changes of kit any copy has saved. */
+  /** Between fights, it has whatever changes of kit any copy has saved. */
   get voyage(): Voyage {
     const saved = this.#save.value;
-    return saved && inPort(saved, this.#at) && this.#at.phase === "port"
+    return saved && canRefit(saved, this.#at) && this.#at.phase !== "duel"
       ? { ...this.#at, pirate: saved.pirate }
       : this.#at;
   }
@@ -57,7 +57,7 @@ export class Helm {
     const kit: Partial<Kit> = Object.fromEntries(changed.map((part) => [part, pirate[part]]));
     this.#at = { ...at, pirate };
     this.#save.change((saved = at) =>
-      inPort(saved, at) ? { ...saved, pirate: { ...saved.pirate, ...kit } } : saved,
+      canRefit(saved, at) ? { ...saved, pirate: { ...saved.pirate, ...kit } } : saved,
     );
   }
 
@@ -111,18 +111,28 @@ function afterStep(
   if (held && sameStage(saved, from)) return { ...to, ended, undone };
   // Another voyage has the save, but this one's end has still earned its line.
   if (saved.id !== to.id) return fateOf(to) ? { ...saved, ended: merge(ended ?? [], legendsIn(to)) } : saved;
-  if (to.beaten <= saved.beaten) return saved;
+  if (!hasWonMore(to, saved)) return saved;
   // A win stands even if it comes late, from a copy that has since been taken over.
   return { ...to, ended, undone: fateOf(saved) ? [...(undone ?? []), legendId(saved)] : undone };
 }
 
-function inPort(saved: Voyage, at: Voyage): boolean {
-  return saved.phase === "port" && sameStage(saved, at);
+/** A captain counts for more than any number of crews, and nothing betters a victory. */
+function hasWonMore(a: Voyage, b: Voyage): boolean {
+  return b.phase !== "victory" && (a.beaten === b.beaten ? a.wins > b.wins : a.beaten > b.beaten);
 }
 
-/** Whether two voyages differ at most in their kit, and in how far an undecided fight has got. */
+function canRefit(saved: Voyage, at: Voyage): boolean {
+  return saved.phase !== "duel" && !fateOf(saved) && sameStage(saved, at);
+}
+
+/** Whether two voyages differ at most in their kit, and in how far an undecided fight has got and at what speed. */
 function sameStage(a: Voyage, b: Voyage): boolean {
-  const stage = ({ id, beaten, attempts, score, chest, phase }: Voyage): string =>
-    JSON.stringify([id, beaten, attempts, score, chest, phase === "duel" ? "port" : phase]);
+  const stage = (voyage: Voyage): string => {
+    const { id, beaten, wins, attempts, course, route, score, gold, wounds, chest, trinkets, mate, ticks } =
+      voyage;
+    const phase = voyage.phase === "duel" ? "boarding" : voyage.phase;
+    const place = [id, beaten, wins, attempts, course, route, ticks, phase];
+    return JSON.stringify([place, score, gold, wounds, chest, trinkets, mate?.pirate.name, mate?.wounds]);
+  };
   return stage(a) === stage(b);
 }

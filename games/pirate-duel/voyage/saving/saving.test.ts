@@ -1,8 +1,8 @@
 import { verifyRecording } from "keelson";
 import { playHeadless } from "keelson/headless";
 import { describe, expect, test } from "vitest";
-import { RULES } from "../duel/rules.ts";
-import { pirateDuel } from "../game.ts";
+import { RULES } from "../../duel/rules.ts";
+import { pirateDuel } from "../../game.ts";
 import {
   breathe,
   Disk,
@@ -19,8 +19,8 @@ import {
   until,
   version1,
   withVoyage,
-} from "../testing/saves.ts";
-import { PLAIN } from "../testing/scenario.ts";
+} from "../../testing/saves.ts";
+import { PLAIN } from "../../testing/scenario.ts";
 
 describe("stored data", () => {
   test.each([

@@ -12,7 +12,7 @@ import {
   savedTick,
   until,
   withVoyage,
-} from "../testing/saves.ts";
+} from "../../testing/saves.ts";
 
 describe("two copies", () => {
   test("take a voyage over from each other, with its fight", async () => {

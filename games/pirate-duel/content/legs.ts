@@ -1,0 +1,66 @@
+import type { SHIPS } from "../places/places.ts";
+import type { SailorKind } from "./sailors.ts";
+
+export type Ship = (typeof SHIPS)[number];
+
+/** The stretch of a voyage that leads to one captain. */
+export interface Leg {
+  readonly waters: string;
+  /** Sailors on a prize: the least at the leg's first stop, and the most at its last. */
+  readonly crew: readonly [least: number, most: number];
+  readonly level: number;
+  /** The kinds first met here. Those of earlier legs go on appearing. */
+  readonly newcomers: readonly SailorKind[];
+  /** What a small prize carries. Every other sum in the leg is a share of it. */
+  readonly gold: number;
+  /** For each sailor beaten. */
+  readonly experience: number;
+  /** What beating the captain earns. */
+  readonly renown: number;
+  /** The levels that the captain has on top of those of a single duel. */
+  readonly seasoning: number;
+  /** The captain's. */
+  readonly ship: Ship;
+}
+
+// biome-ignore format: a table
+export const LEGS: readonly Leg[] = [
+  { waters: "The Shallows",      crew: [1, 2], level: 1, newcomers: ["deckhand"],         gold: 20, experience: 50, renown: 100, seasoning: 0, ship: "sloop" },
+  { waters: "Temper Strait",     crew: [2, 2], level: 1, newcomers: ["wrestler", "fop"],  gold: 30, experience: 40, renown: 200, seasoning: 0, ship: "lashed" },
+  { waters: "The Gilded Coast",  crew: [2, 3], level: 2, newcomers: ["turtle"],           gold: 40, experience: 40, renown: 300, seasoning: 0, ship: "galleon" },
+  { waters: "The Grey Skerries", crew: [2, 3], level: 2, newcomers: ["sniper"],           gold: 50, experience: 45, renown: 400, seasoning: 0, ship: "wreck" },
+  { waters: "Lantern Bay",       crew: [3, 3], level: 3, newcomers: ["monkey"],           gold: 60, experience: 50, renown: 400, seasoning: 1, ship: "lashed" },
+  { waters: "The Smoking Sound", crew: [3, 4], level: 3, newcomers: [],                   gold: 70, experience: 50, renown: 600, seasoning: 1, ship: "galleon" },
+];
+
+/** A cave has the leg's largest crew, and these on top. */
+export const CAVE = { sailors: 0, levels: 1 };
+
+/** In per cent of prizes, after the first leg. */
+export const NIGHTS = 30;
+
+/** In per cent of the leg's `gold`. */
+export const PURSES = {
+  /** For each sailor above the leg's least. */
+  sailor: 30,
+  /** How far a prize's gold strays either way. */
+  spread: 20,
+  cave: 50,
+  captain: 200,
+  /** In spoils, in place of anything else. */
+  spoils: 75,
+  /** What a crew takes for a surrender, or all there is. */
+  ransom: 200,
+  /** For each leg behind a voyage that was saved before there was gold, and for the one that it is in. */
+  backPay: 150,
+};
+
+/** In per cent. */
+export const HEALING = {
+  /** Of wounds, on beating a captain. */
+  captain: 75,
+  /** Of hit points, from the medicine among spoils. */
+  medicine: 50,
+};
+
+export const VICTORY_BONUS = 1000;

@@ -1,0 +1,35 @@
+import { playBout } from "../../bots/bout.ts";
+import type { Player } from "../../bots/seat.ts";
+import type { Pirate } from "../../duel/pirate.ts";
+import { RULES } from "../../duel/rules.ts";
+import { afterDuel, nextDuel, resultOf } from "../stops/fights.ts";
+import { fateOf, setSail, type Voyage } from "../voyage.ts";
+import { chooseRecruit, decide, type Preference } from "./policy.ts";
+
+/** A bot that has rowed away from one captain this often gives up the voyage. */
+const MOST_ATTEMPTS = 10;
+
+export interface Orders {
+  /** Overrides the recruit. */
+  readonly pirate?: Partial<Pirate>;
+  readonly rank?: number;
+  /** The kind of stop to make for wherever there is a choice. */
+  readonly prefer?: Preference;
+}
+
+/** Sails a whole voyage. A fight that times out is a surrender. */
+export function playVoyage(seed: string, player: Player, { pirate, rank = 1, prefer }: Orders = {}): Voyage {
+  let voyage = setSail(seed, { seed, rank, daily: false }, chooseRecruit(seed, pirate));
+  while (!fateOf(voyage)) {
+    if (voyage.attempts >= MOST_ATTEMPTS) return { ...voyage, phase: "surrender" };
+    voyage = voyage.phase === "boarding" ? fight(voyage, player) : decide(voyage, prefer);
+  }
+  return voyage;
+}
+
+function fight(voyage: Voyage, player: Player): Voyage {
+  const { seed, setup } = nextDuel(voyage);
+  const duel = RULES.start(seed, setup);
+  playBout(duel, player, seed);
+  return afterDuel(voyage, resultOf(duel));
+}

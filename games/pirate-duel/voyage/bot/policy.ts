@@ -1,0 +1,124 @@
+// What a bot does between fights. Everything is weighed in gold.
+
+import { weaponLimit } from "keelson";
+import type { Item } from "../../content/wares.ts";
+import type { WeaponName } from "../../content/weapons.ts";
+import { type Pirate, rollPirate } from "../../duel/pirate.ts";
+import { chartOf, isRaid, type Stop, stopsAhead } from "../chart.ts";
+import { isWeapon } from "../chest.ts";
+import { type Recruit, rollRecruits } from "../recruits.ts";
+import { type Deal, dealsOf, lackFor, strike } from "../stops/events.ts";
+import { lootOf, plunder } from "../stops/offers.ts";
+import { buy, waresOf } from "../stops/port.ts";
+import { type Heading, headingsOf } from "../stops/sailing.ts";
+import { castOff, type Good, stopOf, type Voyage } from "../voyage.ts";
+
+export const PREFERENCES = ["prize", "cave", "port", "event"] as const;
+export type Preference = (typeof PREFERENCES)[number];
+
+const ITEM_WORTH: Readonly<Record<Item, number>> = {
+  plate: 220,
+  chain: 160,
+  leather: 100,
+  shield: 80,
+  cutlass: 90,
+  pistol: 75,
+  blunderbuss: 50,
+  axe: 5,
+  whip: 0,
+};
+const WORTH = { trinket: 70, mate: 110, betterMate: 40, experience: 0.5, life: 250 };
+/** The share of a sailor's hit points that beating them is expected to cost. */
+const TOLL = 0.12;
+/** The order in which weapons go into the belt. */
+const BELT: readonly WeaponName[] = ["cutlass", "axe", "whip", "pistol", "blunderbuss"];
+
+export function chooseRecruit(seed: string, given: Partial<Pirate> = {}): Recruit {
+  const { pirate, gold } = best(rollRecruits(seed), ({ pirate, gold }) => {
+    const { hp, strength, dexterity, weapons } = pirate;
+    return 20 * hp + 8 * Math.max(strength, dexterity) + ITEM_WORTH[weapons[0]] / 2 + gold;
+  });
+  const tooWeak = weaponLimit(pirate.strength) < (given.weapons?.length ?? 0);
+  const strength = tooWeak ? rollPirate(seed, given).strength : pirate.strength;
+  return { pirate: { ...pirate, strength, ...given }, gold };
+}
+
+/** One step of a voyage that is on the chart, in port, at an event or sharing out spoils. */
+export function decide(voyage: Voyage, prefer?: Preference): Voyage {
+  const next = step(voyage, prefer);
+  const armed = next.chest.length > voyage.chest.length && isWeapon(next.chest[voyage.chest.length]);
+  return armed ? rearm(next) : next;
+}
+
+function step(voyage: Voyage, prefer?: Preference): Voyage {
+  const stop = stopOf(voyage);
+  const worth = (good: Good): number => worthOf(voyage, good);
+  if (voyage.phase === "spoils") return plunder(voyage, best(voyage.offers, worth));
+  if (voyage.phase === "event" && stop?.kind === "event") {
+    const deals = dealsOf(voyage, stop.event).filter((deal) => !lackFor(voyage, deal));
+    return strike(
+      voyage,
+      best(deals, (deal) => dealWorth(voyage, deal)),
+    );
+  }
+  if (voyage.phase === "port") {
+    const wares = waresOf(voyage).filter(
+      ({ good, price }) => price <= voyage.gold && worth(good) > price / 2,
+    );
+    return wares.length > 0
+      ? buy(
+          voyage,
+          best(wares, ({ good }) => worth(good)),
+        )
+      : castOff(voyage);
+  }
+  return best(headingsOf(voyage), (heading) => appeal(heading, prefer)).arrival;
+}
+
+function appeal({ stop, arrival }: Heading, prefer?: Preference): number {
+  const ahead = stopsAhead(chartOf(arrival), arrival.course);
+  const leadsTo = (kind?: Preference): boolean => ahead.some((later) => later.kind === kind);
+  const preferred = stop.kind === prefer ? 2e6 : leadsTo(prefer) ? 1e6 : 0;
+  return preferred + stopWorth(arrival, stop) + (leadsTo("port") ? portWorth(arrival) / 2 : 0);
+}
+
+function stopWorth(arrival: Voyage, stop: Stop): number {
+  if (!isRaid(stop)) return stop.kind === "port" ? portWorth(arrival) : 50;
+  const loot = Math.max(20, ...lootOf(arrival, stop).map((good) => worthOf(arrival, good)));
+  const toll = TOLL * stop.crew.reduce((sum, { pirate }) => sum + pirate.hp, 0);
+  return stop.gold + WORTH.experience * stop.experience + loot - bloodWorth(arrival, toll);
+}
+
+function portWorth(voyage: Voyage): number {
+  return Math.min(150, voyage.gold / 2) + worthOf(voyage, { kind: "cure", amount: voyage.gold / 2 });
+}
+
+function dealWorth(voyage: Voyage, { option, good, gold, wounds, risk }: Deal): number {
+  const odds = (option.gamble?.odds ?? 100) / 100;
+  return odds * worthOf(voyage, good) - gold - bloodWorth(voyage, wounds + (1 - odds) * risk);
+}
+
+function worthOf(voyage: Voyage, good: Good): number {
+  if (good.kind === "item") return ITEM_WORTH[good.item];
+  if (good.kind === "trinket") return WORTH.trinket;
+  if (good.kind === "mate") return voyage.mate ? WORTH.betterMate : WORTH.mate;
+  if (good.kind === "cure") return bloodWorth(voyage, Math.min(good.amount, voyage.wounds)) + good.amount;
+  return good.amount * (good.kind === "gold" ? 1 : WORTH.experience);
+}
+
+/** Hit points are dearer the fewer are left. */
+function bloodWorth({ pirate, wounds }: Voyage, hp: number): number {
+  return (WORTH.life * hp) / (pirate.hp - wounds);
+}
+
+/** The best blade in hand, then the guns, then the other blades. */
+function rearm(voyage: Voyage): Voyage {
+  const [first, ...rest] = voyage.chest.filter(isWeapon).sort((a, b) => BELT.indexOf(a) - BELT.indexOf(b));
+  const weapons = [first, ...rest.reverse()].slice(0, weaponLimit(voyage.pirate.strength));
+  return { ...voyage, pirate: { ...voyage.pirate, weapons } };
+}
+
+function best<T>(options: readonly T[], worth: (option: T) => number): T {
+  const worths = options.map(worth);
+  return options[worths.indexOf(Math.max(...worths))];
+}

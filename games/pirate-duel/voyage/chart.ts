@@ -1,0 +1,169 @@
+// One leg's stops and the lanes between them. It follows from the seed and the rank, so no save holds it.
+
+import { Random } from "keelson";
+import { CAPTAINS, type Captain } from "../content/captains.ts";
+import { EVENTS, type SeaEvent } from "../content/events.ts";
+import { CAVE, LEGS, NIGHTS, PURSES, type Ship } from "../content/legs.ts";
+import { hardship } from "../content/ranks.ts";
+import { type Hand, MOST_CREW, rollHand } from "../duel/setup.ts";
+import { SHIPS } from "../places/places.ts";
+
+/** Before the captain's, which is one more. */
+export const COLUMNS = 3;
+const EVENTS_PER_LEG = 2;
+const PRIZE_LOOT = ["weapons", "armour", "trinket"] as const;
+
+/** A fight with a crew. */
+export interface Raid {
+  readonly kind: "prize" | "cave";
+  readonly ship: Ship | "cave";
+  readonly night: boolean;
+  readonly crew: readonly Hand[];
+  readonly gold: number;
+  readonly experience: number;
+  readonly loot: (typeof PRIZE_LOOT)[number];
+}
+
+export interface Flagship {
+  readonly kind: "captain";
+  readonly ship: Ship;
+  readonly captain: Captain;
+  readonly seasoning: number;
+  readonly gold: number;
+  readonly experience: number;
+}
+
+type Place =
+  Raid | Flagship | { readonly kind: "port" } | { readonly kind: "event"; readonly event: SeaEvent };
+
+/** `lanes` are the rows of the next column that it leads to. */
+export type Stop = Place & { readonly lanes: readonly number[] };
+
+/** Columns of stops, from north to south. The last holds only the captain. */
+export type Chart = readonly (readonly Stop[])[];
+
+/** Which chart. The leg is the number of captains beaten. */
+export interface Waters {
+  readonly seed: string;
+  readonly rank: number;
+  readonly beaten: number;
+}
+
+/** Every step and every frame asks for the same one. */
+let latest: (Waters & { readonly chart: Chart }) | undefined;
+
+export function chartOf({ seed, rank, beaten }: Waters): Chart {
+  if (latest?.seed !== seed || latest.rank !== rank || latest.beaten !== beaten)
+    latest = { seed, rank, beaten, chart: rollChart({ seed, rank, beaten }) };
+  return latest.chart;
+}
+
+export function isRaid(stop: Place | undefined): stop is Raid {
+  return stop?.kind === "prize" || stop?.kind === "cave";
+}
+
+/** The rows that can follow `course`, which has a row for each column sailed. */
+export function lanesAfter(chart: Chart, course: readonly number[]): readonly number[] {
+  const last = course.length - 1;
+  return last < 0 ? chart[0].map((_, row) => row) : chart[last][course[last]].lanes;
+}
+
+export function isCourse(chart: Chart, course: readonly number[]): boolean {
+  return course.every((row, column) => lanesAfter(chart, course.slice(0, column)).includes(row));
+}
+
+/** The stops that can still be reached. */
+export function stopsAhead(chart: Chart, course: readonly number[]): Stop[] {
+  return lanesAfter(chart, course).flatMap((row) => [
+    chart[course.length][row],
+    ...stopsAhead(chart, [...course, row]),
+  ]);
+}
+
+/** So many per cent of a leg's gold. */
+export function purse(leg: number, percent: number): number {
+  return Math.round((LEGS[leg].gold * percent) / 100);
+}
+
+function rollChart(waters: Waters): Chart {
+  const { seed, rank, beaten: leg } = waters;
+  // The shape has dice of its own, so that no change to a crew or a purse moves a saved ship onto dry land.
+  const shape = new Random(seed, `chart ${leg}`);
+  const kinds = rollKinds(shape, leg === 0);
+  const events = new Random(seed, "events").shuffle([...EVENTS]);
+  let told = leg * EVENTS_PER_LEG;
+  const columns = kinds.map((column, x) => {
+    const dice = new Random(seed, `stops ${leg}.${x}`);
+    const [loots, ships] = [dice.shuffle([...PRIZE_LOOT]), dice.shuffle([...SHIPS])];
+    const lanes = rollLanes(shape, column.length, kinds[x + 1]?.length ?? 1);
+    const place = (kind: Kind, row: number): Place => {
+      if (kind === "port") return { kind };
+      if (kind === "event") return { kind, event: events[told++ % events.length] };
+      if (kind === "cave")
+        return { kind, ship: "cave", night: true, loot: "trinket", ...rollCrew(dice, waters, x, true) };
+      // Beside a cave, a single trinket would be no choice.
+      const fitting = loots.filter((loot) => loot !== "trinket" || !column.includes("cave"));
+      const loot = fitting[column.slice(0, row).filter((other) => other === "prize").length];
+      const night = dice.chance(NIGHTS) && leg > 0;
+      return { kind, ship: ships[row], night, loot, ...rollCrew(dice, waters, x, false) };
+    };
+    return column.map((kind, row) => ({ ...place(kind, row), lanes: lanes[row] }));
+  });
+  const { ship, seasoning, renown } = LEGS[leg];
+  const flagship: Stop = {
+    kind: "captain",
+    ship,
+    captain: CAPTAINS[leg],
+    seasoning: seasoning + hardship(rank, "seasoning"),
+    gold: purse(leg, PURSES.captain),
+    experience: renown,
+    lanes: [],
+  };
+  return [...columns, [flagship]];
+}
+
+type Kind = Exclude<Place["kind"], "captain">;
+
+/** One column is all fights, one has the port and one an event. A voyage opens with prizes alone. */
+function rollKinds(dice: Random, first: boolean): Kind[][] {
+  const some = (...kinds: Kind[]): Kind[] => dice.shuffle(kinds.slice(0, 1 + dice.roll(2)));
+  const [one, other] = dice.shuffle<Kind>(["prize", "cave"]);
+  const fights = first ? some("prize", "prize", "prize") : some("prize", one, other);
+  const calm = [some("port", "prize", "event"), some("event", other, one)];
+  return first ? [fights, ...dice.shuffle(calm)] : dice.shuffle([fights, ...calm]);
+}
+
+/** For each of `from` stops, the rows that it leads to among `to`. Lanes join neighbours, and never cross. */
+function rollLanes(dice: Random, from: number, to: number): number[][] {
+  const rows = Array.from({ length: from }, (_, row) => row);
+  if (to === 1) return rows.map(() => [0]);
+  if (from < to) return rows.map((row) => [row, row + 1]);
+  if (from > to) return rows.map((row) => [row - 1, row].filter((next) => next >= 0 && next < to));
+  const lanes = rows.map((row) => [row]);
+  for (const row of rows.slice(1)) {
+    if (dice.chance(50)) lanes[row].unshift(row - 1);
+    else lanes[row - 1].push(row);
+  }
+  return lanes;
+}
+
+function rollCrew(
+  dice: Random,
+  { rank, beaten: leg }: Waters,
+  column: number,
+  cave: boolean,
+): Pick<Raid, "crew" | "gold" | "experience"> {
+  const { crew, level, newcomers, experience } = LEGS[leg];
+  const [least, most] = crew;
+  const usual = [least, least + dice.roll(most - least + 1) - 1, most][column];
+  const extra = leg > 0 ? hardship(rank, "sailors") : 0;
+  const size = Math.min(MOST_CREW, (cave ? most + CAVE.sailors : usual) + extra);
+  const known = LEGS.slice(0, leg + 1).flatMap((earlier) => earlier.newcomers);
+  const hands = Array.from({ length: size }, (_, index) => {
+    const kind = dice.pick(index === 0 && newcomers.length > 0 ? newcomers : known);
+    return rollHand(dice, kind, level + (cave ? CAVE.levels : 0));
+  });
+  const luck = dice.roll(2 * PURSES.spread + 1) - 1 - PURSES.spread;
+  const share = (cave ? PURSES.cave : 100) + luck + PURSES.sailor * (size - extra - least);
+  return { crew: hands, gold: purse(leg, share), experience: experience * (size - extra) };
+}

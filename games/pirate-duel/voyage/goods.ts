@@ -1,0 +1,86 @@
+import { Random } from "keelson";
+import { CAPTAINS } from "../content/captains.ts";
+import { knacksOf, TRINKETS, type Trinket } from "../content/trinkets.ts";
+import { mostHp, TOP_LEVEL } from "../duel/pirate.ts";
+import { chartOf, isRaid, stopsAhead } from "./chart.ts";
+import { addsTo, kindOfItem, tryOn } from "./chest.ts";
+import { experienceFor, type Good, type Voyage } from "./voyage.ts";
+
+/** Nothing is offered anywhere unless this holds. Gold always does, since what is left counts in the score. */
+export function isUseful(voyage: Voyage, good: Good): boolean {
+  const { chest, pirate, trinkets, mate } = voyage;
+  switch (good.kind) {
+    case "item":
+      return addsTo(chest, good.item, pirate.strength);
+    case "trinket": {
+      const { needs, knacks }: Trinket = TRINKETS[good.trinket];
+      if (trinkets.includes(good.trinket) || (knacks.dread && !hasCrewsAhead(voyage))) return false;
+      return !needs || chest.some((item) => kindOfItem(item) === needs);
+    }
+    case "mate":
+      return good.mate.pirate.level > (mate?.pirate.level ?? 0) && hasCrewsAhead(voyage);
+    case "cure":
+      return good.amount > 0 && woundsAboard(voyage) > 0;
+    default:
+      return good.amount > 0;
+  }
+}
+
+export function receive(voyage: Voyage, good: Good): Voyage {
+  switch (good.kind) {
+    case "item":
+      return { ...voyage, chest: [...voyage.chest, good.item], pirate: tryOn(voyage.pirate, good.item) };
+    case "trinket":
+      return { ...voyage, trinkets: [...new Set([...voyage.trinkets, good.trinket])] };
+    case "mate":
+      return { ...voyage, mate: good.mate };
+    case "gold":
+      return { ...voyage, gold: voyage.gold + good.amount };
+    case "cure":
+      return cure(voyage, good.amount);
+    case "experience":
+      return learn(voyage, good.amount);
+  }
+}
+
+/** What `gold` comes to for this pirate. */
+export function haul({ trinkets }: Voyage, gold: number): number {
+  return Math.round((gold * (100 + (knacksOf(trinkets).plunder ?? 0))) / 100);
+}
+
+/** The pirate's and the mate's. */
+export function woundsAboard({ wounds, mate }: Voyage): number {
+  return wounds + (mate?.wounds ?? 0);
+}
+
+/** So many per cent of the pirate's hit points, and at least one. */
+export function shareOfHp({ pirate }: Voyage, percent: number): number {
+  return Math.ceil((pirate.hp * percent) / 100);
+}
+
+export function withPoints(voyage: Voyage, points: number): Voyage {
+  return { ...voyage, score: voyage.score + points * voyage.rank };
+}
+
+/** The pirate is seen to first, and the mate gets what is left. */
+function cure(voyage: Voyage, amount: number): Voyage {
+  const { wounds, mate } = voyage;
+  const own = Math.min(wounds, amount);
+  return {
+    ...voyage,
+    wounds: wounds - own,
+    mate: mate && { ...mate, wounds: Math.max(0, (mate.wounds ?? 0) - (amount - own)) },
+  };
+}
+
+function learn(voyage: Voyage, earned: number): Voyage {
+  const experience = voyage.experience + earned;
+  let { level, hp } = voyage.pirate;
+  while (level < TOP_LEVEL && experience >= experienceFor(level + 1))
+    hp = Math.min(mostHp(TOP_LEVEL), hp + new Random(voyage.seed, `level ${++level}`).roll(6));
+  return withPoints({ ...voyage, experience, pirate: { ...voyage.pirate, level, hp } }, earned);
+}
+
+function hasCrewsAhead(voyage: Voyage): boolean {
+  return voyage.beaten < CAPTAINS.length - 1 || stopsAhead(chartOf(voyage), voyage.course).some(isRaid);
+}

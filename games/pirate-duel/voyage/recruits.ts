@@ -1,0 +1,22 @@
+import { Random } from "keelson";
+import { RECRUITS } from "../content/wares.ts";
+import { DEFAULT_NAME, type Pirate, rollTraits } from "../duel/pirate.ts";
+
+export interface Recruit {
+  readonly pirate: Pirate;
+  readonly gold: number;
+}
+
+/** The three who offer to sail. The worse the dice, the fuller the purse. */
+export function rollRecruits(seed: string): Recruit[] {
+  const dice = new Random(seed, "recruits");
+  const { blades, coins, perPoint, par, frail } = RECRUITS;
+  return dice.shuffle([...blades]).map((blade) => {
+    const traits = rollTraits(dice, 1);
+    const armor = traits.hp <= frail ? "leather" : "none";
+    return {
+      pirate: { name: DEFAULT_NAME, ...traits, armor, shield: false, weapons: [blade] },
+      gold: coins + perPoint * Math.max(0, par - traits.strength - traits.dexterity - traits.hp),
+    };
+  });
+}

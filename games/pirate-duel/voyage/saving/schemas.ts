@@ -1,0 +1,114 @@
+import * as v from "valibot";
+import { CAPTAINS } from "../../content/captains.ts";
+import { RANKS } from "../../content/ranks.ts";
+import { TRINKET_NAMES } from "../../content/trinkets.ts";
+import { PirateSchema, parse, shortText, whole } from "../../duel/pirate.ts";
+import { HandSchema } from "../../duel/setup.ts";
+import { COLUMNS, chartOf, isCourse, isRaid } from "../chart.ts";
+import { count, ITEMS, itemsOf } from "../chest.ts";
+import { FATES, fateOf, type Good, PHASES, stopOf, type Voyage } from "../voyage.ts";
+import { putOnChart, UNCHARTED_PHASES } from "./uncharted.ts";
+
+const tally = whole(0, 1_000_000);
+const beaten = whole(0, CAPTAINS.length);
+const rank = whole(1, RANKS.length);
+const trinket = v.picklist(TRINKET_NAMES);
+
+export const LegendsSchema = v.array(
+  v.object({
+    id: v.string(),
+    name: shortText,
+    level: tally,
+    score: tally,
+    beaten,
+    fate: v.picklist(FATES),
+    seed: v.string(),
+    // Version 1 has none of these four.
+    rank: v.optional(rank, 1),
+    daily: v.optional(v.boolean(), false),
+    slow: v.optional(v.boolean(), false),
+    byCrew: v.optional(v.boolean(), false),
+  }),
+);
+
+const GoodSchema: v.GenericSchema<Good> = v.variant("kind", [
+  v.object({ kind: v.literal("item"), item: v.picklist(ITEMS) }),
+  v.object({ kind: v.literal("trinket"), trinket }),
+  v.object({ kind: v.literal("mate"), mate: HandSchema }),
+  v.object({ kind: v.picklist(["gold", "cure", "experience"]), amount: whole(1, 10_000) }),
+]);
+
+const ALWAYS = {
+  id: v.string(),
+  seed: v.string(),
+  pirate: PirateSchema,
+  chest: v.array(v.picklist(ITEMS)),
+  experience: tally,
+  score: tally,
+  beaten,
+  attempts: tally,
+};
+
+const CHARTED = {
+  rank,
+  daily: v.boolean(),
+  trinkets: v.pipe(
+    v.array(trinket),
+    v.check((names) => new Set(names).size === names.length, "one is there twice"),
+  ),
+  gold: tally,
+  wounds: tally,
+  mate: v.optional(HandSchema),
+  wins: tally,
+  course: v.pipe(v.array(tally), v.maxLength(COLUMNS + 1)),
+  route: v.pipe(v.string(), v.regex(/^[!-~]{0,40}$/)),
+  offers: v.pipe(v.array(GoodSchema), v.maxLength(20)),
+  ticks: whole(0, Number.MAX_SAFE_INTEGER),
+  slow: v.boolean(),
+};
+
+const ChartedSchema = v.object({ ...ALWAYS, ...CHARTED, phase: v.picklist(PHASES) });
+const UnchartedSchema = v.object({ ...ALWAYS, phase: v.picklist(UNCHARTED_PHASES) });
+
+const SoundSchema = v.pipe(
+  v.custom<Voyage>(() => true),
+  v.check(
+    (voyage) => fateOf(voyage) !== undefined || voyage.beaten < CAPTAINS.length,
+    "no captain is left to fight",
+  ),
+  v.check(({ phase, wins }) => phase !== "spoils" || wins > 0, "spoils without a win"),
+  v.check(
+    ({ pirate, chest }) =>
+      itemsOf(pirate).every((item) => count(itemsOf(pirate), item) <= count(chest, item)),
+    "the pirate's kit is not in the chest",
+  ),
+  v.check(({ pirate, wounds }) => wounds < pirate.hp, "more wounds than hit points"),
+  v.check(isOnChart, "the course is not on the chart"),
+  v.check(fitsItsStop, "the phase does not fit the stop"),
+);
+
+/** With some of the chart's fields and not others, it is damaged rather than old. */
+export function isCharted(data: unknown): boolean {
+  return typeof data === "object" && data !== null && Object.keys(CHARTED).some((field) => field in data);
+}
+
+export function parseVoyage(data: unknown): Voyage {
+  return parse(
+    SoundSchema,
+    isCharted(data) ? parse(ChartedSchema, data) : putOnChart(parse(UnchartedSchema, data)),
+  );
+}
+
+function isOnChart(voyage: Voyage): boolean {
+  const { beaten, course } = voyage;
+  return beaten < CAPTAINS.length ? isCourse(chartOf(voyage), course) : course.length === 0;
+}
+
+function fitsItsStop(voyage: Voyage): boolean {
+  const { phase, offers } = voyage;
+  const stop = stopOf(voyage);
+  if (phase === "port" || phase === "event") return stop?.kind === phase;
+  if (phase === "boarding" || phase === "duel") return isRaid(stop) || stop?.kind === "captain";
+  if (phase === "spoils") return offers.length > 0 && (stop !== undefined || voyage.beaten > 0);
+  return phase !== "chart" || stop?.kind !== "captain";
+}

@@ -1,0 +1,34 @@
+import { CAPTAINS } from "../../content/captains.ts";
+import { PURSES } from "../../content/legs.ts";
+import { chartOf, lanesAfter, purse } from "../chart.ts";
+import { captainSpoils } from "../stops/offers.ts";
+import { FATES, setSail, type Voyage } from "../voyage.ts";
+
+/** Here `port` was the kit screen before a captain. */
+export const UNCHARTED_PHASES = ["port", "duel", "spoils", ...FATES] as const;
+
+/** A voyage as it was saved when it was six captains in a row. */
+export interface Uncharted
+  extends Pick<Voyage, "id" | "seed" | "pirate" | "chest" | "experience" | "score" | "beaten" | "attempts"> {
+  readonly phase: (typeof UNCHARTED_PHASES)[number];
+}
+
+/** Puts it where it was, just before its next captain, with what it would have won on the way. */
+export function putOnChart(old: Uncharted): Voyage {
+  const { id, seed, pirate, beaten, phase } = old;
+  const met = CAPTAINS.slice(0, beaten + 1);
+  const gold = met.reduce((sum, _, leg) => sum + purse(leg, PURSES.backPay), 0);
+  const voyage: Voyage = {
+    ...setSail(id, { seed, rank: 1, daily: false }, { pirate, gold }),
+    ...old,
+    wins: beaten,
+    trinkets: CAPTAINS.slice(0, beaten).map(({ trinket }) => trinket),
+    route: met.map(({ nickname }) => nickname[0]).join(""),
+    phase: phase === "port" ? "boarding" : phase,
+  };
+  if (beaten === CAPTAINS.length) return voyage;
+  const chart = chartOf(voyage);
+  const course = chart.reduce<number[]>((rows) => [...rows, lanesAfter(chart, rows)[0]], []);
+  const placed = { ...voyage, course };
+  return phase === "spoils" && beaten > 0 ? { ...placed, offers: captainSpoils(placed, false) } : placed;
+}

@@ -1,0 +1,66 @@
+import type { Gain, Option, SeaEvent } from "../../content/events.ts";
+import { LEGS, PURSES } from "../../content/legs.ts";
+import { purse } from "../chart.ts";
+import { isUseful, receive, shareOfHp } from "../goods.ts";
+import { castOff, diceAt, type Good, type Voyage } from "../voyage.ts";
+import { cureOf, goldOf, rollGoods } from "./offers.ts";
+
+const LEAST_DEALS = 2;
+
+/** An event's option, in this pirate's own numbers. */
+export interface Deal {
+  readonly option: Option;
+  readonly gold: number;
+  readonly wounds: number;
+  readonly good: Good;
+  /** The wounds of a lost gamble. */
+  readonly risk: number;
+}
+
+/** An option of no use is left out, or pays in gold if there would be no choice without it. */
+export function dealsOf(voyage: Voyage, { options }: SeaEvent): Deal[] {
+  const goods = options.map(({ gain }) => goodFor(voyage, gain));
+  const enough = goods.filter(Boolean).length >= LEAST_DEALS;
+  return options.flatMap((option, index) => {
+    const good = goods[index];
+    if (!good && enough) return [];
+    return {
+      option,
+      gold: good ? purse(voyage.beaten, option.gold ?? 0) : 0,
+      wounds: shareOfHp(voyage, option.wounds ?? 0),
+      good: good ?? goldOf(voyage, 2 * PURSES.spoils),
+      risk: shareOfHp(voyage, option.gamble?.wounds ?? 0),
+    };
+  });
+}
+
+/** What the pirate lacks for a deal, if anything. No event may kill. */
+export function lackFor({ gold, pirate, wounds }: Voyage, deal: Deal): "gold" | "blood" | undefined {
+  if (deal.gold > gold) return "gold";
+  return wounds + deal.wounds + deal.risk >= pirate.hp ? "blood" : undefined;
+}
+
+export function paysOff(voyage: Voyage, { option }: Deal): boolean {
+  return !option.gamble || diceAt(voyage, "gamble").chance(option.gamble.odds);
+}
+
+/** Without the means, nothing happens. */
+export function strike(voyage: Voyage, deal: Deal): Voyage {
+  if (lackFor(voyage, deal)) return voyage;
+  const paid = { ...voyage, gold: voyage.gold - deal.gold, wounds: voyage.wounds + deal.wounds };
+  return castOff(
+    paysOff(voyage, deal) ? receive(paid, deal.good) : { ...paid, wounds: paid.wounds + deal.risk },
+  );
+}
+
+function goodFor(voyage: Voyage, gain: Gain): Good | undefined {
+  if (typeof gain === "string") return rollGoods(voyage, gain, diceAt(voyage, gain))[0];
+  if ("gold" in gain) return goldOf(voyage, gain.gold);
+  if ("experience" in gain)
+    return {
+      kind: "experience",
+      amount: Math.ceil((LEGS[voyage.beaten].experience * gain.experience) / 100),
+    };
+  const cure = cureOf(voyage, gain.cure);
+  return isUseful(voyage, cure) ? cure : undefined;
+}

@@ -1,0 +1,123 @@
+import { CAPTAINS } from "../../content/captains.ts";
+import { HEALING, PURSES, VICTORY_BONUS } from "../../content/legs.ts";
+import { hardship } from "../../content/ranks.ts";
+import type { Item } from "../../content/wares.ts";
+import type { Duel } from "../../duel/duel.ts";
+import type { Outcome } from "../../duel/protocol.ts";
+import type { Setup } from "../../duel/setup.ts";
+import { type Flagship, isRaid, purse, type Raid } from "../chart.ts";
+import { bestOf, isWeapon, makeDo, without } from "../chest.ts";
+import { haul, receive, withPoints } from "../goods.ts";
+import { castOff, stopOf, type Voyage } from "../voyage.ts";
+import { captainSpoils, raidSpoils } from "./offers.ts";
+
+/** How a fight went for the player. */
+export interface Result {
+  readonly outcome: Outcome;
+  readonly won: boolean;
+  /** All of them, old and new. */
+  readonly wounds: number;
+  /** If a mate fought. As many as their hit points are death. */
+  readonly mateWounds?: number;
+  readonly ticks: number;
+}
+
+/** The other side, for a voyage that is boarding or fighting. */
+export function foeOf(voyage: Voyage): Raid | Flagship {
+  const stop = stopOf(voyage);
+  if (isRaid(stop) || stop?.kind === "captain") return stop;
+  throw new Error("There is nobody to fight here.");
+}
+
+export function nextDuel(voyage: Voyage): { seed: string; setup: Setup } {
+  const { seed, pirate, wounds, trinkets, mate, beaten, attempts, course } = voyage;
+  const foe = foeOf(voyage);
+  const ours = { pirate, wounds, trinkets, ship: foe.ship, captainSeed: seed };
+  if (foe.kind === "captain")
+    return {
+      seed: `${seed}.${beaten + 1}.${attempts + 1}`,
+      setup: {
+        ...ours,
+        captain: foe.captain.id,
+        seasoning: foe.seasoning,
+        night: false,
+        rematch: attempts > 0,
+      },
+    };
+  return {
+    seed: `${seed}.${beaten + 1}.${course.length}-${course.at(-1)}`,
+    setup: { ...ours, crew: foe.crew, night: foe.night, ...(mate && { mate }) },
+  };
+}
+
+/** A fight that never ends counts as a surrender. Only a bot's can time out. */
+export function resultOf({ endings, roster, combat, world }: Duel): Result {
+  const { hp, maxHp } = combat.stats;
+  const player = roster.inSeat(0);
+  const mate = roster.everyone().find((other) => roster.follows(other) && !roster.foes(player, other));
+  const alive = hp[player] > 0;
+  return {
+    outcome: alive ? (endings.result?.outcome ?? "surrender") : "death",
+    won: alive && endings.won(player),
+    wounds: maxHp[player] - hp[player],
+    mateWounds: mate && maxHp[mate] - hp[mate],
+    ticks: world.tick,
+  };
+}
+
+export function afterDuel(before: Voyage, result: Result): Voyage {
+  const foe = foeOf(before);
+  const timed = { ...before, ticks: before.ticks + result.ticks };
+  if (!result.won && result.outcome === "death") return { ...timed, phase: "death" };
+  const voyage = bloodied(timed, result);
+  if (result.won) return afterWin(voyage, foe, result.outcome === "escape");
+  const onward = castOff({ ...voyage, attempts: voyage.attempts + Number(foe.kind === "captain") });
+  if (result.outcome === "escape") return onward;
+  const lost = forfeit(voyage);
+  if (lost === undefined) return { ...voyage, phase: "surrender" };
+  if (typeof lost === "number") return { ...onward, gold: voyage.gold - lost };
+  const chest = without(voyage.chest, lost);
+  return { ...onward, chest, pirate: makeDo(voyage.pirate, chest, lost) };
+}
+
+/** What a surrender would cost: so much gold, an item, or undefined if it would end the voyage. */
+export function forfeit(voyage: Voyage): number | Item | undefined {
+  const { gold, chest, beaten } = voyage;
+  if (gold > 0 && isRaid(stopOf(voyage))) return Math.min(gold, purse(beaten, PURSES.ransom));
+  return chest.filter(isWeapon).length > 1 ? bestOf(chest) : undefined;
+}
+
+/** In per cent of wounds. */
+export function healingAfterCaptain({ rank }: Voyage): number {
+  return Math.round((HEALING.captain * (100 - hardship(rank, "festering"))) / 100);
+}
+
+/** Rum lies on decks, so a lost fight would otherwise be a free surgeon. */
+function bloodied(voyage: Voyage, { won, wounds, mateWounds }: Result): Voyage {
+  const carried = (now: number, before = 0): number => (won ? now : Math.max(now, before));
+  const hurt = { ...voyage, wounds: carried(wounds, voyage.wounds) };
+  const { mate } = voyage;
+  if (!mate || mateWounds === undefined) return hurt;
+  const alive = mateWounds < mate.pirate.hp;
+  return { ...hurt, mate: alive ? { ...mate, wounds: carried(mateWounds, mate.wounds) } : undefined };
+}
+
+function afterWin(voyage: Voyage, foe: Raid | Flagship, fled: boolean): Voyage {
+  const paid = { ...voyage, wins: voyage.wins + 1, gold: voyage.gold + haul(voyage, foe.gold) };
+  const won = receive(paid, { kind: "experience", amount: foe.experience });
+  if (foe.kind !== "captain") return { ...won, phase: "spoils", offers: raidSpoils(won, foe) };
+
+  const { pirate, wounds, mate } = voyage;
+  const health = Math.ceil((100 * (pirate.hp - wounds)) / pirate.hp);
+  const mend = (wounds = 0): number => Math.floor((wounds * (100 - healingAfterCaptain(voyage))) / 100);
+  const next: Voyage = {
+    ...withPoints(receive(won, { kind: "trinket", trinket: foe.captain.trinket }), health),
+    wounds: mend(wounds),
+    mate: mate && { ...mate, wounds: mend(mate.wounds) },
+    beaten: voyage.beaten + 1,
+    attempts: 0,
+    course: [],
+  };
+  if (next.beaten < CAPTAINS.length) return { ...next, phase: "spoils", offers: captainSpoils(next, fled) };
+  return { ...withPoints(next, VICTORY_BONUS + next.gold), phase: "victory" };
+}

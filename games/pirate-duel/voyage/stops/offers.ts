@@ -1,0 +1,73 @@
+// Each list is shuffled whole and then sifted, so that what one pirate owns does not reorder another's offers.
+
+import type { Random } from "keelson";
+import { CAPTAINS } from "../../content/captains.ts";
+import { HEALING, LEGS, PURSES } from "../../content/legs.ts";
+import { TRINKET_NAMES } from "../../content/trinkets.ts";
+import { GEAR, type Item, MATES } from "../../content/wares.ts";
+import { rollHand } from "../../duel/setup.ts";
+import { purse, type Raid } from "../chart.ts";
+import { ITEMS, isWeapon, itemsOf } from "../chest.ts";
+import { haul, isUseful, receive, shareOfHp, woundsAboard } from "../goods.ts";
+import { castOff, diceAt, type Good, type Voyage } from "../voyage.ts";
+
+const MOST_SPOILS = 3;
+const COMMON_TRINKETS = TRINKET_NAMES.filter((name) => !CAPTAINS.some(({ trinket }) => trinket === name));
+
+/** All that this leg has of one sort and the pirate could use, in the order that `dice` give. */
+export function rollGoods(voyage: Voyage, sort: Raid["loot"] | "mate", dice: Random): Good[] {
+  const all = (): Good[] => {
+    if (sort === "trinket") return COMMON_TRINKETS.map((trinket) => ({ kind: "trinket", trinket }));
+    if (sort === "mate") return [rollMate(voyage, dice)];
+    const found = (item: Item): boolean => GEAR[item].from <= voyage.beaten + 1;
+    return ITEMS.filter((item) => found(item) && isWeapon(item) === (sort === "weapons")).map(asGood);
+  };
+  return dice.shuffle(all()).filter((good) => isUseful(voyage, good));
+}
+
+/** The part of a raid's spoils that the chart promises. */
+export function lootOf(voyage: Voyage, { kind, loot }: Raid): Good[] {
+  const most = kind === "cave" ? MOST_SPOILS : loot === "trinket" ? 1 : MOST_SPOILS - 1;
+  return rollGoods(voyage, loot, diceAt(voyage, "spoils")).slice(0, most);
+}
+
+export function raidSpoils(voyage: Voyage, raid: Raid): Good[] {
+  return fill(voyage, lootOf(voyage, raid));
+}
+
+/** From the captain just beaten. One who has rowed away has taken their gear along. */
+export function captainSpoils(voyage: Voyage, fled: boolean): Good[] {
+  if (fled) return fill(voyage, []);
+  const own = itemsOf(CAPTAINS[voyage.beaten - 1]);
+  const gear = ITEMS.filter((item) => own.includes(item)).map(asGood);
+  const curios = rollGoods(voyage, "trinket", diceAt(voyage, "spoils")).slice(0, 1);
+  const useful = [...gear.filter((good) => isUseful(voyage, good)), ...curios];
+  return fill(voyage, useful.slice(0, MOST_SPOILS - 1));
+}
+
+/** A cure of up to so many per cent of the pirate's hit points. */
+export function cureOf(voyage: Voyage, percent: number): Good {
+  return { kind: "cure", amount: Math.min(woundsAboard(voyage), shareOfHp(voyage, percent)) };
+}
+
+export function goldOf(voyage: Voyage, percent: number): Good {
+  return { kind: "gold", amount: haul(voyage, purse(voyage.beaten, percent)) };
+}
+
+export function plunder(voyage: Voyage, good: Good): Voyage {
+  return castOff(receive(voyage, good));
+}
+
+function fill(voyage: Voyage, goods: readonly Good[]): Good[] {
+  const rest = [cureOf(voyage, HEALING.medicine), goldOf(voyage, PURSES.spoils)];
+  return [...goods, ...rest.filter((good) => isUseful(voyage, good))].slice(0, MOST_SPOILS);
+}
+
+function rollMate({ beaten }: Voyage, dice: Random): Good {
+  const { kind, pirate } = rollHand(dice, dice.pick(MATES.kinds), LEGS[beaten].level + MATES.levels);
+  return { kind: "mate", mate: { kind, pirate: { ...pirate, name: dice.pick(MATES.names) }, wounds: 0 } };
+}
+
+function asGood(item: Item): Good {
+  return { kind: "item", item };
+}
