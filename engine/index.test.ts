@@ -4,7 +4,7 @@ import { expect, test } from "vitest";
 // Whatever a release has exported stays for good: add to these lists with care, and never take away.
 const EXPORTS = {
   "index.ts": `App Armor armorClass ARMORS Bark Barks box button Choice clip Color Combat CombatEvent
-    component digDungeon Direction DIRECTIONS distance effectiveDexterity Entity Fighter
+    component digCave digDungeon Direction DIRECTIONS distance effectiveDexterity Entity Fighter
     FlowField Game gauge hitChance Key keyLabel KeyMap Menu MenuItem messageOf Move MOVE_KEYS
     Movement MOVES neighbor openDialog plainText Play Point Random randomSeed rebind Rules
     SaveFile SaveFormat Scene Screen Sight swapRounds System Tactic textWidth TICKS_PER_ROUND

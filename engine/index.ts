@@ -56,7 +56,7 @@ export { Effects } from "./effects/effects.ts";
 export type { Lamp } from "./effects/light.ts";
 export { PARTICLES, type Particles } from "./effects/particles.ts";
 export { DIRECTIONS, type Direction, distance, line, neighbor, type Point } from "./grid/direction.ts";
-export { digDungeon } from "./grid/dungeon.ts";
+export { digCave, digDungeon } from "./grid/dungeon.ts";
 export { FlowField } from "./grid/flow-field.ts";
 export { type Footing, Movement } from "./grid/movement.ts";
 export { MOVES, type Move } from "./grid/moves.ts";

@@ -1,25 +1,89 @@
+import Cellular from "rot-js/lib/map/cellular.js";
 import Digger from "rot-js/lib/map/digger.js";
 import RNG from "rot-js/lib/rng.js";
 import type { Random } from "../core/random.ts";
 import type { Tile, TileMap } from "./tile-map.ts";
 
 /** rot.js's digger throws or spins on less. */
-const SMALLEST_SIDE = 20;
+const SMALLEST_DUNGEON = 20;
+/** In less, the automaton leaves next to nothing. */
+const SMALLEST_CAVE = 8;
+const CAVE_OPENNESS = 0.56;
+const CAVE_GENERATIONS = 3;
+
+const ROCK = 0;
+const HOLLOW = 1;
+const JOINED = 2;
 
 /** Refills `map` with connected rooms and corridors from rot.js's digger, the same for the same dice. */
 export function digDungeon<T extends Tile>(map: TileMap<T>, random: Random, floor: T, wall: T): void {
-  if (Math.min(map.width, map.height) < SMALLEST_SIDE) {
-    throw new RangeError(`A dungeon needs room: make the map at least ${SMALLEST_SIDE} cells each way.`);
+  assertRoom(map, "dungeon", SMALLEST_DUNGEON);
+  withDice(random, () =>
+    // With any time limit, the digger's result would depend on the speed of the machine.
+    new Digger(map.width, map.height, { timeLimit: Infinity, dugPercentage: 0.3 }).create((x, y, rock) =>
+      map.set({ x, y }, rock ? wall : floor),
+    ),
+  );
+}
+
+/** Refills `map` with one connected cave, walled all round, from rot.js's cellular automaton. The same dice give the same cave. */
+export function digCave<T extends Tile>(map: TileMap<T>, random: Random, floor: T, wall: T): void {
+  assertRoom(map, "cave", SMALLEST_CAVE);
+  const { width, height } = map;
+  const cells = new Uint8Array(width * height);
+  const automaton = new Cellular(width - 2, height - 2);
+  withDice(random, () => automaton.randomize(CAVE_OPENNESS));
+  for (let i = 1; i < CAVE_GENERATIONS; i++) automaton.create();
+  automaton.create((x, y, alive) => {
+    cells[(y + 1) * width + x + 1] = alive ? HOLLOW : ROCK;
+  });
+  joinHollows(cells, width, height);
+  for (let y = 0; y < height; y++) {
+    for (let x = 0; x < width; x++) map.set({ x, y }, cells[y * width + x] === ROCK ? wall : floor);
   }
-  // rot.js draws from one global generator: borrow it, and hand it back as it was.
+}
+
+/** Tunnels, two cells wide, from each hollow towards the middle. rot.js's own `connect` is slow, and needs a hollow to start from. */
+function joinHollows(cells: Uint8Array, width: number, height: number): void {
+  const middleX = (width >> 1) - 1;
+  const middleY = (height >> 1) - 1;
+  const join = (start: number): void => {
+    const waiting = [start];
+    for (let cell = waiting.pop(); cell !== undefined; cell = waiting.pop()) {
+      if (cells[cell] !== HOLLOW) continue;
+      cells[cell] = JOINED;
+      waiting.push(cell - 1, cell + 1, cell - width, cell + width);
+    }
+  };
+  const middle = middleY * width + middleX;
+  cells[middle] = HOLLOW;
+  join(middle);
+  for (let start = cells.indexOf(HOLLOW); start >= 0; start = cells.indexOf(HOLLOW, start + 1)) {
+    for (let cell = start; cells[cell] !== JOINED; ) {
+      const dx = middleX - (cell % width);
+      const dy = middleY - Math.floor(cell / width);
+      // Widened on the side of the middle, which spares the outer wall.
+      const [across, down] = [dx < 0 ? -1 : 1, dy < 0 ? -width : width];
+      for (const offset of [0, across, down, across + down]) cells[cell + offset] ||= HOLLOW;
+      cell += Math.abs(dx) > Math.abs(dy) ? across : down;
+    }
+    join(start);
+  }
+}
+
+function assertRoom({ width, height }: TileMap, what: string, side: number): void {
+  if (Math.min(width, height) < side) {
+    throw new RangeError(`A ${what} needs room: make the map at least ${side} cells each way.`);
+  }
+}
+
+/** rot.js draws from one global generator: borrow it, and hand it back as it was. */
+function withDice(random: Random, generate: () => void): void {
   const borrowed = RNG.getState();
   const fraction = (): number => random.roll(0x3fffffff) / 0x40000000;
   RNG.setState([fraction(), fraction(), fraction(), 1]);
   try {
-    // With any time limit, the digger's result would depend on the speed of the machine.
-    new Digger(map.width, map.height, { timeLimit: Infinity, dugPercentage: 0.3 }).create((x, y, rock) =>
-      map.set({ x, y }, rock ? wall : floor),
-    );
+    generate();
   } finally {
     RNG.setState(borrowed);
   }
