@@ -32,6 +32,10 @@ const STEEL = 0xffffff;
 const POWDER = 0xffaf5f;
 const FLAME = 0xffd75f;
 const CANVAS = 0xffffd7;
+const TIMBER = 0xd7af87;
+const SAND = 0x766238;
+const ROCK = 0x787878;
+const DEEP_ROCK = 0x303030;
 
 const planks = (role?: ShipTile["role"]): ShipTile => ({
   sprite: ". ",
@@ -65,7 +69,7 @@ const lowRail = (sprite: string): ShipTile => ({
   about: "A rope for a rail: a shove sends anyone over it",
 });
 
-export const LEGEND: Readonly<Record<string, ShipTile>> = {
+const SHIP: Readonly<Record<string, ShipTile>> = {
   ".": planks(),
   "@": { ...planks(), team: 0 },
   P: { ...planks(), team: 1 },
@@ -109,4 +113,63 @@ export const LEGEND: Readonly<Record<string, ShipTile>> = {
   ">": { ...hull("=>"), lantern: true },
   "{": hull("\\_"),
   "}": hull("_/"),
+};
+
+const sand: ShipTile = { sprite: ". ", ink: 0xafaf87, ground: "deck", bg: SAND };
+const rock = (sprite: string, ink: Color, bg: Color): ShipTile => ({
+  ...cover("Rock", sprite, ink, "hull"),
+  bg,
+});
+
+export const LEGEND: Readonly<Record<string, ShipTile>> = {
+  ...SHIP,
+
+  // Rigging and fittings.
+  m: cover("A mast", "O)", CANVAS),
+  f: { ...cover("A sail", "((", 0x87875f, "hull"), bg: 0xffffd7 },
+  A: { ...SHIP.H, sprite: "^^" },
+  G: { ...hull("[|"), ink: 0x87d7ff },
+  I: { sprite: "||", ink: TIMBER, ground: "deck", bg: 0x875f30, about: "A plank: mind the drop" },
+  "\\": { ...afloat("\\\\", TIMBER), brink: true },
+
+  // What is left of a wreck.
+  F: { ...cover("A fallen mast", "##", 0x5f3a10, "hull"), bg: 0xd7a060 },
+  z: { ...afloat("-'", TIMBER), brink: true },
+  Z: { ...afloat("_,", TIMBER), brink: true },
+  '"': { ...planks(), sprite: '" ', ink: 0x5faf5f },
+  R: { ...cover("A reef", "/\\", 0xd7d7d7, "hull"), bg: ROCK },
+
+  // The cave.
+  "%": rock("%%", 0xa8a8a8, ROCK),
+  "*": rock("  ", ROCK, DEEP_ROCK),
+  Y: { ...rock("*/", FLAME, ROCK), about: "A torch on the wall", lantern: true },
+  S: { ...cover("A stalagmite", "/\\", 0xeeeeee, "hull"), bg: ROCK },
+  $: {
+    sprite: "$$",
+    ink: 0xffff5f,
+    ground: "hull",
+    bg: 0xc88a00,
+    solid: true,
+    about: "A heap of treasure: stops feet, but not shots",
+  },
+  s: sand,
+  a: { ...sand, team: 0 },
+  p: { ...sand, team: 1 },
+  r: { ...sand, role: "rum" },
+  q: { ...sand, role: "spare" },
+  o: { ...SHIP.O, bg: 0x875f20 },
+  l: { ...SHIP.L, bg: SAND },
+  ";": { ...SHIP[","], ink: 0xd7d787, bg: SAND },
+};
+
+/** The symbol that means the same on a cave's sand as each of these does on planks. */
+export const ON_SAND: Readonly<Record<string, string>> = {
+  ".": "s",
+  "@": "a",
+  P: "p",
+  "!": "r",
+  "?": "q",
+  O: "o",
+  L: "l",
+  ",": ";",
 };
