@@ -1,5 +1,13 @@
 import { Random } from "keelson";
 import { CLASSIC } from "./classic.ts";
+import { flawOf } from "./fairness.ts";
+import { furnish } from "./furnish.ts";
+import { cave } from "./kinds/cave.ts";
+import { galleon } from "./kinds/galleon.ts";
+import { lashed } from "./kinds/lashed.ts";
+import { sloop } from "./kinds/sloop.ts";
+import { wreck } from "./kinds/wreck.ts";
+import { Sketch } from "./sketch.ts";
 
 export const SHIPS = ["sloop", "galleon", "lashed", "wreck"] as const;
 /** The kinds that are made afresh from a seed. */
@@ -14,7 +22,19 @@ export function kindOf(choice: PlaceChoice, seed: string): PlaceKind {
   return choice === "random" ? new Random(seed, "kind of place").pick(GENERATED) : choice;
 }
 
+const RECIPES = { sloop, galleon, lashed, wreck, cave };
+/** Most first tries are fair, so no seed is expected to use these up. One that did would get the classic deck. */
+const TRIES = 50;
+
 /** Rows of the symbols in `LEGEND`. */
-export function planOf(_kind: PlaceKind, _seed: string): string[] {
+export function planOf(kind: PlaceKind, seed: string): string[] {
+  const dice = new Random(seed, `plan of ${kind}`);
+  for (let i = 0; kind !== "classic" && i < TRIES; i++) {
+    const sketch = new Sketch();
+    const site = RECIPES[kind](sketch, dice);
+    if (furnish(sketch, dice, site) ?? flawOf(sketch)) continue;
+    site.paint?.();
+    return sketch.rows();
+  }
   return CLASSIC.trim().split(/\s+/);
 }
