@@ -9,7 +9,7 @@ import {
   type Point,
   type System,
 } from "keelson";
-import { LEGEND } from "../../content/tiles.ts";
+import { LEGEND, type ShipTile } from "../../content/tiles.ts";
 import type { Duel } from "../duel.ts";
 import type { Harm } from "../protocol.ts";
 import { FLARE_TICKS } from "./flames.ts";
@@ -90,7 +90,7 @@ function goOff(duel: Duel, prop: Entity): void {
   const [at, area] = [movement.position(prop), props.area(prop)];
   const keg = props.kind(prop) === "keg";
   world.emit({ type: keg ? "blast" : "cannonade", ...at, to: (!keg && area.at(-1)) || at });
-  wreck(duel, prop, keg ? LEGEND.x : LEGEND.c);
+  wreck(duel, prop, keg ? ashes(duel) : LEGEND.c);
   for (const cell of area) {
     harm(duel, movement.occupant(cell), keg ? "blast" : "cannon");
     strikeProp(duel, props.at(cell), 0, FUSE_TICKS.chained);
@@ -106,7 +106,7 @@ function flare(duel: Duel, fire: Entity): void {
   const { flames, movement, deck } = duel;
   const at = movement.position(fire);
   if (flames.fire.flares[fire] === FLARES) {
-    deck.map.set(at, LEGEND.x);
+    deck.map.set(at, ashes(duel));
     flames.clear(fire);
     flames.puff(at);
     return;
@@ -127,11 +127,13 @@ function spread(duel: Duel, from: Point, heat: number): void {
   }
 }
 
-function wreck(duel: Duel, prop: Entity, leaves = LEGEND.x): void {
+function wreck(duel: Duel, prop: Entity, leaves = ashes(duel)): void {
   const at = duel.movement.position(prop);
   duel.props.retire(prop);
   duel.deck.map.set(at, leaves);
 }
+
+const ashes = ({ deck }: Duel): ShipTile => (deck.kind === "cave" ? LEGEND.s : LEGEND.x);
 
 function around({ deck }: Duel, from: Point, ways: readonly Direction[]): Point[] {
   return ways.map((way) => neighbor(from, way)).filter((cell) => deck.map.contains(cell));
