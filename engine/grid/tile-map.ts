@@ -90,7 +90,10 @@ export class TileMap<T extends Tile = Tile> {
   /** The cells whose tile passes `test`, row by row. */
   find(test: (tile: T) => boolean): Point[] {
     const { width } = this;
-    return this.#tiles.flatMap((tile, i) => (test(tile) ? [{ x: i % width, y: Math.floor(i / width) }] : []));
+    const cells: Point[] = [];
+    for (let i = 0; i < this.#tiles.length; i++)
+      if (test(this.#tiles[i])) cells.push({ x: i % width, y: Math.floor(i / width) });
+    return cells;
   }
 
   /**

@@ -15,7 +15,7 @@ export class Survey {
   readonly #map: TileMap<ShipTile>;
   readonly #marks = new Map<ShipTile["role"], readonly Point[]>();
   readonly #starts: (readonly Point[] | undefined)[] = [];
-  readonly #sights: (Uint8Array | undefined)[];
+  readonly #sights: (Sight | undefined)[];
   /** By goal and then by cell: a place in WAYS counting from 1, or 0 until it is asked for. */
   readonly #ways: (Uint8Array | undefined)[];
   readonly #flows: (FlowField | undefined)[];
@@ -62,8 +62,8 @@ export class Survey {
 
   sees(eye: Point, cell: Point): boolean {
     const index = this.#index(eye);
-    this.#sights[index] ??= this.#look(eye);
-    return this.#sights[index][this.#index(cell)] === 1;
+    this.#sights[index] ??= new Sight(this.#map).look(eye);
+    return this.#sights[index].sees(cell);
   }
 
   flowTo(goal: Point): FlowField {
@@ -91,12 +91,6 @@ export class Survey {
     return this.floor
       .filter((cell) => flow.distance(cell) <= NEARBY_STEPS)
       .sort((a, b) => flow.distance(a) - flow.distance(b));
-  }
-
-  #look(eye: Point): Uint8Array {
-    const seen = new Uint8Array(this.#sights.length);
-    for (const cell of new Sight(this.#map).look(eye).cells()) seen[this.#index(cell)] = 1;
-    return seen;
   }
 
   /** Unchecked, since minds ask thousands of times a duel, and only about cells on the deck. */

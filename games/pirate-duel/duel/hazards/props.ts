@@ -10,10 +10,10 @@ import {
   type Timer,
 } from "keelson";
 import { PROPS, type PropKind } from "../../content/tiles.ts";
-import { type Deck, sameCell } from "../deck.ts";
+import type { Deck } from "../deck.ts";
 import type { DuelWorld } from "../protocol.ts";
 
-export const BLAST_RADIUS = 2;
+const BLAST_RADIUS = 2;
 
 /** Stands on a solid cell, to be struck or lit. */
 const Prop = component("prop", { kind: oneOf(PROPS) });
@@ -103,7 +103,10 @@ export class Props {
   covers(prop: Entity, cell: Point): boolean {
     const from = this.#movement.position(prop);
     if (this.kind(prop) === "keg") return this.#deck.threatens(from, cell, BLAST_RADIUS);
-    return cell.y === from.y && this.area(prop).some((hit) => sameCell(hit, cell));
+    const way = this.#facing(prop);
+    if (cell.y !== from.y || (cell.x - from.x) * way <= 0) return false;
+    for (let x = cell.x; x !== from.x; x -= way) if (this.#stopsBall({ x, y: from.y })) return false;
+    return true;
   }
 
   /** All such cells. A cannon's are in the order that its ball meets them. */
@@ -118,11 +121,8 @@ export class Props {
       }
       return cells;
     }
-    const way = this.kind(prop) === "east cannon" ? 1 : -1;
-    for (let cell = { ...from, x: from.x + way }; map.contains(cell); cell = { ...cell, x: cell.x + way }) {
-      if (map.at(cell).opaque && !map.at(cell).prop) break;
-      cells.push(cell);
-    }
+    const way = this.#facing(prop);
+    for (let x = from.x + way; !this.#stopsBall({ x, y: from.y }); x += way) cells.push({ x, y: from.y });
     return cells;
   }
 
@@ -130,5 +130,14 @@ export class Props {
   beside(cell: Point): Entity {
     const near = (prop: Entity): boolean => distance(cell, this.#movement.position(prop)) <= 1;
     return this.all().find((prop) => near(prop) && this.idle(prop) && this.hasFuse(prop)) ?? 0;
+  }
+
+  #facing(cannon: Entity): number {
+    return this.kind(cannon) === "east cannon" ? 1 : -1;
+  }
+
+  #stopsBall(cell: Point): boolean {
+    const { map } = this.#deck;
+    return !map.contains(cell) || (map.at(cell).opaque === true && !map.at(cell).prop);
   }
 }

@@ -1,5 +1,6 @@
 import {
   Camera,
+  type Color,
   distance,
   Effects,
   type Entity,
@@ -20,6 +21,9 @@ const HEAVY = 6;
 
 const BLAST: Particles = { ...PARTICLES.muzzle, count: 40, ticks: 30, range: 4, spread: 1 };
 const BALL: Particles = { ...PARTICLES.muzzle, count: 30, ticks: 20, range: 24, spread: 0.005 };
+
+/** Out of sight, a tile with a colour of its own keeps half of it. */
+const shade = (own: Color | undefined): Color => (own === undefined ? SHADOW : (own >> 1) & 0x7f7f7f);
 
 /** The sea, the ship in its lantern light, and all that flies about in a fight. None of it tells anything alone. */
 export class Scenery {
@@ -51,7 +55,7 @@ export class Scenery {
       if (ink === undefined) continue;
       const hidden = ground === "deck" && !this.#plain(eye, cell);
       const bg = hidden
-        ? SHADOW
+        ? shade(own)
         : ground === "sea"
           ? SEA
           : effects.lit(cell, own ?? (ground === "hull" ? HULL : PLANKS));
