@@ -37,6 +37,7 @@ export const SEASONED: Personality = {
     reload: 25,
     keepRange: 20,
     queue: 14,
+    lurk: 13,
     follow: 12,
     hunt: 10,
   },

@@ -7,7 +7,8 @@ import { SAILOR_KINDS, SAILORS } from "../content/sailors.ts";
 import { WEAPONS } from "../content/weapons.ts";
 import { GENERATED } from "../places/places.ts";
 import { DeckView } from "../scenes/duel/views/deck-view.ts";
-import { melee, PLAIN, PLAYER, playing } from "../testing/scenario.ts";
+import { melee, PLAIN, PLAYER, playing, stageOf } from "../testing/scenario.ts";
+import { sameCell } from "./deck.ts";
 import { targetOf } from "./fencing/targets.ts";
 import { rollPirate } from "./pirate.ts";
 import { RULES } from "./rules.ts";
@@ -112,6 +113,15 @@ describe("a shipmate", () => {
     stage.duel.combat.damage(PLAYER, 999);
     expect(stage.advance(2).events("end")).toMatchObject([{ outcome: "death", winner: 3 }]);
   });
+});
+
+test("a crew comes looking one after another", () => {
+  const crew = [1, 2, 3].map((i) => rollHand(new Random(`${i}`, "crew"), "deckhand", 1));
+  const stage = stageOf(RULES.start("1", { pirate: PLAIN, crew }));
+  const posts = [2, 3, 4].map(stage.where);
+  const left = (ticks) =>
+    [2, 3, 4].filter((one, i) => !sameCell(stage.advance(i ? 0 : ticks).where(one), posts[i]));
+  expect([left(300), left(300), left(300)]).toEqual([[2], [2, 3], [2, 3, 4]]);
 });
 
 test("wounds come aboard, and a set-up with nobody to fight or nobody alive is refused", () => {

@@ -13,6 +13,8 @@ import { type Boarder, startDuel } from "./start.ts";
 
 /** Foes stand for one to two times this long, which gives a newcomer time to find the keys. */
 const GREETING_TICKS = 105;
+/** Each of a crew comes looking this long after the last, so that they arrive a few at a time. */
+const WAVE_TICKS = 420;
 /** In per cent. */
 const NIGHTS = 30;
 
@@ -32,7 +34,7 @@ export const RULES: Rules<Setup, Command, Duel> = {
       boarders: [
         { team: 0, seat: 0, pirate, wounds, trinkets },
         ...(captain ? [captain] : []),
-        ...crew.map((hand) => handOn(1, hand)),
+        ...crew.map((hand, place) => ({ ...handOn(1, hand), lurk: place * WAVE_TICKS })),
         ...(mate ? [{ ...handOn(0, mate), follower: true }] : []),
       ],
     });

@@ -37,6 +37,8 @@ export interface Boarder extends Acquaintance {
   readonly mind?: Personality;
   /** The mind stands for one to two times this many ticks before it starts. */
   readonly dawdle?: number;
+  /** For this many ticks it waits for a foe to come into sight, rather than go looking. */
+  readonly lurk?: number;
   /** The id of the captain whose talk and looks they have. */
   readonly captain?: string;
 }
@@ -101,8 +103,8 @@ export function board(duel: Duel, boarders: readonly Boarder[]): Entity[] {
     if (seat !== undefined) world.add(fighters[i], Seated, { seat });
   }
   // Only now, as a mind begins by knowing where its foes came aboard.
-  for (const [i, { mind, dawdle = 1, captain, rematch, heard }] of boarders.entries()) {
-    if (mind) giveMind(duel, fighters[i], mind, dawdle);
+  for (const [i, { mind, dawdle = 1, lurk = 0, captain, rematch, heard }] of boarders.entries()) {
+    if (mind) giveMind(duel, fighters[i], mind, dawdle, lurk);
     if (captain) giveVoice(duel, fighters[i], captain, { rematch, heard });
   }
   return fighters;

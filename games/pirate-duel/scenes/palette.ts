@@ -16,6 +16,7 @@ export const HULL = 0x946020;
 export const PLANKS = 0x3a2c1c;
 export const SHADOW = 0x1a140e;
 export const DANGER = 0x871010;
+export const POWDER = 0x875f00;
 export const EMBERS = 0x5f2f00;
 export const FLAME = 0xd75f00;
 export const SMOKE = 0x585858;

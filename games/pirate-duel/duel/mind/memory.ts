@@ -9,6 +9,8 @@ import { firstSenses, type Senses } from "./senses.ts";
 export interface Plan {
   /** What they will do when their nerve goes. */
   readonly lastResort: "flee" | "yield" | "fight";
+  /** The tick at which they go looking for a foe whom they have yet to see. */
+  readonly lurksUntil: number;
   /** Where to look for a foe who is out of sight. */
   hunch: Point;
   /** What they mean to do about the blow, shot or shove that lands at `threatAt`. */
@@ -46,7 +48,13 @@ export interface Memory {
   readonly news: { readonly at: number; readonly exchange: Exchange }[];
 }
 
-export function firstMemory(duel: Duel, self: Entity, personality: Personality, dice: Random): Memory {
+export function firstMemory(
+  duel: Duel,
+  self: Entity,
+  personality: Personality,
+  dice: Random,
+  lurk: number,
+): Memory {
   const senses = firstSenses(duel, self, personality.reaction);
   // Somewhere near where the foe came aboard, so that no two duels open alike.
   const hunch = dice.pick(duel.deck.nearby(senses.foe));
@@ -55,6 +63,7 @@ export function firstMemory(duel: Duel, self: Entity, personality: Personality, 
   const lastResort = roll <= flees ? "flee" : roll <= flees + yields ? "yield" : "fight";
   const plan: Plan = {
     lastResort,
+    lurksUntil: duel.world.tick + lurk,
     hunch,
     answer: "none",
     threatAt: 0,

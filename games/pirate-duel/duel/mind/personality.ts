@@ -6,6 +6,7 @@ export type TacticName =
   | "sabotage"
   | "arson"
   | "queue"
+  | "lurk"
   | "follow"
   | "parry"
   | "dodge"

@@ -24,9 +24,9 @@ export function read(mind: Mind): void {
   meetThreat(mind);
 }
 
-/** The foe has long stood on one spot, waiting. */
-export function camping({ plan, senses: { foe, visible } }: Mind): boolean {
-  return visible && foe.tick - plan.post.since >= CAMPING_TICKS;
+/** The foe has long stood on one spot, waiting. A common sailor keeps to their one trick regardless. */
+export function camping({ duel, self, plan, senses: { foe, visible } }: Mind): boolean {
+  return visible && foe.tick - plan.post.since >= CAMPING_TICKS && !duel.roster.kind(self);
 }
 
 function digest(mind: Mind, exchange: Exchange): void {

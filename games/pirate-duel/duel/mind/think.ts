@@ -18,12 +18,18 @@ const Minded = component("mind", {
 /** Every mind's dice. Another name would give every seed another duel. */
 const STREAM = "captain";
 
-export function giveMind(duel: Duel, fighter: Entity, personality: Personality, dawdle: number): void {
+export function giveMind(
+  duel: Duel,
+  fighter: Entity,
+  personality: Personality,
+  dawdle: number,
+  lurk: number,
+): void {
   const dice = duel.world.random(STREAM);
   const delay = dawdle + dice.roll(dawdle);
   duel.world.add(fighter, Minded, {
     personality,
-    memory: firstMemory(duel, fighter, personality, dice),
+    memory: firstMemory(duel, fighter, personality, dice, lurk),
     delay,
   });
 }

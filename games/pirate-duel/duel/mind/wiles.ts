@@ -74,9 +74,9 @@ export const WILES = {
     score: (mind) => Number(mind.fears(mind.here) && safety(mind) !== undefined),
     act: (mind) => mind.walkTo(safety(mind)),
   },
-  /** Fires the cannon at hand, or shoots the keg by the foe. */
+  /** Fires the cannon at hand, or shoots the keg by the foe. A shipmate leaves that to the pirate, who might be hit. */
   sabotage: {
-    score: (mind) => Number(mind.hasTurn && trap(mind) !== undefined),
+    score: (mind) => Number(trap(mind) !== undefined && mind.hasTurn && !leader(mind)),
     act(mind) {
       const prop = trap(mind) ?? 0;
       if (mind.duel.props.beside(mind.here) === prop) return mind.command("take");
@@ -97,6 +97,11 @@ export const WILES = {
   queue: {
     score: (mind) =>
       Number(mind.senses.visible && distance(mind.here, mind.senses.foe) <= RING && crowded(mind)),
+    act() {},
+  },
+  /** Keeps to their post for a while, unless a foe comes by. */
+  lurk: {
+    score: ({ senses, plan, now }) => Number(senses.foe.tick === 0 && now < plan.lurksUntil),
     act() {},
   },
   /** With no foe seen lately, a shipmate keeps to the pirate who hired them. */

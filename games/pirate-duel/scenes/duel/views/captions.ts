@@ -58,6 +58,10 @@ export class Captions {
     const stands = duel.roster.stands(fighter) && !duel.world.over;
     const stance = duel.stance(fighter);
     const recent = this.#latest.get(fighter);
+    // In a crowd, words over those who are no concern of the viewer's would hide those who are.
+    const atViewer = duel.gambits.target(fighter) === this.#viewer && !duel.free(fighter);
+    if (!mine && !atViewer && fighter !== duel.opponent(this.#viewer) && stance !== "yielding")
+      return undefined;
     // A shove must be answered at once, so no older news may hide it.
     if (recent && age - recent.at < CAPTION_TICKS && stance !== "shoving") return recent;
     if (!stands) return undefined;

@@ -1,6 +1,6 @@
 import type { Camera } from "keelson";
 import type { Duel } from "../../../duel/duel.ts";
-import { AMBER, BLACK, DANGER, EMBERS, FLAME, GOLD, PALE, SMOKE, WHITE } from "../../palette.ts";
+import { BLACK, EMBERS, FLAME, GOLD, PALE, POWDER, SMOKE, WHITE } from "../../palette.ts";
 
 const WARNINGS = { blast: "><", cannon: "==", fire: "^." };
 const FLICKER_TICKS = 15;
@@ -12,7 +12,7 @@ export function drawHazards(camera: Camera, duel: Duel, age: number): void {
   for (const cloud of flames.smoke()) camera.draw(movement.position(cloud), "~~", PALE, SMOKE);
   for (const danger of dangers.all()) {
     if (flames.burning(danger)) camera.draw(danger, (beat + danger.x) % 2 ? "^W" : "W^", GOLD, FLAME);
-    else camera.draw(danger, WARNINGS[danger.by], AMBER, danger.by === "fire" ? EMBERS : DANGER);
+    else camera.draw(danger, WARNINGS[danger.by], GOLD, danger.by === "fire" ? EMBERS : POWDER);
   }
   for (const prop of props.lit()) {
     const cell = movement.position(prop);

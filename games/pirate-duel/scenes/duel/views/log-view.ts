@@ -1,5 +1,5 @@
 import { type App, type Entity, MessageLog, type Screen, wrap } from "keelson";
-import { SAILORS, type SailorKind } from "../../../content/sailors.ts";
+import { SAILORS } from "../../../content/sailors.ts";
 import type { Action, Settings } from "../../../content/settings.ts";
 import type { Duel } from "../../../duel/duel.ts";
 import { lessonStep } from "../../../duel/lesson.ts";
@@ -24,7 +24,8 @@ export class LogView {
   readonly #log: MessageLog;
   #speech = { text: "", color: PALE, until: 0 };
   #atHand: Entity | "boat" = 0;
-  readonly #met = new Set<SailorKind>();
+  /** Advice that is given once a fight. */
+  readonly #advised = new Set<string>();
 
   constructor(app: App, duel: Duel, viewer: Entity, settings: Settings) {
     this.#app = app;
@@ -81,21 +82,26 @@ export class LogView {
     this.#atHand = under;
     if (under === "boat") this.#add([`You are in the boat. ${this.#press("flee")} to row away.`, CYAN]);
     else if (props.has(under))
-      this.#add([`${this.#press("take")} to light the ${nameOfProp(props.kind(under))}.`, CYAN]);
+      this.#advise([`${this.#press("take")} to light the ${nameOfProp(props.kind(under))}.`, CYAN]);
     else if (under)
       this.#add([`${this.#press("take")} to take the ${combat.gear.weapon(under).name}.`, CYAN]);
   }
 
-  /** Tells each kind of sailor's trick as the first comes into sight. */
+  /** Tells each kind of sailor's trick as the first comes into sight, and how to choose among several. */
   #lookAround(): void {
-    const duel = this.#duel;
-    for (const fighter of duel.roster.standing()) {
-      const kind = duel.roster.kind(fighter);
-      if (!kind || this.#met.has(kind) || !duel.roster.foes(fighter, this.#viewer)) continue;
-      if (!duel.sees(this.#viewer, fighter)) continue;
-      this.#met.add(kind);
-      this.#add([`${SAILORS[kind].name}: ${SAILORS[kind].trick}`, SAILORS[kind].color]);
-    }
+    const [duel, viewer] = [this.#duel, this.#viewer];
+    const seen = duel.roster
+      .standing()
+      .filter((one) => duel.roster.foes(one, viewer) && duel.sees(viewer, one));
+    for (const kind of seen.map((foe) => duel.roster.kind(foe)))
+      if (kind) this.#advise([`${SAILORS[kind].name}: ${SAILORS[kind].trick}`, SAILORS[kind].color]);
+    if (seen.filter((foe) => duel.reaches(viewer, foe, duel.weapon(viewer).reach)).length > 1)
+      this.#advise([`The arrow shows your target. ${this.#press("target")} to change it.`, CYAN]);
+  }
+
+  #advise(entry: Entry): void {
+    if (!this.#advised.has(entry[0])) this.#add(entry);
+    this.#advised.add(entry[0]);
   }
 
   #press(action: Action): string {
