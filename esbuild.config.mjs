@@ -60,6 +60,7 @@ export async function build() {
       main: "bench/main.ts",
       heat: "bench/combat/heat.ts",
       tricks: "bench/tricks.ts",
+      loot: "bench/loot.ts",
     }),
     programs("dist/crypt", { terminal: "games/crypt/terminal.ts" }),
     page("dist/web", "games/pirate-duel/web/main.ts", "Pirate Duel"),

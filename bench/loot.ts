@@ -1,0 +1,105 @@
+// What each trinket, weapon and fixed route is worth to the skilled bot, as tables for the balance page:
+// `node dist/bench/loot.js trinkets|weapons|routes COUNT [ROW...]`.
+
+import { Random } from "keelson";
+import { playBout } from "../games/pirate-duel/bots/bout.ts";
+import { BOTS } from "../games/pirate-duel/bots/built-in.ts";
+import { USUAL_LAG_MS } from "../games/pirate-duel/bots/seat.ts";
+import type { SailorKind } from "../games/pirate-duel/content/sailors.ts";
+import { TRINKET_NAMES, TRINKETS, type TrinketName } from "../games/pirate-duel/content/trinkets.ts";
+import { type Pirate, rollPirate } from "../games/pirate-duel/duel/pirate.ts";
+import { RULES } from "../games/pirate-duel/duel/rules.ts";
+import { rollHand, type Setup } from "../games/pirate-duel/duel/setup.ts";
+import { type Orders, playVoyage } from "../games/pirate-duel/voyage/bot/bot-voyage.ts";
+import { PREFERENCES } from "../games/pirate-duel/voyage/bot/policy.ts";
+
+type Foes = (dice: Random) => Omit<Setup, "pirate">;
+
+const PLAYER = { bot: BOTS.skilled, lagMs: USUAL_LAG_MS };
+const PIRATE: Partial<Pirate> = { level: 3, armor: "leather", shield: false, weapons: ["cutlass"] };
+
+const captain =
+  (id: string): Foes =>
+  () => ({ captain: id, seasoning: 0, ship: "random", night: false });
+const crew =
+  (ship: Setup["ship"], night: boolean, level: number, ...kinds: SailorKind[]): Foes =>
+  (dice) => ({ ship, night, crew: kinds.map((kind) => rollHand(dice, kind, level)) });
+
+const FIGHTS: Readonly<Record<string, Foes>> = {
+  Bart: captain("black-bart"),
+  Grace: captain("grace-omalley"),
+  Zheng: captain("zheng-yi-sao"),
+  Blackbeard: captain("blackbeard"),
+  Brawl: crew("sloop", false, 3, "wrestler", "deckhand", "wrestler", "wrestler"),
+  Fencers: crew("galleon", false, 2, "fop", "turtle", "fop", "turtle"),
+  Powder: crew("cave", true, 4, "monkey", "sniper", "monkey", "sniper", "sniper"),
+};
+
+const BELTS: readonly Pirate["weapons"][] = [
+  ["cutlass"],
+  ["axe"],
+  ["whip"],
+  ["pistol", "cutlass"],
+  ["blunderbuss", "cutlass"],
+];
+
+const VOYAGES: Readonly<Record<string, Orders>> = {
+  Usual: {},
+  Frail: { pirate: { hp: 6 } },
+  Hardy: { pirate: { hp: 18, strength: 16 } },
+  "Rank 3": { rank: 3 },
+};
+
+const [what = "trinkets", given = "500", ...only] = process.argv.slice(2);
+const count = Number(given);
+
+function percent(succeeds: (seed: string) => boolean): number {
+  let wins = 0;
+  for (let i = 0; i < count; i++) wins += Number(succeeds(`loot+${i}`));
+  return (100 * wins) / count;
+}
+
+function winRates(kit: Partial<Pirate>, trinkets: readonly TrinketName[] = []): number[] {
+  return Object.values(FIGHTS).map((foes) =>
+    percent((seed) => {
+      const setup = {
+        ...foes(new Random(seed, "foes")),
+        pirate: rollPirate(seed, { ...PIRATE, ...kit }),
+        trinkets,
+      };
+      return playBout(RULES.start(seed, setup), PLAYER, seed).won;
+    }),
+  );
+}
+
+function row(label: string, cells: () => readonly (string | number)[]): void {
+  if (only.length > 0 && !only.includes(label)) return;
+  console.log(
+    `| ${[label, ...cells().map((cell) => (typeof cell === "number" ? cell.toFixed(0) : cell))].join(" | ")} |`,
+  );
+}
+
+if (what === "trinkets") {
+  const gunner: Partial<Pirate> = { weapons: ["pistol", "cutlass"] };
+  row("Trinket", () => Object.keys(FIGHTS));
+  row("none", () => winRates({}));
+  row("none, with a pistol", () => winRates(gunner));
+  for (const name of TRINKET_NAMES) {
+    const trinket = TRINKETS[name];
+    if (!("plunder" in trinket.knacks))
+      row(name, () => winRates("needs" in trinket && trinket.needs === "gun" ? gunner : {}, [name]));
+  }
+} else if (what === "weapons") {
+  row("Belt", () => Object.keys(FIGHTS));
+  for (const weapons of BELTS) row(weapons.join(", "), () => winRates({ strength: 12, weapons }));
+} else if (what === "routes") {
+  row("Makes for", () => Object.keys(VOYAGES));
+  for (const prefer of [undefined, ...PREFERENCES]) {
+    const finishes = (orders: Orders): number =>
+      percent((seed) => playVoyage(seed, PLAYER, { ...orders, prefer }).phase === "victory");
+    row(prefer ?? "what it needs", () => Object.values(VOYAGES).map(finishes));
+  }
+} else {
+  console.error("Usage: node dist/bench/loot.js trinkets|weapons|routes COUNT [ROW...]");
+  process.exitCode = 2;
+}
