@@ -5,7 +5,7 @@ import { CAPTAINS } from "./content/captains.ts";
 import { lessonStep } from "./duel/lesson.ts";
 import { RULES } from "./duel/rules.ts";
 import { pirateDuel } from "./game.ts";
-import { HERO, inPort, launch, until, withVoyage } from "./testing/saves.ts";
+import { atSea, HERO, launch, until, withVoyage } from "./testing/saves.ts";
 import { PLAIN } from "./testing/scenario.ts";
 import { SETTINGS } from "./voyage/saving/formats.ts";
 
@@ -103,20 +103,30 @@ test("a voyage is won through spoils and ports to a finale and the hall of fame"
   });
   const game = await launch(files);
   game.click("Continue voyage");
-  game.press("enter");
-  for (let captain = 1; captain <= 6; captain++) {
+  const seen = new Set();
+  for (let step = 0; step < 200 && !game.screen.includes("ALL HAIL"); step++) {
     const { sim } = game.app.scene;
-    sim.combat.damage(2, sim.combat.stats.hp[2]);
-    until(game, "VICTORY", "space");
+    seen.add(/Spoils|In port|Do it|Sail there|Fight the crew/.exec(game.screen)?.[0]);
+    if (sim) {
+      for (const foe of sim.roster.everyone().filter((other) => sim.roster.foes(1, other)))
+        sim.combat.damage(foe, sim.combat.stats.hp[foe]);
+      until(game, "VICTORY", "space");
+    }
+    // The last row of a port or an event is always free.
+    if (/In port|Do it/.test(game.screen)) game.press("end");
     game.press("enter");
-    game.advance(500);
-    if (game.screen.includes("Spoils")) game.press("1");
-    if (captain < 6) game.press("enter");
   }
-  expect(game.screen).toContain("ALL HAIL 鄭 Morgan");
-  game.press("enter");
+  expect([...seen].filter(Boolean).sort()).toEqual([
+    "Do it",
+    "Fight the crew",
+    "In port",
+    "Sail there",
+    "Spoils",
+  ]);
+  expect(game.screen).toMatch(/ALL HAIL 鄭 Morgan[\s\S]*J ([$^+?]{3}[A-Z] ){5}- ruled the seas/);
+  game.click("Hall of fame");
   await game.settle();
-  expect(game.screen).toMatch(/>\d +鄭 Morgan +20 +\d+ +6 of 6 ruled the seas +77/);
+  expect(game.screen).toMatch(/>\d +鄭 Morgan +20 +\d+ +6\/6 ruled the seas +1 +77/);
   expect(files.json("hall-of-fame.json").legends).toHaveLength(4);
 });
 
@@ -180,7 +190,7 @@ describe("in a duel", () => {
 
 test("taking over a voyage's recording is practice, and leaves the voyage as it was", async () => {
   const files = withVoyage(HERO);
-  const game = await inPort(files);
+  const game = await atSea(files);
   game.press("enter");
   until(game, "VICTORY", "space");
   expect(game.screen).not.toContain("Try that again");

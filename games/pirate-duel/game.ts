@@ -5,14 +5,20 @@ import type { Setup } from "./duel/setup.ts";
 import { practice, singleDuel } from "./scenes/duel/single-duel.ts";
 import { reportTrouble } from "./scenes/menus/saves.ts";
 import { titleScene } from "./scenes/menus/title.ts";
+import type { Wish } from "./scenes/voyage/recruits.ts";
 import { Logbook } from "./voyage/logbook.ts";
 
-/** How the game opens: at the title screen, or with a `setup` straight into a duel. */
+/** How the game opens: at the title screen, with a `setup` straight into a duel, or with a `voyage` at its recruits. */
 export type Opening =
   | { readonly seed: string; readonly setup: Setup; readonly complaint?: string }
-  | { readonly seed?: string; readonly setup?: undefined; readonly complaint?: string };
+  | {
+      readonly seed?: string;
+      readonly setup?: undefined;
+      readonly voyage?: Wish;
+      readonly complaint?: string;
+    };
 
-/** `leaving` is called as the player goes from the opening duel to the title screen. */
+/** `leaving` is called as the player goes on from the opening duel or recruits. */
 export function pirateDuel(opening: Opening = {}, leaving?: () => void): Game<Command> {
   // The viewer of `pirateduel replay` runs without `start`.
   const logbooks = new WeakMap<App, Logbook>();
@@ -31,11 +37,12 @@ export function pirateDuel(opening: Opening = {}, leaving?: () => void): Game<Co
     smallest: { width: 40, height: 21 },
     start(app) {
       const logbook = logbookOf(app);
-      app.go(
-        opening.setup
-          ? singleDuel(app, logbook, opening.seed, opening.setup, menuOf(app))
-          : titleScene(app, logbook, opening.seed),
-      );
+      if (opening.setup) app.go(singleDuel(app, logbook, opening.seed, opening.setup, menuOf(app)));
+      else {
+        const title = titleScene(app, logbook, opening.seed);
+        app.go(title);
+        if (opening.voyage) title.passage.muster(opening.voyage, leaving);
+      }
       reportTrouble(app, logbook);
       if (opening.complaint) {
         const choices = [{ key: "enter", label: "Play on" }];

@@ -5,8 +5,9 @@ import { Recorder } from "../../../engine/replay/recorder.ts";
 import { node, PIRATEDUEL, scratch, start, VAMPIREGAME } from "../../../tools/testing/programs.ts";
 import { inTerminal } from "../../../tools/testing/terminal.ts";
 import { RULES } from "../duel/rules.ts";
+import { planOf } from "../places/places.ts";
 import { PLAIN } from "../testing/scenario.ts";
-import { Tally, wilson } from "./tally.ts";
+import { medianSecondsOf, Tally, wilson } from "./tally.ts";
 
 const run = (line) => node(PIRATEDUEL, line.split(" ").filter(Boolean));
 const events = async (flags) =>
@@ -32,6 +33,14 @@ test.each([
   ["web --port 70000", /0 to 65535/],
   ["dual", /duel, sim, replay, web/],
   ["replay", /file/],
+  ["voyage", /terminal/],
+  ["voyage --rank 6", /1 to 5/],
+  ["voyage --daily --seed 1", /leave out --seed/],
+  ["voyage --daily --rank 2", /cannot be used with/],
+  ["duel --ship raft", /classic, random, sloop/],
+  ["sim --voyages 1 --ship sloop", /cannot be used with/],
+  ["sim --rank 2", /add --voyages/],
+  ["sim --voyages 1 --prefer inn", /prize, cave, port, event/],
 ])("'%s' gets exit 2 and the remedy", async (line, remedy) => {
   const { code, stdout, stderr } = await run(line);
   expect([code, stdout]).toEqual([2, ""]);
@@ -97,6 +106,19 @@ describe("sim", () => {
     expect(results.map(({ wins }) => wins)).toEqual(
       results.map((_, i) => ends.slice(30 * i, 30 * i + 30).filter(({ winner }) => winner === 1).length),
     );
+  });
+
+  test("--events names the ship and draws its deck", async () => {
+    const [[classic], [cave]] = await Promise.all(
+      ["", "--ship Cave"].map((flag) => events(`--seed 1 ${flag}`)),
+    );
+    expect([classic.ship, cave.ship, cave.deck]).toEqual(["classic", "cave", planOf("cave", "1")]);
+  });
+
+  test("--voyages gives the median fighting time of those that finish, and null if none does", async () => {
+    const { stdout } = await run("sim --seed 1 --voyages 2 --bot idle --json");
+    expect(JSON.parse(stdout)).toMatchObject({ finished: 0, medianSeconds: null });
+    expect([medianSecondsOf([600, 60, 120]), medianSecondsOf([6000, 60, 120, 180])]).toEqual([2, 2.5]);
   });
 
   test("weapons with no strength get a pirate who can carry them", async () => {

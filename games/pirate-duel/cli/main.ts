@@ -48,6 +48,7 @@ const cli = program(
   "pirateduel",
   "A real-time pirate duel. With no command, it opens the title screen.",
   `
+  pirateduel voyage --daily
   pirateduel duel --captain anne-bonny --weapons pistol,cutlass
   pirateduel sim --duels 2000 --bot masher
   pirateduel sim --bot my-bot.mjs --lag 400
@@ -62,8 +63,18 @@ const cli = program(
     const [word] = cli.args;
     if (word === "help") cli.help();
     if (word !== undefined)
-      throw new UsageError(`There is no command "${word}". Choose from: duel, sim, replay, web.`);
+      throw new UsageError(`There is no command "${word}". Choose from: voyage, duel, sim, replay, web.`);
     await open({ seed: cli.opts().seed });
+  });
+
+subcommand("voyage", "start a voyage, at its recruits", "--seed 42 --rank 2")
+  .option("--rank <n>", `1-${RANKS.length}; a victory at one opens the next (default: 1)`)
+  .addOption(new Option("--daily", "today's voyage, the same for everyone").conflicts("rank"))
+  .action(async (flags: { rank?: string; daily?: boolean }) => {
+    const { seed } = cli.opts();
+    if (flags.daily && seed !== undefined)
+      throw new UsageError("--daily takes its seed from the date: leave out --seed.");
+    await open({ voyage: { seed, rank: rankFlag(flags), daily: flags.daily } });
   });
 
 withFighter(

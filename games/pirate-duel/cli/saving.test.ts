@@ -34,7 +34,7 @@ async function resume(game) {
 }
 
 async function fight(game) {
-  await game.shows("in port");
+  await game.shows("at sea");
   game.type("\r.");
   await game.shows('Jack: "');
   return game;
@@ -165,7 +165,7 @@ describe.runIf(CAN_MOUNT)("on a real disk", () => {
 
   test("that is read-only, the warning is up before the fight, and Ctrl-C says what was lost", async () => {
     const game = await resume(onMount(heroic(), "read-only"));
-    await game.shows(/in port[\s\S]*Cannot save the voyage: the disk is read-only/);
+    await game.shows(/at sea[\s\S]*Cannot save the voyage: the disk is read-only/);
     await fight(game);
     game.type("\x03");
     expect((await game.exited).signal).toBe(2);
@@ -221,7 +221,7 @@ test.runIf(POSIX)("without leave to write, the game says so and plays on", async
   await game.shows("PIRATE DUEL");
   game.type("s\rMorgan\r\r");
   await game.shows("Cannot save the voyage: permission is denied. Check its owner and mode.");
-  game.type("\r");
+  game.type("\r\r");
   await game.shows("Space attack");
   chmodSync(home, 0o755);
 });

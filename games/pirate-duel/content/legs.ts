@@ -63,4 +63,7 @@ export const HEALING = {
   medicine: 50,
 };
 
+/** The experience among spoils, in per cent of one sailor's. */
+export const LOGBOOKS = 100;
+
 export const VICTORY_BONUS = 1000;

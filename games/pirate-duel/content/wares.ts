@@ -18,7 +18,7 @@ export const GEAR: Readonly<Record<Item, { readonly price: number; readonly from
 };
 
 export const PRICES = {
-  trinket: 70,
+  trinket: 110,
   /** For each of the mate's levels. */
   mate: 20,
   /** For each hit point. */

@@ -2,17 +2,17 @@ import {
   armorClass,
   effectiveDexterity,
   hitChance,
+  type Key,
   type Menu,
   type Screen,
   Scroller,
   swapRounds,
   wrap,
 } from "keelson";
-import type { Captain } from "../content/captains.ts";
 import { WEAPONS } from "../content/weapons.ts";
 import { burden, fighterOf, type Pirate } from "../duel/pirate.ts";
 import { describeKit, type Row } from "./outfit.ts";
-import { captainRows, drawCaptain, drawLines, isWide } from "./page.ts";
+import { captainRows, drawCaptain, drawLines, isWide, type Sitter } from "./page.ts";
 import { CYAN, GOLD, GREY, PALE, WHITE } from "./palette.ts";
 
 const MENU_COLUMNS = 34;
@@ -20,11 +20,14 @@ const HINT_ROWS = 3;
 /** Five of traits, a gap, a heading and up to four weapons. */
 const ODDS_ROWS = 11;
 
-/** A pirate about to meet a captain. */
+/** A pirate about to meet a captain or a crew. */
 export interface Matchup {
   readonly pirate: Pirate;
-  readonly captain: Captain;
+  readonly wounds?: number;
+  readonly captain: Sitter;
   readonly foe: Pirate;
+  /** In place of the foe's own. */
+  readonly gear?: string;
   /** Shown with the numbers, where the page's edge has no room for it. */
   readonly progress?: string;
 }
@@ -38,16 +41,25 @@ export class OutfitView {
     this.#menu = menu;
   }
 
+  /** Page Up and Page Down reach the notes if they do not fit, and other keys go to the menu. */
+  key(key: Key): void {
+    if (key.name.startsWith("page")) this.#scroller.key(key);
+    else this.#menu.key(key);
+  }
+
   draw(page: Screen, rows: readonly Row[], matchup: Matchup): void {
     const { width, height, finger } = page;
     const { captain, foe } = matchup;
     const { hint } = rows[this.#menu.selected];
-    const gear = `HP ${foe.hp}, AC ${armorClass(foe)}: ${describeKit(foe)}`;
+    const gear = matchup.gear ?? `HP ${foe.hp}, AC ${armorClass(foe)}: ${describeKit(foe)}`;
     if (!finger && width >= 78 && height >= 22) {
       this.#menu.draw(page, 1, 1, MENU_COLUMNS - 1, ODDS_ROWS);
       drawOdds(page, 37, 1, matchup);
       page.text(2, 12, hint, CYAN);
-      drawCaptain(page.panel({ x: 0, y: 0, width: width - 1, height }), 2, 14, captain, gear);
+      const below = page.panel({ x: 2, y: 14, width: width - 3, height });
+      this.#scroller.draw(below, captainRows(captain, gear, below.width), (below, top) =>
+        drawCaptain(below, 0, top, captain, gear),
+      );
       return;
     }
     const tall = finger?.height ?? 1;
@@ -69,13 +81,18 @@ export class OutfitView {
   }
 }
 
-function drawOdds(screen: Screen, left: number, top: number, { pirate, captain, foe }: Matchup): void {
+function drawOdds(
+  screen: Screen,
+  left: number,
+  top: number,
+  { pirate, wounds, captain, foe }: Matchup,
+): void {
   const ac = armorClass(pirate);
   const dexterity = effectiveDexterity(pirate.dexterity, ac);
   screen.text(
     left,
     top,
-    `STR ${pirate.strength}  DEX ${pirate.dexterity}  HP ${pirate.hp}  Level ${pirate.level}`,
+    `STR ${pirate.strength}  DEX ${pirate.dexterity}  HP ${wounds ? `${pirate.hp - wounds}/` : ""}${pirate.hp}  Level ${pirate.level}`,
     WHITE,
   );
   drawLines(screen, left, top + 1, [

@@ -1,4 +1,4 @@
-// Choosing a kit: shared by making a pirate and by the voyage's port.
+// Choosing a kit: shared by making a pirate and by a voyage's fights.
 
 import { ARMORS, armorClass, type MenuItem, weaponLimit } from "keelson";
 import type { Item } from "../content/wares.ts";

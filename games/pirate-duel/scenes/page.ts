@@ -13,6 +13,9 @@ export const BACK: NonNullable<Scene["buttons"]> = [{ label: "Back", key: "escap
 /** A line of text in its colour. */
 export type Line = readonly [text: string, color?: Color];
 
+/** Whoever a portrait shows: a captain, or a whole crew. */
+export type Sitter = Pick<Captain, "name" | "nickname" | "level" | "color" | "portrait" | "rumor">;
+
 /** Whether there is room for two columns. A phone on its side has that, and an upright one does not. */
 export function isWide({ width }: Screen): boolean {
   return width >= 66;
@@ -85,7 +88,7 @@ export function paragraph(text: string, width: number, color?: Color): Line[] {
 }
 
 /** What is known of a captain, to go beside their portrait in this width. */
-function captainLines(captain: Captain, gear: string, width: number): Line[] {
+function captainLines(captain: Sitter, gear: string, width: number): Line[] {
   const room = width - PORTRAIT.width;
   return [
     ...paragraph(`${captain.name}, level ${captain.level}`, room, captain.color),
@@ -95,12 +98,12 @@ function captainLines(captain: Captain, gear: string, width: number): Line[] {
   ];
 }
 
-export function captainRows(captain: Captain, gear: string, width: number): number {
+export function captainRows(captain: Sitter, gear: string, width: number): number {
   return Math.max(PORTRAIT.height, captainLines(captain, gear, width).length);
 }
 
 /** A portrait with what is known of the captain beside it, as far as the screen's right edge. */
-export function drawCaptain(screen: Screen, x: number, y: number, captain: Captain, gear: string): void {
+export function drawCaptain(screen: Screen, x: number, y: number, captain: Sitter, gear: string): void {
   drawLines(screen, x, y, captain.portrait, captain.color);
   drawColored(screen, x + PORTRAIT.width, y, captainLines(captain, gear, screen.width - x));
 }

@@ -8,6 +8,8 @@ import { KEYBOARDS, usualKeys } from "../content/settings.ts";
 import { pirateDuel } from "../game.ts";
 import { DOOMED, until, withVoyage } from "../testing/saves.ts";
 import { PLAIN, PLAYER, scenario } from "../testing/scenario.ts";
+import { arriveAt, savesOf } from "../testing/voyages.ts";
+import { stopOf } from "../voyage/voyage.ts";
 import { SOUNDS } from "./duel/sounds.ts";
 import { DeckView } from "./duel/views/deck-view.ts";
 
@@ -69,15 +71,19 @@ function readAll(game, [width, height]) {
 describe.each(WINDOWS)("at %ix%i (touch: %s)", (...window) => {
   const touch = window[2];
 
-  test("every screen can be read whole, and on a phone names no key and has no target too small", async () => {
-    const game = await open(window, {}, withVoyage(DOOMED));
-    const visit = (keys, ...phrases) => {
+  const tourOf =
+    (game) =>
+    (keys, ...phrases) => {
       game.press(...keys.split(" ").filter(Boolean));
       const text = readAll(game, window);
       const small = game.app.display.screen.targets.filter(({ press, area }) => press && area.width < 6);
       for (const word of phrases.join(" ").split(" ")) expect(text).toContain(word);
       if (touch) expect([text.match(KEY_WORDS)?.[0], small]).toEqual([undefined, []]);
     };
+
+  test("every screen can be read whole, and on a phone names no key and has no target too small", async () => {
+    const game = await open(window, {}, withVoyage(DOOMED));
+    const visit = tourOf(game);
     const [jack, , bart] = CAPTAINS;
     visit("", jack.rumor, "New here? short lesson. Continue voyage Sparring Recordings Saves Quit");
     visit("enter", "Name Board Roll again Recommended Armour Shield hand Rowing hits", jack.rumor);
@@ -91,13 +97,32 @@ describe.each(WINDOWS)("at %ix%i (touch: %s)", (...window) => {
     game.press("escape");
     until(game, "YOU DIED", ".");
     visit("", "bottom. voyage over. seed:");
-    visit("enter", "HERE ENDS Blackbeard fish score 442");
+    visit("enter", "HERE ENDS Bart fish score 442 Freebooter JAB --seed slippers,");
     await game.settle();
-    game.press("enter", "escape", "up", "up", "up", "up", "enter");
+    game.press("escape", "up", "up", "up", "up", "enter");
     await game.settle();
     visit("", "Recordings Bart");
     visit("enter", "0:00.00 @");
     visit("t", "PRACTICE take it from here.");
+  });
+
+  test("so can the recruits, the chart and every kind of stop", async () => {
+    const visit = tourOf(await open(window, { voyage: { seed: "7" } }));
+    visit("", "Your pirate Name Stowaway. cutlass axe whip Voyage Rank Freebooter Roll again");
+    visit("enter", "Owns: gold. Hits carry rows away");
+    visit("enter", "Shallows \\@/ 11/11 gold prize: Deckhand. strike back.");
+    visit("left", CAPTAINS[0].rumor, "slippers. heals");
+    visit("i", "Sea chest: shipmate. trinkets");
+    visit("escape enter enter", "Fight crew Trinkets Deckhand honest:");
+    for (const [phase, words] of [
+      ["spoils", "Spoils gold"],
+      ["port", "port Surgeon: mate Put to sea would have"],
+      ["event", "Gain:"],
+    ]) {
+      const voyage = arriveAt(phase);
+      const story = phase === "event" ? stopOf(voyage).event.story : "";
+      tourOf(await open(window, {}, savesOf(voyage)))(`down enter${story ? " up" : ""}`, words, story);
+    }
   });
 });
 

@@ -53,6 +53,9 @@ export const DOOMED = {
   pirate: { name: "Doomed", hp: 1, armor: "none", shield: false, weapons: ["cutlass"] },
 };
 
+/** From the recruits: past the name, the first recruit, the first stop on the chart, and its fight. */
+export const TO_FIRST_FIGHT = ["enter", "enter", "enter", "enter"];
+
 export function writeSaves(home, files) {
   mkdirSync(join(home, "pirate-duel"), { recursive: true });
   for (const [name, text] of files) writeFileSync(join(home, "pirate-duel", name), text);
@@ -93,7 +96,7 @@ export async function breathe(game) {
   await game.settle();
 }
 
-export async function inPort(files) {
+export async function atSea(files) {
   const game = await launch(files);
   game.click("Continue voyage");
   await game.settle();
@@ -101,7 +104,7 @@ export async function inPort(files) {
 }
 
 export async function inFight(files, ms = 500) {
-  const game = await inPort(files);
+  const game = await atSea(files);
   game.press("enter", "enter");
   game.advance(ms);
   await game.settle();

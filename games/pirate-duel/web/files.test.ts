@@ -18,7 +18,7 @@ describe.runIf(BROWSER)("in Chromium", () => {
     const [address] = await soon(() => /http:\S+\//.exec(server.output.stdout).slice(0));
     const context = await profile();
     const tab = await openTab(context, "", undefined, address);
-    await tab.press("ArrowDown", "Enter", "Enter", "Enter", "Enter", ".");
+    await tab.press("ArrowDown", "Enter", "Enter", "Enter", "Enter", "Enter", ".");
     await tab.pass(500);
     await tab.page.goto(`${address}?seed=1`);
     await tab.shows("to begin");

@@ -1,14 +1,31 @@
 import { clip, messageOf, randomSeed } from "keelson";
 import { CAPTAIN_IDS } from "../content/captains.ts";
-import { chooseCaptain, choosePirate } from "../duel/choices.ts";
+import { RANKS } from "../content/ranks.ts";
+import { BadChoice, chooseCaptain, chooseName, chooseNumber, choosePirate } from "../duel/choices.ts";
 import { rollPirate } from "../duel/pirate.ts";
 import type { Opening } from "../game.ts";
+import { PLACE_CHOICES } from "../places/places.ts";
+import type { Wish } from "../scenes/voyage/recruits.ts";
 
-const PARAMETERS = ["seed", "captain", "name", "str", "dex", "hp", "level", "armor", "shield", "weapons"];
+const PARAMETERS = [
+  "seed",
+  "captain",
+  "name",
+  "str",
+  "dex",
+  "hp",
+  "level",
+  "armor",
+  "shield",
+  "weapons",
+  "ship",
+  "voyage",
+  "rank",
+];
 /** What other sites add to a link as it passes through them. */
 const TRACKING = /^(utm_|mc_|_|ref$|si$|igshid$)|clid$/;
 
-/** The address takes what `pirateduel duel` does: `?seed=7&captain=anne-bonny&weapons=axe`. */
+/** The address takes what `pirateduel duel` does: `?seed=7&captain=anne-bonny&weapons=axe`. Or a voyage: `?voyage=7&rank=2`. */
 export function openingFor(search: string): Opening {
   const query: Record<string, string | undefined> = {};
   const unknown: string[] = [];
@@ -24,10 +41,18 @@ export function openingFor(search: string): Opening {
       : undefined;
   if (Object.keys(query).length === 0) return { complaint };
   try {
+    if ((query.voyage ?? query.rank) !== undefined) return { voyage: wishFor(query), complaint };
+    const ship = query.ship === undefined ? {} : { ship: chooseName("ship", query.ship, PLACE_CHOICES) };
     const seed = query.seed ?? randomSeed();
     const captain = chooseCaptain(query.captain ?? CAPTAIN_IDS[0]).id;
-    return { seed, setup: { captain, pirate: rollPirate(seed, choosePirate(query)) }, complaint };
+    return { seed, setup: { captain, pirate: rollPirate(seed, choosePirate(query)), ...ship }, complaint };
   } catch (error) {
     return { complaint: [messageOf(error), complaint].filter(Boolean).join("\n") };
   }
+}
+
+function wishFor({ voyage, rank = "1", ...rest }: Record<string, string | undefined>): Wish {
+  const [stray] = Object.keys(rest);
+  if (stray) throw new BadChoice(`"${stray}" is for a single duel. A voyage takes only voyage and rank.`);
+  return { seed: voyage, rank: chooseNumber("Rank", rank, 1, RANKS.length) };
 }

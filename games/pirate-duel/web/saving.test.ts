@@ -14,10 +14,10 @@ describe.runIf(BROWSER)("in Chromium", () => {
     await press("ArrowDown", "Enter");
     await page.keyboard.type("<img src=x>");
     await press("Enter", "Enter");
-    await shows("in port");
+    await shows("at sea");
     await page.reload();
     await click("Continue voyage");
-    await shows("<img src=x> in port");
+    await shows("<img src=x> at sea");
     expect(await page.locator("img").count()).toBe(0);
   });
 
@@ -82,7 +82,7 @@ describe.runIf(BROWSER)("in Chromium", () => {
     await soon(async () => expect((await saved(b)).beaten).toBe(1));
     await b.click("Continue voyage");
     await b.click("Take it over");
-    await b.shows(/captain 2 of 6[\s\S]*Spoils/);
+    await b.shows(/Spoils[\s\S]*captain's cabin/);
 
     const [dying, neighbor] = await withSaves(withVoyage(DOOMED));
     const idle = await neighbor();
@@ -147,10 +147,10 @@ describe.runIf(BROWSER)("in Chromium", () => {
     await fill(tab, 800);
     await board(tab);
     await die(tab);
-    await tab.press("Enter", "Enter", "Escape");
+    await tab.press("Enter", "Escape");
     await tab.click("New voyage");
     await tab.press("Enter", "Enter");
-    await tab.shows(/Stowaway in port[\s\S]*Cannot save the hall of fame/);
+    await tab.shows(/Stowaway at sea[\s\S]*Cannot save the hall of fame/);
     await tab.page.reload();
     await tab.shows("Cannot save the hall of fame");
     await freeSpace(tab);
@@ -170,7 +170,7 @@ describe.runIf(BROWSER)("in Chromium", () => {
     await shows(/storage is blocked[^[]*\[Enter\] Play on +\|/);
     await press("Enter", "ArrowDown", "Enter", "Enter", "Enter");
     await shows("Cannot save the voyage: the browser's storage is blocked");
-    await press("Enter");
+    await press("Enter", "Enter");
     await shows("Space attack");
   });
 });

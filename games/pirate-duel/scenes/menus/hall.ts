@@ -1,16 +1,17 @@
 import { type App, clip, type Scene, wrap } from "keelson";
 import { CAPTAINS } from "../../content/captains.ts";
 import { NAME_CELLS } from "../../duel/pirate.ts";
-import { type Legend, legendId } from "../../voyage/legends.ts";
+import { legendId } from "../../voyage/legends.ts";
 import type { Logbook } from "../../voyage/logbook.ts";
+import { describeFate } from "../../voyage/summary.ts";
 import { drawLines, readingPage } from "../page.ts";
 import { GOLD, GREY, PALE } from "../palette.ts";
 
 const ROWS = 18;
-const HEADINGS = ["", "Name", "Lv", "Score", "Beaten", "Fate", "Seed"];
+const HEADINGS = ["", "Name", "Lv", "Score", "Won", "Fate", "Rank", "Seed"];
 /** Where each of those goes: a narrow page gives an entry three rows. */
-const WIDE = { columns: [1, 6, 23, 27, 33, 40, 63], rowOf: [0, 0, 0, 0, 0, 0, 0] };
-const NARROW = { columns: [0, 5, 23, 28, 5, 13, 13], rowOf: [0, 0, 0, 0, 1, 1, 2] };
+const WIDE = { columns: [0, 5, 22, 25, 31, 35, 57, 64], rowOf: [0, 0, 0, 0, 0, 0, 0, 0] };
+const NARROW = { columns: [0, 5, 23, 28, 5, 13, 5, 17], rowOf: [0, 0, 0, 0, 1, 1, 2, 2] };
 
 /** The best voyages. The latest is marked, and takes the last row if it ranks below that. */
 export function hallScene(app: App, logbook: Logbook): Scene {
@@ -19,23 +20,26 @@ export function hallScene(app: App, logbook: Logbook): Scene {
     const { columns, rowOf } = width >= 78 ? WIDE : NARROW;
     const tall = 1 + Math.max(...rowOf);
     const ranked = logbook.legends.toSorted((a, b) => b.score - a.score);
-    const entries = ranked.flatMap((legend, rank) => {
+    const entries = ranked.flatMap((legend, index) => {
       const latest = logbook.voyage && legend.id === legendId(logbook.voyage);
-      if (rank >= ROWS && !latest) return [];
-      const { name, level, score, beaten, seed } = legend;
-      const place = `${latest ? ">" : " "}${rank + 1}`;
+      if (index >= ROWS && !latest) return [];
+      const { name, level, score, beaten, seed, slow, daily } = legend;
+      const place = `${latest ? ">" : " "}${index + 1}`;
       const cells = [
         place,
         clip(name, NAME_CELLS),
         level,
         score,
-        `${beaten} of ${CAPTAINS.length}`,
-        fateText(legend),
-        `${tall > 1 ? "seed " : ""}${clip(seed, 14)}`,
+        `${beaten}/${CAPTAINS.length}`,
+        describeFate(legend),
+        `${tall > 1 ? "rank " : ""}${legend.rank}${slow ? " slow" : ""}`,
+        tall > 1
+          ? clip(daily ? seed : `seed ${seed}`, 20)
+          : clip(daily ? seed.replace(/-\d+-/, " ") : seed, 13),
       ];
       return { cells, color: latest ? GOLD : PALE };
     });
-    const table = [{ cells: tall > 1 ? HEADINGS.slice(0, -1) : HEADINGS, color: GREY }, ...entries];
+    const table = [{ cells: tall > 1 ? HEADINGS.slice(0, -2) : HEADINGS, color: GREY }, ...entries];
     return [
       1 + tall * table.length,
       (screen, top) => {
@@ -50,11 +54,4 @@ export function hallScene(app: App, logbook: Logbook): Scene {
       },
     ];
   });
-}
-
-function fateText({ fate, beaten }: Legend): string {
-  const foe = CAPTAINS[beaten]?.nickname;
-  return !foe || fate === "victory"
-    ? "ruled the seas"
-    : `${fate === "death" ? "slain by" : "yielded to"} ${foe}`;
 }

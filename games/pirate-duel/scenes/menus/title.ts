@@ -1,11 +1,11 @@
-import { type App, Menu, type MenuItem, openDialog, randomSeed, type Scene, TICKS_PER_SECOND } from "keelson";
+import { type App, Menu, type MenuItem, randomSeed, type Scene, TICKS_PER_SECOND } from "keelson";
 import { CAPTAINS } from "../../content/captains.ts";
 import { isCalm } from "../../content/settings.ts";
 import type { Logbook } from "../../voyage/logbook.ts";
-import { nextCaptain, setSail } from "../../voyage/voyage.ts";
+import { nextCaptain } from "../../voyage/voyage.ts";
 import { singleDuel, sparring } from "../duel/single-duel.ts";
 import { cycle } from "../page.ts";
-import { newVoyageId, Passage } from "../voyage/passage.ts";
+import { Passage } from "../voyage/passage.ts";
 import { hallScene } from "./hall.ts";
 import { helpScene } from "./help.ts";
 import { musterScene } from "./muster.ts";
@@ -16,8 +16,12 @@ import { drawTitle } from "./title-view.ts";
 
 const offer = ({ touch }: App): string => `New here? ${touch ? "Tap" : "Press T"} for a short lesson.`;
 
+export interface Title extends Scene {
+  readonly passage: Passage;
+}
+
 /** The main menu. A `firstSeed` from the command line goes to the first pirate made. */
-export function titleScene(app: App, logbook: Logbook, firstSeed?: string): Scene {
+export function titleScene(app: App, logbook: Logbook, firstSeed?: string): Title {
   let captain = CAPTAINS[0];
   let unusedSeed = firstSeed;
   let age = 0;
@@ -39,33 +43,7 @@ export function titleScene(app: App, logbook: Logbook, firstSeed?: string): Scen
       ),
     );
   const spar = (): void => app.go(sparring(app, logbook, home));
-  /** `replacing` is the id of the voyage that the player has agreed to give up. */
-  const muster = (replacing?: string): void =>
-    app.push(
-      musterScene(app, unusedSeed ?? randomSeed(), CAPTAINS[0], (seed, pirate) =>
-        passage.embark(
-          setSail(newVoyageId(), { seed, rank: 1, daily: false }, { pirate, gold: 0 }),
-          replacing,
-        ),
-      ),
-    );
-  const newVoyage = (): void => {
-    logbook.refresh();
-    const voyage = logbook.underWay;
-    if (!voyage) {
-      muster();
-      return;
-    }
-    const where = logbook.openElsewhere ? ", in another tab or terminal" : "";
-    openDialog(app, {
-      title: "Start a new voyage?",
-      text: `${voyage.pirate.name} is still at sea${where}. That voyage will be lost when the new pirate boards.`,
-      choices: [
-        { key: "enter", label: "Start anew", press: () => muster(voyage.id) },
-        { key: "escape", label: "Keep it" },
-      ],
-    });
-  };
+  const newVoyage = (): void => passage.muster({ seed: unusedSeed });
 
   const rows = (): MenuItem[] => {
     // Another copy can add or remove the second row at any moment, and the cursor stays with its own.
@@ -93,7 +71,8 @@ export function titleScene(app: App, logbook: Logbook, firstSeed?: string): Scen
   };
   const menu: Menu = new Menu(app, rows);
 
-  const scene: Scene = {
+  const scene: Title = {
+    passage,
     buttons: [],
     update(ms) {
       if (!isCalm(app, logbook.settings)) age += (ms * TICKS_PER_SECOND) / 1000;

@@ -1,12 +1,16 @@
-import { type App, button, type Color, clip, type Scene, TICKS_PER_SECOND, wrap } from "keelson";
+import { type App, clip, type Scene, Scroller, TICKS_PER_SECOND } from "keelson";
 import { CAPTAINS } from "../../content/captains.ts";
+import { describeRank, RANKS } from "../../content/ranks.ts";
 import { isCalm } from "../../content/settings.ts";
+import { type Legend, legendsIn } from "../../voyage/legends.ts";
 import type { Logbook } from "../../voyage/logbook.ts";
+import { commandFor, linkTo, summaryOf } from "../../voyage/summary.ts";
 import type { Voyage } from "../../voyage/voyage.ts";
 import { hallScene } from "../menus/hall.ts";
-import { drawLines } from "../page.ts";
-import { GOLD, GREY, PALE, WHITE } from "../palette.ts";
+import { BACK, drawLines, drawPage, isWide, type Line } from "../page.ts";
+import { CYAN, GOLD, PALE, WHITE } from "../palette.ts";
 import { drawSea } from "../sea.ts";
+import { type Action, drawActions, paragraphs } from "./status.ts";
 
 const TREASURE = String.raw`
         *      .    \ | /    .      *
@@ -28,68 +32,81 @@ const WRECK = String.raw`
       __..-'  o   o \
    .-'  o            \     .  o`;
 
-const ART_ROWS = 11;
-const ROLL_COLUMNS = 20;
+const ART_ROWS = 9;
 
-/** The end of a voyage, won or lost. */
-export function finaleScene(app: App, logbook: Logbook, voyage: Voyage, leave: () => void): Scene {
-  const { pirate, beaten, score, phase, seed } = voyage;
-  const won = phase === "victory";
-  const foe = CAPTAINS[beaten]?.name;
-  const headline = won
-    ? `ALL HAIL ${pirate.name}, SOVEREIGN OF THE SEAS`
-    : `HERE ENDS THE VOYAGE OF ${pirate.name}`;
-  const lost =
-    phase === "death"
-      ? `${foe} had the last word, and the fish had the rest.`
-      : `${foe} took your last weapon, and handed you a mop.`;
-  const story = won ? "Six flags are struck, six ships are yours, and the beard is out at last." : lost;
-  const tally = `Level ${pirate.level}, score ${score}, seed ${clip(seed, 30)}`;
-  app.announce(`${headline}. ${story} ${tally}`);
-  const onward = (): void => {
-    leave();
-    app.push(hallScene(app, logbook));
-  };
+/** The end of a voyage, won or lost, with a summary to pass on. */
+export function finaleScene(
+  app: App,
+  logbook: Logbook,
+  voyage: Voyage,
+  again: () => void,
+  leave: () => void,
+): Scene {
+  const [legend] = legendsIn(voyage);
+  const won = legend.fate === "victory";
+  const { shareLink } = app;
+  const link = linkTo(voyage);
+  const same = shareLink ? `?${clip(new URLSearchParams(link).toString(), 140)}` : commandFor(voyage);
+  const lines: Line[] = [
+    won
+      ? [`ALL HAIL ${legend.name}, SOVEREIGN OF THE SEAS`, GOLD]
+      : [`HERE ENDS THE VOYAGE OF ${legend.name}`, WHITE],
+    [storyOf(legend)],
+    [""],
+    ...summaryOf(voyage, legend).map((text, row): Line => [text, row === 1 ? GOLD : WHITE]),
+    [same ? `Sail it too: ${same}` : "", CYAN],
+    [`Trinkets: ${voyage.trinkets.join(", ") || "none"}`],
+  ];
+  const actions: Action[] = [
+    { key: "enter", label: "Sail again", press: again },
+    { key: "f", label: "Hall of fame", press: () => app.push(hallScene(app, logbook)) },
+    ...(shareLink ? [{ key: "i", label: "Share link", press: () => shareLink(link) }] : []),
+  ];
+  app.announce(lines.map(([text]) => text).join(". "));
+  const scroller = new Scroller();
   let age = 0;
   return {
-    buttons: [{ label: "Hall of fame", key: "enter" }],
+    buttons: [...BACK, ...actions.toReversed()],
     update(ms) {
       if (!isCalm(app, logbook.settings)) age += (ms * TICKS_PER_SECOND) / 1000;
     },
-    key: ({ name }) => name === "enter" && onward(),
+    key(key) {
+      const action = actions.find((action) => action.key === key.name);
+      if (key.name === "escape") leave();
+      else if (action) action.press();
+      else scroller.key(key);
+    },
     draw(screen) {
-      const { width, height } = screen;
-      const across = Math.min(3, Math.floor(width / ROLL_COLUMNS));
-      const [headlines, stories, tallies] = [headline, story, tally].map((text) => wrap(text, width - 2));
-      const rollRows = Math.ceil(CAPTAINS.length / across);
-      const rows = headlines.length + stories.length + rollRows + tallies.length + 6;
-      const art = rows + ART_ROWS <= height;
-      let y = Math.max(0, height - rows - (art ? ART_ROWS : 0)) >> 1;
-      const say = (lines: readonly string[], color?: Color): void => {
-        for (const line of lines) screen.center(++y, line, color);
-        y++;
-      };
+      const frame = drawPage(screen, "The ship's log", "", leave);
+      const rows = isWide(screen) ? [actions] : actions.map((action) => [action]).reverse();
+      const page = rows.reduce(drawActions, frame);
+      const { width, height } = page;
+      const text = paragraphs(lines, width - 3);
+      const art = text.length + ART_ROWS <= height && width >= 44 ? ART_ROWS : 0;
+      const spare = Math.max(0, height - text.length - art);
+      const y = spare >> 1;
       if (art) {
-        drawLines(screen, (width >> 1) - 22, y, (won ? TREASURE : WRECK).split("\n"), won ? GOLD : PALE);
-        drawSea(screen.panel({ x: 0, y: y + ART_ROWS - 2, width, height: 2 }), age);
-        y += ART_ROWS;
+        drawLines(page, (width >> 1) - 22, y - 1, (won ? TREASURE : WRECK).split("\n"), won ? GOLD : PALE);
+        drawSea(page.panel({ x: 0, y: y + art - 1, width, height: 1 }), age);
       }
-      say(headlines, won ? GOLD : WHITE);
-      say(stories);
-      const left = (width - across * ROLL_COLUMNS + 2) >> 1;
-      for (const [index, { name, color }] of CAPTAINS.entries()) {
-        const done = index < beaten;
-        const x = left + ROLL_COLUMNS * (index % across);
-        screen.text(
-          x,
-          y + 1 + Math.floor(index / across),
-          `[${done ? "x" : " "}] ${name}`,
-          done ? color : GREY,
-        );
-      }
-      y += rollRows + 1;
-      say(tallies, WHITE);
-      if (!app.touch) button(screen, (width >> 1) - 10, y + 1, "Enter", "Hall of fame", onward);
+      scroller.draw(
+        page.panel({ x: 0, y: y + art + Math.min(1, spare), width, height }),
+        text.length,
+        (below, top) => {
+          for (const [row, [line, color]] of text.entries()) below.center(top + row, line, color);
+        },
+      );
     },
   };
+}
+
+function storyOf({ fate, beaten, byCrew, rank }: Legend): string {
+  if (fate === "victory") {
+    const next = rank < RANKS.length ? ` ${describeRank(rank + 1)} is open.` : "";
+    return `Six flags struck, and the beard is out.${next}`;
+  }
+  const foe = byCrew ? "A common crew" : (CAPTAINS[beaten]?.name ?? "The sea");
+  return fate === "death"
+    ? `${foe} had the last word, and the fish had the rest.`
+    : `${foe} took your last weapon, and handed you a mop.`;
 }

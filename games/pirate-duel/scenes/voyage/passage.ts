@@ -1,16 +1,23 @@
 import { type App, type Choice, openDialog, randomSeed, type Scene } from "keelson";
-import { decide } from "../../voyage/bot/policy.ts";
+import { describeRank } from "../../content/ranks.ts";
+import { DEFAULT_NAME } from "../../duel/pirate.ts";
+import { openRank } from "../../voyage/legends.ts";
 import type { Logbook } from "../../voyage/logbook.ts";
 import { packFight, unpackFight } from "../../voyage/saving/fight.ts";
 import type { Fight, SavedVoyage } from "../../voyage/saving/formats.ts";
 import type { Helm } from "../../voyage/saving/helm.ts";
-import { afterDuel, forfeit, nextDuel, resultOf } from "../../voyage/stops/fights.ts";
-import { describeProgress, fateOf, nextCaptain, type Voyage } from "../../voyage/voyage.ts";
+import { afterDuel, nextDuel, resultOf } from "../../voyage/stops/fights.ts";
+import { describeProgress, fateOf, setSail, stopOf, type Voyage } from "../../voyage/voyage.ts";
 import { duelScene, type Engagement } from "../duel/duel-scene.ts";
 import { showEnding } from "../duel/ending.ts";
 import { remembered } from "../duel/remembered.ts";
+import { boardingScene } from "./boarding.ts";
+import { chartScene } from "./chart.ts";
 import { finaleScene } from "./finale.ts";
-import { portScene } from "./port.ts";
+import { recruitsScene, type Wish } from "./recruits.ts";
+import type { Bridge } from "./status.ts";
+import { eventScene, portScene, spoilsScene } from "./stops.ts";
+import { describeForfeit, describeResult } from "./words.ts";
 
 const AGAIN = "The fight you left cannot go on, so it starts again at no cost.";
 
@@ -29,6 +36,52 @@ export class Passage {
     this.#app = app;
     this.#logbook = logbook;
     this.#home = home;
+  }
+
+  /** Opens the recruits, asking first if the rank is locked or a voyage is under way. `done` follows either way. */
+  muster(wish: Wish, done: () => void = () => {}): void {
+    const [app, logbook] = [this.#app, this.#logbook];
+    logbook.refresh();
+    const open = openRank(logbook.legends);
+    const voyage = logbook.underWay;
+    const ask = (title: string, text: string, label: string, press: () => void, no: string): void =>
+      openDialog(app, {
+        title,
+        text,
+        choices: [
+          { key: "enter", label, press },
+          { key: "escape", label: no, press: done },
+        ],
+      });
+    const recruit = (): void =>
+      app.push(
+        recruitsScene(app, {
+          wish,
+          open,
+          sign: (charter, recruit) => {
+            done();
+            this.embark(setSail(newVoyageId(), charter, recruit), voyage?.id);
+          },
+          back() {
+            done();
+            app.pop();
+          },
+        }),
+      );
+    if (wish.rank !== undefined && wish.rank > open) {
+      const text = `${describeRank(wish.rank)} opens with a victory at rank ${wish.rank - 1}. Your highest is ${describeRank(open)}.`;
+      ask(
+        "That rank is locked",
+        text,
+        `Sail at rank ${open}`,
+        () => this.muster({ ...wish, rank: open }, done),
+        "Back",
+      );
+    } else if (voyage) {
+      const where = logbook.openElsewhere ? ", in another tab or terminal" : "";
+      const text = `${voyage.pirate.name} is still at sea${where}. That voyage will be lost when the new pirate boards.`;
+      ask("Start a new voyage?", text, "Start anew", recruit, "Keep it");
+    } else recruit();
   }
 
   /** Starts `voyage`, in place of one that has ended or whose id is `replacing`. */
@@ -120,16 +173,24 @@ export class Passage {
     const app = this.#app;
     const { voyage } = helm;
     if (fateOf(voyage)) {
-      app.go(finaleScene(app, this.#logbook, voyage, this.#home));
+      const { name } = voyage.pirate;
+      const again = (): void => this.muster({ rank: voyage.rank, name: name === DEFAULT_NAME ? "" : name });
+      app.go(finaleScene(app, this.#logbook, voyage, again, this.#home));
       helm.leave();
       return;
     }
-    if (voyage.phase !== "boarding") {
-      this.#goOn(helm, decide(voyage));
-      return;
-    }
-    const fight = (): void => app.go(this.#duel(helm, {}));
-    app.go(portScene(app, helm, fight, () => this.#leave(helm)));
+    const stop = stopOf(voyage);
+    const bridge: Bridge = {
+      app,
+      helm,
+      goOn: (next) => this.#goOn(helm, next),
+      leave: () => this.#leave(helm),
+    };
+    if (voyage.phase === "chart") app.go(chartScene(bridge));
+    else if (voyage.phase === "spoils") app.go(spoilsScene(bridge));
+    else if (stop?.kind === "port") app.go(portScene(bridge));
+    else if (stop?.kind === "event") app.go(eventScene(bridge, stop.event));
+    else app.go(boardingScene(bridge, () => app.go(this.#duel(helm, {}))));
   }
 
   #fightOn(helm: Helm, fight: Fight | undefined): void {
@@ -144,18 +205,23 @@ export class Passage {
 
   #duel(helm: Helm, start: Pick<Engagement, "snapshot" | "greeting">): Scene {
     const app = this.#app;
-    const { voyage } = helm;
-    const lost = forfeit(voyage);
+    let { voyage } = helm;
+    const lost = describeForfeit(voyage);
+    const slow = this.#logbook.settings.speed === "slow";
     const { seed, setup } = nextDuel(voyage);
     return duelScene(app, {
       ...remembered(this.#logbook, setup),
       seed,
       ...start,
-      stakes: lost ? `You will forfeit your ${lost}.` : "With only one weapon left, that ends your voyage.",
+      stakes: lost ? `You will forfeit ${lost}.` : "With only one weapon left, that ends your voyage.",
+      // It is called only for a tick that is played, so merely opening a fight marks nothing.
+      pilot: () => () => {
+        if (slow && !voyage.slow) voyage = { ...voyage, slow };
+      },
       checkpoint: (snapshot) => helm.suspend(voyage, packFight(snapshot)),
       parting: (begun) =>
         !begun
-          ? "It has not begun, so you go back to port at no cost."
+          ? "It has not begun, so you go back to your kit at no cost."
           : helm.unsaved
             ? "The fight cannot be saved just now, so it waits for you only while the game stays open."
             : "The fight will wait for you. Continue voyage resumes it from this moment.",
@@ -166,7 +232,7 @@ export class Passage {
         if (resultOf(duel).won) this.#logbook.graduate();
       },
       ended: (aftermath) =>
-        showEnding(app, aftermath, news(voyage, helm.voyage), [
+        showEnding(app, aftermath, describeResult(voyage, helm.voyage), [
           { key: "enter", label: "Onward", press: () => this.#show(helm) },
         ]),
     });
@@ -176,16 +242,4 @@ export class Passage {
     helm.advance(next);
     this.#show(helm);
   }
-}
-
-function news(before: Voyage, after: Voyage): string {
-  const { level, hp } = after.pirate;
-  if (after.beaten > before.beaten) {
-    const risen = level > before.pirate.level ? ` You reach level ${level}, with ${hp} hit points!` : "";
-    return `You earn ${after.experience - before.experience} experience.${risen}`;
-  }
-  if (fateOf(after)) return "Your voyage is over.";
-  const price =
-    after.chest.length < before.chest.length ? `You forfeit your ${forfeit(before)}` : "You keep all you own";
-  return `${price}, and ${nextCaptain(after).name} will be waiting.`;
 }

@@ -35,12 +35,12 @@ class Sea {
 
   /** Goes by the keys into the hero's fight, taking it over if need be. If the hero is gone, another embarks. */
   board(game) {
-    for (let presses = 0; presses < 8; presses++) {
+    for (let presses = 0; presses < 16; presses++) {
       const { screen } = game;
       if (/^ Hero /.test(screen) && !OVER.test(screen)) return true;
-      if (screen.includes("[0] nothing")) game.click("[0] nothing");
-      else if (/\[Enter\]|Hero in port|Your pirate/.test(screen)) game.press("enter");
-      else if (/Hall of fame -|Another voyage/.test(screen)) game.press("escape");
+      if (/ship's log -|Another voyage/.test(screen)) game.press("escape");
+      else if (screen.includes("In port")) game.press("end", "enter");
+      else if (/\[Enter\]|Hero at sea/.test(screen)) game.press("enter");
       else if (screen.includes("PIRATE DUEL")) game.click(/Continue voyage|New voyage/.exec(screen)[0]);
     }
     return false;

@@ -4,18 +4,19 @@ import { describe, expect, test } from "vitest";
 import { RULES } from "../../duel/rules.ts";
 import { pirateDuel } from "../../game.ts";
 import {
+  atSea,
   breathe,
   Disk,
   DOOMED,
   fixture,
   HERO,
   inFight,
-  inPort,
   launch,
   NAMES,
   names,
   OLD_HANDS,
   savedTick,
+  TO_FIRST_FIGHT,
   until,
   version1,
   withVoyage,
@@ -31,7 +32,7 @@ describe("stored data", () => {
     const game = await launch(files);
     game.click("Hall of fame");
     expect(game.screen).toMatch(
-      /1 +Barnacle +5 +3350 +6 of 6 ruled the seas +yo ho.*\n.*Stowaway.*slain by Anne.*\n.*Limpet.*yielded to Jack/,
+      /1 +Barnacle +5 +3350 +6\/6 ruled the seas +1 +yo ho.*\n.*Stowaway.*slain by Anne.*\n.*Limpet.*yielded to Jack/,
     );
     game.press("escape");
     game.click("Settings");
@@ -39,18 +40,18 @@ describe("stored data", () => {
     game.press("escape");
     game.click("Continue voyage");
     expect(game.screen).toMatch(
-      /鄭 Morgan in port: captain 3 of 6[\s\S]*STR 11 {2}DEX 14 {2}HP 17 {2}Level 2[\s\S]*Score 442/,
+      /鄭 Morgan at sea: captain 3 of 6[\s\S]*STR 11 {2}DEX 14 {2}HP 17 {2}Level 2[\s\S]*Score 442/,
     );
     await game.settle();
     game.press("escape");
     await game.settle();
-    expect(files.json()).toEqual({ ...version1().json(), version: 2 });
+    expect(files.json()).toMatchObject({ ...version1().json(), version: 2, phase: "boarding" });
   });
 
   test("of version 2 opens whole, with its fight and an end that had not reached the hall", async () => {
     const files = new Disk([["voyage.json", fixture("v2/voyage.json")]]);
     const { holder, ended, fight, ...voyage } = files.json();
-    const game = await inPort(files);
+    const game = await atSea(files);
     expect(game.screen).toContain(
       fight.rules === RULES.version ? "Paused where you left off" : "starts again",
     );
@@ -84,7 +85,7 @@ describe("stored data", () => {
   test("keeps a name that was once thought to fit", async () => {
     const name = "ｶﾞ".repeat(16);
     const files = withVoyage({ pirate: { name } });
-    await inPort(files);
+    await atSea(files);
     expect([files.json().version, files.json().pirate.name]).toEqual([2, name]);
   });
 
@@ -107,7 +108,7 @@ describe("stored data", () => {
     expect(game.screen).toContain("Cannot save the settings");
     game.press("escape");
     game.click("New voyage");
-    game.press("enter", "enter", "enter");
+    game.press(...TO_FIRST_FIGHT);
     until(game, "YOU DIED", ".");
     await game.settle();
     expect(game.screen).toContain("Cannot save the voyage");
@@ -132,7 +133,7 @@ describe("stored data", () => {
     await game.settle();
     game.press("enter");
     game.advance(500);
-    game.press("0", "escape");
+    game.press("enter", "escape");
     game.click("Saves");
     game.click("damaged: Enter sets it aside");
     await game.settle();
@@ -141,12 +142,12 @@ describe("stored data", () => {
       "older",
       "{oops",
     ]);
-    expect(files.json()).toMatchObject({ beaten: 1, phase: "port" });
+    expect(files.json()).toMatchObject({ beaten: 1, phase: "chart" });
     expect(game.screen).not.toContain("Cannot save");
   });
 
   test.each([
-    ["in port", inPort, ["escape"], "port"],
+    ["at sea", atSea, ["escape"], "boarding"],
     ["in a fight", inFight, ["p", "q", "enter"], "duel"],
   ])("that is deleted %s is written back", async (_, begin, keys, phase) => {
     const files = withVoyage();
@@ -164,7 +165,7 @@ describe("stored data", () => {
     [
       "before the start",
       () => new Disk([["voyage.json", "{oops"]]),
-      ["enter", "down", "enter", "enter", "enter"],
+      ["enter", "down", "enter", "enter", "enter", "enter"],
     ],
     ["at the title", withVoyage, ["down", "enter"]],
   ])(
@@ -218,7 +219,7 @@ describe("a fight", () => {
     expect([first.closed, savedTick(files.json())]).toEqual([true, 300]);
     expect(files.json()).toMatchObject({ attempts: 1, chest: version1().json().chest });
 
-    const second = await inPort(files);
+    const second = await atSea(files);
     second.advance(3000);
     expect(second.screen).toContain("Paused where you left off");
     const deck = (game) => game.screen.split("\n").slice(0, 17);
@@ -235,7 +236,7 @@ describe("a fight", () => {
     const files = withVoyage(HERO);
     await inFight(files, ms);
     expect(savedTick(files.json())).toSatisfy((tick) => tick <= 0.06 * ms && tick >= 0.06 * ms - 121);
-    expect((await inPort(new Disk(files))).screen).toMatch(/Hero .*Calico Jack/);
+    expect((await atSea(new Disk(files))).screen).toMatch(/Hero .*Calico Jack/);
   });
 
   test("is no way out of a surrender that has begun", async () => {
@@ -243,7 +244,7 @@ describe("a fight", () => {
     const first = await inFight(files);
     first.press("x", "enter", "q", "enter");
     await first.settle();
-    const second = await inPort(files);
+    const second = await atSea(files);
     until(second, "YOU SURRENDERED", ".");
   });
 
@@ -259,11 +260,11 @@ describe("a fight", () => {
 
   test("costs nothing to leave before it has begun", async () => {
     const files = withVoyage();
-    const game = await inPort(files);
+    const game = await atSea(files);
     const before = files.json();
     game.press("enter", "q", "enter");
     await game.settle();
-    expect([files.json(), game.screen.includes("in port")]).toEqual([before, true]);
+    expect([files.json(), game.screen.includes("at sea")]).toEqual([before, true]);
   });
 
   test.each([
@@ -279,7 +280,7 @@ describe("a fight", () => {
     const old = withVoyage();
     await inFight(old, 5000);
     const files = new Disk([["voyage.json", JSON.stringify({ ...old.json(), ...spoil(old.json().fight) })]]);
-    const game = await inPort(files);
+    const game = await atSea(files);
     expect(game.screen).toMatch(/17\/17 HP[\s\S]*starts again at no cost/);
     expect(savedTick(files.json())).toBe(0);
     expect(files.json()).toMatchObject({ ...version1().json(), version: 2, phase: "duel" });
@@ -287,10 +288,10 @@ describe("a fight", () => {
 });
 
 describe("while saving fails", () => {
-  test("a warning stays up from port to port, hides no news, and goes once all is saved", async () => {
+  test("a warning stays up from stop to stop, hides no news, and goes once all is saved", async () => {
     const files = withVoyage(HERO);
     files.refuses = () => true;
-    const game = await inPort(files);
+    const game = await atSea(files);
     game.advance(60_000, 1);
     expect(game.screen).toMatch(/Nothing is being saved[\s\S]*Cannot save the voyage: the disk is full/);
     game.press("enter");
@@ -310,9 +311,9 @@ describe("while saving fails", () => {
     const game = await inFight(files);
     for (const next of ["B", "C"]) {
       until(game, "YOU DIED", ".");
-      game.press("enter", "enter", "escape");
+      game.press("enter", "escape");
       game.click("New voyage");
-      game.press(next, "enter", "enter", "enter");
+      game.press(next, ...TO_FIRST_FIGHT);
       await breathe(game);
     }
     expect([names(files), game.screen.includes("Cannot save the hall of fame")]).toEqual([OLD_HANDS, true]);

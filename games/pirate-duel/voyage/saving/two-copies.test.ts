@@ -1,11 +1,11 @@
 import { describe, expect, test } from "vitest";
 import {
+  atSea,
   breathe,
   Disk,
   DOOMED,
   HERO,
   inFight,
-  inPort,
   launch,
   names,
   OLD_HANDS,
@@ -20,7 +20,7 @@ describe("two copies", () => {
     const first = await inFight(files, 1500);
     first.press("p");
     await first.settle();
-    const second = await inPort(files);
+    const second = await atSea(files);
     expect(second.screen).toContain("open in another tab or terminal");
     second.press("enter", ".");
     second.advance(1000);
@@ -45,7 +45,7 @@ describe("two copies", () => {
     until(first, ending, voyage === HERO ? "space" : ".");
     await breathe(first);
     files.refuses = () => false;
-    const second = await inPort(files);
+    const second = await atSea(files);
     second.press("enter");
     await second.settle();
     await breathe(first);
@@ -88,7 +88,7 @@ describe("two copies", () => {
     for (const game of [first, second]) await breathe(game);
     expect([files.json().pirate.name, names(files)]).toEqual(["B", [...OLD_HANDS, "Doomed"]]);
     first.press("enter");
-    expect(first.screen + second.screen).toMatch(/HERE ENDS THE VOYAGE OF Doomed[\s\S]*B in port/);
+    expect(first.screen + second.screen).toMatch(/HERE ENDS THE VOYAGE OF Doomed[\s\S]*B at sea/);
   });
 
   test("a voyage that the other replaces in mid-fight can be kept, fight and all", async () => {
@@ -127,10 +127,10 @@ describe("two copies", () => {
 
   test("a pirate who died in one is not brought back by the other, which slept through it", async () => {
     const files = withVoyage(DOOMED);
-    const [asleep, awake] = [await inPort(files), await inPort(files)];
+    const [asleep, awake] = [await atSea(files), await atSea(files)];
     awake.press("enter", "enter");
     until(awake, "YOU DIED", ".");
-    awake.press("enter", "enter", "escape");
+    awake.press("enter", "escape");
     awake.click("New voyage");
     awake.press("enter", "enter");
     await breathe(awake);
@@ -151,7 +151,7 @@ describe("two copies", () => {
 
   test("an old offer to take a voyage back does not take its successor unasked", async () => {
     const files = withVoyage(HERO);
-    const [first, second] = [await inPort(files), await inPort(files)];
+    const [first, second] = [await atSea(files), await atSea(files)];
     second.press("enter");
     await second.settle();
     await breathe(first);
@@ -165,7 +165,7 @@ describe("two copies", () => {
 
   test("one that leaves port just after the other replaced its voyage can still keep it", async () => {
     const files = withVoyage(HERO);
-    const [first, second] = [await inPort(files), await launch(files)];
+    const [first, second] = [await atSea(files), await launch(files)];
     second.click("New voyage");
     second.press("enter", "enter", "enter");
     await second.settle();
@@ -175,7 +175,7 @@ describe("two copies", () => {
 
   test("a hold that waits for the disk outlasts the other's merely letting go", async () => {
     const files = withVoyage(HERO);
-    const [first, second] = [await inPort(files), await inPort(files)];
+    const [first, second] = [await atSea(files), await atSea(files)];
     files.refuses = () => true;
     second.press("enter", "enter", ".");
     second.advance(500);
@@ -190,7 +190,7 @@ describe("two copies", () => {
 
   test("both change the kit, and both changes hold", async () => {
     const files = withVoyage();
-    const [first, second] = [await inPort(files), await inPort(files)];
+    const [first, second] = [await atSea(files), await atSea(files)];
     second.press("enter", "down", "left");
     await second.settle();
     first.press("down", "down", "right");
@@ -226,7 +226,7 @@ describe("two copies", () => {
       await game.settle();
     }
     await breathe(games[0]);
-    expect([files.json().pirate.name, games[0].screen.includes("0 in port")]).toEqual(["0", true]);
+    expect([files.json().pirate.name, games[0].screen.includes("0 at sea")]).toEqual(["0", true]);
     games[1].click("Keep this one, 1's");
     await breathe(games[1]);
     await breathe(games[0]);

@@ -1,9 +1,9 @@
 import type { Gain, Option, SeaEvent } from "../../content/events.ts";
-import { LEGS, PURSES } from "../../content/legs.ts";
+import { PURSES } from "../../content/legs.ts";
 import { purse } from "../chart.ts";
 import { isUseful, receive, shareOfHp } from "../goods.ts";
 import { castOff, diceAt, type Good, type Voyage } from "../voyage.ts";
-import { cureOf, goldOf, rollGoods } from "./offers.ts";
+import { cureOf, experienceOf, goldOf, rollGoods } from "./offers.ts";
 
 const LEAST_DEALS = 2;
 
@@ -56,11 +56,7 @@ export function strike(voyage: Voyage, deal: Deal): Voyage {
 function goodFor(voyage: Voyage, gain: Gain): Good | undefined {
   if (typeof gain === "string") return rollGoods(voyage, gain, diceAt(voyage, gain))[0];
   if ("gold" in gain) return goldOf(voyage, gain.gold);
-  if ("experience" in gain)
-    return {
-      kind: "experience",
-      amount: Math.ceil((LEGS[voyage.beaten].experience * gain.experience) / 100),
-    };
+  if ("experience" in gain) return experienceOf(voyage, gain.experience);
   const cure = cureOf(voyage, gain.cure);
   return isUseful(voyage, cure) ? cure : undefined;
 }

@@ -2,7 +2,7 @@
 
 import type { Random } from "keelson";
 import { CAPTAINS } from "../../content/captains.ts";
-import { HEALING, LEGS, PURSES } from "../../content/legs.ts";
+import { HEALING, LEGS, LOGBOOKS, PURSES } from "../../content/legs.ts";
 import { TRINKET_NAMES } from "../../content/trinkets.ts";
 import { GEAR, type Item, MATES } from "../../content/wares.ts";
 import { rollHand } from "../../duel/setup.ts";
@@ -40,8 +40,8 @@ export function captainSpoils(voyage: Voyage, fled: boolean): Good[] {
   if (fled) return fill(voyage, []);
   const own = itemsOf(CAPTAINS[voyage.beaten - 1]);
   const gear = ITEMS.filter((item) => own.includes(item)).map(asGood);
-  const curios = rollGoods(voyage, "trinket", diceAt(voyage, "spoils")).slice(0, 1);
-  const useful = [...gear.filter((good) => isUseful(voyage, good)), ...curios];
+  const turncoats = rollGoods(voyage, "mate", diceAt(voyage, "spoils"));
+  const useful = [...gear.filter((good) => isUseful(voyage, good)), ...turncoats];
   return fill(voyage, useful.slice(0, MOST_SPOILS - 1));
 }
 
@@ -54,12 +54,21 @@ export function goldOf(voyage: Voyage, percent: number): Good {
   return { kind: "gold", amount: haul(voyage, purse(voyage.beaten, percent)) };
 }
 
+/** In per cent of what a sailor of this leg is worth. */
+export function experienceOf({ beaten }: Voyage, percent: number): Good {
+  return { kind: "experience", amount: Math.ceil((LEGS[beaten].experience * percent) / 100) };
+}
+
 export function plunder(voyage: Voyage, good: Good): Voyage {
   return castOff(receive(voyage, good));
 }
 
 function fill(voyage: Voyage, goods: readonly Good[]): Good[] {
-  const rest = [cureOf(voyage, HEALING.medicine), goldOf(voyage, PURSES.spoils)];
+  const rest = [
+    cureOf(voyage, HEALING.medicine),
+    goldOf(voyage, PURSES.spoils),
+    experienceOf(voyage, LOGBOOKS),
+  ];
   return [...goods, ...rest.filter((good) => isUseful(voyage, good))].slice(0, MOST_SPOILS);
 }
 

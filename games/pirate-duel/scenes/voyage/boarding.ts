@@ -1,0 +1,77 @@
+import { Menu, type Scene } from "keelson";
+import { CAPTAINS } from "../../content/captains.ts";
+import { SAILORS } from "../../content/sailors.ts";
+import { rollCaptain } from "../../duel/setup.ts";
+import { foeOf, nextDuel } from "../../voyage/stops/fights.ts";
+import { experienceFor, type Voyage } from "../../voyage/voyage.ts";
+import { oppositionOf } from "../duel/opposition.ts";
+import { kitRows, type Row } from "../outfit.ts";
+import { type Matchup, OutfitView } from "../outfit-view.ts";
+import { BACK, drawPage, isWide } from "../page.ts";
+import { type Bridge, belongingsScene } from "./status.ts";
+import { describeStakes, nameStop } from "./words.ts";
+
+/** Before every fight: who waits, and the kit to meet them with. */
+export function boardingScene({ app, helm, leave }: Bridge, fight: () => void): Scene {
+  const stop = foeOf(helm.voyage);
+  const rival = rivalOf(helm.voyage);
+  const where =
+    stop.kind === "captain" ? `captain ${helm.voyage.beaten + 1} of ${CAPTAINS.length}` : `a ${stop.kind}`;
+  const { mate } = helm.voyage;
+  const alone = mate && stop.kind === "captain" ? `${mate.pirate.name} stays out of this. ` : "";
+  const hint = (usual: string): string =>
+    helm.unsaved ? "Nothing is being saved: what you earn lasts only while the game is open." : usual;
+  const rows = (): Row[] => [
+    {
+      label: `Fight ${stop.kind === "captain" ? stop.captain.name : "the crew"}`,
+      hint: hint(`${alone}If you quit in mid-fight, it will wait for you.`),
+      press: fight,
+    },
+    ...kitRows(helm.voyage.pirate, (pirate) => helm.refit(pirate), helm.voyage.chest),
+    {
+      label: "Trinkets",
+      value: String(helm.voyage.trinkets.length),
+      hint: "What each one does, and all else that you have.",
+      press: () => app.push(belongingsScene(app, helm.voyage)),
+    },
+    { label: "Leave for now", hint: hint("The voyage will wait for you here."), press: leave },
+  ];
+  const menu = new Menu(app, rows);
+  const view = new OutfitView(menu);
+  app.announce(`${nameStop({ ...stop, lanes: [] })}. ${rival.captain.rumor} ${rows()[0].label}.`);
+  return {
+    buttons: BACK,
+    key: (key) => (key.name === "escape" ? leave() : view.key(key)),
+    draw(screen) {
+      const { pirate, wounds, experience, score } = helm.voyage;
+      const progress = `Score ${score}   Experience ${experience}/${experienceFor(pirate.level + 1)}`;
+      const page = drawPage(
+        screen,
+        `${isWide(screen) ? `${pirate.name} at` : "At"} sea: ${where}`,
+        progress,
+        leave,
+      );
+      view.draw(page, rows(), { ...rival, pirate, wounds, progress });
+    },
+  };
+}
+
+/** The odds against a crew are those against its first sailor. */
+function rivalOf(voyage: Voyage): Omit<Matchup, "pirate"> {
+  const stop = foeOf(voyage);
+  if (stop.kind === "captain") {
+    const { captain, seasoning } = stop;
+    const foe = rollCaptain(voyage.seed, captain, seasoning);
+    return {
+      foe,
+      captain: { ...captain, level: foe.level, rumor: `${captain.rumor} ${describeStakes(voyage, stop)}` },
+    };
+  }
+  const [{ pirate: foe, kind }] = stop.crew;
+  const beside = voyage.mate ? ` ${voyage.mate.pirate.name} fights beside you.` : "";
+  return {
+    foe,
+    captain: { ...oppositionOf(nextDuel(voyage).setup), nickname: SAILORS[kind].name, level: foe.level },
+    gear: `${stop.crew.map(({ pirate }) => `${pirate.name} ${pirate.hp} HP`).join(", ")}.${beside}`,
+  };
+}

@@ -1,0 +1,124 @@
+import type { Color, Screen } from "keelson";
+import { type Chart, lanesAfter, type Stop, stopsAhead } from "../../voyage/chart.ts";
+import { symbolOf } from "../../voyage/voyage.ts";
+import { isWide } from "../page.ts";
+import { BLACK, FOAM, GOLD, GREY, PALE, SEA, WHITE } from "../palette.ts";
+import { colorOf } from "./words.ts";
+
+const SHIP = "\\@/";
+const LEGEND = "$ prize  ^ cave  + port  ? event";
+
+/** The cells that a stop's label takes. */
+interface Berth {
+  readonly left: number;
+  readonly right: number;
+  readonly y: number;
+}
+
+export interface Plot {
+  readonly chart: Chart;
+  readonly course: readonly number[];
+  readonly chosen: Stop;
+  choose(stop: Stop): void;
+}
+
+/**
+ * Draws a leg from row `top`, and returns the rows taken. Only lanes that can still be sailed are drawn, and
+ * only stops that can still be reached have brackets.
+ */
+export function drawChart(page: Screen, top: number, { chart, course, chosen, choose }: Plot): number {
+  const wide = isWide(page);
+  const pitch = page.finger || page.height >= 20 ? 2 : 1;
+  const margin = page.height >= 21 ? 1 : 0;
+  const rows = 4 * pitch + 1 + 2 * margin;
+  const sea = page.panel({ x: 0, y: top, width: page.width, height: rows });
+  drawWater(sea);
+
+  const words = (stop: Stop): string =>
+    !wide
+      ? symbolOf(stop)
+      : stop.kind === "captain"
+        ? stop.captain.nickname
+        : `${symbolOf(stop)} ${stop.kind.padEnd(5)}`;
+  const last = page.width - 3 - words(chart[chart.length - 1][0]).length;
+  const first = wide ? 11 : 9;
+  const berth = (column: number, row: number): Berth => {
+    if (column < 0) return { left: 1, right: 1 + SHIP.length, y: margin + 2 * pitch };
+    const left = first + Math.round((column * (last - first)) / (chart.length - 1));
+    const y = margin + pitch * (3 - chart[column].length + 2 * row);
+    return { left, right: left + words(chart[column][row]).length + 2, y };
+  };
+
+  const ahead = new Set(stopsAhead(chart, course));
+  const pen = new Pen(sea);
+  for (const [column, row] of course.entries())
+    pen.lane(berth(column - 1, course[column - 1]), berth(column, row), ".", GREY);
+  const here = berth(course.length - 1, course[course.length - 1]);
+  const next = lanesAfter(chart, course);
+  for (const row of next) pen.lane(here, berth(course.length, row), "-", PALE);
+  for (const [column, stops] of chart.entries()) {
+    for (const [row, stop] of stops.entries()) {
+      const { left, right, y } = berth(column, row);
+      if (!ahead.has(stop)) {
+        sea.text(left, y, ` ${words(stop)} `, GREY);
+        continue;
+      }
+      for (const to of stop.lanes)
+        pen.lane(berth(column, row), berth(column + 1, to), "-", stop === chosen ? WHITE : PALE);
+      if (stop === chosen) sea.text(left, y, `>${words(stop)}<`, BLACK, colorOf(stop));
+      else sea.text(left, y, `[${words(stop)}]`, colorOf(stop));
+      const width = Math.max(right - left, page.finger?.width ?? 0);
+      const height = page.finger?.height ?? 1;
+      const x = Math.min(page.width - width, (left + right - width) >> 1);
+      page.target({ x, y: top + y - (height >> 1), width, height }, () => choose(stop));
+    }
+  }
+  const heading = chart[course.length].indexOf(chosen);
+  if (heading >= 0) pen.lane(here, berth(course.length, heading), "=", GOLD);
+  sea.text(here.left, here.y, SHIP.padStart(here.right - here.left), WHITE);
+  if (wide || (page.height < 20 && page.finger)) return rows;
+  page.center(top + rows, LEGEND, GREY);
+  return rows + 1;
+}
+
+/** Still, and with no dashes in it, so that nothing looks like a lane. */
+function drawWater(sea: Screen): void {
+  const { width, height } = sea;
+  sea.fill({ x: 0, y: 0, width, height }, SEA);
+  for (let y = 0; y < height; y++)
+    for (let x = (y * 17 + 2) % 29; x < width; x += 29) sea.text(x, y, "~", FOAM);
+}
+
+class Pen {
+  readonly #sea: Screen;
+  readonly #slopes = new Map<string, string>();
+
+  constructor(sea: Screen) {
+    this.#sea = sea;
+  }
+
+  /** Level, then slanting, then level again. */
+  lane(from: Berth, to: Berth, level: string, color: Color): void {
+    const drop = to.y - from.y;
+    const slant = drop === 0 ? 0 : Math.max(1, Math.abs(drop) - 1);
+    const turn = from.right + ((to.left - from.right - slant) >> 1);
+    for (let x = from.right; x < to.left; x++) {
+      if (x < turn || x >= turn + slant) this.#sea.text(x, x < turn ? from.y : to.y, level, color);
+      else
+        this.#slope(
+          x,
+          from.y + Math.sign(drop) * (x - turn + 1),
+          level === "." ? level : drop > 0 ? "\\" : "/",
+          color,
+        );
+    }
+  }
+
+  /** Two slopes that meet in one cell make an arrow. */
+  #slope(x: number, y: number, glyph: string, color: Color): void {
+    const old = this.#slopes.get(`${x} ${y}`) ?? glyph;
+    const drawn = old === glyph ? glyph : ">";
+    this.#slopes.set(`${x} ${y}`, drawn);
+    this.#sea.text(x, y, drawn, color);
+  }
+}

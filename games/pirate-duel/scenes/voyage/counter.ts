@@ -1,0 +1,65 @@
+import { type Color, type Menu, type Screen, Scroller } from "keelson";
+import { drawColored, drawLines, isWide, type Line, paragraph } from "../page.ts";
+import { ART_COLUMNS } from "./art.ts";
+import { paragraphs } from "./status.ts";
+
+const MENU_COLUMNS = 38;
+const LEAST_DETAIL_ROWS = 4;
+
+export interface Display {
+  readonly art: readonly string[];
+  readonly color: Color;
+  readonly story: string;
+  /** The story is left out where room is short, unless it is needed. */
+  readonly needed?: boolean;
+  /** How many the menu has. */
+  readonly rows: number;
+  /** Paragraphs about the selected row. */
+  readonly detail: readonly Line[];
+}
+
+/** Things laid out to choose from: a picture and a few words, a menu, and what its selected row means. */
+export class Counter {
+  readonly scroller = new Scroller();
+  readonly #menu: Menu;
+
+  constructor(menu: Menu) {
+    this.#menu = menu;
+  }
+
+  draw(page: Screen, top: number, display: Display): void {
+    const { width, height, finger } = page;
+    const wide = isWide(page);
+    const wanted = display.rows * (finger?.height ?? 1);
+    const y =
+      top + drawHeader(page, top, height - top - wanted - (wide ? 0 : LEAST_DETAIL_ROWS + 2), display);
+    const menuRows = Math.min(wanted, height - y - (wide ? 0 : LEAST_DETAIL_ROWS));
+    this.#menu.draw(page, 0, y, wide ? MENU_COLUMNS : width, menuRows);
+    const gap = Number(height - y - menuRows > LEAST_DETAIL_ROWS + 1);
+    const panel = page.panel({
+      x: wide ? MENU_COLUMNS + 2 : 1,
+      y: wide ? y : y + menuRows + gap,
+      width,
+      height,
+    });
+    const lines = paragraphs(display.detail, panel.width - 1);
+    this.scroller.draw(panel, lines.length, (panel, top) => drawColored(panel, 0, top, lines));
+  }
+}
+
+/** As much as fits in `room` rows. Returns the rows taken. */
+function drawHeader(page: Screen, top: number, room: number, { art, color, story, needed }: Display): number {
+  const beside = isWide(page) && room >= art.length + 2;
+  const x = beside ? ART_COLUMNS + 2 : 1;
+  const lines = paragraph(story, page.width - x - 1);
+  if (beside) {
+    drawLines(page, 1, top + 1, art, color);
+    drawColored(page, x, top + 1 + Math.max(0, (art.length - lines.length) >> 1), lines);
+    return art.length + 2;
+  }
+  if (room < lines.length && !needed) return 0;
+  const above = room >= art.length + lines.length + 3 ? art.length + 2 : Number(room >= lines.length + 2);
+  if (above > 1) drawLines(page, (page.width - ART_COLUMNS + 2) >> 1, top + 1, art, color);
+  drawColored(page, x, top + above, lines);
+  return above + lines.length + Number(room > lines.length);
+}

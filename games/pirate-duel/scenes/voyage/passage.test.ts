@@ -1,0 +1,115 @@
+import { expect, onTestFinished, test, vi } from "vitest";
+import {
+  atSea,
+  Disk,
+  DOOMED,
+  fixture,
+  inFight,
+  launch,
+  savedTick,
+  TO_FIRST_FIGHT,
+  until,
+  version1,
+  withVoyage,
+} from "../../testing/saves.ts";
+import { arriveAt, savesOf } from "../../testing/voyages.ts";
+import { rollRecruits } from "../../voyage/recruits.ts";
+
+const SLOW = JSON.stringify({ version: 2, speed: "slow", dice: false, keys: {} });
+
+test("a recruit is chosen by tapping, and neither a recruit nor a stop is taken by a tap on it", async () => {
+  const files = new Disk();
+  const game = await launch(files, { voyage: { seed: "7" } });
+  game.resize(53, 47, true);
+  game.click("axe");
+  game.click("Set sail");
+  game.click("[$]");
+  await game.settle();
+  const { pirate, gold } = rollRecruits("7").find(({ pirate }) => pirate.weapons[0] === "axe");
+  expect(files.json()).toMatchObject({ seed: "7", pirate, gold, phase: "chart", daily: false });
+  game.click("Sail there");
+  await game.settle();
+  expect(files.json()).toMatchObject({ phase: "boarding", course: [1], route: "$" });
+});
+
+test("the daily voyage goes by the UTC date, at the first rank, with no second roll", async () => {
+  vi.useFakeTimers({ toFake: ["Date"], now: new Date("2031-03-04T23:30:00-05:00") });
+  onTestFinished(() => vi.useRealTimers());
+  const files = version1();
+  files.delete("voyage.json");
+  const game = await launch(files, { voyage: { rank: 2 } });
+  game.click("your own");
+  expect(game.screen).not.toContain("Roll again");
+  game.press("up", "enter");
+  await game.settle();
+  expect(files.json()).toMatchObject({ seed: "daily-2031-03-05", rank: 1, daily: true });
+});
+
+test("a locked rank says what opens it, and a voyage under way is not replaced unasked", async () => {
+  const files = version1();
+  const game = await launch(files, { voyage: { seed: "7", rank: 3 } });
+  expect(game.screen).toMatch(/Corsair \(rank 3\) opens with a victory at rank 2/);
+  game.click("Sail at rank 2");
+  expect(game.screen).toContain("is still at sea");
+  game.press("enter", "enter");
+  await game.settle();
+  expect(files.json().score).toBe(442);
+  game.press("enter");
+  await game.settle();
+  expect(files.json()).toMatchObject({ seed: "7", rank: 2, trinkets: ["slow match"] });
+});
+
+test("a fight with a crew is suspended and resumed", async () => {
+  const files = new Disk();
+  const game = await launch(files, { voyage: { seed: "7" } });
+  game.press(...TO_FIRST_FIGHT, ".");
+  game.advance(500);
+  game.press("q", "enter", "q");
+  await game.settle();
+  expect(savedTick(files.json())).toBe(30);
+  expect((await atSea(files)).screen).toContain("Paused where you left off");
+});
+
+test("a purchase is saved at once, and leaving a port and coming back changes no offer", async () => {
+  const files = savesOf({ ...arriveAt("port"), gold: 500 });
+  const game = await atSea(files);
+  game.press("enter");
+  const { screen } = game;
+  game.press("escape", "q");
+  await game.settle();
+  expect([files.json().wounds, files.json().gold < 500]).toEqual([0, true]);
+  expect((await atSea(files)).screen).toBe(screen);
+});
+
+test("one moment at the slow speed marks the voyage, but merely opening a fight does not", async () => {
+  const files = withVoyage(DOOMED).set("settings.json", SLOW);
+  const game = await atSea(files);
+  game.press("enter");
+  game.advance(500);
+  game.press("q", "enter");
+  await game.settle();
+  expect(files.json().slow).toBe(false);
+  game.press("enter", ".");
+  game.advance(100);
+  game.press("q", "enter", "q");
+  await game.settle();
+  files.delete("settings.json");
+  until(await atSea(files), "YOU DIED", ".");
+  await game.settle();
+  expect(files.json("hall-of-fame.json").legends.at(-1)).toMatchObject({ name: "Doomed", slow: true });
+});
+
+test("the finale gives the command for the same voyage, and one key sails again under the same name", async () => {
+  const game = await inFight(withVoyage(DOOMED));
+  until(game, "YOU DIED", ".");
+  game.press("enter");
+  expect(game.screen).toMatch(/J A B - slain by Bart[\s\S]*pirateduel voyage --seed 77/);
+  game.press("enter");
+  expect(game.screen).toMatch(/Name +Doomed[\s\S]*Set sail/);
+});
+
+test("the hall marks the rank, the slow speed and the daily", async () => {
+  const game = await launch(new Disk([["hall-of-fame.json", fixture("v2/hall-of-fame.json")]]));
+  game.click("Hall of fame");
+  expect(game.screen).toMatch(/ruled the seas +2 slow yo ho.*\n.*slain by a crew +1 +daily 12-25/);
+});

@@ -1,0 +1,171 @@
+import {
+  type App,
+  armorClass,
+  clip,
+  effectiveDexterity,
+  hitChance,
+  Menu,
+  randomSeed,
+  type Scene,
+  weaponLimit,
+} from "keelson";
+import { CAPTAINS } from "../../content/captains.ts";
+import { describeRank, RANKS } from "../../content/ranks.ts";
+import { WEAPONS } from "../../content/weapons.ts";
+import { fighterOf } from "../../duel/pirate.ts";
+import { type Recruit, rollRecruits } from "../../voyage/recruits.ts";
+import { dailySeed } from "../../voyage/summary.ts";
+import type { Charter } from "../../voyage/voyage.ts";
+import { NameField } from "../name-field.ts";
+import { describeItem, describeKit, type Row } from "../outfit.ts";
+import { BACK, drawPage, type Line } from "../page.ts";
+import { AMBER, CYAN, GOLD, WHITE } from "../palette.ts";
+import { RECRUITS_ART } from "./art.ts";
+import { Counter } from "./counter.ts";
+import { drawActions } from "./status.ts";
+import { plural } from "./words.ts";
+
+const NAME_ROW = 0;
+const FIRST_RECRUIT = 1;
+
+/** The voyage that a command, a link or the last voyage asks for. The rest is left to chance. */
+export interface Wish {
+  readonly seed?: string;
+  readonly rank?: number;
+  readonly daily?: boolean;
+  readonly name?: string;
+}
+
+export interface Signing {
+  readonly wish: Wish;
+  /** The highest rank that is open. */
+  readonly open: number;
+  sign(charter: Charter, recruit: Recruit): void;
+  back(): void;
+}
+
+/** A new voyage: which one, at what rank, and which of three recruits sails it. */
+export function recruitsScene(app: App, { wish, open, sign, back }: Signing): Scene {
+  const today = dailySeed(new Date().toISOString().slice(0, 10));
+  const name = new NameField(wish.name);
+  let rank = wish.rank ?? 1;
+  // A link to today's voyage is the daily itself.
+  let daily = wish.daily === true || (wish.seed === today && rank === 1);
+  let seed = daily ? randomSeed() : (wish.seed ?? randomSeed());
+  const charter = (): Charter => (daily ? { seed: today, rank: 1, daily } : { seed, rank, daily });
+  const recruits = (): Recruit[] => rollRecruits(charter().seed);
+  const chosen = (): Recruit | undefined => recruits()[menu.selected - FIRST_RECRUIT];
+
+  const rows = (): Row[] => [
+    name.row(app, menu.selected === NAME_ROW),
+    ...recruits().map(({ pirate: { weapons, strength, dexterity, hp } }) => ({
+      label: weapons[0],
+      value: Object.entries({ STR: strength, DEX: dexterity, HP: hp })
+        .map(([trait, roll]) => `${trait} ${String(roll).padEnd(2)}`)
+        .join("  "),
+      hint: "",
+    })),
+    {
+      label: "Voyage",
+      value: daily ? "daily" : "your own",
+      hint: daily
+        ? `Seed ${today}: the same recruits, chart and offers for everyone today, at the first rank.`
+        : `Seed ${clip(seed, 40)}. Change this for the daily voyage, which is the same for everyone.`,
+      adjust() {
+        daily = !daily;
+      },
+    },
+    {
+      label: "Rank",
+      value: `${charter().rank} ${RANKS[charter().rank - 1].name}`,
+      hint: daily ? "The daily voyage is always at the first rank." : describeRanks(rank, open),
+      adjust(by) {
+        if (!daily) rank = ((rank - 1 + by + open) % open) + 1;
+      },
+    },
+    ...(daily
+      ? []
+      : [
+          {
+            label: "Roll again",
+            hint: "Another seed: three other recruits, and another chart.",
+            press: reroll,
+          },
+        ]),
+  ];
+  const reroll = (): void => {
+    seed = randomSeed();
+  };
+  const menu: Menu = new Menu(app, rows);
+  const counter = new Counter(menu);
+  if (wish.name !== undefined) menu.selected = FIRST_RECRUIT;
+  const detail = (): Line[] => {
+    const recruit = chosen();
+    return recruit ? describeRecruit(recruit) : [[rows()[menu.selected].hint, CYAN]];
+  };
+  const confirm = (): void => {
+    const recruit = chosen();
+    if (recruit) sign(charter(), { ...recruit, pirate: { ...recruit.pirate, name: name.name } });
+    else if (menu.selected === NAME_ROW) menu.selected = FIRST_RECRUIT;
+    else menu.key({ name: "enter", text: "", shift: false });
+  };
+  const action = () => ({
+    key: "enter",
+    label: chosen() ? "Set sail" : menu.selected === NAME_ROW ? "Next" : "Change",
+    press: confirm,
+  });
+  const story = `Three hopefuls, each with 3d6, a blade and a few coins. One of them goes after ${CAPTAINS[0].name} and five worse.`;
+  app.announce(`Your pirate. ${story} ${rows()[menu.selected].hint}`);
+  return {
+    get buttons() {
+      return [...BACK, action()];
+    },
+    get field() {
+      return menu.selected === NAME_ROW ? name.field : undefined;
+    },
+    key(key) {
+      if (key.name === "escape") back();
+      else if (key.name === "enter") confirm();
+      else if (key.name.startsWith("page")) counter.scroller.key(key);
+      else {
+        menu.key(key);
+        const { label, value = "" } = rows()[menu.selected];
+        app.announce([`${label} ${value}.`, ...detail().map(([text]) => text)].join(" "));
+      }
+    },
+    draw(screen) {
+      const page = drawActions(drawPage(screen, "Your pirate", "Arrows choose and change", back), [action()]);
+      counter.draw(page, 0, {
+        art: RECRUITS_ART,
+        color: AMBER,
+        story,
+        rows: rows().length,
+        detail: detail(),
+      });
+    },
+  };
+}
+
+function describeRecruit({ pirate, gold }: Recruit): Line[] {
+  const [blade] = pirate.weapons;
+  const ac = armorClass(pirate);
+  const chance = hitChance(fighterOf(pirate), WEAPONS[blade], 9);
+  return [
+    [`Owns: ${describeKit(pirate)}, ${gold} gold.`, GOLD],
+    [`AC ${ac}. Hits the unarmoured ${chance}% of the time.`, WHITE],
+    [describeItem(blade), CYAN],
+    [
+      `Can carry ${plural(weaponLimit(pirate.strength), "weapon")}, and rows away ${5 * effectiveDexterity(pirate.dexterity, ac)}% of the time.`,
+    ],
+  ];
+}
+
+function describeRanks(rank: number, open: number): string {
+  const hardships = RANKS.slice(rank > 1 ? 1 : 0, rank).map(({ hardship }) => hardship);
+  const reward =
+    rank > 1
+      ? ` The score is multiplied by ${rank}, and you start with the ${CAPTAINS[CAPTAINS.length - 1].trinket}.`
+      : "";
+  const locked = open < RANKS.length ? ` A victory at rank ${open} opens ${describeRank(open + 1)}.` : "";
+  return `${hardships.join(" ")}${reward}${locked}`;
+}

@@ -1,0 +1,83 @@
+import { type App, button, gauge, type Scene, type Screen } from "keelson";
+import { describeRank, RANKS } from "../../content/ranks.ts";
+import { TRINKETS } from "../../content/trinkets.ts";
+import type { Helm } from "../../voyage/saving/helm.ts";
+import { experienceFor, type Voyage } from "../../voyage/voyage.ts";
+import { drawColored, isWide, type Line, paragraph, readingPage } from "../page.ts";
+import { GOLD, GREEN, GREY, PALE, RED, WHITE } from "../palette.ts";
+import { describeMate, hpOf, plural } from "./words.ts";
+
+/** What every screen between fights is given. */
+export interface Bridge {
+  readonly app: App;
+  readonly helm: Helm;
+  /** Saves the step, and shows what comes next. */
+  goOn(next: Voyage): void;
+  /** Goes to the title screen. */
+  leave(): void;
+}
+
+/** An action at the foot of a page, which on a phone is a touch button. */
+export interface Action {
+  readonly key: string;
+  readonly label: string;
+  press(): void;
+}
+
+/** Health, gold and company. Returns the rows taken. */
+export function drawStatus(page: Screen, voyage: Voyage): number {
+  const { pirate, wounds, gold, mate, trinkets } = voyage;
+  const health = 1 - wounds / pirate.hp;
+  let x = page.text(1, 0, `${gauge(health, 6)} ${hpOf(voyage)} HP  `, health <= 0.34 ? RED : GREEN);
+  x = page.text(x, 0, `${gold} gold  `, GOLD);
+  x = page.text(x, 0, `Lv ${pirate.level}  `, WHITE);
+  const company = [
+    plural(trinkets.length, "trinket"),
+    ...(mate ? [`${mate.pirate.name} ${hpOf(mate)} HP`] : []),
+  ];
+  const rows = isWide(page) ? 1 : 2;
+  page.text(rows === 1 ? x : 1, rows - 1, company.join("  "), PALE);
+  return rows;
+}
+
+/** Returns the part of `page` that is left above them. */
+export function drawActions(page: Screen, actions: readonly Action[]): Screen {
+  if (page.finger) return page;
+  const { width, height } = page;
+  let x = 1;
+  for (const { key, label, press } of actions)
+    x = button(page, x, height - 1, key[0].toUpperCase() + key.slice(1), label, press) + 2;
+  return page.panel({ x: 0, y: 0, width, height: height - 1 });
+}
+
+export function paragraphs(lines: readonly Line[], width: number): Line[] {
+  return lines.flatMap(([text, color]): Line[] => (text ? paragraph(text, width, color) : [[""]]));
+}
+
+export function belongingsAction({ app, helm }: Bridge): Action {
+  return { key: "i", label: "Kit", press: () => app.push(belongingsScene(app, helm.voyage)) };
+}
+
+/** All that the pirate has, and what each trinket does. */
+export function belongingsScene(app: App, voyage: Voyage): Scene {
+  const { pirate, trinkets, chest, mate, gold, experience, score, rank } = voyage;
+  const hardships = RANKS.slice(1, rank).map(({ hardship }) => hardship);
+  const lines: Line[] = [
+    [`STR ${pirate.strength}, DEX ${pirate.dexterity}, ${hpOf(voyage)} HP, ${gold} gold`, WHITE],
+    [`Level ${pirate.level}, experience ${experience}/${experienceFor(pirate.level + 1)}, score ${score}`],
+    [`Sea chest: ${chest.join(", ")}. You choose from it before each fight.`],
+    [mate ? `Mate: ${describeMate(mate)}` : "No shipmate. Ports have them for hire."],
+    [[`${describeRank(rank)}.`, ...hardships].join(" "), GREY],
+    [""],
+    [
+      trinkets.length > 0 ? "Trinkets, all at work at once:" : "No trinkets yet. Every captain has one.",
+      WHITE,
+    ],
+    ...trinkets.map((name): Line => [`${name}: ${TRINKETS[name].virtue}`, GOLD]),
+  ];
+  app.announce(lines.map(([text]) => text).join(" "));
+  return readingPage(app, pirate.name, (width) => {
+    const wrapped = paragraphs(lines, width - 3);
+    return [wrapped.length, (screen, top) => drawColored(screen, 1, top, wrapped)];
+  });
+}

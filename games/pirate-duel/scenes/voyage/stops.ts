@@ -1,0 +1,174 @@
+// The screens where the pirate offers from a list: spoils, a port and an event.
+
+import { Menu, openDialog, type Scene } from "keelson";
+import type { SeaEvent } from "../../content/events.ts";
+import { type Deal, dealsOf, lackFor, paysOff, strike } from "../../voyage/stops/events.ts";
+import { plunder } from "../../voyage/stops/offers.ts";
+import { buy, type Ware, waresOf } from "../../voyage/stops/port.ts";
+import { castOff, stopOf, type Voyage } from "../../voyage/voyage.ts";
+import { BACK, drawPage, type Line } from "../page.ts";
+import { AMBER, CYAN, GOLD, PALE, RED, WHITE } from "../palette.ts";
+import { CHEST, HORIZON, TOWN } from "./art.ts";
+import { Counter, type Display } from "./counter.ts";
+import { type Action, type Bridge, belongingsAction, drawActions, drawStatus } from "./status.ts";
+import { describeDeal, describeGood, nameGood, plural } from "./words.ts";
+
+interface Offer {
+  readonly label: string;
+  readonly value?: string;
+  readonly detail: readonly Line[];
+  /** For the button that takes it. */
+  readonly verb: string;
+  /** Why it cannot be taken. */
+  readonly refusal?: string;
+  take(): void;
+}
+
+interface Stall extends Omit<Display, "rows" | "detail"> {
+  readonly title: string;
+  offers(voyage: Voyage): Offer[];
+}
+
+export function spoilsScene(bridge: Bridge): Scene {
+  const kind = stopOf(bridge.helm.voyage)?.kind;
+  const where = kind === "cave" ? "hoard" : kind === "prize" ? "hold" : "captain's cabin";
+  return stallScene(bridge, {
+    title: "Spoils",
+    art: CHEST,
+    color: GOLD,
+    story: `The ${where} is yours, but the tide is turning. Take one thing.`,
+    offers: (voyage) =>
+      voyage.offers.map((good) => ({
+        label: nameGood(good),
+        detail: [[describeGood(voyage, good), CYAN]],
+        verb: "Take it",
+        take: () => bridge.goOn(plunder(voyage, good)),
+      })),
+  });
+}
+
+export function portScene(bridge: Bridge): Scene {
+  const { app, helm } = bridge;
+  const forSale = (voyage: Voyage, ware: Ware): Offer => {
+    const { good, price } = ware;
+    return {
+      label: good.kind === "cure" ? `Surgeon: ${plural(good.amount, "wound")}` : nameGood(good),
+      value: `${String(price).padStart(3)} gold`,
+      detail: [[describeGood(voyage, good), CYAN]],
+      verb: good.kind === "mate" ? "Hire" : "Pay",
+      refusal: price > voyage.gold ? `You are ${price - voyage.gold} gold short.` : undefined,
+      take() {
+        helm.advance(buy(voyage, ware));
+        app.announce(`Yours: ${nameGood(good)}. ${helm.voyage.gold} gold left.`);
+      },
+    };
+  };
+  return stallScene(bridge, {
+    title: "In port",
+    art: TOWN,
+    color: AMBER,
+    story:
+      "Nobody here asks where gold has been. The surgeon is also the carpenter, and good at one of the two.",
+    offers: (voyage) => [
+      ...waresOf(voyage).map((ware) => forSale(voyage, ware)),
+      {
+        label: "Put to sea",
+        detail: [["You will not pass this port again.", CYAN]],
+        verb: "Sail on",
+        take: () => bridge.goOn(castOff(voyage)),
+      },
+    ],
+  });
+}
+
+export function eventScene(bridge: Bridge, event: SeaEvent): Scene {
+  const take = (voyage: Voyage, deal: Deal): void => {
+    const { option, good, risk } = deal;
+    const lost = paysOff(voyage, deal) ? undefined : option.gamble;
+    const outcome = !lost
+      ? `Gain: ${nameGood(good)}.`
+      : risk
+        ? `You take ${plural(risk, "wound")}.`
+        : "You gain nothing.";
+    bridge.goOn(strike(voyage, deal));
+    openDialog(bridge.app, {
+      title: event.title,
+      text: `${(lost ?? option).told}\n\n${outcome}`,
+      choices: [{ key: "enter", label: "Onward" }],
+    });
+  };
+  const refusals = { gold: "You have not the gold.", blood: "You are too badly hurt." };
+  return stallScene(bridge, {
+    title: event.title,
+    art: HORIZON,
+    color: PALE,
+    story: event.story,
+    needed: true,
+    offers: (voyage) =>
+      dealsOf(voyage, event).map((deal) => {
+        const lack = lackFor(voyage, deal);
+        return {
+          label: deal.option.label,
+          detail: [
+            [describeDeal(deal), WHITE],
+            [deal.good.kind === "gold" ? "" : describeGood(voyage, deal.good), CYAN],
+          ],
+          verb: "Do it",
+          refusal: lack && refusals[lack],
+          take: () => take(voyage, deal),
+        };
+      }),
+  });
+}
+
+/** A click or a tap on a row only selects it, so that nothing is taken unread. */
+function stallScene(bridge: Bridge, stall: Stall): Scene {
+  const { app, helm, leave } = bridge;
+  const offers = (): Offer[] => stall.offers(helm.voyage);
+  const menu = new Menu(app, () =>
+    offers().map(({ label, value, refusal }) => ({ label: refusal ? `(${label})` : label, value })),
+  );
+  const counter = new Counter(menu);
+  const current = (): Offer => {
+    const all = offers();
+    menu.selected = Math.min(menu.selected, all.length - 1);
+    return all[menu.selected];
+  };
+  const detail = (): Line[] => {
+    const { refusal, detail } = current();
+    return refusal ? [[refusal, RED], ...detail] : [...detail];
+  };
+  const spoken = (): string =>
+    [`${current().label}.`, current().value ?? "", ...detail().map(([text]) => text)].join(" ");
+  const actions = (): Action[] => {
+    const { verb, refusal, take } = current();
+    return [
+      { key: "enter", label: verb, press: refusal ? () => app.announce(refusal) : take },
+      belongingsAction(bridge),
+    ];
+  };
+  app.announce(`${stall.title}. ${stall.story} ${spoken()}`);
+  return {
+    get buttons() {
+      return [...BACK, ...actions().reverse()];
+    },
+    key(key) {
+      const action = actions().find((action) => action.key === key.name);
+      if (key.name === "escape") leave();
+      else if (action) action.press();
+      else if (key.name.startsWith("page")) counter.scroller.key(key);
+      else {
+        menu.key(key);
+        app.announce(spoken());
+      }
+    },
+    draw(screen) {
+      const page = drawActions(drawPage(screen, stall.title, "Up and Down choose", leave), actions());
+      counter.draw(page, drawStatus(page, helm.voyage), {
+        ...stall,
+        rows: offers().length,
+        detail: detail(),
+      });
+    },
+  };
+}

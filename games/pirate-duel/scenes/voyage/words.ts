@@ -1,0 +1,174 @@
+// What the voyage's screens say of goods, stops and results.
+
+import { armorClass, type Color } from "keelson";
+import type { Gain } from "../../content/events.ts";
+import type { Ship } from "../../content/legs.ts";
+import { SAILORS } from "../../content/sailors.ts";
+import { TRINKETS } from "../../content/trinkets.ts";
+import type { Hand } from "../../duel/setup.ts";
+import { type Flagship, isRaid, type Raid, type Stop } from "../../voyage/chart.ts";
+import { isWeapon, itemsOf } from "../../voyage/chest.ts";
+import { haul, receive, woundsAboard } from "../../voyage/goods.ts";
+import { type Deal, dealsOf } from "../../voyage/stops/events.ts";
+import { foeOf, forfeit, healingAfterCaptain } from "../../voyage/stops/fights.ts";
+import { lootOf } from "../../voyage/stops/offers.ts";
+import { surgeonsFee } from "../../voyage/stops/port.ts";
+import { fateOf, type Good, type Voyage } from "../../voyage/voyage.ts";
+import { describeItem } from "../outfit.ts";
+import type { Line } from "../page.ts";
+import { AMBER, CYAN, GOLD, GREEN, GREY, WHITE } from "../palette.ts";
+
+const SHIP_NAMES: Readonly<Record<Ship, string>> = {
+  sloop: "a sloop",
+  galleon: "a galleon",
+  lashed: "two ships lashed together",
+  wreck: "a wreck",
+};
+const SORTS = { weapons: "a weapon", armour: "armour", trinket: "a trinket", mate: "a shipmate" };
+const STOP_COLORS = { prize: GOLD, cave: AMBER, port: GREEN, event: CYAN };
+
+export function colorOf(stop: Stop): Color {
+  return stop.kind === "captain" ? stop.captain.color : STOP_COLORS[stop.kind];
+}
+
+export function plural(count: number, thing: string): string {
+  return `${count} ${thing}${count === 1 ? "" : "s"}`;
+}
+
+export function nameGood(good: Good): string {
+  if (good.kind === "item") return good.item;
+  if (good.kind === "trinket") return good.trinket;
+  if (good.kind === "mate") return `${good.mate.pirate.name} as mate`;
+  return good.kind === "cure" ? `${plural(good.amount, "wound")} healed` : `${good.amount} ${good.kind}`;
+}
+
+/** What it would do for this pirate. */
+export function describeGood(voyage: Voyage, good: Good): string {
+  const { pirate, wounds, mate } = receive(voyage, good);
+  switch (good.kind) {
+    case "item": {
+      const stowed = isWeapon(good.item) && pirate.weapons.length === voyage.pirate.weapons.length;
+      return `${describeItem(good.item)}${stowed ? " Your belt is full: swap it in before a fight." : ""}`;
+    }
+    case "trinket":
+      return `${good.trinket}, a trinket. ${TRINKETS[good.trinket].virtue}`;
+    case "mate": {
+      const replaced = voyage.mate ? ` ${voyage.mate.pirate.name} would leave.` : "";
+      return `${describeMate(good.mate)} Fights crews beside you, but not captains.${replaced}`;
+    }
+    case "cure":
+      return `You would have ${hpOf({ pirate, wounds })} HP${mate ? `, and ${mate.pirate.name} ${hpOf(mate)}` : ""}.`;
+    case "gold":
+      return "Spend it in port. What is left at a victory adds to the score.";
+    case "experience":
+      return pirate.level > voyage.pirate.level
+        ? `Enough for level ${pirate.level}.`
+        : "A step towards the next level.";
+  }
+}
+
+export function hpOf({ pirate, wounds = 0 }: Omit<Hand, "kind">): string {
+  return `${pirate.hp - wounds}/${pirate.hp}`;
+}
+
+export function describeMate(mate: Hand): string {
+  const { pirate, kind } = mate;
+  return `${pirate.name}, a level-${pirate.level} ${kind}: ${hpOf(mate)} HP, AC ${armorClass(pirate)}, ${itemsOf(pirate).join(", ")}.`;
+}
+
+export function describeDeal({ gold, wounds, good, risk, option }: Deal): string {
+  const costs = [gold > 0 && `${gold} gold`, wounds > 0 && plural(wounds, "wound")].filter(Boolean);
+  const cost = costs.length > 0 ? `Costs ${costs.join(" and ")}.` : "";
+  const gain = option.gamble
+    ? `${option.gamble.odds}% chance: ${nameGood(good)}. Otherwise: ${risk ? plural(risk, "wound") : "nothing"}.`
+    : `Gain: ${nameGood(good)}.`;
+  return `${cost} ${gain}`.trim();
+}
+
+export function nameStop(stop: Stop): string {
+  if (stop.kind === "port") return "A port";
+  if (stop.kind === "event") return stop.event.title;
+  if (stop.kind === "captain") return `${stop.captain.name}, on ${SHIP_NAMES[stop.ship]}`;
+  return stop.ship === "cave"
+    ? "A cave, in the dark"
+    : `A prize: ${SHIP_NAMES[stop.ship]}, by ${stop.night ? "night" : "day"}`;
+}
+
+/** What a stop offers, before the ship makes for it. Each line is a paragraph. */
+export function describeStop(voyage: Voyage, stop: Stop): Line[] {
+  const heading: Line = [nameStop(stop), colorOf(stop)];
+  if (isRaid(stop)) return [heading, [describeReward(voyage, stop), WHITE], ...describeCrew(stop.crew)];
+  if (stop.kind === "captain") {
+    const healing = `A win heals ${healingAfterCaptain(voyage)}% of your wounds.`;
+    return [heading, [`${describeStakes(voyage, stop)} ${healing}`, WHITE], [stop.captain.rumor]];
+  }
+  if (stop.kind === "event") {
+    const gains = new Set(dealsOf(voyage, stop.event).map(({ option }) => sortOf(option.gain)));
+    return [heading, [`No fight. A choice of ${[...gains].join(" or ")}.`, WHITE], [stop.event.story]];
+  }
+  const cure = woundsAboard(voyage) * surgeonsFee(voyage);
+  return [
+    heading,
+    ["No fight. A shop, a surgeon and hands for hire.", WHITE],
+    [`The surgeon takes ${surgeonsFee(voyage)} gold a wound${cure ? `: ${cure} for all of yours` : ""}.`],
+  ];
+}
+
+export function describeStakes({ mate }: Voyage, { captain }: Flagship): string {
+  const alone = mate ? ` ${mate.pirate.name} stays out of a captain's duel.` : "";
+  return `To win: the ${captain.trinket}. ${TRINKETS[captain.trinket].virtue}${alone}`;
+}
+
+export function describeForfeit(voyage: Voyage): string | undefined {
+  const lost = forfeit(voyage);
+  return typeof lost === "number" ? `${lost} gold` : lost && `your ${lost}`;
+}
+
+/** What a fight has changed. */
+export function describeResult(before: Voyage, after: Voyage): string {
+  const foe = foeOf(before);
+  const won = after.wins > before.wins;
+  if (!won && fateOf(after)) return "Your voyage is over.";
+  const fallen = before.mate && !after.mate ? ` ${before.mate.pirate.name} is dead.` : "";
+  if (won) {
+    const { level, hp } = after.pirate;
+    const risen = level > before.pirate.level ? ` You reach level ${level}, with ${hp} hit points!` : "";
+    const trinket =
+      foe.kind === "captain"
+        ? `\nThe ${foe.captain.trinket}: yours now. ${TRINKETS[foe.captain.trinket].virtue}`
+        : "";
+    return `You earn ${after.experience - before.experience} experience and ${after.gold - before.gold} gold.${risen}${fallen}${trinket}`;
+  }
+  const paid = after.chest.length < before.chest.length || after.gold < before.gold;
+  const next = foe.kind === "captain" ? `${foe.captain.name} will be waiting` : "sail on with no reward";
+  return `${paid ? `You forfeit ${describeForfeit(before)}` : "You keep all you own"}, and ${next}.${fallen}`;
+}
+
+function describeReward(voyage: Voyage, raid: Raid): string {
+  const { length } = lootOf(voyage, raid);
+  const loot =
+    length === 0 ? "a purse" : raid.kind === "cave" && length > 1 ? "a choice of trinkets" : SORTS[raid.loot];
+  return `${haul(voyage, raid.gold)} gold, ${raid.experience} experience and ${loot}.`;
+}
+
+function describeCrew(crew: readonly Hand[]): Line[] {
+  const kinds = [...new Set(crew.map(({ kind }) => kind))].map((kind): Line => {
+    const { name, trick, color } = SAILORS[kind];
+    return [`${plural(crew.filter((hand) => hand.kind === kind).length, name)}. ${trick}`, color];
+  });
+  const hp = crew.map(({ pirate }) => pirate.hp).join(" + ");
+  return [
+    [`${plural(crew.length, "sailor")} of level ${crew[0].pirate.level}, with ${hp} HP:`, GREY],
+    ...kinds,
+  ];
+}
+
+function sortOf(gain: Gain): string {
+  return typeof gain === "string"
+    ? SORTS[gain]
+    : "gold" in gain
+      ? "gold"
+      : "cure" in gain
+        ? "healing"
+        : "experience";
+}

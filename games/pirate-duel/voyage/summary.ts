@@ -1,0 +1,44 @@
+// A voyage in a few lines, for passing on.
+
+import { clip, plainText, TICKS_PER_SECOND } from "keelson";
+import { CAPTAINS } from "../content/captains.ts";
+import { describeRank } from "../content/ranks.ts";
+import type { Legend } from "./legends.ts";
+import type { Charter, Voyage } from "./voyage.ts";
+
+const SEED_CELLS = 40;
+
+/** `day` is a UTC date, such as 2026-12-25. */
+export function dailySeed(day: string): string {
+  return `daily-${day}`;
+}
+
+export function describeFate({ fate, beaten, byCrew }: Legend): string {
+  const foe = byCrew ? "a crew" : CAPTAINS[beaten]?.nickname;
+  return !foe || fate === "victory"
+    ? "ruled the seas"
+    : `${fate === "death" ? "slain by" : "yielded to"} ${foe}`;
+}
+
+export function summaryOf(voyage: Voyage, legend: Legend): string[] {
+  const { pirate, rank, daily, slow, route, score, ticks, seed } = voyage;
+  const seconds = Math.round(ticks / TICKS_PER_SECOND);
+  const time = `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
+  return [
+    [pirate.name, describeRank(rank), daily && "daily", slow && "slow speed"].filter(Boolean).join(", "),
+    `${route.replace(/[A-Z]/g, "$& ").trim()} - ${describeFate(legend)}`,
+    `Level ${pirate.level}, score ${score}, ${time} of fighting, seed ${clip(seed, SEED_CELLS)}`,
+  ];
+}
+
+/** The link's parameters for the same voyage. */
+export function linkTo({ seed, rank }: Charter): Record<string, string> {
+  return { voyage: seed, ...(rank > 1 && { rank: String(rank) }) };
+}
+
+/** The command for the same voyage, unless the screen could not show its seed exactly. */
+export function commandFor({ seed, rank }: Charter): string | undefined {
+  if (plainText(seed) !== seed || clip(seed, SEED_CELLS) !== seed || / {2}/.test(seed)) return undefined;
+  const quoted = /^[\w.+-]+$/.test(seed) ? seed : `'${seed.replaceAll("'", "'\\''")}'`;
+  return `pirateduel voyage --seed ${quoted}${rank > 1 ? ` --rank ${rank}` : ""}`;
+}
