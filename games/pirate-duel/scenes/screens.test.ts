@@ -97,7 +97,7 @@ describe.each(WINDOWS)("at %ix%i (touch: %s)", (...window) => {
     game.press("escape");
     until(game, "YOU DIED", ".");
     visit("", "bottom. voyage over. seed:");
-    visit("enter", "HERE ENDS Bart fish score 442 Freebooter JAB --seed slippers,");
+    visit("enter", "HERE ENDS Bart fish score 442 Freebooter slain --seed slippers,");
     await game.settle();
     game.press("escape", "up", "up", "up", "up", "enter");
     await game.settle();
@@ -110,7 +110,7 @@ describe.each(WINDOWS)("at %ix%i (touch: %s)", (...window) => {
     const visit = tourOf(await open(window, { voyage: { seed: "7" } }));
     visit("", "Your pirate Name Stowaway. cutlass axe whip Voyage Rank Freebooter Roll again");
     visit("enter", "Owns: gold. Hits carry rows away");
-    visit("enter", "Shallows \\@/ 11/11 gold prize: Deckhand. strike back.");
+    visit("enter", "Shallows \\@/ 13/13 gold prize: Deckhand. strike back.");
     visit("left", CAPTAINS[0].rumor, "slippers. heals");
     visit("i", "Sea chest: shipmate. trinkets");
     visit("escape enter enter", "Fight crew Trinkets Deckhand honest:");

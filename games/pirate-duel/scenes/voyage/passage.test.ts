@@ -24,6 +24,8 @@ test("a recruit is chosen by tapping, and neither a recruit nor a stop is taken 
   game.click("axe");
   game.click("Set sail");
   game.click("[$]");
+  game.click("Show the way");
+  game.press("down");
   await game.settle();
   const { pirate, gold } = rollRecruits("7").find(({ pirate }) => pirate.weapons[0] === "axe");
   expect(files.json()).toMatchObject({ seed: "7", pirate, gold, phase: "chart", daily: false });

@@ -1,7 +1,12 @@
 import fc from "fast-check";
-import { expect, test } from "vitest";
+import { expect, test, vi } from "vitest";
 import { HERO, launch, until, withVoyage } from "../../testing/saves.ts";
 import { legendId } from "../legends.ts";
+import { Helm } from "./helm.ts";
+
+const advance = vi.spyOn(Helm.prototype, "advance");
+/** Captains count for more than crews. */
+const progress = ({ beaten, wins = beaten }) => 100 * beaten + wins;
 
 const OVER = /VICTORY|YOU SURRENDERED|PIRATE DUEL|Taken over|Another voyage/;
 
@@ -13,7 +18,7 @@ class Sea {
     pirate: { ...HERO.pirate, armor: "none", shield: false },
   });
   copies = [];
-  /** For each copy, how many captains its screen has said are beaten. */
+  /** For each copy, the progress of the latest win that its screen has shown. */
   wins = [0, 0];
   /** Those that may cost something. */
   surrenders = 0;
@@ -39,7 +44,7 @@ class Sea {
       const { screen } = game;
       if (/^ Hero /.test(screen) && !OVER.test(screen)) return true;
       if (/ship's log -|Another voyage/.test(screen)) game.press("escape");
-      else if (screen.includes("In port")) game.press("end", "enter");
+      else if (/In port|Do it/.test(screen)) game.press("end", "enter");
       else if (/\[Enter\]|Hero at sea/.test(screen)) game.press("enter");
       else if (screen.includes("PIRATE DUEL")) game.click(/Continue voyage|New voyage/.exec(screen)[0]);
     }
@@ -64,29 +69,31 @@ class Sea {
 
   fight(who, deed) {
     const game = this.copies[who];
-    const foe = ["Jack", "Bonny", "Bart", "O'Malley", "Sao", "Blackbeard"].findIndex((name) =>
-      game.screen.split("\n")[0].includes(name),
-    );
     if (deed === "spar") {
       game.press(".");
       game.advance(600, 5);
       game.press("p");
       return;
     }
-    // Standing still beats only the first two captains.
-    if (deed === "win" && foe > 1) return;
+    if (deed === "win") {
+      const { roster, combat } = game.app.scene.sim;
+      for (const foe of roster.standing().filter((other) => roster.foes(1, other)))
+        combat.damage(foe, combat.stats.hp[foe]);
+    }
+    advance.mockClear();
     if (deed === "surrender") {
       this.unstored.push({ by: who, holder: this.files.json().holder });
       game.press("x", "enter");
     }
     until(game, OVER, deed === "win" ? "space" : ".");
-    if (game.screen.includes("VICTORY")) this.wins[who] = Math.max(this.wins[who], foe + 1);
+    if (game.screen.includes("VICTORY"))
+      this.wins[who] = Math.max(this.wins[who], progress(advance.mock.lastCall[0]));
   }
 
   /** Whether the save has that many wins, or the player has put a new voyage in its place. */
   kept(wins) {
-    const { id, beaten } = this.files.json();
-    return beaten >= wins || id !== this.history[0].id;
+    const saved = this.files.json();
+    return progress(saved) >= wins || saved.id !== this.history[0].id;
   }
 
   async restart(who, deed) {
@@ -106,8 +113,7 @@ const turn = fc.tuple(
   fc.subarray(["voyage.json", "hall-of-fame.json"]),
 );
 
-/** Too rare for a short run to find. */
-const OVERTAKEN_SURRENDER = [
+/** Too rare for a short run to find. */ const OVERTAKEN_SURRENDER = [
   [0, "spar", []],
   [0, "surrender", ["voyage.json"]],
   [1, "spar", []],
@@ -124,15 +130,18 @@ async function check(script) {
   const steps = history.slice(1).map((after, index) => [history[index], after]);
   expect(sea.kept(Math.max(...sea.wins))).toBe(true);
   for (const [before, after] of steps) {
-    expect(after.beaten).toBeGreaterThanOrEqual(before.beaten);
-    if (after.beaten === before.beaten) expect(after.attempts).toBeGreaterThanOrEqual(before.attempts);
+    expect(progress(after)).toBeGreaterThanOrEqual(progress(before));
+    if (progress(after) === progress(before)) expect(after.attempts).toBeGreaterThanOrEqual(before.attempts);
   }
 
   const ended = ({ phase }) => phase === "surrender" || phase === "death";
   // A late win brings along whatever its own copy had lost on the way to it.
   const losses = steps
-    .filter(([before, after]) => after.beaten === before.beaten)
-    .filter(([before, after]) => after.chest.length < before.chest.length || ended(after) > ended(before));
+    .filter(([before, after]) => progress(after) === progress(before))
+    .filter(
+      ([before, after]) =>
+        after.chest.length < before.chest.length || after.gold < before.gold || ended(after) > ended(before),
+    );
   expect(losses.length).toBeLessThanOrEqual(sea.surrenders);
   const hall = files
     .json("hall-of-fame.json")
@@ -141,11 +150,16 @@ async function check(script) {
   const last = history.at(-1);
   if (files.json().id === last.id) expect(hall).toEqual(ended(last) ? [legendId(last)] : []);
   else expect(hall).toEqual(expect.arrayContaining(ended(last) ? [legendId(last)] : [expect.any(String)]));
-  return { wins: last.beaten, losses: losses.length, successors: Number(files.json().id !== last.id) };
+  return {
+    wins: last.beaten,
+    crews: (last.wins ?? 0) - last.beaten,
+    losses: losses.length,
+    successors: Number(files.json().id !== last.id),
+  };
 }
 
 test("two copies, kills and failing writes, in any order, lose no win and invent no loss", async () => {
-  const seen = { wins: 0, losses: 0, successors: 0 };
+  const seen = { wins: 0, crews: 0, losses: 0, successors: 0 };
   await fc.assert(
     fc.asyncProperty(fc.array(turn, { minLength: 4, maxLength: 12, size: "max" }), async (script) => {
       for (const [name, count] of Object.entries(await check(script))) seen[name] += count;

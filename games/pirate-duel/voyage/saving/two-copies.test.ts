@@ -13,6 +13,7 @@ import {
   until,
   withVoyage,
 } from "../../testing/saves.ts";
+import { arriveAt, savesOf } from "../../testing/voyages.ts";
 
 describe("two copies", () => {
   test("take a voyage over from each other, with its fight", async () => {
@@ -123,6 +124,36 @@ describe("two copies", () => {
     expect(names(files)).toHaveLength(4);
     for (const game of [first, second]) await breathe(game);
     expect([files.json().phase, names(files)]).toEqual(["spoils", OLD_HANDS]);
+  });
+
+  test("a late win over a crew stands, though the other has surrendered to it and sailed on", async () => {
+    const prize = arriveAt("boarding", "prize");
+    const files = savesOf({ ...prize, gold: 5, pirate: { ...prize.pirate, level: 20, hp: 132 } });
+    files.refuses = () => true;
+    const first = await inFight(files);
+    const { roster, combat } = first.app.scene.sim;
+    for (const foe of roster.everyone().slice(1)) combat.damage(foe, combat.stats.hp[foe]);
+    until(first, "VICTORY", ".");
+    await first.settle();
+    files.refuses = () => false;
+    const second = await inFight(files);
+    second.press("x", "enter");
+    until(second, "YOU SURRENDERED", ".");
+    second.press("enter", "enter");
+    await second.settle();
+    expect(files.json()).toMatchObject({ gold: 0, wins: prize.wins });
+    for (const game of [first, second]) await breathe(game);
+    expect(files.json()).toMatchObject({ phase: "spoils", course: prize.course, wins: prize.wins + 1 });
+  });
+
+  test("a purchase in a copy that was taken over does not count", async () => {
+    const files = savesOf({ ...arriveAt("port"), gold: 500 });
+    const [first, second] = [await atSea(files), await atSea(files)];
+    second.press("enter");
+    await second.settle();
+    first.press("enter");
+    await breathe(first);
+    expect([files.json().gold, first.screen.includes("Taken over")]).toEqual([500, true]);
   });
 
   test("a pirate who died in one is not brought back by the other, which slept through it", async () => {
