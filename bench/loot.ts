@@ -91,7 +91,10 @@ if (what === "trinkets") {
   }
 } else if (what === "weapons") {
   row("Belt", () => Object.keys(FIGHTS));
-  for (const weapons of BELTS) row(weapons.join(", "), () => winRates({ strength: 12, weapons }));
+  for (const dexterity of [9, 18]) {
+    for (const weapons of BELTS)
+      row(`DEX ${dexterity}: ${weapons.join(", ")}`, () => winRates({ strength: 12, dexterity, weapons }));
+  }
 } else if (what === "routes") {
   row("Makes for", () => Object.keys(VOYAGES));
   for (const prefer of [undefined, ...PREFERENCES]) {

@@ -3,6 +3,7 @@
 import type { Direction, Point } from "keelson";
 import type { SailorKind } from "../content/sailors.ts";
 import type { PropKind } from "../content/tiles.ts";
+import type { Knacks } from "../content/trinkets.ts";
 import type { Cue, Stance } from "../duel/duel.ts";
 import type { Danger } from "../duel/hazards/dangers.ts";
 import type { Spot } from "../duel/parts/loot.ts";
@@ -15,6 +16,8 @@ export interface Fight {
   /** For dice of the bot's own. */
   readonly seed: string;
   readonly deck: Chart;
+  /** What the bot's trinkets do. */
+  readonly knacks: Knacks;
 }
 
 /** The deck, without anyone on it. */

@@ -27,7 +27,7 @@ export function seatBot(duel: Duel, { bot, lagMs }: Player, seed: string, seat =
   const look = eyesOf(duel, fighter, Math.round((lagMs * TICKS_PER_SECOND) / 1000));
   let play: ReturnType<Bot>;
   try {
-    play = bot({ seed, deck: chartOf(duel.deck) });
+    play = bot({ seed, deck: chartOf(duel.deck), knacks: { ...roster.knacks(fighter) } });
   } catch (error) {
     throw fault("threw", messageOf(error));
   }

@@ -1,9 +1,11 @@
 import { distance, type Point, Random } from "keelson";
+import type { Knacks } from "../content/trinkets.ts";
 import { sameCell } from "../duel/deck.ts";
 import { WIELD } from "../duel/protocol.ts";
 import type { Chart, Fight, Fighter, Foe, Me, View } from "./bot.ts";
 import { Guesses } from "./guesses.ts";
 import { type Commands, focus, isGun, Legs, STAND } from "./legs.ts";
+import { bait } from "./powder.ts";
 
 /** It makes up its mind this often, which scatters its timing as a person's is. */
 const THOUGHT_TICKS = 3;
@@ -23,6 +25,7 @@ export function skilled(fight: Fight): (view: View) => Commands {
 
 class Skilled {
   readonly #deck: Chart;
+  readonly #knacks: Knacks;
   readonly #legs: Legs;
   readonly #dice: Random;
   /** By foe. */
@@ -34,10 +37,13 @@ class Skilled {
   /** After a move of its own it waits to see how that went, or until this tick. */
   #waitUntil = 0;
   #shoved = false;
+  #sureShoves: number;
   #refuge: { readonly cell: Point; readonly until: number } | undefined;
 
   constructor(fight: Fight) {
     this.#deck = fight.deck;
+    this.#knacks = fight.knacks;
+    this.#sureShoves = fight.knacks.bullying ?? 0;
     this.#legs = new Legs(fight);
     this.#dice = new Random(fight.seed, "skilled");
     const roll = this.#dice.roll(100);
@@ -56,14 +62,15 @@ class Skilled {
     if (tick % THOUGHT_TICKS !== 0) return STAND;
     const foe = focus(me, foes);
     for (const one of foes) this.#guess(one);
-    const dash = this.#evade(view);
+    const dangers = this.#knacks.fireproof ? [] : view.dangers;
+    const dash = this.#evade(view, dangers);
     if (dash) return dash;
     const commands = this.#aim(view, foe, this.#fight(view, foe));
-    return view.dangers.length > 0 ? this.#legs.wary(me, commands, view.dangers) : commands;
+    return dangers.length > 0 ? this.#legs.wary(me, commands, dangers) : commands;
   }
 
   /** Off the marked cells, before anything else. */
-  #evade({ me, foes, dangers }: View): Commands | undefined {
+  #evade({ me, foes }: View, dangers: readonly Point[]): Commands | undefined {
     const safe = (cell: Point): boolean => !dangers.some((danger) => sameCell(danger, cell));
     const cell = safe(me) ? undefined : this.#legs.nearest(me, foes, 6, safe);
     return cell && this.#legs.toward(me, cell);
@@ -86,6 +93,7 @@ class Skilled {
       (foe && (foe.atMe || me.stance === "staggered") ? this.#defend(tick, me, foe) : undefined) ??
       this.#survive(view, foe) ??
       this.#rearm(me, foe) ??
+      (this.#knacks.fireproof && me.stance === "ready" ? bait(view, this.#legs) : undefined) ??
       (foe && this.#press(tick, me, foe)) ??
       this.#legs.hunt(me, foe)
     );
@@ -161,9 +169,15 @@ class Skilled {
     const brink = this.#deck.brink({ x: 2 * foe.x - me.x, y: 2 * foe.y - me.y });
     if ((guarding || (brink && foe.kind && foe.stance === "ready")) && legs.threatens(me, foe, 1))
       return ["shove"];
+    if (this.#sureShoves > 0 && legs.threatens(me, foe, 1) && me.stance === "ready") {
+      this.#sureShoves--;
+      return ["shove"];
+    }
     // Against a loaded gun it keeps its hands free, to shove the aim.
     const helpless = foe.stance === "staggered" || foe.stance === "swapping" || !foe.loaded;
     if (!helpless && !this.#dice.chance(isGun(foe.weapon) ? 1 : BOLDNESS)) return STAND;
+    // With a block that wins an opening, being parried is no loss.
+    if (this.#knacks.counter && foe.stance !== "staggered" && this.#dice.chance(50)) return ["attack"];
     return this.#guess(foe).foeWillFlinch(foe.stance === "staggered" ? "staggered" : "ready")
       ? ["feint"]
       : ["attack"];

@@ -1,7 +1,6 @@
 import { expect, test } from "vitest";
 import { CAPTAIN, melee, PLAYER, scenario, seedWhere } from "../testing/scenario.ts";
 import { CAPTAINS } from "./captains.ts";
-import { SEASONED } from "./personalities.ts";
 import { TRINKET_NAMES, TRINKETS } from "./trinkets.ts";
 
 const SURE = { level: 20 };
@@ -30,7 +29,7 @@ const TRIALS = {
           .advance(29),
       ),
     "ready winding",
-    "ready ready",
+    "ready open",
   ],
   "diamond cross": [
     (trinkets) => scenario("@P", { trinkets }).player("attack").advance(60).ticks("attack")[0],
@@ -49,7 +48,7 @@ const TRIALS = {
       return stances(stage.captain("attack").advance(10).player("parry").advance(20));
     },
     "ready ready",
-    "ready staggered",
+    "ready open",
   ],
   "slow match": [
     (trinkets) => scenario("@K...P", { trinkets }).player("take").advance(125).events("harm").length,
@@ -80,7 +79,7 @@ const TRIALS = {
   "cork vest": [
     (trinkets) => scenario("@P", { trinkets }).player("feint").advance(49).duel.stanceLeft(PLAYER),
     83,
-    41,
+    54,
   ],
   "ballast stone": [
     (trinkets) => stances(scenario("#@P", { trinkets }).captain("shove").advance(34)),
@@ -98,13 +97,9 @@ const TRIALS = {
     "ready ready",
   ],
   "painted mask": [
-    (trinkets) => {
-      const stage = scenario("@P", { trinkets, mind: { ...SEASONED, weights: {} } }).advance(900, "attack");
-      const [noticed] = stage.events("notice").filter(({ habit }) => habit === "swinging");
-      return stage.ticks("attack").filter((tick) => tick < noticed.tick).length;
-    },
-    2,
-    5,
+    (trinkets) => melee("d@d", { trinkets }).seat(1, "attack").advance(150).duel.hasTurn(3, PLAYER),
+    true,
+    false,
   ],
   "black flag": [
     (trinkets) => {

@@ -17,27 +17,27 @@ export interface Knacks {
   readonly reprieves?: number;
   /** Swigs of rum a fight, each taken on being badly hurt. */
   readonly swigs?: number;
-  /** More repeats that it takes for a foe to notice a habit. */
-  readonly disguise?: number;
+  /** Shoves a fight that leave a foe open, unless they step away. */
+  readonly bullying?: number;
+  /** More time after one foe's move, before another may begin. */
+  readonly breath?: number;
   /** Common sailors give up at this much health. */
   readonly dread?: number;
   /** More gold carried home. */
   readonly plunder?: number;
-  /** A hit spoils the wind-up or aim of whoever takes it. */
+  /** A hit spoils the wind-up or aim of whoever takes it, and then leaves them open. */
   readonly barbs?: boolean;
   /** A hit drives its victim back a cell. */
   readonly knockback?: boolean;
   /** A parry leaves the foe open, and not just staggered. */
   readonly bind?: boolean;
-  /** Blocking a riposte staggers the foe in turn. */
+  /** Blocking a riposte leaves the foe open. */
   readonly counter?: boolean;
   /** A feint that fools nobody leaves no opening. */
   readonly flourish?: boolean;
-  /** Any shove that lands leaves its victim open. */
-  readonly bully?: boolean;
   /** Whoever shoves the wearer is left open instead. */
   readonly rooted?: boolean;
-  /** Fire, blasts and cannon do no harm, and smoke hides nothing. */
+  /** Fire, blasts and cannon do no harm, smoke hides nothing, and the fuses that they light are short. */
   readonly fireproof?: boolean;
   /** Sees through the dark, and no lantern gives them away. */
   readonly owl?: boolean;
@@ -54,16 +54,19 @@ export interface Trinket {
 /** Keyed by the name that screens and saved files use. The first six are the captains' own. */
 export const TRINKETS = {
   "calico slippers": { virtue: "You walk a third faster.", knacks: { stride: 25 } },
-  "barbed ring": { virtue: "Your hits spoil whatever the foe had begun.", knacks: { barbs: true } },
+  "barbed ring": {
+    virtue: "Hit a foe in mid-move, and it is spoiled and they are open.",
+    knacks: { barbs: true },
+  },
   "diamond cross": { virtue: "Your blows and shots come sooner.", knacks: { haste: 12 } },
   "lead pommel": { virtue: "Your hits drive a foe back, and over any rope.", knacks: { knockback: true } },
   "jade dagger": {
-    virtue: "Block a riposte, and the foe staggers in turn.",
+    virtue: "Block a riposte, and the foe is left open.",
     knacks: { counter: true },
     needs: "blade",
   },
   "slow match": {
-    virtue: "Fire and powder cannot hurt you, nor smoke blind you.",
+    virtue: "Fire, smoke and powder spare you, and your fuses are short.",
     knacks: { fireproof: true },
   },
 
@@ -74,15 +77,21 @@ export const TRINKETS = {
     knacks: { bind: true },
     needs: "blade",
   },
-  "cork vest": { virtue: "You are staggered or open for half as long.", knacks: { poise: 50 } },
+  "cork vest": { virtue: "You are staggered or open for a third less time.", knacks: { poise: 35 } },
   "ballast stone": { virtue: "Whoever shoves you bounces off, and is left open.", knacks: { rooted: true } },
-  "brass knuckles": { virtue: "Any shove of yours that lands leaves the foe open.", knacks: { bully: true } },
+  "brass knuckles": {
+    virtue: "Three shoves a fight leave the foe open, if they reach.",
+    knacks: { bullying: 3 },
+  },
   "silk sash": {
     virtue: "A feint that fools nobody no longer leaves you open.",
     knacks: { flourish: true },
     needs: "blade",
   },
-  "painted mask": { virtue: "Foes are slow to notice your habits.", knacks: { disguise: 3 } },
+  "painted mask": {
+    virtue: "A crew hangs back, and leaves you longer with each of them.",
+    knacks: { breath: 180 },
+  },
   "black flag": { virtue: "Common sailors give up once they are half dead.", knacks: { dread: 50 } },
   "cat's eye": { virtue: "By night you see everyone, and no lantern shows you.", knacks: { owl: true } },
   "hip flask": { virtue: "Once a fight, when badly hurt, you take a swig of rum.", knacks: { swigs: 1 } },

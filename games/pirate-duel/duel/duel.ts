@@ -140,7 +140,8 @@ export class Duel {
     const { gambits, roster } = this;
     const [assailant, quarry] = [gambits.assailant(target), gambits.target(target)];
     const helpless = this.offBalance(target);
-    if (assailant !== fighter && gambits.beset(target) && roster.stands(assailant)) return false;
+    const beset = gambits.beset(target, roster.knacks(target).breath);
+    if (beset && assailant !== fighter && roster.stands(assailant)) return false;
     return !helpless || assailant === fighter || quarry === fighter;
   }
 

@@ -105,7 +105,7 @@ export interface Notice {
 export type Harm = "blast" | "cannon" | "fire" | "sea";
 
 /** A knack that works only so many times a fight. */
-export type Charm = "warnings" | "reprieves" | "swigs";
+export type Charm = "warnings" | "bullying" | "reprieves" | "swigs";
 
 /** What the deck does. `by` is whoever struck the prop, or 0. */
 export type HazardEvent =

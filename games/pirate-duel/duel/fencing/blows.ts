@@ -26,9 +26,10 @@ export function land(duel: Duel, attacker: Entity, target: Entity, weapon: Weapo
     return true;
   }
   const { bind, counter } = roster.knacks(target);
-  const staggers = reached && (!guard.reeling(target) || counter);
+  const blocked = guard.reeling(target);
+  const staggers = reached && (!blocked || counter);
   if (reached) guard.adopt(target, "ready");
-  if (staggers) guard.adopt(attacker, bind ? "open" : "staggered");
+  if (staggers) guard.adopt(attacker, bind || blocked ? "open" : "staggered");
   const short = distance(movement.position(attacker), movement.position(target)) > weapon.reach;
   const by = reached ? "parry" : short ? "reach" : "cover";
   const item = duel.combat.gear.held(attacker);
@@ -45,7 +46,10 @@ export function wounded(duel: Duel, target: Entity, attacker: Entity): void {
   if (duel.dying(target) && charms.spend(target, "swigs")) loot.swig(target);
   if (!roster.everyone().includes(attacker)) return;
   const { barbs, knockback } = roster.knacks(attacker);
-  if (barbs) interrupt(duel, target);
+  if (barbs && (combat.windingUp(target) || duel.gambits.trick.running(target))) {
+    interrupt(duel, target);
+    duel.guard.adopt(target, "open");
+  }
   if (knockback) push(duel, attacker, target);
 }
 

@@ -40,6 +40,8 @@ function judge(duel: Duel, fighter: Entity, ending: readonly Entity[]): Verdict 
     return { ...verdict, loser: answer === "parry" || answer === "dodge" ? target : fighter };
 
   const stance = duel.stance(target);
+  if (answer !== "dodge" && stance !== "open" && duel.charms.spend(fighter, "bullying"))
+    return { ...verdict, pushes: true, loser: target };
   const meetsBlow = stance === "winding" && !duel.gambits.feinting(target);
   if (answer === "dodge" || meetsBlow || duel.roster.knacks(target).rooted)
     return { ...verdict, loser: fighter };
@@ -60,8 +62,7 @@ function carryOut(duel: Duel, { fighter, target, answer, pushes, loser }: Verdic
   // A short weapon follows, to stay in reach.
   if (pushed === "moved" && way && duel.weapon(fighter).reach === 1) movement.push(fighter, way);
   // Only someone who could have answered is pinned, or a wall would hold them for ever.
-  const pinned =
-    (pushed === "pinned" || (pushes && roster.knacks(fighter).bully)) && guard.posture(target) === "ready";
+  const pinned = pushed === "pinned" && guard.posture(target) === "ready";
   let opened = loser ?? (pinned ? target : null);
   if (opened && (pushed === "overboard" || !roster.stands(opened) || spared(duel, fighter, opened)))
     opened = null;

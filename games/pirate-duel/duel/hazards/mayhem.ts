@@ -14,8 +14,8 @@ import type { Duel } from "../duel.ts";
 import type { Harm } from "../protocol.ts";
 import { FLARE_TICKS } from "./flames.ts";
 
-/** Time to finish a swing, and still walk clear. */
-export const FUSE_TICKS = { keg: 120, cannon: 90, chained: 30 };
+/** Time to finish a swing and still walk clear, or with a short one, to go at once. */
+export const FUSE_TICKS = { keg: 120, cannon: 90, short: 66, chained: 30 };
 const FLARES = 5;
 /** For a fresh fire. Tar passes on as much as it was given. */
 const HEAT = 2;
@@ -50,7 +50,8 @@ export function strikeProp(duel: Duel, prop: Entity, by: Entity, fuse?: number):
   const [kind, at] = [props.kind(prop), movement.position(prop)];
   if (props.hasFuse(prop)) {
     if (!props.idle(prop)) return;
-    props.light(prop, fuse ?? FUSE_TICKS[kind === "keg" ? "keg" : "cannon"]);
+    const short = by !== 0 && duel.roster.knacks(by).fireproof;
+    props.light(prop, fuse ?? FUSE_TICKS[short ? "short" : kind === "keg" ? "keg" : "cannon"]);
     world.emit({ type: "lit", prop: kind, by, ...at });
     return;
   }

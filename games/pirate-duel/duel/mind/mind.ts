@@ -81,11 +81,6 @@ export class Mind {
     if (visible) plan.hunch = foe;
   }
 
-  /** How many repeats it takes to see a habit of this foe's. */
-  get wit(): number {
-    return this.personality.wit + (this.duel.roster.knacks(this.senses.foe.id).disguise ?? 0);
-  }
-
   get hasTurn(): boolean {
     return this.duel.hasTurn(this.self, this.senses.foe.id);
   }
@@ -99,7 +94,7 @@ export class Mind {
 
   /** The foe's habit, if they have shown one. */
   expects(choice: Choice): Habit | undefined {
-    return expected(this.memory.habits, choice, this.wit);
+    return expected(this.memory.habits, choice, this.personality.wit);
   }
 
   /** The same, but for a whim, so that a habit which has been noticed is still no certainty. */

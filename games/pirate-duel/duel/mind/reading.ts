@@ -30,9 +30,9 @@ export function camping({ duel, self, plan, senses: { foe, visible } }: Mind): b
 }
 
 function digest(mind: Mind, exchange: Exchange): void {
-  const { self, plan, now } = mind;
+  const { self, plan, personality, now } = mind;
   const { attacker, target, move, against, answer, loser } = exchange;
-  const habit = learn(mind.memory.habits, self, exchange, mind.wit);
+  const habit = learn(mind.memory.habits, self, exchange, personality.wit);
   if (habit) announce(mind, attacker === self ? target : attacker, habit);
   if (attacker !== self) {
     plan.fooled += Number(move === "feint" && loser === self);

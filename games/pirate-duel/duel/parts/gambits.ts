@@ -73,9 +73,9 @@ export class Gambits {
     return this.#engaged.besetBy[fighter];
   }
 
-  /** Whether that is under way, or has only just ended. */
-  beset(fighter: Entity): boolean {
-    return this.#world.tick < this.#engaged.besetUntil[fighter];
+  /** Whether that is under way, or has only just ended. `longer` draws it out. */
+  beset(fighter: Entity, longer = 0): boolean {
+    return this.#world.tick < this.#engaged.besetUntil[fighter] + longer;
   }
 
   openers(fighter: Entity): readonly Gambit[] {

@@ -16,6 +16,7 @@ const HARMS: Readonly<Record<Harm, string>> = {
 const CHARMS: Readonly<Record<Charm, string>> = {
   warnings: "Your parrot shrieks: a feint! Stand firm.",
   reprieves: "Your lucky coin keeps you on your feet.",
+  bullying: "Your brass knuckles settle the matter.",
   swigs: "You reach for your hip flask.",
 };
 

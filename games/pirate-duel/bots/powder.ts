@@ -1,0 +1,16 @@
+import { distance } from "keelson";
+import type { View } from "./bot.ts";
+import type { Commands, Legs } from "./legs.ts";
+
+/** It goes no further than this for a keg. */
+const DETOUR = 8;
+
+/** For a bot that blasts cannot hurt: it waits by a keg, and lights it once a foe is within the blast. */
+export function bait({ me, foes, props, dangers }: View, legs: Legs): Commands | undefined {
+  const [keg] = props.filter(({ kind }) => kind === "keg").sort((a, b) => distance(me, a) - distance(me, b));
+  if (!keg || dangers.length > 0 || foes.length === 0 || distance(me, keg) > DETOUR) return undefined;
+  if (distance(me, keg) <= 1) return foes.some((foe) => legs.threatens(keg, foe, 2)) ? ["take"] : undefined;
+  if (distance(me, foes[0]) <= 2) return undefined;
+  const cell = legs.nearest(me, foes, DETOUR, (cell) => distance(cell, keg) <= 1);
+  return cell && legs.toward(me, cell);
+}
