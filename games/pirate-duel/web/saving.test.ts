@@ -144,7 +144,7 @@ describe.runIf(BROWSER)("in Chromium", () => {
     const [tab] = await withSaves(
       files.set("hall-of-fame.json", JSON.stringify({ version: 1, legends: crowd })),
     );
-    await fill(tab, 800);
+    await fill(tab, 1400);
     await board(tab);
     await die(tab);
     await tab.press("Enter", "Escape");

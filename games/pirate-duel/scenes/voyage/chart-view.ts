@@ -28,7 +28,7 @@ export interface Plot {
  */
 export function drawChart(page: Screen, top: number, { chart, course, chosen, choose }: Plot): number {
   const wide = isWide(page);
-  const pitch = page.finger || page.height >= 20 ? 2 : 1;
+  const pitch = page.height >= 36 ? 3 : page.finger || page.height >= 20 ? 2 : 1;
   const margin = page.height >= 21 ? 1 : 0;
   const rows = 4 * pitch + 1 + 2 * margin;
   const sea = page.panel({ x: 0, y: top, width: page.width, height: rows });

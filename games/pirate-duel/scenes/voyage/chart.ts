@@ -5,7 +5,15 @@ import { chartOf, type Stop, stopsAhead } from "../../voyage/chart.ts";
 import { headingsOf } from "../../voyage/stops/sailing.ts";
 import { BACK, cycle, drawColored, drawPage, isWide } from "../page.ts";
 import { drawChart } from "./chart-view.ts";
-import { type Action, type Bridge, belongingsAction, drawActions, drawStatus, paragraphs } from "./status.ts";
+import {
+  type Action,
+  aboveWarning,
+  type Bridge,
+  belongingsAction,
+  drawActions,
+  drawStatus,
+  paragraphs,
+} from "./status.ts";
 import { describeStop } from "./words.ts";
 
 /** Between stops. Any stop ahead can be looked at, and looking commits to nothing. */
@@ -60,7 +68,10 @@ export function chartScene(bridge: Bridge): Scene {
       const title = isWide(screen)
         ? `${pirate.name} at sea: ${LEGS[beaten].waters}, ${leg}`
         : `${LEGS[beaten].waters}, ${leg}`;
-      const page = drawActions(drawPage(screen, title, "Arrows look at any stop ahead", leave), actions());
+      const page = drawActions(
+        aboveWarning(app, drawPage(screen, title, "Arrows look at any stop ahead", leave)),
+        actions(),
+      );
       const top = drawStatus(page, voyage);
       const y = top + drawChart(page, top, { chart, course, chosen, choose }) + Number(page.height >= 21);
       const lines = paragraphs(describeStop(voyage, chosen), page.width - 2);

@@ -10,7 +10,7 @@ import { hallScene } from "../menus/hall.ts";
 import { BACK, drawLines, drawPage, isWide, type Line } from "../page.ts";
 import { CYAN, GOLD, PALE, WHITE } from "../palette.ts";
 import { drawSea } from "../sea.ts";
-import { type Action, drawActions, paragraphs } from "./status.ts";
+import { type Action, aboveWarning, drawActions, paragraphs } from "./status.ts";
 
 const TREASURE = String.raw`
         *      .    \ | /    .      *
@@ -77,7 +77,7 @@ export function finaleScene(
       else scroller.key(key);
     },
     draw(screen) {
-      const frame = drawPage(screen, "The ship's log", "", leave);
+      const frame = aboveWarning(app, drawPage(screen, "The ship's log", "", leave));
       const rows = isWide(screen) ? [actions] : actions.map((action) => [action]).reverse();
       const page = rows.reduce(drawActions, frame);
       const { width, height } = page;

@@ -115,3 +115,11 @@ test("the hall marks the rank, the slow speed and the daily", async () => {
   game.click("Hall of fame");
   expect(game.screen).toMatch(/ruled the seas +2 slow yo ho.*\n.*slain by a crew +1 +daily 12-25/);
 });
+
+test.each([40, 80])("at %i columns, a warning about saving hides no button", async (width) => {
+  const files = savesOf(arriveAt("chart"));
+  files.refuses = () => true;
+  const game = await atSea(files);
+  game.resize(width, 24);
+  expect(game.screen).toMatch(/\[Enter\] Sail there[\s\S]*Cannot save/);
+});

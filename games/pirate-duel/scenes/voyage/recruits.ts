@@ -22,7 +22,7 @@ import { BACK, drawPage, type Line } from "../page.ts";
 import { AMBER, CYAN, GOLD, WHITE } from "../palette.ts";
 import { RECRUITS_ART } from "./art.ts";
 import { Counter } from "./counter.ts";
-import { drawActions } from "./status.ts";
+import { aboveWarning, drawActions } from "./status.ts";
 import { plural } from "./words.ts";
 
 const NAME_ROW = 0;
@@ -134,7 +134,10 @@ export function recruitsScene(app: App, { wish, open, sign, back }: Signing): Sc
       }
     },
     draw(screen) {
-      const page = drawActions(drawPage(screen, "Your pirate", "Arrows choose and change", back), [action()]);
+      const page = drawActions(
+        aboveWarning(app, drawPage(screen, "Your pirate", "Arrows choose and change", back)),
+        [action()],
+      );
       counter.draw(page, 0, {
         art: RECRUITS_ART,
         color: AMBER,

@@ -1,4 +1,4 @@
-import { type App, button, gauge, type Scene, type Screen } from "keelson";
+import { type App, button, clip, gauge, type Scene, type Screen, wrap } from "keelson";
 import { describeRank, RANKS } from "../../content/ranks.ts";
 import { TRINKETS } from "../../content/trinkets.ts";
 import type { Helm } from "../../voyage/saving/helm.ts";
@@ -6,6 +6,9 @@ import { experienceFor, type Voyage } from "../../voyage/voyage.ts";
 import { drawColored, isWide, type Line, paragraph, readingPage } from "../page.ts";
 import { GOLD, GREEN, GREY, PALE, RED, WHITE } from "../palette.ts";
 import { describeMate, hpOf, plural } from "./words.ts";
+
+/** As much of a warning as the app shows on a small screen. */
+const WARNING_CELLS = 79;
 
 /** What every screen between fights is given. */
 export interface Bridge {
@@ -38,6 +41,13 @@ export function drawStatus(page: Screen, voyage: Voyage): number {
   const rows = isWide(page) ? 1 : 2;
   page.text(rows === 1 ? x : 1, rows - 1, company.join("  "), PALE);
   return rows;
+}
+
+/** A page's inside, less the rows that a warning about saving may cover. */
+export function aboveWarning({ warning }: App, page: Screen): Screen {
+  const { width, height } = page;
+  const covered = warning ? wrap(clip(warning, WARNING_CELLS), width + 1).length : 0;
+  return page.panel({ x: 0, y: 0, width, height: height - covered });
 }
 
 /** Returns the part of `page` that is left above them. */

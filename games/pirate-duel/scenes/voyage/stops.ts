@@ -10,7 +10,14 @@ import { BACK, drawPage, type Line } from "../page.ts";
 import { AMBER, CYAN, GOLD, PALE, RED, WHITE } from "../palette.ts";
 import { CHEST, HORIZON, TOWN } from "./art.ts";
 import { Counter, type Display } from "./counter.ts";
-import { type Action, type Bridge, belongingsAction, drawActions, drawStatus } from "./status.ts";
+import {
+  type Action,
+  aboveWarning,
+  type Bridge,
+  belongingsAction,
+  drawActions,
+  drawStatus,
+} from "./status.ts";
 import { describeDeal, describeGood, nameGood, plural } from "./words.ts";
 
 interface Offer {
@@ -163,7 +170,10 @@ function stallScene(bridge: Bridge, stall: Stall): Scene {
       }
     },
     draw(screen) {
-      const page = drawActions(drawPage(screen, stall.title, "Up and Down choose", leave), actions());
+      const page = drawActions(
+        aboveWarning(app, drawPage(screen, stall.title, "Up and Down choose", leave)),
+        actions(),
+      );
       counter.draw(page, drawStatus(page, helm.voyage), {
         ...stall,
         rows: offers().length,

@@ -104,7 +104,7 @@ export function describeStop(voyage: Voyage, stop: Stop): Line[] {
   }
   if (stop.kind === "event") {
     const gains = new Set(dealsOf(voyage, stop.event).map(({ option }) => sortOf(option.gain)));
-    return [heading, [`No fight. A choice of ${[...gains].join(" or ")}.`, WHITE], [stop.event.story]];
+    return [heading, [`No fight. One of: ${[...gains].join(", ")}.`, WHITE], [stop.event.story]];
   }
   const cure = woundsAboard(voyage) * surgeonsFee(voyage);
   return [
