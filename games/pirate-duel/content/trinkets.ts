@@ -103,6 +103,9 @@ export type TrinketName = keyof typeof TRINKETS;
 
 export const TRINKET_NAMES = Object.keys(TRINKETS) as TrinketName[];
 
+/** At once. The rest wait in the sea chest, so that no two pirates fight alike. */
+export const MOST_WORN = 4;
+
 /** No two trinkets share a knack, so none is wasted beside another. */
 export function knacksOf(trinkets: readonly TrinketName[]): Knacks {
   return Object.assign({}, ...trinkets.map((name) => TRINKETS[name].knacks));

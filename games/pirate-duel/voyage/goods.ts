@@ -1,6 +1,6 @@
 import { Random } from "keelson";
 import { CAPTAINS } from "../content/captains.ts";
-import { knacksOf, TRINKETS, type Trinket } from "../content/trinkets.ts";
+import { knacksOf, MOST_WORN, TRINKETS, type Trinket, type TrinketName } from "../content/trinkets.ts";
 import { mostHp, TOP_LEVEL } from "../duel/pirate.ts";
 import { chartOf, isRaid, stopsAhead } from "./chart.ts";
 import { addsTo, kindOfItem, tryOn } from "./chest.ts";
@@ -30,8 +30,10 @@ export function receive(voyage: Voyage, good: Good): Voyage {
   switch (good.kind) {
     case "item":
       return { ...voyage, chest: [...voyage.chest, good.item], pirate: tryOn(voyage.pirate, good.item) };
-    case "trinket":
-      return { ...voyage, trinkets: [...new Set([...voyage.trinkets, good.trinket])] };
+    case "trinket": {
+      const added = (names: readonly TrinketName[]): TrinketName[] => [...new Set([...names, good.trinket])];
+      return { ...voyage, trinkets: added(voyage.trinkets), worn: added(voyage.worn).slice(0, MOST_WORN) };
+    }
     case "mate":
       return { ...voyage, mate: good.mate };
     case "gold":
@@ -44,8 +46,8 @@ export function receive(voyage: Voyage, good: Good): Voyage {
 }
 
 /** What `gold` comes to for this pirate. */
-export function haul({ trinkets }: Voyage, gold: number): number {
-  return Math.round((gold * (100 + (knacksOf(trinkets).plunder ?? 0))) / 100);
+export function haul({ worn }: Voyage, gold: number): number {
+  return Math.round((gold * (100 + (knacksOf(worn).plunder ?? 0))) / 100);
 }
 
 /** The pirate's and the mate's. */

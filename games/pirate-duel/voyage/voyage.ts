@@ -38,6 +38,8 @@ export interface Voyage extends Charter {
   /** Everything owned, in use or not. */
   readonly chest: readonly Item[];
   readonly trinkets: readonly TrinketName[];
+  /** Those of the trinkets that are at work. */
+  readonly worn: readonly TrinketName[];
   readonly gold: number;
   readonly wounds: number;
   readonly mate?: Hand;
@@ -66,6 +68,8 @@ const EXPERIENCE_PER_LEVEL = 100;
 const SYMBOLS = { prize: "$", cave: "^", port: "+", event: "?" };
 
 export function setSail(id: string, { seed, rank, daily }: Charter, { pirate, gold }: Recruit): Voyage {
+  // A higher rank is opened by beating the last captain, so this is where their trinket gets its use.
+  const trinkets = rank > 1 ? [CAPTAINS[CAPTAINS.length - 1].trinket] : [];
   return {
     id,
     seed,
@@ -73,8 +77,8 @@ export function setSail(id: string, { seed, rank, daily }: Charter, { pirate, go
     daily,
     pirate,
     chest: itemsOf(pirate),
-    // A higher rank is opened by beating the last captain, so this is where their trinket gets its use.
-    trinkets: rank > 1 ? [CAPTAINS[CAPTAINS.length - 1].trinket] : [],
+    trinkets,
+    worn: trinkets,
     gold,
     wounds: 0,
     experience: 0,

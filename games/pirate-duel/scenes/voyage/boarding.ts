@@ -1,6 +1,7 @@
 import { Menu, type Scene } from "keelson";
 import { CAPTAINS } from "../../content/captains.ts";
 import { SAILORS } from "../../content/sailors.ts";
+import { MOST_WORN } from "../../content/trinkets.ts";
 import { rollCaptain } from "../../duel/setup.ts";
 import { foeOf, nextDuel } from "../../voyage/stops/fights.ts";
 import { experienceFor, type Voyage } from "../../voyage/voyage.ts";
@@ -8,11 +9,13 @@ import { oppositionOf } from "../duel/opposition.ts";
 import { kitRows, type Row } from "../outfit.ts";
 import { type Matchup, OutfitView } from "../outfit-view.ts";
 import { BACK, drawPage, isWide } from "../page.ts";
-import { type Bridge, belongingsScene } from "./status.ts";
+import type { Bridge } from "./status.ts";
+import { trinketsScene } from "./trinkets.ts";
 import { describeStakes, nameStop } from "./words.ts";
 
 /** Before every fight: who waits, and the kit to meet them with. */
-export function boardingScene({ app, helm, leave }: Bridge, fight: () => void): Scene {
+export function boardingScene(bridge: Bridge, fight: () => void): Scene {
+  const { app, helm, leave } = bridge;
   const stop = foeOf(helm.voyage);
   const rival = rivalOf(helm.voyage);
   const where =
@@ -30,9 +33,9 @@ export function boardingScene({ app, helm, leave }: Bridge, fight: () => void): 
     ...kitRows(helm.voyage.pirate, (pirate) => helm.refit(pirate), helm.voyage.chest),
     {
       label: "Trinkets",
-      value: String(helm.voyage.trinkets.length),
-      hint: "What each one does, and all else that you have.",
-      press: () => app.push(belongingsScene(app, helm.voyage)),
+      value: `${helm.voyage.worn.length} of ${helm.voyage.trinkets.length} worn`,
+      hint: helm.voyage.worn.join(", ") || `You can wear ${MOST_WORN} at once. Every captain has one.`,
+      press: () => helm.voyage.trinkets.length > 0 && app.push(trinketsScene(bridge)),
     },
     { label: "Leave for now", hint: hint("The voyage will wait for you here."), press: leave },
   ];

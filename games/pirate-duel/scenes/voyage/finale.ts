@@ -55,7 +55,7 @@ export function finaleScene(
     [""],
     ...summaryOf(voyage, legend).map((text, row): Line => [text, row === 1 ? GOLD : WHITE]),
     [same ? `Sail it too: ${same}` : "", CYAN],
-    [`Trinkets: ${voyage.trinkets.join(", ") || "none"}`],
+    [`Wearing: ${voyage.worn.join(", ") || "none"}`],
   ];
   const actions: Action[] = [
     { key: "enter", label: "Sail again", press: again },

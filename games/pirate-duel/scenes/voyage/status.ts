@@ -1,6 +1,6 @@
 import { type App, button, clip, gauge, type Scene, type Screen, wrap } from "keelson";
 import { describeRank, RANKS } from "../../content/ranks.ts";
-import { TRINKETS } from "../../content/trinkets.ts";
+import { MOST_WORN, TRINKETS } from "../../content/trinkets.ts";
 import type { Helm } from "../../voyage/saving/helm.ts";
 import { experienceFor, type Voyage } from "../../voyage/voyage.ts";
 import { drawColored, isWide, type Line, paragraph, readingPage } from "../page.ts";
@@ -69,8 +69,8 @@ export function belongingsAction({ app, helm }: Bridge): Action {
 }
 
 /** All that the pirate has, and what each trinket does. */
-export function belongingsScene(app: App, voyage: Voyage): Scene {
-  const { pirate, trinkets, chest, mate, gold, experience, score, rank } = voyage;
+function belongingsScene(app: App, voyage: Voyage): Scene {
+  const { pirate, trinkets, worn, chest, mate, gold, experience, score, rank } = voyage;
   const hardships = RANKS.slice(1, rank).map(({ hardship }) => hardship);
   const lines: Line[] = [
     [`STR ${pirate.strength}, DEX ${pirate.dexterity}, ${hpOf(voyage)} HP, ${gold} gold`, WHITE],
@@ -80,10 +80,14 @@ export function belongingsScene(app: App, voyage: Voyage): Scene {
     [[`${describeRank(rank)}.`, ...hardships].join(" "), GREY],
     [""],
     [
-      trinkets.length > 0 ? "Trinkets, all at work at once:" : "No trinkets yet. Every captain has one.",
+      trinkets.length > 0
+        ? `Trinkets, of which you wear up to ${MOST_WORN}:`
+        : "No trinkets yet. Every captain has one.",
       WHITE,
     ],
-    ...trinkets.map((name): Line => [`${name}: ${TRINKETS[name].virtue}`, GOLD]),
+    ...trinkets.map(
+      (name): Line => [`[${worn.includes(name) ? "x" : " "}] ${name}: ${TRINKETS[name].virtue}`, GOLD],
+    ),
   ];
   app.announce(lines.map(([text]) => text).join(" "));
   return readingPage(app, pirate.name, (width) => {

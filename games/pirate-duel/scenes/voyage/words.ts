@@ -4,7 +4,7 @@ import { armorClass, type Color } from "keelson";
 import type { Gain } from "../../content/events.ts";
 import type { Ship } from "../../content/legs.ts";
 import { SAILORS } from "../../content/sailors.ts";
-import { TRINKETS } from "../../content/trinkets.ts";
+import { MOST_WORN, TRINKETS } from "../../content/trinkets.ts";
 import type { Hand } from "../../duel/setup.ts";
 import { type Flagship, isRaid, type Raid, type Stop } from "../../voyage/chart.ts";
 import { isWeapon, itemsOf } from "../../voyage/chest.ts";
@@ -51,7 +51,7 @@ export function describeGood(voyage: Voyage, good: Good): string {
       return `${describeItem(good.item)}${stowed ? " Your belt is full: swap it in before a fight." : ""}`;
     }
     case "trinket":
-      return `${good.trinket}, a trinket. ${TRINKETS[good.trinket].virtue}`;
+      return `${good.trinket}, a trinket. ${TRINKETS[good.trinket].virtue}${noRoom(voyage)}`;
     case "mate": {
       const replaced = voyage.mate ? ` ${voyage.mate.pirate.name} would leave.` : "";
       return `${describeMate(good.mate)} Fights crews beside you, but not captains.${replaced}`;
@@ -135,13 +135,17 @@ export function describeResult(before: Voyage, after: Voyage): string {
     const risen = level > before.pirate.level ? ` You reach level ${level}, with ${hp} hit points!` : "";
     const trinket =
       foe.kind === "captain"
-        ? `\nThe ${foe.captain.trinket}: yours now. ${TRINKETS[foe.captain.trinket].virtue}`
+        ? `\nThe ${foe.captain.trinket}: yours now. ${TRINKETS[foe.captain.trinket].virtue}${noRoom(before)}`
         : "";
     return `You earn ${after.experience - before.experience} experience and ${after.gold - before.gold} gold.${risen}${fallen}${trinket}`;
   }
   const paid = after.chest.length < before.chest.length || after.gold < before.gold;
   const next = foe.kind === "captain" ? `${foe.captain.name} will be waiting` : "sail on with no reward";
   return `${paid ? `You forfeit ${describeForfeit(before)}` : "You keep all you own"}, and ${next}.${fallen}`;
+}
+
+function noRoom({ worn }: Voyage): string {
+  return worn.length < MOST_WORN ? "" : ` You already wear ${MOST_WORN}: swap it in before a fight.`;
 }
 
 function describeReward(voyage: Voyage, raid: Raid): string {

@@ -4,7 +4,7 @@ import type { Pirate } from "../../duel/pirate.ts";
 import { RULES } from "../../duel/rules.ts";
 import { afterDuel, nextDuel, resultOf } from "../stops/fights.ts";
 import { fateOf, setSail, type Voyage } from "../voyage.ts";
-import { chooseRecruit, decide, type Preference } from "./policy.ts";
+import { chooseRecruit, decide, dress, type Preference } from "./policy.ts";
 
 /** A bot that has rowed away from one captain this often gives up the voyage. */
 const MOST_ATTEMPTS = 10;
@@ -22,7 +22,7 @@ export function playVoyage(seed: string, player: Player, { pirate, rank = 1, pre
   let voyage = setSail(seed, { seed, rank, daily: false }, chooseRecruit(seed, pirate));
   while (!fateOf(voyage)) {
     if (voyage.attempts >= MOST_ATTEMPTS) return { ...voyage, phase: "surrender" };
-    voyage = voyage.phase === "boarding" ? fight(voyage, player) : decide(voyage, prefer);
+    voyage = voyage.phase === "boarding" ? fight(dress(voyage), player) : decide(voyage, prefer);
   }
   return voyage;
 }

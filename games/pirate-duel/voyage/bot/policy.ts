@@ -1,6 +1,7 @@
 // What a bot does between fights. Everything is weighed in gold.
 
 import { weaponLimit } from "keelson";
+import { MOST_WORN, type TrinketName } from "../../content/trinkets.ts";
 import type { Item } from "../../content/wares.ts";
 import type { WeaponName } from "../../content/weapons.ts";
 import { type Pirate, rollPirate } from "../../duel/pirate.ts";
@@ -27,7 +28,21 @@ const ITEM_WORTH: Readonly<Record<Item, number>> = {
   axe: 5,
   whip: 0,
 };
-const WORTH = { trinket: 70, mate: 110, betterMate: 40, experience: 0.5, life: 250 };
+/** Against a captain, and against a crew. Any other is worth the least. */
+const TRINKET_WORTH: Readonly<Partial<Record<TrinketName, readonly [number, number]>>> = {
+  "iron gauntlet": [150, 90],
+  "cork vest": [130, 60],
+  "hip flask": [90, 90],
+  "lucky coin": [60, 80],
+  "silk sash": [50, 110],
+  "black flag": [0, 180],
+  "painted mask": [0, 90],
+  parrot: [60, 30],
+  "diamond cross": [50, 50],
+  "lead pommel": [40, 40],
+  "jade dagger": [50, 30],
+};
+const WORTH = { trinket: 25, mate: 110, betterMate: 40, experience: 0.5, life: 250 };
 /** The share of a sailor's hit points that beating them is expected to cost. */
 const TOLL = 0.12;
 /** The order in which weapons go into the belt. */
@@ -100,7 +115,8 @@ function dealWorth(voyage: Voyage, { option, good, gold, wounds, risk }: Deal): 
 
 function worthOf(voyage: Voyage, good: Good): number {
   if (good.kind === "item") return ITEM_WORTH[good.item];
-  if (good.kind === "trinket") return WORTH.trinket;
+  if (good.kind === "trinket")
+    return (against(0, good.trinket) + against(1, good.trinket)) / 2 + WORTH.trinket;
   if (good.kind === "mate") return voyage.mate ? WORTH.betterMate : WORTH.mate;
   if (good.kind === "cure") return bloodWorth(voyage, Math.min(good.amount, voyage.wounds)) + good.amount;
   return good.amount * (good.kind === "gold" ? 1 : WORTH.experience);
@@ -109,6 +125,17 @@ function worthOf(voyage: Voyage, good: Good): number {
 /** Hit points are dearer the fewer are left. */
 function bloodWorth({ pirate, wounds }: Voyage, hp: number): number {
   return (WORTH.life * hp) / (pirate.hp - wounds);
+}
+
+function against(foe: 0 | 1, name: TrinketName): number {
+  return TRINKET_WORTH[name]?.[foe] ?? WORTH.trinket;
+}
+
+/** The trinkets that suit the fight ahead. */
+export function dress(voyage: Voyage): Voyage {
+  const foe = isRaid(stopOf(voyage)) ? 1 : 0;
+  const worn = voyage.trinkets.toSorted((a, b) => against(foe, b) - against(foe, a)).slice(0, MOST_WORN);
+  return { ...voyage, worn };
 }
 
 /** The best blade in hand, then the guns, then the other blades. */

@@ -33,7 +33,7 @@ export class Helm {
   get voyage(): Voyage {
     const saved = this.#save.value;
     return saved && canRefit(saved, this.#at) && this.#at.phase !== "duel"
-      ? { ...this.#at, pirate: saved.pirate }
+      ? { ...this.#at, pirate: saved.pirate, worn: saved.worn }
       : this.#at;
   }
 
@@ -59,6 +59,12 @@ export class Helm {
     this.#save.change((saved = at) =>
       canRefit(saved, at) ? { ...saved, pirate: { ...saved.pirate, ...kit } } : saved,
     );
+  }
+
+  wear(worn: Voyage["worn"]): void {
+    const at = this.voyage;
+    this.#at = { ...at, worn };
+    this.#save.change((saved = at) => (canRefit(saved, at) ? { ...saved, worn } : saved));
   }
 
   leave(): void {

@@ -1,7 +1,7 @@
 import * as v from "valibot";
 import { CAPTAINS } from "../../content/captains.ts";
 import { RANKS } from "../../content/ranks.ts";
-import { TRINKET_NAMES } from "../../content/trinkets.ts";
+import { MOST_WORN, TRINKET_NAMES } from "../../content/trinkets.ts";
 import { PirateSchema, parse, shortText, whole } from "../../duel/pirate.ts";
 import { HandSchema } from "../../duel/setup.ts";
 import { COLUMNS, chartOf, isCourse, isRaid } from "../chart.ts";
@@ -13,6 +13,11 @@ const tally = whole(0, 1_000_000);
 const beaten = whole(0, CAPTAINS.length);
 const rank = whole(1, RANKS.length);
 const trinket = v.picklist(TRINKET_NAMES);
+
+const trinkets = v.pipe(
+  v.array(trinket),
+  v.check((names) => new Set(names).size === names.length, "one is there twice"),
+);
 
 export const LegendsSchema = v.array(
   v.object({
@@ -52,10 +57,8 @@ const ALWAYS = {
 const CHARTED = {
   rank,
   daily: v.boolean(),
-  trinkets: v.pipe(
-    v.array(trinket),
-    v.check((names) => new Set(names).size === names.length, "one is there twice"),
-  ),
+  trinkets,
+  worn: v.pipe(trinkets, v.maxLength(MOST_WORN)),
   gold: tally,
   wounds: tally,
   mate: v.optional(HandSchema),
@@ -83,6 +86,10 @@ const SoundSchema = v.pipe(
     "the pirate's kit is not in the chest",
   ),
   v.check(({ pirate, wounds }) => wounds < pirate.hp, "more wounds than hit points"),
+  v.check(
+    ({ worn, trinkets }) => worn.every((name) => trinkets.includes(name)),
+    "a trinket is worn but not owned",
+  ),
   v.check(isOnChart, "the course is not on the chart"),
   v.check(fitsItsStop, "the phase does not fit the stop"),
 );

@@ -1,5 +1,6 @@
 import { CAPTAINS } from "../../content/captains.ts";
 import { PURSES } from "../../content/legs.ts";
+import { MOST_WORN } from "../../content/trinkets.ts";
 import { chartOf, lanesAfter, purse } from "../chart.ts";
 import { captainSpoils } from "../stops/offers.ts";
 import { FATES, setSail, type Voyage } from "../voyage.ts";
@@ -18,11 +19,13 @@ export function putOnChart(old: Uncharted): Voyage {
   const { id, seed, pirate, beaten, phase } = old;
   const met = CAPTAINS.slice(0, beaten + 1);
   const gold = met.reduce((sum, _, leg) => sum + purse(leg, PURSES.backPay), 0);
+  const trinkets = CAPTAINS.slice(0, beaten).map(({ trinket }) => trinket);
   const voyage: Voyage = {
     ...setSail(id, { seed, rank: 1, daily: false }, { pirate, gold }),
     ...old,
     wins: beaten,
-    trinkets: CAPTAINS.slice(0, beaten).map(({ trinket }) => trinket),
+    trinkets,
+    worn: trinkets.slice(-MOST_WORN),
     route: met.map(({ nickname }) => nickname[0]).join(""),
     phase: phase === "port" ? "boarding" : phase,
   };

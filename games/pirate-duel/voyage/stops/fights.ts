@@ -30,7 +30,7 @@ export function foeOf(voyage: Voyage): Raid | Flagship {
 }
 
 export function nextDuel(voyage: Voyage): { seed: string; setup: Setup } {
-  const { seed, pirate, wounds, trinkets, mate, beaten, attempts, course } = voyage;
+  const { seed, pirate, wounds, worn: trinkets, mate, beaten, attempts, course } = voyage;
   const foe = foeOf(voyage);
   const ours = { pirate, wounds, trinkets, ship: foe.ship, captainSeed: seed };
   if (foe.kind === "captain")

@@ -1,0 +1,42 @@
+import { Menu, type Scene } from "keelson";
+import { MOST_WORN, TRINKETS, type TrinketName } from "../../content/trinkets.ts";
+import { BACK, drawColored, drawPage, paragraph } from "../page.ts";
+import { CYAN } from "../palette.ts";
+import type { Bridge } from "./status.ts";
+
+const VIRTUE_ROWS = 3;
+
+/** Choosing which trinkets to wear. With no room for one more, the one worn longest comes off. */
+export function trinketsScene({ app, helm }: Bridge): Scene {
+  const { trinkets } = helm.voyage;
+  const toggle = (name: TrinketName): void => {
+    const { worn } = helm.voyage;
+    helm.wear(
+      worn.includes(name) ? worn.filter((other) => other !== name) : [...worn, name].slice(-MOST_WORN),
+    );
+    app.announce(`Worn: ${helm.voyage.worn.join(", ") || "none"}.`);
+  };
+  const menu = new Menu(app, () =>
+    trinkets.map((name) => ({
+      label: `[${helm.voyage.worn.includes(name) ? "x" : " "}] ${name}`,
+      press: () => toggle(name),
+    })),
+  );
+  const virtue = (): string => TRINKETS[trinkets[menu.selected]].virtue;
+  app.announce(`Trinkets. ${trinkets[0]}: ${virtue()}`);
+  return {
+    buttons: BACK,
+    key(key) {
+      const before = menu.selected;
+      if (key.name === "escape") app.pop();
+      else menu.key(key.name === "space" ? { ...key, name: "enter" } : key);
+      if (menu.selected !== before) app.announce(`${trinkets[menu.selected]}: ${virtue()}`);
+    },
+    draw(screen) {
+      const title = `Trinkets: ${helm.voyage.worn.length} of ${MOST_WORN} worn`;
+      const page = drawPage(screen, title, "Enter puts one on, or takes it off", () => app.pop());
+      drawColored(page, 1, 0, paragraph(virtue(), page.width - 2, CYAN));
+      menu.draw(page, 0, VIRTUE_ROWS, page.width, page.height - VIRTUE_ROWS);
+    },
+  };
+}
