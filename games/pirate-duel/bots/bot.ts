@@ -10,7 +10,11 @@ import type { Spot } from "../duel/parts/loot.ts";
 import type { Command, Exchange, Notice } from "../duel/protocol.ts";
 
 /** Called once a fight. What it returns is called before every tick, and gives that tick's commands. */
-export type Bot = (fight: Fight) => (view: View) => readonly Command[];
+export interface Bot {
+  (fight: Fight): (view: View) => readonly Command[];
+  /** It is called only on every so many ticks, which spares working out the other views. The default is 1. */
+  readonly period?: number;
+}
 
 export interface Fight {
   /** For dice of the bot's own. */

@@ -21,20 +21,19 @@ export function chartOf(deck: Deck): Chart {
   };
 }
 
-type Glimpse = Pick<View, "foes" | "loot" | "props" | "dangers">;
+type Glimpse = { -readonly [Part in "foes" | "loot" | "props" | "dangers"]: View[Part] };
 
 /**
- * What `self` sees, `lag` ticks late. Call the result once before each tick. It hands out copies, so
+ * What `self` sees, `lag` ticks late. Call the result once before each tick, and it gives a view on every
+ * `period`th. It hands out copies, so
  * nothing that a bot does to them reaches the duel.
  */
-export function eyesOf(duel: Duel, self: Entity, lag: number): () => View {
+export function eyesOf(duel: Duel, self: Entity, lag: number, period: number): () => View | undefined {
   const { world, loot, props, dangers, movement } = duel;
-  const glimpses = new Array<Glimpse>(lag + 1).fill({
-    foes: NOTHING,
-    loot: NOTHING,
-    props: NOTHING,
-    dangers: NOTHING,
-  });
+  const glimpses = Array.from(
+    { length: lag + 1 },
+    (): Glimpse => ({ foes: NOTHING, loot: NOTHING, props: NOTHING, dangers: NOTHING }),
+  );
   const unseen: { readonly at: number; readonly event: View["news"][number] }[] = [];
   const copyLoot = copier((spot: Spot) => ({ ...spot }));
   const copyProps = copier((id: Entity) => ({ id, kind: props.kind(id), ...movement.position(id) }));
@@ -46,13 +45,15 @@ export function eyesOf(duel: Duel, self: Entity, lag: number): () => View {
   });
   return () => {
     const { tick } = world;
+    if ((tick + lag) % period === 0) {
+      const now = glimpses[tick % (lag + 1)];
+      now.foes = foesInSight(duel, self, movement.position(self));
+      now.loot = copyLoot(loot.spots());
+      now.props = copyProps(props.all());
+      now.dangers = copyDangers(dangers.all());
+    }
+    if (tick % period !== 0) return undefined;
     const me = mirror(duel, self);
-    glimpses[tick % (lag + 1)] = {
-      foes: foesInSight(duel, self, me),
-      loot: copyLoot(loot.spots()),
-      props: copyProps(props.all()),
-      dangers: copyDangers(dangers.all()),
-    };
     let news: View["news"] = NOTHING;
     while (unseen.length > 0 && unseen[0].at <= tick) news = [...news, unseen.splice(0, 1)[0].event];
     const then = glimpses[(tick + 1) % (lag + 1)];
@@ -71,16 +72,21 @@ function copier<T, Copy>(copy: (item: T) => Copy): (list: readonly T[]) => reado
 }
 
 function foesInSight(duel: Duel, self: Entity, here: Point): readonly Foe[] {
-  const foes: Foe[] = [];
+  let foes: Foe[] | undefined;
   for (const other of duel.roster.standing()) {
     if (!duel.roster.foes(self, other) || !duel.sees(self, other)) continue;
     const foe = look(duel, other, self);
+    // Most ticks have one foe or none, and an array that has had to grow costs far more.
+    if (!foes) {
+      foes = [foe];
+      continue;
+    }
     let place = foes.length;
     for (; place > 0 && distance(here, foes[place - 1]) > distance(here, foe); place--)
       foes[place] = foes[place - 1];
     foes[place] = foe;
   }
-  return foes;
+  return foes ?? NOTHING;
 }
 
 function look(duel: Duel, id: Entity, self: Entity): Foe {
@@ -89,7 +95,8 @@ function look(duel: Duel, id: Entity, self: Entity): Foe {
   const { name: weapon, reach } = duel.weapon(id);
   const stance = duel.stance(id);
   const cue = stance === "winding" ? duel.cue(id) : "none";
-  const [kind, atMe] = [duel.roster.kind(id), duel.gambits.target(id) === self];
+  const kind = duel.roster.kind(id);
+  const atMe = duel.gambits.target(id) === self;
   return {
     id,
     x,
@@ -110,10 +117,12 @@ function look(duel: Duel, id: Entity, self: Entity): Foe {
 function mirror(duel: Duel, id: Entity): Me {
   const { x, y, hp, maxHp, weapon, reach, loaded, stance, cue } = look(duel, id, id);
   const { gear } = duel.combat;
-  const weapons: Me["weapons"][number][] = [];
-  for (let slot = 0; gear.slot(id, slot); slot++) {
+  let count = 1;
+  while (gear.slot(id, count)) count++;
+  const weapons = new Array<Me["weapons"][number]>(count);
+  for (let slot = 0; slot < count; slot++) {
     const item = gear.slot(id, slot);
-    weapons.push({ name: gear.weapon(item).name, loaded: gear.loaded(item) });
+    weapons[slot] = { name: gear.weapon(item).name, loaded: gear.loaded(item) };
   }
   const ready = stance === "ready" && duel.combat.canAttack(id);
   return { id, x, y, hp, maxHp, weapon, reach, loaded, stance, cue, ready, weapons };

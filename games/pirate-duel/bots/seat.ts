@@ -24,7 +24,12 @@ export function seatBot(duel: Duel, { bot, lagMs }: Player, seed: string, seat =
     new BotError(
       `${did} at tick ${world.tick} of the duel with seed "${clip(seed, 60)}": ${clip(cause, 500)}`,
     );
-  const look = eyesOf(duel, fighter, Math.round((lagMs * TICKS_PER_SECOND) / 1000));
+  const look = eyesOf(
+    duel,
+    fighter,
+    Math.round((lagMs * TICKS_PER_SECOND) / 1000),
+    Math.max(1, Math.trunc(bot.period || 1)),
+  );
   let play: ReturnType<Bot>;
   try {
     play = bot({ seed, deck: chartOf(duel.deck), knacks: { ...roster.knacks(fighter) } });
@@ -40,6 +45,7 @@ export function seatBot(duel: Duel, { bot, lagMs }: Player, seed: string, seat =
   return () => {
     if (!roster.stands(fighter)) return;
     const view = look();
+    if (!view) return;
     let commands: ReturnType<typeof play>;
     try {
       commands = play(view);

@@ -22,6 +22,7 @@ export function skilled(fight: Fight): (view: View) => Commands {
   const player = new Skilled(fight);
   return (view) => player.play(view);
 }
+skilled.period = THOUGHT_TICKS;
 
 class Skilled {
   readonly #deck: Chart;
@@ -51,7 +52,7 @@ class Skilled {
   }
 
   play(view: View): Commands {
-    const { tick, me, foes, news } = view;
+    const { me, foes, news } = view;
     for (const event of news) {
       const other =
         event.type === "notice" ? event.fighter : event.attacker === me.id ? event.target : event.attacker;
@@ -59,18 +60,15 @@ class Skilled {
       if (event.type === "exchange" && event.attacker === me.id) this.#waitUntil = 0;
       if (event.type === "exchange" && event.move === "shove" && event.loser === me.id) this.#shoved = true;
     }
-    if (tick % THOUGHT_TICKS !== 0) return STAND;
     const foe = focus(me, foes);
-    for (const one of foes) this.#guess(one);
-    const dangers = this.#knacks.fireproof ? [] : view.dangers;
-    const dash = this.#evade(view, dangers);
-    if (dash) return dash;
-    const commands = this.#aim(view, foe, this.#fight(view, foe));
-    return dangers.length > 0 ? this.#legs.wary(me, commands, dangers) : commands;
+    for (const one of foes) if (!this.#guesses.has(one.id)) this.#guess(one);
+    const fight = (): Commands => this.#aim(view, foe, this.#fight(view, foe));
+    if (view.dangers.length === 0 || this.#knacks.fireproof) return fight();
+    return this.#evade(view) ?? this.#legs.wary(me, fight(), view.dangers);
   }
 
   /** Off the marked cells, before anything else. */
-  #evade({ me, foes }: View, dangers: readonly Point[]): Commands | undefined {
+  #evade({ me, foes, dangers }: View): Commands | undefined {
     const safe = (cell: Point): boolean => !dangers.some((danger) => sameCell(danger, cell));
     const cell = safe(me) ? undefined : this.#legs.nearest(me, foes, 6, safe);
     return cell && this.#legs.toward(me, cell);

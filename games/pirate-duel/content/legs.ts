@@ -25,12 +25,12 @@ export interface Leg {
 
 // biome-ignore format: a table
 export const LEGS: readonly Leg[] = [
-  { waters: "The Shallows",      crew: [1, 2], level: 1, newcomers: ["deckhand"],         gold: 20, experience: 50, renown: 100, seasoning: 0, ship: "sloop" },
-  { waters: "Temper Strait",     crew: [2, 2], level: 1, newcomers: ["wrestler", "fop"],  gold: 30, experience: 40, renown: 200, seasoning: 0, ship: "lashed" },
-  { waters: "The Gilded Coast",  crew: [2, 3], level: 2, newcomers: ["turtle"],           gold: 40, experience: 40, renown: 300, seasoning: 0, ship: "galleon" },
-  { waters: "The Grey Skerries", crew: [2, 3], level: 2, newcomers: ["sniper"],           gold: 50, experience: 45, renown: 400, seasoning: 0, ship: "wreck" },
-  { waters: "Lantern Bay",       crew: [3, 3], level: 3, newcomers: ["monkey"],           gold: 60, experience: 50, renown: 400, seasoning: 1, ship: "lashed" },
-  { waters: "The Smoking Sound", crew: [3, 4], level: 3, newcomers: [],                   gold: 70, experience: 50, renown: 600, seasoning: 1, ship: "galleon" },
+  { waters: "The Shallows",      crew: [1, 2], level: 1, newcomers: ["deckhand"],         gold: 25, experience: 50, renown: 100, seasoning: 0, ship: "sloop" },
+  { waters: "Temper Strait",     crew: [2, 3], level: 1, newcomers: ["wrestler", "fop"],  gold: 30, experience: 35, renown: 200, seasoning: 1, ship: "lashed" },
+  { waters: "The Gilded Coast",  crew: [3, 3], level: 2, newcomers: ["turtle"],           gold: 35, experience: 40, renown: 300, seasoning: 0, ship: "galleon" },
+  { waters: "The Grey Skerries", crew: [3, 3], level: 4, newcomers: ["sniper"],           gold: 40, experience: 45, renown: 400, seasoning: 3, ship: "wreck" },
+  { waters: "Lantern Bay",       crew: [3, 4], level: 5, newcomers: ["monkey"],           gold: 45, experience: 50, renown: 400, seasoning: 4, ship: "lashed" },
+  { waters: "The Smoking Sound", crew: [4, 4], level: 5, newcomers: [],                   gold: 50, experience: 50, renown: 600, seasoning: 4, ship: "galleon" },
 ];
 
 /** A cave has the leg's largest crew, and these on top. */
@@ -46,7 +46,7 @@ export const PURSES = {
   /** How far a prize's gold strays either way. */
   spread: 20,
   cave: 50,
-  captain: 200,
+  captain: 150,
   /** In spoils, in place of anything else. */
   spoils: 75,
   /** What a crew takes for a surrender, or all there is. */
@@ -58,9 +58,9 @@ export const PURSES = {
 /** In per cent. */
 export const HEALING = {
   /** Of wounds, on beating a captain. */
-  captain: 75,
+  captain: 50,
   /** Of hit points, from the medicine among spoils. */
-  medicine: 50,
+  medicine: 35,
 };
 
 /** The experience among spoils, in per cent of one sailor's. */

@@ -22,11 +22,11 @@ export const PRICES = {
   /** For each of the mate's levels. */
   mate: 20,
   /** For each hit point. */
-  surgeon: 2,
+  surgeon: 3,
 };
 
 /** How many of each a shop has, if there are so many of any use. */
-export const STOCK = { armour: 2, weapons: 1, trinkets: 2 };
+export const STOCK = { armour: 2, weapons: 1, trinkets: 1 };
 
 export const MATES = {
   /** Above the sailors of the leg. */
@@ -53,5 +53,5 @@ export const RECRUITS = {
   perPoint: 2,
   par: 38,
   /** Whoever has no more hit points than this starts in leather. */
-  frail: 9,
+  frail: 11,
 };

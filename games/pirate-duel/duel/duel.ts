@@ -116,7 +116,8 @@ export class Duel {
   /** Smoke and the dark hide anyone but a gunner who is aiming, so nobody is shot without warning. */
   sees(fighter: Entity, other: Entity): boolean {
     const { deck, flames, roster, movement } = this;
-    const [eye, cell] = [movement.position(fighter), movement.position(other)];
+    const eye = movement.position(fighter);
+    const cell = movement.position(other);
     if (!deck.sees(eye, cell)) return false;
     const veiled = flames.veils(eye, cell) && !roster.knacks(fighter).fireproof;
     const dark = deck.night && distance(eye, cell) > DARK_SIGHT && !roster.knacks(fighter).owl;

@@ -83,13 +83,13 @@ export class Survey {
 
   nearby(cell: Point): readonly Point[] {
     const index = this.#index(cell);
-    this.#nearby[index] ??= this.#within(this.flowTo(cell));
+    this.#nearby[index] ??= this.#within(cell, this.flowTo(cell));
     return this.#nearby[index];
   }
 
-  #within(flow: FlowField): Point[] {
+  #within({ x }: Point, flow: FlowField): Point[] {
     return this.floor
-      .filter((cell) => flow.distance(cell) <= NEARBY_STEPS)
+      .filter((cell) => Math.abs(cell.x - x) <= NEARBY_STEPS && flow.distance(cell) <= NEARBY_STEPS)
       .sort((a, b) => flow.distance(a) - flow.distance(b));
   }
 

@@ -93,9 +93,7 @@ export class Flames {
   /** Smoke anywhere on the line hides each end from the other, unless they are at arm's length. */
   veils(a: Point, b: Point): boolean {
     if (this.smoke().length === 0 || distance(a, b) <= 1) return false;
-    // Always drawn from the same end, so that it hides both alike.
-    const forward = a.x < b.x || (a.x === b.x && a.y < b.y);
-    return (forward ? line(a, b) : line(b, a)).some((cell) => this.smokeAt(cell));
+    return line(a, b).some((cell) => this.smokeAt(cell));
   }
 
   #spawn(cell: Point): Entity {
