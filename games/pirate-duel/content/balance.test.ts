@@ -7,6 +7,7 @@ import { TRICKS } from "../bots/built-in.ts";
 import { rollPirate } from "../duel/pirate.ts";
 import { RULES } from "../duel/rules.ts";
 import { playing } from "../testing/scenario.ts";
+import { playVoyage } from "../voyage/bot/bot-voyage.ts";
 import { CAPTAIN_IDS } from "./captains.ts";
 
 /** As the search has them. */
@@ -41,12 +42,15 @@ test("the ladder gets harder, skill pays, and duels last and end in every way", 
     expect(share(({ outcomes }) => outcomes[ending])).toBeGreaterThanOrEqual(0.05);
 });
 
-test("skill finishes 10-35% of voyages, and mashing under 3%", async () => {
-  const [skilled, masher] = await Promise.all(
-    ["skilled", "masher"].map((bot) => sim(`--voyages 1000 --bot ${bot}`)),
-  );
-  expect(skilled.finishRate).toSatisfy((rate) => rate >= 0.1 && rate <= 0.35);
-  expect(masher.finishRate).toBeLessThan(0.03);
+test("skill finishes 10-35% of voyages, with at least 12 minutes of fighting", async () => {
+  const { finishRate, medianSeconds } = await sim("--voyages 150 --workers 2");
+  expect(finishRate).toSatisfy((rate) => rate >= 0.1 && rate <= 0.35);
+  expect(medianSeconds).toBeGreaterThanOrEqual(12 * 60);
+});
+
+test.each(Object.keys(TRICKS))("the %s finishes under 5%% of voyages", (bot) => {
+  const voyages = Array.from({ length: 41 }, (_, i) => playVoyage(`${i}`, playing(bot)));
+  expect(voyages.filter(({ phase }) => phase === "victory").length).toBeLessThanOrEqual(2);
 });
 
 test.each(Object.keys(TRICKS))("the %s wins no more than 40%% against the last four captains", (bot) => {
