@@ -107,9 +107,9 @@ export type Harm = "blast" | "cannon" | "fire" | "sea";
 /** A knack that works only so many times a fight. */
 export type Charm = "warnings" | "bullying" | "reprieves" | "swigs";
 
-/** What the deck does. `by` is whoever struck the prop, or 0. */
+/** What the deck does. A prop's `fighter` is whoever struck it, if anyone did. */
 export type HazardEvent =
-  | (Point & { readonly type: "lit" | "broken"; readonly prop: PropKind; readonly by: Entity })
+  | (Point & { readonly type: "lit" | "broken"; readonly prop: PropKind; readonly fighter: Entity | null })
   | (Point & { readonly type: "blast" | "cannonade"; readonly to: Point })
   | (Point & { readonly type: "overboard"; readonly fighter: Entity })
   | { readonly type: "harm"; readonly fighter: Entity; readonly by: Harm; readonly damage: number };

@@ -153,8 +153,8 @@ describe("a mind", () => {
   test("shoots the keg beside a foe, fires the cannon at hand, and shoves a foe who is on the brink", () => {
     const deeds = (plan, captain, type) =>
       scenario(plan, { mind: SEASONED, captain }).advance(200).events(type);
-    expect(deeds("@K......P", GUN, "lit")).toMatchObject([{ prop: "keg", by: CAPTAIN }]);
-    expect(deeds("@......WP", {}, "lit")).toMatchObject([{ prop: "west cannon", by: CAPTAIN }]);
+    expect(deeds("@K......P", GUN, "lit")).toMatchObject([{ prop: "keg", fighter: CAPTAIN }]);
+    expect(deeds("@......WP", {}, "lit")).toMatchObject([{ prop: "west cannon", fighter: CAPTAIN }]);
     expect(deeds(":@P..B", {}, "overboard")).toMatchObject([{ fighter: PLAYER }]);
   });
 

@@ -52,11 +52,11 @@ export function strikeProp(duel: Duel, prop: Entity, by: Entity, fuse?: number):
     if (!props.idle(prop)) return;
     const short = by !== 0 && duel.roster.knacks(by).fireproof;
     props.light(prop, fuse ?? FUSE_TICKS[short ? "short" : kind === "keg" ? "keg" : "cannon"]);
-    world.emit({ type: "lit", prop: kind, by, ...at });
+    world.emit({ type: "lit", prop: kind, fighter: by || null, ...at });
     return;
   }
   wreck(duel, prop);
-  world.emit({ type: "broken", prop: kind, by, ...at });
+  world.emit({ type: "broken", prop: kind, fighter: by || null, ...at });
   if (kind !== "lantern") return;
   duel.flames.kindle(at, HEAT);
   for (const cell of around(duel, at, SIDES))

@@ -38,9 +38,10 @@ export function sparring(app: App, logbook: Logbook, menu: () => void): Scene {
 }
 
 function duel(app: App, logbook: Logbook, run: Run, menu: () => void): Scene {
-  const { pirate, captain, captainSeed } = run.setup;
-  const rematch = (): void =>
-    app.go(singleDuel(app, logbook, randomSeed(), { pirate, captain, rematch: true }, menu));
+  const { pirate, captain, captainSeed, ship } = run.setup;
+  // A crew is met only in practice, and is met again as it was.
+  const again = captain ? { pirate, captain, ship, rematch: true } : run.setup;
+  const rematch = (): void => app.go(singleDuel(app, logbook, randomSeed(), again, menu));
   const spar: Choice = {
     key: "l",
     label: "Lesson",

@@ -36,12 +36,14 @@ export function tellHazard(
   switch (event.type) {
     case "lit": {
       const what = `a ${nameOfProp(event.prop)}`;
-      const told = event.by ? `${does(event.by, "light", "lights")} ${what}` : `The fuse of ${what} catches`;
+      const told = event.fighter
+        ? `${does(event.fighter, "light", "lights")} ${what}`
+        : `The fuse of ${what} catches`;
       return [`${told}! Keep off the ${event.prop === "keg" ? "><" : "=="} marks.`, AMBER];
     }
     case "broken":
       if (event.prop === "lantern") return ["A lantern breaks, and its oil catches fire.", AMBER];
-      return event.by ? [`${does(event.by, "smash", "smashes")} a barrel.`, PALE] : undefined;
+      return event.fighter ? [`${does(event.fighter, "smash", "smashes")} a barrel.`, PALE] : undefined;
     case "harm":
       return [
         `${HARMS[event.by]} ${event.fighter === viewer ? "you" : nameOf(event.fighter)} for ${event.damage}!`,
