@@ -1,6 +1,7 @@
 import { execFileSync } from "node:child_process";
 import { mkdirSync, rmSync, writeFileSync } from "node:fs";
 import * as esbuild from "esbuild";
+import { minifySync } from "oxc-minify";
 import { notices } from "./tools/notices.mjs";
 
 /** @satisfies {esbuild.BuildOptions} */
@@ -92,6 +93,11 @@ async function page(outdir, entry, title) {
     minify: true,
     write: false,
   });
+  // A second pass packs it 3 KB smaller, which the page needs to keep within its budget.
+  const { code } = minifySync("page.js", outputFiles[0].text, {
+    module: true,
+    compress: { target: COMMON.target },
+  });
   const html = `<!doctype html>
 <html lang="en">
 <meta charset="utf-8">
@@ -101,7 +107,7 @@ async function page(outdir, entry, title) {
 <link rel="icon" href="data:image/svg+xml,${encodeURIComponent(ICON)}">
 <body>
 <noscript>${title} needs JavaScript.</noscript>
-<script type="module">${outputFiles[0].text}</script>
+<script type="module">${code}</script>
 <!--
 ${notices([metafile]).replaceAll("--", "- -")}
 -->

@@ -10,7 +10,7 @@ import { TRINKET_NAMES, TRINKETS, type TrinketName } from "../games/pirate-duel/
 import { type Pirate, rollPirate } from "../games/pirate-duel/duel/pirate.ts";
 import { RULES } from "../games/pirate-duel/duel/rules.ts";
 import { rollHand, type Setup } from "../games/pirate-duel/duel/setup.ts";
-import { type Orders, playVoyage } from "../games/pirate-duel/voyage/bot/bot-voyage.ts";
+import { type Brief, playVoyage } from "../games/pirate-duel/voyage/bot/bot-voyage.ts";
 import { PREFERENCES } from "../games/pirate-duel/voyage/bot/policy.ts";
 
 type Foes = (dice: Random) => Omit<Setup, "pirate">;
@@ -43,7 +43,7 @@ const BELTS: readonly Pirate["weapons"][] = [
   ["blunderbuss", "cutlass"],
 ];
 
-const VOYAGES: Readonly<Record<string, Orders>> = {
+const VOYAGES: Readonly<Record<string, Brief>> = {
   Usual: {},
   Frail: { pirate: { hp: 6 } },
   Hardy: { pirate: { hp: 18, strength: 16 } },
@@ -98,7 +98,7 @@ if (what === "trinkets") {
 } else if (what === "routes") {
   row("Makes for", () => Object.keys(VOYAGES));
   for (const prefer of [undefined, ...PREFERENCES]) {
-    const finishes = (orders: Orders): number =>
+    const finishes = (orders: Brief): number =>
       percent((seed) => playVoyage(seed, PLAYER, { ...orders, prefer }).phase === "victory");
     row(prefer ?? "what it needs", () => Object.values(VOYAGES).map(finishes));
   }

@@ -21,6 +21,7 @@ export interface SimResult {
   readonly duels: number;
   readonly timesRealTime: number;
   readonly twoWorkerSpeedUp: number;
+  readonly voyageTimesRealTime: number;
 }
 
 export function sim(quick: boolean): SimResult {
@@ -32,7 +33,9 @@ export function sim(quick: boolean): SimResult {
     throw new Error("Two workers gave other results than one.");
   const results: Summary[] = JSON.parse(runs[0][0].output).results;
   const played = results.reduce((sum, { duels, meanSeconds }) => sum + duels * meanSeconds, 0);
+  const voyages = node(...SIM, "--json", `--voyages=${quick ? 10 : 200}`);
   return {
+    voyageTimesRealTime: JSON.parse(voyages.output).totalSeconds / voyages.seconds,
     duels: duels * results.length,
     timesRealTime: played / median(runs.map(([one]) => one.seconds)),
     twoWorkerSpeedUp: median(runs.map(([one, two]) => one.seconds / two.seconds)),

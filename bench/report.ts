@@ -109,6 +109,7 @@ export function report(results: Results): string {
         atLeast(`${what} over rot.js, ${cave}`, rotNs / keelsonNs, what === "sight" ? 8 : 10),
       ),
       atLeast(`sim over real time, ${whole(sim.duels)} duels`, sim.timesRealTime, 10_000),
+      atLeast("whole voyages over real time", sim.voyageTimesRealTime, 3000),
       atLeast("two workers over one", sim.twoWorkerSpeedUp, 1.6),
       ...growth("--json"),
       ...growth("--events"),

@@ -19,13 +19,13 @@ export interface Bot {
 export interface Fight {
   /** For dice of the bot's own. */
   readonly seed: string;
-  readonly deck: Chart;
+  readonly deck: Terrain;
   /** What the bot's trinkets do. */
   readonly knacks: Knacks;
 }
 
 /** The deck, without anyone on it. */
-export interface Chart {
+export interface Terrain {
   readonly width: number;
   readonly height: number;
   /** The cells from which one can row away. */

@@ -3,12 +3,12 @@ import type { Deck } from "../duel/deck.ts";
 import type { Duel } from "../duel/duel.ts";
 import type { Danger } from "../duel/hazards/dangers.ts";
 import type { Spot } from "../duel/parts/loot.ts";
-import type { Chart, Foe, Me, View } from "./bot.ts";
+import type { Foe, Me, Terrain, View } from "./bot.ts";
 
 const NOTHING: readonly never[] = Object.freeze([]);
 
 /** The deck's own methods trust their callers, and these do not. */
-export function chartOf(deck: Deck): Chart {
+export function terrainOf(deck: Deck): Terrain {
   const { map } = deck;
   return {
     width: map.width,

@@ -4,7 +4,7 @@ import { DIRECTIONS, distance, neighbor, type Point, Random } from "keelson";
 import { WEAPONS, type WeaponName } from "../content/weapons.ts";
 import { sameCell } from "../duel/deck.ts";
 import type { Command } from "../duel/protocol.ts";
-import type { Chart, Fight, Fighter, Foe, Me } from "./bot.ts";
+import type { Fight, Fighter, Foe, Me, Terrain } from "./bot.ts";
 
 export type Commands = readonly Command[];
 
@@ -29,7 +29,7 @@ export function focus(me: Me, foes: readonly Foe[]): Foe | undefined {
 }
 
 export class Legs {
-  readonly #deck: Chart;
+  readonly #deck: Terrain;
   readonly #dice: Random;
   #hunch: Point | undefined;
 

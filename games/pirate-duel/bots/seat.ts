@@ -1,7 +1,7 @@
 import { clip, messageOf, TICKS_PER_SECOND } from "keelson";
 import type { Duel } from "../duel/duel.ts";
 import type { Bot } from "./bot.ts";
-import { chartOf, eyesOf } from "./eyes.ts";
+import { eyesOf, terrainOf } from "./eyes.ts";
 
 export const USUAL_LAG_MS = 250;
 export const MOST_LAG_MS = 2000;
@@ -32,7 +32,7 @@ export function seatBot(duel: Duel, { bot, lagMs }: Player, seed: string, seat =
   );
   let play: ReturnType<Bot>;
   try {
-    play = bot({ seed, deck: chartOf(duel.deck), knacks: { ...roster.knacks(fighter) } });
+    play = bot({ seed, deck: terrainOf(duel.deck), knacks: { ...roster.knacks(fighter) } });
   } catch (error) {
     throw fault("threw", messageOf(error));
   }

@@ -2,7 +2,7 @@ import { distance, type Point, Random } from "keelson";
 import type { Knacks } from "../content/trinkets.ts";
 import { sameCell } from "../duel/deck.ts";
 import { WIELD } from "../duel/protocol.ts";
-import type { Chart, Fight, Fighter, Foe, Me, View } from "./bot.ts";
+import type { Fight, Fighter, Foe, Me, Terrain, View } from "./bot.ts";
 import { Guesses } from "./guesses.ts";
 import { type Commands, focus, isGun, Legs, STAND } from "./legs.ts";
 import { bait } from "./powder.ts";
@@ -25,7 +25,7 @@ export function skilled(fight: Fight): (view: View) => Commands {
 skilled.period = THOUGHT_TICKS;
 
 class Skilled {
-  readonly #deck: Chart;
+  readonly #deck: Terrain;
   readonly #knacks: Knacks;
   readonly #legs: Legs;
   readonly #dice: Random;

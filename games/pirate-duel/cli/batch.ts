@@ -7,11 +7,11 @@ import type { Duel } from "../duel/duel.ts";
 import { type Pirate, rollPirate } from "../duel/pirate.ts";
 import { RULES } from "../duel/rules.ts";
 import { type PlaceChoice, planOf } from "../places/places.ts";
-import { type Orders, playVoyage } from "../voyage/bot/bot-voyage.ts";
+import { type Brief, playVoyage } from "../voyage/bot/bot-voyage.ts";
 import type { Voyage } from "../voyage/voyage.ts";
 import { withBot } from "./bot-file.ts";
 
-export interface Trial extends Orders {
+export interface Trial extends Brief {
   readonly seed: string;
   /** A built-in bot's name, or the path of a module. */
   readonly bot: string;

@@ -1,5 +1,5 @@
 import { once } from "node:events";
-import { gauge, plainText } from "keelson";
+import { gauge, plainText, TICKS_PER_SECOND } from "keelson";
 import { CAPTAINS } from "../content/captains.ts";
 import type { Batch, Harvest, Trial } from "./batch.ts";
 import { harvest } from "./crew.ts";
@@ -34,9 +34,11 @@ export async function simulateVoyages(plan: Plan): Promise<void> {
   const { seed, bot, lagMs: lag, count: voyages } = plan;
   const beaten = new Array<number>(CAPTAINS.length + 1).fill(0);
   const lengths: number[] = [];
+  let ticks = 0;
   for await (const batch of play(plan, [undefined])) {
     for (const voyage of batch.voyages) {
       beaten[voyage.beaten]++;
+      ticks += voyage.ticks;
       if (voyage.beaten === CAPTAINS.length) lengths.push(voyage.ticks);
     }
   }
@@ -55,6 +57,7 @@ export async function simulateVoyages(plan: Plan): Promise<void> {
         interval,
         beaten,
         medianSeconds,
+        totalSeconds: Math.round(ticks / TICKS_PER_SECOND),
       }),
     );
     return;

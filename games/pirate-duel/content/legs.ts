@@ -36,7 +36,7 @@ export const LEGS: readonly Leg[] = [
 /** A cave has the leg's largest crew, and these on top. */
 export const CAVE = { sailors: 0, levels: 1 };
 
-/** In per cent of prizes, after the first leg. */
+/** In per cent of prizes after the first leg, and of single duels off the classic deck. */
 export const NIGHTS = 30;
 
 /** In per cent of the leg's `gold`. */

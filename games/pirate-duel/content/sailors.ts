@@ -37,7 +37,7 @@ export const SAILORS = {
     name: "Deckhand",
     color: 0xd7af87,
     trick: "Every blow is honest: parry, and strike back.",
-    personality: { ...HAND, boldness: 12, parries: 5, nerve: 45, yields: 90 },
+    personality: { ...HAND, wit: 99, boldness: 12, parries: 5, nerve: 45, yields: 90 },
   },
   wrestler: {
     ...RAGS,

@@ -35,7 +35,7 @@ test("a crowd takes turns: each gets some, and there is always time to answer", 
   expect(Math.min(...gaps)).toBeGreaterThanOrEqual(WEAPONS.cutlass.quick + 45);
 });
 
-test("no more than two stand at a foe's elbow for long", () => {
+test("once two stand at a foe's elbow, the rest hang back", () => {
   const { duel } = melee("@....d.d.d.d\n............\n............", { minded: true }).advance(900);
   expect(duel.roster.standing().filter((one) => one !== PLAYER && duel.reaches(one, PLAYER, 1))).toHaveLength(
     2,
@@ -132,19 +132,35 @@ test("wounds come aboard, and a set-up with nobody to fight or nobody alive is r
   expect(() => RULES.parseSetup({ pirate, wounds: 10, captain: "calico-jack" })).toThrow("more wounds");
 });
 
-test("under 0.5% of fights in generated places time out, with crews or captains, by day or night", () => {
-  const bouts = Array.from({ length: 600 }, (_, i) => {
+test("in generated places under 0.5% of fights time out, and no two foes ever go for the player at once", () => {
+  let together = 0;
+  const bouts = Array.from({ length: 400 }, (_, i) => {
     const [seed, dice] = [`fight ${i}`, new Random(`${i}`, "crew")];
     const hand = () => rollHand(dice, dice.pick(SAILOR_KINDS), 1);
     const foes =
       i % 3 ? { crew: Array.from({ length: dice.roll(4) }, hand) } : { captain: dice.pick(CAPTAIN_IDS) };
-    const setup = {
+    const mate = i % 4 ? undefined : hand();
+    const duel = RULES.start(seed, {
       pirate: rollPirate(seed, { level: 3 }),
       ship: GENERATED[i % 5],
-      mate: i % 4 ? undefined : hand(),
+      mate,
       ...foes,
-    };
-    return playBout(RULES.start(seed, setup), playing("skilled"), seed);
+    });
+    const atPlayer = (foe) =>
+      /winding|aiming|shoving/.test(duel.stance(foe)) && duel.gambits.target(foe) === PLAYER;
+    duel.world.listen(({ type }) => {
+      if (/windup|feint|shove/.test(type) && duel.roster.standing().filter(atPlayer).length > 1) together++;
+    });
+    return playBout(duel, playing("skilled"), seed);
   });
-  expect(bouts.filter(({ outcome }) => outcome === "timeout").length).toBeLessThan(3);
+  expect(bouts.filter(({ outcome }) => outcome === "timeout").length).toBeLessThan(2);
+  expect(together).toBe(0);
+});
+
+test("a shipmate who comes aboard badly hurt still fights", () => {
+  const hand = (seed) => rollHand(new Random(seed, "crew"), "deckhand", 5);
+  const mate = { ...hand("a"), wounds: hand("a").pirate.hp - 5 };
+  const stage = stageOf(RULES.start("1", { pirate: PLAIN, mate, crew: [hand("b")] })).advance(1500);
+  expect(stage.events("windup").some(({ attacker }) => attacker === 3)).toBe(true);
+  expect(stage.events("yielding").filter(({ fighter }) => fighter === 3)).toEqual([]);
 });

@@ -113,7 +113,7 @@ export class Duel {
     return this.foe(fighter) || (beaten() ?? fighter);
   }
 
-  /** Smoke and the dark hide anyone but a gunner who is aiming, so nobody is shot without warning. */
+  /** Smoke and the dark hide anyone but a gunner who is aiming, or a blade raised at `fighter`: nobody is struck unwarned. */
   sees(fighter: Entity, other: Entity): boolean {
     const { deck, flames, roster, movement } = this;
     const eye = movement.position(fighter);
@@ -122,7 +122,8 @@ export class Duel {
     const veiled = flames.veils(eye, cell) && !roster.knacks(fighter).fireproof;
     const dark = deck.night && distance(eye, cell) > DARK_SIGHT && !roster.knacks(fighter).owl;
     if (!veiled && !(dark && (roster.knacks(other).owl || !this.lit(cell)))) return true;
-    return this.stance(other) === "aiming";
+    const stance = this.stance(other);
+    return stance === "aiming" || (stance === "winding" && this.gambits.target(other) === fighter);
   }
 
   /** Whether whoever stands on `cell` can be seen from afar. */

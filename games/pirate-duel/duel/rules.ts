@@ -1,4 +1,5 @@
 import { Random, type Rules } from "keelson";
+import { NIGHTS } from "../content/legs.ts";
 import { SAILORS } from "../content/sailors.ts";
 import { CLASSIC } from "../places/classic.ts";
 import { kindOf, planOf } from "../places/places.ts";
@@ -15,8 +16,6 @@ import { type Boarder, startDuel } from "./start.ts";
 const GREETING_TICKS = 105;
 /** Each of a crew comes looking this long after the last, so that they arrive a few at a time. */
 const WAVE_TICKS = 420;
-/** In per cent. */
-const NIGHTS = 30;
 
 const CLASSIC_DECK = Deck.parse(CLASSIC);
 
@@ -35,7 +34,7 @@ export const RULES: Rules<Setup, Command, Duel> = {
         { team: 0, seat: 0, pirate, wounds, trinkets },
         ...(captain ? [captain] : []),
         ...crew.map((hand, place) => ({ ...handOn(1, hand), lurk: place * WAVE_TICKS })),
-        ...(mate ? [{ ...handOn(0, mate), follower: true }] : []),
+        ...(mate ? [mateOf(mate)] : []),
       ],
     });
   },
@@ -62,6 +61,11 @@ function captainFor(seed: string, setup: Setup): Boarder | undefined {
     rematch,
     heard,
   };
+}
+
+/** With wounds that carry over, an enemy's nerve would have them give up as they came aboard. */
+function mateOf(mate: Hand): Boarder {
+  return { ...handOn(0, mate), follower: true, mind: { ...SAILORS[mate.kind].personality, yields: 0 } };
 }
 
 function handOn(team: number, hand: Hand): Boarder {

@@ -4,7 +4,7 @@ import type { ShipTile } from "../content/tiles.ts";
 /** Nobody dives further than this for cover. */
 const NEARBY_STEPS = 6;
 /** How far a lantern gives someone away. */
-export const LANTERN_RADIUS = 4;
+const LANTERN_RADIUS = 4;
 const LAYOUT = ["solid", "opaque", "lantern", "role", "team", "prop"] as const;
 const WAYS = [undefined, ...DIRECTIONS];
 

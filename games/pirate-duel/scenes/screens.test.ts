@@ -1,3 +1,4 @@
+import { Random } from "keelson";
 import { playHeadless } from "keelson/headless";
 import { describe, expect, test, vi } from "vitest";
 import { unseal } from "../../../engine/replay/envelope.ts";
@@ -5,6 +6,7 @@ import { ROOM_BYTES } from "../../../engine/replay/recorder.ts";
 import { Screen } from "../../../engine/screen/screen.ts";
 import { CAPTAINS } from "../content/captains.ts";
 import { KEYBOARDS, usualKeys } from "../content/settings.ts";
+import { rollHand } from "../duel/setup.ts";
 import { pirateDuel } from "../game.ts";
 import { DOOMED, until, withVoyage } from "../testing/saves.ts";
 import { PLAIN, PLAYER, scenario } from "../testing/scenario.ts";
@@ -92,7 +94,7 @@ describe.each(WINDOWS)("at %ix%i (touch: %s)", (...window) => {
     visit("escape down enter", "Blades Shoves Habits Guns dexterity d20. slow speed.");
     visit("escape down down down enter", "voyage hall settings taunts saved place");
     visit("escape up up up up up up up enter", "Fight Black Bart Leave Score 442 300/400", bart.rumor);
-    visit("enter", "Doomed 1/1 READY AC9 astern. begin.");
+    visit("enter", "Doomed 1/1 READY AC9 waiting. begin.");
     visit("x", "Surrender? ends your voyage.");
     game.press("escape");
     until(game, "YOU DIED", ".");
@@ -108,12 +110,15 @@ describe.each(WINDOWS)("at %ix%i (touch: %s)", (...window) => {
 
   test("so can the recruits, the chart and every kind of stop", async () => {
     const visit = tourOf(await open(window, { voyage: { seed: "7" } }));
-    visit("", "Your pirate Name Stowaway. cutlass axe whip Voyage Rank Freebooter Roll again");
+    visit("", "Your pirate Name Stowaway. cutlass axe whip Voyage Rank Freebooter");
     visit("enter", "Owns: gold. Hits carry rows away");
     visit("enter", "Shallows \\@/ 13/13 gold prize: Deckhand. strike back.");
     visit("left", CAPTAINS[0].rumor, "slippers. heals");
     visit("i", "Sea chest: shipmate. trinkets");
     visit("escape enter enter", "Fight crew Trinkets Deckhand honest:");
+    const owner = await open(window, {}, withVoyage({ beaten: 5 }));
+    owner.click("Continue voyage");
+    tourOf(owner)("up up enter", "Trinkets: worn slippers dagger third faster.");
     for (const [phase, words] of [
       ["spoils", "Spoils gold"],
       ["port", "port Surgeon: mate Put to sea would have"],
@@ -223,6 +228,26 @@ describe("effects", () => {
     play(game, "AWDSAB".repeat(3), 1000);
     expect(unseal(game.app.salvage()).body.length * 200).toBeLessThan(ROOM_BYTES);
   });
+});
+
+test("a click on one of two foes chooses them, and so does the key", async () => {
+  const crew = ["deckhand", "fop"].map((kind) => rollHand(new Random("1", kind), kind, 9));
+  const game = await open([80, 24], {
+    seed: "1",
+    setup: { pirate: { ...PLAIN, hp: 132 }, crew, ship: "sloop", night: false },
+  });
+  const duel = game.app.scene.sim;
+  for (let i = 0; i < 300 && ![2, 3].every((foe) => duel.reaches(PLAYER, foe, 1)); i++)
+    play(game, ["."], 200);
+  const place = (glyph) => {
+    const rows = game.screen.split("\n").map((row, y) => ({ x: y > 3 ? row.search(glyph) : -1, y }));
+    return rows.find(({ x }) => x >= 0);
+  };
+  game.click(place(/(?<=[\\!?*_{[])F|F(?=[/!?*_}\]])/));
+  game.advance(50);
+  expect(duel.foe(PLAYER)).toBe(3);
+  play(game, ["t"], 50);
+  expect(duel.roster.sailors.target[PLAYER]).not.toBe(3);
 });
 
 test("the mouse attacks a foe, and a command ends a walk that it began", async () => {

@@ -1,6 +1,6 @@
 import { Random } from "keelson";
 import { rollRecruits } from "../voyage/recruits.ts";
-import { dealsOf, lackFor, strike } from "../voyage/stops/events.ts";
+import { accept, dealsOf, lackFor } from "../voyage/stops/events.ts";
 import { afterDuel } from "../voyage/stops/fights.ts";
 import { plunder } from "../voyage/stops/offers.ts";
 import { buy, waresOf } from "../voyage/stops/port.ts";
@@ -20,7 +20,7 @@ export function wander(seed, rank = 1, losses = 0) {
     if (voyage.phase === "chart") return dice.pick(headingsOf(voyage)).arrival;
     if (voyage.phase === "spoils") return plunder(voyage, dice.pick(voyage.offers));
     if (voyage.phase === "event")
-      return strike(
+      return accept(
         voyage,
         dice.pick(dealsOf(voyage, stopOf(voyage).event).filter((deal) => !lackFor(voyage, deal))),
       );

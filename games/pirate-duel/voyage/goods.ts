@@ -2,7 +2,7 @@ import { Random } from "keelson";
 import { CAPTAINS } from "../content/captains.ts";
 import { knacksOf, MOST_WORN, TRINKETS, type Trinket, type TrinketName } from "../content/trinkets.ts";
 import { mostHp, TOP_LEVEL } from "../duel/pirate.ts";
-import { chartOf, isRaid, stopsAhead } from "./chart.ts";
+import { chartOf, isRaid, type Raid, stopsAhead } from "./chart.ts";
 import { addsTo, kindOfItem, tryOn } from "./chest.ts";
 import { experienceFor, type Good, type Voyage } from "./voyage.ts";
 
@@ -14,11 +14,13 @@ export function isUseful(voyage: Voyage, good: Good): boolean {
       return addsTo(chest, good.item, pirate.strength);
     case "trinket": {
       const { needs, knacks }: Trinket = TRINKETS[good.trinket];
-      if (trinkets.includes(good.trinket) || (knacks.dread && !hasCrewsAhead(voyage))) return false;
+      if (trinkets.includes(good.trinket)) return false;
+      if ((knacks.dread || knacks.breath) && !hasRaidAhead(voyage)) return false;
+      if (knacks.owl && !hasRaidAhead(voyage, ({ night }) => night)) return false;
       return !needs || chest.some((item) => kindOfItem(item) === needs);
     }
     case "mate":
-      return good.mate.pirate.level > (mate?.pirate.level ?? 0) && hasCrewsAhead(voyage);
+      return good.mate.pirate.level > (mate?.pirate.level ?? 0) && hasRaidAhead(voyage);
     case "cure":
       return good.amount > 0 && woundsAboard(voyage) > 0;
     default:
@@ -83,6 +85,8 @@ function learn(voyage: Voyage, earned: number): Voyage {
   return withPoints({ ...voyage, experience, pirate: { ...voyage.pirate, level, hp } }, earned);
 }
 
-function hasCrewsAhead(voyage: Voyage): boolean {
-  return voyage.beaten < CAPTAINS.length - 1 || stopsAhead(chartOf(voyage), voyage.course).some(isRaid);
+/** A leg that is still to come is taken to have one. */
+function hasRaidAhead(voyage: Voyage, wanted = (_raid: Raid): boolean => true): boolean {
+  if (voyage.beaten < CAPTAINS.length - 1) return true;
+  return stopsAhead(chartOf(voyage), voyage.course).some((stop) => isRaid(stop) && wanted(stop));
 }

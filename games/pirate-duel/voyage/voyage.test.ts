@@ -99,7 +99,7 @@ describe("against a crew", () => {
       beaten: 0,
       phase: "spoils",
     });
-    expect(afterDuel(facing("prize", {}, { trinkets: ["false scales"] }), win()).gold).toBe(
+    expect(afterDuel(facing("prize", {}, { worn: ["false scales"] }), win()).gold).toBe(
       Math.round(1.5 * gold),
     );
   });

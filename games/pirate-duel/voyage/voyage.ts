@@ -57,6 +57,8 @@ export interface Voyage extends Charter {
   readonly route: string;
   /** The spoils or the shop's stock. They are kept, since taking one would change what is rolled. */
   readonly offers: readonly Good[];
+  /** For a voyage saved before there was a chart: the leg that it was in. That captain has no extra levels. */
+  readonly chartedAt?: number;
   /** Spent fighting. */
   readonly ticks: number;
   /** Some of that was at the slow speed. */

@@ -32,11 +32,18 @@ describe("a keg", () => {
   test("sets off its neighbours and breaks barrels, and the whole chain is marked from the start", () => {
     const stage = scenario("@K.K.KOP...K");
     stage.player("take").advance(1);
-    expect(marked(stage)).toEqual(["0,0", "2,0", "4,0"]);
+    expect(marked(stage)).toEqual(["0,0", "2,0", "4,0", "7,0"]);
     stage.advance(FUSE_TICKS.keg + 2 * FUSE_TICKS.chained);
     expect(stage.events("blast").map(({ x }) => x)).toEqual([1, 3, 5]);
     expect(stage.events("broken")).toMatchObject([{ prop: "barrel", x: 6 }]);
-    expect(hurt(stage, "blast")).toEqual([PLAYER]);
+    expect(hurt(stage, "blast")).toEqual([PLAYER, CAPTAIN]);
+  });
+
+  test("is not stopped by a barrel, so a chain hurts no cell that was not marked from the start", () => {
+    const stage = scenario(".KKO@...P");
+    stage.duel.props.light(stage.duel.props.all()[0], FUSE_TICKS.keg);
+    expect(marked(stage)).toContain("4,0");
+    expect(hurt(stage.advance(FUSE_TICKS.keg + FUSE_TICKS.chained + 1), "blast")).toEqual([PLAYER]);
   });
 
   test("can be chosen and shot from afar, which spends the shot", () => {
@@ -105,6 +112,13 @@ test("smoke hides each from the other and spoils a shot, until it clears", () =>
   expect([stage.events("foiled")[0].by, duel.sees(CAPTAIN, PLAYER)]).toEqual(["cover", false]);
   stage.advance(210);
   expect(duel.sees(PLAYER, CAPTAIN)).toBe(true);
+});
+
+test("a whip that is raised through smoke shows its bearer", () => {
+  const stage = scenario("@.P", { captain: { weapons: ["whip"] } });
+  stage.duel.flames.puff({ x: 1, y: 0 });
+  expect(stage.duel.sees(PLAYER, CAPTAIN)).toBe(false);
+  expect(stage.captain("attack").advance(2).duel.sees(PLAYER, CAPTAIN)).toBe(true);
 });
 
 test("by night only those in lantern light or close by are seen, and a gunner's aim gives them away", () => {

@@ -3,6 +3,7 @@ import {
   component,
   distance,
   type Entity,
+  line,
   type Movement,
   oneOf,
   type Point,
@@ -102,10 +103,11 @@ export class Props {
   /** Whether `cell` would be hit if the keg or cannon went off now. */
   covers(prop: Entity, cell: Point): boolean {
     const from = this.#movement.position(prop);
-    if (this.kind(prop) === "keg") return this.#deck.threatens(from, cell, BLAST_RADIUS);
+    if (this.kind(prop) === "keg")
+      return distance(from, cell) <= BLAST_RADIUS && !line(from, cell).some((on) => this.#shields(on));
     const way = this.#facing(prop);
     if (cell.y !== from.y || (cell.x - from.x) * way <= 0) return false;
-    for (let x = cell.x; x !== from.x; x -= way) if (this.#stopsBall({ x, y: from.y })) return false;
+    for (let x = cell.x; x !== from.x; x -= way) if (this.#shields({ x, y: from.y })) return false;
     return true;
   }
 
@@ -122,7 +124,7 @@ export class Props {
       return cells;
     }
     const way = this.#facing(prop);
-    for (let x = from.x + way; !this.#stopsBall({ x, y: from.y }); x += way) cells.push({ x, y: from.y });
+    for (let x = from.x + way; !this.#shields({ x, y: from.y }); x += way) cells.push({ x, y: from.y });
     return cells;
   }
 
@@ -136,7 +138,8 @@ export class Props {
     return this.kind(cannon) === "east cannon" ? 1 : -1;
   }
 
-  #stopsBall(cell: Point): boolean {
+  /** A barrel does not, since it breaks. So what a fuse will reach is known as it is lit. */
+  #shields(cell: Point): boolean {
     const { map } = this.#deck;
     return !map.contains(cell) || (map.at(cell).opaque === true && !map.at(cell).prop);
   }

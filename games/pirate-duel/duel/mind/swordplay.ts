@@ -57,8 +57,10 @@ function chooseOpener(mind: Mind): Opener {
   if (stance === "open") return "attack";
   // Asked of where the foe was seen, as a player would judge it.
   const beyond = { x: 2 * senses.foe.x - mind.here.x, y: 2 * senses.foe.y - mind.here.y };
-  if (mind.besideFoe && !plan.shoveFailed && mind.duel.deck.brink(beyond)) return "shove";
   const mayShove = mind.besideFoe && !plan.shoveFailed;
+  // A common sailor keeps to their one trick.
+  const shover = personality.routine.includes("shove") || !mind.duel.roster.kind(mind.self);
+  if (mayShove && shover && mind.duel.deck.brink(beyond)) return "shove";
   // One who ducks or spoils every shot cannot while they are pinned.
   const thwarted = plan.aimSpoiled || mind.expects("fire") === "ducking";
   if (mind.weapon.kind === "gun") return thwarted && mayShove ? "shove" : "attack";
@@ -76,9 +78,11 @@ function chooseOpener(mind: Mind): Opener {
 }
 
 function engage(mind: Mind, opener: Opener): void {
-  mind.plan.stirredAt = mind.now;
   const { id } = mind.senses.foe;
   if (mind.duel.roster.sailors.target[mind.self] !== id) mind.command({ type: "target", fighter: id });
+  // Asked again of whom the move would really go for, since the sighting is old.
+  if (!mind.duel.hasTurn(mind.self, mind.duel.foe(mind.self))) return;
+  mind.plan.stirredAt = mind.now;
   mind.command(opener);
 }
 

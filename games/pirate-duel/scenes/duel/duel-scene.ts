@@ -77,7 +77,9 @@ export function duelScene(app: App, engagement: Engagement): Scene {
     snapshot,
     keys: settings.keys,
     speed: SPEEDS[settings.speed],
-    buttons: BUTTONS,
+    // On the smallest phones one more button takes a second row, and the classic duel has only barrels to choose.
+    buttons:
+      (setup.ship ?? "classic") === "classic" ? BUTTONS.filter(([, action]) => action !== "target") : BUTTONS,
     thumbs: 4,
     settleTicks: SETTLE_TICKS,
     keepWalking: settings.keepWalking,

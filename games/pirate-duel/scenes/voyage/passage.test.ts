@@ -34,14 +34,13 @@ test("a recruit is chosen by tapping, and neither a recruit nor a stop is taken 
   expect(files.json()).toMatchObject({ phase: "boarding", course: [1], route: "$" });
 });
 
-test("the daily voyage goes by the UTC date, at the first rank, with no second roll", async () => {
+test("the daily voyage goes by the UTC date, at the first rank", async () => {
   vi.useFakeTimers({ toFake: ["Date"], now: new Date("2031-03-04T23:30:00-05:00") });
   onTestFinished(() => vi.useRealTimers());
   const files = version1();
   files.delete("voyage.json");
   const game = await launch(files, { voyage: { rank: 2 } });
   game.click("your own");
-  expect(game.screen).not.toContain("Roll again");
   game.press("up", "enter");
   await game.settle();
   expect(files.json()).toMatchObject({ seed: "daily-2031-03-05", rank: 1, daily: true });
@@ -70,6 +69,18 @@ test("a fight with a crew is suspended and resumed", async () => {
   await game.settle();
   expect(savedTick(files.json())).toBe(30);
   expect((await atSea(files)).screen).toContain("Paused where you left off");
+});
+
+test("four trinkets are worn at once, a fifth takes the place of the oldest, and only those go into the fight", async () => {
+  const files = withVoyage({ beaten: 5 });
+  const game = await atSea(files);
+  game.click("Trinkets");
+  game.click("[ ] calico slippers");
+  await game.settle();
+  expect(files.json().worn).toEqual(["diamond cross", "lead pommel", "jade dagger", "calico slippers"]);
+  game.click("[x] lead pommel");
+  game.press("escape", "home", "enter");
+  expect(game.app.scene.sim.roster.knacks(1)).toEqual({ haste: 12, counter: true, stride: 25 });
 });
 
 test("a purchase is saved at once, and leaving a port and coming back changes no offer", async () => {

@@ -51,7 +51,7 @@ export function recruitsScene(app: App, { wish, open, sign, back }: Signing): Sc
   let rank = wish.rank ?? 1;
   // A link to today's voyage is the daily itself.
   let daily = wish.daily === true || (wish.seed === today && rank === 1);
-  let seed = daily ? randomSeed() : (wish.seed ?? randomSeed());
+  const seed = daily ? randomSeed() : (wish.seed ?? randomSeed());
   const charter = (): Charter => (daily ? { seed: today, rank: 1, daily } : { seed, rank, daily });
   const recruits = (): Recruit[] => rollRecruits(charter().seed);
   const chosen = (): Recruit | undefined => recruits()[menu.selected - FIRST_RECRUIT];
@@ -83,19 +83,7 @@ export function recruitsScene(app: App, { wish, open, sign, back }: Signing): Sc
         if (!daily) rank = ((rank - 1 + by + open) % open) + 1;
       },
     },
-    ...(daily
-      ? []
-      : [
-          {
-            label: "Roll again",
-            hint: "Another seed: three other recruits, and another chart.",
-            press: reroll,
-          },
-        ]),
   ];
-  const reroll = (): void => {
-    seed = randomSeed();
-  };
   const menu: Menu = new Menu(app, rows);
   const counter = new Counter(menu);
   if (wish.name !== undefined) menu.selected = FIRST_RECRUIT;

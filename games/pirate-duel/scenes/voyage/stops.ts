@@ -2,7 +2,7 @@
 
 import { Menu, openDialog, type Scene } from "keelson";
 import type { SeaEvent } from "../../content/events.ts";
-import { type Deal, dealsOf, lackFor, paysOff, strike } from "../../voyage/stops/events.ts";
+import { accept, type Deal, dealsOf, lackFor, paysOff } from "../../voyage/stops/events.ts";
 import { plunder } from "../../voyage/stops/offers.ts";
 import { buy, type Ware, waresOf } from "../../voyage/stops/port.ts";
 import { castOff, stopOf, type Voyage } from "../../voyage/voyage.ts";
@@ -97,7 +97,7 @@ export function eventScene(bridge: Bridge, event: SeaEvent): Scene {
       : risk
         ? `You take ${plural(risk, "wound")}.`
         : "You gain nothing.";
-    bridge.goOn(strike(voyage, deal));
+    bridge.goOn(accept(voyage, deal));
     openDialog(bridge.app, {
       title: event.title,
       text: `${(lost ?? option).told}\n\n${outcome}`,

@@ -1,6 +1,7 @@
 // What the voyage's screens say of goods, stops and results.
 
 import { armorClass, type Color } from "keelson";
+import { CAPTAINS } from "../../content/captains.ts";
 import type { Gain } from "../../content/events.ts";
 import type { Ship } from "../../content/legs.ts";
 import { SAILORS } from "../../content/sailors.ts";
@@ -114,8 +115,10 @@ export function describeStop(voyage: Voyage, stop: Stop): Line[] {
   ];
 }
 
-export function describeStakes({ mate }: Voyage, { captain }: Flagship): string {
+export function describeStakes({ mate, beaten }: Voyage, { captain }: Flagship): string {
   const alone = mate ? ` ${mate.pirate.name} stays out of a captain's duel.` : "";
+  if (beaten === CAPTAINS.length - 1)
+    return `He wears the ${captain.trinket}, so powder cannot hurt him. Every rank above the first starts with it.${alone}`;
   return `To win: the ${captain.trinket}. ${TRINKETS[captain.trinket].virtue}${alone}`;
 }
 
@@ -134,7 +137,7 @@ export function describeResult(before: Voyage, after: Voyage): string {
     const { level, hp } = after.pirate;
     const risen = level > before.pirate.level ? ` You reach level ${level}, with ${hp} hit points!` : "";
     const trinket =
-      foe.kind === "captain"
+      foe.kind === "captain" && !fateOf(after)
         ? `\nThe ${foe.captain.trinket}: yours now. ${TRINKETS[foe.captain.trinket].virtue}${noRoom(before)}`
         : "";
     return `You earn ${after.experience - before.experience} experience and ${after.gold - before.gold} gold.${risen}${fallen}${trinket}`;

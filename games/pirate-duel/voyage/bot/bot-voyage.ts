@@ -9,7 +9,7 @@ import { chooseRecruit, decide, dress, type Preference } from "./policy.ts";
 /** A bot that has rowed away from one captain this often gives up the voyage. */
 const MOST_ATTEMPTS = 10;
 
-export interface Orders {
+export interface Brief {
   /** Overrides the recruit. */
   readonly pirate?: Partial<Pirate>;
   readonly rank?: number;
@@ -18,7 +18,7 @@ export interface Orders {
 }
 
 /** Sails a whole voyage. A fight that times out is a surrender. */
-export function playVoyage(seed: string, player: Player, { pirate, rank = 1, prefer }: Orders = {}): Voyage {
+export function playVoyage(seed: string, player: Player, { pirate, rank = 1, prefer }: Brief = {}): Voyage {
   let voyage = setSail(seed, { seed, rank, daily: false }, chooseRecruit(seed, pirate));
   while (!fateOf(voyage)) {
     if (voyage.attempts >= MOST_ATTEMPTS) return { ...voyage, phase: "surrender" };

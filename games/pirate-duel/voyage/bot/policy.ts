@@ -8,7 +8,7 @@ import { type Pirate, rollPirate } from "../../duel/pirate.ts";
 import { chartOf, isRaid, type Stop, stopsAhead } from "../chart.ts";
 import { isWeapon } from "../chest.ts";
 import { type Recruit, rollRecruits } from "../recruits.ts";
-import { type Deal, dealsOf, lackFor, strike } from "../stops/events.ts";
+import { accept, type Deal, dealsOf, lackFor } from "../stops/events.ts";
 import { lootOf, plunder } from "../stops/offers.ts";
 import { buy, waresOf } from "../stops/port.ts";
 import { type Heading, headingsOf } from "../stops/sailing.ts";
@@ -71,7 +71,7 @@ function step(voyage: Voyage, prefer?: Preference): Voyage {
   if (voyage.phase === "spoils") return plunder(voyage, best(voyage.offers, worth));
   if (voyage.phase === "event" && stop?.kind === "event") {
     const deals = dealsOf(voyage, stop.event).filter((deal) => !lackFor(voyage, deal));
-    return strike(
+    return accept(
       voyage,
       best(deals, (deal) => dealWorth(voyage, deal)),
     );

@@ -25,6 +25,14 @@ test.each(["port", "duel", "spoils"])(
   },
 );
 
+test("its next captain has no extra levels, since it had no crews to learn from, but later ones have", () => {
+  const voyage = VOYAGE.parse({ ...OLD, beaten: 4 }, 1);
+  expect([voyage, { ...voyage, chartedAt: 3 }].map((one) => nextDuel(one).setup.seasoning > 0)).toEqual([
+    false,
+    true,
+  ]);
+});
+
 test.each([
   ["death", 2, "slain by Bart"],
   ["surrender", 0, "yielded to Jack"],

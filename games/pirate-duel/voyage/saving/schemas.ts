@@ -63,6 +63,7 @@ const CHARTED = {
   wounds: tally,
   mate: v.optional(HandSchema),
   wins: tally,
+  chartedAt: v.optional(beaten),
   course: v.pipe(v.array(tally), v.maxLength(COLUMNS + 1)),
   route: v.pipe(v.string(), v.regex(/^[!-~]{0,40}$/)),
   offers: v.pipe(v.array(GoodSchema), v.maxLength(20)),

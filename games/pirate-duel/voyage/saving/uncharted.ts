@@ -24,6 +24,7 @@ export function putOnChart(old: Uncharted): Voyage {
     ...setSail(id, { seed, rank: 1, daily: false }, { pirate, gold }),
     ...old,
     wins: beaten,
+    chartedAt: beaten,
     trinkets,
     worn: trinkets.slice(-MOST_WORN),
     route: met.map(({ nickname }) => nickname[0]).join(""),

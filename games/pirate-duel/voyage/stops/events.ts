@@ -1,11 +1,8 @@
 import type { Gain, Option, SeaEvent } from "../../content/events.ts";
-import { PURSES } from "../../content/legs.ts";
 import { purse } from "../chart.ts";
 import { isUseful, receive, shareOfHp } from "../goods.ts";
 import { castOff, diceAt, type Good, type Voyage } from "../voyage.ts";
 import { cureOf, experienceOf, goldOf, rollGoods } from "./offers.ts";
-
-const LEAST_DEALS = 2;
 
 /** An event's option, in this pirate's own numbers. */
 export interface Deal {
@@ -17,18 +14,16 @@ export interface Deal {
   readonly risk: number;
 }
 
-/** An option of no use is left out, or pays in gold if there would be no choice without it. */
+/** An option of no use is left out. */
 export function dealsOf(voyage: Voyage, { options }: SeaEvent): Deal[] {
-  const goods = options.map(({ gain }) => goodFor(voyage, gain));
-  const enough = goods.filter(Boolean).length >= LEAST_DEALS;
-  return options.flatMap((option, index) => {
-    const good = goods[index];
-    if (!good && enough) return [];
+  return options.flatMap((option) => {
+    const good = goodFor(voyage, option.gain);
+    if (!good) return [];
     return {
       option,
-      gold: good ? purse(voyage.beaten, option.gold ?? 0) : 0,
+      gold: purse(voyage.beaten, option.gold ?? 0),
       wounds: shareOfHp(voyage, option.wounds ?? 0),
-      good: good ?? goldOf(voyage, 2 * PURSES.spoils),
+      good,
       risk: shareOfHp(voyage, option.gamble?.wounds ?? 0),
     };
   });
@@ -45,7 +40,7 @@ export function paysOff(voyage: Voyage, { option }: Deal): boolean {
 }
 
 /** Without the means, nothing happens. */
-export function strike(voyage: Voyage, deal: Deal): Voyage {
+export function accept(voyage: Voyage, deal: Deal): Voyage {
   if (lackFor(voyage, deal)) return voyage;
   const paid = { ...voyage, gold: voyage.gold - deal.gold, wounds: voyage.wounds + deal.wounds };
   return castOff(

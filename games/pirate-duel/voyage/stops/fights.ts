@@ -25,7 +25,9 @@ export interface Result {
 /** The other side, for a voyage that is boarding or fighting. */
 export function foeOf(voyage: Voyage): Raid | Flagship {
   const stop = stopOf(voyage);
-  if (isRaid(stop) || stop?.kind === "captain") return stop;
+  if (isRaid(stop)) return stop;
+  // An older voyage had no crews to gain levels from.
+  if (stop?.kind === "captain") return voyage.chartedAt === voyage.beaten ? { ...stop, seasoning: 0 } : stop;
   throw new Error("There is nobody to fight here.");
 }
 

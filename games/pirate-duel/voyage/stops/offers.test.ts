@@ -7,7 +7,7 @@ import { TRINKETS } from "../../content/trinkets.ts";
 import { arriveAt, wander } from "../../testing/voyages.ts";
 import { VOYAGE } from "../saving/formats.ts";
 import { stopOf } from "../voyage.ts";
-import { dealsOf, lackFor, strike } from "./events.ts";
+import { accept, dealsOf, lackFor } from "./events.ts";
 import { buy, waresOf } from "./port.ts";
 
 const ARMOURS = ["leather", "chain", "plate"];
@@ -20,13 +20,18 @@ function offered(voyage) {
 }
 
 /** Written out apart from the game's own test of use. */
-function isUseless({ chest, pirate, trinkets, wounds, mate }, { kind, item, trinket, amount, ...good }) {
+function isUseless(
+  { chest, pirate, trinkets, wounds, mate, beaten, course },
+  { kind, item, trinket, amount, ...good },
+) {
   const owned = (names) => chest.filter((name) => names.includes(name)).length;
   if (ARMOURS.includes(item)) return owned(ARMOURS.slice(ARMOURS.indexOf(item))) > 0;
   if (ARMS.gun.includes(item)) return owned(ARMS.gun) + 2 > weaponLimit(pirate.strength);
   if (item) return chest.includes(item);
   if (trinket) {
     const { needs } = TRINKETS[trinket];
+    if (beaten === 5 && course.length > 2 && ["black flag", "painted mask", "cat's eye"].includes(trinket))
+      return true;
     const theirs = CAPTAINS.some((captain) => captain.trinket === trinket);
     return theirs || trinkets.includes(trinket) || (needs !== undefined && owned(ARMS[needs]) === 0);
   }
@@ -53,7 +58,7 @@ test("on any route no offer is useless, and every state survives being saved", (
   expect(seen.size).toBe(14);
 });
 
-test.each(EVENTS)("$title always has a choice, needs the means, and kills nobody", (event) => {
+test.each(EVENTS)("$title has a choice for anyone in need, needs the means, and kills nobody", (event) => {
   const usual = arriveAt("event");
   const destitute = { ...usual, gold: 0, wounds: usual.pirate.hp - 1 };
   const sated = {
@@ -65,9 +70,12 @@ test.each(EVENTS)("$title always has a choice, needs the means, and kills nobody
   };
   for (const voyage of [usual, destitute, sated]) {
     const deals = dealsOf(voyage, event);
-    expect([deals.length > 1, lackFor(voyage, deals.at(-1))]).toEqual([true, undefined]);
+    expect([deals.length > Number(voyage !== sated), lackFor(voyage, deals.at(-1))]).toEqual([
+      true,
+      undefined,
+    ]);
     for (const deal of deals) {
-      const { gold, wounds, pirate, phase } = strike(voyage, deal);
+      const { gold, wounds, pirate, phase } = accept(voyage, deal);
       expect([gold >= 0, wounds < pirate.hp, isUseless(voyage, deal.good)]).toEqual([true, true, false]);
       expect(phase).toBe(lackFor(voyage, deal) ? "event" : "chart");
     }
