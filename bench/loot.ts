@@ -31,7 +31,7 @@ const FIGHTS: Readonly<Record<string, Foes>> = {
   Zheng: captain("zheng-yi-sao"),
   Blackbeard: captain("blackbeard"),
   Brawl: crew("sloop", false, 3, "wrestler", "deckhand", "wrestler", "wrestler"),
-  Fencers: crew("galleon", false, 2, "fop", "turtle", "fop", "turtle"),
+  Fencers: crew("galleon", false, 2, "cheat", "turtle", "cheat", "turtle"),
   Powder: crew("cave", true, 4, "monkey", "sniper", "monkey", "sniper", "sniper"),
 };
 

@@ -92,10 +92,12 @@ export class App {
     return this.host.pickRecording;
   }
 
-  /** Offers the player a link to this page with the given query. Defined only in a browser. */
-  get shareLink(): ((parameters: Readonly<Record<string, string>>) => void) | undefined {
+  /** Offers the player a link to this page with the given query, after any `text`. Defined only in a browser. */
+  get shareLink(): ((parameters: Readonly<Record<string, string>>, text?: string) => void) | undefined {
     const { shareLink } = this.host;
-    return shareLink && ((parameters) => this.#report(shareLink(parameters), "Cannot share the link"));
+    return (
+      shareLink && ((parameters, text) => this.#report(shareLink(parameters, text), "Cannot share the link"))
+    );
   }
 
   /** Downloads these saves as one file, with whatever could not be stored. Defined only in a browser. */

@@ -53,7 +53,7 @@ export interface Host {
   /** Lets the player choose such a file. `use` is not called if they choose none. */
   importSaves?(use: (text: Promise<string>) => void): void;
   /** Offers the player a link to the game with these parameters, and says how. */
-  shareLink?(parameters: Readonly<Record<string, string>>): Promise<string>;
+  shareLink?(parameters: Readonly<Record<string, string>>, text?: string): Promise<string>;
   /** The game has moved on, so a reload must no longer open what that link does. */
   dropLink?(): void;
 }

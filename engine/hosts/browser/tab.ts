@@ -53,7 +53,7 @@ export class Tab {
       pickRecording: () => page.pick("", (file) => this.#watch(file)),
       exportSaves: async (text) => download(`${game.rules.name}-saves`, "json", text),
       importSaves: (use) => page.pick(".json", (file) => use(readSavesUpload(file))),
-      shareLink: (parameters) => address.share(parameters),
+      shareLink: (parameters, text) => address.share(parameters, text),
       dropLink: () => address.drop(),
     });
     this.#buttons = new Buttons(this.#app, page, this.#answer);

@@ -30,12 +30,12 @@ export class Address {
   #shared = false;
 
   /** Puts the link there, where it can be had even if the clipboard refuses. */
-  async share(parameters: Readonly<Record<string, string>>): Promise<string> {
+  async share(parameters: Readonly<Record<string, string>>, text?: string): Promise<string> {
     this.#shared = true;
     const link = setQuery(new URLSearchParams(parameters).toString());
     try {
-      await navigator.clipboard.writeText(link);
-      return "The link is copied, and in the address bar.";
+      await navigator.clipboard.writeText(text ? `${text}\n${link}` : link);
+      return text ? "The summary and its link are copied." : "The link is copied, and in the address bar.";
     } catch {
       return "The link is in the address bar: copy it from there.";
     }

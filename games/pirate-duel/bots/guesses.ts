@@ -60,7 +60,7 @@ export class Guesses {
   constructor(dice: Random, kind: SailorKind | undefined) {
     this.#dice = dice;
     this.#defence = {
-      ready: new Game(kind === "fop" ? 0.6 : 0.3, (flinch) => flinch),
+      ready: new Game(kind === "cheat" ? 0.6 : 0.3, (flinch) => flinch),
       staggered: new Game(0.1, (flinch) => flinch),
     };
     this.#offence = {

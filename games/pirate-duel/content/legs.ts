@@ -26,7 +26,7 @@ export interface Leg {
 // biome-ignore format: a table
 export const LEGS: readonly Leg[] = [
   { waters: "The Shallows",      crew: [1, 2], level: 1, newcomers: ["deckhand"],         gold: 25, experience: 50, renown: 100, seasoning: 0, ship: "sloop" },
-  { waters: "Temper Strait",     crew: [2, 3], level: 1, newcomers: ["wrestler", "fop"],  gold: 30, experience: 35, renown: 200, seasoning: 1, ship: "lashed" },
+  { waters: "Temper Strait",     crew: [2, 3], level: 1, newcomers: ["wrestler", "cheat"],  gold: 30, experience: 35, renown: 200, seasoning: 1, ship: "lashed" },
   { waters: "The Gilded Coast",  crew: [3, 3], level: 2, newcomers: ["turtle"],           gold: 35, experience: 40, renown: 300, seasoning: 0, ship: "galleon" },
   { waters: "The Grey Skerries", crew: [3, 3], level: 4, newcomers: ["sniper"],           gold: 40, experience: 45, renown: 400, seasoning: 3, ship: "wreck" },
   { waters: "Lantern Bay",       crew: [3, 4], level: 5, newcomers: ["monkey"],           gold: 45, experience: 50, renown: 400, seasoning: 4, ship: "lashed" },
@@ -49,7 +49,7 @@ export const PURSES = {
   captain: 150,
   /** In spoils, in place of anything else. */
   spoils: 75,
-  /** What a crew takes for a surrender, or all there is. */
+  /** What a crew takes for a surrender. From anyone who has less, they take an item. */
   ransom: 200,
   /** For each leg behind a voyage that was saved before there was gold, and for the one that it is in. */
   backPay: 150,

@@ -46,9 +46,9 @@ export const SAILORS = {
     trick: "Opens with a shove: meet it with a blow, and keep off the ropes.",
     personality: { ...HAND, routine: ["shove", "attack"] },
   },
-  fop: {
+  cheat: {
     ...RAGS,
-    name: "Fop",
+    name: "Cheat",
     color: 0xd787ff,
     trick: "Feints twice before each real blow: stand firm, and count.",
     personality: { ...HAND, routine: ["feint", "feint", "attack"] },

@@ -31,7 +31,7 @@ export const STOCK = { armour: 2, weapons: 1, trinkets: 1 };
 export const MATES = {
   /** Above the sailors of the leg. */
   levels: 1,
-  kinds: ["deckhand", "wrestler", "fop", "turtle"] satisfies SailorKind[],
+  kinds: ["deckhand", "wrestler", "cheat", "turtle"] satisfies SailorKind[],
   names: [
     "Mister Pym",
     "Salt Nan",

@@ -50,7 +50,7 @@ export const WEAPONS = {
     windUp: 57,
     quick: 39,
     glyph: "~",
-    virtue: "Strikes from three paces, but cannot be hurried.",
+    virtue: "Strikes from three paces, but is slow on an opening.",
   },
   blunderbuss: {
     name: "blunderbuss",

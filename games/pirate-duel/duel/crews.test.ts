@@ -17,7 +17,7 @@ import { rollHand } from "./setup.ts";
 const RING = `
   .d...d.
   .......
-  w..@..f
+  w..@..c
   .......
   .s...t.`;
 
@@ -45,7 +45,7 @@ test("once two stand at a foe's elbow, the rest hang back", () => {
 test.each([
   ["d", "blow blow blow"],
   ["w", "shove blow shove"],
-  ["f", "feint feint blow"],
+  ["c", "feint feint blow"],
 ])("sailor %s opens with: %s", (letter, routine) => {
   const stage = melee(`..........@.${letter}`, { minded: true }).advance(900);
   const openers = stage.events("exchange").filter(({ against }) => against === "ready");
@@ -74,9 +74,9 @@ describe("the target", () => {
     const stage = melee("..O..\n.d@d.\nd....");
     const round = [1, 2, 3, 4].map(() => targetOf(stage.player("target").advance(1).duel, PLAYER));
     expect(round).toEqual([3, stage.duel.props.all()[0], 2, 3]);
-    expect(picture(melee(".d@d."))).toMatch(/^=>D/);
-    expect(picture(melee(".d@d.").player("target").advance(1))).toMatch(/D.?<=$/);
-    expect(picture(melee(".d@.."))).not.toMatch(/=>|<=/);
+    expect(picture(melee(".d@d."))).toMatch(/^->D/);
+    expect(picture(melee(".d@d.").player("target").advance(1))).toMatch(/D.?<-$/);
+    expect(picture(melee(".d@.."))).not.toMatch(/->|<-/);
   });
 
   test("is whoever has just been parried", () => {

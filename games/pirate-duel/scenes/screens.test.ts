@@ -112,13 +112,13 @@ describe.each(WINDOWS)("at %ix%i (touch: %s)", (...window) => {
     const visit = tourOf(await open(window, { voyage: { seed: "7" } }));
     visit("", "Your pirate Name Stowaway. cutlass axe whip Voyage Rank Freebooter");
     visit("enter", "Owns: gold. Hits carry rows away");
-    visit("enter", "Shallows \\@/ 13/13 gold prize: Deckhand. strike back.");
+    visit("enter", "Shallows \\@/ 13/13 gold prize: Deckhand x1. strike back.");
     visit("left", CAPTAINS[0].rumor, "slippers. heals");
     visit("i", "Sea chest: shipmate. trinkets");
     visit("escape enter enter", "Fight crew Trinkets Deckhand honest:");
     const owner = await open(window, {}, withVoyage({ beaten: 5 }));
     owner.click("Continue voyage");
-    tourOf(owner)("up up enter", "Trinkets: worn slippers dagger third faster.");
+    tourOf(owner)("up up enter", "Trinkets: wear slippers dagger third faster.");
     for (const [phase, words] of [
       ["spoils", "Spoils gold"],
       ["port", "port Surgeon: mate Put to sea would have"],
@@ -231,7 +231,7 @@ describe("effects", () => {
 });
 
 test("a click on one of two foes chooses them, and so does the key", async () => {
-  const crew = ["deckhand", "fop"].map((kind) => rollHand(new Random("1", kind), kind, 9));
+  const crew = ["deckhand", "cheat"].map((kind) => rollHand(new Random("1", kind), kind, 9));
   const game = await open([80, 24], {
     seed: "1",
     setup: { pirate: { ...PLAIN, hp: 132 }, crew, ship: "sloop", night: false },
@@ -243,7 +243,7 @@ test("a click on one of two foes chooses them, and so does the key", async () =>
     const rows = game.screen.split("\n").map((row, y) => ({ x: y > 3 ? row.search(glyph) : -1, y }));
     return rows.find(({ x }) => x >= 0);
   };
-  game.click(place(/(?<=[\\!?*_{[])F|F(?=[/!?*_}\]])/));
+  game.click(place(/(?<=[\\!?*_{[])C|C(?=[/!?*_}\]])/));
   game.advance(50);
   expect(duel.foe(PLAYER)).toBe(3);
   play(game, ["t"], 50);

@@ -34,7 +34,7 @@ export function scenario(
 const HANDS = {
   d: "deckhand",
   w: "wrestler",
-  f: "fop",
+  c: "cheat",
   t: "turtle",
   s: "sniper",
   y: "monkey",

@@ -28,7 +28,6 @@ export interface Flagship {
   readonly kind: "captain";
   readonly ship: Ship;
   readonly captain: Captain;
-  readonly seasoning: number;
   readonly gold: number;
   readonly experience: number;
 }
@@ -86,7 +85,7 @@ export function purse(leg: number, percent: number): number {
 }
 
 function rollChart(waters: Waters): Chart {
-  const { seed, rank, beaten: leg } = waters;
+  const { seed, beaten: leg } = waters;
   // The shape has dice of its own, so that no change to a crew or a purse moves a saved ship onto dry land.
   const shape = new Random(seed, `chart ${leg}`);
   const kinds = rollKinds(shape, leg === 0);
@@ -109,12 +108,11 @@ function rollChart(waters: Waters): Chart {
     };
     return column.map((kind, row) => ({ ...place(kind, row), lanes: lanes[row] }));
   });
-  const { ship, seasoning, renown } = LEGS[leg];
+  const { ship, renown } = LEGS[leg];
   const flagship: Stop = {
     kind: "captain",
     ship,
     captain: CAPTAINS[leg],
-    seasoning: seasoning + hardship(rank, "seasoning"),
     gold: purse(leg, PURSES.captain),
     experience: renown,
     lanes: [],

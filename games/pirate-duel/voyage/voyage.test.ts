@@ -1,11 +1,13 @@
 import { describe, expect, test } from "vitest";
 import { BOTS } from "../bots/built-in.ts";
 import { CAPTAINS } from "../content/captains.ts";
+import { PURSES } from "../content/legs.ts";
 import { RULES } from "../duel/rules.ts";
 import { PLAIN } from "../testing/scenario.ts";
 import { arriveAt, loss, wander, win } from "../testing/voyages.ts";
 import { playVoyage } from "./bot/bot-voyage.ts";
 import { chooseRecruit, decide } from "./bot/policy.ts";
+import { purse } from "./chart.ts";
 import { itemsOf } from "./chest.ts";
 import { receive } from "./goods.ts";
 import { legendsIn, openRank } from "./legends.ts";
@@ -104,15 +106,25 @@ describe("against a crew", () => {
     );
   });
 
-  test("rowing away moves on with nothing, and a surrender costs gold, or an item if there is none", () => {
+  test("rowing away moves on with nothing, and a surrender costs gold, or an item if there is too little", () => {
     expect(afterDuel(facing("prize"), loss("escape"))).toEqual({
       ...facing("prize"),
       phase: "chart",
       ticks: 600,
     });
-    const [some, none] = [3, 0].map((gold) => afterDuel(facing("prize", {}, { gold }), loss("surrender")));
-    expect(some).toMatchObject({ phase: "chart", gold: 0, chest: ["cutlass", "pistol", "chain"] });
+    const [some, none] = [999, 3].map((gold) => afterDuel(facing("prize", {}, { gold }), loss("surrender")));
+    expect(some).toMatchObject({
+      phase: "chart",
+      gold: 999 - purse(0, PURSES.ransom),
+      chest: ["cutlass", "pistol", "chain"],
+    });
     expect(none).toMatchObject({ phase: "chart", chest: ["cutlass", "pistol"] });
+    const pauper = facing("prize", { armor: "none", weapons: ["cutlass"] }, { gold: 3 });
+    expect(afterDuel(pauper, loss("surrender"))).toMatchObject({
+      phase: "chart",
+      gold: 0,
+      chest: ["cutlass"],
+    });
   });
 
   test("rum heals only the winner, and a mate can die", () => {

@@ -138,6 +138,19 @@ describe.runIf(BROWSER)("in Chromium", () => {
     await shows("New voyage");
   });
 
+  test("Share copies a voyage's summary with its link", async () => {
+    const { page, press, shows, pass } = await open("?voyage=7");
+    await page.evaluate(() => {
+      navigator.clipboard.writeText = async (text) => void Object.assign(window, { copied: text });
+    });
+    for (let i = 0; i < 200 && !(await pass(1000, 10)).includes("HERE ENDS"); i++) await press("Enter");
+    await press("i");
+    await shows("are copied");
+    expect(await page.evaluate(() => window.copied)).toMatch(
+      /^Stowaway, Freebooter.*\n\$ - slain by a crew\n.*seed 7\n.*\?voyage=7$/,
+    );
+  });
+
   test("a canvas that loses its context is repainted when it is back", async () => {
     const { page, pass } = await open("?seed=1");
     const picture = () => page.locator("canvas").evaluate((canvas) => canvas.toDataURL());

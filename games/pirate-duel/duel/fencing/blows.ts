@@ -45,6 +45,7 @@ export function wounded(duel: Duel, target: Entity, attacker: Entity): void {
   if (combat.stats.hp[target] === 0) return;
   if (duel.dying(target) && charms.spend(target, "swigs")) loot.swig(target);
   if (!roster.everyone().includes(attacker)) return;
+  if (duel.props.has(roster.sailors.target[target])) roster.sailors.target[target] = 0;
   const { barbs, knockback } = roster.knacks(attacker);
   if (barbs && (combat.windingUp(target) || duel.gambits.trick.running(target))) {
     interrupt(duel, target);

@@ -3,15 +3,16 @@
 import { distance, type Entity } from "keelson";
 import type { Duel } from "../duel.ts";
 
-/** The chosen prop if it is in reach, or else the foe. With no foe in sight, a seat's blade takes a prop beside it. */
+/** The chosen prop if it is in reach, or else the foe. With no foe in sight, a seat's blade takes a barrel beside it. */
 export function targetOf(duel: Duel, fighter: Entity): Entity {
   const { roster, props } = duel;
   const chosen = roster.sailors.target[fighter];
   if (props.idle(chosen) && strikable(duel, fighter, chosen)) return chosen;
   const foe = duel.foe(fighter);
   if (!foe || duel.sees(fighter, foe) || duel.weapon(fighter).kind === "gun") return foe;
-  const prop = roster.seated().includes(fighter) && props.all().find((one) => idleBeside(duel, fighter, one));
-  return prop || foe;
+  // Nothing that burns, or a swing in the dark would set its maker alight.
+  const barrel = (prop: Entity): boolean => props.kind(prop) === "barrel" && idleBeside(duel, fighter, prop);
+  return (roster.seated().includes(fighter) && props.all().find(barrel)) || foe;
 }
 
 /** What `fighter` can choose among: the foes in reach, or if none is, those in sight; and then the props in reach. */

@@ -60,6 +60,11 @@ describe("a keg", () => {
   });
 });
 
+test("with no foe in sight a swing breaks a barrel, but never a lantern or a keg", () => {
+  const struck = (prop) => scenario(`@${prop}#P`).player("attack").advance(60).events("smash").length;
+  expect([..."OLK"].map(struck)).toEqual([1, 0, 0]);
+});
+
 test("a cannon fires once along its row, through barrels and people, as far as a wall", () => {
   const stage = melee(`
     @E.d.O.d#d
@@ -72,7 +77,7 @@ test("a cannon fires once along its row, through barrels and people, as far as a
 });
 
 describe("fire", () => {
-  const trail = (plan, seed) => scenario(plan, { seed }).player("attack").advance(49);
+  const trail = (plan, seed) => scenario(plan, { seed }).player("target").player("attack").advance(49);
 
   test("from a smashed lantern smoulders before it burns, runs along tar to a keg, and goes out", () => {
     const stage = trail("@L,,,,,,,Kxxxx#P");
@@ -127,7 +132,7 @@ test("by night only those in lantern light or close by are seen, and a gunner's 
   expect([duel.sees(PLAYER, CAPTAIN), duel.sees(CAPTAIN, PLAYER)]).toEqual([false, true]);
   stage.captain("attack").advance(2);
   expect(duel.sees(PLAYER, CAPTAIN)).toBe(true);
-  stage.advance(200).player("step w").advance(20).player("attack").advance(1500);
+  stage.advance(200).player("step w").advance(20).player("target").player("attack").advance(1500);
   expect([stage.events("broken").length, duel.sees(CAPTAIN, PLAYER)]).toEqual([1, false]);
   expect(scenario("@..P", { night: true }).duel.sees(PLAYER, CAPTAIN)).toBe(true);
 });
@@ -145,6 +150,11 @@ describe("a shove", () => {
   test("at a solid rail only pins", () => {
     const stage = scenario("B.....P@|").captain("shove").advance(34);
     expect([stage.events("overboard"), stage.duel.stance(PLAYER)]).toEqual([[], "open"]);
+  });
+
+  test("does not cost the player their shipmate", () => {
+    const { duel } = melee("B@.dm~").seat(1, "shove").advance(34);
+    expect([duel.roster.stands(3), duel.movement.position(3).x]).toEqual([true, 0]);
   });
 
   test("puts a common sailor out of the fight", () => {

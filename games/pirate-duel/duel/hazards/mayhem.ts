@@ -72,11 +72,11 @@ export function harm(duel: Duel, fighter: Entity, by: Harm): void {
   combat.damage(fighter, damage);
 }
 
-/** A common sailor swims for it. Anyone else is hurt, and hauled out at the boat. */
+/** A common sailor swims for it. A captain, a player or a shipmate is hurt, and hauled out at the boat. */
 export function goOverboard(duel: Duel, fighter: Entity): void {
   const { world, roster, deck, movement, endings } = duel;
   world.emit({ type: "overboard", fighter, ...movement.position(fighter) });
-  if (roster.kind(fighter)) {
+  if (roster.kind(fighter) && !roster.follows(fighter)) {
     endings.swim(fighter);
     return;
   }

@@ -10,6 +10,7 @@ const ERRAND_STEPS = 12;
 /** How many may stand at one foe's elbow. The rest wait this many cells off. */
 const ABREAST = 2;
 const RING = 3;
+const LEASH = 6;
 
 /** The kegs and cannon that would hit the foe. */
 function menacing({ duel: { props }, senses: { foe, visible } }: Mind): Entity[] {
@@ -104,9 +105,14 @@ export const WILES = {
     score: ({ senses, plan, now }) => Number(senses.foe.tick === 0 && now < plan.lurksUntil),
     act() {},
   },
-  /** With no foe seen lately, a shipmate keeps to the pirate who hired them. */
+  /** A shipmate keeps to the pirate who hired them, and goes after only the foes who are near that pirate. */
   follow: {
-    score: (mind) => Number(leader(mind) !== 0 && !mind.senses.visible),
+    score(mind) {
+      const { visible, foe } = mind.senses;
+      return Number(
+        leader(mind) !== 0 && !(visible && distance(mind.duel.movement.position(leader(mind)), foe) <= LEASH),
+      );
+    },
     act(mind) {
       const cell = mind.duel.movement.position(leader(mind));
       if (!mind.duel.deck.threatens(mind.here, cell, 2)) mind.walkTo(cell);

@@ -38,7 +38,7 @@ export class Mouse {
     if (target) {
       this.#command({ type: "target", fighter: target });
       this.#command("attack");
-    } else if (duel.deck.open(cell)) {
+    } else if (prop || duel.deck.open(cell)) {
       this.#goal = cell;
     }
   }

@@ -22,11 +22,11 @@ const ADVICE: readonly Topic[] = [
   ],
   [
     "Powder",
-    "Strike or light a keg XX or a cannon o=, and keep off the >< and == marks. A smashed lantern &' starts a fire. Smoke ~~ and night hide people. A shove sends anyone over a rope rail.",
+    "Strike or light a keg XX or a cannon o=, and keep off the >< and == marks. A smashed lantern &' starts a fire. Smoke oo and night hide people. A shove sends anyone over a rope rail.",
   ],
   [
     "Crews",
-    "They take turns. Your attack goes for whoever is off balance, or last went for you: => shows which.",
+    "They take turns. Your attack goes for whoever is off balance, or last went for you: -> shows which.",
   ],
   ["Also", "? marks where a foe was last seen. Settings has a slow speed."],
 ];

@@ -27,7 +27,7 @@ const SLOOP = String.raw`
   .____|____|____.-
    \ o  o  o  o /`.split("\n");
 
-const MOTTO = "PIRATE DUEL: six captains, one deck, no manners.";
+const MOTTO = "PIRATE DUEL: six captains, foul seas, no manners.";
 const MENU_COLUMNS = 34;
 const LOGO_ROWS = 11;
 const CAPTAIN_ROWS = 10;

@@ -1,8 +1,10 @@
 import { type App, Menu, type MenuItem, randomSeed, type Scene, TICKS_PER_SECOND } from "keelson";
-import { CAPTAINS } from "../../content/captains.ts";
+import { CAPTAINS, type Captain } from "../../content/captains.ts";
 import { isCalm } from "../../content/settings.ts";
+import { rollCaptain } from "../../duel/setup.ts";
 import type { Logbook } from "../../voyage/logbook.ts";
-import { nextCaptain } from "../../voyage/voyage.ts";
+import { seasoningOf } from "../../voyage/stops/fights.ts";
+import { nextCaptain, type Voyage } from "../../voyage/voyage.ts";
 import { singleDuel, sparring } from "../duel/single-duel.ts";
 import { cycle } from "../page.ts";
 import { Passage } from "../voyage/passage.ts";
@@ -18,6 +20,13 @@ const offer = ({ touch }: App): string => `New here? ${touch ? "Tap" : "Press T"
 
 export interface Title extends Scene {
   readonly passage: Passage;
+}
+
+/** The voyage's next captain, as they will be met. */
+function awaiting(voyage: Voyage): Captain {
+  const captain = nextCaptain(voyage);
+  const { level, weapons } = rollCaptain(voyage.seed, captain, seasoningOf(voyage));
+  return { ...captain, level, weapons };
 }
 
 /** The main menu. A `firstSeed` from the command line goes to the first pirate made. */
@@ -86,7 +95,7 @@ export function titleScene(app: App, logbook: Logbook, firstSeed?: string): Titl
     draw(screen) {
       const { length } = rows();
       const voyage = logbook.underWay;
-      const shown = voyage && menu.selected === 1 ? nextCaptain(voyage) : captain;
+      const shown = voyage && menu.selected === 1 ? awaiting(voyage) : captain;
       if (logbook.memory.taught) drawTitle(screen, menu, length, shown, age);
       else drawTitle(screen, menu, length, shown, age, { text: offer(app), press: spar });
     },

@@ -1,4 +1,4 @@
-import { type App, clip, type Scene, Scroller, TICKS_PER_SECOND } from "keelson";
+import { type App, type Scene, Scroller, TICKS_PER_SECOND } from "keelson";
 import { CAPTAINS } from "../../content/captains.ts";
 import { describeRank, RANKS } from "../../content/ranks.ts";
 import { isCalm } from "../../content/settings.ts";
@@ -45,22 +45,27 @@ export function finaleScene(
   const [legend] = legendsIn(voyage);
   const won = legend.fate === "victory";
   const { shareLink } = app;
-  const link = linkTo(voyage);
-  const same = shareLink ? `?${clip(new URLSearchParams(link).toString(), 140)}` : commandFor(voyage);
+  const summary = summaryOf(voyage, legend);
+  const command = commandFor(voyage);
+  const same = shareLink
+    ? "Share copies this, with a link to the same voyage."
+    : command && `Sail it too: ${command}`;
   const lines: Line[] = [
     won
       ? [`ALL HAIL ${legend.name}, SOVEREIGN OF THE SEAS`, GOLD]
       : [`HERE ENDS THE VOYAGE OF ${legend.name}`, WHITE],
     [storyOf(legend)],
     [""],
-    ...summaryOf(voyage, legend).map((text, row): Line => [text, row === 1 ? GOLD : WHITE]),
-    [same ? `Sail it too: ${same}` : "", CYAN],
+    ...summary.map((text, row): Line => [text, row === 1 ? GOLD : WHITE]),
+    [same ?? "", CYAN],
     [`Wearing: ${voyage.worn.join(", ") || "none"}`],
   ];
   const actions: Action[] = [
     { key: "enter", label: "Sail again", press: again },
     { key: "f", label: "Hall of fame", press: () => app.push(hallScene(app, logbook)) },
-    ...(shareLink ? [{ key: "i", label: "Share link", press: () => shareLink(link) }] : []),
+    ...(shareLink
+      ? [{ key: "i", label: "Share", press: () => shareLink(linkTo(voyage), summary.join("\n")) }]
+      : []),
   ];
   app.announce(lines.map(([text]) => text).join(". "));
   const scroller = new Scroller();

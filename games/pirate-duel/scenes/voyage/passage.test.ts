@@ -1,4 +1,5 @@
 import { expect, onTestFinished, test, vi } from "vitest";
+import { PRICES } from "../../content/wares.ts";
 import {
   atSea,
   Disk,
@@ -14,6 +15,7 @@ import {
 } from "../../testing/saves.ts";
 import { arriveAt, savesOf } from "../../testing/voyages.ts";
 import { rollRecruits } from "../../voyage/recruits.ts";
+import { nameGood } from "./words.ts";
 
 const SLOW = JSON.stringify({ version: 2, speed: "slow", dice: false, keys: {} });
 
@@ -79,19 +81,20 @@ test("four trinkets are worn at once, a fifth takes the place of the oldest, and
   await game.settle();
   expect(files.json().worn).toEqual(["diamond cross", "lead pommel", "jade dagger", "calico slippers"]);
   game.click("[x] lead pommel");
+  expect(game.screen).toMatch(/drive a foe back[\s\S]*\[x\] lead pommel/);
+  game.click("[x] lead pommel");
   game.press("escape", "home", "enter");
   expect(game.app.scene.sim.roster.knacks(1)).toEqual({ haste: 12, counter: true, stride: 25 });
 });
 
-test("a purchase is saved at once, and leaving a port and coming back changes no offer", async () => {
+test("a purchase is saved at once, Enter again buys nothing more, and leaving a port and coming back changes no offer", async () => {
   const files = savesOf({ ...arriveAt("port"), gold: 500 });
   const game = await atSea(files);
-  game.press("enter");
-  const { screen } = game;
-  game.press("escape", "q");
+  const { wounds, offers } = files.json();
+  game.press("enter", "enter", "enter", "escape", "q");
   await game.settle();
-  expect([files.json().wounds, files.json().gold < 500]).toEqual([0, true]);
-  expect((await atSea(files)).screen).toBe(screen);
+  expect(files.json()).toMatchObject({ wounds: 0, gold: 500 - PRICES.surgeon * wounds, offers });
+  expect((await atSea(files)).screen).toContain(nameGood(offers[0]));
 });
 
 test("one moment at the slow speed marks the voyage, but merely opening a fight does not", async () => {

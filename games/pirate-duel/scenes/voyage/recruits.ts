@@ -67,7 +67,7 @@ export function recruitsScene(app: App, { wish, open, sign, back }: Signing): Sc
     })),
     {
       label: "Voyage",
-      value: daily ? "daily" : "your own",
+      value: daily ? "daily" : seed === wish.seed ? `seed ${clip(seed, 11)}` : "your own",
       hint: daily
         ? `Seed ${today}: the same recruits, chart and offers for everyone today, at the first rank.`
         : `Seed ${clip(seed, 40)}. Change this for the daily voyage, which is the same for everyone.`,

@@ -1,4 +1,4 @@
-// The screens where the pirate offers from a list: spoils, a port and an event.
+// The screens where the pirate chooses from a list: spoils, a port and an event.
 
 import { Menu, openDialog, type Scene } from "keelson";
 import type { SeaEvent } from "../../content/events.ts";
@@ -28,7 +28,7 @@ interface Offer {
   readonly verb: string;
   /** Why it cannot be taken. */
   readonly refusal?: string;
-  take(): void;
+  take(row: number): void;
 }
 
 interface Stall extends Omit<Display, "rows" | "detail"> {
@@ -56,16 +56,23 @@ export function spoilsScene(bridge: Bridge): Scene {
 
 export function portScene(bridge: Bridge): Scene {
   const { app, helm } = bridge;
+  /** The latest purchase keeps its row, so that a second Enter does not buy whatever would move into it. */
+  let paid: { readonly row: number; readonly offer: Offer } | undefined;
   const forSale = (voyage: Voyage, ware: Ware): Offer => {
     const { good, price } = ware;
+    const label = good.kind === "cure" ? `Surgeon: ${plural(good.amount, "wound")}` : nameGood(good);
     return {
-      label: good.kind === "cure" ? `Surgeon: ${plural(good.amount, "wound")}` : nameGood(good),
+      label,
       value: `${String(price).padStart(3)} gold`,
       detail: [[describeGood(voyage, good), CYAN]],
       verb: good.kind === "mate" ? "Hire" : "Pay",
       refusal: price > voyage.gold ? `You are ${price - voyage.gold} gold short.` : undefined,
-      take() {
+      take(row) {
         helm.advance(buy(voyage, ware));
+        paid = {
+          row,
+          offer: { label, value: "    paid", detail: [["It is yours.", CYAN]], verb: "Paid", take() {} },
+        };
         app.announce(`Yours: ${nameGood(good)}. ${helm.voyage.gold} gold left.`);
       },
     };
@@ -77,7 +84,9 @@ export function portScene(bridge: Bridge): Scene {
     story:
       "Nobody here asks where gold has been. The surgeon is also the carpenter, and good at one of the two.",
     offers: (voyage) => [
-      ...waresOf(voyage).map((ware) => forSale(voyage, ware)),
+      ...waresOf(voyage)
+        .map((ware) => forSale(voyage, ware))
+        .toSpliced(paid?.row ?? 0, 0, ...(paid ? [paid.offer] : [])),
       {
         label: "Put to sea",
         detail: [["You will not pass this port again.", CYAN]],
@@ -150,7 +159,7 @@ function stallScene(bridge: Bridge, stall: Stall): Scene {
   const actions = (): Action[] => {
     const { verb, refusal, take } = current();
     return [
-      { key: "enter", label: verb, press: refusal ? () => app.announce(refusal) : take },
+      { key: "enter", label: verb, press: refusal ? () => app.announce(refusal) : () => take(menu.selected) },
       belongingsAction(bridge),
     ];
   };

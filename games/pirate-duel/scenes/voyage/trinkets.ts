@@ -16,10 +16,15 @@ export function trinketsScene({ app, helm }: Bridge): Scene {
     );
     app.announce(`Worn: ${helm.voyage.worn.join(", ") || "none"}.`);
   };
-  const menu = new Menu(app, () =>
+  /** The row whose virtue is on show. A tap on any other only selects it, so that nothing is swapped unread. */
+  let read = 0;
+  const menu: Menu = new Menu(app, () =>
     trinkets.map((name) => ({
       label: `[${helm.voyage.worn.includes(name) ? "x" : " "}] ${name}`,
-      press: () => toggle(name),
+      press() {
+        if (menu.selected === read) toggle(name);
+        read = menu.selected;
+      },
     })),
   );
   const virtue = (): string => TRINKETS[trinkets[menu.selected]].virtue;
@@ -27,13 +32,13 @@ export function trinketsScene({ app, helm }: Bridge): Scene {
   return {
     buttons: BACK,
     key(key) {
-      const before = menu.selected;
       if (key.name === "escape") app.pop();
       else menu.key(key.name === "space" ? { ...key, name: "enter" } : key);
-      if (menu.selected !== before) app.announce(`${trinkets[menu.selected]}: ${virtue()}`);
+      if (menu.selected !== read) app.announce(`${trinkets[menu.selected]}: ${virtue()}`);
+      read = menu.selected;
     },
     draw(screen) {
-      const title = `Trinkets: ${helm.voyage.worn.length} of ${MOST_WORN} worn`;
+      const title = `Trinkets: wear up to ${MOST_WORN}`;
       const page = drawPage(screen, title, "Enter puts one on, or takes it off", () => app.pop());
       drawColored(page, 1, 0, paragraph(virtue(), page.width - 2, CYAN));
       menu.draw(page, 0, VIRTUE_ROWS, page.width, page.height - VIRTUE_ROWS);

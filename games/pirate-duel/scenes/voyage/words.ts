@@ -111,7 +111,7 @@ export function describeStop(voyage: Voyage, stop: Stop): Line[] {
   return [
     heading,
     ["No fight. A shop, a surgeon and hands for hire.", WHITE],
-    [`The surgeon takes ${surgeonsFee(voyage)} gold a wound${cure ? `: ${cure} for all of yours` : ""}.`],
+    [`The surgeon takes ${surgeonsFee(voyage)} gold a wound${cure ? `: ${cure} for all aboard` : ""}.`],
   ];
 }
 
@@ -124,7 +124,7 @@ export function describeStakes({ mate, beaten }: Voyage, { captain }: Flagship):
 
 export function describeForfeit(voyage: Voyage): string | undefined {
   const lost = forfeit(voyage);
-  return typeof lost === "number" ? `${lost} gold` : lost && `your ${lost}`;
+  return typeof lost === "number" ? `${lost || "no"} gold` : lost && `your ${lost}`;
 }
 
 /** What a fight has changed. */
@@ -161,7 +161,7 @@ function describeReward(voyage: Voyage, raid: Raid): string {
 function describeCrew(crew: readonly Hand[]): Line[] {
   const kinds = [...new Set(crew.map(({ kind }) => kind))].map((kind): Line => {
     const { name, trick, color } = SAILORS[kind];
-    return [`${plural(crew.filter((hand) => hand.kind === kind).length, name)}. ${trick}`, color];
+    return [`${name} x${crew.filter((hand) => hand.kind === kind).length}. ${trick}`, color];
   });
   const hp = crew.map(({ pirate }) => pirate.hp).join(" + ");
   return [

@@ -141,7 +141,8 @@ describe("two copies", () => {
     until(second, "YOU SURRENDERED", ".");
     second.press("enter", "enter");
     await second.settle();
-    expect(files.json()).toMatchObject({ gold: 0, wins: prize.wins });
+    expect(files.json()).toMatchObject({ wins: prize.wins });
+    expect(files.json().chest).toHaveLength(prize.chest.length - 1);
     for (const game of [first, second]) await breathe(game);
     expect(files.json()).toMatchObject({ phase: "spoils", course: prize.course, wins: prize.wins + 1 });
   });

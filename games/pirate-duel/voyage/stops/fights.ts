@@ -1,5 +1,5 @@
 import { CAPTAINS } from "../../content/captains.ts";
-import { HEALING, PURSES, VICTORY_BONUS } from "../../content/legs.ts";
+import { HEALING, LEGS, PURSES, VICTORY_BONUS } from "../../content/legs.ts";
 import { hardship } from "../../content/ranks.ts";
 import type { Item } from "../../content/wares.ts";
 import type { Duel } from "../../duel/duel.ts";
@@ -23,12 +23,16 @@ export interface Result {
 }
 
 /** The other side, for a voyage that is boarding or fighting. */
-export function foeOf(voyage: Voyage): Raid | Flagship {
+export function foeOf(voyage: Voyage): Raid | (Flagship & { readonly seasoning: number }) {
   const stop = stopOf(voyage);
   if (isRaid(stop)) return stop;
-  // An older voyage had no crews to gain levels from.
-  if (stop?.kind === "captain") return voyage.chartedAt === voyage.beaten ? { ...stop, seasoning: 0 } : stop;
+  if (stop?.kind === "captain") return { ...stop, seasoning: seasoningOf(voyage) };
   throw new Error("There is nobody to fight here.");
+}
+
+/** The next captain's extra levels. A voyage from before the chart had no crews to gain levels from. */
+export function seasoningOf({ beaten, rank, chartedAt }: Voyage): number {
+  return chartedAt === beaten ? 0 : LEGS[beaten].seasoning + hardship(rank, "seasoning");
 }
 
 export function nextDuel(voyage: Voyage): { seed: string; setup: Setup } {
@@ -85,8 +89,10 @@ export function afterDuel(before: Voyage, result: Result): Voyage {
 /** What a surrender would cost: so much gold, an item, or undefined if it would end the voyage. */
 export function forfeit(voyage: Voyage): number | Item | undefined {
   const { gold, chest, beaten } = voyage;
-  if (gold > 0 && isRaid(stopOf(voyage))) return Math.min(gold, purse(beaten, PURSES.ransom));
-  return chest.filter(isWeapon).length > 1 ? bestOf(chest) : undefined;
+  const spareWeapon = chest.filter(isWeapon).length > 1;
+  if (!isRaid(stopOf(voyage))) return spareWeapon ? bestOf(chest) : undefined;
+  const ransom = purse(beaten, PURSES.ransom);
+  return gold >= ransom ? ransom : (bestOf(chest.filter((item) => spareWeapon || !isWeapon(item))) ?? gold);
 }
 
 /** In per cent of wounds. */

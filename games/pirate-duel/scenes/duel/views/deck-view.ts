@@ -26,8 +26,8 @@ const POSES: Readonly<Partial<Record<Stance, string>>> = {
 
 /** Where the pointer to the target can go. Captions take the cells above and below. */
 const POINTERS = [
-  [-1, 0, "=>"],
-  [1, 0, "<="],
+  [-1, 0, "->"],
+  [1, 0, "<-"],
   [0, -1, "vv"],
   [0, 1, "^^"],
 ] as const;

@@ -9,9 +9,9 @@ const FLICKER_TICKS = 15;
 export function drawHazards(camera: Camera, duel: Duel, age: number): void {
   const { flames, dangers, props, movement, deck } = duel;
   const beat = Math.floor(age / FLICKER_TICKS);
-  for (const cloud of flames.smoke()) camera.draw(movement.position(cloud), "~~", PALE, SMOKE);
+  for (const cloud of flames.smoke()) camera.draw(movement.position(cloud), "oo", PALE, SMOKE);
   for (const danger of dangers.all()) {
-    if (flames.burning(danger)) camera.draw(danger, (beat + danger.x) % 2 ? "^W" : "W^", GOLD, FLAME);
+    if (flames.burning(danger)) camera.draw(danger, (beat + danger.x) % 2 ? "^*" : "*^", GOLD, FLAME);
     else camera.draw(danger, WARNINGS[danger.by], GOLD, danger.by === "fire" ? EMBERS : POWDER);
   }
   for (const prop of props.lit()) {
