@@ -45,9 +45,8 @@ const BELTS: readonly Pirate["weapons"][] = [
 
 const VOYAGES: Readonly<Record<string, Brief>> = {
   Usual: {},
-  Frail: { pirate: { hp: 6 } },
-  Hardy: { pirate: { hp: 18, strength: 16 } },
-  "Rank 3": { rank: 3 },
+  "9 HP, rank 3": { pirate: { hp: 9 }, rank: 3 },
+  "18 HP, rank 2": { pirate: { hp: 18 }, rank: 2 },
 };
 
 const [what = "trinkets", given = "500", ...only] = process.argv.slice(2);
@@ -70,6 +69,19 @@ function winRates(kit: Partial<Pirate>, trinkets: readonly TrinketName[] = []): 
       return playBout(RULES.start(seed, setup), PLAYER, seed).won;
     }),
   );
+}
+
+/** For each of VOYAGES, and then the mean score of those finished in the first. */
+function finishRates(prefer: Brief["prefer"]): number[] {
+  const scores: number[] = [];
+  const rates = Object.values(VOYAGES).map((brief, column) =>
+    percent((seed) => {
+      const { phase, score } = playVoyage(seed, PLAYER, { ...brief, prefer });
+      if (phase === "victory" && column === 0) scores.push(score);
+      return phase === "victory";
+    }),
+  );
+  return [...rates, scores.reduce((sum, score) => sum + score, 0) / scores.length];
 }
 
 function row(label: string, cells: () => readonly (string | number)[]): void {
@@ -96,12 +108,8 @@ if (what === "trinkets") {
       row(`DEX ${dexterity}: ${weapons.join(", ")}`, () => winRates({ strength: 12, dexterity, weapons }));
   }
 } else if (what === "routes") {
-  row("Makes for", () => Object.keys(VOYAGES));
-  for (const prefer of [undefined, ...PREFERENCES]) {
-    const finishes = (orders: Brief): number =>
-      percent((seed) => playVoyage(seed, PLAYER, { ...orders, prefer }).phase === "victory");
-    row(prefer ?? "what it needs", () => Object.values(VOYAGES).map(finishes));
-  }
+  row("Makes for", () => [...Object.keys(VOYAGES), "Score of a usual win"]);
+  for (const prefer of [undefined, ...PREFERENCES]) row(prefer ?? "what it needs", () => finishRates(prefer));
 } else {
   console.error("Usage: node dist/bench/loot.js trinkets|weapons|routes COUNT [ROW...]");
   process.exitCode = 2;

@@ -33,8 +33,8 @@ export const LEGS: readonly Leg[] = [
   { waters: "The Smoking Sound", crew: [4, 4], level: 5, newcomers: [],                   gold: 50, experience: 50, renown: 600, seasoning: 4, ship: "galleon" },
 ];
 
-/** A cave has the leg's largest crew, and these on top. */
-export const CAVE = { sailors: 0, levels: 1 };
+/** A cave has the leg's largest crew, with this many more levels. */
+export const CAVE = { levels: 1 };
 
 /** In per cent of prizes after the first leg, and of single duels off the classic deck. */
 export const NIGHTS = 30;
@@ -42,7 +42,7 @@ export const NIGHTS = 30;
 /** In per cent of the leg's `gold`. */
 export const PURSES = {
   /** For each sailor above the leg's least. */
-  sailor: 30,
+  sailor: 60,
   /** How far a prize's gold strays either way. */
   spread: 20,
   cave: 50,

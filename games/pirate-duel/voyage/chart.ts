@@ -155,13 +155,13 @@ function rollCrew(
   const [least, most] = crew;
   const usual = [least, least + dice.roll(most - least + 1) - 1, most][column];
   const extra = leg > 0 ? hardship(rank, "sailors") : 0;
-  const size = Math.min(MOST_CREW, (cave ? most + CAVE.sailors : usual) + extra);
+  const size = Math.min(MOST_CREW, (cave ? most : usual) + extra);
   const known = LEGS.slice(0, leg + 1).flatMap((earlier) => earlier.newcomers);
   const hands = Array.from({ length: size }, (_, index) => {
     const kind = dice.pick(index === 0 && newcomers.length > 0 ? newcomers : known);
     return rollHand(dice, kind, level + (cave ? CAVE.levels : 0));
   });
   const luck = dice.roll(2 * PURSES.spread + 1) - 1 - PURSES.spread;
-  const share = (cave ? PURSES.cave : 100) + luck + PURSES.sailor * (size - extra - least);
+  const share = luck + (cave ? PURSES.cave : 100 + PURSES.sailor * (size - extra - least));
   return { crew: hands, gold: purse(leg, share), experience: experience * (size - extra) };
 }
