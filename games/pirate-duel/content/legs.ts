@@ -49,7 +49,7 @@ export const PURSES = {
   captain: 150,
   /** In spoils, in place of anything else. */
   spoils: 75,
-  /** What a crew takes for a surrender. From anyone who has less, they take an item. */
+  /** What a crew takes for a surrender. From anyone who has less, they take it all, and an item too. */
   ransom: 200,
   /** For each leg behind a voyage that was saved before there was gold, and for the one that it is in. */
   backPay: 150,

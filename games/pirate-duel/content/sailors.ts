@@ -21,7 +21,8 @@ const HAND: Personality = {
   blocks: 0,
   counters: 30,
   routine: ["attack"],
-  wit: 5,
+  // They never learn, so the trick that the chart tells of holds for the whole fight.
+  wit: 99,
   dives: 20,
   nerve: 25,
   flees: 0,
@@ -37,7 +38,7 @@ export const SAILORS = {
     name: "Deckhand",
     color: 0xd7af87,
     trick: "Every blow is honest: parry, and strike back.",
-    personality: { ...HAND, wit: 99, boldness: 12, parries: 5, nerve: 45, yields: 90 },
+    personality: { ...HAND, boldness: 12, parries: 5, nerve: 45, yields: 90 },
   },
   wrestler: {
     ...RAGS,
@@ -59,7 +60,7 @@ export const SAILORS = {
     color: 0xafafff,
     trick: "Parries everything from behind a shield: feint.",
     shield: true,
-    personality: { ...HAND, parries: 95, sloppiness: 6, blocks: 90, boldness: 6, wit: 9 },
+    personality: { ...HAND, parries: 95, sloppiness: 6, blocks: 90, boldness: 6 },
   },
   sniper: {
     ...RAGS,

@@ -35,6 +35,15 @@ test("a crowd takes turns: each gets some, and there is always time to answer", 
   expect(Math.min(...gaps)).toBeGreaterThanOrEqual(WEAPONS.cutlass.quick + 45);
 });
 
+test("nobody joins in on an opening that another has won", () => {
+  const { duel } = melee("d@d").seat(1, "feint").advance(30).player("parry").advance(80);
+  expect([duel.stance(PLAYER), duel.hasTurn(2, PLAYER), duel.hasTurn(3, PLAYER)]).toEqual([
+    "open",
+    true,
+    false,
+  ]);
+});
+
 test("once two stand at a foe's elbow, the rest hang back", () => {
   const { duel } = melee("@....d.d.d.d\n............\n............", { minded: true }).advance(900);
   expect(duel.roster.standing().filter((one) => one !== PLAYER && duel.reaches(one, PLAYER, 1))).toHaveLength(
@@ -43,18 +52,18 @@ test("once two stand at a foe's elbow, the rest hang back", () => {
 });
 
 test.each([
-  ["d", "blow blow blow"],
-  ["w", "shove blow shove"],
+  ["d", "blow"],
+  ["w", "shove blow"],
   ["c", "feint feint blow"],
 ])("sailor %s opens with: %s", (letter, routine) => {
-  const stage = melee(`..........@.${letter}`, { minded: true }).advance(900);
+  const stage = melee(`${".".repeat(30)}@.${letter}`, { minded: true }).advance(4000);
   const openers = stage.events("exchange").filter(({ against }) => against === "ready");
   expect(
     openers
-      .slice(0, 3)
+      .slice(0, 12)
       .map(({ move }) => move)
       .join(" "),
-  ).toBe(routine);
+  ).toBe(`${routine} `.repeat(12).split(" ").slice(0, 12).join(" "));
 });
 
 test("each kind of sailor has an initial of its own, and a trick that fits a line of the log", () => {
@@ -85,6 +94,18 @@ describe("the target", () => {
     expect(stage.events("attack")).toMatchObject([{ attacker: PLAYER, target: 3 }]);
   });
 
+  test("is a foe who is off balance, before the last assailant", () => {
+    const stage = melee("d@d").seat(2, "feint").advance(50).seat(1, "attack").advance(5);
+    expect(targetOf(stage.duel, PLAYER)).toBe(3);
+  });
+
+  test("stops being a prop when its chooser is hit", () => {
+    const { duel } = melee("O@d").player("target").advance(1);
+    expect(duel.props.has(targetOf(duel, PLAYER))).toBe(true);
+    duel.combat.damage(PLAYER, 1, 2);
+    expect(targetOf(duel, PLAYER)).toBe(2);
+  });
+
   test("is never a far foe while another is in reach, nor a prop that has been left behind", () => {
     const stage = melee("d@...d").player({ type: "target", fighter: 3 }).advance(1);
     expect(targetOf(stage.duel, PLAYER)).toBe(2);
@@ -105,6 +126,14 @@ describe("a shipmate", () => {
     expect([stage.where().x, stage.where(2).x]).toEqual([1, 0]);
     stage.player("run e").advance(300);
     expect([stage.where().x, stage.where(2).x]).toEqual([9, 7]);
+  });
+
+  test("does not run off after a far foe, even one whose gun is empty", () => {
+    const stage = melee("@m.........s", { minded: true });
+    expect(Math.max(...Array.from({ length: 60 }, () => stage.advance(10).where(2).x))).toBeLessThanOrEqual(
+      3,
+    );
+    expect(stage.duel.loaded(3)).toBe(false);
   });
 
   test("fights, but not on alone", () => {

@@ -106,7 +106,7 @@ describe("against a crew", () => {
     );
   });
 
-  test("rowing away moves on with nothing, and a surrender costs gold, or an item if there is too little", () => {
+  test("rowing away moves on with nothing, and a surrender costs gold, and an item too if there is too little", () => {
     expect(afterDuel(facing("prize"), loss("escape"))).toEqual({
       ...facing("prize"),
       phase: "chart",
@@ -118,7 +118,7 @@ describe("against a crew", () => {
       gold: 999 - purse(0, PURSES.ransom),
       chest: ["cutlass", "pistol", "chain"],
     });
-    expect(none).toMatchObject({ phase: "chart", chest: ["cutlass", "pistol"] });
+    expect(none).toMatchObject({ phase: "chart", gold: 0, chest: ["cutlass", "pistol"] });
     const pauper = facing("prize", { armor: "none", weapons: ["cutlass"] }, { gold: 3 });
     expect(afterDuel(pauper, loss("surrender"))).toMatchObject({
       phase: "chart",

@@ -165,13 +165,21 @@ describe("a shove", () => {
 });
 
 describe("a mind", () => {
-  test("walks out of a blast, and does not walk back in", () => {
+  test("walks out of a blast", () => {
     const stage = scenario("@.....#\n......#\n...K.P#", { mind: SEASONED });
     const { props } = stage.duel;
     props.light(props.all()[0], FUSE_TICKS.keg);
     stage.advance(FUSE_TICKS.keg + 1);
     expect(stage.events("blast")).toHaveLength(1);
     expect(hurt(stage, "blast")).toEqual([]);
+  });
+
+  test("waits at the edge of the marks, rather than cross them to a foe", () => {
+    const stage = scenario("@.................P\n############K######", { mind: SEASONED });
+    const { props, dangers } = stage.duel;
+    props.light(props.all()[0], 300);
+    stage.advance(290);
+    expect([dangers.at(stage.where(CAPTAIN)), stage.where(CAPTAIN).x > 12]).toEqual([undefined, true]);
   });
 
   test("shoots the keg beside a foe, fires the cannon at hand, and shoves a foe who is on the brink", () => {

@@ -129,7 +129,9 @@ export const SWORDPLAY = {
       const { visible, foe } = mind.senses;
       const opening = (foe.stance === "staggered" || foe.stance === "open") && lasts(mind) > 0;
       const helpless = opening || foe.stance === "swapping" || foe.stance === "fleeing" || !foe.loaded;
-      return Number(visible && helpless && mind.settled && !mind.empty);
+      // A shipmate does not run off after one.
+      const near = mind.inReach || !mind.duel.roster.follows(mind.self);
+      return Number(visible && helpless && near && mind.settled && !mind.empty);
     },
     act(mind) {
       if (!mind.inReach) mind.walkTo(mind.senses.foe);

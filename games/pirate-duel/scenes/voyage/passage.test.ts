@@ -87,6 +87,16 @@ test("four trinkets are worn at once, a fifth takes the place of the oldest, and
   expect(game.app.scene.sim.roster.knacks(1)).toEqual({ haste: 12, counter: true, stride: 25 });
 });
 
+test("every ware can be bought with Enter twice, and the ship is still in port", async () => {
+  const files = savesOf({ ...arriveAt("port"), gold: 5000 });
+  const game = await atSea(files);
+  const rows = 1 + files.json().offers.length;
+  for (let row = 0; row < rows; row++) game.press("enter", "enter", "down");
+  await game.settle();
+  expect(files.json()).toMatchObject({ phase: "port", wounds: 0, mate: expect.anything() });
+  expect(game.screen.match(/ (paid|no use) /g)).toHaveLength(rows);
+});
+
 test("a purchase is saved at once, Enter again buys nothing more, and leaving a port and coming back changes no offer", async () => {
   const files = savesOf({ ...arriveAt("port"), gold: 500 });
   const game = await atSea(files);

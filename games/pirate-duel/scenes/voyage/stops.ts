@@ -4,8 +4,8 @@ import { Menu, openDialog, type Scene } from "keelson";
 import type { SeaEvent } from "../../content/events.ts";
 import { accept, type Deal, dealsOf, lackFor, paysOff } from "../../voyage/stops/events.ts";
 import { plunder } from "../../voyage/stops/offers.ts";
-import { buy, type Ware, waresOf } from "../../voyage/stops/port.ts";
-import { castOff, stopOf, type Voyage } from "../../voyage/voyage.ts";
+import { buy, waresOf } from "../../voyage/stops/port.ts";
+import { castOff, type Good, stopOf, type Voyage } from "../../voyage/voyage.ts";
 import { BACK, drawPage, type Line } from "../page.ts";
 import { AMBER, CYAN, GOLD, PALE, RED, WHITE } from "../palette.ts";
 import { CHEST, HORIZON, TOWN } from "./art.ts";
@@ -28,7 +28,7 @@ interface Offer {
   readonly verb: string;
   /** Why it cannot be taken. */
   readonly refusal?: string;
-  take(row: number): void;
+  take(): void;
 }
 
 interface Stall extends Omit<Display, "rows" | "detail"> {
@@ -56,23 +56,28 @@ export function spoilsScene(bridge: Bridge): Scene {
 
 export function portScene(bridge: Bridge): Scene {
   const { app, helm } = bridge;
-  /** The latest purchase keeps its row, so that a second Enter does not buy whatever would move into it. */
-  let paid: { readonly row: number; readonly offer: Offer } | undefined;
-  const forSale = (voyage: Voyage, ware: Ware): Offer => {
+  // Each ware keeps its row for the whole visit, so that a second Enter meets nothing else.
+  const stock = waresOf(helm.voyage).map(({ good }) => good);
+  const keyOf = (good: Good): string => (good.kind === "cure" ? "Surgeon" : nameGood(good));
+  const paid = new Set<string>();
+  const rowFor = (voyage: Voyage, key: string): Offer => {
+    const ware = waresOf(voyage).find(({ good }) => keyOf(good) === key);
+    if (!ware) {
+      const [value, why] = paid.has(key)
+        ? ["paid", "That is done."]
+        : ["no use", "You have no need of it now."];
+      return { label: key, value: value.padStart(8), detail: [[why, CYAN]], verb: "Done", take() {} };
+    }
     const { good, price } = ware;
-    const label = good.kind === "cure" ? `Surgeon: ${plural(good.amount, "wound")}` : nameGood(good);
     return {
-      label,
+      label: good.kind === "cure" ? `${key}: ${plural(good.amount, "wound")}` : key,
       value: `${String(price).padStart(3)} gold`,
       detail: [[describeGood(voyage, good), CYAN]],
       verb: good.kind === "mate" ? "Hire" : "Pay",
       refusal: price > voyage.gold ? `You are ${price - voyage.gold} gold short.` : undefined,
-      take(row) {
+      take() {
         helm.advance(buy(voyage, ware));
-        paid = {
-          row,
-          offer: { label, value: "    paid", detail: [["It is yours.", CYAN]], verb: "Paid", take() {} },
-        };
+        paid.add(key);
         app.announce(`Yours: ${nameGood(good)}. ${helm.voyage.gold} gold left.`);
       },
     };
@@ -84,9 +89,7 @@ export function portScene(bridge: Bridge): Scene {
     story:
       "Nobody here asks where gold has been. The surgeon is also the carpenter, and good at one of the two.",
     offers: (voyage) => [
-      ...waresOf(voyage)
-        .map((ware) => forSale(voyage, ware))
-        .toSpliced(paid?.row ?? 0, 0, ...(paid ? [paid.offer] : [])),
+      ...stock.map((good) => rowFor(voyage, keyOf(good))),
       {
         label: "Put to sea",
         detail: [["You will not pass this port again.", CYAN]],
@@ -159,7 +162,7 @@ function stallScene(bridge: Bridge, stall: Stall): Scene {
   const actions = (): Action[] => {
     const { verb, refusal, take } = current();
     return [
-      { key: "enter", label: verb, press: refusal ? () => app.announce(refusal) : () => take(menu.selected) },
+      { key: "enter", label: verb, press: refusal ? () => app.announce(refusal) : take },
       belongingsAction(bridge),
     ];
   };

@@ -23,6 +23,7 @@ export function trinketsScene({ app, helm }: Bridge): Scene {
       label: `[${helm.voyage.worn.includes(name) ? "x" : " "}] ${name}`,
       press() {
         if (menu.selected === read) toggle(name);
+        else app.announce(`${name}: ${virtue()}`);
         read = menu.selected;
       },
     })),

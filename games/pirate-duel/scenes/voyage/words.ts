@@ -118,13 +118,15 @@ export function describeStop(voyage: Voyage, stop: Stop): Line[] {
 export function describeStakes({ mate, beaten }: Voyage, { captain }: Flagship): string {
   const alone = mate ? ` ${mate.pirate.name} stays out of a captain's duel.` : "";
   if (beaten === CAPTAINS.length - 1)
-    return `He wears the ${captain.trinket}, so powder cannot hurt him. Every rank above the first starts with it.${alone}`;
+    return `He wears the ${captain.trinket}, so kegs, cannon and fire cannot hurt him. Beat him, and you start with it at every higher rank.${alone}`;
   return `To win: the ${captain.trinket}. ${TRINKETS[captain.trinket].virtue}${alone}`;
 }
 
 export function describeForfeit(voyage: Voyage): string | undefined {
   const lost = forfeit(voyage);
-  return typeof lost === "number" ? `${lost || "no"} gold` : lost && `your ${lost}`;
+  if (!lost) return undefined;
+  const parts = [lost.gold > 0 && `${lost.gold} gold`, lost.item && `your ${lost.item}`].filter(Boolean);
+  return parts.join(" and ") || "nothing but the reward";
 }
 
 /** What a fight has changed. */

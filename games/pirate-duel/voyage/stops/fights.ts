@@ -80,19 +80,21 @@ export function afterDuel(before: Voyage, result: Result): Voyage {
   const onward = castOff({ ...voyage, attempts: voyage.attempts + Number(foe.kind === "captain") });
   if (result.outcome === "escape") return onward;
   const lost = forfeit(voyage);
-  if (lost === undefined) return { ...voyage, phase: "surrender" };
-  if (typeof lost === "number") return { ...onward, gold: voyage.gold - lost };
-  const chest = without(voyage.chest, lost);
-  return { ...onward, chest, pirate: makeDo(voyage.pirate, chest, lost) };
+  if (!lost) return { ...voyage, phase: "surrender" };
+  const poorer = { ...onward, gold: voyage.gold - lost.gold };
+  if (!lost.item) return poorer;
+  const chest = without(voyage.chest, lost.item);
+  return { ...poorer, chest, pirate: makeDo(voyage.pirate, chest, lost.item) };
 }
 
-/** What a surrender would cost: so much gold, an item, or undefined if it would end the voyage. */
-export function forfeit(voyage: Voyage): number | Item | undefined {
+/** What a surrender would cost, or undefined if it would end the voyage. */
+export function forfeit(voyage: Voyage): { readonly gold: number; readonly item?: Item } | undefined {
   const { gold, chest, beaten } = voyage;
   const spareWeapon = chest.filter(isWeapon).length > 1;
-  if (!isRaid(stopOf(voyage))) return spareWeapon ? bestOf(chest) : undefined;
+  if (!isRaid(stopOf(voyage))) return spareWeapon ? { gold: 0, item: bestOf(chest) } : undefined;
   const ransom = purse(beaten, PURSES.ransom);
-  return gold >= ransom ? ransom : (bestOf(chest.filter((item) => spareWeapon || !isWeapon(item))) ?? gold);
+  if (gold >= ransom) return { gold: ransom };
+  return { gold, item: bestOf(chest.filter((item) => spareWeapon || !isWeapon(item))) };
 }
 
 /** In per cent of wounds. */
