@@ -23,7 +23,7 @@ export type Cue = "none" | "early" | "now";
 /** By night anyone this close is seen. */
 export const DARK_SIGHT = 3;
 /** Further than any deck is long. */
-const UNSEEN = 1000;
+const FAR = 1000;
 
 /** The rules that the engine's parts ask for as things happen. */
 export interface Rulings {
@@ -81,29 +81,29 @@ export class Duel {
     world.onRestore(() => this.dangers.forget());
   }
 
-  /**
-   * The foe that a move would go for. Among those in reach, that is the chosen one, or one who is off
-   * balance, or the last assailant. With none in reach it is the chosen one in sight, or the nearest.
-   */
+  /** The foe that a move would go for. */
   foe(fighter: Entity): Entity {
-    const { roster, movement, gambits } = this;
     let best = 0;
     let lowest = Infinity;
-    for (const other of roster.standing()) {
-      if (!roster.foes(fighter, other)) continue;
-      const apart = distance(movement.position(fighter), movement.position(other));
-      const chosen = other === roster.sailors.target[fighter];
-      let rank = UNSEEN + apart;
-      if (this.sees(fighter, other)) rank = chosen ? 0 : apart;
-      if (rank < UNSEEN && apart <= this.weapon(fighter).reach) {
-        const cues = [chosen, this.offBalance(other), other === gambits.assailant(fighter), true];
-        rank = apart - UNSEEN * (cues.length - cues.indexOf(true));
-      }
+    for (const other of this.roster.standing()) {
+      if (!this.roster.foes(fighter, other)) continue;
+      const apart = distance(this.movement.position(fighter), this.movement.position(other));
+      const rank = FAR * this.#precedence(fighter, other, apart) + apart;
       if (rank >= lowest) continue;
       best = other;
       lowest = rank;
     }
     return best;
+  }
+
+  /** The lowest comes first, and among equals the nearest. */
+  #precedence(fighter: Entity, foe: Entity, apart: number): number {
+    const chosen = foe === this.roster.sailors.target[fighter];
+    if (!this.sees(fighter, foe)) return 6;
+    if (apart > this.weapon(fighter).reach) return chosen ? 4 : 5;
+    if (chosen) return 0;
+    if (this.offBalance(foe)) return 1;
+    return foe === this.gambits.assailant(fighter) ? 2 : 3;
   }
 
   /** Whom a fighter is seen to be up against: their foe, or with none left a beaten one, or themselves. */
