@@ -86,6 +86,7 @@ class Skilled {
     if (me.stance !== "staggered") this.#block = undefined;
     if (foe?.stance === "yielding") return STAND;
     if (me.stance === "winding" || me.stance === "shoving") this.#waitUntil = tick + 45;
+    if (me.stance === "open" && foe && this.#knacks.nimble) return this.#legs.away(me, foe);
     if (me.stance === "aiming") return foe ? STAND : ["feint"];
     return (
       (foe && (foe.atMe || me.stance === "staggered") ? this.#defend(tick, me, foe) : undefined) ??

@@ -20,16 +20,14 @@ const TRIALS = {
     8,
   ],
   "barbed ring": [
-    (trinkets) =>
-      stances(
-        scenario("@P", { trinkets, seed: HITS, player: SURE })
-          .player("attack")
-          .advance(20)
-          .captain("attack")
-          .advance(29),
-      ),
-    "ready winding",
-    "ready open",
+    (trinkets) => {
+      const stage = scenario("@P", { trinkets });
+      return [1, 2, 3, 4]
+        .map(() => stage.advance(100).duel.combat.damage(PLAYER, 1, CAPTAIN) && stage.duel.stance(CAPTAIN))
+        .join(" ");
+    },
+    "ready ready ready ready",
+    "staggered staggered staggered ready",
   ],
   "diamond cross": [
     (trinkets) => scenario("@P", { trinkets }).player("attack").advance(60).ticks("attack")[0],
@@ -138,6 +136,12 @@ const TRIALS = {
 test.each(Object.keys(TRIALS))("the %s does what it says", (name) => {
   const [trial, without, wearing] = TRIALS[name];
   expect([trial([]), trial([name])]).toEqual([without, wearing]);
+});
+
+test("the calico slippers also walk out of the end of an opening", () => {
+  const flight = (trinkets) =>
+    scenario(".@P", { trinkets }).player("feint").advance(49).player("step w").advance(60).where().x;
+  expect([flight([]), flight(["calico slippers"])]).toEqual([1, 0]);
 });
 
 test("every trinket but the scales changes a fight, none shares a knack, and each captain has their own", () => {

@@ -5,6 +5,8 @@
 export interface Knacks {
   /** Off the time of each step. */
   readonly stride?: number;
+  /** Of the end of a stagger or an opening, in which the wearer can already walk. */
+  readonly nimble?: number;
   /** Off each wind-up that is not already hurried. */
   readonly haste?: number;
   /** Off each aim, besides. */
@@ -17,6 +19,8 @@ export interface Knacks {
   readonly reprieves?: number;
   /** Swigs of rum a fight, each taken on being badly hurt. */
   readonly swigs?: number;
+  /** Times a fight that a blade which hits the wearer staggers whoever swung it. */
+  readonly barbs?: number;
   /** Shoves a fight that leave a foe open, unless they step away. */
   readonly bullying?: number;
   /** More time after one foe's move, before another may begin. */
@@ -25,8 +29,6 @@ export interface Knacks {
   readonly dread?: number;
   /** More gold carried home. */
   readonly plunder?: number;
-  /** A hit spoils the wind-up or aim of whoever takes it, and then leaves them open. */
-  readonly barbs?: boolean;
   /** A hit drives its victim back a cell. */
   readonly knockback?: boolean;
   /** A parry leaves the foe open, and not just staggered. */
@@ -53,10 +55,13 @@ export interface Trinket {
 
 /** Keyed by the name that screens and saved files use. The first six are the captains' own. */
 export const TRINKETS = {
-  "calico slippers": { virtue: "You walk a third faster.", knacks: { stride: 25 } },
+  "calico slippers": {
+    virtue: "You walk a third faster, and find your feet sooner when open.",
+    knacks: { stride: 25, nimble: 30 },
+  },
   "barbed ring": {
-    virtue: "Hit a foe in mid-move, and it is spoiled and they are open.",
-    knacks: { barbs: true },
+    virtue: "Three times a fight, whoever cuts you is staggered.",
+    knacks: { barbs: 3 },
   },
   "diamond cross": { virtue: "Your blows and shots come sooner.", knacks: { haste: 12 } },
   "lead pommel": { virtue: "Your hits drive a foe back, and over any rope.", knacks: { knockback: true } },

@@ -66,7 +66,7 @@ export class Duel {
     });
     this.combat.gear.declare(WEAPONS);
     this.movement = new Movement(world, deck.map, {
-      pace: (fighter) => (this.free(fighter) ? this.pace(fighter) : 0),
+      pace: (fighter) => (this.#canWalk(fighter) ? this.pace(fighter) : 0),
       stepped: (fighter, to) => rulings.stepped(this, fighter, to),
       bumped: (fighter, cell, occupant) => occupant !== 0 && rulings.bumped(this, fighter, cell, occupant),
     });
@@ -206,6 +206,11 @@ export class Duel {
   free(fighter: Entity): boolean {
     const stance = this.stance(fighter);
     return stance === "ready" || stance === "fleeing" || stance === "swapping";
+  }
+
+  #canWalk(fighter: Entity): boolean {
+    if (this.free(fighter)) return true;
+    return this.offBalance(fighter) && this.guard.left(fighter) < (this.roster.knacks(fighter).nimble ?? 0);
   }
 
   canAttack(fighter: Entity): boolean {

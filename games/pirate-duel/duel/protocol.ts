@@ -105,7 +105,7 @@ export interface Notice {
 export type Harm = "blast" | "cannon" | "fire" | "sea";
 
 /** A knack that works only so many times a fight. */
-export type Charm = "warnings" | "bullying" | "reprieves" | "swigs";
+export type Charm = "warnings" | "barbs" | "bullying" | "reprieves" | "swigs";
 
 /** What the deck does. A prop's `fighter` is whoever struck it, if anyone did. */
 export type HazardEvent =

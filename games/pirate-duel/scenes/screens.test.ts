@@ -118,7 +118,7 @@ describe.each(WINDOWS)("at %ix%i (touch: %s)", (...window) => {
     visit("escape enter enter", "Fight crew Trinkets Deckhand honest:");
     const owner = await open(window, {}, withVoyage({ beaten: 5 }));
     owner.click("Continue voyage");
-    tourOf(owner)("up up enter", "Trinkets: wear slippers dagger third faster.");
+    tourOf(owner)("up up enter", "Trinkets: wear slippers dagger third faster,");
     for (const [phase, words] of [
       ["spoils", "Spoils gold"],
       ["port", "port Surgeon: mate Put to sea would have"],

@@ -4,7 +4,7 @@ import { distance, type Entity, type Weapon } from "keelson";
 import type { Duel } from "../duel.ts";
 import { strikeProp } from "../hazards/mayhem.ts";
 import { answerTo, inReach, report } from "./exchange.ts";
-import { interrupt, push } from "./push.ts";
+import { push } from "./push.ts";
 
 /** A parry this soon after a blow was meant for it. */
 const LATE_TICKS = 24;
@@ -46,12 +46,9 @@ export function wounded(duel: Duel, target: Entity, attacker: Entity): void {
   if (duel.dying(target) && charms.spend(target, "swigs")) loot.swig(target);
   if (!roster.everyone().includes(attacker)) return;
   if (duel.props.has(roster.sailors.target[target])) roster.sailors.target[target] = 0;
-  const { barbs, knockback } = roster.knacks(attacker);
-  if (barbs && (combat.windingUp(target) || duel.gambits.trick.running(target))) {
-    interrupt(duel, target);
-    duel.guard.adopt(target, "open");
-  }
-  if (knockback) push(duel, attacker, target);
+  const cut = duel.weapon(attacker).kind === "blade" && roster.stands(attacker);
+  if (cut && charms.spend(target, "barbs")) duel.guard.adopt(attacker, "staggered");
+  if (roster.knacks(attacker).knockback) push(duel, attacker, target);
 }
 
 /** Whether a parry now would be for a blow that has already landed, with no other on its way. */

@@ -5,6 +5,7 @@ import type { Roster } from "./roster.ts";
 /** How often each has worked in this fight. */
 export const Charmed = component("charmed", {
   warnings: Uint8Array,
+  barbs: Uint8Array,
   bullying: Uint8Array,
   reprieves: Uint8Array,
   swigs: Uint8Array,

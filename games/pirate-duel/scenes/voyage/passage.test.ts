@@ -84,7 +84,7 @@ test("four trinkets are worn at once, a fifth takes the place of the oldest, and
   expect(game.screen).toMatch(/drive a foe back[\s\S]*\[x\] lead pommel/);
   game.click("[x] lead pommel");
   game.press("escape", "home", "enter");
-  expect(game.app.scene.sim.roster.knacks(1)).toEqual({ haste: 12, counter: true, stride: 25 });
+  expect(game.app.scene.sim.roster.knacks(1)).toEqual({ haste: 12, counter: true, stride: 25, nimble: 30 });
 });
 
 test("every ware can be bought with Enter twice, and the ship is still in port", async () => {

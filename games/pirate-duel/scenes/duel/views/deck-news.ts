@@ -16,6 +16,7 @@ const HARMS: Readonly<Record<Harm, string>> = {
 const CHARMS: Readonly<Record<Charm, string>> = {
   warnings: "Your parrot shrieks: a feint! Stand firm.",
   reprieves: "Your lucky coin keeps you on your feet.",
+  barbs: "Your barbed ring bites, and the foe staggers. Strike now!",
   bullying: "Your brass knuckles settle the matter.",
   swigs: "You reach for your hip flask.",
 };
@@ -24,6 +25,13 @@ export const nameOfProp = (kind: PropKind): string => kind.replace(/^\w+ /, "");
 
 export function tellCharm(charm: Charm): Entry {
   return [CHARMS[charm], GOLD];
+}
+
+/** No foe has any other. */
+export function tellFoeCharm(nickname: string, charm: Charm): Entry | undefined {
+  return charm === "barbs"
+    ? [`${nickname}'s barbed ring staggers you. Parry to block the next!`, RED]
+    : undefined;
 }
 
 export function tellHazard(

@@ -7,7 +7,7 @@ import { type DuelEvent, isHazard, type Refusal } from "../../../duel/protocol.t
 import { readingTicks } from "../../../duel/talk/talk.ts";
 import { drawLines } from "../../page.ts";
 import { CYAN, GOLD, GREEN, PALE, RED, WHITE } from "../../palette.ts";
-import { nameOfProp, tellCharm, tellHazard } from "./deck-news.ts";
+import { nameOfProp, tellCharm, tellFoeCharm, tellHazard } from "./deck-news.ts";
 import { looksOf } from "./looks.ts";
 import { type Entry, prompt, tellBoarding, tellNotice, tellTrick } from "./telling.ts";
 
@@ -168,7 +168,7 @@ export class LogView {
         if (!roster.kind(actor) || event.by === "escape") return undefined;
         return [`${nickname} ${event.by === "death" ? "falls" : "gives up"}.`, WHITE];
       case "charm":
-        return mine ? tellCharm(event.charm) : undefined;
+        return mine ? tellCharm(event.charm) : tellFoeCharm(nickname, event.charm);
       case "refused":
         return mine ? [this.#advice(event.why), CYAN] : undefined;
       default:
