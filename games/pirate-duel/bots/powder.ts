@@ -1,4 +1,5 @@
 import { distance } from "keelson";
+import { BLAST_RADIUS } from "../content/tiles.ts";
 import type { View } from "./bot.ts";
 import type { Commands, Legs } from "./legs.ts";
 
@@ -9,7 +10,8 @@ const DETOUR = 8;
 export function bait({ me, foes, props, dangers }: View, legs: Legs): Commands | undefined {
   const [keg] = props.filter(({ kind }) => kind === "keg").sort((a, b) => distance(me, a) - distance(me, b));
   if (!keg || dangers.length > 0 || foes.length === 0 || distance(me, keg) > DETOUR) return undefined;
-  if (distance(me, keg) <= 1) return foes.some((foe) => legs.threatens(keg, foe, 2)) ? ["take"] : undefined;
+  if (distance(me, keg) <= 1)
+    return foes.some((foe) => legs.threatens(keg, foe, BLAST_RADIUS)) ? ["take"] : undefined;
   if (distance(me, foes[0]) <= 2) return undefined;
   const cell = legs.nearest(me, foes, DETOUR, (cell) => distance(cell, keg) <= 1);
   return cell && legs.toward(me, cell);

@@ -1,5 +1,9 @@
 import type { Color, Tile } from "keelson";
 
+/** In cells. The rules go by these two, and so does the making of a fair place. */
+export const BLAST_RADIUS = 2;
+export const LANTERN_RADIUS = 4;
+
 export const PROPS = ["barrel", "keg", "lantern", "east cannon", "west cannon"] as const;
 export type PropKind = (typeof PROPS)[number];
 

@@ -1,8 +1,8 @@
 // What follows from a step.
 
-import { DIRECTIONS, type Entity, neighbor, type Point } from "keelson";
-import { sameCell } from "./deck.ts";
+import type { Entity, Point } from "keelson";
 import type { Duel } from "./duel.ts";
+import { wayBack } from "./fencing/push.ts";
 import { strikable } from "./fencing/targets.ts";
 import { harm } from "./hazards/mayhem.ts";
 
@@ -22,7 +22,7 @@ export function bumped(duel: Duel, fighter: Entity, cell: Point, occupant: Entit
   const { roster, movement } = duel;
   if (roster.foes(fighter, occupant) || !roster.follows(occupant) || !duel.free(occupant)) return false;
   const from = movement.position(fighter);
-  const way = DIRECTIONS.find((way) => sameCell(neighbor(from, way), cell));
+  const way = wayBack(duel, fighter, occupant);
   if (!way) return false;
   movement.put(occupant, cell);
   movement.push(fighter, way);

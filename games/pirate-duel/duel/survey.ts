@@ -1,10 +1,8 @@
 import { DIRECTIONS, type Direction, distance, FlowField, type Point, Sight, type TileMap } from "keelson";
-import type { ShipTile } from "../content/tiles.ts";
+import { LANTERN_RADIUS, type ShipTile } from "../content/tiles.ts";
 
 /** Nobody dives further than this for cover. */
 const NEARBY_STEPS = 6;
-/** How far a lantern gives someone away. */
-const LANTERN_RADIUS = 4;
 const LAYOUT = ["solid", "opaque", "lantern", "role", "team", "prop"] as const;
 const WAYS = [undefined, ...DIRECTIONS];
 

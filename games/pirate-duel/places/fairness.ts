@@ -1,11 +1,11 @@
 import type { Point } from "keelson";
+import { LANTERN_RADIUS } from "../content/tiles.ts";
 import type { Sketch } from "./sketch.ts";
 
 /** No floor is more steps than this from a spot where two can stand abreast. */
 export const NARROWS = 2;
 /** Nor more than this from cover. */
 export const COVER_STEPS = 6;
-const LAMP_RADIUS = 4;
 const LEAST_FLOOR = 100;
 /** The share of the floor that is lit by night. */
 export const LEAST_LIT = 0.3;
@@ -22,8 +22,8 @@ export function darkFloor(sketch: Sketch): Point[] {
   const sight = sketch.sight();
   let dark = sketch.floor();
   for (const lamp of sketch.find((tile) => tile.lantern)) {
-    sight.look(lamp, LAMP_RADIUS);
-    dark = dark.filter((cell) => Math.abs(cell.x - lamp.x) > LAMP_RADIUS || !sight.sees(cell));
+    sight.look(lamp, LANTERN_RADIUS);
+    dark = dark.filter((cell) => Math.abs(cell.x - lamp.x) > LANTERN_RADIUS || !sight.sees(cell));
   }
   return dark;
 }

@@ -1,9 +1,9 @@
 import { distance, line, type Point, type Random } from "keelson";
+import { BLAST_RADIUS } from "../content/tiles.ts";
 import { COVER_STEPS, walkToCover } from "./fairness.ts";
 import type { Site } from "./site.ts";
 import { between, type Sketch, shifted, WIDTH } from "./sketch.ts";
 
-const BLAST = 2;
 const LEAST_LANE = 8;
 /** Not counting the one that may screen the player. */
 const MOST_BARRELS = 8;
@@ -61,7 +61,7 @@ export function layPowder(
   { kegs, fuse }: Site,
 ): boolean {
   const fits = (cell: Point): boolean =>
-    starts.every((start) => distance(start, cell) > BLAST) && fitsProp(sketch, cell);
+    starts.every((start) => distance(start, cell) > BLAST_RADIUS) && fitsProp(sketch, cell);
   let last: Point | undefined;
   for (const length of [between(dice, 2, fuse), 3, 2, 2]) {
     const reach = { x: dice.pick([-1, 1]) * length, y: between(dice, -1, 1) };
@@ -71,7 +71,7 @@ export function layPowder(
     const previous: Point = last;
     // The third of four or more starts a string of its own.
     const apart = kegs > 3 && laid === 2;
-    last = sketch.pick(dice, ".", (cell) => distance(cell, previous) <= BLAST !== apart && fits(cell));
+    last = sketch.pick(dice, ".", (cell) => distance(cell, previous) <= BLAST_RADIUS !== apart && fits(cell));
     if (last) sketch.put(last, "K");
   }
   return sketch.all("K").length > 1;

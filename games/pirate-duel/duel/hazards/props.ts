@@ -10,11 +10,9 @@ import {
   type Store,
   type Timer,
 } from "keelson";
-import { PROPS, type PropKind } from "../../content/tiles.ts";
+import { BLAST_RADIUS, PROPS, type PropKind } from "../../content/tiles.ts";
 import type { Deck } from "../deck.ts";
 import type { DuelWorld } from "../protocol.ts";
-
-const BLAST_RADIUS = 2;
 
 /** Stands on a solid cell, to be struck or lit. */
 const Prop = component("prop", { kind: oneOf(PROPS) });

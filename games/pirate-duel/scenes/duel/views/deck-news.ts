@@ -27,7 +27,7 @@ export function tellCharm(charm: Charm): Entry {
   return [CHARMS[charm], GOLD];
 }
 
-/** No foe has any other. */
+/** Of the captains' trinkets, only the barbed ring is a charm. */
 export function tellFoeCharm(nickname: string, charm: Charm): Entry | undefined {
   return charm === "barbs"
     ? [`${nickname}'s barbed ring staggers you. Parry to block the next!`, RED]
