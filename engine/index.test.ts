@@ -12,7 +12,8 @@ const EXPORTS = {
     Choices Combatant CombatRules Component EntityRef Fields Footing Gear line not oneOf plainData
     PlayOptions Referee Simulation Store syncTest Values WorldWith
     AutoSave ImportedSaves RecentRecording
-    Camera Effects Lamp MessageLog PARTICLES Particles Pointer Scroller Sound`,
+    Camera Effects Lamp MessageLog PARTICLES Particles Pointer Scroller Sound
+    NetOptions NetSession`,
   "hosts/terminal/index.ts": "hasTerminal playInTerminal watchInTerminal",
   "hosts/browser/index.ts": "playInBrowser",
   "hosts/headless/index.ts": "Headless playHeadless",

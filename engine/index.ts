@@ -62,6 +62,7 @@ export { type Footing, Movement } from "./grid/movement.ts";
 export { MOVES, type Move } from "./grid/moves.ts";
 export { Sight } from "./grid/sight.ts";
 export { type Tile, TileMap } from "./grid/tile-map.ts";
+export { type NetOptions, NetSession } from "./net/session.ts";
 export { syncTest } from "./replay/sync-test.ts";
 export { verifyRecording } from "./replay/verify.ts";
 export type { Color, Screen } from "./screen/screen.ts";

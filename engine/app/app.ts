@@ -188,6 +188,14 @@ export class App {
     this.#report(this.host.keep(recording), "Cannot keep the recording", "a copy of a recording");
   }
 
+  /**
+   * Calls `work` once as the game ends, by a quit, a signal or a crash. A terminal waits for its promise, and
+   * if that fails, says that `label` was not saved.
+   */
+  onClose(work: () => unknown, label?: string): void {
+    this.upkeep.onClose(work, label);
+  }
+
   /** @internal */
   get canTakeOver(): boolean {
     return this.#game.takeOver !== undefined;

@@ -2,18 +2,20 @@ import { Clock } from "../core/clock.ts";
 import type { AnyCommand } from "../core/commands.ts";
 import type { Rules, Simulation } from "../core/rules.ts";
 import { DIRECTIONS, type Direction } from "../grid/direction.ts";
+import type { NetSession } from "../net/session.ts";
 import { LINGER_TICKS } from "../replay/film.ts";
 import { realWorld } from "../replay/inputs.ts";
 import { Recorder } from "../replay/recorder.ts";
-import { Screen } from "../screen/screen.ts";
+import type { Screen } from "../screen/screen.ts";
 import { wrap } from "../screen/text.ts";
 import { GOLD } from "../screen/widgets.ts";
 import type { App } from "./app.ts";
+import { Filming } from "./filming.ts";
 import { actionFor, type Key, type KeyMap, keyFor, warnOfMistakes } from "./input/keys.ts";
 import type { Pointer } from "./input/pointer.ts";
 import { Settling } from "./input/settling.ts";
 import { Steering } from "./input/steering.ts";
-import { type Scene, THUMBS, type TouchButton } from "./scene.ts";
+import { LOST_FOCUS, type Scene, THUMBS, type TouchButton } from "./scene.ts";
 
 /** How a run looks, and how it is controlled. */
 export interface PlayOptions<Setup, Command extends AnyCommand, Sim, Action extends string> {
@@ -24,6 +26,11 @@ export interface PlayOptions<Setup, Command extends AnyCommand, Sim, Action exte
   readonly snapshot?: Uint8Array;
   /** The seat that the keys command. The default is 0. */
   readonly seat?: number;
+  /**
+   * Plays against another machine, in the session's seat. Then `sim` is its prediction, a pause stops both
+   * sides, and there is no `snapshot`, `checkpoint` or `speed`. It is for you to act on `session.fault`.
+   */
+  readonly session?: NetSession<Setup, Command, Sim>;
   /** A direction moves, "pause" pauses, the name of a command gives it, and the rest go to `act`. */
   readonly keys: KeyMap<Action>;
   /** Ticks per wall second, as a fraction of the usual 60. It changes no rule. */
@@ -45,7 +52,7 @@ export interface PlayOptions<Setup, Command extends AnyCommand, Sim, Action exte
    * In a large window it is also called with a smaller screen, for the recording.
    */
   draw(screen: Screen, sim: Sim, age: number): void;
-  /** Paints over a run that is paused or, at tick 0, waiting for the first key. There is a default. */
+  /** Paints over a run that is paused or, at tick 0, waiting for the first key, or whose session is not running. There is a default. */
   drawPause?(screen: Screen, sim: Sim, reason: string): void;
   /** Handles an action that is not a command, such as opening help. */
   act?(action: Action): void;
@@ -77,16 +84,16 @@ export class Play<Setup, Command extends AnyCommand, Sim, Action extends string>
   readonly #app: App;
   readonly #options: PlayOptions<Setup, Command, Sim, Action>;
   readonly #clock = new Clock();
-  readonly #recorder: Recorder<Sim & Simulation<Command>>;
+  readonly #recorder: Recorder;
+  readonly #session: NetSession<Setup, Command, Sim> | undefined;
+  readonly #seat: number | undefined;
   readonly #steering: Steering;
   readonly #settling: Settling;
-  /** What the recording sees, when that is not what the player does. */
-  #film: Screen;
-  #paused = true;
+  readonly #filming: Filming;
+  /** By this player. */
+  #paused: boolean;
   #reason = "";
   #age = 0;
-  /** Like the age, but a restore does not turn it back. */
-  #filmed = 0;
   #lingered = 0;
   #msSinceCheckpoint = 0;
   /** A snapshot may have been made with a key held, whose release will never come. */
@@ -94,23 +101,30 @@ export class Play<Setup, Command extends AnyCommand, Sim, Action extends string>
 
   /** Starts the simulation, which then waits for the first key. Throws if the snapshot is refused. */
   constructor(app: App, options: PlayOptions<Setup, Command, Sim, Action>) {
-    const { rules, seed, setup, snapshot, keys, buttons = [], thumbs = THUMBS.usual } = options;
+    const { rules, seed, setup, snapshot, session, keys, buttons = [], thumbs = THUMBS.usual } = options;
     if (!Number.isInteger(thumbs) || thumbs < 0 || thumbs > THUMBS.most)
       throw new RangeError(`There cannot be ${thumbs} thumbs: give a whole number from 0 to ${THUMBS.most}.`);
+    if (session && (snapshot || options.checkpoint || (options.speed ?? 1) !== 1))
+      throw new TypeError(
+        "A session keeps its own time and state: leave out snapshot, checkpoint and speed.",
+      );
     this.thumbs = thumbs;
+    this.#session = session;
+    this.#seat = session?.seat ?? options.seat;
+    this.#paused = !session;
     this.#app = app;
     this.#options = options;
     this.#steering = new Steering((move) => this.#give(move));
-    this.#settling = new Settling(options.settleTicks);
-    const { width, height } = app.display.filmSize;
-    this.#film = new Screen(width, height);
-    this.#recorder = new Recorder(rules, seed, setup, width, height);
+    this.#settling = new Settling(session ? 0 : options.settleTicks);
+    const recorder = session?.$recorder ?? new Recorder(rules, seed, setup);
+    this.#recorder = recorder;
+    this.#filming = new Filming(app.display, recorder);
     warnOfMistakes(keys);
-    this.sim = this.#recorder.sim;
+    this.sim = session?.sim ?? recorder.sim;
     this.steering = keys;
     this.buttons = buttons.map(([label, action]) => ({ label, key: keyFor(keys, action) }));
-    const world = realWorld(this.sim);
-    world?.commandsFrom(options.seat ?? 0); // throws now for a seat that cannot be
+    const world = realWorld(recorder.sim);
+    world?.commandsFrom(this.#seat ?? 0); // throws now for a seat that cannot be
     const firstTick = this.sim.world.tick;
     world?.onRestore(() => {
       // A run that has ended was handed to the host, and must be again when it next ends.
@@ -128,7 +142,7 @@ export class Play<Setup, Command extends AnyCommand, Sim, Action extends string>
   /** Gives a command from the player's seat and carries on, as a key does. It is for menus. */
   command(command: Command): void {
     this.#haltOnce();
-    this.sim.world.command(command, this.#options.seat);
+    this.sim.world.command(command, this.#seat);
     this.resume();
   }
 
@@ -136,11 +150,15 @@ export class Play<Setup, Command extends AnyCommand, Sim, Action extends string>
   resume(): void {
     if (this.#paused) this.#settling.resume(this.sim.world.tick);
     this.#paused = false;
+    this.#session?.resume();
   }
 
   interrupt(reason: string): void {
     if (this.#paused || this.sim.world.over) return;
     this.#steering.releaseAll();
+    // Two windows side by side cannot both have the focus.
+    if (this.#session && reason === LOST_FOCUS) return;
+    this.#session?.pause();
     this.#paused = true;
     this.#reason = reason;
     this.#checkpoint();
@@ -156,12 +174,12 @@ export class Play<Setup, Command extends AnyCommand, Sim, Action extends string>
     }
     const gives = this.#gives(action);
     const forAct = action !== undefined && action !== "pause" && !gives;
-    if (this.#paused && !forAct && this.#settling.follows(this.sim.world.tick)) {
+    if (this.#paused && !forAct && (this.#session || this.#settling.follows(this.sim.world.tick))) {
       this.resume();
       return;
     }
     // Whoever may start walking must be able to stop.
-    if (this.#settling.active && gives && !direction && action !== "halt") return;
+    if (this.#deaf && gives && !direction && action !== "halt") return;
     this.#haltOnce();
     if (!direction) this.#steering.otherKey();
     if (direction) {
@@ -187,28 +205,30 @@ export class Play<Setup, Command extends AnyCommand, Sim, Action extends string>
   }
 
   point(pointer: Pointer): void {
-    if (this.#paused || this.#settling.active) return;
+    if (this.#paused || this.#deaf) return;
     if (!this.sim.world.over && !pointer.taken) this.#options.point?.(pointer);
   }
 
   update(ms: number): void {
+    const session = this.#session;
+    const { world } = this.sim;
     // A snapshot can be of a run that is over, and then no key will come to begin it.
-    if (this.sim.world.over) this.#paused = false;
+    if (world.over) this.#paused = false;
+    if (session) {
+      session.update(ms, () => this.#beforeTick());
+      // It stands still on the brink of an ending, and must not go back.
+      this.#age = Math.max(this.#age, world.tick);
+      if (session.state !== "ended") return;
+    }
     if (this.#paused) return;
     for (let due = this.#clock.advance(ms, this.#options.speed ?? 1); due > 0; due--) {
       if (this.#lingered === LINGER_TICKS) return;
       this.#age++;
-      this.#filmed++;
-      if (!this.sim.world.over) {
-        this.#haltOnce();
-        if (!this.#settling.active) this.#walkOn();
-        this.#steering.tick();
-        this.#options.pilot?.(this.sim);
+      if (world.over) this.#linger();
+      else {
+        this.#beforeTick();
         this.#recorder.step();
         this.#settling.tick();
-      } else if (++this.#lingered === LINGER_TICKS) {
-        this.#app.shelve();
-        this.#options.ended(this.sim, this.#recorder.file());
       }
     }
     this.#msSinceCheckpoint += ms;
@@ -216,37 +236,47 @@ export class Play<Setup, Command extends AnyCommand, Sim, Action extends string>
   }
 
   draw(screen: Screen): void {
-    if (this.#filmed === 0) this.#sizeFilm();
-    const film = this.#film;
-    const due = this.#lingered < LINGER_TICKS && this.#recorder.wantsFrame(this.#filmed);
-    const apart = screen.width !== film.width || screen.height !== film.height;
-    // The film first, so that whatever a view remembers of its layout is of the player's screen.
-    if (due && apart) {
-      film.clear();
-      this.#options.draw(film, this.sim, this.#age);
-    }
-    this.#options.draw(screen, this.sim, this.#age);
-    if (due) this.#recorder.frame(this.#filmed, apart ? film : screen);
-    if (!this.#paused || this.#app.scene !== this) return;
+    const rolling = this.#lingered < LINGER_TICKS;
+    this.#filming.draw(screen, rolling, (screen) => this.#options.draw(screen, this.sim, this.#age));
+    if (!(this.#paused || this.#held) || this.#app.scene !== this) return;
     const whole = { x: 0, y: 0, width: screen.width, height: screen.height };
     // Beneath the view's own targets, so that a click on "Quit" does not also carry on.
-    screen.targets.unshift({ area: whole, press: () => this.resume() });
+    if (this.#paused) screen.targets.unshift({ area: whole, press: () => this.resume() });
     if (this.#options.drawPause) this.#options.drawPause(screen, this.sim, this.#reason);
     else this.#drawPause(screen);
   }
 
-  /** Until the run begins, since a phone's controls take their room only after the scene is made. */
-  #sizeFilm(): void {
-    const { width, height } = this.#app.display.filmSize;
-    if (width === this.#film.width && height === this.#film.height) return;
-    this.#film = new Screen(width, height);
-    this.#recorder.resize(width, height);
+  /** Whether a session stands still before its end. */
+  get #held(): boolean {
+    const state = this.#session?.state ?? "running";
+    return state !== "running" && state !== "ended";
+  }
+
+  /** Whether the player can walk, but not act. */
+  get #deaf(): boolean {
+    return this.#settling.active || this.#held;
+  }
+
+  #beforeTick(): void {
+    this.#filming.ticks++;
+    this.#haltOnce();
+    if (!this.#settling.active) this.#walkOn();
+    this.#steering.tick();
+    this.#options.pilot?.(this.sim);
+  }
+
+  #linger(): void {
+    this.#filming.ticks++;
+    if (++this.#lingered < LINGER_TICKS) return;
+    this.#app.shelve();
+    this.#options.ended(this.sim, this.#recorder.file());
   }
 
   #drawPause(screen: Screen): void {
     const press = this.#app.touch ? "Tap the picture" : "Press any key";
-    const text =
+    const own =
       this.#age === 0 ? `${press} to begin.` : `Paused${this.#reason && `: ${this.#reason}`}. ${press}.`;
+    const text = this.#paused ? own : (this.#session?.notice("the other player") ?? "");
     for (const [row, line] of wrap(text, screen.width - 2).entries())
       screen.center(2 + row, ` ${line} `, 0x000000, GOLD);
   }
@@ -284,7 +314,7 @@ export class Play<Setup, Command extends AnyCommand, Sim, Action extends string>
   /** Gives the command with this name, if the rules have one. */
   #give(name: string): boolean {
     const command = this.#options.rules.commands.find((command) => command === name);
-    if (command !== undefined) this.sim.world.command(command, this.#options.seat);
+    if (command !== undefined) this.sim.world.command(command, this.#seat);
     return command !== undefined;
   }
 }

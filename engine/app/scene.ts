@@ -11,6 +11,9 @@ export interface TouchButton {
 /** How many of a steering scene's buttons lie under the right thumb. */
 export const THUMBS = { usual: 2, most: 4 };
 
+/** The one reason for `Scene.interrupt` that leaves the game in sight. */
+export const LOST_FOCUS = "the window lost focus";
+
 /** A line of text being typed. A browser backs it with a real input, for phones and input methods. */
 export interface TextField {
   readonly label: string;

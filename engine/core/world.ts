@@ -198,6 +198,12 @@ export class World<Event = never, Command extends AnyCommand = never> extends En
     }
   }
 
+  /** @internal Like `restore`, for a snapshot just made by this world's twin. It needs no way back. */
+  $rewind(snapshot: Uint8Array): void {
+    this.#assertSaveable();
+    this.#load(snapshot)();
+  }
+
   /** Calls `hook` after each restore, to work out again whatever is derived, such as sight or a flow field. */
   onRestore(hook: () => void): void {
     this.#restoreHooks.push(hook);

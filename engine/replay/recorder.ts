@@ -18,6 +18,8 @@ export const ROOM_BYTES = MOST_UNPACKED_BYTES - 4 * MIB;
 export class Recorder<Sim extends AnySimulation = AnySimulation> {
   readonly sim: Sim;
   ticks = 0;
+  /** Of the world after the latest step. */
+  checksum = 0;
   readonly #run: Pick<Header, "game" | "rules" | "seed" | "setup" | "unverifiable">;
   readonly #listed: readonly string[];
   #shown: Screen;
@@ -39,8 +41,8 @@ export class Recorder<Sim extends AnySimulation = AnySimulation> {
     rules: Pick<Rules, "name" | "version" | "commands"> & { start(seed: string, setup: unknown): Sim },
     seed: string,
     setup: unknown,
-    width: number,
-    height: number,
+    width = 1,
+    height = 1,
   ) {
     // Copied now, in case the game changes the object later.
     const run = JSON.stringify({ game: rules.name, rules: rules.version, seed, setup });
@@ -64,8 +66,9 @@ export class Recorder<Sim extends AnySimulation = AnySimulation> {
     if (!this.#full) this.#writeInputs();
     this.#midTick = !this.#full;
     world.step();
+    this.checksum = world.checksum();
     if (!this.#full) {
-      this.#checksums.number(world.checksum());
+      this.#checksums.number(this.checksum);
       this.ticks++;
     }
     this.#midTick = false;

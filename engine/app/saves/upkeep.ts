@@ -29,6 +29,7 @@ export class Upkeep {
   readonly #chores = new Map<Promise<unknown>, string | undefined>();
   /** Chores that failed while the game was closing, too late for it to tell the player. */
   #late: [label: string, error: unknown][] | undefined;
+  readonly #farewells: [work: () => unknown, label?: string][] = [];
   #msSinceRound = 0;
   #announced: string | undefined;
 
@@ -88,9 +89,15 @@ export class Upkeep {
     }
   }
 
+  onClose(work: () => unknown, label?: string): void {
+    this.#farewells.push([work, label]);
+  }
+
   /** Starts each duty's last try. */
   close(): void {
     this.#late ??= [];
+    for (const [work, label] of this.#farewells.splice(0))
+      this.chore(new Promise((resolve) => resolve(work())), label);
     for (const duty of this.#duties) {
       duty.close?.();
       this.run(duty);

@@ -1,4 +1,5 @@
 import { type AnyGame, App } from "../../app/app.ts";
+import { LOST_FOCUS } from "../../app/scene.ts";
 import { messageOf } from "../../core/errors.ts";
 import type { Size } from "../../screen/screen.ts";
 import { Canvas } from "./canvas.ts";
@@ -122,7 +123,7 @@ export class Tab {
 
   #listenToLife(): void {
     const app = this.#app;
-    addEventListener("blur", () => this.#guard(() => app.interrupt("the window lost focus")));
+    addEventListener("blur", () => this.#guard(() => app.interrupt(LOST_FOCUS)));
     // A phone may end a hidden tab with no further word, so this is the last sure chance to save.
     document.addEventListener("visibilitychange", () =>
       this.#guard(() => {

@@ -1,5 +1,6 @@
 import type { App } from "../../app/app.ts";
 import { CLASSIC } from "../../app/display.ts";
+import { LOST_FOCUS } from "../../app/scene.ts";
 import type { Screen, Size } from "../../screen/screen.ts";
 import { depthOf, inksFor } from "./colors.ts";
 import { Repeats } from "./input/repeats.ts";
@@ -73,7 +74,7 @@ export class TerminalWindow {
     if (event.kind === "paste") input.paste(event.text);
     if (event.kind === "blur") {
       input.losePointer();
-      this.#app.interrupt("the window lost focus");
+      this.#app.interrupt(LOST_FOCUS);
     }
     if (event.kind !== "pointer") return;
     const report = { ...event.report, ...this.#painter.cellAt(event.report) };

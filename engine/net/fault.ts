@@ -1,0 +1,6 @@
+/** Why a session has stopped for good. */
+export interface NetFault {
+  readonly kind: "version" | "desync" | "message" | "length";
+  /** In words for the player. */
+  readonly message: string;
+}

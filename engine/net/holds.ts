@@ -1,0 +1,32 @@
+const COUNTDOWN_MS = 3000;
+/** A shorter stall is over before its words could be read. */
+const PATIENCE_MS = 400;
+
+/** What keeps a session standing still: a pause, the countdown after it, or a wait for the other side. */
+export class Holds {
+  /** For each seat. */
+  readonly paused = [false, false];
+  countdownMs = COUNTDOWN_MS;
+  stalledMs = 0;
+
+  get anyPaused(): boolean {
+    return this.paused.includes(true);
+  }
+
+  get outOfPatience(): boolean {
+    return this.stalledMs > PATIENCE_MS;
+  }
+
+  /** Returns whether it is news. */
+  setPaused(seat: number, paused: boolean): boolean {
+    if (this.paused[seat] === paused) return false;
+    this.paused[seat] = paused;
+    this.recount();
+    return true;
+  }
+
+  recount(): void {
+    this.countdownMs = COUNTDOWN_MS;
+    this.stalledMs = 0;
+  }
+}

@@ -1,0 +1,77 @@
+import type { AnyCommand } from "../core/commands.ts";
+import { MIB } from "../core/limits.ts";
+import { BadMessage, type Given } from "./messages.ts";
+
+const MOST_IN_TICK = 16;
+/** In characters of JSON: room for the largest command that a world takes. */
+const TICK_ROOM = 4500;
+/** With one more tick's worth, this still fits a message. */
+const BATCH_ROOM = 2000;
+const LEDGER_ROOM = 32 * MIB;
+const NONE: readonly never[] = [];
+
+const sizeOf = (commands: readonly unknown[]): number => JSON.stringify(commands).length;
+const fits = (commands: readonly unknown[]): boolean =>
+  commands.length <= MOST_IN_TICK && sizeOf(commands) <= TICK_ROOM;
+
+/** The latest of `commands` that one tick has room for. */
+export function latestThatFit<T>(commands: readonly T[]): readonly T[] {
+  const kept = commands.slice(-MOST_IN_TICK);
+  while (!fits(kept)) kept.shift();
+  return kept;
+}
+
+/** Every command of one seat since the run began, which is all that is needed to join it again. */
+export class Ledger {
+  /** The first tick whose commands are not yet settled. */
+  known: number;
+  readonly #ticks = new Map<number, readonly AnyCommand[]>();
+  #size = 0;
+
+  constructor(known: number) {
+    this.known = known;
+  }
+
+  get full(): boolean {
+    return this.#size > LEDGER_ROOM;
+  }
+
+  at(tick: number): readonly AnyCommand[] {
+    return this.#ticks.get(tick) ?? NONE;
+  }
+
+  /** Settles the next tick. */
+  seal(commands: readonly AnyCommand[]): void {
+    if (commands.length > 0) {
+      this.#ticks.set(this.known, commands);
+      this.#size += sizeOf(commands);
+    }
+    this.known++;
+  }
+
+  /** Settles the ticks up to `to` as a message gives them, and returns the first new one that has a command. */
+  extend(to: number, given: readonly Given[], check: (command: unknown) => AnyCommand): number {
+    const news = new Map<number, AnyCommand[]>();
+    for (const [tick, command] of given) {
+      if (tick >= to) throw new BadMessage("a command for a tick that it had not reached");
+      if (tick >= this.known) news.set(tick, [...(news.get(tick) ?? []), check(command)]);
+    }
+    if (![...news.values()].every(fits)) throw new BadMessage("too many commands for one tick");
+    while (this.known < to) this.seal(news.get(this.known) ?? NONE);
+    return Math.min(...news.keys());
+  }
+
+  /** All that is settled from `from` on, in batches that each fit a message. */
+  *batches(from: number): Generator<readonly [from: number, to: number, given: Given[]]> {
+    for (let to = from; from < this.known; from = to) {
+      const given: Given[] = [];
+      for (let size = 0; to < this.known && size < BATCH_ROOM; to++) {
+        for (const command of this.at(to)) {
+          given.push([to, command]);
+          size += sizeOf([to, command]);
+        }
+      }
+      yield [from, to, given];
+    }
+  }
+}

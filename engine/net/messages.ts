@@ -1,0 +1,83 @@
+// What one session says to the other. Each is a JSON array, since thirty go out every second.
+
+import * as v from "valibot";
+import { whole } from "../core/limits.ts";
+
+/** Raise it whenever a message changes its form or its meaning. */
+export const PROTOCOL = 1;
+/** In characters. */
+export const MOST_MESSAGE = 8000;
+export const MOST_SUMS = 64;
+
+/** A command, with the tick that it is for. It has yet to be checked by the world. */
+export type Given = readonly [tick: number, command: unknown];
+
+/** What must be the same on both sides. Every protocol begins its greeting with these three. */
+export type Version = readonly [protocol: number, game: string, rules: number];
+
+export interface Greeting {
+  /** Whether it wants one in return. */
+  readonly asks: boolean;
+  readonly seat: number;
+  /** The checksum of the world as it began. */
+  readonly start: number;
+  /** For each seat, the first tick whose commands the sender lacks. */
+  readonly known: readonly [number, number];
+  readonly paused: boolean;
+}
+
+export type Message =
+  | readonly [kind: "hello", version: Version, greeting: unknown]
+  /** All of a seat's commands from one tick up to another, and how far the sender is ahead of its news. */
+  | readonly [kind: "commands", seat: number, from: number, to: number, given: readonly Given[], lead: number]
+  /** The checksum after each confirmed tick. With `last`, the sender has stopped there for good. */
+  | readonly [kind: "sums", from: number, sums: readonly number[], last: boolean]
+  | readonly [kind: "pause", paused: boolean];
+
+/** The other side has sent what no session would. The message goes on from "it sent". */
+export class BadMessage extends Error {}
+
+const Tick = whole(0, 0x7fffffff);
+const Seat = whole(0, 1);
+const Sum = whole(0, 0xffffffff);
+
+const MessageSchema: v.GenericSchema<unknown, Message> = v.union([
+  v.strictTuple([
+    v.literal("commands"),
+    Seat,
+    Tick,
+    Tick,
+    v.array(v.strictTuple([Tick, v.unknown()])),
+    whole(-1000, 1000),
+  ]),
+  v.strictTuple([v.literal("sums"), Tick, v.pipe(v.array(Sum), v.maxLength(MOST_SUMS)), v.boolean()]),
+  v.strictTuple([v.literal("pause"), v.boolean()]),
+  v.tuple([v.literal("hello"), v.tuple([v.number(), v.string(), v.number()]), v.unknown()]),
+]);
+
+const GreetingSchema: v.GenericSchema<unknown, Greeting> = v.object({
+  asks: v.boolean(),
+  seat: Seat,
+  start: Sum,
+  known: v.strictTuple([Tick, Tick]),
+  paused: v.boolean(),
+});
+
+export function readMessage(text: unknown): Message {
+  if (typeof text !== "string") throw new BadMessage("something that is not text");
+  if (text.length > MOST_MESSAGE) throw new BadMessage(`a message of over ${MOST_MESSAGE} characters`);
+  return read(() => v.parse(MessageSchema, JSON.parse(text)));
+}
+
+/** Only once the versions agree, since another protocol may greet otherwise. */
+export function readGreeting(data: unknown): Greeting {
+  return read(() => v.parse(GreetingSchema, data));
+}
+
+function read<T>(parse: () => T): T {
+  try {
+    return parse();
+  } catch {
+    throw new BadMessage("a message that makes no sense");
+  }
+}

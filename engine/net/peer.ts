@@ -1,0 +1,219 @@
+import { clamp } from "../core/clamp.ts";
+import { quotable } from "../core/errors.ts";
+import type { AnySimulation } from "../core/rules.ts";
+import { MOST_TICKS } from "../replay/recording.ts";
+import { Audit } from "./audit.ts";
+import type { NetFault } from "./fault.ts";
+import { Holds } from "./holds.ts";
+import {
+  BadMessage,
+  type Given,
+  type Greeting,
+  type Message,
+  readGreeting,
+  readMessage,
+  type Version,
+} from "./messages.ts";
+import { Pace } from "./pace.ts";
+import { INPUT_DELAY, MOST_PREDICTED, type Rollback } from "./rollback.ts";
+
+const TICKS_PER_MESSAGE = 2;
+const TICKS_PER_AUDIT = 15;
+
+/** The talk with the other side: greetings, commands and checksums, and the rules that each must keep. */
+export class Peer {
+  readonly holds = new Holds();
+  readonly pace = new Pace();
+  link: "new" | "asked" | "met" = "new";
+  fault: NetFault | undefined;
+  readonly #run: Rollback<AnySimulation>;
+  readonly #seat: number;
+  readonly #version: Version;
+  readonly #start: number;
+  readonly #send: (message: Message) => void;
+  readonly #audit = new Audit();
+  /** While rejoining, how much there is of each seat's past, once that is told. */
+  #past: readonly number[] | undefined;
+  /** The first tick whose commands have yet to be sent. */
+  #sent: number;
+
+  constructor(run: Rollback<AnySimulation>, version: Version, send: (text: string) => void, rejoin: boolean) {
+    this.#run = run;
+    this.#seat = run.seat;
+    this.#version = version;
+    this.#start = this.#world.checksum();
+    this.#send = (message) => send(JSON.stringify(message));
+    this.#sent = run.own.known;
+    this.#past = rejoin ? [Infinity, Infinity] : undefined;
+  }
+
+  get rejoining(): boolean {
+    return this.#past !== undefined;
+  }
+
+  /** Whether this side will play no further tick. */
+  get stopped(): boolean {
+    return this.fault !== undefined || this.#world.over;
+  }
+
+  /** Whether both sides agree on the last tick. */
+  get ended(): boolean {
+    return !this.fault && this.#world.over && this.#audit.agreed === this.#world.tick - 1;
+  }
+
+  greet(asks: boolean): void {
+    const [first, second] = this.#run.ledgers;
+    if (asks) this.link = "asked";
+    const greeting: Greeting = {
+      asks,
+      seat: this.#seat,
+      start: this.#start,
+      known: [first.known, second.known],
+      paused: this.holds.paused[this.#seat],
+    };
+    this.#send(["hello", this.#version, greeting]);
+  }
+
+  setPaused(paused: boolean): void {
+    if (this.holds.setPaused(this.#seat, paused)) this.#send(["pause", paused]);
+  }
+
+  /** Tells of the latest tick: at once if it has a command, or if no other may follow soon. */
+  tell(): void {
+    const { own, stalled } = this.#run;
+    if (own.at(own.known - 1).length > 0 || own.known - this.#sent >= TICKS_PER_MESSAGE || stalled)
+      this.#sendCommands();
+  }
+
+  /** Confirms and checks all that is known, and predicts the rest. */
+  settle(): void {
+    const world = this.#world;
+    while (!this.fault && this.#run.confirm()) {
+      this.#audit.note(world.tick - 1, this.#run.recorder.checksum);
+      this.#checkAudit();
+      if (world.over || this.#audit.unsent >= TICKS_PER_AUDIT) this.#sendSums();
+    }
+    this.#run.predict();
+  }
+
+  receive(text: string): void {
+    // Whoever greets before this side is ready will be greeted in turn.
+    if (this.link === "new") return;
+    try {
+      const message = readMessage(text);
+      if (message[0] === "hello") this.#meet(message[1], message[2]);
+      else if (this.fault || this.ended) return;
+      else if (message[0] === "pause") this.holds.setPaused(1 - this.#seat, message[1]);
+      else if (message[0] === "sums") this.#hearSums(message[1], message[2], message[3]);
+      else this.#hearCommands(message[1], message[2], message[3], message[4], message[5]);
+    } catch (error) {
+      if (!(error instanceof BadMessage)) throw error;
+      this.fail("message", `The other side sent ${error.message}.`);
+    }
+  }
+
+  fail(kind: NetFault["kind"], message: string): void {
+    if (!this.ended) this.fault ??= { kind, message };
+  }
+
+  get #world(): AnySimulation["world"] {
+    return this.#run.recorder.sim.world;
+  }
+
+  #meet(version: Version, data: unknown): void {
+    if (version.some((part, index) => part !== this.#version[index])) {
+      // Once, so that the other side can say the same.
+      const first = !this.fault && !this.ended;
+      this.fail("version", `This side runs ${nameOf(this.#version)}, but the other runs ${nameOf(version)}.`);
+      if (first) this.greet(false);
+      return;
+    }
+    const { asks, seat, start, known, paused } = readGreeting(data);
+    const { own } = this.#run;
+    if (asks) this.greet(false);
+    if (seat === this.#seat) throw new BadMessage(`a claim to seat ${seat}, which is this side's`);
+    if (start !== this.#start)
+      this.fail("desync", "The two games differ from the start: the seed or the set-up is not the same.");
+    if (Math.max(...known) > this.#run.now + MOST_TICKS || (!this.#past && known[this.#seat] > own.known))
+      throw new BadMessage("word of ticks that have not been played");
+    this.link = "met";
+    this.holds.paused[seat] = paused;
+    this.holds.recount();
+    this.#sent = own.known;
+    // The other's own past comes first, since it sets how far ahead this side's may be.
+    for (const whose of [seat, this.#seat]) this.#sendBatches(whose, known[whose]);
+    this.#sendSums(true);
+    this.#past &&= known;
+    this.#catchUp();
+  }
+
+  #hearCommands(seat: number, from: number, to: number, given: readonly Given[], lead: number): void {
+    const run = this.#run;
+    const mine = seat === this.#seat;
+    // A gap is what a dropped connection leaves, and the next greeting fills it.
+    if (to <= run.ledgers[seat].known || from > run.ledgers[seat].known) return;
+    if (mine && !this.#past) throw new BadMessage("commands for this side's seat");
+    if (this.#past && this.link !== "met") return;
+    const own = this.#past?.[this.#seat] ?? run.own.known;
+    if (to > own + (mine ? 0 : MOST_PREDICTED + INPUT_DELAY))
+      throw new BadMessage("commands for too far ahead");
+    run.learn(seat, to, given);
+    if (this.#past) this.#catchUp();
+    else this.pace.compare(run.now + INPUT_DELAY - to, lead);
+  }
+
+  #hearSums(from: number, sums: readonly number[], last: boolean): void {
+    const run = this.#run;
+    const to = from + sums.length;
+    if (to > run.own.known) {
+      if (this.#past) return;
+      throw new BadMessage("checksums of ticks that have not been played");
+    }
+    this.#audit.hear(from, sums);
+    this.#checkAudit();
+    if (!last || this.#past) return;
+    // The other side waits for the answer, and this one may be paused or have no frames.
+    while (run.now < to) run.tick();
+    this.settle();
+  }
+
+  #catchUp(): void {
+    const run = this.#run;
+    const past = this.#past;
+    if (!past || run.ledgers.some(({ known }, seat) => known < past[seat])) return;
+    this.#past = undefined;
+    this.#sent = run.own.known;
+    run.catchUp();
+    this.#sendCommands();
+    this.settle();
+  }
+
+  #checkAudit(): void {
+    const { mismatch } = this.#audit;
+    if (mismatch === undefined || this.fault) return;
+    this.fail("desync", `The two games went out of step at tick ${mismatch}.`);
+    this.#sendSums(true);
+  }
+
+  #sendCommands(): void {
+    const from = this.#sent;
+    this.#sent = this.#run.own.known;
+    this.#sendBatches(this.#seat, from);
+  }
+
+  #sendBatches(seat: number, from: number): void {
+    for (const batch of this.#run.ledgers[seat].batches(from))
+      this.#send(["commands", seat, ...batch, clamp(this.pace.lead, -1000, 1000)]);
+  }
+
+  /** After the commands that they rest on. */
+  #sendSums(again = false): void {
+    this.#sendCommands();
+    const [from, sums] = this.#audit.take(again);
+    if (sums.length > 0) this.#send(["sums", from, sums, this.stopped]);
+  }
+}
+
+function nameOf([protocol, game, rules]: Version): string {
+  return `${quotable(game, 40)} with rules ${rules} and protocol ${protocol}`;
+}

@@ -1,0 +1,160 @@
+import type { AnyCommand, Input } from "../core/commands.ts";
+import type { AnySimulation } from "../core/rules.ts";
+import type { World } from "../core/world.ts";
+import { realWorld } from "../replay/inputs.ts";
+import { Recorder } from "../replay/recorder.ts";
+import { Ledger, latestThatFit } from "./ledger.ts";
+import { BadMessage, type Given } from "./messages.ts";
+
+/** A command is for this many ticks after the one that it was given before. It spares the shortest rollbacks. */
+export const INPUT_DELAY = 2;
+/** How far the picture may run ahead of the other seat's commands: enough for 400 ms of round trip. */
+export const MOST_PREDICTED = 20;
+
+type AnyWorld = World<unknown, AnyCommand>;
+
+/**
+ * One run, twice over. The confirmed world steps only when both seats' commands are known, so nothing
+ * in it is ever taken back. The predicted one runs ahead, on the guess that the other seat gives none.
+ */
+export class Rollback<Sim extends AnySimulation> {
+  /** It holds the confirmed world. */
+  readonly recorder: Recorder<Sim>;
+  readonly predicted: Sim;
+  readonly ledgers: readonly [Ledger, Ledger];
+  readonly seat: number;
+  /** The tick that the clock has reached. */
+  now: number;
+  rollbacks = 0;
+  readonly #sure: AnyWorld;
+  readonly #guess: AnyWorld;
+  /** The commands that the predicted world has left for itself. Any after these are the player's. */
+  #carried: Input[];
+  #guessedWrong = false;
+  /** The tick in which the predicted world would finish. It waits there, until that is sure. */
+  #brink = Infinity;
+
+  constructor(
+    rules: ConstructorParameters<typeof Recorder<Sim>>[0],
+    seed: string,
+    setup: unknown,
+    seat: number,
+  ) {
+    this.recorder = new Recorder(rules, seed, setup);
+    this.predicted = rules.start(seed, setup);
+    const [sure, guess] = [realWorld(this.recorder.sim), realWorld(this.predicted)];
+    if (!sure || !guess) throw new TypeError("Only a World has snapshots: return one from rules.start.");
+    [this.#sure, this.#guess, this.seat] = [sure, guess, seat];
+    this.now = sure.tick;
+    this.ledgers = [new Ledger(this.now + INPUT_DELAY), new Ledger(this.now + INPUT_DELAY)];
+    this.#carried = guess.$inputs.all();
+    // Now, so that a world which cannot be rolled back says so before anyone plays.
+    this.#rewind();
+    sure.$inputs.divertOutside(([seat, command]) => guess.command(command, seat));
+    const listen = guess.listen.bind(guess);
+    guess.listen = (listener) => {
+      if (!guess.$inputs.midTick)
+        throw new Error("A rollback would repeat this world's events: listen to session.confirmed.world.");
+      listen(listener);
+    };
+  }
+
+  get own(): Ledger {
+    return this.ledgers[this.seat];
+  }
+
+  /** Whether the clock must wait for the other seat. */
+  get stalled(): boolean {
+    return this.now >= this.ledgers[1 - this.seat].known + MOST_PREDICTED;
+  }
+
+  /** Moves the clock on a tick, and settles what the player has given since the last. */
+  tick(): void {
+    this.own.seal(latestThatFit(this.#takeGiven()));
+    this.now++;
+  }
+
+  /** Takes in a seat's commands up to the tick `to`. */
+  learn(seat: number, to: number, given: readonly Given[]): void {
+    const first = this.ledgers[seat].extend(to, given, (command) => {
+      try {
+        return this.#sure.$inputs.check(command, seat);
+      } catch {
+        throw new BadMessage("a command that this game does not have");
+      }
+    });
+    this.#guessedWrong ||= first < this.#guess.tick || first === this.#brink;
+  }
+
+  /** Steps the confirmed world once, if that can be done, and says whether it could. */
+  confirm(): boolean {
+    const { tick, over } = this.#sure;
+    if (over || tick >= this.#sureUpTo) return false;
+    this.#feed(this.#sure);
+    this.recorder.step();
+    return true;
+  }
+
+  /** Brings the predicted world up to the clock, from the confirmed one if it has gone wrong. */
+  predict(): void {
+    const given = this.#takeGiven();
+    const sure = this.#sure;
+    if (this.#guessedWrong) this.rollbacks++;
+    if (this.#guessedWrong || sure.tick > this.#brink || (sure.over && !this.#guess.over)) {
+      this.#guessedWrong = false;
+      this.#brink = Infinity;
+      this.#rewind();
+    }
+    this.#runUpTo(this.now);
+    for (const command of given) this.#guess.command(command, this.seat);
+  }
+
+  /** Goes straight to the end of the ledgers. Only the predicted world runs, so that no event is told again. */
+  catchUp(): void {
+    const { own } = this;
+    while (own.known < this.ledgers[1 - this.seat].known) own.seal([]);
+    this.now = own.known - INPUT_DELAY;
+    this.#takeGiven();
+    this.#runUpTo(this.#sureUpTo);
+    if (this.#guess.tick > this.#sure.tick) this.#sure.restore(this.#guess.snapshot());
+  }
+
+  get #sureUpTo(): number {
+    return Math.min(this.now, this.ledgers[0].known, this.ledgers[1].known);
+  }
+
+  #runUpTo(tick: number): void {
+    const world = this.#guess;
+    while (world.tick < Math.min(tick, this.#brink) && !world.over) {
+      this.#feed(world);
+      world.step();
+      if (!world.over) continue;
+      this.#brink = world.tick - 1;
+      this.#rewind();
+    }
+    this.#carried = world.$inputs.all();
+  }
+
+  #rewind(): void {
+    this.#guess.$rewind(this.#sure.snapshot());
+  }
+
+  #feed(world: AnyWorld): void {
+    for (const [seat, ledger] of this.ledgers.entries())
+      for (const command of ledger.at(world.tick)) world.command(command, seat);
+  }
+
+  /** Takes the player's commands back out of the predicted world, which must not have them before their tick. */
+  #takeGiven(): AnyCommand[] {
+    const inputs = this.#guess.$inputs;
+    const all = inputs.all();
+    if (all.length === this.#carried.length) return [];
+    const own = (list: readonly Input[]): AnyCommand[] =>
+      list.filter(([seat]) => seat === this.seat).map(([, command]) => command);
+    const given = own(all).slice(own(this.#carried).length);
+    inputs.replace(this.#carried);
+    if (given.length < all.length - this.#carried.length)
+      throw new RangeError(`This side of the session commands only seat ${this.seat}.`);
+    return given;
+  }
+}

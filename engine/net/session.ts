@@ -1,0 +1,148 @@
+import type { AnyCommand } from "../core/commands.ts";
+import type { Rules, Simulation } from "../core/rules.ts";
+import type { Recorder } from "../replay/recorder.ts";
+import { MOST_TICKS } from "../replay/recording.ts";
+import type { NetFault } from "./fault.ts";
+import { PROTOCOL } from "./messages.ts";
+import { Peer } from "./peer.ts";
+import { Rollback } from "./rollback.ts";
+
+/** One side of a run for two. Both sides give the same rules, seed and set-up. */
+export interface NetOptions<Setup, Command extends AnyCommand, Sim> {
+  readonly rules: Rules<Setup, Command, Sim>;
+  readonly seed: string;
+  readonly setup: NoInfer<Setup>;
+  /** 0 on one side, and 1 on the other. */
+  readonly seat: number;
+  /** Sends text to the other side's `receive`. It must arrive in order, or else be followed by `reconnect`. */
+  send(text: string): void;
+  /** This side has lost a run that is under way, as by a reload, and takes it up from the other's account. */
+  readonly rejoin?: boolean;
+}
+
+/** Runs a game for two seats on two machines. It sends only commands, predicts the other's, and rolls back. */
+export class NetSession<Setup, Command extends AnyCommand, Sim> {
+  /** What to draw, and where to give this seat's commands. It is a guess, which the next update may correct. */
+  readonly sim: Sim & Simulation<Command>;
+  /** The same run, only as far as it is sure. Listen to this world, whose events never repeat. */
+  readonly confirmed: Sim & Simulation<Command>;
+  readonly seat: number;
+  readonly #run: Rollback<Sim & Simulation<Command>>;
+  readonly #peer: Peer;
+  #stalls = 0;
+
+  constructor({ rules, seed, setup, seat, send, rejoin }: NetOptions<Setup, Command, Sim>) {
+    if (seat !== 0 && seat !== 1) throw new RangeError(`A session has seats 0 and 1, and no seat ${seat}.`);
+    this.#run = new Rollback(rules, seed, setup, seat);
+    this.sim = this.#run.predicted;
+    this.confirmed = this.#run.recorder.sim;
+    this.seat = seat;
+    this.#peer = new Peer(this.#run, [PROTOCOL, rules.name, rules.version], send, rejoin ?? false);
+  }
+
+  /** It is "waiting" while the other side is not heard from, and "ended" once both agree on the last tick. */
+  get state(): "waiting" | "paused" | "countdown" | "running" | "ended" | "failed" {
+    const { fault, ended, holds, link, rejoining } = this.#peer;
+    if (fault) return "failed";
+    if (ended) return "ended";
+    if (holds.anyPaused && !this.confirmed.world.over) return "paused";
+    if (link !== "met" || rejoining || holds.outOfPatience) return "waiting";
+    return this.countdown > 0 ? "countdown" : "running";
+  }
+
+  /** The seconds to go, from 3 down to 0. It is counted at the start, after a pause and after `reconnect`. */
+  get countdown(): number {
+    return this.confirmed.world.over ? 0 : Math.ceil(this.#peer.holds.countdownMs / 1000);
+  }
+
+  /** The seats that have paused, and not yet resumed. */
+  get pausedBy(): number[] {
+    return [0, 1].filter((seat) => this.#peer.holds.paused[seat]);
+  }
+
+  get fault(): NetFault | undefined {
+    return this.#peer.fault;
+  }
+
+  /** How often a late command has corrected `sim`. */
+  get rollbacks(): number {
+    return this.#run.rollbacks;
+  }
+
+  /** The ticks that were due, but had to wait for the other side. */
+  get stalls(): number {
+    return this.#stalls;
+  }
+
+  /** @internal */
+  get $recorder(): Recorder<Sim & Simulation<Command>> {
+    return this.#run.recorder;
+  }
+
+  /** Why it stands still, in words for the player, who knows the other as `name`. Empty while it runs. */
+  notice(name: string): string {
+    const notices = {
+      waiting: `Waiting for ${name}...`,
+      paused: `Paused by ${this.pausedBy.includes(1 - this.seat) ? name : "you"}.`,
+      countdown: `Get ready: ${this.countdown}`,
+      running: "",
+      ended: "",
+      failed: this.fault?.message ?? "",
+    };
+    return notices[this.state];
+  }
+
+  /** The confirmed run so far. After `rejoin` it begins at that moment. */
+  recording(): Uint8Array {
+    return this.#run.recorder.file();
+  }
+
+  /** Stops both sides, until this one resumes. */
+  pause(): void {
+    this.#peer.setPaused(true);
+  }
+
+  resume(): void {
+    this.#peer.setPaused(false);
+  }
+
+  /** Call it on either side when messages may have been lost. Both then send again whatever the other lacks. */
+  reconnect(): void {
+    if (this.#peer.link !== "new") this.#peer.greet(true);
+  }
+
+  /** Lets `ms` pass, and calls `beforeTick` for each tick that is due. The first call greets the other side. */
+  update(ms: number, beforeTick?: () => void): void {
+    const peer = this.#peer;
+    const { holds } = peer;
+    if (peer.link === "new") peer.greet(true);
+    if (peer.fault || peer.rejoining) return;
+    const going = peer.link === "met" && !holds.anyPaused;
+    peer.settle();
+    if (this.confirmed.world.over) holds.stalledMs += ms;
+    else if (going && holds.countdownMs > 0) holds.countdownMs = Math.max(0, holds.countdownMs - ms);
+    else if (going) this.#runFor(ms, beforeTick);
+  }
+
+  /** Takes a message from the other side. One that breaks the rules throws nothing, but sets `fault`. */
+  receive(text: string): void {
+    this.#peer.receive(text);
+  }
+
+  #runFor(ms: number, beforeTick?: () => void): void {
+    const [run, peer] = [this.#run, this.#peer];
+    for (let due = peer.pace.advance(ms); due > 0 && !peer.stopped; due--) {
+      if (run.stalled) {
+        this.#stalls++;
+        continue;
+      }
+      beforeTick?.();
+      run.tick();
+      peer.tell();
+      peer.settle();
+      if (run.recorder.ticks >= MOST_TICKS || run.ledgers.some(({ full }) => full))
+        peer.fail("length", "The game has gone on for longer than it can be recorded.");
+    }
+    peer.holds.stalledMs = run.stalled ? peer.holds.stalledMs + ms : 0;
+  }
+}
