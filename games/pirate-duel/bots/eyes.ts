@@ -26,9 +26,15 @@ type Glimpse = { -readonly [Part in "foes" | "loot" | "props" | "dangers"]: View
 /**
  * What `self` sees, `lag` ticks late. Call the result once before each tick, and it gives a view on every
  * `period`th. It hands out copies, so
- * nothing that a bot does to them reaches the duel.
+ * nothing that a bot does to them reaches the duel. Its news comes from `told`.
  */
-export function eyesOf(duel: Duel, self: Entity, lag: number, period: number): () => View | undefined {
+export function eyesOf(
+  duel: Duel,
+  self: Entity,
+  lag: number,
+  period: number,
+  told = duel,
+): () => View | undefined {
   const { world, loot, props, dangers, movement } = duel;
   const glimpses = Array.from(
     { length: lag + 1 },
@@ -38,10 +44,10 @@ export function eyesOf(duel: Duel, self: Entity, lag: number, period: number): (
   const copyLoot = copier((spot: Spot) => ({ ...spot }));
   const copyProps = copier((id: Entity) => ({ id, kind: props.kind(id), ...movement.position(id) }));
   const copyDangers = copier((danger: Danger) => ({ ...danger }));
-  world.listen((event) => {
+  told.world.listen((event) => {
     const fought = event.type === "exchange" && (event.attacker === self || event.target === self);
     if (fought || (event.type === "notice" && event.foe === self))
-      unseen.push({ at: world.tick + 1 + lag, event: { ...event } });
+      unseen.push({ at: told.world.tick + 1 + lag, event: { ...event } });
   });
   return () => {
     const { tick } = world;

@@ -16,8 +16,11 @@ export interface Player {
 /** A bot threw, or gave something that is no command. The message goes on from the bot's name. */
 export class BotError extends Error {}
 
-/** Puts a bot in a seat. Call the result before each tick. It stays outside the world, as a person does. */
-export function seatBot(duel: Duel, { bot, lagMs }: Player, seed: string, seat = 0): () => void {
+/**
+ * Puts a bot in a seat. Call the result before each tick. It stays outside the world, as a person does.
+ * In a match `duel` is a prediction, and `told` is as much of it as is sure.
+ */
+export function seatBot(duel: Duel, { bot, lagMs }: Player, seed: string, seat = 0, told = duel): () => void {
   const { world, roster } = duel;
   const fighter = roster.inSeat(seat);
   const fault = (did: string, cause: string): BotError =>
@@ -29,6 +32,7 @@ export function seatBot(duel: Duel, { bot, lagMs }: Player, seed: string, seat =
     fighter,
     Math.round((lagMs * TICKS_PER_SECOND) / 1000),
     Math.max(1, Math.trunc(bot.period || 1)),
+    told,
   );
   let play: ReturnType<Bot>;
   try {

@@ -7,7 +7,7 @@ import { chooseCaptain } from "./choices.ts";
 import { Deck } from "./deck.ts";
 import type { Duel } from "./duel.ts";
 import { lessonLineup } from "./lesson.ts";
-import { parse } from "./pirate.ts";
+import { type Pirate, parse } from "./pirate.ts";
 import { COMMANDS, type Command } from "./protocol.ts";
 import { type Hand, rollCaptain, type Setup, SetupSchema } from "./setup.ts";
 import { type Boarder, startDuel } from "./start.ts";
@@ -25,7 +25,9 @@ export const RULES: Rules<Setup, Command, Duel> = {
   commands: COMMANDS,
   parseSetup: (data) => parse(SetupSchema, data),
   start(seed, setup) {
-    const { pirate, wounds, trinkets, mate, crew = [] } = setup;
+    const { pirate, wounds, trinkets, mate, crew = [], friend, swapped } = setup;
+    if (friend)
+      return startDuel(seed, { deck: deckFor(seed, setup), boarders: pair(pirate, friend, swapped) });
     const captain = captainFor(seed, setup);
     if (captain && setup.lesson) return startDuel(seed, lessonLineup(CLASSIC_DECK, pirate, captain));
     return startDuel(seed, {
@@ -45,6 +47,12 @@ function deckFor(seed: string, { ship = "classic", night }: Setup): Deck {
   if (kind === "classic") return CLASSIC_DECK;
   const dark = night ?? new Random(seed, "night").chance(NIGHTS);
   return Deck.parse(planOf(kind, seed).join("\n"), { kind, night: dark });
+}
+
+/** The first to board is the first to act in a tick, so that changes sides too. */
+function pair(pirate: Pirate, friend: Pirate, swapped = false): Boarder[] {
+  const seats = swapped ? [1, 0] : [0, 1];
+  return seats.map((seat, team) => ({ team, seat, pirate: [pirate, friend][seat] }));
 }
 
 function captainFor(seed: string, setup: Setup): Boarder | undefined {

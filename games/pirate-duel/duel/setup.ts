@@ -27,7 +27,11 @@ export interface Setup extends Acquaintance {
   readonly trinkets?: readonly TrinketName[];
   /** Fights beside the pirate, but the fight is lost without them. */
   readonly mate?: Hand;
-  /** A captain's id. There is a captain, or a crew, or both. */
+  /** Another player's pirate, in seat 1, who is the only foe. */
+  readonly friend?: Pirate;
+  /** The two players come aboard at each other's marks. */
+  readonly swapped?: boolean;
+  /** A captain's id. With no friend there is a captain, or a crew, or both. */
   readonly captain?: string;
   readonly crew?: readonly Hand[];
   /** The default is the classic deck. */
@@ -58,6 +62,8 @@ export const SetupSchema: v.GenericSchema<unknown, Setup> = v.pipe(
     wounds: Wounds,
     trinkets: v.optional(v.pipe(v.array(v.picklist(TRINKET_NAMES)), v.maxLength(TRINKET_NAMES.length))),
     mate: v.optional(HandSchema),
+    friend: v.optional(PirateSchema),
+    swapped: v.optional(v.boolean()),
     captain: v.optional(v.picklist(CAPTAIN_IDS)),
     crew: v.optional(v.pipe(v.array(HandSchema), v.maxLength(MOST_CREW))),
     ship: v.optional(v.picklist(PLACE_CHOICES)),
@@ -70,7 +76,14 @@ export const SetupSchema: v.GenericSchema<unknown, Setup> = v.pipe(
     practice: v.optional(v.boolean()),
   }),
   v.check((setup) => alive(setup), "more wounds than hit points"),
-  v.check(({ captain, crew = [], lesson }) => !!captain || (crew.length > 0 && !lesson), "nobody to fight"),
+  v.check(
+    ({ friend, captain, crew = [], lesson }) => !!friend || !!captain || (crew.length > 0 && !lesson),
+    "nobody to fight",
+  ),
+  v.check(
+    ({ friend, captain, crew, mate, lesson }) => !friend || !(captain ?? crew ?? mate ?? lesson),
+    "a friend fights alone",
+  ),
 );
 
 export function rollCaptain(seed: string, captain: Captain, seasoning = 0): Pirate {
