@@ -1,5 +1,6 @@
 import { execFileSync } from "node:child_process";
 import { mkdirSync, rmSync, writeFileSync } from "node:fs";
+import { dirname } from "node:path";
 import * as esbuild from "esbuild";
 import { minifySync } from "oxc-minify";
 import { notices } from "./tools/notices.mjs";
@@ -18,7 +19,7 @@ const COMMON = {
 const CREDIT =
   "// Uses bitecs (MPL-2.0), rot.js (BSD-3-Clause) and others: see NOTICES.txt in the package's dist folder.";
 const SHEBANG = `#!/usr/bin/env node\n${CREDIT}`;
-/** commander is CommonJS, and asks for Node's own modules with `require`. */
+/** commander and ws are CommonJS, and ask for Node's own modules with `require`. */
 const REQUIRE =
   'import { createRequire } from "node:module"; const require = createRequire(import.meta.url);';
 
@@ -64,8 +65,9 @@ export async function build() {
       loot: "bench/loot.ts",
     }),
     programs("dist/crypt", { terminal: "games/crypt/terminal.ts" }),
-    page("dist/web", "games/pirate-duel/web/main.ts", "Pirate Duel"),
-    page("dist/crypt", "games/crypt/browser.ts", "Crypt"),
+    page("dist/web/index.html", "games/pirate-duel/web/main.ts", "Pirate Duel"),
+    page("dist/web/guest.html", "games/pirate-duel/web/guest.ts", "Pirate Duel", "; connect-src 'self'"),
+    page("dist/crypt/index.html", "games/crypt/browser.ts", "Crypt"),
   ]);
   execFileSync(process.execPath, ["node_modules/typescript/bin/tsc", "-p", "tools/tsconfig.types.json"], {
     stdio: ["ignore", 2, 2],
@@ -80,13 +82,16 @@ function programs(outdir, entryPoints) {
     platform: "node",
     entryPoints,
     outdir,
-    external: ["bun:jsc", "@mitata/counters"], // optional parts of mitata
+    external: ["bun:jsc", "@mitata/counters", "bufferutil", "utf-8-validate"], // optional parts of mitata and ws
     banner: { js: `${SHEBANG}\n${REQUIRE}` },
   });
 }
 
-/** One file that fetches nothing, and whose policy would stop it if it tried. @param {string} outdir @param {string} entry @param {string} title */
-async function page(outdir, entry, title) {
+/**
+ * One file that fetches nothing, and whose policy would stop it if it tried. `allowed` adds to that policy.
+ * @param {string} path @param {string} entry @param {string} title
+ */
+async function page(path, entry, title, allowed = "") {
   const { outputFiles, metafile } = await esbuild.build({
     ...COMMON,
     entryPoints: [entry],
@@ -102,7 +107,7 @@ async function page(outdir, entry, title) {
 <html lang="en">
 <meta charset="utf-8">
 <meta name="viewport" content="width=device-width, initial-scale=1">
-<meta http-equiv="Content-Security-Policy" content="default-src 'none'; script-src 'unsafe-inline'; style-src 'unsafe-inline'; img-src data:">
+<meta http-equiv="Content-Security-Policy" content="default-src 'none'; script-src 'unsafe-inline'; style-src 'unsafe-inline'; img-src data:${allowed}">
 <title>${title}</title>
 <link rel="icon" href="data:image/svg+xml,${encodeURIComponent(ICON)}">
 <body>
@@ -113,6 +118,6 @@ ${notices([metafile]).replaceAll("--", "- -")}
 -->
 </html>
 `;
-  mkdirSync(outdir, { recursive: true });
-  writeFileSync(`${outdir}/index.html`, html);
+  mkdirSync(dirname(path), { recursive: true });
+  writeFileSync(path, html);
 }

@@ -1,10 +1,11 @@
 import { type App, type Game, openDialog } from "keelson";
+import { SMALLEST, TITLE } from "./content/settings.ts";
 import type { Command } from "./duel/protocol.ts";
 import { RULES } from "./duel/rules.ts";
 import type { Setup } from "./duel/setup.ts";
 import { practice, singleDuel } from "./scenes/duel/single-duel.ts";
 import { reportTrouble } from "./scenes/menus/saves.ts";
-import { titleScene } from "./scenes/menus/title.ts";
+import { type Friends, titleScene } from "./scenes/menus/title.ts";
 import type { Wish } from "./scenes/voyage/recruits.ts";
 import { Logbook } from "./voyage/logbook.ts";
 
@@ -18,8 +19,14 @@ export type Opening =
       readonly complaint?: string;
     };
 
-/** `leaving` is called as the player goes on from the opening duel or recruits. */
-export function pirateDuel(opening: Opening = {}, leaving?: () => void): Game<Command> {
+/** What only some hosts add. */
+export interface Extras {
+  /** Called as the player goes on from the opening duel or recruits. */
+  leaving?(): void;
+  readonly friends?: Friends;
+}
+
+export function pirateDuel(opening: Opening = {}, { leaving, friends }: Extras = {}): Game<Command> {
   // The viewer of `pirateduel replay` runs without `start`.
   const logbooks = new WeakMap<App, Logbook>();
   const logbookOf = (app: App): Logbook => {
@@ -29,17 +36,17 @@ export function pirateDuel(opening: Opening = {}, leaving?: () => void): Game<Co
   };
   const menuOf = (app: App) => (): void => {
     leaving?.();
-    app.go(titleScene(app, logbookOf(app)));
+    app.go(titleScene(app, logbookOf(app), friends));
   };
   return {
-    title: "Pirate Duel",
+    title: TITLE,
     rules: RULES,
-    smallest: { width: 40, height: 21 },
+    smallest: SMALLEST,
     start(app) {
       const logbook = logbookOf(app);
       if (opening.setup) app.go(singleDuel(app, logbook, opening.seed, opening.setup, menuOf(app)));
       else {
-        const title = titleScene(app, logbook, opening.seed);
+        const title = titleScene(app, logbook, friends, opening.seed);
         app.go(title);
         if (opening.voyage) title.passage.muster(opening.voyage, leaving);
       }
@@ -50,8 +57,10 @@ export function pirateDuel(opening: Opening = {}, leaving?: () => void): Game<Co
       }
     },
     takeOver(app, { seed, setup, snapshot }) {
+      const run = { seed, setup: setup as Setup, snapshot };
+      if (run.setup.friend) throw new Error("this duel was between two players.");
       const logbook = logbookOf(app);
-      app.go(practice(app, logbook, { seed, setup: setup as Setup, snapshot }, menuOf(app)));
+      app.go(practice(app, logbook, run, menuOf(app)));
       // The viewer may have been opened in the middle of a voyage, which waits as it was saved.
       logbook.leaveHelm();
     },

@@ -1,36 +1,38 @@
 import { type Command, Option } from "commander";
-import { ARMORS, randomSeed, verifyRecording } from "keelson";
+import { randomSeed, verifyRecording } from "keelson";
 import { readRecordingFile } from "keelson/node";
 import { hasTerminal, playInTerminal, watchInTerminal } from "keelson/terminal";
 import { program, run, UsageError } from "../../command-line.ts";
-import { BOTS } from "../bots/built-in.ts";
 import { MOST_LAG_MS, USUAL_LAG_MS } from "../bots/seat.ts";
 import { CAPTAIN_IDS } from "../content/captains.ts";
 import { RANKS } from "../content/ranks.ts";
-import { WEAPON_NAMES } from "../content/weapons.ts";
-import {
-  BadChoice,
-  chooseCaptain,
-  chooseName,
-  chooseNumber,
-  choosePirate,
-  type TypedPirate,
-} from "../duel/choices.ts";
-import { type Pirate, rollPirate } from "../duel/pirate.ts";
+import { BadChoice, chooseCaptain, chooseName, chooseNumber } from "../duel/choices.ts";
+import { rollPirate } from "../duel/pirate.ts";
 import { RULES } from "../duel/rules.ts";
 import { type Opening, pirateDuel } from "../game.ts";
-import { PLACE_CHOICES, type PlaceChoice } from "../places/places.ts";
+import { readLink } from "../match/link.ts";
+import { friendsScene } from "../scenes/match/friends.ts";
 import { PREFERENCES } from "../voyage/bot/policy.ts";
 import { chooseBot } from "./bot-file.ts";
+import {
+  BOT_CHOICES,
+  type DuelFlags,
+  type MatchFlags,
+  mannerFlags,
+  needTerminal,
+  pirateFlags,
+  rankFlag,
+  shipFlag,
+  withFighter,
+  withPlayer,
+  withShip,
+} from "./flags.ts";
+import { chooseAddress } from "./match/addresses.ts";
+import { hostMatch, joinMatch } from "./match/commands.ts";
+import { NETWORK, USUAL_PORT } from "./match/network.ts";
 import { recordBotDuel } from "./record.ts";
-import { serve } from "./serve.ts";
+import { LOOPBACK, serve } from "./serve.ts";
 import { type Plan, simulateDuels, simulateVoyages } from "./sim.ts";
-
-interface DuelFlags extends Omit<TypedPirate, "shield"> {
-  readonly shield?: boolean;
-  readonly captain?: string;
-  readonly ship?: string;
-}
 
 interface SimFlags
   extends DuelFlags,
@@ -43,6 +45,7 @@ interface SimFlags
 }
 
 const MOST_DUELS = 1_000_000_000;
+const MOST_SEED = 200;
 
 const cli = program(
   "pirateduel",
@@ -50,6 +53,7 @@ const cli = program(
   `
   pirateduel voyage --daily
   pirateduel duel --captain anne-bonny --weapons pistol,cutlass
+  pirateduel host --listen 0.0.0.0
   pirateduel sim --duels 2000 --bot masher
   pirateduel sim --bot my-bot.mjs --lag 400
   pirateduel sim --captain blackbeard --seed 7 --record duel.keel
@@ -63,7 +67,9 @@ const cli = program(
     const [word] = cli.args;
     if (word === "help") cli.help();
     if (word !== undefined)
-      throw new UsageError(`There is no command "${word}". Choose from: voyage, duel, sim, replay, web.`);
+      throw new UsageError(
+        `There is no command "${word}". Choose from: voyage, duel, host, join, sim, replay, web.`,
+      );
     await open({ seed: cli.opts().seed });
   });
 
@@ -77,7 +83,7 @@ subcommand("voyage", "start a voyage, at its recruits", "--seed 42 --rank 2")
     await open({ voyage: { seed, rank: rankFlag(flags), daily: flags.daily } });
   });
 
-withFighter(
+withCaptain(
   "duel",
   "fight one duel at once, outside the voyage",
   "--captain black-bart --armor none --seed 42",
@@ -87,7 +93,28 @@ withFighter(
   await open({ seed, setup: { pirate: rollPirate(seed, pirateFlags(flags)), captain, ...shipFlag(flags) } });
 });
 
-withFighter("sim", "play duels with a bot in your seat and no screen", "--duels 2000 --workers 2 --json")
+withPlayer(withShip(subcommand("host", "duel a friend, who joins by a link", "--listen 0.0.0.0 --name Mary")))
+  .option("--port <n>", `0 picks a free one (default: ${USUAL_PORT}, or any if that is taken)`)
+  .option("--listen <address>", "0.0.0.0 lets in a friend on your network", LOOPBACK)
+  .action(async (flags: MatchFlags & { port?: string; listen: string }) => {
+    const terms = { seed: seedFlag(), ...shipFlag(flags), wishes: pirateFlags(flags) };
+    if (terms.seed.length > MOST_SEED)
+      throw new UsageError(`A match's seed has ${MOST_SEED} characters at most.`);
+    const port = flags.port === undefined ? undefined : chooseNumber("--port", flags.port, 0, 65535);
+    const address = chooseAddress(flags.listen);
+    await hostMatch(await mannerFlags(flags, "host"), terms, address, port);
+  });
+
+withPlayer(subcommand("join", "join a friend's duel", "'http://192.168.1.5:8018/#CODE' --name Anne"))
+  .argument("<link>", "the one that the host was given")
+  .action(async (link: string, flags: MatchFlags) => {
+    if (cli.opts().seed !== undefined) throw new UsageError("The host chooses the seed: leave out --seed.");
+    const wishes = pirateFlags(flags);
+    readLink(link);
+    await joinMatch(await mannerFlags(flags, "join LINK"), link, wishes);
+  });
+
+withCaptain("sim", "play duels with a bot in your seat and no screen", "--duels 2000 --workers 2 --json")
   .option("--duels <n>", "duels against each captain (default: 1000, or 1 with --events)")
   .addOption(
     new Option("--voyages <n>", "play whole voyages instead").conflicts([
@@ -101,7 +128,7 @@ withFighter("sim", "play duels with a bot in your seat and no screen", "--duels 
   )
   .option("--rank <n>", `with --voyages: 1-${RANKS.length} (default: 1)`)
   .option("--prefer <stop>", `with --voyages, the stop to make for: ${PREFERENCES.join(", ")}`)
-  .option("--bot <name or file>", `${Object.keys(BOTS).join(", ")}, or a FILE.mjs of your own`, "skilled")
+  .option("--bot <name or file>", BOT_CHOICES, "skilled")
   .option("--lag <ms>", `how late the bot sees its foe, 0-${MOST_LAG_MS}`, String(USUAL_LAG_MS))
   .option("--workers <n>", "threads to use; the results are the same", "1")
   .addOption(new Option("--json", "print the results as JSON").conflicts(["events", "record"]))
@@ -135,7 +162,7 @@ subcommand("replay", "watch a recording", "duel.keel --verify")
   .option("--verify", "run it again with no screen, and check every tick")
   .action(async (path: string, { verify }: { verify?: boolean }) => {
     const file = readRecordingFile(path);
-    if (!verify && hasTerminal()) return watchInTerminal(pirateDuel(), file);
+    if (!verify && hasTerminal()) return watchInTerminal(game({}), file);
     // Even with nowhere to show it, a bad file is the more useful thing to report.
     const { result, message } = verifyRecording(file, RULES);
     if (!verify) needTerminal("pirateduel replay FILE --verify");
@@ -157,43 +184,23 @@ function subcommand(name: string, description: string, example: string): Command
     .addHelpText("after", `\nExample:\n  pirateduel ${name} ${example}`);
 }
 
-function withFighter(name: string, description: string, example: string): Command {
-  return subcommand(name, description, example)
-    .option("--captain <id>", CAPTAIN_IDS.join(", "))
-    .option("--ship <kind>", `${PLACE_CHOICES.join(", ")} (default: classic)`)
-    .option("--name <text>", "your pirate's name")
-    .option("--str <n>", "strength, 3-18 (default: 3d6)")
-    .option("--dex <n>", "dexterity, 3-18 (default: 3d6)")
-    .option("--hp <n>", "hit points, 3-18, and up to 6 more a level (default: rolled)")
-    .option("--level <n>", "1-20 (default: 1)")
-    .option("--armor <kind>", ARMORS.join(", "))
-    .option("--shield", "carry a shield")
-    .option("--no-shield", "carry none, which is the default with --armor")
-    .option("--weapons <list>", `with commas, the first in hand: ${WEAPON_NAMES.join(", ")}`);
+function withCaptain(name: string, description: string, example: string): Command {
+  return withFighter(
+    withShip(subcommand(name, description, example).option("--captain <id>", CAPTAIN_IDS.join(", "))),
+  );
 }
 
 function seedFlag(): string {
   return cli.opts().seed ?? randomSeed();
 }
 
-function pirateFlags({ shield, ...typed }: DuelFlags): Partial<Pirate> {
-  return choosePirate({ ...typed, shield: shield === undefined ? undefined : shield ? "yes" : "no" });
-}
-
-function shipFlag({ ship }: DuelFlags): { ship?: PlaceChoice } {
-  return ship === undefined ? {} : { ship: chooseName("ship", ship, PLACE_CHOICES) };
-}
-
-function rankFlag({ rank = "1" }: { rank?: string }): number {
-  return chooseNumber("--rank", rank, 1, RANKS.length);
-}
-
-function needTerminal(instead: string): void {
-  if (!hasTerminal())
-    throw new UsageError(`This needs a terminal, with no pipe or redirection. Without one, try: ${instead}`);
-}
-
 function open(opening: Opening): Promise<void> {
   needTerminal("pirateduel sim");
-  return playInTerminal(pirateDuel(opening));
+  return playInTerminal(game(opening));
+}
+
+function game(opening: Opening): ReturnType<typeof pirateDuel> {
+  return pirateDuel(opening, {
+    friends: (app, settings, home) => friendsScene(app, NETWORK, settings, home),
+  });
 }

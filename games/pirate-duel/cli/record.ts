@@ -22,11 +22,16 @@ export async function recordBotDuel(trial: Trial, captain: string, path: string)
   const { seed, bot: name, lagMs } = trial;
   refuseOtherFiles(path);
   const { file, outcome } = await withBot(name, (bot) => film(trial, { bot, lagMs }, captain), captain);
+  await saveRecording(path, file);
+  console.log(plainText(`Recorded ${path}: ${name} against ${captain}, seed ${seed}, ending in ${outcome}.`));
+}
+
+/** Writes a recording whole or not at all, and over nothing but another. */
+export async function saveRecording(path: string, file: Uint8Array): Promise<void> {
   await withLock(dirname(path), (write) => {
     refuseOtherFiles(path);
     write(basename(path), file);
   });
-  console.log(plainText(`Recorded ${path}: ${name} against ${captain}, seed ${seed}, ending in ${outcome}.`));
 }
 
 /** Plays it in the real duel scene, so that the recording shows what a player would see. */
@@ -57,7 +62,7 @@ async function film(
   return { file: host.recordings[0], outcome: duel?.endings.result?.outcome ?? "timeout" };
 }
 
-function refuseOtherFiles(path: string): void {
+export function refuseOtherFiles(path: string): void {
   const head = existsSync(path)
     ? Buffer.from(readRecordingFile(path).subarray(0, 12)).toString("latin1")
     : "";

@@ -1,5 +1,9 @@
 import { type App, type KeyMap, MOVE_KEYS } from "keelson";
 
+export const TITLE = "Pirate Duel";
+/** The least screen that every scene fits. */
+export const SMALLEST = { width: 40, height: 21 };
+
 const KEYS = {
   ...MOVE_KEYS,
   attack: ["space"],

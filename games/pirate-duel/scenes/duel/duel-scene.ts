@@ -1,11 +1,12 @@
 import { type App, type Entity, openDialog, Play, type Scene } from "keelson";
-import { type Action, BUTTONS, isCalm, type Settings, SPEEDS } from "../../content/settings.ts";
+import { BUTTONS, isCalm, type Settings, SPEEDS } from "../../content/settings.ts";
 import type { Duel } from "../../duel/duel.ts";
 import type { Command } from "../../duel/protocol.ts";
 import { RULES } from "../../duel/rules.ts";
 import type { Setup } from "../../duel/setup.ts";
 import { helpScene } from "../menus/help.ts";
 import { drawBanner } from "../page.ts";
+import type { Company } from "./company.ts";
 import { layOut } from "./layout.ts";
 import { Mouse } from "./mouse.ts";
 import { oppositionOf } from "./opposition.ts";
@@ -17,6 +18,7 @@ import { LessonView } from "./views/lesson-view.ts";
 import { LogView } from "./views/log-view.ts";
 import { drawSidebar } from "./views/sidebar.ts";
 import { drawStatus } from "./views/status-view.ts";
+import { Veil } from "./views/veil.ts";
 
 /** After a pause the fighting keys are deaf for as long as a reaction takes, or a pause would stand in for one. */
 const SETTLE_TICKS = 15;
@@ -38,6 +40,8 @@ export interface Engagement {
   /** A fight to carry on from, begun with the same seed and set-up. */
   readonly snapshot?: Uint8Array;
   readonly settings: Settings;
+  /** The foe is another player. */
+  readonly company?: Company;
   /** What giving up will cost, on a voyage. */
   readonly stakes?: string;
   /** A bot for the player's seat. */
@@ -57,8 +61,14 @@ export interface Engagement {
 }
 
 export function duelScene(app: App, engagement: Engagement): Scene {
-  const { seed, setup, snapshot, settings, stakes, greeting } = engagement;
-  const opposition = oppositionOf(setup);
+  const { seed, setup, snapshot, settings, stakes, greeting, company } = engagement;
+  const session = company?.session;
+  const seat = session?.seat ?? 0;
+  const opposition = oppositionOf(setup, seat);
+  const buttons = BUTTONS
+    // On the smallest phones one more button takes a second row, and the classic duel has only barrels to choose.
+    .filter(([, action]) => action !== "target" || (setup.ship ?? "classic") !== "classic")
+    .map((button) => (company && button[1] === "help" ? company.button : button));
   const yielding = (): boolean => play.sim.stance(viewer) === "yielding";
   const ask = (title: string, text: string, label: string, press: () => void): void =>
     openDialog(app, {
@@ -70,26 +80,26 @@ export function duelScene(app: App, engagement: Engagement): Scene {
       ],
     });
 
-  const play: Play<Setup, Command, Duel, Action> = new Play(app, {
+  const play: Play<Setup, Command, Duel, string> = new Play<Setup, Command, Duel, string>(app, {
     rules: RULES,
     seed,
     setup,
     snapshot,
-    keys: settings.keys,
-    speed: SPEEDS[settings.speed],
-    // On the smallest phones one more button takes a second row, and the classic duel has only barrels to choose.
-    buttons:
-      (setup.ship ?? "classic") === "classic" ? BUTTONS.filter(([, action]) => action !== "target") : BUTTONS,
+    session,
+    keys: { ...company?.keys, ...settings.keys },
+    speed: session ? 1 : SPEEDS[settings.speed],
+    buttons,
     thumbs: 4,
     settleTicks: SETTLE_TICKS,
     keepWalking: settings.keepWalking,
     draw(screen, duel, age) {
       const panels = layOut(screen, duel.deck.map, app.warning !== undefined);
-      drawStatus(panels.status, duel, viewer);
+      drawStatus(panels.status, duel, viewer, veil);
       deck.draw(panels.deck, age);
-      drawCorners(panels.deck, duel, viewer, setup.practice === true);
+      drawCorners(panels.deck, duel, viewer, setup.practice === true, company?.note());
       log.draw(panels.speech, panels.log, age);
       lesson?.draw(panels.speech);
+      company?.drawSpeech(panels.speech);
       if (panels.sidebar) drawSidebar(panels.sidebar, duel, viewer, opposition);
       // A phone has no keys to list, and nor has its recording.
       if (!app.touch)
@@ -105,10 +115,11 @@ export function duelScene(app: App, engagement: Engagement): Scene {
           : `Paused where you left off. ${press} to go on.`;
       const first = greeting ? `${greeting} ${press}.` : opening;
       const text = duel.world.tick === firstTick ? first : `Paused${reason && `: ${reason}`}. ${press}.`;
-      drawBanner(layOut(screen, duel.deck.map, false).speech, text);
+      drawBanner(layOut(screen, duel.deck.map, false).speech, company?.notice() ?? text);
     },
     point: (pointer) => mouse.point(pointer),
     act(action) {
+      if (company && action in company.keys) company.act(action);
       if (action === "help") app.push(helpScene(app, settings));
       if (action === "quit") {
         const begun = play.sim.world.tick > 0;
@@ -140,21 +151,25 @@ export function duelScene(app: App, engagement: Engagement): Scene {
       engagement.ended({ seed, setup, duel, viewer, recording, lastWords: log.lastWords }),
   });
   const firstTick = play.sim.world.tick;
-  const viewer = play.sim.roster.inSeat(0);
-  const deck = new DeckView(play.sim, viewer, () => isCalm(app, settings));
+  const viewer = play.sim.roster.inSeat(seat);
+  // Events are taken from what is sure, so that a rollback repeats none.
+  const told = session?.confirmed ?? play.sim;
+  const veil = new Veil(play.sim, viewer);
+  const deck = new DeckView(play.sim, viewer, () => isCalm(app, settings), told);
   const mouse = new Mouse(
     play.sim,
     viewer,
     (place) => deck.cellAt(place),
     (command) => play.command(command),
+    session !== undefined,
   );
-  const log = new LogView(app, play.sim, viewer, settings);
+  const log = new LogView(app, told, viewer, settings);
   const lesson = setup.lesson ? new LessonView(app, play.sim, settings) : undefined;
   const pilot = engagement.pilot?.(play.sim);
-  play.sim.world.listen((event) => {
-    if (settings.sound) for (const sound of soundsOf(event, viewer, play.sim)) app.sound?.(sound);
+  told.world.listen((event) => {
+    if (settings.sound) for (const sound of soundsOf(event, viewer, told)) app.sound?.(sound);
     if (event.type !== "end") return;
-    engagement.decided?.(play.sim);
+    engagement.decided?.(told);
     engagement.heard?.(log.heard);
   });
   // Now, so that a disk with no room for a fight shows its warning before the first blow.

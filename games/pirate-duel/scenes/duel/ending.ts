@@ -31,9 +31,15 @@ const DRAWN: Telling = {
 export function showEnding(app: App, aftermath: Aftermath, news: string, onward: readonly Choice[]): void {
   const { seed, setup, duel, viewer, recording, lastWords } = aftermath;
   const { outcome, winner } = duel.endings.result ?? { outcome: "escape", winner: null };
-  const captain = oppositionOf(setup);
+  const captain = oppositionOf(setup, duel.roster.seats[viewer]);
   const [title, story] = (
-    duel.endings.won(viewer) ? (setup.captain ? WON : CLEARED) : winner === null ? DRAWN : LOST
+    duel.endings.won(viewer)
+      ? setup.captain || setup.friend
+        ? WON
+        : CLEARED
+      : winner === null
+        ? DRAWN
+        : LOST
   )[outcome];
   const seconds = Math.round(duel.world.tick / TICKS_PER_SECOND);
   const choices: Choice[] = [
@@ -55,7 +61,7 @@ export function showEnding(app: App, aftermath: Aftermath, news: string, onward:
     setup.captainSeed === undefined
       ? `Seed: ${clip(seed, 60)}`
       : `Voyage seed: ${clip(setup.captainSeed, 60)}`;
-  const paragraphs = [story.replace("%", captain.name), lastWords && `"${lastWords}"`, news];
+  const paragraphs = [story.replace("%", () => captain.name), lastWords && `"${lastWords}"`, news];
   openDialog(app, {
     title: setup.practice ? `${title} (PRACTICE)` : title,
     text: [...paragraphs.filter(Boolean), `${seconds} seconds. ${origin}`].join("\n\n"),

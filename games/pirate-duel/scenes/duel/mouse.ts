@@ -4,20 +4,28 @@ import type { Duel } from "../../duel/duel.ts";
 import { strikable } from "../../duel/fencing/targets.ts";
 import type { Command } from "../../duel/protocol.ts";
 
+/** Where commands take effect late, a step that was ordered twice would be taken twice. */
+const PATIENCE_TICKS = 30;
+
 /** Fighting by mouse: the left button walks to a cell or attacks what is on it, and the right one parries. */
 export class Mouse {
   readonly #duel: Duel;
   readonly #viewer: Entity;
   readonly #cellAt: (place: Point) => Point | undefined;
   readonly #command: (command: Command) => void;
+  readonly #patience: number;
   #goal: Point | undefined;
+  /** Where the latest step was ordered from, and until when it is waited for. */
+  #ordered: { readonly from: Point; readonly until: number } | undefined;
 
   constructor(
     duel: Duel,
     viewer: Entity,
     cellAt: (place: Point) => Point | undefined,
     command: (command: Command) => void,
+    delayed: boolean,
   ) {
+    this.#patience = delayed ? PATIENCE_TICKS : 0;
     this.#duel = duel;
     this.#viewer = viewer;
     this.#cellAt = cellAt;
@@ -40,15 +48,18 @@ export class Mouse {
       this.#command("attack");
     } else if (prop || duel.deck.open(cell)) {
       this.#goal = cell;
+      this.#ordered = undefined;
     }
   }
 
   /** Takes the next step of a walk. Any other command ends it. */
   steer(): void {
-    const { world, deck, movement } = this.#duel;
-    if (world.commands.length > 0) this.#goal = undefined;
+    const { world, deck, movement, roster } = this.#duel;
+    if (world.commandsFrom(roster.seats[this.#viewer]).length > 0) this.#goal = undefined;
     if (!this.#goal) return;
     const here = movement.position(this.#viewer);
+    if (this.#ordered && sameCell(here, this.#ordered.from) && world.tick < this.#ordered.until) return;
+    this.#ordered = { from: here, until: world.tick + this.#patience };
     const way = sameCell(here, this.#goal)
       ? undefined
       : deck.way(here, this.#goal, (cell) => this.#blocked(cell, here));

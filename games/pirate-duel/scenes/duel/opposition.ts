@@ -1,7 +1,9 @@
 import type { Color } from "keelson";
 import { SAILORS } from "../../content/sailors.ts";
 import { chooseCaptain } from "../../duel/choices.ts";
+import type { Pirate } from "../../duel/pirate.ts";
 import type { Setup } from "../../duel/setup.ts";
+import type { Sitter } from "../page.ts";
 import { GOLD } from "../palette.ts";
 
 /** The other side, as the screens present it. */
@@ -25,7 +27,14 @@ const FLAG = `
   .split("\n")
   .slice(1);
 
-export function oppositionOf({ captain, crew = [] }: Setup): Opposition {
+export function friendAs({ name, level }: Pirate): Sitter {
+  const rumor = "A real player, who has no routine but may have habits.";
+  return { name, nickname: name, level, color: GOLD, portrait: FLAG, rumor };
+}
+
+/** As it is seen from `seat`. */
+export function oppositionOf({ pirate, friend, captain, crew = [] }: Setup, seat = 0): Opposition {
+  if (friend) return friendAs(seat === 0 ? friend : pirate);
   if (captain !== undefined) return chooseCaptain(captain);
   const kinds = [...new Set(crew.map(({ kind }) => SAILORS[kind]))];
   const rumor = kinds.map(({ name, trick }) => `${name}: ${trick}`).join(" ");

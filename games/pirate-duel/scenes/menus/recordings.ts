@@ -63,9 +63,10 @@ function describe(recording: RecentRecording, brief: boolean): string {
 function fighters(data: unknown, brief: boolean): string {
   try {
     const setup = RULES.parseSetup?.(data);
-    const captain = setup && (setup.captain === undefined ? "a crew" : chooseCaptain(setup.captain).name);
+    const named = setup?.captain === undefined ? setup?.friend?.name : chooseCaptain(setup.captain).name;
+    const captain = named ?? "a crew";
     if (setup?.lesson) return "Sparring lesson";
-    if (setup && captain && brief) return setup.practice ? "Practice" : captain;
+    if (setup && brief) return setup.practice ? "Practice" : captain;
     const kind = setup?.practice ? ", practice" : setup?.captainSeed === undefined ? "" : ", on a voyage";
     if (setup) return `${setup.pirate.name} against ${captain}${kind}`;
   } catch {

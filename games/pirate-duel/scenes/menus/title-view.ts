@@ -50,7 +50,7 @@ export function drawTitle(
   const { width, height, finger } = screen;
   const grand = !finger && width >= 80 && height >= 24;
   const tall = offer ? (finger?.height ?? 1) : 0;
-  if (grand) drawGrand(screen, menu, captain, age);
+  if (grand) drawGrand(screen, menu, rows, captain, age);
   else drawCompact(screen.panel({ x: 0, y: tall, width, height: height - tall }), menu, rows, captain, age);
   if (!offer) return;
   const area = { x: 0, y: grand ? ((height - 24) >> 1) + 11 : 0, width, height: tall };
@@ -90,14 +90,14 @@ function drawCompact(screen: Screen, menu: Menu, rows: number, captain: Captain,
   );
 }
 
-function drawGrand(screen: Screen, menu: Menu, captain: Captain, age: number): void {
+function drawGrand(screen: Screen, menu: Menu, rows: number, captain: Captain, age: number): void {
   const page = centered(screen, 80, 24);
   drawSea(screen.panel({ x: 0, y: ((screen.height - 24) >> 1) + 8, width: screen.width, height: 3 }), age);
   drawLetters(page, 2, 1, PIRATE);
   drawLetters(page, 37, 1, DUEL);
   drawLines(page, 60, 1, SLOOP);
   page.text(2, 7, MOTTO, GREY);
-  menu.draw(page, 1, 13, 28, 10);
+  menu.draw(page, 1, Math.min(13, 23 - rows), 28, rows);
   drawCaptain(page.panel({ x: 0, y: 0, width: 79, height: 23 }), 30, 13, captain, describeKit(captain));
   page.center(23, "Up and Down choose, Left and Right pick a captain, Enter confirms", GREY);
 }

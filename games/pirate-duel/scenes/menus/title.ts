@@ -1,6 +1,6 @@
 import { type App, Menu, type MenuItem, randomSeed, type Scene, TICKS_PER_SECOND } from "keelson";
 import { CAPTAINS, type Captain } from "../../content/captains.ts";
-import { isCalm } from "../../content/settings.ts";
+import { isCalm, type Settings } from "../../content/settings.ts";
 import { rollCaptain } from "../../duel/setup.ts";
 import type { Logbook } from "../../voyage/logbook.ts";
 import { seasoningOf } from "../../voyage/stops/fights.ts";
@@ -18,6 +18,9 @@ import { drawTitle } from "./title-view.ts";
 
 const offer = ({ touch }: App): string => `New here? ${touch ? "Tap" : "Press T"} for a short lesson.`;
 
+/** Makes the scene for hosting or joining a match, which a page cannot do. */
+export type Friends = (app: App, settings: Settings, home: () => void) => Scene;
+
 export interface Title extends Scene {
   readonly passage: Passage;
 }
@@ -30,7 +33,7 @@ function awaiting(voyage: Voyage): Captain {
 }
 
 /** The main menu. A `firstSeed` from the command line goes to the first pirate made. */
-export function titleScene(app: App, logbook: Logbook, firstSeed?: string): Title {
+export function titleScene(app: App, logbook: Logbook, friends?: Friends, firstSeed?: string): Title {
   let captain = CAPTAINS[0];
   let unusedSeed = firstSeed;
   let age = 0;
@@ -67,6 +70,9 @@ export function titleScene(app: App, logbook: Logbook, firstSeed?: string): Titl
       { label: "Duel", value: captain.name, press: duel, adjust: pick },
       ...(canContinue ? [{ label: "Continue voyage", press: () => passage.resume() }] : []),
       { label: "New voyage", press: newVoyage },
+      ...(friends
+        ? [{ label: "Host or join a duel", press: () => app.push(friends(app, logbook.settings, home)) }]
+        : []),
       { label: "Hall of fame", press: () => app.push(hallScene(app, logbook)) },
       { label: "Settings", press: () => app.push(settingsScene(app, logbook)) },
       { label: "How to duel", press: () => app.push(helpScene(app, logbook.settings)) },

@@ -28,11 +28,11 @@ export class Captions {
   readonly #viewer: Entity;
   readonly #latest = new Map<Entity, Caption>();
 
-  constructor(duel: Duel, viewer: Entity) {
+  constructor(duel: Duel, viewer: Entity, told: Duel) {
     this.#duel = duel;
     this.#viewer = viewer;
-    duel.world.listen((event) => this.#note(event));
-    duel.world.onRestore(() => this.#latest.clear());
+    told.world.listen((event) => this.#note(event, told));
+    told.world.onRestore(() => this.#latest.clear());
   }
 
   justHurt(fighter: Entity, age: number): boolean {
@@ -83,14 +83,13 @@ export class Captions {
     return roster.standing().some(threat) ? "on the brink" : undefined;
   }
 
-  #note(event: DuelEvent): void {
-    const duel = this.#duel;
+  #note(event: DuelEvent, told: Duel): void {
     const caption = (over: Entity, text: string, color: Color): unknown =>
-      this.#latest.set(over, { text, color, at: duel.world.tick });
+      this.#latest.set(over, { text, color, at: Math.max(told.world.tick, this.#duel.world.tick) });
     if (event.type === "drink") caption(event.fighter, `+${event.healed}`, GREEN);
     if (event.type === "harm") caption(event.fighter, `*-${event.damage}*`, RED);
     if (event.type !== "attack" && event.type !== "foiled") return;
-    const target = duel.combat.target(event.attacker);
+    const target = told.combat.target(event.attacker);
     if (event.type === "attack")
       caption(target, event.hit ? `*-${event.damage}*` : "miss", event.hit ? RED : PALE);
     else if (event.by === "reach") caption(event.attacker, "short", GREY);

@@ -3,10 +3,16 @@ import type { Duel } from "../../../duel/duel.ts";
 import { BLACK, GOLD, PALE } from "../../palette.ts";
 import { looksOf } from "./looks.ts";
 
-/** The deck's corners: whether this is practice, the foe's latest openers, and in a crowd who still stands. */
-export function drawCorners(screen: Screen, duel: Duel, viewer: Entity, practice: boolean): void {
+/** The deck's corners: whether this is practice, any `note`, the foe's latest openers, and in a crowd who still stands. */
+export function drawCorners(screen: Screen, duel: Duel, viewer: Entity, practice: boolean, note = ""): void {
   drawRollCall(screen, duel, viewer);
-  const left = screen.text(0, 0, practice ? " PRACTICE " : "", BLACK, GOLD);
+  const left = screen.text(
+    screen.text(0, 0, practice ? " PRACTICE " : "", BLACK, GOLD),
+    0,
+    note,
+    PALE,
+    BLACK,
+  );
   const openers = duel.gambits.openers(duel.opponent(viewer));
   if (openers.length === 0) return;
   const brief = ` ${openers.join(" ")} `;

@@ -1,6 +1,7 @@
-import { type Camera, distance, type Entity, line, type Point, type Screen } from "keelson";
+import { type Camera, type Color, distance, type Entity, line, type Point, type Screen } from "keelson";
 import { SAILORS } from "../../../content/sailors.ts";
 import { armOf } from "../../../content/weapons.ts";
+import { sameCell } from "../../../duel/deck.ts";
 import type { Duel, Stance } from "../../../duel/duel.ts";
 import { choicesOf, targetOf } from "../../../duel/fencing/targets.ts";
 import { CUE_TICKS } from "../../../duel/parts/guard.ts";
@@ -10,6 +11,7 @@ import { Captions } from "./captions.ts";
 import { drawHazards } from "./hazard-view.ts";
 import { looksOf } from "./looks.ts";
 import { Scenery } from "./scenery.ts";
+import { Veil } from "./veil.ts";
 
 /** What a fighter's hand shows, facing left and facing right. */
 const POSES: Readonly<Partial<Record<Stance, string>>> = {
@@ -32,6 +34,13 @@ const POINTERS = [
   [0, 1, "^^"],
 ] as const;
 
+interface Thing {
+  readonly cell: Point;
+  readonly glyph: string;
+  readonly color: Color;
+  readonly about: string;
+}
+
 /** The ship and all on it, as one fighter sees them. Whatever colour says here, a shape or a word says too. */
 export class DeckView {
   readonly #duel: Duel;
@@ -40,15 +49,21 @@ export class DeckView {
   readonly #captions: Captions;
   readonly #lastSeen = new Map<Entity, Point>();
   readonly #scenery: Scenery;
+  readonly #veil: Veil;
+  /** As last seen. */
+  #loot: readonly Thing[];
   #camera: Camera | undefined;
 
-  constructor(duel: Duel, viewer: Entity, calm: () => boolean) {
+  /** It draws `duel`, and listens to `told`: in a match the one is a prediction, and the other is sure. */
+  constructor(duel: Duel, viewer: Entity, calm: () => boolean, told = duel) {
     this.#duel = duel;
     this.#viewer = viewer;
     this.#calm = calm;
-    this.#scenery = new Scenery(duel, viewer, calm);
-    this.#captions = new Captions(duel, viewer);
-    duel.world.onRestore(() => this.#lastSeen.clear());
+    this.#scenery = new Scenery(duel, viewer, calm, told);
+    this.#captions = new Captions(duel, viewer, told);
+    this.#veil = new Veil(duel, viewer);
+    this.#loot = this.#lootNow();
+    told.world.onRestore(() => this.#lastSeen.clear());
   }
 
   /** The cell of the deck that was last drawn at a cell of the whole screen. */
@@ -78,15 +93,12 @@ export class DeckView {
 
   /** Lights the cell under the mouse, and says in a corner what is there. */
   #drawPointed(camera: Camera): void {
-    const { deck, loot, combat, movement, roster } = this.#duel;
+    const { deck, movement, roster } = this.#duel;
     const cell = camera.cellAt(camera.screen.pointer);
     if (!cell) return;
     const tile = deck.map.at(cell);
-    const item = loot.at(cell);
     const foe = movement.occupant(cell);
-    let about = tile.about;
-    if (item)
-      about = loot.isRum(item) ? "Rum: walk over it to heal" : `A spare ${combat.gear.weapon(item).name}`;
+    let about = this.#loot.find((thing) => sameCell(thing.cell, cell))?.about ?? tile.about;
     if (foe && roster.foes(foe, this.#viewer) && this.#duel.sees(this.#viewer, foe)) {
       const kind = roster.kind(foe);
       about = kind
@@ -134,12 +146,19 @@ export class DeckView {
   }
 
   #drawLoot(camera: Camera): void {
+    const hidden = ({ cell }: Thing): boolean => this.#veil.hidesCell(cell);
+    this.#loot = [...this.#loot.filter(hidden), ...this.#lootNow().filter((thing) => !hidden(thing))];
+    for (const { cell, glyph, color } of this.#loot) camera.draw(cell, `${glyph} `, color);
+  }
+
+  #lootNow(): Thing[] {
     const { loot, combat, movement } = this.#duel;
-    for (const item of loot.all()) {
+    return loot.all().map((item) => {
       const cell = movement.position(item);
-      if (loot.isRum(item)) camera.draw(cell, "! ", GREEN);
-      else camera.draw(cell, `${armOf(combat.gear.weapon(item)).glyph} `, CYAN);
-    }
+      if (loot.isRum(item)) return { cell, glyph: "!", color: GREEN, about: "Rum: walk over it to heal" };
+      const weapon = combat.gear.weapon(item);
+      return { cell, glyph: armOf(weapon).glyph, color: CYAN, about: `A spare ${weapon.name}` };
+    });
   }
 
   /** A gun's line of aim, or the cells that a foe's blade is about to sweep. */

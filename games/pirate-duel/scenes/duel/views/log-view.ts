@@ -10,6 +10,10 @@ import { CYAN, GOLD, GREEN, PALE, RED, WHITE } from "../../palette.ts";
 import { nameOfProp, tellCharm, tellFoeCharm, tellHazard } from "./deck-news.ts";
 import { looksOf } from "./looks.ts";
 import { type Entry, prompt, tellBoarding, tellNotice, tellTrick } from "./telling.ts";
+import { Veil } from "./veil.ts";
+
+/** Deeds that must be seen to be known. */
+const QUIET: readonly DuelEvent["type"][] = ["lowered", "swap", "reloaded", "drink", "take"];
 
 /** The latest speech, and the last few things that happened, as told to one fighter. */
 export class LogView {
@@ -22,6 +26,7 @@ export class LogView {
   readonly #viewer: Entity;
   readonly #settings: Settings;
   readonly #log: MessageLog;
+  readonly #veil: Veil;
   #speech = { text: "", color: PALE, until: 0 };
   #atHand: Entity | "boat" = 0;
   /** Advice that is given once a fight. */
@@ -33,6 +38,7 @@ export class LogView {
     this.#viewer = viewer;
     this.#settings = settings;
     this.#log = new MessageLog(app);
+    this.#veil = new Veil(duel, viewer);
     if (lessonStep(duel)) this.#add([`${this.#press("quit")} to skip the lesson.`, PALE]);
     else if (duel.world.tick === 0) this.#add([tellBoarding(duel, viewer), PALE]);
     duel.world.onRestore(() => {
@@ -115,6 +121,7 @@ export class LogView {
     const nameOf = (fighter: Entity): string => looksOf(this.#duel, fighter, viewer).nickname;
     if (isHazard(event)) return tellHazard(event, viewer, nameOf);
     if (!actor || this.#aside(event, actor)) return undefined;
+    if (QUIET.includes(event.type) && this.#veil.hides(actor)) return undefined;
     const nickname = nameOf(actor);
     const mine = actor === viewer;
     const does = (you: string, they = `${you}s`): string => (mine ? `You ${you}` : `${nickname} ${they}`);

@@ -33,12 +33,12 @@ export class Scenery {
   readonly #effects: Effects;
   #lanterns = { revision: -1, lamps: [] as readonly Lamp[] };
 
-  constructor(duel: Duel, viewer: Entity, calm: () => boolean) {
+  constructor(duel: Duel, viewer: Entity, calm: () => boolean, told: Duel) {
     this.#duel = duel;
     this.#viewer = viewer;
     this.#calm = calm;
     this.#effects = new Effects(duel.deck.map, calm);
-    duel.world.listen((event) => this.#note(event));
+    told.world.listen((event) => this.#note(event, told));
   }
 
   /** Returns the camera, for what is to be drawn on top. */
@@ -89,8 +89,7 @@ export class Scenery {
     return this.#lanterns.lamps;
   }
 
-  #note(event: DuelEvent): void {
-    const { movement, combat } = this.#duel;
+  #note(event: DuelEvent, { movement, combat }: Duel): void {
     const effects = this.#effects;
     if (event.type === "escape" && event.success)
       effects.burst(PARTICLES.splash, movement.position(event.fighter));

@@ -4,6 +4,7 @@ import { POSTURE_TICKS } from "../../../duel/parts/guard.ts";
 import { NAME_CELLS } from "../../../duel/pirate.ts";
 import { CYAN, GOLD, GREEN, GREY, PALE, RED, WHITE } from "../../palette.ts";
 import { looksOf } from "./looks.ts";
+import type { Veil } from "./veil.ts";
 
 const COLUMN = 40;
 const LEAST_COLUMN = 38;
@@ -14,32 +15,45 @@ export function statusRows(width: number): number {
 }
 
 /** The viewer on the left and their opponent on the right, or on a narrow screen one above the other. */
-export function drawStatus(screen: Screen, duel: Duel, viewer: Entity): void {
+export function drawStatus(screen: Screen, duel: Duel, viewer: Entity, veil: Veil): void {
   const opponent = duel.opponent(viewer);
   const abreast = statusRows(screen.width) === 3;
   const column = abreast ? Math.min(COLUMN, screen.width >> 1) : COLUMN;
   const left = abreast ? (screen.width >> 1) - column : 0;
   const place = (x: number, y: number): Screen =>
     screen.panel({ x: left + x + 1, y, width: column - 1, height: 3 });
-  drawFighter(place(0, 0), duel, viewer, opponent, looksOf(duel, viewer, viewer).color);
+  drawFighter(place(0, 0), duel, viewer, opponent, looksOf(duel, viewer, viewer).color, veil);
   drawFighter(
     abreast ? place(column, 0) : place(0, 3),
     duel,
     opponent,
     viewer,
     looksOf(duel, opponent, viewer).color,
+    veil,
   );
 }
 
 /** One fighter's three rows: health, weapons, and odds with what they are busy with. */
-function drawFighter(screen: Screen, duel: Duel, fighter: Entity, foe: Entity, color: Color): void {
+function drawFighter(
+  screen: Screen,
+  duel: Duel,
+  fighter: Entity,
+  foe: Entity,
+  color: Color,
+  veil: Veil,
+): void {
   const { combat } = duel;
-  const hp = combat.stats.hp[fighter];
+  const hp = veil.hp(fighter);
   const maxHp = combat.stats.maxHp[fighter];
-  const dying = duel.dying(fighter);
+  const hidden = veil.hides(fighter);
+  const dying = !hidden && duel.dying(fighter);
   screen.text(0, 0, clip(duel.roster.pirate(fighter).name, NAME_CELLS), color);
   const alarm = dying && hp > 0 ? " LOW!" : " HP";
-  screen.text(17, 0, `${gauge(hp / maxHp, 8)} ${hp}/${maxHp}${alarm}`, dying ? RED : GREEN);
+  screen.text(17, 0, `${gauge(hp / maxHp, 8)} ${hp}/${maxHp}${alarm}`, hidden ? GREY : dying ? RED : GREEN);
+  if (hidden) {
+    screen.text(0, 1, "out of sight", GREY);
+    return;
+  }
 
   drawWeapons(screen, duel, fighter);
 

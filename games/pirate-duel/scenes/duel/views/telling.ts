@@ -38,7 +38,10 @@ export function prompt(app: App, { keys }: Settings, action: Action): string {
 export function tellBoarding({ deck, roster }: Duel, viewer: Entity): string {
   const foes = roster.standing().filter((other) => roster.foes(viewer, other));
   const { name } = roster.pirate(foes[0]);
-  if (deck.kind === "classic") return `You board at the bow. ${name} is somewhere astern.`;
+  if (deck.kind === "classic")
+    return roster.team(viewer) === 0
+      ? `You board at the bow. ${name} is somewhere astern.`
+      : `You board at the stern. ${name} is somewhere forward.`;
   const who = foes.length > 1 ? `${foes.length} foes are` : `${roster.kind(foes[0]) ? "One foe" : name} is`;
   return `${ARRIVALS[deck.kind]}. ${who} waiting.${deck.night ? " Only lanterns show who is where." : ""}`;
 }

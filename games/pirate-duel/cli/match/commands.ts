@@ -1,0 +1,85 @@
+// `pirateduel host` and `pirateduel join`.
+
+import { playInTerminal } from "keelson/terminal";
+import type { Bot } from "../../bots/bot.ts";
+import { TIMEOUT_TICKS } from "../../bots/bout.ts";
+import { seatBot, USUAL_LAG_MS } from "../../bots/seat.ts";
+import type { Pirate } from "../../duel/pirate.ts";
+import type { Terms } from "../../match/host.ts";
+import type { Round } from "../../match/match.ts";
+import { followMatch } from "../../scenes/match/follow.ts";
+import { matchGame } from "../../scenes/match/game.ts";
+import { invitationScene } from "../../scenes/match/invitation.ts";
+import { joiningScene } from "../../scenes/match/notice.ts";
+import { withBot } from "../bot-file.ts";
+import { refuseOtherFiles, saveRecording } from "../record.ts";
+import { openGuest, openHost } from "./network.ts";
+import { playUnseen, type Side } from "./unseen.ts";
+
+/** What both commands take. */
+export interface Manner {
+  readonly bot?: string;
+  readonly record?: string;
+  readonly json: boolean;
+  /** Only a bot can play without one. */
+  readonly screen: boolean;
+}
+
+export function hostMatch(manner: Manner, terms: Terms, address: string, port?: number): Promise<void> {
+  return play(manner, async () => {
+    const hosting = await openHost(terms, address, port);
+    const { host, link, close } = hosting;
+    // Under the screen too, where it can be copied after Ctrl-Z.
+    console.log(manner.json ? JSON.stringify({ link }) : `Your friend's link: ${link}`);
+    return { match: host, close, alone: (app, leave) => invitationScene(app, hosting, leave) };
+  });
+}
+
+export function joinMatch(manner: Manner, link: string, wishes: Partial<Pirate>): Promise<void> {
+  return play(manner, async () => {
+    const guest = openGuest(link, wishes);
+    // So that a refusal is a line in the shell, like any other error.
+    await new Promise<void>((seated, refused) => {
+      const changed = (): unknown =>
+        guest.parting ? refused(new Error(guest.parting.message)) : guest.table && seated();
+      guest.watcher = { changed };
+    });
+    return { match: guest, close: () => guest.leave(), alone: (_, leave) => joiningScene(guest, leave) };
+  });
+}
+
+async function play({ bot, record, json, screen }: Manner, open: () => Promise<Side>): Promise<void> {
+  if (record !== undefined) refuseOtherFiles(record);
+  const run = async (bot?: Bot): Promise<void> => {
+    const side = await open();
+    const duties = {
+      pilot: bot && ((round: Round) => pilotOf(bot, round)),
+      record: record === undefined ? undefined : (file: Uint8Array) => saveRecording(record, file),
+    };
+    try {
+      if (!screen) return await playUnseen(side, duties, json);
+      await playInTerminal(
+        matchGame((app, settings) => {
+          const exit = { label: "Quit", press: () => app.quit?.() };
+          app.onClose(side.close);
+          followMatch(app, side.match, {
+            ...duties,
+            settings,
+            exit,
+            alone: (leave) => side.alone(app, leave),
+          });
+        }),
+      );
+    } finally {
+      await side.close();
+    }
+  };
+  await (bot === undefined ? run() : withBot(bot, run));
+}
+
+/** A bot whose duel has gone on too long surrenders, so that every duel ends. */
+function pilotOf(bot: Bot, { session, seed }: Round): () => void {
+  const { sim, confirmed, seat } = session;
+  const pilot = seatBot(sim, { bot, lagMs: USUAL_LAG_MS }, `${seed}/seat ${seat}`, seat, confirmed);
+  return () => (sim.world.tick < TIMEOUT_TICKS ? pilot() : sim.world.command("surrender", seat));
+}

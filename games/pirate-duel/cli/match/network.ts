@@ -1,0 +1,57 @@
+// The sockets of a match.
+
+import { randomSeed } from "keelson";
+import { WebSocket, WebSocketServer } from "ws";
+import type { Pirate } from "../../duel/pirate.ts";
+import { Guest } from "../../match/guest.ts";
+import { Host, type Terms } from "../../match/host.ts";
+import { linkTo, readLink } from "../../match/link.ts";
+import { MOST_MESSAGE } from "../../match/messages.ts";
+import type { Network } from "../../scenes/match/friends.ts";
+import type { Hosting } from "../../scenes/match/invitation.ts";
+import { LOOPBACK, listen, pageServer } from "../serve.ts";
+import { isLoopback, ownAddresses, reachableAt } from "./addresses.ts";
+
+export const USUAL_PORT = 8018;
+const MOST_CONNECTIONS = 256;
+const LIMITS = {
+  /** In bytes, of which a character has up to three. Whatever claims to be longer is cut off unread. */
+  maxPayload: 4 * MOST_MESSAGE,
+  perMessageDeflate: false,
+  closeTimeout: 500,
+};
+
+/** For the title screen. */
+export const NETWORK: Network = {
+  addresses: () => [LOOPBACK, ...ownAddresses()],
+  host: (address) => openHost({ seed: randomSeed(), wishes: {} }, address),
+  join: (link) => openGuest(link, {}),
+};
+
+/** Serves the guest's page and its WebSocket on one port: by default the usual one, or if that is taken, any. */
+export async function openHost(terms: Terms, address: string, port?: number): Promise<Hosting> {
+  const server = pageServer("guest.html");
+  server.maxConnections = MOST_CONNECTIONS;
+  const opened = await listen(server, port ?? USUAL_PORT, address, port === undefined);
+  const host = new Host(terms);
+  const sockets = new WebSocketServer({ server, path: "/", ...LIMITS });
+  sockets.on("connection", (socket) => host.admit(socket));
+  // A connection that cannot be accepted is no reason to stop the match.
+  sockets.on("error", () => {});
+  const reachable = reachableAt(opened.address);
+  return {
+    host,
+    link: linkTo(reachable, opened.port, host.code),
+    local: isLoopback(reachable),
+    async close() {
+      server.close();
+      await host.leave();
+      for (const socket of sockets.clients) socket.terminate();
+      server.closeAllConnections();
+    },
+  };
+}
+
+export function openGuest(link: string, wishes: Partial<Pirate>): Guest {
+  return new Guest({ invitation: readLink(link), wishes, dial: (url) => new WebSocket(url, LIMITS) });
+}

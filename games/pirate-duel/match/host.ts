@@ -1,0 +1,153 @@
+import { randomSeed } from "keelson";
+import type { Pirate } from "../duel/pirate.ts";
+import type { PlaceChoice } from "../places/places.ts";
+import { Line, type Socket } from "./line.ts";
+import { sameSecret, secret } from "./link.ts";
+import { Match } from "./match.ts";
+import { BadMessage, type Join, type Message, VERSION } from "./messages.ts";
+import { type Reason, wordsFor } from "./partings.ts";
+import { dealTraits, type Table } from "./terms.ts";
+
+/** For a visitor to give the code. */
+const KNOCK_MS = 5000;
+const MOST_AT_DOOR = 16;
+
+export interface Terms {
+  readonly seed: string;
+  readonly ship?: PlaceChoice;
+  readonly wishes: Partial<Pirate>;
+}
+
+/** The side in seat 0. It keeps the door, deals the terms, and starts each fight. */
+export class Host extends Match {
+  readonly seat = 0;
+  readonly code = secret();
+  override table: Table;
+  /** What became of the latest visitor who had the code but did not stay. */
+  news = "";
+  readonly #seed: string;
+  /** Those who have yet to give the code, oldest first, with when they came. */
+  readonly #door = new Map<Line, number>();
+  #guest: Join | undefined;
+  /** What the traits were rolled from. */
+  #dice: string;
+
+  constructor({ seed, ship = "classic", wishes }: Terms) {
+    super(wishes);
+    this.#seed = this.#dice = seed;
+    this.table = { deal: 1, equal: true, traits: this.#traits(true), ship, score: [0, 0], fighting: false };
+  }
+
+  /** Takes a new connection, which is told nothing until it has given the code. */
+  admit(socket: Socket): void {
+    const line: Line = new Line(socket, {
+      heard: (message) => (line === this.line ? this.hear(message) : this.#answer(line, message)),
+      offended: (what) => (line === this.line ? this.offended(what) : this.#turnAway(line)),
+      dropped: () => (line === this.line ? this.#lose() : this.#turnAway(line)),
+    });
+    this.#door.set(line, Date.now());
+    // The oldest goes, so that idlers cannot keep a guest from coming back.
+    if (this.#door.size > MOST_AT_DOOR) this.#turnAway([...this.#door.keys()][0]);
+  }
+
+  rollAgain(): void {
+    this.#dice = randomSeed();
+    this.setTerms({});
+  }
+
+  setTerms({
+    equal = this.table.equal,
+    ship = this.table.ship,
+  }: Partial<Pick<Table, "equal" | "ship">>): void {
+    this.#publish({ deal: this.table.deal + 1, equal, traits: this.#traits(equal), ship });
+    this.setReady(false);
+  }
+
+  protected beat(): void {
+    for (const [line, since] of this.#door) if (Date.now() - since > KNOCK_MS) this.#turnAway(line);
+    if (this.#guest && this.pulse.secondsLeft === 0) this.part("lost");
+  }
+
+  protected override changed(): void {
+    if (this.table.fighting && !this.fighting) this.#publish({ fighting: false, score: this.score });
+    if (this.isReady(0) && this.isReady(1) && !this.waiting) this.#start();
+    super.changed();
+  }
+
+  /** Before the first fight a guest's going only frees the seat. */
+  protected override part(why: Reason, version?: string): void {
+    if (this.round) super.part(why, version);
+    else this.#reopen(`${this.friendsName} has gone.`, why);
+  }
+
+  protected override offended(what: string): void {
+    if (this.round) super.offended(what);
+    else this.#reopen(`A visitor's game sent ${what}, and was turned away.`, "fault");
+  }
+
+  #traits(equal: boolean): Table["traits"] {
+    return dealTraits(this.#dice, equal, this.wishes.strength ? 0 : this.wishes.weapons?.length);
+  }
+
+  #answer(line: Line, message: Message): void {
+    if (message.type !== "join") throw new BadMessage("a message out of turn");
+    const refusal = this.#refusal(message);
+    if (refusal) this.#turnAway(line, refusal);
+    else this.#seatGuest(line, message);
+    if (refusal === "version") this.news = wordsFor(refusal, "A visitor", VERSION, message.version);
+    this.changed();
+  }
+
+  #refusal({ code, version, token, visit, again }: Join): Reason | undefined {
+    const guest = this.#guest;
+    if (!sameSecret(code, this.code)) return "code";
+    if (version !== VERSION) return "version";
+    if (this.parting) return "over";
+    if (!guest) return undefined;
+    if (!token || !sameSecret(token, guest.token)) return "full";
+    // A page that another has taken over from knows the fight only as it was.
+    return again && visit !== guest.visit ? "moved" : undefined;
+  }
+
+  #seatGuest(line: Line, guest: Join): void {
+    this.#door.delete(line);
+    void this.hangUp(guest.visit === this.#guest?.visit ? undefined : "moved");
+    [this.line, this.#guest, this.news] = [line, guest, ""];
+    this.pulse.heard();
+    this.#publish({});
+    this.sendChoice();
+    this.round?.session.reconnect();
+  }
+
+  #turnAway(line: Line, why?: Reason): void {
+    this.#door.delete(line);
+    void line.close(why);
+  }
+
+  #lose(): void {
+    if (this.round) void this.hangUp();
+    else this.part("lost");
+    this.changed();
+  }
+
+  #reopen(news: string, why: Reason): void {
+    void this.hangUp(why);
+    [this.#guest, this.friend, this.news] = [undefined, undefined, news];
+    this.setReady(false);
+  }
+
+  #start(): void {
+    const { pirate, friend, score, table } = this;
+    if (!pirate || !friend) return;
+    const round = (this.round?.round ?? 0) + 1;
+    const seed = round === 1 ? this.#seed : `${this.#seed}/${round}`;
+    const fight = { round, seed, ship: table.ship, pirates: [pirate, friend] as const, score };
+    this.begin(fight, false);
+    this.#publish({ deal: table.deal + 1, fight, fighting: true });
+  }
+
+  #publish(changes: Partial<Table>): void {
+    this.table = { ...this.table, ...changes };
+    this.line?.send({ type: "table", table: this.table });
+  }
+}

@@ -1,0 +1,200 @@
+import { NetSession } from "keelson";
+import type { Duel } from "../duel/duel.ts";
+import type { Pirate } from "../duel/pirate.ts";
+import type { Command } from "../duel/protocol.ts";
+import { RULES } from "../duel/rules.ts";
+import type { Setup } from "../duel/setup.ts";
+import type { Line } from "./line.ts";
+import { BadMessage, type Message, VERSION } from "./messages.ts";
+import { type Parting, type Reason, wordsFor } from "./partings.ts";
+import { PULSE_MS, Pulse } from "./pulse.ts";
+import { type Fight, outfit, type Pair, sameTraits, setupOf, type Table, winnerOf } from "./terms.ts";
+
+/** The least time between taunts. Half is asked of those that arrive, which a slow line may have bunched. */
+const TAUNT_MS = 2000;
+
+export type DuelSession = NetSession<Setup, Command, Duel>;
+
+/** A fight as this side plays it. */
+export interface Round extends Fight {
+  readonly session: DuelSession;
+}
+
+/** Whoever shows a match. */
+export interface Watcher {
+  /** Anything may be new. */
+  changed(): void;
+  taunted?(seat: number, line: number): void;
+}
+
+/** A run of duels between two players, as one of them knows it. It keeps its own time, so it needs no frames. */
+export abstract class Match {
+  abstract readonly seat: number;
+  readonly pulse = new Pulse();
+  watcher: Watcher | undefined;
+  /** Undefined until a guest has been seated. */
+  table: Table | undefined;
+  /** The other player's pirate, once it is known. */
+  friend: Pirate | undefined;
+  /** The latest fight. */
+  round: Round | undefined;
+  /** Set once the match is over. */
+  parting: Parting | undefined;
+  /** What this player has chosen. The deal supplies the rest of their pirate. */
+  wishes: Partial<Pirate>;
+  protected line: Line | undefined;
+  /** For each seat, the deal that it is ready for. */
+  readonly #ready = [0, 0];
+  readonly #tauntedAt = [-Infinity, -Infinity];
+  readonly #timer = setInterval(() => this.#beat(), PULSE_MS);
+  #farewell: Promise<void> | undefined;
+
+  constructor(wishes: Partial<Pirate>) {
+    this.wishes = wishes;
+  }
+
+  get pirate(): Pirate | undefined {
+    return this.table && outfit(this.table.traits[this.seat], this.wishes);
+  }
+
+  get friendsName(): string {
+    return this.friend?.name ?? (this.seat === 0 ? "Your friend" : "The host");
+  }
+
+  get fighting(): boolean {
+    return this.round !== undefined && this.round.session.state !== "ended";
+  }
+
+  /** Whether the other side is not being heard. */
+  get waiting(): boolean {
+    return !this.line || this.pulse.silent;
+  }
+
+  /** Each side counts the latest fight for itself, so that its ending need not wait for a table. */
+  get score(): Pair<number> {
+    if (!this.round || this.fighting) return this.table?.score ?? [0, 0];
+    const { score, session } = this.round;
+    const winner = winnerOf(session.confirmed);
+    return [score[0] + Number(winner === 0), score[1] + Number(winner === 1)];
+  }
+
+  isReady(seat: number): boolean {
+    return this.#ready[seat] === this.table?.deal;
+  }
+
+  setReady(ready: boolean): void {
+    this.#ready[this.seat] = ready && this.table && !this.fighting ? this.table.deal : 0;
+    this.sendChoice();
+    this.changed();
+  }
+
+  /** Changes this player's pirate, who is then no longer ready. */
+  wish(changes: Partial<Pirate>): void {
+    this.wishes = { ...this.wishes, ...changes };
+    this.setReady(false);
+  }
+
+  /** Says one of `BANTER_LINES`, unless it is too soon after the last. Returns whether it did. */
+  taunt(line: number): boolean {
+    const said = this.#taunt(this.seat, line, TAUNT_MS);
+    if (said) this.line?.send({ type: "taunt", line });
+    return said;
+  }
+
+  /** Ends the match, if it has not ended. Resolves once the other side has had its chance to hear. */
+  async leave(): Promise<void> {
+    this.end("left", "You have left the match.");
+    await this.#farewell;
+  }
+
+  /** Called every `PULSE_MS`. */
+  protected abstract beat(): void;
+
+  protected hear(message: Message): void {
+    const { round, pulse } = this;
+    const back = pulse.silent;
+    pulse.heard();
+    // So that both sides get a countdown.
+    if (back && this.fighting) round?.session.reconnect();
+    if (message.type === "fight") {
+      if (message.round === round?.round) round.session.receive(message.text);
+    } else if (message.type === "ping") this.line?.send({ type: "pong", at: message.at });
+    else if (message.type === "pong") pulse.answered(message.at);
+    else if (message.type === "taunt") this.#taunt(1 - this.seat, message.line, TAUNT_MS / 2);
+    else if (message.type === "choice") this.#meet(message.pirate, message.ready);
+    else if (message.type === "bye") this.part(message.why, message.version);
+    else throw new BadMessage("a message that is not for it to send");
+    this.changed();
+  }
+
+  protected changed(): void {
+    const fault = this.round?.session.fault;
+    if (fault) this.end(fault.kind === "desync" ? "desync" : "fault", fault.message);
+    this.watcher?.changed();
+  }
+
+  protected sendChoice(): void {
+    const { pirate } = this;
+    if (pirate) this.line?.send({ type: "choice", pirate, ready: this.#ready[this.seat] });
+  }
+
+  protected begin(fight: Fight, rejoin: boolean): void {
+    const send = (text: string): void => this.line?.send({ type: "fight", round: fight.round, text });
+    const { seat } = this;
+    const session = new NetSession({
+      rules: RULES,
+      seed: fight.seed,
+      setup: setupOf(fight),
+      seat,
+      send,
+      rejoin,
+    });
+    this.round = { ...fight, session };
+  }
+
+  /** Hangs up. The other side may yet be back. */
+  protected hangUp(why?: Reason): Promise<void> | undefined {
+    const { line } = this;
+    this.line = undefined;
+    this.#ready[1 - this.seat] = 0;
+    return line?.close(why);
+  }
+
+  protected part(why: Reason, version = VERSION): void {
+    this.end(why, wordsFor(why, this.friendsName, VERSION, version));
+  }
+
+  protected offended(what: string): void {
+    this.end("fault", `${this.friendsName}'s game sent ${what}, so the match is over.`);
+  }
+
+  protected end(why: Reason, message: string): void {
+    if (this.parting) return;
+    this.parting = { why, message };
+    clearInterval(this.#timer);
+    this.#farewell = this.hangUp(why);
+    this.watcher?.changed();
+  }
+
+  #beat(): void {
+    this.pulse.beat();
+    this.line?.send({ type: "ping", at: Date.now() });
+    this.beat();
+    this.changed();
+  }
+
+  #meet(pirate: Pirate, ready: number): void {
+    const stranger = !this.friend || !sameTraits(this.friend, pirate);
+    this.friend = pirate;
+    this.#ready[1 - this.seat] = ready;
+    // Nobody is held to a fight against other traits than they saw.
+    if (stranger && this.isReady(this.seat)) this.setReady(false);
+  }
+
+  #taunt(seat: number, line: number, restMs: number): boolean {
+    if (Math.abs(Date.now() - this.#tauntedAt[seat]) < restMs) return false;
+    this.#tauntedAt[seat] = Date.now();
+    this.watcher?.taunted?.(seat, line);
+    return true;
+  }
+}

@@ -1,0 +1,100 @@
+// What the two games say to each other, as JSON objects. A fight's own messages go as its round and their text.
+
+import * as v from "valibot";
+import { version } from "../../../package.json";
+import { BANTER_LINES } from "../content/banter.ts";
+import { mostHp, type Pirate, PirateSchema, shortText, tidyName, whole } from "../duel/pirate.ts";
+import { RULES } from "../duel/rules.ts";
+import { PLACE_CHOICES } from "../places/places.ts";
+import { REASONS, type Reason } from "./partings.ts";
+import type { Pair, Table } from "./terms.ts";
+
+/** Raise it whenever a message changes. `join` and `bye` must keep their `code`, `version` and `why`. */
+const PROTOCOL = 1;
+/** It must be the same on both sides. */
+export const VERSION = `${version} (rules ${RULES.version}, protocol ${PROTOCOL})`;
+/** In characters: the longest message of a fight, and its round. */
+export const MOST_MESSAGE = 8010;
+
+export interface Join {
+  readonly type: "join";
+  readonly code: string;
+  readonly version: string;
+  /** The guest's own secret, which keeps the seat through a reload. */
+  readonly token: string;
+  /** It is new with each reload. */
+  readonly visit: string;
+  /** This visit has had the seat before. */
+  readonly again: boolean;
+}
+
+export type Message =
+  | Join
+  | { readonly type: "table"; readonly table: Table }
+  /** `ready` is the deal that the sender is ready for, or 0. */
+  | { readonly type: "choice"; readonly pirate: Pirate; readonly ready: number }
+  | { readonly type: "taunt"; readonly line: number }
+  | { readonly type: "ping" | "pong"; readonly at: number }
+  | { readonly type: "bye"; readonly why: Reason; readonly version: string }
+  | { readonly type: "fight"; readonly round: number; readonly text: string };
+
+/** The other side has sent what no game would. The message goes on from "it sent". */
+export class BadMessage extends Error {}
+
+const Count = whole(0, 999_999_999);
+const Ship = v.picklist(PLACE_CHOICES);
+const pair = <T>(one: v.GenericSchema<T>): v.GenericSchema<unknown, Pair<T>> => v.strictTuple([one, one]);
+
+/** One that the command line could have made. */
+const LegalPirate: v.GenericSchema<Pirate> = v.pipe(
+  PirateSchema,
+  v.check(({ hp, level }) => hp >= 3 && hp <= mostHp(level)),
+  v.transform((pirate) => ({ ...pirate, name: tidyName(pirate.name) })),
+);
+
+const Rolled = whole(3, 18);
+const TableSchema: v.GenericSchema<unknown, Table> = v.object({
+  deal: whole(1, 999_999_999),
+  equal: v.boolean(),
+  traits: pair(v.object({ strength: Rolled, dexterity: Rolled, hp: Rolled, level: whole(1, 1) })),
+  ship: Ship,
+  score: pair(Count),
+  fight: v.optional(
+    v.object({ round: Count, seed: shortText, ship: Ship, pirates: pair(LegalPirate), score: pair(Count) }),
+  ),
+  fighting: v.boolean(),
+});
+
+const MessageSchema: v.GenericSchema<unknown, Message> = v.variant("type", [
+  // Lenient, so that another version is refused by name.
+  v.object({
+    type: v.literal("join"),
+    code: shortText,
+    version: shortText,
+    token: v.fallback(shortText, ""),
+    visit: v.fallback(shortText, ""),
+    again: v.fallback(v.boolean(), false),
+  }),
+  v.object({ type: v.literal("bye"), why: v.fallback(v.picklist(REASONS), "left"), version: shortText }),
+  v.object({ type: v.literal("table"), table: TableSchema }),
+  v.object({ type: v.literal("choice"), pirate: LegalPirate, ready: Count }),
+  v.object({ type: v.literal("taunt"), line: whole(0, BANTER_LINES.length - 1) }),
+  v.object({ type: v.picklist(["ping", "pong"]), at: whole(0, Number.MAX_SAFE_INTEGER) }),
+]);
+
+export function writeMessage(message: Message): string {
+  return message.type === "fight" ? `${message.round}:${message.text}` : JSON.stringify(message);
+}
+
+export function readMessage(data: unknown): Message {
+  if (typeof data !== "string") throw new BadMessage("something that is not text");
+  if (data.length > MOST_MESSAGE) throw new BadMessage("a message that is too long");
+  const [prefix, round] = /^(\d{1,9}):/.exec(data) ?? [];
+  if (prefix) return { type: "fight", round: Number(round), text: data.slice(prefix.length) };
+  try {
+    return v.parse(MessageSchema, JSON.parse(data));
+  } catch (error) {
+    const pirate = v.isValiError(error) && /\bpirates?\b/.test(v.getDotPath(error.issues[0]) ?? "");
+    throw new BadMessage(pirate ? "a pirate that the rules do not allow" : "a message that makes no sense");
+  }
+}

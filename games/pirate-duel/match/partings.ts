@@ -1,0 +1,40 @@
+// The ways for a match to end, or never begin. Only the reason is sent, and each side has its own words.
+
+import { clip } from "keelson";
+
+export const REJOIN_SECONDS = 30;
+
+export const REASONS = [
+  "left",
+  "lost",
+  "code",
+  "full",
+  "over",
+  "version",
+  "moved",
+  "desync",
+  "fault",
+] as const;
+export type Reason = (typeof REASONS)[number];
+
+export interface Parting {
+  readonly why: Reason;
+  /** In words for the player. */
+  readonly message: string;
+}
+
+/** What to say when `name`, who runs `theirs`, has gone for this reason. */
+export function wordsFor(why: Reason, name: string, ours: string, theirs: string): string {
+  const words: Record<Reason, string> = {
+    left: `${name} has left the match.`,
+    lost: `The connection was lost for ${REJOIN_SECONDS} seconds, so the match is over.`,
+    code: "The link's code is wrong, or is for an earlier match. Ask your friend for the link again.",
+    full: "That match already has its two players.",
+    over: "That match is over.",
+    version: `${name} runs Pirate Duel ${clip(theirs, 60)}, but this is ${ours}. Both need the same version.`,
+    moved: "The match has gone on in another window.",
+    desync: "The two games went out of step.",
+    fault: `${name}'s game could not go on with this one, so the match is over.`,
+  };
+  return words[why];
+}

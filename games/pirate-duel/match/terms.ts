@@ -1,0 +1,70 @@
+// The terms of a match: what the host deals, and the pirates and fights that come of it.
+
+import { Random, weaponLimit } from "keelson";
+import type { Duel } from "../duel/duel.ts";
+import { DEFAULT_NAME, type Pirate, parse, recommendKit, rollTraits, type Traits } from "../duel/pirate.ts";
+import { type Setup, SetupSchema } from "../duel/setup.ts";
+import type { PlaceChoice } from "../places/places.ts";
+
+/** With fewer, one lucky blow decides too many duels. */
+const LEAST_HP = 9;
+const HP_PER_LEVEL = 3.5;
+
+/** The host's, then the guest's. */
+export type Pair<T> = readonly [T, T];
+
+export interface Fight {
+  /** From 1. */
+  readonly round: number;
+  readonly seed: string;
+  readonly ship: PlaceChoice;
+  readonly pirates: Pair<Pirate>;
+  /** As it stood before. */
+  readonly score: Pair<number>;
+}
+
+/** All that the host decides. It is sent whole at each change. */
+export interface Table {
+  /** Rises with each change of terms and each fight, so that nobody is ready for what they have not seen. */
+  readonly deal: number;
+  readonly equal: boolean;
+  readonly traits: Pair<Traits>;
+  readonly ship: PlaceChoice;
+  readonly score: Pair<number>;
+  /** The latest. */
+  readonly fight?: Fight;
+  readonly fighting: boolean;
+}
+
+/** Two sets of traits, each fit to carry `weapons`, and two at least. */
+export function dealTraits(seed: string, equal: boolean, weapons = 0): Pair<Traits> {
+  const dice = new Random(seed, "match");
+  const roll = (): Traits => {
+    const traits = rollTraits(dice, 1);
+    return traits.hp >= LEAST_HP && weaponLimit(traits.strength) >= Math.max(2, weapons) ? traits : roll();
+  };
+  const first = roll();
+  return [first, equal ? first : roll()];
+}
+
+/** The pirate with these traits and the recommended kit, except where the player `wishes` otherwise. */
+export function outfit(traits: Traits, wishes: Partial<Pirate>): Pirate {
+  const hp = traits.hp + Math.floor(HP_PER_LEVEL * ((wishes.level ?? traits.level) - traits.level));
+  const body = { name: DEFAULT_NAME, ...traits, hp, ...wishes };
+  const pirate = { ...recommendKit(body), ...body };
+  return { ...pirate, weapons: pirate.weapons.slice(0, weaponLimit(pirate.strength)) };
+}
+
+export function sameTraits(a: Traits, b: Traits): boolean {
+  return a.strength === b.strength && a.dexterity === b.dexterity && a.hp === b.hp && a.level === b.level;
+}
+
+/** The players change ends after each duel. It is parsed, as the order of a pirate's fields is in the checksum. */
+export function setupOf({ pirates, ship, round }: Fight): Setup {
+  return parse(SetupSchema, { pirate: pirates[0], friend: pirates[1], ship, swapped: round % 2 === 0 });
+}
+
+/** The seat that has won, or null. */
+export function winnerOf({ endings, roster }: Duel): number | null {
+  return [0, 1].find((seat) => endings.won(roster.inSeat(seat))) ?? null;
+}

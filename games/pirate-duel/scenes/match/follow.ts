@@ -1,0 +1,176 @@
+import { type App, type Choice, messageOf, openDialog, type Scene } from "keelson";
+import type { Settings } from "../../content/settings.ts";
+import type { Match, Round, Watcher } from "../../match/match.ts";
+import type { Parting } from "../../match/partings.ts";
+import { setupOf } from "../../match/terms.ts";
+import { type Aftermath, duelScene } from "../duel/duel-scene.ts";
+import { showEnding } from "../duel/ending.ts";
+import { helpScene } from "../menus/help.ts";
+import { type Lobby, lobbyScene } from "./lobby.ts";
+import { noticeScene } from "./notice.ts";
+import { Rival } from "./rival.ts";
+import { tellScore } from "./words.ts";
+
+/** How a match is shown, and where it leads. */
+export interface Showing {
+  readonly settings: Settings;
+  /** Shown until there are two players. */
+  alone(leave: () => void): Scene;
+  /** The way out once the match is over. A guest's page has none. */
+  readonly exit?: { readonly label: string; press(): void };
+  /** A bot for this side's seat, which is ready at once for the first duel. */
+  pilot?(round: Round): () => void;
+  /** Takes each duel's recording, and as the game closes, that of the latest again. */
+  record?(recording: Uint8Array): Promise<void>;
+  ended?(round: Round): void;
+}
+
+/** Opens whichever scene a match has come to, from now until it is over. */
+export function followMatch(app: App, match: Match, showing: Showing): void {
+  match.watcher = new Follower(app, match, showing);
+  match.watcher.changed();
+}
+
+class Follower implements Watcher, Lobby {
+  settings: Settings;
+  readonly #app: App;
+  readonly #match: Match;
+  readonly #showing: Showing;
+  /** A round stays through its ending, until the player goes on. */
+  #stage: "alone" | "lobby" | Round | "over" | undefined;
+  #rival: Rival | undefined;
+  /** Of the latest duel to have ended. */
+  #recording: Uint8Array | undefined;
+  /** What the player was last told over an ending. */
+  #news = "";
+
+  constructor(app: App, match: Match, showing: Showing) {
+    this.settings = showing.settings;
+    this.#app = app;
+    this.#match = match;
+    this.#showing = showing;
+    const { record } = showing;
+    if (!record) return;
+    app.onClose(() => {
+      const recording = this.#latest();
+      return recording && record(recording);
+    }, "the recording");
+  }
+
+  changed(): void {
+    const match = this.#match;
+    const { round, parting, friend, seat, friendsName } = match;
+    if (this.#stage === "over") return;
+    if (round && this.#stage === round && !match.fighting)
+      this.#tell(parting?.message ?? (match.isReady(1 - seat) ? `${friendsName} wants a rematch.` : ""));
+    else if (parting) this.#showParting(parting);
+    else if (round && match.fighting) this.#go(round, () => this.#fight(round));
+    else if (!friend) this.#go("alone", () => this.#showing.alone(round ? this.leave : this.#quit));
+    else {
+      this.#go("lobby", () => lobbyScene(this.#app, match, this));
+      if (this.#showing.pilot && !round && !match.isReady(seat)) match.setReady(true);
+    }
+  }
+
+  taunted(seat: number, line: number): void {
+    this.#rival?.hear(seat, line);
+  }
+
+  readonly help = (): void => this.#app.push(helpScene(this.#app, this.settings));
+
+  readonly leave = (): void =>
+    openDialog(this.#app, {
+      title: "Leave the match?",
+      text: `${tellScore(this.#match)}.`,
+      choices: [
+        { key: "enter", label: "Leave", press: this.#quit },
+        { key: "escape", label: "Stay" },
+      ],
+    });
+
+  readonly #quit = (): void => {
+    const { exit } = this.#showing;
+    this.#stage = exit ? "over" : undefined;
+    void this.#match.leave();
+    if (exit) exit.press();
+    else this.changed();
+  };
+
+  #go(stage: "alone" | "lobby" | Round, scene: () => Scene): void {
+    if (stage === this.#stage) return;
+    this.#stage = stage;
+    this.#news = "";
+    this.#app.go(scene());
+  }
+
+  #tell(news: string): void {
+    if (news && news !== this.#news) this.#app.notify(news);
+    this.#news = news;
+  }
+
+  #fight(round: Round): Scene {
+    const { settings } = this;
+    const { pilot } = this.#showing;
+    this.#rival = new Rival(this.#app, this.#match, round.session, settings);
+    return duelScene(this.#app, {
+      seed: round.seed,
+      setup: setupOf(round),
+      settings,
+      company: this.#rival,
+      pilot: pilot && (() => pilot(round)),
+      parting: () => "That ends the match for both of you.",
+      quit: this.#quit,
+      ended: (aftermath) => this.#showEnding(round, aftermath),
+    });
+  }
+
+  #showEnding(round: Round, aftermath: Aftermath): void {
+    const [app, match] = [this.#app, this.#match];
+    const onward = (ready: boolean) => (): void => {
+      this.#stage = undefined;
+      match.setReady(ready);
+    };
+    this.#recording = aftermath.recording;
+    this.#showing.record?.(aftermath.recording).catch((error) => app.notify(messageOf(error)));
+    const leave: Choice = { key: "q", label: "Leave", stay: true, press: this.#quit };
+    const rematch: Choice[] = [
+      { key: "enter", label: "Rematch", press: onward(true) },
+      { key: "k", label: "Change kit", press: onward(false) },
+    ];
+    const news = [`${tellScore(match)}.`, match.parting?.message].filter(Boolean).join(" ");
+    showEnding(app, aftermath, news, match.parting ? [leave] : [...rematch, leave]);
+    // The dialog has wiped any news.
+    this.#news = match.parting?.message ?? "";
+    this.changed();
+    this.#showing.ended?.(round);
+  }
+
+  #showParting({ why, message }: Parting): void {
+    const [app, match] = [this.#app, this.#match];
+    const { exit } = this.#showing;
+    const recording = this.#latest();
+    const choices: Choice[] = exit
+      ? [{ key: "enter", label: exit.label, stay: true, press: exit.press }]
+      : [];
+    if (recording)
+      choices.push(
+        { key: "v", label: "Watch the last duel", stay: true, press: () => app.watch(recording) },
+        { key: "c", label: "Keep a copy", stay: true, press: () => app.keep(recording) },
+      );
+    const text = [message, match.round && `${tellScore(match)}.`, !exit && "You can close this page."];
+    this.#stage = "over";
+    app.go(noticeScene(""));
+    openDialog(app, {
+      title: match.table ? "MATCH OVER" : "NO MATCH",
+      text: text.filter(Boolean).join("\n\n"),
+      choices,
+    });
+    if (why === "desync" && recording) app.keep(recording);
+  }
+
+  /** The recording of the latest duel in which a tick was played, ended or not. */
+  #latest(): Uint8Array | undefined {
+    const session = this.#match.round?.session;
+    return session && session.confirmed.world.tick > 0 ? session.recording() : this.#recording;
+  }
+}

@@ -1,0 +1,99 @@
+import { type App, clip, Menu, messageOf, type Scene, wrap } from "keelson";
+import type { Settings } from "../../content/settings.ts";
+import type { Guest } from "../../match/guest.ts";
+import type { Match } from "../../match/match.ts";
+import type { Row } from "../outfit.ts";
+import { cycle, drawLines, drawPage } from "../page.ts";
+import { CYAN, RED } from "../palette.ts";
+import { followMatch, type Showing } from "./follow.ts";
+import { type Hosting, invitationScene } from "./invitation.ts";
+import { joiningScene } from "./notice.ts";
+
+const JOIN_ROW = 2;
+const MOST_TYPED = 500;
+
+/** The machine's part in a match. Only a terminal has one. */
+export interface Network {
+  /** Where a host can listen. The first is for this machine alone. */
+  addresses(): readonly string[];
+  host(address: string): Promise<Hosting>;
+  /** Throws if it is no link. */
+  join(link: string): Guest;
+}
+
+/** Hosting or joining from the title screen, to which `home` goes back. */
+export function friendsScene(app: App, network: Network, settings: Settings, home: () => void): Scene {
+  const addresses = network.addresses();
+  let [address] = addresses;
+  let link = "";
+  let trouble = "";
+  let opening = false;
+
+  const follow = (match: Match, alone: Showing["alone"], close: () => Promise<void>): void => {
+    const press = (): void => {
+      void close();
+      home();
+    };
+    app.onClose(close);
+    followMatch(app, match, { settings, alone, exit: { label: "Menu", press } });
+  };
+  const attempt = async (work: () => unknown): Promise<void> => {
+    if (opening) return;
+    opening = true;
+    try {
+      await work();
+    } catch (error) {
+      trouble = messageOf(error);
+      app.announce(trouble);
+    }
+    opening = false;
+  };
+  const host = async (): Promise<void> => {
+    const hosting = await network.host(address);
+    follow(hosting.host, (leave) => invitationScene(app, hosting, leave), hosting.close);
+  };
+  const join = (): void => {
+    const guest = network.join(link);
+    follow(
+      guest,
+      (leave) => joiningScene(guest, leave),
+      () => guest.leave(),
+    );
+  };
+
+  const rows = (): Row[] => [
+    { label: "Host a duel", hint: "You get a link to give to your friend.", press: () => attempt(host) },
+    {
+      label: "Open to",
+      value: address === addresses[0] ? "this machine" : address,
+      hint: "For a friend on your network, or a phone, choose this machine's address there.",
+      adjust(by) {
+        address = cycle(addresses, address, by);
+      },
+    },
+    {
+      label: "Join",
+      value: menu.selected === JOIN_ROW ? `${link.slice(-50)}_` : clip(link, 50),
+      hint: "Paste or type your friend's link here, and press Enter.",
+      press: () => link && attempt(join),
+    },
+  ];
+  const menu: Menu = new Menu(app, rows);
+  const change = (value: string): void => {
+    [link, trouble] = [value.slice(0, MOST_TYPED), ""];
+  };
+  return {
+    get field() {
+      return menu.selected === JOIN_ROW ? { label: "Link", value: link, change } : undefined;
+    },
+    key: (key) => (key.name === "escape" ? app.pop() : menu.key(key)),
+    draw(screen) {
+      const page = drawPage(screen, "Duel a friend", "Arrows choose and change, Enter confirms", () =>
+        app.pop(),
+      );
+      menu.draw(page, 1, 1, page.width - 2);
+      drawLines(page, 3, 5, wrap(rows()[menu.selected].hint, page.width - 6), CYAN);
+      drawLines(page, 3, 9, wrap(trouble, page.width - 6), RED);
+    },
+  };
+}

@@ -1,0 +1,58 @@
+import type { App, Scene, Screen } from "keelson";
+import { renderUnicodeCompact } from "uqr";
+import type { Host } from "../../match/host.ts";
+import { drawColored, drawPage, type Line, paragraph } from "../page.ts";
+import { BLACK, CYAN, GOLD, GREY, RED, WHITE } from "../palette.ts";
+
+/** The least that the words need beside the code. */
+const WORD_COLUMNS = 30;
+
+/** A match that waits for its guest. */
+export interface Hosting {
+  readonly host: Host;
+  readonly link: string;
+  /** Only this machine can reach it. */
+  readonly local: boolean;
+  /** Leaves the match, and stops listening. */
+  close(): Promise<void>;
+}
+
+/** The link for the friend, and a QR code of it if a phone could use that. */
+export function invitationScene(app: App, { host, link, local }: Hosting, leave: () => void): Scene {
+  const code = local ? [] : renderUnicodeCompact(link, { border: 2 }).split("\n");
+  app.announce(`Give your friend this link: ${link}`);
+  const words = (width: number, scannable: boolean): Line[] => [
+    ...paragraph("Your friend opens it in a browser, or runs: pirateduel join LINK", width),
+    [""],
+    ...paragraph(advice(local, scannable), width, GREY),
+    [""],
+    ...paragraph("Waiting for your friend...", width, GOLD),
+    ...paragraph(host.news, width, RED),
+  ];
+  return {
+    key: ({ name }) => (name === "escape" || name === "q") && leave(),
+    draw(screen) {
+      const page = drawPage(screen, "Duel a friend", "To select the link, hold Shift as you drag", leave);
+      const heading: Line[] = [["Give your friend this link:"], ...paragraph(link, page.width - 2, CYAN)];
+      const top = heading.length + 1;
+      const across = code[0]?.length ?? 0;
+      const fits = across > 0 && across + WORD_COLUMNS + 4 <= page.width && top + code.length <= page.height;
+      const left = fits ? across + 3 : 1;
+      drawColored(page, 1, 0, heading);
+      if (fits) drawCode(page, top, code);
+      drawColored(page, left, top, words(page.width - left - 1, fits));
+    },
+  };
+}
+
+function advice(local: boolean, scannable: boolean): string {
+  if (local)
+    return "It works only on this machine, or through a port that you forward to it. For your network, host with --listen 0.0.0.0.";
+  const phone = scannable ? "A phone can scan the code." : "A larger window would show a code for a phone.";
+  return `${phone} The link is not encrypted, and whoever has it can take the seat.`;
+}
+
+/** The light squares are the ink, so that it still scans with colour turned off. */
+function drawCode(screen: Screen, top: number, rows: readonly string[]): void {
+  for (const [row, text] of rows.entries()) screen.text(1, top + row, text, WHITE, BLACK);
+}

@@ -1,0 +1,125 @@
+import { type App, Menu, type Scene } from "keelson";
+import type { Settings } from "../../content/settings.ts";
+import { type Pirate, recommendKit } from "../../duel/pirate.ts";
+import { Host } from "../../match/host.ts";
+import type { Match } from "../../match/match.ts";
+import { PLACE_CHOICES } from "../../places/places.ts";
+import { friendAs } from "../duel/opposition.ts";
+import { NameField } from "../name-field.ts";
+import { kitRows, type Row } from "../outfit.ts";
+import { OutfitView } from "../outfit-view.ts";
+import { cycle, drawBanner, drawPage } from "../page.ts";
+import { GOLD, GREEN, RED } from "../palette.ts";
+import { tellPing, tellScore, tellWaiting } from "./words.ts";
+
+const NAME_ROW = 0;
+const READY_ROW = 1;
+
+export interface Lobby {
+  /** They last as long as the match. */
+  settings: Settings;
+  help(): void;
+  leave(): void;
+}
+
+/** Between duels: each player's name and kit, the host's terms, and who is ready. */
+export function lobbyScene(app: App, match: Match, lobby: Lobby): Scene {
+  const name = new NameField(match.wishes.name);
+  const setKit = ({ armor, shield, weapons }: Pick<Pirate, "armor" | "shield" | "weapons">): void =>
+    match.wish({ armor, shield, weapons });
+  const rows = (): Row[] => {
+    const { pirate, seat } = match;
+    const ready = match.isReady(seat);
+    const hint = ready ? "Choose it again to take it back." : "The duel starts when you both are ready.";
+    return [
+      name.row(app, menu.selected === NAME_ROW),
+      { label: ready ? "Ready!" : "Ready to fight", hint, press: () => match.setReady(!ready) },
+      ...(match instanceof Host ? termRows(match) : []),
+      ...(pirate ? kitRows(pirate, setKit) : []),
+      {
+        label: "Recommended kit",
+        hint: "Goes back to the kit suggested for these traits.",
+        press: () => pirate && setKit(recommendKit(pirate)),
+      },
+      ...(app.sound ? [soundRow(lobby)] : []),
+      { label: "How to duel", hint: "The keys, and what beats what.", press: lobby.help },
+    ];
+  };
+  const menu: Menu = new Menu(app, rows);
+  if (match.wishes.name !== undefined || match.round) menu.selected = READY_ROW;
+  const view = new OutfitView(menu);
+  return {
+    buttons: [{ label: "Leave", key: "escape" }],
+    get field() {
+      const { field } = name;
+      if (menu.selected !== NAME_ROW || !field) return undefined;
+      const change = (value: string, caret?: number): void => {
+        field.change(value, caret);
+        if (name.name !== match.pirate?.name) match.wish({ name: name.name });
+      };
+      return { ...field, change };
+    },
+    key(key) {
+      if (key.name === "escape") lobby.leave();
+      else if (key.name === "?") lobby.help();
+      else if (key.name === "enter" && menu.selected === NAME_ROW) menu.selected = READY_ROW;
+      else view.key(key);
+    },
+    draw(screen) {
+      const { pirate, friend } = match;
+      const hint = "Arrows choose and change, Enter confirms";
+      const page = drawPage(screen, `${tellScore(match)} (${tellPing(match)})`, hint, lobby.leave);
+      const { width, height } = page;
+      const tall = width < 60 ? 2 : 1;
+      const shown = rows();
+      // The host's new traits can take rows away.
+      menu.selected = Math.min(menu.selected, shown.length - 1);
+      const captain = friend && { ...friendAs(friend), rumor: tellTerms(match, friend) };
+      if (pirate && friend && captain)
+        view.draw(page.panel({ x: 0, y: 0, width, height: height - tall }), shown, {
+          pirate,
+          captain,
+          foe: friend,
+        });
+      drawBanner(page.panel({ x: 0, y: height - tall, width, height: tall }), ...standing(match));
+    },
+  };
+}
+
+function termRows(host: Host): Row[] {
+  const { ship, equal } = host.table;
+  return [
+    {
+      label: "Ship",
+      value: ship,
+      hint: "Where you fight. You change ends after each duel.",
+      adjust: (by) => host.setTerms({ ship: cycle(PLACE_CHOICES, ship, by) }),
+    },
+    {
+      label: "Traits",
+      value: equal ? "equal" : "a roll each",
+      hint: "One roll of strength, dexterity and hit points for both, or one each.",
+      adjust: () => host.setTerms({ equal: !equal }),
+    },
+    { label: "Roll again", hint: "New traits for both of you.", press: () => host.rollAgain() },
+  ];
+}
+
+function soundRow(lobby: Lobby): Row {
+  const { sound } = lobby.settings;
+  const adjust = (): void => {
+    lobby.settings = { ...lobby.settings, sound: !sound };
+  };
+  return { label: "Sound", value: sound ? "on" : "off", hint: "For this match.", adjust };
+}
+
+function tellTerms({ table }: Match, { strength, dexterity }: Pirate): string {
+  return `STR ${strength}, DEX ${dexterity}. Ship: ${table?.ship}.`;
+}
+
+function standing(match: Match): [text: string, color: number] {
+  const { seat, friendsName } = match;
+  if (match.waiting) return [tellWaiting(match), RED];
+  if (match.isReady(1 - seat)) return [`${friendsName} is ready.`, GREEN];
+  return [`${match.isReady(seat) ? "You are ready. " : ""}${friendsName} is still choosing.`, GOLD];
+}

@@ -1,0 +1,72 @@
+import { type App, keyLabel, type Screen, wrap } from "keelson";
+import { BANTER, BANTER_LINES } from "../../content/banter.ts";
+import type { Settings } from "../../content/settings.ts";
+import type { DuelSession, Match } from "../../match/match.ts";
+import type { Company } from "../duel/company.ts";
+import { drawLines } from "../page.ts";
+import { CYAN, GOLD, GREY } from "../palette.ts";
+import { tellPing, tellScore, tellWaiting } from "./words.ts";
+
+const SPEECH_MS = 4000;
+/** A phone has one button for all the taunts. Its key is one that no keyboard has. */
+const ANY = "any taunt";
+
+/** The other player's part in a duel's scene: taunts, the score, the ping, and why the duel stands still. */
+export class Rival implements Company {
+  readonly session: DuelSession;
+  readonly keys: Company["keys"];
+  readonly button = ["Taunt", ANY] as const;
+  readonly #app: App;
+  readonly #match: Match;
+  /** Those whose keys the player has not bound to something else. */
+  readonly #taunts: readonly (typeof BANTER)[number][];
+  readonly #said = new Map<string, number>();
+  #speech = { text: "", color: GOLD, until: 0 };
+
+  constructor(app: App, match: Match, session: DuelSession, settings: Settings) {
+    this.session = session;
+    this.#app = app;
+    this.#match = match;
+    const taken = Object.values(settings.keys).flat();
+    this.#taunts = BANTER.filter(({ key }) => !taken.includes(key));
+    this.keys = { ...Object.fromEntries(this.#taunts.map(({ label, key }) => [label, [key]])), [ANY]: ["¡"] };
+  }
+
+  act(action: string): void {
+    const said = this.#said.get(action) ?? this.#match.round?.round ?? 0;
+    const { lines } = BANTER.find(({ label }) => label === action) ?? BANTER[said % BANTER.length];
+    if (this.#match.taunt(BANTER_LINES.indexOf(lines[said % lines.length]))) this.#said.set(action, said + 1);
+  }
+
+  /** Shows what a seat has said. */
+  hear(seat: number, line: number): void {
+    const mine = seat === this.#match.seat;
+    const text = `${mine ? "You" : this.#match.friendsName}: "${BANTER_LINES[line]}"`;
+    this.#speech = { text, color: mine ? CYAN : GOLD, until: Date.now() + SPEECH_MS };
+    // At other times a banner or a dialog covers the speech.
+    if (this.session.state === "running") this.#app.announce(text);
+    else this.#app.notify(text);
+  }
+
+  note(): string {
+    return ` ${tellScore(this.#match, true)}  ${tellPing(this.#match)} `;
+  }
+
+  notice(): string {
+    const { session } = this;
+    const match = this.#match;
+    if (match.waiting) return tellWaiting(match);
+    const notice = session.notice(match.friendsName);
+    if (session.state === "countdown") return `You are the @. ${notice}`;
+    if (session.state !== "paused" || !session.pausedBy.includes(match.seat)) return notice;
+    const press = this.#app.touch ? "Tap the deck" : "Press any key";
+    return `Paused by ${session.pausedBy.length > 1 ? "both of you" : "you"}. ${press} to go on.`;
+  }
+
+  drawSpeech(screen: Screen): void {
+    const { text, color, until } = this.#speech;
+    const keys = this.#taunts.map(({ key, label }) => `${keyLabel(key)} ${label}`).join("  ");
+    if (Date.now() < until) drawLines(screen, 1, 0, wrap(text, screen.width - 1), color);
+    else if (!this.#app.touch) screen.text(1, 0, keys, GREY);
+  }
+}
