@@ -12,8 +12,12 @@ import { looksOf } from "./looks.ts";
 import { type Entry, prompt, tellBoarding, tellNotice, tellTrick } from "./telling.ts";
 import { Veil } from "./veil.ts";
 
-/** Deeds that must be seen to be known. */
-const QUIET: readonly DuelEvent["type"][] = ["lowered", "swap", "reloaded", "drink", "take"];
+/** Whether it must be seen to be known. */
+function isQuiet(event: DuelEvent): boolean {
+  if (event.type === "foiled") return event.by === "reach";
+  if (event.type === "exchange") return !event.landed && event.loser === null;
+  return ["lowered", "swap", "reloaded", "drink", "take"].includes(event.type);
+}
 
 /** The latest speech, and the last few things that happened, as told to one fighter. */
 export class LogView {
@@ -121,7 +125,7 @@ export class LogView {
     const nameOf = (fighter: Entity): string => looksOf(this.#duel, fighter, viewer).nickname;
     if (isHazard(event)) return tellHazard(event, viewer, nameOf);
     if (!actor || this.#aside(event, actor)) return undefined;
-    if (QUIET.includes(event.type) && this.#veil.hides(actor)) return undefined;
+    if (isQuiet(event) && this.#veil.hides(actor)) return undefined;
     const nickname = nameOf(actor);
     const mine = actor === viewer;
     const does = (you: string, they = `${you}s`): string => (mine ? `You ${you}` : `${nickname} ${they}`);
