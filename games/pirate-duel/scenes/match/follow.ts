@@ -65,7 +65,7 @@ class Follower implements Watcher, Lobby {
       this.#tell(parting?.message ?? (match.isReady(1 - seat) ? `${friendsName} wants a rematch.` : ""));
     else if (parting) this.#showParting(parting);
     else if (round && match.fighting) this.#go(round, () => this.#fight(round));
-    else if (!friend) this.#go("alone", () => this.#showing.alone(round ? this.leave : this.#quit));
+    else if (!friend) this.#go("alone", () => this.#showing.alone(this.#quit));
     else {
       this.#go("lobby", () => lobbyScene(this.#app, match, this));
       if (this.#showing.pilot && !round && !match.isReady(seat)) match.setReady(true);

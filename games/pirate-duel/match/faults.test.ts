@@ -1,0 +1,150 @@
+import { verifyRecording } from "keelson";
+import { expect, test } from "vitest";
+import { RULES } from "../duel/rules.ts";
+import { finish, hostMatch, inFight, inLobby, sessionOf } from "../testing/matches.ts";
+
+const verifies = (side) => verifyRecording(side.game.recordings.at(-1), RULES).result;
+const checksum = (side) => sessionOf(side).confirmed.world.checksum();
+const position = (side, seat) => {
+  const { movement, roster } = sessionOf(side).confirmed;
+  return movement.position(roster.inSeat(seat));
+};
+
+test.each([
+  ["a fight", inFight],
+  ["a pause", async () => pausedIn(await inFight())],
+  ["the lobby", inLobby],
+])("in %s, a silent friend shows as waiting within a second", async (_, open) => {
+  const { host, guest, pass } = await open();
+  expect(host.game.screen + guest.game.screen).not.toContain("Waiting");
+  guest.wire.frozen = true;
+  pass(950);
+  expect(host.game.screen).toMatch(/Waiting for Anne... (30|29) s/);
+  expect(guest.game.screen).toContain("Waiting for Mary");
+  guest.wire.frozen = false;
+  pass(400);
+  expect(host.game.screen + guest.game.screen).not.toContain("Waiting");
+});
+
+function pausedIn(table) {
+  table.host.game.press("p");
+  table.pass(300);
+  return table;
+}
+
+test.each([
+  ["goes dead with no sign", (wire) => Object.assign(wire, { frozen: true })],
+  ["is cut", (wire) => wire.cut()],
+])("a line that %s for 28 s comes back to the same fight, after a countdown", async (_, fail) => {
+  const table = await inFight();
+  const { host, guest, pass, until } = table;
+  const start = position(host, 1);
+  guest.game.press("down");
+  fail(guest.wire);
+  pass(28_000);
+  Object.assign(guest.wire, { frozen: false, down: false });
+  for (const side of [host, guest]) until(side, "Get ready");
+  pass(4000);
+  expect(position(host, 1)).toEqual({ x: start.x, y: start.y + 1 });
+  finish(table, guest);
+  expect(checksum(host)).toBe(checksum(guest));
+  expect([host, guest].map(verifies)).toEqual(["verified", "verified"]);
+});
+
+test("after 30 s the match is over on both sides, and each keeps the fight so far", async () => {
+  const { host, guest, pass, join } = await inFight();
+  guest.wire.cut();
+  pass(29_000);
+  expect([host.match.parting, guest.match.parting]).toEqual([undefined, undefined]);
+  pass(1500);
+  for (const side of [host, guest]) {
+    expect(side.game.screen).toContain("The connection was lost for 30 seconds, so the match is over.");
+    expect(verifies(side)).toBe("verified");
+  }
+  expect((await join({ token: guest.match.token })).game.screen).toContain("That match is over.");
+});
+
+test("a reloaded page rejoins the same fight, with its name, and hears nothing twice", async () => {
+  const table = await inFight();
+  const { host, guest, pass, join, until } = table;
+  guest.game.press("down", "space");
+  pass(1500);
+  expect(guest.game.sounds).not.toEqual([]);
+  // As a page does when it goes.
+  guest.game.press("p");
+  pass(100);
+  guest.vanish();
+  pass(5000);
+  const back = await join({ token: guest.match.token, wishes: {} });
+  until(host, "Get ready");
+  pass(4000);
+  expect(position(back, 1)).toEqual(position(guest, 1));
+  expect(back.game.sounds).toEqual([]);
+  finish({ ...table, guest: back }, host);
+  expect(checksum(back)).toBe(checksum(host));
+  expect([host, back].map(verifies)).toEqual(["verified", "verified"]);
+  expect(back.match.pirate).toEqual(guest.match.pirate);
+});
+
+test("a reload between duels comes to the lobby, with the score", async () => {
+  const table = await inFight();
+  finish(table, table.host);
+  table.guest.vanish();
+  const back = await table.join({ token: table.guest.match.token, wishes: {} });
+  expect(back.game.screen).toContain("You 1, Mary 0");
+  back.game.press("enter");
+  table.host.game.press("enter");
+  table.until(back, "Get ready");
+});
+
+test.each([false, true])(
+  "a copy of the tab takes over for good, even if the first is not told (%s)",
+  async (frozen) => {
+    const table = await inFight();
+    const { host, guest, join, pass } = table;
+    guest.wire.frozen = frozen;
+    const copy = await join({ token: guest.match.token });
+    pass(3000);
+    guest.wire.frozen = false;
+    pass(2000);
+    expect(guest.game.screen).toContain("The match has gone on in another window.");
+    finish({ ...table, guest: copy }, host);
+  },
+);
+
+test("a desync stops both sides, names the tick and keeps the recording", async () => {
+  const { host, guest, pass } = await inFight();
+  const { world, combat, roster } = sessionOf(guest).confirmed;
+  const { tick } = world;
+  combat.stats.hp[roster.inSeat(1)]--;
+  pass(1000);
+  for (const side of [host, guest]) expect(side.game.screen).toContain(`went out of step at tick ${tick}.`);
+  await Promise.resolve().then().then();
+  for (const side of [host, guest]) expect(side.game.screen).toContain("Recording kept.");
+  expect(verifies(host)).toBe("verified");
+  expect(verifyRecording(guest.game.recordings.at(-1), RULES).message).toContain(`${tick}`);
+});
+
+test("a friend who leaves in mid-fight is named, and one who leaves after the last blow hides no ending", async () => {
+  const first = await inFight();
+  first.guest.game.press("q", "enter");
+  first.pass(200);
+  expect(first.guest.game.closed).toBe(true);
+  expect(first.host.game.screen).toContain("Anne has left the match.");
+
+  const { host, guest, pass, until } = await inFight();
+  guest.game.press("x", "enter");
+  while (sessionOf(guest).state !== "ended") pass(30);
+  guest.match.leave();
+  until(host, "VICTORY");
+  expect(host.game.screen).toContain("You 1, Anne 0. Anne has left the match.");
+  expect(host.game.screen).not.toContain("Rematch");
+});
+
+test("a guest that reaches nobody says where it tried", async () => {
+  const { join, pass } = await hostMatch();
+  const guest = await join({ delayMs: 60_000 });
+  expect(guest.game.screen).toContain("Joining the match at 192.168.1.5:8018...");
+  pass(10_000);
+  expect(guest.game.screen).toContain("No match answers at 192.168.1.5:8018.");
+});

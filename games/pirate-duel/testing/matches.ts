@@ -1,0 +1,186 @@
+// Matches over sockets in memory, on a clock that the test turns.
+
+import { playHeadless } from "keelson/headless";
+import { onTestFinished, vi } from "vitest";
+import { Guest } from "../match/guest.ts";
+import { Host } from "../match/host.ts";
+import { linkTo, readLink } from "../match/link.ts";
+import { followMatch } from "../scenes/match/follow.ts";
+import { matchGame } from "../scenes/match/game.ts";
+import { invitationScene } from "../scenes/match/invitation.ts";
+import { joiningScene } from "../scenes/match/notice.ts";
+
+const STEP_MS = 1000 / 30;
+
+/** One end of a connection. */
+class End extends EventTarget {
+  readyState = 0;
+  bufferedAmount = 0;
+  other = null;
+  /** All that has arrived. */
+  got = [];
+
+  constructor(wire) {
+    super();
+    this.wire = wire;
+  }
+
+  send(text) {
+    this.wire.later(() => this.other.arrive(this.wire.tamper(text, this)));
+  }
+
+  arrive(data) {
+    if (this.readyState !== 1) return;
+    this.got.push(data);
+    this.dispatchEvent(Object.assign(new Event("message"), { data }));
+  }
+
+  close() {
+    this.readyState = Math.max(this.readyState, 2);
+    this.wire.later(() => this.break());
+  }
+
+  break() {
+    for (const end of [this, this.other].filter((end) => end.readyState < 3)) {
+      end.readyState = 3;
+      end.dispatchEvent(new Event("close"));
+    }
+  }
+}
+
+/** The way from one guest to the host. */
+class Wire {
+  frozen = false;
+  down = false;
+  ends = [];
+  tamper = (text) => text;
+  #queue = [];
+
+  constructor(host, delayMs) {
+    this.host = host;
+    this.delayMs = delayMs;
+  }
+
+  dial = () => {
+    const [near, far] = [new End(this), new End(this)];
+    [near.other, far.other] = [far, near];
+    this.ends.push(near);
+    this.later(() => {
+      if (this.down || near.readyState > 0) return near.break();
+      near.readyState = far.readyState = 1;
+      this.host.admit(far);
+      near.dispatchEvent(new Event("open"));
+    });
+    return near;
+  };
+
+  /** Sends text as the latest connection's guest. */
+  say(message) {
+    this.ends.at(-1).send(typeof message === "string" ? message : JSON.stringify(message));
+  }
+
+  /** Sends text as its host. */
+  answer(message) {
+    this.ends.at(-1).other.send(JSON.stringify(message));
+  }
+
+  cut() {
+    this.down = true;
+    for (const end of this.ends) end.break();
+  }
+
+  later(pass) {
+    this.#queue.push({ due: Date.now() + this.delayMs, pass });
+  }
+
+  flush() {
+    while (!this.frozen && this.#queue[0]?.due <= Date.now()) this.#queue.shift().pass();
+  }
+}
+
+/** A host on its screen, and ways to send it visitors. */
+export async function hostMatch({ seed = "1", ship, wishes = { name: "Mary" }, files, ...showing } = {}) {
+  vi.useFakeTimers();
+  onTestFinished(() => vi.useRealTimers());
+  const match = new Host({ seed, ship, wishes });
+  const link = linkTo("192.168.1.5", 8018, match.code);
+  const [games, wires] = [new Set(), []];
+  async function show(match, alone, showing, files) {
+    const start = (app, settings) => {
+      app.onClose(() => match.leave());
+      const exit = { label: "Quit", press: app.quit };
+      followMatch(app, match, { settings, exit, alone: (leave) => alone(app, leave), ...showing });
+    };
+    const game = await playHeadless(matchGame(start), files);
+    games.add(game);
+    return game;
+  }
+  const hosting = { host: match, link, local: false };
+  const game = await show(match, (app, leave) => invitationScene(app, hosting, leave), showing, files);
+  const wire = (delayMs = 40) => wires[wires.push(new Wire(match, delayMs)) - 1];
+
+  function pass(ms) {
+    // Few frames in a long wait, since drawing is most of the cost.
+    const step = ms > 2000 ? 3 * STEP_MS : STEP_MS;
+    for (let left = ms; left > 0; left -= step) {
+      vi.advanceTimersByTime(step);
+      for (const wire of wires) wire.flush();
+      for (const game of games) if (!game.closed) game.advance(step, 1000 / step);
+    }
+  }
+  return {
+    host: { match, game },
+    link,
+    pass,
+    /** Passes time until `text` shows, and fails if it does not. */
+    until(side, text, mostMs = 10_000) {
+      for (let ms = 0; !side.game.screen.includes(text); ms += 2 * STEP_MS) {
+        if (ms >= mostMs) throw new Error(`"${text}" never showed:\n${side.game.screen}`);
+        pass(2 * STEP_MS);
+      }
+    },
+    /** A bare connection. */
+    knock() {
+      const way = wire();
+      way.dial();
+      pass(100);
+      return way;
+    },
+    async join({ wishes = { name: "Anne" }, to = link, token, delayMs, tamper, ...showing } = {}) {
+      const way = Object.assign(wire(delayMs), tamper && { tamper });
+      const match = new Guest({ invitation: readLink(to), wishes, dial: way.dial, token });
+      const game = await show(match, (_, leave) => joiningScene(match, leave), showing);
+      pass(600);
+      /** As a closed tab goes: with no goodbye. */
+      const vanish = () => {
+        games.delete(game);
+        way.cut();
+      };
+      return { match, game, wire: way, vanish };
+    },
+  };
+}
+
+/** Two players in the lobby. */
+export async function inLobby(terms, visit) {
+  const table = await hostMatch(terms);
+  return { ...table, guest: await table.join(visit) };
+}
+
+/** Two players whose countdown has just ended. */
+export async function inFight(terms, visit) {
+  const table = await inLobby(terms, visit);
+  for (const { match } of [table.host, table.guest]) match.setReady(true);
+  for (const side of [table.host, table.guest]) table.until(side, "Get ready");
+  table.pass(3400);
+  return table;
+}
+
+export const sessionOf = ({ match }) => match.round.session;
+
+/** `loser` surrenders, and both come to the ending. */
+export function finish({ host, guest, until, pass }, loser) {
+  loser.game.press("x", "enter");
+  for (const side of [host, guest]) until(side, "Rematch");
+  pass(700);
+}
