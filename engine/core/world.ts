@@ -8,9 +8,10 @@ import { hashBytes } from "./hash.ts";
 import { whole } from "./limits.ts";
 import type { Random } from "./random.ts";
 import { bytesOf } from "./state/arrays.ts";
+import { copyState } from "./state/copy.ts";
 import { EMPTY, field, type Saved } from "./state/section.ts";
 import { fitOrRefuse, misfit } from "./state/sections.ts";
-import { readSnapshot, writeSnapshot } from "./state/snapshot.ts";
+import { readSnapshot, type Snapshot, writeSnapshot } from "./state/snapshot.ts";
 import { ValuesSection } from "./state/values.ts";
 import { type System, Timer } from "./timer.ts";
 import { SLOT_MASK, SLOTS } from "./wheel.ts";
@@ -187,21 +188,23 @@ export class World<Event = never, Command extends AnyCommand = never> extends En
    */
   restore(snapshot: Uint8Array): void {
     this.#assertSaveable();
-    const apply = this.#load(snapshot);
+    const apply = this.#load(readSnapshot(snapshot));
     const before = this.#restoreHooks.length > 0 ? this.#write() : undefined;
     try {
       apply();
     } catch (error) {
       // Only a hook can fail by now, on finding that the state makes no sense to it.
-      if (before) this.#load(before)();
+      if (before) this.#load(readSnapshot(before))();
       throw misfit(messageOf(error), error);
     }
   }
 
-  /** @internal Like `restore`, for a snapshot just made by this world's twin. It needs no way back. */
-  $rewind(snapshot: Uint8Array): void {
+  /** @internal Like restoring a snapshot of `twin`, which the same code built. It needs no file, and no way back. */
+  $rewind(twin: this): void {
     this.#assertSaveable();
-    this.#load(snapshot)();
+    twin.#assertSaveable();
+    twin.$sections.assertRestorable();
+    this.#load({ capacity: twin.capacity, state: copyState(twin.$sections.save()) })();
   }
 
   /** Calls `hook` after each restore, to work out again whatever is derived, such as sight or a flow field. */
@@ -247,8 +250,7 @@ export class World<Event = never, Command extends AnyCommand = never> extends En
     return writeSnapshot({ capacity: this.capacity, state: this.$sections.save() });
   }
 
-  #load(snapshot: Uint8Array): () => void {
-    const { capacity, state } = readSnapshot(snapshot);
+  #load({ capacity, state }: Snapshot): () => void {
     if (capacity > this.capacity) throw misfit(`it needs a capacity of ${capacity}, not ${this.capacity}`);
     const alive = fitOrRefuse("entities", () => this.$ids.aliveIn(state.get("entities") ?? EMPTY));
     const apply = this.$tables.load(state, alive);
@@ -275,5 +277,5 @@ export class World<Event = never, Command extends AnyCommand = never> extends En
 /** Any world whose events include `Event`: what a reusable system asks for. */
 export type WorldWith<Event = never> = Omit<
   World,
-  "emit" | "listen" | "command" | "commands" | "commandsFrom" | "$inputs"
+  "emit" | "listen" | "command" | "commands" | "commandsFrom" | "$inputs" | "$rewind"
 > & { readonly emit: (event: Event) => void };

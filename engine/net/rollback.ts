@@ -136,7 +136,7 @@ export class Rollback<Sim extends AnySimulation> {
   }
 
   #rewind(): void {
-    this.#guess.$rewind(this.#sure.snapshot());
+    this.#guess.$rewind(this.#sure);
   }
 
   #feed(world: AnyWorld): void {

@@ -1,0 +1,16 @@
+import type { Saved, State } from "./section.ts";
+
+/** What writing `state` as a snapshot and reading it back would give, at a fraction of the cost. */
+export function copyState(state: State): State {
+  return new Map(
+    Array.from(state, ([name, contents]) => [
+      name,
+      new Map(Array.from(contents, ([field, saved]) => [field, copySaved(saved)])),
+    ]),
+  );
+}
+
+function copySaved(saved: Saved): Saved {
+  if (saved.kind === "data") return JSON.parse(JSON.stringify(saved));
+  return { ...saved, array: saved.array.slice() } as Saved;
+}
