@@ -36,6 +36,8 @@ export class Peer {
   #past: readonly number[] | undefined;
   /** The first tick whose commands have yet to be sent. */
   #sent: number;
+  /** Where the other side has stopped for good. It has one say in that, or it could wind this side's clock on. */
+  #theirEnd: number | undefined;
 
   constructor(run: Rollback<AnySimulation>, version: Version, send: (text: string) => void, rejoin: boolean) {
     this.#run = run;
@@ -94,6 +96,7 @@ export class Peer {
       if (world.over || this.#audit.unsent >= TICKS_PER_AUDIT) this.#sendSums();
     }
     this.#run.predict();
+    this.#checkLength();
   }
 
   receive(text: string): void {
@@ -128,9 +131,22 @@ export class Peer {
       if (first) this.greet(false);
       return;
     }
-    const { asks, seat, start, known, paused } = readGreeting(data);
+    const greeting = readGreeting(data);
+    try {
+      this.#accept(greeting);
+    } finally {
+      // Last, since a channel may deliver the reply at once, and even to a refusal, so that both can say why.
+      if (greeting.asks) this.greet(false);
+    }
+    this.#sent = this.#run.own.known;
+    // The other's own past comes first, since it sets how far ahead this side's may be.
+    for (const whose of [greeting.seat, this.#seat]) this.#sendBatches(whose, greeting.known[whose]);
+    this.#sendSums(true);
+    this.#catchUp();
+  }
+
+  #accept({ seat, start, known, paused }: Greeting): void {
     const { own } = this.#run;
-    if (asks) this.greet(false);
     if (seat === this.#seat) throw new BadMessage(`a claim to seat ${seat}, which is this side's`);
     if (start !== this.#start)
       this.fail("desync", "The two games differ from the start: the seed or the set-up is not the same.");
@@ -139,12 +155,7 @@ export class Peer {
     this.link = "met";
     this.holds.paused[seat] = paused;
     this.holds.recount();
-    this.#sent = own.known;
-    // The other's own past comes first, since it sets how far ahead this side's may be.
-    for (const whose of [seat, this.#seat]) this.#sendBatches(whose, known[whose]);
-    this.#sendSums(true);
     this.#past &&= known;
-    this.#catchUp();
   }
 
   #hearCommands(seat: number, from: number, to: number, given: readonly Given[], lead: number): void {
@@ -169,23 +180,32 @@ export class Peer {
       if (this.#past) return;
       throw new BadMessage("checksums of ticks that have not been played");
     }
+    // They rest on commands that were lost, and that a reload of the other side would take back.
+    if (to > run.ledgers[1 - this.#seat].known) return;
     this.#audit.hear(from, sums);
     this.#checkAudit();
     if (!last || this.#past) return;
     // The other side waits for the answer, and this one may be paused or have no frames.
-    while (run.now < to) run.tick();
+    this.#theirEnd ??= to;
+    while (run.now < this.#theirEnd) run.tick();
     this.settle();
   }
 
   #catchUp(): void {
     const run = this.#run;
     const past = this.#past;
-    if (!past || run.ledgers.some(({ known }, seat) => known < past[seat])) return;
+    if (past) this.#checkLength();
+    if (!past || this.fault || run.ledgers.some(({ known }, seat) => known < past[seat])) return;
     this.#past = undefined;
     this.#sent = run.own.known;
     run.catchUp();
     this.#sendCommands();
     this.settle();
+  }
+
+  #checkLength(): void {
+    if (this.#run.full && !this.#world.over)
+      this.fail("length", "The game has gone on for longer than it can be recorded.");
   }
 
   #checkAudit(): void {

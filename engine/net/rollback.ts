@@ -3,6 +3,7 @@ import type { AnySimulation } from "../core/rules.ts";
 import type { World } from "../core/world.ts";
 import { realWorld } from "../replay/inputs.ts";
 import { Recorder } from "../replay/recorder.ts";
+import { MOST_TICKS } from "../replay/recording.ts";
 import { Ledger, latestThatFit } from "./ledger.ts";
 import { BadMessage, type Given } from "./messages.ts";
 
@@ -28,6 +29,7 @@ export class Rollback<Sim extends AnySimulation> {
   rollbacks = 0;
   readonly #sure: AnyWorld;
   readonly #guess: AnyWorld;
+  readonly #firstTick: number;
   /** The commands that the predicted world has left for itself. Any after these are the player's. */
   #carried: Input[];
   #guessedWrong = false;
@@ -45,7 +47,7 @@ export class Rollback<Sim extends AnySimulation> {
     const [sure, guess] = [realWorld(this.recorder.sim), realWorld(this.predicted)];
     if (!sure || !guess) throw new TypeError("Only a World has snapshots: return one from rules.start.");
     [this.#sure, this.#guess, this.seat] = [sure, guess, seat];
-    this.now = sure.tick;
+    this.now = this.#firstTick = sure.tick;
     this.ledgers = [new Ledger(this.now + INPUT_DELAY), new Ledger(this.now + INPUT_DELAY)];
     this.#carried = guess.$inputs.all();
     // Now, so that a world which cannot be rolled back says so before anyone plays.
@@ -68,6 +70,11 @@ export class Rollback<Sim extends AnySimulation> {
     return this.now >= this.ledgers[1 - this.seat].known + MOST_PREDICTED;
   }
 
+  /** Whether a recording could hold no more. It counts from the start, so a side that has rejoined agrees. */
+  get full(): boolean {
+    return this.#sure.tick - this.#firstTick >= MOST_TICKS || this.ledgers.some(({ full }) => full);
+  }
+
   /** Moves the clock on a tick, and settles what the player has given since the last. */
   tick(): void {
     this.own.seal(latestThatFit(this.#takeGiven()));
@@ -83,7 +90,8 @@ export class Rollback<Sim extends AnySimulation> {
         throw new BadMessage("a command that this game does not have");
       }
     });
-    this.#guessedWrong ||= first < this.#guess.tick || first === this.#brink;
+    // On the brink, the next tick has been guessed at as well.
+    this.#guessedWrong ||= first < this.#guess.tick + Number(this.#guess.tick === this.#brink);
   }
 
   /** Steps the confirmed world once, if that can be done, and says whether it could. */

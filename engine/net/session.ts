@@ -1,7 +1,6 @@
 import type { AnyCommand } from "../core/commands.ts";
 import type { Rules, Simulation } from "../core/rules.ts";
 import type { Recorder } from "../replay/recorder.ts";
-import { MOST_TICKS } from "../replay/recording.ts";
 import type { NetFault } from "./fault.ts";
 import { PROTOCOL } from "./messages.ts";
 import { Peer } from "./peer.ts";
@@ -131,6 +130,7 @@ export class NetSession<Setup, Command extends AnyCommand, Sim> {
 
   #runFor(ms: number, beforeTick?: () => void): void {
     const [run, peer] = [this.#run, this.#peer];
+    const from = run.now;
     for (let due = peer.pace.advance(ms); due > 0 && !peer.stopped; due--) {
       if (run.stalled) {
         this.#stalls++;
@@ -140,9 +140,8 @@ export class NetSession<Setup, Command extends AnyCommand, Sim> {
       run.tick();
       peer.tell();
       peer.settle();
-      if (run.recorder.ticks >= MOST_TICKS || run.ledgers.some(({ full }) => full))
-        peer.fail("length", "The game has gone on for longer than it can be recorded.");
     }
-    peer.holds.stalledMs = run.stalled ? peer.holds.stalledMs + ms : 0;
+    // A peer that is only slow lets a tick through now and then.
+    peer.holds.stalledMs = run.stalled && run.now === from ? peer.holds.stalledMs + ms : 0;
   }
 }
