@@ -150,6 +150,7 @@ export class Play<Setup, Command extends AnyCommand, Sim, Action extends string>
   resume(): void {
     if (this.#paused) this.#settling.resume(this.sim.world.tick);
     this.#paused = false;
+    this.#reason = "";
     this.#session?.resume();
   }
 
@@ -276,7 +277,8 @@ export class Play<Setup, Command extends AnyCommand, Sim, Action extends string>
     const press = this.#app.touch ? "Tap the picture" : "Press any key";
     const own =
       this.#age === 0 ? `${press} to begin.` : `Paused${this.#reason && `: ${this.#reason}`}. ${press}.`;
-    const text = this.#paused ? own : (this.#session?.notice("the other player") ?? "");
+    const session = this.#session;
+    const text = session && (session.fault || !this.#paused) ? session.notice("the other player") : own;
     for (const [row, line] of wrap(text, screen.width - 2).entries())
       screen.center(2 + row, ` ${line} `, 0x000000, GOLD);
   }
