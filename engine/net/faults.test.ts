@@ -86,6 +86,12 @@ test.each([
   );
 });
 
+test("a desync is seen by a side that hears the checksum before it has played the tick", () => {
+  const match = new Match({ player: scripted({}, { 10: "cut" }), sides: [{}, { rules: straysAt(12) }] });
+  match.begin().run(1000, () => match.sides[0].given.length === 12).sides[0].frozen = true;
+  expect(match.run(1000).states).toEqual(["failed", "failed"]);
+});
+
 test.each([
   ["makes no sense", ["dance"]],
   ["makes no sense", ["pause", true, 1]],

@@ -99,6 +99,12 @@ test("a reload keeps the other side's pause, ends its own, and tells no event ag
   expect(match.logs.map(({ length }) => length)).toEqual([1, 0]);
 });
 
+test("a side that rejoins begins level with the other, which ran on without it", () => {
+  const match = reload(cut(new Match().begin().run(500), 1000), 1).run(300);
+  const [steady, back] = match.sessions.map(({ sim }) => sim.world.tick);
+  expect([back, steady > 40]).toEqual([steady, true]);
+});
+
 test("a pause that was lost on the way holds after reconnect", () => {
   const match = new Match().begin();
   match.sessions[0].pause();

@@ -182,6 +182,11 @@ test("of too many commands for one tick, the latest are kept", () => {
   expect(match.logs[1].map(({ command }) => command)).toEqual([...many.slice(4), large[2], large[2]]);
 });
 
+test("a command that the world has left for itself survives one of the player's", () => {
+  const match = new Match({ player: scripted({ 5: "heave", 8: "brace" }) }).begin().run(500);
+  expect(match.sessions[0].sim.state).toEqual({ rope: 2, braced: [10, -99] });
+});
+
 test("a listener's command is sent like the player's", () => {
   const match = new Match({ player: scripted({ 5: "pull" }) });
   const { world } = match.sessions[1].confirmed;
