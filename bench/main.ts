@@ -3,6 +3,7 @@ import { program, run } from "../games/command-line.ts";
 import { race } from "./combat/race.ts";
 import { frame } from "./frame.ts";
 import { grid } from "./grid.ts";
+import { net } from "./net.ts";
 import { pageBytes, sim, simMemory, vampire } from "./programs.ts";
 import { type Results, report } from "./report.ts";
 
@@ -26,6 +27,7 @@ await run(
         combat: stage("combat", () => race(quick)),
         frame: stage("a duel's frame", () => frame({ width: 80, height: 24 })),
         largeFrame: stage("a large window's frame", () => frame({ width: 200, height: 55 })),
+        net: stage("a match", () => net(quick)),
         pageBytes: pageBytes(),
         grid: await stage("sight and flow fields", () => grid(quick)),
         sim: stage("whole duels", () => sim(quick)),

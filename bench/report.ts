@@ -2,6 +2,7 @@ import type { Heat } from "./combat/heat.ts";
 import { SIZES } from "./combat/race.ts";
 import type { FrameResult } from "./frame.ts";
 import type { GridResult } from "./grid.ts";
+import type { NetResult } from "./net.ts";
 import type { MemoryResult, SimResult, VampireResult } from "./programs.ts";
 
 /** What `--json` prints. */
@@ -13,6 +14,7 @@ export interface Results {
   /** At 80x24, and at 200x55. */
   readonly frame: FrameResult;
   readonly largeFrame: FrameResult;
+  readonly net: NetResult;
   readonly pageBytes: number;
   readonly sim: SimResult;
   /** Empty with `--quick`. */
@@ -33,7 +35,7 @@ function table(rows: readonly Row[]): string {
 }
 
 export function report(results: Results): string {
-  const { machine, quick, combat, grid, frame, sim, simMemory, vampire } = results;
+  const { machine, quick, combat, grid, frame, net, sim, simMemory, vampire } = results;
   const heat = (name: string, size: number): Heat =>
     combat.filter(({ contestant, fighters }) => contestant === name && fighters === size)[0];
   const ns = (name: string, size: number): number => heat(name, size).nsPerFighterTick;
@@ -124,6 +126,10 @@ export function report(results: Results): string {
       atMost("terminal bytes while paused", frame.bytesWhilePaused, 0, " B"),
       atMost("recording of a minute", frame.recordingBytesPerMinute / 1000, 250, " KB"),
       atLeast("recording's room, over an hour", frame.recordingHours, 1),
+      atMost("a rollback of 12 ticks, of a 60 Hz frame", 100 * net.rollbackShareOfFrame, 10, "%"),
+      atMost("a match's traffic each way, a second", net.bytesPerSecond / 1000, 3, " KB"),
+      atMost("a match's busiest second", net.bytesInBusiestSecond / 1000, 3, " KB"),
+      atMost(`stalls in ${whole(net.ticks)} ticks, 150 ms apart`, net.stalls, 0, ""),
       atMost("the page, gzipped", results.pageBytes / 1000, 150, " KB"),
       atMost("vampiregame over node -e 0", vampire.fightMs / vampire.bareNodeMs, 2.5, "x"),
     ]),

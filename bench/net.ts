@@ -1,0 +1,121 @@
+import { NetSession, TICKS_PER_SECOND } from "keelson";
+import { INPUT_DELAY, Rollback } from "../engine/net/rollback.ts";
+import { seatBot, USUAL_LAG_MS } from "../games/pirate-duel/bots/seat.ts";
+import { skilled } from "../games/pirate-duel/bots/skilled.ts";
+import { rollPirate } from "../games/pirate-duel/duel/pirate.ts";
+import type { Command } from "../games/pirate-duel/duel/protocol.ts";
+import { RULES } from "../games/pirate-duel/duel/rules.ts";
+import type { Setup } from "../games/pirate-duel/duel/setup.ts";
+import { SimulatedNetwork } from "../tools/simulated-network.ts";
+
+export interface NetResult {
+  /** A copy of the state, a rewind and twelve steps, as a share of a sixtieth of a second: the mean on the dearest ship. */
+  readonly rollbackShareOfFrame: number;
+  /** From the side that sent more, with framing and pings. */
+  readonly bytesPerSecond: number;
+  readonly bytesInBusiestSecond: number;
+  /** Ticks that had to wait for the other side, of all those that either side played. */
+  readonly stalls: number;
+  readonly ticks: number;
+}
+
+const FRAME_MS = 1000 / TICKS_PER_SECOND;
+const CONDITIONS = { roundTripMs: 150, jitterMs: 40 };
+const SHIPS = ["classic", "galleon", "wreck"] as const;
+const ROLLBACK_TICKS = 12;
+/** A fight that lasts longer is cut short. */
+const MOST_FRAMES = 120 * TICKS_PER_SECOND;
+/** A masked WebSocket frame's header, which is the larger kind. It grows by two from 126 bytes on. */
+const framed = (bytes: number): number => bytes + (bytes < 126 ? 6 : 8);
+/** The game marks each of the session's messages with two characters. */
+const PREFIX = "s:";
+/** The game also sends five pings and five pongs a second. */
+const PING_BYTES_PER_SECOND = 10 * framed(20);
+
+/** Two skilled bots fight on each ship, across a simulated network. */
+export function net(quick: boolean): NetResult {
+  const fights = SHIPS.slice(quick ? -1 : 0).map((ship) => {
+    const setup = { pirate: rollPirate("bench"), friend: rollPirate("friend"), ship };
+    return { setup, ...fight(setup) };
+  });
+  const sum = (figures: readonly number[]): number => figures.reduce((a, b) => a + b, 0);
+  const seconds = [0, 1].map((seat) => fights.flatMap(({ bytes }) => everySecond(bytes[seat])));
+  return {
+    rollbackShareOfFrame:
+      Math.max(...fights.map(({ setup, commands }) => rollbackMs(setup, commands))) / FRAME_MS,
+    bytesPerSecond: Math.max(...seconds.map((side) => sum(side) / side.length)),
+    bytesInBusiestSecond: seconds.flat().reduce((a, b) => Math.max(a, b)),
+    stalls: sum(fights.map(({ stalls }) => stalls)),
+    ticks: sum(fights.flatMap(({ commands }) => commands.map(({ length }) => length))),
+  };
+}
+
+/** By seat: the bytes that had been sent by each frame of the fight, and the commands given before each tick. */
+function fight(setup: Setup): { bytes: number[][]; commands: Command[][][]; stalls: number } {
+  const network = new SimulatedNetwork(`bench ${setup.ship}`, CONDITIONS, (to, text) =>
+    sides[to].session.receive(text),
+  );
+  const sides = [0, 1].map((seat) => {
+    const total = { bytes: 0, byFrame: [] as number[] };
+    const send = (text: string): void => {
+      total.bytes += framed(Buffer.byteLength(PREFIX + text));
+      network.send(seat, text);
+    };
+    const session = new NetSession({ rules: RULES, seed: "bench", setup, seat, send });
+    const player = { bot: skilled, lagMs: USUAL_LAG_MS };
+    const play = seatBot(session.sim, player, `seat ${seat}`, seat, session.confirmed);
+    const commands: Command[][] = [];
+    const beforeTick = (): void => {
+      play();
+      commands.push([...session.sim.world.commandsFrom(seat)]);
+    };
+    return { session, total, commands, beforeTick };
+  });
+  for (
+    let frame = 0;
+    frame < MOST_FRAMES && sides.some(({ session }) => session.state !== "ended");
+    frame++
+  ) {
+    for (const { session, total, beforeTick } of sides) {
+      network.advance(FRAME_MS / 2);
+      session.update(FRAME_MS, beforeTick);
+      if (session.fault) throw new Error(session.fault.message);
+      if (session.sim.world.tick > 0) total.byFrame.push(total.bytes);
+    }
+  }
+  return {
+    bytes: sides.map(({ total }) => total.byFrame),
+    commands: sides.map(({ commands }) => commands),
+    stalls: sides[0].session.stalls + sides[1].session.stalls,
+  };
+}
+
+/** The bytes in each run of sixty frames. */
+function everySecond(totals: readonly number[]): number[] {
+  return totals.slice(TICKS_PER_SECOND).map((total, frame) => total - totals[frame] + PING_BYTES_PER_SECOND);
+}
+
+/** The mean time of a rollback, over the whole of a fight that has been played. */
+function rollbackMs(setup: Setup, commands: readonly Command[][][]): number {
+  const run = new Rollback(RULES, "bench", setup, 0);
+  const [own, theirs] = commands;
+  const times: number[] = [];
+  for (let tick = 0; tick < own.length && !run.recorder.sim.world.over; tick++) {
+    for (const command of own[tick]) run.predicted.world.command(command, 0);
+    run.tick();
+    run.predict();
+    // The other seat's commands come just late enough for the picture to be twelve ticks past the first.
+    const late = run.now - ROLLBACK_TICKS;
+    if (late < INPUT_DELAY) continue;
+    run.learn(
+      1,
+      late + 1,
+      (theirs[late - INPUT_DELAY] ?? []).map((command) => [late, command]),
+    );
+    const [rollbacks, started] = [run.rollbacks, performance.now()];
+    run.predict();
+    if (run.rollbacks > rollbacks) times.push(performance.now() - started);
+    while (run.confirm());
+  }
+  return times.reduce((a, b) => a + b) / times.length;
+}
