@@ -4,19 +4,16 @@ import { Random } from "keelson";
 
 /**
  * A slow line to a port on the loopback, as a forwarded port would be. Each way takes half of `roundTripMs`
- * and up to `jitterMs` more. `tamper` may change what goes to the guest.
+ * and up to `jitterMs` more.
  */
-export async function delayingProxy(
-  port,
-  { roundTripMs = 100, jitterMs = 0, tamper = (bytes) => bytes } = {},
-) {
+export async function delayingProxy(port, { roundTripMs = 100, jitterMs = 0 } = {}) {
   const dice = new Random("proxy", "jitter");
   const sockets = new Set();
   const pipes = new Set();
   let frozen = false;
   let refusing = false;
 
-  function pipe(from, to, change) {
+  function pipe(from, to) {
     const queue = [];
     const flush = () => {
       while (!frozen && queue[0]?.due <= performance.now()) queue.shift().pass();
@@ -28,7 +25,7 @@ export async function delayingProxy(
     sockets.add(from);
     pipes.add(flush);
     from.setNoDelay(true);
-    from.on("data", (bytes) => later(() => to.write(change(bytes))));
+    from.on("data", (bytes) => later(() => to.write(bytes)));
     from.on("error", () => {});
     from.on("close", () =>
       later(() => {
@@ -42,8 +39,8 @@ export async function delayingProxy(
   const server = createServer((guest) => {
     if (refusing) return guest.destroy();
     const host = connect(port, "127.0.0.1");
-    pipe(guest, host, (bytes) => bytes);
-    pipe(host, guest, tamper);
+    pipe(guest, host);
+    pipe(host, guest);
   });
   await once(server.listen(0, "127.0.0.1"), "listening");
   const clock = setInterval(() => {
