@@ -66,7 +66,8 @@ export async function build() {
     }),
     programs("dist/crypt", { terminal: "games/crypt/terminal.ts" }),
     page("dist/web/index.html", "games/pirate-duel/web/main.ts", "Pirate Duel"),
-    page("dist/web/guest.html", "games/pirate-duel/web/guest.ts", "Pirate Duel", "; connect-src 'self'"),
+    // Beside the program that serves it, as it is of no use alone.
+    page("dist/bin/guest.html", "games/pirate-duel/web/guest.ts", "Pirate Duel", "; connect-src 'self'"),
     page("dist/crypt/index.html", "games/crypt/browser.ts", "Crypt"),
   ]);
   execFileSync(process.execPath, ["node_modules/typescript/bin/tsc", "-p", "tools/tsconfig.types.json"], {

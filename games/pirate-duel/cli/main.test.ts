@@ -31,7 +31,7 @@ test.each([
   ["sim --record x --duels 2", /saves one duel/],
   ["sim --duel 3", /Did you mean --duels/],
   ["web --port 70000", /0 to 65535/],
-  ["dual", /duel, sim, replay, web/],
+  ["dual", /duel, host, join, sim, replay, web/],
   ["replay", /file/],
   ["voyage", /terminal/],
   ["voyage --rank 6", /1 to 5/],

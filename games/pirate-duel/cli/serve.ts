@@ -10,13 +10,13 @@ const REQUEST_MS = 5000;
 
 /** Serves the game's one page, and nothing else, to this machine only. */
 export async function serve(port: number): Promise<void> {
-  const opened = await listen(pageServer("index.html"), port, LOOPBACK);
+  const opened = await listen(pageServer("../web/index.html"), port, LOOPBACK);
   console.log(`Pirate Duel is at http://${LOOPBACK}:${opened.port}/ (Ctrl-C stops it)`);
 }
 
-/** A server of one of the built pages. No request can name a file. */
-export function pageServer(name: string): Server {
-  const page = readFileSync(new URL(`../web/${name}`, import.meta.url));
+/** A server of one built page, found from the program. No request can name a file. */
+export function pageServer(file: string): Server {
+  const page = readFileSync(new URL(file, import.meta.url));
   const limits = {
     headersTimeout: REQUEST_MS,
     requestTimeout: REQUEST_MS,

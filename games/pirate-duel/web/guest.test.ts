@@ -3,8 +3,8 @@ import { describe, expect, test } from "vitest";
 import { BROWSER } from "../../../tools/testing/browsers.ts";
 import { PIRATEDUEL, scratch } from "../../../tools/testing/programs.ts";
 import { inTerminal } from "../../../tools/testing/terminal.ts";
-import { forwarded, hosting, linkIn, pacer, UNSEEN, verified } from "../testing/players.ts";
 import { useBrowser } from "../testing/page.ts";
+import { forwarded, hosting, linkIn, pacer, UNSEEN, verified } from "../testing/players.ts";
 
 /** Runs in the page: frames come in real time, and as in any browser, not while it is hidden. */
 function live() {

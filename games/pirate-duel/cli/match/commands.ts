@@ -80,6 +80,11 @@ async function play({ bot, record, json, screen }: Manner, open: () => Promise<S
 /** A bot whose duel has gone on too long surrenders, so that every duel ends. */
 function pilotOf(bot: Bot, { session, seed }: Round): () => void {
   const { sim, confirmed, seat } = session;
-  const pilot = seatBot(sim, { bot, lagMs: USUAL_LAG_MS }, `${seed}/seat ${seat}`, seat, confirmed);
-  return () => (sim.world.tick < TIMEOUT_TICKS ? pilot() : sim.world.command("surrender", seat));
+  let pilot: (() => void) | undefined;
+  return () => {
+    // In a frame, where a bot's fault is caught and named, and not as a message comes in.
+    pilot ??= seatBot(sim, { bot, lagMs: USUAL_LAG_MS }, `${seed}/seat ${seat}`, seat, confirmed);
+    if (sim.world.tick < TIMEOUT_TICKS) pilot();
+    else sim.world.command("surrender", seat);
+  };
 }

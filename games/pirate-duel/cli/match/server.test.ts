@@ -28,7 +28,7 @@ async function expectSeat(link) {
 
 test("it serves the guest's page, which holds no code, and nothing else", async () => {
   const { link } = await hosting(...UNSEEN);
-  const page = readFileSync("dist/web/guest.html", "utf8");
+  const page = readFileSync("dist/bin/guest.html", "utf8");
   for (const path of ["/", "/index.html", "/?from=chat"]) {
     const { status, headers, body } = await request(link, path);
     expect([status, headers["content-type"], headers["cache-control"], body === page]).toEqual([

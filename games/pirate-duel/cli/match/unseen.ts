@@ -15,6 +15,8 @@ const FRAME_MS = 1000 / TICKS_PER_SECOND;
 const MOST_FRAME_MS = 250;
 const SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP"] as const;
 
+type Duties = Pick<Showing, "pilot" | "record">;
+
 /** One side of a match, with its sockets open. */
 export interface Side {
   readonly match: Match;
@@ -22,52 +24,52 @@ export interface Side {
   close(): Promise<void>;
 }
 
-/** Plays one duel with no screen, and prints its result. It uses the real scenes, so the recording has a film. */
-export async function playUnseen(
-  side: Side,
-  { pilot, record }: Pick<Showing, "pilot" | "record">,
-  json: boolean,
-): Promise<void> {
+/** Plays one duel with no screen, and prints its result. However it ends, the other side is told and the duel recorded. */
+export async function playUnseen(side: Side, { pilot, record }: Duties, json: boolean): Promise<void> {
   const { match } = side;
-  let ended: Round | undefined;
-  let signal: NodeJS.Signals | undefined;
+  const stop = new AbortController();
+  const stopBy = (signal: NodeJS.Signals): void => stop.abort(signal);
+  let kept = "";
+  for (const signal of SIGNALS) process.once(signal, stopBy);
+  try {
+    await playOut(side, pilot, stop.signal);
+    if (match.round && !match.fighting)
+      console.log(json ? JSON.stringify(resultOf(match.round)) : tellResult(match.round));
+  } finally {
+    await side.close();
+    const session = match.round?.session;
+    const recording = session?.confirmed.world.tick ? session.recording() : undefined;
+    if (recording && record) await record(recording);
+    else if (recording && match.parting?.why === "desync") kept = await keep(recording);
+    for (const signal of SIGNALS) process.off(signal, stopBy);
+  }
+  if (stop.signal.aborted) process.kill(process.pid, stop.signal.reason);
+  else if (!match.round || match.fighting) throw new Error(`${match.parting?.message}${kept}`);
+}
+
+/** In the real scenes, so that the recording has a film. */
+async function playOut({ match, alone }: Side, pilot: Duties["pilot"], stop: AbortSignal): Promise<void> {
+  let shown = false;
   let told = "";
-  const stop = (caught: NodeJS.Signals): void => {
-    signal = caught;
+  const ended = (): void => {
+    shown = true;
   };
   const game = await playHeadless(
     matchGame((app, settings) =>
-      followMatch(app, match, {
-        settings,
-        pilot,
-        alone: (leave) => side.alone(app, leave),
-        ended(round) {
-          ended = round;
-        },
-      }),
+      followMatch(app, match, { settings, pilot, ended, alone: (leave) => alone(app, leave) }),
     ),
   );
-  for (const name of SIGNALS) process.once(name, stop);
   // A duel that both have seen end stands, whoever then leaves.
-  const going = (): boolean =>
-    !ended && !signal && (!match.parting || match.round?.session.state === "ended");
-  for (let last = performance.now(); going(); ) {
+  const cutShort = (): boolean => !!match.parting && match.round?.session.state !== "ended";
+  for (let last = performance.now(); !shown && !stop.aborted && !cutShort(); ) {
     await sleep(FRAME_MS);
-    const ms = performance.now() - last;
-    last += ms;
-    game.advance(Math.min(ms, MOST_FRAME_MS), 1000 / Math.min(ms, MOST_FRAME_MS));
-    if (match instanceof Host && match.news && match.news !== told) console.error(plainText(match.news));
-    if (match instanceof Host) told = match.news;
+    const ms = Math.min(performance.now() - last, MOST_FRAME_MS);
+    last = performance.now();
+    game.advance(ms, 1000 / ms);
+    const news = match instanceof Host ? match.news : "";
+    if (news && news !== told) console.error(plainText(news));
+    told = news;
   }
-  const { parting, round } = match;
-  await side.close();
-  if (ended) console.log(json ? JSON.stringify(resultOf(ended)) : tellResult(ended));
-  const recording = round?.session.confirmed.world.tick ? round.session.recording() : undefined;
-  const kept = recording && !record && parting?.why === "desync" ? await keep(recording) : "";
-  if (recording) await record?.(recording);
-  for (const name of SIGNALS) process.off(name, stop);
-  if (signal) process.kill(process.pid, signal);
-  else if (!ended) throw new Error(`${parting?.message}${kept}`);
 }
 
 interface Result {
