@@ -6,6 +6,8 @@ import { rollPirate } from "../games/pirate-duel/duel/pirate.ts";
 import type { Command } from "../games/pirate-duel/duel/protocol.ts";
 import { RULES } from "../games/pirate-duel/duel/rules.ts";
 import type { Setup } from "../games/pirate-duel/duel/setup.ts";
+import { type Message, writeMessage } from "../games/pirate-duel/match/messages.ts";
+import { PULSE_MS } from "../games/pirate-duel/match/pulse.ts";
 import { SimulatedNetwork } from "../tools/simulated-network.ts";
 
 export interface NetResult {
@@ -27,10 +29,9 @@ const ROLLBACK_TICKS = 12;
 const MOST_FRAMES = 120 * TICKS_PER_SECOND;
 /** A masked WebSocket frame's header, which is the larger kind. It grows by two from 126 bytes on. */
 const framed = (bytes: number): number => bytes + (bytes < 126 ? 6 : 8);
-/** The game marks each of the session's messages with two characters. */
-const PREFIX = "s:";
-/** The game also sends five pings and five pongs a second. */
-const PING_BYTES_PER_SECOND = 10 * framed(20);
+const sizeOf = (message: Message): number => framed(Buffer.byteLength(writeMessage(message)));
+/** Each side sends its own pings, and answers the other's. */
+const PING_BYTES_PER_SECOND = (2 * sizeOf({ type: "ping", at: Date.now() }) * 1000) / PULSE_MS;
 
 /** Two skilled bots fight on each ship, across a simulated network. */
 export function net(quick: boolean): NetResult {
@@ -58,7 +59,7 @@ function fight(setup: Setup): { bytes: number[][]; commands: Command[][][]; stal
   const sides = [0, 1].map((seat) => {
     const total = { bytes: 0, byFrame: [] as number[] };
     const send = (text: string): void => {
-      total.bytes += framed(Buffer.byteLength(PREFIX + text));
+      total.bytes += sizeOf({ type: "fight", round: 1, text });
       network.send(seat, text);
     };
     const session = new NetSession({ rules: RULES, seed: "bench", setup, seat, send });

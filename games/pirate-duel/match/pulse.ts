@@ -1,7 +1,7 @@
 import { REJOIN_SECONDS } from "./partings.ts";
 
 /** Each side pings this often, so that a healthy line is never quiet for long. */
-export const PULSE_MS = 200;
+export const PULSE_MS = 250;
 const SILENT_MS = 700;
 /** The weight of each new round trip. */
 const SMOOTHING = 0.2;
