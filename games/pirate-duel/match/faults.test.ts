@@ -1,5 +1,5 @@
 import { verifyRecording } from "keelson";
-import { expect, test } from "vitest";
+import { expect, test, vi } from "vitest";
 import { RULES } from "../duel/rules.ts";
 import { finish, hostMatch, inFight, inLobby, sessionOf } from "../testing/matches.ts";
 
@@ -50,6 +50,27 @@ test.each([
   expect(checksum(host)).toBe(checksum(guest));
   expect([host, guest].map(verifies)).toEqual(["verified", "verified"]);
 });
+
+test("even after a short silence, both get a countdown", async () => {
+  const { host, guest, pass, until } = await inFight();
+  guest.wire.frozen = true;
+  pass(1200);
+  guest.wire.frozen = false;
+  for (const side of [host, guest]) until(side, "Get ready: 3", 500);
+});
+
+test.each([60_000, -60_000])(
+  "a clock that jumps by %i ms neither cuts the 30 s short nor adds to them",
+  async (jump) => {
+    const { host, guest, pass } = await inFight();
+    guest.wire.cut();
+    vi.setSystemTime(Date.now() + jump);
+    pass(28_000);
+    expect([host.match.parting, guest.match.parting]).toEqual([undefined, undefined]);
+    pass(3000);
+    expect([host.match.parting?.why, guest.match.parting?.why]).toEqual(["lost", "lost"]);
+  },
+);
 
 test("after 30 s the match is over on both sides, and each keeps the fight so far", async () => {
   const { host, guest, pass, join } = await inFight();
