@@ -32,6 +32,8 @@ export interface Host {
   readonly hasKeyUp?: boolean;
   /** The player has a finger, and no keys. */
   readonly touch?: boolean;
+  /** The window is out of sight, and gets no frames. */
+  readonly hidden?: boolean;
   /** Shows the cells with these indices. The screen may have another size than last time. */
   draw(screen: Screen, changed: readonly number[]): void;
   /** Saves a recording for good, and says where it went. */

@@ -80,6 +80,18 @@ test("a pause stops both, and only its owner's key ends it, which gives no comma
   expect(sides[0].log.toSorted()).toEqual(["0 halt", "1 halt"]);
 });
 
+test("whoever paused cannot act for `settleTicks` after the countdown, and the other can", async () => {
+  const { sides, run } = await running({ settleTicks: 30 });
+  sides[0].host.press("escape", "escape");
+  while (sides.some(({ session }) => session.state !== "countdown")) run(FRAME_MS);
+  while (sides.some(({ session }) => session.state !== "running")) run(FRAME_MS);
+  for (const { host } of sides) host.press("p");
+  run(600);
+  sides[0].host.press("b");
+  run(300);
+  expect(sides[0].log).toEqual(["0 halt", "1 pull", "0 brace"]);
+});
+
 test("losing the focus halts the player, but pauses nobody", async () => {
   const { sides, run } = await running();
   sides[0].app.interrupt(LOST_FOCUS);

@@ -115,7 +115,7 @@ export class Play<Setup, Command extends AnyCommand, Sim, Action extends string>
     this.#app = app;
     this.#options = options;
     this.#steering = new Steering((move) => this.#give(move));
-    this.#settling = new Settling(session ? 0 : options.settleTicks);
+    this.#settling = new Settling(options.settleTicks ?? (session && 0));
     const recorder = session?.$recorder ?? new Recorder(rules, seed, setup);
     this.#recorder = recorder;
     this.#filming = new Filming(app.display, recorder);
@@ -137,6 +137,10 @@ export class Play<Setup, Command extends AnyCommand, Sim, Action extends string>
       throw new TypeError("Only a World has snapshots: return one from rules.start.");
     if (snapshot) world?.restore(snapshot);
     app.record(this.#recorder);
+    if (!session || !(app.host.hidden || app.display.cramped)) return;
+    // No frame will come to tell the other side.
+    this.interrupt("the game began out of sight");
+    session.update(0);
   }
 
   /** Gives a command from the player's seat and carries on, as a key does. It is for menus. */
@@ -229,7 +233,6 @@ export class Play<Setup, Command extends AnyCommand, Sim, Action extends string>
       else {
         this.#beforeTick();
         this.#recorder.step();
-        this.#settling.tick();
       }
     }
     this.#msSinceCheckpoint += ms;
@@ -264,6 +267,7 @@ export class Play<Setup, Command extends AnyCommand, Sim, Action extends string>
     if (!this.#settling.active) this.#walkOn();
     this.#steering.tick();
     this.#options.pilot?.(this.sim);
+    this.#settling.tick();
   }
 
   #linger(): void {

@@ -9,7 +9,7 @@ import { BadMessage, type Given } from "./messages.ts";
 
 /** A command is for this many ticks after the one that it was given before. It spares the shortest rollbacks. */
 export const INPUT_DELAY = 2;
-/** How far the picture may run ahead of the other seat's commands: enough for 400 ms of round trip. */
+/** How far the picture may run ahead of the other seat's commands: enough for 400 ms of round trip and heavy jitter. */
 export const MOST_PREDICTED = 20;
 
 type AnyWorld = World<unknown, AnyCommand>;

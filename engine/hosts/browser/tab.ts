@@ -46,6 +46,9 @@ export class Tab {
       get touch() {
         return page.touch;
       },
+      get hidden() {
+        return document.hidden;
+      },
       draw: (screen, changed) => this.#canvas.paint(screen, changed),
       sound: (sound) => void speaker.play(sound),
       announce: (text) => page.announce(text),

@@ -131,18 +131,52 @@ describe("a guest who breaks the rules ends the match, with a plain message:", (
   });
 });
 
-test("a guest holds its host to the rules too", async () => {
-  const cheat = (fight) => ({ ...fight, pirates: [{ ...fight.pirates[0], hp: 99 }, fight.pirates[1]] });
-  for (const [change, message] of [
-    [cheat, "a pirate that the rules do not allow"],
-    [(fight) => ({ ...fight, round: 2 }), "a new fight before the last had ended"],
-  ]) {
-    const { host, guest, pass } = await inFight();
-    const { table } = host.match;
-    guest.wire.answer({ type: "table", table: { ...table, fight: change(table.fight) } });
+describe("a guest holds its host to the rules too, and refuses a fight", () => {
+  const pirateOf = (seat, changes) => (fight) => ({
+    ...fight,
+    pirates: fight.pirates.with(seat, { ...fight.pirates[seat], ...changes }),
+  });
+  const fightAt = ({ table, pirate, friend }) => ({
+    round: 1,
+    seed: "1",
+    ship: table.ship,
+    pirates: [pirate, friend],
+    score: [0, 0],
+  });
+  const start = (table, fight) => ({ type: "table", table: { ...table, deal: 2, fight, fighting: true } });
+  test.each([
+    ["with an illegal pirate", pirateOf(0, { hp: 99 }), "a pirate that the rules do not allow"],
+    ["with a stronger host than it saw", pirateOf(0, { level: 9 }), "not agreed to"],
+    ["with another kit than its own", pirateOf(1, { armor: "none" }), "not agreed to"],
+    ["on another ship", (fight) => ({ ...fight, ship: "cave" }), "not agreed to"],
+    ["with another score", (fight) => ({ ...fight, score: [5, 0] }), "not agreed to"],
+  ])("%s", async (_, change, message) => {
+    const { host, guest, pass } = await inLobby();
+    guest.match.setReady(true);
+    guest.wire.answer(start(host.match.table, change(fightAt(host.match))));
     pass(100);
     expect(guest.match.parting.message).toContain(message);
-  }
+  });
+
+  test("that it was never ready for, or that was under way before its first visit", async () => {
+    const { host, guest, pass } = await inLobby();
+    const forged = start(host.match.table, fightAt(host.match));
+    guest.wire.answer(forged);
+    pass(300);
+    const tamper = (text) => (text.includes('"table"') ? JSON.stringify(forged) : text);
+    const newcomer = await (await hostMatch()).join({ tamper });
+    for (const { match } of [guest, newcomer]) expect(match.parting.message).toContain("not agreed to");
+  });
+
+  test("but not one that began as it was changing its mind", async () => {
+    const { host, guest, pass, until } = await inLobby();
+    host.match.setReady(true);
+    pass(200);
+    guest.match.setReady(true);
+    guest.match.wish({ armor: "none" });
+    until(guest, "Get ready");
+    expect(guest.match.round.pirates[1].armor).toBe("chain");
+  });
 });
 
 test("a guest who reads nothing is hung up on", async () => {

@@ -85,6 +85,22 @@ test("after 30 s the match is over on both sides, and each keeps the fight so fa
   expect((await join({ token: guest.match.token })).game.screen).toContain("That match is over.");
 });
 
+test("before the first duel, 30 s of silence only free the seat, and the guest is told so", async () => {
+  const { host, guest, pass } = await inLobby();
+  guest.wire.frozen = true;
+  pass(31_000);
+  expect(host.game.screen).toContain("Give your friend this link");
+  expect(guest.match.parting.message).toContain("the same link still works");
+});
+
+test("a guest comes back over a line that takes seconds to open", async () => {
+  const { host, guest, until } = await inFight();
+  guest.wire.cut();
+  Object.assign(guest.wire, { down: false, delayMs: 1300 });
+  until(host, "Waiting for Anne");
+  until(host, "Get ready", 15_000);
+});
+
 test("a reloaded page rejoins the same fight, with its name, and hears nothing twice", async () => {
   const table = await inFight();
   const { host, guest, pass, join, until } = table;
@@ -107,12 +123,15 @@ test("a reloaded page rejoins the same fight, with its name, and hears nothing t
   expect(back.match.pirate).toEqual(guest.match.pirate);
 });
 
-test("a reload between duels comes to the lobby, with the score", async () => {
+test("a reload between duels comes to the lobby, with the score and the latest kit", async () => {
   const table = await inFight();
   finish(table, table.host);
+  table.guest.match.wish({ name: "Bob", armor: "plate" });
+  table.pass(200);
   table.guest.vanish();
   const back = await table.join({ token: table.guest.match.token, wishes: {} });
   expect(back.game.screen).toContain("You 1, Mary 0");
+  expect(back.match.pirate).toMatchObject({ name: "Bob", armor: "plate" });
   back.game.press("enter");
   table.host.game.press("enter");
   table.until(back, "Get ready");

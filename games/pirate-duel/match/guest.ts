@@ -3,10 +3,13 @@ import { Line, type Socket } from "./line.ts";
 import { type Invitation, secret } from "./link.ts";
 import { Match } from "./match.ts";
 import { BadMessage, type Message, VERSION } from "./messages.ts";
-import type { Table } from "./terms.ts";
+import type { Reason } from "./partings.ts";
+import type { Fight, Table } from "./terms.ts";
 
 /** A connection that is quiet for this long may be dead with no sign of it, so another is tried. */
 const REDIAL_MS = 2500;
+/** Making one takes three round trips. */
+const DIAL_MS = 5000;
 const RETRY_MS = 500;
 const FIRST_ANSWER_MS = 10_000;
 
@@ -26,13 +29,18 @@ export class Guest extends Match {
   readonly invitation: Invitation;
   readonly #dial: Visit["dial"];
   readonly #visit = secret();
+  /** Only then is the host's word taken for a fight that is under way. */
+  readonly #reloaded: boolean;
+  /** Each fight that this side has been ready for in this deal. Taking that back may cross the start on its way. */
+  readonly #agreed = new Set<string>();
   #dialedAt = 0;
   /** Whether the host has answered on this line. */
   #seated = false;
 
-  constructor({ invitation, wishes, dial, token = secret() }: Visit) {
+  constructor({ invitation, wishes, dial, token }: Visit) {
     super(wishes);
-    this.token = token;
+    this.token = token ?? secret();
+    this.#reloaded = token !== undefined;
     this.invitation = invitation;
     this.#dial = dial;
     this.#connect();
@@ -42,17 +50,32 @@ export class Guest extends Match {
     return !this.#seated || super.waiting;
   }
 
+  override setReady(ready: boolean): void {
+    const { table, pirate, friend, score } = this;
+    if (ready && table && pirate && friend && !this.fighting)
+      this.#agreed.add(termsOf({ pirates: [friend, pirate], ship: table.ship, score }));
+    super.setReady(ready);
+  }
+
+  protected override part(why: Reason, version?: string): void {
+    // Until the first fight, the host only frees the seat.
+    if (why === "lost" && !this.table?.fight)
+      this.end(why, "The connection was lost. If your friend is still hosting, the same link still works.");
+    else super.part(why, version);
+  }
+
   protected beat(): void {
     const { quietMs, secondsLeft } = this.pulse;
     const sinceDial = Math.abs(Date.now() - this.#dialedAt);
     if (!this.table) {
       if (quietMs > FIRST_ANSWER_MS) this.#unreachable();
     } else if (secondsLeft === 0) this.part("lost");
-    else if (this.line ? Math.min(quietMs, sinceDial) > REDIAL_MS : sinceDial > RETRY_MS) this.#connect();
+    else if (this.line ? quietMs > REDIAL_MS && (this.#seated || sinceDial > DIAL_MS) : sinceDial > RETRY_MS)
+      this.#connect();
   }
 
   protected override hear(message: Message): void {
-    if (message.type === "table") this.#sitAt(message.table);
+    if (message.type === "table") this.#sitAt(message.table, message.yours);
     else if (this.#seated || message.type === "bye") super.hear(message);
     else throw new BadMessage("a message out of turn");
   }
@@ -73,19 +96,20 @@ export class Guest extends Match {
     [this.line, this.#dialedAt, this.#seated] = [line, Date.now(), false];
   }
 
-  #sitAt(table: Table): void {
+  #sitAt(table: Table, yours: Pirate | undefined): void {
     const { fight } = table;
-    const first = !this.table;
+    const rejoin = this.#reloaded && !this.table;
     const untold = !this.#seated || table.deal !== this.table?.deal;
     if (fight && table.fighting && fight.round !== this.round?.round) {
-      if (this.fighting) throw new BadMessage("a new fight before the last had ended");
-      this.begin(fight, first);
+      if (this.fighting || !(rejoin || this.#agreed.has(termsOf(fight))))
+        throw new BadMessage("a fight that was not agreed to");
+      this.begin(fight, rejoin);
     }
-    if (first && fight) {
-      // After a reload.
-      const { name, armor, shield, weapons } = fight.pirates[1];
+    if (rejoin && yours) {
+      const { name, armor, shield, weapons } = yours;
       this.wishes = { name, armor, shield, weapons, ...this.wishes };
     }
+    if (table.deal !== this.table?.deal) this.#agreed.clear();
     this.table = table;
     this.#seated = true;
     this.pulse.heard();
@@ -100,4 +124,10 @@ export class Guest extends Match {
       `No match answers at ${place}. Is your friend still hosting, and can you reach that machine?`,
     );
   }
+}
+
+/** As much of a fight as a guest's Ready is for. The host's own name and kit may change until the last moment. */
+function termsOf({ pirates: [host, guest], ship, score }: Pick<Fight, "pirates" | "ship" | "score">): string {
+  const traits = [host, guest].map(({ strength, dexterity, hp, level }) => [strength, dexterity, hp, level]);
+  return JSON.stringify([traits, guest.armor, guest.shield, guest.weapons, ship, score]);
 }

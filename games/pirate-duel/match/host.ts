@@ -114,7 +114,7 @@ export class Host extends Match {
     void this.hangUp(guest.visit === this.#guest?.visit ? undefined : "moved");
     [this.line, this.#guest, this.news] = [line, guest, ""];
     this.pulse.heard();
-    this.#publish({});
+    line.send({ type: "table", table: this.table, yours: this.friend });
     this.sendChoice();
     this.round?.session.reconnect();
   }

@@ -43,7 +43,8 @@ export function readLink(text: string): Invitation {
   if (!url || !/^https?:$/.test(url.protocol)) throw refusal("is not a link to a match");
   const code = url.hash.slice(1).toLowerCase();
   if (!code) throw refusal("has no code after a #");
-  return { url: `${url.protocol.replace("http", "ws")}//${url.host}${url.pathname}`, code, place: url.host };
+  const path = url.pathname.replace(/index\.html$/, "");
+  return { url: `${url.protocol.replace("http", "ws")}//${url.host}${path}`, code, place: url.host };
 }
 
 function urlOf(text: string): URL | undefined {

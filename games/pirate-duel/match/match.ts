@@ -58,7 +58,8 @@ export abstract class Match {
   }
 
   get friendsName(): string {
-    return this.friend?.name ?? (this.seat === 0 ? "Your friend" : "The host");
+    const friend = this.fighting ? this.round?.pirates[1 - this.seat] : this.friend;
+    return friend?.name ?? (this.seat === 0 ? "Your friend" : "The host");
   }
 
   get fighting(): boolean {

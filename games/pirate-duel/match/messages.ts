@@ -30,7 +30,8 @@ export interface Join {
 
 export type Message =
   | Join
-  | { readonly type: "table"; readonly table: Table }
+  /** `yours` is the guest's latest pirate, for a page that has been reloaded. */
+  | { readonly type: "table"; readonly table: Table; readonly yours?: Pirate }
   /** `ready` is the deal that the sender is ready for, or 0. */
   | { readonly type: "choice"; readonly pirate: Pirate; readonly ready: number }
   | { readonly type: "taunt"; readonly line: number }
@@ -76,7 +77,7 @@ const MessageSchema: v.GenericSchema<unknown, Message> = v.variant("type", [
     again: v.fallback(v.boolean(), false),
   }),
   v.object({ type: v.literal("bye"), why: v.fallback(v.picklist(REASONS), "left"), version: shortText }),
-  v.object({ type: v.literal("table"), table: TableSchema }),
+  v.object({ type: v.literal("table"), table: TableSchema, yours: v.optional(LegalPirate) }),
   v.object({ type: v.literal("choice"), pirate: LegalPirate, ready: Count }),
   v.object({ type: v.literal("taunt"), line: whole(0, BANTER_LINES.length - 1) }),
   v.object({ type: v.picklist(["ping", "pong"]), at: whole(0, Number.MAX_SAFE_INTEGER) }),

@@ -154,7 +154,8 @@ export function duelScene(app: App, engagement: Engagement): Scene {
   const viewer = play.sim.roster.inSeat(seat);
   // Events are taken from what is sure, so that a rollback repeats none.
   const told = session?.confirmed ?? play.sim;
-  const veil = new Veil(play.sim, viewer);
+  const veil = new Veil(play.sim, viewer, told);
+  const hearing = new Veil(told, viewer);
   const deck = new DeckView(play.sim, viewer, () => isCalm(app, settings), told);
   const mouse = new Mouse(
     play.sim,
@@ -167,7 +168,8 @@ export function duelScene(app: App, engagement: Engagement): Scene {
   const lesson = setup.lesson ? new LessonView(app, play.sim, settings) : undefined;
   const pilot = engagement.pilot?.(play.sim);
   told.world.listen((event) => {
-    if (settings.sound) for (const sound of soundsOf(event, viewer, told)) app.sound?.(sound);
+    const heard = settings.sound && hearing.lift(event);
+    if (heard) for (const sound of soundsOf(heard, viewer, told)) app.sound?.(sound);
     if (event.type !== "end") return;
     engagement.decided?.(told);
     engagement.heard?.(log.heard);

@@ -47,7 +47,7 @@ export function invitationScene(app: App, { host, link, local }: Hosting, leave:
 
 function advice(local: boolean, scannable: boolean): string {
   if (local)
-    return "It works only on this machine, or through a port that you forward to it. For your network, host with --listen 0.0.0.0.";
+    return 'It works only on this machine, or through a port that you forward to it. For your network, host again with --listen 0.0.0.0, or from the title screen with another "Open to".';
   const phone = scannable ? "A phone can scan the code." : "A larger window would show a code for a phone.";
   return `${phone} The link is not encrypted, and whoever has it can take the seat.`;
 }

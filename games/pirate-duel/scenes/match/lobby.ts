@@ -3,6 +3,7 @@ import type { Settings } from "../../content/settings.ts";
 import { type Pirate, recommendKit } from "../../duel/pirate.ts";
 import { Host } from "../../match/host.ts";
 import type { Match } from "../../match/match.ts";
+import { sameTraits } from "../../match/terms.ts";
 import { PLACE_CHOICES } from "../../places/places.ts";
 import { friendAs } from "../duel/opposition.ts";
 import { NameField } from "../name-field.ts";
@@ -70,7 +71,7 @@ export function lobbyScene(app: App, match: Match, lobby: Lobby): Scene {
       const hint = "Arrows choose and change, Enter confirms";
       const page = drawPage(screen, `${tellScore(match)} (${tellPing(match)})`, hint, lobby.leave);
       const { width, height } = page;
-      const tall = width < 60 ? 2 : 1;
+      const tall = width < 76 ? 2 : 1;
       const shown = rows();
       // The host's new traits can take rows away.
       menu.selected = Math.min(menu.selected, shown.length - 1);
@@ -118,8 +119,13 @@ function tellTerms({ table }: Match, { strength, dexterity }: Pirate): string {
 }
 
 function standing(match: Match): [text: string, color: number] {
-  const { seat, friendsName } = match;
+  const { seat, friendsName, pirate, friend } = match;
   if (match.waiting) return [tellWaiting(match), RED];
-  if (match.isReady(1 - seat)) return [`${friendsName} is ready.`, GREEN];
-  return [`${match.isReady(seat) ? "You are ready. " : ""}${friendsName} is still choosing.`, GOLD];
+  // On a small screen, nothing else may show that the odds are not even.
+  const odd = pirate && friend && !sameTraits(pirate, friend);
+  const who = odd
+    ? `${friendsName} (STR ${friend.strength}, DEX ${friend.dexterity}, HP ${friend.hp}, level ${friend.level})`
+    : friendsName;
+  if (match.isReady(1 - seat)) return [`${who} is ready.`, GREEN];
+  return [`${match.isReady(seat) && !odd ? "You are ready. " : ""}${who} is still choosing.`, GOLD];
 }

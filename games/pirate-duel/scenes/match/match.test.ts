@@ -7,8 +7,12 @@ import { DEFAULT_SETTINGS } from "../../content/settings.ts";
 import { rollPirate } from "../../duel/pirate.ts";
 import { RULES } from "../../duel/rules.ts";
 import { pirateDuel } from "../../game.ts";
+import { setupOf } from "../../match/terms.ts";
 import { finish, hostMatch, inFight, inLobby, sessionOf } from "../../testing/matches.ts";
 import { duelScene } from "../duel/duel-scene.ts";
+import { SOUNDS } from "../duel/sounds.ts";
+import { Veil } from "../duel/views/veil.ts";
+import { recordingsScene } from "../menus/recordings.ts";
 
 const traitsOf = ({ strength, dexterity, hp }) => [strength, dexterity, hp];
 const pilot = ({ session: { sim, seat, confirmed } }) =>
@@ -58,7 +62,8 @@ describe("the lobby", () => {
     guest.wire.say({ type: "choice", pirate, ready: host.match.table.deal });
     pass(300);
     expect(host.match.round).toBeUndefined();
-    expect(host.game.screen).toContain("Anne, level 20");
+    host.game.resize(40, 21);
+    expect(host.game.screen).toMatch(/Anne \(STR \d+, DEX \d+, HP 100,[|\s]+level[|\s]+20\)/);
   });
 });
 
@@ -104,6 +109,7 @@ test("through many rollbacks, the sounds and the ending are those of a plain run
 
 test("either can pause, both see who, and only that player can go on", async () => {
   const { host, guest, pass, until } = await inFight();
+  guest.match.wish({ name: "you" });
   guest.game.press("p");
   pass(300);
   expect(host.game.screen).toContain("Paused by Anne.");
@@ -114,6 +120,17 @@ test("either can pause, both see who, and only that player can go on", async () 
   expect(sessionOf(host).sim.world.tick).toBe(tick);
   guest.game.press("space");
   for (const side of [host, guest]) until(side, "Get ready: 3");
+});
+
+test("a duel that begins while one player cannot see it begins paused", async () => {
+  const { host, guest, until } = await inLobby();
+  guest.match.setReady(true);
+  guest.game.resize(10, 5);
+  host.match.setReady(true);
+  until(host, "Paused by Anne.", 1000);
+  guest.game.resize(80, 24);
+  guest.game.press("space");
+  until(host, "Get ready");
 });
 
 test("a taunt shows on both screens, at most one in two seconds, and gives way to a player's own key", async () => {
@@ -147,6 +164,7 @@ test("a friend who is out of sight shows nothing of what they do", async () => {
   expect(host.game.screen).toContain("out of sight");
   expect(host.game.screen).not.toMatch(/swapping|>pistol<|reaches|short/);
   expect(host.game.screen.split("\n").slice(3, 17).join()).not.toContain("A");
+  expect([host.game.sounds.length, guest.game.sounds.length]).toEqual([0, 1]);
 });
 
 test("rum that is drunk out of sight stays on the deck, and heals unseen, until the viewer looks", async () => {
@@ -161,7 +179,7 @@ test("rum that is drunk out of sight stays on the deck, and heals unseen, until 
   });
   const { world, roster, movement, loot, combat } = scene.sim;
   const [viewer, friend] = [roster.inSeat(0), roster.inSeat(1)];
-  const bottles = () => game.screen.match(/! /g)?.length ?? 0;
+  const bottles = () => game.screen.match(/(?<!\w)! /g)?.length ?? 0;
   const [rum] = loot
     .all()
     .map((item) => movement.position(item))
@@ -175,10 +193,29 @@ test("rum that is drunk out of sight stays on the deck, and heals unseen, until 
   expect(loot.all().filter((item) => loot.isRum(item))).toHaveLength(1);
   expect(bottles()).toBe(2);
   expect(game.screen).toContain("12/12");
-  expect(game.screen).not.toContain("rum");
+  world.emit({ type: "harm", fighter: friend, by: "fire", damage: 3 });
+  world.emit({ type: "lit", fighter: friend, prop: "keg", ...rum });
+  expect(game.screen).not.toMatch(/rum|burns|lights/);
+  expect(game.screen).toContain("The fuse of a keg catches!");
+  expect(game.sounds).toEqual([SOUNDS.fuse]);
   movement.place(viewer, { x: rum.x, y: rum.y + 2 });
   expect(bottles()).toBe(1);
   expect(game.screen).toContain(` ${combat.stats.hp[friend]}/12`);
+});
+
+test("at night, the dark hides what lies in it as well", () => {
+  const setup = { pirate: rollPirate("1"), friend: rollPirate("2"), ship: "galleon", night: true };
+  const duel = RULES.start("1", setup);
+  const [viewer, friend] = [0, 1].map((seat) => duel.roster.inSeat(seat));
+  const veil = new Veil(duel, viewer);
+  const eye = duel.movement.position(viewer);
+  const inLine = duel.deck.floor.filter((cell) => duel.deck.sees(eye, cell) && !duel.movement.occupant(cell));
+  const hidden = inLine.filter((cell) => {
+    duel.movement.place(friend, cell);
+    return !duel.sees(viewer, friend);
+  });
+  expect(hidden.length).toBeGreaterThan(0);
+  expect(inLine.filter((cell) => veil.hidesCell(cell))).toEqual(hidden);
 });
 
 test("a click walks to its cell and no further, though commands take effect late", async () => {
@@ -201,11 +238,18 @@ test("a recording of a match is listed by both names, and cannot be taken over",
   finish(table, table.host);
   const [recording] = table.host.game.recordings;
   const game = pirateDuel();
-  const start = (app) => {
+  const open = (start) => playHeadless({ ...game, start });
+  const list = await open((app) => {
+    const found = [{ time: new Date(), ticks: 60, setup: setupOf(table.host.match.round), file: recording }];
+    app.recentRecordings = async () => found;
+    app.go(recordingsScene(app));
+  });
+  expect(list.screen).toContain("Mary against Anne");
+  const taken = await open((app) => {
     game.start(app);
     app.takeOver(recording, 5);
-  };
-  expect((await playHeadless({ ...game, start })).screen).toContain("this duel was between two players");
+  });
+  expect(taken.screen).toContain("this duel was between two players");
 });
 
 test.each([

@@ -3,6 +3,7 @@ import type { Duel, Stance } from "../../../duel/duel.ts";
 import { onBrink } from "../../../duel/fencing/push.ts";
 import type { DuelEvent } from "../../../duel/protocol.ts";
 import { BLACK, GOLD, GREEN, GREY, PALE, RED } from "../../palette.ts";
+import type { Veil } from "./veil.ts";
 
 const CAPTION_TICKS = 45;
 const FLASH_TICKS = 10;
@@ -41,12 +42,13 @@ export class Captions {
   }
 
   /** On the side away from the opponent, so that it hides neither. */
-  draw(camera: Camera, fighter: Entity, age: number): void {
+  draw(camera: Camera, fighter: Entity, age: number, veil: Veil): void {
     const { movement } = this.#duel;
     const caption = this.#of(fighter, age);
     const cell = movement.position(fighter);
     if (!caption || !camera.shows(cell)) return;
-    const other = movement.position(this.#duel.opponent(fighter));
+    const opponent = this.#duel.opponent(fighter);
+    const other = veil.hides(opponent) ? cell : movement.position(opponent);
     const below = other.y < cell.y || (other.y === cell.y && fighter === this.#viewer);
     const { x, y } = camera.place({ x: cell.x, y: cell.y + (below ? 1 : -1) });
     camera.screen.text(x + 1 - (caption.text.length >> 1), y, caption.text, caption.color, BLACK);

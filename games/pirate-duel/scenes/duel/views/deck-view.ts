@@ -63,7 +63,10 @@ export class DeckView {
     this.#captions = new Captions(duel, viewer, told);
     this.#veil = new Veil(duel, viewer);
     this.#loot = this.#lootNow();
-    told.world.onRestore(() => this.#lastSeen.clear());
+    told.world.onRestore(() => {
+      this.#lastSeen.clear();
+      this.#loot = this.#lootNow();
+    });
   }
 
   /** The cell of the deck that was last drawn at a cell of the whole screen. */
@@ -82,7 +85,7 @@ export class DeckView {
     for (const fighter of shown) this.#drawThreat(camera, fighter);
     this.#drawLoot(camera);
     this.#drawTarget(camera);
-    for (const fighter of shown) this.#captions.draw(camera, fighter, age);
+    for (const fighter of shown) this.#captions.draw(camera, fighter, age, this.#veil);
     for (const fighter of shown) this.#drawFighter(camera, fighter, age);
     for (const fighter of shown.filter((fighter) => duel.roster.stands(fighter))) {
       const { glyph, color } = looksOf(duel, fighter, this.#viewer);

@@ -12,13 +12,6 @@ import { looksOf } from "./looks.ts";
 import { type Entry, prompt, tellBoarding, tellNotice, tellTrick } from "./telling.ts";
 import { Veil } from "./veil.ts";
 
-/** Whether it must be seen to be known. */
-function isQuiet(event: DuelEvent): boolean {
-  if (event.type === "foiled") return event.by === "reach";
-  if (event.type === "exchange") return !event.landed && event.loser === null;
-  return ["lowered", "swap", "reloaded", "drink", "take"].includes(event.type);
-}
-
 /** The latest speech, and the last few things that happened, as told to one fighter. */
 export class LogView {
   /** What a foe said as the duel ended. It belongs on the ending screen. */
@@ -30,7 +23,6 @@ export class LogView {
   readonly #viewer: Entity;
   readonly #settings: Settings;
   readonly #log: MessageLog;
-  readonly #veil: Veil;
   #speech = { text: "", color: PALE, until: 0 };
   #atHand: Entity | "boat" = 0;
   /** Advice that is given once a fight. */
@@ -42,7 +34,6 @@ export class LogView {
     this.#viewer = viewer;
     this.#settings = settings;
     this.#log = new MessageLog(app);
-    this.#veil = new Veil(duel, viewer);
     if (lessonStep(duel)) this.#add([`${this.#press("quit")} to skip the lesson.`, PALE]);
     else if (duel.world.tick === 0) this.#add([tellBoarding(duel, viewer), PALE]);
     duel.world.onRestore(() => {
@@ -50,9 +41,12 @@ export class LogView {
       this.#speech.until = 0;
       this.lastWords = "";
     });
-    duel.world.listen((event) =>
-      event.type === "taunt" ? this.#hear(event.fighter, event.text) : this.#add(this.#describe(event)),
-    );
+    const veil = new Veil(duel, viewer);
+    duel.world.listen((event) => {
+      const known = veil.lift(event);
+      if (known?.type === "taunt") this.#hear(known.fighter, known.text);
+      else if (known) this.#add(this.#describe(known));
+    });
   }
 
   draw(speech: Screen, log: Screen, age: number): void {
@@ -125,7 +119,6 @@ export class LogView {
     const nameOf = (fighter: Entity): string => looksOf(this.#duel, fighter, viewer).nickname;
     if (isHazard(event)) return tellHazard(event, viewer, nameOf);
     if (!actor || this.#aside(event, actor)) return undefined;
-    if (isQuiet(event) && this.#veil.hides(actor)) return undefined;
     const nickname = nameOf(actor);
     const mine = actor === viewer;
     const does = (you: string, they = `${you}s`): string => (mine ? `You ${you}` : `${nickname} ${they}`);

@@ -1,5 +1,18 @@
-import type { Entity, Point } from "keelson";
-import type { Duel } from "../../../duel/duel.ts";
+import { distance, type Entity, type Point } from "keelson";
+import { DARK_SIGHT, type Duel } from "../../../duel/duel.ts";
+import type { DuelEvent } from "../../../duel/protocol.ts";
+
+const QUIET: readonly DuelEvent["type"][] = [
+  "windup",
+  "feint",
+  "shove",
+  "lowered",
+  "swap",
+  "reloaded",
+  "drink",
+  "take",
+  "harm",
+];
 
 /** What a player does not learn of a foe who is out of sight. It is drawn only in a match: a captain's doings show. */
 export class Veil {
@@ -8,10 +21,12 @@ export class Veil {
   readonly #drawn: boolean;
   readonly #hp = new Map<Entity, number>();
 
-  constructor(duel: Duel, viewer: Entity) {
+  /** `told` is restored only as a reloaded page catches up, and has then to be seen afresh. */
+  constructor(duel: Duel, viewer: Entity, told = duel) {
     this.#duel = duel;
     this.#viewer = viewer;
     this.#drawn = duel.roster.seated().length > 1;
+    told.world.onRestore(() => this.#hp.clear());
   }
 
   /** A gun that is aimed at the viewer always shows, as it does on deck. */
@@ -21,15 +36,29 @@ export class Veil {
     return !(duel.stance(fighter) === "aiming" && duel.combat.target(fighter) === viewer);
   }
 
+  /** Whether someone standing there could be hidden. */
   hidesCell(cell: Point): boolean {
-    const { deck, movement } = this.#duel;
-    return this.#drawn && !deck.sees(movement.position(this.#viewer), cell);
+    if (!this.#drawn) return false;
+    const { deck, flames, movement } = this.#duel;
+    const eye = movement.position(this.#viewer);
+    const dark = deck.night && distance(eye, cell) > DARK_SIGHT && !this.#duel.lit(cell);
+    return !deck.sees(eye, cell) || dark || flames.veils(eye, cell);
+  }
+
+  /** As much of an event as the viewer sees or hears. A shot, a fuse and a call for quarter carry. */
+  lift(event: DuelEvent): DuelEvent | undefined {
+    const actor = "attacker" in event ? event.attacker : "fighter" in event ? event.fighter : 0;
+    if (!actor || !this.hides(actor)) return event;
+    if (event.type === "lit" || event.type === "broken") return { ...event, fighter: null };
+    if (event.type === "foiled") return event.by === "reach" && event.kind !== "gun" ? undefined : event;
+    if (event.type === "exchange") return !event.landed && event.loser === null ? undefined : event;
+    return QUIET.includes(event.type) ? undefined : event;
   }
 
   /** As last seen. */
   hp(fighter: Entity): number {
-    const { hp, maxHp } = this.#duel.combat.stats;
-    if (!this.hides(fighter)) this.#hp.set(fighter, hp[fighter]);
-    return this.#hp.get(fighter) ?? maxHp[fighter];
+    const hp = (this.hides(fighter) && this.#hp.get(fighter)) || this.#duel.combat.stats.hp[fighter];
+    this.#hp.set(fighter, hp);
+    return hp;
   }
 }
