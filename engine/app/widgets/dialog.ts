@@ -19,7 +19,7 @@ export interface Choice {
 /** What a dialog shows. */
 export interface Dialog {
   readonly title: string;
-  /** It is wrapped to fit, and `\n` starts a new line. */
+  /** It is wrapped to fit, and `\n` starts a new line. It is read at each frame, so a getter can change it. */
   readonly text: string;
   readonly choices: readonly Choice[];
   /** Character art beside or above the text, where there is room. */

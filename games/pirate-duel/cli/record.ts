@@ -26,6 +26,12 @@ export async function recordBotDuel(trial: Trial, captain: string, path: string)
   console.log(plainText(`Recorded ${path}: ${name} against ${captain}, seed ${seed}, ending in ${outcome}.`));
 }
 
+/** Fails now as `saveRecording` would later, for a duel that cannot be played again. */
+export async function checkRecordable(path: string): Promise<void> {
+  refuseOtherFiles(path);
+  await withLock(dirname(path), () => {});
+}
+
 /** Writes a recording whole or not at all, and over nothing but another. */
 export async function saveRecording(path: string, file: Uint8Array): Promise<void> {
   await withLock(dirname(path), (write) => {
@@ -62,7 +68,7 @@ async function film(
   return { file: host.recordings[0], outcome: duel?.endings.result?.outcome ?? "timeout" };
 }
 
-export function refuseOtherFiles(path: string): void {
+function refuseOtherFiles(path: string): void {
   const head = existsSync(path)
     ? Buffer.from(readRecordingFile(path).subarray(0, 12)).toString("latin1")
     : "";

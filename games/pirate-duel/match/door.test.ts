@@ -70,6 +70,8 @@ test("before the first duel, a guest who leaves or drops frees the seat", async 
   host.match.setReady(true);
   guest.game.press("escape", "enter");
   pass(200);
+  host.game.press(..."Jacques", "enter");
+  expect(host.game.closed).toBe(false);
   expect(words(host)).toContain("Anne has gone.");
   const second = await join({ wishes: { name: "Grace" } });
   expect(words(host)).toContain("Grace is still choosing");

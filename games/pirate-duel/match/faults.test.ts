@@ -14,6 +14,7 @@ test.each([
   ["a fight", inFight],
   ["a pause", async () => pausedIn(await inFight())],
   ["the lobby", inLobby],
+  ["an ending", async () => endedIn(await inFight())],
 ])("in %s, a silent friend shows as waiting within a second", async (_, open) => {
   const { host, guest, pass } = await open();
   expect(host.game.screen + guest.game.screen).not.toContain("Waiting");
@@ -25,6 +26,11 @@ test.each([
   pass(400);
   expect(host.game.screen + guest.game.screen).not.toContain("Waiting");
 });
+
+function endedIn(table) {
+  finish(table, table.guest);
+  return table;
+}
 
 function pausedIn(table) {
   table.host.game.press("p");
@@ -59,18 +65,18 @@ test("even after a short silence, both get a countdown", async () => {
   for (const side of [host, guest]) until(side, "Get ready: 3", 500);
 });
 
-test.each([60_000, -60_000])(
-  "a clock that jumps by %i ms neither cuts the 30 s short nor adds to them",
-  async (jump) => {
-    const { host, guest, pass } = await inFight();
-    guest.wire.cut();
-    vi.setSystemTime(Date.now() + jump);
-    pass(28_000);
-    expect([host.match.parting, guest.match.parting]).toEqual([undefined, undefined]);
-    pass(3000);
-    expect([host.match.parting?.why, guest.match.parting?.why]).toEqual(["lost", "lost"]);
-  },
-);
+test.each([
+  ["after a minute's sleep, a side listens for six seconds more", 60_000, 6000],
+  ["a clock that is set back adds nothing to the 30 s", -60_000, 30_000],
+])("%s", async (_, jump, ms) => {
+  const { host, guest, pass } = await inFight();
+  guest.wire.cut();
+  vi.setSystemTime(Date.now() + jump);
+  pass(ms - 1000);
+  expect([host.match.parting, guest.match.parting]).toEqual([undefined, undefined]);
+  pass(2000);
+  expect([host.match.parting?.why, guest.match.parting?.why]).toEqual(["lost", "lost"]);
+});
 
 test("after 30 s the match is over on both sides, and each keeps the fight so far", async () => {
   const { host, guest, pass, join } = await inFight();
@@ -83,6 +89,17 @@ test("after 30 s the match is over on both sides, and each keeps the fight so fa
     expect(verifies(side)).toBe("verified");
   }
   expect((await join({ token: guest.match.token })).game.screen).toContain("That match is over.");
+});
+
+test("a reload before the first duel keeps the name and kit, which nobody else is given", async () => {
+  const { guest, join, pass } = await inLobby();
+  guest.match.wish({ armor: "plate" });
+  pass(200);
+  guest.vanish();
+  const back = await join({ token: guest.match.token, wishes: {} });
+  expect(back.match.pirate).toMatchObject({ name: "Anne", armor: "plate" });
+  back.vanish();
+  expect((await join({ token: "another", wishes: {} })).match.pirate.name).toBe("Stowaway");
 });
 
 test("before the first duel, 30 s of silence only free the seat, and the guest is told so", async () => {
@@ -177,7 +194,7 @@ test("a friend who leaves in mid-fight is named, and one who leaves after the la
   while (sessionOf(guest).state !== "ended") pass(30);
   guest.match.leave();
   until(host, "VICTORY");
-  expect(host.game.screen).toContain("You 1, Anne 0. Anne has left the match.");
+  expect(host.game.screen).toMatch(/You 1, Anne 0.*\n.*Anne has left the match/);
   expect(host.game.screen).not.toContain("Rematch");
 });
 

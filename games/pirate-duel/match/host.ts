@@ -29,6 +29,8 @@ export class Host extends Match {
   /** Those who have yet to give the code, oldest first, with when they came. */
   readonly #door = new Map<Line, number>();
   #guest: Join | undefined;
+  /** The guest who last gave up the seat, who may only have been reloading. */
+  #former: { readonly token?: string; readonly pirate?: Pirate } = {};
   /** What the traits were rolled from. */
   #dice: string;
 
@@ -114,7 +116,8 @@ export class Host extends Match {
     void this.hangUp(guest.visit === this.#guest?.visit ? undefined : "moved");
     [this.line, this.#guest, this.news] = [line, guest, ""];
     this.pulse.heard();
-    line.send({ type: "table", table: this.table, yours: this.friend });
+    const yours = this.friend ?? (guest.token === this.#former.token ? this.#former.pirate : undefined);
+    line.send({ type: "table", table: this.table, yours });
     this.sendChoice();
     this.round?.session.reconnect();
   }
@@ -132,6 +135,7 @@ export class Host extends Match {
 
   #reopen(news: string, why: Reason): void {
     void this.hangUp(why);
+    this.#former = { token: this.#guest?.token, pirate: this.friend };
     [this.#guest, this.friend, this.news] = [undefined, undefined, news];
     this.setReady(false);
   }

@@ -33,12 +33,12 @@ export function linkTo(address: string, port: number, code: string): string {
   return `http://${address.includes(":") ? `[${address}]` : address}:${port}/#${code}`;
 }
 
-/** Reads a link as people pass it on: perhaps in quotes, with no `http://`, or with a full stop after it. */
+/** Reads a link as people pass it on: perhaps among other words, in quotes, with no `http://`, or with a full stop after it. */
 export function readLink(text: string): Invitation {
   const refusal = (fault: string): BadChoice =>
     new BadChoice(`"${clip(text, 60)}" ${fault}. A link looks like http://192.168.1.5:8018/#CODE.`);
   if (text.length > MOST_LINK) throw refusal("is too long for a link");
-  const bare = text.replace(/^[\s"'<(]+|[\s"'>).,]+$/g, "");
+  const bare = (/\bhttps?:\/\/\S+/i.exec(text)?.[0] ?? text).replace(/^[\s"'<(]+|[\s"'>).,]+$/g, "");
   const url = urlOf(/^[a-z]+:\/\//i.test(bare) ? bare : `http://${bare}`);
   if (!url || !/^https?:$/.test(url.protocol)) throw refusal("is not a link to a match");
   const code = url.hash.slice(1).toLowerCase();

@@ -112,6 +112,7 @@ test.each([
   [linkTo("::1", 80, "abc"), "ws://[::1]/"],
   [" <https://ship.example/duel/?from=chat#ABC>.\n", "wss://ship.example/duel/"],
   ["http://10.0.0.2:8018/index.html#abc", "ws://10.0.0.2:8018/"],
+  ["Your friend's link: http://10.0.0.2:8018/#abc (be quick)", "ws://10.0.0.2:8018/"],
   ["'localhost:9000/#abc'", "ws://localhost:9000/"],
 ])("the link %j leads to %s", (link, url) => {
   expect(readLink(link)).toMatchObject({ url, code: "abc" });

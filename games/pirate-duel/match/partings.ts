@@ -29,7 +29,7 @@ export function wordsFor(why: Reason, name: string, ours: string, theirs: string
     left: `${name} has left the match.`,
     lost: `The connection was lost for ${REJOIN_SECONDS} seconds, so the match is over.`,
     code: "The link's code is wrong, or is for an earlier match. Ask your friend for the link again.",
-    full: "That match already has its two players.",
+    full: "That match already has its two players. A seat stays with the tab or program that took it.",
     over: "That match is over.",
     version: `${name} runs Pirate Duel ${clip(theirs, 60)}, but this is ${ours}. Both need the same version.`,
     moved: "The match has gone on in another window.",

@@ -3,6 +3,7 @@ import { REJOIN_SECONDS } from "./partings.ts";
 /** Each side pings this often, so that a healthy line is never quiet for long. */
 export const PULSE_MS = 250;
 const SILENT_MS = 700;
+const WAKING_MS = 6000;
 /** The weight of each new round trip. */
 const SMOOTHING = 0.2;
 
@@ -37,11 +38,13 @@ export class Pulse {
     this.pingMs = this.pingMs === undefined ? ms : this.pingMs + SMOOTHING * (ms - this.pingMs);
   }
 
-  /** Call it every `PULSE_MS`. Time for which this side was itself asleep is not held against the other. */
+  /** Call it every `PULSE_MS`. A side that has itself been asleep listens a while before it gives up. */
   beat(): void {
     const now = Date.now();
-    const gap = now - this.#beatAt;
-    this.#heardAt = Math.min(now, this.#heardAt + (gap > 10 * PULSE_MS ? gap : 0));
+    if (now - this.#beatAt > 10 * PULSE_MS)
+      this.#heardAt = Math.max(this.#heardAt, now - 1000 * REJOIN_SECONDS + WAKING_MS);
+    // The clock may have been set back.
+    this.#heardAt = Math.min(now, this.#heardAt);
     this.#beatAt = now;
   }
 }

@@ -64,6 +64,7 @@ describe.runIf(BROWSER)("the guest's page", () => {
     expect(part).toEqual(whole.slice(-part.length));
 
     await click("Leave");
+    await click("[Enter] Leave");
     await shows(/You have left the match[\s\S]*You can close this page/);
     await host.shows(/<b>.* has left the match/);
   });

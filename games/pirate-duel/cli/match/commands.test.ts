@@ -34,7 +34,7 @@ test("two bots agree on a duel, through a cut line, a third player, a wrong code
   line.cut();
   const visitors = [host.link, `${host.link}x`].map((link) => launch("join", link, ...UNSEEN).done);
   expect(await Promise.all(visitors)).toEqual([
-    refusal("That match already has its two players."),
+    refusal("That match already has its two players. A seat stays with the tab or program that took it."),
     refusal("The link's code is wrong, or is for an earlier match. Ask your friend for the link again."),
   ]);
   line.mend();
@@ -176,5 +176,8 @@ test("a port in use, a host that hangs up, and a file that is no recording are e
     ),
     ...Array(2).fill(refusal(`${file} exists and is not a recording. Choose another name.`)),
   ]);
+  expect(await launch("host", "--port", "0", "--record", join(file, "x.keel"), ...UNSEEN).done).toEqual(
+    refusal(`Cannot save in ${file}: a file stands where a directory should be. Move it away.`),
+  );
   expect(readFileSync(file, "utf8")).toBe("Dear diary");
 });

@@ -1,5 +1,6 @@
 // `pirateduel host` and `pirateduel join`.
 
+import { plainText } from "keelson";
 import { playInTerminal } from "keelson/terminal";
 import type { Bot } from "../../bots/bot.ts";
 import { TIMEOUT_TICKS } from "../../bots/bout.ts";
@@ -12,7 +13,7 @@ import { matchGame } from "../../scenes/match/game.ts";
 import { invitationScene } from "../../scenes/match/invitation.ts";
 import { joiningScene } from "../../scenes/match/notice.ts";
 import { withBot } from "../bot-file.ts";
-import { refuseOtherFiles, saveRecording } from "../record.ts";
+import { checkRecordable, saveRecording } from "../record.ts";
 import { openGuest, openHost } from "./network.ts";
 import { playUnseen, type Side } from "./unseen.ts";
 
@@ -38,6 +39,7 @@ export function hostMatch(manner: Manner, terms: Terms, address: string, port?: 
 export function joinMatch(manner: Manner, link: string, wishes: Partial<Pirate>): Promise<void> {
   return play(manner, async () => {
     const guest = openGuest(link, wishes);
+    if (manner.screen) console.log(plainText(`Joining the match at ${guest.invitation.place}...`));
     // So that a refusal is a line in the shell, like any other error.
     await new Promise<void>((seated, refused) => {
       const changed = (): unknown =>
@@ -49,7 +51,7 @@ export function joinMatch(manner: Manner, link: string, wishes: Partial<Pirate>)
 }
 
 async function play({ bot, record, json, screen }: Manner, open: () => Promise<Side>): Promise<void> {
-  if (record !== undefined) refuseOtherFiles(record);
+  if (record !== undefined) await checkRecordable(record);
   const run = async (bot?: Bot): Promise<void> => {
     const side = await open();
     const duties = {

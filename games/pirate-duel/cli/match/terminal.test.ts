@@ -59,6 +59,7 @@ test("two terminals go from the lobby to an ending, through a pause and a frozen
   host.type("\r");
   await both("You are ready", "Mary wants a rematch");
   await click(guest, "Leave");
+  await click(guest, "[Enter] Leave");
   await host.shows(/MATCH OVER[\s\S]*Anne has left the match[\s\S]*You 1, Anne 0/);
   host.type("\r");
 

@@ -27,8 +27,13 @@ const DRAWN: Telling = {
   escape: ["NO WINNER", "% escapes, in the same boat as you."],
 };
 
-/** The result of a duel. `news` follows the story, and `onward` are the ways to leave. */
-export function showEnding(app: App, aftermath: Aftermath, news: string, onward: readonly Choice[]): void {
+/** The result of a duel. `news` follows the story, and is asked for at each frame if it is a function; `onward` are the ways to leave. */
+export function showEnding(
+  app: App,
+  aftermath: Aftermath,
+  news: string | (() => string),
+  onward: readonly Choice[],
+): void {
   const { seed, setup, duel, viewer, recording, lastWords } = aftermath;
   const { outcome, winner } = duel.endings.result ?? { outcome: "escape", winner: null };
   const captain = oppositionOf(setup, duel.roster.seats[viewer]);
@@ -61,10 +66,13 @@ export function showEnding(app: App, aftermath: Aftermath, news: string, onward:
     setup.captainSeed === undefined
       ? `Seed: ${clip(seed, 60)}`
       : `Voyage seed: ${clip(setup.captainSeed, 60)}`;
-  const paragraphs = [story.replace("%", () => captain.name), lastWords && `"${lastWords}"`, news];
+  const told = [story.replace("%", () => captain.name), lastWords && `"${lastWords}"`];
   openDialog(app, {
     title: setup.practice ? `${title} (PRACTICE)` : title,
-    text: [...paragraphs.filter(Boolean), `${seconds} seconds. ${origin}`].join("\n\n"),
+    get text() {
+      const latest = typeof news === "string" ? news : news();
+      return [...told, latest, `${seconds} seconds. ${origin}`].filter(Boolean).join("\n\n");
+    },
     picture: { rows: captain.portrait, color: captain.color },
     choices,
   });

@@ -9,7 +9,7 @@ import { helpScene } from "../menus/help.ts";
 import { type Lobby, lobbyScene } from "./lobby.ts";
 import { noticeScene } from "./notice.ts";
 import { Rival } from "./rival.ts";
-import { tellScore } from "./words.ts";
+import { tellAftermath, tellScore, tellWaiting } from "./words.ts";
 
 /** How a match is shown, and where it leads. */
 export interface Showing {
@@ -22,7 +22,7 @@ export interface Showing {
   pilot?(round: Round): () => void;
   /** Takes each duel's recording, and as the game closes, that of the latest again. */
   record?(recording: Uint8Array): Promise<void>;
-  ended?(round: Round): void;
+  ended?(): void;
 }
 
 /** Opens whichever scene a match has come to, from now until it is over. */
@@ -59,10 +59,9 @@ class Follower implements Watcher, Lobby {
 
   changed(): void {
     const match = this.#match;
-    const { round, parting, friend, seat, friendsName } = match;
+    const { round, parting, friend, seat } = match;
     if (this.#stage === "over") return;
-    if (round && this.#stage === round && !match.fighting)
-      this.#tell(parting?.message ?? (match.isReady(1 - seat) ? `${friendsName} wants a rematch.` : ""));
+    if (round && this.#stage === round && !match.fighting) this.#announce(tellAftermath(match));
     else if (parting) this.#showParting(parting);
     else if (round && match.fighting) this.#go(round, () => this.#fight(round));
     else if (!friend) this.#go("alone", () => this.#showing.alone(this.#quit));
@@ -99,12 +98,12 @@ class Follower implements Watcher, Lobby {
   #go(stage: "alone" | "lobby" | Round, scene: () => Scene): void {
     if (stage === this.#stage) return;
     this.#stage = stage;
-    this.#news = "";
     this.#app.go(scene());
   }
 
-  #tell(news: string): void {
-    if (news && news !== this.#news) this.#app.notify(news);
+  /** The ending shows it, but a screen reader must be told. */
+  #announce(news: string): void {
+    if (news && news !== this.#news) this.#app.announce(news);
     this.#news = news;
   }
 
@@ -120,11 +119,11 @@ class Follower implements Watcher, Lobby {
       pilot: pilot && (() => pilot(round)),
       parting: () => "That ends the match for both of you.",
       quit: this.#quit,
-      ended: (aftermath) => this.#showEnding(round, aftermath),
+      ended: (aftermath) => this.#showEnding(aftermath),
     });
   }
 
-  #showEnding(round: Round, aftermath: Aftermath): void {
+  #showEnding(aftermath: Aftermath): void {
     const [app, match] = [this.#app, this.#match];
     const onward = (ready: boolean) => (): void => {
       this.#stage = undefined;
@@ -132,17 +131,16 @@ class Follower implements Watcher, Lobby {
     };
     this.#recording = aftermath.recording;
     this.#showing.record?.(aftermath.recording).catch((error) => app.notify(messageOf(error)));
-    const leave: Choice = { key: "q", label: "Leave", stay: true, press: this.#quit };
+    const press = (): void => (match.parting ? this.#quit() : this.leave());
+    const leave: Choice = { key: "q", label: "Leave", stay: true, press };
     const rematch: Choice[] = [
       { key: "enter", label: "Rematch", press: onward(true) },
       { key: "k", label: "Change kit", press: onward(false) },
     ];
-    const news = [`${tellScore(match)}.`, match.parting?.message].filter(Boolean).join(" ");
+    const news = (): string =>
+      `${tellScore(match)}.\n${match.waiting && !match.parting ? tellWaiting(match) : tellAftermath(match)}`;
     showEnding(app, aftermath, news, match.parting ? [leave] : [...rematch, leave]);
-    // The dialog has wiped any news.
-    this.#news = match.parting?.message ?? "";
-    this.changed();
-    this.#showing.ended?.(round);
+    this.#showing.ended?.();
   }
 
   #showParting({ why, message }: Parting): void {
@@ -157,7 +155,7 @@ class Follower implements Watcher, Lobby {
         { key: "v", label: "Watch the last duel", stay: true, press: () => app.watch(recording) },
         { key: "c", label: "Keep a copy", stay: true, press: () => app.keep(recording) },
       );
-    const text = [message, match.round && `${tellScore(match)}.`, !exit && "You can close this page."];
+    const text = [message, match.table?.fight && `${tellScore(match)}.`, !exit && "You can close this page."];
     this.#stage = "over";
     app.go(noticeScene(""));
     openDialog(app, {

@@ -30,7 +30,8 @@ export function invitationScene(app: App, { host, link, local }: Hosting, leave:
     ...paragraph(host.news, width, RED),
   ];
   return {
-    key: ({ name }) => (name === "escape" || name === "q") && leave(),
+    // No letter, since a guest's going can bring this back as the host types a name.
+    key: ({ name }) => name === "escape" && leave(),
     draw(screen) {
       const page = drawPage(screen, "Duel a friend", "To select the link, hold Shift as you drag", leave);
       const heading: Line[] = [["Give your friend this link:"], ...paragraph(link, page.width - 2, CYAN)];

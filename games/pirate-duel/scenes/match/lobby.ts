@@ -1,6 +1,6 @@
 import { type App, Menu, type Scene } from "keelson";
 import type { Settings } from "../../content/settings.ts";
-import { type Pirate, recommendKit } from "../../duel/pirate.ts";
+import { DEFAULT_NAME, type Pirate, recommendKit } from "../../duel/pirate.ts";
 import { Host } from "../../match/host.ts";
 import type { Match } from "../../match/match.ts";
 import { sameTraits } from "../../match/terms.ts";
@@ -15,6 +15,8 @@ import { tellPing, tellScore, tellWaiting } from "./words.ts";
 
 const NAME_ROW = 0;
 const READY_ROW = 1;
+/** A second press of Rematch must not take it back. */
+const SLIP_MS = 600;
 
 export interface Lobby {
   /** They last as long as the match. */
@@ -25,7 +27,9 @@ export interface Lobby {
 
 /** Between duels: each player's name and kit, the host's terms, and who is ready. */
 export function lobbyScene(app: App, match: Match, lobby: Lobby): Scene {
-  const name = new NameField(match.wishes.name);
+  const named = (match.wishes.name ?? DEFAULT_NAME) !== DEFAULT_NAME;
+  const name = new NameField(named ? match.wishes.name : "");
+  let slipMs = match.isReady(match.seat) ? SLIP_MS : 0;
   const setKit = ({ armor, shield, weapons }: Pick<Pirate, "armor" | "shield" | "weapons">): void =>
     match.wish({ armor, shield, weapons });
   const rows = (): Row[] => {
@@ -34,7 +38,7 @@ export function lobbyScene(app: App, match: Match, lobby: Lobby): Scene {
     const hint = ready ? "Choose it again to take it back." : "The duel starts when you both are ready.";
     return [
       name.row(app, menu.selected === NAME_ROW),
-      { label: ready ? "Ready!" : "Ready to fight", hint, press: () => match.setReady(!ready) },
+      { label: ready ? "Ready!" : "Ready to fight", hint, press: () => match.setReady(!ready || slipMs > 0) },
       ...(match instanceof Host ? termRows(match) : []),
       ...(pirate ? kitRows(pirate, setKit) : []),
       {
@@ -47,7 +51,7 @@ export function lobbyScene(app: App, match: Match, lobby: Lobby): Scene {
     ];
   };
   const menu: Menu = new Menu(app, rows);
-  if (match.wishes.name !== undefined || match.round) menu.selected = READY_ROW;
+  if (named || match.table?.fight) menu.selected = READY_ROW;
   const view = new OutfitView(menu);
   return {
     buttons: [{ label: "Leave", key: "escape" }],
@@ -59,6 +63,9 @@ export function lobbyScene(app: App, match: Match, lobby: Lobby): Scene {
         if (name.name !== match.pirate?.name) match.wish({ name: name.name });
       };
       return { ...field, change };
+    },
+    update(ms) {
+      slipMs -= ms;
     },
     key(key) {
       if (key.name === "escape") lobby.leave();

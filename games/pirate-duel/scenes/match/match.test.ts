@@ -75,8 +75,13 @@ test("a score runs through rematches, the players change ends, and every recordi
   finish(table, guest);
   expect(host.game.screen).toMatch(/VICTORY[\s\S]*Anne surrenders to you.[\s\S]*You 1, Anne 0./);
   expect(guest.game.screen).toMatch(/YOU SURRENDERED[\s\S]*Mary wins[\s\S]*You 0, Mary 1./);
+  host.game.press("v");
   guest.game.press("enter");
-  until(host, "Anne wants a rematch.");
+  pass(150);
+  guest.game.press("enter");
+  pass(8000);
+  host.game.press("escape");
+  expect(host.game.screen).toMatch(/You 1, Anne 0.*\n.*Anne wants a rematch/);
   host.game.press("enter");
   until(guest, "Get ready");
   expect(host.game.screen).toContain("You board at the stern");
@@ -88,6 +93,8 @@ test("a score runs through rematches, the players change ends, and every recordi
     [1, 1],
   ]);
   host.game.press("q");
+  expect(host.game.screen).toContain("Leave the match?");
+  host.game.press("enter");
   const files = [...host.game.recordings, ...guest.game.recordings, ...recorded];
   expect(files.map((file) => verifyRecording(file, RULES).result)).toEqual(Array(7).fill("verified"));
 });

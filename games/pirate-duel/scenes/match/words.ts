@@ -13,3 +13,10 @@ export function tellPing({ pulse, waiting }: Match): string {
 export function tellWaiting({ friendsName, pulse }: Match): string {
   return `Waiting for ${friendsName}... ${pulse.secondsLeft} s`;
 }
+
+/** What the friend has done since a duel ended, if anything. */
+export function tellAftermath(match: Match): string {
+  return (
+    match.parting?.message ?? (match.isReady(1 - match.seat) ? `${match.friendsName} wants a rematch.` : "")
+  );
+}
