@@ -15,6 +15,8 @@ export default defineConfig({
     globalSetup: "tools/testing/browsers.ts",
     // The slow tests mostly wait on other processes, so even two cores have room for three files at once.
     maxWorkers: Math.max(3, availableParallelism() - 1),
+    // Loading and warming up the game afresh for each file takes a seventh of the run. So leave no global changed.
+    isolate: false,
     testTimeout: 90_000,
     hookTimeout: 120_000,
     // rot.js ships its modules as .js in a CommonJS package, so Node cannot load them unaided.
