@@ -93,7 +93,8 @@ describe("a guest who breaks the rules ends the match, with a plain message:", (
     ["a weapon of its own", choice({ weapons: ["cannon"] }), illegal],
     [
       "the host's own table",
-      (guest) => guest.wire.say({ type: "table", table: guest.match.table }),
+      (guest) =>
+        guest.wire.say({ type: "table", table: guest.match.table, pirate: guest.match.pirate, ready: 0 }),
       "not for it",
     ],
     ["a taunt that there is not", (guest) => guest.wire.say({ type: "taunt", line: 12 }), "makes no sense"],
@@ -145,7 +146,12 @@ describe("a guest holds its host to the rules too, and refuses a fight", () => {
     pirates: [pirate, friend],
     score: [0, 0],
   });
-  const start = (table, fight) => ({ type: "table", table: { ...table, deal: 2, fight, fighting: true } });
+  const start = ({ table, pirate }, fight) => ({
+    type: "table",
+    table: { ...table, deal: 2, fight, fighting: true },
+    pirate,
+    ready: 1,
+  });
   test.each([
     ["with an illegal pirate", pirateOf(0, { hp: 99 }), "a pirate that the rules do not allow"],
     ["with a stronger host than it saw", pirateOf(0, { level: 9 }), "not agreed to"],
@@ -155,14 +161,14 @@ describe("a guest holds its host to the rules too, and refuses a fight", () => {
   ])("%s", async (_, change, message) => {
     const { host, guest, pass } = await inLobby();
     guest.match.setReady(true);
-    guest.wire.answer(start(host.match.table, change(fightAt(host.match))));
+    guest.wire.answer(start(host.match, change(fightAt(host.match))));
     pass(100);
     expect(guest.match.parting.message).toContain(message);
   });
 
   test("that it was never ready for, or that was under way before its first visit", async () => {
     const { host, guest, pass } = await inLobby();
-    const forged = start(host.match.table, fightAt(host.match));
+    const forged = start(host.match, fightAt(host.match));
     guest.wire.answer(forged);
     pass(300);
     const tamper = (text) => (text.includes('"table"') ? JSON.stringify(forged) : text);

@@ -102,6 +102,41 @@ test("a reload before the first duel keeps the name and kit, which nobody else i
   expect((await join({ token: "another", wishes: {} })).match.pirate.name).toBe("Stowaway");
 });
 
+test("a reload leaves a recommended kit to follow the traits", async () => {
+  const { guest, join } = await inLobby();
+  guest.vanish();
+  expect((await join({ token: guest.match.token, wishes: {} })).match.wishes).toEqual({ name: "Anne" });
+});
+
+test("a reloaded page dials again if its first try fails, and a first visit outlasts a sleep", async () => {
+  const table = await inFight();
+  table.guest.vanish();
+  const back = await table.join({ token: table.guest.match.token, delayMs: 1000 });
+  back.wire.cut();
+  Object.assign(back.wire, { down: false, delayMs: 40 });
+  table.until(back, "Get ready");
+
+  const { join, until } = await hostMatch();
+  const sleeper = await join({ delayMs: 1000 });
+  vi.setSystemTime(Date.now() + 12_000);
+  until(sleeper, "Ready to fight");
+});
+
+test("new terms and the host's new pirate cannot be parted by a failing line", async () => {
+  const table = await inFight({}, { wishes: { strength: 12, dexterity: 12, hp: 12 } });
+  const { host, guest, pass, until } = table;
+  finish(table, guest);
+  for (const { game } of [host, guest]) game.press("k");
+  guest.wire.ends[0].addEventListener("message", ({ data }) => data.includes('"table"') && guest.wire.cut());
+  host.match.wishes = { level: 5 };
+  host.match.rollAgain();
+  pass(300);
+  for (const { match } of [host, guest]) match.setReady(true);
+  guest.wire.down = false;
+  until(guest, "Get ready");
+  expect(guest.match.round.pirates[0].level).toBe(5);
+});
+
 test("before the first duel, 30 s of silence only free the seat, and the guest is told so", async () => {
   const { host, guest, pass } = await inLobby();
   guest.wire.frozen = true;

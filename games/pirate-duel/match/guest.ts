@@ -2,9 +2,10 @@ import type { Pirate } from "../duel/pirate.ts";
 import { Line, type Socket } from "./line.ts";
 import { type Invitation, secret } from "./link.ts";
 import { Match } from "./match.ts";
-import { BadMessage, type Message, VERSION } from "./messages.ts";
+import { BadMessage, type Message, type Seating, VERSION } from "./messages.ts";
 import type { Reason } from "./partings.ts";
-import type { Fight, Table } from "./terms.ts";
+import { PULSE_MS } from "./pulse.ts";
+import { type Fight, wishesBehind } from "./terms.ts";
 
 /** A connection that is quiet for this long may be dead with no sign of it, so another is tried. */
 const REDIAL_MS = 2500;
@@ -34,6 +35,7 @@ export class Guest extends Match {
   /** Each fight that this side has been ready for in this deal. Taking that back may cross the start on its way. */
   readonly #agreed = new Set<string>();
   #dialedAt = 0;
+  #beats = 0;
   /** Whether the host has answered on this line. */
   #seated = false;
 
@@ -67,17 +69,23 @@ export class Guest extends Match {
   protected beat(): void {
     const { quietMs, secondsLeft } = this.pulse;
     const sinceDial = Math.abs(Date.now() - this.#dialedAt);
-    if (!this.table) {
-      if (quietMs > FIRST_ANSWER_MS) this.#unreachable();
+    if (this.#stranger) {
+      // In beats, so that the time for which a phone was asleep does not count.
+      if (++this.#beats * PULSE_MS > FIRST_ANSWER_MS) this.#unreachable();
     } else if (secondsLeft === 0) this.part("lost");
     else if (this.line ? quietMs > REDIAL_MS && (this.#seated || sinceDial > DIAL_MS) : sinceDial > RETRY_MS)
       this.#connect();
   }
 
   protected override hear(message: Message): void {
-    if (message.type === "table") this.#sitAt(message.table, message.yours);
+    if (message.type === "table") this.#sitAt(message);
     else if (this.#seated || message.type === "bye") super.hear(message);
     else throw new BadMessage("a message out of turn");
+  }
+
+  /** Whether it has never had the seat, and so has one try at it. */
+  get #stranger(): boolean {
+    return !this.table && !this.#reloaded;
   }
 
   #connect(): void {
@@ -87,7 +95,7 @@ export class Guest extends Match {
     const line = new Line(socket, {
       heard: (message) => this.hear(message),
       offended: (what) => this.offended(what),
-      dropped: () => (this.table ? void this.hangUp() : this.#unreachable()),
+      dropped: () => (this.#stranger ? this.#unreachable() : void this.hangUp()),
     });
     socket.addEventListener("open", () => {
       const again = this.table !== undefined;
@@ -96,7 +104,7 @@ export class Guest extends Match {
     [this.line, this.#dialedAt, this.#seated] = [line, Date.now(), false];
   }
 
-  #sitAt(table: Table, yours: Pirate | undefined): void {
+  #sitAt({ table, pirate, ready, yours }: Seating): void {
     const { fight } = table;
     const rejoin = this.#reloaded && !this.table;
     const untold = !this.#seated || table.deal !== this.table?.deal;
@@ -105,16 +113,13 @@ export class Guest extends Match {
         throw new BadMessage("a fight that was not agreed to");
       this.begin(fight, rejoin);
     }
-    if (rejoin && yours) {
-      const { name, armor, shield, weapons } = yours;
-      this.wishes = { name, armor, shield, weapons, ...this.wishes };
-    }
+    if (rejoin && yours) this.wishes = { ...wishesBehind(yours), ...this.wishes };
     if (table.deal !== this.table?.deal) this.#agreed.clear();
     this.table = table;
     this.#seated = true;
     this.pulse.heard();
+    super.hear({ type: "choice", pirate, ready });
     if (untold) this.sendChoice();
-    this.changed();
   }
 
   #unreachable(): void {

@@ -62,7 +62,7 @@ export class Host extends Match {
     ship = this.table.ship,
   }: Partial<Pick<Table, "equal" | "ship">>): void {
     this.#publish({ deal: this.table.deal + 1, equal, traits: this.#traits(equal), ship });
-    this.setReady(false);
+    this.changed();
   }
 
   protected beat(): void {
@@ -117,8 +117,7 @@ export class Host extends Match {
     [this.line, this.#guest, this.news] = [line, guest, ""];
     this.pulse.heard();
     const yours = this.friend ?? (guest.token === this.#former.token ? this.#former.pirate : undefined);
-    line.send({ type: "table", table: this.table, yours });
-    this.sendChoice();
+    this.#publish({}, yours);
     this.round?.session.reconnect();
   }
 
@@ -150,8 +149,8 @@ export class Host extends Match {
     this.#publish({ deal: table.deal + 1, fight, fighting: true });
   }
 
-  #publish(changes: Partial<Table>): void {
+  #publish(changes: Partial<Table>, yours?: Pirate): void {
     this.table = { ...this.table, ...changes };
-    this.line?.send({ type: "table", table: this.table });
+    this.line?.send({ type: "table", table: this.table, ...this.choiceAt(this.table), yours });
   }
 }

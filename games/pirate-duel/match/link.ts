@@ -38,10 +38,11 @@ export function readLink(text: string): Invitation {
   const refusal = (fault: string): BadChoice =>
     new BadChoice(`"${clip(text, 60)}" ${fault}. A link looks like http://192.168.1.5:8018/#CODE.`);
   if (text.length > MOST_LINK) throw refusal("is too long for a link");
-  const bare = (/\bhttps?:\/\/\S+/i.exec(text)?.[0] ?? text).replace(/^[\s"'<(]+|[\s"'>).,]+$/g, "");
+  const word = text.split(/\s+/).find((word) => word.includes("#")) ?? text.trim();
+  const bare = word.replace(/^[^\w[]+/, "");
   const url = urlOf(/^[a-z]+:\/\//i.test(bare) ? bare : `http://${bare}`);
   if (!url || !/^https?:$/.test(url.protocol)) throw refusal("is not a link to a match");
-  const code = url.hash.slice(1).toLowerCase();
+  const code = /^#(\w+)/.exec(url.hash)?.[1].toLowerCase();
   if (!code) throw refusal("has no code after a #");
   const path = url.pathname.replace(/index\.html$/, "");
   return { url: `${url.protocol.replace("http", "ws")}//${url.host}${path}`, code, place: url.host };

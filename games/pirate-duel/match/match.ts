@@ -5,7 +5,7 @@ import type { Command } from "../duel/protocol.ts";
 import { RULES } from "../duel/rules.ts";
 import type { Setup } from "../duel/setup.ts";
 import type { Line } from "./line.ts";
-import { BadMessage, type Message, VERSION } from "./messages.ts";
+import { BadMessage, type Choice, type Message, VERSION } from "./messages.ts";
 import { type Parting, type Reason, wordsFor } from "./partings.ts";
 import { PULSE_MS, Pulse } from "./pulse.ts";
 import { type Fight, outfit, type Pair, sameTraits, setupOf, type Table, winnerOf } from "./terms.ts";
@@ -54,7 +54,7 @@ export abstract class Match {
   }
 
   get pirate(): Pirate | undefined {
-    return this.table && outfit(this.table.traits[this.seat], this.wishes);
+    return this.table && this.choiceAt(this.table).pirate;
   }
 
   get friendsName(): string {
@@ -134,9 +134,12 @@ export abstract class Match {
     this.watcher?.changed();
   }
 
+  protected choiceAt({ traits }: Table): Choice {
+    return { pirate: outfit(traits[this.seat], this.wishes), ready: this.#ready[this.seat] };
+  }
+
   protected sendChoice(): void {
-    const { pirate } = this;
-    if (pirate) this.line?.send({ type: "choice", pirate, ready: this.#ready[this.seat] });
+    if (this.table) this.line?.send({ type: "choice", ...this.choiceAt(this.table) });
   }
 
   protected begin(fight: Fight, rejoin: boolean): void {

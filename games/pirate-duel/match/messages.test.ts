@@ -12,6 +12,8 @@ const SAMPLES = [
   { type: "join", code: "c", version: VERSION, token: "t", visit: "v", again: true },
   {
     type: "table",
+    pirate,
+    ready: 0,
     table: {
       deal: 2,
       equal: true,
@@ -113,6 +115,7 @@ test.each([
   [" <https://ship.example/duel/?from=chat#ABC>.\n", "wss://ship.example/duel/"],
   ["http://10.0.0.2:8018/index.html#abc", "ws://10.0.0.2:8018/"],
   ["Your friend's link: http://10.0.0.2:8018/#abc (be quick)", "ws://10.0.0.2:8018/"],
+  ["See http://ship.example first, then join “10.0.0.2:8018/#abc”!", "ws://10.0.0.2:8018/"],
   ["'localhost:9000/#abc'", "ws://localhost:9000/"],
 ])("the link %j leads to %s", (link, url) => {
   expect(readLink(link)).toMatchObject({ url, code: "abc" });

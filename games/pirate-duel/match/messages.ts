@@ -28,12 +28,24 @@ export interface Join {
   readonly again: boolean;
 }
 
+export interface Choice {
+  readonly pirate: Pirate;
+  /** The deal that the sender is ready for, or 0. */
+  readonly ready: number;
+}
+
+/** The host's choice comes with it, so that no deal is ever known without the pirate that it makes. */
+export interface Seating extends Choice {
+  readonly type: "table";
+  readonly table: Table;
+  /** The guest's latest pirate, for a page that has been reloaded. */
+  readonly yours?: Pirate;
+}
+
 export type Message =
   | Join
-  /** `yours` is the guest's latest pirate, for a page that has been reloaded. */
-  | { readonly type: "table"; readonly table: Table; readonly yours?: Pirate }
-  /** `ready` is the deal that the sender is ready for, or 0. */
-  | { readonly type: "choice"; readonly pirate: Pirate; readonly ready: number }
+  | Seating
+  | ({ readonly type: "choice" } & Choice)
   | { readonly type: "taunt"; readonly line: number }
   | { readonly type: "ping" | "pong"; readonly at: number }
   | { readonly type: "bye"; readonly why: Reason; readonly version: string }
@@ -53,6 +65,7 @@ const LegalPirate: v.GenericSchema<Pirate> = v.pipe(
   v.transform((pirate) => ({ ...pirate, name: tidyName(pirate.name) })),
 );
 
+const CHOICE = { pirate: LegalPirate, ready: Count };
 const Rolled = whole(3, 18);
 const TableSchema: v.GenericSchema<unknown, Table> = v.object({
   deal: whole(1, 999_999_999),
@@ -77,8 +90,8 @@ const MessageSchema: v.GenericSchema<unknown, Message> = v.variant("type", [
     again: v.fallback(v.boolean(), false),
   }),
   v.object({ type: v.literal("bye"), why: v.fallback(v.picklist(REASONS), "left"), version: shortText }),
-  v.object({ type: v.literal("table"), table: TableSchema, yours: v.optional(LegalPirate) }),
-  v.object({ type: v.literal("choice"), pirate: LegalPirate, ready: Count }),
+  v.object({ type: v.literal("table"), table: TableSchema, ...CHOICE, yours: v.optional(LegalPirate) }),
+  v.object({ type: v.literal("choice"), ...CHOICE }),
   v.object({ type: v.literal("taunt"), line: whole(0, BANTER_LINES.length - 1) }),
   v.object({ type: v.picklist(["ping", "pong"]), at: whole(0, Number.MAX_SAFE_INTEGER) }),
 ]);

@@ -55,6 +55,14 @@ export function outfit(traits: Traits, wishes: Partial<Pirate>): Pirate {
   return { ...pirate, weapons: pirate.weapons.slice(0, weaponLimit(pirate.strength)) };
 }
 
+/** What a player must have chosen to get this pirate's name and kit. A recommended kit goes on following the traits. */
+export function wishesBehind(pirate: Pirate): Partial<Pirate> {
+  const { name, armor, shield, weapons } = pirate;
+  const usual = recommendKit(pirate);
+  const same = armor === usual.armor && shield === usual.shield && weapons.join() === usual.weapons.join();
+  return same ? { name } : { name, armor, shield, weapons };
+}
+
 export function sameTraits(a: Traits, b: Traits): boolean {
   return a.strength === b.strength && a.dexterity === b.dexterity && a.hp === b.hp && a.level === b.level;
 }

@@ -200,11 +200,13 @@ test("rum that is drunk out of sight stays on the deck, and heals unseen, until 
   expect(loot.all().filter((item) => loot.isRum(item))).toHaveLength(1);
   expect(bottles()).toBe(2);
   expect(game.screen).toContain("12/12");
-  world.emit({ type: "harm", fighter: friend, by: "fire", damage: 3 });
+  world.emit({ type: "harm", fighter: friend, by: "fire", damage: 1 });
   world.emit({ type: "lit", fighter: friend, prop: "keg", ...rum });
   expect(game.screen).not.toMatch(/rum|burns|lights/);
   expect(game.screen).toContain("The fuse of a keg catches!");
   expect(game.sounds).toEqual([SOUNDS.fuse]);
+  world.emit({ type: "harm", fighter: friend, by: "blast", damage: 12 });
+  expect(game.screen).toContain("The blast catches Stowaway for 12!");
   movement.place(viewer, { x: rum.x, y: rum.y + 2 });
   expect(bottles()).toBe(1);
   expect(game.screen).toContain(` ${combat.stats.hp[friend]}/12`);

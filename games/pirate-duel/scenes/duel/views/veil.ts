@@ -11,7 +11,6 @@ const QUIET: readonly DuelEvent["type"][] = [
   "reloaded",
   "drink",
   "take",
-  "harm",
 ];
 
 /** What a player does not learn of a foe who is out of sight. It is drawn only in a match: a captain's doings show. */
@@ -50,6 +49,8 @@ export class Veil {
     const actor = "attacker" in event ? event.attacker : "fighter" in event ? event.fighter : 0;
     if (!actor || !this.hides(actor)) return event;
     if (event.type === "lit" || event.type === "broken") return { ...event, fighter: null };
+    // It is told before the wound is dealt, and a death needs its cause.
+    if (event.type === "harm") return event.damage < this.#duel.combat.stats.hp[actor] ? undefined : event;
     if (event.type === "foiled") return event.by === "reach" && event.kind !== "gun" ? undefined : event;
     if (event.type === "exchange") return !event.landed && event.loser === null ? undefined : event;
     return QUIET.includes(event.type) ? undefined : event;
