@@ -13,8 +13,8 @@ export default defineConfig({
   },
   test: {
     globalSetup: "tools/testing/browsers.ts",
-    // The slow tests mostly wait on other processes, so even two cores have room for three files at once.
-    maxWorkers: Math.max(3, availableParallelism() - 1),
+    // The slow tests mostly wait on other processes, so even two cores have room for two files at once.
+    maxWorkers: Math.max(2, availableParallelism() - 1),
     // Loading and warming up the game afresh for each file takes a seventh of the run. So leave no global changed.
     isolate: false,
     testTimeout: 90_000,

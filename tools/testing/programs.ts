@@ -48,4 +48,16 @@ export function bundle(source, platform = "node") {
   return outfile;
 }
 
+/**
+ * The exports of these files, from a bundle of their own, for a test that plays thousands of duels.
+ * Vitest reaches each import through a getter, which slows a hot loop.
+ */
+export function importBundled(files) {
+  const contents = files.map((file) => `export * from "./${file}";`).join("\n");
+  const stdin = { contents, resolveDir: process.cwd(), loader: "ts" };
+  const options = { stdin, bundle: true, format: "iife", globalName: "bundled", tsconfig: "tsconfig.json" };
+  const [{ text }] = buildSync({ ...options, write: false }).outputFiles;
+  return new Function(`${text}; return bundled;`)();
+}
+
 export const sleep = (ms) => new Promise((wake) => setTimeout(wake, ms));

@@ -1,13 +1,19 @@
 // No one trick wins, and no quick hand is needed. The figures are in docs/balance.md.
 
 import { expect, test } from "vitest";
-import { playBout } from "../bots/bout.ts";
-import { TRICKS } from "../bots/built-in.ts";
-import { rollPirate } from "../duel/pirate.ts";
-import { RULES } from "../duel/rules.ts";
-import { playing } from "../testing/scenario.ts";
-import { playVoyage } from "../voyage/bot/bot-voyage.ts";
+import { importBundled } from "../../../tools/testing/programs.ts";
 import { CAPTAIN_IDS } from "./captains.ts";
+
+const { playBout, TRICKS, rollPirate, RULES, playing, playVoyage } = importBundled(
+  [
+    "bots/bout",
+    "bots/built-in",
+    "duel/pirate",
+    "duel/rules",
+    "testing/scenario",
+    "voyage/bot/bot-voyage",
+  ].map((name) => `games/pirate-duel/${name}.ts`),
+);
 
 /** As the search has them. */
 const BEST_WEAPONS = {
