@@ -18,8 +18,7 @@ export const ROOM_BYTES = MOST_UNPACKED_BYTES - 4 * MIB;
 export class Recorder<Sim extends AnySimulation = AnySimulation> {
   readonly sim: Sim;
   ticks = 0;
-  /** Of the world after the latest step. */
-  checksum = 0;
+  #checksum = 0;
   readonly #run: Pick<Header, "game" | "rules" | "seed" | "setup" | "unverifiable">;
   readonly #listed: readonly string[];
   #shown: Screen;
@@ -60,15 +59,20 @@ export class Recorder<Sim extends AnySimulation = AnySimulation> {
     });
   }
 
+  /** Of the world, straight after a step. Once the recording is full, it is worked out only when asked for. */
+  get checksum(): number {
+    return this.#full ? this.sim.world.checksum() : this.#checksum;
+  }
+
   /** Steps the world, noting what went in and the state that came out. */
   step(): void {
     const { world } = this.sim;
     if (!this.#full) this.#writeInputs();
     this.#midTick = !this.#full;
     world.step();
-    this.checksum = world.checksum();
     if (!this.#full) {
-      this.#checksums.number(this.checksum);
+      this.#checksum = world.checksum();
+      this.#checksums.number(this.#checksum);
       this.ticks++;
     }
     this.#midTick = false;

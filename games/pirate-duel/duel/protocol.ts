@@ -159,4 +159,9 @@ export type DuelEvent =
   | { readonly type: "refused"; readonly fighter: Entity; readonly why: Refusal }
   | { readonly type: "taunt"; readonly fighter: Entity; readonly text: string };
 
+/** Whom an event is about, if anyone. */
+export function actorOf(event: DuelEvent): Entity | null {
+  return "attacker" in event ? event.attacker : "fighter" in event ? event.fighter : null;
+}
+
 export type DuelWorld = World<DuelEvent, Command>;

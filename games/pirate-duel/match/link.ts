@@ -7,7 +7,7 @@ import { BadChoice } from "../duel/choices.ts";
 const LETTERS = "0123456789abcdefghjkmnpqrstvwxyz";
 /** Eighty bits. */
 const SECRET_LETTERS = 16;
-const MOST_LINK = 500;
+export const MOST_LINK = 500;
 
 export interface Invitation {
   /** The WebSocket's. */

@@ -79,6 +79,12 @@ export abstract class Match {
     return [score[0] + Number(winner === 0), score[1] + Number(winner === 1)];
   }
 
+  /** Of the latest fight, ended or not, once a tick of it has been played. */
+  recording(): Uint8Array | undefined {
+    const session = this.round?.session;
+    return session?.confirmed.world.tick ? session.recording() : undefined;
+  }
+
   isReady(seat: number): boolean {
     return this.#ready[seat] === this.table?.deal;
   }

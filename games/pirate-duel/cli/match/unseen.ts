@@ -37,8 +37,7 @@ export async function playUnseen(side: Side, { pilot, record }: Duties, json: bo
       console.log(json ? JSON.stringify(resultOf(match.round)) : tellResult(match.round));
   } finally {
     await side.close();
-    const session = match.round?.session;
-    const recording = session?.confirmed.world.tick ? session.recording() : undefined;
+    const recording = match.recording();
     if (recording && record) await record(recording);
     else if (recording && match.parting?.why === "desync") kept = await keep(recording);
     for (const signal of SIGNALS) process.off(signal, stopBy);

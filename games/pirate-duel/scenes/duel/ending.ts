@@ -37,15 +37,8 @@ export function showEnding(
   const { seed, setup, duel, viewer, recording, lastWords } = aftermath;
   const { outcome, winner } = duel.endings.result ?? { outcome: "escape", winner: null };
   const captain = oppositionOf(setup, duel.roster.seats[viewer]);
-  const [title, story] = (
-    duel.endings.won(viewer)
-      ? setup.captain || setup.friend
-        ? WON
-        : CLEARED
-      : winner === null
-        ? DRAWN
-        : LOST
-  )[outcome];
+  const victory = setup.captain || setup.friend ? WON : CLEARED;
+  const [title, story] = (duel.endings.won(viewer) ? victory : winner === null ? DRAWN : LOST)[outcome];
   const seconds = Math.round(duel.world.tick / TICKS_PER_SECOND);
   const choices: Choice[] = [
     ...onward,

@@ -168,7 +168,6 @@ class Follower implements Watcher, Lobby {
 
   /** The recording of the latest duel in which a tick was played, ended or not. */
   #latest(): Uint8Array | undefined {
-    const session = this.#match.round?.session;
-    return session && session.confirmed.world.tick > 0 ? session.recording() : this.#recording;
+    return this.#match.recording() ?? this.#recording;
   }
 }

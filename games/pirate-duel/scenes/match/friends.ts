@@ -1,6 +1,7 @@
 import { type App, clip, Menu, messageOf, type Scene, wrap } from "keelson";
 import type { Settings } from "../../content/settings.ts";
 import type { Guest } from "../../match/guest.ts";
+import { MOST_LINK } from "../../match/link.ts";
 import type { Match } from "../../match/match.ts";
 import type { Row } from "../outfit.ts";
 import { cycle, drawLines, drawPage } from "../page.ts";
@@ -10,7 +11,6 @@ import { type Hosting, invitationScene } from "./invitation.ts";
 import { joiningScene } from "./notice.ts";
 
 const JOIN_ROW = 2;
-const MOST_TYPED = 500;
 
 /** The machine's part in a match. Only a terminal has one. */
 export interface Network {
@@ -80,7 +80,7 @@ export function friendsScene(app: App, network: Network, settings: Settings, hom
   ];
   const menu: Menu = new Menu(app, rows);
   const change = (value: string): void => {
-    [link, trouble] = [value.slice(0, MOST_TYPED), ""];
+    [link, trouble] = [value.slice(0, MOST_LINK), ""];
   };
   return {
     get field() {

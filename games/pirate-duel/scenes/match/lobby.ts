@@ -1,6 +1,6 @@
 import { type App, Menu, type Scene } from "keelson";
 import type { Settings } from "../../content/settings.ts";
-import { DEFAULT_NAME, type Pirate, recommendKit } from "../../duel/pirate.ts";
+import { DEFAULT_NAME, type Kit, type Pirate, recommendKit } from "../../duel/pirate.ts";
 import { Host } from "../../match/host.ts";
 import type { Match } from "../../match/match.ts";
 import { sameTraits } from "../../match/terms.ts";
@@ -30,8 +30,7 @@ export function lobbyScene(app: App, match: Match, lobby: Lobby): Scene {
   const named = (match.wishes.name ?? DEFAULT_NAME) !== DEFAULT_NAME;
   const name = new NameField(named ? match.wishes.name : "");
   let slipMs = match.isReady(match.seat) ? SLIP_MS : 0;
-  const setKit = ({ armor, shield, weapons }: Pick<Pirate, "armor" | "shield" | "weapons">): void =>
-    match.wish({ armor, shield, weapons });
+  const setKit = ({ armor, shield, weapons }: Kit): void => match.wish({ armor, shield, weapons });
   const rows = (): Row[] => {
     const { pirate, seat } = match;
     const ready = match.isReady(seat);
@@ -82,13 +81,11 @@ export function lobbyScene(app: App, match: Match, lobby: Lobby): Scene {
       const shown = rows();
       // The host's new traits can take rows away.
       menu.selected = Math.min(menu.selected, shown.length - 1);
-      const captain = friend && { ...friendAs(friend), rumor: tellTerms(match, friend) };
-      if (pirate && friend && captain)
-        view.draw(page.panel({ x: 0, y: 0, width, height: height - tall }), shown, {
-          pirate,
-          captain,
-          foe: friend,
-        });
+      if (pirate && friend) {
+        const captain = { ...friendAs(friend), rumor: tellTerms(match, friend) };
+        const above = page.panel({ x: 0, y: 0, width, height: height - tall });
+        view.draw(above, shown, { pirate, captain, foe: friend });
+      }
       drawBanner(page.panel({ x: 0, y: height - tall, width, height: tall }), ...standing(match));
     },
   };

@@ -8,7 +8,7 @@ import { CYAN, GOLD, GREY } from "../palette.ts";
 import { tellPing, tellScore, tellWaiting } from "./words.ts";
 
 const SPEECH_MS = 4000;
-/** A phone has one button for all the taunts. Its key is one that no keyboard has. */
+/** A phone has one button for all the taunts. A button needs a key, so it has a rare one. */
 const ANY = "any taunt";
 
 /** The other player's part in a duel's scene: taunts, the score, the ping, and why the duel stands still. */

@@ -6,13 +6,8 @@ import { looksOf } from "./looks.ts";
 /** The deck's corners: whether this is practice, any `note`, the foe's latest openers, and in a crowd who still stands. */
 export function drawCorners(screen: Screen, duel: Duel, viewer: Entity, practice: boolean, note = ""): void {
   drawRollCall(screen, duel, viewer);
-  const left = screen.text(
-    screen.text(0, 0, practice ? " PRACTICE " : "", BLACK, GOLD),
-    0,
-    note,
-    PALE,
-    BLACK,
-  );
+  const badge = screen.text(0, 0, practice ? " PRACTICE " : "", BLACK, GOLD);
+  const left = screen.text(badge, 0, note, PALE, BLACK);
   const openers = duel.gambits.openers(duel.opponent(viewer));
   if (openers.length === 0) return;
   const brief = ` ${openers.join(" ")} `;

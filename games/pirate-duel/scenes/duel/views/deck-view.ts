@@ -11,6 +11,7 @@ import { Captions } from "./captions.ts";
 import { drawHazards } from "./hazard-view.ts";
 import { looksOf } from "./looks.ts";
 import { Scenery } from "./scenery.ts";
+import { aimsAt } from "./sight.ts";
 import { Veil } from "./veil.ts";
 
 /** What a fighter's hand shows, facing left and facing right. */
@@ -126,8 +127,7 @@ export class DeckView {
       const lastSeen = this.#lastSeen.get(fighter);
       if (seen) this.#lastSeen.set(fighter, duel.movement.position(fighter));
       else if (lastSeen && standing) camera.draw(lastSeen, "? ", looksOf(duel, fighter, viewer).color);
-      // A foe whom you have ducked is still aiming: you need to know when it is safe to come out.
-      if (!seen && !(duel.stance(fighter) === "aiming" && duel.combat.target(fighter) === viewer)) continue;
+      if (!seen && !aimsAt(duel, fighter, viewer)) continue;
       // The beaten come first, since others can stand over them.
       if (standing) shown.push(fighter);
       else shown.unshift(fighter);

@@ -3,7 +3,7 @@ import { SAILORS } from "../../../content/sailors.ts";
 import type { Action, Settings } from "../../../content/settings.ts";
 import type { Duel } from "../../../duel/duel.ts";
 import { lessonStep } from "../../../duel/lesson.ts";
-import { type DuelEvent, isHazard, type Refusal } from "../../../duel/protocol.ts";
+import { actorOf, type DuelEvent, isHazard, type Refusal } from "../../../duel/protocol.ts";
 import { readingTicks } from "../../../duel/talk/talk.ts";
 import { drawLines } from "../../page.ts";
 import { CYAN, GOLD, GREEN, PALE, RED, WHITE } from "../../palette.ts";
@@ -115,7 +115,7 @@ export class LogView {
   #describe(event: DuelEvent): Entry | undefined {
     const { combat, roster } = this.#duel;
     const viewer = this.#viewer;
-    const actor = "attacker" in event ? event.attacker : "fighter" in event ? event.fighter : 0;
+    const actor = actorOf(event);
     const nameOf = (fighter: Entity): string => looksOf(this.#duel, fighter, viewer).nickname;
     if (isHazard(event)) return tellHazard(event, viewer, nameOf);
     if (!actor || this.#aside(event, actor)) return undefined;

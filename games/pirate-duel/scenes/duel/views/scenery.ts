@@ -1,7 +1,6 @@
 import {
   Camera,
   type Color,
-  distance,
   Effects,
   type Entity,
   type Lamp,
@@ -11,10 +10,11 @@ import {
   type Point,
   type Screen,
 } from "keelson";
-import { DARK_SIGHT, type Duel } from "../../../duel/duel.ts";
+import type { Duel } from "../../../duel/duel.ts";
 import type { DuelEvent } from "../../../duel/protocol.ts";
 import { DUSK, HULL, LANTERN, NIGHT, PLANKS, SEA, SHADOW } from "../../palette.ts";
 import { drawSea } from "../../sea.ts";
+import { inPlainSight } from "./sight.ts";
 
 /** A blow of this many points, or of a third of its victim's, shakes the picture. */
 const HEAVY = 6;
@@ -46,6 +46,7 @@ export class Scenery {
     const { deck, movement } = this.#duel;
     const effects = this.#effects;
     const eye = movement.position(this.#viewer);
+    const plain = (cell: Point): boolean => inPlainSight(this.#duel, this.#viewer, eye, cell);
     effects.update(age, deck.night ? NIGHT : DUSK, this.#lamps());
     const { jolt } = effects;
     const camera = new Camera(screen, deck.map, eye, { cellWidth: 2, jolt });
@@ -53,7 +54,7 @@ export class Scenery {
     for (const cell of camera.cells()) {
       const { sprite, ink, ground, bg: own } = deck.map.at(cell);
       if (ink === undefined) continue;
-      const hidden = ground === "deck" && !this.#plain(eye, cell);
+      const hidden = ground === "deck" && !plain(cell);
       const bg = hidden
         ? shade(own)
         : ground === "sea"
@@ -64,18 +65,9 @@ export class Scenery {
     }
     effects.draw(camera, (cell) => {
       const { solid, ink, about } = deck.map.at(cell);
-      return ink === undefined || (!solid && !about && this.#plain(eye, cell));
+      return ink === undefined || (!solid && !about && plain(cell));
     });
     return camera;
-  }
-
-  /** Whether someone standing there would be seen, but for smoke. */
-  #plain(eye: Point, cell: Point): boolean {
-    const duel = this.#duel;
-    if (!duel.deck.sees(eye, cell)) return false;
-    return (
-      duel.lit(cell) || distance(eye, cell) <= DARK_SIGHT || duel.roster.knacks(this.#viewer).owl === true
-    );
   }
 
   #lamps(): readonly Lamp[] {

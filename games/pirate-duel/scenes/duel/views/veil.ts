@@ -1,6 +1,7 @@
-import { distance, type Entity, type Point } from "keelson";
-import { DARK_SIGHT, type Duel } from "../../../duel/duel.ts";
-import type { DuelEvent } from "../../../duel/protocol.ts";
+import type { Entity, Point } from "keelson";
+import type { Duel } from "../../../duel/duel.ts";
+import { actorOf, type DuelEvent } from "../../../duel/protocol.ts";
+import { aimsAt, inPlainSight } from "./sight.ts";
 
 const QUIET: readonly DuelEvent["type"][] = [
   "windup",
@@ -32,21 +33,20 @@ export class Veil {
   hides(fighter: Entity): boolean {
     const [duel, viewer] = [this.#duel, this.#viewer];
     if (!this.#drawn || fighter === viewer || duel.world.over || duel.sees(viewer, fighter)) return false;
-    return !(duel.stance(fighter) === "aiming" && duel.combat.target(fighter) === viewer);
+    return !aimsAt(duel, fighter, viewer);
   }
 
   /** Whether someone standing there could be hidden. */
   hidesCell(cell: Point): boolean {
     if (!this.#drawn) return false;
-    const { deck, flames, movement } = this.#duel;
+    const { flames, movement } = this.#duel;
     const eye = movement.position(this.#viewer);
-    const dark = deck.night && distance(eye, cell) > DARK_SIGHT && !this.#duel.lit(cell);
-    return !deck.sees(eye, cell) || dark || flames.veils(eye, cell);
+    return !inPlainSight(this.#duel, this.#viewer, eye, cell) || flames.veils(eye, cell);
   }
 
   /** As much of an event as the viewer sees or hears. A shot, a fuse and a call for quarter carry. */
   lift(event: DuelEvent): DuelEvent | undefined {
-    const actor = "attacker" in event ? event.attacker : "fighter" in event ? event.fighter : 0;
+    const actor = actorOf(event);
     if (!actor || !this.hides(actor)) return event;
     if (event.type === "lit" || event.type === "broken") return { ...event, fighter: null };
     // It is told before the wound is dealt, and a death needs its cause.
