@@ -68,6 +68,7 @@ export async function build() {
     page("dist/web/index.html", "games/pirate-duel/web/main.ts", "Pirate Duel"),
     // Beside the program that serves it, as it is of no use alone.
     page("dist/bin/guest.html", "games/pirate-duel/web/guest.ts", "Pirate Duel", "; connect-src 'self'"),
+    page("dist/bin/inspect.html", "games/pirate-duel/web/inspect.ts", "Pirate Duel"),
     page("dist/crypt/index.html", "games/crypt/browser.ts", "Crypt"),
   ]);
   execFileSync(process.execPath, ["node_modules/typescript/bin/tsc", "-p", "tools/tsconfig.types.json"], {

@@ -93,6 +93,7 @@ function startDuel(size: Size, captain: string, ended: (recording: Uint8Array) =
   const app = new App(pirateDuel(), {
     storage: memoryStorage(new Map(), () => true),
     calm: false,
+    now: () => performance.now(),
     keep: async () => "",
     draw: (screen, changed) => painter.draw(screen, changed),
   });

@@ -13,7 +13,8 @@ const EXPORTS = {
     PlayOptions Referee Simulation Store syncTest Values WorldWith
     AutoSave ImportedSaves RecentRecording
     Camera Effects Lamp MessageLog PARTICLES Particles Pointer Scroller Sound
-    NetOptions NetSession`,
+    NetOptions NetSession
+    Inspector keyBar pickCell SavedRun towards`,
   "hosts/terminal/index.ts": "hasTerminal playInTerminal watchInTerminal",
   "hosts/browser/index.ts": "playInBrowser",
   "hosts/headless/index.ts": "Headless playHeadless",

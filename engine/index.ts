@@ -3,12 +3,14 @@ export { type Tactic, utility } from "./ai/utility.ts";
 export type { App, Game } from "./app/app.ts";
 export { type Key, type KeyMap, keyLabel, MOVE_KEYS, rebind } from "./app/input/keys.ts";
 export type { Pointer } from "./app/input/pointer.ts";
+export { Inspector } from "./app/inspector/inspector.ts";
 export { Play } from "./app/play.ts";
 export type { PlayOptions } from "./app/play-options.ts";
 export { AutoSave } from "./app/saves/auto-save.ts";
 export type { RecentRecording } from "./app/saves/recordings.ts";
 export { SaveFile } from "./app/saves/save-file.ts";
 export type { SaveFormat } from "./app/saves/save-format.ts";
+export { SavedRun } from "./app/saves/saved-run.ts";
 export type { ImportedSaves } from "./app/saves/transfer.ts";
 export type { Scene } from "./app/scene.ts";
 export { randomSeed } from "./app/seed.ts";
@@ -16,6 +18,7 @@ export type { Sound } from "./app/sound.ts";
 export { type Choice, openDialog } from "./app/widgets/dialog.ts";
 export { Menu, type MenuItem } from "./app/widgets/menu.ts";
 export { MessageLog } from "./app/widgets/message-log.ts";
+export { pickCell } from "./app/widgets/pick-cell.ts";
 export { Scroller } from "./app/widgets/scroller.ts";
 export { Combat, type Referee } from "./combat/combat.ts";
 export type { CombatEvent } from "./combat/events.ts";
@@ -56,7 +59,15 @@ export { Camera } from "./effects/camera.ts";
 export { Effects } from "./effects/effects.ts";
 export type { Lamp } from "./effects/light.ts";
 export { PARTICLES, type Particles } from "./effects/particles.ts";
-export { DIRECTIONS, type Direction, distance, line, neighbor, type Point } from "./grid/direction.ts";
+export {
+  DIRECTIONS,
+  type Direction,
+  distance,
+  line,
+  neighbor,
+  type Point,
+  towards,
+} from "./grid/direction.ts";
 export { digCave, digDungeon } from "./grid/dungeon.ts";
 export { FlowField } from "./grid/flow-field.ts";
 export { type Footing, Movement } from "./grid/movement.ts";
@@ -68,4 +79,4 @@ export { syncTest } from "./replay/sync-test.ts";
 export { verifyRecording } from "./replay/verify.ts";
 export type { Color, Screen } from "./screen/screen.ts";
 export { clip, plainText, textWidth, wrap } from "./screen/text.ts";
-export { box, button, gauge } from "./screen/widgets.ts";
+export { box, button, gauge, keyBar } from "./screen/widgets.ts";

@@ -40,9 +40,14 @@ export class Display {
     this.#shown = new Screen(this.screen.width, this.screen.height);
   }
 
+  /** The least that the game is ever given. */
+  get smallest(): Size {
+    return this.#smallest ?? CLASSIC;
+  }
+
   /** A film fits the classic screen, so that it can be watched anywhere. Only a game that needs more gets more. */
   get filmSize(): Size {
-    const least = this.#smallest ?? CLASSIC;
+    const least = this.smallest;
     const { width, height } = this.cramped ? CLASSIC : this.screen;
     return {
       width: clamp(width, least.width, CLASSIC.width),
@@ -52,7 +57,7 @@ export class Display {
 
   /** Takes as much of a window as the game can use. The next frame is drawn whole. */
   resize(window: Size, finger?: Size): void {
-    const least = this.#smallest ?? CLASSIC;
+    const least = this.smallest;
     const most = this.#smallest ? LARGEST : CLASSIC;
     const [width, height] = [Math.min(window.width, most.width), Math.min(window.height, most.height)];
     this.#window = `${window.width}x${window.height}`;
@@ -109,7 +114,7 @@ export class Display {
 
   #paintAdvice(): void {
     const { screen } = this;
-    const { width, height } = this.#smallest ?? CLASSIC;
+    const { width, height } = this.smallest;
     const advice = [
       "Paused: the window is too small.",
       `It is ${this.#window}. Enlarge it to ${width}x${height}.`,

@@ -34,6 +34,8 @@ export interface Host {
   readonly touch?: boolean;
   /** The window is out of sight, and gets no frames. */
   readonly hidden?: boolean;
+  /** A fine clock, in milliseconds, by which the inspector times systems. */
+  now(): number;
   /** Shows the cells with these indices. The screen may have another size than last time. */
   draw(screen: Screen, changed: readonly number[]): void;
   /** Saves a recording for good, and says where it went. */

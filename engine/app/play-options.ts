@@ -4,6 +4,8 @@ import type { NetSession } from "../net/session.ts";
 import type { Screen } from "../screen/screen.ts";
 import type { KeyMap } from "./input/keys.ts";
 import type { Pointer } from "./input/pointer.ts";
+import type { Inspector } from "./inspector/inspector.ts";
+import type { SavedRun } from "./saves/saved-run.ts";
 
 /** How a run looks, and how it is controlled. */
 export interface PlayOptions<Setup, Command extends AnyCommand, Sim, Action extends string> {
@@ -12,11 +14,15 @@ export interface PlayOptions<Setup, Command extends AnyCommand, Sim, Action exte
   readonly setup: NoInfer<Setup>;
   /** Carries on from here, in place of tick 0. The run is still recorded, and still verifies. */
   readonly snapshot?: Uint8Array;
+  /** Stores the run at each `checkpoint`, and forgets it when the world finishes. */
+  readonly save?: SavedRun<NoInfer<Setup>>;
+  /** Turns the inspector on: `new Inspector("0")`. A touch screen gets a button for it. */
+  readonly inspector?: Inspector;
   /** The seat that the keys command. The default is 0. */
   readonly seat?: number;
   /**
    * Plays against another machine, in the session's seat. Then `sim` is its prediction, a pause stops both
-   * sides, and there is no `snapshot`, `checkpoint` or `speed`. It is for you to act on `session.fault`.
+   * sides, and there is no `snapshot`, `checkpoint`, `save`, `inspector` or `speed`. It is for you to act on `session.fault`.
    */
   readonly session?: NetSession<Setup, Command, Sim>;
   /** A direction moves, "pause" pauses, the name of a command gives it, and the rest go to `act`. */

@@ -159,5 +159,6 @@ test("a fault shows even in a pause, ends nothing, and leaves the recording", as
 
 test.each([{ speed: 2 }, { checkpoint() {} }, { snapshot: new Uint8Array() }])(
   "a session refuses what would take its time or state: %o",
-  (options) => expect(pair(options)).rejects.toThrow("leave out snapshot, checkpoint and speed"),
+  (options) =>
+    expect(pair(options)).rejects.toThrow("leave out snapshot, checkpoint, save, inspector and speed"),
 );

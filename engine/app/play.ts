@@ -1,7 +1,7 @@
 import { Clock } from "../core/clock.ts";
 import type { AnyCommand } from "../core/commands.ts";
 import type { Simulation } from "../core/rules.ts";
-import { DIRECTIONS, type Direction } from "../grid/direction.ts";
+import { DIRECTIONS } from "../grid/direction.ts";
 import type { NetSession } from "../net/session.ts";
 import { LINGER_TICKS } from "../replay/film.ts";
 import { realWorld } from "../replay/inputs.ts";
@@ -10,15 +10,15 @@ import type { Screen } from "../screen/screen.ts";
 import { wrap } from "../screen/text.ts";
 import { GOLD } from "../screen/widgets.ts";
 import type { App } from "./app.ts";
+import { Checkpoints } from "./checkpoints.ts";
 import { Filming } from "./filming.ts";
-import { actionFor, type Key, type KeyMap, keyFor, warnOfMistakes } from "./input/keys.ts";
+import { actionFor, directionOf, type Key, type KeyMap, keyFor, warnOfMistakes } from "./input/keys.ts";
 import type { Pointer } from "./input/pointer.ts";
 import { Settling } from "./input/settling.ts";
 import { Steering } from "./input/steering.ts";
+import type { Inspection } from "./inspector/inspector.ts";
 import type { PlayOptions } from "./play-options.ts";
 import { LOST_FOCUS, type Scene, THUMBS, type TouchButton } from "./scene.ts";
-
-const CHECKPOINT_MS = 2000;
 
 /** The scene in which a simulation runs: it keeps time, steers, pauses and records. */
 export class Play<Setup, Command extends AnyCommand, Sim, Action extends string> implements Scene {
@@ -39,23 +39,26 @@ export class Play<Setup, Command extends AnyCommand, Sim, Action extends string>
   readonly #steering: Steering;
   readonly #settling: Settling;
   readonly #filming: Filming;
+  readonly #checkpoints: Checkpoints<Setup> | undefined;
+  readonly #inspection: Inspection | undefined;
   /** By this player. */
   #paused: boolean;
   #reason = "";
   #age = 0;
   #lingered = 0;
-  #msSinceCheckpoint = 0;
   /** A snapshot may have been made with a key held, whose release will never come. */
   #mustHalt = false;
 
   /** Starts the simulation, which then waits for the first key. Throws if the snapshot is refused. */
   constructor(app: App, options: PlayOptions<Setup, Command, Sim, Action>) {
-    const { rules, seed, setup, snapshot, session, keys, buttons = [], thumbs = THUMBS.usual } = options;
+    const { rules, seed, setup, snapshot, session, inspector, keys, thumbs = THUMBS.usual } = options;
+    const saves = options.checkpoint ?? options.save;
+    const needsSnapshots = snapshot ?? saves ?? inspector;
     if (!Number.isInteger(thumbs) || thumbs < 0 || thumbs > THUMBS.most)
       throw new RangeError(`There cannot be ${thumbs} thumbs: give a whole number from 0 to ${THUMBS.most}.`);
-    if (session && (snapshot || options.checkpoint || (options.speed ?? 1) !== 1))
+    if (session && (needsSnapshots || (options.speed ?? 1) !== 1))
       throw new TypeError(
-        "A session keeps its own time and state: leave out snapshot, checkpoint and speed.",
+        "A session keeps its own time and state: leave out snapshot, checkpoint, save, inspector and speed.",
       );
     this.thumbs = thumbs;
     this.#session = session;
@@ -65,13 +68,16 @@ export class Play<Setup, Command extends AnyCommand, Sim, Action extends string>
     this.#options = options;
     this.#steering = new Steering((move) => this.#give(move));
     this.#settling = new Settling(options.settleTicks ?? (session && 0));
+    // Copied now, in case the game changes the object later.
+    const firstSetup = options.save || inspector ? copyOf(setup) : setup;
     const recorder = session?.$recorder ?? new Recorder(rules, seed, setup);
     this.#recorder = recorder;
     this.#filming = new Filming(app.display, recorder);
-    warnOfMistakes(keys);
+    warnOfMistakes(inspector ? { ...keys, "the inspector": [inspector.key] } : keys);
     this.sim = session?.sim ?? recorder.sim;
     this.steering = keys;
-    this.buttons = buttons.map(([label, action]) => ({ label, key: keyFor(keys, action) }));
+    const buttons = options.buttons?.map(([label, action]) => ({ label, key: keyFor(keys, action) })) ?? [];
+    this.buttons = inspector ? [...buttons, { label: "Inspect", key: inspector.key }] : buttons;
     const world = realWorld(recorder.sim);
     world?.commandsFrom(this.#seat ?? 0); // throws now for a seat that cannot be
     const firstTick = this.sim.world.tick;
@@ -80,11 +86,25 @@ export class Play<Setup, Command extends AnyCommand, Sim, Action extends string>
       if (this.#lingered === LINGER_TICKS) app.record(this.#recorder);
       this.#age = world.tick - firstTick;
       this.#lingered = 0;
-      this.#mustHalt = true;
+      this.#mustHalt = !this.#inspection?.history.returning;
     });
-    if (!world && (snapshot || options.checkpoint))
+    if (!world && needsSnapshots)
       throw new TypeError("Only a World has snapshots: return one from rules.start.");
     if (snapshot) world?.restore(snapshot);
+    this.#checkpoints = world && saves && new Checkpoints(options, firstSetup, world);
+    this.#inspection =
+      world &&
+      inspector?.watch({
+        app,
+        world,
+        twin: () => rules.start(seed, copyOf(firstSetup)),
+        step: () => this.#step(),
+        draw: (screen, filmed) => this.#drawRun(screen, filmed),
+        closed: () => {
+          this.interrupt("");
+          this.#checkpoints?.take();
+        },
+      });
     app.record(this.#recorder);
     if (!session || !(app.host.hidden || app.display.cramped)) return;
     // No frame will come to tell the other side.
@@ -115,13 +135,17 @@ export class Play<Setup, Command extends AnyCommand, Sim, Action extends string>
     this.#session?.pause();
     this.#paused = true;
     this.#reason = reason;
-    this.#checkpoint();
+    this.#checkpoints?.take();
   }
 
   key(key: Key): void {
-    if (this.sim.world.over) return;
     const action = actionFor(this.#options.keys, key.name);
-    const direction = this.#directionOf(key);
+    if (action === undefined && key.name === this.#options.inspector?.key) {
+      this.#inspection?.open();
+      return;
+    }
+    if (this.sim.world.over) return;
+    const direction = directionOf(this.#options.keys, key.name);
     if (action === "pause" && !this.#paused) {
       this.interrupt("");
       return;
@@ -166,6 +190,7 @@ export class Play<Setup, Command extends AnyCommand, Sim, Action extends string>
   update(ms: number): void {
     const session = this.#session;
     const { world } = this.sim;
+    this.#options.save?.tellNews();
     // A snapshot can be of a run that is over, and then no key will come to begin it.
     if (world.over) this.#paused = false;
     if (session) {
@@ -177,20 +202,14 @@ export class Play<Setup, Command extends AnyCommand, Sim, Action extends string>
     if (this.#paused) return;
     for (let due = this.#clock.advance(ms, this.#options.speed ?? 1); due > 0; due--) {
       if (this.#lingered === LINGER_TICKS) return;
-      this.#age++;
       if (world.over) this.#linger();
-      else {
-        this.#beforeTick();
-        this.#recorder.step();
-      }
+      else this.#step();
     }
-    this.#msSinceCheckpoint += ms;
-    if (this.#msSinceCheckpoint >= CHECKPOINT_MS) this.#checkpoint();
+    this.#checkpoints?.update(ms);
   }
 
   draw(screen: Screen): void {
-    const rolling = this.#lingered < LINGER_TICKS;
-    this.#filming.draw(screen, rolling, (screen) => this.#options.draw(screen, this.sim, this.#age));
+    this.#drawRun(screen, !this.#inspection?.history.behind);
     if (!(this.#paused || this.#held) || this.#app.scene !== this) return;
     const whole = { x: 0, y: 0, width: screen.width, height: screen.height };
     // Beneath the view's own targets, so that a click on "Quit" does not also carry on.
@@ -210,6 +229,14 @@ export class Play<Setup, Command extends AnyCommand, Sim, Action extends string>
     return this.#settling.active || this.#held;
   }
 
+  #step(): void {
+    const recorder = this.#recorder;
+    this.#age++;
+    this.#beforeTick();
+    if (this.#inspection) this.#inspection.history.record(recorder);
+    else recorder.step();
+  }
+
   #beforeTick(): void {
     this.#filming.ticks++;
     this.#haltOnce();
@@ -220,10 +247,16 @@ export class Play<Setup, Command extends AnyCommand, Sim, Action extends string>
   }
 
   #linger(): void {
+    this.#age++;
     this.#filming.ticks++;
     if (++this.#lingered < LINGER_TICKS) return;
     this.#app.shelve();
     this.#options.ended(this.sim, this.#recorder.file());
+  }
+
+  #drawRun(screen: Screen, filmed: boolean): void {
+    const rolling = filmed && this.#lingered < LINGER_TICKS;
+    this.#filming.draw(screen, rolling, (screen) => this.#options.draw(screen, this.sim, this.#age));
   }
 
   #drawPause(screen: Screen): void {
@@ -236,12 +269,6 @@ export class Play<Setup, Command extends AnyCommand, Sim, Action extends string>
       screen.center(2 + row, ` ${line} `, 0x000000, GOLD);
   }
 
-  #checkpoint(): void {
-    const world = realWorld(this.sim);
-    this.#msSinceCheckpoint = 0;
-    if (world && !world.over) this.#options.checkpoint?.(world.snapshot());
-  }
-
   #haltOnce(): void {
     if (this.#mustHalt) this.#steering.releaseAll();
     this.#mustHalt = false;
@@ -251,14 +278,9 @@ export class Play<Setup, Command extends AnyCommand, Sim, Action extends string>
   #walkOn(newer?: Key): void {
     if (!this.#settling.takeOwedWalk()) return;
     for (const key of this.#app.input.held) {
-      const direction = this.#directionOf(key);
+      const direction = directionOf(this.#options.keys, key.name);
       if (direction && key.id !== newer?.id) this.#steering.press(key, direction, false);
     }
-  }
-
-  #directionOf({ name }: Key): Direction | undefined {
-    const action = actionFor<string>(this.#options.keys, name);
-    return DIRECTIONS.find((direction) => direction === action);
   }
 
   /** Whether an action is a move or a command. */
@@ -272,4 +294,9 @@ export class Play<Setup, Command extends AnyCommand, Sim, Action extends string>
     if (command !== undefined) this.sim.world.command(command, this.#seat);
     return command !== undefined;
   }
+}
+
+/** A set-up as a recording gives it back. */
+function copyOf<Setup>(setup: Setup): Setup {
+  return JSON.parse(JSON.stringify({ setup })).setup;
 }

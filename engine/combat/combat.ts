@@ -66,13 +66,13 @@ export class Combat<F extends Combatant = Fighter> {
     const rollAll = this.#windUp.system((attacker) => this.#roll(attacker));
     const { target } = this.#attackers;
     // Every roll comes before any damage, so that two fighters can kill each other.
-    const system: System = () => {
+    const combat: System = () => {
       this.#hitWords = 0;
       rollAll();
       const hits = this.#hits;
       for (let i = 0; i < this.#hitWords; i += 2) this.#wound(target[hits[i]], hits[i + 1], hits[i]);
     };
-    this.system = system;
+    this.system = combat;
   }
 
   /** Makes `entity` a fighter, or throws and changes nothing. Each weapon takes up one more entity. */

@@ -51,11 +51,11 @@ export class Gear {
     const swaps = this.#swap.optionalSystem((fighter) =>
       this.#inventory.changing[fighter] ? this.#finishSwap(fighter) : this.#beginSwap(fighter),
     );
-    const system: System = () => {
+    const gear: System = () => {
       reloads();
       swaps();
     };
-    this.system = system;
+    this.system = gear;
   }
 
   /**

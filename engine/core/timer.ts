@@ -6,12 +6,19 @@ import { numbered } from "./state/sections.ts";
 import { SLOT_MASK, Wheel } from "./wheel.ts";
 
 // V8 takes a function that is written straight into a property for long-lived, and with it the whole world.
-// So `this.system` is assigned from a constant, which makes a run of many short worlds a tenth faster.
+// So each class here assigns its system from a constant, which makes a run of many short worlds a tenth faster.
 
 /** One piece of a tick's work. */
 export type System = () => void;
 
-type Owner = Entities & { readonly tick: number };
+/** Stands between a world and its systems, to learn what a tick does. It must change nothing. */
+export interface Probe {
+  run(system: System): void;
+  /** What a timer is to call in place of `fire`. */
+  follow(fire: (entity: Entity) => void): (entity: Entity) => void;
+}
+
+type Owner = Entities & { readonly tick: number; readonly $probe: Probe | undefined };
 
 const NEVER = -2;
 const NOT_SINCE_RESTORE = -1;
@@ -21,8 +28,11 @@ const NOT_SINCE_RESTORE = -1;
  * that are due, and once warm nothing allocates. Get one from `world.timer()`.
  */
 export class Timer {
+  /** @internal As in a snapshot: "timer thought". */
+  readonly $name: string;
+  /** @internal The latest that `system` gave. */
+  $system: System | undefined;
   readonly #world: Owner;
-  readonly #name: string;
   /**
    * One more than the tick at which each is due, or 0. This is the truth: an entry on the wheel that
    * disagrees was cancelled or restarted, and is dropped when met.
@@ -43,7 +53,7 @@ export class Timer {
       save: () => this.#save(),
       load: (contents, alive) => this.#load(contents, alive),
     });
-    this.#name = numbered(name, count);
+    this.$name = numbered(name, count);
     world.onCleanUp((entity) => this.cancel(entity));
   }
 
@@ -85,11 +95,13 @@ export class Timer {
     this.#unscheduled = this.#refuse;
     const world = this.#world;
     const wheel = this.#wheel;
-    return () => {
+    const system: System = () => {
       const now = world.tick;
       this.#ranAt = now;
-      if (wheel.holds(now)) wheel.turn(now, this.#deadlines, fire);
+      if (wheel.holds(now)) wheel.turn(now, this.#deadlines, world.$probe?.follow(fire) ?? fire);
     };
+    this.$system = system;
+    return system;
   }
 
   /** @internal Like `system`, but if that is never scheduled, `fire` is called as the tick ends. */
@@ -106,7 +118,7 @@ export class Timer {
 
   readonly #refuse = (): void => {
     throw new Error(
-      `The ${this.#name} is due, but its system has never run: put that in world.schedule, to run on every tick.`,
+      `The ${this.$name} is due, but its system has never run: put that in world.schedule, to run on every tick.`,
     );
   };
 

@@ -13,7 +13,7 @@ import { EMPTY, field, type Saved } from "./state/section.ts";
 import { fitOrRefuse, misfit } from "./state/sections.ts";
 import { readSnapshot, type Snapshot, writeSnapshot } from "./state/snapshot.ts";
 import { ValuesSection } from "./state/values.ts";
-import { type System, Timer } from "./timer.ts";
+import { type Probe, type System, Timer } from "./timer.ts";
 import { SLOT_MASK, SLOTS } from "./wheel.ts";
 
 const Tick = whole(0, 0x7fffffff);
@@ -25,6 +25,8 @@ const Tick = whole(0, 0x7fffffff);
 export class World<Event = never, Command extends AnyCommand = never> extends Entities {
   /** @internal */
   readonly $inputs: Commands<Command>;
+  /** @internal */
+  $probe: Probe | undefined;
   readonly #dice: Dice;
   readonly #systems: System[] = [];
   readonly #tracked: (() => ArrayLike<number>)[] = [];
@@ -110,6 +112,7 @@ export class World<Event = never, Command extends AnyCommand = never> extends En
   timer(name?: string): Timer {
     const timer = new Timer(this, typeof name === "string" ? `timer ${name}` : "timer", this.#agenda);
     this.#unscheduled.push(timer);
+    this.$parts(Timer).push(timer);
     return timer;
   }
 
@@ -199,12 +202,17 @@ export class World<Event = never, Command extends AnyCommand = never> extends En
     }
   }
 
-  /** @internal Like restoring a snapshot of `twin`, which the same code built. It needs no file, and no way back. */
-  $rewind(twin: this): void {
+  /** @internal Like `snapshot`, with no file. */
+  $copy(): Snapshot {
     this.#assertSaveable();
-    twin.#assertSaveable();
-    twin.$sections.assertRestorable();
-    this.#load({ capacity: twin.capacity, state: copyState(twin.$sections.save()) })();
+    this.$sections.assertRestorable();
+    return { capacity: this.capacity, state: copyState(this.$sections.save()) };
+  }
+
+  /** @internal Like `restore`, with no way back. `copy` is from a world that the same code built, and is used up. */
+  $rewind(copy: Snapshot): void {
+    this.#assertSaveable();
+    this.#load(copy)();
   }
 
   /** Calls `hook` after each restore, to work out again whatever is derived, such as sight or a flow field. */
@@ -231,7 +239,8 @@ export class World<Event = never, Command extends AnyCommand = never> extends En
     const systems = this.#systems;
     this.$inputs.midTick = true;
     try {
-      for (let i = 0; i < systems.length; i++) systems[i]();
+      if (this.$probe) for (const system of systems) this.$probe.run(system);
+      else for (let i = 0; i < systems.length; i++) systems[i]();
       if (this.$ids.doomed.size > 0) this.removeDespawned();
       if (this.#unscheduled.length > 0) this.#expireUnscheduled();
     } finally {
@@ -277,5 +286,5 @@ export class World<Event = never, Command extends AnyCommand = never> extends En
 /** Any world whose events include `Event`: what a reusable system asks for. */
 export type WorldWith<Event = never> = Omit<
   World,
-  "emit" | "listen" | "command" | "commands" | "commandsFrom" | "$inputs" | "$rewind"
+  "emit" | "listen" | "command" | "commands" | "commandsFrom" | "$inputs"
 > & { readonly emit: (event: Event) => void };

@@ -13,7 +13,10 @@ export interface Lens {
   readonly jolt?: number;
 }
 
-/** Shows a map on a screen, around one cell. It holds no state, so make one for each frame. */
+/**
+ * Shows a map on a screen, around one cell. It holds no state, so make one for each frame. The largest in a
+ * frame tells the pointer, `pickCell` and the inspector where the map is.
+ */
 export class Camera {
   readonly screen: Screen;
   readonly #map: Size;
@@ -35,6 +38,12 @@ export class Camera {
     this.#cellWidth = cellWidth;
     this.#left = cellWidth * origin(focus.x, map.width, across, locked) + jolt;
     this.#top = origin(focus.y, map.height, screen.height, locked);
+    screen.showMap({
+      map,
+      focus,
+      cellAt: (place) => this.cellAt(place),
+      areaOf: (cell) => (this.shows(cell) ? { ...this.place(cell), width: cellWidth, height: 1 } : undefined),
+    });
   }
 
   /** The column and row at which `cell` begins, even if that is off the screen. */

@@ -24,6 +24,12 @@ export function neighbor(from: Point, direction: Direction): Point {
   return { x: from.x + DX[heading], y: from.y + DY[heading] };
 }
 
+/** The first step of the `line` to `to`, or undefined if that is `from`. */
+export function towards(from: Point, to: Point): Direction | undefined {
+  const next = line(from, to).at(1);
+  return next && DIRECTIONS.find((_, way) => from.x + DX[way] === next.x && from.y + DY[way] === next.y);
+}
+
 /** Straight-line distance to the nearest cell, so all eight neighbours are 1 away. */
 export function distance(a: Point, b: Point): number {
   const dx = a.x - b.x;

@@ -1,4 +1,4 @@
-import { component, type Entity, type Store } from "../core/ecs/component.ts";
+import { type Component, component, type Entity, type Store } from "../core/ecs/component.ts";
 import type { System, Timer } from "../core/timer.ts";
 import type { WorldWith } from "../core/world.ts";
 import { DIAGONAL_COST, DIRECTIONS, type Direction, DX, DY, type Point, STRAIGHT_COST } from "./direction.ts";
@@ -36,8 +36,9 @@ export interface Footing {
 export class Movement {
   /** Takes the steps that are due. Put it in `world.schedule`. */
   readonly system: System;
+  /** @internal */
+  readonly $map: TileMap;
   readonly #world: WorldWith;
-  readonly #map: TileMap;
   readonly #footing: Footing;
   readonly #walkers: Store<typeof Walker.fields>;
   readonly #cells: Occupancy;
@@ -51,7 +52,7 @@ export class Movement {
     this.#all = world.$parts(Movement);
     this.#id = this.#all.push(this);
     this.#world = world;
-    this.#map = map.attach(world);
+    this.$map = map.attach(world);
     this.#footing = footing;
     this.#walkers = world.store(Walker);
     this.#cells = new Occupancy(map.width * map.height);
@@ -62,7 +63,7 @@ export class Movement {
     const jostle = world.random("jostle");
     const ready: Entity[] = [];
     const gather = this.#stride.system((walker) => ready.push(walker));
-    const system: System = () => {
+    const movement: System = () => {
       gather();
       if (ready.length === 0) return;
       try {
@@ -72,14 +73,14 @@ export class Movement {
         while (ready.length > 0) ready.pop();
       }
     };
-    this.system = system;
+    this.system = movement;
   }
 
   /** Stands `entity` on a free cell, which it then blocks. It leaves wherever it was, on any map. */
   place(entity: Entity, cell: Point): void {
     this.#world.assertAlive(entity);
-    const index = this.#map.index(cell);
-    if (this.#map.flags[index] & SOLID || (this.#cells.blockers[index] || entity) !== entity) {
+    const index = this.$map.index(cell);
+    if (this.$map.flags[index] & SOLID || (this.#cells.blockers[index] || entity) !== entity) {
       throw new Error(`Cell ${cell.x},${cell.y} is solid or taken: place entity ${entity} on a free one.`);
     }
     this.#enter(entity, cell, true);
@@ -118,12 +119,15 @@ export class Movement {
 
   /** Who stands on `cell` and blocks it, or 0. */
   occupant(cell: Point): Entity {
-    return this.#cells.blockers[this.#map.index(cell)];
+    return this.#cells.blockers[this.$map.index(cell)];
   }
 
-  /** What was `put` on `cell`, by rising id. */
-  thingsAt(cell: Point): readonly Entity[] {
-    return this.#cells.things(this.#map.index(cell));
+  /** What was `put` on `cell`, by rising id: everything, or only what has `component`. */
+  thingsAt(cell: Point, component?: Component): readonly Entity[] {
+    const things = this.#cells.things(this.$map.index(cell));
+    return component && things.length > 0
+      ? things.filter((thing) => this.#world.has(thing, component))
+      : things;
   }
 
   /** Orders a move, in place of any that is waiting. */
@@ -162,7 +166,7 @@ export class Movement {
   }
 
   #enter(entity: Entity, cell: Point, blocks: boolean): void {
-    const index = this.#map.index(cell);
+    const index = this.$map.index(cell);
     if (this.has(entity)) this.#lift(entity);
     else this.#all[this.#walkers.map[entity] - 1]?.remove(entity);
     const { x, y } = cell;
@@ -175,7 +179,7 @@ export class Movement {
   }
 
   #indexOf(entity: Entity): number {
-    return this.#walkers.y[entity] * this.#map.width + this.#walkers.x[entity];
+    return this.#walkers.y[entity] * this.$map.width + this.#walkers.x[entity];
   }
 
   #findEveryone(): void {
@@ -185,7 +189,7 @@ export class Movement {
       if (map[entity] > this.#all.length) throw new Error(`entity ${entity} is on a map with no Movement`);
       if (!this.has(entity)) continue;
       const cell = this.position(entity);
-      if (!this.#map.contains(cell) || (!passable[entity] && this.occupant(cell)))
+      if (!this.$map.contains(cell) || (!passable[entity] && this.occupant(cell)))
         throw new Error(`entity ${entity} is off the map, or in another's cell`);
       this.#cells.enter(entity, this.#indexOf(entity), !passable[entity]);
     }
@@ -218,8 +222,8 @@ export class Movement {
   #bump(walker: Entity, heading: number): boolean {
     if (!this.#footing.bumped) return false;
     const cell = { x: this.#walkers.x[walker] + DX[heading], y: this.#walkers.y[walker] + DY[heading] };
-    if (!this.#map.contains(cell)) return false;
-    const open = this.#map.exits()[this.#indexOf(walker)] & (1 << heading);
+    if (!this.$map.contains(cell)) return false;
+    const open = this.$map.exits()[this.#indexOf(walker)] & (1 << heading);
     return this.#footing.bumped(walker, cell, open ? this.occupant(cell) : 0) === true;
   }
 
@@ -227,8 +231,8 @@ export class Movement {
     const { x, y, passable } = this.#walkers;
     const blocks = !passable[walker];
     const from = this.#indexOf(walker);
-    const to = from + DY[heading] * this.#map.width + DX[heading];
-    if (!(this.#map.exits()[from] & (1 << heading)) || (blocks && this.#cells.blockers[to])) return false;
+    const to = from + DY[heading] * this.$map.width + DX[heading];
+    if (!(this.$map.exits()[from] & (1 << heading)) || (blocks && this.#cells.blockers[to])) return false;
     this.#cells.leave(walker, from);
     this.#cells.enter(walker, to, blocks);
     x[walker] += DX[heading];

@@ -144,7 +144,7 @@ export class Rollback<Sim extends AnySimulation> {
   }
 
   #rewind(): void {
-    this.#guess.$rewind(this.#sure);
+    this.#guess.$rewind(this.#sure.$copy());
   }
 
   #feed(world: AnyWorld): void {

@@ -25,6 +25,18 @@ export interface Target {
   readonly scroll?: (columns: number, rows: number) => void;
 }
 
+/** Where a map shows, in cells of the whole screen. A `Camera` makes one. */
+export interface Viewport {
+  readonly map: Size;
+  /** The cell of the map that it looks at. */
+  readonly focus: Cell;
+  /** How many cells of the screen it has. */
+  readonly room: number;
+  cellAt(place: Cell): Cell | undefined;
+  /** Undefined unless all of `cell` is in view. */
+  areaOf(cell: Cell): Area | undefined;
+}
+
 /** The glyph in each further cell of a wide one. */
 export const TAIL = "";
 export const PALE: Color = 0xd7d7d7;
@@ -49,6 +61,8 @@ export class Screen {
   readonly targets: Target[];
   /** @internal Where the mouse is. Set on the whole screen, not on a panel. */
   mouse: Cell | undefined;
+  /** @internal The largest map that has been drawn since `clear`. Set on the whole screen too. */
+  viewport: Viewport | undefined;
   readonly #whole: Screen;
   /** In cells of the whole: where this screen's first cell is, and as much of the screen as shows. */
   readonly #origin: Cell;
@@ -101,6 +115,7 @@ export class Screen {
     this.fg.fill(0);
     this.bg.fill(0);
     this.targets.length = 0;
+    this.viewport = undefined;
   }
 
   /** Writes one line and returns the column after it. Without `bg`, each cell keeps its background. */
@@ -146,6 +161,25 @@ export class Screen {
   /** @internal Calls `scroll` when the wheel turns or a finger drags over this screen. */
   scrolls(scroll: Target["scroll"]): void {
     this.targets.push({ area: this.#showing, scroll });
+  }
+
+  /** @internal Tells the whole screen of a map on this one. `viewport` counts in this one's cells. */
+  showMap({ map, focus, cellAt, areaOf }: Omit<Viewport, "room">): void {
+    const room = this.width * this.height;
+    if (room < (this.#whole.viewport?.room ?? 0)) return;
+    this.#whole.viewport = {
+      map,
+      focus,
+      room,
+      cellAt: (place) => {
+        const here = this.locate(place);
+        return here && cellAt(here);
+      },
+      areaOf: (cell) => {
+        const area = areaOf(cell);
+        return area && this.#clip(area);
+      },
+    };
   }
 
   /** @internal Becomes a copy of `next`, which is as large, and returns the indices of the cells that changed. */

@@ -25,6 +25,24 @@ export function gauge(fraction: number, cells: number): string {
   return `[${"#".repeat(filled)}${"-".repeat(cells - filled)}]`;
 }
 
+/** A key and what it does, as in "Q quit", and what a click on it does. */
+type KeyHint = string | readonly [hint: string, press: () => void];
+
+/** Lists as many of `hints` as fit along the last row of `screen`. Put the most needed first. */
+export function keyBar(screen: Screen, hints: readonly KeyHint[]): void {
+  const y = screen.height - 1;
+  let x = 0;
+  for (const hint of hints) {
+    const [text, press] = typeof hint === "string" ? [hint] : hint;
+    const width = textWidth(text);
+    if (x + width > screen.width) continue;
+    screen.text(x, y, text, GREY);
+    screen.text(x, y, text.split(" ")[0], GOLD);
+    if (press) screen.target({ x, y, width, height: 1 }, press);
+    x += width + 2;
+  }
+}
+
 /** Writes `[key] label`, makes it clickable, and returns the column after it. A finger gets `[ label ]`. */
 export function button(
   screen: Screen,

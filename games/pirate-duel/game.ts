@@ -1,4 +1,4 @@
-import { type App, type Game, openDialog } from "keelson";
+import { type App, type Game, type Inspector, openDialog } from "keelson";
 import { SMALLEST, TITLE } from "./content/settings.ts";
 import type { Command } from "./duel/protocol.ts";
 import { RULES } from "./duel/rules.ts";
@@ -24,9 +24,14 @@ export interface Extras {
   /** Called as the player goes on from the opening duel or recruits. */
   leaving?(): void;
   readonly friends?: Friends;
+  /** For the opening duel, its rematches and its rewinds. A voyage or a match never has one. */
+  readonly inspector?: Inspector;
 }
 
-export function pirateDuel(opening: Opening = {}, { leaving, friends }: Extras = {}): Game<Command> {
+export function pirateDuel(
+  opening: Opening = {},
+  { leaving, friends, inspector }: Extras = {},
+): Game<Command> {
   // The viewer of `pirateduel replay` runs without `start`.
   const logbooks = new WeakMap<App, Logbook>();
   const logbookOf = (app: App): Logbook => {
@@ -44,8 +49,12 @@ export function pirateDuel(opening: Opening = {}, { leaving, friends }: Extras =
     smallest: SMALLEST,
     start(app) {
       const logbook = logbookOf(app);
-      if (opening.setup) app.go(singleDuel(app, logbook, opening.seed, opening.setup, menuOf(app)));
-      else {
+      if (opening.setup) {
+        app.go(
+          singleDuel(app, logbook, { seed: opening.seed, setup: opening.setup, inspector }, menuOf(app)),
+        );
+        if (inspector && !app.touch) app.notify(`${inspector.key} opens the inspector.`);
+      } else {
         const title = titleScene(app, logbook, friends, opening.seed);
         app.go(title);
         if (opening.voyage) title.passage.muster(opening.voyage, leaving);
@@ -60,7 +69,8 @@ export function pirateDuel(opening: Opening = {}, { leaving, friends }: Extras =
       const run = { seed, setup: setup as Setup, snapshot };
       if (run.setup.friend) throw new Error("this duel was between two players.");
       const logbook = logbookOf(app);
-      app.go(practice(app, logbook, run, menuOf(app)));
+      const ofVoyage = run.setup.captainSeed !== undefined;
+      app.go(practice(app, logbook, ofVoyage ? run : { ...run, inspector }, menuOf(app)));
       // The viewer may have been opened in the middle of a voyage, which waits as it was saved.
       logbook.leaveHelm();
     },

@@ -1,4 +1,4 @@
-import type { Direction } from "../../grid/direction.ts";
+import { DIRECTIONS, type Direction } from "../../grid/direction.ts";
 
 /** One key press, the same from every host. */
 export interface Key {
@@ -50,6 +50,11 @@ export function keyOf(nameOrText: string): Key {
 export function actionFor<Action extends string>(keys: KeyMap<Action>, name: string): Action | undefined {
   for (const action in keys) if (keys[action].includes(name)) return action;
   return undefined;
+}
+
+export function directionOf(keys: KeyMap, name: string): Direction | undefined {
+  const action = actionFor(keys, name);
+  return DIRECTIONS.find((direction) => direction === action);
 }
 
 /**

@@ -7,6 +7,8 @@ export interface Pointer {
   readonly type: "move" | "down" | "up" | "click" | "wheel";
   readonly x: number;
   readonly y: number;
+  /** The cell of the map that a `Camera` shows there, if any. */
+  readonly cell?: Cell;
   /** For down, up and click. A finger is the left button. */
   readonly button?: "left" | "middle" | "right";
   /** For down: it is over a `screen.target`, which will answer it. */
@@ -42,7 +44,9 @@ export class Pointing {
 
   /** `screen` has the scene's targets as they are now. Returns whether one was pressed. */
   handle(report: PointerReport, scene: Scene, screen: Screen): boolean {
-    const { finger, ...event } = report;
+    const { finger, ...rest } = report;
+    const cell = screen.viewport?.cellAt(report);
+    const event = cell ? { ...rest, cell } : rest;
     if (this.#press?.scene !== scene) this.#press = undefined;
     if (event.type === "wheel") {
       scroll(scene, screen, event, 0, event.by ?? 0);

@@ -21,7 +21,8 @@ export interface Dialog {
   readonly title: string;
   /** It is wrapped to fit, and `\n` starts a new line. It is read at each frame, so a getter can change it. */
   readonly text: string;
-  readonly choices: readonly Choice[];
+  /** One that is false or undefined is left out, so a host can decide: `app.quit && { ... }`. */
+  readonly choices: readonly (Choice | false | undefined)[];
   /** Character art beside or above the text, where there is room. */
   readonly picture?: { readonly rows: readonly string[]; readonly color: Color };
 }
@@ -32,7 +33,8 @@ const LEAST_TEXT = 30;
 
 /** Opens a box over the current scene. Only its choices close it: on a touch screen they are its buttons. */
 export function openDialog(app: App, dialog: Dialog): void {
-  const { title, text, choices } = dialog;
+  const { title, text } = dialog;
+  const choices = dialog.choices.filter((choice) => !!choice);
   const scroller = new Scroller();
   const isMashing = mashingTest(app, choices);
   let deafMs = KEY_REST_MS;
@@ -55,7 +57,7 @@ export function openDialog(app: App, dialog: Dialog): void {
       if (!choice) scroller.key(key);
       else if (!deaf) choose(choice);
     },
-    draw: (screen) => draw(screen, app.touch ? { ...dialog, choices: [] } : dialog, scroller, choose),
+    draw: (screen) => draw(screen, dialog, app.touch ? [] : choices, scroller, choose),
   });
   const ways = app.touch ? [] : choices.map(({ key, label }) => `${keyLabel(key)}: ${label}`);
   app.announce([title, text, ...ways].map((part) => (/[.?!]$/.test(part) ? part : `${part}.`)).join(" "));
@@ -71,8 +73,14 @@ function mashingTest(app: App, choices: readonly Choice[]): (name: string) => bo
   };
 }
 
-function draw(screen: Screen, dialog: Dialog, scroller: Scroller, choose: (choice: Choice) => void): void {
-  const { title, text, choices, picture } = dialog;
+function draw(
+  screen: Screen,
+  dialog: Dialog,
+  choices: readonly Choice[],
+  scroller: Scroller,
+  choose: (choice: Choice) => void,
+): void {
+  const { title, text, picture } = dialog;
   const width = Math.min(WIDEST, screen.width);
   const margin = width < WIDEST ? 2 : 3;
   const room = width - 2 * margin;

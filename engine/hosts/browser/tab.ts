@@ -49,6 +49,7 @@ export class Tab {
       get hidden() {
         return document.hidden;
       },
+      now: () => performance.now(),
       draw: (screen, changed) => this.#canvas.paint(screen, changed),
       sound: (sound) => void speaker.play(sound),
       announce: (text) => page.announce(text),

@@ -64,6 +64,7 @@ export async function playHeadless(game: AnyGame, files = new Map<string, string
     get touch() {
       return touch;
     },
+    now: () => performance.now(),
     draw() {},
     sound: (sound) => sounds.push(sound),
     keep: async () => "Recording kept.",

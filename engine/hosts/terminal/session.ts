@@ -34,6 +34,7 @@ export class Session {
       get hasKeyUp() {
         return hasKeyUp();
       },
+      now: () => performance.now(),
       draw: (screen, changed) => this.#window.draw(screen, changed),
       quit: () => this.#end({}),
     });

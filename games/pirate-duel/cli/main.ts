@@ -1,11 +1,12 @@
 import { type Command, Option } from "commander";
-import { randomSeed, verifyRecording } from "keelson";
+import { Inspector, randomSeed, verifyRecording } from "keelson";
 import { readRecordingFile } from "keelson/node";
 import { hasTerminal, playInTerminal, watchInTerminal } from "keelson/terminal";
 import { program, run, UsageError } from "../../command-line.ts";
 import { MOST_LAG_MS, USUAL_LAG_MS } from "../bots/seat.ts";
 import { CAPTAIN_IDS } from "../content/captains.ts";
 import { RANKS } from "../content/ranks.ts";
+import { INSPECTOR_KEY } from "../content/settings.ts";
 import { BadChoice, chooseCaptain, chooseName, chooseNumber } from "../duel/choices.ts";
 import { rollPirate } from "../duel/pirate.ts";
 import { RULES } from "../duel/rules.ts";
@@ -46,6 +47,7 @@ interface SimFlags
 
 const MOST_DUELS = 1_000_000_000;
 const MOST_SEED = 200;
+const INSPECT = `the key ${INSPECTOR_KEY} opens the inspector, which steps the duel forwards and backwards`;
 
 const cli = program(
   "pirateduel",
@@ -87,11 +89,14 @@ withCaptain(
   "duel",
   "fight one duel at once, outside the voyage",
   "--captain black-bart --armor none --seed 42",
-).action(async (flags: DuelFlags) => {
-  const seed = seedFlag();
-  const captain = chooseCaptain(flags.captain ?? CAPTAIN_IDS[0]).id;
-  await open({ seed, setup: { pirate: rollPirate(seed, pirateFlags(flags)), captain, ...shipFlag(flags) } });
-});
+)
+  .option("--inspect", INSPECT)
+  .action(async (flags: DuelFlags & { inspect?: boolean }) => {
+    const seed = seedFlag();
+    const captain = chooseCaptain(flags.captain ?? CAPTAIN_IDS[0]).id;
+    const setup = { pirate: rollPirate(seed, pirateFlags(flags)), captain, ...shipFlag(flags) };
+    await open({ seed, setup }, flags.inspect ? new Inspector(INSPECTOR_KEY) : undefined);
+  });
 
 withPlayer(withShip(subcommand("host", "duel a friend, who joins by a link", "--listen 0.0.0.0 --name Mary")))
   .option("--port <n>", `0 picks a free one (default: ${USUAL_PORT}, or any if that is taken)`)
@@ -172,7 +177,10 @@ subcommand("replay", "watch a recording", "duel.keel --verify")
 
 subcommand("web", "serve the browser game on 127.0.0.1", "--port 9000")
   .option("--port <n>", "0 picks a free one", "8017")
-  .action(({ port }: { port: string }) => serve(chooseNumber("--port", port, 0, 65535)));
+  .option("--inspect", `open at a duel, in which ${INSPECT}`)
+  .action(({ port, inspect }: { port: string; inspect?: boolean }) =>
+    serve(inspect ? "./inspect.html" : "../web/index.html", chooseNumber("--port", port, 0, 65535)),
+  );
 
 await run(cli, BadChoice);
 
@@ -194,13 +202,14 @@ function seedFlag(): string {
   return cli.opts().seed ?? randomSeed();
 }
 
-function open(opening: Opening): Promise<void> {
+function open(opening: Opening, inspector?: Inspector): Promise<void> {
   needTerminal("pirateduel sim");
-  return playInTerminal(game(opening));
+  return playInTerminal(game(opening, inspector));
 }
 
-function game(opening: Opening): ReturnType<typeof pirateDuel> {
+function game(opening: Opening, inspector?: Inspector): ReturnType<typeof pirateDuel> {
   return pirateDuel(opening, {
     friends: (app, settings, home) => friendsScene(app, NETWORK, settings, home),
+    inspector,
   });
 }

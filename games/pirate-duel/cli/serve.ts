@@ -8,9 +8,9 @@ export const LOOPBACK = "127.0.0.1";
 /** A request is one short line and its headers. */
 const REQUEST_MS = 5000;
 
-/** Serves the game's one page, and nothing else, to this machine only. */
-export async function serve(port: number): Promise<void> {
-  const opened = await listen(pageServer("../web/index.html"), port, LOOPBACK);
+/** Serves one page of the game, and nothing else, to this machine only. */
+export async function serve(page: string, port: number): Promise<void> {
+  const opened = await listen(pageServer(page), port, LOOPBACK);
   console.log(`Pirate Duel is at http://${LOOPBACK}:${opened.port}/ (Ctrl-C stops it)`);
 }
 

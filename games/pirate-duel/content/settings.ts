@@ -1,6 +1,8 @@
 import { type App, type KeyMap, MOVE_KEYS } from "keelson";
 
 export const TITLE = "Pirate Duel";
+/** Where a duel has an inspector. */
+export const INSPECTOR_KEY = "0";
 /** The least screen that every scene fits. */
 export const SMALLEST = { width: 40, height: 21 };
 

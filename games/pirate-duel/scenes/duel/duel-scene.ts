@@ -1,4 +1,4 @@
-import { type App, type Entity, openDialog, Play, type Scene } from "keelson";
+import { type App, type Entity, type Inspector, openDialog, Play, type Scene } from "keelson";
 import { BUTTONS, isCalm, type Settings, SPEEDS } from "../../content/settings.ts";
 import type { Duel } from "../../duel/duel.ts";
 import type { Command } from "../../duel/protocol.ts";
@@ -42,6 +42,7 @@ export interface Engagement {
   readonly settings: Settings;
   /** The foe is another player. */
   readonly company?: Company;
+  readonly inspector?: Inspector;
   /** What giving up will cost, on a voyage. */
   readonly stakes?: string;
   /** A bot for the player's seat. */
@@ -86,6 +87,7 @@ export function duelScene(app: App, engagement: Engagement): Scene {
     setup,
     snapshot,
     session,
+    inspector: engagement.inspector,
     keys: { ...company?.keys, ...settings.keys },
     speed: session ? 1 : SPEEDS[settings.speed],
     buttons,
@@ -157,13 +159,7 @@ export function duelScene(app: App, engagement: Engagement): Scene {
   const veil = new Veil(play.sim, viewer, told);
   const hearing = new Veil(told, viewer);
   const deck = new DeckView(play.sim, viewer, () => isCalm(app, settings), told);
-  const mouse = new Mouse(
-    play.sim,
-    viewer,
-    (place) => deck.cellAt(place),
-    (command) => play.command(command),
-    session !== undefined,
-  );
+  const mouse = new Mouse(play.sim, viewer, (command) => play.command(command), session !== undefined);
   const log = new LogView(app, told, viewer, settings);
   const lesson = setup.lesson ? new LessonView(app, play.sim, settings) : undefined;
   const pilot = engagement.pilot?.(play.sim);

@@ -11,24 +11,16 @@ const PATIENCE_TICKS = 30;
 export class Mouse {
   readonly #duel: Duel;
   readonly #viewer: Entity;
-  readonly #cellAt: (place: Point) => Point | undefined;
   readonly #command: (command: Command) => void;
   readonly #patience: number;
   #goal: Point | undefined;
   /** Where the latest step was ordered from, and until when it is waited for. */
   #ordered: { readonly from: Point; readonly until: number } | undefined;
 
-  constructor(
-    duel: Duel,
-    viewer: Entity,
-    cellAt: (place: Point) => Point | undefined,
-    command: (command: Command) => void,
-    delayed: boolean,
-  ) {
+  constructor(duel: Duel, viewer: Entity, command: (command: Command) => void, delayed: boolean) {
     this.#patience = delayed ? PATIENCE_TICKS : 0;
     this.#duel = duel;
     this.#viewer = viewer;
-    this.#cellAt = cellAt;
     this.#command = command;
   }
 
@@ -36,7 +28,7 @@ export class Mouse {
   point(pointer: Pointer): void {
     if (pointer.type !== "down") return;
     const duel = this.#duel;
-    const cell = this.#cellAt(pointer);
+    const { cell } = pointer;
     if (pointer.button === "right") this.#command("parry");
     if (pointer.button !== "left" || !cell) return;
     const there = duel.movement.occupant(cell);

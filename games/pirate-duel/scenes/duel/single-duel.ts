@@ -5,7 +5,6 @@ import { CAPTAIN_IDS } from "../../content/captains.ts";
 import { PUPIL, STEPS } from "../../content/lesson.ts";
 import { lessonStep } from "../../duel/lesson.ts";
 import { rollPirate } from "../../duel/pirate.ts";
-import type { Setup } from "../../duel/setup.ts";
 import type { Logbook } from "../../voyage/logbook.ts";
 import { duelScene, type Engagement } from "./duel-scene.ts";
 import { showEnding } from "./ending.ts";
@@ -14,16 +13,12 @@ import { remembered } from "./remembered.ts";
 /** Two or three exchanges. */
 const REWIND_TICKS = 5 * TICKS_PER_SECOND;
 
-type Run = Pick<Engagement, "seed" | "setup" | "snapshot" | "greeting">;
-
-export function singleDuel(app: App, logbook: Logbook, seed: string, setup: Setup, menu: () => void): Scene {
-  return duel(app, logbook, { seed, setup }, menu);
-}
+type Run = Pick<Engagement, "seed" | "setup" | "snapshot" | "greeting" | "inspector">;
 
 /** Carries on from a moment of an earlier run, which may have been a voyage's. That voyage is not touched. */
 export function practice(app: App, logbook: Logbook, run: Run, menu: () => void): Scene {
   const taken = { ...run, setup: { ...run.setup, practice: true }, greeting: "Practice: take it from here." };
-  return (run.setup.lesson ? lesson : duel)(app, logbook, taken, menu);
+  return (run.setup.lesson ? lesson : singleDuel)(app, logbook, taken, menu);
 }
 
 export function sparring(app: App, logbook: Logbook, menu: () => void): Scene {
@@ -37,11 +32,12 @@ export function sparring(app: App, logbook: Logbook, menu: () => void): Scene {
   );
 }
 
-function duel(app: App, logbook: Logbook, run: Run, menu: () => void): Scene {
+export function singleDuel(app: App, logbook: Logbook, run: Run, menu: () => void): Scene {
   const { pirate, captain, captainSeed, ship } = run.setup;
   // A crew is met only in practice, and is met again as it was.
   const again = captain ? { pirate, captain, ship, rematch: true } : run.setup;
-  const rematch = (): void => app.go(singleDuel(app, logbook, randomSeed(), again, menu));
+  const rematch = (): void =>
+    app.go(singleDuel(app, logbook, { seed: randomSeed(), setup: again, inspector: run.inspector }, menu));
   const spar: Choice = {
     key: "l",
     label: "Lesson",
@@ -72,7 +68,8 @@ function duel(app: App, logbook: Logbook, run: Run, menu: () => void): Scene {
 function lesson(app: App, logbook: Logbook, run: Run, menu: () => void): Scene {
   const fight = (): void => {
     const seed = randomSeed();
-    app.go(singleDuel(app, logbook, seed, { pirate: rollPirate(seed), captain: run.setup.captain }, menu));
+    const setup = { pirate: rollPirate(seed), captain: run.setup.captain };
+    app.go(singleDuel(app, logbook, { seed, setup }, menu));
   };
   return duelScene(app, {
     ...run,

@@ -51,7 +51,7 @@ export function titleScene(app: App, logbook: Logbook, friends?: Friends, firstS
   const duel = (): void =>
     app.push(
       musterScene(app, unusedSeed ?? randomSeed(), captain, (seed, pirate) =>
-        app.go(singleDuel(app, logbook, seed, { pirate, captain: captain.id }, home)),
+        app.go(singleDuel(app, logbook, { seed, setup: { pirate, captain: captain.id } }, home)),
       ),
     );
   const spar = (): void => app.go(sparring(app, logbook, home));

@@ -53,7 +53,6 @@ export class DeckView {
   readonly #veil: Veil;
   /** As last seen. */
   #loot: readonly Thing[];
-  #camera: Camera | undefined;
 
   /** It draws `duel`, and listens to `told`: in a match the one is a prediction, and the other is sure. */
   constructor(duel: Duel, viewer: Entity, calm: () => boolean, told = duel) {
@@ -70,16 +69,10 @@ export class DeckView {
     });
   }
 
-  /** The cell of the deck that was last drawn at a cell of the whole screen. */
-  cellAt(place: Point): Point | undefined {
-    return this.#camera?.cellAt(this.#camera.screen.locate(place));
-  }
-
   /** The scenery comes first, with all its effects, so that none of them can hide what follows. */
   draw(screen: Screen, age: number): void {
     const duel = this.#duel;
     const camera = this.#scenery.draw(screen, age);
-    this.#camera = camera;
     this.#drawPointed(camera);
     drawHazards(camera, duel, this.#calm() ? 0 : age);
     const shown = this.#spot(camera);

@@ -1,0 +1,31 @@
+import { History, type Inspected } from "./history.ts";
+import { InspectorScene } from "./scene.ts";
+
+/** What `Play` keeps of an inspector that is watching its run. */
+export interface Inspection {
+  readonly history: History;
+  open(): void;
+}
+
+/**
+ * Give one to `Play`, and its key opens a view of the world's insides that steps forwards and backwards.
+ * A game that names no `Inspector` has none in its build.
+ */
+export class Inspector {
+  readonly #key: string;
+
+  constructor(key: string) {
+    this.#key = key;
+  }
+
+  /** The name of the key that opens and closes it. */
+  get key(): string {
+    return this.#key;
+  }
+
+  /** @internal */
+  watch(run: Inspected): Inspection {
+    const history = new History(run);
+    return { history, open: () => run.app.push(new InspectorScene(run, history, this.#key)) };
+  }
+}

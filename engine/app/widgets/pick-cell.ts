@@ -1,0 +1,105 @@
+import { neighbor, type Point } from "../../grid/direction.ts";
+import type { Color, Screen } from "../../screen/screen.ts";
+import { wrap } from "../../screen/text.ts";
+import { GOLD, HIGHLIGHT, keyBar } from "../../screen/widgets.ts";
+import type { App } from "../app.ts";
+import { directionOf, MOVE_KEYS } from "../input/keys.ts";
+
+/** What a cursor on the map is for. */
+export interface CellPicker {
+  /** The cursor starts on the first of these, and Tab goes on to the next. */
+  readonly targets: readonly Point[];
+  /** What to say of the cell under the cursor. */
+  describe(cell: Point): string;
+  /** The cells to light around it, such as those that a blast would reach. */
+  area?(cell: Point): readonly Point[];
+  /** Whether `cell` can be picked. The default is any. */
+  allows?(cell: Point): boolean;
+  /** Called once the cursor has closed. With none, it is only for looking. */
+  pick?(cell: Point): void;
+}
+
+const AREA: Color = 0x873c00;
+
+/**
+ * Pauses the scene beneath, and opens a cursor on the map that its `Camera` shows. Keys or the mouse move it.
+ * A finger taps once to move it, and again to pick.
+ */
+export function pickCell(app: App, picker: CellPicker): void {
+  const { targets, pick } = picker;
+  const keys = app.scene?.steering ?? MOVE_KEYS;
+  app.paint();
+  const { viewport } = app.display.screen;
+  if (!viewport) throw new Error("There is no map to pick a cell on: draw it through a Camera.");
+  const shown = (cell: Point): boolean => {
+    const area = (app.display.screen.viewport ?? viewport).areaOf(cell);
+    return area !== undefined && (app.display.screen.viewport ?? viewport).cellAt(area) !== undefined;
+  };
+  const stops = targets.filter(shown);
+  let cursor = stops[0] ?? viewport.focus;
+  const isAt = ({ x, y }: Point): boolean => x === cursor.x && y === cursor.y;
+  const allowed = (): boolean => picker.allows?.(cursor) ?? true;
+  const move = (cell: Point): void => {
+    if (isAt(cell) || !shown(cell)) return;
+    cursor = cell;
+    app.announce(picker.describe(cell));
+  };
+  const next = (): void => move(stops[(stops.findIndex(isAt) + 1) % stops.length] ?? cursor);
+  const close = (): void => app.pop();
+  const choose = (): void => {
+    if (!allowed()) return;
+    close();
+    pick?.(cursor);
+  };
+  app.push({
+    overlay: true,
+    buttons: [
+      ...(pick ? [{ label: "OK", key: "enter" }] : []),
+      { label: "Next", key: "tab" },
+      { label: "Back", key: "escape" },
+    ],
+    key({ name }) {
+      const direction = directionOf(keys, name) ?? directionOf(MOVE_KEYS, name);
+      if (name === "escape") close();
+      else if (name === "enter") choose();
+      else if (name === "tab") next();
+      else if (direction) move(neighbor(cursor, direction));
+    },
+    point({ type, button, cell }) {
+      if (type === "click" && button === "right") close();
+      else if (cell && type === "click" && isAt(cell)) pick && choose();
+      else if (cell && (type === "click" || (type === "move" && app.display.mouse))) move(cell);
+    },
+    draw(screen) {
+      for (const cell of allowed() ? (picker.area?.(cursor) ?? []) : []) light(screen, cell, AREA);
+      drawCursor(screen, cursor);
+      const lines = wrap(picker.describe(cursor), screen.width);
+      const top = screen.height - 1 - lines.length;
+      screen.fill({ x: 0, y: top, width: screen.width, height: lines.length + 1 }, HIGHLIGHT);
+      for (const [row, line] of lines.entries()) screen.text(0, top + row, line, 0xffffff);
+      if (app.touch) return;
+      const hints = [["Esc back", close], "Arrows move", ["Tab next", next]] as const;
+      keyBar(screen, pick && allowed() ? [["Enter choose", choose], ...hints] : hints);
+    },
+  });
+  app.announce(picker.describe(cursor));
+}
+
+/** Marks a cell of the map on the whole `screen`. The brackets are for a screen with no colour, and hide no letter. */
+export function drawCursor(screen: Screen, cell: Point): void {
+  const area = screen.viewport?.areaOf(cell);
+  if (!area?.width) return;
+  light(screen, cell, 0x005faf);
+  const bracket = (x: number, glyph: string): void => {
+    if (!/[\p{L}@]/u.test(screen.glyphs[area.y * screen.width + x] ?? ""))
+      screen.text(x, area.y, glyph, GOLD);
+  };
+  bracket(area.x - 1, "[");
+  bracket(area.x + area.width, "]");
+}
+
+function light(screen: Screen, cell: Point, color: Color): void {
+  const area = screen.viewport?.areaOf(cell);
+  const start = area ? area.y * screen.width + area.x : 0;
+  screen.bg.fill(color, start, start + (area?.height ? area.width : 0));
+}
