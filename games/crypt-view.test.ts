@@ -1,20 +1,39 @@
+import { readFileSync } from "node:fs";
+import { neighbor, verifyRecording } from "keelson";
 import { playHeadless } from "keelson/headless";
 import { expect, test, vi } from "vitest";
+import { TILES } from "./crypt/content.ts";
+import { Creature, Item } from "./crypt/crypt.ts";
 import { crypt } from "./crypt/game.ts";
+import { Fire } from "./crypt/items.ts";
+import { RULES } from "./crypt/rules.ts";
 
 // These reach into the engine, so they are not among the tests that a copy of the starter takes with it.
 
-async function besideAGhoul() {
+async function open(files = new Map()) {
   const game = crypt("1");
   const start = vi.spyOn(game, "start");
-  const host = await playHeadless(game);
+  const host = await playHeadless(game, files);
   const [[app]] = start.mock.calls;
-  const { sim } = app.scene;
-  sim.addGhoul(
-    sim.map.find((tile) => !tile.solid).find((cell) => sim.sight.sees(cell) && !sim.movement.occupant(cell)),
-  );
-  return { host, app };
+  return { host, app, sim: app.scene.sim };
 }
+
+/** With a ghoul three cells to the east, across open floor. */
+async function besideAGhoul() {
+  const { host, app, sim } = await open();
+  const { x, y } = sim.here;
+  for (let dx = 1; dx <= 5; dx++) sim.map.set({ x: x + dx, y }, TILES.floor);
+  sim.lookAround();
+  const ghoul = sim.addCreature("ghoul");
+  sim.movement.place(ghoul, { x: x + 3, y });
+  return { host, app, sim, ghoul, lair: { x: x + 3, y } };
+}
+
+const heroOn = (host) => {
+  const rows = host.screen.split("\n");
+  const y = rows.findIndex((row) => row.includes("@"));
+  return { x: rows[y].indexOf("@"), y };
+};
 
 test.each([
   ["escape", true],
@@ -24,12 +43,12 @@ test.each([
   host.press("q");
   host.advance(500);
   host.press(key, ".");
-  host.advance(6000);
+  host.advance(3000);
   expect([/claw/.test(host.screen), host.sounds.length > 0]).toEqual([true, heard]);
 });
 
 test.each([false, true])("with reduced motion %s, the crypt's torch flickers or not", async (calm) => {
-  const { host, app } = await besideAGhoul();
+  const { host, app } = await open();
   app.host.calm = calm;
   host.press(".");
   const grounds = new Set();
@@ -38,4 +57,112 @@ test.each([false, true])("with reduced motion %s, the crypt's torch flickers or 
     grounds.add(app.display.screen.bg[app.display.screen.glyphs.indexOf("@")]);
   }
   expect(grounds.size === 1).toBe(calm);
+});
+
+test("the menu can make a key keep walking", async () => {
+  const walked = async (choice) => {
+    const { host, sim, ghoul } = await besideAGhoul();
+    const { x } = sim.here;
+    sim.world.despawn(ghoul);
+    host.press("q");
+    host.advance(500);
+    host.press(choice, "d");
+    host.advance(300);
+    return sim.here.x - x;
+  };
+  expect([await walked("escape"), await walked("g")]).toEqual([1, 3]);
+});
+
+test("a click takes a step towards it", async () => {
+  const { host, sim } = await besideAGhoul();
+  const [before, { x, y }] = [sim.here, heroOn(host)];
+  host.press(".");
+  host.click({ x: x + 5, y });
+  host.advance(100);
+  expect(sim.here).toEqual(neighbor(before, "e"));
+});
+
+test("looking tells what the hero knows, and no more", async () => {
+  const { host, sim, lair } = await besideAGhoul();
+  sim.addItem("potion", neighbor(lair, "e"));
+  host.press("x");
+  expect(host.screen).toContain("You see the ghoul (4 HP), flagstones.");
+  host.press("right");
+  expect(host.screen).toContain("You see one potion, flagstones.");
+  host.press(...Array(12).fill("right"));
+  expect(host.screen).toContain("You have not seen there.");
+  host.press("escape");
+  expect([host.screen.includes("Press any key"), sim.world.tick]).toEqual([true, 0]);
+});
+
+test.each([
+  ["keys", (host) => host.press("f", "right", "enter")],
+  [
+    "the pack and the mouse",
+    (host, at) => {
+      host.press("i");
+      host.click("flask x1");
+      host.click(at);
+    },
+  ],
+])("a flask is aimed by %s, and thrown once", async (_, aim) => {
+  const { host, sim, ghoul, lair } = await besideAGhoul();
+  const { x, y } = heroOn(host);
+  aim(host, { x: x + 4, y });
+  host.advance(500);
+  expect(sim.movement.thingsAt({ x: lair.x + 2, y: lair.y }, Fire)).toHaveLength(1);
+  expect(sim.combat.stats.hp[ghoul]).toBeLessThan(4);
+  expect(host.screen).toContain("^^^");
+  host.press("f");
+  expect(host.screen).toContain("You have no flask.");
+});
+
+test("a flask is not thrown out of reach", async () => {
+  const { host, sim } = await besideAGhoul();
+  host.press("f", ...Array(6).fill("right"), "enter");
+  expect([host.screen.includes("Out of reach."), sim.carried("flask").length]).toEqual([true, 1]);
+});
+
+test("a run that ends in death verifies, and leaves no run to carry on", async () => {
+  const files = new Map();
+  const { host } = await open(files);
+  host.press("f", "enter");
+  host.advance(3000);
+  await host.settle();
+  expect((await open(new Map(files))).sim.world.tick).toBeGreaterThan(100);
+  for (let second = 0; second < 300 && !host.screen.includes("You died"); second++) {
+    host.press("DSAWDWAS"[second % 8]);
+    host.advance(1000, 5);
+  }
+  await host.settle();
+  expect(verifyRecording(host.recordings[0], RULES).result).toBe("verified");
+  expect((await open(files)).sim.world.tick).toBe(0);
+});
+
+test.each([
+  { type: "use" },
+  { type: "use", item: "sword", at: { x: 1, y: 1 } },
+  { type: "use", item: "flask", at: {} },
+])("the world refuses %j", (command) =>
+  expect(() => RULES.start("1", null).world.command(command)).toThrow("There is no command"),
+);
+
+test("every level of many seeds has its stairs, monsters and things", () => {
+  for (let seed = 0; seed < 15; seed++) {
+    const sim = RULES.start(String(seed), null);
+    for (let depth = 1; depth <= 3; depth++) {
+      const [stairs, ...more] = sim.map.find((tile) => tile === TILES.stairs);
+      const lying = sim.world.query(Item).filter((item) => sim.movement.has(item));
+      expect([more, sim.world.query(Creature).length, lying.length]).toEqual([[], 10 + 3 * depth, 5]);
+      sim.movement.place(sim.hero, stairs);
+      sim.world.step();
+    }
+  }
+});
+
+test("a run that was saved in version 1 of the format carries on", async () => {
+  const text = readFileSync("games/fixtures/crypt-run-1.json", "utf8");
+  const { host, sim } = await open(new Map([["run.json", text]]));
+  expect([sim.world.tick, sim.world.query(Fire).length > 0]).toEqual([60, true]);
+  expect(host.screen).toContain("!1 *0");
 });

@@ -1,92 +1,136 @@
 import { syncTest, TileMap, verifyRecording } from "keelson";
 import { playHeadless } from "keelson/headless";
 import { expect, test } from "vitest";
-import { FLOOR, Hunter, openCrypt, RULES, STAIRS, WALL } from "./crypt.ts";
+import { ITEMS, KINDS, TILES } from "./content.ts";
+import { Creature, Crypt } from "./crypt.ts";
 import { crypt } from "./game.ts";
+import { Fire } from "./items.ts";
+import { RULES, withSystems } from "./rules.ts";
 
+/** A level drawn as a picture, in which each creature and item is its own glyph. */
 function scenario(picture: string) {
-  const [start, lair] = [{ ...FLOOR }, { ...FLOOR }];
-  const map = TileMap.parse(picture, { "#": WALL, ".": FLOOR, ">": STAIRS, "@": start, g: lair });
-  const sim = openCrypt("test", map);
-  sim.enter(map.find((tile) => tile === start)[0]);
-  const ghouls = map.find((tile) => tile === lair).map(sim.addGhoul);
-  const advance = (ticks: number) => {
+  const things = Object.entries({ ...KINDS, ...ITEMS });
+  const marks = Object.fromEntries(things.map(([name, { glyph }]) => [glyph, { ...TILES.floor, name }]));
+  const map = TileMap.parse(picture, { "#": TILES.wall, ".": TILES.floor, ">": TILES.stairs, ...marks });
+  const sim = withSystems(new Crypt("test", map));
+  const monsters = [];
+  for (const cell of map.find((tile) => Object.values(marks).includes(tile))) {
+    const { name } = map.at(cell);
+    if (name in ITEMS) sim.addItem(name, cell);
+    else if (name === "hero") sim.movement.place(sim.hero, cell);
+    else sim.movement.place(monsters[monsters.push(sim.addCreature(name)) - 1], cell);
+  }
+  sim.lookAround();
+  const advance = (ticks: number, ...commands) => {
+    for (const command of commands) sim.world.command(command);
     for (let i = 0; i < ticks; i++) sim.world.step();
   };
-  return { ...sim, ghouls, advance };
+  return Object.assign(sim, { monsters, advance, hp: sim.combat.stats.hp });
 }
 
 test("a ghoul hunts the hero round a wall, and dies by the mace", () => {
-  const { world, movement, ghouls, advance } = scenario(`
+  const { world, movement, monsters, advance } = scenario(`
     #######
     #@.#.g#
     #..#..#
     #.....#
     #######`);
   advance(120);
-  expect(movement.position(ghouls[0])).toEqual({ x: 2, y: 2 });
-  for (let blow = 0; blow < 4; blow++) {
-    world.command("attack");
-    advance(90);
-  }
-  expect(world.query(Hunter)).toEqual([]);
-});
-
-test("the stairs lead to a new level with more ghouls", () => {
-  const { world, map, movement, hero, depth } = openCrypt("stairs");
-  expect(world.query(Hunter)).toHaveLength(24);
-  movement.place(hero, map.find((tile) => tile === STAIRS)[0]);
-  world.step();
-  expect([depth(), world.query(Hunter).length]).toEqual([2, 28]);
+  expect(movement.position(monsters[0])).toEqual({ x: 2, y: 2 });
+  for (let blow = 0; blow < 4; blow++) advance(40, "attack");
+  expect(world.alive(monsters[0])).toBe(false);
 });
 
 test("walking into a ghoul attacks it", () => {
-  const { world, combat, hero, advance } = scenario("@g");
-  world.command("step e");
-  advance(2);
+  const { combat, hero, advance } = scenario("@g");
+  advance(2, "step e");
   expect(combat.windingUp(hero)).toBe(true);
 });
 
+test("an archer shoots from afar, and a wall spoils its aim", () => {
+  const picture = `
+    @.....a
+    .######`;
+  const [open, hidden] = [scenario(picture), scenario(picture)];
+  open.advance(60);
+  hidden.advance(20);
+  hidden.advance(40, "step s");
+  expect(open.movement.position(open.monsters[0])).toEqual({ x: 6, y: 0 });
+  expect([open.hp[open.hero] < 30, hidden.hp[hidden.hero]]).toEqual([true, 30]);
+});
+
+test("an archer backs away while it reloads", () => {
+  const { movement, monsters, advance } = scenario("@a....");
+  advance(120);
+  expect(movement.position(monsters[0])).toEqual({ x: 3, y: 0 });
+});
+
+test("a potion is picked up, and heals once", () => {
+  const sim = scenario("@!");
+  const drink = { type: "use", item: "potion", at: { x: 1, y: 0 } };
+  sim.hp[sim.hero] = 1;
+  sim.advance(5, "step e");
+  expect(sim.carried("potion")).toHaveLength(1);
+  sim.advance(1, drink, drink);
+  expect([sim.hp[sim.hero], sim.carried("potion")]).toEqual([16, []]);
+});
+
+test("a flask burns whoever stands in its fire, and then goes out", () => {
+  const sim = scenario("@...g#g");
+  sim.addItem("flask");
+  sim.advance(25, { type: "use", item: "flask", at: { x: 3, y: 0 } });
+  expect(sim.monsters.map((who) => sim.world.alive(who))).toEqual([false, true]);
+  expect(sim.world.query(Fire)).toHaveLength(3);
+  sim.advance(240);
+  expect(sim.world.query(Fire)).toEqual([]);
+});
+
+test.each([8, 99, -1])("a flask is kept if it is aimed out of reach, at column %i", (x) => {
+  const sim = scenario("@........");
+  sim.addItem("flask");
+  sim.advance(1, { type: "use", item: "flask", at: { x, y: 0 } });
+  expect(sim.carried("flask")).toHaveLength(1);
+});
+
+test("the stairs lead to a level with more monsters, and the pack comes too", () => {
+  const sim = RULES.start("stairs", null);
+  const before = sim.world.query(Creature).length;
+  sim.movement.place(sim.hero, sim.map.find((tile) => tile === TILES.stairs)[0]);
+  sim.world.step();
+  expect([sim.level.depth, sim.world.query(Creature).length - before]).toEqual([2, 3]);
+  expect(sim.carried("potion")).toHaveLength(1);
+});
+
 test("the hero's death ends the run", () => {
-  const { world, combat, hero, advance } = scenario("g@g");
-  combat.stats.hp[hero] = 1;
-  advance(2000);
-  expect([world.over, world.alive(hero), combat.stats.hp[hero]]).toEqual([true, true, 0]);
+  const { world, hero, hp, advance } = scenario("g@g");
+  advance(3000);
+  expect([world.over, hp[hero]]).toEqual([true, 0]);
 });
 
-test("a restore takes the torchlight back with the hero", () => {
-  const { world, sight, enter } = scenario("@.#..");
-  const snapshot = world.snapshot();
-  enter({ x: 4, y: 0 });
-  world.restore(snapshot);
-  expect([1, 3].map((x) => sight.sees({ x, y: 0 }))).toEqual([true, false]);
-});
-
-test("a saved run carries on just as it would have", () => {
-  const { result, message } = syncTest(RULES, { seed: "sync", setup: null, ticks: 900, restores: 20 });
+test("all of a run's state is in its world", () => {
+  const { result, message } = syncTest(RULES, {
+    seed: "sync",
+    setup: null,
+    ticks: 900,
+    pilot({ world, here }, dice) {
+      if (dice.chance(10)) world.command(dice.pick(RULES.commands));
+      if (world.tick === 600) world.command({ type: "use", item: "flask", at: here });
+    },
+  });
   expect(result, message).toBe("in-sync");
 });
 
-test("the menu can make a key keep walking", async () => {
-  const after = async (...choice: string[]) => {
-    const game = await playHeadless(crypt("1"));
-    game.press("q");
-    game.advance(500);
-    game.press(...choice);
-    game.advance(1000);
-    return game.screen;
-  };
-  expect(await after("g", "s")).toBe(await after("escape", "S"));
-  expect(await after("g", "s")).not.toBe(await after("escape", "s"));
-});
+test("a run is saved on leaving, carries on where it stopped, and its recording verifies", async () => {
+  const files = new Map();
+  const first = await playHeadless(crypt("1"), files);
+  first.press("e", "D");
+  first.advance(1000);
+  const dungeon = first.screen.split("\n").slice(5, 20);
+  first.press("q", "enter");
+  await first.settle();
+  expect(verifyRecording(first.recordings[0], RULES).result).toBe("verified");
 
-test("a run is recorded, and the recording verifies", async () => {
-  const game = await playHeadless(crypt("1"));
-  for (const key of ["D", "S", "space", "A", "W"]) {
-    game.press(key);
-    game.advance(1000);
-  }
-  expect(game.screen).toContain("Depth 1");
-  game.press("q", "enter");
-  expect(verifyRecording(game.recordings[0], RULES).result).toBe("verified");
+  const second = await playHeadless(crypt("2"), files);
+  expect(second.screen.split("\n").slice(5, 20)).toEqual(dungeon);
+  expect(second.screen).toContain("!0");
 });

@@ -1,151 +1,125 @@
+import type { CombatEvent, Entity, Point, Store } from "keelson";
 import {
   Combat,
-  type CombatEvent,
   component,
-  digDungeon,
   distance,
-  type Entity,
-  type Fighter,
+  EntityRef,
   FlowField,
   MOVES,
   Movement,
-  type Point,
-  type Rules,
+  oneOf,
   Sight,
   TileMap,
-  type Weapon,
   World,
 } from "keelson";
+import type { Fighter, ItemName, KindName } from "./content.ts";
+import { COMBAT_RULES, ITEM_NAMES, ITEMS, KINDS, TILES, WEAPONS } from "./content.ts";
 
-export const FLOOR = { glyph: ".", solid: false, opaque: false };
-export const WALL = { glyph: "#", solid: true, opaque: true };
-export const STAIRS = { glyph: ">", solid: false, opaque: false };
-export type CryptMap = TileMap<typeof FLOOR>;
+export const Creature = component("creature", { kind: oneOf(KINDS) });
+/** It lies on the map until it has a carrier. */
+export const Item = component("item", { kind: oneOf(ITEMS), carrier: EntityRef });
 
-const NOBODY = { strength: 9, dexterity: 9, level: 1, armor: "none", shield: false } as const;
-const HERO: Fighter = {
-  ...NOBODY,
-  hp: 30,
-  level: 7,
-  armor: "chain",
-  weapons: [{ name: "mace", kind: "blade", die: 8, reach: 1, windUp: 6 }],
-};
-const GHOUL: Fighter = { ...NOBODY, hp: 2, weapons: [] };
-const CLAW: Weapon = { name: "claw", kind: "blade", die: 3, reach: 1, windUp: 30 };
+export const COMMANDS = [...MOVES, "attack"] as const;
+type Use = { type: "use"; item: ItemName; at: Point };
+export type Command = (typeof COMMANDS)[number] | Use;
 
-/** The game's own component: how many steps away a monster can smell the hero. */
-export const Hunter = component("hunter", { nose: Uint8Array });
+type Event =
+  | CombatEvent
+  | { type: "descended" }
+  | { type: "slain" | "burned"; who: Entity }
+  | { type: "take" | "use"; item: ItemName; at: Point };
 
-const COMMANDS = [...MOVES, "attack"] as const;
 const TORCH_RADIUS = 9;
 
-type Command = (typeof COMMANDS)[number];
+/** A command with data may come from a file, so its shape is checked. */
+function validate({ type, item, at }: Use): boolean {
+  return type === "use" && ITEM_NAMES.includes(item) && Number.isInteger(at.x) && Number.isInteger(at.y);
+}
 
-/** What the view and the tests get to see. */
-export interface Crypt {
-  readonly world: World<CombatEvent | { type: "descended" }, Command>;
-  readonly map: CryptMap;
+/** A run's state, and what every system needs to ask of it. It knows no screen and no keys. */
+export class Crypt {
+  readonly world: World<Event, Command>;
+  readonly map: TileMap<typeof TILES.floor>;
+  readonly level: { depth: number; explored: Uint8Array };
+  readonly creatures: Store<typeof Creature.fields>;
+  readonly items: Store<typeof Item.fields>;
   readonly sight: Sight;
-  readonly explored: Uint8Array;
-  readonly combat: Combat;
+  readonly scent: FlowField;
+  readonly combat: Combat<Fighter>;
   readonly movement: Movement;
   readonly hero: Entity;
-  depth(): number;
-  enter(cell: Point): void;
-  addGhoul(cell: Point): Entity;
+
+  constructor(seed: string, map = new TileMap(80, 32, TILES.wall)) {
+    this.world = new World(seed, 1000, { commands: COMMANDS, validate });
+    this.map = map.declare(TILES);
+    this.level = this.world.state("level", { depth: 0, explored: new Uint8Array(map.width * map.height) });
+    this.creatures = this.world.store(Creature);
+    this.items = this.world.store(Item);
+    this.sight = new Sight(map);
+    this.scent = new FlowField(map);
+    this.combat = new Combat(this.world, { allows: this.reaches, slain: this.#slay }, COMBAT_RULES);
+    this.combat.gear.declare(WEAPONS);
+    this.movement = new Movement(this.world, map, {
+      pace: (who) => (this.combat.windingUp(who) ? 0 : this.creatures.kind.get(who).pace),
+      stepped: (who) => who === this.hero && this.lookAround(),
+      bumped: (who, _cell, foe) => who === this.hero && foe !== 0 && this.combat.attack(who, foe),
+    });
+    this.hero = this.addCreature("hero");
+    // Sight and scent are worked out from the state, so a snapshot need not hold them.
+    this.world.onRestore(() => this.lookAround());
+  }
+
+  /** Where the hero is. */
+  get here(): Point {
+    return this.movement.position(this.hero);
+  }
+
+  /** Makes a creature, which has yet to be placed. The deeper it is met, the tougher. */
+  addCreature(kind: KindName): Entity {
+    const { hp, hide, weapon } = KINDS[kind];
+    const who = this.world.spawn();
+    const plain = { level: 1, strength: 9, dexterity: 9 };
+    this.combat.enlist(who, { ...plain, hp: hp + this.level.depth, hide, weapons: [weapon] });
+    this.world.add(who, Creature, { kind });
+    return who;
+  }
+
+  /** Puts an item on the floor, or with no `cell` in the hero's pack. */
+  addItem(kind: ItemName, cell?: Point): void {
+    const item = this.world.spawn();
+    this.world.add(item, Item, { kind, carrier: cell ? 0 : this.hero });
+    if (cell) this.movement.put(item, cell);
+  }
+
+  /** The hero's items of one kind. */
+  carried(name: ItemName): Entity[] {
+    const { kind, carrier } = this.items;
+    return this.world.query(Item).filter((item) => carrier[item] === this.hero && kind.key(item) === name);
+  }
+
+  /** The monsters in sight, nearest first. */
+  foes(): Entity[] {
+    const gap = (who: Entity): number => distance(this.here, this.movement.position(who));
+    const seen = this.world.query(Creature).filter((who) => this.sight.sees(this.movement.position(who)));
+    return seen.filter((who) => who !== this.hero).sort((a, b) => gap(a) - gap(b));
+  }
+
+  lookAround(): void {
+    this.scent.flood(this.here);
+    const seen = this.sight.look(this.here, TORCH_RADIUS).cells();
+    for (const cell of seen) this.level.explored[this.map.index(cell)] = 1;
+  }
+
+  /** One of any two who fight is the hero, and sight is symmetric, so the hero's serves for both. */
+  readonly reaches = (attacker: Entity, target: Entity): boolean => {
+    const [from, to] = [this.movement.position(attacker), this.movement.position(target)];
+    const inSight = this.sight.sees(from) && this.sight.sees(to);
+    return inSight && distance(from, to) <= this.combat.gear.wielded(attacker).reach;
+  };
+
+  readonly #slay = (who: Entity): void => {
+    this.world.emit({ type: "slain", who });
+    if (who === this.hero) this.world.finish();
+    else this.world.despawn(who);
+  };
 }
-
-/** The simulation. A test can pass a `plan` to play on, in place of a dug level. */
-export function openCrypt(seed: string, plan?: CryptMap): Crypt {
-  const world: Crypt["world"] = new World(seed, 500, { commands: COMMANDS });
-  const dice = world.random("levels");
-  const map = plan ?? new TileMap(100, 40, WALL).declare({ FLOOR, WALL, STAIRS });
-  const sight = new Sight(map);
-  const scent = new FlowField(map);
-  const hero = world.spawn();
-  const hunters = world.store(Hunter);
-  const thought = world.timer("thought");
-  const explored = new Uint8Array(map.width * map.height);
-  const level = world.state("level", { depth: 0, explored });
-
-  const adjacent = (a: Entity, b: Entity): boolean =>
-    distance(movement.position(a), movement.position(b)) <= 1;
-  const slain = (victim: Entity): void => (victim === hero ? world.finish() : world.despawn(victim));
-  const combat = new Combat(world, { allows: adjacent, slain }, { unarmed: CLAW });
-  const movement: Movement = new Movement(world, map, {
-    pace: (walker) => (combat.windingUp(walker) ? 0 : walker === hero ? 7 : 16),
-    stepped: (walker) => walker === hero && lookAround(),
-    bumped: (walker, _cell, ghoul) => walker === hero && ghoul !== 0 && combat.attack(hero, ghoul),
-  });
-  // Sight and scent are worked out from the state, so a snapshot need not hold them.
-  world.onRestore(lookAround);
-
-  function lookAround(): void {
-    const here = movement.position(hero);
-    scent.flood(here);
-    for (const cell of sight.look(here, TORCH_RADIUS).cells()) explored[map.index(cell)] = 1;
-  }
-
-  function addGhoul(cell: Point): Entity {
-    const ghoul = world.spawn();
-    world.add(ghoul, Hunter, { nose: 8 + dice.roll(8) });
-    combat.enlist(ghoul, { ...GHOUL, hp: GHOUL.hp + level.depth });
-    movement.place(ghoul, cell);
-    thought.start(ghoul, dice.roll(8));
-    return ghoul;
-  }
-
-  function descend(): void {
-    level.depth++;
-    for (const ghoul of world.query(Hunter)) world.despawn(ghoul);
-    movement.clear();
-    explored.fill(0);
-    digDungeon(map, dice, FLOOR, WALL);
-    const [start, ...rest] = dice.shuffle(map.find((tile) => tile === FLOOR));
-    enter(start);
-    const [stairs, ...lairs] = rest.filter((cell) => scent.distance(cell) > 16);
-    map.set(stairs, STAIRS);
-    for (const lair of lairs.slice(0, Math.min(100, 20 + 4 * level.depth))) addGhoul(lair);
-    combat.heal(hero, 15);
-    world.emit({ type: "descended" });
-  }
-
-  function enter(cell: Point): void {
-    movement.place(hero, cell);
-    lookAround();
-  }
-
-  function obey(): void {
-    for (const command of world.commands) {
-      if (command !== "attack") movement.order(hero, command);
-      const foe = command === "attack" && world.query(Hunter).find((ghoul) => adjacent(hero, ghoul));
-      if (foe) combat.attack(hero, foe);
-    }
-  }
-
-  /** The game's own system. It visits only the monsters whose timer is due. */
-  const hunt = thought.system((ghoul) => {
-    thought.start(ghoul, 8);
-    const here = movement.position(ghoul);
-    if (scent.distance(here) > hunters.nose[ghoul]) return;
-    const way = scent.downhill(here, (cell) => movement.occupant(cell) !== 0);
-    if (adjacent(ghoul, hero)) combat.attack(ghoul, hero);
-    else if (way) movement.order(ghoul, `step ${way}`);
-  });
-
-  function takeStairs(): void {
-    if (map.at(movement.position(hero)) === STAIRS && !world.over) descend();
-  }
-
-  world.schedule(combat.gear.system, obey, hunt, movement.system, combat.system, takeStairs);
-  combat.enlist(hero, HERO);
-  if (!plan) descend();
-  return { world, map, sight, explored, combat, movement, hero, enter, addGhoul, depth: () => level.depth };
-}
-
-export const RULES: Rules<null, Command, Crypt> = {
-  name: "crypt",
-  version: 2,
-  commands: COMMANDS,
-  start: (seed) => openCrypt(seed),
-};

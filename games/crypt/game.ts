@@ -1,99 +1,90 @@
-import {
-  type App,
-  type Choice,
-  DIRECTIONS,
-  type Game,
-  line,
-  MOVE_KEYS,
-  neighbor,
-  openDialog,
-  Play,
-  type Point,
-  randomSeed,
-} from "keelson";
-import { RULES } from "./crypt.ts";
-import { View } from "./view.ts";
+import type { App, Game, Point } from "keelson";
+import { Inspector, MOVE_KEYS, openDialog, Play, pickCell, randomSeed, SavedRun, towards } from "keelson";
+import { ITEM_NAMES, ITEMS, type ItemName } from "./content.ts";
+import type { Command } from "./crypt.ts";
+import { openEnding, openMenu, type Settings } from "./dialogs.ts";
+import { blast, canUse } from "./items.ts";
+import { RULES } from "./rules.ts";
+import { viewOf } from "./view.ts";
 
-interface Settings {
-  sound: boolean;
-  keepWalking: boolean;
-}
+const ITEM_KEYS = Object.fromEntries(ITEM_NAMES.map((item) => [item, [ITEMS[item].key]]));
+const KEYS = { ...MOVE_KEYS, attack: ["space"], pack: ["i"], look: ["x"], pause: ["p"], menu: ["q"] };
 
-/** Each of these is offered only in a host that has a use for it. */
-function extras(app: App, settings: Settings): Choice[] {
-  const toggle = (key: string, label: string, name: keyof Settings): Choice => ({
-    key,
-    label: `${label} ${settings[name] ? "off" : "on"}`,
-    press() {
-      settings[name] = !settings[name];
-    },
-  });
-  const { pickRecording } = app;
-  return [
-    ...(pickRecording ? [{ key: "o", label: "Open a recording", stay: true, press: pickRecording }] : []),
-    ...(app.sound ? [toggle("m", "Sound", "sound")] : []),
-    ...(app.hasKeyUp ? [] : [toggle("g", "Keep walking", "keepWalking")]),
-  ];
-}
-
-function play(app: App, seed: string, settings: Settings = { sound: true, keepWalking: false }): void {
-  const again = (): void => play(app, randomSeed(), settings);
+/** Plays a new run, or with a `snapshot` carries one on. */
+function play(app: App, save: SavedRun<null>, settings: Settings, seed: string, snapshot?: Uint8Array): void {
+  const again = (): void => play(app, save, settings, randomSeed());
   const scene = new Play(app, {
     rules: RULES,
     seed,
     setup: null,
-    keys: { ...MOVE_KEYS, attack: ["space"], pause: ["p"], menu: ["q"] },
+    snapshot,
+    save,
+    inspector: new Inspector("0"),
+    keys: { ...KEYS, ...ITEM_KEYS },
     get keepWalking() {
       return settings.keepWalking;
     },
     buttons: [
       ["Attack", "attack"],
+      ["Pack", "pack"],
+      ["Look", "look"],
       ["Pause", "pause"],
       ["Menu", "menu"],
     ],
-    draw: (screen, _, age) => view.draw(screen, age),
-    point: (pointer) => pointer.type === "down" && stepTowards(view.cellAt(pointer)),
-    act: () =>
-      openDialog(app, {
-        title: "Menu",
-        text: "If you leave, this run ends.",
-        choices: [
-          { key: "enter", label: "Leave", press: app.quit ?? again },
-          { key: "escape", label: "Stay" },
-          ...extras(app, settings),
-        ],
-      }),
-    ended: (crypt, recording) =>
-      openDialog(app, {
-        title: "You died",
-        text: `The ghouls caught you at depth ${crypt.depth()}. Seed: ${seed}`,
-        choices: [
-          { key: "enter", label: "Again", press: again },
-          { key: "v", label: "Watch it", stay: true, press: () => app.watch(recording) },
-          { key: "c", label: "Keep a copy", stay: true, press: () => app.keep(recording) },
-          ...(app.quit ? [{ key: "q", label: "Quit", press: app.quit }] : []),
-        ],
-      }),
+    draw: (screen, _, age): void => view.draw(screen, age),
+    point({ type, cell }): void {
+      const way = type === "down" && cell && towards(crypt.here, cell);
+      if (way) scene.command(`step ${way}`);
+    },
+    act(action): void {
+      if (action === "menu") openMenu(app, settings, again);
+      else if (action === "pack") openPack();
+      else if (action === "look") pickCell(app, { targets: foeCells(), describe: view.describe });
+      else if (action in ITEMS) use(action as ItemName);
+    },
+    ended: ({ level }, recording) => openEnding(app, `Depth ${level.depth}. Seed: ${seed}`, recording, again),
   });
-  const view: View = new View(app, scene.sim, settings);
+  const crypt = scene.sim;
+  const view = viewOf(app, crypt, settings);
+  const foeCells = (): Point[] => crypt.foes().map((foe) => crypt.movement.position(foe));
 
-  /** A click takes one step, which attacks a ghoul that is in the way. */
-  function stepTowards(goal: Point | undefined): void {
-    const here = scene.sim.movement.position(scene.sim.hero);
-    const next = goal && line(here, goal).at(1);
-    const way = DIRECTIONS.find(
-      (way) => neighbor(here, way).x === next?.x && neighbor(here, way).y === next.y,
-    );
-    if (way) scene.command(`step ${way}`);
+  function openPack(): void {
+    const choices = ITEM_NAMES.map((item) => {
+      return {
+        key: ITEMS[item].key,
+        label: `${item} x${crypt.carried(item).length}`,
+        press: () => use(item),
+      };
+    });
+    openDialog(app, {
+      title: "Pack",
+      text: "Use what?",
+      choices: [...choices, { key: "escape", label: "Close" }],
+    });
   }
+
+  function use(item: ItemName): void {
+    const pick = (at: Point): void => scene.command({ type: "use", item, at });
+    const allows = (at: Point): boolean => canUse(crypt, item, at);
+    const describe = (at: Point): string =>
+      allows(at) ? `Throw it here? ${view.describe(at)}` : "Out of reach.";
+    if (crypt.carried(item).length === 0) view.log.add(`You have no ${item}.`);
+    else if (ITEMS[item].range === 0) pick(crypt.here);
+    else pickCell(app, { targets: foeCells(), describe, allows, area: (at) => blast(crypt, at), pick });
+  }
+
+  view.log.add(snapshot ? "You take up your torch again." : "Find the stairs: >. Walk into a foe to hit it.");
   app.go(scene);
 }
 
-export function crypt(seed = randomSeed()): Game {
+export function crypt(seed = randomSeed()): Game<Command> {
   return {
     title: "Crypt",
     rules: RULES,
     smallest: { width: 40, height: 16 },
-    start: (app) => play(app, seed),
+    async start(app) {
+      const save = await SavedRun.open(app, RULES);
+      play(app, save, { sound: true, keepWalking: false }, save.run?.seed ?? seed, save.run?.snapshot);
+    },
   };
 }

@@ -1,7 +1,8 @@
 // Seeded runs of the games, which a test can play in its own process or in another.
 
 import { Random } from "keelson";
-import { RULES as CRYPT, STAIRS } from "../crypt/crypt.ts";
+import { TILES } from "../crypt/content.ts";
+import { RULES as CRYPT } from "../crypt/rules.ts";
 import { CAPTAIN_IDS } from "../pirate-duel/content/captains.ts";
 import { rollPirate } from "../pirate-duel/duel/pirate.ts";
 import { RULES as DUEL } from "../pirate-duel/duel/rules.ts";
@@ -31,9 +32,11 @@ export function playOn(game, sim, seed, ticks) {
     if (world.tick % 9 === 0) world.command(commands[dice.rollFor(0, world.tick, commands.length) - 1]);
     // A wanderer would seldom find the stairs.
     if (game === "crypt" && world.tick % 400 === 399) {
-      const [stairs] = sim.map.find((tile) => tile === STAIRS);
-      if (!sim.movement.occupant(stairs)) sim.enter(stairs);
+      const [stairs] = sim.map.find((tile) => tile === TILES.stairs);
+      if (!sim.movement.occupant(stairs)) sim.movement.place(sim.hero, stairs);
     }
+    if (game === "crypt" && world.tick % 400 === 300)
+      world.command({ type: "use", item: "flask", at: sim.here });
     world.step();
     if (world.tick % 5 === 0) story.push(world.checksum());
   }

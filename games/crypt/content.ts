@@ -1,0 +1,48 @@
+// The game's things and numbers. A new monster or item is one more entry here.
+
+import type { Combatant, CombatRules, Weapon } from "keelson";
+
+export const TILES = {
+  floor: { name: "flagstones", glyph: ".", color: 0xd7af87, solid: false, opaque: false },
+  wall: { name: "a wall", glyph: "#", color: 0xd7af87, solid: true, opaque: true },
+  stairs: { name: "stairs down", glyph: ">", color: 0x5fffff, solid: false, opaque: false },
+};
+
+export const WEAPONS = {
+  mace: { name: "mace", kind: "blade", die: 6, reach: 1, windUp: 6 },
+  claw: { name: "claw", kind: "blade", die: 4, reach: 1, windUp: 30 },
+  bow: { name: "arrow", kind: "gun", die: 5, reach: 7, windUp: 50, reloadRounds: 1 },
+} satisfies Record<string, Weapon>;
+
+// How much a mind likes each of the tactics in minds.ts.
+const MELEE = { strike: 1, chase: 0.5 };
+const RANGED = { strike: 0.8, retreat: 1, chase: 0.5 };
+
+/** `hide` comes off the damage of each hit, and `pace` is ticks to a step. */
+export const KINDS = {
+  hero: { glyph: "@", color: 0xffffff, hp: 30, hide: 1, pace: 7, weapon: WEAPONS.mace, mind: {} },
+  ghoul: { glyph: "g", color: 0x87d787, hp: 3, hide: 0, pace: 16, weapon: WEAPONS.claw, mind: MELEE },
+  archer: { glyph: "a", color: 0xffffaf, hp: 2, hide: 0, pace: 22, weapon: WEAPONS.bow, mind: RANGED },
+};
+export type KindName = keyof typeof KINDS;
+
+/** Each level's monsters are drawn from this list. */
+export const MONSTERS: readonly KindName[] = ["ghoul", "ghoul", "ghoul", "archer"];
+
+/** One with a `range` is thrown. It `burns` the cells around where it lands for so many ticks. */
+export const ITEMS = {
+  potion: { glyph: "!", color: 0xff87d7, key: "e", range: 0, heals: 15, burns: 0 },
+  flask: { glyph: "*", color: 0xffaf00, key: "f", range: 7, heals: 0, burns: 240 },
+};
+export type ItemName = keyof typeof ITEMS;
+export const ITEM_NAMES = Object.keys(ITEMS) as ItemName[];
+
+export type Fighter = Combatant & { readonly hide: number };
+
+/** The crypt's own rule set. What it leaves out comes from the engine's. */
+export const COMBAT_RULES: Partial<CombatRules<Fighter>> = {
+  armorClass: (fighter) => fighter.hide,
+  chance: (_attacker, _target, weapon) => (weapon.kind === "gun" ? 70 : 85),
+  damage: (_attacker, target, weapon, roll, { armor }) => Math.max(1, roll(weapon.die) - armor.ac[target]),
+  roundTicks: (_attacker, weapon) => weapon.windUp + 30,
+};

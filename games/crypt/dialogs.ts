@@ -1,0 +1,35 @@
+import { type App, type Choice, openDialog } from "keelson";
+
+export interface Settings {
+  sound: boolean;
+  keepWalking: boolean;
+}
+
+/** Some choices are offered only in a host that has a use for them. */
+export function openMenu(app: App, settings: Settings, again: () => void): void {
+  const { quit, pickRecording } = app;
+  const toggle = (key: string, label: string, name: keyof Settings): Choice => ({
+    key,
+    label: `${label} ${settings[name] ? "off" : "on"}`,
+    press: () => Object.assign(settings, { [name]: !settings[name] }),
+  });
+  const choices = [
+    quit && { key: "enter", label: "Leave", press: quit },
+    { key: "escape", label: "Stay" },
+    { key: "r", label: "Give up and restart", press: again },
+    pickRecording && { key: "o", label: "Open a recording", stay: true, press: pickRecording },
+    app.sound && toggle("m", "Sound", "sound"),
+    !app.hasKeyUp && toggle("g", "Keep walking", "keepWalking"),
+  ];
+  openDialog(app, { title: "Menu", text: "Your run is saved as you go.", choices });
+}
+
+export function openEnding(app: App, text: string, recording: Uint8Array, again: () => void): void {
+  const choices = [
+    { key: "enter", label: "Again", press: again },
+    { key: "v", label: "Watch it", stay: true, press: () => app.watch(recording) },
+    { key: "c", label: "Keep a copy", stay: true, press: () => app.keep(recording) },
+    app.quit && { key: "q", label: "Quit", press: app.quit },
+  ];
+  openDialog(app, { title: "You died", text, choices });
+}
