@@ -34,13 +34,7 @@ export const DAMAGE_DICE = new Random(SEED, "damage");
 const WHIMS = new Random(SEED, "whim");
 
 /** What all contestants must agree on, for each fighter. */
-export type Vitals = readonly [
-  hp: number,
-  weapon: number,
-  loaded: boolean,
-  swapping: boolean,
-  deaths: number,
-];
+type Vitals = readonly [hp: number, weapon: number, loaded: boolean, swapping: boolean, deaths: number];
 
 export interface Arena {
   tick(): void;

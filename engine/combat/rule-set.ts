@@ -15,7 +15,7 @@ import {
 export type Combatant = Omit<Fighter, "armor" | "shield">;
 
 /** Every fighter's numbers, as `Combat` has them. */
-export interface FighterStores {
+interface FighterStores {
   readonly stats: Store<typeof Stats.fields>;
   readonly armor: Store<typeof ArmorClass.fields>;
 }

@@ -34,7 +34,7 @@ export interface Fighter {
   readonly weapons: readonly Weapon[];
 }
 
-export const UNARMORED = 9;
+const UNARMORED = 9;
 
 /** From 9 with nothing to 2 in plate with a shield: lower is better. */
 export function armorClass({ armor, shield }: Pick<Fighter, "armor" | "shield">): number {

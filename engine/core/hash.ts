@@ -1,7 +1,7 @@
 // Signed 32-bit arithmetic throughout: it is the same in every JavaScript engine and never allocates.
 
 /** Spreads every input bit over the whole word. No two inputs share a result. */
-export function scramble(value: number): number {
+function scramble(value: number): number {
   let bits = Math.imul(value ^ (value >>> 16), 0x21f0aaad);
   bits = Math.imul(bits ^ (bits >>> 15), 0x735a2d97);
   return bits ^ (bits >>> 15);

@@ -22,7 +22,7 @@ export const SIGNS = [
   "reeling",
   "resting",
 ] as const;
-export type Sign = (typeof SIGNS)[number];
+type Sign = (typeof SIGNS)[number];
 
 export interface Trick {
   /** Where it fights: wherever it stands, at a post, wherever the foe is, or as far off as its weapon allows. */

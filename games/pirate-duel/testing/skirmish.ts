@@ -19,7 +19,7 @@ const HOLD = Deck.parse(
   { legend: { ...LEGEND, x: GRATING } },
 );
 
-export const Trap = component("trap", { doses: Uint8Array });
+const Trap = component("trap", { doses: Uint8Array });
 export const Poisoned = component("poisoned", { by: EntityRef, doses: Uint8Array });
 
 function poison({ world, deck, movement, combat }) {

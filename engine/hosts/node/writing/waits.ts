@@ -5,7 +5,7 @@ import * as fs from "node:fs";
 import { codeOf } from "../file-errors.ts";
 
 /** For an open file or directory to reach the disk, or for time to pass. */
-export type Wait = { readonly flush: number } | { readonly ms: number };
+type Wait = { readonly flush: number } | { readonly ms: number };
 export type Steps = Generator<Wait, void, void>;
 
 export function runNow(steps: Steps): void {

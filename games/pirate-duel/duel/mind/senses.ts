@@ -7,7 +7,7 @@ export const THOUGHT_TICKS = 5;
 const LONG_AGO = -99;
 
 /** A foe, as seen at one moment. */
-export interface Sighting extends Point {
+interface Sighting extends Point {
   readonly id: Entity;
   readonly tick: number;
   readonly stance: Stance;
