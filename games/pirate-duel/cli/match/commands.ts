@@ -8,14 +8,12 @@ import { seatBot, USUAL_LAG_MS } from "../../bots/seat.ts";
 import type { Pirate } from "../../duel/pirate.ts";
 import type { Terms } from "../../match/host.ts";
 import type { Round } from "../../match/match.ts";
-import { followMatch } from "../../scenes/match/follow.ts";
 import { matchGame } from "../../scenes/match/game.ts";
-import { invitationScene } from "../../scenes/match/invitation.ts";
-import { joiningScene } from "../../scenes/match/notice.ts";
+import { followSide, guestSide, hostSide, type Side } from "../../scenes/match/side.ts";
 import { withBot } from "../bot-file.ts";
 import { checkRecordable, saveRecording } from "../record.ts";
+import { playWithoutScreen } from "./headless.ts";
 import { openGuest, openHost } from "./network.ts";
-import { playUnseen, type Side } from "./unseen.ts";
 
 /** What both commands take. */
 export interface Manner {
@@ -29,10 +27,10 @@ export interface Manner {
 export function hostMatch(manner: Manner, terms: Terms, address: string, port?: number): Promise<void> {
   return play(manner, async () => {
     const hosting = await openHost(terms, address, port);
-    const { host, link, close } = hosting;
+    const { link } = hosting;
     // Under the screen too, where it can be copied after Ctrl-Z.
     console.log(manner.json ? JSON.stringify({ link }) : `Your friend's link: ${link}`);
-    return { match: host, close, alone: (app, leave) => invitationScene(app, hosting, leave) };
+    return hostSide(hosting);
   });
 }
 
@@ -46,7 +44,7 @@ export function joinMatch(manner: Manner, link: string, wishes: Partial<Pirate>)
         guest.parting ? refused(new Error(guest.parting.message)) : guest.table && seated();
       guest.watcher = { changed };
     });
-    return { match: guest, close: () => guest.leave(), alone: (_, leave) => joiningScene(guest, leave) };
+    return guestSide(guest);
   });
 }
 
@@ -59,17 +57,11 @@ async function play({ bot, record, json, screen }: Manner, open: () => Promise<S
       record: record === undefined ? undefined : (file: Uint8Array) => saveRecording(record, file),
     };
     try {
-      if (!screen) return await playUnseen(side, duties, json);
+      if (!screen) return await playWithoutScreen(side, duties, json);
       await playInTerminal(
         matchGame((app, settings) => {
           const exit = { label: "Quit", press: () => app.quit?.() };
-          app.onClose(side.close);
-          followMatch(app, side.match, {
-            ...duties,
-            settings,
-            exit,
-            alone: (leave) => side.alone(app, leave),
-          });
+          followSide(app, side, { ...duties, settings, exit });
         }),
       );
     } finally {

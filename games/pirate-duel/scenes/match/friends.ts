@@ -2,13 +2,11 @@ import { type App, clip, Menu, messageOf, type Scene, wrap } from "keelson";
 import type { Settings } from "../../content/settings.ts";
 import type { Guest } from "../../match/guest.ts";
 import { MOST_LINK } from "../../match/link.ts";
-import type { Match } from "../../match/match.ts";
 import type { Row } from "../outfit.ts";
 import { cycle, drawLines, drawPage } from "../page.ts";
 import { CYAN, RED } from "../palette.ts";
-import { followMatch, type Showing } from "./follow.ts";
-import { type Hosting, invitationScene } from "./invitation.ts";
-import { joiningScene } from "./notice.ts";
+import type { Hosting } from "./invitation.ts";
+import { followSide, guestSide, hostSide, type Side } from "./side.ts";
 
 const JOIN_ROW = 2;
 
@@ -29,13 +27,12 @@ export function friendsScene(app: App, network: Network, settings: Settings, hom
   let trouble = "";
   let opening = false;
 
-  const follow = (match: Match, alone: Showing["alone"], close: () => Promise<void>): void => {
+  const follow = (side: Side): void => {
     const press = (): void => {
-      void close();
+      void side.close();
       home();
     };
-    app.onClose(close);
-    followMatch(app, match, { settings, alone, exit: { label: "Menu", press } });
+    followSide(app, side, { settings, exit: { label: "Menu", press } });
   };
   const attempt = async (work: () => unknown): Promise<void> => {
     if (opening) return;
@@ -48,18 +45,8 @@ export function friendsScene(app: App, network: Network, settings: Settings, hom
     }
     opening = false;
   };
-  const host = async (): Promise<void> => {
-    const hosting = await network.host(address);
-    follow(hosting.host, (leave) => invitationScene(app, hosting, leave), hosting.close);
-  };
-  const join = (): void => {
-    const guest = network.join(link);
-    follow(
-      guest,
-      (leave) => joiningScene(guest, leave),
-      () => guest.leave(),
-    );
-  };
+  const host = async (): Promise<void> => follow(hostSide(await network.host(address)));
+  const join = (): void => follow(guestSide(network.join(link)));
 
   const rows = (): Row[] => [
     { label: "Host a duel", hint: "You get a link to give to your friend.", press: () => attempt(host) },

@@ -1,14 +1,15 @@
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import { type App, plainText, type Scene, TICKS_PER_SECOND } from "keelson";
+import { plainText, TICKS_PER_SECOND } from "keelson";
 import { playHeadless } from "keelson/headless";
 import { dataDirectory } from "keelson/node";
 import { RULES } from "../../duel/rules.ts";
 import { Host } from "../../match/host.ts";
-import type { Match, Round } from "../../match/match.ts";
+import type { Round } from "../../match/match.ts";
 import { winnerOf } from "../../match/terms.ts";
-import { followMatch, type Showing } from "../../scenes/match/follow.ts";
+import type { Showing } from "../../scenes/match/follow.ts";
 import { matchGame } from "../../scenes/match/game.ts";
+import { followSide, type Side } from "../../scenes/match/side.ts";
 import { saveRecording } from "../record.ts";
 
 const FRAME_MS = 1000 / TICKS_PER_SECOND;
@@ -17,15 +18,8 @@ const SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP"] as const;
 
 type Duties = Pick<Showing, "pilot" | "record">;
 
-/** One side of a match, with its sockets open. */
-export interface Side {
-  readonly match: Match;
-  alone(app: App, leave: () => void): Scene;
-  close(): Promise<void>;
-}
-
 /** Plays one duel with no screen, and prints its result. However it ends, the other side is told and the duel recorded. */
-export async function playUnseen(side: Side, { pilot, record }: Duties, json: boolean): Promise<void> {
+export async function playWithoutScreen(side: Side, { pilot, record }: Duties, json: boolean): Promise<void> {
   const { match } = side;
   const stop = new AbortController();
   const stopBy = (signal: NodeJS.Signals): void => stop.abort(signal);
@@ -47,16 +41,15 @@ export async function playUnseen(side: Side, { pilot, record }: Duties, json: bo
 }
 
 /** In the real scenes, so that the recording has a film. */
-async function playOut({ match, alone }: Side, pilot: Duties["pilot"], stop: AbortSignal): Promise<void> {
+async function playOut(side: Side, pilot: Duties["pilot"], stop: AbortSignal): Promise<void> {
+  const { match } = side;
   let shown = false;
   let told = "";
   const ended = (): void => {
     shown = true;
   };
   const game = await playHeadless(
-    matchGame((app, settings) =>
-      followMatch(app, match, { settings, pilot, ended, alone: (leave) => alone(app, leave) }),
-    ),
+    matchGame((app, settings) => followSide(app, side, { settings, pilot, ended })),
   );
   // A duel that both have seen end stands, whoever then leaves.
   const cutShort = (): boolean => !!match.parting && match.round?.session.state !== "ended";
