@@ -1,6 +1,7 @@
 import { ARMORS, type Armor, clip, type Fighter, Random, weaponLimit } from "keelson";
 import * as v from "valibot";
 import { WEAPON_NAMES, WEAPONS, type WeaponName } from "../content/weapons.ts";
+import { shortText, whole } from "./schema.ts";
 
 export const NAME_CELLS = 16;
 export const TOP_LEVEL = 20;
@@ -28,15 +29,6 @@ export interface Pirate extends Traits, Kit {
   readonly name: string;
 }
 
-export const whole = (least: number, most: number): v.GenericSchema<number> =>
-  v.pipe(v.number(), v.integer(), v.minValue(least), v.maxValue(most));
-
-/** Far more than the game ever saves, which leaves room for a name typed into a file. */
-export const shortText: v.GenericSchema<string> = v.pipe(
-  v.string(),
-  v.check((text) => text.length <= 1000, "over 1000 characters"),
-);
-
 export const PirateSchema: v.GenericSchema<Pirate> = v.pipe(
   v.object({
     name: v.pipe(shortText, v.transform(storedName)),
@@ -53,20 +45,6 @@ export const PirateSchema: v.GenericSchema<Pirate> = v.pipe(
     "too many weapons for the strength",
   ),
 );
-
-/** Like `v.parse`, with a one-line error that names the field. */
-export function parse<T>(schema: v.GenericSchema<unknown, T>, data: unknown): T {
-  const result = v.safeParse(schema, data, { abortEarly: true });
-  if (result.success) return result.output;
-  const [issue] = result.issues;
-  const cause =
-    issue.type === "check"
-      ? issue.message
-      : issue.input === undefined
-        ? "missing"
-        : `cannot be ${issue.received}`;
-  throw new Error(clip(`${v.getDotPath(issue) ?? "data"}: ${cause}`, 100));
-}
 
 export function mostHp(level: number): number {
   return 18 + 6 * (level - 1);

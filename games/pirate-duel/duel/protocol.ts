@@ -3,7 +3,7 @@
 import { type CombatEvent, type Entity, MOVES, type Move, type Point, type World } from "keelson";
 import * as v from "valibot";
 import type { PropKind } from "../content/tiles.ts";
-import { parse, whole } from "./pirate.ts";
+import { parse, whole } from "./schema.ts";
 
 export const WIELD = ["wield 0", "wield 1", "wield 2", "wield 3"] as const;
 const DEEDS = [

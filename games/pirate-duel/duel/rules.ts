@@ -7,8 +7,9 @@ import { chooseCaptain } from "./choices.ts";
 import { Deck } from "./deck.ts";
 import type { Duel } from "./duel.ts";
 import { lessonLineup } from "./lesson.ts";
-import { type Pirate, parse } from "./pirate.ts";
+import type { Pirate } from "./pirate.ts";
 import { COMMANDS, type Command } from "./protocol.ts";
+import { parse } from "./schema.ts";
 import { type Hand, rollCaptain, type Setup, SetupSchema } from "./setup.ts";
 import { type Boarder, startDuel } from "./start.ts";
 

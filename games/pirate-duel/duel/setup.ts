@@ -6,7 +6,8 @@ import { CAPTAIN_IDS, type Captain } from "../content/captains.ts";
 import { SAILOR_KINDS, SAILORS, type SailorKind } from "../content/sailors.ts";
 import { TRINKET_NAMES, type TrinketName } from "../content/trinkets.ts";
 import { PLACE_CHOICES, type PlaceChoice } from "../places/places.ts";
-import { type Kit, mostHp, type Pirate, PirateSchema, rollTraits, TOP_LEVEL, whole } from "./pirate.ts";
+import { type Kit, mostHp, type Pirate, PirateSchema, rollTraits, TOP_LEVEL } from "./pirate.ts";
+import { whole } from "./schema.ts";
 import { HeardSchema } from "./talk/freshness.ts";
 import type { Acquaintance } from "./talk/talk.ts";
 

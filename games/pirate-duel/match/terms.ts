@@ -2,7 +2,8 @@
 
 import { Random, weaponLimit } from "keelson";
 import type { Duel } from "../duel/duel.ts";
-import { DEFAULT_NAME, type Pirate, parse, recommendKit, rollTraits, type Traits } from "../duel/pirate.ts";
+import { DEFAULT_NAME, type Pirate, recommendKit, rollTraits, type Traits } from "../duel/pirate.ts";
+import { parse } from "../duel/schema.ts";
 import { type Setup, SetupSchema } from "../duel/setup.ts";
 import type { PlaceChoice } from "../places/places.ts";
 

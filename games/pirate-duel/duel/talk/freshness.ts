@@ -1,7 +1,7 @@
 // Keeping talk fresh from one duel to the next.
 
 import * as v from "valibot";
-import { shortText } from "../pirate.ts";
+import { shortText } from "../schema.ts";
 import type { Topic } from "./facts.ts";
 
 /** More than any captain has. */

@@ -7,7 +7,7 @@ import {
   SPEED_NAMES,
   withEveryAction,
 } from "../../content/settings.ts";
-import { parse, shortText } from "../../duel/pirate.ts";
+import { parse, shortText } from "../../duel/schema.ts";
 import { HeardSchema } from "../../duel/talk/freshness.ts";
 import type { Legend } from "../legends.ts";
 import type { Voyage } from "../voyage.ts";
