@@ -6,8 +6,8 @@ import { rollPirate } from "../games/pirate-duel/duel/pirate.ts";
 import type { Command } from "../games/pirate-duel/duel/protocol.ts";
 import { RULES } from "../games/pirate-duel/duel/rules.ts";
 import type { Setup } from "../games/pirate-duel/duel/setup.ts";
+import { HEARTBEAT_MS } from "../games/pirate-duel/match/heartbeat.ts";
 import { type Message, writeMessage } from "../games/pirate-duel/match/messages.ts";
-import { PULSE_MS } from "../games/pirate-duel/match/pulse.ts";
 import { SimulatedNetwork } from "../tools/simulated-network.ts";
 
 export interface NetResult {
@@ -31,7 +31,7 @@ const MOST_FRAMES = 120 * TICKS_PER_SECOND;
 const framed = (bytes: number): number => bytes + (bytes < 126 ? 6 : 8);
 const sizeOf = (message: Message): number => framed(Buffer.byteLength(writeMessage(message)));
 /** Each side sends its own pings, and answers the other's. */
-const PING_BYTES_PER_SECOND = (2 * sizeOf({ type: "ping", at: Date.now() }) * 1000) / PULSE_MS;
+const PING_BYTES_PER_SECOND = (2 * sizeOf({ type: "ping", at: Date.now() }) * 1000) / HEARTBEAT_MS;
 
 /** Two skilled bots fight on each ship, across a simulated network. */
 export function net(quick: boolean): NetResult {

@@ -1,9 +1,9 @@
 import { type AnyGame, App } from "../../app/app.ts";
 import { messageOf } from "../../core/errors.ts";
 import { shelf } from "../node/shelf.ts";
+import { briefly, finishSaving } from "./finish-saving.ts";
 import { Decoder } from "./input/decoder.ts";
 import type { TerminalInput } from "./input/sequences.ts";
-import { briefly, finishSaving } from "./parting.ts";
 import { drainTerminal, restoreTerminal, takeTerminal } from "./tty.ts";
 import { TerminalWindow, windowSize } from "./window.ts";
 

@@ -1,7 +1,7 @@
 import type { Bot } from "./bot.ts";
-import { STAND } from "./legs.ts";
 import { oneTrick, type Reply, SIGNS, type Trick } from "./one-trick.ts";
 import { skilled } from "./skilled.ts";
+import { STAND } from "./walking.ts";
 
 const always = (reply: Reply): Trick["replies"] => Object.fromEntries(SIGNS.map((sign) => [sign, reply]));
 

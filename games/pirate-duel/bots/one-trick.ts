@@ -3,7 +3,7 @@
 import { distance, type Point } from "keelson";
 import { WIELD } from "../duel/protocol.ts";
 import type { Bot, Fighter, Me } from "./bot.ts";
-import { type Commands, focus, isGun, Legs, STAND } from "./legs.ts";
+import { type Commands, focus, isGun, STAND, Walker } from "./walking.ts";
 
 /** `back` is a step away, `duck` a dash to where the foe's weapon cannot touch, and `close` a step in. */
 export const REPLIES = ["none", "attack", "parry", "feint", "shove", "back", "duck", "close"] as const;
@@ -39,29 +39,30 @@ const DEEDS = { attack: ["attack"], parry: ["parry"], feint: ["feint"], shove: [
 
 export function oneTrick({ footwork, replies, nerve = 0, reloads = false }: Trick): Bot {
   return (fight) => {
-    const legs = new Legs(fight);
+    const walker = new Walker(fight);
     let aimedAt = -Infinity;
     let aiming = false;
     let hideUntil = 0;
 
     function walk(me: Me, foe: Fighter | undefined): Commands {
       if (footwork === "stand") return STAND;
-      if (typeof footwork === "object") return legs.toward(me, footwork);
-      const near = foe !== undefined && legs.threatens(me, foe, me.reach);
-      if (footwork === "kite" && foe && !me.ready) return distance(me, foe) < 7 ? legs.away(me, foe) : STAND;
-      return near ? STAND : legs.hunt(me, foe);
+      if (typeof footwork === "object") return walker.toward(me, footwork);
+      const near = foe !== undefined && walker.threatens(me, foe, me.reach);
+      if (footwork === "kite" && foe && !me.ready)
+        return distance(me, foe) < 7 ? walker.away(me, foe) : STAND;
+      return near ? STAND : walker.hunt(me, foe);
     }
 
     function carryOut(reply: Reply, sign: Sign, me: Me, foe: Fighter): Commands | undefined {
       if (reply === "none") return undefined;
-      if (reply === "back") return legs.away(me, foe);
-      if (reply === "close") return legs.toward(me, foe);
-      if (reply === "duck") return legs.toward(me, legs.refuge(me, foe) ?? me);
-      if (reply === "parry") return legs.threatens(foe, me, foe.reach) ? DEEDS.parry : undefined;
+      if (reply === "back") return walker.away(me, foe);
+      if (reply === "close") return walker.toward(me, foe);
+      if (reply === "duck") return walker.toward(me, walker.refuge(me, foe) ?? me);
+      if (reply === "parry") return walker.threatens(foe, me, foe.reach) ? DEEDS.parry : undefined;
       const possible = reply === "shove" ? me.stance === "ready" : me.ready;
-      if (legs.threatens(me, foe, reply === "shove" ? 1 : me.reach))
+      if (walker.threatens(me, foe, reply === "shove" ? 1 : me.reach))
         return possible ? DEEDS[reply] : undefined;
-      return sign === "open" || sign === "staggered" ? legs.toward(me, foe) : undefined;
+      return sign === "open" || sign === "staggered" ? walker.toward(me, foe) : undefined;
     }
 
     return ({ tick, me, foes }) => {

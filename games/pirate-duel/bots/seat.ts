@@ -1,7 +1,7 @@
 import { clip, messageOf, TICKS_PER_SECOND } from "keelson";
 import type { Duel } from "../duel/duel.ts";
 import type { Bot } from "./bot.ts";
-import { eyesOf, terrainOf } from "./eyes.ts";
+import { observe, terrainOf } from "./observe.ts";
 
 export const USUAL_LAG_MS = 250;
 export const MOST_LAG_MS = 2000;
@@ -27,7 +27,7 @@ export function seatBot(duel: Duel, { bot, lagMs }: Player, seed: string, seat =
     new BotError(
       `${did} at tick ${world.tick} of the duel with seed "${clip(seed, 60)}": ${clip(cause, 500)}`,
     );
-  const look = eyesOf(
+  const look = observe(
     duel,
     fighter,
     Math.round((lagMs * TICKS_PER_SECOND) / 1000),

@@ -4,8 +4,8 @@ import { sameCell } from "../duel/deck.ts";
 import { WIELD } from "../duel/protocol.ts";
 import type { Fight, Fighter, Foe, Me, Terrain, View } from "./bot.ts";
 import { Guesses } from "./guesses.ts";
-import { type Commands, focus, isGun, Legs, STAND } from "./legs.ts";
 import { bait } from "./powder.ts";
+import { type Commands, focus, isGun, STAND, Walker } from "./walking.ts";
 
 /** It makes up its mind this often, which scatters its timing as a person's is. */
 const THOUGHT_TICKS = 3;
@@ -27,7 +27,7 @@ skilled.period = THOUGHT_TICKS;
 class Skilled {
   readonly #deck: Terrain;
   readonly #knacks: Knacks;
-  readonly #legs: Legs;
+  readonly #walker: Walker;
   readonly #dice: Random;
   /** By foe. */
   readonly #guesses = new Map<number, Guesses>();
@@ -45,7 +45,7 @@ class Skilled {
     this.#deck = fight.deck;
     this.#knacks = fight.knacks;
     this.#sureShoves = fight.knacks.bullying ?? 0;
-    this.#legs = new Legs(fight);
+    this.#walker = new Walker(fight);
     this.#dice = new Random(fight.seed, "skilled");
     const roll = this.#dice.roll(100);
     this.#lastResort = roll <= FLEES ? "flee" : roll <= FLEES + YIELDS ? "yield" : "fight";
@@ -64,14 +64,14 @@ class Skilled {
     for (const one of foes) if (!this.#guesses.has(one.id)) this.#guess(one);
     const fight = (): Commands => this.#aim(view, foe, this.#fight(view, foe));
     if (view.dangers.length === 0 || this.#knacks.fireproof) return fight();
-    return this.#evade(view) ?? this.#legs.wary(me, fight(), view.dangers);
+    return this.#evade(view) ?? this.#walker.wary(me, fight(), view.dangers);
   }
 
   /** Off the marked cells, before anything else. */
   #evade({ me, foes, dangers }: View): Commands | undefined {
     const safe = (cell: Point): boolean => !dangers.some((danger) => sameCell(danger, cell));
-    const cell = safe(me) ? undefined : this.#legs.nearest(me, foes, 6, safe);
-    return cell && this.#legs.toward(me, cell);
+    const cell = safe(me) ? undefined : this.#walker.nearest(me, foes, 6, safe);
+    return cell && this.#walker.toward(me, cell);
   }
 
   #guess({ id, kind }: Foe): Guesses {
@@ -86,40 +86,40 @@ class Skilled {
     if (me.stance !== "staggered") this.#block = undefined;
     if (foe?.stance === "yielding") return STAND;
     if (me.stance === "winding" || me.stance === "shoving") this.#waitUntil = tick + 45;
-    if (me.stance === "open" && foe && this.#knacks.nimble) return this.#legs.away(me, foe);
+    if (me.stance === "open" && foe && this.#knacks.nimble) return this.#walker.away(me, foe);
     if (me.stance === "aiming") return foe ? STAND : ["feint"];
     return (
       (foe && (foe.atMe || me.stance === "staggered") ? this.#defend(tick, me, foe) : undefined) ??
       this.#survive(view, foe) ??
       this.#rearm(me, foe) ??
-      (this.#knacks.fireproof && me.stance === "ready" ? bait(view, this.#legs) : undefined) ??
+      (this.#knacks.fireproof && me.stance === "ready" ? bait(view, this.#walker) : undefined) ??
       (foe && this.#press(tick, me, foe)) ??
-      this.#legs.hunt(me, foe)
+      this.#walker.hunt(me, foe)
     );
   }
 
   #defend(tick: number, me: Me, foe: Foe): Commands | undefined {
-    const legs = this.#legs;
+    const walker = this.#walker;
     const armed = !isGun(me.weapon) && me.stance !== "swapping";
-    const beside = legs.threatens(me, foe, 1);
+    const beside = walker.threatens(me, foe, 1);
     if (me.stance === "staggered") {
       // It learns of its stagger as a person would, from the foe's being free again.
       if (foe.stance === "parrying") return STAND;
       this.#block ??= this.#guess(foe).blowIsReal("staggered");
       return this.#block ? ["parry"] : STAND;
     }
-    if (foe.stance === "shoving" && beside) return armed && me.ready ? ["attack"] : legs.away(me, foe);
+    if (foe.stance === "shoving" && beside) return armed && me.ready ? ["attack"] : walker.away(me, foe);
     if (foe.stance === "aiming") {
       if (beside) return tick < this.#waitUntil ? STAND : ["shove"];
-      const cell = this.#refuge?.cell ?? legs.refuge(me, foe);
+      const cell = this.#refuge?.cell ?? walker.refuge(me, foe);
       if (cell) this.#refuge ??= { cell, until: tick + 57 };
       return undefined;
     }
     if (foe.cue === "none") return undefined;
-    if (!legs.threatens(foe, me, foe.reach)) return STAND;
+    if (!walker.threatens(foe, me, foe.reach)) return STAND;
     this.#guard ??= this.#guess(foe).blowIsReal("ready") && !this.#dice.chance(FUMBLES);
     if (!this.#guard) return STAND;
-    if (!armed) return legs.away(me, foe);
+    if (!armed) return walker.away(me, foe);
     if (foe.cue === "early" || me.stance === "parrying") return STAND;
     if (me.stance === "ready") this.#guard = false;
     return ["parry"];
@@ -127,19 +127,19 @@ class Skilled {
 
   /** Cover, rum, and giving up. */
   #survive({ tick, me, loot }: View, foe: Fighter | undefined): Commands | undefined {
-    const legs = this.#legs;
-    if (this.#refuge && tick < this.#refuge.until) return legs.toward(me, this.#refuge.cell);
+    const walker = this.#walker;
+    if (this.#refuge && tick < this.#refuge.until) return walker.toward(me, this.#refuge.cell);
     this.#refuge = undefined;
     if (me.hp <= NERVE * me.maxHp) {
       const { boat } = this.#deck;
       if (this.#lastResort === "yield" && foe) return ["surrender"];
       if (this.#lastResort === "flee" && boat.length > 0)
-        return boat.some((cell) => sameCell(cell, me)) ? ["flee"] : legs.toward(me, boat[0]);
+        return boat.some((cell) => sameCell(cell, me)) ? ["flee"] : walker.toward(me, boat[0]);
     }
     const safe = !foe || distance(me, foe) > 4;
     const rum = safe && me.hp <= me.maxHp / 2 && loot.find((spot) => spot.rum && distance(me, spot) < 9);
     if (!rum) return undefined;
-    return sameCell(me, rum) ? ["take"] : legs.toward(me, rum);
+    return sameCell(me, rum) ? ["take"] : walker.toward(me, rum);
   }
 
   /** With a gun that is spent, or has been shoved aside: something else if there is anything, and meanwhile some distance. */
@@ -149,7 +149,7 @@ class Skilled {
     const blade = me.weapons.findIndex(({ name }) => !isGun(name));
     if (shunned && me.loaded && blade < 0) return undefined;
     const slot = blade >= 0 ? blade : me.weapons.findIndex(({ loaded }) => loaded);
-    const back = foe ? this.#legs.away(me, foe) : STAND;
+    const back = foe ? this.#walker.away(me, foe) : STAND;
     return slot >= 0 && me.stance === "ready" ? [WIELD[slot], ...back] : back;
   }
 
@@ -160,15 +160,15 @@ class Skilled {
   }
 
   #press(tick: number, me: Me, foe: Foe): Commands | undefined {
-    const legs = this.#legs;
-    if (!legs.threatens(me, foe, me.reach)) return undefined;
+    const walker = this.#walker;
+    if (!walker.threatens(me, foe, me.reach)) return undefined;
     if (!me.ready || tick < this.#waitUntil) return STAND;
     if (isGun(me.weapon) || foe.stance === "open") return ["attack"];
     const guarding = foe.stance === "parrying" || foe.stance === "recovering";
     const brink = this.#deck.brink({ x: 2 * foe.x - me.x, y: 2 * foe.y - me.y });
-    if ((guarding || (brink && foe.kind && foe.stance === "ready")) && legs.threatens(me, foe, 1))
+    if ((guarding || (brink && foe.kind && foe.stance === "ready")) && walker.threatens(me, foe, 1))
       return ["shove"];
-    if (this.#sureShoves > 0 && legs.threatens(me, foe, 1) && me.stance === "ready") {
+    if (this.#sureShoves > 0 && walker.threatens(me, foe, 1) && me.stance === "ready") {
       this.#sureShoves--;
       return ["shove"];
     }

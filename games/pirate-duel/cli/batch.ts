@@ -30,7 +30,7 @@ export interface Batch extends Trial {
   readonly events: boolean;
 }
 
-export interface Harvest {
+export interface BatchResult {
   readonly captain: string | undefined;
   readonly bouts: readonly Bout[];
   readonly voyages: readonly Pick<Voyage, "beaten" | "ticks">[];
@@ -43,14 +43,14 @@ function seedOf(seed: string, index: number): string {
   return index === 0 ? seed : `${seed}+${index}`;
 }
 
-export function playBatch(batch: Batch): Promise<Harvest> {
+export function playBatch(batch: Batch): Promise<BatchResult> {
   return withBot(batch.bot, (bot) => play(batch, { bot, lagMs: batch.lagMs }), batch.captain);
 }
 
-function play(batch: Batch, player: Player): Harvest {
+function play(batch: Batch, player: Player): BatchResult {
   const { seed: base, captain, ship, first, count, events } = batch;
   const bouts: Bout[] = [];
-  const voyages: Harvest["voyages"][number][] = [];
+  const voyages: BatchResult["voyages"][number][] = [];
   const lines: string[] = [];
   for (let index = first; index < first + count; index++) {
     const seed = seedOf(base, index);

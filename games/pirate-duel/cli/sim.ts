@@ -1,9 +1,9 @@
 import { once } from "node:events";
 import { gauge, plainText, TICKS_PER_SECOND } from "keelson";
 import { CAPTAINS } from "../content/captains.ts";
-import type { Batch, Harvest, Trial } from "./batch.ts";
-import { harvest } from "./crew.ts";
+import type { Batch, BatchResult, Trial } from "./batch.ts";
 import { medianSecondsOf, type Summary, Tally, wilson } from "./tally.ts";
+import { playBatches } from "./worker-pool.ts";
 
 const BATCH_SIZE = 25;
 const PROGRESS_AFTER_MS = 500;
@@ -72,7 +72,7 @@ export async function simulateVoyages(plan: Plan): Promise<void> {
     console.log(`Median fighting time of those finished: ${(medianSeconds / 60).toFixed(1)} minutes`);
 }
 
-async function* play(plan: Plan, captains: readonly (string | undefined)[]): AsyncGenerator<Harvest> {
+async function* play(plan: Plan, captains: readonly (string | undefined)[]): AsyncGenerator<BatchResult> {
   const { seed, bot, lagMs, pirate, ship, rank, prefer, count, format } = plan;
   function* batches(): Generator<Batch> {
     for (const captain of captains) {
@@ -97,7 +97,7 @@ async function* play(plan: Plan, captains: readonly (string | undefined)[]): Asy
   const watched = process.stderr.isTTY && format !== "events";
   let done = 0;
   let shown = "";
-  for await (const batch of harvest(batches(), plan.workers)) {
+  for await (const batch of playBatches(batches(), plan.workers)) {
     yield batch;
     done += batch.bouts.length + batch.voyages.length;
     const share = done / (count * captains.length);

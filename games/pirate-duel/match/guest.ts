@@ -1,10 +1,10 @@
 import type { Pirate } from "../duel/pirate.ts";
-import { Line, type Socket } from "./line.ts";
+import { Connection, type Socket } from "./connection.ts";
+import { HEARTBEAT_MS } from "./heartbeat.ts";
 import { type Invitation, secret } from "./link.ts";
 import { Match } from "./match.ts";
 import { BadMessage, type Message, type Seating, VERSION } from "./messages.ts";
 import type { Reason } from "./partings.ts";
-import { PULSE_MS } from "./pulse.ts";
 import { type Fight, wishesBehind } from "./terms.ts";
 
 /** A connection that is quiet for this long may be dead with no sign of it, so another is tried. */
@@ -67,13 +67,15 @@ export class Guest extends Match {
   }
 
   protected beat(): void {
-    const { quietMs, secondsLeft } = this.pulse;
+    const { quietMs, secondsLeft } = this.heartbeat;
     const sinceDial = Math.abs(Date.now() - this.#dialedAt);
     if (this.#stranger) {
       // In beats, so that the time for which a phone was asleep does not count.
-      if (++this.#beats * PULSE_MS > FIRST_ANSWER_MS) this.#unreachable();
+      if (++this.#beats * HEARTBEAT_MS > FIRST_ANSWER_MS) this.#unreachable();
     } else if (secondsLeft === 0) this.part("lost");
-    else if (this.line ? quietMs > REDIAL_MS && (this.#seated || sinceDial > DIAL_MS) : sinceDial > RETRY_MS)
+    else if (
+      this.connection ? quietMs > REDIAL_MS && (this.#seated || sinceDial > DIAL_MS) : sinceDial > RETRY_MS
+    )
       this.#connect();
   }
 
@@ -92,16 +94,16 @@ export class Guest extends Match {
     void this.hangUp();
     const { url, code } = this.invitation;
     const socket = this.#dial(url);
-    const line = new Line(socket, {
+    const connection = new Connection(socket, {
       heard: (message) => this.hear(message),
       offended: (what) => this.offended(what),
       dropped: () => (this.#stranger ? this.#unreachable() : void this.hangUp()),
     });
     socket.addEventListener("open", () => {
       const again = this.table !== undefined;
-      line.send({ type: "join", code, version: VERSION, token: this.token, visit: this.#visit, again });
+      connection.send({ type: "join", code, version: VERSION, token: this.token, visit: this.#visit, again });
     });
-    [this.line, this.#dialedAt, this.#seated] = [line, Date.now(), false];
+    [this.connection, this.#dialedAt, this.#seated] = [connection, Date.now(), false];
   }
 
   #sitAt({ table, pirate, ready, yours }: Seating): void {
@@ -117,7 +119,7 @@ export class Guest extends Match {
     if (table.deal !== this.table?.deal) this.#agreed.clear();
     this.table = table;
     this.#seated = true;
-    this.pulse.heard();
+    this.heartbeat.heard();
     super.hear({ type: "choice", pirate, ready });
     if (untold) this.sendChoice();
   }

@@ -1,7 +1,7 @@
 import { randomSeed } from "keelson";
 import type { Pirate } from "../duel/pirate.ts";
 import type { PlaceChoice } from "../places/places.ts";
-import { Line, type Socket } from "./line.ts";
+import { Connection, type Socket } from "./connection.ts";
 import { sameSecret, secret } from "./link.ts";
 import { Match } from "./match.ts";
 import { BadMessage, type Join, type Message, VERSION } from "./messages.ts";
@@ -27,7 +27,7 @@ export class Host extends Match {
   news = "";
   readonly #seed: string;
   /** Those who have yet to give the code, oldest first, with when they came. */
-  readonly #door = new Map<Line, number>();
+  readonly #door = new Map<Connection, number>();
   #guest: Join | undefined;
   /** The guest who last gave up the seat, who may only have been reloading. */
   #former: { readonly token?: string; readonly pirate?: Pirate } = {};
@@ -42,12 +42,13 @@ export class Host extends Match {
 
   /** Takes a new connection, which is told nothing until it has given the code. */
   admit(socket: Socket): void {
-    const line: Line = new Line(socket, {
-      heard: (message) => (line === this.line ? this.hear(message) : this.#answer(line, message)),
-      offended: (what) => (line === this.line ? this.offended(what) : this.#turnAway(line)),
-      dropped: () => (line === this.line ? this.#lose() : this.#turnAway(line)),
+    const connection: Connection = new Connection(socket, {
+      heard: (message) =>
+        connection === this.connection ? this.hear(message) : this.#answer(connection, message),
+      offended: (what) => (connection === this.connection ? this.offended(what) : this.#turnAway(connection)),
+      dropped: () => (connection === this.connection ? this.#lose() : this.#turnAway(connection)),
     });
-    this.#door.set(line, Date.now());
+    this.#door.set(connection, Date.now());
     // The oldest goes, so that idlers cannot keep a guest from coming back.
     if (this.#door.size > MOST_AT_DOOR) this.#turnAway([...this.#door.keys()][0]);
   }
@@ -66,8 +67,9 @@ export class Host extends Match {
   }
 
   protected beat(): void {
-    for (const [line, since] of this.#door) if (Date.now() - since > KNOCK_MS) this.#turnAway(line);
-    if (this.#guest && this.pulse.secondsLeft === 0) this.part("lost");
+    for (const [connection, since] of this.#door)
+      if (Date.now() - since > KNOCK_MS) this.#turnAway(connection);
+    if (this.#guest && this.heartbeat.secondsLeft === 0) this.part("lost");
   }
 
   protected override changed(): void {
@@ -91,11 +93,11 @@ export class Host extends Match {
     return dealTraits(this.#dice, equal, this.wishes.strength ? 0 : this.wishes.weapons?.length);
   }
 
-  #answer(line: Line, message: Message): void {
+  #answer(connection: Connection, message: Message): void {
     if (message.type !== "join") throw new BadMessage("a message out of turn");
     const refusal = this.#refusal(message);
-    if (refusal) this.#turnAway(line, refusal);
-    else this.#seatGuest(line, message);
+    if (refusal) this.#turnAway(connection, refusal);
+    else this.#seatGuest(connection, message);
     if (refusal === "version") this.news = wordsFor(refusal, "A visitor", VERSION, message.version);
     this.changed();
   }
@@ -111,19 +113,19 @@ export class Host extends Match {
     return again && visit !== guest.visit ? "moved" : undefined;
   }
 
-  #seatGuest(line: Line, guest: Join): void {
-    this.#door.delete(line);
+  #seatGuest(connection: Connection, guest: Join): void {
+    this.#door.delete(connection);
     void this.hangUp(guest.visit === this.#guest?.visit ? undefined : "moved");
-    [this.line, this.#guest, this.news] = [line, guest, ""];
-    this.pulse.heard();
+    [this.connection, this.#guest, this.news] = [connection, guest, ""];
+    this.heartbeat.heard();
     const yours = this.friend ?? (guest.token === this.#former.token ? this.#former.pirate : undefined);
     this.#publish({}, yours);
     this.round?.session.reconnect();
   }
 
-  #turnAway(line: Line, why?: Reason): void {
-    this.#door.delete(line);
-    void line.close(why);
+  #turnAway(connection: Connection, why?: Reason): void {
+    this.#door.delete(connection);
+    void connection.close(why);
   }
 
   #lose(): void {
@@ -151,6 +153,6 @@ export class Host extends Match {
 
   #publish(changes: Partial<Table>, yours?: Pirate): void {
     this.table = { ...this.table, ...changes };
-    this.line?.send({ type: "table", table: this.table, ...this.choiceAt(this.table), yours });
+    this.connection?.send({ type: "table", table: this.table, ...this.choiceAt(this.table), yours });
   }
 }

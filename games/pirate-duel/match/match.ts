@@ -4,10 +4,10 @@ import type { Pirate } from "../duel/pirate.ts";
 import type { Command } from "../duel/protocol.ts";
 import { RULES } from "../duel/rules.ts";
 import type { Setup } from "../duel/setup.ts";
-import type { Line } from "./line.ts";
+import type { Connection } from "./connection.ts";
+import { HEARTBEAT_MS, Heartbeat } from "./heartbeat.ts";
 import { BadMessage, type Choice, type Message, VERSION } from "./messages.ts";
 import { type Parting, type Reason, wordsFor } from "./partings.ts";
-import { PULSE_MS, Pulse } from "./pulse.ts";
 import { type Fight, outfit, type Pair, sameTraits, setupOf, type Table, winnerOf } from "./terms.ts";
 
 /** The least time between taunts. Half is asked of those that arrive, which a slow line may have bunched. */
@@ -30,7 +30,7 @@ export interface Watcher {
 /** A run of duels between two players, as one of them knows it. It keeps its own time, so it needs no frames. */
 export abstract class Match {
   abstract readonly seat: number;
-  readonly pulse = new Pulse();
+  readonly heartbeat = new Heartbeat();
   watcher: Watcher | undefined;
   /** Undefined until a guest has been seated. */
   table: Table | undefined;
@@ -42,11 +42,11 @@ export abstract class Match {
   parting: Parting | undefined;
   /** What this player has chosen. The deal supplies the rest of their pirate. */
   wishes: Partial<Pirate>;
-  protected line: Line | undefined;
+  protected connection: Connection | undefined;
   /** For each seat, the deal that it is ready for. */
   readonly #ready = [0, 0];
   readonly #tauntedAt = [-Infinity, -Infinity];
-  readonly #timer = setInterval(() => this.#beat(), PULSE_MS);
+  readonly #timer = setInterval(() => this.#beat(), HEARTBEAT_MS);
   #farewell: Promise<void> | undefined;
 
   constructor(wishes: Partial<Pirate>) {
@@ -68,7 +68,7 @@ export abstract class Match {
 
   /** Whether the other side is not being heard. */
   get waiting(): boolean {
-    return !this.line || this.pulse.silent;
+    return !this.connection || this.heartbeat.silent;
   }
 
   /** Each side counts the latest fight for itself, so that its ending need not wait for a table. */
@@ -104,7 +104,7 @@ export abstract class Match {
   /** Says one of `BANTER_LINES`, unless it is too soon after the last. Returns whether it did. */
   taunt(line: number): boolean {
     const said = this.#taunt(this.seat, line, TAUNT_MS);
-    if (said) this.line?.send({ type: "taunt", line });
+    if (said) this.connection?.send({ type: "taunt", line });
     return said;
   }
 
@@ -114,19 +114,19 @@ export abstract class Match {
     await this.#farewell;
   }
 
-  /** Called every `PULSE_MS`. */
+  /** Called every `HEARTBEAT_MS`. */
   protected abstract beat(): void;
 
   protected hear(message: Message): void {
-    const { round, pulse } = this;
-    const back = pulse.silent;
-    pulse.heard();
+    const { round, heartbeat } = this;
+    const back = heartbeat.silent;
+    heartbeat.heard();
     // So that both sides get a countdown.
     if (back && this.fighting) round?.session.reconnect();
     if (message.type === "fight") {
       if (message.round === round?.round) round.session.receive(message.text);
-    } else if (message.type === "ping") this.line?.send({ type: "pong", at: message.at });
-    else if (message.type === "pong") pulse.answered(message.at);
+    } else if (message.type === "ping") this.connection?.send({ type: "pong", at: message.at });
+    else if (message.type === "pong") heartbeat.answered(message.at);
     else if (message.type === "taunt") this.#taunt(1 - this.seat, message.line, TAUNT_MS / 2);
     else if (message.type === "choice") this.#meet(message.pirate, message.ready);
     else if (message.type === "bye") this.part(message.why, message.version);
@@ -145,11 +145,11 @@ export abstract class Match {
   }
 
   protected sendChoice(): void {
-    if (this.table) this.line?.send({ type: "choice", ...this.choiceAt(this.table) });
+    if (this.table) this.connection?.send({ type: "choice", ...this.choiceAt(this.table) });
   }
 
   protected begin(fight: Fight, rejoin: boolean): void {
-    const send = (text: string): void => this.line?.send({ type: "fight", round: fight.round, text });
+    const send = (text: string): void => this.connection?.send({ type: "fight", round: fight.round, text });
     const { seat } = this;
     const session = new NetSession({
       rules: RULES,
@@ -164,10 +164,10 @@ export abstract class Match {
 
   /** Hangs up. The other side may yet be back. */
   protected hangUp(why?: Reason): Promise<void> | undefined {
-    const { line } = this;
-    this.line = undefined;
+    const { connection } = this;
+    this.connection = undefined;
     this.#ready[1 - this.seat] = 0;
-    return line?.close(why);
+    return connection?.close(why);
   }
 
   protected part(why: Reason, version = VERSION): void {
@@ -187,8 +187,8 @@ export abstract class Match {
   }
 
   #beat(): void {
-    this.pulse.beat();
-    this.line?.send({ type: "ping", at: Date.now() });
+    this.heartbeat.beat();
+    this.connection?.send({ type: "ping", at: Date.now() });
     this.beat();
     this.changed();
   }

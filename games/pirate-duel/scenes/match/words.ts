@@ -6,12 +6,12 @@ export function tellScore({ score, seat, friendsName }: Match, brief = false): s
   return brief ? `${own}-${theirs}` : `You ${own}, ${friendsName} ${theirs}`;
 }
 
-export function tellPing({ pulse, waiting }: Match): string {
-  return waiting || pulse.pingMs === undefined ? "-- ms" : `${Math.round(pulse.pingMs)} ms`;
+export function tellPing({ heartbeat, waiting }: Match): string {
+  return waiting || heartbeat.pingMs === undefined ? "-- ms" : `${Math.round(heartbeat.pingMs)} ms`;
 }
 
-export function tellWaiting({ friendsName, pulse }: Match): string {
-  return `Waiting for ${friendsName}... ${pulse.secondsLeft} s`;
+export function tellWaiting({ friendsName, heartbeat }: Match): string {
+  return `Waiting for ${friendsName}... ${heartbeat.secondsLeft} s`;
 }
 
 /** What the friend has done since a duel ended, if anything. */

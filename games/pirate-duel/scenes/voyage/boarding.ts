@@ -9,13 +9,13 @@ import { oppositionOf } from "../duel/opposition.ts";
 import { kitRows, type Row } from "../outfit.ts";
 import { type Matchup, OutfitView } from "../outfit-view.ts";
 import { BACK, drawPage, isWide } from "../page.ts";
-import type { Bridge } from "./status.ts";
+import type { VoyageContext } from "./status.ts";
 import { trinketsScene } from "./trinkets.ts";
 import { describeStakes, nameStop } from "./words.ts";
 
 /** Before every fight: who waits, and the kit to meet them with. */
-export function boardingScene(bridge: Bridge, fight: () => void): Scene {
-  const { app, helm, leave } = bridge;
+export function boardingScene(context: VoyageContext, fight: () => void): Scene {
+  const { app, helm, leave } = context;
   const stop = foeOf(helm.voyage);
   const rival = rivalOf(helm.voyage);
   const where =
@@ -35,7 +35,7 @@ export function boardingScene(bridge: Bridge, fight: () => void): Scene {
       label: "Trinkets",
       value: `${helm.voyage.worn.length} of ${helm.voyage.trinkets.length} worn`,
       hint: helm.voyage.worn.join(", ") || `You can wear ${MOST_WORN} at once. Every captain has one.`,
-      press: () => helm.voyage.trinkets.length > 0 && app.push(trinketsScene(bridge)),
+      press: () => helm.voyage.trinkets.length > 0 && app.push(trinketsScene(context)),
     },
     { label: "Leave for now", hint: hint("The voyage will wait for you here."), press: leave },
   ];

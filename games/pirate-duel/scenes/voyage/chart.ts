@@ -8,17 +8,17 @@ import { drawChart } from "./chart-view.ts";
 import {
   type Action,
   aboveWarning,
-  type Bridge,
   belongingsAction,
   drawActions,
   drawStatus,
   paragraphs,
+  type VoyageContext,
 } from "./status.ts";
 import { describeStop } from "./words.ts";
 
 /** Between stops. Any stop ahead can be looked at, and looking commits to nothing. */
-export function chartScene(bridge: Bridge): Scene {
-  const { app, helm, leave } = bridge;
+export function chartScene(context: VoyageContext): Scene {
+  const { app, helm, leave } = context;
   const { course, beaten, pirate } = helm.voyage;
   const chart = chartOf(helm.voyage);
   const ahead = stopsAhead(chart, course);
@@ -38,12 +38,12 @@ export function chartScene(bridge: Bridge): Scene {
     const headings = headingsOf(voyage).map(({ arrival }, index) => ({ arrival, stop: columns[0][index] }));
     const heading = headings.find(({ stop }) => stop === chosen);
     const towards = headings.find(({ arrival }) => stopsAhead(chart, arrival.course).includes(chosen));
-    if (heading) bridge.goOn(heading.arrival);
+    if (heading) context.goOn(heading.arrival);
     else if (towards) choose(towards.stop);
   };
   const actions = (): Action[] => [
     { key: "enter", label: columns[0].includes(chosen) ? "Sail there" : "Show the way", press: sail },
-    belongingsAction(bridge),
+    belongingsAction(context),
   ];
   choose(chosen, `${LEGS[beaten].waters}, ${leg}. Ways on: ${columns[0].length}. `);
   return {

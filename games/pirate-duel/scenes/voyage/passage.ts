@@ -15,7 +15,7 @@ import { boardingScene } from "./boarding.ts";
 import { chartScene } from "./chart.ts";
 import { finaleScene } from "./finale.ts";
 import { recruitsScene, type Wish } from "./recruits.ts";
-import type { Bridge } from "./status.ts";
+import type { VoyageContext } from "./status.ts";
 import { eventScene, portScene, spoilsScene } from "./stops.ts";
 import { describeForfeit, describeResult } from "./words.ts";
 
@@ -180,17 +180,17 @@ export class Passage {
       return;
     }
     const stop = stopOf(voyage);
-    const bridge: Bridge = {
+    const context: VoyageContext = {
       app,
       helm,
       goOn: (next) => this.#goOn(helm, next),
       leave: () => this.#leave(helm),
     };
-    if (voyage.phase === "chart") app.go(chartScene(bridge));
-    else if (voyage.phase === "spoils") app.go(spoilsScene(bridge));
-    else if (stop?.kind === "port") app.go(portScene(bridge));
-    else if (stop?.kind === "event") app.go(eventScene(bridge, stop.event));
-    else app.go(boardingScene(bridge, () => app.go(this.#duel(helm, {}))));
+    if (voyage.phase === "chart") app.go(chartScene(context));
+    else if (voyage.phase === "spoils") app.go(spoilsScene(context));
+    else if (stop?.kind === "port") app.go(portScene(context));
+    else if (stop?.kind === "event") app.go(eventScene(context, stop.event));
+    else app.go(boardingScene(context, () => app.go(this.#duel(helm, {}))));
   }
 
   #fightOn(helm: Helm, fight: Fight | undefined): void {

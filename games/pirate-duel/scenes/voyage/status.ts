@@ -11,7 +11,7 @@ import { describeMate, hpOf, plural } from "./words.ts";
 const WARNING_CELLS = 79;
 
 /** What every screen between fights is given. */
-export interface Bridge {
+export interface VoyageContext {
   readonly app: App;
   readonly helm: Helm;
   /** Saves the step, and shows what comes next. */
@@ -64,7 +64,7 @@ export function paragraphs(lines: readonly Line[], width: number): Line[] {
   return lines.flatMap(([text, color]): Line[] => (text ? paragraph(text, width, color) : [[""]]));
 }
 
-export function belongingsAction({ app, helm }: Bridge): Action {
+export function belongingsAction({ app, helm }: VoyageContext): Action {
   return { key: "i", label: "Kit", press: () => app.push(belongingsScene(app, helm.voyage)) };
 }
 

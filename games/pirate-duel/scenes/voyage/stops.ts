@@ -13,10 +13,10 @@ import { Counter, type Display } from "./counter.ts";
 import {
   type Action,
   aboveWarning,
-  type Bridge,
   belongingsAction,
   drawActions,
   drawStatus,
+  type VoyageContext,
 } from "./status.ts";
 import { describeDeal, describeGood, nameGood, plural } from "./words.ts";
 
@@ -36,10 +36,10 @@ interface Stall extends Omit<Display, "rows" | "detail"> {
   offers(voyage: Voyage): Offer[];
 }
 
-export function spoilsScene(bridge: Bridge): Scene {
-  const kind = stopOf(bridge.helm.voyage)?.kind;
+export function spoilsScene(context: VoyageContext): Scene {
+  const kind = stopOf(context.helm.voyage)?.kind;
   const where = kind === "cave" ? "hoard" : kind === "prize" ? "hold" : "captain's cabin";
-  return stallScene(bridge, {
+  return stallScene(context, {
     title: "Spoils",
     art: CHEST,
     color: GOLD,
@@ -49,13 +49,13 @@ export function spoilsScene(bridge: Bridge): Scene {
         label: nameGood(good),
         detail: [[describeGood(voyage, good), CYAN]],
         verb: "Take it",
-        take: () => bridge.goOn(plunder(voyage, good)),
+        take: () => context.goOn(plunder(voyage, good)),
       })),
   });
 }
 
-export function portScene(bridge: Bridge): Scene {
-  const { app, helm } = bridge;
+export function portScene(context: VoyageContext): Scene {
+  const { app, helm } = context;
   // Each ware keeps its row for the whole visit, so that a second Enter meets nothing else.
   const stock = waresOf(helm.voyage).map(({ good }) => good);
   const keyOf = (good: Good): string => (good.kind === "cure" ? "Surgeon" : nameGood(good));
@@ -82,7 +82,7 @@ export function portScene(bridge: Bridge): Scene {
       },
     };
   };
-  return stallScene(bridge, {
+  return stallScene(context, {
     title: "In port",
     art: TOWN,
     color: AMBER,
@@ -94,13 +94,13 @@ export function portScene(bridge: Bridge): Scene {
         label: "Put to sea",
         detail: [["You will not pass this port again.", CYAN]],
         verb: "Sail on",
-        take: () => bridge.goOn(castOff(voyage)),
+        take: () => context.goOn(castOff(voyage)),
       },
     ],
   });
 }
 
-export function eventScene(bridge: Bridge, event: SeaEvent): Scene {
+export function eventScene(context: VoyageContext, event: SeaEvent): Scene {
   const take = (voyage: Voyage, deal: Deal): void => {
     const { option, good, risk } = deal;
     const lost = paysOff(voyage, deal) ? undefined : option.gamble;
@@ -109,15 +109,15 @@ export function eventScene(bridge: Bridge, event: SeaEvent): Scene {
       : risk
         ? `You take ${plural(risk, "wound")}.`
         : "You gain nothing.";
-    bridge.goOn(accept(voyage, deal));
-    openDialog(bridge.app, {
+    context.goOn(accept(voyage, deal));
+    openDialog(context.app, {
       title: event.title,
       text: `${(lost ?? option).told}\n\n${outcome}`,
       choices: [{ key: "enter", label: "Onward" }],
     });
   };
   const refusals = { gold: "You have not the gold.", blood: "You are too badly hurt." };
-  return stallScene(bridge, {
+  return stallScene(context, {
     title: event.title,
     art: HORIZON,
     color: PALE,
@@ -141,8 +141,8 @@ export function eventScene(bridge: Bridge, event: SeaEvent): Scene {
 }
 
 /** A click or a tap on a row only selects it, so that nothing is taken unread. */
-function stallScene(bridge: Bridge, stall: Stall): Scene {
-  const { app, helm, leave } = bridge;
+function stallScene(context: VoyageContext, stall: Stall): Scene {
+  const { app, helm, leave } = context;
   const offers = (): Offer[] => stall.offers(helm.voyage);
   const menu = new Menu(app, () =>
     offers().map(({ label, value, refusal }) => ({ label: refusal ? `(${label})` : label, value })),
@@ -163,7 +163,7 @@ function stallScene(bridge: Bridge, stall: Stall): Scene {
     const { verb, refusal, take } = current();
     return [
       { key: "enter", label: verb, press: refusal ? () => app.announce(refusal) : take },
-      belongingsAction(bridge),
+      belongingsAction(context),
     ];
   };
   app.announce(`${stall.title}. ${stall.story} ${spoken()}`);

@@ -2,12 +2,12 @@ import { Menu, type Scene } from "keelson";
 import { MOST_WORN, TRINKETS, type TrinketName } from "../../content/trinkets.ts";
 import { BACK, drawColored, drawPage, paragraph } from "../page.ts";
 import { CYAN } from "../palette.ts";
-import type { Bridge } from "./status.ts";
+import type { VoyageContext } from "./status.ts";
 
 const VIRTUE_ROWS = 3;
 
 /** Choosing which trinkets to wear. With no room for one more, the one worn longest comes off. */
-export function trinketsScene({ app, helm }: Bridge): Scene {
+export function trinketsScene({ app, helm }: VoyageContext): Scene {
   const { trinkets } = helm.voyage;
   const toggle = (name: TrinketName): void => {
     const { worn } = helm.voyage;

@@ -28,7 +28,7 @@ type Glimpse = { -readonly [Part in "foes" | "loot" | "props" | "dangers"]: View
  * `period`th. It hands out copies, so
  * nothing that a bot does to them reaches the duel. Its news comes from `told`.
  */
-export function eyesOf(
+export function observe(
   duel: Duel,
   self: Entity,
   lag: number,

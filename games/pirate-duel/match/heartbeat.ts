@@ -1,14 +1,14 @@
 import { REJOIN_SECONDS } from "./partings.ts";
 
 /** Each side pings this often, so that a healthy line is never quiet for long. */
-export const PULSE_MS = 250;
+export const HEARTBEAT_MS = 250;
 const SILENT_MS = 700;
 const WAKING_MS = 6000;
 /** The weight of each new round trip. */
 const SMOOTHING = 0.2;
 
 /** How lately the other side was heard from, and how quickly it answers. */
-export class Pulse {
+export class Heartbeat {
   /** The round trip, once one has been made. */
   pingMs: number | undefined;
   #heardAt = Date.now();
@@ -38,10 +38,10 @@ export class Pulse {
     this.pingMs = this.pingMs === undefined ? ms : this.pingMs + SMOOTHING * (ms - this.pingMs);
   }
 
-  /** Call it every `PULSE_MS`. A side that has itself been asleep listens a while before it gives up. */
+  /** Call it every `HEARTBEAT_MS`. A side that has itself been asleep listens a while before it gives up. */
   beat(): void {
     const now = Date.now();
-    if (now - this.#beatAt > 10 * PULSE_MS)
+    if (now - this.#beatAt > 10 * HEARTBEAT_MS)
       this.#heardAt = Math.max(this.#heardAt, now - 1000 * REJOIN_SECONDS + WAKING_MS);
     // The clock may have been set back.
     this.#heardAt = Math.min(now, this.#heardAt);

@@ -28,7 +28,7 @@ export interface Listener {
 }
 
 /** One connection. It hands on only messages that are well formed, and that come no faster than a game's. */
-export class Line {
+export class Connection {
   readonly #socket: Socket;
   readonly #listener: Listener;
   readonly #gone: Promise<void>;

@@ -28,7 +28,7 @@ export function focus(me: Me, foes: readonly Foe[]): Foe | undefined {
   );
 }
 
-export class Legs {
+export class Walker {
   readonly #deck: Terrain;
   readonly #dice: Random;
   #hunch: Point | undefined;
