@@ -6,7 +6,7 @@ import { CAPTAIN_IDS } from "../content/captains.ts";
 import { SAILOR_KINDS, SAILORS } from "../content/sailors.ts";
 import { WEAPONS } from "../content/weapons.ts";
 import { GENERATED } from "../places/places.ts";
-import { DeckView } from "../scenes/duel/views/deck-view.ts";
+import { DeckView } from "../scenes/duel/views/deck/deck-view.ts";
 import { melee, PLAIN, PLAYER, playing, stageOf } from "../testing/scenario.ts";
 import { sameCell } from "./deck.ts";
 import { targetOf } from "./fencing/targets.ts";

@@ -2,7 +2,7 @@
 
 import * as v from "valibot";
 import { version } from "../../../package.json";
-import { BANTER_LINES } from "../content/banter.ts";
+import { BANTER_LINES } from "../content/taunts/banter.ts";
 import { mostHp, type Pirate, PirateSchema, tidyName } from "../duel/pirate.ts";
 import { RULES } from "../duel/rules.ts";
 import { shortText, whole } from "../duel/schema.ts";

@@ -13,7 +13,7 @@ import { PLAIN, PLAYER, scenario } from "../testing/scenario.ts";
 import { arriveAt, savesOf } from "../testing/voyages.ts";
 import { stopOf } from "../voyage/voyage.ts";
 import { SOUNDS } from "./duel/sounds.ts";
-import { DeckView } from "./duel/views/deck-view.ts";
+import { DeckView } from "./duel/views/deck/deck-view.ts";
 
 const WINDOWS = [
   [40, 21, false],

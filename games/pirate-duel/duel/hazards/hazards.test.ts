@@ -3,7 +3,7 @@ import { describe, expect, test } from "vitest";
 import { Screen } from "../../../../engine/screen/screen.ts";
 import { SEASONED } from "../../content/personalities.ts";
 import { SAILORS } from "../../content/sailors.ts";
-import { DeckView } from "../../scenes/duel/views/deck-view.ts";
+import { DeckView } from "../../scenes/duel/views/deck/deck-view.ts";
 import { CAPTAIN, melee, PLAYER, scenario } from "../../testing/scenario.ts";
 import { FLARE_TICKS } from "./flames.ts";
 import { FUSE_TICKS } from "./mayhem.ts";

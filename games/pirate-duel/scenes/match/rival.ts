@@ -1,6 +1,6 @@
 import { type App, keyLabel, type Screen, wrap } from "keelson";
-import { BANTER, BANTER_LINES } from "../../content/banter.ts";
 import type { Settings } from "../../content/settings.ts";
+import { BANTER, BANTER_LINES } from "../../content/taunts/banter.ts";
 import type { DuelSession, Match } from "../../match/match.ts";
 import type { Company } from "../duel/company.ts";
 import { drawLines } from "../page.ts";

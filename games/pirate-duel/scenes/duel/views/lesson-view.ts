@@ -5,7 +5,7 @@ import type { Duel } from "../../../duel/duel.ts";
 import { lessonStep } from "../../../duel/lesson.ts";
 import { drawBanner } from "../../page.ts";
 import { CYAN, GREEN } from "../../palette.ts";
-import { prompt } from "./telling.ts";
+import { prompt } from "./log/telling.ts";
 
 /** What to do next, in a lesson. */
 export class LessonView {

@@ -1,9 +1,9 @@
 import type { Camera, Color, Entity } from "keelson";
-import type { Duel, Stance } from "../../../duel/duel.ts";
-import { onBrink } from "../../../duel/fencing/push.ts";
-import type { DuelEvent } from "../../../duel/protocol.ts";
-import { BLACK, GOLD, GREEN, GREY, PALE, RED } from "../../palette.ts";
-import type { Veil } from "./veil.ts";
+import type { Duel, Stance } from "../../../../duel/duel.ts";
+import { onBrink } from "../../../../duel/fencing/push.ts";
+import type { DuelEvent } from "../../../../duel/protocol.ts";
+import { BLACK, GOLD, GREEN, GREY, PALE, RED } from "../../../palette.ts";
+import type { Veil } from "../veil.ts";
 
 const CAPTION_TICKS = 45;
 const FLASH_TICKS = 10;

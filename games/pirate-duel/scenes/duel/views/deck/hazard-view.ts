@@ -1,6 +1,6 @@
 import type { Camera } from "keelson";
-import type { Duel } from "../../../duel/duel.ts";
-import { BLACK, EMBERS, FLAME, GOLD, PALE, POWDER, SMOKE, WHITE } from "../../palette.ts";
+import type { Duel } from "../../../../duel/duel.ts";
+import { BLACK, EMBERS, FLAME, GOLD, PALE, POWDER, SMOKE, WHITE } from "../../../palette.ts";
 
 const WARNINGS = { blast: "><", cannon: "==", fire: "^." };
 const FLICKER_TICKS = 15;

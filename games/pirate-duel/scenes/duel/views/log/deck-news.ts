@@ -1,9 +1,9 @@
 // The words for what the deck does, and for trinkets at work.
 
 import type { Entity } from "keelson";
-import type { PropKind } from "../../../content/tiles.ts";
-import type { Charm, Harm, HazardEvent } from "../../../duel/protocol.ts";
-import { AMBER, GOLD, PALE, RED } from "../../palette.ts";
+import type { PropKind } from "../../../../content/tiles.ts";
+import type { Charm, Harm, HazardEvent } from "../../../../duel/protocol.ts";
+import { AMBER, GOLD, PALE, RED } from "../../../palette.ts";
 import type { Entry } from "./telling.ts";
 
 const HARMS: Readonly<Record<Harm, string>> = {

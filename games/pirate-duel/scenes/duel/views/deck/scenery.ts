@@ -10,11 +10,11 @@ import {
   type Point,
   type Screen,
 } from "keelson";
-import type { Duel } from "../../../duel/duel.ts";
-import type { DuelEvent } from "../../../duel/protocol.ts";
-import { DUSK, HULL, LANTERN, NIGHT, PLANKS, SEA, SHADOW } from "../../palette.ts";
-import { drawSea } from "../../sea.ts";
-import { inPlainSight } from "./sight.ts";
+import type { Duel } from "../../../../duel/duel.ts";
+import type { DuelEvent } from "../../../../duel/protocol.ts";
+import { DUSK, HULL, LANTERN, NIGHT, PLANKS, SEA, SHADOW } from "../../../palette.ts";
+import { drawSea } from "../../../sea.ts";
+import { inPlainSight } from "../sight.ts";
 
 /** A blow of this many points, or of a third of its victim's, shakes the picture. */
 const HEAVY = 6;

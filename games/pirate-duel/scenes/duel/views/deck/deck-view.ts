@@ -1,18 +1,18 @@
 import { type Camera, type Color, distance, type Entity, line, type Point, type Screen } from "keelson";
-import { SAILORS } from "../../../content/sailors.ts";
-import { armOf } from "../../../content/weapons.ts";
-import { sameCell } from "../../../duel/deck.ts";
-import type { Duel, Stance } from "../../../duel/duel.ts";
-import { choicesOf, targetOf } from "../../../duel/fencing/targets.ts";
-import { CUE_TICKS } from "../../../duel/parts/guard.ts";
-import { Beaten } from "../../../duel/parts/roster.ts";
-import { BLACK, CYAN, DANGER, GREEN, GREY, PALE, POINTED, RED } from "../../palette.ts";
+import { SAILORS } from "../../../../content/sailors.ts";
+import { armOf } from "../../../../content/weapons.ts";
+import { sameCell } from "../../../../duel/deck.ts";
+import type { Duel, Stance } from "../../../../duel/duel.ts";
+import { choicesOf, targetOf } from "../../../../duel/fencing/targets.ts";
+import { CUE_TICKS } from "../../../../duel/parts/guard.ts";
+import { Beaten } from "../../../../duel/parts/roster.ts";
+import { BLACK, CYAN, DANGER, GREEN, GREY, PALE, POINTED, RED } from "../../../palette.ts";
+import { looksOf } from "../looks.ts";
+import { aimsAt } from "../sight.ts";
+import { Veil } from "../veil.ts";
 import { Captions } from "./captions.ts";
 import { drawHazards } from "./hazard-view.ts";
-import { looksOf } from "./looks.ts";
 import { Scenery } from "./scenery.ts";
-import { aimsAt } from "./sight.ts";
-import { Veil } from "./veil.ts";
 
 /** What a fighter's hand shows, facing left and facing right. */
 const POSES: Readonly<Partial<Record<Stance, string>>> = {

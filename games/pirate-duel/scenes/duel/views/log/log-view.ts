@@ -1,16 +1,16 @@
 import { type App, type Entity, MessageLog, type Screen, wrap } from "keelson";
-import { SAILORS } from "../../../content/sailors.ts";
-import type { Action, Settings } from "../../../content/settings.ts";
-import type { Duel } from "../../../duel/duel.ts";
-import { lessonStep } from "../../../duel/lesson.ts";
-import { actorOf, type DuelEvent, isHazard, type Refusal } from "../../../duel/protocol.ts";
-import { readingTicks } from "../../../duel/talk/talk.ts";
-import { drawLines } from "../../page.ts";
-import { CYAN, GOLD, GREEN, PALE, RED, WHITE } from "../../palette.ts";
+import { SAILORS } from "../../../../content/sailors.ts";
+import type { Action, Settings } from "../../../../content/settings.ts";
+import type { Duel } from "../../../../duel/duel.ts";
+import { lessonStep } from "../../../../duel/lesson.ts";
+import { actorOf, type DuelEvent, isHazard, type Refusal } from "../../../../duel/protocol.ts";
+import { readingTicks } from "../../../../duel/talk/talk.ts";
+import { drawLines } from "../../../page.ts";
+import { CYAN, GOLD, GREEN, PALE, RED, WHITE } from "../../../palette.ts";
+import { looksOf } from "../looks.ts";
+import { Veil } from "../veil.ts";
 import { nameOfProp, tellCharm, tellFoeCharm, tellHazard } from "./deck-news.ts";
-import { looksOf } from "./looks.ts";
 import { type Entry, prompt, tellBoarding, tellNotice, tellTrick } from "./telling.ts";
-import { Veil } from "./veil.ts";
 
 /** The latest speech, and the last few things that happened, as told to one fighter. */
 export class LogView {

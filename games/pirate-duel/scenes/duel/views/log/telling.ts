@@ -1,11 +1,11 @@
 // The words for feints, shoves, habits and keys.
 
 import { type App, type Color, type Entity, keyLabel } from "keelson";
-import { type Action, BUTTONS, type Settings } from "../../../content/settings.ts";
-import type { Duel } from "../../../duel/duel.ts";
-import type { Exchange, Habit } from "../../../duel/protocol.ts";
-import type { PlaceKind } from "../../../places/places.ts";
-import { GOLD, PALE, RED, WHITE } from "../../palette.ts";
+import { type Action, BUTTONS, type Settings } from "../../../../content/settings.ts";
+import type { Duel } from "../../../../duel/duel.ts";
+import type { Exchange, Habit } from "../../../../duel/protocol.ts";
+import type { PlaceKind } from "../../../../places/places.ts";
+import { GOLD, PALE, RED, WHITE } from "../../../palette.ts";
 
 export type Entry = readonly [text: string, color: Color];
 
