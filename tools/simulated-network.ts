@@ -9,7 +9,7 @@ export interface Conditions {
 /** An ordered channel between sides 0 and 1, in virtual time. The same seed gives the same delays. */
 export class SimulatedNetwork {
   /** What each side has sent, whether or not it arrived. */
-  readonly sent = [0, 1].map(() => ({ messages: 0, bytes: 0 }));
+  readonly sent = [0, 1].map(() => ({ messages: 0 }));
   readonly #conditions: Conditions;
   readonly #deliver: (to: number, text: string) => void;
   readonly #dice: Random;
@@ -27,7 +27,6 @@ export class SimulatedNetwork {
 
   send(from: number, text: string): void {
     this.sent[from].messages++;
-    this.sent[from].bytes += Buffer.byteLength(text);
     if (this.#down) return;
     const { roundTripMs, jitterMs } = this.#conditions;
     const jitter = (jitterMs * (this.#dice.roll(201) - 101)) / 100;

@@ -5,7 +5,14 @@ import type { WorldWith } from "../core/world.ts";
 import { ArmorClass, Attacker, Inventory, Stats } from "./components.ts";
 import type { CombatEvent } from "./events.ts";
 import { Gear } from "./gear.ts";
-import { type Combatant, type CombatRules, checkWeapon, type Roll, whole, withDefaults } from "./rule-set.ts";
+import {
+  type Combatant,
+  type CombatRules,
+  checkWeapon,
+  type Roll,
+  wholeAnswer,
+  withDefaults,
+} from "./rule-set.ts";
 import type { Fighter, Weapon } from "./tables.ts";
 
 /** The game's say in a fight. Combat knows no map, so reach, cover and parries are decided here. */
@@ -134,7 +141,7 @@ export class Combat<F extends Combatant = Fighter> {
     if (!this.canAttack(attacker)) return false;
     const weapon = this.gear.wielded(attacker);
     const windUp = ticks ?? (weapon.windUp + 0.5) | 0;
-    const round = whole(this.#rules.roundTicks(attacker, weapon), "roundTicks");
+    const round = wholeAnswer(this.#rules.roundTicks(attacker, weapon), "roundTicks");
     this.#windUp.start(attacker, windUp);
     this.#attackers.target[attacker] = target;
     this.#attackers.readyAt[attacker] = this.#world.tick + Math.max(round, windUp + 1);
@@ -187,7 +194,7 @@ export class Combat<F extends Combatant = Fighter> {
     let damage = 0;
     if (hit) {
       this.#roller = attacker;
-      damage = whole(this.#rules.damage(attacker, target, weapon, this.#rollDamage, this), "damage");
+      damage = wholeAnswer(this.#rules.damage(attacker, target, weapon, this.#rollDamage, this), "damage");
       this.#hits[this.#hitWords++] = attacker;
       this.#hits[this.#hitWords++] = damage;
     }

@@ -4,7 +4,7 @@ import type { WorldWith } from "../core/world.ts";
 import { Belts } from "./belts.ts";
 import { Attacker, Inventory, SLOTS, Stats, WeaponState } from "./components.ts";
 import type { CombatEvent } from "./events.ts";
-import { type CombatRules, checkWeapon, whole } from "./rule-set.ts";
+import { type CombatRules, checkWeapon, wholeAnswer } from "./rule-set.ts";
 import type { Weapon } from "./tables.ts";
 import { WeaponTypes } from "./weapon-types.ts";
 
@@ -212,7 +212,7 @@ export class Gear {
 
   /** @internal Spends the shot in the held gun. */
   discharge(fighter: Entity, gun: Weapon): void {
-    const ticks = whole(this.#rules.reloadTicks(gun), "reloadTicks") || 1;
+    const ticks = wholeAnswer(this.#rules.reloadTicks(gun), "reloadTicks") || 1;
     this.#weapons.reloadLeft[this.held(fighter)] = ticks;
     this.#reload.start(fighter, ticks);
   }
@@ -266,7 +266,7 @@ export class Gear {
   }
 
   #beginSwap(fighter: Entity): void {
-    const ticks = whole(this.#rules.swapTicks(this.#stats.dexterity[fighter]), "swapTicks");
+    const ticks = wholeAnswer(this.#rules.swapTicks(this.#stats.dexterity[fighter]), "swapTicks");
     const item = this.wanted(fighter);
     this.#pauseReload(fighter);
     this.#inventory.changing[fighter] = 1;

@@ -72,7 +72,7 @@ export function withDefaults<F extends Combatant>(rules: Partial<CombatRules<F>>
 const MOST = 1e9;
 
 /** A rule's answer as a whole number, so that `0.35` rounds of reloading needs no arithmetic by the game. */
-export function whole(value: number, rule: keyof CombatRules): number {
+export function wholeAnswer(value: number, rule: keyof CombatRules): number {
   if (!(value <= MOST))
     throw new RangeError(`The combat rule ${rule} gave ${value}: give a number up to ${MOST}.`);
   return value > 0 ? (value + 0.5) | 0 : 0;

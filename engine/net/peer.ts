@@ -111,11 +111,11 @@ export class Peer {
       else this.#hearCommands(message[1], message[2], message[3], message[4], message[5]);
     } catch (error) {
       if (!(error instanceof BadMessage)) throw error;
-      this.fail("message", `The other side sent ${error.message}.`);
+      this.#fail("message", `The other side sent ${error.message}.`);
     }
   }
 
-  fail(kind: NetFault["kind"], message: string): void {
+  #fail(kind: NetFault["kind"], message: string): void {
     if (!this.ended) this.fault ??= { kind, message };
   }
 
@@ -127,7 +127,10 @@ export class Peer {
     if (version.some((part, index) => part !== this.#version[index])) {
       // Once, so that the other side can say the same.
       const first = !this.fault && !this.ended;
-      this.fail("version", `This side runs ${nameOf(this.#version)}, but the other runs ${nameOf(version)}.`);
+      this.#fail(
+        "version",
+        `This side runs ${nameOf(this.#version)}, but the other runs ${nameOf(version)}.`,
+      );
       if (first) this.greet(false);
       return;
     }
@@ -149,7 +152,7 @@ export class Peer {
     const { own } = this.#run;
     if (seat === this.#seat) throw new BadMessage(`a claim to seat ${seat}, which is this side's`);
     if (start !== this.#start)
-      this.fail("desync", "The two games differ from the start: the seed or the set-up is not the same.");
+      this.#fail("desync", "The two games differ from the start: the seed or the set-up is not the same.");
     if (Math.max(...known) > this.#run.now + MOST_TICKS || (!this.#past && known[this.#seat] > own.known))
       throw new BadMessage("word of ticks that have not been played");
     this.link = "met";
@@ -205,13 +208,13 @@ export class Peer {
 
   #checkLength(): void {
     if (this.#run.full && !this.#world.over)
-      this.fail("length", "The game has gone on for longer than it can be recorded.");
+      this.#fail("length", "The game has gone on for longer than it can be recorded.");
   }
 
   #checkAudit(): void {
     const { mismatch } = this.#audit;
     if (mismatch === undefined || this.fault) return;
-    this.fail("desync", `The two games went out of step at tick ${mismatch}.`);
+    this.#fail("desync", `The two games went out of step at tick ${mismatch}.`);
     this.#sendSums(true);
   }
 

@@ -6,7 +6,7 @@ const LOG_LINES = 12;
 /** The elements of the page. Text reaches them only as `textContent`, so it stays text. */
 export class Page {
   readonly stage = add("main", { id: "stage", tabIndex: 0, role: "application" });
-  readonly log = add("div", { id: "log", role: "log", ariaLive: "polite" });
+  readonly #log = add("div", { id: "log", role: "log", ariaLive: "polite" });
   readonly field = add("input", {
     id: "field",
     hidden: true,
@@ -47,8 +47,8 @@ export class Page {
   }
 
   announce(text: string): void {
-    add("div", { textContent: text }, this.log);
-    if (this.log.childElementCount > LOG_LINES) this.log.firstElementChild?.remove();
+    add("div", { textContent: text }, this.#log);
+    if (this.#log.childElementCount > LOG_LINES) this.#log.firstElementChild?.remove();
   }
 
   /** Asks for a file that `accept` allows. It works only in answer to a key or a click. */

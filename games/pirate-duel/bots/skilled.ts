@@ -61,7 +61,7 @@ class Skilled {
       if (event.type === "exchange" && event.move === "shove" && event.loser === me.id) this.#shoved = true;
     }
     const foe = focus(me, foes);
-    for (const one of foes) if (!this.#guesses.has(one.id)) this.#guess(one);
+    for (const one of foes) this.#guess(one);
     const fight = (): Commands => this.#aim(view, foe, this.#fight(view, foe));
     if (view.dangers.length === 0 || this.#knacks.fireproof) return fight();
     return this.#evade(view) ?? this.#walker.wary(me, fight(), view.dangers);

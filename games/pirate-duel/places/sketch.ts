@@ -44,10 +44,6 @@ export class Sketch {
     return isOnPlan(cell) ? this.#tiles[indexOf(cell)] : LEGEND["~"];
   }
 
-  isFloor(cell: Point): boolean {
-    return isInner(cell) && this.#open[indexOf(cell)] === 1;
-  }
-
   /** Floor is never laid on the outermost ring, so every floor cell has eight neighbours. */
   put(cell: Point, symbol: string): void {
     const tile = LEGEND[symbol];

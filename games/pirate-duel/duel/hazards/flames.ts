@@ -51,27 +51,27 @@ export class Flames {
   }
 
   /** The fire on `cell`, burning or smouldering, or 0. */
-  fireAt(cell: Point): Entity {
+  #fireAt(cell: Point): Entity {
     return this.#movement.thingsAt(cell).find((thing) => this.#world.has(thing, Fire)) ?? 0;
   }
 
   burning(cell: Point): boolean {
-    return this.fires().length > 0 && this.fire.flares[this.fireAt(cell)] > 0;
+    return this.fires().length > 0 && this.fire.flares[this.#fireAt(cell)] > 0;
   }
 
-  smokeAt(cell: Point): Entity {
+  #smokeAt(cell: Point): Entity {
     return this.#movement.thingsAt(cell).find((thing) => this.#world.has(thing, Smoke)) ?? 0;
   }
 
   kindle(cell: Point, heat: number): void {
-    if (this.fireAt(cell) || this.fires().length >= MOST_FIRES) return;
+    if (this.#fireAt(cell) || this.fires().length >= MOST_FIRES) return;
     const fire = this.#spawn(cell);
     this.#world.add(fire, Fire, { heat, since: this.#world.tick });
     this.flare.start(fire, FLARE_TICKS);
   }
 
   puff(cell: Point): void {
-    let smoke = this.smokeAt(cell);
+    let smoke = this.#smokeAt(cell);
     if (!smoke && this.smoke().length >= MOST_SMOKE) return;
     smoke ||= this.#spawn(cell);
     this.#world.add(smoke, Smoke);
@@ -93,7 +93,7 @@ export class Flames {
   /** Smoke anywhere on the line hides each end from the other, unless they are at arm's length. */
   veils(a: Point, b: Point): boolean {
     if (this.smoke().length === 0 || distance(a, b) <= 1) return false;
-    return line(a, b).some((cell) => this.smokeAt(cell));
+    return line(a, b).some((cell) => this.#smokeAt(cell));
   }
 
   #spawn(cell: Point): Entity {

@@ -37,9 +37,9 @@ export class Loot {
   /** Lays out what the deck's plan marks. */
   scatter(deck: Deck): void {
     const dice = this.#world.random("loot");
-    for (const cell of deck.marked("rum")) this.lay(this.#world.spawn(), cell, true);
+    for (const cell of deck.marked("rum")) this.#lay(this.#world.spawn(), cell, true);
     for (const cell of deck.marked("spare"))
-      this.lay(this.#combat.gear.forge(WEAPONS[dice.pick(WEAPON_NAMES)]), cell, false);
+      this.#lay(this.#combat.gear.forge(WEAPONS[dice.pick(WEAPON_NAMES)]), cell, false);
   }
 
   /** Where everything lies. It is the same list until something is taken or laid down. */
@@ -87,11 +87,11 @@ export class Loot {
     this.#lift(item);
     this.#world.emit({ type: "take", fighter, item, weapon: gear.weapon(item).name });
     const dropped = gear.take(fighter, item);
-    if (dropped) this.lay(dropped, cell, false);
+    if (dropped) this.#lay(dropped, cell, false);
   }
 
   /** The one way to lay something down or move it, since `spots` must know. */
-  lay(item: Entity, cell: Point, rum: boolean): void {
+  #lay(item: Entity, cell: Point, rum: boolean): void {
     this.#world.add(item, Lying, { rum: Number(rum) });
     this.#movement.put(item, cell);
     this.#spots = undefined;

@@ -60,7 +60,7 @@ export class Passage {
           open,
           sign: (charter, recruit) => {
             done();
-            this.embark(setSail(newVoyageId(), charter, recruit), voyage?.id);
+            this.#embark(setSail(newVoyageId(), charter, recruit), voyage?.id);
           },
           back() {
             done();
@@ -85,7 +85,7 @@ export class Passage {
   }
 
   /** Starts `voyage`, in place of one that has ended or whose id is `replacing`. */
-  embark(voyage: SavedVoyage, replacing?: string): void {
+  #embark(voyage: SavedVoyage, replacing?: string): void {
     this.#logbook.refresh();
     this.#logbook.replaceVoyage(voyage, replacing);
     if (this.#logbook.voyage?.id === voyage.id) this.#takeUp();
@@ -157,7 +157,7 @@ export class Passage {
         {
           key: "o",
           label: `Keep this one, ${name}'s`,
-          press: () => this.embark(ours, theirs?.id),
+          press: () => this.#embark(ours, theirs?.id),
         },
       );
     }

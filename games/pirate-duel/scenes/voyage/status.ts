@@ -1,4 +1,4 @@
-import { type App, button, clip, gauge, type Scene, type Screen, wrap } from "keelson";
+import { type App, button, clip, gauge, keyLabel, type Scene, type Screen, wrap } from "keelson";
 import { describeRank, RANKS } from "../../content/ranks.ts";
 import { MOST_WORN, TRINKETS } from "../../content/trinkets.ts";
 import type { Helm } from "../../voyage/saving/helm.ts";
@@ -56,7 +56,7 @@ export function drawActions(page: Screen, actions: readonly Action[]): Screen {
   const { width, height } = page;
   let x = 1;
   for (const { key, label, press } of actions)
-    x = button(page, x, height - 1, key[0].toUpperCase() + key.slice(1), label, press) + 2;
+    x = button(page, x, height - 1, keyLabel(key), label, press) + 2;
   return page.panel({ x: 0, y: 0, width, height: height - 1 });
 }
 

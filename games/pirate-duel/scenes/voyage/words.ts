@@ -8,14 +8,14 @@ import { SAILORS } from "../../content/sailors.ts";
 import { MOST_WORN, TRINKETS } from "../../content/trinkets.ts";
 import type { Hand } from "../../duel/setup.ts";
 import { type Flagship, isRaid, type Raid, type Stop } from "../../voyage/chart.ts";
-import { isWeapon, itemsOf } from "../../voyage/chest.ts";
+import { isWeapon } from "../../voyage/chest.ts";
 import { haul, receive, woundsAboard } from "../../voyage/goods.ts";
 import { type Deal, dealsOf } from "../../voyage/stops/events.ts";
 import { foeOf, forfeit, healingAfterCaptain } from "../../voyage/stops/fights.ts";
 import { lootOf } from "../../voyage/stops/offers.ts";
 import { surgeonsFee } from "../../voyage/stops/port.ts";
 import { fateOf, type Good, type Voyage } from "../../voyage/voyage.ts";
-import { describeItem } from "../outfit.ts";
+import { describeItem, describeKit } from "../outfit.ts";
 import type { Line } from "../page.ts";
 import { AMBER, CYAN, GOLD, GREEN, GREY, WHITE } from "../palette.ts";
 
@@ -74,7 +74,7 @@ export function hpOf({ pirate, wounds = 0 }: Omit<Hand, "kind">): string {
 
 export function describeMate(mate: Hand): string {
   const { pirate, kind } = mate;
-  return `${pirate.name}, a level-${pirate.level} ${kind}: ${hpOf(mate)} HP, AC ${armorClass(pirate)}, ${itemsOf(pirate).join(", ")}.`;
+  return `${pirate.name}, a level-${pirate.level} ${kind}: ${hpOf(mate)} HP, AC ${armorClass(pirate)}, ${describeKit(pirate)}.`;
 }
 
 export function describeDeal({ gold, wounds, good, risk, option }: Deal): string {
