@@ -2,7 +2,7 @@
 
 import { ARMORS, Random } from "keelson";
 import { playBout } from "../games/pirate-duel/bots/bout.ts";
-import { TRICKS } from "../games/pirate-duel/bots/built-in.ts";
+import { BEST_WEAPONS, TRICKS } from "../games/pirate-duel/bots/built-in.ts";
 import { oneTrick, REPLIES, SIGNS, type Trick } from "../games/pirate-duel/bots/one-trick.ts";
 import { USUAL_LAG_MS } from "../games/pirate-duel/bots/seat.ts";
 import { WEAPON_NAMES } from "../games/pirate-duel/content/weapons.ts";
@@ -16,15 +16,6 @@ interface Candidate {
   readonly trick: Trick;
   readonly kit: Kit;
 }
-
-/** Where a trick is known to do better than with a cutlass alone. */
-const KITS: Readonly<Record<string, Kit["weapons"]>> = {
-  kiter: ["blunderbuss", "cutlass"],
-  brawler: ["axe"],
-  blaster: ["blunderbuss", "blunderbuss"],
-  trickster: ["axe", "blunderbuss"],
-  bluffer: ["cutlass", "axe"],
-};
 
 const [name = "black-bart", steps = "60"] = process.argv.slice(2);
 const captain = chooseCaptain(name).id;
@@ -57,7 +48,10 @@ function vary({ trick, kit }: Candidate): Candidate {
 
 /** A climb from each built-in trick. The result is measured on fresh seeds, since a climb flatters its own. */
 for (const [from, trick] of Object.entries(TRICKS)) {
-  let best: Candidate = { trick, kit: { armor: "plate", shield: true, weapons: KITS[from] ?? ["cutlass"] } };
+  let best: Candidate = {
+    trick,
+    kit: { armor: "plate", shield: true, weapons: BEST_WEAPONS[from] ?? ["cutlass"] },
+  };
   let rate = winRate(best, 150, "climb");
   for (let step = 0; step < Number(steps); step++) {
     const next = dice.chance(30) ? vary(vary(best)) : vary(best);

@@ -1,3 +1,4 @@
+import type { WeaponName } from "../content/weapons.ts";
 import type { Bot } from "./bot.ts";
 import { oneTrick, type Reply, SIGNS, type Trick } from "./one-trick.ts";
 import { skilled } from "./skilled.ts";
@@ -77,6 +78,16 @@ export const TRICKS = {
   feinter: { footwork: "chase", replies: { ...always("feint"), open: "attack" } },
   shover: { footwork: "chase", replies: { ...always("shove"), open: "attack" } },
 } as const satisfies Record<string, Trick>;
+
+/** Where a trick is known to do better than with a cutlass alone. */
+export const BEST_WEAPONS: Readonly<Partial<Record<string, readonly WeaponName[]>>> = {
+  masher: ["axe"],
+  kiter: ["blunderbuss", "cutlass"],
+  brawler: ["axe"],
+  blaster: ["blunderbuss", "blunderbuss"],
+  trickster: ["axe", "blunderbuss"],
+  bluffer: ["cutlass", "axe"],
+};
 
 /** Stand-ins for a player, in `sim`. */
 export const BOTS: Readonly<Record<string, Bot>> = {

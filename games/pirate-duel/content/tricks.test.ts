@@ -4,7 +4,7 @@ import { expect, test } from "vitest";
 import { importBundled } from "../../../tools/testing/programs.ts";
 import { CAPTAIN_IDS } from "./captains.ts";
 
-const { playBout, TRICKS, rollPirate, RULES, playing, playVoyage } = importBundled(
+const { playBout, TRICKS, BEST_WEAPONS, rollPirate, RULES, playing, playVoyage } = importBundled(
   [
     "bots/bout",
     "bots/built-in",
@@ -14,15 +14,6 @@ const { playBout, TRICKS, rollPirate, RULES, playing, playVoyage } = importBundl
     "voyage/bot/bot-voyage",
   ].map((name) => `games/pirate-duel/${name}.ts`),
 );
-
-/** As the search has them. */
-const BEST_WEAPONS = {
-  masher: ["axe"],
-  kiter: ["blunderbuss", "cutlass"],
-  brawler: ["axe"],
-  blaster: ["blunderbuss", "blunderbuss"],
-  trickster: ["axe", "blunderbuss"],
-};
 
 test.each(Object.keys(TRICKS))("the %s finishes under one voyage in twenty", (bot) => {
   const voyages = Array.from({ length: 41 }, (_, i) => playVoyage(`${i}`, playing(bot)));
