@@ -190,9 +190,16 @@ test("a cell shows its entities with their components, timers and tactics, as te
   expect(words(host)).toMatch(/Cell 11,5 .* Entity #3/);
   host.click("&");
   expect(words(host)).toContain(
-    'Entity #2 pet: hunger=1 owner=#1 kind=dog name="Rex\\u001b[2J" timer keelson.stride: due in 6 timer whim: due in 15 ' +
-      "tactics at tick 20, score x weight > roam 0.80 x 0.5 = 0.40 sleep 0.25 x 1 = 0.25 beg outweighed at 0.3",
+    'Entity #2 pet: hunger=1 owner=#1 kind=dog name="Rex\\u001b[2J" timer keelson.stride: due in 6 timer whim: due in 15',
   );
+  host.press("space");
+  expect(words(host)).toContain(
+    "Entity #2 at tick 20 tactic score x weight > roam 0.80 x 0.5 = 0.40 sleep 0.25 x 1 = 0.25 beg outweighed at 0.3",
+  );
+  host.press("left");
+  expect(words(host)).toContain("No mind here");
+  host.press("right");
+  host.click("Cell");
   host.press(">");
   expect([words(host).includes("Cell 16,5"), host.screen.includes("[& ]")]).toEqual([true, true]);
   host.press("<", "<");
@@ -206,7 +213,7 @@ test("the other pages have the latest events, each system's time, and the world'
   let now = 0;
   app.host.now = () => (now += 0.002);
   run(45, "w");
-  host.press("0", "space");
+  host.press("0", "space", "space");
   expect(words(host)).toContain("first 40 thought hunger=2 20 thought hunger=1 0 seat 0: step n");
   host.press(...",,,,,");
   expect(words(host)).toContain("first 20 thought hunger=1");

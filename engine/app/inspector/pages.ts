@@ -26,6 +26,7 @@ const ENGINES_OWN = "keelson.";
 
 export const PAGES: readonly (readonly [name: string, write: (subject: Subject) => Line[]])[] = [
   ["Cell", cellPage],
+  ["Mind", mindPage],
   ["Events", eventsPage],
   ["Systems", systemsPage],
   ["World", worldPage],
@@ -43,7 +44,7 @@ function cellPage(subject: Subject): Line[] {
 }
 
 /** The game's own components come first, and the engine's last and dim. */
-function entityLines({ world, past }: Subject, entity: Entity): Line[] {
+function entityLines({ world }: Subject, entity: Entity): Line[] {
   const components = world.componentsOf(entity).map((component): Line => {
     const text = `${component.name}: ${valuesOf(world, component, entity)}`;
     return [text.replace(/: $/, ""), component.name.startsWith(ENGINES_OWN) ? GREY : PALE];
@@ -53,7 +54,6 @@ function entityLines({ world, past }: Subject, entity: Entity): Line[] {
     [`Entity #${entity}`, GOLD],
     ...components.filter(([, color]) => color === PALE),
     ...timers.map((timer): Line => [`${timer.$name}: due in ${timer.remaining(entity)}`, PALE]),
-    ...mindLines(past, entity),
     ...components.filter(([, color]) => color === GREY),
   ];
 }
@@ -69,6 +69,11 @@ function valuesOf(world: Subject["world"], component: Component, entity: Entity)
   return values.join(" ");
 }
 
+function mindPage({ past, selection }: Subject): Line[] {
+  const lines = [...selection.entities.slice(0, MOST_ENTITIES), 0].flatMap((entity) => mindLines(past, entity));
+  return lines.length > 0 ? lines : [["No mind here has chosen a tactic lately.", GOLD]];
+}
+
 /** The latest decision of this entity's mind, best first. */
 function mindLines(past: readonly Tick[], entity: Entity): Line[] {
   const isOwn = ([whose]: [Entity, Decision]): boolean => whose === entity;
@@ -76,9 +81,10 @@ function mindLines(past: readonly Tick[], entity: Entity): Line[] {
   const decision = latest?.decisions.findLast(isOwn)?.[1];
   if (!decision) return [];
   const worth = ({ weight, score = -1 }: Decision["tactics"][number]): number => weight * score;
-  const width = Math.max(0, ...decision.tactics.map(({ name }) => name.length));
+  const width = Math.max("tactic".length, ...decision.tactics.map(({ name }) => name.length));
   return [
-    [`tactics at tick ${latest.tick}, score x weight`, PALE],
+    [`${entity ? `Entity #${entity}` : "Some mind"} at tick ${latest.tick}`, GOLD],
+    [`  ${"tactic".padEnd(width)} score x weight`, GREY],
     ...decision.tactics
       .toSorted((a, b) => worth(b) - worth(a))
       .map(({ name, weight, score }): Line => {
@@ -137,7 +143,7 @@ function systemsPage({ world, past }: Subject): Line[] {
   ];
 }
 
-function worldPage({ world, past }: Subject): Line[] {
+function worldPage({ world }: Subject): Line[] {
   const states = [...world.$sections.save()].filter(([name]) => name.startsWith("state "));
   return [
     [`${world.entities().length} entities, of ${world.capacity}`, GOLD],
@@ -145,7 +151,6 @@ function worldPage({ world, past }: Subject): Line[] {
       const values = [...contents].map(([key, saved]) => [key, "value" in saved ? saved.value : saved.array]);
       return [`${name}: ${fieldsOf(Object.fromEntries(values))}`, PALE];
     }),
-    ...mindLines(past, 0),
   ];
 }
 
@@ -163,7 +168,8 @@ function show(value: unknown): string {
   if (typeof value !== "object" && typeof value !== "string") return String(value);
   if (arrayName(value)) return `${arrayName(value)}(${(value as Uint8Array).length})`;
   try {
-    return quotable(JSON.stringify(value), LONGEST_VALUE);
+    // With spaces, so that it wraps between fields.
+    return quotable(JSON.stringify(value, null, 1).replace(/\n */g, " "), LONGEST_VALUE);
   } catch {
     return "(object)";
   }

@@ -7,25 +7,27 @@ import { GOLD, GREY } from "../../screen/widgets.ts";
 import type { Selection } from "./selection.ts";
 
 /**
- * Fills `screen` with the game's own picture. The bare map stands in if it is asked for, or if the game
- * does not show the picked cell through a `Camera`.
+ * Fills `screen` with the game's own picture, drawn at the first of its sizes that shows the picked cell through
+ * a `Camera`, and cropped. The bare map stands in if none does, or if it is asked for.
  */
 export function drawPicture(
   screen: Screen,
   { cell, movement }: Selection,
-  game: { readonly smallest: Size; draw(screen: Screen): void },
+  game: { readonly sizes: readonly Size[]; draw(screen: Screen): void },
   bare: boolean,
 ): void {
-  // The game is promised its smallest size, so in less room it is cropped.
-  const { width, height } = game.smallest;
-  const full = new Screen(Math.max(width, screen.width), Math.max(height, screen.height));
-  game.draw(full);
-  const { viewport } = full;
-  const sameMap =
-    viewport?.map.width === movement?.$map.width && viewport?.map.height === movement?.$map.height;
-  const spot = cell && sameMap ? viewport?.areaOf(cell) : undefined;
-  if (cell && movement && (bare || !spot)) drawBareMap(screen, movement, cell);
-  else drawPart(screen, full, spot ?? { x: 0, y: 0 });
+  for (const { width, height } of game.sizes) {
+    const full = new Screen(width, height);
+    // Even under the bare map, since the recording takes its frames from it.
+    game.draw(full);
+    const { map, areaOf } = full.viewport ?? {};
+    const sameMap = map?.width === movement?.$map.width && map?.height === movement?.$map.height;
+    const spot = cell ? !bare && sameMap && areaOf?.(cell) : { x: 0, y: 0 };
+    if (!spot) continue;
+    drawPart(screen, full, spot);
+    return;
+  }
+  if (cell && movement) drawBareMap(screen, movement, cell);
 }
 
 function drawBareMap(screen: Screen, movement: Movement, focus: Point): void {

@@ -84,8 +84,13 @@ export class InspectorScene implements Scene {
     const [picture, panel] = divide(
       screen.panel({ x: 0, y: 1, width: screen.width, height: screen.height - 2 }),
     );
-    const game = { smallest: app.display.smallest, draw: (screen: Screen) => run.draw(screen, behind === 0) };
-    drawPicture(picture, selection, game, this.#bareMap);
+    // Beside the page the game lays itself out. Failing that, its whole picture may show the cell.
+    const { smallest } = app.display;
+    const sizes = [picture, screen].map(({ width, height }) => ({
+      width: Math.max(width, smallest.width),
+      height: Math.max(height, smallest.height),
+    }));
+    drawPicture(picture, selection, { sizes, draw: (screen) => run.draw(screen, behind === 0) }, this.#bareMap);
     if (selection.cell) drawCursor(screen, selection.cell);
     this.#drawPage(panel, this.#text.lines);
     if (app.touch) return;
@@ -126,7 +131,8 @@ export class InspectorScene implements Scene {
 
   #look(choose: () => void): void {
     choose();
-    this.#turnTo(0);
+    // The first two pages are about what is picked.
+    this.#turnTo(this.#page === 1 ? 1 : 0);
   }
 
   /** Through what is kept, and then on into ticks that have yet to be played. */
