@@ -3,7 +3,11 @@ import type { AnyCommand, Input } from "../core/commands.ts";
 import { messageOf } from "../core/errors.ts";
 import { Random } from "../core/random.ts";
 import type { AnySimulation, Rules, Simulation } from "../core/rules.ts";
+import { copyState } from "../core/state/copy.ts";
+import type { State } from "../core/state/section.ts";
 import type { World } from "../core/world.ts";
+import { type Difference, differences } from "./differences.ts";
+import { FieldHashes } from "./field-hashes.ts";
 import { feed, realWorld, waiting } from "./inputs.ts";
 
 /** The run that a sync test plays. */
@@ -18,15 +22,15 @@ export interface SyncTestOptions<Setup, Sim> {
   pilot?(sim: Sim, dice: Random): void;
 }
 
-/** What a sync test found. `message` says it in a sentence. */
+/** What a sync test found. `message` says it in words. The most telling difference is given as far as it is known. */
 export type SyncResult =
   | { readonly result: "in-sync"; readonly message: string }
-  | {
+  | (Partial<Difference> & {
       readonly result: "differs";
       readonly message: string;
       readonly tick: number;
       readonly restoredAt: number;
-    };
+    });
 
 interface Tick {
   readonly tick: number;
@@ -34,9 +38,17 @@ interface Tick {
   readonly checksum: number;
 }
 
+/** The step at which a restored world left the run, and what it then held or threw. */
+type Parting = { readonly step: number } & ({ readonly state: State } | { readonly thrown: string });
+
+const MOST_OTHERS = 4;
+const CURE = "Keep all state in the world, and rebuild what is derived in world.onRestore.";
+const UNREPEATABLE =
+  "The run does not play the same twice even with no restore: look for a module-level variable, Math.random, a clock, or a pilot that does more than give commands.";
+
 /**
  * Looks for state that a game keeps outside its world. It plays a run, restores it into fresh worlds at
- * random ticks, and names the first tick at which any of them has another future.
+ * random ticks, and names the first tick at which any of them has another future, and what differs.
  */
 export function syncTest<Setup, Command extends AnyCommand, Sim>(
   rules: Rules<Setup, Command, Sim>,
@@ -56,6 +68,7 @@ export function syncTest<Setup, Command extends AnyCommand, Sim>(
   const sim = start();
   const world = worldOf(sim);
   const run: Tick[] = [];
+  const hashes = new FieldHashes();
   const snapshots: { at: number; bytes: Uint8Array }[] = [];
   const lots = new Random(seed, "sync test restores");
   for (let at = 0; at < ticks && !world.over; at++) {
@@ -66,43 +79,83 @@ export function syncTest<Setup, Command extends AnyCommand, Sim>(
     const [tick, commands] = [world.tick, waiting(sim)];
     world.step();
     run.push({ tick, commands, checksum: world.checksum() });
+    hashes.add(world.$sections.save());
   }
   if (run.length === 0)
     throw new Error("The run is over before its first tick, so there is nothing to test.");
 
-  let first: SyncResult = {
-    result: "in-sync",
-    message: `In sync: ${snapshots.length} restores in ${run.length} ticks all had the same future.`,
-  };
+  let first: (Parting & { restoredAt: number }) | undefined;
   for (const { at, bytes } of snapshots) {
-    const [tick, cause] = firstDifference(start(), bytes, run.slice(at)) ?? [Infinity];
-    if (tick >= (first.result === "differs" ? first.tick : Infinity)) continue;
-    const restoredAt = run[at].tick;
-    const message = `A world restored at tick ${restoredAt} first differs at tick ${tick}. ${cause}`;
-    first = { result: "differs", message, tick, restoredAt };
+    const parting = partingOf(start(), bytes, run, at);
+    if (parting && parting.step < (first?.step ?? Infinity)) first = { ...parting, restoredAt: run[at].tick };
   }
-  return first;
+  if (!first) {
+    const message = `In sync: ${snapshots.length} restores in ${run.length} ticks all had the same future.`;
+    return { result: "in-sync", message };
+  }
+
+  const { step, restoredAt } = first;
+  const found = { result: "differs", tick: run[step].tick, restoredAt } as const;
+  const opening = `A world restored at tick ${restoredAt} first differs at tick ${found.tick}.`;
+  if ("thrown" in first) return { ...found, message: `${opening} It throws: ${first.thrown}` };
+  // The run's values were not kept, so it is played again, and believed only where the hashes agree.
+  const again = stateAfter(start, run.slice(0, step + 1));
+  const unknown = new Set(hashes.unlike(again, step).map(([section]) => section));
+  const all = differences(hashes.unlike(first.state, step), [again, first.state], unknown);
+  const message = [opening, ...inWords(all), unknown.size > 0 ? UNREPEATABLE : CURE].join(" ");
+  return { ...found, ...all[0], message };
 }
 
-function firstDifference(
+function partingOf(
   sim: AnySimulation,
   snapshot: Uint8Array,
-  future: readonly Tick[],
-): [tick: number, cause: string] | undefined {
-  let now = future[0].tick;
+  run: readonly Tick[],
+  from: number,
+): Parting | undefined {
+  let step = from;
   try {
-    worldOf(sim).restore(snapshot);
-    for (const { tick, commands, checksum } of future) {
-      now = tick;
-      feed(sim, commands);
-      sim.world.step();
-      if (sim.world.checksum() !== checksum)
-        return [tick, "Keep all state in the world, and rebuild what is derived in world.onRestore."];
+    const world = worldOf(sim);
+    world.restore(snapshot);
+    for (; step < run.length; step++) {
+      feed(sim, run[step].commands);
+      world.step();
+      if (world.checksum() !== run[step].checksum) return { step, state: copyState(world.$sections.save()) };
     }
   } catch (error) {
-    return [now, `It throws: ${messageOf(error)}`];
+    return { step, thrown: messageOf(error) };
   }
   return undefined;
+}
+
+/** Empty if the game throws this time. */
+function stateAfter(start: () => AnySimulation, ticks: readonly Tick[]): State {
+  try {
+    const sim = start();
+    for (const { commands } of ticks) {
+      feed(sim, commands);
+      sim.world.step();
+    }
+    return worldOf(sim).$sections.save();
+  } catch {
+    return new Map();
+  }
+}
+
+function inWords([lead, ...rest]: readonly Difference[]): string[] {
+  if (!lead) return [];
+  const { section, entity, field, at = "", original, restored } = lead;
+  const inField = field !== undefined && `field ${field}${/^\w/.test(at) ? ", " : ""}${at}`;
+  const place = [section, entity !== undefined && `entity ${entity}`, inField].filter(Boolean).join(", ");
+  const values = original === undefined ? "" : `: ${original} in the original, ${restored} once restored`;
+  const sentences = [`The difference is in ${place}${values}.`];
+
+  // The free ids and the last id can both show the same stray entity.
+  const others = rest
+    .filter((other) => other.section !== section || other.field !== field)
+    .map((other) => (other.field === undefined ? other.section : `${other.section} (${other.field})`));
+  const more = others.length > MOST_OTHERS ? ` and ${others.length - MOST_OTHERS} more` : "";
+  if (others.length > 0) sentences.push(`Also in ${others.slice(0, MOST_OTHERS).join(", ")}${more}.`);
+  return sentences;
 }
 
 function worldOf(sim: AnySimulation): World<unknown, AnyCommand> {

@@ -6,7 +6,7 @@ import type { Component, Entity, Fields, Store } from "./component.ts";
 import type { Ids } from "./ids.ts";
 
 /** Beside a component's fields in its section: a 1 for each entity that has it. */
-const MEMBERS = "(members)";
+export const MEMBERS = "(members)";
 
 /** One component in one world: its columns, and through bitecs its members. */
 export class Table implements Section {
