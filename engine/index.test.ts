@@ -15,7 +15,7 @@ const EXPORTS = {
     Camera Effects Lamp MessageLog PARTICLES Particles Pointer Scroller Sound
     NetOptions NetSession
     Inspector keyBar pickCell SavedRun towards`,
-  "hosts/terminal/index.ts": "hasTerminal playInTerminal watchInTerminal",
+  "hosts/terminal/index.ts": "hasTerminal playInTerminal saveCast watchInTerminal",
   "hosts/browser/index.ts": "playInBrowser",
   "hosts/headless/index.ts": "Headless playHeadless",
   "hosts/node/index.ts": "dataDirectory listDirectory readRecordingFile readText withLock",

@@ -54,6 +54,11 @@ export class Film {
     this.length = Math.max(0, this.#shownAt);
   }
 
+  /** The tick of the frame after the one last shown, or Infinity. */
+  get nextAt(): number {
+    return this.#nextAt;
+  }
+
   /** Paints what the player saw at `tick`, with its first cell at `corner`. */
   show(screen: Screen, tick: number, corner: Cell): void {
     this.#seek(tick);

@@ -45,8 +45,8 @@ export interface Recording extends Header {
   readonly film: Film;
 }
 
-/** Reads a recording of `game`, or throws an error that a player can understand. */
-export function readRecording(file: Uint8Array, game: string): Recording {
+/** Reads a recording, of `game` if one is named, or throws an error that a player can understand. */
+export function readRecording(file: Uint8Array, game?: string): Recording {
   const { format, header, body } = openRecording(file, game);
   let track = body.section("the commands");
   if (format < FORMAT) {
@@ -66,12 +66,12 @@ export function readRecording(file: Uint8Array, game: string): Recording {
 /** Reads no further than the header. */
 export function openRecording(
   file: Uint8Array,
-  game: string,
+  game?: string,
 ): { format: number; header: Header; body: ByteReader } {
   const unsealed = unseal(file);
   const body = new ByteReader(unsealed.body);
   const header = readHeader(body.json("its header", MOST_HEADER_BYTES));
-  if (header.game !== game) {
+  if (game !== undefined && header.game !== game) {
     throw new Error(
       `This is a recording of "${quotable(header.game, 100)}", not "${game}". Open it in that game.`,
     );

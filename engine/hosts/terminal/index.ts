@@ -4,6 +4,7 @@ import { readRecording } from "../../replay/recording.ts";
 import { Session } from "./session.ts";
 import { hasTerminal } from "./tty.ts";
 
+export { saveCast } from "./cast-file.ts";
 export { hasTerminal };
 
 /**

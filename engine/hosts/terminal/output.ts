@@ -45,6 +45,22 @@ export function unheld(paint: () => void): void {
   }
 }
 
+/** What `paint` returns, and what it would have written. rot.js writes nowhere but to stdout. */
+export function captured<T>(paint: () => T): [result: T, text: string] {
+  const { stdout } = process;
+  const { write } = stdout;
+  let text = "";
+  stdout.write = (chunk: string | Uint8Array): boolean => {
+    text += chunk;
+    return true;
+  };
+  try {
+    return [paint(), text];
+  } finally {
+    stdout.write = write;
+  }
+}
+
 /** Stops holding, and returns what was printed meanwhile. */
 export function releaseOutput(): Buffer {
   for (const [stream, write] of writers) stream.write = write;

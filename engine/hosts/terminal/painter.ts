@@ -17,9 +17,10 @@ export class Painter {
   #ink = "";
   #ground: string;
 
-  /** Clears the terminal, and puts a screen of this size in the middle. */
-  constructor({ width, height }: Size, inks: Inks) {
+  /** Clears the terminal, and puts a screen of this size in the middle. `room` stands in for the terminal's size. */
+  constructor({ width, height }: Size, inks: Inks, room?: Size) {
     this.#inks = inks;
+    if (room) this.#term.computeSize = () => [room.width, room.height];
     this.#term.setOptions({ width, height } as DisplayOptions);
     this.#term._lastColor = NO_CHANGE;
     this.#ground = inks.ground(0);

@@ -33,6 +33,8 @@ test.each([
   ["web --port 70000", /0 to 65535/],
   ["dual", /duel, host, join, sim, replay, web/],
   ["replay", /file/],
+  ["replay a.keel --cast --verify", /--cast needs the name of a file/],
+  ["replay a.keel --verify --cast a.cast", /cannot be used with/],
   ["voyage", /terminal/],
   ["voyage --rank 6", /1 to 5/],
   ["voyage --daily --seed 1", /leave out --seed/],

@@ -15,6 +15,7 @@ import { readLink } from "../match/link.ts";
 import { friendsScene } from "../scenes/match/friends.ts";
 import { PREFERENCES } from "../voyage/bot/policy.ts";
 import { chooseBot } from "./bot-file.ts";
+import { castRecording } from "./cast.ts";
 import {
   BOT_CHOICES,
   type DuelFlags,
@@ -165,7 +166,9 @@ withCaptain("sim", "play duels with a bot in your seat and no screen", "--duels 
 subcommand("replay", "watch a recording", "duel.keel --verify")
   .argument("<file>", "a .keel file")
   .option("--verify", "run it again with no screen, and check every tick")
-  .action(async (path: string, { verify }: { verify?: boolean }) => {
+  .addOption(new Option("--cast <out>", "save it as an asciicast, for asciinema").conflicts("verify"))
+  .action(async (path: string, { verify, cast }: { verify?: boolean; cast?: string }) => {
+    if (cast !== undefined) return castRecording(path, cast);
     const file = readRecordingFile(path);
     if (!verify && hasTerminal()) return watchInTerminal(game({}), file);
     // Even with nowhere to show it, a bad file is the more useful thing to report.

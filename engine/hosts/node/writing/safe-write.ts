@@ -11,6 +11,9 @@ const MOST_IN_PLACE_BYTES = 1024;
 const PASSING_FAULTS = ["EPERM", "EACCES", "EBUSY"];
 const RENAME_PAUSES_MS = [10, 20, 50, 100, 200, 400, 800];
 
+/** Text that is too long to hold at once can come in pieces. */
+type Data = string | Uint8Array | Generator<string>;
+
 /** The right to write, which a lock gives. */
 export interface Turn {
   /** Other users or directories may have the same files. */
@@ -22,7 +25,7 @@ export interface Turn {
 }
 
 /** Replaces a file and keeps its links, owner and mode. A kill leaves the old content or the new. */
-export function* writeFile(path: string, data: string | Uint8Array, turn: Turn): Steps {
+export function* writeFile(path: string, data: Data, turn: Turn): Steps {
   const old = fs.statSync(path, { throwIfNoEntry: false });
   if (!old) refuseBrokenLink(path);
   // A rename would replace a link.
@@ -67,14 +70,15 @@ function* overwrite(target: string, text: string, oldSize: number, turn: Turn): 
   }
 }
 
-function* replace(target: string, data: string | Uint8Array, old: fs.Stats | undefined, turn: Turn): Steps {
+function* replace(target: string, data: Data, old: fs.Stats | undefined, turn: Turn): Steps {
   const directory = dirname(target);
   const draft = turn.draftFor(directory);
   const file = fs.openSync(draft, "wx", old?.mode);
   try {
     try {
       grant(file, old ?? accessFor(fs.fstatSync(file), fs.statSync(directory), turn.shared));
-      fs.writeFileSync(file, data);
+      const pieces = typeof data === "string" || ArrayBuffer.isView(data) ? [data] : data;
+      for (const piece of pieces) fs.writeFileSync(file, piece);
       yield { flush: file };
     } finally {
       fs.closeSync(file);

@@ -1,0 +1,46 @@
+import { closeSync, openSync, readSync, statSync } from "node:fs";
+import { dirname, join, resolve } from "node:path";
+import { readRecording } from "../../replay/recording.ts";
+import { fileError } from "../node/file-errors.ts";
+import { newMark } from "../node/writing/marks.ts";
+import { makeDirectory, type Turn, writeFile } from "../node/writing/safe-write.ts";
+import { runNow } from "../node/writing/waits.ts";
+import { CAST_HEAD, castLines } from "./cast.ts";
+
+/**
+ * Saves a recording of any Keelson game as an asciicast, which `asciinema play` shows. It needs no terminal
+ * and no rules. The file is written whole or not at all, and over nothing but another asciicast.
+ */
+export function saveCast(path: string, recording: Uint8Array): void {
+  const lines = castLines(readRecording(recording));
+  // No lock: a long cast would outstay its turn, and it depends on nothing that is in the directory.
+  const turn: Turn = {
+    shared: false,
+    draftFor: (directory) => join(directory, `keelson-${newMark()}.part`),
+    confirm: () => refuseOtherFiles(path),
+  };
+  try {
+    refuseOtherFiles(path);
+    runNow(makeDirectory(dirname(resolve(path))));
+    runNow(writeFile(path, lines, turn));
+  } catch (error) {
+    throw fileError("save", path, error);
+  }
+}
+
+function refuseOtherFiles(path: string): void {
+  const stats = statSync(path, { throwIfNoEntry: false });
+  if (stats ? !stats.isFile() : /[/\\]$/.test(path)) throw new Error("that is not a file. Name one");
+  if (stats?.size && !CAST_HEAD.test(headOf(path)))
+    throw new Error("it exists and is not an asciicast, so it would be lost. Choose another name");
+}
+
+function headOf(path: string): string {
+  const head = Buffer.alloc(100);
+  const file = openSync(path, "r");
+  try {
+    return head.toString("latin1", 0, readSync(file, head));
+  } finally {
+    closeSync(file);
+  }
+}
