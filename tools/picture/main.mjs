@@ -1,0 +1,34 @@
+// Makes the README's picture: a bot's duel is recorded, saved as an asciicast, and played into a GIF.
+
+import { execFileSync } from "node:child_process";
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { gifOf } from "./gif.mjs";
+import { stencils } from "./stencils.mjs";
+import { stillsOf } from "./stills.mjs";
+
+const OUT = "docs/duel.gif";
+const DUEL = "--captain anne-bonny --seed 1+94 --name Morgan --level 4 --weapons cutlass,pistol";
+const FRAME_MS = 80;
+/** Most of the walk along the deck, before the two meet. */
+const SKIPPED_MS = 3200;
+
+/** @param {string[]} args */
+function pirateduel(...args) {
+  execFileSync(process.execPath, ["dist/bin/pirateduel.js", ...args], { stdio: ["ignore", "ignore", 2] });
+}
+
+const folder = mkdtempSync(join(tmpdir(), "keelson-"));
+try {
+  const [recording, cast] = [join(folder, "duel.keel"), join(folder, "duel.cast")];
+  pirateduel("sim", ...DUEL.split(" "), "--record", recording);
+  pirateduel("replay", recording, "--cast", cast);
+  const stills = (await stillsOf(readFileSync(cast, "utf8"), FRAME_MS)).slice(SKIPPED_MS / FRAME_MS);
+  const glyphs = new Set(stills.flatMap((rows) => rows.flat().map(({ glyph }) => glyph)));
+  const gif = gifOf(stills, await stencils([...glyphs]), FRAME_MS);
+  writeFileSync(OUT, gif);
+  console.log(`Saved ${OUT}: ${(stills.length * FRAME_MS) / 1000} s, ${Math.round(gif.length / 1000)} KB.`);
+} finally {
+  rmSync(folder, { recursive: true, force: true });
+}

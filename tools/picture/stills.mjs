@@ -1,0 +1,36 @@
+import xterm from "@xterm/headless";
+
+/** @typedef {{ glyph: string, fg: number, bg: number }} Cell */
+/** @typedef {Cell[][]} Still */
+
+/**
+ * What a terminal shows of one of our asciicasts, every `frameMs`.
+ * @param {string} cast @param {number} frameMs @returns {Promise<Still[]>}
+ */
+export async function stillsOf(cast, frameMs) {
+  const [header, ...lines] = cast.trimEnd().split("\n");
+  /** @type {{ width: number, height: number }} */
+  const { width, height } = JSON.parse(header);
+  /** @type {[seconds: number, kind: string, output: string][]} */
+  const events = lines.map((line) => JSON.parse(line));
+  const terminal = new xterm.Terminal({ cols: width, rows: height, allowProposedApi: true });
+
+  /** @param {number} x @param {number} y @returns {Cell} */
+  const cellAt = (x, y) => {
+    const cell = terminal.buffer.active.getLine(y)?.getCell(x);
+    const glyph = cell?.getChars() || " ";
+    return { glyph, fg: glyph === " " ? 0 : (cell?.getFgColor() ?? 0), bg: cell?.getBgColor() ?? 0 };
+  };
+
+  const stills = [];
+  for (let ms = frameMs; events.length > 0; ms += frameMs) {
+    let output = "";
+    while (events[0]?.[0] * 1000 < ms) output += events.shift()?.[2];
+    await new Promise((done) => terminal.write(output, () => done(undefined)));
+    // The cast's last row is only for the prompt.
+    stills.push(
+      Array.from({ length: height - 1 }, (_, y) => Array.from({ length: width }, (_, x) => cellAt(x, y))),
+    );
+  }
+  return stills;
+}
