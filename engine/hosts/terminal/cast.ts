@@ -13,7 +13,7 @@ const HOLD_TICKS = 2 * TICKS_PER_SECOND;
 /** How an asciicast begins. The version alone would match a save too. */
 export const CAST_HEAD = /^\{"version": ?2, ?"width": ?\d+, ?"height": ?\d+/;
 
-/** Made as they are asked for, since an hour of them runs to a hundred megabytes. */
+/** Made as they are asked for, since an hour of them runs to some 50 MB. */
 export function* castLines({ game, seed, film }: Recording): Generator<string> {
   const { width, height } = film;
   const title = quotable(seed ? `${game}, seed ${seed}` : game, 200);
