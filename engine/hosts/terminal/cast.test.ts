@@ -54,6 +54,8 @@ function cellsAt(film, tick) {
 const wide = {
   3: (screen) => screen.text(0, 0, "海賊 e\u0301 ok", 0xff8000, 0x001020),
   4: (screen) => screen.text(1, 0, "海賊", 0xff8000),
+  // The tail of no glyph, as an old film may have, covers what was there.
+  20: (screen) => screen.glyphs.fill("", 1, 5),
   45: (screen) => screen.text(38, 20, "船", 0x123456, 0x654321),
 };
 
