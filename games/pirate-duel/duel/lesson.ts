@@ -58,7 +58,7 @@ function teaching(duel: Duel): System {
     if (event.attacker === (until[0] === "pupil" ? pupil : partner) && matches(event, until[1])) advance();
   });
 
-  return () => {
+  return function lesson() {
     if (!roster.stands(pupil) || !roster.stands(partner) || endings.surrender.running(partner)) return;
     for (const fighter of [pupil, partner]) if (combat.stats.hp[fighter] < HP) combat.heal(fighter, HP);
     const now: Step | undefined = STEPS[step[partner]];

@@ -21,7 +21,7 @@ export function tricking(duel: Duel): System {
   const { roster, gambits } = duel;
   const due: Entity[] = [];
   const gather = gambits.trick.system((fighter) => due.push(fighter));
-  return () => {
+  return function tricks() {
     gather();
     if (due.length === 0) return;
     const ending = due.splice(0).filter((one) => roster.stands(one) && roster.stands(gambits.target(one)));

@@ -35,7 +35,7 @@ export function smouldering(duel: Duel): System {
   const fuses = props.fuse.system((prop) => goOff(duel, prop));
   const fires = flames.flare.system((fire) => flare(duel, fire));
   const smoke = flames.clearing.system((cloud) => flames.clear(cloud));
-  return () => {
+  return function hazards() {
     // Smoke first, or one that clears in this tick could be topped up and then lost.
     smoke();
     fuses();

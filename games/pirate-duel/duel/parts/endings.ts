@@ -56,14 +56,14 @@ export class Endings {
     });
 
     // The first of the three to decide the duel stands.
-    const system: System = () => {
+    const endings: System = () => {
       deaths();
       surrenders();
       judge();
       escapes();
       judge();
     };
-    this.system = system;
+    this.system = endings;
   }
 
   get result(): Ending | null {

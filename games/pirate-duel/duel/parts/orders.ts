@@ -26,12 +26,12 @@ export class Orders {
     this.#retry = world.timer("retry");
     this.#buffered = world.store(BufferedAction);
     const retries = this.#retry.system((fighter) => this.#able(fighter) && this.#attempt(fighter, true));
-    const system: System = () => {
+    const orders: System = () => {
       for (const fighter of roster.seated())
         for (const command of world.commandsFrom(roster.seats[fighter])) this.obey(fighter, command);
       retries();
     };
-    this.system = system;
+    this.system = orders;
   }
 
   obey(fighter: Entity, command: Command): void {

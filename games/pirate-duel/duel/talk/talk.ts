@@ -156,7 +156,7 @@ export function talking(duel: Duel): System {
     musing.start(speaker, waiting[speaker] ? Math.min(nextLook, quietUntil[speaker] - world.tick) : nextLook);
   });
 
-  return () => {
+  return function talk() {
     muse();
     const { result } = endings;
     if (!result) return;
