@@ -70,7 +70,9 @@ function valuesOf(world: Subject["world"], component: Component, entity: Entity)
 }
 
 function mindPage({ past, selection }: Subject): Line[] {
-  const lines = [...selection.entities.slice(0, MOST_ENTITIES), 0].flatMap((entity) => mindLines(past, entity));
+  const lines = [...selection.entities.slice(0, MOST_ENTITIES), 0].flatMap((entity) =>
+    mindLines(past, entity),
+  );
   return lines.length > 0 ? lines : [["No mind here has chosen a tactic lately.", GOLD]];
 }
 

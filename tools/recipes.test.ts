@@ -1,0 +1,46 @@
+import { readFileSync, writeFileSync } from "node:fs";
+import { join, resolve } from "node:path";
+import { expect, test } from "vitest";
+import { bundle, node, scratch } from "./testing/programs.ts";
+
+const page = readFileSync("docs/recipes.md", "utf8");
+const recipes = [...page.matchAll(/^```ts (\S+)\n([\s\S]*?)^```/gm)];
+
+function writeRecipes() {
+  const folder = scratch();
+  for (const [, file, code] of recipes) writeFileSync(join(folder, file), code);
+  return folder;
+}
+
+test("every recipe is a whole file, and compiles against the built types", async () => {
+  const folder = writeRecipes();
+  const { compilerOptions } = JSON.parse(readFileSync("tsconfig.json", "utf8"));
+  const paths = {
+    keelson: [resolve("dist/types/index.d.ts")],
+    "keelson/*": [resolve("dist/types/hosts/*/index.d.ts")],
+    vitest: [resolve("node_modules/vitest/dist/index.d.ts")],
+  };
+  const options = { ...compilerOptions, noUnusedLocals: true, types: [], paths };
+  writeFileSync(join(folder, "tsconfig.json"), JSON.stringify({ compilerOptions: options }));
+  expect(recipes.length * 2).toBe(page.match(/^```/gm).length);
+  expect(await node(resolve("node_modules/typescript/bin/tsc"), ["-p", folder])).toMatchObject({
+    stdout: "",
+    code: 0,
+  });
+});
+
+test("the recipes' game plays to its end, and stays in sync with a rival in it", async () => {
+  const from = (file) => JSON.stringify(join(folder, file));
+  const folder = writeRecipes();
+  const program = bundle(`
+    import { syncTest } from "keelson";
+    import { playHeadless } from "keelson/headless";
+    import { RULES } from ${from("coins.ts")};
+    import { game } from ${from("coins-game.ts")};
+    import { addRival } from ${from("rival.ts")};
+    const host = await playHeadless(game);
+    for (let second = 0; second < 32; second++) host.press("DSAW"[second % 4]), host.advance(1000, 10);
+    const start = (seed) => [RULES.start(seed)].find((sim) => !addRival(sim));
+    console.log(host.screen, syncTest({ ...RULES, start }, { seed: "1", setup: null, ticks: 600 }).result);`);
+  expect((await node(program, [])).stdout).toMatch(/Time![\s\S]* [1-9]\d* gold[\s\S]*in-sync/);
+});
