@@ -190,7 +190,7 @@ test("a cell shows its entities with their components, timers and tactics, as te
   expect(words(host)).toMatch(/Cell 11,5 .* Entity #3/);
   host.click("&");
   expect(words(host)).toContain(
-    'Entity #2 pet: hunger=1 owner=#1 kind=dog name="Rex\\u001b[2J" timer keelson.stride: due in 6 timer whim: due in 15',
+    'Entity #2 pet: hunger=1 owner=#1 kind=dog name="Rex\\u001b[2J" timer whim: due in 15 keelson.walker: map=1 x=13 y=5 passable=0 heading=2 gait=0 owed=0 timer keelson.stride: due in 6',
   );
   host.press("space");
   expect(words(host)).toContain(

@@ -22,7 +22,8 @@ interface Subject {
 const MOST_EVENTS = 100;
 const MOST_ENTITIES = 20;
 const LONGEST_VALUE = 600;
-const ENGINES_OWN = "keelson.";
+const LONG_LINE = 120;
+const ENGINES_OWN = /^(timer )?keelson\./;
 
 export const PAGES: readonly (readonly [name: string, write: (subject: Subject) => Line[]])[] = [
   ["Cell", cellPage],
@@ -43,19 +44,20 @@ function cellPage(subject: Subject): Line[] {
   ];
 }
 
-/** The game's own components come first, and the engine's last and dim. */
+/** What the game's author wants comes first. Then come any long data, and last the engine's own parts. */
 function entityLines({ world }: Subject, entity: Entity): Line[] {
-  const components = world.componentsOf(entity).map((component): Line => {
-    const text = `${component.name}: ${valuesOf(world, component, entity)}`;
-    return [text.replace(/: $/, ""), component.name.startsWith(ENGINES_OWN) ? GREY : PALE];
-  });
   const timers = world.$parts<Timer>(Timer).filter((timer) => timer.running(entity));
-  return [
-    [`Entity #${entity}`, GOLD],
-    ...components.filter(([, color]) => color === PALE),
-    ...timers.map((timer): Line => [`${timer.$name}: due in ${timer.remaining(entity)}`, PALE]),
-    ...components.filter(([, color]) => color === GREY),
+  const texts = [
+    ...world
+      .componentsOf(entity)
+      .map((it) => `${it.name}: ${valuesOf(world, it, entity)}`.replace(/: $/, "")),
+    ...timers.map((timer) => `${timer.$name}: due in ${timer.remaining(entity)}`),
   ];
+  const rank = (text: string): number => (ENGINES_OWN.test(text) ? 2 : Number(text.length > LONG_LINE));
+  const lines = texts
+    .sort((a, b) => rank(a) - rank(b))
+    .map((text): Line => [text, rank(text) === 2 ? GREY : PALE]);
+  return [[`Entity #${entity}`, GOLD], ...lines];
 }
 
 function valuesOf(world: Subject["world"], component: Component, entity: Entity): string {
