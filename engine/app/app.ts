@@ -11,7 +11,7 @@ import { Input } from "./input/input.ts";
 import type { AutoSave } from "./saves/auto-save.ts";
 import { type RecentRecording, RecordingShelf } from "./saves/recordings.ts";
 import { exportText, type ImportedSaves, importText } from "./saves/transfer.ts";
-import { Upkeep } from "./saves/upkeep.ts";
+import { WriteQueue } from "./saves/write-queue.ts";
 import type { Scene } from "./scene.ts";
 import type { Sound } from "./sound.ts";
 import { Viewer } from "./viewer/viewer.ts";
@@ -46,7 +46,7 @@ export class App {
   /** @internal */
   readonly input = new Input(this);
   /** @internal */
-  readonly upkeep = new Upkeep((warning) => this.announce(warning));
+  readonly writes = new WriteQueue((warning) => this.announce(warning));
   readonly #game: AnyGame;
   readonly #shelf: RecordingShelf;
   #scenes: Scene[] = [];
@@ -59,7 +59,7 @@ export class App {
     this.#game = game;
     this.host = host;
     this.display = new Display(host, game.smallest);
-    this.#shelf = new RecordingShelf(host, this.upkeep, game.rules.name);
+    this.#shelf = new RecordingShelf(host, this.writes, game.rules.name);
   }
 
   /** The player has asked for less motion: still your flashes and idle animation. */
@@ -121,12 +121,12 @@ export class App {
 
   /** Set while an `AutoSave` or a recording cannot be stored. It covers the last row but one. */
   get warning(): string | undefined {
-    return this.upkeep.warning;
+    return this.writes.warning;
   }
 
   /** The latest runs that the host has kept, newest first. */
   recentRecordings(): Promise<RecentRecording[]> {
-    return this.upkeep.chore(this.#shelf.list());
+    return this.writes.track(this.#shelf.list());
   }
 
   /** Replaces every scene with `scene`. */
@@ -193,7 +193,7 @@ export class App {
    * if that fails, says that `label` was not saved.
    */
   onClose(work: () => unknown, label?: string): void {
-    this.upkeep.onClose(work, label);
+    this.writes.onClose(work, label);
   }
 
   /** @internal */
@@ -222,7 +222,7 @@ export class App {
   frame(ms: number): void {
     this.display.update(ms);
     this.input.update(ms);
-    this.upkeep.frame(ms);
+    this.writes.frame(ms);
     if (!this.display.cramped) this.scene?.update?.(ms);
     this.paint();
     this.display.present();
@@ -253,7 +253,7 @@ export class App {
   }
 
   /** @internal The recording of the run in progress. */
-  salvage(): Uint8Array | undefined {
+  currentRecording(): Uint8Array | undefined {
     return this.#recorder?.file();
   }
 
@@ -269,7 +269,7 @@ export class App {
   close(): void {
     this.interrupt("");
     this.shelve();
-    this.upkeep.close();
+    this.writes.close();
   }
 
   #handOver(run: ReturnType<typeof runAt>): void {
@@ -287,7 +287,7 @@ export class App {
   }
 
   #report(work: Promise<unknown>, failure: string, label?: string): void {
-    this.upkeep.chore(work, label).then(
+    this.writes.track(work, label).then(
       (news) => typeof news === "string" && this.notify(news),
       (error) => this.notify(`${failure}: ${messageOf(error)}`),
     );

@@ -20,10 +20,10 @@ test("onClose works once, at the quit, and is waited for", async () => {
   app.quit();
   app.quit();
   expect(calls).toEqual(["first", "second"]);
-  expect(app.upkeep.losses).toEqual([expect.stringContaining("Not saved: the score. It is taking too long")]);
+  expect(app.writes.losses).toEqual([expect.stringContaining("Not saved: the score. It is taking too long")]);
   goodbye.resolve();
   await host.settle();
-  expect(app.upkeep.losses).toEqual([]);
+  expect(app.writes.losses).toEqual([]);
 });
 
 test("work that fails on closing is named by its label, and stops no other", async () => {
@@ -35,5 +35,5 @@ test("work that fails on closing is named by its label, and stops no other", asy
   app.onClose(() => Promise.reject(new Error("No disk.")), "the log");
   app.quit();
   await host.settle();
-  expect(app.upkeep.losses).toEqual(["Not saved: the score. No room.", "Not saved: the log. No disk."]);
+  expect(app.writes.losses).toEqual(["Not saved: the score. No room.", "Not saved: the log. No disk."]);
 });

@@ -54,7 +54,7 @@ test.each([
     host.advance(300);
     host.resize(100, 50);
     host.advance(300);
-    const file = game.app.salvage();
+    const file = game.app.currentRecording();
     host.resize(80, 24);
     game.app.watch(file);
     host.advance(2000);
@@ -68,7 +68,7 @@ test("a film that is wider than the screen follows the @, with the viewer's keys
   const host = await playHeadless(game);
   host.press("enter");
   host.advance(300);
-  game.app.watch(game.app.salvage());
+  game.app.watch(game.app.currentRecording());
   host.resize(40, 12);
   expect(host.screen).toMatch(/@![\s\S]*0:00.00\/0:00 .*\n.*Q close$/);
 });

@@ -121,12 +121,18 @@ describe("watching", () => {
     const run = await playHeadless(game);
     run.press("r");
     run.advance(7000);
-    const host = await watch(game.app.salvage());
+    const host = await watch(game.app.currentRecording());
     host.press("space", "end", ",");
     const seen = ["left", "right", "home", "."].map(
       (key) => [/ at (\d+) /.exec(host.screen)[1], host.press(key)][0],
     );
-    expect([unseal(game.app.salvage()).body.length > 6e6, ...seen]).toEqual([true, "419", "119", "419", "0"]);
+    expect([unseal(game.app.currentRecording()).body.length > 6e6, ...seen]).toEqual([
+      true,
+      "419",
+      "119",
+      "419",
+      "0",
+    ]);
   });
 
   test("letters that an old film gave one cell each are all still shown", async () => {

@@ -17,7 +17,7 @@ async function record(steps, options) {
     else if (typeof step === "number") host.advance(step * TICK_MS);
     else step(game.play.sim.world, game.app);
   }
-  return host.recordings.at(-1) ?? game.app.salvage();
+  return host.recordings.at(-1) ?? game.app.currentRecording();
 }
 
 async function open(options) {
@@ -89,7 +89,7 @@ describe("the tick that is taken over", () => {
     game.start(app);
     game.play.resume();
     app.frame(200);
-    app.takeOver(app.salvage(), 5);
+    app.takeOver(app.currentRecording(), 5);
     expect(game.play.sim.world.commands).toEqual(["roll"]);
   });
 
@@ -103,7 +103,7 @@ describe("the tick that is taken over", () => {
     const { host, app } = await open({ meddle, snapshot });
     host.press("r");
     expect(() => host.advance(1000)).toThrow("sunk");
-    expect((await takeOver(app.salvage(), 999, { meddle })).game.play.sim.world.tick).toBe(when);
+    expect((await takeOver(app.currentRecording(), 999, { meddle })).game.play.sim.world.tick).toBe(when);
   });
 });
 

@@ -135,7 +135,7 @@ describe("walking", () => {
     pass(25);
     host.release("d");
     pass(60);
-    expect([x(), verifyRecording(game.app.salvage(), game.rules).result]).toEqual([13, "verified"]);
+    expect([x(), verifyRecording(game.app.currentRecording(), game.rules).result]).toEqual([13, "verified"]);
   });
 
   test.each([

@@ -3,7 +3,7 @@ import type { App } from "../app.ts";
 import type { Storage } from "../host.ts";
 import { SaveError } from "./save-error.ts";
 import { decode, encode, fieldOf, parseJson, type SaveFormat } from "./save-format.ts";
-import type { Duty, Upkeep } from "./upkeep.ts";
+import type { WriteQueue, Writer } from "./write-queue.ts";
 
 interface Contents<T> {
   readonly data?: T;
@@ -26,8 +26,8 @@ export class AutoSave<T extends object> {
   /** Where it is kept, in words for the player. */
   readonly place: string;
   readonly #storage: Storage;
-  readonly #upkeep: Upkeep;
-  readonly #duty: Duty;
+  readonly #writes: WriteQueue;
+  readonly #writer: Writer;
   readonly #changed: () => void;
   /** The text last read, or null if reading failed. */
   #text: string | undefined | null;
@@ -49,9 +49,9 @@ export class AutoSave<T extends object> {
     this.format = format;
     this.#storage = app.host.storage;
     this.place = this.#storage.locate(format.name);
-    this.#upkeep = app.upkeep;
+    this.#writes = app.writes;
     this.#changed = changed;
-    this.#duty = {
+    this.#writer = {
       label: format.label ?? format.name,
       waiting: () => this.#edits.length > 0,
       write: () => this.#write(),
@@ -59,7 +59,7 @@ export class AutoSave<T extends object> {
       close: () => this.release(),
     };
     this.#read();
-    app.upkeep.add(this.#duty);
+    app.writes.add(this.#writer);
   }
 
   /** The data with every change so far, stored or not. Undefined if there is none. */
@@ -74,7 +74,7 @@ export class AutoSave<T extends object> {
 
   /** Why the data cannot be loaded, or its changes stored, in words for the player. */
   get trouble(): string | undefined {
-    return this.#unreadable ? messageOf(this.#unreadable) : this.#upkeep.failure(this.#duty);
+    return this.#unreadable ? messageOf(this.#unreadable) : this.#writes.failure(this.#writer);
   }
 
   /** False while what is stored cannot be loaded. It is then never written over. */
@@ -136,11 +136,11 @@ export class AutoSave<T extends object> {
       this.#read();
       return this.damaged;
     };
-    const place = await this.#upkeep.chore(this.#storage.setAside(this.format.name, stillDamaged));
+    const place = await this.#writes.track(this.#storage.setAside(this.format.name, stillDamaged));
     if (place === undefined) throw new Error(`${this.place} is not damaged now, so it stays.`);
     this.#edits = [{ apply: (contents) => ({ ...contents, data: contents.data ?? data }) }, ...this.#edits];
     this.refresh();
-    this.#upkeep.run(this.#duty);
+    this.#writes.run(this.#writer);
     return place;
   }
 
@@ -148,7 +148,7 @@ export class AutoSave<T extends object> {
     this.#view = apply(this.#view);
     const replaces = topic !== undefined && topic === this.#edits.at(-1)?.topic;
     this.#edits = [...(replaces ? this.#edits.slice(0, -1) : this.#edits), { apply, topic }];
-    this.#upkeep.run(this.#duty);
+    this.#writes.run(this.#writer);
   }
 
   /** Returns whether anything is new. */

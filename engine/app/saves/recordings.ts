@@ -1,7 +1,7 @@
 import { messageOf } from "../../core/errors.ts";
 import { openRecording } from "../../replay/recording.ts";
 import type { Host, Shelved } from "../host.ts";
-import type { Duty, Upkeep } from "./upkeep.ts";
+import type { WriteQueue, Writer } from "./write-queue.ts";
 
 export const RECENT_RECORDINGS = 20;
 
@@ -19,25 +19,25 @@ export type RecentRecording = { readonly time: Date } & (
 );
 
 /** The latest recordings, and those that are still on their way to the host. */
-export class RecordingShelf implements Duty {
+export class RecordingShelf implements Writer {
   readonly label = "a recording";
   readonly #host: Host;
-  readonly #upkeep: Upkeep;
+  readonly #writes: WriteQueue;
   readonly #game: string;
   /** Oldest first. */
   #waiting: Shelved[] = [];
 
-  constructor(host: Host, upkeep: Upkeep, game: string) {
+  constructor(host: Host, writes: WriteQueue, game: string) {
     this.#host = host;
-    this.#upkeep = upkeep;
+    this.#writes = writes;
     this.#game = game;
-    upkeep.add(this);
+    writes.add(this);
   }
 
   add(recording: Uint8Array): void {
     if (!this.#host.shelve) return;
     this.#waiting = [...this.#waiting, { time: new Date(), read: () => recording }].slice(-RECENT_RECORDINGS);
-    this.#upkeep.run(this);
+    this.#writes.run(this);
   }
 
   waiting(): boolean {

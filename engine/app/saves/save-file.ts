@@ -28,7 +28,7 @@ export class SaveFile<T extends object> {
   #inTurn<R>(work: () => Promise<R>, label?: string): Promise<R> {
     const result = this.#queue.then(work, work);
     this.#queue = result;
-    return this.#app.upkeep.chore(result, label);
+    return this.#app.writes.track(result, label);
   }
 
   #decode(text: string | undefined): T | undefined {

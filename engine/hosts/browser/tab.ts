@@ -94,8 +94,8 @@ export class Tab {
       await work();
     } catch (error) {
       this.#crashed = true;
-      this.#app.upkeep.close();
-      const recording = this.#app.salvage();
+      this.#app.writes.close();
+      const recording = this.#app.currentRecording();
       this.#page.showCrash(messageOf(error), recording && (() => this.#app.host.keep(recording)));
       console.error(error);
     }
@@ -132,7 +132,7 @@ export class Tab {
     document.addEventListener("visibilitychange", () =>
       this.#guard(() => {
         app.interrupt("the tab was hidden");
-        app.upkeep.round();
+        app.writes.round();
       }),
     );
     // A page that the browser keeps for its Back button may come back, or be dropped with no further word.
@@ -143,7 +143,7 @@ export class Tab {
         app.shelve(true);
       }),
     );
-    addEventListener("storage", () => this.#guard(() => app.upkeep.round()));
+    addEventListener("storage", () => this.#guard(() => app.writes.round()));
   }
 
   #listenToDrops(): void {

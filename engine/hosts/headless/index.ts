@@ -130,7 +130,7 @@ export async function playHeadless(game: AnyGame, files = new Map<string, string
       const frameMs = 1000 / framesPerSecond;
       for (let left = ms; left > 1e-6; left -= frameMs) app.frame(Math.min(left, frameMs));
     },
-    settle: () => app.upkeep.settle(),
+    settle: () => app.writes.settle(),
   };
   return headless;
 }

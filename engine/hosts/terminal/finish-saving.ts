@@ -1,7 +1,7 @@
 import { once } from "node:events";
 import { writeSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
-import type { Upkeep } from "../../app/saves/upkeep.ts";
+import type { WriteQueue } from "../../app/saves/write-queue.ts";
 import { plainText } from "../../screen/text.ts";
 import { attempt } from "../node/file-errors.ts";
 import { STALE_MS } from "../node/writing/lock-folder.ts";
@@ -14,20 +14,20 @@ const MOMENT_MS = 1000;
  * With no signal to hurry it, it outwaits the lock of a program that hangs.
  */
 export async function finishSaving(
-  upkeep: Upkeep,
+  writes: WriteQueue,
   impatience: AbortController,
   signal?: NodeJS.Signals,
 ): Promise<void> {
   const hurried = signal !== undefined && signal !== "SIGHUP";
   const givenUp = impatience.signal.aborted || once(impatience.signal, "abort");
   const timers = [
-    setTimeout(() => upkeep.losses.length > 0 && say("Still saving. Ctrl-C gives up."), MOMENT_MS),
+    setTimeout(() => writes.losses.length > 0 && say("Still saving. Ctrl-C gives up."), MOMENT_MS),
     setTimeout(() => impatience.abort(), 2 * MOMENT_MS + (hurried ? 0 : STALE_MS)),
   ];
-  await Promise.race([upkeep.settle(), givenUp]);
-  await briefly(upkeep.settle());
+  await Promise.race([writes.settle(), givenUp]);
+  await briefly(writes.settle());
   for (const timer of timers) clearTimeout(timer);
-  for (const loss of upkeep.losses) {
+  for (const loss of writes.losses) {
     process.exitCode = 1;
     say(loss);
   }

@@ -61,16 +61,16 @@ export class Session {
 
     const crash = this.#exit?.crash;
     // After a crash the world may be half-way through a tick, so its last checkpoint stands.
-    if (crash) app.upkeep.close();
+    if (crash) app.writes.close();
     else app.close();
     let kept = "";
-    const recording = crash && app.salvage();
+    const recording = crash && app.currentRecording();
     if (recording) {
-      app.upkeep.chore(app.host.keep(recording).catch(messageOf)).then((news) => {
+      app.writes.track(app.host.keep(recording).catch(messageOf)).then((news) => {
         kept = `\n${news}`;
       });
     }
-    await finishSaving(app.upkeep, this.#impatience, this.#exit?.signal);
+    await finishSaving(app.writes, this.#impatience, this.#exit?.signal);
     await this.#draining;
     for (const undo of this.#undo) undo();
     if (crash) throw new Error(`The game crashed: ${messageOf(crash.error)}${kept}`, { cause: crash.error });
@@ -127,7 +127,7 @@ export class Session {
     this.#app.interrupt(SUSPENDED);
     this.#window.close();
     // A stopped game must not sit on the lock, and another may take over from its latest save.
-    await briefly(this.#app.upkeep.settle());
+    await briefly(this.#app.writes.settle());
     if (this.#exit || !this.#stopped) return;
     await this.#handBack();
     if (this.#exit || !this.#stopped) return;

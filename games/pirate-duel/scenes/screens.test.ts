@@ -226,7 +226,7 @@ describe("effects", () => {
   test("leave room in a recording for an hour of running about under fire", async () => {
     const game = await open([200, 55], against("black-bart", { hp: 130 }));
     play(game, "AWDSAB".repeat(3), 1000);
-    expect(unseal(game.app.salvage()).body.length * 200).toBeLessThan(ROOM_BYTES);
+    expect(unseal(game.app.currentRecording()).body.length * 200).toBeLessThan(ROOM_BYTES);
   });
 });
 

@@ -7,7 +7,7 @@ const SLOW_ROUNDS = 3;
 const SLOW = "It is taking too long: the disk is slow or busy.";
 
 /** Something that has to reach storage, however many tries that takes. */
-export interface Duty {
+export interface Writer {
   /** What it is to the player, such as "the voyage". */
   readonly label: string;
   waiting(): boolean;
@@ -20,16 +20,16 @@ export interface Duty {
 }
 
 /** A game's work on its storage: it tries again until each write succeeds, and knows what has not. */
-export class Upkeep {
+export class WriteQueue {
   readonly #announce: (warning: string) => void;
-  readonly #duties: Duty[] = [];
-  readonly #busy = new Set<Duty>();
-  readonly #errors = new Map<Duty, unknown>();
+  readonly #writers: Writer[] = [];
+  readonly #busy = new Set<Writer>();
+  readonly #errors = new Map<Writer, unknown>();
   /** Each with what it saves, if anything. */
-  readonly #chores = new Map<Promise<unknown>, string | undefined>();
-  /** Chores that failed while the game was closing, too late for it to tell the player. */
+  readonly #tasks = new Map<Promise<unknown>, string | undefined>();
+  /** Tasks that failed while the game was closing, too late for it to tell the player. */
   #late: [label: string, error: unknown][] | undefined;
-  readonly #farewells: [work: () => unknown, label?: string][] = [];
+  readonly #closeHooks: [work: () => unknown, label?: string][] = [];
   #msSinceRound = 0;
   #announced: string | undefined;
 
@@ -39,36 +39,36 @@ export class Upkeep {
 
   /** One line about what cannot be saved, if anything. */
   get warning(): string | undefined {
-    const duty = this.#duties.find((duty) => this.failure(duty) !== undefined);
-    return duty && `Cannot save ${duty.label}: ${reasonFor(this.#errors.get(duty))}.`;
+    const writer = this.#writers.find((writer) => this.failure(writer) !== undefined);
+    return writer && `Cannot save ${writer.label}: ${reasonFor(this.#errors.get(writer))}.`;
   }
 
   /** A line for each thing that is not saved, for when the game has ended. */
   get losses(): string[] {
-    const duties = this.#duties.filter((duty) => duty.waiting());
-    const chores = [...this.#chores.values()].filter((label) => label !== undefined);
+    const writers = this.#writers.filter((writer) => writer.waiting());
+    const tasks = [...this.#tasks.values()].filter((label) => label !== undefined);
     return [
-      ...duties.map((duty) => [duty.label, this.#errors.get(duty) ?? SLOW]),
-      ...chores.map((label) => [label, SLOW]),
+      ...writers.map((writer) => [writer.label, this.#errors.get(writer) ?? SLOW]),
+      ...tasks.map((label) => [label, SLOW]),
       ...(this.#late ?? []),
     ].map(([label, error]) => `Not saved: ${label}. ${messageOf(error)}`);
   }
 
-  /** A warning names the latest duty to be added, of those that are failing. */
-  add(duty: Duty): void {
-    this.#duties.unshift(duty);
+  /** A warning names the latest writer to be added, of those that are failing. */
+  add(writer: Writer): void {
+    this.#writers.unshift(writer);
   }
 
   /** Why the last try failed, if there is still something to write. */
-  failure(duty: Duty): string | undefined {
-    return this.#errors.has(duty) && duty.waiting() ? messageOf(this.#errors.get(duty)) : undefined;
+  failure(writer: Writer): string | undefined {
+    return this.#errors.has(writer) && writer.waiting() ? messageOf(this.#errors.get(writer)) : undefined;
   }
 
   /** Starts writing what is waiting, unless that is under way. */
-  run(duty: Duty): void {
-    if (!duty.waiting() || this.#busy.has(duty)) return;
-    this.#busy.add(duty);
-    this.chore(this.#write(duty));
+  run(writer: Writer): void {
+    if (!writer.waiting() || this.#busy.has(writer)) return;
+    this.#busy.add(writer);
+    this.track(this.#write(writer));
   }
 
   frame(ms: number): void {
@@ -82,65 +82,65 @@ export class Upkeep {
   /** Reads every save afresh, and tries again where a write has failed. */
   round(): void {
     this.#msSinceRound = 0;
-    for (const duty of this.#duties) {
-      duty.look?.();
-      if (!duty.waiting()) this.#errors.delete(duty);
-      this.run(duty);
+    for (const writer of this.#writers) {
+      writer.look?.();
+      if (!writer.waiting()) this.#errors.delete(writer);
+      this.run(writer);
     }
   }
 
   onClose(work: () => unknown, label?: string): void {
-    this.#farewells.push([work, label]);
+    this.#closeHooks.push([work, label]);
   }
 
-  /** Starts each duty's last try. */
+  /** Starts each writer's last try. */
   close(): void {
     this.#late ??= [];
-    for (const [work, label] of this.#farewells.splice(0))
-      this.chore(new Promise((resolve) => resolve(work())), label);
-    for (const duty of this.#duties) {
-      duty.close?.();
-      this.run(duty);
+    for (const [work, label] of this.#closeHooks.splice(0))
+      this.track(new Promise((resolve) => resolve(work())), label);
+    for (const writer of this.#writers) {
+      writer.close?.();
+      this.run(writer);
     }
   }
 
   /** Work that must finish before the program exits, and that gets one try. `label` says what it saves. */
-  chore<T>(work: Promise<T>, label?: string): Promise<T> {
-    this.#chores.set(work, label);
+  track<T>(work: Promise<T>, label?: string): Promise<T> {
+    this.#tasks.set(work, label);
     work.then(
-      () => this.#chores.delete(work),
+      () => this.#tasks.delete(work),
       (error) => {
-        this.#chores.delete(work);
+        this.#tasks.delete(work);
         if (label !== undefined) this.#late?.push([label, error]);
       },
     );
     return work;
   }
 
-  /** Waits for every chore, and any that those start. */
+  /** Waits for every task, and any that those start. */
   async settle(): Promise<void> {
     do {
-      await Promise.allSettled(this.#chores.keys());
+      await Promise.allSettled(this.#tasks.keys());
       await new Promise((resolve) => setTimeout(resolve));
-    } while (this.#chores.size > 0);
+    } while (this.#tasks.size > 0);
   }
 
-  async #write(duty: Duty): Promise<void> {
+  async #write(writer: Writer): Promise<void> {
     let slow: ReturnType<typeof setInterval> | undefined;
     try {
-      while (duty.waiting()) {
-        const writing = duty.write();
+      while (writer.waiting()) {
+        const writing = writer.write();
         // Counted in rounds, so that the time for which a page was frozen counts as one.
         let rounds = 0;
-        slow = setInterval(() => ++rounds >= SLOW_ROUNDS && this.#errors.set(duty, SLOW), ROUND_MS);
+        slow = setInterval(() => ++rounds >= SLOW_ROUNDS && this.#errors.set(writer, SLOW), ROUND_MS);
         if (writing) await writing;
         clearInterval(slow);
-        this.#errors.delete(duty);
+        this.#errors.delete(writer);
       }
     } catch (error) {
       clearInterval(slow);
-      this.#errors.set(duty, error);
+      this.#errors.set(writer, error);
     }
-    this.#busy.delete(duty);
+    this.#busy.delete(writer);
   }
 }
