@@ -3,7 +3,8 @@ import { mkdirSync, rmSync, writeFileSync } from "node:fs";
 import { dirname } from "node:path";
 import * as esbuild from "esbuild";
 import { minifySync } from "oxc-minify";
-import { notices } from "./tools/notices.mjs";
+import { notices } from "./games/crypt/scripts/notices.mjs";
+import { fillPage, SLOT } from "./games/crypt/scripts/page.mjs";
 
 /** @satisfies {esbuild.BuildOptions} */
 const COMMON = {
@@ -74,6 +75,8 @@ export async function build() {
   execFileSync(process.execPath, ["node_modules/typescript/bin/tsc", "-p", "tools/tsconfig.types.json"], {
     stdio: ["ignore", 2, 2],
   });
+  // A game's build copies these into its page.
+  writeFileSync("dist/engine/NOTICES.txt", `${notices([engine.metafile])}\n`);
   writeFileSync("dist/NOTICES.txt", `${notices([engine.metafile, bin.metafile, vampire.metafile])}\n`);
 }
 
@@ -114,12 +117,9 @@ async function page(path, entry, title, allowed = "") {
 <link rel="icon" href="data:image/svg+xml,${encodeURIComponent(ICON)}">
 <body>
 <noscript>${title} needs JavaScript.</noscript>
-<script type="module">${code}</script>
-<!--
-${notices([metafile]).replaceAll("--", "- -")}
--->
+${SLOT}
 </html>
 `;
   mkdirSync(dirname(path), { recursive: true });
-  writeFileSync(path, html);
+  writeFileSync(path, fillPage(html, code, metafile));
 }

@@ -16,13 +16,20 @@ export function notices(metafiles) {
 
 /** @param {string} folder @returns {string} */
 function notice(folder) {
-  const { name, version, license } = JSON.parse(readFileSync(`${folder}/package.json`, "utf8"));
+  /** @param {string} file */
+  const read = (file) => readFileSync(`${folder}/${file}`, "utf8").trim();
+  const { name, version, license = "no licence stated" } = JSON.parse(read("package.json"));
   const heading = `== ${name} ${version} (${license}) ==`;
   if (name === "bitecs") {
     const terms = "It is unmodified, and under the Mozilla Public License 2.0: https://mozilla.org/MPL/2.0/";
     return `${heading}\n${terms}\nIts source is at https://github.com/NateTheGreatt/bitECS`;
   }
-  const file = readdirSync(folder).find((file) => /^licen[sc]e/i.test(file));
-  if (!file) throw new Error(`${name} is bundled, but has no licence file to copy.`);
-  return `${heading}\n${readFileSync(`${folder}/${file}`, "utf8").trim()}`;
+  const files = readdirSync(folder, { withFileTypes: true })
+    .filter((entry) => entry.isFile() && /^(licen[sc]e|copying|notice)(?!.*\.[cm]?[jt]s$)/i.test(entry.name))
+    .map((entry) => entry.name);
+  // The engine comes with libraries already built into it, which esbuild cannot tell from the rest.
+  if (name === "keelson") files.push("dist/engine/NOTICES.txt");
+  if (files.length > 0) return `${heading}\n${files.map(read).join("\n\n")}`;
+  console.warn(`${name} is bundled, but has no licence file to copy. Check its terms before you publish.`);
+  return `${heading}\nIt comes with no licence file.`;
 }

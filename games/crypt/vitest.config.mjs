@@ -1,0 +1,2 @@
+// Without a file here, vitest would take its settings from any folder above this one.
+export default {};
