@@ -1,0 +1,70 @@
+// `npm run new -- DIR`. Progress and problems go to stderr.
+
+import { relative, resolve } from "node:path";
+import { fileURLToPath } from "node:url";
+import { checkFolder, within } from "./folder.mjs";
+import { makeProject } from "./project.mjs";
+
+const USAGE = `Usage: npm run new -- DIR
+
+Makes a game of your own in DIR, a new or empty folder, and names it after that folder.
+For example: npm run new -- ../my-game`;
+
+const CLONE = fileURLToPath(new URL("../..", import.meta.url));
+// npm runs a script in the clone's root, wherever the command was typed.
+const TYPED_IN = process.env.INIT_CWD ?? process.cwd();
+
+/** @param {string[]} args @returns {string | undefined} */
+function misuse(args) {
+  const option = args.find((arg) => arg.startsWith("-"));
+  if (option) return `There is no option ${option}.`;
+  if (args.length > 1) return "Name only one folder. If its name has spaces, put it in quotes.";
+  return args[0] ? undefined : "Name a folder for the game.";
+}
+
+/** @param {string} path @returns {string} As it must be typed in a shell. */
+function quoted(path) {
+  if (/^[\w./][\w./-]*$/.test(path)) return path;
+  return process.platform === "win32" ? `"${path}"` : `'${path.replaceAll("'", "'\\''")}'`;
+}
+
+/** @param {string} dir @param {string} folder */
+function nextSteps(dir, folder) {
+  const cd = relative(TYPED_IN, folder) ? `  cd ${quoted(dir)}\n` : "";
+  const note = within(folder, CLONE)
+    ? "\n\nIt is inside the Keelson clone, but does not need it: you can move it anywhere."
+    : "";
+  return `Your game is ready in ${folder}
+
+${cd}  npm start        # play in the terminal
+  npm run web      # play in a browser, which reloads when you save a file
+  npm test
+  npm run build    # one HTML file to share${note}`;
+}
+
+/** @param {string[]} args @returns {Promise<number>} The exit code. */
+async function main(args) {
+  if (args.includes("--help") || args.includes("-h")) {
+    console.log(USAGE);
+    return 0;
+  }
+  if (misuse(args)) {
+    console.error(`${misuse(args)}\n\n${USAGE}`);
+    return 2;
+  }
+  const folder = resolve(TYPED_IN, args[0]);
+  const stop = new AbortController();
+  for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"])
+    process.on(signal, () => stop.abort(new Error("You stopped it.")));
+  try {
+    checkFolder(folder, CLONE);
+    await makeProject(folder, CLONE, stop.signal);
+  } catch (error) {
+    console.error(`No game was made in ${folder}\n${error instanceof Error ? error.message : error}`);
+    return stop.signal.aborted ? 130 : 1;
+  }
+  console.log(nextSteps(args[0], folder));
+  return 0;
+}
+
+process.exitCode = await main(process.argv.slice(2));
