@@ -68,8 +68,10 @@ export async function build() {
     programs("dist/crypt", { terminal: "games/crypt/terminal.ts" }),
     page("dist/web/index.html", "games/pirate-duel/web/main.ts", "Pirate Duel"),
     // Beside the program that serves it, as it is of no use alone.
-    page("dist/bin/guest.html", "games/pirate-duel/web/guest.ts", "Pirate Duel", "; connect-src 'self'"),
-    page("dist/bin/inspect.html", "games/pirate-duel/web/inspect.ts", "Pirate Duel"),
+    page("dist/bin/guest.html", "games/pirate-duel/web/guest.ts", "Pirate Duel", {
+      allowed: "; connect-src 'self'",
+    }),
+    page("dist/bin/inspect.html", "games/pirate-duel/web/inspect.ts", "Pirate Duel", { minify: false }),
     page("dist/crypt/index.html", "games/crypt/browser.ts", "Crypt"),
   ]);
   execFileSync(process.execPath, ["node_modules/typescript/bin/tsc", "-p", "tools/tsconfig.types.json"], {
@@ -94,20 +96,21 @@ function programs(outdir, entryPoints) {
 
 /**
  * One file that fetches nothing, and whose policy would stop it if it tried. `allowed` adds to that policy.
+ * Unminified, it keeps the names of its systems for the inspector.
  * @param {string} path @param {string} entry @param {string} title
  */
-async function page(path, entry, title, allowed = "") {
+async function page(path, entry, title, { allowed = "", minify = true } = {}) {
   const { outputFiles, metafile } = await esbuild.build({
     ...COMMON,
     entryPoints: [entry],
-    minify: true,
+    minify,
     write: false,
   });
+  const [{ text }] = outputFiles;
   // A second pass packs it 3 KB smaller, which the page needs to keep within its budget.
-  const { code } = minifySync("page.js", outputFiles[0].text, {
-    module: true,
-    compress: { target: COMMON.target },
-  });
+  const code = minify
+    ? minifySync("page.js", text, { module: true, compress: { target: COMMON.target } }).code
+    : text;
   const html = `<!doctype html>
 <html lang="en">
 <meta charset="utf-8">
