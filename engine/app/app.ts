@@ -50,6 +50,7 @@ export class App {
   readonly #game: AnyGame;
   readonly #shelf: RecordingShelf;
   #scenes: Scene[] = [];
+  #news = "";
   #recorder: Recorder | undefined;
   /** How much of that run the host has already. */
   #shelvedTicks = 0;
@@ -196,6 +197,11 @@ export class App {
     this.writes.onClose(work, label);
   }
 
+  /** @internal Like `notify`, at the next frame, so that it outlasts the opening of the first scene. */
+  notifySoon(text: string): void {
+    this.#news = text;
+  }
+
   /** @internal */
   get canTakeOver(): boolean {
     return this.#game.takeOver !== undefined;
@@ -221,6 +227,8 @@ export class App {
   /** @internal */
   frame(ms: number): void {
     this.display.update(ms);
+    if (this.#news) this.notify(this.#news);
+    this.#news = "";
     this.input.update(ms);
     this.writes.frame(ms);
     if (!this.display.cramped) this.scene?.update?.(ms);

@@ -12,7 +12,15 @@ import { GOLD } from "../screen/widgets.ts";
 import type { App } from "./app.ts";
 import { Checkpoints } from "./checkpoints.ts";
 import { Filming } from "./filming.ts";
-import { actionFor, directionOf, type Key, type KeyMap, keyFor, warnOfMistakes } from "./input/keys.ts";
+import {
+  actionFor,
+  directionOf,
+  type Key,
+  type KeyMap,
+  keyFor,
+  warnOfIdleDirections,
+  warnOfMistakes,
+} from "./input/keys.ts";
 import type { Pointer } from "./input/pointer.ts";
 import { Settling } from "./input/settling.ts";
 import { Steering } from "./input/steering.ts";
@@ -74,6 +82,7 @@ export class Play<Setup, Command extends AnyCommand, Sim, Action extends string>
     this.#recorder = recorder;
     this.#filming = new Filming(app.display, recorder);
     warnOfMistakes(inspector ? { ...keys, "the inspector": [inspector.key] } : keys);
+    warnOfIdleDirections(keys, rules.commands);
     this.sim = session?.sim ?? recorder.sim;
     this.steering = keys;
     const buttons = options.buttons?.map(([label, action]) => ({ label, key: keyFor(keys, action) })) ?? [];
@@ -100,11 +109,12 @@ export class Play<Setup, Command extends AnyCommand, Sim, Action extends string>
         twin: () => rules.start(seed, copyOf(firstSetup)),
         step: () => this.#step(),
         draw: (screen, filmed) => this.#drawRun(screen, filmed),
-        closed: () => {
+        pause: () => {
           this.interrupt("");
           this.#checkpoints?.take();
         },
       });
+    if (!snapshot) options.save?.keep();
     app.record(this.#recorder);
     if (!session || !(app.host.hidden || app.display.cramped)) return;
     // No frame will come to tell the other side.
@@ -141,7 +151,8 @@ export class Play<Setup, Command extends AnyCommand, Sim, Action extends string>
   key(key: Key): void {
     const action = actionFor(this.#options.keys, key.name);
     if (action === undefined && key.name === this.#options.inspector?.key) {
-      this.#inspection?.open();
+      // Not once the game has been told of the end, which must not come twice.
+      if (this.#lingered < LINGER_TICKS) this.#inspection?.open();
       return;
     }
     if (this.sim.world.over) return;
@@ -190,7 +201,6 @@ export class Play<Setup, Command extends AnyCommand, Sim, Action extends string>
   update(ms: number): void {
     const session = this.#session;
     const { world } = this.sim;
-    this.#options.save?.tellNews();
     // A snapshot can be of a run that is over, and then no key will come to begin it.
     if (world.over) this.#paused = false;
     if (session) {
@@ -247,6 +257,7 @@ export class Play<Setup, Command extends AnyCommand, Sim, Action extends string>
   }
 
   #linger(): void {
+    this.#checkpoints?.update(0);
     this.#age++;
     this.#filming.ticks++;
     if (++this.#lingered < LINGER_TICKS) return;

@@ -46,6 +46,10 @@ export class Commands<Command extends AnyCommand> implements Section {
     this.#validate = validate;
   }
 
+  get takesData(): boolean {
+    return this.#validate !== undefined;
+  }
+
   read(seat: number): readonly Command[] {
     // A view that looks must change nothing, since a replay has none.
     if (this.#caller === "outside") return this.#of(seat);

@@ -6,7 +6,7 @@ const UNREACHED = 0x7fffffff;
 /** Queues shared by all fields, since a flood never outlives its call. */
 let queues = new Int32Array(0);
 
-/** The way to one goal from everywhere, so any number of hunters share one search. */
+/** The way to one goal from everywhere, so any number of hunters share one search. A diagonal step may round a corner. */
 export class FlowField {
   readonly #map: TileMap;
   readonly #costs: Int32Array;

@@ -81,12 +81,14 @@ export class Movement {
     this.#world.assertAlive(entity);
     const index = this.$map.index(cell);
     if (this.$map.flags[index] & SOLID || (this.#cells.blockers[index] || entity) !== entity) {
-      throw new Error(`Cell ${cell.x},${cell.y} is solid or taken: place entity ${entity} on a free one.`);
+      throw new Error(
+        `Cell ${cell.x},${cell.y} is solid or taken: place entity ${entity} on a free one, or put it, if it blocks nobody.`,
+      );
     }
     this.#enter(entity, cell, true);
   }
 
-  /** Like `place`, for a thing that blocks nobody: loot, a trap, a ghost. Any number can share a cell. */
+  /** Like `place`, for a thing that blocks nobody: loot, a trap, a ghost. Any number can share a cell, solid or not, and they can walk. */
   put(entity: Entity, cell: Point): void {
     this.#world.assertAlive(entity);
     this.#enter(entity, cell, false);

@@ -190,3 +190,13 @@ test("it still names the field if playing the run again throws", () => {
   expect(result).toMatchObject({ tick: 20, section: "state level", field: "seen" });
   expect(result.original).toBeUndefined();
 });
+
+test("it owns up to having tried no command with data", () => {
+  const start = (seed) => ({ world: new World(seed, 1, { validate: () => true }) });
+  const run = (pilot) =>
+    syncTest({ name: "a", version: 1, commands: [], start }, { seed: "", ticks: 2, pilot });
+  expect([run().message, run(() => {}).message]).toEqual([
+    expect.stringMatching(/future. No command with data was tried/),
+    expect.stringMatching(/future.$/),
+  ]);
+});

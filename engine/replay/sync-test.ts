@@ -42,6 +42,7 @@ interface Tick {
 type Parting = { readonly step: number } & ({ readonly state: State } | { readonly thrown: string });
 
 const MOST_OTHERS = 4;
+const UNTRIED = "No command with data was tried: give a pilot for those.";
 const CURE = "Keep all state in the world, and rebuild what is derived in world.onRestore.";
 const UNREPEATABLE =
   "The run does not play the same twice even with no restore: look for a module-level variable, Math.random, a clock, or a pilot that does more than give commands.";
@@ -91,7 +92,8 @@ export function syncTest<Setup, Command extends AnyCommand, Sim>(
   }
   if (!first) {
     const message = `In sync: ${snapshots.length} restores in ${run.length} ticks all had the same future.`;
-    return { result: "in-sync", message };
+    const untried = !options.pilot && world.$inputs.takesData;
+    return { result: "in-sync", message: untried ? `${message} ${UNTRIED}` : message };
   }
 
   const { step, restoredAt } = first;

@@ -263,3 +263,13 @@ describe("the pointer", () => {
     expect(tap(9)).toBe(true);
   });
 });
+
+test("directions are a mistake in a game with no moves, since they never reach act", async () => {
+  const warn = vi.spyOn(console, "warn").mockImplementation(() => {});
+  warn.mockClear();
+  const rules = { ...toy().rules, commands: ["roll"] };
+  await playHeadless(toy({ rules, keys: { roll: ["r"], "cursor up": ["up"] } }));
+  await playHeadless(toy({ rules }));
+  expect(warn.mock.calls.flat()).toEqual([expect.stringContaining("the rules have no moves")]);
+  warn.mockRestore();
+});

@@ -1,4 +1,5 @@
 import { DIRECTIONS, type Direction } from "../../grid/direction.ts";
+import { MOVES } from "../../grid/moves.ts";
 
 /** One key press, the same from every host. */
 export interface Key {
@@ -52,6 +53,10 @@ export function actionFor<Action extends string>(keys: KeyMap<Action>, name: str
   return undefined;
 }
 
+export function steers(keys: KeyMap): boolean {
+  return DIRECTIONS.some((direction) => direction in keys);
+}
+
 export function directionOf(keys: KeyMap, name: string): Direction | undefined {
   const action = actionFor(keys, name);
   return DIRECTIONS.find((direction) => direction === action);
@@ -74,6 +79,14 @@ export function keyFor(keys: KeyMap, action: string): string {
 /** Tells the author, on the console, what they cannot have meant. The game goes on. */
 export function warnOfMistakes(keys: KeyMap): void {
   for (const mistake of mistakesIn(keys)) console.warn(`A key is wrong: ${mistake}`);
+}
+
+/** `Play` makes moves of directions, and never hands them to `act`. */
+export function warnOfIdleDirections(keys: KeyMap, commands: readonly string[]): void {
+  if (!steers(keys) || MOVES.some((move) => commands.includes(move))) return;
+  console.warn(
+    'A key is wrong: "n", "ne" and the rest are directions, but the rules have no moves. Rename it.',
+  );
 }
 
 function mistakesIn(keys: KeyMap): string[] {

@@ -26,8 +26,8 @@ export interface Inspected {
   step(): void;
   /** Paints the game's own picture, and with `filmed` gives it to the recording too. */
   draw(screen: Screen, filmed: boolean): void;
-  /** The inspector has closed. */
-  closed(): void;
+  /** Leaves the run paused and saved, as it now stands. */
+  pause(): void;
 }
 
 /** What one tick did. */
@@ -35,8 +35,8 @@ export interface Tick {
   readonly tick: number;
   readonly commands: readonly Input[];
   readonly events: unknown[];
-  /** The entity is 0 if there is no telling whose mind it was. */
-  readonly decisions: [Entity, Decision][];
+  /** The entity is 0 if there is no telling whose mind it was. One with no decision has gone, and its id is free. */
+  readonly decisions: [Entity, Decision?][];
   readonly ms: Map<System, number>;
   checksum: number;
 }
@@ -65,6 +65,7 @@ export class History {
   constructor(run: Inspected) {
     this.#run = run;
     run.world.listen((event) => this.#underWay?.events.push(event));
+    run.world.onDespawn((entity) => this.#underWay?.decisions.push([entity]));
     run.world.onRestore(() => {
       if (this.#travelling) return;
       this.#seconds = [];
@@ -133,8 +134,7 @@ export class History {
       feed(this.#twin, commands);
       twin.step();
     }
-    if (steps.length === 0) twin.$inputs.replace([]);
-    else if (twin.checksum() !== steps[steps.length - 1].checksum)
+    if (steps.length > 0 && twin.checksum() !== steps[steps.length - 1].checksum)
       throw new Error(
         "The run plays out differently a second time, so some state is outside the world. syncTest finds it.",
       );

@@ -17,7 +17,7 @@ import {
   World,
 } from "keelson";
 import { playHeadless } from "keelson/headless";
-import { expect, test } from "vitest";
+import { expect, onTestFinished, test, vi } from "vitest";
 import { toy } from "../../testing/toy.ts";
 
 const Pet = component("pet", {
@@ -89,7 +89,7 @@ async function kennel(options = {}) {
         draw(screen, { map, movement, hero, dog }) {
           const camera = new Camera(screen, map, movement.position(hero), { cellWidth: 2 });
           camera.draw(movement.position(hero), "@");
-          camera.draw(movement.position(dog), "&");
+          if (movement.has(dog)) camera.draw(movement.position(dog), "&");
         },
         ended() {},
         ...options,
@@ -274,9 +274,40 @@ test.each([
 });
 
 test("a game's own use of the key comes first, and a session takes no inspector", async () => {
+  const warn = vi.spyOn(console, "warn").mockImplementation(() => {});
+  onTestFinished(() => warn.mockRestore());
   const { host } = await kennel({ keys: { pause: ["0"] } });
   host.press("0");
-  expect(host.screen).not.toContain("checksum");
+  expect([host.screen.includes("checksum"), warn.mock.calls.length]).toEqual([false, 1]);
   const session = new NetSession({ rules: RULES, seed: "1", setup: null, seat: 0, send() {} });
   await expect(kennel({ session })).rejects.toThrow("leave out snapshot, checkpoint, save, inspector");
+});
+
+test("it does not open once the game has been told of the end", async () => {
+  const { host, world, run } = await kennel();
+  run(5);
+  world.finish();
+  host.advance(2000);
+  host.press("0");
+  expect(host.screen).not.toContain("checksum");
+});
+
+test("the oldest tick keeps the commands that were waiting for it", async () => {
+  const { host, world } = await kennel();
+  world.command("step n");
+  const before = world.checksum();
+  host.press("0", ".", ",");
+  expect([world.tick, world.checksum()]).toEqual([0, before]);
+});
+
+test("the heir of an id is not shown its last owner's decision", async () => {
+  const { host, world, sim, run } = await kennel();
+  while (world.entities().length < 10) world.spawn();
+  run(25);
+  world.despawn(sim.dog);
+  run(1);
+  expect(world.spawn()).toBe(sim.dog);
+  sim.movement.place(sim.dog, { x: 12, y: 5 });
+  host.press("0", "tab", "space");
+  expect(words(host)).toContain("No mind here");
 });

@@ -80,7 +80,7 @@ function mindPage({ past, selection }: Subject): Line[] {
 
 /** The latest decision of this entity's mind, best first. */
 function mindLines(past: readonly Tick[], entity: Entity): Line[] {
-  const isOwn = ([whose]: [Entity, Decision]): boolean => whose === entity;
+  const isOwn = ([whose]: [Entity, Decision?]): boolean => whose === entity;
   const latest = past.findLast(({ decisions }) => decisions.some(isOwn));
   const decision = latest?.decisions.findLast(isOwn)?.[1];
   if (!decision) return [];

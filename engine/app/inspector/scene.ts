@@ -65,6 +65,11 @@ export class InspectorScene implements Scene {
     else if (direction) this.#look(() => this.#selection.move(direction));
   }
 
+  /** The game may be closing, with the run at another tick than when it paused. */
+  interrupt(): void {
+    this.#run.pause();
+  }
+
   point({ type, cell }: Pointer): void {
     if (type === "click" && cell) this.#look(() => this.#selection.pick(cell));
   }
@@ -157,7 +162,7 @@ export class InspectorScene implements Scene {
 
   #close(): void {
     this.#run.app.pop();
-    this.#run.closed();
+    this.#run.pause();
   }
 }
 

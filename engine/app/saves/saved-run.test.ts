@@ -1,16 +1,17 @@
-import { SavedRun } from "keelson";
+import { Inspector, SavedRun } from "keelson";
 import { playHeadless } from "keelson/headless";
-import { expect, test } from "vitest";
+import { expect, test, vi } from "vitest";
 import { toy } from "../../testing/toy.ts";
 
 /** Opens the toy on `files`. `before` may spoil the app first. */
 async function open(files, { setup = null, before = () => {}, ...options } = {}) {
   const game = toy(options);
   const { start } = game;
+  game.restart = () => start(game.app, { save: game.save });
   game.start = async (app) => {
     before(app, game.rules);
-    const save = await SavedRun.open(app, game.rules);
-    start(app, { setup, ...save.run, save });
+    game.save = await SavedRun.open(app, game.rules);
+    start(app, { setup, ...game.save.run, save: game.save });
   };
   const host = await playHeadless(game, files);
   const play = async (ms, ...keys) => {
@@ -60,9 +61,9 @@ test("a newer version of the rules carries on a run that still fits", async () =
 });
 
 test.each([
-  ["is not JSON", () => "{", "The saved run is damaged"],
-  ["is not base64", (text) => text.replace('"snapshot": "', '"snapshot": "!'), "The saved run cannot go on"],
-  ["has a damaged snapshot", (text) => text.replace(/("snapshot": ".{40})..../, "$1AAAA"), "cannot go on"],
+  ["is not JSON", () => "{", "It is damaged"],
+  ["is not base64", (text) => text.replace('"snapshot": "', '"snapshot": "!'), "nvalid character"],
+  ["has a damaged snapshot", (text) => text.replace(/("snapshot": ".{40})..../, "$1AAAA"), "snapshot"],
 ])("a save that %s is set aside unchanged, and a new run is saved", async (_, spoil, news) => {
   const { files } = await saved();
   const text = spoil(files.get("run.json"));
@@ -76,7 +77,11 @@ test.each([
 
 test.each([
   ["is from a newer release", (text) => text.replace('"version": 1', '"version": 2'), /newer version/],
-  ["cannot be set aside", (text) => text.replace('"snapshot": "', '"snapshot": "!'), /not being saved/],
+  [
+    "cannot be set aside",
+    (text) => text.replace('"snapshot": "', '"snapshot": "!'),
+    /Cannot save the run: .* set aside/,
+  ],
 ])("a save that %s is never written over", async (_, spoil, news) => {
   const { files } = await saved();
   const text = spoil(files.get("run.json"));
@@ -87,12 +92,68 @@ test.each([
   expect([files.get("run.json"), host.screen]).toEqual([text, expect.stringMatching(news)]);
 });
 
-test("the copy that was opened last has the run, and the other is told and cannot end it", async () => {
+test("a save that could not be read at the start is left alone, though the disk recovers", async () => {
   const { files } = await saved();
-  const [first, second] = [await open(files), await open(files)];
-  await second.play(2100, "r");
-  await first.play(1100, "r");
-  await first.play(100, "e");
-  expect(first.host.screen).toContain("Another copy of the game has the saved run");
-  expect((await open(new Map(files))).world.tick).toBeGreaterThanOrEqual(149);
+  const text = files.get("run.json");
+  const before = ({ host: { storage } }) => {
+    vi.spyOn(storage, "read").mockImplementationOnce(() => {
+      throw new Error("EIO");
+    });
+  };
+  const { host, game, play } = await open(files, { before });
+  await play(4100, "r");
+  expect([files.get("run.json"), game.save.run]).toEqual([text, undefined]);
+  expect(host.screen).toContain("Cannot save the run: the old one was unreadable");
+});
+
+test("a bug in the game's start is an error, and costs no save", async () => {
+  const { files } = await saved();
+  const before = (_, rules) => Object.assign(rules, { start: () => JSON.parse("typo") });
+  await expect(open(files, { before })).rejects.toThrow("typo");
+  expect((await open(files)).world.tick).toBe(30);
+});
+
+test("a new run takes the old one's place before its first tick", async () => {
+  const { files } = await saved();
+  const { game, play } = await open(files);
+  game.restart();
+  await play(0);
+  expect((await open(files)).world.tick).toBe(0);
+});
+
+test("an end is stored before the game hears of it, however fast the run", async () => {
+  const { host, game } = await open((await saved()).files, { speed: 8 });
+  const pushed = vi.spyOn(game.app, "push").mockImplementation(() => game.save.run);
+  host.press("e");
+  host.advance(250, 4);
+  expect(pushed.mock.results).toEqual([{ type: "return", value: undefined }]);
+});
+
+test("a game that is closed in the inspector keeps the tick that was showing, even from before its end", async () => {
+  const files = new Map();
+  const { game, play } = await open(files, { inspector: new Inspector("0") });
+  await play(1500, "r");
+  await play(100, "e");
+  await play(0, "0", "<");
+  game.app.quit();
+  await play(0);
+  expect((await open(files)).world.tick).toBe(31);
+});
+
+test("the copy that was played last has the run, and the other pauses until it is played again", async () => {
+  const { files } = await saved();
+  const tickSaved = async () => (await open(new Map(files))).world.tick;
+  const first = await open(files);
+  await first.play(2100, "r");
+  (await open(files)).game.app.quit();
+  await first.play(2000);
+  expect(await tickSaved()).toBeGreaterThan(260);
+
+  const second = await open(files);
+  await second.play(10_000, "r");
+  await first.play(5000);
+  expect(first.host.screen).toContain("Paused: another copy has the saved run");
+  expect(await tickSaved()).toBeGreaterThan(740);
+  await first.play(2100, "r");
+  expect(await tickSaved()).toBeLessThan(500);
 });

@@ -5,6 +5,7 @@ import type { Rules } from "../../core/rules.ts";
 import { realWorld } from "../../replay/inputs.ts";
 import type { App } from "../app.ts";
 import { AutoSave } from "./auto-save.ts";
+import { SaveError } from "./save-error.ts";
 import type { SaveFormat } from "./save-format.ts";
 
 const Stored = v.object({
@@ -12,9 +13,10 @@ const Stored = v.object({
 });
 type Stored = v.InferOutput<typeof Stored>;
 
+const LABEL = "the run";
 const FORMAT: SaveFormat<Stored> = {
   name: "run.json",
-  label: "the run",
+  label: LABEL,
   version: 1,
   parse: (data) => v.parse(Stored, data),
 };
@@ -28,16 +30,14 @@ interface Run<Setup> {
 
 /**
  * The one run that a game has in progress. Give it to `Play` as `save`, and the run is stored as it goes and
- * forgotten as it ends. The copy of the game that was opened last has it.
+ * forgotten as it ends. Of two copies of the game, the one that was played last has it.
  */
 export class SavedRun<Setup = unknown> {
   readonly #app: App;
   readonly #file: AutoSave<Stored>;
   readonly #parseSetup: (data: unknown) => Setup;
-  /** For the player, once there is a scene to say it over. */
-  #news = "";
-  /** A run that cannot go on is still in the file, so nothing may be written over it. */
-  #stuck = false;
+  /** "barred" is for good: the file has a run that this copy never opened, so nothing may be written over it. */
+  #state: "idle" | "holding" | "yielding" | "barred" = "idle";
 
   private constructor(app: App, parseSetup: (data: unknown) => Setup) {
     this.#app = app;
@@ -51,52 +51,70 @@ export class SavedRun<Setup = unknown> {
     rules: Rules<Setup, Command>,
   ): Promise<SavedRun<Setup>> {
     const save = new SavedRun(app, (data) => (rules.parseSetup ? rules.parseSetup(data) : (data as Setup)));
-    const file = save.#file;
-    let obstacle = file.damaged ? "The saved run is damaged." : undefined;
-    try {
-      const { run } = save;
-      if (run) realWorld(rules.start(run.seed, run.setup))?.restore(run.snapshot);
-    } catch (error) {
-      obstacle = `The saved run cannot go on. ${messageOf(error)}`;
-    }
-    if (obstacle === undefined || (await save.#setAside(obstacle))) {
-      file.hold(() => {
-        save.#news = "Another copy of the game has the saved run now, so this one is not being saved.";
-      });
-    }
+    const { damaged, readable, trouble = "" } = save.#file;
+    const misfit = damaged ? "It is damaged." : save.#misfit(rules);
+    if (misfit !== undefined) await save.#setAside(misfit);
+    else if (!readable) save.#bar("the old one was unreadable, or is from a newer version", trouble);
     return save;
   }
 
   /** The run to carry on, if there is one. Spread it into the options of a `Play`. */
   get run(): Run<Setup> | undefined {
-    const run = this.#stuck ? undefined : this.#file.value?.run;
+    const run = this.#state === "barred" ? undefined : this.#file.value?.run;
     if (!run) return undefined;
     const snapshot = Uint8Array.from(atob(run.snapshot), (letter) => letter.charCodeAt(0));
     return { seed: run.seed, setup: this.#parseSetup(structuredClone(run.setup)), snapshot };
   }
 
-  /** @internal With none, the run has ended. */
+  /** @internal With none, there is no longer a run. */
   keep(run?: Run<Setup>): void {
+    if (this.#state === "barred" || this.#state === "yielding" || !(run ?? this.#file.value?.run)) return;
+    if (this.#state === "idle") this.#file.hold(() => this.#yield());
+    this.#state = "holding";
     const letters = Array.from(run?.snapshot ?? [], (byte) => String.fromCharCode(byte)).join("");
     const stored = run ? { run: { ...run, snapshot: btoa(letters) } } : {};
     this.#file.change((_, held) => (held ? stored : undefined), "run");
   }
 
-  /** @internal */
-  tellNews(): void {
-    if (this.#news) this.#app.notify(this.#news);
-    this.#news = "";
+  /** Pauses, since a copy that ran on unwatched would take the save back. The pause itself stores nothing. */
+  #yield(): void {
+    this.#state = "yielding";
+    this.#app.interrupt("another copy has the saved run. To play on here is to take it back");
+    this.#state = "idle";
   }
 
-  async #setAside(obstacle: string): Promise<boolean> {
+  /** Why the saved run cannot go on, if it cannot. A `start` that throws is the game's bug, and not the save's. */
+  #misfit<Command extends AnyCommand>(rules: Rules<Setup, Command>): string | undefined {
+    let run: Run<Setup> | undefined;
+    try {
+      run = this.run;
+    } catch (error) {
+      return messageOf(error);
+    }
+    if (!run) return undefined;
+    const world = realWorld(rules.start(run.seed, run.setup));
+    try {
+      world?.restore(run.snapshot);
+      return undefined;
+    } catch (error) {
+      return messageOf(error);
+    }
+  }
+
+  async #setAside(misfit: string): Promise<void> {
     try {
       const place = await this.#app.host.storage.setAside(FORMAT.name, () => true);
       this.#file.refresh();
-      this.#news = `This is a new run: the saved one is kept as ${place}. ${obstacle}`;
+      this.#app.notifySoon(`The saved run cannot go on, and is kept as ${place}. ${misfit}`);
     } catch (error) {
-      this.#stuck = true;
-      this.#news = `This run is not being saved, as the old one cannot be set aside: ${messageOf(error)}`;
+      this.#bar("the old one cannot be opened or set aside", messageOf(error));
     }
-    return !this.#stuck;
+  }
+
+  /** Puts up the warning of a save that keeps failing. */
+  #bar(reason: string, detail: string): void {
+    const error = new SaveError(detail, { reason });
+    this.#state = "barred";
+    this.#app.writes.add({ label: LABEL, waiting: () => true, write: () => Promise.reject(error) });
   }
 }

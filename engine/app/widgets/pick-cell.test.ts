@@ -14,7 +14,7 @@ const TARGETS = [
 async function aiming(picker = {}, phone = false) {
   const picked = [];
   const game = toy({
-    smallest: { width: 40, height: 16 },
+    smallest: { width: 30, height: 16 },
     draw(screen) {
       const camera = new Camera(
         screen.panel({ x: 20, y: 3, width: 20, height: 5 }),
@@ -23,7 +23,7 @@ async function aiming(picker = {}, phone = false) {
         { cellWidth: 2 },
       );
       camera.draw({ x: 3, y: 1 }, "g");
-      new Camera(screen.panel({ x: 0, y: 0, width: 10, height: 5 }), MAP, { x: 0, y: 0 });
+      new Camera(screen.panel({ x: 0, y: 0, width: 10, height: 4 }), MAP, { x: 0, y: 0 });
     },
   });
   const host = await playHeadless(game);
@@ -87,4 +87,10 @@ test("a key bar leaves out the hints that do not fit, and a click presses one", 
   const host = await playHeadless(toy({ draw }));
   host.click("three");
   expect([host.screen.split("\n")[23], pressed]).toEqual(["A one  C three", 1]);
+});
+
+test("a cursor that a smaller window leaves out of view goes back to where the camera looks", async () => {
+  const { host, at } = await aiming({ targets: [{ x: 9, y: 0 }] });
+  host.resize(30, 16);
+  expect(at()).toBe("4,4");
 });

@@ -32,8 +32,9 @@ export function pickCell(app: App, picker: CellPicker): void {
   const { viewport } = app.display.screen;
   if (!viewport) throw new Error("There is no map to pick a cell on: draw it through a Camera.");
   const shown = (cell: Point): boolean => {
-    const area = (app.display.screen.viewport ?? viewport).areaOf(cell);
-    return area !== undefined && (app.display.screen.viewport ?? viewport).cellAt(area) !== undefined;
+    const { areaOf, cellAt } = app.display.screen.viewport ?? viewport;
+    const area = areaOf(cell);
+    return area !== undefined && cellAt(area) !== undefined;
   };
   const stops = targets.filter(shown);
   let cursor = stops[0] ?? viewport.focus;
@@ -71,6 +72,8 @@ export function pickCell(app: App, picker: CellPicker): void {
       else if (cell && (type === "click" || (type === "move" && app.display.mouse))) move(cell);
     },
     draw(screen) {
+      // The window may have shrunk.
+      if (!shown(cursor)) cursor = viewport.focus;
       for (const cell of allowed() ? (picker.area?.(cursor) ?? []) : []) light(screen, cell, AREA);
       drawCursor(screen, cursor);
       const lines = wrap(picker.describe(cursor), screen.width);

@@ -17,6 +17,14 @@ describe.runIf(BROWSER)("thumb buttons", () => {
   const phone = usePhone();
   const four = { thumbs: 4, buttons: buttons([...THUMBS, ...SMALL]) };
 
+  test("a game with no keys for directions has them, and no pad", async () => {
+    const { page, button } = await phone(390, 844, { keys: { roll: ["r"] }, buttons: buttons(["Build"]) });
+    expect([await button("Build").isVisible(), await page.locator("#pad").isVisible()]).toEqual([
+      true,
+      false,
+    ]);
+  });
+
   test.each([
     [390, 844],
     [320, 568],

@@ -1,4 +1,5 @@
 import type { App } from "../../../app/app.ts";
+import { steers } from "../../../app/input/keys.ts";
 import { type Scene, THUMBS, type TouchButton } from "../../../app/scene.ts";
 import { add, type Page } from "../page.ts";
 import { deliberate } from "./pointer.ts";
@@ -41,7 +42,7 @@ export class Buttons {
     const { classList } = document.body;
     classList.toggle("live", live);
     classList.toggle("covered", steered !== undefined && !live);
-    classList.toggle("padded", steered !== undefined || classList.contains("classic"));
+    classList.toggle("padded", steers(steered?.steering ?? {}) || classList.contains("classic"));
     main.replaceChildren();
     bar.replaceChildren();
     const thumbs = (steered?.buttons ?? []).slice(0, steered?.thumbs ?? THUMBS.usual);

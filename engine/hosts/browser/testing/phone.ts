@@ -26,7 +26,7 @@ export function usePhone() {
     const page = await browser.newPage({ viewport: { width, height }, hasTouch: true, isMobile: true });
     onTestFinished(() => page.close());
     await page.goto(pathToFileURL(html).href);
-    await page.locator("#pad").waitFor();
+    await page.locator("#main button, .padded #pad").first().waitFor();
     const button = (name) => page.getByRole("button", { name, exact: true });
     /** The controls that are too small, off the page, cut short, or under something else. */
     const faults = () =>
