@@ -108,7 +108,7 @@ export class Play<Setup, Command extends AnyCommand, Sim, Action extends string>
         world,
         twin: () => rules.start(seed, copyOf(firstSetup)),
         step: () => this.#step(),
-        draw: (screen, filmed) => this.#drawRun(screen, filmed),
+        draw: (screen) => this.#drawRun(screen),
         pause: () => {
           this.interrupt("");
           this.#checkpoints?.take();
@@ -219,7 +219,7 @@ export class Play<Setup, Command extends AnyCommand, Sim, Action extends string>
   }
 
   draw(screen: Screen): void {
-    this.#drawRun(screen, !this.#inspection?.history.behind);
+    this.#drawRun(screen);
     if (!(this.#paused || this.#held) || this.#app.scene !== this) return;
     const whole = { x: 0, y: 0, width: screen.width, height: screen.height };
     // Beneath the view's own targets, so that a click on "Quit" does not also carry on.
@@ -265,8 +265,9 @@ export class Play<Setup, Command extends AnyCommand, Sim, Action extends string>
     this.#options.ended(this.sim, this.#recorder.file());
   }
 
-  #drawRun(screen: Screen, filmed: boolean): void {
-    const rolling = filmed && this.#lingered < LINGER_TICKS;
+  #drawRun(screen: Screen): void {
+    // A look at the past is no part of the film.
+    const rolling = !this.#inspection?.history.behind && this.#lingered < LINGER_TICKS;
     this.#filming.draw(screen, rolling, (screen) => this.#options.draw(screen, this.sim, this.#age));
   }
 

@@ -85,8 +85,12 @@ test("a flask burns whoever stands in its fire, and then goes out", () => {
   expect(sim.world.query(Fire)).toEqual([]);
 });
 
-test.each([8, 99, -1])("a flask is kept if it is aimed out of reach, at column %i", (x) => {
-  const sim = scenario("@........");
+test.each([
+  ["too far", "@........", 8],
+  ["behind a wall", "@.#.", 3],
+  ["off the map", "@.", -1],
+])("a flask is kept if it is aimed %s", (_, picture, x) => {
+  const sim = scenario(picture);
   sim.addItem("flask");
   sim.advance(1, { type: "use", item: "flask", at: { x, y: 0 } });
   expect(sim.carried("flask")).toHaveLength(1);

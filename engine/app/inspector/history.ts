@@ -24,8 +24,8 @@ export interface Inspected {
   twin(): AnySimulation;
   /** Plays one more tick. */
   step(): void;
-  /** Paints the game's own picture, and with `filmed` gives it to the recording too. */
-  draw(screen: Screen, filmed: boolean): void;
+  /** Paints the game's own picture. */
+  draw(screen: Screen): void;
   /** Leaves the run paused and saved, as it now stands. */
   pause(): void;
 }

@@ -18,6 +18,7 @@ import {
 } from "keelson";
 import { playHeadless } from "keelson/headless";
 import { expect, onTestFinished, test, vi } from "vitest";
+import { readRecording } from "../../replay/recording.ts";
 import { toy } from "../../testing/toy.ts";
 
 const Pet = component("pet", {
@@ -310,4 +311,24 @@ test("the heir of an id is not shown its last owner's decision", async () => {
   sim.movement.place(sim.dog, { x: 12, y: 5 });
   host.press("0", "tab", "space");
   expect(words(host)).toContain("No mind here");
+});
+
+test("a look at the past is not filmed", async () => {
+  const { host, app, run } = await kennel();
+  run(75);
+  host.press("0", "<");
+  host.advance(100);
+  const { film } = readRecording(app.currentRecording(), "kennel");
+  expect(film.find("&", 75)).toEqual(film.find("&", 74));
+  expect(film.find("&", 75)).not.toEqual(film.find("&", 15));
+});
+
+test.each([
+  [1, "Entity #1 at tick 0"],
+  [{}, "Some mind at tick 0"],
+])("with no timer, a mind whose situation is %j is shown as %s", async (situation, heading) => {
+  const decide = utility({ wait: { score: () => 1, act() {} } }, { wait: 2 });
+  const host = await playHeadless(toy({ inspector: new Inspector("0"), meddle: () => decide(situation) }));
+  host.press("0", ".", "space");
+  expect(host.screen).toContain(heading);
 });

@@ -95,12 +95,7 @@ export class InspectorScene implements Scene {
       width: Math.max(width, smallest.width),
       height: Math.max(height, smallest.height),
     }));
-    drawPicture(
-      picture,
-      selection,
-      { sizes, draw: (screen) => run.draw(screen, behind === 0) },
-      this.#bareMap,
-    );
+    drawPicture(picture, selection, { sizes, draw: run.draw }, this.#bareMap);
     if (selection.cell) drawCursor(screen, selection.cell);
     this.#drawPage(panel, this.#text.lines);
     if (app.touch) return;

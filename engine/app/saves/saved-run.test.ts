@@ -151,6 +151,8 @@ test("the copy that was played last has the run, and the other pauses until it i
 
   const second = await open(files);
   await second.play(10_000, "r");
+  // A checkpoint that comes before the first copy has noticed.
+  await first.play(0, "p", "r");
   await first.play(5000);
   expect(first.host.screen).toContain("Paused: another copy has the saved run");
   expect(await tickSaved()).toBeGreaterThan(740);
