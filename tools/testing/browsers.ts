@@ -3,12 +3,21 @@ import { ASCIINEMA, BROWSER, FIREFOX } from "../installed.mjs";
 
 export { BROWSER, FIREFOX };
 
+/** Chromium readies these for each new profile, in processes of their own, and no test uses them. */
+const PRELOADS = [
+  "WebUIOmniboxPopup",
+  "WebUIOmniboxAimPopup",
+  "PreloadTopChromeWebUI",
+  "SpareRendererForSitePerProcess",
+];
+
 export function launch() {
   const args = [
     "--disable-background-networking",
     "--disable-component-update",
     "--disable-sync",
     "--disable-gpu",
+    `--disable-features=${PRELOADS}`,
   ];
   return chromium.launch({
     executablePath: BROWSER,
