@@ -4,6 +4,8 @@ import { ARRAY_TYPES, type ArrayName, type Indexes, type Saved, type TypedArray 
 export type Cells = Record<number, number | bigint>;
 
 const NAMES = Object.keys(ARRAY_TYPES) as ArrayName[];
+/** V8 gives an array this small no buffer until a view asks for one, which then costs far more than a copy. */
+const SMALL_BYTES = 64;
 
 /** Which typed array `value` is, if any. */
 export function arrayName(value: unknown): ArrayName | undefined {
@@ -20,6 +22,7 @@ export function isBig(array: TypedArray): array is BigInt64Array | BigUint64Arra
 
 /** The bytes of `array`, with one pattern for every NaN: engines differ in which they make. */
 export function bytesOf(array: TypedArray): Uint8Array {
+  if (array instanceof Uint8Array) return array;
   const bytes = new Uint8Array(array.buffer, array.byteOffset, array.byteLength);
   if (!isFloat(array) || !array.includes(Number.NaN)) return bytes;
   const pattern = array instanceof Float32Array ? [0, 0, 0xc0, 0x7f] : [0, 0, 0, 0, 0, 0, 0xf8, 0x7f];
@@ -33,7 +36,8 @@ export function trimmed<T extends TypedArray>(array: T, count: number): T | unde
   const zero = isBig(array) ? 0n : 0;
   let end = count;
   while (end > 0 && Object.is(array[end - 1], zero)) end--;
-  return end === 0 ? undefined : (array.subarray(0, end) as T);
+  if (end === 0) return undefined;
+  return (array.byteLength <= SMALL_BYTES ? array.slice(0, end) : array.subarray(0, end)) as T;
 }
 
 /** A test of whether a value survives being stored in an array like this one. */
