@@ -61,9 +61,11 @@ function readAll(game, [width, height]) {
     [width >> 1, height >> 1],
   ]) {
     game.point({ x, y });
-    for (let turn = 0; turn < 40; turn++) {
+    // Three turns that move nothing mean that the end is in view.
+    for (let turn = 0, still = 0; turn < 40 && still < 3; turn++) {
       game.wheel(2);
       seen.push(game.screen);
+      still = seen.at(-1) === seen.at(-2) ? still + 1 : 0;
     }
     game.wheel(-99);
   }
