@@ -11,13 +11,19 @@ const PRELOADS = [
   "SpareRendererForSitePerProcess",
 ];
 
+/** Our flag replaces Playwright's own, so it repeats these: the first row would reach for the network. */
+const PLAYWRIGHTS =
+  `MediaRouter OptimizationHints NetworkTimeServiceQuerying PreconnectToSearch AimEnabled LensOverlay
+  HttpsUpgrades HttpsFirstBalancedModeAutoEnable PaintHolding ThirdPartyStoragePartitioning
+  DestroyProfileOnBrowserClose AvoidUnnecessaryBeforeUnloadCheckSync`.split(/\s+/);
+
 export function launch() {
   const args = [
     "--disable-background-networking",
     "--disable-component-update",
     "--disable-sync",
     "--disable-gpu",
-    `--disable-features=${PRELOADS}`,
+    `--disable-features=${[...PRELOADS, ...PLAYWRIGHTS]}`,
   ];
   return chromium.launch({
     executablePath: BROWSER,
