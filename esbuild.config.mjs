@@ -72,7 +72,7 @@ export async function build() {
       allowed: "; connect-src 'self'",
     }),
     page("dist/bin/inspect.html", "games/pirate-duel/web/inspect.ts", "Pirate Duel", { minify: false }),
-    page("dist/crypt/index.html", "games/crypt/browser.ts", "Crypt"),
+    page("dist/crypt/index.html", "games/crypt/browser.ts", "Crypt", { minify: false }),
   ]);
   execFileSync(process.execPath, ["node_modules/typescript/bin/tsc", "-p", "tools/tsconfig.types.json"], {
     stdio: ["ignore", 2, 2],

@@ -117,16 +117,41 @@ test.each([
   expect(host.screen).toContain("You have no flask.");
 });
 
-test("a flask is not thrown out of reach", async () => {
+test("a flask is not thrown out of reach or at one's feet, and a near throw gets a warning", async () => {
   const { host, sim } = await besideAGhoul();
-  host.press("f", ...Array(6).fill("right"), "enter");
-  expect([host.screen.includes("Out of reach."), sim.carried("flask").length]).toEqual([true, 1]);
+  host.press("f", "left", "left");
+  expect(host.screen).toContain("That will burn you too.");
+  host.press("left", "enter", ...Array(9).fill("right"), "enter");
+  host.advance(100);
+  expect([host.screen.includes("Aim at a floor"), sim.carried("flask").length]).toEqual([true, 1]);
+});
+
+test("an archer's aim is drawn, and a rewind clears the log", async () => {
+  const { host, sim, lair } = await besideAGhoul();
+  sim.world.despawn(sim.movement.occupant(lair));
+  sim.movement.place(sim.addCreature("archer"), { x: lair.x + 2, y: lair.y });
+  host.press("e");
+  host.advance(400);
+  expect(host.screen).toMatch(/@::::A[\s\S]*You use the potion/);
+  host.press("0", ",", "escape");
+  expect(host.screen).not.toContain("You use");
+});
+
+test("a restart asks first", async () => {
+  const { host, app, sim } = await open();
+  for (const answer of ["escape", "enter"]) {
+    expect(app.scene.sim).toBe(sim);
+    host.press("q");
+    host.advance(500);
+    host.press("r", answer);
+  }
+  expect(app.scene.sim).not.toBe(sim);
 });
 
 test("a run that ends in death verifies, and leaves no run to carry on", async () => {
   const files = new Map();
   const { host } = await open(files);
-  host.press("f", "enter");
+  host.press(".");
   host.advance(3000);
   await host.settle();
   expect((await open(new Map(files))).sim.world.tick).toBeGreaterThan(100);

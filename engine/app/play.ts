@@ -12,15 +12,7 @@ import { GOLD } from "../screen/widgets.ts";
 import type { App } from "./app.ts";
 import { Checkpoints } from "./checkpoints.ts";
 import { Filming } from "./filming.ts";
-import {
-  actionFor,
-  directionOf,
-  type Key,
-  type KeyMap,
-  keyFor,
-  warnOfIdleDirections,
-  warnOfMistakes,
-} from "./input/keys.ts";
+import { actionFor, directionOf, type Key, type KeyMap, keyFor, warnOfMistakes } from "./input/keys.ts";
 import type { Pointer } from "./input/pointer.ts";
 import { Settling } from "./input/settling.ts";
 import { Steering } from "./input/steering.ts";
@@ -81,8 +73,12 @@ export class Play<Setup, Command extends AnyCommand, Sim, Action extends string>
     const recorder = session?.$recorder ?? new Recorder(rules, seed, setup);
     this.#recorder = recorder;
     this.#filming = new Filming(app.display, recorder);
-    warnOfMistakes(inspector ? { ...keys, "the inspector": [inspector.key] } : keys);
-    warnOfIdleDirections(keys, rules.commands);
+    const [mistake] = warnOfMistakes(
+      inspector ? { ...keys, "the inspector": [inspector.key] } : keys,
+      rules.commands,
+    );
+    // An inspector means that the author is watching, and a terminal shows its console only afterwards.
+    if (mistake && inspector) app.notifySoon(mistake);
     this.sim = session?.sim ?? recorder.sim;
     this.steering = keys;
     const buttons = options.buttons?.map(([label, action]) => ({ label, key: keyFor(keys, action) })) ?? [];
@@ -91,11 +87,8 @@ export class Play<Setup, Command extends AnyCommand, Sim, Action extends string>
     world?.commandsFrom(this.#seat ?? 0); // throws now for a seat that cannot be
     const firstTick = this.sim.world.tick;
     world?.onRestore(() => {
-      // A run that has ended was handed to the host, and must be again when it next ends.
-      if (this.#lingered === LINGER_TICKS) app.record(this.#recorder);
       this.#age = world.tick - firstTick;
-      this.#lingered = 0;
-      this.#mustHalt = !this.#inspection?.history.returning;
+      if (!this.#inspection?.history.travelling) this.#afterRestore();
     });
     if (!world && needsSnapshots)
       throw new TypeError("Only a World has snapshots: return one from rules.start.");
@@ -109,10 +102,8 @@ export class Play<Setup, Command extends AnyCommand, Sim, Action extends string>
         twin: () => rules.start(seed, copyOf(firstSetup)),
         step: () => this.#step(),
         draw: (screen) => this.#drawRun(screen),
-        pause: () => {
-          this.interrupt("");
-          this.#checkpoints?.take();
-        },
+        checkpoint: () => this.#checkpoints?.take(),
+        closed: (rewound) => this.#afterInspecting(rewound),
       });
     if (!snapshot) options.save?.keep();
     app.record(this.#recorder);
@@ -149,13 +140,8 @@ export class Play<Setup, Command extends AnyCommand, Sim, Action extends string>
   }
 
   key(key: Key): void {
+    if (this.#inspects(key) || this.sim.world.over) return;
     const action = actionFor(this.#options.keys, key.name);
-    if (action === undefined && key.name === this.#options.inspector?.key) {
-      // Not once the game has been told of the end, which must not come twice.
-      if (this.#lingered < LINGER_TICKS) this.#inspection?.open();
-      return;
-    }
-    if (this.sim.world.over) return;
     const direction = directionOf(this.#options.keys, key.name);
     if (action === "pause" && !this.#paused) {
       this.interrupt("");
@@ -180,6 +166,11 @@ export class Play<Setup, Command extends AnyCommand, Sim, Action extends string>
       return;
     }
     this.resume();
+  }
+
+  /** @internal An ending is when a look back is most wanted. */
+  keyFromDialog(key: Key): void {
+    if (this.#lingered === LINGER_TICKS) this.#inspects(key);
   }
 
   release(key: Key): void {
@@ -237,6 +228,28 @@ export class Play<Setup, Command extends AnyCommand, Sim, Action extends string>
   /** Whether the player can walk, but not act. */
   get #deaf(): boolean {
     return this.#settling.active || this.#held;
+  }
+
+  /** Opens the inspector, if this is its key and the game has no use for it. */
+  #inspects({ name }: Key): boolean {
+    const wanted = name === this.#options.inspector?.key && actionFor(this.#options.keys, name) === undefined;
+    if (wanted) this.#inspection?.open();
+    return wanted;
+  }
+
+  #afterInspecting(rewound: boolean): void {
+    // The ending's dialog, which no longer holds.
+    if (rewound && this.#lingered === LINGER_TICKS)
+      for (const _ of this.#app.showing.slice(1)) this.#app.pop();
+    if (rewound) this.#afterRestore();
+    this.interrupt("");
+  }
+
+  #afterRestore(): void {
+    // A run that has ended was handed to the host, and must be again when it next ends.
+    if (this.#lingered === LINGER_TICKS) this.#app.record(this.#recorder);
+    this.#lingered = 0;
+    this.#mustHalt = true;
   }
 
   #step(): void {

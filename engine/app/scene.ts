@@ -35,6 +35,8 @@ export interface Scene {
   once?(key: Key): boolean;
   /** A key with no name went down, such as F5 or Ctrl-A. */
   unknownKey?(): void;
+  /** @internal A dialog over this scene had no use for `key`. */
+  keyFromDialog?(key: Key): void;
   /** The mouse or a finger did something. */
   point?(pointer: Pointer): void;
   /** `ms` of wall time have passed with this scene on top. */

@@ -10,18 +10,21 @@ export function openMenu(app: App, settings: Settings, again: () => void): void 
   const { quit, pickRecording } = app;
   const toggle = (key: string, label: string, name: keyof Settings): Choice => ({
     key,
-    label: `${label} ${settings[name] ? "off" : "on"}`,
+    label: `Turn ${label} ${settings[name] ? "off" : "on"}`,
     press: () => Object.assign(settings, { [name]: !settings[name] }),
   });
+  const stay = { key: "escape", label: "Stay" };
+  const giveUp = { key: "enter", label: "Give up", press: again };
+  const restart = { title: "Restart?", text: "This run will be lost.", choices: [giveUp, stay] };
   const choices = [
     quit && { key: "enter", label: "Leave", press: quit },
-    { key: "escape", label: "Stay" },
-    { key: "r", label: "Give up and restart", press: again },
+    stay,
+    { key: "r", label: "Restart", press: () => openDialog(app, restart) },
     pickRecording && { key: "o", label: "Open a recording", stay: true, press: pickRecording },
-    app.sound && toggle("m", "Sound", "sound"),
-    !app.hasKeyUp && toggle("g", "Keep walking", "keepWalking"),
+    app.sound && toggle("m", "sound", "sound"),
+    !app.hasKeyUp && toggle("g", "auto-walk", "keepWalking"),
   ];
-  openDialog(app, { title: "Menu", text: "Your run is saved as you go.", choices });
+  openDialog(app, { title: "Menu", text: app.warning ?? "Your run is saved as you go.", choices });
 }
 
 export function openEnding(app: App, text: string, recording: Uint8Array, again: () => void): void {

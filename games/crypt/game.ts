@@ -1,5 +1,15 @@
 import type { App, Game, Point } from "keelson";
-import { Inspector, MOVE_KEYS, openDialog, Play, pickCell, randomSeed, SavedRun, towards } from "keelson";
+import {
+  distance,
+  Inspector,
+  MOVE_KEYS,
+  openDialog,
+  Play,
+  pickCell,
+  randomSeed,
+  SavedRun,
+  towards,
+} from "keelson";
 import { ITEM_NAMES, ITEMS, type ItemName } from "./content.ts";
 import type { Command } from "./crypt.ts";
 import { openEnding, openMenu, type Settings } from "./dialogs.ts";
@@ -52,7 +62,7 @@ function play(app: App, save: SavedRun<null>, settings: Settings, seed: string, 
     const choices = ITEM_NAMES.map((item) => {
       return {
         key: ITEMS[item].key,
-        label: `${item} x${crypt.carried(item).length}`,
+        label: `${ITEMS[item].glyph} ${item} x${crypt.carried(item).length}`,
         press: () => use(item),
       };
     });
@@ -65,9 +75,11 @@ function play(app: App, save: SavedRun<null>, settings: Settings, seed: string, 
 
   function use(item: ItemName): void {
     const pick = (at: Point): void => scene.command({ type: "use", item, at });
-    const allows = (at: Point): boolean => canUse(crypt, item, at);
-    const describe = (at: Point): string =>
-      allows(at) ? `Throw it here? ${view.describe(at)}` : "Out of reach.";
+    const allows = (at: Point): boolean => canUse(crypt, item, at) && distance(crypt.here, at) > 0;
+    const describe = (at: Point): string => {
+      if (!allows(at)) return "Aim at a floor that you can see, not too far away.";
+      return distance(crypt.here, at) === 1 ? "That will burn you too." : view.describe(at);
+    };
     if (crypt.carried(item).length === 0) view.log.add(`You have no ${item}.`);
     else if (ITEMS[item].range === 0) pick(crypt.here);
     else pickCell(app, { targets: foeCells(), describe, allows, area: (at) => blast(crypt, at), pick });

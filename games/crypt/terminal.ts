@@ -11,5 +11,7 @@ try {
   else await playInTerminal(crypt());
 } catch (error) {
   console.error(messageOf(error));
+  // A crash has the game's own error as its cause, and that says where.
+  if (error instanceof Error && error.message.startsWith("The game crashed")) console.error(error.cause);
   process.exitCode = 1;
 }

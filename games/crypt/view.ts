@@ -1,5 +1,5 @@
 import type { App, Point, Screen, Sound } from "keelson";
-import { Camera, Effects, gauge, keyBar, keyLabel, MessageLog, PARTICLES } from "keelson";
+import { Camera, Effects, gauge, keyBar, keyLabel, line, MessageLog, PARTICLES } from "keelson";
 import { ITEM_NAMES, ITEMS, TILES } from "./content.ts";
 import { type Crypt, Item } from "./crypt.ts";
 import { Fire } from "./items.ts";
@@ -23,12 +23,13 @@ export function viewOf(app: App, crypt: Crypt, settings: { readonly sound: boole
   const effects = new Effects(map, () => app.calm);
   const log = new MessageLog(app);
 
+  world.onRestore(() => log.clear());
   world.listen((event) => {
     if (event.type === "descended") log.add("You go deeper.");
     if (event.type === "take" || event.type === "use") log.add(`You ${event.type} the ${event.item}.`);
     if (event.type === "use") effects.burst(PARTICLES.sparks, event.at);
     if (event.type === "slain" || event.type === "burned")
-      log.add(`The ${creatures.kind.key(event.who)} is ${event.type}.`);
+      log.add(`${event.who === hero ? "You are" : `The ${creatures.kind.key(event.who)} is`} ${event.type}.`);
     if (event.type !== "attack") return;
     const { attacker, target, weapon, hit, damage } = event;
     const whose = attacker === hero ? "Your" : `The ${creatures.kind.key(attacker)}'s`;
@@ -60,7 +61,16 @@ export function viewOf(app: App, crypt: Crypt, settings: { readonly sound: boole
     log.draw(screen.panel({ x: 0, y: height - logRows - 1, width, height: logRows }));
     const uses = ITEM_NAMES.map((item) => `${keyLabel(ITEMS[item].key)} ${item}`);
     if (!app.touch)
-      keyBar(screen, ["Arrows move", "Q menu", ...uses, "I pack", "X look", "P pause", "0 inspect"]);
+      keyBar(screen, [
+        "Arrows move",
+        "Q menu",
+        ...uses,
+        "I pack",
+        "X look",
+        "P pause",
+        "0 inspect",
+        "YUBN diagonals",
+      ]);
   }
 
   function drawMap(screen: Screen, age: number): void {
@@ -75,6 +85,8 @@ export function viewOf(app: App, crypt: Crypt, settings: { readonly sound: boole
       else camera.draw(cell, glyph, REMEMBERED);
     }
     for (const cell of fires) if (sight.sees(cell)) camera.draw(cell, "^", 0xff8700);
+    for (const foe of crypt.foes().filter((foe) => combat.windingUp(foe)))
+      for (const cell of line(movement.position(foe), crypt.here)) camera.draw(cell, ":", RED);
     // Before the creatures, so that no particle hides one.
     effects.draw(camera, (cell) => sight.sees(cell) && map.at(cell) === TILES.floor);
     for (const who of [...crypt.foes(), hero]) {

@@ -94,6 +94,14 @@ test.runIf(POSIX)("npm start plays it, keeps the run under its own name, and rep
   await npmStart("--", join(recent, readdirSync(recent)[0])).shows("V verify");
 });
 
+test.runIf(POSIX)("a crash names the game's own file and line", async () => {
+  const working = read("view.ts");
+  onTestFinished(() => write("view.ts", working));
+  write("view.ts", working.replace("height >> 3", "heigth >> 3"));
+  const line = working.split("\n").findIndex((text) => text.includes("height >> 3")) + 1;
+  await inTerminal(["--prefix", game, "start"], { command: "npm" }).shows(`/view.ts:${line}:`);
+});
+
 describe.runIf(BROWSER)("in a browser", () => {
   let browser = null;
   beforeAll(async () => {

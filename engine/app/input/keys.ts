@@ -76,17 +76,14 @@ export function keyFor(keys: KeyMap, action: string): string {
   return keys[action]?.find((name) => actionFor(keys, name) === action) ?? "";
 }
 
-/** Tells the author, on the console, what they cannot have meant. The game goes on. */
-export function warnOfMistakes(keys: KeyMap): void {
-  for (const mistake of mistakesIn(keys)) console.warn(`A key is wrong: ${mistake}`);
-}
-
-/** `Play` makes moves of directions, and never hands them to `act`. */
-export function warnOfIdleDirections(keys: KeyMap, commands: readonly string[]): void {
-  if (!steers(keys) || MOVES.some((move) => commands.includes(move))) return;
-  console.warn(
-    'A key is wrong: "n", "ne" and the rest are directions, but the rules have no moves. Rename it.',
-  );
+/** Tells the author, on the console, what they cannot have meant. The game goes on. `commands` are a `Play`'s. */
+export function warnOfMistakes(keys: KeyMap, commands?: readonly string[]): string[] {
+  const mistakes = mistakesIn(keys);
+  if (commands && steers(keys) && !MOVES.some((move) => commands.includes(move)))
+    mistakes.push('"n", "ne" and the rest are directions, but the rules have no moves. Rename it.');
+  const warnings = mistakes.map((mistake) => `A key is wrong: ${mistake}`);
+  for (const warning of warnings) console.warn(warning);
+  return warnings;
 }
 
 function mistakesIn(keys: KeyMap): string[] {

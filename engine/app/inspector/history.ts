@@ -26,8 +26,10 @@ export interface Inspected {
   step(): void;
   /** Paints the game's own picture. */
   draw(screen: Screen): void;
-  /** Leaves the run paused and saved, as it now stands. */
-  pause(): void;
+  /** Saves the run as it now stands. */
+  checkpoint(): void;
+  /** The inspector has closed, perhaps with the world in the past. */
+  closed(rewound: boolean): void;
 }
 
 /** What one tick did. */
@@ -52,14 +54,13 @@ interface Second {
  * is copied, so that no view hears an event twice.
  */
 export class History {
-  /** True while the world is being put back just as it was. */
-  returning = false;
+  /** True while this is restoring the world. Until the inspector closes, that is only a look. */
+  travelling = false;
   readonly #run: Inspected;
   #seconds: Second[] = [];
   #twin: AnySimulation | undefined;
   /** While the world is in the past: the state that it left. */
   #present: { readonly tick: number; readonly state: Snapshot } | undefined;
-  #travelling = false;
   #underWay: Tick | undefined;
 
   constructor(run: Inspected) {
@@ -67,7 +68,7 @@ export class History {
     run.world.listen((event) => this.#underWay?.events.push(event));
     run.world.onDespawn((entity) => this.#underWay?.decisions.push([entity]));
     run.world.onRestore(() => {
-      if (this.#travelling) return;
+      if (this.travelling) return;
       this.#seconds = [];
       this.#present = undefined;
     });
@@ -112,13 +113,11 @@ export class History {
     const present = this.#present ?? { tick: last, state: world.$copy() };
     const state = goal === last ? present.state : this.#replayTo(goal);
     this.#present = goal === last ? undefined : present;
-    this.#travelling = true;
-    this.returning = goal === last;
+    this.travelling = true;
     try {
       world.$rewind(state);
     } finally {
-      this.#travelling = false;
-      this.returning = false;
+      this.travelling = false;
     }
   }
 

@@ -280,17 +280,29 @@ test("a game's own use of the key comes first, and a session takes no inspector"
   const { host } = await kennel({ keys: { pause: ["0"] } });
   host.press("0");
   expect([host.screen.includes("checksum"), warn.mock.calls.length]).toEqual([false, 1]);
+  expect(host.screen).toContain('A key is wrong: "the inspector" has "0"');
   const session = new NetSession({ rules: RULES, seed: "1", setup: null, seat: 0, send() {} });
   await expect(kennel({ session })).rejects.toThrow("leave out snapshot, checkpoint, save, inspector");
 });
 
-test("it does not open once the game has been told of the end", async () => {
-  const { host, world, run } = await kennel();
-  run(5);
-  world.finish();
+test("it opens from the ending's dialog, which stays after a look and goes after a rewind", async () => {
+  const game = toy({ inspector: new Inspector("0") });
+  const host = await playHeadless(game);
+  const end = () => {
+    host.press("e");
+    host.advance(2000);
+  };
+  host.press("r");
+  host.advance(200);
+  end();
+  host.press("0", ",", ".", "escape");
   host.advance(2000);
-  host.press("0");
-  expect(host.screen).not.toContain("checksum");
+  expect([host.screen.includes("The end."), host.recordings.length]).toEqual([true, 1]);
+  host.press("0", ",", "escape");
+  expect(host.screen).toMatch(/^(?![\s\S]*The end)[\s\S]*Paused/);
+  end();
+  expect([host.screen.includes("The end."), host.recordings.length]).toEqual([true, 2]);
+  expect(verifyRecording(host.recordings[1], game.rules).result).toBe("verified");
 });
 
 test("the oldest tick keeps the commands that were waiting for it", async () => {

@@ -67,7 +67,7 @@ export class InspectorScene implements Scene {
 
   /** The game may be closing, with the run at another tick than when it paused. */
   interrupt(): void {
-    this.#run.pause();
+    this.#run.checkpoint();
   }
 
   point({ type, cell }: Pointer): void {
@@ -157,7 +157,8 @@ export class InspectorScene implements Scene {
 
   #close(): void {
     this.#run.app.pop();
-    this.#run.pause();
+    this.#run.closed(this.#history.behind > 0);
+    this.#run.checkpoint();
   }
 }
 

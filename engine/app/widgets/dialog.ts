@@ -54,8 +54,12 @@ export function openDialog(app: App, dialog: Dialog): void {
       const choice = choices.find((choice) => choice.key === key.name);
       const deaf = deafMs > 0 && key.name !== "enter" && key.name !== "escape" && key.id !== TOUCH_BUTTON;
       if (deaf && isMashing(key.name)) deafMs = KEY_REST_MS;
-      if (!choice) scroller.key(key);
-      else if (!deaf) choose(choice);
+      if (choice) {
+        if (!deaf) choose(choice);
+        return;
+      }
+      scroller.key(key);
+      app.showing[0].keyFromDialog?.(key);
     },
     draw: (screen) => draw(screen, dialog, app.touch ? [] : choices, scroller, choose),
   });

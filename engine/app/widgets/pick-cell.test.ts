@@ -57,6 +57,7 @@ test("the cursor shows without colour and hides no letter, and its area is lit",
     ],
   });
   expect(host.screen.split("\n")[4]).toBe(`${" ".repeat(23)}[  g`);
+  expect(host.screen.split("\n")[5]).toBe(`${" ".repeat(24)}+`);
   const lit = [...app.display.screen.bg.slice(0, 80 * 20)].flatMap((color, i) => (color ? [i] : []));
   expect(lit).toEqual([4 * 80 + 24, 4 * 80 + 25, 5 * 80 + 24, 5 * 80 + 25]);
 });

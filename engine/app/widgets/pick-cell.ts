@@ -1,5 +1,5 @@
 import { neighbor, type Point } from "../../grid/direction.ts";
-import type { Color, Screen } from "../../screen/screen.ts";
+import type { Area, Color, Screen } from "../../screen/screen.ts";
 import { wrap } from "../../screen/text.ts";
 import { GOLD, HIGHLIGHT, keyBar } from "../../screen/widgets.ts";
 import type { App } from "../app.ts";
@@ -19,6 +19,7 @@ export interface CellPicker {
   pick?(cell: Point): void;
 }
 
+const CURSOR: Color = 0x005faf;
 const AREA: Color = 0x873c00;
 
 /**
@@ -74,7 +75,10 @@ export function pickCell(app: App, picker: CellPicker): void {
     draw(screen) {
       // The window may have shrunk.
       if (!shown(cursor)) cursor = viewport.focus;
-      for (const cell of allowed() ? (picker.area?.(cursor) ?? []) : []) light(screen, cell, AREA);
+      for (const cell of allowed() ? (picker.area?.(cursor) ?? []) : []) {
+        const area = light(screen, cell, AREA);
+        if (area && !isAt(cell)) sign(screen, area.x, area.y, "+");
+      }
       drawCursor(screen, cursor);
       const lines = wrap(picker.describe(cursor), screen.width);
       const top = screen.height - 1 - lines.length;
@@ -88,21 +92,24 @@ export function pickCell(app: App, picker: CellPicker): void {
   app.announce(picker.describe(cursor));
 }
 
-/** Marks a cell of the map on the whole `screen`. The brackets are for a screen with no colour, and hide no letter. */
+/** Marks a cell of the map on the whole `screen`. */
 export function drawCursor(screen: Screen, cell: Point): void {
-  const area = screen.viewport?.areaOf(cell);
-  if (!area?.width) return;
-  light(screen, cell, 0x005faf);
-  const bracket = (x: number, glyph: string): void => {
-    if (!/[\p{L}@]/u.test(screen.glyphs[area.y * screen.width + x] ?? ""))
-      screen.text(x, area.y, glyph, GOLD);
-  };
-  bracket(area.x - 1, "[");
-  bracket(area.x + area.width, "]");
+  const area = light(screen, cell, CURSOR);
+  if (!area) return;
+  sign(screen, area.x - 1, area.y, "[");
+  sign(screen, area.x + area.width, area.y, "]");
 }
 
-function light(screen: Screen, cell: Point, color: Color): void {
+/** For a screen with no colour. It hides no letter, as that may be a creature. */
+function sign(screen: Screen, x: number, y: number, glyph: string): void {
+  if (!/[\p{L}@]/u.test(screen.glyphs[y * screen.width + x] ?? "")) screen.text(x, y, glyph, GOLD);
+}
+
+/** Colours the ground of a cell, and says where it is if it shows. */
+function light(screen: Screen, cell: Point, color: Color): Area | undefined {
   const area = screen.viewport?.areaOf(cell);
-  const start = area ? area.y * screen.width + area.x : 0;
-  screen.bg.fill(color, start, start + (area?.height ? area.width : 0));
+  if (!area?.width || !area.height) return undefined;
+  const start = area.y * screen.width + area.x;
+  screen.bg.fill(color, start, start + area.width);
+  return area;
 }

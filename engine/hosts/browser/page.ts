@@ -66,6 +66,7 @@ export class Page {
   showCrash(message: string, save?: () => void): void {
     const panel = add("div", { id: "crash", role: "alert" });
     add("p", { textContent: `The game crashed: ${message}` }, panel);
+    add("p", { textContent: "The console says where." }, panel);
     if (save)
       add("button", { textContent: "Download the recording, for a bug report", onclick: save }, panel);
   }

@@ -7,6 +7,8 @@ export const BUNDLE = {
   bundle: true,
   format: "esm",
   target: "es2022",
+  // The inspector calls each system by its function's name.
+  keepNames: true,
   metafile: true,
   write: false,
   logLevel: "warning",

@@ -40,7 +40,6 @@ function publish(result) {
 
 const bundler = await context({
   ...BUNDLE,
-  keepNames: true,
   sourcemap: "inline",
   plugins: [{ name: "publish", setup: (build) => build.onEnd(publish) }],
 });
