@@ -130,7 +130,7 @@ describe.runIf(BROWSER)("in Chromium", () => {
     await press("i");
     await shows("address bar");
     await press("Enter");
-    expect(page.url()).toBe(PAGE);
+    expect(await page.evaluate("location.href")).toBe(PAGE);
     await page.goto(`${PAGE}?seed=7`);
     await shows("to begin");
     await press("q", "Enter");
