@@ -1,10 +1,12 @@
 import { availableParallelism } from "node:os";
 import { fileURLToPath } from "node:url";
 import { defineConfig } from "vitest/config";
+import { bindImports } from "./tools/testing/bind-imports.ts";
 
 const engine = fileURLToPath(new URL("engine", import.meta.url));
 
 export default defineConfig({
+  plugins: [bindImports],
   resolve: {
     alias: [
       { find: /^keelson$/, replacement: `${engine}/index.ts` },
