@@ -3,7 +3,7 @@ import type { Plugin } from "vitest/config";
 const NAMED_IMPORT = /^import \{(.+)\} from ("(?:\.|keelson|bitecs)[^"]*");$/gm;
 
 /**
- * Vitest calls a getter or two at each use of an import, which halves the speed of a simulation. This reads
+ * Vitest calls a getter or two at each use of an import, a third of a simulation's time. This reads
  * each import once, as its file loads. That is the same thing while no files import each other in a circle
  * and no export is reassigned.
  */
