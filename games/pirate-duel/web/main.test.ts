@@ -56,7 +56,7 @@ describe.runIf(BROWSER)("in Chromium", () => {
 
     await press("i");
     await shows("address bar");
-    expect(page.url()).toContain("?seed=5&captain=anne-bonny&");
+    expect(await page.evaluate("location.href")).toContain("?seed=5&captain=anne-bonny&");
     await page.reload();
     await shows(opening);
     await press("Space");
