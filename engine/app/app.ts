@@ -197,9 +197,9 @@ export class App {
     this.writes.onClose(work, label);
   }
 
-  /** @internal Like `notify`, at the next frame, so that it outlasts the opening of the first scene. */
+  /** @internal Like `notify`, at the next frame, so that it outlasts the opening of a scene. The first news wins. */
   notifySoon(text: string): void {
-    this.#news = text;
+    this.#news ||= text;
   }
 
   /** @internal */

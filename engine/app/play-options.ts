@@ -2,10 +2,12 @@ import type { AnyCommand } from "../core/commands.ts";
 import type { Rules } from "../core/rules.ts";
 import type { NetSession } from "../net/session.ts";
 import type { Screen } from "../screen/screen.ts";
-import type { KeyMap } from "./input/keys.ts";
+import type { App } from "./app.ts";
+import { type KeyMap, keyFor, warnOfMistakes } from "./input/keys.ts";
 import type { Pointer } from "./input/pointer.ts";
 import type { Inspector } from "./inspector/inspector.ts";
 import type { SavedRun } from "./saves/saved-run.ts";
+import { THUMBS, type TouchButton } from "./scene.ts";
 
 /** How a run looks, and how it is controlled. */
 export interface PlayOptions<Setup, Command extends AnyCommand, Sim, Action extends string> {
@@ -61,4 +63,30 @@ export interface PlayOptions<Setup, Command extends AnyCommand, Sim, Action exte
   checkpoint?(snapshot: Uint8Array): void;
   /** Called a moment after the world finishes, once the player has seen the last blow. */
   ended(sim: Sim, recording: Uint8Array): void;
+}
+
+type AnyOptions = PlayOptions<unknown, AnyCommand, unknown, string>;
+
+export function needsSnapshots({ snapshot, checkpoint, save, inspector }: AnyOptions): boolean {
+  return Boolean(snapshot ?? checkpoint ?? save ?? inspector);
+}
+
+/** Throws for options that cannot work, and warns of keys that cannot. */
+export function checkOptions(app: App, options: AnyOptions): void {
+  const { rules, keys, session, inspector, speed = 1, thumbs = THUMBS.usual } = options;
+  if (!Number.isInteger(thumbs) || thumbs < 0 || thumbs > THUMBS.most)
+    throw new RangeError(`There cannot be ${thumbs} thumbs: give a whole number from 0 to ${THUMBS.most}.`);
+  if (session && (needsSnapshots(options) || speed !== 1))
+    throw new TypeError(
+      "A session keeps its own time and state: leave out snapshot, checkpoint, save, inspector and speed.",
+    );
+  const all = inspector ? { ...keys, "the inspector": [inspector.key] } : keys;
+  const [mistake] = warnOfMistakes(all, rules.commands);
+  // An inspector means that the author is watching, and a terminal shows its console only afterwards.
+  if (mistake && inspector) app.notifySoon(mistake);
+}
+
+export function buttonsOf({ buttons = [], keys, inspector }: AnyOptions): TouchButton[] {
+  const own = buttons.map(([label, action]) => ({ label, key: keyFor(keys, action) }));
+  return inspector ? [...own, { label: "Inspect", key: inspector.key }] : own;
 }

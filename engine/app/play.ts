@@ -12,12 +12,12 @@ import { GOLD } from "../screen/widgets.ts";
 import type { App } from "./app.ts";
 import { Checkpoints } from "./checkpoints.ts";
 import { Filming } from "./filming.ts";
-import { actionFor, directionOf, type Key, type KeyMap, keyFor, warnOfMistakes } from "./input/keys.ts";
+import { actionFor, directionOf, type Key, type KeyMap } from "./input/keys.ts";
 import type { Pointer } from "./input/pointer.ts";
 import { Settling } from "./input/settling.ts";
 import { Steering } from "./input/steering.ts";
 import type { Inspection } from "./inspector/inspector.ts";
-import type { PlayOptions } from "./play-options.ts";
+import { buttonsOf, checkOptions, needsSnapshots, type PlayOptions } from "./play-options.ts";
 import { LOST_FOCUS, type Scene, THUMBS, type TouchButton } from "./scene.ts";
 
 /** The scene in which a simulation runs: it keeps time, steers, pauses and records. */
@@ -52,14 +52,7 @@ export class Play<Setup, Command extends AnyCommand, Sim, Action extends string>
   /** Starts the simulation, which then waits for the first key. Throws if the snapshot is refused. */
   constructor(app: App, options: PlayOptions<Setup, Command, Sim, Action>) {
     const { rules, seed, setup, snapshot, session, inspector, keys, thumbs = THUMBS.usual } = options;
-    const saves = options.checkpoint ?? options.save;
-    const needsSnapshots = snapshot ?? saves ?? inspector;
-    if (!Number.isInteger(thumbs) || thumbs < 0 || thumbs > THUMBS.most)
-      throw new RangeError(`There cannot be ${thumbs} thumbs: give a whole number from 0 to ${THUMBS.most}.`);
-    if (session && (needsSnapshots || (options.speed ?? 1) !== 1))
-      throw new TypeError(
-        "A session keeps its own time and state: leave out snapshot, checkpoint, save, inspector and speed.",
-      );
+    checkOptions(app, options);
     this.thumbs = thumbs;
     this.#session = session;
     this.#seat = session?.seat ?? options.seat;
@@ -73,16 +66,9 @@ export class Play<Setup, Command extends AnyCommand, Sim, Action extends string>
     const recorder = session?.$recorder ?? new Recorder(rules, seed, setup);
     this.#recorder = recorder;
     this.#filming = new Filming(app.display, recorder);
-    const [mistake] = warnOfMistakes(
-      inspector ? { ...keys, "the inspector": [inspector.key] } : keys,
-      rules.commands,
-    );
-    // An inspector means that the author is watching, and a terminal shows its console only afterwards.
-    if (mistake && inspector) app.notifySoon(mistake);
     this.sim = session?.sim ?? recorder.sim;
     this.steering = keys;
-    const buttons = options.buttons?.map(([label, action]) => ({ label, key: keyFor(keys, action) })) ?? [];
-    this.buttons = inspector ? [...buttons, { label: "Inspect", key: inspector.key }] : buttons;
+    this.buttons = buttonsOf(options);
     const world = realWorld(recorder.sim);
     world?.commandsFrom(this.#seat ?? 0); // throws now for a seat that cannot be
     const firstTick = this.sim.world.tick;
@@ -90,10 +76,11 @@ export class Play<Setup, Command extends AnyCommand, Sim, Action extends string>
       this.#age = world.tick - firstTick;
       if (!this.#inspection?.history.travelling) this.#afterRestore();
     });
-    if (!world && needsSnapshots)
+    if (!world && needsSnapshots(options))
       throw new TypeError("Only a World has snapshots: return one from rules.start.");
     if (snapshot) world?.restore(snapshot);
-    this.#checkpoints = world && saves && new Checkpoints(options, firstSetup, world);
+    this.#checkpoints =
+      world && (options.checkpoint ?? options.save) && new Checkpoints(options, firstSetup, world);
     this.#inspection =
       world &&
       inspector?.watch({

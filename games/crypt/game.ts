@@ -59,18 +59,13 @@ function play(app: App, save: SavedRun<null>, settings: Settings, seed: string, 
   const foeCells = (): Point[] => crypt.foes().map((foe) => crypt.movement.position(foe));
 
   function openPack(): void {
-    const choices = ITEM_NAMES.map((item) => {
-      return {
-        key: ITEMS[item].key,
-        label: `${ITEMS[item].glyph} ${item} x${crypt.carried(item).length}`,
-        press: () => use(item),
-      };
-    });
-    openDialog(app, {
-      title: "Pack",
-      text: "Use what?",
-      choices: [...choices, { key: "escape", label: "Close" }],
-    });
+    const uses = ITEM_NAMES.map((item) => ({
+      key: ITEMS[item].key,
+      label: `${ITEMS[item].glyph} ${item} x${crypt.carried(item).length}`,
+      press: () => use(item),
+    }));
+    const choices = [...uses, { key: "escape", label: "Close" }];
+    openDialog(app, { title: "Pack", text: "Use what?", choices });
   }
 
   function use(item: ItemName): void {

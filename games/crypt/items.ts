@@ -54,8 +54,10 @@ export function items(crypt: Crypt): System[] {
 
   const burn = burning.system((fire) => {
     const who = movement.occupant(movement.position(fire));
-    if (who) world.emit({ type: "burned", who });
-    if (who) combat.damage(who, 2);
+    if (who) {
+      world.emit({ type: "burned", who });
+      combat.damage(who, 2);
+    }
     if (world.tick < fires.until[fire]) burning.start(fire, BURN_TICKS);
     else world.despawn(fire);
   });

@@ -9,6 +9,8 @@ const FLAME = { color: 0x602000, radius: 3, flicker: 0.4 };
 const [GLOOM, REMEMBERED, RED] = [0x484870, 0x5f5f87, 0xff5f5f];
 const THUD: Sound = { wave: "saw", pitch: 150, seconds: 0.15, slide: -600 };
 const SWISH: Sound = { wave: "noise", pitch: 900, seconds: 0.07, volume: 0.2 };
+const USES = ITEM_NAMES.map((item) => `${keyLabel(ITEMS[item].key)} ${item}`);
+const HINTS = ["Arrows move", "Q menu", ...USES, "I pack", "X look", "P pause", "0 inspect", "YUBN diag"];
 
 interface View {
   readonly log: MessageLog;
@@ -59,18 +61,7 @@ export function viewOf(app: App, crypt: Crypt, settings: { readonly sound: boole
     const logRows = height >> 3;
     drawMap(screen.panel({ x: 0, y: 1, width, height: height - logRows - 2 }), age);
     log.draw(screen.panel({ x: 0, y: height - logRows - 1, width, height: logRows }));
-    const uses = ITEM_NAMES.map((item) => `${keyLabel(ITEMS[item].key)} ${item}`);
-    if (!app.touch)
-      keyBar(screen, [
-        "Arrows move",
-        "Q menu",
-        ...uses,
-        "I pack",
-        "X look",
-        "P pause",
-        "0 inspect",
-        "YUBN diagonals",
-      ]);
+    if (!app.touch) keyBar(screen, HINTS);
   }
 
   function drawMap(screen: Screen, age: number): void {
