@@ -254,10 +254,11 @@ export class App {
     this.scene?.interrupt?.(reason);
   }
 
-  /** @internal Names the run in progress, whose recording must survive a quit or a crash. */
-  record(recorder: Recorder): void {
+  /** @internal Names the run in progress, whose recording must survive a quit or a crash. The host may have it so far. */
+  record(recorder: Recorder, shelved = false): void {
     this.shelve();
     this.#recorder = recorder;
+    if (shelved) this.#shelvedTicks = recorder.ticks;
   }
 
   /** @internal The recording of the run in progress. */

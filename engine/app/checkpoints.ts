@@ -30,8 +30,10 @@ export class Checkpoints<Setup> {
     if (this.#ms >= EVERY_MS || this.#world.over !== this.#ended) this.take();
   }
 
-  take(): void {
-    const { seed, save } = this.#options;
+  /** One that comes of `looking` does not take the saved run from another copy: only play does. */
+  take(looking = false): void {
+    const { seed } = this.#options;
+    const save = looking && this.#options.save?.othersAtStake ? undefined : this.#options.save;
     const { over } = this.#world;
     this.#ms = 0;
     if (over && !this.#ended) save?.keep();

@@ -89,7 +89,7 @@ export class Play<Setup, Command extends AnyCommand, Sim, Action extends string>
         twin: () => rules.start(seed, copyOf(firstSetup)),
         step: () => this.#step(),
         draw: (screen) => this.#drawRun(screen),
-        checkpoint: () => this.#checkpoints?.take(),
+        checkpoint: () => this.#checkpoints?.take(true),
         closed: (rewound) => this.#afterInspecting(rewound),
       });
     if (!snapshot) options.save?.keep();
@@ -157,7 +157,7 @@ export class Play<Setup, Command extends AnyCommand, Sim, Action extends string>
 
   /** @internal An ending is when a look back is most wanted. */
   keyFromDialog(key: Key): void {
-    if (this.#lingered === LINGER_TICKS) this.#inspects(key);
+    if (this.#ended) this.#inspects(key);
   }
 
   release(key: Key): void {
@@ -189,7 +189,7 @@ export class Play<Setup, Command extends AnyCommand, Sim, Action extends string>
     }
     if (this.#paused) return;
     for (let due = this.#clock.advance(ms, this.#options.speed ?? 1); due > 0; due--) {
-      if (this.#lingered === LINGER_TICKS) return;
+      if (this.#ended) return;
       if (world.over) this.#linger();
       else this.#step();
     }
@@ -202,8 +202,14 @@ export class Play<Setup, Command extends AnyCommand, Sim, Action extends string>
     const whole = { x: 0, y: 0, width: screen.width, height: screen.height };
     // Beneath the view's own targets, so that a click on "Quit" does not also carry on.
     if (this.#paused) screen.targets.unshift({ area: whole, press: () => this.resume() });
-    if (this.#options.drawPause) this.#options.drawPause(screen, this.sim, this.#reason);
-    else this.#drawPause(screen);
+    const reason = this.#options.save?.caution || this.#reason;
+    if (this.#options.drawPause) this.#options.drawPause(screen, this.sim, reason);
+    else this.#drawPause(screen, reason);
+  }
+
+  /** Whether the game has been told of the end. */
+  get #ended(): boolean {
+    return this.#lingered === LINGER_TICKS;
   }
 
   /** Whether a session stands still before its end. */
@@ -225,16 +231,17 @@ export class Play<Setup, Command extends AnyCommand, Sim, Action extends string>
   }
 
   #afterInspecting(rewound: boolean): void {
-    // The ending's dialog, which no longer holds.
-    if (rewound && this.#lingered === LINGER_TICKS)
-      for (const _ of this.#app.showing.slice(1)) this.#app.pop();
-    if (rewound) this.#afterRestore();
-    this.interrupt("");
+    if (rewound) {
+      // The ending's dialogs no longer hold.
+      for (let over = this.#ended ? this.#app.showing.length - 1 : 0; over > 0; over--) this.#app.pop();
+      this.#afterRestore();
+    }
+    this.#paused = !this.sim.world.over;
   }
 
   #afterRestore(): void {
     // A run that has ended was handed to the host, and must be again when it next ends.
-    if (this.#lingered === LINGER_TICKS) this.#app.record(this.#recorder);
+    if (this.#ended) this.#app.record(this.#recorder, true);
     this.#lingered = 0;
     this.#mustHalt = true;
   }
@@ -260,21 +267,21 @@ export class Play<Setup, Command extends AnyCommand, Sim, Action extends string>
     this.#checkpoints?.update(0);
     this.#age++;
     this.#filming.ticks++;
-    if (++this.#lingered < LINGER_TICKS) return;
+    this.#lingered++;
+    if (!this.#ended) return;
     this.#app.shelve();
     this.#options.ended(this.sim, this.#recorder.file());
   }
 
   #drawRun(screen: Screen): void {
     // A look at the past is no part of the film.
-    const rolling = !this.#inspection?.history.behind && this.#lingered < LINGER_TICKS;
+    const rolling = !this.#inspection?.history.behind && !this.#ended;
     this.#filming.draw(screen, rolling, (screen) => this.#options.draw(screen, this.sim, this.#age));
   }
 
-  #drawPause(screen: Screen): void {
+  #drawPause(screen: Screen, reason: string): void {
     const press = this.#app.touch ? "Tap the picture" : "Press any key";
-    const own =
-      this.#age === 0 ? `${press} to begin.` : `Paused${this.#reason && `: ${this.#reason}`}. ${press}.`;
+    const own = this.#age === 0 ? `${press} to begin.` : `Paused${reason && `: ${reason}`}. ${press}.`;
     const session = this.#session;
     const text = session && (session.fault || !this.#paused) ? session.notice("the other player") : own;
     for (const [row, line] of wrap(text, screen.width - 2).entries())

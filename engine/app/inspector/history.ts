@@ -84,10 +84,9 @@ export class History {
     return this.#seconds.flatMap(({ ticks }) => ticks).filter(({ tick }) => tick < this.#run.world.tick);
   }
 
-  /** Takes down one step of `recorder`. Playing on from the past drops its old future. */
+  /** Takes down one step of `recorder`. */
   record(recorder: Recorder): void {
     const { world } = this.#run;
-    if (this.#present) this.#dropFuture();
     const { ticks } = this.#latestSecond();
     const commands = world.$inputs.all();
     const tick: Tick = { tick: world.tick, commands, events: [], decisions: [], ms: new Map(), checksum: 0 };
@@ -121,6 +120,15 @@ export class History {
     }
   }
 
+  /** Makes the tick that the world is at the present. */
+  dropFuture(): void {
+    const now = this.#run.world.tick;
+    this.#seconds = this.#seconds
+      .map(({ start, ticks }) => ({ start, ticks: ticks.filter(({ tick }) => tick < now) }))
+      .filter(({ ticks }) => ticks.length > 0);
+    this.#present = undefined;
+  }
+
   #replayTo(goal: number): Snapshot {
     // From before the goal if possible, since a kept state has the next tick's commands waiting in it.
     const { start, ticks } = this.#seconds.findLast(({ ticks }) => ticks[0].tick < goal) ?? this.#seconds[0];
@@ -138,14 +146,6 @@ export class History {
         "The run plays out differently a second time, so some state is outside the world. syncTest finds it.",
       );
     return twin.$copy();
-  }
-
-  #dropFuture(): void {
-    const now = this.#run.world.tick;
-    this.#seconds = this.#seconds
-      .map(({ start, ticks }) => ({ start, ticks: ticks.filter(({ tick }) => tick < now) }))
-      .filter(({ ticks }) => ticks.length > 0);
-    this.#present = undefined;
   }
 
   #latestSecond(): Second {

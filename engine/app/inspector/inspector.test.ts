@@ -344,3 +344,16 @@ test.each([
   host.press("0", ".", "space");
   expect(host.screen).toContain(heading);
 });
+
+test("a rewind from an ending drops that ending, and shelves no second copy of its recording", async () => {
+  const game = toy({ inspector: new Inspector("0") });
+  const host = await playHeadless(game);
+  for (const key of ["r", "e"]) {
+    host.press(key);
+    host.advance(2000);
+  }
+  host.press("0", "<", "escape", "0");
+  expect(host.screen).toContain("Tick 61  checksum");
+  game.app.quit();
+  expect(host.recordings).toHaveLength(1);
+});

@@ -39,6 +39,7 @@ export class InspectorScene implements Scene {
   readonly #closingKey: string;
   readonly #selection: Selection;
   readonly #scroller = new Scroller();
+  #savedAt: number;
   #page = 0;
   #bareMap = false;
   /** Worked out only after a key or a click, since a large world is slow to describe. */
@@ -48,6 +49,7 @@ export class InspectorScene implements Scene {
     this.#run = run;
     this.#history = history;
     this.#closingKey = closingKey;
+    this.#savedAt = run.world.tick;
     this.#selection = new Selection(run.world, run.app.display.screen.viewport);
   }
 
@@ -67,7 +69,9 @@ export class InspectorScene implements Scene {
 
   /** The game may be closing, with the run at another tick than when it paused. */
   interrupt(): void {
-    this.#run.checkpoint();
+    const { tick } = this.#run.world;
+    if (tick !== this.#savedAt) this.#run.checkpoint();
+    this.#savedAt = tick;
   }
 
   point({ type, cell }: Pointer): void {
@@ -157,8 +161,10 @@ export class InspectorScene implements Scene {
 
   #close(): void {
     this.#run.app.pop();
-    this.#run.closed(this.#history.behind > 0);
-    this.#run.checkpoint();
+    const rewound = this.#history.behind > 0;
+    this.#history.dropFuture();
+    this.interrupt();
+    this.#run.closed(rewound);
   }
 }
 

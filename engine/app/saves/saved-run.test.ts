@@ -159,3 +159,33 @@ test("the copy that was played last has the run, and the other pauses until it i
   await first.play(2100, "r");
   expect(await tickSaved()).toBeLessThan(500);
 });
+
+test("a copy that was paused is told too, and no look in its inspector touches the other's run", async () => {
+  const { files } = await saved();
+  const first = await open(files, { inspector: new Inspector("0") });
+  await first.play(1500, "r");
+  await first.play(0, "p");
+  const second = await open(files);
+  await second.play(4100, "r");
+  second.game.app.quit();
+  await second.play(0);
+  await first.play(1100);
+  expect(first.host.screen).toContain("Paused: another copy has the saved run");
+  const text = files.get("run.json");
+  await first.play(0, "0", "escape", "0", "<", "escape");
+  expect(files.get("run.json")).toBe(text);
+});
+
+test("nor does a look back from an old ending", async () => {
+  const files = new Map();
+  const first = await open(files, { inspector: new Inspector("0") });
+  await first.play(2100, "r");
+  await first.play(1100, "e");
+  await (await open(files)).play(4100, "r");
+  const text = files.get("run.json");
+  await first.play(1100);
+  await first.play(0, "0", "<");
+  first.game.app.interrupt("the window lost focus");
+  await first.play(0, ">", "escape", "0", "<", "escape");
+  expect([files.get("run.json"), text.includes("snapshot")]).toEqual([text, true]);
+});

@@ -37,7 +37,7 @@ export class SavedRun<Setup = unknown> {
   readonly #file: AutoSave<Stored>;
   readonly #parseSetup: (data: unknown) => Setup;
   /** "barred" is for good: the file has a run that this copy never opened, so nothing may be written over it. */
-  #state: "idle" | "holding" | "yielding" | "barred" = "idle";
+  #state: "idle" | "holding" | "yielding" | "overtaken" | "barred" = "idle";
 
   private constructor(app: App, parseSetup: (data: unknown) => Setup) {
     this.#app = app;
@@ -66,10 +66,22 @@ export class SavedRun<Setup = unknown> {
     return { seed: run.seed, setup: this.#parseSetup(structuredClone(run.setup)), snapshot };
   }
 
+  /** @internal Why a pause had better not be ended lightly, or "". */
+  get caution(): string {
+    return this.#state === "overtaken"
+      ? "another copy has the saved run. To play on here is to take it back"
+      : "";
+  }
+
+  /** @internal Whether `keep` would replace a run that this copy is not playing. */
+  get othersAtStake(): boolean {
+    return this.#state !== "holding" && this.#file.value?.run !== undefined;
+  }
+
   /** @internal With none, there is no longer a run. */
   keep(run?: Run<Setup>): void {
     if (this.#state === "barred" || this.#state === "yielding" || !(run ?? this.#file.value?.run)) return;
-    if (this.#state === "idle") this.#file.hold(() => this.#yield());
+    if (this.#state !== "holding") this.#file.hold(() => this.#yield());
     this.#state = "holding";
     const letters = Array.from(run?.snapshot ?? [], (byte) => String.fromCharCode(byte)).join("");
     const stored = run ? { run: { ...run, snapshot: btoa(letters) } } : {};
@@ -79,8 +91,8 @@ export class SavedRun<Setup = unknown> {
   /** Pauses, since a copy that ran on unwatched would take the save back. The pause itself stores nothing. */
   #yield(): void {
     this.#state = "yielding";
-    this.#app.interrupt("another copy has the saved run. To play on here is to take it back");
-    this.#state = "idle";
+    this.#app.interrupt("");
+    this.#state = "overtaken";
   }
 
   /** Why the saved run cannot go on, if it cannot. A `start` that throws is the game's bug, and not the save's. */
