@@ -24,8 +24,12 @@ test.each(Object.keys(TRICKS))(
   "the %s wins no more than two in five against the last four captains",
   (bot) => {
     const kit = { armor: "plate", shield: true, weapons: BEST_WEAPONS[bot] ?? ["cutlass"] };
-    for (const captain of CAPTAIN_IDS.slice(2))
-      expect(winRate(captain, playing(bot), 150, kit)).toBeLessThanOrEqual(0.4);
+    for (const captain of CAPTAIN_IDS.slice(2)) {
+      // Ninety losses in 150 settle it, so the rest need not be played.
+      let losses = 0;
+      for (let i = 0; i < 150 && losses < 90; i++) losses += !wins(captain, playing(bot), i, kit);
+      expect(losses, captain).toBe(90);
+    }
   },
 );
 
@@ -37,9 +41,11 @@ test("a slow reaction costs a little at a time", () => {
   expect(Math.max(...rates.slice(1).map((rate, i) => rates[i] - rate))).toBeLessThanOrEqual(0.2);
 });
 
-function winRate(captain, player, duels, kit) {
-  let wins = 0;
-  for (let i = 0; i < duels; i++)
-    wins += playBout(RULES.start(`${i}`, { captain, pirate: rollPirate(`${i}`, kit) }), player, `${i}`).won;
-  return wins / duels;
+function winRate(captain, player, duels) {
+  return Array.from({ length: duels }, (_, i) => wins(captain, player, i)).filter(Boolean).length / duels;
+}
+
+function wins(captain, player, seed, kit) {
+  const duel = RULES.start(`${seed}`, { captain, pirate: rollPirate(`${seed}`, kit) });
+  return playBout(duel, player, `${seed}`).won;
 }
