@@ -287,10 +287,7 @@ export class App {
       this.#game.takeOver?.(this, run);
     } catch (error) {
       // A Play that was made but never shown has taken the place of the run that goes on, and shelved it.
-      if (this.scene === scene && recorder && this.#recorder !== recorder) {
-        this.#recorder = recorder;
-        this.#shelvedTicks = recorder.ticks;
-      }
+      if (this.scene === scene && recorder && this.#recorder !== recorder) this.record(recorder, true);
       throw new Error(`Cannot take over: ${messageOf(error)}`);
     }
   }

@@ -3,12 +3,13 @@ import { textWidth } from "./text.ts";
 
 export const GOLD: Color = 0xffd75f;
 export const GREY: Color = 0x878787;
+export const GROUND: Color = 0x10141c;
 export const HIGHLIGHT: Color = 0x1c2c58;
 
 /** Blanks `area` and frames it, with an optional title in the top edge. */
 export function box(screen: Screen, area: Area, title = ""): void {
   const { x, y, width, height } = area;
-  screen.fill(area, 0x10141c);
+  screen.fill(area, GROUND);
   screen.text(x, y, `.${"-".repeat(width - 2)}.`, GREY);
   screen.text(x, y + height - 1, `'${"-".repeat(width - 2)}'`, GREY);
   for (let row = y + 1; row < y + height - 1; row++) {

@@ -91,7 +91,8 @@ export function crypt(seed = randomSeed()): Game<Command> {
     smallest: { width: 40, height: 16 },
     async start(app) {
       const save = await SavedRun.open(app, RULES);
-      play(app, save, { sound: true, keepWalking: false }, save.run?.seed ?? seed, save.run?.snapshot);
+      const { run } = save;
+      play(app, save, { sound: true, keepWalking: false }, run?.seed ?? seed, run?.snapshot);
     },
   };
 }

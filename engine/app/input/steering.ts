@@ -1,4 +1,4 @@
-import { DIRECTIONS, type Direction, DX, DY } from "../../grid/direction.ts";
+import { DIRECTIONS, type Direction, DX, DY, towards } from "../../grid/direction.ts";
 import type { Move } from "../../grid/moves.ts";
 import type { Key } from "./keys.ts";
 
@@ -60,7 +60,7 @@ export class Steering {
       dx = DX[DIRECTIONS.indexOf(direction)] || dx;
       dy = DY[DIRECTIONS.indexOf(direction)] || dy;
     }
-    const direction = DIRECTIONS.find((_, heading) => DX[heading] === dx && DY[heading] === dy);
+    const direction = towards({ x: 0, y: 0 }, { x: dx, y: dy });
     if (direction) this.#order(`hold ${direction}`);
   }
 }

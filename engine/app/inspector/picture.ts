@@ -20,9 +20,10 @@ export function drawPicture(
     const full = new Screen(width, height);
     // Even under the bare map, since the recording takes its frames from it.
     game.draw(full);
+    if (bare && cell) break;
     const { map, areaOf } = full.viewport ?? {};
     const sameMap = map?.width === movement?.$map.width && map?.height === movement?.$map.height;
-    const spot = cell ? !bare && sameMap && areaOf?.(cell) : { x: 0, y: 0 };
+    const spot = cell ? sameMap && areaOf?.(cell) : { x: 0, y: 0 };
     if (!spot) continue;
     drawPart(screen, full, spot);
     return;

@@ -2,7 +2,7 @@ import { TICKS_PER_SECOND } from "../../core/clock.ts";
 import { messageOf } from "../../core/errors.ts";
 import type { Screen } from "../../screen/screen.ts";
 import { textWidth, wrap } from "../../screen/text.ts";
-import { GOLD, GREY, HIGHLIGHT, keyBar } from "../../screen/widgets.ts";
+import { GOLD, GREY, GROUND, HIGHLIGHT, keyBar } from "../../screen/widgets.ts";
 import { directionOf, type Key, keyOf, MOVE_KEYS } from "../input/keys.ts";
 import type { Pointer } from "../input/pointer.ts";
 import type { Scene, TouchButton } from "../scene.ts";
@@ -14,7 +14,6 @@ import { drawPicture } from "./picture.ts";
 import { Selection } from "./selection.ts";
 
 const PANEL = { least: 38, most: 60 };
-const PANEL_GROUND = 0x10141c;
 const STEPS = new Map([
   [",", -1],
   [".", 1],
@@ -119,7 +118,7 @@ export class InspectorScene implements Scene {
 
   #drawPage(panel: Screen, lines: readonly Line[]): void {
     const { width, height } = panel;
-    panel.fill({ x: 0, y: 0, width, height }, PANEL_GROUND);
+    panel.fill({ x: 0, y: 0, width, height }, GROUND);
     let x = 1;
     for (const [page, [name]] of PAGES.entries()) {
       const open = page === this.#page;

@@ -1,5 +1,4 @@
-import { DIRECTIONS, type Direction, type Entity, neighbor, type Point } from "keelson";
-import { sameCell } from "../deck.ts";
+import { type Direction, type Entity, neighbor, type Point, towards } from "keelson";
 import type { Duel } from "../duel.ts";
 import { goOverboard } from "../hazards/mayhem.ts";
 
@@ -7,7 +6,7 @@ import { goOverboard } from "../hazards/mayhem.ts";
 export function wayBack({ movement }: Duel, fighter: Entity, target: Entity): Direction | undefined {
   const [from, to] = [movement.position(fighter), movement.position(target)];
   const step: Point = { x: Math.sign(to.x - from.x), y: Math.sign(to.y - from.y) };
-  return DIRECTIONS.find((way) => sameCell(neighbor({ x: 0, y: 0 }, way), step));
+  return towards({ x: 0, y: 0 }, step);
 }
 
 /** Whether that would be over the side. Nobody falls out of the boat. */
