@@ -61,7 +61,7 @@ export async function build() {
     }),
     programs("dist/bench", {
       main: "bench/main.ts",
-      heat: "bench/combat/heat.ts",
+      runner: "bench/race/runner.ts",
       tricks: "bench/tricks.ts",
       loot: "bench/loot.ts",
     }),
@@ -89,7 +89,7 @@ function programs(outdir, entryPoints) {
     platform: "node",
     entryPoints,
     outdir,
-    external: ["bun:jsc", "@mitata/counters", "bufferutil", "utf-8-validate"], // optional parts of mitata and ws
+    external: ["bufferutil", "utf-8-validate"], // optional parts of ws
     banner: { js: `${SHEBANG}\n${REQUIRE}` },
   });
 }

@@ -20,7 +20,3 @@ export function node(...args: string[]): { output: string; seconds: number } {
   if (status !== 0) throw new Error(`node ${args.join(" ")} failed:\n${stderr}`);
   return { output: stdout, seconds: (performance.now() - started) / 1000 };
 }
-
-export function median(values: readonly number[]): number {
-  return values.toSorted((a, b) => a - b)[values.length >> 1];
-}

@@ -48,8 +48,8 @@ function withCounter<T>({ width, height }: Size, work: (written: () => number) =
   }
 }
 
-/** The skilled bot against each captain, in the real duel scene at 60 frames a second. */
-export function frame(size: Size): FrameResult {
+/** The skilled bot in the real duel scene at 60 frames a second: against each captain, or in the short run two. */
+export function frame(size: Size, full: boolean): FrameResult {
   return withCounter(size, (written) => {
     const total = { frames: 0, ms: 0, bytes: 0, busiest: 0, redraw: 0, paused: 0, recorded: 0, unpacked: 0 };
     const bytesOf = (work: () => void): number => {
@@ -57,7 +57,7 @@ export function frame(size: Size): FrameResult {
       work();
       return written() - before;
     };
-    for (const captain of CAPTAIN_IDS) {
+    for (const captain of CAPTAIN_IDS.slice(0, full ? undefined : 2)) {
       let recording: Uint8Array | undefined;
       const app = startDuel(size, captain, (file) => {
         recording = file;

@@ -34,8 +34,8 @@ const sizeOf = (message: Message): number => framed(Buffer.byteLength(writeMessa
 const PING_BYTES_PER_SECOND = (2 * sizeOf({ type: "ping", at: Date.now() }) * 1000) / HEARTBEAT_MS;
 
 /** Two skilled bots fight on each ship, across a simulated network. */
-export function net(quick: boolean): NetResult {
-  const fights = SHIPS.slice(quick ? -1 : 0).map((ship) => {
+export function net(full: boolean): NetResult {
+  const fights = SHIPS.slice(full ? 0 : -1).map((ship) => {
     const setup = { pirate: rollPirate("bench"), friend: rollPirate("friend"), ship };
     return { setup, ...fight(setup) };
   });

@@ -8,7 +8,8 @@ import { text } from "node:stream/consumers";
 import { setTimeout as sleep } from "node:timers/promises";
 import { gzipSync } from "node:zlib";
 import type { Summary } from "../games/pirate-duel/cli/tally.ts";
-import { built, ENVIRONMENT, median, node } from "./child.ts";
+import { built, ENVIRONMENT, node } from "./child.ts";
+import { median, ratioOf, type Spread, spreadOf } from "./race/spread.ts";
 
 const SIM = [built("bin/pirateduel.js"), "sim", "--seed", "bench"];
 
@@ -22,23 +23,33 @@ export interface SimResult {
   readonly timesRealTime: number;
   readonly twoWorkerSpeedUp: number;
   readonly voyageTimesRealTime: number;
+  readonly spreads: Readonly<Record<"timesRealTime" | "twoWorkerSpeedUp" | "voyageTimesRealTime", Spread>>;
 }
 
-export function sim(quick: boolean): SimResult {
-  const duels = quick ? 100 : 6000;
-  const runs = Array.from({ length: quick ? 1 : 3 }, () =>
+export function sim(full: boolean): SimResult {
+  const duels = full ? 2000 : 20;
+  const heats = { length: full ? 3 : 1 };
+  const runs = Array.from(heats, () =>
     [1, 2].map((workers) => node(...SIM, "--json", `--duels=${duels}`, `--workers=${workers}`)),
   );
   if (runs.flat().some(({ output }) => output !== runs[0][0].output))
     throw new Error("Two workers gave other results than one.");
   const results: Summary[] = JSON.parse(runs[0][0].output).results;
   const played = results.reduce((sum, { duels, meanSeconds }) => sum + duels * meanSeconds, 0);
-  const voyages = node(...SIM, "--json", `--voyages=${quick ? 10 : 200}`);
+  const voyages = Array.from(heats, () => node(...SIM, "--json", `--voyages=${full ? 100 : 2}`));
+  const spreads = {
+    timesRealTime: spreadOf(runs.map(([one]) => played / one.seconds)),
+    twoWorkerSpeedUp: spreadOf(runs.map(([one, two]) => one.seconds / two.seconds)),
+    voyageTimesRealTime: spreadOf(
+      voyages.map(({ output, seconds }) => JSON.parse(output).totalSeconds / seconds),
+    ),
+  };
   return {
-    voyageTimesRealTime: JSON.parse(voyages.output).totalSeconds / voyages.seconds,
     duels: duels * results.length,
-    timesRealTime: played / median(runs.map(([one]) => one.seconds)),
-    twoWorkerSpeedUp: median(runs.map(([one, two]) => one.seconds / two.seconds)),
+    timesRealTime: spreads.timesRealTime.median,
+    twoWorkerSpeedUp: spreads.twoWorkerSpeedUp.median,
+    voyageTimesRealTime: spreads.voyageTimesRealTime.median,
+    spreads,
   };
 }
 
@@ -76,19 +87,18 @@ export async function simMemory(): Promise<MemoryResult[]> {
 export interface VampireResult {
   readonly fightMs: number;
   readonly bareNodeMs: number;
+  readonly ratio: Spread;
 }
 
-export function vampire(quick: boolean): VampireResult {
+export function vampire(full: boolean): VampireResult {
   const dir = mkdtempSync(join(tmpdir(), "keelson-bench-"));
   try {
-    const pairs = Array.from({ length: quick ? 9 : 41 }, () => [
+    const pairs = Array.from({ length: full ? 41 : 9 }, () => [
       node(built("bin/vampiregame.cjs"), "Tim", "Alan", "--dir", dir).seconds,
       node("-e", "0").seconds,
     ]);
-    return {
-      fightMs: 1000 * median(pairs.map(([fight]) => fight)),
-      bareNodeMs: 1000 * median(pairs.map(([, bare]) => bare)),
-    };
+    const [fights, bare] = [0, 1].map((side) => pairs.map((pair) => 1000 * pair[side]));
+    return { fightMs: median(fights), bareNodeMs: median(bare), ratio: ratioOf(fights, bare) };
   } finally {
     rmSync(dir, { recursive: true });
   }

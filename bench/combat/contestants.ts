@@ -1,14 +1,16 @@
 import { bitecs } from "./bitecs.ts";
+import { bitecsWheel } from "./bitecs-wheel.ts";
 import { handTuned } from "./hand-tuned.ts";
-import { keelson } from "./keelson.ts";
+import { keelsonArena } from "./keelson.ts";
 import { koota } from "./koota.ts";
 import { miniplex } from "./miniplex.ts";
 import type { Contestant } from "./workload.ts";
 
 export const CONTESTANTS: Readonly<Record<string, Contestant>> = {
-  keelson,
+  keelson: keelsonArena,
+  "hand-tuned": handTuned,
+  "bitecs+wheel": bitecsWheel,
   bitecs,
   koota,
   miniplex,
-  "hand-tuned": handTuned,
 };

@@ -1,10 +1,10 @@
 import { Combat, type CombatEvent, component, World } from "keelson";
-import { type Contestant, fickle, foeOf, recruit, SEED, TICKS_PER_ROUND, weaponIndex } from "./workload.ts";
+import { type Arena, fickle, foeOf, recruit, SEED, TICKS_PER_ROUND, weaponIndex } from "./workload.ts";
 
 const Record = component("record", { deaths: Int32Array });
 
 /** The engine's own Combat, through the public API, as the games use it. */
-export const keelson: Contestant = (fighters) => {
+export function keelsonArena(fighters: number): Arena & { readonly world: World<CombatEvent> } {
   const world = new World<CombatEvent>(SEED, 3 * fighters);
   const { deaths } = world.store(Record);
   const combat = new Combat(world, { slain: (id) => deaths[id]++ });
@@ -29,6 +29,7 @@ export const keelson: Contestant = (fighters) => {
   world.schedule(gear.system, turns, combat.system);
 
   return {
+    world,
     tick: () => world.step(),
     vitals: (id) => [
       hp[id],
@@ -38,4 +39,4 @@ export const keelson: Contestant = (fighters) => {
       deaths[id],
     ],
   };
-};
+}

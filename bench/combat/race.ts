@@ -1,28 +1,48 @@
-import { built, median, node } from "../child.ts";
+import { race } from "../race/race.ts";
+import { median, ratioOf, type Spread } from "../race/spread.ts";
 import { CONTESTANTS } from "./contestants.ts";
-import type { Heat } from "./heat.ts";
+import { TICKS_PER_ROUND } from "./workload.ts";
 
 export const SIZES = [2, 1000, 100_000];
+/** They visit every fighter on every tick. */
+const SCANNERS = ["bitecs", "koota", "miniplex"];
 
-/** Every contestant at every size, taking turns so that a slow spell of the machine hits all alike. */
-export function race(quick: boolean): Heat[] {
+export interface CombatResult {
+  readonly contestant: string;
+  readonly fighters: number;
+  readonly nsPerFighterTick: number;
+  readonly overKeelson: Spread;
+  readonly checksum: number;
+  readonly bytesPerTick: number;
+  readonly bytesPerFighter: number | null;
+}
+
+/** Every contestant at one size. Throws unless they all fought the same fight. */
+export async function combat(fighters: number, full: boolean): Promise<CombatResult[]> {
   const names = Object.keys(CONTESTANTS);
-  return SIZES.flatMap((fighters) => {
-    const large = fighters > 1000;
-    const samples = large ? (quick ? 2 : 12) : quick ? 10 : 40;
-    const heats = Array.from({ length: quick ? 1 : 5 }, () =>
-      names.map(
-        (name): Heat =>
-          JSON.parse(node("--expose-gc", built("bench/heat.js"), name, `${fighters}`, `${samples}`).output),
-      ),
-    );
-    const odd = heats.flat().find(({ checksum }) => checksum !== heats[0][0].checksum);
-    if (odd)
-      throw new Error(`${odd.contestant} ends on another state than ${names[0]} with ${fighters} fighters.`);
-    return names.map((_, lane) => ({
-      ...heats[0][lane],
-      nsPerFighterTick: median(heats.map((heat) => heat[lane].nsPerFighterTick)),
-      bytesPerTick: median(heats.map((heat) => heat[lane].bytesPerTick)),
-    }));
+  const large = fighters > 1000;
+  const ticks = TICKS_PER_ROUND * (large ? 4 : fighters > 2 ? 200 : 2000);
+  // A scanner's ticks are slow and all much alike, so the short run times fewer of them.
+  const lapOf = (name: string): number => (!full && SCANNERS.includes(name) ? ticks / 20 : ticks);
+  const finishes = await race(
+    "combatLane",
+    names.map((name) => [name, fighters, lapOf(name), large ? 1 : 6]),
+    { heats: full ? 5 : 1, laps: large ? 5 : 9 },
+  );
+  return names.map((contestant, lane) => {
+    const { laps, facts } = finishes[lane];
+    const first = names.findIndex((name) => lapOf(name) === lapOf(contestant));
+    const [{ opening }, { closing }] = [finishes[0].facts[0], finishes[first].facts[0]];
+    if (facts.some((heat) => heat.opening !== opening || heat.closing !== closing))
+      throw new Error(`${contestant} fights another fight than the rest, with ${fighters} fighters.`);
+    return {
+      contestant,
+      fighters,
+      nsPerFighterTick: median(laps),
+      overKeelson: ratioOf(laps, finishes[0].laps),
+      checksum: opening,
+      bytesPerTick: median(facts.map((heat) => heat.bytesPerTick)),
+      bytesPerFighter: facts[0].bytesPerFighter,
+    };
   });
 }

@@ -1,0 +1,158 @@
+import { addComponents, addEntity, createWorld } from "bitecs";
+import * as rules from "./workload.ts";
+
+/** More than the longest wait in the workload, so that no entry has to go round twice. */
+const SLOTS = 2048;
+
+/** A deadline for each entity, and a list for each tick. An entry that is out of date is dropped when met. */
+function timer(entities: number): {
+  readonly due: Int32Array;
+  start(id: number, at: number): void;
+  fire(now: number, each: (id: number) => void): void;
+} {
+  const due = new Int32Array(entities + 1);
+  const lists = Array.from({ length: SLOTS }, (): number[] => []);
+  const counts = new Int32Array(SLOTS);
+  return {
+    due,
+    start(id, at) {
+      due[id] = at;
+      lists[at & (SLOTS - 1)][counts[at & (SLOTS - 1)]++] = id;
+    },
+    fire(now, each) {
+      const slot = now & (SLOTS - 1);
+      const list = lists[slot];
+      for (let i = 0; i < counts[slot]; i++) {
+        const id = list[i];
+        if (due[id] !== now) continue;
+        due[id] = 0;
+        each(id);
+      }
+      counts[slot] = 0;
+    },
+  };
+}
+
+/**
+ * The bitecs contestant with a timing wheel in place of each countdown: the same four timers as Keelson
+ * has, and none of its checks, hooks or weapon entities. So what is left between them is the engine.
+ */
+export const bitecsWheel: rules.Contestant = (fighters) => {
+  const bytes = (): Int8Array => new Int8Array(fighters + 1);
+  const words = (): Int16Array => new Int16Array(fighters + 1);
+  const Stats = {
+    strength: bytes(),
+    dexterity: bytes(),
+    level: bytes(),
+    ac: bytes(),
+    hp: words(),
+    maxHp: words(),
+    deaths: new Int32Array(fighters + 1),
+  };
+  const Gear = {
+    held: bytes(),
+    spare: bytes(),
+    reloadLeft: words(),
+    spareReload: words(),
+    swapTicks: words(),
+  };
+  const { strength, dexterity, level, ac, hp, maxHp, deaths } = Stats;
+  const { held, spare, reloadLeft, spareReload, swapTicks } = Gear;
+  const [turn, windUp, reload, swap] = Array.from({ length: 4 }, () => timer(fighters));
+
+  const world = createWorld();
+  for (let i = 0; i < fighters; i++) {
+    const id = addEntity(world);
+    addComponents(world, id, Stats, Gear);
+    const numbers = rules.numbersOf(id);
+    const stores = { strength, dexterity, level, ac, hp, held, spare, swapTicks };
+    for (const [field, store] of Object.entries(stores)) store[id] = numbers[field as keyof rules.Numbers];
+    maxHp[id] = numbers.hp;
+    turn.start(id, numbers.firstTurn);
+  }
+  const hits = new Int32Array(2 * fighters);
+  let count = 0;
+  let now = 0;
+
+  function pauseReload(id: number): void {
+    if (reload.due[id] === 0) return;
+    reloadLeft[id] = reload.due[id] - now;
+    reload.due[id] = 0;
+  }
+
+  function resumeReload(id: number): void {
+    if (reloadLeft[id] > 0) reload.start(id, now + reloadLeft[id]);
+  }
+
+  function finishReload(id: number): void {
+    reloadLeft[id] = 0;
+  }
+
+  function finishSwap(id: number): void {
+    const weapon = held[id];
+    const left = reloadLeft[id];
+    held[id] = spare[id];
+    reloadLeft[id] = spareReload[id];
+    spare[id] = weapon;
+    spareReload[id] = left;
+    resumeReload(id);
+  }
+
+  function takeTurn(id: number): void {
+    turn.start(id, now + rules.TICKS_PER_ROUND);
+    if (hp[id] === 0) {
+      hp[id] = maxHp[id];
+      resumeReload(id);
+    } else if (swap.due[id] > 0) {
+      return;
+    } else if (rules.fickle(id, now) && spare[id] >= 0) {
+      pauseReload(id);
+      if (swapTicks[id] === 0) finishSwap(id);
+      else swap.start(id, now + swapTicks[id]);
+    } else if (reloadLeft[id] === 0) {
+      windUp.start(id, now + rules.WIND_UP[held[id]]);
+    }
+  }
+
+  function roll(id: number): void {
+    const foe = rules.foeOf(id);
+    const weapon = held[id];
+    reloadLeft[id] = rules.RELOAD[weapon];
+    resumeReload(id);
+    if (hp[foe] === 0) return;
+    const chance = rules.chanceToHit(
+      rules.GUN[weapon] === 1,
+      strength[id],
+      dexterity[id],
+      level[id],
+      ac[foe],
+    );
+    if (rules.HIT_DICE.rollFor(id, now, 100) > chance) return;
+    hits[count++] = foe;
+    hits[count++] = rules.DAMAGE_DICE.rollFor(id, now, rules.DIE[weapon]);
+  }
+
+  function damageSystem(): void {
+    for (let i = 0; i < count; i += 2) {
+      const id = hits[i];
+      hp[id] = Math.max(0, hp[id] - hits[i + 1]);
+      if (hp[id] > 0) continue;
+      deaths[id]++;
+      pauseReload(id);
+      windUp.due[id] = swap.due[id] = 0;
+    }
+    count = 0;
+  }
+
+  return {
+    tick() {
+      reload.fire(now, finishReload);
+      swap.fire(now, finishSwap);
+      turn.fire(now, takeTurn);
+      windUp.fire(now, roll);
+      damageSystem();
+      now++;
+    },
+    vitals: (id) => [hp[id], held[id], reloadLeft[id] === 0, swap.due[id] > 0, deaths[id]],
+  };
+};

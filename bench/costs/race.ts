@@ -1,0 +1,51 @@
+import { type Finish, race } from "../race/race.ts";
+import { median, ratioOf, type Spread } from "../race/spread.ts";
+
+/** Something that a game pays for, and what it is measured against. */
+export interface Cost {
+  readonly ns: number;
+  readonly baseNs: number;
+  readonly ratio: Spread;
+}
+
+export interface HordeCosts {
+  /** A tick's time for each hunter, with 20,000 and with 2,000. */
+  readonly growth: Cost;
+  /** A tick with 2,000 hunters, recorded and not. */
+  readonly recording: Cost;
+}
+
+export type ServiceCosts = Readonly<Record<"checksum" | "snapshot" | "mapSet" | "spawn", Cost>>;
+
+const length = (full: boolean): { heats: number; laps: number } => ({ heats: full ? 5 : 1, laps: 9 });
+
+function costOf(laps: readonly number[], base: readonly number[]): Cost {
+  return { ns: median(laps), baseNs: median(base), ratio: ratioOf(laps, base) };
+}
+
+export async function hordeCosts(full: boolean): Promise<HordeCosts> {
+  const [large, recorded, bare] = await race(
+    "hordeLane",
+    [
+      ["keelson", 20_000, true, 60],
+      ["keelson", 2000, true, 60],
+      ["keelson", 2000, false, 60],
+    ],
+    length(full),
+  );
+  const each = ({ laps }: Finish<unknown>, hunters: number): number[] => laps.map((ns) => ns / hunters);
+  return {
+    growth: costOf(each(large, 20_000), each(recorded, 2000)),
+    recording: costOf(recorded.laps, bare.laps),
+  };
+}
+
+export async function serviceCosts(full: boolean): Promise<ServiceCosts> {
+  const pair = ([cost, base]: Finish<unknown>[]): Cost => costOf(cost.laps, base.laps);
+  return {
+    checksum: pair(await race("stateLane", [["checksum"], ["bare pass"]], length(full))),
+    snapshot: pair(await race("stateLane", [["snapshot"], ["bare copy"]], length(full))),
+    mapSet: pair(await race("mapLane", [[500], [50]], length(full))),
+    spawn: pair(await race("spawnLane", [[100_000], [10_000]], length(full))),
+  };
+}

@@ -1,0 +1,116 @@
+import {
+  Combat,
+  type CombatEvent,
+  component,
+  distance,
+  type Entity,
+  FlowField,
+  MOVES,
+  type Move,
+  Movement,
+  Sight,
+  type Tile,
+  TileMap,
+  World,
+} from "keelson";
+import { Recorder } from "../../engine/replay/recorder.ts";
+import * as rules from "./workload.ts";
+
+const Hunter = component("hunter", { kills: Uint16Array });
+const TILES = { floor: {}, rock: { solid: true, opaque: true } } satisfies Record<string, Tile>;
+const BODY = { ...rules.BUILD, armor: "none", shield: false, weapons: [rules.CLAWS] } as const;
+/** A diagonal step too is over before the next thought. */
+const PACE = 7;
+
+/** The horde as the starter would write it, under the recorder that `Play` uses. */
+export const keelson: rules.HordeContestant = (field, recorded) => {
+  const work = rules.noWork();
+  const game = { name: "horde", version: 1, commands: MOVES, start: () => ({ world: build(field, work) }) };
+  const recorder = recorded ? new Recorder(game, rules.SEED, null) : undefined;
+  const { world } = recorder?.sim ?? game.start();
+  return {
+    work,
+    tick(command) {
+      if (command) world.command(`step ${command}`);
+      (recorder ?? world).step();
+      work.recorded = recorder?.ticks ?? 0;
+    },
+  };
+};
+
+function build(field: rules.Field, work: rules.Work): World<CombatEvent, Move> {
+  // A hunter and its claws are an entity each, and the slain keep their ids until the tick ends.
+  const world = new World<CombatEvent, Move>(rules.SEED, Math.ceil(2.1 * field.hunters), { commands: MOVES });
+  const map = new TileMap<Tile>(field.side, field.side, TILES.floor).declare(TILES);
+  for (const cell of map.find(() => true)) if (field.rocky(cell)) map.set(cell, TILES.rock);
+  const [scent, sight] = [new FlowField(map), new Sight(map)];
+  const { kills } = world.store(Hunter);
+  const born = world.state("born", { count: 0 });
+  const thought = world.timer("thought");
+  const hero = world.spawn();
+
+  const combat = new Combat(world, {
+    allows: (attacker, target) => distance(movement.position(attacker), movement.position(target)) <= 1,
+    wounded: (target) => target === hero && combat.heal(hero, rules.HERO_HP),
+    slain(hunter, killer) {
+      work.deaths++;
+      kills[killer]++;
+      world.despawn(hunter);
+      addHunter();
+    },
+  });
+  const movement: Movement = new Movement(world, map, {
+    pace: () => PACE,
+    stepped: (who) => (who === hero ? lookAround() : work.steps++),
+    bumped: (who, _cell, other) => other !== 0 && attack(who, other),
+  });
+
+  function attack(hunter: Entity, target: Entity): void {
+    if (combat.attack(hunter, target)) work.attacks++;
+  }
+
+  function lookAround(): void {
+    scent.flood(movement.position(hero));
+    work.floods++;
+    sight.look(movement.position(hero), rules.SIGHT_RADIUS);
+    work.looks++;
+  }
+
+  function addHunter(): void {
+    const hunter = world.spawn();
+    world.add(hunter, Hunter);
+    combat.enlist(hunter, BODY);
+    const lair = field.lair(born.count, (cell) => !map.at(cell).solid && !movement.occupant(cell));
+    movement.place(hunter, lair);
+    thought.start(hunter, 1 + (born.count++ % rules.THINK_TICKS));
+    work.spawns++;
+  }
+
+  function commands(): void {
+    for (const command of world.commands) movement.order(hero, command);
+  }
+
+  const minds = thought.system((hunter) => {
+    thought.start(hunter, rules.THINK_TICKS);
+    work.thoughts++;
+    const here = movement.position(hunter);
+    if (sight.sees(here) && distance(here, movement.position(hero)) <= 1) return attack(hunter, hero);
+    const way = scent.downhill(here);
+    if (way) movement.order(hunter, `step ${way}`);
+  });
+
+  function quakes(): void {
+    if (world.tick % rules.QUAKE_TICKS !== 0) return;
+    const cell = field.quake(world.tick);
+    map.set(cell, field.rocky(cell, world.tick) && !movement.occupant(cell) ? TILES.rock : TILES.floor);
+    work.quakes++;
+  }
+
+  combat.enlist(hero, { ...BODY, hp: rules.HERO_HP });
+  movement.put(hero, field.start);
+  for (let i = 0; i < field.hunters; i++) addHunter();
+  lookAround();
+  world.onRestore(lookAround);
+  world.schedule(commands, quakes, combat.gear.system, minds, movement.system, combat.system);
+  return world;
+}

@@ -1,0 +1,37 @@
+import type { Lane } from "../race/lane.ts";
+import { keelson } from "./keelson.ts";
+import { plain } from "./plain.ts";
+import { commandAt, Field, type Work } from "./workload.ts";
+
+export const HORDES = { keelson, "bitecs+rot": plain };
+export type HordeName = keyof typeof HORDES;
+
+/** Starts a horde, and returns its count of work and a way to play so many more ticks. */
+export function play(
+  name: HordeName,
+  hunters: number,
+  recorded: boolean,
+): { work: Work; advance(ticks: number): void } {
+  const horde = HORDES[name](new Field(hunters), recorded);
+  let tick = 0;
+  return {
+    work: horde.work,
+    advance(ticks) {
+      for (let i = 0; i < ticks; i++) horde.tick(commandAt(tick++));
+    },
+  };
+}
+
+export function hordeLane(name: HordeName, hunters: number, recorded: boolean, lapTicks: number): Lane<Work> {
+  // A small horde warms the compiler, as the large one would take too long about it.
+  play(name, 200, recorded).advance(name === "keelson" ? 6000 : 300);
+  const { work, advance } = play(name, hunters, recorded);
+  advance(lapTicks);
+  return {
+    lap() {
+      advance(lapTicks);
+      return lapTicks;
+    },
+    facts: () => work,
+  };
+}

@@ -1,0 +1,151 @@
+import { type CombatResult, SIZES } from "../combat/race.ts";
+import type { FrameResult } from "../frame.ts";
+import { HORDE_SIZES } from "../horde/race.ts";
+import { inverse, type Spread } from "../race/spread.ts";
+import type { Results } from "../results.ts";
+import { figure, peer, row, target, whole } from "./rows.ts";
+
+const heading = (title: string): string => row(title, "measured", "spread", "", "target");
+
+export function report(results: Results): string {
+  const { machine, quick, seconds } = results;
+  return [
+    [
+      machine,
+      `${quick ? "The short run" : "The full run"}, in ${whole(seconds)} s.${quick ? " For steadier figures add --full." : ""}`,
+      "A spread is the middle half of the laps. In a bar, | is the target.",
+    ],
+    ...SIZES.map((size) => combatRows(results, size)),
+    hordeRows(results),
+    workRows(results),
+    engineRows(results),
+    gameRows(results),
+  ]
+    .map((lines) => lines.join("\n"))
+    .join("\n\n");
+}
+
+function combatRows({ combat }: Results, size: number): string[] {
+  const race = combat.filter(({ fighters }) => fighters === size);
+  const slowest = Math.max(...race.map(({ overKeelson }) => overKeelson.median));
+  const bytes = ({ bytesPerFighter, bytesPerTick }: CombatResult): string =>
+    `${whole(bytesPerFighter ?? bytesPerTick).padStart(7)} B`;
+  return [
+    `Combat of ${whole(size)}: ns per fighter and tick, over keelson's, ${race[0].bytesPerFighter === null ? "garbage per tick" : "memory per fighter"}`,
+    ...race.map((result) => {
+      const what = `  ${result.contestant.padEnd(14)}${figure(result.nsPerFighterTick).padStart(8)} ns`;
+      return peer(what, result.overKeelson, slowest) + bytes(result);
+    }),
+  ];
+}
+
+function hordeRows({ horde }: Results): string[] {
+  const slowest = Math.max(...horde.map(({ overKeelson }) => overKeelson.median));
+  return [
+    "A horde: ms for a whole recorded tick, and that over keelson's",
+    ...horde.map(({ monsters, contestant, msPerTick, overKeelson }) =>
+      peer(
+        `  ${whole(monsters).padStart(6)} ${contestant.padEnd(11)}${figure(msPerTick).padStart(7)} ms`,
+        overKeelson,
+        slowest,
+      ),
+    ),
+  ];
+}
+
+function workRows({ horde }: Results): string[] {
+  const jobs = ["recorded", "floods", "quakes", "thoughts", "steps", "attacks", "deaths"] as const;
+  const line = (what: string, cells: readonly string[]): string =>
+    what.padEnd(20) + cells.map((cell, i) => cell.padStart(jobs[i].length > 6 || i === 4 ? 9 : 7)).join("");
+  return [
+    line("The work they did", jobs),
+    ...horde.map(({ monsters, contestant, work }) =>
+      line(
+        `  ${whole(monsters).padStart(6)} ${contestant}`,
+        jobs.map((job) => whole(work[job])),
+      ),
+    ),
+  ];
+}
+
+function engineRows({ combat, horde, costs, grid }: Results): string[] {
+  const [, middle, large] = SIZES;
+  const fight = (name: string, size: number): CombatResult =>
+    combat.filter(({ contestant, fighters }) => contestant === name && fighters === size)[0];
+  const [plain] = horde.filter(
+    ({ contestant, monsters }) => contestant !== "keelson" && monsters === HORDE_SIZES[1],
+  );
+  const added = ({ low, median, high }: Spread): Spread => ({
+    low: 100 * (low - 1),
+    median: 100 * (median - 1),
+    high: 100 * (high - 1),
+  });
+  return [
+    heading("The engine"),
+    ...[middle, large].map((size) =>
+      target(
+        `combat over hand-tuned, ${whole(size)}`,
+        inverse(fight("hand-tuned", size).overKeelson),
+        "<=",
+        1.5,
+        "x",
+      ),
+    ),
+    target("bitecs+rot over keelson, 2,000", plain.overKeelson, ">=", 10, "x"),
+    target("a hunter, 20,000 over 2,000", costs.growth.ratio, "<=", 1.5, "x"),
+    target("checksum over a bare pass", costs.checksum.ratio, "<=", 1.2, "x"),
+    target("recording adds to a horde's tick", added(costs.recording.ratio), "<", 25, "%"),
+    target("snapshot and restore over a copy", costs.snapshot.ratio, "<=", 10, "x"),
+    target("map.set, 500x500 over 50x50", costs.mapSet.ratio, "<=", 2, "x"),
+    target("reused id, 100,000 over 10,000", costs.spawn.ratio, "<=", 2, "x"),
+    target("memory per fighter", fight("keelson", large).bytesPerFighter ?? 0, "<=", 1100, " B"),
+    ...[middle, large].map((size) =>
+      target(`garbage per tick, ${whole(size)}`, fight("keelson", size).bytesPerTick, "<=", 0, " B"),
+    ),
+    ...grid.map(({ what, cave, lead }) =>
+      target(`rot.js's ${what}, ${cave}`, lead, ">=", what === "sight" ? 8 : 10, "x"),
+    ),
+  ];
+}
+
+function gameRows(results: Results): string[] {
+  const { frame, largeFrame, net, vampire, pageBytes } = results;
+  const budgets = (
+    size: string,
+    { shareOfFrame, bytesInBusiestSecond }: FrameResult,
+    percent: number,
+  ): string[] => [
+    target(`a frame at ${size}, of 1/60 s`, 100 * shareOfFrame, "<=", percent, "%"),
+    target(`busiest second's output, ${size}`, bytesInBusiestSecond / 1000, "<=", 60, " KB"),
+  ];
+  return [
+    heading("The games"),
+    ...budgets("80x24", frame, 10),
+    ...budgets("200x55", largeFrame, 25),
+    row("output for a frame", `${whole(frame.bytesPerFrame)} B`),
+    row("output for a redraw", `${whole(frame.bytesPerRedraw)} B`),
+    target("output while paused", frame.bytesWhilePaused, "<=", 0, " B"),
+    target("a minute's recording", frame.recordingBytesPerMinute / 1000, "<=", 250, " KB"),
+    target("a recording's room", frame.recordingHours, ">=", 1, " h"),
+    target("a 12-tick rollback, of 1/60 s", 100 * net.rollbackShareOfFrame, "<=", 10, "%"),
+    target("a match's second, each way", net.bytesPerSecond / 1000, "<=", 3, " KB"),
+    target("a match's busiest second", net.bytesInBusiestSecond / 1000, "<=", 3, " KB"),
+    target(`stalls in ${whole(net.ticks)} ticks`, net.stalls, "<=", 0, ""),
+    target("the page, gzipped", pageBytes / 1000, "<=", 150, " KB"),
+    target("vampiregame over node -e 0", vampire.ratio, "<=", 2.5, "x"),
+    ...simRows(results),
+  ];
+}
+
+function simRows({ quick, sim, simMemory }: Results): string[] {
+  // So short a run times mostly Node's start and its compiler, which says nothing of these targets.
+  if (quick) return ["Only --full runs sim for long enough to judge its speed and memory."];
+  return [
+    target(`${whole(sim.duels)} duels over real time`, sim.spreads.timesRealTime, ">=", 10_000, "x"),
+    target("voyages over real time", sim.spreads.voyageTimesRealTime, ">=", 3000, "x"),
+    target("two workers over one", sim.spreads.twoWorkerSpeedUp, ">=", 1.6, "x"),
+    ...simMemory.map(({ output, duels, peakMiB }) =>
+      row(`sim ${output}, ${whole(duels)} duels`, `${whole(peakMiB)} MiB`),
+    ),
+  ];
+}

@@ -1,0 +1,69 @@
+// The rows of the report, all in the same columns: what, figure, spread, bar, target and verdict.
+
+import type { Spread } from "../race/spread.ts";
+
+const BAR = 12;
+/** Where a target stands in its bar, which leaves room to show a figure past it. */
+const MARK = 8;
+
+/** Three digits or so, with commas in thousands. */
+export function figure(value: number): string {
+  const digits = value >= 100 || value === 0 ? 0 : value >= 10 ? 1 : value >= 0.1 ? 2 : 3;
+  return value.toLocaleString("en", { minimumFractionDigits: digits, maximumFractionDigits: digits });
+}
+
+export function whole(value: number): string {
+  return Math.round(value).toLocaleString("en");
+}
+
+export function row(what: string, value = "", spread = "", bar = "", target = "", verdict = ""): string {
+  const cells = [
+    what.padEnd(32),
+    value.padStart(8),
+    spread.padStart(10),
+    bar.padEnd(BAR),
+    target.padEnd(8),
+    verdict,
+  ];
+  return cells.join(" ").trimEnd();
+}
+
+function filled(share: number): string {
+  const cells = share > 0 ? Math.max(1, Math.min(BAR, Math.round(share * BAR))) : 0;
+  return "█".repeat(cells).padEnd(BAR, "·");
+}
+
+/** A large figure's spread is in thousands, so that it keeps to its column. */
+function ends({ low, high }: Spread): string {
+  return high >= 1000
+    ? `${(low / 1000).toFixed(1)}-${(high / 1000).toFixed(1)}k`
+    : `${figure(low)}-${figure(high)}`;
+}
+
+/** A ratio with no target. Its bar is full at `most`. */
+export function peer(what: string, ratio: Spread, most: number): string {
+  return row(what, `${figure(ratio.median)}x`, ends(ratio), filled(ratio.median / most));
+}
+
+export type Bound = "<=" | "<" | ">=";
+
+/** A figure against its target, which is marked in the bar. A bare number is a count or a mean, with no spread. */
+export function target(
+  what: string,
+  measured: Spread | number,
+  bound: Bound,
+  limit: number,
+  unit: string,
+): string {
+  const value = typeof measured === "number" ? measured : measured.median;
+  const met = { "<=": value <= limit, "<": value < limit, ">=": value >= limit }[bound];
+  const bar = filled(value === 0 ? 0 : ((value / limit) * MARK) / BAR);
+  return row(
+    what,
+    figure(value) + unit,
+    typeof measured === "number" ? "" : ends(measured),
+    `${bar.slice(0, MARK)}|${bar.slice(MARK + 1)}`,
+    `${bound}${limit >= 3000 ? `${limit / 1000}k` : limit}${unit.trim()}`,
+    met ? "met" : "MISS",
+  );
+}
