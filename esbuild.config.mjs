@@ -103,14 +103,10 @@ async function page(path, entry, title, { allowed = "", minify = true } = {}) {
   const { outputFiles, metafile } = await esbuild.build({
     ...COMMON,
     entryPoints: [entry],
-    minify,
     write: false,
   });
   const [{ text }] = outputFiles;
-  // A second pass packs it 3 KB smaller, which the page needs to keep within its budget.
-  const code = minify
-    ? minifySync("page.js", text, { module: true, compress: { target: COMMON.target } }).code
-    : text;
+  const code = minify ? packed(text) : text;
   const html = `<!doctype html>
 <html lang="en">
 <meta charset="utf-8">
@@ -125,4 +121,16 @@ ${SLOT}
 `;
   mkdirSync(dirname(path), { recursive: true });
   writeFileSync(path, fillPage(html, code, metafile));
+}
+
+/** oxc packs a script 4 KB smaller than esbuild does, which the page needs to keep within its budget. @param {string} script */
+function packed(script) {
+  // esbuild declares constants with `var`, and oxc inlines only those declared with `let` or `const`.
+  const inlinable = script.replace(/^var (?=\w+ = [\d"-].*;$)/gm, "let ");
+  const { code, errors } = minifySync("page.js", inlinable, {
+    module: true,
+    compress: { target: COMMON.target },
+  });
+  if (errors.length > 0) throw new Error(`Cannot minify a page: ${errors[0].message}`);
+  return code;
 }
