@@ -49,7 +49,9 @@ export class Random {
   shuffle<T>(items: T[]): T[] {
     for (let last = items.length - 1; last > 0; last--) {
       const other = this.roll(last + 1) - 1;
-      [items[last], items[other]] = [items[other], items[last]];
+      const item = items[last];
+      items[last] = items[other];
+      items[other] = item;
     }
     return items;
   }

@@ -22,37 +22,39 @@ export class FlowField {
   /** Finds the shortest walk from every cell to `goal`. */
   flood(goal: Point): this {
     const costs = this.#costs.fill(UNREACHED);
-    const strides = this.#strides;
+    const { width } = this.#map;
     const exits = this.#map.exits();
     if (queues.length < 2 * costs.length) queues = new Int32Array(2 * costs.length);
     const queue = queues;
+    /** Returns the queue's new tail. */
+    const offer = (cell: number, cost: number, tail: number): number => {
+      if (cost >= costs[cell]) return tail;
+      costs[cell] = cost;
+      queue[tail] = cell;
+      return tail + 1;
+    };
     // With one queue per step cost, each stays sorted by itself, and Dijkstra needs no heap.
     let straightHead = 0;
-    let straightTail = 1;
+    let straightTail = offer(this.#map.index(goal), 0, 0);
     let diagonalHead = costs.length;
     let diagonalTail = costs.length;
-    queue[0] = this.#map.index(goal);
-    costs[queue[0]] = 0;
     while (straightHead < straightTail || diagonalHead < diagonalTail) {
       const straightFirst =
         diagonalHead === diagonalTail ||
         (straightHead < straightTail && costs[queue[straightHead]] <= costs[queue[diagonalHead]]);
       const cell = queue[straightFirst ? straightHead++ : diagonalHead++];
       const open = exits[cell];
-      const straightCost = costs[cell] + STRAIGHT_COST;
-      const diagonalCost = costs[cell] + DIAGONAL_COST;
-      for (let heading = 0; heading < 8; heading += 2) {
-        const side = cell + strides[heading];
-        if (open & (1 << heading) && straightCost < costs[side]) {
-          costs[side] = straightCost;
-          queue[straightTail++] = side;
-        }
-        const corner = cell + strides[heading + 1];
-        if (open & (2 << heading) && diagonalCost < costs[corner]) {
-          costs[corner] = diagonalCost;
-          queue[diagonalTail++] = corner;
-        }
-      }
+      const straight = costs[cell] + STRAIGHT_COST;
+      const diagonal = costs[cell] + DIAGONAL_COST;
+      // Written out, as a loop over the headings takes a third longer. Bit 0 is north, and the rest go clockwise.
+      if (open & 1) straightTail = offer(cell - width, straight, straightTail);
+      if (open & 2) diagonalTail = offer(cell - width + 1, diagonal, diagonalTail);
+      if (open & 4) straightTail = offer(cell + 1, straight, straightTail);
+      if (open & 8) diagonalTail = offer(cell + width + 1, diagonal, diagonalTail);
+      if (open & 16) straightTail = offer(cell + width, straight, straightTail);
+      if (open & 32) diagonalTail = offer(cell + width - 1, diagonal, diagonalTail);
+      if (open & 64) straightTail = offer(cell - 1, straight, straightTail);
+      if (open & 128) diagonalTail = offer(cell - width - 1, diagonal, diagonalTail);
     }
     return this;
   }
