@@ -1,9 +1,9 @@
 import type { Entity } from "./ecs/component.ts";
 import type { Entities } from "./ecs/entities.ts";
-import { overwrite, trimmed } from "./state/arrays.ts";
+import { trimmed } from "./state/arrays.ts";
 import { type Contents, field, type Saved } from "./state/section.ts";
 import { numbered } from "./state/sections.ts";
-import { SLOT_MASK, Wheel } from "./wheel.ts";
+import { Wheel } from "./wheel.ts";
 
 // V8 takes a function that is written straight into a property for long-lived, and with it the whole world.
 // So each class here assigns its system from a constant, which makes a run of many short worlds a tenth faster.
@@ -33,10 +33,7 @@ export class Timer {
   /** @internal The latest that `system` gave. */
   $system: System | undefined;
   readonly #world: Owner;
-  /**
-   * One more than the tick at which each is due, or 0. This is the truth: an entry on the wheel that
-   * disagrees was cancelled or restarted, and is dropped when met.
-   */
+  /** The wheel's, at hand for reading. */
   readonly #deadlines: Uint32Array;
   readonly #wheel: Wheel;
   /** What to do for an entity that falls due while the system has never run. */
@@ -46,11 +43,12 @@ export class Timer {
 
   /** @internal */
   constructor(world: Owner, name: string, agenda: Uint8Array) {
-    this.#wheel = new Wheel(agenda);
+    this.#wheel = new Wheel(world.capacity + 1, agenda);
     this.#world = world;
-    this.#deadlines = new Uint32Array(world.capacity + 1);
+    this.#deadlines = this.#wheel.deadlines;
     const count = world.$sections.add(name, {
       save: () => this.#save(),
+      hash: () => this.#wheel.hash(),
       load: (contents, alive) => this.#load(contents, alive),
     });
     this.$name = numbered(name, count);
@@ -67,14 +65,12 @@ export class Timer {
     if (ticks < 0 || (ticks | 0) !== ticks) throw notAhead(ticks);
     this.#world.assertAlive(entity);
     const now = this.#world.tick;
-    const due = now + (ticks || Number(now === this.#ranAt));
-    this.#deadlines[entity] = due + 1;
-    this.#wheel.enter(entity, due & SLOT_MASK);
+    this.#wheel.start(entity, now + (ticks || Number(now === this.#ranAt)));
   }
 
   /** Stops the timer, if it is running. To pause, keep `remaining` and `start` with it later. */
   cancel(entity: Entity): void {
-    this.#deadlines[entity] = 0;
+    this.#wheel.stop(entity);
   }
 
   /** True from `start` until the timer fires or is cancelled. */
@@ -98,7 +94,7 @@ export class Timer {
     const system: System = () => {
       const now = world.tick;
       this.#ranAt = now;
-      if (wheel.holds(now)) wheel.turn(now, this.#deadlines, world.$probe?.follow(fire) ?? fire);
+      if (wheel.holds(now)) wheel.turn(now, world.$probe?.follow(fire) ?? fire);
     };
     this.$system = system;
     return system;
@@ -113,7 +109,7 @@ export class Timer {
 
   /** @internal Stands in, at the end of a tick, for a system that has never run. */
   expire(): void {
-    this.#wheel.turn(this.#world.tick, this.#deadlines, this.#unscheduled);
+    this.#wheel.turn(this.#world.tick, this.#unscheduled);
   }
 
   readonly #refuse = (): void => {
@@ -134,15 +130,13 @@ export class Timer {
   #load(contents: Contents, alive: Uint8Array): () => void {
     const deadlines = field(contents, "deadlines", "numbers")?.array ?? new Uint32Array(0);
     const entries = field(contents, "wheel", "numbers")?.array ?? new Int32Array(0);
-    const fill = overwrite(this.#deadlines, deadlines, "deadlines");
     for (let entity = 0; entity < deadlines.length; entity++) {
       if (deadlines[entity] && !alive[entity]) throw new Error(`it runs for ${entity}, which is no entity`);
     }
     if (!(entries instanceof Int32Array)) throw new Error("the wheel is of another type");
-    const refill = this.#wheel.load(entries, alive.length);
+    const fill = this.#wheel.load(deadlines, entries, alive.length);
     return () => {
       fill();
-      refill();
       if (this.scheduled) this.#ranAt = NOT_SINCE_RESTORE;
     };
   }

@@ -1,4 +1,7 @@
 import type { Entity } from "./ecs/component.ts";
+import { overwrite } from "./state/arrays.ts";
+import type { TypedArray } from "./state/section.ts";
+import { WheelHash } from "./wheel-hash.ts";
 
 export const SLOTS = 1024;
 export const SLOT_MASK = SLOTS - 1;
@@ -12,8 +15,13 @@ const BLOCK = 16;
 const UNUSED = new Int32Array(SLOTS);
 const NO_BLOCKS = new Int32Array(0);
 
-/** A timer's entries, in a slot for each tick of a lap. Within a slot the latest fires first. */
+/** A timer's deadlines, with entries in a slot for each tick of a lap. Within a slot the latest fires first. */
 export class Wheel {
+  /**
+   * One more than the tick at which each is due, or 0. This is the truth: an entry that disagrees was
+   * cancelled or restarted, and is dropped when met. Only this class may change it.
+   */
+  readonly deadlines: Uint32Array;
   readonly #agenda: Uint8Array;
   /** For each slot, the place in `#blocks` of its latest entry, or 0. */
   #latest = UNUSED;
@@ -21,39 +29,46 @@ export class Wheel {
   #freeBlock = 0;
   #blocksInUse = 0;
   #unusedBlock = BLOCK;
+  /** Not kept until a hash is asked for. */
+  #hash: WheelHash | undefined;
 
   /** `agenda` is shared by a world's wheels, and gets a 1 for each slot that any of them uses. */
-  constructor(agenda: Uint8Array) {
+  constructor(ids: number, agenda: Uint8Array) {
+    this.deadlines = new Uint32Array(ids);
     this.#agenda = agenda;
   }
 
-  enter(entity: Entity, slot: number): void {
-    this.#agenda[slot] = 1;
-    const latest = this.#latest[slot];
-    const at = latest === 0 || ((latest + 1) & (BLOCK - 1)) === 0 ? this.#addBlock(latest) + 1 : latest + 1;
-    this.#blocks[at] = entity;
-    this.#latest[slot] = at;
+  start(entity: Entity, due: number): void {
+    this.#hash?.moveDeadline(entity, due + 1 - this.deadlines[entity]);
+    this.deadlines[entity] = due + 1;
+    this.#enter(entity, due & SLOT_MASK);
+  }
+
+  stop(entity: Entity): void {
+    this.#hash?.moveDeadline(entity, 0 - this.deadlines[entity]);
+    this.deadlines[entity] = 0;
   }
 
   holds(tick: number): boolean {
     return this.#latest[tick & SLOT_MASK] !== 0;
   }
 
-  /** Empties the slot for `now`, and fires those who are due. `deadlines` are as `Timer` keeps them. */
-  turn(now: number, deadlines: Uint32Array, fire: (entity: Entity) => void): void {
+  /** Empties the slot for `now`, and fires those who are due. */
+  turn(now: number, fire: (entity: Entity) => void): void {
     const slot = now & SLOT_MASK;
     let at = this.#latest[slot];
     this.#latest[slot] = 0;
+    this.#hash?.empty(slot);
     while (at !== 0) {
       const block = at & -BLOCK;
       for (; at > block; at--) {
         const entity = this.#blocks[at];
-        const due = deadlines[entity] - 1;
+        const due = this.deadlines[entity] - 1;
         if (due === now) {
-          deadlines[entity] = 0;
+          this.stop(entity);
           fire(entity);
         } else if (due > now && (due & SLOT_MASK) === slot) {
-          this.enter(entity, slot); // for a later lap
+          this.#enter(entity, slot); // for a later lap
         }
       }
       at = this.#blocks[block];
@@ -69,7 +84,8 @@ export class Wheel {
    */
   entries(): Int32Array {
     if (this.#blocksInUse === 0) return NO_BLOCKS;
-    const [blocks, latest] = [this.#blocks, this.#latest];
+    const blocks = this.#blocks;
+    const latest = this.#latest;
     const entries = new Int32Array(this.#blocksInUse * (BLOCK + 1));
     let first = entries.length;
     for (let slot = SLOTS - 1; slot >= 0; slot--) {
@@ -85,37 +101,73 @@ export class Wheel {
     return entries.subarray(first);
   }
 
-  /** Checks what `entries` gave, for ids below `ids`. Returns the work of putting it back. */
-  load(entries: Int32Array, ids: number): () => void {
-    const slots: [slot: number, entities: Int32Array][] = [];
-    for (let at = 0; at < entries.length; at += 2 + entries[at + 1]) {
-      const entities = entries.subarray(at + 2, at + 2 + entries[at + 1]);
-      const whole = entities.length === entries[at + 1] && entries[at] === (entries[at] & SLOT_MASK);
-      if (!whole || entities.some((entity) => entity < 1 || entity >= ids))
-        throw new Error("the wheel is out of range");
-      slots.push([entries[at], entities]);
-    }
+  /** A digest of the deadlines and the entries. */
+  hash(): number {
+    if (this.#hash) return this.#hash.value;
+    const hash = new WheelHash(SLOTS);
+    for (let entity = 0; entity < this.deadlines.length; entity++)
+      if (this.deadlines[entity]) hash.moveDeadline(entity, this.deadlines[entity]);
+    eachEntry(this.entries(), (entity, slot) => hash.enter(entity, slot));
+    this.#hash = hash;
+    return hash.value;
+  }
+
+  /** Checks saved deadlines, and what `entries` gave, for ids below `ids`. Returns the work of putting them back. */
+  load(deadlines: TypedArray, entries: Int32Array, ids: number): () => void {
+    const fill = overwrite(this.deadlines, deadlines, "deadlines");
+    if (!sound(entries, ids)) throw new Error("the wheel is out of range");
     return () => {
+      fill();
       this.#latest.fill(0);
       this.#freeBlock = 0;
       this.#blocksInUse = 0;
       this.#unusedBlock = BLOCK;
-      for (const [slot, entities] of slots) for (const entity of entities) this.enter(entity, slot);
+      this.#hash = undefined;
+      eachEntry(entries, (entity, slot) => this.#enter(entity, slot));
     };
+  }
+
+  #enter(entity: Entity, slot: number): void {
+    this.#hash?.enter(entity, slot);
+    this.#agenda[slot] = 1;
+    const latest = this.#latest[slot];
+    const at = latest === 0 || ((latest + 1) & (BLOCK - 1)) === 0 ? this.#addBlock(latest) + 1 : latest + 1;
+    this.#blocks[at] = entity;
+    this.#latest[slot] = at;
   }
 
   #addBlock(link: number): number {
     const block = this.#freeBlock || this.#unusedBlock;
-    if (block >= this.#blocks.length) {
-      if (this.#latest === UNUSED) this.#latest = new Int32Array(SLOTS);
-      const grown = new Int32Array(Math.max(2 * block, 8 * BLOCK));
-      grown.set(this.#blocks);
-      this.#blocks = grown;
-    }
+    if (block >= this.#blocks.length) this.#grow();
     if (this.#freeBlock) this.#freeBlock = this.#blocks[block];
     else this.#unusedBlock += BLOCK;
     this.#blocks[block] = link;
     this.#blocksInUse++;
     return block;
   }
+
+  #grow(): void {
+    if (this.#latest === UNUSED) this.#latest = new Int32Array(SLOTS);
+    const grown = new Int32Array(Math.max(2 * this.#blocks.length, 8 * BLOCK));
+    grown.set(this.#blocks);
+    this.#blocks = grown;
+  }
+}
+
+/** Reads a list as `entries` gives it. */
+function eachEntry(entries: Int32Array, visit: (entity: Entity, slot: number) => void): void {
+  for (let at = 0; at < entries.length; ) {
+    const slot = entries[at++];
+    for (let count = entries[at++]; count > 0; count--) visit(entries[at++], slot);
+  }
+}
+
+function sound(entries: Int32Array, ids: number): boolean {
+  for (let at = 0; at < entries.length; ) {
+    const slot = entries[at++];
+    let count = entries[at++];
+    if (slot !== (slot & SLOT_MASK) || !(count >= 0 && count <= entries.length - at)) return false;
+    for (; count > 0; count--, at++) if (entries[at] < 1 || entries[at] >= ids) return false;
+  }
+  return true;
 }

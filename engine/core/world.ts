@@ -39,6 +39,8 @@ export class World<Event = never, Command extends AnyCommand = never> extends En
   readonly #agenda = new Uint8Array(SLOTS);
   /** Every system so far is reactive. */
   #skipsIdleTicks = true;
+  /** Whether a restore must keep a way back. */
+  #hookMayThrow = false;
   #tick = 0;
   #over = false;
 
@@ -182,7 +184,7 @@ export class World<Event = never, Command extends AnyCommand = never> extends En
   snapshot(): Uint8Array {
     this.#assertSaveable();
     this.$sections.assertRestorable();
-    return this.#write();
+    return writeSnapshot({ capacity: this.capacity, state: this.$sections.save() });
   }
 
   /**
@@ -192,12 +194,12 @@ export class World<Event = never, Command extends AnyCommand = never> extends En
   restore(snapshot: Uint8Array): void {
     this.#assertSaveable();
     const apply = this.#load(readSnapshot(snapshot));
-    const before = this.#restoreHooks.length > 0 ? this.#write() : undefined;
+    const before = this.#hookMayThrow ? this.#copy() : undefined;
     try {
       apply();
     } catch (error) {
       // Only a hook can fail by now, on finding that the state makes no sense to it.
-      if (before) this.#load(readSnapshot(before))();
+      if (before) this.#load(before)();
       throw misfit(messageOf(error), error);
     }
   }
@@ -206,7 +208,7 @@ export class World<Event = never, Command extends AnyCommand = never> extends En
   $copy(): Snapshot {
     this.#assertSaveable();
     this.$sections.assertRestorable();
-    return { capacity: this.capacity, state: copyState(this.$sections.save()) };
+    return this.#copy();
   }
 
   /** @internal Like `restore`, with no way back. `copy` is from a world that the same code built, and is used up. */
@@ -217,6 +219,12 @@ export class World<Event = never, Command extends AnyCommand = never> extends En
 
   /** Calls `hook` after each restore, to work out again whatever is derived, such as sight or a flow field. */
   onRestore(hook: () => void): void {
+    this.$afterRestore(hook);
+    this.#hookMayThrow = true;
+  }
+
+  /** @internal Like `onRestore`, for a hook that cannot throw. */
+  $afterRestore(hook: () => void): void {
     this.#restoreHooks.push(hook);
   }
 
@@ -255,8 +263,8 @@ export class World<Event = never, Command extends AnyCommand = never> extends En
     for (const timer of this.#unscheduled) timer.expire();
   }
 
-  #write(): Uint8Array {
-    return writeSnapshot({ capacity: this.capacity, state: this.$sections.save() });
+  #copy(): Snapshot {
+    return { capacity: this.capacity, state: copyState(this.$sections.save()) };
   }
 
   #load({ capacity, state }: Snapshot): () => void {

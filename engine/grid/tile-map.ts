@@ -1,6 +1,8 @@
-import { loadChoices, saveChoices } from "../core/state/arrays.ts";
-import { assertRestorable, Catalog } from "../core/state/catalog.ts";
-import { type Contents, field, type Saved } from "../core/state/section.ts";
+import { fold } from "../core/hash.ts";
+import { loadChoices } from "../core/state/arrays.ts";
+import { Catalog } from "../core/state/catalog.ts";
+import { Kinds } from "../core/state/kinds.ts";
+import { type Contents, EMPTY, field, type Saved } from "../core/state/section.ts";
 import type { WorldWith } from "../core/world.ts";
 import { DX, DY, type Point } from "./direction.ts";
 
@@ -22,11 +24,11 @@ export class TileMap<T extends Tile = Tile> {
   /** @internal SOLID and OPAQUE bits, row by row. */
   readonly flags: Uint8Array;
   readonly #catalog: Catalog<T>;
-  readonly #kinds: Uint32Array;
+  readonly #kinds: Kinds<T>;
   #tiles: T[];
   #revision = 0;
   #exits: Uint8Array | undefined;
-  #saved: Contents | undefined;
+  #saved = EMPTY;
 
   /** A map that is `fill` everywhere. */
   constructor(width: number, height: number, fill: T);
@@ -41,7 +43,8 @@ export class TileMap<T extends Tile = Tile> {
     this.flags = new Uint8Array(width * height).fill(flagsOf(fill));
     this.#tiles = new Array<T>(width * height).fill(fill);
     this.#catalog = catalog;
-    this.#kinds = new Uint32Array(width * height).fill(catalog.kindOf(fill));
+    this.#kinds = new Kinds(catalog, width * height);
+    this.#kinds.at.fill(catalog.kindOf(fill));
   }
 
   /** Reads a picture with one character per tile. Indentation and blank lines are ignored. */
@@ -102,7 +105,6 @@ export class TileMap<T extends Tile = Tile> {
    */
   declare(tiles: Readonly<Record<string, T>>): this {
     this.#catalog.declare(tiles);
-    this.#saved = undefined;
     return this;
   }
 
@@ -111,7 +113,7 @@ export class TileMap<T extends Tile = Tile> {
     const copy = new TileMap(this.width, this.height, this.#tiles[0], this.#catalog);
     this.#catalog.settle();
     copy.flags.set(this.flags);
-    copy.#kinds.set(this.#kinds);
+    copy.#kinds.at.set(this.#kinds.at);
     copy.#tiles = this.#tiles.slice();
     copy.#exits = this.exits().slice();
     return copy;
@@ -124,9 +126,9 @@ export class TileMap<T extends Tile = Tile> {
     this.#catalog.join(world);
     world.$sections.add("map", {
       begin: () => this.#catalog.settle(),
-      assertRestorable: () =>
-        assertRestorable(field(this.#save(), "tiles", "choices")?.names ?? [], "map.declare"),
+      assertRestorable: () => this.#kinds.assertRestorable("map.declare"),
       save: () => this.#save(),
+      hash: () => fold(this.#kinds.hash(), this.width),
       load: (contents) => this.#load(contents),
     });
     return this;
@@ -144,9 +146,8 @@ export class TileMap<T extends Tile = Tile> {
     if (this.#tiles[index] !== tile || this.flags[index] !== flagsOf(tile)) this.#revision++;
     const wasSolid = this.flags[index] & SOLID;
     this.#tiles[index] = tile;
-    this.#kinds[index] = kind;
+    this.#kinds.set(index, kind);
     this.flags[index] = flagsOf(tile);
-    this.#saved = undefined;
     if (!this.#exits || wasSolid === (this.flags[index] & SOLID)) return;
     // Only a neighbour can step into the cell, or round its corner.
     for (let heading = 0; heading < 8; heading++) {
@@ -157,10 +158,11 @@ export class TileMap<T extends Tile = Tile> {
   }
 
   #save(): Contents {
-    this.#saved ??= new Map<string, Saved>([
-      ["size", { kind: "data", value: `${this.width}x${this.height}` }],
-      ["tiles", saveChoices(this.#kinds, this.#catalog.name)],
-    ]);
+    const tiles = this.#kinds.save();
+    if (tiles && tiles !== this.#saved.get("tiles")) {
+      const size: Saved = { kind: "data", value: `${this.width}x${this.height}` };
+      this.#saved = new Map(Object.entries({ size, tiles }));
+    }
     return this.#saved;
   }
 
@@ -169,11 +171,11 @@ export class TileMap<T extends Tile = Tile> {
     if (size !== `${this.width}x${this.height}`)
       throw new Error(`the size is ${size} there, and ${this.width}x${this.height} here`);
     const kinds = loadChoices(field(contents, "tiles", "choices"), this.#catalog.find);
-    if (kinds.length !== this.#kinds.length || kinds.includes(0)) throw new Error("a cell has no tile");
+    if (kinds.length !== this.#tiles.length || kinds.includes(0)) throw new Error("a cell has no tile");
     return () => {
       for (let i = 0; i < kinds.length; i++) {
         const tile = this.#catalog.object(kinds[i]);
-        if (kinds[i] !== this.#kinds[i] || tile !== this.#tiles[i]) this.#put(i, tile, kinds[i]);
+        if (kinds[i] !== this.#kinds.at[i] || tile !== this.#tiles[i]) this.#put(i, tile, kinds[i]);
       }
     };
   }

@@ -1,5 +1,5 @@
-import { hashSection } from "../core/state/checksum.ts";
-import { type Contents, EMPTY, type Saved, type State } from "../core/state/section.ts";
+import { hashSaved } from "../core/state/checksum.ts";
+import { type Contents, EMPTY, type State } from "../core/state/section.ts";
 import type { FieldName } from "./differences.ts";
 
 /** From this step on the field had this hash, or was empty. */
@@ -44,7 +44,7 @@ export class FieldHashes {
 
 function hashOf(contents: Contents, field: string): number | undefined {
   const saved = contents.get(field);
-  return saved && hashSection("", new Map<string, Saved>([[field, saved]]));
+  return saved && hashSaved(saved);
 }
 
 function keysOf(...maps: ReadonlyMap<string, unknown>[]): string[] {

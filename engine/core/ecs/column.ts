@@ -53,6 +53,7 @@ class NumberColumn implements Column {
   readonly #owner: string;
   readonly #name: string;
   readonly #fits: (value: unknown) => boolean;
+  readonly #zero: 0 | 0n;
 
   constructor(owner: string, name: string, array: TypedArray) {
     this.open = array;
@@ -65,6 +66,7 @@ class NumberColumn implements Column {
       FITS.set(array.constructor, fits);
     }
     this.#fits = fits;
+    this.#zero = isBig(array) ? 0n : 0;
   }
 
   check(value: unknown): void {
@@ -81,7 +83,7 @@ class NumberColumn implements Column {
   }
 
   clear(entity: Entity): void {
-    this.put(entity, isBig(this.open) ? 0n : 0);
+    this.put(entity, this.#zero);
   }
 
   save(count: number): Saved | undefined {
@@ -124,7 +126,8 @@ export class EntityColumn implements Column {
   /** Zeroes every reference to an entity that has gone. */
   forget(alive: Uint8Array, count: number): void {
     const { open } = this;
-    for (let i = 0; i < count; i++) if (open[i] !== 0 && alive[open[i]] !== 1) open[i] = 0;
+    // No branch, as one here would often be mispredicted.
+    for (let i = 0; i < count; i++) open[i] &= 0 - alive[open[i]];
   }
 
   save(count: number): Saved | undefined {
@@ -187,7 +190,7 @@ class ChoiceColumn implements Column, Choices {
   save(count: number, members: Uint8Array): Saved | undefined {
     // A member's default is saved by name too, as another entry may come first by the time it is restored.
     const all = this.#places.slice(0, count);
-    for (let entity = 0; entity < members.length; entity++) all[entity] ||= members[entity];
+    for (let entity = 0; entity < count; entity++) all[entity] ||= members[entity];
     const places = trimmed(all, count);
     return places && saveChoices(places, (place) => this.#keys[place - 1]);
   }

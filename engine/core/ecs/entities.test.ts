@@ -116,6 +116,14 @@ describe("fields", () => {
     expect([world.spawn(), ...world.store(Monster).prey]).toEqual([2, 0, 0, 0, 1]);
   });
 
+  test("a despawn also clears a reference that was written out of range", () => {
+    const world = populated();
+    world.store(Monster).prey.set([0, -1, 0, 99]);
+    world.despawn(2);
+    world.step();
+    expect([...world.store(Monster).prey]).toEqual([0, 0, 0, 0]);
+  });
+
   test("a choice gives the table's own entry, and a reused id starts clean", () => {
     const world = populated(1);
     const { kind, data } = world.store(Monster);

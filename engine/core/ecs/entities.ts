@@ -18,7 +18,7 @@ export class Entities {
    */
   readonly ecs: Ecs;
   /** @internal The $ keeps these hidden members clear of the fields of a game's own subclass. */
-  readonly $sections = new Sections();
+  readonly $sections = new Sections(() => this.$tables.noteMembers());
   /** @internal */
   readonly $ids: Ids;
   /** @internal */

@@ -1,6 +1,14 @@
 import { addComponent, type World as Ecs, hasComponent, removeComponent } from "bitecs";
-import { trimmed } from "../state/arrays.ts";
-import { type Contents, field, refuseUnknown, type Saved, type Section } from "../state/section.ts";
+import { isFloat, trimmed } from "../state/arrays.ts";
+import { addNamed, hasherOf, hashSaved } from "../state/checksum.ts";
+import {
+  type Contents,
+  field,
+  refuseUnknown,
+  type Saved,
+  type Section,
+  type TypedArray,
+} from "../state/section.ts";
 import { type Column, createColumn, EntityColumn, fieldFor } from "./column.ts";
 import type { Component, Entity, Fields, Store } from "./component.ts";
 import type { Ids } from "./ids.ts";
@@ -19,6 +27,9 @@ export class Table implements Section {
   readonly #columns = new Map<string, Column>();
   /** What bitecs knows the component by. */
   readonly #key: object;
+  /** A 1 for each member, as of the last `note`. */
+  readonly #members: Uint8Array;
+  #hashers: Map<string, (count: number) => number> | undefined;
 
   /** A table that takes the place of an `earlier` one takes over its members too. */
   constructor(ids: Ids, component: Component, earlier?: Table) {
@@ -37,6 +48,7 @@ export class Table implements Section {
     this.store = Object.fromEntries(open) as Store<Fields>;
     this.references = references;
     this.#key = earlier ? earlier.#key : this.store;
+    this.#members = earlier ? earlier.#members : new Uint8Array(ids.alive.length);
   }
 
   /** A component with the fields that were saved, for one that this world has yet to meet. */
@@ -88,40 +100,66 @@ export class Table implements Section {
     for (const column of this.#columns.values()) column.clear(entity);
   }
 
+  note(entity: Entity): void {
+    this.#members[entity] = Number(this.has(entity));
+  }
+
   save(): Contents {
     const count = this.#ids.last + 1;
     const contents = new Map<string, Saved>();
-    const everyone = new Uint8Array(count);
-    for (let entity = 1; entity < count; entity++) if (this.has(entity)) everyone[entity] = 1;
-    const members = trimmed(everyone, count);
+    const members = trimmed(this.#members, count);
     if (members) contents.set(MEMBERS, { kind: "numbers", array: members });
     for (const [name, column] of this.#columns) {
-      const saved = column.save(count, everyone);
+      const saved = column.save(count, this.#members);
       if (saved) contents.set(name, saved);
     }
     return contents;
   }
 
+  hash(): number {
+    this.#hashers ??= this.#makeHashers();
+    let sum = 0;
+    for (const [name, hash] of this.#hashers) sum = addNamed(sum, name, hash(this.#ids.last + 1));
+    return sum;
+  }
+
   load(contents: Contents, alive: Uint8Array): () => void {
     refuseUnknown(contents, (name) => name === MEMBERS || this.#columns.has(name));
-    const members = field(contents, MEMBERS, "numbers")?.array ?? [];
-    for (let entity = 0; entity < members.length; entity++) {
-      if (members[entity] && !alive[entity])
-        throw new Error(`entity ${entity} is a member, but does not exist`);
-    }
+    const members = field(contents, MEMBERS, "numbers")?.array ?? new Uint8Array(0);
+    const joining = newcomers(members, this.#members, alive);
+    const leaving = newcomers(trimmed(this.#members, alive.length) ?? new Uint8Array(0), members);
     const work = Array.from(this.#columns.values(), (column) => column.load(contents, alive));
     return () => {
       for (const apply of work) apply();
-      for (let entity = 1; entity < alive.length; entity++) {
-        if (Boolean(members[entity]) === this.has(entity)) continue;
-        if (members[entity]) this.#addMember(entity);
-        else this.expel(entity);
-      }
+      for (const entity of joining) this.#addMember(entity);
+      for (const entity of leaving) if (alive[entity]) this.expel(entity);
     };
+  }
+
+  /** Integers are read where they lie. Any other field has more than one way to hold the same value. */
+  #makeHashers(): Map<string, (count: number) => number> {
+    const hashers = new Map([[MEMBERS, hasherOf(this.#members)]]);
+    for (const [name, column] of this.#columns) {
+      const { open } = column;
+      if (ArrayBuffer.isView(open) && !isFloat(open)) hashers.set(name, hasherOf(open as TypedArray));
+      else hashers.set(name, (count) => hashSaved(column.save(count, this.#members)));
+    }
+    return hashers;
   }
 
   #addMember(entity: Entity): boolean {
     // Wrapped, or bitecs would mistake a store with a field named "data" or "component" for its own wrapper.
     return addComponent(this.#ecs, entity, { component: this.#key, data: undefined });
   }
+}
+
+/** Who is among `members` and not among `before`. With `alive`, throws for a member who is not. */
+function newcomers(members: TypedArray, before: TypedArray, alive?: Uint8Array): Entity[] {
+  const found: Entity[] = [];
+  for (let entity = 0; entity < members.length; entity++) {
+    if (!members[entity]) continue;
+    if (alive && !alive[entity]) throw new Error(`entity ${entity} is a member, but does not exist`);
+    if (entity >= before.length || !before[entity]) found.push(entity);
+  }
+  return found;
 }

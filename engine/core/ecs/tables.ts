@@ -3,7 +3,8 @@ import { EMPTY, type State } from "../state/section.ts";
 import { fitOrRefuse, type Sections } from "../state/sections.ts";
 import { type Component, declaredAs } from "./component.ts";
 import type { Ids } from "./ids.ts";
-import { Table } from "./table.ts";
+import { Masks } from "./masks.ts";
+import { MEMBERS, Table } from "./table.ts";
 
 const PREFIX = "component ";
 
@@ -14,6 +15,7 @@ const PREFIX = "component ";
 export class Tables {
   readonly all = new Set<Table>();
   readonly #ids: Ids;
+  readonly #masks: Masks;
   readonly #sections: Sections;
   readonly #tables = new Map<Component, Table>();
   readonly #standIns = new Map<string, Table>();
@@ -21,11 +23,19 @@ export class Tables {
 
   constructor(ids: Ids, sections: Sections) {
     this.#ids = ids;
+    this.#masks = new Masks(ids.ecs, ids.alive.length);
     this.#sections = sections;
   }
 
   of(component: Component): Table {
     return this.#tables.get(component) ?? this.#meet(component);
+  }
+
+  /** Call it before any table is saved or loaded. */
+  noteMembers(): void {
+    this.#masks.catchUp((entity) => {
+      for (const table of this.all) table.note(entity);
+    });
   }
 
   /** Throws if a snapshot would mix up or leave out a component. */
@@ -47,12 +57,16 @@ export class Tables {
 
   /** Like `Sections.load`, with stand-ins for the components in `state` that are new here. */
   load(state: State, alive: Uint8Array): () => void {
+    this.noteMembers();
     const rest = new Map(state);
     const work: (() => void)[] = [];
     for (const [section, contents] of state) {
       const name = section.slice(PREFIX.length);
       if (!section.startsWith(PREFIX) || (this.#sections.has(section) && !this.#standIns.has(name))) continue;
-      rest.delete(section);
+      // An earlier stand-in hands on its members, so it must keep those who stay.
+      if (this.#standIns.has(name))
+        rest.set(section, new Map([...contents].filter(([key]) => key === MEMBERS)));
+      else rest.delete(section);
       fitOrRefuse(section, () => {
         const component = declaredAs(name) ?? Table.componentFor(name, contents);
         const table = new Table(this.#ids, component, this.#standIns.get(name));
@@ -77,6 +91,7 @@ export class Tables {
     const table = new Table(this.#ids, component);
     const standIn = this.#standIns.get(name);
     if (standIn) {
+      this.noteMembers();
       const alive = this.#ids.alive.subarray(0, this.#ids.last + 1);
       fitOrRefuse(PREFIX + name, () => table.load(standIn.save(), alive))();
       standIn.load(EMPTY, alive)();

@@ -1,18 +1,15 @@
-import { ARRAY_TYPES, type ArrayName, type Indexes, type Saved, type TypedArray } from "./section.ts";
+import { ARRAY_TYPES, type ArrayName, type Choices, type TypedArray } from "./section.ts";
 
 /** An array of numbers or of bigints, for code that treats both alike. */
 export type Cells = Record<number, number | bigint>;
 
-const NAMES = Object.keys(ARRAY_TYPES) as ArrayName[];
-/** V8 gives an array this small no buffer until a view asks for one, which then costs far more than a copy. */
-const SMALL_BYTES = 64;
-
 /** Which typed array `value` is, if any. */
 export function arrayName(value: unknown): ArrayName | undefined {
-  return NAMES.find((name) => value instanceof ARRAY_TYPES[name]);
+  const name = ArrayBuffer.isView(value) ? (value as TypedArray)[Symbol.toStringTag] : "";
+  return Object.hasOwn(ARRAY_TYPES, name) ? (name as ArrayName) : undefined;
 }
 
-function isFloat(array: TypedArray): array is Float32Array | Float64Array {
+export function isFloat(array: unknown): array is Float32Array | Float64Array {
   return array instanceof Float64Array || array instanceof Float32Array;
 }
 
@@ -33,11 +30,21 @@ export function bytesOf(array: TypedArray): Uint8Array {
 
 /** The first `count` values, less any zeros at their end; undefined if that leaves none. */
 export function trimmed<T extends TypedArray>(array: T, count: number): T | undefined {
-  const zero = isBig(array) ? 0n : 0;
-  let end = count;
-  while (end > 0 && Object.is(array[end - 1], zero)) end--;
-  if (end === 0) return undefined;
-  return (array.byteLength <= SMALL_BYTES ? array.slice(0, end) : array.subarray(0, end)) as T;
+  const width = array.BYTES_PER_ELEMENT;
+  const end = usedBytes(new DataView(array.buffer, array.byteOffset), count * width);
+  return end === 0 ? undefined : (array.subarray(0, Math.ceil(end / width)) as T);
+}
+
+/** How many of the first `size` bytes are left without the zeros at their end. */
+export function usedBytes(view: DataView, size: number): number {
+  let end = size | 0;
+  // Floats are the widest that can be read quickly. Taken from -0, they leave -0 only if no bit of them is set.
+  for (; end >= 32; end -= 32) {
+    const half = -0 - view.getFloat64(end - 8, true) - view.getFloat64(end - 16, true);
+    if (!Object.is(half - view.getFloat64(end - 24, true) - view.getFloat64(end - 32, true), -0)) break;
+  }
+  while (end > 0 && view.getUint8(end - 1) === 0) end--;
+  return end;
 }
 
 /** A test of whether a value survives being stored in an array like this one. */
@@ -64,33 +71,31 @@ export function overwrite(array: TypedArray, saved: TypedArray, name: string): (
     }
   }
   return () => {
-    new Uint8Array(array.buffer, array.byteOffset, array.byteLength).fill(0);
+    const kept = saved.length * array.BYTES_PER_ELEMENT;
+    new Uint8Array(array.buffer, array.byteOffset + kept, array.byteLength - kept).fill(0);
     // The check above has kept numbers and bigints apart.
     if (saved.length > 0) (array as Float64Array).set(saved as Float64Array);
   };
 }
 
 /** Renumbers `indexes` into `names` by first use, so the result does not depend on what else is in the table. */
-export function saveChoices(indexes: Indexes, nameOf: (index: number) => string): Saved {
-  const places = new Map([[0, 0]]);
+export function saveChoices(indexes: Uint32Array, nameOf: (index: number) => string): Choices {
+  const places = [0];
   const names: string[] = [];
   const wide = new Uint32Array(indexes.length);
-  for (let i = 0, last = 0, place = 0; i < indexes.length; i++) {
-    if (indexes[i] !== last) {
-      last = indexes[i];
-      place = places.get(last) ?? names.push(nameOf(last));
-      places.set(last, place);
-    }
-    wide[i] = place;
+  for (let i = 0; i < indexes.length; i++) {
+    const index = indexes[i];
+    while (places.length <= index) places.push(-1);
+    if (places[index] < 0) places[index] = names.push(nameOf(index));
+    wide[i] = places[index];
   }
   return { kind: "choices", names, array: names.length < 256 ? new Uint8Array(wide) : wide };
 }
 
 /** The reverse of `saveChoices`. `indexOf` throws for a name that it does not know. */
-export function loadChoices(
-  saved: Extract<Saved, { kind: "choices" }> | undefined,
-  indexOf: (name: string) => number,
-): Uint32Array {
+export function loadChoices(saved: Choices | undefined, indexOf: (name: string) => number): Uint32Array {
   const indexes = [0, ...(saved?.names.map(indexOf) ?? [])];
-  return new Uint32Array(saved?.array ?? []).map((place) => indexes[place]);
+  const places = new Uint32Array(saved?.array ?? []);
+  for (let i = 0; i < places.length; i++) places[i] = indexes[places[i]];
+  return places;
 }

@@ -15,6 +15,8 @@ const MOST_LOOKALIKES = 8;
  * object has the name it was given, and any other is named by its own JSON.
  */
 export class Catalog<T extends object> {
+  /** How many times a kind has been given another name. */
+  renames = 0;
   /** Both by kind, which counts from 1. */
   readonly #names = [""];
   readonly #objects: T[] = new Array(1);
@@ -49,6 +51,7 @@ export class Catalog<T extends object> {
       if (!this.#names[kind].startsWith(DECLARED)) {
         this.#named.delete(this.#names[kind]);
         this.#names[kind] = name;
+        this.renames++;
       }
       this.#named.set(name, kind);
       this.#kinds.set(object, kind);

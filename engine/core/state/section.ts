@@ -30,14 +30,18 @@ export type TypedArray =
   | BigInt64Array
   | BigUint64Array;
 
-export type Indexes = Uint8Array | Uint16Array | Uint32Array;
+/** Each value counts into `names` from 1, and 0 is none. */
+export interface Choices {
+  readonly kind: "choices";
+  readonly array: Uint8Array | Uint16Array | Uint32Array;
+  readonly names: readonly string[];
+}
 
 /** One field of a section. It may share memory with the world, so use it before the world changes. */
 export type Saved =
   | { readonly kind: "numbers"; readonly array: TypedArray }
   | { readonly kind: "entities"; readonly array: Int32Array }
-  /** Each value counts into `names` from 1, and 0 is none. */
-  | { readonly kind: "choices"; readonly array: Indexes; readonly names: readonly string[] }
+  | Choices
   | { readonly kind: "data"; readonly value: unknown };
 
 /** A section's fields, by name. */
@@ -52,9 +56,11 @@ export const EMPTY: Contents = new Map();
 export interface Section {
   /**
    * Empty if there is nothing to tell, so that a part which is merely looked at changes no checksum.
-   * The same object may be returned again only if nothing has changed, and is then not hashed again.
+   * The same object may be returned again only if nothing has changed.
    */
   save(): Contents;
+  /** For a section that can digest what `save` gives without reading it all. 0 if that is empty. */
+  hash?(): number;
   /**
    * Throws the reason if `contents` do not fit, and otherwise returns the work of putting them in place.
    * `alive` has a 1 for each entity that will then exist, and a place for every id used so far.

@@ -1,12 +1,17 @@
 import { messageOf, quotable } from "../errors.ts";
-import { hashSection } from "./checksum.ts";
-import { type Contents, EMPTY, type Section, type State } from "./section.ts";
+import { addNamed, hashContents } from "./checksum.ts";
+import { EMPTY, type Section, type State } from "./section.ts";
 
 /** The one list of a world's state. */
 export class Sections {
   readonly #sections = new Map<string, Section>();
   readonly #counts = new Map<string, number>();
-  readonly #hashed = new Map<string, { readonly contents: Contents; readonly hash: number }>();
+  readonly #prepare: () => void;
+
+  /** `prepare` is called before each reading of the sections. */
+  constructor(prepare: () => void) {
+    this.#prepare = prepare;
+  }
 
   /** Returns how many have asked for this name. The second gets "name #2", and so on. */
   add(name: string, section: Section): number {
@@ -36,22 +41,16 @@ export class Sections {
 
   /** Sorted, since the order in which parts were first used is no part of the state. */
   save(): State {
+    this.#prepare();
     const saved = Array.from(this.#sections, ([name, section]) => [name, section.save()] as const);
     return new Map(saved.filter(([, contents]) => contents.size > 0).sort(([a], [b]) => (a < b ? -1 : 1)));
   }
 
   checksum(): number {
+    this.#prepare();
     let sum = 0;
-    for (const [name, section] of this.#sections) {
-      const contents = section.save();
-      if (contents.size === 0) continue;
-      let last = this.#hashed.get(name);
-      if (last?.contents !== contents) {
-        last = { contents, hash: hashSection(name, contents) };
-        this.#hashed.set(name, last);
-      }
-      sum = (sum + last.hash) | 0;
-    }
+    for (const [name, section] of this.#sections)
+      sum = addNamed(sum, name, section.hash?.() ?? hashContents(section.save()));
     return sum;
   }
 

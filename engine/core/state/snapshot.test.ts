@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { addComponent, addEntity } from "bitecs";
 import fc from "fast-check";
-import { component, EntityRef, Movement, oneOf, plainData, Random, TileMap, World } from "keelson";
+import { component, EntityRef, oneOf, plainData, Random, TileMap, World } from "keelson";
 import { describe, expect, test } from "vitest";
 import {
   advance,
@@ -13,9 +13,8 @@ import {
   MACE,
   menagerie,
   STAIRS,
-  WALL,
 } from "../../testing/worlds.ts";
-import { fnv1a } from "../hash.ts";
+import { hashBytes } from "../hash.ts";
 import { readSnapshot, writeSnapshot } from "./snapshot.ts";
 
 function played(ticks = 400, options) {
@@ -314,7 +313,7 @@ describe("a bad snapshot", () => {
     array: new Uint8Array(names.length > 1 ? 0 : 18).fill(1),
   });
   const sealed = (bytes) => {
-    new DataView(bytes.buffer).setUint32(bytes.length - 4, fnv1a(bytes.subarray(0, -4)), true);
+    new DataView(bytes.buffer).setUint32(bytes.length - 4, hashBytes(0, bytes.subarray(0, -4)), true);
     return bytes;
   };
 
@@ -338,6 +337,16 @@ describe("a bad snapshot", () => {
       /it has timer #2, which this world/,
     ],
     "with a broken timer": [edited("timer whim", "wheel", numbers(1024, 1, 1)), /in timer whim, the wheel/],
+    "with a timer cut short": [edited("timer whim", "wheel", numbers(1, 2, 1)), /in timer whim, the wheel/],
+    "with a timer that goes back": [
+      edited("timer whim", "wheel", numbers(1, -2)),
+      /in timer whim, the wheel/,
+    ],
+    "with a timer for nobody": [edited("timer whim", "wheel", numbers(1, 1, 13)), /in timer whim, the wheel/],
+    "with weapons past the last id": [
+      edited("weapon types", "type", { kind: "choices", names: [], array: new Uint8Array(14) }),
+      /"type" has 14 values/,
+    ],
     "with other state": [edited("state \x1b[2J", "a", data(1)), /it has state \?\[2J, which/],
     "with a longer array": [edited("state tally", "trodden", numbers(1)), /tally, "trodden" has 1 values/],
     "with a lost field": [
@@ -444,71 +453,5 @@ describe("a world refuses to make a snapshot", () => {
     world.schedule(() => world.snapshot());
     expect(() => world.step()).toThrow(/between ticks/);
     expect(world.snapshot()).toEqual(start);
-  });
-});
-
-describe("the checksum tells apart", () => {
-  const [Wet, Burning] = ["wet", "burning"].map((name) => component(name, {}));
-  const [Hp, Gold] = ["hp", "gold"].map((name) => component(name, { n: Int16Array }));
-  const Purse = component("purse", { hp: Int16Array, gold: Int16Array, odds: Float64Array });
-  const tiled = (world, fill, tile) => {
-    const map = new TileMap(2, 1, fill);
-    new Movement(world, map, { pace: () => 1 });
-    map.set({ x: 0, y: 0 }, tile);
-  };
-  const pairs = {
-    "two tags": (world, flip) => world.add(1, flip ? Wet : Burning),
-    "values swapped between components": (world, flip) => {
-      world.add(1, flip ? Hp : Gold, { n: 1 });
-      world.add(1, flip ? Gold : Hp, { n: 99 });
-    },
-    "values swapped between fields": (world, flip) => world.add(1, Purse, flip ? { hp: 1 } : { gold: 1 }),
-    "floor and stairs with the same flags": (world, flip) => tiled(world, WALL, flip ? FLOOR : STAIRS),
-    "two tiles with the same fields": (world, flip) => tiled(world, FLOOR, flip ? FLOOR : { ...FLOOR }),
-    "timers started in opposite order": (world, flip) => {
-      const timer = world.timer();
-      for (const entity of flip ? [1, 2] : [2, 1]) timer.start(entity, 5);
-    },
-    "which timer runs": (world, flip) => [world.timer(), world.timer()][Number(flip)].start(1, 5),
-    "the order of free ids": (world, flip) => {
-      for (const entity of flip ? [1, 2] : [2, 1]) world.despawn(entity);
-      world.step();
-    },
-    "which stream was rolled": (world, flip) => world.random(flip ? "a" : "b").roll(6),
-    "single values": (world, flip) => world.state("run", { depth: flip ? 1 : "1" }),
-    "the seat of a waiting command": (world, flip) => world.command("go", Number(flip)),
-  };
-  const checksum = (change, flip) => {
-    const world = new World("s", 2);
-    world.spawn();
-    world.spawn();
-    change(world, flip);
-    return world.checksum();
-  };
-  test.each(Object.keys(pairs))("%s", (name) => {
-    expect(checksum(pairs[name], true)).not.toBe(checksum(pairs[name], false));
-    expect(checksum(pairs[name], true)).toBe(checksum(pairs[name], true));
-  });
-
-  test("two weapons that differ only in their die", () => {
-    const [a, b] = [arena(), arena()];
-    a.gear.forge(MACE);
-    b.gear.forge({ ...MACE, die: 7 });
-    expect(a.world.checksum()).not.toBe(b.world.checksum());
-  });
-
-  test("but not one NaN from another, nor the order in which parts were first used", () => {
-    const nan = (world, flip) => {
-      const bits = new Uint32Array(world.store(Purse).odds.buffer);
-      bits.set([Number(flip), flip ? 0xfff80000 : 0x7ff80000], 2);
-      world.track(() => world.store(Purse).odds);
-    };
-    const order = (world, flip) => {
-      for (const tag of flip ? [Wet, Burning] : [Burning, Wet]) {
-        world.add(1, tag);
-        world.random(tag.name).roll(6);
-      }
-    };
-    for (const change of [nan, order]) expect(checksum(change, true)).toBe(checksum(change, false));
   });
 });

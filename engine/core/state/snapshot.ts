@@ -2,7 +2,7 @@
 
 import * as v from "valibot";
 import { quotable } from "../errors.ts";
-import { fnv1a } from "../hash.ts";
+import { hashBytes } from "../hash.ts";
 import { MIB, whole } from "../limits.ts";
 import { arrayName, bytesOf } from "./arrays.ts";
 import { flawIn } from "./plain.ts";
@@ -46,16 +46,20 @@ export function writeSnapshot({ capacity, state }: Snapshot): Uint8Array {
   const arrays: Uint8Array[] = [];
   const entryOf = (saved: Saved): object => {
     if (saved.kind === "data") return saved;
-    const { array, ...rest } = saved;
+    const { kind, array } = saved;
     arrays.push(bytesOf(array));
-    return { ...rest, type: arrayName(array), length: array.length };
+    const names = kind === "choices" ? saved.names : undefined;
+    return { kind, names, type: arrayName(array), length: array.length };
   };
   const sections = Array.from(state, ([name, contents]) => [
     name,
     Array.from(contents, ([field, saved]) => [field, entryOf(saved)]),
   ]);
   const index = new TextEncoder().encode(JSON.stringify({ capacity, sections }));
-  const size = arrays.reduce((sum, { length }) => sum + length, HEAD_BYTES + index.length + 4);
+  const size = arrays.reduce(
+    (sum, { length }) => sum + padded(length),
+    padded(HEAD_BYTES + index.length) + 4,
+  );
   if (size > MOST_BYTES)
     throw new RangeError(`The world is over ${MOST_BYTES / MIB} MiB, too large to save.`);
 
@@ -68,17 +72,19 @@ export function writeSnapshot({ capacity, state }: Snapshot): Uint8Array {
   let at = HEAD_BYTES;
   for (const bytes of [index, ...arrays]) {
     file.set(bytes, at);
-    at += bytes.length;
+    at = padded(at + bytes.length);
   }
-  view.setUint32(at, fnv1a(file.subarray(0, at)), true);
+  view.setInt32(at, hashBytes(0, file.subarray(0, at)), true);
   return file;
 }
 
-/** Nothing in the result shares memory with `file`. */
-export function readSnapshot(file: Uint8Array): Snapshot {
-  const end = checkEnvelope(file);
+/** The result's arrays may share memory with `given`. */
+export function readSnapshot(given: Uint8Array): Snapshot {
+  const end = checkEnvelope(given);
+  const file = given.byteOffset % 8 === 0 ? given : new Uint8Array(given);
   let at = HEAD_BYTES + new DataView(file.buffer, file.byteOffset).getUint32(16, true);
   const { capacity, sections } = readIndex(file.subarray(HEAD_BYTES, Math.min(at, end)));
+  at = padded(at);
 
   const read = (entry: v.InferOutput<typeof Entry>, where: string): Saved => {
     if (entry.kind === "data") {
@@ -87,13 +93,13 @@ export function readSnapshot(file: Uint8Array): Snapshot {
     }
     const Type = ARRAY_TYPES[entry.type];
     const from = at;
-    at += entry.length * Type.BYTES_PER_ELEMENT;
+    at += padded(entry.length * Type.BYTES_PER_ELEMENT);
     if (at > end) throw damaged(`${where} runs past the end`);
-    const array = new Type(entry.length);
-    new Uint8Array(array.buffer).set(file.subarray(from, at));
-    if (entry.kind === "choices" && array.some((place) => place > entry.names.length))
-      throw damaged(`${where} is out of range`);
-    return { ...entry, array } as Saved;
+    const array = new Type(file.buffer as ArrayBuffer, file.byteOffset + from, entry.length);
+    if (entry.kind !== "choices") return { kind: entry.kind, array } as Saved;
+    for (let i = 0; i < array.length; i++)
+      if (array[i] > entry.names.length) throw damaged(`${where} is out of range`);
+    return { kind: entry.kind, names: entry.names, array } as Saved;
   };
   const state = new Map(
     sections.map(([name, fields]) => [
@@ -103,6 +109,11 @@ export function readSnapshot(file: Uint8Array): Snapshot {
   );
   if (at !== end) throw damaged("it has bytes to spare");
   return { capacity, state };
+}
+
+/** Each array begins at a multiple of 8, so that it can be read where it lies. */
+function padded(bytes: number): number {
+  return 8 * Math.ceil(bytes / 8);
 }
 
 /** Returns where the closing hash begins. */
@@ -119,7 +130,7 @@ function checkEnvelope(file: Uint8Array): number {
     throw new Error(`The snapshot is in a newer format (${format}). Update the game to open it.`);
   if (file.length < view.getUint32(12, true)) throw damaged("it is cut short");
   const end = file.length - 4;
-  if (format < 1 || view.getUint32(end, true) !== fnv1a(file.subarray(0, end)))
+  if (format < 1 || view.getInt32(end, true) !== hashBytes(0, file.subarray(0, end)))
     throw damaged("it has been altered");
   return end;
 }

@@ -1,0 +1,77 @@
+import { fold, hashText } from "../hash.ts";
+import { saveChoices, trimmed } from "./arrays.ts";
+import { assertRestorable, type Catalog } from "./catalog.ts";
+import type { Choices } from "./section.ts";
+
+/**
+ * One of a catalog's kinds in each place, or 0: a map's tiles, or each entity's weapon. Its hash follows
+ * each change, so a checksum never has to read every place.
+ */
+export class Kinds<T extends object> {
+  readonly catalog: Catalog<T>;
+  /** Change it only through `set`, once it has been hashed or saved. */
+  readonly at: Uint32Array;
+  /** For each kind, the sum of a hash of each place that has it. Not kept until a hash is asked for. */
+  #sums: number[] | undefined;
+  #hash: number | undefined;
+  #saved: Choices | undefined;
+  #renames = 0;
+
+  constructor(catalog: Catalog<T>, places: number) {
+    this.catalog = catalog;
+    this.at = new Uint32Array(places);
+  }
+
+  set(place: number, kind: number): void {
+    if (this.at[place] === kind) return;
+    if (this.#sums) {
+      count(this.#sums, this.at[place], -fold(0, place));
+      count(this.#sums, kind, fold(0, place));
+    }
+    this.at[place] = kind;
+    this.#hash = this.#saved = undefined;
+  }
+
+  /** It goes by names, as a snapshot does, and is 0 while every place is empty. */
+  hash(): number {
+    this.#noticeRenames();
+    this.#hash ??= this.#everySum().reduce(
+      (hash, sum, kind) => (sum === 0 ? hash : (hash + hashText(sum, this.catalog.name(kind))) | 0),
+      0,
+    );
+    return this.#hash;
+  }
+
+  /** The same object until something changes, or undefined while every place is empty. */
+  save(): Choices | undefined {
+    this.#noticeRenames();
+    if (this.#saved) return this.#saved;
+    const kinds = trimmed(this.at, this.at.length);
+    this.#saved = kinds && saveChoices(kinds, this.catalog.name);
+    return this.#saved;
+  }
+
+  assertRestorable(declareWith: string): void {
+    assertRestorable(this.save()?.names ?? [], declareWith);
+  }
+
+  #everySum(): number[] {
+    if (this.#sums) return this.#sums;
+    this.#sums = [];
+    for (let place = 0; place < this.at.length; place++) count(this.#sums, this.at[place], fold(0, place));
+    return this.#sums;
+  }
+
+  /** Copies of a map share a catalog, so a name can change behind the back of all but one. */
+  #noticeRenames(): void {
+    if (this.#renames === this.catalog.renames) return;
+    this.#renames = this.catalog.renames;
+    this.#hash = this.#saved = undefined;
+  }
+}
+
+function count(sums: number[], kind: number, amount: number): void {
+  if (kind === 0) return;
+  while (sums.length <= kind) sums.push(0);
+  sums[kind] = (sums[kind] + amount) | 0;
+}
