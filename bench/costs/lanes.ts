@@ -2,7 +2,7 @@
 
 import { Combat, type CombatEvent, component, Movement, type Tile, TileMap, World } from "keelson";
 import { keelsonArena } from "../combat/keelson.ts";
-import { recruit, TICKS_PER_ROUND } from "../combat/workload.ts";
+import { TICKS_PER_ROUND } from "../combat/workload.ts";
 import { type Lane, repeating } from "../race/lane.ts";
 
 const FIGHTERS = 1000;
@@ -12,6 +12,9 @@ export function stateLane(job: "checksum" | "bare pass" | "snapshot" | "bare cop
   const { world } = keelsonArena(FIGHTERS);
   for (let i = 0; i < 50 * TICKS_PER_ROUND; i++) world.step();
   const bytes = world.snapshot();
+  // The world goes to and fro between two rounds, so that a restore has much to change.
+  let other = bytes;
+  for (let i = 0; i < TICKS_PER_ROUND; i++) world.step();
   const words = new Int32Array(bytes.buffer, 0, bytes.length >> 2);
   // Both sides of the checksum's race step the world, so that nothing can be remembered from the last call.
   const afterStep = (digest: () => number) => (): void => {
@@ -21,7 +24,11 @@ export function stateLane(job: "checksum" | "bare pass" | "snapshot" | "bare cop
   const jobs = {
     checksum: afterStep(() => world.checksum()),
     "bare pass": afterStep(() => barePass(words)),
-    snapshot: () => world.restore(world.snapshot()),
+    snapshot() {
+      const now = world.snapshot();
+      world.restore(other);
+      other = now;
+    },
     "bare copy": () => bytes.set(bytes.slice()),
   };
   return repeating(job === "bare copy" ? 2000 : 300, jobs[job]);
@@ -62,18 +69,19 @@ export function mapLane(side: number): Lane {
 
 const Spark = component("spark", { heat: Int16Array });
 
-/** A full world of fighters, in which one entity goes on every tick and the next takes its id. */
+/** A full world, in which a hundredth of the entities go on every tick, and as many take their ids. */
 export function spawnLane(capacity: number): Lane {
   const world = new World<CombatEvent>("bench", capacity);
-  const combat = new Combat(world);
-  const fighter = world.spawn();
-  combat.enlist(fighter, recruit(1));
-  const first = world.entities().length + 1;
-  for (let id = first; id <= capacity; id++) world.add(world.spawn(), Spark, { heat: 1 });
+  // For its timers and clean-ups, and its EntityRef, which a tick with a despawn must search.
+  new Combat(world);
+  const spawn = (): void => world.add(world.spawn(), Spark, { heat: 1 });
+  for (let i = 0; i < capacity; i++) spawn();
   const dice = world.random("sparks");
-  return repeating(5000, () => {
-    world.despawn(first - 1 + dice.roll(capacity - first + 1));
+  const batch = capacity / 100;
+  const { lap } = repeating(1_000_000 / capacity, () => {
+    for (let i = 0; i < batch; i++) world.despawn(100 * i + dice.roll(100));
     world.step();
-    world.add(world.spawn(), Spark, { heat: 1 });
+    for (let i = 0; i < batch; i++) spawn();
   });
+  return { lap: () => lap() * batch };
 }

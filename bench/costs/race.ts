@@ -2,7 +2,7 @@ import { type Finish, race } from "../race/race.ts";
 import { median, ratioOf, type Spread } from "../race/spread.ts";
 
 /** Something that a game pays for, and what it is measured against. */
-export interface Cost {
+interface Cost {
   readonly ns: number;
   readonly baseNs: number;
   readonly ratio: Spread;

@@ -8,7 +8,7 @@ import { type Direction, type Point, Random } from "keelson";
 export const SEED = "horde";
 const CELLS_PER_HUNTER = 12;
 const ROCK_PERCENT = 10;
-export const HERO_STEP_TICKS = 10;
+const HERO_STEP_TICKS = 10;
 export const SIGHT_RADIUS = 12;
 export const THINK_TICKS = 12;
 export const QUAKE_TICKS = 4;
@@ -25,7 +25,7 @@ export type Work = Record<
   number
 >;
 
-export interface Horde {
+interface Horde {
   readonly work: Work;
   /** `command` is the player's, if they gave one. */
   tick(command: Direction | undefined): void;

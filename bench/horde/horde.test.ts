@@ -1,0 +1,34 @@
+import { expect, test } from "vitest";
+import { HORDES, play } from "./lane.ts";
+import { unlike } from "./workload.ts";
+
+const work = (name, recorded = true) => {
+  const { work, advance } = play(name, 200, recorded);
+  advance(480);
+  return work;
+};
+
+test("both hordes do the same work, and all of it", () => {
+  const [ours, theirs] = Object.keys(HORDES).map((name) => work(name));
+  expect(unlike(ours, theirs)).toEqual([]);
+  for (const done of [ours, theirs]) {
+    expect(done).toMatchObject({
+      recorded: 480,
+      floods: 49,
+      looks: 49,
+      quakes: 120,
+      spawns: 200 + done.deaths,
+    });
+    expect(done.steps).toBeGreaterThan(4000);
+    expect(done.deaths).toBeGreaterThan(100);
+  }
+});
+
+test("a horde that skips some work is found out, and recording changes nothing else", () => {
+  const recorded = work("keelson");
+  expect(work("keelson", false)).toEqual({ ...recorded, recorded: 0 });
+  expect(unlike(recorded, { ...recorded, floods: 48, steps: 0.85 * recorded.steps })).toEqual([
+    "floods",
+    "steps",
+  ]);
+});
