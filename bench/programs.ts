@@ -27,7 +27,7 @@ export interface SimResult {
 }
 
 export function sim(full: boolean): SimResult {
-  const duels = full ? 2000 : 20;
+  const duels = full ? 2000 : 2;
   const heats = { length: full ? 3 : 1 };
   const runs = Array.from(heats, () =>
     [1, 2].map((workers) => node(...SIM, "--json", `--duels=${duels}`, `--workers=${workers}`)),
@@ -36,7 +36,7 @@ export function sim(full: boolean): SimResult {
     throw new Error("Two workers gave other results than one.");
   const results: Summary[] = JSON.parse(runs[0][0].output).results;
   const played = results.reduce((sum, { duels, meanSeconds }) => sum + duels * meanSeconds, 0);
-  const voyages = Array.from(heats, () => node(...SIM, "--json", `--voyages=${full ? 100 : 2}`));
+  const voyages = Array.from(heats, () => node(...SIM, "--json", `--voyages=${full ? 200 : 1}`));
   const spreads = {
     timesRealTime: spreadOf(runs.map(([one]) => played / one.seconds)),
     twoWorkerSpeedUp: spreadOf(runs.map(([one, two]) => one.seconds / two.seconds)),
@@ -93,7 +93,7 @@ export interface VampireResult {
 export function vampire(full: boolean): VampireResult {
   const dir = mkdtempSync(join(tmpdir(), "keelson-bench-"));
   try {
-    const pairs = Array.from({ length: full ? 41 : 9 }, () => [
+    const pairs = Array.from({ length: full ? 41 : 7 }, () => [
       node(built("bin/vampiregame.cjs"), "Tim", "Alan", "--dir", dir).seconds,
       node("-e", "0").seconds,
     ]);

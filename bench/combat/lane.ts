@@ -15,7 +15,7 @@ export interface CombatFacts {
 }
 
 /** Enough for deaths, reloads and changes of weapon. */
-const OPENING_TICKS = 3 * TICKS_PER_ROUND;
+const OPENING_TICKS = 2 * TICKS_PER_ROUND;
 
 export function combatLane(
   contestant: string,

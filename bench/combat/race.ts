@@ -21,13 +21,13 @@ export interface CombatResult {
 export async function combat(fighters: number, full: boolean): Promise<CombatResult[]> {
   const names = Object.keys(CONTESTANTS);
   const large = fighters > 1000;
-  const ticks = TICKS_PER_ROUND * (large ? 4 : fighters > 2 ? 200 : 2000);
+  const ticks = TICKS_PER_ROUND * (large ? 4 : fighters > 2 ? 120 : 2000);
   // A scanner's ticks are slow and all much alike, so the short run times fewer of them.
   const lapOf = (name: string): number => (!full && SCANNERS.includes(name) ? ticks / 20 : ticks);
   const finishes = await race(
     "combatLane",
     names.map((name) => [name, fighters, lapOf(name), large ? 1 : 6]),
-    { heats: full ? 5 : 1, laps: large ? 5 : 9 },
+    { heats: full ? 5 : 1, laps: large && !full ? 5 : 7 },
   );
   return names.map((contestant, lane) => {
     const { laps, facts } = finishes[lane];

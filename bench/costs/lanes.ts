@@ -31,7 +31,7 @@ export function stateLane(job: "checksum" | "bare pass" | "snapshot" | "bare cop
     },
     "bare copy": () => bytes.set(bytes.slice()),
   };
-  return repeating(job === "bare copy" ? 2000 : 300, jobs[job]);
+  return repeating({ checksum: 300, "bare pass": 300, snapshot: 60, "bare copy": 1000 }[job], jobs[job]);
 }
 
 /** So that the compiler cannot drop a digest as unused. */
@@ -61,7 +61,7 @@ export function mapLane(side: number): Lane {
     map.set(cell, map.at(cell).solid ? TILES.floor : TILES.wall);
     movement.order(walker, movement.position(walker).x === 0 ? "step e" : "step w");
   }, movement.system);
-  return repeating(2000, () => {
+  return repeating(1500, () => {
     world.step();
     kept = world.checksum();
   });
@@ -78,7 +78,7 @@ export function spawnLane(capacity: number): Lane {
   for (let i = 0; i < capacity; i++) spawn();
   const dice = world.random("sparks");
   const batch = capacity / 100;
-  const { lap } = repeating(1_000_000 / capacity, () => {
+  const { lap } = repeating(500_000 / capacity, () => {
     for (let i = 0; i < batch; i++) world.despawn(100 * i + dice.roll(100));
     world.step();
     for (let i = 0; i < batch; i++) spawn();

@@ -17,7 +17,7 @@ export interface HordeCosts {
 
 export type ServiceCosts = Readonly<Record<"checksum" | "snapshot" | "mapSet" | "spawn", Cost>>;
 
-const length = (full: boolean): { heats: number; laps: number } => ({ heats: full ? 5 : 1, laps: 9 });
+const length = (full: boolean): { heats: number; laps: number } => ({ heats: full ? 5 : 1, laps: 7 });
 
 function costOf(laps: readonly number[], base: readonly number[]): Cost {
   return { ns: median(laps), baseNs: median(base), ratio: ratioOf(laps, base) };

@@ -64,7 +64,8 @@ export const plain: rules.HordeContestant = (field, recorded) => {
     Position.y[eid] = y;
     occupants[cellOf(eid)] = eid;
     Health.hp[eid] = rules.BUILD.hp;
-    Hunter.think[eid] = 1 + (work.spawns++ % rules.THINK_TICKS);
+    // The first hunters are there before tick 0, and so count down once more than those born in a tick.
+    Hunter.think[eid] = (now === 0 ? 2 : 1) + (work.spawns++ % rules.THINK_TICKS);
   }
 
   function attack(eid: number, target: number): void {

@@ -18,7 +18,7 @@ export interface HordeResult {
 export async function horde(monsters: number, full: boolean): Promise<HordeResult[]> {
   // Every lap has as many floods as the next.
   const ticks = monsters > 2000 ? 10 : monsters > 200 ? 60 : 120;
-  const laps = monsters > 2000 ? (full ? 23 : 5) : 9;
+  const laps = full ? 15 : monsters > 2000 ? 3 : 7;
   const finishes = await race(
     "hordeLane",
     NAMES.map((name) => [name, monsters, true, ticks]),

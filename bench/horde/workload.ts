@@ -56,7 +56,7 @@ const LEEWAY: Work = {
   looks: 0,
   quakes: 0,
   recorded: 0,
-  thoughts: 0.02,
+  thoughts: 0.005,
   spawns: 0.1,
   steps: 0.1,
   attacks: 0.35,
