@@ -48,7 +48,7 @@ function withCounter<T>({ width, height }: Size, work: (written: () => number) =
   }
 }
 
-/** The skilled bot in the real duel scene at 60 frames a second: against each captain, or in the short run the first. */
+/** The skilled bot in the real duel scene at 60 frames a second: against each captain, or in the short run the last. */
 export function frame(size: Size, full: boolean): FrameResult {
   return withCounter(size, (written) => {
     const total = { frames: 0, ms: 0, bytes: 0, busiest: 0, redraw: 0, paused: 0, recorded: 0, unpacked: 0 };
@@ -57,7 +57,7 @@ export function frame(size: Size, full: boolean): FrameResult {
       work();
       return written() - before;
     };
-    for (const captain of CAPTAIN_IDS.slice(0, full ? undefined : 1)) {
+    for (const captain of CAPTAIN_IDS.slice(full ? 0 : -1)) {
       let recording: Uint8Array | undefined;
       const app = startDuel(size, captain, (file) => {
         recording = file;

@@ -9,7 +9,7 @@ await run(
     "Keelson beside its peers, and what a game pays for. It ends within a minute.",
     "\n  npm run bench -- --full\n  npm run --silent bench -- --json",
   )
-    .option("--full", "more and longer heats, for about six minutes")
+    .option("--full", "more and longer heats, for about ten minutes")
     .addOption(new Option("--quick", "the short run, which is the default").conflicts("full"))
     .option("--json", "print the raw figures")
     .action(async ({ full = false, json }: { full?: boolean; json?: boolean }) => {

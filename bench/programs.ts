@@ -27,7 +27,7 @@ export interface SimResult {
 }
 
 export function sim(full: boolean): SimResult {
-  const duels = full ? 2000 : 2;
+  const duels = full ? 1000 : 2;
   const heats = { length: full ? 3 : 1 };
   const runs = Array.from(heats, () =>
     [1, 2].map((workers) => node(...SIM, "--json", `--duels=${duels}`, `--workers=${workers}`)),
@@ -36,7 +36,7 @@ export function sim(full: boolean): SimResult {
     throw new Error("Two workers gave other results than one.");
   const results: Summary[] = JSON.parse(runs[0][0].output).results;
   const played = results.reduce((sum, { duels, meanSeconds }) => sum + duels * meanSeconds, 0);
-  const voyages = Array.from(heats, () => node(...SIM, "--json", `--voyages=${full ? 200 : 1}`));
+  const voyages = Array.from(heats, () => node(...SIM, "--json", `--voyages=${full ? 100 : 1}`));
   const spreads = {
     timesRealTime: spreadOf(runs.map(([one]) => played / one.seconds)),
     twoWorkerSpeedUp: spreadOf(runs.map(([one, two]) => one.seconds / two.seconds)),

@@ -21,9 +21,9 @@ export interface CombatResult {
 export async function combat(fighters: number, full: boolean): Promise<CombatResult[]> {
   const names = Object.keys(CONTESTANTS);
   const large = fighters > 1000;
-  const ticks = TICKS_PER_ROUND * (large ? 4 : fighters > 2 ? 120 : 2000);
-  // A scanner's ticks are slow and all much alike, so the short run times fewer of them.
-  const lapOf = (name: string): number => (!full && SCANNERS.includes(name) ? ticks / 20 : ticks);
+  const ticks = TICKS_PER_ROUND * (large ? (full ? 8 : 2) : fighters > 2 ? 120 : 2000);
+  // A scanner's ticks are slow and all much alike, so fewer of them are timed.
+  const lapOf = (name: string): number => (SCANNERS.includes(name) ? ticks / 20 : ticks);
   const finishes = await race(
     "combatLane",
     names.map((name) => [name, fighters, lapOf(name), large ? 1 : 6]),

@@ -24,12 +24,13 @@ function costOf(laps: readonly number[], base: readonly number[]): Cost {
 }
 
 export async function hordeCosts(full: boolean): Promise<HordeCosts> {
+  const ticks = full ? 60 : 30;
   const [large, recorded, bare] = await race(
     "hordeLane",
     [
-      ["keelson", 20_000, true, 60],
-      ["keelson", 2000, true, 60],
-      ["keelson", 2000, false, 60],
+      ["keelson", 20_000, true, ticks],
+      ["keelson", 2000, true, ticks],
+      ["keelson", 2000, false, ticks],
     ],
     length(full),
   );

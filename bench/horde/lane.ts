@@ -23,8 +23,8 @@ export function play(
 }
 
 export function hordeLane(name: HordeName, hunters: number, recorded: boolean, lapTicks: number): Lane<Work> {
-  // A small horde warms the compiler, as the large one would take too long about it.
-  play(name, 200, recorded).advance(name === "keelson" ? 6000 : 300);
+  // Small hordes warm the compiler: two, as what it makes for a lone world is thrown away at the next.
+  for (let i = 0; i < 2; i++) play(name, 200, recorded).advance(name === "keelson" ? 2500 : 150);
   const { work, advance } = play(name, hunters, recorded);
   advance(lapTicks);
   return {

@@ -17,7 +17,7 @@ export interface HordeResult {
 /** Both contestants, through the same ticks at one size. Throws unless they did the same work. */
 export async function horde(monsters: number, full: boolean): Promise<HordeResult[]> {
   // Every lap has as many floods as the next.
-  const ticks = monsters > 2000 ? 10 : monsters > 200 ? 60 : 120;
+  const ticks = monsters > 2000 ? 10 : monsters <= 200 ? 120 : full ? 60 : 30;
   const laps = full ? 15 : monsters > 2000 ? 3 : 7;
   const finishes = await race(
     "hordeLane",

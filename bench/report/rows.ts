@@ -8,7 +8,8 @@ const MARK = 8;
 
 /** Three digits or so, with commas in thousands. */
 export function figure(value: number): string {
-  const digits = value >= 100 || value === 0 ? 0 : value >= 10 ? 1 : value >= 0.1 ? 2 : 3;
+  const size = Math.abs(value);
+  const digits = size >= 100 || size === 0 ? 0 : size >= 10 ? 1 : size >= 0.1 ? 2 : 3;
   return value.toLocaleString("en", { minimumFractionDigits: digits, maximumFractionDigits: digits });
 }
 
@@ -36,8 +37,8 @@ function filled(share: number): string {
 /** A large figure's spread is in thousands, so that it keeps to its column. */
 function ends({ low, high }: Spread): string {
   return high >= 1000
-    ? `${(low / 1000).toFixed(1)}-${(high / 1000).toFixed(1)}k`
-    : `${figure(low)}-${figure(high)}`;
+    ? `${(low / 1000).toFixed(1)}..${(high / 1000).toFixed(1)}k`
+    : `${figure(low)}..${figure(high)}`;
 }
 
 /** A ratio with no target. Its bar is full at `most`. */
