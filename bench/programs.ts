@@ -59,29 +59,29 @@ export interface MemoryResult {
   readonly peakMiB: number;
 }
 
-/** Peak memory for short and long runs. The events go to a reader slow enough to hold the writer up. */
-export async function simMemory(): Promise<MemoryResult[]> {
+/** Peak memory for short and long runs. Nothing here is timed, so they all run at once. */
+export function simMemory(): Promise<MemoryResult[]> {
+  const outputs = ["--json", "--events"] as const;
+  return Promise.all(outputs.flatMap((output) => [5000, 25_000].map((duels) => peakMemory(output, duels))));
+}
+
+/** The output goes to a reader slow enough to hold the writer up. */
+async function peakMemory(output: MemoryResult["output"], duels: number): Promise<MemoryResult> {
   const report = "data:text/javascript,process.on('exit',()=>console.error(process.resourceUsage().maxRSS))";
-  const results: MemoryResult[] = [];
-  for (const output of ["--json", "--events"] as const) {
-    for (const duels of [10_000, 100_000]) {
-      const args = [
-        "--import",
-        report,
-        ...SIM,
-        output,
-        "--bot=masher",
-        "--captain=anne-bonny",
-        `--duels=${duels}`,
-      ];
-      const child = spawn(process.execPath, args, { env: ENVIRONMENT });
-      const kib = text(child.stderr);
-      // 3 MB a second.
-      for await (const chunk of child.stdout) await sleep(chunk.length / 3000);
-      results.push({ output, duels, peakMiB: Number(await kib) / 1024 });
-    }
-  }
-  return results;
+  const args = [
+    "--import",
+    report,
+    ...SIM,
+    output,
+    "--bot=masher",
+    "--captain=anne-bonny",
+    `--duels=${duels}`,
+  ];
+  const child = spawn(process.execPath, args, { env: ENVIRONMENT });
+  const kib = text(child.stderr);
+  // 3 MB a second.
+  for await (const chunk of child.stdout) await sleep(chunk.length / 3000);
+  return { output, duels, peakMiB: Number(await kib) / 1024 };
 }
 
 export interface VampireResult {
