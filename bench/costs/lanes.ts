@@ -1,4 +1,4 @@
-// What the engine's services cost, each beside the least that such a thing could.
+// What the engine's services cost, each beside a yardstick.
 
 import { Combat, type CombatEvent, component, Movement, type Tile, TileMap, World } from "keelson";
 import { keelsonArena } from "../combat/keelson.ts";
@@ -69,19 +69,16 @@ export function mapLane(side: number): Lane {
 
 const Spark = component("spark", { heat: Int16Array });
 
-/** A full world, in which a hundredth of the entities go on every tick, and as many take their ids. */
-export function spawnLane(capacity: number): Lane {
+/** A full world, in which one entity goes on every tick and the next takes its id. Combat brings an `EntityRef`. */
+export function spawnLane(capacity: number, withCombat: boolean): Lane {
   const world = new World<CombatEvent>("bench", capacity);
-  // For its timers and clean-ups, and its EntityRef, which a tick with a despawn must search.
-  new Combat(world);
+  if (withCombat) new Combat(world);
   const spawn = (): void => world.add(world.spawn(), Spark, { heat: 1 });
   for (let i = 0; i < capacity; i++) spawn();
   const dice = world.random("sparks");
-  const batch = capacity / 100;
-  const { lap } = repeating(500_000 / capacity, () => {
-    for (let i = 0; i < batch; i++) world.despawn(100 * i + dice.roll(100));
+  return repeating(withCombat ? 200 : 10_000, () => {
+    world.despawn(dice.roll(capacity));
     world.step();
-    for (let i = 0; i < batch; i++) spawn();
+    spawn();
   });
-  return { lap: () => lap() * batch };
 }

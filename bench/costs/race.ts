@@ -15,7 +15,9 @@ export interface HordeCosts {
   readonly recording: Cost;
 }
 
-export type ServiceCosts = Readonly<Record<"checksum" | "snapshot" | "mapSet" | "spawn", Cost>>;
+export type ServiceCosts = Readonly<
+  Record<"checksum" | "snapshot" | "mapSet" | "spawn" | "spawnInCombat", Cost>
+>;
 
 const length = (full: boolean): { heats: number; laps: number } => ({ heats: full ? 5 : 1, laps: 7 });
 
@@ -47,6 +49,25 @@ export async function serviceCosts(full: boolean): Promise<ServiceCosts> {
     checksum: pair(await race("stateLane", [["checksum"], ["bare pass"]], length(full))),
     snapshot: pair(await race("stateLane", [["snapshot"], ["bare copy"]], length(full))),
     mapSet: pair(await race("mapLane", [[500], [50]], length(full))),
-    spawn: pair(await race("spawnLane", [[100_000], [10_000]], length(full))),
+    spawn: pair(
+      await race(
+        "spawnLane",
+        [
+          [100_000, false],
+          [10_000, false],
+        ],
+        length(full),
+      ),
+    ),
+    spawnInCombat: pair(
+      await race(
+        "spawnLane",
+        [
+          [100_000, true],
+          [10_000, true],
+        ],
+        length(full),
+      ),
+    ),
   };
 }

@@ -24,6 +24,7 @@ export function play(
 
 export function hordeLane(name: HordeName, hunters: number, recorded: boolean, lapTicks: number): Lane<Work> {
   // Small hordes warm the compiler: two, as what it makes for a lone world is thrown away at the next.
+  // Keelson has far more code that runs only once a tick, and so needs more ticks.
   for (let i = 0; i < 2; i++) play(name, 200, recorded).advance(name === "keelson" ? 2500 : 150);
   const { work, advance } = play(name, hunters, recorded);
   advance(lapTicks);

@@ -43,7 +43,7 @@ export class Gear {
     this.#reload = world.timer("keelson.reload");
     this.#swap = world.timer("keelson.swap");
     world.onCleanUp((entity) => this.#forget(entity));
-    world.$afterRestore(() => {
+    world.onRestore(() => {
       for (let fighter = 0; fighter <= world.capacity; fighter++) this.#hold(fighter, this.held(fighter));
     });
 

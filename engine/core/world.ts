@@ -39,8 +39,6 @@ export class World<Event = never, Command extends AnyCommand = never> extends En
   readonly #agenda = new Uint8Array(SLOTS);
   /** Every system so far is reactive. */
   #skipsIdleTicks = true;
-  /** Whether a restore must keep a way back. */
-  #hookMayThrow = false;
   #tick = 0;
   #over = false;
 
@@ -194,12 +192,12 @@ export class World<Event = never, Command extends AnyCommand = never> extends En
   restore(snapshot: Uint8Array): void {
     this.#assertSaveable();
     const apply = this.#load(readSnapshot(snapshot));
-    const before = this.#hookMayThrow ? this.#copy() : undefined;
+    const before = this.#copy();
     try {
       apply();
     } catch (error) {
-      // Only a hook can fail by now, on finding that the state makes no sense to it.
-      if (before) this.#load(before)();
+      // Only the game's code can fail by now: a hook, or an observer that it gave to bitecs.
+      this.#load(before)();
       throw misfit(messageOf(error), error);
     }
   }
@@ -219,12 +217,6 @@ export class World<Event = never, Command extends AnyCommand = never> extends En
 
   /** Calls `hook` after each restore, to work out again whatever is derived, such as sight or a flow field. */
   onRestore(hook: () => void): void {
-    this.$afterRestore(hook);
-    this.#hookMayThrow = true;
-  }
-
-  /** @internal Like `onRestore`, for a hook that cannot throw. */
-  $afterRestore(hook: () => void): void {
     this.#restoreHooks.push(hook);
   }
 

@@ -43,8 +43,7 @@ export class TileMap<T extends Tile = Tile> {
     this.flags = new Uint8Array(width * height).fill(flagsOf(fill));
     this.#tiles = new Array<T>(width * height).fill(fill);
     this.#catalog = catalog;
-    this.#kinds = new Kinds(catalog, width * height);
-    this.#kinds.at.fill(catalog.kindOf(fill));
+    this.#kinds = new Kinds(catalog, width * height, catalog.kindOf(fill));
   }
 
   /** Reads a picture with one character per tile. Indentation and blank lines are ignored. */
@@ -113,7 +112,7 @@ export class TileMap<T extends Tile = Tile> {
     const copy = new TileMap(this.width, this.height, this.#tiles[0], this.#catalog);
     this.#catalog.settle();
     copy.flags.set(this.flags);
-    copy.#kinds.at.set(this.#kinds.at);
+    copy.#kinds.copyFrom(this.#kinds);
     copy.#tiles = this.#tiles.slice();
     copy.#exits = this.exits().slice();
     return copy;
@@ -175,7 +174,7 @@ export class TileMap<T extends Tile = Tile> {
     return () => {
       for (let i = 0; i < kinds.length; i++) {
         const tile = this.#catalog.object(kinds[i]);
-        if (kinds[i] !== this.#kinds.at[i] || tile !== this.#tiles[i]) this.#put(i, tile, kinds[i]);
+        if (kinds[i] !== this.#kinds.at(i) || tile !== this.#tiles[i]) this.#put(i, tile, kinds[i]);
       }
     };
   }

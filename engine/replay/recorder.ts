@@ -54,7 +54,7 @@ export class Recorder<Sim extends AnySimulation = AnySimulation> {
     this.#shown = new Screen(width, height);
     this.sim = rules.start(seed, setup);
     realWorld(this.sim)?.$inputs.divertOutside((input) => this.#diverted.push(input));
-    realWorld(this.sim)?.$afterRestore(() => {
+    realWorld(this.sim)?.onRestore(() => {
       this.#restored = true;
     });
   }

@@ -126,7 +126,7 @@ export class EntityColumn implements Column {
   /** Zeroes every reference to an entity that has gone. */
   forget(alive: Uint8Array, count: number): void {
     const { open } = this;
-    // No branch, as one here would often be mispredicted.
+    // No branch, as one here would often be mispredicted. An id out of range gives NaN, which counts as 0.
     for (let i = 0; i < count; i++) open[i] &= 0 - alive[open[i]];
   }
 

@@ -15,6 +15,7 @@ import type { Ids } from "./ids.ts";
 
 /** Beside a component's fields in its section: a 1 for each entity that has it. */
 export const MEMBERS = "(members)";
+const NOBODY = new Uint8Array(0);
 
 /** One component in one world: its columns, and through bitecs its members. */
 export class Table implements Section {
@@ -125,9 +126,11 @@ export class Table implements Section {
 
   load(contents: Contents, alive: Uint8Array): () => void {
     refuseUnknown(contents, (name) => name === MEMBERS || this.#columns.has(name));
-    const members = field(contents, MEMBERS, "numbers")?.array ?? new Uint8Array(0);
-    const joining = newcomers(members, this.#members, alive);
-    const leaving = newcomers(trimmed(this.#members, alive.length) ?? new Uint8Array(0), members);
+    const members = field(contents, MEMBERS, "numbers")?.array ?? NOBODY;
+    const joining = missingFrom(this.#members, members);
+    const leaving = missingFrom(members, trimmed(this.#members, alive.length) ?? NOBODY);
+    const [ghost] = missingFrom(alive, members);
+    if (ghost !== undefined) throw new Error(`entity ${ghost} is a member, but does not exist`);
     const work = Array.from(this.#columns.values(), (column) => column.load(contents, alive));
     return () => {
       for (const apply of work) apply();
@@ -153,13 +156,10 @@ export class Table implements Section {
   }
 }
 
-/** Who is among `members` and not among `before`. With `alive`, throws for a member who is not. */
-function newcomers(members: TypedArray, before: TypedArray, alive?: Uint8Array): Entity[] {
-  const found: Entity[] = [];
-  for (let entity = 0; entity < members.length; entity++) {
-    if (!members[entity]) continue;
-    if (alive && !alive[entity]) throw new Error(`entity ${entity} is a member, but does not exist`);
-    if (entity >= before.length || !before[entity]) found.push(entity);
-  }
-  return found;
+/** The entities that are marked in `others`, and not in `marks`. */
+function missingFrom(marks: TypedArray, others: TypedArray): Entity[] {
+  const missing: Entity[] = [];
+  for (let entity = 0; entity < others.length; entity++)
+    if (others[entity] && !(entity < marks.length && marks[entity])) missing.push(entity);
+  return missing;
 }

@@ -28,6 +28,11 @@ export function bytesOf(array: TypedArray): Uint8Array {
   return copy;
 }
 
+/** Not `array.slice()`, which for a Node `Buffer` is no copy. */
+export function copyOf<T extends TypedArray>(array: T): T {
+  return Uint8Array.prototype.slice.call(array) as T;
+}
+
 /** The first `count` values, less any zeros at their end; undefined if that leaves none. */
 export function trimmed<T extends TypedArray>(array: T, count: number): T | undefined {
   const width = array.BYTES_PER_ELEMENT;
@@ -49,7 +54,7 @@ export function usedBytes(view: DataView, size: number): number {
 
 /** A test of whether a value survives being stored in an array like this one. */
 export function fitting(array: TypedArray): (value: unknown) => boolean {
-  const probe: Cells = array.slice(0, 1);
+  const probe: Cells = copyOf(array.subarray(0, 1));
   const type = isBig(array) ? "bigint" : "number";
   // A float may round, but not overflow.
   const rounds = isFloat(array);

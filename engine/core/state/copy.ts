@@ -1,3 +1,4 @@
+import { copyOf } from "./arrays.ts";
 import type { Saved, State } from "./section.ts";
 
 /** What writing `state` as a snapshot and reading it back would give, at a fraction of the cost. */
@@ -12,5 +13,5 @@ export function copyState(state: State): State {
 
 function copySaved(saved: Saved): Saved {
   if (saved.kind === "data") return JSON.parse(JSON.stringify(saved));
-  return { ...saved, array: saved.array.slice() } as Saved;
+  return { ...saved, array: copyOf(saved.array) } as Saved;
 }

@@ -8,27 +8,36 @@ import type { Choices } from "./section.ts";
  * each change, so a checksum never has to read every place.
  */
 export class Kinds<T extends object> {
-  readonly catalog: Catalog<T>;
-  /** Change it only through `set`, once it has been hashed or saved. */
-  readonly at: Uint32Array;
+  readonly #catalog: Catalog<T>;
+  readonly #kinds: Uint32Array;
   /** For each kind, the sum of a hash of each place that has it. Not kept until a hash is asked for. */
   #sums: number[] | undefined;
   #hash: number | undefined;
   #saved: Choices | undefined;
   #renames = 0;
 
-  constructor(catalog: Catalog<T>, places: number) {
-    this.catalog = catalog;
-    this.at = new Uint32Array(places);
+  constructor(catalog: Catalog<T>, places: number, fill = 0) {
+    this.#catalog = catalog;
+    this.#kinds = new Uint32Array(places).fill(fill);
+  }
+
+  at(place: number): number {
+    return this.#kinds[place];
+  }
+
+  /** `other` has the same catalog, and as many places. */
+  copyFrom(other: Kinds<T>): void {
+    this.#kinds.set(other.#kinds);
+    this.#sums = this.#hash = this.#saved = undefined;
   }
 
   set(place: number, kind: number): void {
-    if (this.at[place] === kind) return;
+    if (this.#kinds[place] === kind) return;
     if (this.#sums) {
-      count(this.#sums, this.at[place], -fold(0, place));
+      count(this.#sums, this.#kinds[place], -fold(0, place));
       count(this.#sums, kind, fold(0, place));
     }
-    this.at[place] = kind;
+    this.#kinds[place] = kind;
     this.#hash = this.#saved = undefined;
   }
 
@@ -36,7 +45,7 @@ export class Kinds<T extends object> {
   hash(): number {
     this.#noticeRenames();
     this.#hash ??= this.#everySum().reduce(
-      (hash, sum, kind) => (sum === 0 ? hash : (hash + hashText(sum, this.catalog.name(kind))) | 0),
+      (hash, sum, kind) => (sum === 0 ? hash : (hash + hashText(sum, this.#catalog.name(kind))) | 0),
       0,
     );
     return this.#hash;
@@ -46,8 +55,8 @@ export class Kinds<T extends object> {
   save(): Choices | undefined {
     this.#noticeRenames();
     if (this.#saved) return this.#saved;
-    const kinds = trimmed(this.at, this.at.length);
-    this.#saved = kinds && saveChoices(kinds, this.catalog.name);
+    const kinds = trimmed(this.#kinds, this.#kinds.length);
+    this.#saved = kinds && saveChoices(kinds, this.#catalog.name);
     return this.#saved;
   }
 
@@ -58,14 +67,15 @@ export class Kinds<T extends object> {
   #everySum(): number[] {
     if (this.#sums) return this.#sums;
     this.#sums = [];
-    for (let place = 0; place < this.at.length; place++) count(this.#sums, this.at[place], fold(0, place));
+    for (let place = 0; place < this.#kinds.length; place++)
+      count(this.#sums, this.#kinds[place], fold(0, place));
     return this.#sums;
   }
 
   /** Copies of a map share a catalog, so a name can change behind the back of all but one. */
   #noticeRenames(): void {
-    if (this.#renames === this.catalog.renames) return;
-    this.#renames = this.catalog.renames;
+    if (this.#renames === this.#catalog.renames) return;
+    this.#renames = this.#catalog.renames;
     this.#hash = this.#saved = undefined;
   }
 }

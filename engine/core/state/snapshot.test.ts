@@ -1,5 +1,5 @@
 import { readFileSync } from "node:fs";
-import { addComponent, addEntity } from "bitecs";
+import { addComponent, addEntity, observe, onAdd } from "bitecs";
 import fc from "fast-check";
 import { component, EntityRef, oneOf, plainData, Random, TileMap, World } from "keelson";
 import { describe, expect, test } from "vitest";
@@ -379,6 +379,22 @@ describe("a bad snapshot", () => {
     const [sim, control] = [played(150), played(150)];
     expect(() => sim.world.restore(cases[name][0])).toThrow(cases[name][1]);
     expect(future(sim, 100)).toEqual(future(control, 100));
+  });
+
+  test("for the game's own bitecs observer changes nothing, not even a Buffer in a state", () => {
+    const Tag = component("tag", {});
+    const world = new World("s", 1);
+    const { bytes } = world.state("raw", { bytes: Buffer.from([1]) });
+    world.add(world.spawn(), Tag);
+    const tagged = world.snapshot();
+    world.remove(1, Tag);
+    world.step();
+    bytes[0] = 2;
+    observe(world.ecs, onAdd(world.store(Tag)), () => {
+      throw new Error("no tags");
+    });
+    expect(() => world.restore(tagged)).toThrow(/does not fit this world: no tags/);
+    expect([world.tick, world.has(1, Tag), bytes[0]]).toEqual([1, false, 2]);
   });
 
   test("is refused clearly or taken whole, however it is mutated", () => {

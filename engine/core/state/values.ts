@@ -1,4 +1,4 @@
-import { arrayName, overwrite } from "./arrays.ts";
+import { arrayName, copyOf, overwrite } from "./arrays.ts";
 import { assertPlain } from "./plain.ts";
 import { type Contents, field, refuseUnknown, type Saved, type Section, type TypedArray } from "./section.ts";
 
@@ -16,7 +16,7 @@ export class ValuesSection implements Section {
       throw new TypeError(`The state "${name}" must be a plain object, such as { depth: 1 }.`);
     for (const [key, value] of Object.entries(values)) {
       if (arrayName(value)) {
-        this.#initial.set(key, { kind: "numbers", array: value.slice() });
+        this.#initial.set(key, { kind: "numbers", array: copyOf(value) });
       } else {
         assertPlain(value, `${name}.${key}`);
         this.#initial.set(key, { kind: "data", value: JSON.parse(JSON.stringify(value)) });
