@@ -55,7 +55,7 @@ class Runner {
     this.#died = new Promise((_, reject) => {
       child.on("error", reject);
       child.on("close", (code, signal) =>
-        reject(new Error(`${lane} ended with ${signal ?? code}.\n${errors}`)),
+        reject(new Error(`The process that ran ${lane} ended with ${signal ?? code}.\n${errors}`)),
       );
     });
   }
@@ -63,7 +63,7 @@ class Runner {
   /** With no order, waits for the lane to be ready. */
   ask<Answer>(order?: "lap" | "facts"): Promise<Answer> {
     const answer = new Promise<Answer>((resolve) => this.#child.once("message", resolve));
-    if (order) this.#child.send(order);
+    if (order) this.#child.send(order, () => {}); // if it has died, its end says more
     return Promise.race([answer, this.#died]);
   }
 

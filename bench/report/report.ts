@@ -13,7 +13,9 @@ export function report(results: Results): string {
     [
       machine,
       `${quick ? "The short run" : "The full run"}, in ${whole(seconds)} s.${quick ? " For steadier figures add --full." : ""}`,
-      "A spread is the middle half of the laps. In a bar, | is the target.",
+      "Contestants take turns, lap by lap. A ratio is the median over the laps, and its",
+      "spread their middle half. In a bar | is the target, and ? marks a spread that",
+      "crosses it. docs/performance.md says what each row measures.",
     ],
     ...SIZES.map((size) => combatRows(results, size)),
     hordeRows(results),
@@ -31,7 +33,9 @@ function combatRows({ combat }: Results, size: number): string[] {
   const bytes = ({ bytesPerFighter, bytesPerTick }: CombatResult): string =>
     `${whole(bytesPerFighter ?? bytesPerTick).padStart(7)} B`;
   return [
-    `Combat of ${whole(size)}: ns per fighter and tick, over keelson's, ${race[0].bytesPerFighter === null ? "garbage per tick" : "memory per fighter"}`,
+    `Combat, ${whole(size)} fighters`,
+    row("      time per fighter and tick", "/keelson", "spread") +
+      (race[0].bytesPerFighter === null ? "garbage/tick" : "memory/fighter").padStart(22),
     ...race.map((result) => {
       const what = `  ${result.contestant.padEnd(14)}${figure(result.nsPerFighterTick).padStart(8)} ns`;
       return peer(what, result.overKeelson, slowest) + bytes(result);
@@ -42,7 +46,8 @@ function combatRows({ combat }: Results, size: number): string[] {
 function hordeRows({ horde }: Results): string[] {
   const slowest = Math.max(...horde.map(({ overKeelson }) => overKeelson.median));
   return [
-    "A horde: ms for a whole recorded tick, and that over keelson's",
+    "A horde: a whole game, recorded",
+    row("  hunters         time per tick", "/keelson", "spread"),
     ...horde.map(({ monsters, contestant, msPerTick, overKeelson }) =>
       peer(
         `  ${whole(monsters).padStart(6)} ${contestant.padEnd(11)}${figure(msPerTick).padStart(7)} ms`,
@@ -92,8 +97,8 @@ function engineRows({ combat, horde, costs, grid }: Results): string[] {
       ),
     ),
     target("bitecs+rot over keelson, 2,000", plain.overKeelson, ">=", 10, "x"),
-    target("a hunter, 20,000 over 2,000", costs.growth.ratio, "<=", 1.5, "x"),
-    target("checksum over a bare pass", costs.checksum.ratio, "<=", 1.2, "x"),
+    target("per hunter, 20,000 over 2,000", costs.growth.ratio, "<=", 1.5, "x"),
+    target("checksum over a bare hash loop", costs.checksum.ratio, "<=", 1.2, "x"),
     target("recording adds to a horde's tick", added(costs.recording.ratio), "<", 25, "%"),
     target("snapshot and restore over a copy", costs.snapshot.ratio, "<=", 10, "x"),
     target("map.set, 500x500 over 50x50", costs.mapSet.ratio, "<=", 2, "x"),
@@ -104,7 +109,7 @@ function engineRows({ combat, horde, costs, grid }: Results): string[] {
       target(`garbage per tick, ${whole(size)}`, fight("keelson", size).bytesPerTick, "<=", 0, " B"),
     ),
     ...grid.map(({ what, cave, lead }) =>
-      target(`rot.js's ${what}, ${cave}`, lead, ">=", what === "sight" ? 8 : 10, "x"),
+      target(`${what} ${cave}, rot.js/ours`, lead, ">=", what === "sight" ? 8 : 10, "x"),
     ),
   ];
 }
@@ -127,7 +132,7 @@ function gameRows(results: Results): string[] {
     row("output for a redraw", `${whole(frame.bytesPerRedraw)} B`),
     target("output while paused", frame.bytesWhilePaused, "<=", 0, " B"),
     target("a minute's recording", frame.recordingBytesPerMinute / 1000, "<=", 250, " KB"),
-    target("a recording's room", frame.recordingHours, ">=", 1, " h"),
+    target("hours until a recording is full", frame.recordingHours, ">=", 1, ""),
     target("a 12-tick rollback, of 1/60 s", 100 * net.rollbackShareOfFrame, "<=", 10, "%"),
     target("a match's second, each way", net.bytesPerSecond / 1000, "<=", 3, " KB"),
     target("a match's busiest second", net.bytesInBusiestSecond / 1000, "<=", 3, " KB"),

@@ -57,7 +57,9 @@ export function target(
   unit: string,
 ): string {
   const value = typeof measured === "number" ? measured : measured.median;
-  const met = { "<=": value <= limit, "<": value < limit, ">=": value >= limit }[bound];
+  const meets = (figure: number): boolean =>
+    ({ "<=": figure <= limit, "<": figure < limit, ">=": figure >= limit })[bound];
+  const unsure = typeof measured !== "number" && meets(measured.low) !== meets(measured.high);
   const bar = filled(value === 0 ? 0 : ((value / limit) * MARK) / BAR);
   return row(
     what,
@@ -65,6 +67,6 @@ export function target(
     typeof measured === "number" ? "" : ends(measured),
     `${bar.slice(0, MARK)}|${bar.slice(MARK + 1)}`,
     `${bound}${limit >= 3000 ? `${limit / 1000}k` : limit}${unit.trim()}`,
-    met ? "met" : "MISS",
+    (meets(value) ? "met" : "MISS") + (unsure ? "?" : ""),
   );
 }

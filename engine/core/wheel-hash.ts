@@ -11,8 +11,10 @@ export class WheelHash {
     this.#slots = new Int32Array(slots);
   }
 
-  moveDeadline(entity: Entity, by: number): void {
-    this.value = (this.value + Math.imul(fold(1, entity) | 1, by)) | 0;
+  /** 0 is no deadline. */
+  moveDeadline(entity: Entity, from: number, to: number): void {
+    const key = fold(1, entity);
+    this.value = (this.value - (from ? fold(key, from) : 0) + (to ? fold(key, to) : 0)) | 0;
   }
 
   enter(entity: Entity, slot: number): void {

@@ -39,13 +39,13 @@ export class Wheel {
   }
 
   start(entity: Entity, due: number): void {
-    this.#hash?.moveDeadline(entity, due + 1 - this.deadlines[entity]);
+    this.#hash?.moveDeadline(entity, this.deadlines[entity], due + 1);
     this.deadlines[entity] = due + 1;
     this.#enter(entity, due & SLOT_MASK);
   }
 
   stop(entity: Entity): void {
-    this.#hash?.moveDeadline(entity, 0 - this.deadlines[entity]);
+    this.#hash?.moveDeadline(entity, this.deadlines[entity], 0);
     this.deadlines[entity] = 0;
   }
 
@@ -106,7 +106,7 @@ export class Wheel {
     if (this.#hash) return this.#hash.value;
     const hash = new WheelHash(SLOTS);
     for (let entity = 0; entity < this.deadlines.length; entity++)
-      if (this.deadlines[entity]) hash.moveDeadline(entity, this.deadlines[entity]);
+      if (this.deadlines[entity]) hash.moveDeadline(entity, 0, this.deadlines[entity]);
     eachEntry(this.entries(), (entity, slot) => hash.enter(entity, slot));
     this.#hash = hash;
     return hash.value;

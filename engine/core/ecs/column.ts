@@ -189,8 +189,9 @@ class ChoiceColumn implements Column, Choices {
 
   save(count: number, members: Uint8Array): Saved | undefined {
     // A member's default is saved by name too, as another entry may come first by the time it is restored.
+    // Anyone else's is left out, whether it was set or not: a restore does not keep that apart.
     const all = this.#places.slice(0, count);
-    for (let entity = 0; entity < count; entity++) all[entity] ||= members[entity];
+    for (let entity = 0; entity < count; entity++) if (all[entity] <= 1) all[entity] = members[entity];
     const places = trimmed(all, count);
     return places && saveChoices(places, (place) => this.#keys[place - 1]);
   }

@@ -124,19 +124,25 @@ export class Table implements Section {
     return sum;
   }
 
+  /** The work puts the fields in place, and leaves the members to `enrol`. */
   load(contents: Contents, alive: Uint8Array): () => void {
     refuseUnknown(contents, (name) => name === MEMBERS || this.#columns.has(name));
-    const members = field(contents, MEMBERS, "numbers")?.array ?? NOBODY;
-    const joining = missingFrom(this.#members, members);
-    const leaving = missingFrom(members, trimmed(this.#members, alive.length) ?? NOBODY);
-    const [ghost] = missingFrom(alive, members);
+    const [ghost] = missingFrom(alive, membersIn(contents));
     if (ghost !== undefined) throw new Error(`entity ${ghost} is a member, but does not exist`);
     const work = Array.from(this.#columns.values(), (column) => column.load(contents, alive));
     return () => {
       for (const apply of work) apply();
-      for (const entity of joining) this.#addMember(entity);
-      for (const entity of leaving) if (alive[entity]) this.expel(entity);
     };
+  }
+
+  /** Makes the members those in `contents`, and says whether that took any change. */
+  enrol(contents: Contents): boolean {
+    const members = membersIn(contents);
+    const joining = missingFrom(this.#members, members);
+    const leaving = missingFrom(members, trimmed(this.#members, this.#members.length) ?? NOBODY);
+    for (const entity of joining) this.#addMember(entity);
+    for (const entity of leaving) this.expel(entity);
+    return joining.length + leaving.length > 0;
   }
 
   /** Integers are read where they lie. Any other field has more than one way to hold the same value. */
@@ -154,6 +160,10 @@ export class Table implements Section {
     // Wrapped, or bitecs would mistake a store with a field named "data" or "component" for its own wrapper.
     return addComponent(this.#ecs, entity, { component: this.#key, data: undefined });
   }
+}
+
+function membersIn(contents: Contents): TypedArray {
+  return field(contents, MEMBERS, "numbers")?.array ?? NOBODY;
 }
 
 /** The entities that are marked in `others`, and not in `marks`. */

@@ -4,7 +4,7 @@ import { fitOrRefuse, type Sections } from "../state/sections.ts";
 import { type Component, declaredAs } from "./component.ts";
 import type { Ids } from "./ids.ts";
 import { Masks } from "./masks.ts";
-import { MEMBERS, Table } from "./table.ts";
+import { Table } from "./table.ts";
 
 const PREFIX = "component ";
 
@@ -31,7 +31,7 @@ export class Tables {
     return this.#tables.get(component) ?? this.#meet(component);
   }
 
-  /** Call it before any table is saved or loaded. */
+  /** Call it before any table is saved, or enrols. */
   noteMembers(): void {
     this.#masks.catchUp((entity) => {
       for (const table of this.all) table.note(entity);
@@ -57,16 +57,12 @@ export class Tables {
 
   /** Like `Sections.load`, with stand-ins for the components in `state` that are new here. */
   load(state: State, alive: Uint8Array): () => void {
-    this.noteMembers();
     const rest = new Map(state);
     const work: (() => void)[] = [];
     for (const [section, contents] of state) {
       const name = section.slice(PREFIX.length);
       if (!section.startsWith(PREFIX) || (this.#sections.has(section) && !this.#standIns.has(name))) continue;
-      // An earlier stand-in hands on its members, so it must keep those who stay.
-      if (this.#standIns.has(name))
-        rest.set(section, new Map([...contents].filter(([key]) => key === MEMBERS)));
-      else rest.delete(section);
+      rest.delete(section);
       fitOrRefuse(section, () => {
         const component = declaredAs(name) ?? Table.componentFor(name, contents);
         const table = new Table(this.#ids, component, this.#standIns.get(name));
@@ -79,7 +75,20 @@ export class Tables {
     work.unshift(this.#sections.load(rest, alive));
     return () => {
       for (const apply of work) apply();
+      this.#enrol(state);
     };
+  }
+
+  /** An observer that the game gave to bitecs may answer one change with another, so this goes on until all is still. */
+  #enrol(state: State): void {
+    for (let pass = 0; pass < this.all.size + 2; pass++) {
+      this.noteMembers();
+      const changed = [...this.all].filter((table) =>
+        table.enrol(state.get(PREFIX + table.component.name) ?? EMPTY),
+      );
+      if (changed.length === 0) return;
+    }
+    throw new Error("an observer keeps changing its components");
   }
 
   #meet(component: Component): Table {
@@ -93,8 +102,10 @@ export class Tables {
     if (standIn) {
       this.noteMembers();
       const alive = this.#ids.alive.subarray(0, this.#ids.last + 1);
-      fitOrRefuse(PREFIX + name, () => table.load(standIn.save(), alive))();
-      standIn.load(EMPTY, alive)();
+      const contents = standIn.save();
+      fitOrRefuse(PREFIX + name, () => table.load(contents, alive))();
+      table.enrol(contents);
+      standIn.enrol(EMPTY);
       this.#replaceStandIn(table);
     } else {
       if (this.#sections.add(PREFIX + name, table) > 1) this.#sharedName = name;

@@ -28,6 +28,10 @@ describe("the checksum tells apart", () => {
     },
     "which timer runs": (world, flip) => [world.timer(), world.timer()][Number(flip)].start(1, 5),
     "deadlines a lap apart": (world, flip) => world.timer().start(1, flip ? 5 : 1029),
+    "whose deadline is the far one": (world, flip) => {
+      const timer = world.timer();
+      for (const entity of [1, 2]) timer.start(entity, flip === (entity === 1) ? 1 : 2 ** 30 + 1);
+    },
     "which of two deadlines is cancelled": (world, flip) => {
       const timer = world.timer();
       for (const entity of [1, 2]) timer.start(entity, 5);

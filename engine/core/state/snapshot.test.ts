@@ -1,5 +1,5 @@
 import { readFileSync } from "node:fs";
-import { addComponent, addEntity, observe, onAdd } from "bitecs";
+import { addComponent, addEntity, observe, onAdd, onRemove, removeComponent } from "bitecs";
 import fc from "fast-check";
 import { component, EntityRef, oneOf, plainData, Random, TileMap, World } from "keelson";
 import { describe, expect, test } from "vitest";
@@ -115,6 +115,38 @@ describe("a restored world", () => {
     const { by, kind, words } = unaware.store(Curse);
     expect([unaware.query(Curse), by[2], kind.get(2), words[2]]).toEqual([[2], 0, "gout", ["boo"]]);
     expect([unaware.checksum(), unaware.componentsOf(2)]).toEqual([before, [Curse]]);
+  });
+
+  test("has no component that a bitecs observer adds meanwhile, and refuses if one will not let go", () => {
+    const [Lit, Torch] = ["lit", "torch"].map((name) => component(name, {}));
+    const build = () => {
+      const world = new World("s", 1);
+      const lit = world.store(Lit);
+      observe(world.ecs, onAdd(world.store(Torch)), (entity) => addComponent(world.ecs, entity, lit));
+      return { world };
+    };
+    const { world } = twin(build, ({ world }) => {
+      world.add(world.spawn(), Torch);
+      world.remove(1, Lit);
+    });
+    expect(world.componentsOf(1)).toEqual([Torch]);
+
+    const unlit = world.snapshot();
+    world.add(1, Lit);
+    observe(world.ecs, onRemove(world.store(Lit)), (entity) =>
+      addComponent(world.ecs, entity, world.store(Lit)),
+    );
+    expect(() => world.restore(unlit)).toThrow(/an observer keeps changing its components/);
+    expect(world.componentsOf(1)).toEqual([Lit, Torch]);
+  });
+
+  test("stays in step when bitecs removes a component whose choice was left to the default", () => {
+    const Pest = component("pest", { kind: oneOf(["rat", "bat"]) });
+    const [first, second] = [new World("s", 1), new World("s", 1)];
+    first.add(first.spawn(), Pest);
+    second.restore(first.snapshot());
+    for (const world of [first, second]) removeComponent(world.ecs, 1, world.store(Pest));
+    expect(second.snapshot()).toEqual(first.snapshot());
   });
 
   test("has every kind of number exactly, even where written straight to a store", () => {
