@@ -192,12 +192,12 @@ export class World<Event = never, Command extends AnyCommand = never> extends En
   restore(snapshot: Uint8Array): void {
     this.#assertSaveable();
     const apply = this.#load(readSnapshot(snapshot));
-    const before = this.#copy();
+    const before = this.#copyIfSound();
     try {
       apply();
     } catch (error) {
       // Only the game's code can fail by now: a hook, or an observer that it gave to bitecs.
-      this.#load(before)();
+      if (before) this.#load(before)();
       throw misfit(messageOf(error), error);
     }
   }
@@ -253,6 +253,15 @@ export class World<Event = never, Command extends AnyCommand = never> extends En
     if (this.#unscheduled.some((timer) => timer.scheduled))
       this.#unscheduled = this.#unscheduled.filter((timer) => !timer.scheduled);
     for (const timer of this.#unscheduled) timer.expire();
+  }
+
+  /** A state that cannot be saved, such as one with a NaN, is no reason to refuse a good one. */
+  #copyIfSound(): Snapshot | undefined {
+    try {
+      return this.#copy();
+    } catch {
+      return undefined;
+    }
   }
 
   #copy(): Snapshot {

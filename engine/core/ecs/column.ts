@@ -12,7 +12,15 @@ import {
 } from "../state/arrays.ts";
 import { assertPlain } from "../state/plain.ts";
 import { ARRAY_TYPES, type Contents, field, type Saved, type TypedArray } from "../state/section.ts";
-import { type Choices, type Entity, EntityRef, type Field, oneOf, plainData } from "./component.ts";
+import {
+  type ChoiceField,
+  type Choices,
+  type Entity,
+  EntityRef,
+  type Field,
+  oneOf,
+  plainData,
+} from "./component.ts";
 
 export interface Column {
   /** What the store shows. */
@@ -30,8 +38,7 @@ export interface Column {
 export function createColumn(owner: string, name: string, declared: Field, length: number): Column {
   if (typeof declared === "function") return new NumberColumn(owner, name, new declared(length));
   if (declared?.holds === "entity") return new EntityColumn(owner, name, length, !declared.selfKept);
-  if (declared?.holds === "choice")
-    return new ChoiceColumn(owner, name, length, declared.keys, declared.rows);
+  if (declared?.holds === "choice") return new ChoiceColumn(owner, name, length, declared);
   if (declared?.holds === "data") return new DataColumn(owner, name);
   throw notAField(owner, name);
 }
@@ -39,7 +46,7 @@ export function createColumn(owner: string, name: string, declared: Field, lengt
 /** The declaration of a field that can hold `saved`. */
 export function fieldFor(saved: Saved): Field {
   if (saved.kind === "numbers") return ARRAY_TYPES[arrayName(saved.array) ?? "Float64Array"];
-  if (saved.kind === "choices") return oneOf(saved.names);
+  if (saved.kind === "choices") return { ...oneOf(saved.names), madeUp: true };
   return saved.kind === "entities" ? EntityRef : plainData();
 }
 
@@ -148,18 +155,15 @@ class ChoiceColumn implements Column, Choices {
   readonly #rows: readonly unknown[];
   /** Counting from 1, with 0 for unset. */
   readonly #places: Uint32Array;
+  /** The place of the default, if that is known. */
+  readonly #usual: number;
 
-  constructor(
-    owner: string,
-    name: string,
-    length: number,
-    keys: readonly string[],
-    rows: readonly unknown[],
-  ) {
+  constructor(owner: string, name: string, length: number, { keys, rows, madeUp }: ChoiceField) {
     this.#owner = owner;
     this.#name = name;
     this.#keys = keys;
     this.#rows = rows;
+    this.#usual = madeUp ? 0 : 1;
     this.#places = new Uint32Array(length);
   }
 
@@ -191,7 +195,8 @@ class ChoiceColumn implements Column, Choices {
     // A member's default is saved by name too, as another entry may come first by the time it is restored.
     // Anyone else's is left out, whether it was set or not: a restore does not keep that apart.
     const all = this.#places.slice(0, count);
-    for (let entity = 0; entity < count; entity++) if (all[entity] <= 1) all[entity] = members[entity];
+    for (let entity = 0; entity < count; entity++)
+      if (all[entity] <= this.#usual) all[entity] = members[entity];
     const places = trimmed(all, count);
     return places && saveChoices(places, (place) => this.#keys[place - 1]);
   }

@@ -9,10 +9,12 @@ type EntityField = {
   readonly selfKept?: true;
 };
 
-type ChoiceField<Key extends string = string, Row = unknown> = {
+export type ChoiceField<Key extends string = string, Row = unknown> = {
   readonly holds: "choice";
   readonly keys: readonly Key[];
   readonly rows: readonly Row[];
+  /** @internal It was made from a snapshot, so its first entry need not be the game's default. */
+  readonly madeUp?: true;
 };
 
 type DataField<T = unknown> = {

@@ -72,10 +72,14 @@ export class Tables {
         });
       });
     }
-    work.unshift(this.#sections.load(rest, alive));
+    const fill = this.#sections.load(rest, alive);
+    const spawn = this.#ids.load(state.get("entities") ?? EMPTY, alive);
     return () => {
+      spawn();
       for (const apply of work) apply();
       this.#enrol(state);
+      // Last, so that it overwrites whatever an observer has written.
+      fill();
     };
   }
 
@@ -83,10 +87,10 @@ export class Tables {
   #enrol(state: State): void {
     for (let pass = 0; pass < this.all.size + 2; pass++) {
       this.noteMembers();
-      const changed = [...this.all].filter((table) =>
-        table.enrol(state.get(PREFIX + table.component.name) ?? EMPTY),
-      );
-      if (changed.length === 0) return;
+      let changed = false;
+      for (const table of this.all)
+        if (table.enrol(state.get(PREFIX + table.component.name) ?? EMPTY)) changed = true;
+      if (!changed) return;
     }
     throw new Error("an observer keeps changing its components");
   }

@@ -140,6 +140,46 @@ describe("a restored world", () => {
     expect(world.componentsOf(1)).toEqual([Lit, Torch]);
   });
 
+  test("has its saved fields, whatever a bitecs observer writes or is first to use", () => {
+    const [Lamp, Glow] = ["lamp", "glow"].map((name) => component(name, { oil: Uint8Array }));
+    const build = () => {
+      const world = new World("s", 1);
+      const lamps = world.store(Lamp);
+      observe(world.ecs, onAdd(lamps), (entity) => {
+        lamps.oil[entity] = 10;
+        world.add(entity, Glow);
+      });
+      return { world };
+    };
+    const { world } = twin(build, ({ world }) => {
+      world.add(world.spawn(), Lamp);
+      world.store(Lamp).oil[1] = 3;
+    });
+    world.restore(world.snapshot());
+    expect([world.store(Lamp).oil[1], world.componentsOf(1)]).toEqual([3, [Glow, Lamp]]);
+  });
+
+  test("may have held a NaN before", () => {
+    const world = new World("s", 1);
+    const run = world.state("run", { gold: 1 });
+    const sound = world.snapshot();
+    run.gold = Number.NaN;
+    world.restore(sound);
+    expect(run.gold).toBe(1);
+  });
+
+  test("keeps the choice of a former member, in a component that it can only make up", () => {
+    const [Twice] = [1, 2].map(() => component("twice", { kind: oneOf(["rat", "bat"]) }));
+    const { world } = twin(
+      () => ({ world: new World("s", 1) }),
+      ({ world }) => {
+        world.add(world.spawn(), Twice, { kind: "bat" });
+        removeComponent(world.ecs, 1, world.store(Twice));
+      },
+    );
+    expect(world.store(Twice).kind.key(1)).toBe("bat");
+  });
+
   test("stays in step when bitecs removes a component whose choice was left to the default", () => {
     const Pest = component("pest", { kind: oneOf(["rat", "bat"]) });
     const [first, second] = [new World("s", 1), new World("s", 1)];
