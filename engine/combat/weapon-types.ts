@@ -62,8 +62,7 @@ export class WeaponTypes implements Section {
     return () => {
       for (let item = 0; item < this.of.length; item++) {
         const kind = item < kinds.length ? kinds[item] : 0;
-        const weapon = kind ? this.catalog.object(kind) : this.#rules.unarmed;
-        if (this.of[item] !== weapon) this.of[item] = weapon;
+        this.of[item] = kind ? this.catalog.object(kind) : this.#rules.unarmed;
         this.#kinds.set(item, kind);
       }
     };

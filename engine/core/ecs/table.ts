@@ -101,6 +101,7 @@ export class Table implements Section {
     for (const column of this.#columns.values()) column.clear(entity);
   }
 
+  /** Brings the row of members up to date for `entity`. */
   note(entity: Entity): void {
     this.#members[entity] = Number(this.has(entity));
   }

@@ -31,7 +31,7 @@ export class Tables {
     return this.#tables.get(component) ?? this.#meet(component);
   }
 
-  /** Call it before any table is saved, or enrols. */
+  /** Brings each table's row of members up to date, as `save`, `hash` and `enrol` need. */
   noteMembers(): void {
     this.#masks.catchUp((entity) => {
       for (const table of this.all) table.note(entity);

@@ -1,4 +1,4 @@
-import { ARRAY_TYPES, type ArrayName, type Choices, type TypedArray } from "./section.ts";
+import { ARRAY_TYPES, type ArrayName, type SavedChoices, type TypedArray } from "./section.ts";
 
 /** An array of numbers or of bigints, for code that treats both alike. */
 export type Cells = Record<number, number | bigint>;
@@ -84,7 +84,7 @@ export function overwrite(array: TypedArray, saved: TypedArray, name: string): (
 }
 
 /** Renumbers `indexes` into `names` by first use, so the result does not depend on what else is in the table. */
-export function saveChoices(indexes: Uint32Array, nameOf: (index: number) => string): Choices {
+export function saveChoices(indexes: Uint32Array, nameOf: (index: number) => string): SavedChoices {
   const places = [0];
   const names: string[] = [];
   const wide = new Uint32Array(indexes.length);
@@ -98,7 +98,7 @@ export function saveChoices(indexes: Uint32Array, nameOf: (index: number) => str
 }
 
 /** The reverse of `saveChoices`. `indexOf` throws for a name that it does not know. */
-export function loadChoices(saved: Choices | undefined, indexOf: (name: string) => number): Uint32Array {
+export function loadChoices(saved: SavedChoices | undefined, indexOf: (name: string) => number): Uint32Array {
   const indexes = [0, ...(saved?.names.map(indexOf) ?? [])];
   const places = new Uint32Array(saved?.array ?? []);
   for (let i = 0; i < places.length; i++) places[i] = indexes[places[i]];

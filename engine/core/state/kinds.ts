@@ -1,7 +1,7 @@
 import { fold, hashText } from "../hash.ts";
 import { saveChoices, trimmed } from "./arrays.ts";
 import { assertRestorable, type Catalog } from "./catalog.ts";
-import type { Choices } from "./section.ts";
+import type { SavedChoices } from "./section.ts";
 
 /**
  * One of a catalog's kinds in each place, or 0: a map's tiles, or each entity's weapon. Its hash follows
@@ -13,7 +13,7 @@ export class Kinds<T extends object> {
   /** For each kind, the sum of a hash of each place that has it. Not kept until a hash is asked for. */
   #sums: number[] | undefined;
   #hash: number | undefined;
-  #saved: Choices | undefined;
+  #saved: SavedChoices | undefined;
   #renames = 0;
 
   constructor(catalog: Catalog<T>, places: number, fill = 0) {
@@ -52,7 +52,7 @@ export class Kinds<T extends object> {
   }
 
   /** The same object until something changes, or undefined while every place is empty. */
-  save(): Choices | undefined {
+  save(): SavedChoices | undefined {
     this.#noticeRenames();
     if (this.#saved) return this.#saved;
     const kinds = trimmed(this.#kinds, this.#kinds.length);

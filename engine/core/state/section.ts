@@ -31,7 +31,7 @@ export type TypedArray =
   | BigUint64Array;
 
 /** Each value counts into `names` from 1, and 0 is none. */
-export interface Choices {
+export interface SavedChoices {
   readonly kind: "choices";
   readonly array: Uint8Array | Uint16Array | Uint32Array;
   readonly names: readonly string[];
@@ -41,7 +41,7 @@ export interface Choices {
 export type Saved =
   | { readonly kind: "numbers"; readonly array: TypedArray }
   | { readonly kind: "entities"; readonly array: Int32Array }
-  | Choices
+  | SavedChoices
   | { readonly kind: "data"; readonly value: unknown };
 
 /** A section's fields, by name. */
