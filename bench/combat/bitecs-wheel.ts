@@ -145,6 +145,7 @@ export const bitecsWheel: rules.Contestant = (fighters) => {
   }
 
   return {
+    world,
     tick() {
       reload.fire(now, finishReload);
       swap.fire(now, finishSwap);

@@ -113,6 +113,7 @@ export const bitecs: rules.Contestant = (fighters) => {
   }
 
   return {
+    world,
     tick() {
       gearSystem();
       turnSystem();

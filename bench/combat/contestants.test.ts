@@ -1,3 +1,4 @@
+import { getAllEntities } from "bitecs";
 import { expect, test } from "vitest";
 import { CONTESTANTS } from "./contestants.ts";
 import { checksum } from "./workload.ts";
@@ -21,4 +22,8 @@ test("the workload has deaths, empty guns and changes of weapon", () => {
   const all = Array.from({ length: 300 }, (_, i) => arena.vitals(i + 1));
   for (const happening of [(v) => v[4] > 0, (v) => !v[2], (v) => v[3]])
     expect(all.filter(happening).length).toBeGreaterThan(10);
+});
+
+test.each(["bitecs", "bitecs+wheel"])("%s holds its world, so that its memory is counted", (name) => {
+  expect(getAllEntities(CONTESTANTS[name](10).world)).toHaveLength(10);
 });

@@ -37,6 +37,8 @@ const WHIMS = new Random(SEED, "whim");
 type Vitals = readonly [hp: number, weapon: number, loaded: boolean, swapping: boolean, deaths: number];
 
 export interface Arena {
+  /** A world that the ticks never touch must be held here, or it is collected before its memory is counted. */
+  readonly world?: object;
   tick(): void;
   vitals(id: number): Vitals;
 }
