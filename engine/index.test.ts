@@ -14,7 +14,8 @@ const EXPORTS = {
     AutoSave ImportedSaves RecentRecording
     Camera Effects Lamp MessageLog PARTICLES Particles Pointer Scroller Sound
     NetOptions NetSession
-    Inspector keyBar pickCell SavedRun towards`,
+    Inspector keyBar pickCell SavedRun towards
+    keyName SavedRunOptions`,
   "hosts/terminal/index.ts": "hasTerminal playInTerminal saveCast watchInTerminal",
   "hosts/browser/index.ts": "playInBrowser",
   "hosts/headless/index.ts": "Headless playHeadless",

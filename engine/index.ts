@@ -1,7 +1,7 @@
 export { type Bark, Barks } from "./ai/barks.ts";
 export { type Tactic, utility } from "./ai/utility.ts";
 export type { App, Game } from "./app/app.ts";
-export { type Key, type KeyMap, keyLabel, MOVE_KEYS, rebind } from "./app/input/keys.ts";
+export { type Key, type KeyMap, keyLabel, keyName, MOVE_KEYS, rebind } from "./app/input/keys.ts";
 export type { Pointer } from "./app/input/pointer.ts";
 export { Inspector } from "./app/inspector/inspector.ts";
 export { Play } from "./app/play.ts";
@@ -10,7 +10,7 @@ export { AutoSave } from "./app/saves/auto-save.ts";
 export type { RecentRecording } from "./app/saves/recordings.ts";
 export { SaveFile } from "./app/saves/save-file.ts";
 export type { SaveFormat } from "./app/saves/save-format.ts";
-export { SavedRun } from "./app/saves/saved-run.ts";
+export { SavedRun, type SavedRunOptions } from "./app/saves/saved-run.ts";
 export type { ImportedSaves } from "./app/saves/transfer.ts";
 export type { Scene } from "./app/scene.ts";
 export { randomSeed } from "./app/seed.ts";

@@ -185,9 +185,33 @@ test("every level of many seeds has its stairs, monsters and things", () => {
   }
 });
 
-test("a run that was saved in version 1 of the format carries on", async () => {
-  const text = readFileSync("games/fixtures/crypt-run-1.json", "utf8");
+test.each([1, 2])("a run that was saved in version %i of the format carries on", async (version) => {
+  const text = readFileSync(`games/fixtures/crypt-run-${version}.json`, "utf8");
   const { host, sim } = await open(new Map([["run.json", text]]));
   expect([sim.world.tick, sim.world.query(Fire).length > 0]).toEqual([60, true]);
   expect(host.screen).toContain("!1 *0");
+});
+
+test("sound that is turned off stays off after a restart", async () => {
+  const files = new Map();
+  const { host } = await open(files);
+  host.press("q");
+  host.advance(500);
+  host.press("m");
+  await host.settle();
+  expect(files.get("settings.json")).toBe(readFileSync("games/fixtures/crypt-settings-1.json", "utf8"));
+  const second = await open(new Map(files));
+  second.host.press("q");
+  expect(second.host.screen).toContain("Turn sound on");
+});
+
+test("a wound is saved at once", async () => {
+  const files = new Map();
+  const { host, sim } = await open(files);
+  host.press(".");
+  host.advance(500);
+  sim.combat.damage(sim.hero, 7);
+  host.advance(20);
+  await host.settle();
+  expect((await open(new Map(files))).sim.combat.stats.hp[sim.hero]).toBe(23);
 });

@@ -23,7 +23,10 @@ export interface Game<Command extends AnyCommand = string> {
   readonly rules: Rules<unknown, Command>;
   /** The least screen that it can use. It then gets the whole window. Without this, it is always 80x24. */
   readonly smallest?: Size;
-  /** Opens the first scene, with `app.go`. The host waits for a promise, so saves can be loaded first. */
+  /**
+   * Opens the first scene, with `app.go`. The host waits for a promise, so saves can be loaded first.
+   * A `SavedRun` calls it again to load another copy's run, or to replace a run that cannot go on.
+   */
   start(app: App): void | Promise<void>;
   /**
    * Carries on from a moment of a recording: open a `Play` with these three. With it the viewer offers to
@@ -47,6 +50,8 @@ export class App {
   readonly input = new Input(this);
   /** @internal */
   readonly writes = new WriteQueue((warning) => this.announce(warning));
+  /** @internal Deals with the next error in the game's code, which then is no crash. */
+  onError: ((error: unknown) => unknown) | undefined;
   readonly #game: AnyGame;
   readonly #shelf: RecordingShelf;
   #scenes: Scene[] = [];
@@ -54,6 +59,8 @@ export class App {
   #recorder: Recorder | undefined;
   /** How much of that run the host has already. */
   #shelvedTicks = 0;
+  /** Why a restart failed. The next frame throws it. */
+  #crash: { readonly error: unknown } | undefined;
 
   /** @internal */
   constructor(game: AnyGame, host: Host) {
@@ -130,8 +137,9 @@ export class App {
     return this.writes.track(this.#shelf.list());
   }
 
-  /** Replaces every scene with `scene`. */
+  /** Replaces every scene with `scene`. The current one is interrupted, so a run is saved as it is left. */
   go(scene: Scene): void {
+    if (scene !== this.scene) this.interrupt("");
     this.shelve();
     this.host.dropLink?.();
     this.#show([scene]);
@@ -145,8 +153,10 @@ export class App {
 
   /** Closes the top scene. Closing the last one quits. */
   pop(): void {
-    if (this.#scenes.length > 1) this.#show(this.#scenes.slice(0, -1));
-    else this.quit?.();
+    const beneath = this.#scenes.slice(0, -1);
+    if (beneath.length === 0) return void this.quit?.();
+    this.interrupt("");
+    this.#show(beneath);
   }
 
   /** Shows a message along the bottom for a few seconds, or until the scene changes. */
@@ -220,25 +230,60 @@ export class App {
 
   /** @internal */
   async start(): Promise<void> {
-    await this.#game.start(this);
+    try {
+      await this.#game.start(this);
+    } catch (error) {
+      await this.recover(error);
+    }
     if (!this.scene) throw new Error("The game has no scene: call app.go(scene) in its start().");
+  }
+
+  /** @internal Closes every scene, and calls the game's `start` again. */
+  restart(): Promise<void> {
+    this.#show([]);
+    const starting = this.writes.track(this.start());
+    starting.catch((error) => {
+      this.#crash = { error };
+    });
+    return starting;
+  }
+
+  /** @internal Throws `error` unless there is an `onError`. The scenes are closed first, as they may throw again. */
+  recover(error: unknown): unknown {
+    const { onError } = this;
+    if (!onError) throw error;
+    this.onError = undefined;
+    this.#show([]);
+    return onError(error);
   }
 
   /** @internal */
   frame(ms: number): void {
+    if (this.#crash) throw this.#crash.error;
     this.display.update(ms);
-    if (this.#news) this.notify(this.#news);
-    this.#news = "";
+    if (this.#news && this.scene) {
+      this.notify(this.#news);
+      this.#news = "";
+    }
     this.input.update(ms);
     this.writes.frame(ms);
-    if (!this.display.cramped) this.scene?.update?.(ms);
+    try {
+      if (!this.display.cramped) this.scene?.update?.(ms);
+    } catch (error) {
+      this.recover(error);
+    }
     this.paint();
     this.display.present();
   }
 
   /** @internal */
   paint(): void {
-    this.display.paint(this.showing, this.warning);
+    try {
+      this.display.paint(this.showing, this.warning);
+    } catch (error) {
+      this.recover(error);
+      this.paint();
+    }
   }
 
   /** @internal The host's window is now this many cells, and has lost its picture. */
@@ -268,17 +313,22 @@ export class App {
 
   /** @internal Hands the host a run that has ended or been left, or that may yet go on. */
   shelve(mayGoOn = false): void {
-    if (!this.#recorder?.ticks) return;
-    if (this.#recorder.ticks !== this.#shelvedTicks) this.#shelf.add(this.#recorder.file());
-    this.#shelvedTicks = mayGoOn ? this.#recorder.ticks : 0;
+    const [recorder, shelvedTicks] = [this.#recorder, this.#shelvedTicks];
+    if (!recorder?.ticks) return;
+    recorder.betweenTicks(() => recorder.ticks !== shelvedTicks && this.#shelf.add(recorder.file()));
+    this.#shelvedTicks = mayGoOn ? recorder.ticks : 0;
     if (!mayGoOn) this.#recorder = undefined;
   }
 
   /** @internal The game is about to end, and not by a crash. Whatever is under way is saved. */
   close(): void {
+    const close = (): void => {
+      this.shelve();
+      this.writes.close();
+    };
     this.interrupt("");
-    this.shelve();
-    this.writes.close();
+    if (this.#recorder) this.#recorder.betweenTicks(close);
+    else close();
   }
 
   #handOver(run: ReturnType<typeof runAt>): void {

@@ -7,7 +7,10 @@ export interface Storage {
   locate(name: string): string;
   /** Undefined if there is none. */
   read(name: string): string | undefined;
-  /** Replaces the text atomically, with no other writer in between, unless `change` throws or gives none. */
+  /**
+   * Replaces the text atomically, with no other writer in between, unless `change` throws or gives none.
+   * Updates of one name happen in the order asked. A tab that is closing may call `change` a second time.
+   */
   update(name: string, change: (old: string | undefined) => string | undefined): Promise<void>;
   /** Moves `name` out of the way, unchanged, and says where to. `wanted` is asked with no other writer about. */
   setAside(name: string, wanted: () => boolean): Promise<string | undefined>;

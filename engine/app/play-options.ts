@@ -18,6 +18,8 @@ export interface PlayOptions<Setup, Command extends AnyCommand, Sim, Action exte
   readonly snapshot?: Uint8Array;
   /** Stores the run at each `checkpoint`, and forgets it when the world finishes. */
   readonly save?: SavedRun<NoInfer<Setup>>;
+  /** Makes a checkpoint at once whenever this value changes. Return the hero's hit points, and a kill undoes no wound. */
+  saveOnChange?(sim: Sim): unknown;
   /** Turns the inspector on: `new Inspector("0")`. A touch screen gets a button for it. */
   readonly inspector?: Inspector;
   /** The seat that the keys command. The default is 0. */
@@ -58,7 +60,7 @@ export interface PlayOptions<Setup, Command extends AnyCommand, Sim, Action exte
   pilot?(sim: Sim): void;
   /**
    * Hands over the run so far, to save and later give as `snapshot`. It is called every two seconds of
-   * play, at each pause, and when the game is closed, but never once the world has finished.
+   * play, at each pause, and when the scene is left or the game closed, but never once the world has finished.
    */
   checkpoint?(snapshot: Uint8Array): void;
   /** Called a moment after the world finishes, once the player has seen the last blow. */

@@ -18,6 +18,7 @@ import { Settling } from "./input/settling.ts";
 import { Steering } from "./input/steering.ts";
 import type { Inspection } from "./inspector/inspector.ts";
 import { buttonsOf, checkOptions, needsSnapshots, type PlayOptions } from "./play-options.ts";
+import type { Attachment } from "./saves/saved-run.ts";
 import { LOST_FOCUS, type Scene, THUMBS, type TouchButton } from "./scene.ts";
 
 /** The scene in which a simulation runs: it keeps time, steers, pauses and records. */
@@ -39,6 +40,7 @@ export class Play<Setup, Command extends AnyCommand, Sim, Action extends string>
   readonly #steering: Steering;
   readonly #settling: Settling;
   readonly #filming: Filming;
+  readonly #saving: Attachment<Setup> | undefined;
   readonly #checkpoints: Checkpoints<Setup> | undefined;
   readonly #inspection: Inspection | undefined;
   /** By this player. */
@@ -78,9 +80,12 @@ export class Play<Setup, Command extends AnyCommand, Sim, Action extends string>
     });
     if (!world && needsSnapshots(options))
       throw new TypeError("Only a World has snapshots: return one from rules.start.");
+    // Before the restore, so that the save hears of a snapshot that is refused.
+    this.#saving = options.save?.attach(snapshot, () => !this.#paused && !this.sim.world.over);
     if (snapshot) world?.restore(snapshot);
-    this.#checkpoints =
-      world && (options.checkpoint ?? options.save) && new Checkpoints(options, firstSetup, world);
+    const watched = (): unknown => options.saveOnChange?.(this.sim);
+    const run = { seed, setup: firstSetup, watched, checkpoint: options.checkpoint, saving: this.#saving };
+    this.#checkpoints = world && (options.checkpoint ?? options.save) && new Checkpoints(world, run);
     this.#inspection =
       world &&
       inspector?.watch({
@@ -89,10 +94,11 @@ export class Play<Setup, Command extends AnyCommand, Sim, Action extends string>
         twin: () => rules.start(seed, copyOf(firstSetup)),
         step: () => this.#step(),
         draw: (screen) => this.#drawRun(screen),
-        checkpoint: () => this.#checkpoints?.take(true),
+        checkpoint: () => this.#checkpoints?.take(),
         closed: (rewound) => this.#afterInspecting(rewound),
       });
-    if (!snapshot) options.save?.keep();
+    if (world && this.#saving?.replaces)
+      this.#saving.store({ seed, setup: firstSetup, snapshot: world.snapshot() }, false);
     app.record(this.#recorder);
     if (!session || !(app.host.hidden || app.display.cramped)) return;
     // No frame will come to tell the other side.
@@ -107,8 +113,9 @@ export class Play<Setup, Command extends AnyCommand, Sim, Action extends string>
     this.resume();
   }
 
-  /** Carries on after a pause. */
+  /** Carries on after a pause. If another copy has saved a newer run meanwhile, it asks the player instead. */
   resume(): void {
+    if (this.#paused && this.#saving?.claim() === false) return;
     if (this.#paused) this.#settling.resume(this.sim.world.tick);
     this.#paused = false;
     this.#reason = "";
@@ -123,7 +130,7 @@ export class Play<Setup, Command extends AnyCommand, Sim, Action extends string>
     this.#session?.pause();
     this.#paused = true;
     this.#reason = reason;
-    this.#checkpoints?.take();
+    this.#recorder.betweenTicks(() => this.#checkpoints?.take());
   }
 
   key(key: Key): void {
@@ -189,7 +196,8 @@ export class Play<Setup, Command extends AnyCommand, Sim, Action extends string>
     }
     if (this.#paused) return;
     for (let due = this.#clock.advance(ms, this.#options.speed ?? 1); due > 0; due--) {
-      if (this.#ended) return;
+      // A listener can pause the run, as by opening a dialog.
+      if (this.#ended || this.#paused) return;
       if (world.over) this.#linger();
       else this.#step();
     }
@@ -202,9 +210,8 @@ export class Play<Setup, Command extends AnyCommand, Sim, Action extends string>
     const whole = { x: 0, y: 0, width: screen.width, height: screen.height };
     // Beneath the view's own targets, so that a click on "Quit" does not also carry on.
     if (this.#paused) screen.targets.unshift({ area: whole, press: () => this.resume() });
-    const reason = this.#options.save?.caution || this.#reason;
-    if (this.#options.drawPause) this.#options.drawPause(screen, this.sim, reason);
-    else this.#drawPause(screen, reason);
+    if (this.#options.drawPause) this.#options.drawPause(screen, this.sim, this.#reason);
+    else this.#drawPause(screen, this.#reason);
   }
 
   /** Whether the game has been told of the end. */

@@ -58,7 +58,8 @@ export function unseal(file: Uint8Array): { format: number; body: Uint8Array } {
   return { format, body: unpack(file.subarray(HEAD_BYTES, end), size) };
 }
 
-function unpack(packed: Uint8Array, size: number): Uint8Array {
+/** Inflates raw DEFLATE, and throws as soon as it passes `size`. */
+export function unpack(packed: Uint8Array, size: number): Uint8Array {
   const body = new Uint8Array(size);
   let filled = 0;
   let idle = 0;

@@ -28,6 +28,8 @@ export class Recorder<Sim extends AnySimulation = AnySimulation> {
   readonly #glyphs = new Map<string, number>();
   /** Commands that a view or a bot gave from inside this tick. A replay has neither, so they wait for the next. */
   readonly #diverted: Input[] = [];
+  /** What must wait for the end of the tick that is being stepped. Undefined between ticks. */
+  #afterTick: (() => void)[] | undefined;
   readonly #room: number;
   #commandCount = 0;
   #lastFrameAt = -1;
@@ -69,7 +71,13 @@ export class Recorder<Sim extends AnySimulation = AnySimulation> {
     const { world } = this.sim;
     if (!this.#full) this.#writeInputs();
     this.#midTick = !this.#full;
-    world.step();
+    const afterTick: (() => void)[] = [];
+    this.#afterTick = afterTick;
+    try {
+      world.step();
+    } finally {
+      this.#afterTick = undefined;
+    }
     if (!this.#full) {
       this.#checksum = world.checksum();
       this.#checksums.number(this.#checksum);
@@ -77,6 +85,13 @@ export class Recorder<Sim extends AnySimulation = AnySimulation> {
     }
     this.#midTick = false;
     for (const [seat, command] of this.#diverted.splice(0)) world.command(command, seat);
+    for (const work of afterTick) work();
+  }
+
+  /** Runs `work` now, or if a listener has called from inside a tick, as soon as that tick ends. */
+  betweenTicks(work: () => void): void {
+    if (this.#afterTick) this.#afterTick.push(work);
+    else work();
   }
 
   /** Begins the film again, at another size. */

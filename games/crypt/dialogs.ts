@@ -1,17 +1,13 @@
 import { type App, type Choice, openDialog } from "keelson";
-
-export interface Settings {
-  sound: boolean;
-  keepWalking: boolean;
-}
+import type { Settings } from "./settings.ts";
 
 /** Some choices are offered only in a host that has a use for them. */
 export function openMenu(app: App, settings: Settings, again: () => void): void {
   const { quit, pickRecording } = app;
-  const toggle = (key: string, label: string, name: keyof Settings): Choice => ({
+  const toggle = (key: string, label: string, name: "sound" | "keepWalking"): Choice => ({
     key,
     label: `Turn ${label} ${settings[name] ? "off" : "on"}`,
-    press: () => Object.assign(settings, { [name]: !settings[name] }),
+    press: () => settings.set({ [name]: !settings[name] }),
   });
   const stay = { key: "escape", label: "Stay" };
   const giveUp = { key: "enter", label: "Give up", press: again };

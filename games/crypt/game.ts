@@ -12,9 +12,10 @@ import {
 } from "keelson";
 import { ITEM_NAMES, ITEMS, type ItemName } from "./content.ts";
 import type { Command } from "./crypt.ts";
-import { openEnding, openMenu, type Settings } from "./dialogs.ts";
+import { openEnding, openMenu } from "./dialogs.ts";
 import { blast, canUse } from "./items.ts";
 import { RULES } from "./rules.ts";
+import { loadSettings, type Settings } from "./settings.ts";
 import { viewOf } from "./view.ts";
 
 const ITEM_KEYS = Object.fromEntries(ITEM_NAMES.map((item) => [item, [ITEMS[item].key]]));
@@ -29,6 +30,7 @@ function play(app: App, save: SavedRun<null>, settings: Settings, seed: string, 
     setup: null,
     snapshot,
     save,
+    saveOnChange: ({ combat, hero }) => combat.stats.hp[hero],
     inspector: new Inspector("0"),
     keys: { ...KEYS, ...ITEM_KEYS },
     get keepWalking() {
@@ -91,8 +93,9 @@ export function crypt(seed = randomSeed()): Game<Command> {
     smallest: { width: 40, height: 16 },
     async start(app) {
       const save = await SavedRun.open(app, RULES);
+      const settings = await loadSettings(app);
       const { run } = save;
-      play(app, save, { sound: true, keepWalking: false }, run?.seed ?? seed, run?.snapshot);
+      play(app, save, settings, run?.seed ?? seed, run?.snapshot);
     },
   };
 }

@@ -7,7 +7,7 @@ import { practice, singleDuel } from "./scenes/duel/single-duel.ts";
 import { reportTrouble } from "./scenes/menus/saves.ts";
 import { type Friends, titleScene } from "./scenes/menus/title.ts";
 import type { Wish } from "./scenes/voyage/recruits.ts";
-import { Logbook } from "./voyage/logbook.ts";
+import { SaveSet } from "./voyage/saving/save-set.ts";
 
 /** How the game opens: at the title screen, with a `setup` straight into a duel, or with a `voyage` at its recruits. */
 export type Opening =
@@ -33,33 +33,31 @@ export function pirateDuel(
   { leaving, friends, inspector }: Extras = {},
 ): Game<Command> {
   // The viewer of `pirateduel replay` runs without `start`.
-  const logbooks = new WeakMap<App, Logbook>();
-  const logbookOf = (app: App): Logbook => {
-    const logbook = logbooks.get(app) ?? new Logbook(app);
-    logbooks.set(app, logbook);
-    return logbook;
+  const loaded = new WeakMap<App, SaveSet>();
+  const savesOf = (app: App): SaveSet => {
+    const saves = loaded.get(app) ?? new SaveSet(app);
+    loaded.set(app, saves);
+    return saves;
   };
   const menuOf = (app: App) => (): void => {
     leaving?.();
-    app.go(titleScene(app, logbookOf(app), friends));
+    app.go(titleScene(app, savesOf(app), friends));
   };
   return {
     title: TITLE,
     rules: RULES,
     smallest: SMALLEST,
     start(app) {
-      const logbook = logbookOf(app);
+      const saves = savesOf(app);
       if (opening.setup) {
-        app.go(
-          singleDuel(app, logbook, { seed: opening.seed, setup: opening.setup, inspector }, menuOf(app)),
-        );
+        app.go(singleDuel(app, saves, { seed: opening.seed, setup: opening.setup, inspector }, menuOf(app)));
         if (inspector && !app.touch) app.notify(`${inspector.key} opens the inspector.`);
       } else {
-        const title = titleScene(app, logbook, friends, opening.seed);
+        const title = titleScene(app, saves, friends, opening.seed);
         app.go(title);
-        if (opening.voyage) title.passage.muster(opening.voyage, leaving);
+        if (opening.voyage) title.voyages.muster(opening.voyage, leaving);
       }
-      reportTrouble(app, logbook);
+      reportTrouble(app, saves);
       if (opening.complaint) {
         const choices = [{ key: "enter", label: "Play on" }];
         openDialog(app, { title: "That link is not right", text: opening.complaint, choices });
@@ -68,11 +66,11 @@ export function pirateDuel(
     takeOver(app, { seed, setup, snapshot }) {
       const run = { seed, setup: setup as Setup, snapshot };
       if (run.setup.friend) throw new Error("this duel was between two players.");
-      const logbook = logbookOf(app);
+      const saves = savesOf(app);
       const ofVoyage = run.setup.captainSeed !== undefined;
-      app.go(practice(app, logbook, ofVoyage ? run : { ...run, inspector }, menuOf(app)));
+      app.go(practice(app, saves, ofVoyage ? run : { ...run, inspector }, menuOf(app)));
       // The viewer may have been opened in the middle of a voyage, which waits as it was saved.
-      logbook.leaveHelm();
+      saves.voyage.release();
     },
   };
 }

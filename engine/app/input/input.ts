@@ -132,6 +132,8 @@ export class Input {
     this.#answering = true;
     try {
       return act(scene);
+    } catch (error) {
+      return void this.#app.recover(error);
     } finally {
       this.#answering = false;
     }

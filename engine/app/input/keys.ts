@@ -131,3 +131,10 @@ const LABELS: Readonly<Record<string, string>> = {
 export function keyLabel(name: string): string {
   return Object.hasOwn(LABELS, name) ? LABELS[name] : name.replace(/^[a-z]/, (first) => first.toUpperCase());
 }
+
+/** The name of a key as a person would write it: "F", "Space", "Esc", " ". Undefined if there is no such key. */
+export function keyName(written: string): string | undefined {
+  const { name } = keyOf(written.trim().toLowerCase() || written);
+  const named = NAMED.find((key) => [key, keyLabel(key).toLowerCase()].includes(name));
+  return named ?? (/^$|^[ -~]{2}/.test(name) ? undefined : name);
+}

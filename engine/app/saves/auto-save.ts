@@ -2,7 +2,7 @@ import { messageOf } from "../../core/errors.ts";
 import type { App } from "../app.ts";
 import type { Storage } from "../host.ts";
 import { SaveError } from "./save-error.ts";
-import { decode, encode, fieldOf, parseJson, type SaveFormat } from "./save-format.ts";
+import { asideName, decode, encode, fieldOf, parseSave, type SaveFormat } from "./save-format.ts";
 import type { WriteQueue, Writer } from "./write-queue.ts";
 
 interface Contents<T> {
@@ -33,8 +33,7 @@ export class AutoSave<T extends object> {
   #text: string | undefined | null;
   /** What was in the last text that made sense. */
   #stored: Contents<T> = {};
-  /** How often the data has been found changed by another hand. */
-  #othersWrites = 0;
+  #outsideChanges = 0;
   /** Those not yet stored, oldest first. */
   #edits: readonly Edit<T>[] = [];
   /** What is stored, with the edits on top. */
@@ -43,6 +42,8 @@ export class AutoSave<T extends object> {
   /** Between a write's reading and its end, storage may or may not have the edits. */
   #midWrite = false;
   #lost: (() => void) | undefined;
+  /** A copy that must be stored before the data is next written. */
+  #backup: { readonly name: string; readonly text: string } | undefined;
 
   /** Loads the data: do so once for each name. `changed` follows each write, and each read that brings news. */
   constructor(app: App, format: SaveFormat<T>, changed: () => void = () => {}) {
@@ -53,7 +54,7 @@ export class AutoSave<T extends object> {
     this.#changed = changed;
     this.#writer = {
       label: format.label ?? format.name,
-      waiting: () => this.#edits.length > 0,
+      waiting: () => !this.saved,
       write: () => this.#write(),
       look: () => this.refresh(),
       close: () => this.release(),
@@ -69,7 +70,7 @@ export class AutoSave<T extends object> {
 
   /** Whether storage has every change so far. */
   get saved(): boolean {
-    return this.#edits.length === 0;
+    return this.#edits.length === 0 && !this.#backup;
   }
 
   /** Why the data cannot be loaded, or its changes stored, in words for the player. */
@@ -93,6 +94,22 @@ export class AutoSave<T extends object> {
     return holder !== undefined && holder !== this.#storage.copy && this.#storage.isRunning(holder);
   }
 
+  /** @internal Whether this copy holds the data, or is about to. */
+  get held(): boolean {
+    return this.#view.holder === this.#storage.copy;
+  }
+
+  /** @internal How often the data has been found changed by another copy, or by hand. */
+  get outsideChanges(): number {
+    return this.#outsideChanges;
+  }
+
+  /** Tries now to store every change so far, and says whether that worked. */
+  async flush(): Promise<boolean> {
+    await this.#writes.run(this.#writer);
+    return this.saved;
+  }
+
   /** Reads afresh now. */
   refresh(): void {
     this.#tell(this.#read());
@@ -109,16 +126,13 @@ export class AutoSave<T extends object> {
 
   /**
    * Takes the data for this copy, from whichever has it now. `lost` is called if another takes it in turn,
-   * or has changed it by the time that this can be stored.
+   * or has changed it by the time that this can be stored. Data that is deleted while held is written again.
    */
   hold(lost: () => void): void {
     const { copy } = this.#storage;
-    const [from, writes] = [this.#view.holder, this.#othersWrites];
+    const seen = this.#outsideChanges;
     this.#lost = lost;
-    this.#edit(({ data, holder }) => {
-      const free = holder === undefined ? writes === this.#othersWrites : holder === from;
-      return { data, holder: free ? copy : holder };
-    });
+    this.#edit(({ data, holder }) => ({ data, holder: seen === this.#outsideChanges ? copy : holder }));
   }
 
   /** Lets go of the data. Closing the game does so too. */
@@ -138,10 +152,25 @@ export class AutoSave<T extends object> {
     };
     const place = await this.#writes.track(this.#storage.setAside(this.format.name, stillDamaged));
     if (place === undefined) throw new Error(`${this.place} is not damaged now, so it stays.`);
-    this.#edits = [{ apply: (contents) => ({ ...contents, data: contents.data ?? data }) }, ...this.#edits];
+    this.#writeBack(data);
     this.refresh();
     this.#writes.run(this.#writer);
     return place;
+  }
+
+  /** @internal Like `setAside`, for data that loads but is of no use. It stays in place until it is next changed. */
+  backUp(): string | undefined {
+    const [storage, text] = [this.#storage, this.#text];
+    if (!text) return undefined;
+    const name = asideName(this.format.name, (name) => ![undefined, text].includes(storage.read(name)));
+    this.#backup = { name, text };
+    this.#writes.run(this.#writer);
+    return storage.locate(name);
+  }
+
+  /** Stores `data` if there is none, beneath the edits that are waiting. */
+  #writeBack(data: T | undefined): void {
+    this.#edits = [{ apply: (contents) => ({ ...contents, data: contents.data ?? data }) }, ...this.#edits];
   }
 
   #edit(apply: Edit<T>["apply"], topic?: string): void {
@@ -169,13 +198,12 @@ export class AutoSave<T extends object> {
   /** Puts the waiting edits on top of what `text` holds. */
   #accept(text: string | undefined, own = false): void {
     const { data, holder } = this.#stored;
+    const ours = holder === this.#storage.copy;
     // Nobody can have taken over what is not there.
-    this.#stored =
-      text === undefined
-        ? { holder: holder === this.#storage.copy ? holder : undefined }
-        : this.#decode(text);
+    this.#stored = text === undefined ? { holder: ours ? holder : undefined } : this.#decode(text);
+    if (text === undefined && ours && data) this.#writeBack(data);
     const now = this.#stored.data;
-    if (!own && now && JSON.stringify(now) !== JSON.stringify(data)) this.#othersWrites++;
+    if (!own && now && JSON.stringify(now) !== JSON.stringify(data)) this.#outsideChanges++;
     this.#view = this.#edits.reduce((view, edit) => edit.apply(view), this.#stored);
     this.#text = text;
     this.#unreadable = undefined;
@@ -183,6 +211,9 @@ export class AutoSave<T extends object> {
 
   async #write(): Promise<void> {
     try {
+      const backup = this.#backup;
+      if (backup) await this.#storage.update(backup.name, () => backup.text);
+      if (backup === this.#backup) this.#backup = undefined;
       this.#read();
       if (this.#unreadable) throw this.#unreadable;
       // Edits that come to nothing need no disk, and so no warning about it.
@@ -201,8 +232,8 @@ export class AutoSave<T extends object> {
     let text: string | undefined;
     try {
       await this.#storage.update(this.format.name, (old) => {
+        if (old !== this.#text) this.#accept(old);
         batch = this.#edits;
-        this.#accept(old);
         this.#midWrite = true;
         text = this.#encode(this.#view);
         if (text !== undefined) this.#check(text);
@@ -235,7 +266,7 @@ export class AutoSave<T extends object> {
 
   #tell(news: boolean): void {
     const lost = this.#lost;
-    if (lost && this.#view.holder !== this.#storage.copy) {
+    if (lost && !this.held) {
       this.#lost = undefined;
       lost();
     }
@@ -247,7 +278,7 @@ export class AutoSave<T extends object> {
   }
 
   #decode(text: string): Contents<T> {
-    const json = parseJson(text, this.place);
+    const json = parseSave(text, this.place);
     const holder = fieldOf(json, "holder");
     return {
       data: decode(this.format, json, this.place),

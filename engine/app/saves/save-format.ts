@@ -1,4 +1,5 @@
 import { messageOf, quotable } from "../../core/errors.ts";
+import { jsonExcess, parseJson } from "../../core/json.ts";
 import { MIB } from "../../core/limits.ts";
 import { SaveError } from "./save-error.ts";
 
@@ -24,17 +25,19 @@ export function stamp({ version }: SaveFormat<object>, data: object): object {
 /** It refuses what could not be read back. */
 export function encode(format: SaveFormat<object>, data: object): string {
   const text = `${JSON.stringify(stamp(format, data), null, 2)}\n`;
-  if (new TextEncoder().encode(text).length <= MOST_SAVE_BYTES) return text;
-  const reason = `it would be over the limit of ${MOST_SAVE_BYTES / MIB} MiB`;
+  const large = new TextEncoder().encode(text).length > MOST_SAVE_BYTES;
+  const excess = large ? `would be over the limit of ${MOST_SAVE_BYTES / MIB} MiB` : jsonExcess([text]);
+  if (!excess) return text;
+  const reason = `it ${excess}`;
   throw new SaveError(`Cannot save ${format.name}: ${reason}.`, { reason });
 }
 
 /** `place` says where the text is from, for errors. */
-export function parseJson(text: string, place: string): unknown {
+export function parseSave(text: string, place: string): unknown {
   try {
-    return JSON.parse(text.replace(/^\uFEFF/, ""));
-  } catch {
-    throw damaged(place, "not JSON");
+    return parseJson(text.replace(/^\uFEFF/, ""));
+  } catch (error) {
+    throw damaged(place, error instanceof RangeError ? error.message : "not JSON");
   }
 }
 

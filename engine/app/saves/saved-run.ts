@@ -1,132 +1,286 @@
-import * as v from "valibot";
 import type { AnyCommand } from "../../core/commands.ts";
-import { messageOf } from "../../core/errors.ts";
+import { messageOf, quotable } from "../../core/errors.ts";
 import type { Rules } from "../../core/rules.ts";
 import { realWorld } from "../../replay/inputs.ts";
 import type { App } from "../app.ts";
+import { openDialog } from "../widgets/dialog.ts";
 import { AutoSave } from "./auto-save.ts";
-import { SaveError } from "./save-error.ts";
-import type { SaveFormat } from "./save-format.ts";
+import { fieldOf, type SaveFormat } from "./save-format.ts";
+import { packRun, type Run, unpackRun } from "./stored-run.ts";
 
-const Stored = v.object({
-  run: v.optional(v.object({ seed: v.string(), setup: v.optional(v.unknown()), snapshot: v.string() })),
-});
-type Stored = v.InferOutput<typeof Stored>;
-
-const LABEL = "the run";
-const FORMAT: SaveFormat<Stored> = {
-  name: "run.json",
-  label: LABEL,
-  version: 1,
-  parse: (data) => v.parse(Stored, data),
-};
-
-/** What a `Play` carries on from. */
-interface Run<Setup> {
-  readonly seed: string;
-  readonly setup: Setup;
-  readonly snapshot: Uint8Array;
+/** Which save a `SavedRun` is, and what else it holds. */
+export interface SavedRunOptions<Progress extends object> {
+  /** Up to 40 lower-case letters, digits and hyphens. The save is SLOT.json, and the default is "run". */
+  readonly slot?: string;
+  /** The format of the game's own data that outlasts each `Play`. The field `run` is taken. */
+  readonly progress?: Omit<SaveFormat<Progress>, "name">;
 }
 
-/**
- * The one run that a game has in progress. Give it to `Play` as `save`, and the run is stored as it goes and
- * forgotten as it ends. Of two copies of the game, the one that was played last has it.
- */
-export class SavedRun<Setup = unknown> {
-  readonly #app: App;
-  readonly #file: AutoSave<Stored>;
-  readonly #parseSetup: (data: unknown) => Setup;
-  /** "barred" is for good: the file has a run that this copy never opened, so nothing may be written over it. */
-  #state: "idle" | "holding" | "yielding" | "overtaken" | "barred" = "idle";
+/** What a game does in place of the engine's own dialog and restart. */
+interface Handlers {
+  /** Another copy has the save now. Nothing more is stored until the game calls `takeOver` again. */
+  lost?(): void;
+  /** The saved run threw an error, and is hidden. Open a scene. */
+  restart?(): void;
+}
 
-  private constructor(app: App, parseSetup: (data: unknown) => Setup) {
+/** @internal One `Play`'s use of the save. */
+export interface Attachment<Setup> {
+  /** It is a new run, and is to take the stored one's place at once. */
+  readonly replaces: boolean;
+  /** The player wants to play on. If that would write over a newer run, this asks them and returns false. */
+  claim(): boolean;
+  store(run: Run<Setup>, over: boolean): void;
+}
+
+/** The `Play` that may store its run. */
+interface Writer {
+  /** The save's `outsideChanges` when this run was loaded or begun. */
+  seen: number;
+  /** It has no snapshot, and has not owned the save yet. */
+  isNew: boolean;
+  running(): boolean;
+}
+
+const RUN_ONLY: Omit<SaveFormat<object>, "name"> = { label: "the run", version: 2, parse: () => ({}) };
+/** An error within this many checkpoints of a resume is put down to the saved run. */
+const TRIAL_CHECKPOINTS = 3;
+/** Each app's saves by slot, so that a restart gets the same ones. */
+const loaded = new WeakMap<App, Map<string, unknown>>();
+
+/**
+ * A run in progress. Give it to `Play` as `save`, and the run is stored as it goes and forgotten as it ends.
+ * One copy of the game owns it at a time, and only that copy writes to it.
+ */
+export class SavedRun<Setup = unknown, Progress extends object = object> {
+  /** The save itself: for its `trouble`, `heldElsewhere` and `setAside`, and for an export. */
+  readonly file: AutoSave<Progress & { readonly run?: unknown }>;
+  readonly #app: App;
+  readonly #rules: Pick<Rules<Setup>, "version" | "parseSetup">;
+  readonly #hasProgress: boolean;
+  /** The save's `outsideChanges` when this copy last took it up. */
+  #seen: number;
+  #writer: Writer | undefined;
+  #handlers: Handlers = {};
+  /** The JSON of a stored run that cannot go on. */
+  #rejected: string | undefined;
+  #unpacked: { readonly stored: unknown; readonly run?: Run<unknown> } = { stored: undefined };
+
+  private constructor(
+    app: App,
+    rules: Pick<Rules<Setup>, "version" | "parseSetup">,
+    slot: string,
+    progress?: Omit<SaveFormat<Progress>, "name">,
+  ) {
+    if (!/^[a-z\d-]{1,40}$/.test(slot))
+      throw new RangeError(
+        `A slot cannot be "${quotable(slot, 50)}": give up to 40 lower-case letters, digits and hyphens.`,
+      );
+    const format = progress ?? (RUN_ONLY as Omit<SaveFormat<Progress>, "name">);
+    this.file = new AutoSave(app, {
+      ...format,
+      name: `${slot}.json`,
+      parse: (data, version) => ({ run: fieldOf(data, "run"), ...format.parse(data, version) }),
+    });
     this.#app = app;
-    this.#file = new AutoSave(app, FORMAT);
-    this.#parseSetup = parseSetup;
+    this.#rules = rules;
+    this.#hasProgress = progress !== undefined;
+    this.#seen = this.file.outsideChanges;
   }
 
-  /** Call it once, in `start`. A run that `rules` cannot carry on is set aside, and the player is told where. */
-  static async open<Setup, Command extends AnyCommand>(
+  /** Call it in `start`. A save that is damaged, or that `rules` cannot carry on, is set aside, and the player is told. */
+  static async open<Setup, Command extends AnyCommand, Progress extends object = object>(
     app: App,
     rules: Rules<Setup, Command>,
-  ): Promise<SavedRun<Setup>> {
-    const save = new SavedRun(app, (data) => (rules.parseSetup ? rules.parseSetup(data) : (data as Setup)));
-    const { damaged, readable, trouble = "" } = save.#file;
-    const misfit = damaged ? "It is damaged." : save.#misfit(rules);
-    if (misfit !== undefined) await save.#setAside(misfit);
-    else if (!readable) save.#bar("the old one was unreadable, or is from a newer version", trouble);
+    options?: SavedRunOptions<Progress>,
+  ): Promise<SavedRun<Setup, Progress>> {
+    const save = SavedRun.load(app, rules, options);
+    // If it cannot be moved, the first write puts up the warning.
+    const place = save.file.damaged && (await save.file.setAside().catch(() => ""));
+    if (place) app.notifySoon(`The saved run cannot go on, and is kept as ${place}. It is damaged.`);
+    const misfit = save.#misfit(rules);
+    if (misfit !== undefined) save.#reject(misfit);
     return save;
+  }
+
+  /** Like `open`, but it checks nothing and sets nothing aside: the game tells the player of `file.trouble` itself. */
+  static load<Setup, Command extends AnyCommand, Progress extends object = object>(
+    app: App,
+    rules: Rules<Setup, Command>,
+    { slot = "run", progress }: SavedRunOptions<Progress> = {},
+  ): SavedRun<Setup, Progress> {
+    const saves = loaded.get(app) ?? new Map<string, unknown>();
+    if (!saves.has(slot)) loaded.set(app, saves.set(slot, new SavedRun(app, rules, slot, progress)));
+    return saves.get(slot) as SavedRun<Setup, Progress>;
   }
 
   /** The run to carry on, if there is one. Spread it into the options of a `Play`. */
   get run(): Run<Setup> | undefined {
-    const run = this.#state === "barred" ? undefined : this.#file.value?.run;
-    if (!run) return undefined;
-    const snapshot = Uint8Array.from(atob(run.snapshot), (letter) => letter.charCodeAt(0));
-    return { seed: run.seed, setup: this.#parseSetup(structuredClone(run.setup)), snapshot };
+    try {
+      return this.#readRun();
+    } catch {
+      return undefined;
+    }
   }
 
-  /** @internal Why a pause had better not be ended lightly, or "". */
-  get caution(): string {
-    return this.#state === "overtaken"
-      ? "another copy has the saved run. To play on here is to take it back"
-      : "";
+  /** The game's own data, in a save that has a format for it. */
+  get progress(): Progress | undefined {
+    if (!this.#hasProgress || !this.file.value) return undefined;
+    const { run: _, ...progress } = this.file.value;
+    return progress as Progress;
   }
 
-  /** @internal Whether `keep` would replace a run that this copy is not playing. */
-  get othersAtStake(): boolean {
-    return this.#state !== "holding" && this.#file.value?.run !== undefined;
+  /** Makes this copy the owner of the save as it is now. `handlers` last until `release`. */
+  takeOver(handlers: Handlers = {}): void {
+    this.#handlers = handlers;
+    this.#seen = this.file.outsideChanges;
+    this.file.hold(() => this.#lose());
   }
 
-  /** @internal With none, there is no longer a run. */
-  keep(run?: Run<Setup>): void {
-    if (this.#state === "barred" || this.#state === "yielding" || !(run ?? this.#file.value?.run)) return;
-    if (this.#state !== "holding") this.#file.hold(() => this.#yield());
-    this.#state = "holding";
-    const letters = Array.from(run?.snapshot ?? [], (byte) => String.fromCharCode(byte)).join("");
-    const stored = run ? { run: { ...run, snapshot: btoa(letters) } } : {};
-    this.#file.change((_, held) => (held ? stored : undefined), "run");
+  /**
+   * Stores the game's own data and, in the same write, forgets the run unless `keepRun` is set. If another
+   * copy owns the save, or has changed it since this one took it up, nothing is stored and the player is asked.
+   */
+  setProgress(progress: Progress, { keepRun = false } = {}): void {
+    if (!this.file.held) {
+      if (this.#conflicts({ seen: this.#seen, isNew: true })) return void this.#ask();
+      this.takeOver();
+    }
+    if (!keepRun) this.#detach();
+    this.#write({ run: keepRun ? this.file.value?.run : undefined, ...progress });
   }
 
-  /** Pauses, since a copy that ran on unwatched would take the save back. The pause itself stores nothing. */
-  #yield(): void {
-    this.#state = "yielding";
-    this.#app.interrupt("");
-    this.#state = "overtaken";
+  /** Lets another copy take the save with no question asked. Closing the game does so too. */
+  release(): void {
+    this.#handlers = {};
+    this.#detach();
+    this.file.release();
+  }
+
+  /** @internal */
+  attach(snapshot: Uint8Array | undefined, running: () => boolean): Attachment<Setup> {
+    const { file } = this;
+    const stored = this.run?.snapshot;
+    const resumes = stored?.length === snapshot?.length && stored?.every((byte, i) => byte === snapshot?.[i]);
+    if (resumes) this.#seen = file.outsideChanges;
+    const writer: Writer = { seen: this.#seen, isNew: !snapshot, running };
+    this.#writer = writer;
+    this.#app.onError = resumes ? (error) => this.#fail(error) : undefined;
+    // With progress to go back to, starting a run again costs little, so its trial has no end.
+    let trial = this.#hasProgress ? Infinity : TRIAL_CHECKPOINTS;
+    return {
+      replaces: writer.isNew && !this.#empty,
+      claim: () => {
+        file.refresh();
+        const conflicts = !(file.held && this.#writer === writer) && this.#conflicts(writer);
+        if (conflicts) this.#ask(writer);
+        else this.#own(writer);
+        return !conflicts;
+      },
+      store: (run, over) => {
+        // Only play takes the save from another copy, and a step in the inspector is not play.
+        if (this.#writer !== writer || (!file.held && (file.heldElsewhere || this.#conflicts(writer))))
+          return;
+        if (--trial < 0) this.#app.onError = undefined;
+        this.#own(writer);
+        // A finished run stays until the game has stored what came of it.
+        const keeps = !over || this.#hasProgress;
+        const packed = keeps ? packRun({ ...run, rulesVersion: this.#rules.version }) : undefined;
+        this.#write({ ...(this.progress as Progress), run: packed });
+      },
+    };
+  }
+
+  get #empty(): boolean {
+    return this.progress === undefined && this.#storedRun === undefined;
+  }
+
+  get #storedRun(): unknown {
+    const run = this.file.value?.run;
+    return this.#rejected !== undefined && JSON.stringify(run) === this.#rejected ? undefined : run;
+  }
+
+  /** Whether storing this run would replace something that the player has not seen in this copy. */
+  #conflicts({ seen, isNew }: Omit<Writer, "running">): boolean {
+    if (this.#handlers.lost) return !this.file.held;
+    const changed = seen !== this.file.outsideChanges;
+    return isNew ? !this.#empty && (changed || this.file.heldElsewhere) : changed;
+  }
+
+  #own(writer: Writer): void {
+    if (!this.file.held) this.takeOver();
+    this.#writer = Object.assign(writer, { seen: this.file.outsideChanges, isNew: false });
+  }
+
+  #write(data: Progress & { readonly run?: unknown }): void {
+    this.file.change((_, held) => (held ? data : undefined), "run");
+  }
+
+  #detach(): void {
+    if (this.#writer) this.#app.onError = undefined;
+    this.#writer = undefined;
+  }
+
+  #lose(): void {
+    const [{ lost }, running] = [this.#handlers, this.#writer?.running()];
+    this.#detach();
+    if (lost) lost();
+    else if (running) this.#ask();
+  }
+
+  #ask(writer?: Writer): void {
+    if (this.#handlers.lost) return;
+    const goOn = (): void => {
+      this.#detach();
+      this.file.refresh();
+      this.takeOver();
+      void this.#app.restart();
+    };
+    openDialog(this.#app, {
+      title: "Played elsewhere",
+      text: "Another tab or terminal has played this game since it was loaded here.",
+      choices: [
+        { key: "enter", label: "Go on from the latest save", press: goOn },
+        writer?.isNew && { key: "o", label: "Replace it with this new run", press: () => this.#own(writer) },
+        { key: "escape", label: "Not now" },
+      ],
+    });
+  }
+
+  #readRun(): Run<Setup> | undefined {
+    const stored = this.#storedRun;
+    if (stored !== this.#unpacked.stored)
+      this.#unpacked = { stored, run: stored === undefined ? undefined : unpackRun(stored) };
+    const { run } = this.#unpacked;
+    const setup = structuredClone(run?.setup);
+    return (
+      run && { ...run, setup: this.#rules.parseSetup ? this.#rules.parseSetup(setup) : (setup as Setup) }
+    );
   }
 
   /** Why the saved run cannot go on, if it cannot. A `start` that throws is the game's bug, and not the save's. */
   #misfit<Command extends AnyCommand>(rules: Rules<Setup, Command>): string | undefined {
-    let run: Run<Setup> | undefined;
+    const { run } = this;
+    const world = run && realWorld(rules.start(run.seed, run.setup));
     try {
-      run = this.run;
-    } catch (error) {
-      return messageOf(error);
-    }
-    if (!run) return undefined;
-    const world = realWorld(rules.start(run.seed, run.setup));
-    try {
-      world?.restore(run.snapshot);
-      return undefined;
+      const snapshot = this.#readRun()?.snapshot;
+      return void (snapshot && world?.restore(snapshot));
     } catch (error) {
       return messageOf(error);
     }
   }
 
-  async #setAside(misfit: string): Promise<void> {
-    try {
-      const place = await this.#app.host.storage.setAside(FORMAT.name, () => true);
-      this.#file.refresh();
-      this.#app.notifySoon(`The saved run cannot go on, and is kept as ${place}. ${misfit}`);
-    } catch (error) {
-      this.#bar("the old one cannot be opened or set aside", messageOf(error));
-    }
+  /** Hides the run, and keeps a copy. It is replaced only when a new run is played, so a bug in the game costs no save. */
+  #reject(reason: string): void {
+    this.#rejected = JSON.stringify(this.file.value?.run);
+    const place = this.file.backUp();
+    this.#app.notifySoon(`The saved run cannot go on${place ? `, and is kept as ${place}` : ""}. ${reason}`);
   }
 
-  /** Puts up the warning of a save that keeps failing. */
-  #bar(reason: string, detail: string): void {
-    const error = new SaveError(detail, { reason });
-    this.#state = "barred";
-    this.#app.writes.add({ label: LABEL, waiting: () => true, write: () => Promise.reject(error) });
+  #fail(error: unknown): unknown {
+    console.error(error);
+    this.#writer = undefined;
+    this.#reject(messageOf(error));
+    return this.#handlers.restart ? this.#handlers.restart() : this.#app.restart();
   }
 }

@@ -3,7 +3,7 @@
 import { quotable } from "../../core/errors.ts";
 import type { Storage } from "../host.ts";
 import type { AutoSave } from "./auto-save.ts";
-import { asideName, decode, fieldOf, parseJson, type SaveFormat, stamp } from "./save-format.ts";
+import { asideName, decode, fieldOf, parseSave, type SaveFormat, stamp } from "./save-format.ts";
 
 /** Checks one save of an imported file and gives its data: undefined if the file has none of that name. */
 export type ImportedSaves = <T extends object>(format: SaveFormat<T>) => T | undefined;
@@ -14,26 +14,38 @@ const BUNDLE: SaveFormat<{ readonly game: string; readonly saves: unknown }> = {
   parse: (json) => ({ game: String(fieldOf(json, "game")), saves: fieldOf(json, "saves") }),
 };
 
-/** What is damaged goes along as it is, since a browser gives a player no other way to get at it. */
+/** What this version cannot load goes along unchanged, since a browser gives a player no other way to get at it. */
 export function exportText(game: string, saves: readonly AutoSave<object>[], storage: Storage): string {
-  const sound: Record<string, object> = {};
+  const sound: Record<string, unknown> = {};
   const damaged: Record<string, string | undefined> = {};
-  const take = (name: string): boolean => {
-    damaged[name] = storage.read(name);
-    return damaged[name] !== undefined;
+  const read = (name: string): string | undefined => {
+    try {
+      return storage.read(name);
+    } catch {
+      return undefined; // storage is blocked, and the game says so
+    }
   };
   for (const save of saves) {
-    const { format, value } = save;
-    if (value) sound[format.name] = stamp(format, value);
-    if (save.damaged) take(format.name);
+    const { format, value, place } = save;
+    const unloaded = save.readable ? undefined : read(format.name);
+    if (unloaded && !value && !save.damaged) {
+      // It is from a newer version, which can import it.
+      sound[format.name] = parseSave(unloaded, place);
+    } else {
+      sound[format.name] = value && stamp(format, value);
+      damaged[format.name] = unloaded;
+    }
     // Each name that is taken is one that was set aside.
-    if (save.readable || save.damaged) asideName(format.name, take);
+    asideName(format.name, (name) => {
+      damaged[name] = read(name);
+      return damaged[name] !== undefined;
+    });
   }
   return `${JSON.stringify(stamp(BUNDLE, { game, saves: sound, damaged }), null, 2)}\n`;
 }
 
 export function importText(game: string, text: string): ImportedSaves {
-  const json = /^\uFEFF?\s*\{/.test(text) ? parseJson(text, "the file") : undefined;
+  const json = /^\uFEFF?\s*\{/.test(text) ? parseSave(text, "the file") : undefined;
   if (typeof fieldOf(json, "game") !== "string" || !(fieldOf(json, "saves") instanceof Object))
     throw new Error("this is not a file of saves. Choose one that the game exported.");
   const bundle = decode(BUNDLE, json, "the file");

@@ -24,6 +24,8 @@ export class WriteQueue {
   readonly #announce: (warning: string) => void;
   readonly #writers: Writer[] = [];
   readonly #busy = new Set<Writer>();
+  /** Each writer's latest try. */
+  readonly #tries = new Map<Writer, Promise<void>>();
   readonly #errors = new Map<Writer, unknown>();
   /** Each with what it saves, if anything. */
   readonly #tasks = new Map<Promise<unknown>, string | undefined>();
@@ -64,11 +66,13 @@ export class WriteQueue {
     return this.#errors.has(writer) && writer.waiting() ? messageOf(this.#errors.get(writer)) : undefined;
   }
 
-  /** Starts writing what is waiting, unless that is under way. */
-  run(writer: Writer): void {
-    if (!writer.waiting() || this.#busy.has(writer)) return;
-    this.#busy.add(writer);
-    this.track(this.#write(writer));
+  /** Starts writing what is waiting, unless that is under way. It resolves when that has worked or failed. */
+  run(writer: Writer): Promise<void> | undefined {
+    if (writer.waiting() && !this.#busy.has(writer)) {
+      this.#busy.add(writer);
+      this.#tries.set(writer, this.track(this.#write(writer)));
+    }
+    return this.#tries.get(writer);
   }
 
   frame(ms: number): void {

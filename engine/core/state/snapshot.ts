@@ -11,7 +11,7 @@ import { ARRAY_TYPES, type ArrayName, type Saved, type State } from "./section.t
 const MAGIC = Uint8Array.from("KEELSNAP", (letter) => letter.charCodeAt(0));
 const FORMAT = 1;
 const HEAD_BYTES = MAGIC.length + 12;
-const MOST_BYTES = 256 * MIB;
+export const MOST_SNAPSHOT_BYTES = 256 * MIB;
 
 export interface Snapshot {
   /** That of the world which made it. */
@@ -60,8 +60,8 @@ export function writeSnapshot({ capacity, state }: Snapshot): Uint8Array {
     (sum, { length }) => sum + padded(length),
     padded(HEAD_BYTES + index.length) + 4,
   );
-  if (size > MOST_BYTES)
-    throw new RangeError(`The world is over ${MOST_BYTES / MIB} MiB, too large to save.`);
+  if (size > MOST_SNAPSHOT_BYTES)
+    throw new RangeError(`The world is over ${MOST_SNAPSHOT_BYTES / MIB} MiB, too large to save.`);
 
   const file = new Uint8Array(size);
   const view = new DataView(file.buffer);
@@ -122,7 +122,8 @@ function checkEnvelope(file: Uint8Array): number {
   if (!ArrayBuffer.isView(file) || !file.length || !opensRight()) {
     throw new Error("This is not a snapshot: give restore the Uint8Array that world.snapshot() returned.");
   }
-  if (file.length > MOST_BYTES) throw new Error(`The snapshot is over the limit of ${MOST_BYTES / MIB} MiB.`);
+  if (file.length > MOST_SNAPSHOT_BYTES)
+    throw new Error(`The snapshot is over the limit of ${MOST_SNAPSHOT_BYTES / MIB} MiB.`);
   if (file.length < HEAD_BYTES + 4) throw damaged("it is cut short");
   const view = new DataView(file.buffer, file.byteOffset, file.length);
   const format = view.getUint32(8, true);

@@ -1,5 +1,4 @@
 const PREFIX = "keelson tab ";
-const LOOK_MS = 1000;
 
 /** Which tabs of this site are running a game. Each holds a lock, which the browser frees however it ends. */
 export class OpenTabs {
@@ -7,28 +6,23 @@ export class OpenTabs {
   /** Undefined where there are no such locks, as on plain HTTP. */
   #open: ReadonlySet<string | undefined> | undefined;
 
-  async join(): Promise<void> {
-    if (!navigator.locks) return;
-    const look = (): Promise<void> => this.#look();
+  constructor() {
     const hold = (): void => {
       const left = new Promise((release) => addEventListener("pagehide", release, { once: true }));
-      navigator.locks.request(this.own, () => left).catch(() => {});
+      navigator.locks?.request(this.own, () => left).catch(() => {});
     };
     hold();
     // A page that waits behind the Back button is not open, and would otherwise keep its lock.
     addEventListener("pageshow", ({ persisted }) => persisted && hold());
-    setInterval(look, LOOK_MS);
-    addEventListener("storage", look);
-    await look();
   }
 
-  /** If there is no telling, a tab counts as open. */
+  /** As of the last `look`. If there is no telling, a tab counts as open. */
   has(tab: string): boolean {
     return tab.startsWith(PREFIX) && (this.#open?.has(tab) ?? true);
   }
 
-  async #look(): Promise<void> {
-    const locks = await navigator.locks.query().catch(() => undefined);
+  async look(): Promise<void> {
+    const locks = await navigator.locks?.query().catch(() => undefined);
     this.#open = locks?.held && new Set(locks.held.map(({ name }) => name));
   }
 }

@@ -9,11 +9,10 @@ import { Field } from "./input/field.ts";
 import { listenToKeys } from "./input/keyboard.ts";
 import { listenToPad } from "./input/pad.ts";
 import { listenToPointer } from "./input/pointer.ts";
-import { OpenTabs } from "./open-tabs.ts";
 import { Page } from "./page.ts";
 import { browserShelf } from "./shelf.ts";
 import { Speaker } from "./speaker.ts";
-import { browserStorage } from "./storage.ts";
+import { BrowserStorage } from "./storage.ts";
 import { Address, download, readRecordingUpload, readSavesUpload } from "./transfer.ts";
 
 /** One game in a browser tab. */
@@ -22,7 +21,7 @@ export class Tab {
   readonly #page: Page;
   readonly #smallest: Size | undefined;
   readonly #canvas = new Canvas();
-  readonly #tabs = new OpenTabs();
+  readonly #storage: BrowserStorage;
   readonly #buttons: Buttons;
   readonly #field: Field;
   /** The stage and the pixel ratio that the canvas was last made for. */
@@ -35,9 +34,10 @@ export class Tab {
     const [speaker, address] = [new Speaker(), new Address()];
     this.#page = page;
     this.#smallest = game.smallest;
+    this.#storage = new BrowserStorage(game.rules.name);
     page.stage.append(this.#canvas.element);
     this.#app = new App(game, {
-      storage: browserStorage(game.rules.name, this.#tabs),
+      storage: this.#storage,
       ...browserShelf(game.rules.name),
       hasKeyUp: true,
       get calm() {
@@ -67,7 +67,7 @@ export class Tab {
 
   async run(): Promise<void> {
     const app = this.#app;
-    await this.#tabs.join();
+    await this.#storage.open(() => this.#guard(() => app.writes.round()));
     this.#followSize();
     await this.#guard(() => app.start());
     this.#listenToPlayer();
@@ -136,14 +136,15 @@ export class Tab {
       }),
     );
     // A page that the browser keeps for its Back button may come back, or be dropped with no further word.
-    addEventListener("pagehide", ({ persisted }) =>
-      this.#guard(() => {
+    addEventListener("pagehide", ({ persisted }) => {
+      void this.#guard(() => {
         if (!persisted) return app.close();
         app.interrupt("the page was left");
         app.shelve(true);
-      }),
-    );
-    addEventListener("storage", () => this.#guard(() => app.writes.round()));
+        app.writes.round();
+      });
+      this.#storage.keepLastWrites();
+    });
   }
 
   #listenToDrops(): void {

@@ -89,3 +89,15 @@ test("the latest 20 recordings stay, and so does whatever was kept or is not our
   expect(held("recent")).toEqual([77, ...Array.from({ length: 20 }, (_, i) => i + 4)]);
   expect(held("kept")).toEqual([99]);
 });
+
+test("new recordings outlast 20 that are dated in the future, and are listed first", async () => {
+  const home = scratch();
+  vi.stubEnv("KEELSON_HOME", home);
+  const { shelve, shelved } = shelf("toy");
+  mkdirSync(join(home, "toy/recent"), { recursive: true });
+  for (let i = 10; i < 30; i++)
+    writeFileSync(join(home, `toy/recent/2999-01-${i}T00-00-00-000Z.keel`), Uint8Array.of(i));
+  for (const i of [1, 2]) await shelve(Uint8Array.of(i));
+  const listed = (await shelved()).map(({ read }) => read()[0]);
+  expect(listed).toEqual([2, 1, ...Array.from({ length: 18 }, (_, i) => 29 - i)]);
+});

@@ -12,7 +12,8 @@ import { isMark, isOrphan, makerOf, newMark } from "./writing/marks.ts";
 import { rename, type Turn, writeFile } from "./writing/safe-write.ts";
 import { runInBackground, type Steps } from "./writing/waits.ts";
 
-const RECORDING_NAME = /^(\d{4}-\d\d-\d\dT\d\d)-(\d\d)-(\d\d)-(\d{3}Z)(?:-\d+)?\.keel$/;
+/** The time, then a serial number. The number gives the order, since the clock can jump. */
+const RECORDING_NAME = /^(\d{4}-\d\d-\d\dT\d\d)-(\d\d)-(\d\d)-(\d{3}Z)(?:-(\d{1,15}))?\.keel$/;
 
 /**
  * A game's files in the data directory. Kept recordings have a folder that nothing deletes from.
@@ -29,9 +30,7 @@ export function shelf(
     inTurn(folder, { impatience }, async (turn) => {
       const older = recordingsIn(folder);
       const time = new Date().toISOString().replace(/[:.]/g, "-");
-      let name = `${time}.keel`;
-      for (let copy = 2; older.includes(name); copy++) name = `${time}-${copy}.keel`;
-      const path = join(folder, name);
+      const path = join(folder, `${time}-${serialOf(older[0] ?? "") + 1}.keel`);
       await save(path, turn, writeFile(path, recording, turn));
       for (const old of older.slice(most - 1)) attempt(() => rmSync(join(folder, old)));
       return path;
@@ -53,14 +52,21 @@ export function shelf(
 function fileStorage(home: string, impatience?: AbortSignal): Storage {
   const locate = (name: string): string => join(home, name);
   const read = (name: string): string | undefined => readText(locate(name), MOST_SAVE_BYTES);
+  /** The latest update of each save. The lock serves its waiters in any order. */
+  const latest = new Map<string, Promise<void>>();
   return {
     locate,
     read,
-    update: (name, change) =>
-      inTurn(home, { files: [name], impatience }, async (turn) => {
-        const text = change(read(name));
-        if (text !== undefined) await save(locate(name), turn, writeFile(locate(name), text, turn));
-      }),
+    update(name, change) {
+      const write = (): Promise<void> =>
+        inTurn(home, { files: [name], impatience }, async (turn) => {
+          const text = change(read(name));
+          if (text !== undefined) await save(locate(name), turn, writeFile(locate(name), text, turn));
+        });
+      const written = latest.get(name)?.then(write, write) ?? write();
+      latest.set(name, written);
+      return written;
+    },
     setAside: (name, wanted) =>
       inTurn(home, { impatience }, async (turn) => {
         if (!wanted()) return undefined;
@@ -85,5 +91,10 @@ function recordingsIn(folder: string): string[] {
   return listDirectory(folder)
     .filter((name) => RECORDING_NAME.test(name))
     .sort()
-    .reverse();
+    .reverse()
+    .sort((a, b) => serialOf(b) - serialOf(a));
+}
+
+function serialOf(name: string): number {
+  return Number(RECORDING_NAME.exec(name)?.[5] ?? 0);
 }

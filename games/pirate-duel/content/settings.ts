@@ -104,8 +104,22 @@ export const KEYBOARDS = {
   Dvorak: "',.pyfgcrlaoeuidhtns;qjkxbmwv",
 };
 
-/** A saved map, completed. An action that it lacks gets its usual keys, or if those are taken, a spare one. */
-export function withEveryAction(saved: Partial<KeyMap<Action>>): KeyMap<Action> {
+/**
+ * A saved map in which every action works. A key that two actions have goes to the one whose usual key it is
+ * not. An action that is left with none gets its usual keys, or if those are taken, a spare one.
+ */
+export function withEveryAction(written: Partial<KeyMap<Action>>): KeyMap<Action> {
+  const ownerOf = (name: string): Action => {
+    const all = ACTIONS.filter((action) => written[action]?.includes(name));
+    const unusual = all.filter((action) => !KEYS[action].includes(name));
+    if (unusual.length > 1) throw new Error(`keys: ${unusual.join(" and ")} both have "${name}"`);
+    return unusual[0] ?? all[0];
+  };
+  const saved: Partial<Record<Action, string[]>> = {};
+  for (const action of ACTIONS) {
+    const own = written[action]?.filter((name) => ownerOf(name) === action);
+    if (own?.length) saved[action] = own;
+  }
   const keys: Record<Action, readonly string[]> = { ...KEYS, ...saved };
   const taken = new Set(Object.values(saved).flat());
   for (const action of ACTIONS.filter((action) => !saved[action])) {

@@ -1,10 +1,10 @@
 import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { gunzipSync } from "node:zlib";
 import { playHeadless } from "keelson/headless";
 import { expect } from "vitest";
 import { RULES } from "../duel/rules.ts";
 import { pirateDuel } from "../game.ts";
-import { unpackFight } from "../voyage/saving/fight.ts";
 import { nextDuel } from "../voyage/stops/fights.ts";
 
 export const NAMES = ["voyage.json", "hall-of-fame.json", "settings.json"];
@@ -66,7 +66,7 @@ export function writeSaves(home, files) {
 export function savedTick(voyage) {
   const { seed, setup } = nextDuel(voyage);
   const { world } = RULES.start(seed, setup);
-  world.restore(unpackFight(voyage.fight));
+  world.restore(gunzipSync(Buffer.from(voyage.run.snapshot, "base64")));
   return world.tick;
 }
 

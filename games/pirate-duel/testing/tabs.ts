@@ -1,25 +1,57 @@
+import { once } from "node:events";
 import { readFileSync } from "node:fs";
-import { vi } from "vitest";
-import { openTab } from "./page.ts";
+import { createServer } from "node:http";
+import { onTestFinished, vi } from "vitest";
+import { openTab, PAGE } from "./page.ts";
 
 export const PREFIX = "keelson/pirate-duel/";
 export const soon = (check) => vi.waitFor(check, 20_000);
-export const stored = ({ page }, name) => page.evaluate((key) => localStorage.getItem(key), PREFIX + name);
-export const saved = async (tab, name = "voyage.json") => JSON.parse(await stored(tab, name));
-export const freeSpace = ({ page }) => page.evaluate(() => localStorage.removeItem("ballast"));
 
-/** Fills the real quota, but for `room` characters. */
-export const fill = ({ page }, room = 0) =>
-  page.evaluate((room) => {
-    let size = 0;
-    for (let step = 1 << 23; step >= 1; step >>= 1) {
-      try {
-        localStorage.setItem("ballast", "x".repeat(size + step));
-        size += step;
-      } catch {}
-    }
-    localStorage.setItem("ballast", "x".repeat(size - room));
-  }, room);
+/** Every save in the tab's database, by name. */
+export const allStored = ({ page }, game = "pirate-duel") =>
+  page.evaluate(
+    (game) =>
+      new Promise((done) => {
+        indexedDB.open(`keelson/${game}/saves`).onsuccess = ({ target: { result: database } }) => {
+          database.transaction("saves").objectStore("saves").getAll().onsuccess = ({ target }) =>
+            done(Object.fromEntries(target.result.map(({ name, text }) => [name, text])));
+          database.close();
+        };
+      }),
+    game,
+  );
+export const saved = async (tab, name = "voyage.json", game = undefined) =>
+  JSON.parse((await allStored(tab, game))[name] ?? "null");
+export const localKeys = ({ page }) => page.evaluate(() => Object.keys(localStorage));
+
+/** Serves a page on this machine, since only such an origin can be given a quota. */
+export async function serve(html = readFileSync(new URL(PAGE))) {
+  const server = createServer(({ url }, response) =>
+    response.writeHead(200, { "content-type": "text/html" }).end(url === "/blank" ? "" : html),
+  );
+  await once(server.listen(0, "127.0.0.1"), "listening");
+  onTestFinished(() => server.close().closeAllConnections());
+  return `http://127.0.0.1:${server.address().port}/`;
+}
+
+/** Leaves an origin no room in its real quota, until the result is called. Call it before the origin's first write. */
+export async function fill(context, address) {
+  const session = await context.newCDPSession(await context.newPage());
+  const { origin } = new URL(address);
+  await session.send("Storage.overrideQuotaForOrigin", { origin, quotaSize: 1 });
+  return () => session.send("Storage.overrideQuotaForOrigin", { origin });
+}
+
+/** Puts saves in localStorage, where the release kept them. */
+export async function leaveOldSaves(context, address, files) {
+  const page = await context.newPage();
+  await page.goto(`${address}blank`);
+  await page.evaluate(
+    ([prefix, files]) => files.map(([name, text]) => localStorage.setItem(prefix + name, text)),
+    [PREFIX, [...files]],
+  );
+  return page;
+}
 
 export async function board(tab) {
   await tab.click("Continue voyage");

@@ -13,32 +13,25 @@ export interface Legend extends Charter {
   readonly slow: boolean;
   /** It ended at a prize or a cave, short of the next captain. */
   readonly byCrew: boolean;
+  /** For the summary. A line from before version 3 of the hall has none. */
+  readonly log?: Pick<Voyage, "route" | "ticks" | "worn">;
 }
 
-/** Two copies can bring one voyage to two different ends, which must be told apart. */
-export function legendId({ id, phase, score }: Voyage): string {
-  return `${id}-${phase}-${score}`;
+/** The line for a voyage that has ended. */
+export function legendOf(voyage: Voyage): Legend | undefined {
+  const { id, pirate, score, beaten, seed, rank, daily, slow, route, ticks, worn } = voyage;
+  const fate = fateOf(voyage);
+  if (!fate) return undefined;
+  const { name, level } = pirate;
+  const byCrew = isRaid(stopOf(voyage));
+  // Two copies can bring one voyage to two different ends, which must be told apart.
+  const end = { id: `${id}-${fate}-${score}`, name, level, score, beaten, fate };
+  return { ...end, seed, rank, daily, slow, byCrew, log: { route, ticks, worn } };
 }
 
 /** The ends that a voyage's save holds: those of earlier voyages, and its own if it has come. */
 export function legendsIn(saved: (Voyage & { readonly ended?: readonly Legend[] }) | undefined): Legend[] {
-  if (!saved) return [];
-  const { pirate, score, beaten, seed, rank, daily, slow, ended = [] } = saved;
-  const fate = fateOf(saved);
-  const own = fate && {
-    id: legendId(saved),
-    name: pirate.name,
-    level: pirate.level,
-    score,
-    beaten,
-    fate,
-    seed,
-    rank,
-    daily,
-    slow,
-    byCrew: isRaid(stopOf(saved)),
-  };
-  return own ? [...ended, own] : [...ended];
+  return [...(saved?.ended ?? []), (saved && legendOf(saved)) ?? []].flat();
 }
 
 /** Those of `legends` that are not in `hall`. */

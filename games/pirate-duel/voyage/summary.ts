@@ -4,7 +4,7 @@ import { clip, plainText, TICKS_PER_SECOND } from "keelson";
 import { CAPTAINS } from "../content/captains.ts";
 import { describeRank } from "../content/ranks.ts";
 import type { Legend } from "./legends.ts";
-import type { Charter, Voyage } from "./voyage.ts";
+import type { Charter } from "./voyage.ts";
 
 const SEED_CELLS = 40;
 
@@ -20,14 +20,17 @@ export function describeFate({ fate, beaten, byCrew }: Legend): string {
     : `${fate === "death" ? "slain by" : "yielded to"} ${foe}`;
 }
 
-export function summaryOf(voyage: Voyage, legend: Legend): string[] {
-  const { pirate, rank, daily, slow, route, score, ticks, seed } = voyage;
-  const seconds = Math.round(ticks / TICKS_PER_SECOND);
-  const time = `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
+export function summaryOf(legend: Legend): string[] {
+  const { name, level, rank, daily, slow, score, seed, beaten, log } = legend;
+  const seconds = Math.round((log?.ticks ?? 0) / TICKS_PER_SECOND);
+  const time = log
+    ? ` ${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")} of fighting,`
+    : "";
+  const route = log ? log.route.replace(/[A-Z]/g, "$& ").trim() : `${beaten} of ${CAPTAINS.length} beaten`;
   return [
-    [pirate.name, describeRank(rank), daily && "daily", slow && "slow speed"].filter(Boolean).join(", "),
-    `${route.replace(/[A-Z]/g, "$& ").trim()} - ${describeFate(legend)}`,
-    `Level ${pirate.level}, score ${score}, ${time} of fighting, seed ${clip(seed, SEED_CELLS)}`,
+    [name, describeRank(rank), daily && "daily", slow && "slow speed"].filter(Boolean).join(", "),
+    `${route} - ${describeFate(legend)}`,
+    `Level ${level}, score ${score},${time} seed ${clip(seed, SEED_CELLS)}`,
   ];
 }
 

@@ -1,4 +1,4 @@
-import { type App, type Entity, type Inspector, openDialog, Play, type Scene } from "keelson";
+import { type App, type Entity, type Inspector, openDialog, Play, type SavedRun, type Scene } from "keelson";
 import { BUTTONS, isCalm, type Settings, SPEEDS } from "../../content/settings.ts";
 import type { Duel } from "../../duel/duel.ts";
 import type { Command } from "../../duel/protocol.ts";
@@ -49,8 +49,7 @@ export interface Engagement {
   pilot?(duel: Duel): () => void;
   /** Shown until the first key, in place of the usual words. */
   readonly greeting?: string;
-  /** Hands over the fight so far: before it begins, every few seconds, and whenever it stops. */
-  checkpoint?(snapshot: Uint8Array): void;
+  readonly save?: SavedRun<Setup>;
   /** What quitting will mean, if not that the duel is thrown away. */
   parting?(begun: boolean): string;
   quit(begun: boolean): void;
@@ -148,7 +147,8 @@ export function duelScene(app: App, engagement: Engagement): Scene {
       mouse.steer();
       pilot?.();
     },
-    checkpoint: engagement.checkpoint,
+    save: engagement.save,
+    saveOnChange: ({ combat }): number => combat.stats.hp[viewer],
     ended: (duel, recording) =>
       engagement.ended({ seed, setup, duel, viewer, recording, lastWords: log.lastWords }),
   });
@@ -170,7 +170,5 @@ export function duelScene(app: App, engagement: Engagement): Scene {
     engagement.decided?.(told);
     engagement.heard?.(log.heard);
   });
-  // Now, so that a disk with no room for a fight shows its warning before the first blow.
-  if (!snapshot) engagement.checkpoint?.(play.sim.world.snapshot());
   return play;
 }

@@ -1,14 +1,14 @@
 import type { Setup } from "../../duel/setup.ts";
-import type { Logbook } from "../../voyage/logbook.ts";
+import type { SaveSet } from "../../voyage/saving/save-set.ts";
 import type { Engagement } from "./duel-scene.ts";
 
-/** What a duel takes from the logbook, and gives back to it. */
-export function remembered(logbook: Logbook, setup: Setup): Pick<Engagement, "setup" | "settings" | "heard"> {
+/** What a duel takes from the saves, and gives back to them. */
+export function remembered(saves: SaveSet, setup: Setup): Pick<Engagement, "setup" | "settings" | "heard"> {
   const { captain } = setup;
-  if (captain === undefined) return { setup, settings: logbook.settings };
+  if (captain === undefined) return { setup, settings: saves.settings };
   return {
-    setup: { ...setup, heard: logbook.memory.heard[captain] },
-    settings: logbook.settings,
-    heard: (lines) => logbook.hear(captain, lines),
+    setup: { ...setup, heard: saves.memory.heard[captain] },
+    settings: saves.settings,
+    heard: (lines) => saves.hear(captain, lines),
   };
 }

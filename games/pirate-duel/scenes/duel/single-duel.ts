@@ -5,7 +5,7 @@ import { CAPTAIN_IDS } from "../../content/captains.ts";
 import { PUPIL, STEPS } from "../../content/lesson.ts";
 import { lessonStep } from "../../duel/lesson.ts";
 import { rollPirate } from "../../duel/pirate.ts";
-import type { Logbook } from "../../voyage/logbook.ts";
+import type { SaveSet } from "../../voyage/saving/save-set.ts";
 import { duelScene, type Engagement } from "./duel-scene.ts";
 import { showEnding } from "./ending.ts";
 import { remembered } from "./remembered.ts";
@@ -16,38 +16,38 @@ const REWIND_TICKS = 5 * TICKS_PER_SECOND;
 type Run = Pick<Engagement, "seed" | "setup" | "snapshot" | "greeting" | "inspector">;
 
 /** Carries on from a moment of an earlier run, which may have been a voyage's. That voyage is not touched. */
-export function practice(app: App, logbook: Logbook, run: Run, menu: () => void): Scene {
+export function practice(app: App, saves: SaveSet, run: Run, menu: () => void): Scene {
   const taken = { ...run, setup: { ...run.setup, practice: true }, greeting: "Practice: take it from here." };
-  return (run.setup.lesson ? lesson : singleDuel)(app, logbook, taken, menu);
+  return (run.setup.lesson ? lesson : singleDuel)(app, saves, taken, menu);
 }
 
-export function sparring(app: App, logbook: Logbook, menu: () => void): Scene {
-  logbook.graduate();
+export function sparring(app: App, saves: SaveSet, menu: () => void): Scene {
+  saves.graduate();
   const setup = { pirate: PUPIL, captain: CAPTAIN_IDS[0], lesson: true };
   return lesson(
     app,
-    logbook,
+    saves,
     { seed: "lesson", setup, greeting: "A sparring lesson, with blunt blades." },
     menu,
   );
 }
 
-export function singleDuel(app: App, logbook: Logbook, run: Run, menu: () => void): Scene {
+export function singleDuel(app: App, saves: SaveSet, run: Run, menu: () => void): Scene {
   const { pirate, captain, captainSeed, ship } = run.setup;
   // A crew is met only in practice, and is met again as it was.
   const again = captain ? { pirate, captain, ship, rematch: true } : run.setup;
   const rematch = (): void =>
-    app.go(singleDuel(app, logbook, { seed: randomSeed(), setup: again, inspector: run.inspector }, menu));
+    app.go(singleDuel(app, saves, { seed: randomSeed(), setup: again, inspector: run.inspector }, menu));
   const spar: Choice = {
     key: "l",
     label: "Lesson",
-    press: () => app.go(sparring(app, logbook, menu)),
+    press: () => app.go(sparring(app, saves, menu)),
   };
   return duelScene(app, {
     ...run,
-    ...remembered(logbook, run.setup),
+    ...remembered(saves, run.setup),
     quit: app.quit ?? menu,
-    decided: ({ endings, roster }) => endings.won(roster.inSeat(0)) && logbook.graduate(),
+    decided: ({ endings, roster }) => endings.won(roster.inSeat(0)) && saves.graduate(),
     ended: (aftermath) =>
       showEnding(app, aftermath, captainSeed === undefined ? "" : "It changes nothing in your voyage.", [
         { key: "enter", label: "Rematch", press: rematch },
@@ -58,22 +58,22 @@ export function singleDuel(app: App, logbook: Logbook, run: Run, menu: () => voi
           stay: true,
           press: () => app.takeOver(aftermath.recording, -REWIND_TICKS),
         },
-        ...(logbook.memory.taught ? [] : [spar]),
+        ...(saves.memory.taught ? [] : [spar]),
         { key: "m", label: "Menu", press: menu },
         ...(app.quit ? [{ key: "q", label: "Quit", stay: true, press: app.quit }] : []),
       ]),
   });
 }
 
-function lesson(app: App, logbook: Logbook, run: Run, menu: () => void): Scene {
+function lesson(app: App, saves: SaveSet, run: Run, menu: () => void): Scene {
   const fight = (): void => {
     const seed = randomSeed();
     const setup = { pirate: rollPirate(seed), captain: run.setup.captain };
-    app.go(singleDuel(app, logbook, { seed, setup }, menu));
+    app.go(singleDuel(app, saves, { seed, setup }, menu));
   };
   return duelScene(app, {
     ...run,
-    settings: logbook.settings,
+    settings: saves.settings,
     parting: () => "The title screen has it, whenever you want it.",
     quit: menu,
     ended: (aftermath) =>
@@ -85,7 +85,7 @@ function lesson(app: App, logbook: Logbook, run: Run, menu: () => void): Scene {
         ].join("\n\n"),
         choices: [
           { key: "enter", label: "Fight Jack for real", press: fight },
-          { key: "t", label: "Spar again", press: () => app.go(sparring(app, logbook, menu)) },
+          { key: "t", label: "Spar again", press: () => app.go(sparring(app, saves, menu)) },
           { key: "m", label: "Menu", press: menu },
         ],
       }),

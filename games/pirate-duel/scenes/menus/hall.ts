@@ -1,57 +1,77 @@
-import { type App, clip, type Scene, wrap } from "keelson";
+import { type App, clip, Menu, type MenuItem, type Scene, textWidth, wrap } from "keelson";
 import { CAPTAINS } from "../../content/captains.ts";
 import { NAME_CELLS } from "../../duel/pirate.ts";
-import { legendId } from "../../voyage/legends.ts";
-import type { Logbook } from "../../voyage/logbook.ts";
+import { type Legend, legendOf } from "../../voyage/legends.ts";
+import type { SaveSet } from "../../voyage/saving/save-set.ts";
 import { describeFate } from "../../voyage/summary.ts";
-import { drawLines, readingPage } from "../page.ts";
-import { GOLD, GREY, PALE } from "../palette.ts";
+import { BACK, drawLines, drawPage } from "../page.ts";
+import { GREY, RED } from "../palette.ts";
+import { finaleScene } from "../voyage/finale.ts";
 
-const ROWS = 18;
 const HEADINGS = ["", "Name", "Lv", "Score", "Won", "Fate", "Rank", "Seed"];
-/** Where each of those goes: a narrow page gives an entry three rows. */
-const WIDE = { columns: [0, 5, 22, 25, 31, 35, 57, 64], rowOf: [0, 0, 0, 0, 0, 0, 0, 0] };
-const NARROW = { columns: [0, 5, 23, 28, 5, 13, 5, 17], rowOf: [0, 0, 0, 0, 1, 1, 2, 2] };
+/** A narrow page shows as many of these columns as fit. */
+const WIDTHS = [5, NAME_CELLS + 1, 3, 6, 4, 22, 7, 11];
 
-/** The best voyages. The latest is marked, and takes the last row if it ranks below that. */
-export function hallScene(app: App, logbook: Logbook): Scene {
-  logbook.refresh();
-  return readingPage(app, "Hall of fame", (width) => {
-    const { columns, rowOf } = width >= 78 ? WIDE : NARROW;
-    const tall = 1 + Math.max(...rowOf);
-    const ranked = logbook.legends.toSorted((a, b) => b.score - a.score);
-    const entries = ranked.flatMap((legend, index) => {
-      const latest = logbook.voyage && legend.id === legendId(logbook.voyage);
-      if (index >= ROWS && !latest) return [];
-      const { name, level, score, beaten, seed, slow, daily } = legend;
-      const place = `${latest ? ">" : " "}${index + 1}`;
-      const cells = [
-        place,
-        clip(name, NAME_CELLS),
-        level,
-        score,
-        `${beaten}/${CAPTAINS.length}`,
-        describeFate(legend),
-        `${tall > 1 ? "rank " : ""}${legend.rank}${slow ? " slow" : ""}`,
-        tall > 1
-          ? clip(daily ? seed : `seed ${seed}`, 20)
-          : clip(daily ? seed.replace(/-\d+-/, " ") : seed, 13),
-      ];
-      return { cells, color: latest ? GOLD : PALE };
-    });
-    const table = [{ cells: tall > 1 ? HEADINGS.slice(0, -2) : HEADINGS, color: GREY }, ...entries];
-    return [
-      1 + tall * table.length,
-      (screen, top) => {
-        if (entries.length === 0) {
-          drawLines(screen, 2, 1, wrap("Nobody yet. Sail a voyage, and be the first.", width - 4));
-          return;
-        }
-        for (const [index, { cells, color }] of table.entries()) {
-          for (const [column, cell] of cells.entries())
-            screen.text(columns[column], top + 1 + tall * index + rowOf[column], String(cell), color);
-        }
-      },
-    ];
-  });
+/** Every voyage that has ended, best first. The latest is marked and selected, and each opens its summary. */
+export function hallScene(app: App, saves: SaveSet): Scene {
+  saves.refresh();
+  const ranked = saves.legends.toSorted((a, b) => b.score - a.score);
+  const { progress } = saves.voyage;
+  const latest = ranked.findIndex(({ id }) => progress && id === legendOf(progress)?.id);
+  const back = (): void => app.pop();
+  let [width, rows]: [number, MenuItem[]] = [0, []];
+  const layOut = (room: number): void => {
+    width = room;
+    rows = ranked.map((legend, index) => ({
+      label: tableRow([`${index + 1}${index === latest ? "*" : ""}`, ...cellsOf(legend)], width),
+      press: () => app.push(finaleScene(app, saves.settings, legend, [], back)),
+    }));
+  };
+  layOut(Infinity);
+  const menu = new Menu(app, () => rows);
+  menu.selected = Math.max(0, latest);
+  return {
+    buttons: BACK,
+    key: (key) => (["escape", "q"].includes(key.name) ? back() : menu.key(key)),
+    draw(screen) {
+      const page = drawPage(screen, "Hall of fame", rows.length > 0 ? "Enter shows the summary" : "", back);
+      const { readable, damaged, trouble } = saves.hall;
+      const advice = damaged ? " Saves, on the title screen, can set it aside." : "";
+      const warning = readable ? [] : wrap(`${trouble}${advice}`, page.width - 4);
+      drawLines(page, 2, 1, warning, RED);
+      if (rows.length === 0) {
+        if (readable)
+          drawLines(page, 2, 1, wrap("Nobody yet. Sail a voyage, and be the first.", page.width - 4));
+        return;
+      }
+      if (width !== page.width - 3) layOut(page.width - 3);
+      const top = readable ? 0 : warning.length + 2;
+      page.text(2, top, tableRow(HEADINGS, width), GREY);
+      menu.draw(page, 0, top + 1, page.width, page.height - top - 1);
+    },
+  };
+}
+
+function cellsOf(legend: Legend): (string | number)[] {
+  const { name, level, score, beaten, rank, slow, daily, seed } = legend;
+  const origin = daily ? seed.replace(/-\d+-/, " ") : seed;
+  return [
+    name,
+    level,
+    score,
+    `${beaten}/${CAPTAINS.length}`,
+    describeFate(legend),
+    `${rank}${slow ? " slow" : ""}`,
+    origin,
+  ];
+}
+
+function tableRow(cells: readonly (string | number)[], room: number): string {
+  let row = "";
+  for (const [column, width] of WIDTHS.entries()) {
+    if (textWidth(row) + width > room) break;
+    const text = clip(String(cells[column]), width);
+    row += text + " ".repeat(width - textWidth(text));
+  }
+  return row;
 }

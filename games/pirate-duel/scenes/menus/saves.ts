@@ -12,26 +12,19 @@ import {
 } from "keelson";
 import { CAPTAINS } from "../../content/captains.ts";
 import { legendsIn, missingFrom } from "../../voyage/legends.ts";
-import type { Logbook } from "../../voyage/logbook.ts";
-import {
-  HALL,
-  MEMORY,
-  type Memory,
-  type SavedVoyage,
-  SETTINGS,
-  VOYAGE,
-} from "../../voyage/saving/formats.ts";
+import { HALL, MEMORY, type Memory, type SavedVoyage, SETTINGS } from "../../voyage/saving/formats.ts";
+import type { SaveSet } from "../../voyage/saving/save-set.ts";
 import { describeProgress, fateOf } from "../../voyage/voyage.ts";
 import type { Row } from "../outfit.ts";
 import { BACK, drawLines, drawPage } from "../page.ts";
 import { CYAN } from "../palette.ts";
-import { newVoyageId } from "../voyage/passage.ts";
+import { newVoyageId } from "../voyage/flow.ts";
 
 /** Says at the start what could not be loaded, if anything. */
-export function reportTrouble(app: App, logbook: Logbook): void {
-  const troubles = new Set(logbook.saves.filter((save) => !save.readable).map((save) => save.trouble));
+export function reportTrouble(app: App, saves: SaveSet): void {
+  const troubles = new Set(saves.files.filter((save) => !save.readable).map((save) => save.trouble));
   if (troubles.size === 0) return;
-  const damaged = logbook.saves.filter((save) => save.damaged);
+  const damaged = saves.files.filter((save) => save.damaged);
   const choices: Choice[] = [{ key: "enter", label: "Play on" }];
   if (damaged.length > 0)
     choices.push({ key: "s", label: "Set aside what is damaged", press: () => setAside(app, damaged) });
@@ -39,7 +32,7 @@ export function reportTrouble(app: App, logbook: Logbook): void {
 }
 
 /** How each save stands, with what can be done about it. */
-export function savesScene(app: App, logbook: Logbook): Scene {
+export function savesScene(app: App, saves: SaveSet): Scene {
   const { exportSaves, importSaves } = app;
   const transfers: Row[] =
     exportSaves && importSaves
@@ -47,19 +40,19 @@ export function savesScene(app: App, logbook: Logbook): Scene {
           {
             label: "Export",
             hint: "Downloads all of these as one file, with anything that is damaged or could not be saved here.",
-            press: () => exportSaves(logbook.saves),
+            press: () => exportSaves(saves.files),
           },
           {
             label: "Import",
             hint: "Opens a file made by Export. You see what it would change before it does.",
-            press: () => importSaves((read) => offerImport(app, logbook, read)),
+            press: () => importSaves((read) => offerImport(app, saves, read)),
           },
         ]
       : [];
-  const rows = (): Row[] => [...logbook.saves.map((save) => saveRow(app, save)), ...transfers];
+  const rows = (): Row[] => [...saves.files.map((save) => saveRow(app, save)), ...transfers];
   const menu = new Menu(app, rows);
   const scroller = new Scroller();
-  logbook.refresh();
+  saves.refresh();
   app.announce(
     rows()
       .map(({ label, value }) => (value ? `${label}: ${value}` : label))
@@ -120,34 +113,48 @@ function isNews(theirs: Memory, ours: Memory): boolean {
 }
 
 /** It checks the whole file before it changes anything. */
-function offerImport(app: App, logbook: Logbook, read: ImportedSaves): void {
-  const [voyage, hall, settings, memory] = [read(VOYAGE), read(HALL), read(SETTINGS), read(MEMORY)];
-  logbook.refresh();
-  const ours = logbook.underWay;
-  // With an id of its own, a tab that is sailing the original cannot take it for its own.
+function offerImport(app: App, saves: SaveSet, read: ImportedSaves): void {
+  const [voyage, hall, settings, memory] = [
+    read(saves.voyage.file.format),
+    read(HALL),
+    read(SETTINGS),
+    read(MEMORY),
+  ];
+  saves.refresh();
+  const ours = saves.underWay;
+  // With an id of its own, neither it nor its end is taken for the original's.
   const theirs = voyage && !fateOf(voyage) ? { ...voyage, id: newVoyageId() } : undefined;
-  const where = logbook.openElsewhere ? " and is open in another tab" : "";
-  const legends = missingFrom(logbook.legends, [...(hall?.legends ?? []), ...legendsIn(voyage)]);
+  const where = saves.voyage.file.heldElsewhere ? " and is open in another tab" : "";
+  const legends = missingFrom(saves.legends, [...(hall?.legends ?? []), ...legendsIn(voyage)]);
   const changes = [
     theirs &&
       `It has the voyage of ${describeProgress(theirs)}.${ours ? ` The one that is here now${where}, of ${describeProgress(ours)}, will be lost.` : ""}`,
     legends.length > 0 &&
       `The hall of fame gains ${legends.length === 1 ? "a line" : `${legends.length} lines`}.`,
     settings && "Its settings replace yours.",
-    memory && isNews(memory, logbook.memory) && "The captains will remember what they have said to you.",
+    memory && isNews(memory, saves.memory) && "The captains will remember what they have said to you.",
   ].filter(Boolean);
   if (changes.length === 0) {
     app.notify("That file holds nothing new.");
     return;
   }
-  const take = (voyage: SavedVoyage | undefined) => (): void => {
-    if (legends.length > 0) logbook.addLegends(legends);
-    if (settings) logbook.changeSettings(() => settings);
-    for (const { id } of CAPTAINS) logbook.hear(id, memory?.heard[id] ?? []);
-    if (memory?.taught) logbook.graduate();
-    if (voyage) logbook.replaceVoyage(voyage, ours?.id);
-    const refused = voyage && logbook.voyage?.id !== voyage.id;
-    app.notify(refused ? "Imported, but for the voyage: another tab has just begun one." : "Imported.");
+  const take = (voyage: SavedVoyage | undefined) => async (): Promise<void> => {
+    saves.addLegends(legends);
+    if (settings) saves.changeSettings(() => settings);
+    for (const { id } of CAPTAINS) saves.hear(id, memory?.heard[id] ?? []);
+    if (memory?.taught) saves.graduate();
+    saves.refresh();
+    if (voyage && (saves.underWay?.id ?? ours?.id) === ours?.id) {
+      saves.voyage.takeOver();
+      saves.saveVoyage(voyage);
+      saves.voyage.release();
+    }
+    await Promise.all(saves.files.map((file) => file.flush()));
+    const unsaved = saves.files.find((file) => !file.saved);
+    if (unsaved) app.notify(`Not stored: the import lasts only while the game is open. ${unsaved.trouble}`);
+    else if (voyage && saves.underWay?.id !== voyage.id)
+      app.notify("Imported, but for the voyage: another tab has just saved one.");
+    else app.notify("Imported.");
   };
   openDialog(app, {
     title: "Import these saves?",

@@ -8,17 +8,17 @@ import {
   SPEED_NAMES,
   usualKeys,
 } from "../../content/settings.ts";
-import type { Logbook } from "../../voyage/logbook.ts";
+import type { SaveSet } from "../../voyage/saving/save-set.ts";
 import { BACK, cycle, drawPage } from "../page.ts";
 
 const MENU_COLUMNS = 52;
 
 type Switch = "dice" | "keepWalking" | "sound" | "calm";
 
-export function settingsScene(app: App, logbook: Logbook): Scene {
+export function settingsScene(app: App, saves: SaveSet): Scene {
   let listening: Action | undefined;
-  const save = (change: Partial<Settings>): void => logbook.changeSettings(() => change);
-  const labels = (action: Action): string => logbook.settings.keys[action].map(keyLabel).join(" ");
+  const save = (change: Partial<Settings>): void => saves.changeSettings(() => change);
+  const labels = (action: Action): string => saves.settings.keys[action].map(keyLabel).join(" ");
 
   const capture = (action: Action, { name }: Key): void => {
     // It answers every dialog, so it must never be a key that gets mashed in a fight. Nor must Escape.
@@ -28,8 +28,8 @@ export function settingsScene(app: App, logbook: Logbook): Scene {
     }
     listening = undefined;
     if (name === "escape") return;
-    const owner = ACTIONS.find((other) => other !== action && logbook.settings.keys[other].includes(name));
-    logbook.changeSettings(({ keys }) => ({ keys: rebind(keys, action, name) }));
+    const owner = ACTIONS.find((other) => other !== action && saves.settings.keys[other].includes(name));
+    saves.changeSettings(({ keys }) => ({ keys: rebind(keys, action, name) }));
     app.notify(
       owner
         ? `${keyLabel(name)} is taken from ${ACTION_NAMES[owner]}, which now has: ${labels(owner)}`
@@ -53,8 +53,8 @@ export function settingsScene(app: App, logbook: Logbook): Scene {
 
   const toggle = (label: string, name: Switch, on: string, off: string): MenuItem => ({
     label,
-    value: logbook.settings[name] ? on : off,
-    adjust: () => save({ [name]: !logbook.settings[name] }),
+    value: saves.settings[name] ? on : off,
+    adjust: () => save({ [name]: !saves.settings[name] }),
   });
   const keyRow = (action: Action): MenuItem => ({
     label: ACTION_NAMES[action],
@@ -64,7 +64,7 @@ export function settingsScene(app: App, logbook: Logbook): Scene {
     },
   });
   const rows = (): MenuItem[] => {
-    const { speed } = logbook.settings;
+    const { speed } = saves.settings;
     return [
       { label: "Speed", value: speed, adjust: (by) => save({ speed: cycle(SPEED_NAMES, speed, by) }) },
       toggle("Dice in the log", "dice", "shown", "hidden"),

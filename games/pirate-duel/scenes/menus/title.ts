@@ -2,12 +2,12 @@ import { type App, Menu, type MenuItem, randomSeed, type Scene, TICKS_PER_SECOND
 import { CAPTAINS, type Captain } from "../../content/captains.ts";
 import { isCalm, type Settings } from "../../content/settings.ts";
 import { rollCaptain } from "../../duel/setup.ts";
-import type { Logbook } from "../../voyage/logbook.ts";
+import type { SaveSet } from "../../voyage/saving/save-set.ts";
 import { seasoningOf } from "../../voyage/stops/fights.ts";
 import { nextCaptain, type Voyage } from "../../voyage/voyage.ts";
 import { singleDuel, sparring } from "../duel/single-duel.ts";
 import { cycle } from "../page.ts";
-import { Passage } from "../voyage/passage.ts";
+import { VoyageFlow } from "../voyage/flow.ts";
 import { hallScene } from "./hall.ts";
 import { helpScene } from "./help.ts";
 import { musterScene } from "./muster.ts";
@@ -22,7 +22,7 @@ const offer = ({ touch }: App): string => `New here? ${touch ? "Tap" : "Press T"
 export type Friends = (app: App, settings: Settings, home: () => void) => Scene;
 
 export interface Title extends Scene {
-  readonly passage: Passage;
+  readonly voyages: VoyageFlow;
 }
 
 /** The voyage's next captain, as they will be met. */
@@ -33,7 +33,7 @@ function awaiting(voyage: Voyage): Captain {
 }
 
 /** The main menu. A `firstSeed` from the command line goes to the first pirate made. */
-export function titleScene(app: App, logbook: Logbook, friends?: Friends, firstSeed?: string): Title {
+export function titleScene(app: App, saves: SaveSet, friends?: Friends, firstSeed?: string): Title {
   let captain = CAPTAINS[0];
   let unusedSeed = firstSeed;
   let age = 0;
@@ -41,25 +41,25 @@ export function titleScene(app: App, logbook: Logbook, friends?: Friends, firstS
     unusedSeed = undefined;
     app.go(scene);
   };
-  let canContinue = logbook.underWay !== undefined;
-  const passage = new Passage(app, logbook, () => {
+  let canContinue = saves.underWay !== undefined;
+  const voyages = new VoyageFlow(app, saves, () => {
     home();
-    canContinue = logbook.underWay !== undefined;
+    canContinue = saves.underWay !== undefined;
     menu.selected = 1;
   });
 
   const duel = (): void =>
     app.push(
       musterScene(app, unusedSeed ?? randomSeed(), captain, (seed, pirate) =>
-        app.go(singleDuel(app, logbook, { seed, setup: { pirate, captain: captain.id } }, home)),
+        app.go(singleDuel(app, saves, { seed, setup: { pirate, captain: captain.id } }, home)),
       ),
     );
-  const spar = (): void => app.go(sparring(app, logbook, home));
-  const newVoyage = (): void => passage.muster({ seed: unusedSeed });
+  const spar = (): void => app.go(sparring(app, saves, home));
+  const newVoyage = (): void => voyages.muster({ seed: unusedSeed });
 
   const rows = (): MenuItem[] => {
     // Another copy can add or remove the second row at any moment, and the cursor stays with its own.
-    if (canContinue !== (logbook.underWay !== undefined)) {
+    if (canContinue !== (saves.underWay !== undefined)) {
       canContinue = !canContinue;
       if (menu.selected > (canContinue ? 0 : 1)) menu.selected += canContinue ? 1 : -1;
     }
@@ -68,17 +68,17 @@ export function titleScene(app: App, logbook: Logbook, friends?: Friends, firstS
     };
     return [
       { label: "Duel", value: captain.name, press: duel, adjust: pick },
-      ...(canContinue ? [{ label: "Continue voyage", press: () => passage.resume() }] : []),
+      ...(canContinue ? [{ label: "Continue voyage", press: () => voyages.resume() }] : []),
       { label: "New voyage", press: newVoyage },
       ...(friends
-        ? [{ label: "Host or join a duel", press: () => app.push(friends(app, logbook.settings, home)) }]
+        ? [{ label: "Host or join a duel", press: () => app.push(friends(app, saves.settings, home)) }]
         : []),
-      { label: "Hall of fame", press: () => app.push(hallScene(app, logbook)) },
-      { label: "Settings", press: () => app.push(settingsScene(app, logbook)) },
-      { label: "How to duel", press: () => app.push(helpScene(app, logbook.settings)) },
+      { label: "Hall of fame", press: () => app.push(hallScene(app, saves)) },
+      { label: "Settings", press: () => app.push(settingsScene(app, saves)) },
+      { label: "How to duel", press: () => app.push(helpScene(app, saves.settings)) },
       { label: "Sparring lesson", press: spar },
       { label: "Recordings", press: () => app.push(recordingsScene(app)) },
-      { label: "Saves", press: () => app.push(savesScene(app, logbook)) },
+      { label: "Saves", press: () => app.push(savesScene(app, saves)) },
       app.quit
         ? { label: "Quit", press: app.quit }
         : { label: "Watch a recording", press: app.pickRecording },
@@ -87,22 +87,22 @@ export function titleScene(app: App, logbook: Logbook, friends?: Friends, firstS
   const menu: Menu = new Menu(app, rows);
 
   const scene: Title = {
-    passage,
+    voyages,
     buttons: [],
     update(ms) {
-      if (!isCalm(app, logbook.settings)) age += (ms * TICKS_PER_SECOND) / 1000;
+      if (!isCalm(app, saves.settings)) age += (ms * TICKS_PER_SECOND) / 1000;
     },
     key(key) {
       if (key.name === "q") app.quit?.();
-      else if (key.name === "?") app.push(helpScene(app, logbook.settings));
+      else if (key.name === "?") app.push(helpScene(app, saves.settings));
       else if (key.name === "t") spar();
       else menu.key(key);
     },
     draw(screen) {
       const { length } = rows();
-      const voyage = logbook.underWay;
+      const voyage = saves.underWay;
       const shown = voyage && menu.selected === 1 ? awaiting(voyage) : captain;
-      if (logbook.memory.taught) drawTitle(screen, menu, length, shown, age);
+      if (saves.memory.taught) drawTitle(screen, menu, length, shown, age);
       else drawTitle(screen, menu, length, shown, age, { text: offer(app), press: spar });
     },
   };

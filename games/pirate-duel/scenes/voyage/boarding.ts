@@ -15,27 +15,31 @@ import { describeStakes, nameStop } from "./words.ts";
 
 /** Before every fight: who waits, and the kit to meet them with. */
 export function boardingScene(context: VoyageContext, fight: () => void): Scene {
-  const { app, helm, leave } = context;
-  const stop = foeOf(helm.voyage);
-  const rival = rivalOf(helm.voyage);
+  const { app, leave } = context;
+  const stop = foeOf(context.voyage);
+  const rival = rivalOf(context.voyage);
   const where =
-    stop.kind === "captain" ? `captain ${helm.voyage.beaten + 1} of ${CAPTAINS.length}` : `a ${stop.kind}`;
-  const { mate } = helm.voyage;
+    stop.kind === "captain" ? `captain ${context.voyage.beaten + 1} of ${CAPTAINS.length}` : `a ${stop.kind}`;
+  const { mate } = context.voyage;
   const alone = mate && stop.kind === "captain" ? `${mate.pirate.name} stays out of this. ` : "";
   const hint = (usual: string): string =>
-    helm.unsaved ? "Nothing is being saved: what you earn lasts only while the game is open." : usual;
+    context.unsaved ? "Nothing is being saved: what you earn lasts only while the game is open." : usual;
   const rows = (): Row[] => [
     {
       label: `Fight ${stop.kind === "captain" ? stop.captain.name : "the crew"}`,
       hint: hint(`${alone}If you quit in mid-fight, it will wait for you.`),
       press: fight,
     },
-    ...kitRows(helm.voyage.pirate, (pirate) => helm.refit(pirate), helm.voyage.chest),
+    ...kitRows(
+      context.voyage.pirate,
+      (pirate) => context.save({ ...context.voyage, pirate }),
+      context.voyage.chest,
+    ),
     {
       label: "Trinkets",
-      value: `${helm.voyage.worn.length} of ${helm.voyage.trinkets.length} worn`,
-      hint: helm.voyage.worn.join(", ") || `You can wear ${MOST_WORN} at once. Every captain has one.`,
-      press: () => helm.voyage.trinkets.length > 0 && app.push(trinketsScene(context)),
+      value: `${context.voyage.worn.length} of ${context.voyage.trinkets.length} worn`,
+      hint: context.voyage.worn.join(", ") || `You can wear ${MOST_WORN} at once. Every captain has one.`,
+      press: () => context.voyage.trinkets.length > 0 && app.push(trinketsScene(context)),
     },
     { label: "Leave for now", hint: hint("The voyage will wait for you here."), press: leave },
   ];
@@ -46,7 +50,7 @@ export function boardingScene(context: VoyageContext, fight: () => void): Scene 
     buttons: BACK,
     key: (key) => (key.name === "escape" ? leave() : view.key(key)),
     draw(screen) {
-      const { pirate, wounds, experience, score } = helm.voyage;
+      const { pirate, wounds, experience, score } = context.voyage;
       const progress = `Score ${score}   Experience ${experience}/${experienceFor(pirate.level + 1)}`;
       const page = drawPage(
         screen,

@@ -18,9 +18,9 @@ import { describeStop } from "./words.ts";
 
 /** Between stops. Any stop ahead can be looked at, and looking commits to nothing. */
 export function chartScene(context: VoyageContext): Scene {
-  const { app, helm, leave } = context;
-  const { course, beaten, pirate } = helm.voyage;
-  const chart = chartOf(helm.voyage);
+  const { app, leave } = context;
+  const { course, beaten, pirate } = context.voyage;
+  const chart = chartOf(context.voyage);
   const ahead = stopsAhead(chart, course);
   const columns = chart.slice(course.length).map((stops) => stops.filter((stop) => ahead.includes(stop)));
   const scroller = new Scroller();
@@ -29,11 +29,11 @@ export function chartScene(context: VoyageContext): Scene {
   const choose = (stop: Stop, preface = ""): void => {
     chosen = stop;
     scroller.top = 0;
-    const [[name], ...rest] = describeStop(helm.voyage, stop);
+    const [[name], ...rest] = describeStop(context.voyage, stop);
     app.announce(`${preface}${name}. ${rest.map(([text]) => text).join(" ")}`);
   };
   const sail = (): void => {
-    const { voyage } = helm;
+    const { voyage } = context;
     // By position, since the chart may have been rolled afresh since this scene took its copy.
     const headings = headingsOf(voyage).map(({ arrival }, index) => ({ arrival, stop: columns[0][index] }));
     const heading = headings.find(({ stop }) => stop === chosen);
@@ -64,7 +64,7 @@ export function chartScene(context: VoyageContext): Scene {
       } else scroller.key(key);
     },
     draw(screen) {
-      const { voyage } = helm;
+      const { voyage } = context;
       const title = isWide(screen)
         ? `${pirate.name} at sea: ${LEGS[beaten].waters}, ${leg}`
         : `${LEGS[beaten].waters}, ${leg}`;

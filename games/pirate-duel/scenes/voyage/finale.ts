@@ -1,12 +1,9 @@
 import { type App, type Scene, Scroller, TICKS_PER_SECOND } from "keelson";
 import { CAPTAINS } from "../../content/captains.ts";
 import { describeRank, RANKS } from "../../content/ranks.ts";
-import { isCalm } from "../../content/settings.ts";
-import { type Legend, legendsIn } from "../../voyage/legends.ts";
-import type { Logbook } from "../../voyage/logbook.ts";
+import { isCalm, type Settings } from "../../content/settings.ts";
+import type { Legend } from "../../voyage/legends.ts";
 import { commandFor, linkTo, summaryOf } from "../../voyage/summary.ts";
-import type { Voyage } from "../../voyage/voyage.ts";
-import { hallScene } from "../menus/hall.ts";
 import { BACK, drawLines, drawPage, isWide, type Line } from "../page.ts";
 import { CYAN, GOLD, PALE, WHITE } from "../palette.ts";
 import { drawSea } from "../sea.ts";
@@ -37,16 +34,15 @@ const ART_ROWS = 9;
 /** The end of a voyage, won or lost, with a summary to pass on. */
 export function finaleScene(
   app: App,
-  logbook: Logbook,
-  voyage: Voyage,
-  again: () => void,
+  settings: Settings,
+  legend: Legend,
+  onward: readonly Action[],
   leave: () => void,
 ): Scene {
-  const [legend] = legendsIn(voyage);
   const won = legend.fate === "victory";
   const { shareLink } = app;
-  const summary = summaryOf(voyage, legend);
-  const command = commandFor(voyage);
+  const summary = summaryOf(legend);
+  const command = commandFor(legend);
   const same = shareLink
     ? "Share copies this, with a link to the same voyage."
     : command && `Sail it too: ${command}`;
@@ -58,13 +54,12 @@ export function finaleScene(
     [""],
     ...summary.map((text, row): Line => [text, row === 1 ? GOLD : WHITE]),
     [same ?? "", CYAN],
-    [`Wearing: ${voyage.worn.join(", ") || "none"}`],
+    [legend.log ? `Wearing: ${legend.log.worn.join(", ") || "none"}` : ""],
   ];
   const actions: Action[] = [
-    { key: "enter", label: "Sail again", press: again },
-    { key: "f", label: "Hall of fame", press: () => app.push(hallScene(app, logbook)) },
+    ...onward,
     ...(shareLink
-      ? [{ key: "i", label: "Share", press: () => shareLink(linkTo(voyage), summary.join("\n")) }]
+      ? [{ key: "i", label: "Share", press: () => shareLink(linkTo(legend), summary.join("\n")) }]
       : []),
   ];
   app.announce(lines.map(([text]) => text).join(". "));
@@ -73,7 +68,7 @@ export function finaleScene(
   return {
     buttons: [...BACK, ...actions.toReversed()],
     update(ms) {
-      if (!isCalm(app, logbook.settings)) age += (ms * TICKS_PER_SECOND) / 1000;
+      if (!isCalm(app, settings)) age += (ms * TICKS_PER_SECOND) / 1000;
     },
     key(key) {
       const action = actions.find((action) => action.key === key.name);

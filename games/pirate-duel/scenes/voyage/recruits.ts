@@ -46,12 +46,19 @@ export interface Signing {
 
 /** A new voyage: which one, at what rank, and which of three recruits sails it. */
 export function recruitsScene(app: App, { wish, open, sign, back }: Signing): Scene {
-  const today = dailySeed(new Date().toISOString().slice(0, 10));
+  let today = todaysSeed();
   const name = new NameField(wish.name);
   let rank = wish.rank ?? 1;
   // A link to today's voyage is the daily itself.
   let daily = wish.daily === true || (wish.seed === today && rank === 1);
   const seed = daily ? randomSeed() : (wish.seed ?? randomSeed());
+  /** Follows the date, and says whether the recruits have changed with it. */
+  const followDate = (): boolean => {
+    const changed = daily && today !== todaysSeed();
+    today = todaysSeed();
+    if (changed) app.notify("The date has changed, and the daily voyage with it.");
+    return changed;
+  };
   const charter = (): Charter => (daily ? { seed: today, rank: 1, daily } : { seed, rank, daily });
   const recruits = (): Recruit[] => rollRecruits(charter().seed);
   const chosen = (): Recruit | undefined => recruits()[menu.selected - FIRST_RECRUIT];
@@ -92,6 +99,7 @@ export function recruitsScene(app: App, { wish, open, sign, back }: Signing): Sc
     return recruit ? describeRecruit(recruit) : [[rows()[menu.selected].hint, CYAN]];
   };
   const confirm = (): void => {
+    if (followDate()) return;
     const recruit = chosen();
     if (recruit) sign(charter(), { ...recruit, pirate: { ...recruit.pirate, name: name.name } });
     else if (menu.selected === NAME_ROW) menu.selected = FIRST_RECRUIT;
@@ -111,6 +119,7 @@ export function recruitsScene(app: App, { wish, open, sign, back }: Signing): Sc
     get field() {
       return menu.selected === NAME_ROW ? name.field : undefined;
     },
+    update: followDate,
     key(key) {
       if (key.name === "escape") back();
       else if (key.name === "enter") confirm();
@@ -135,6 +144,10 @@ export function recruitsScene(app: App, { wish, open, sign, back }: Signing): Sc
       });
     },
   };
+}
+
+function todaysSeed(): string {
+  return dailySeed(new Date().toISOString().slice(0, 10));
 }
 
 function describeRecruit({ pirate, gold }: Recruit): Line[] {

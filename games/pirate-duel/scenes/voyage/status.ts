@@ -1,7 +1,6 @@
 import { type App, button, clip, gauge, keyLabel, type Scene, type Screen, wrap } from "keelson";
 import { describeRank, RANKS } from "../../content/ranks.ts";
 import { MOST_WORN, TRINKETS } from "../../content/trinkets.ts";
-import type { Helm } from "../../voyage/saving/helm.ts";
 import { experienceFor, type Voyage } from "../../voyage/voyage.ts";
 import { drawColored, isWide, type Line, paragraph, readingPage } from "../page.ts";
 import { GOLD, GREEN, GREY, PALE, RED, WHITE } from "../palette.ts";
@@ -13,7 +12,11 @@ const WARNING_CELLS = 79;
 /** What every screen between fights is given. */
 export interface VoyageContext {
   readonly app: App;
-  readonly helm: Helm;
+  readonly voyage: Voyage;
+  /** Whether saving is failing just now. */
+  readonly unsaved: boolean;
+  /** Saves a step that stays on this screen. */
+  save(next: Voyage): void;
   /** Saves the step, and shows what comes next. */
   goOn(next: Voyage): void;
   /** Goes to the title screen. */
@@ -64,8 +67,9 @@ export function paragraphs(lines: readonly Line[], width: number): Line[] {
   return lines.flatMap(([text, color]): Line[] => (text ? paragraph(text, width, color) : [[""]]));
 }
 
-export function belongingsAction({ app, helm }: VoyageContext): Action {
-  return { key: "i", label: "Kit", press: () => app.push(belongingsScene(app, helm.voyage)) };
+export function belongingsAction(context: VoyageContext): Action {
+  const { app } = context;
+  return { key: "i", label: "Kit", press: () => app.push(belongingsScene(app, context.voyage)) };
 }
 
 /** All that the pirate has, and what each trinket does. */

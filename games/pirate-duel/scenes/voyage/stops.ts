@@ -37,7 +37,7 @@ interface Stall extends Omit<Display, "rows" | "detail"> {
 }
 
 export function spoilsScene(context: VoyageContext): Scene {
-  const kind = stopOf(context.helm.voyage)?.kind;
+  const kind = stopOf(context.voyage)?.kind;
   const where = kind === "cave" ? "hoard" : kind === "prize" ? "hold" : "captain's cabin";
   return stallScene(context, {
     title: "Spoils",
@@ -55,9 +55,9 @@ export function spoilsScene(context: VoyageContext): Scene {
 }
 
 export function portScene(context: VoyageContext): Scene {
-  const { app, helm } = context;
+  const { app } = context;
   // Each ware keeps its row for the whole visit, so that a second Enter meets nothing else.
-  const stock = waresOf(helm.voyage).map(({ good }) => good);
+  const stock = waresOf(context.voyage).map(({ good }) => good);
   const keyOf = (good: Good): string => (good.kind === "cure" ? "Surgeon" : nameGood(good));
   const paid = new Set<string>();
   const rowFor = (voyage: Voyage, key: string): Offer => {
@@ -76,9 +76,9 @@ export function portScene(context: VoyageContext): Scene {
       verb: good.kind === "mate" ? "Hire" : "Pay",
       refusal: price > voyage.gold ? `You are ${price - voyage.gold} gold short.` : undefined,
       take() {
-        helm.advance(buy(voyage, ware));
+        context.save(buy(voyage, ware));
         paid.add(key);
-        app.announce(`Yours: ${nameGood(good)}. ${helm.voyage.gold} gold left.`);
+        app.announce(`Yours: ${nameGood(good)}. ${context.voyage.gold} gold left.`);
       },
     };
   };
@@ -142,8 +142,8 @@ export function eventScene(context: VoyageContext, event: SeaEvent): Scene {
 
 /** A click or a tap on a row only selects it, so that nothing is taken unread. */
 function stallScene(context: VoyageContext, stall: Stall): Scene {
-  const { app, helm, leave } = context;
-  const offers = (): Offer[] => stall.offers(helm.voyage);
+  const { app, leave } = context;
+  const offers = (): Offer[] => stall.offers(context.voyage);
   const menu = new Menu(app, () =>
     offers().map(({ label, value, refusal }) => ({ label: refusal ? `(${label})` : label, value })),
   );
@@ -186,7 +186,7 @@ function stallScene(context: VoyageContext, stall: Stall): Scene {
         aboveWarning(app, drawPage(screen, stall.title, "Up and Down choose", leave)),
         actions(),
       );
-      counter.draw(page, drawStatus(page, helm.voyage), {
+      counter.draw(page, drawStatus(page, context.voyage), {
         ...stall,
         rows: offers().length,
         detail: detail(),

@@ -7,20 +7,20 @@ import type { VoyageContext } from "./status.ts";
 const VIRTUE_ROWS = 3;
 
 /** Choosing which trinkets to wear. With no room for one more, the one worn longest comes off. */
-export function trinketsScene({ app, helm }: VoyageContext): Scene {
-  const { trinkets } = helm.voyage;
+export function trinketsScene(context: VoyageContext): Scene {
+  const { app } = context;
+  const { trinkets } = context.voyage;
   const toggle = (name: TrinketName): void => {
-    const { worn } = helm.voyage;
-    helm.wear(
-      worn.includes(name) ? worn.filter((other) => other !== name) : [...worn, name].slice(-MOST_WORN),
-    );
-    app.announce(`Worn: ${helm.voyage.worn.join(", ") || "none"}.`);
+    const { worn } = context.voyage;
+    const next = worn.includes(name) ? worn.filter((other) => other !== name) : [...worn, name];
+    context.save({ ...context.voyage, worn: next.slice(-MOST_WORN) });
+    app.announce(`Worn: ${context.voyage.worn.join(", ") || "none"}.`);
   };
   /** The row whose virtue is on show. A tap on any other only selects it, so that nothing is swapped unread. */
   let read = 0;
   const menu: Menu = new Menu(app, () =>
     trinkets.map((name) => ({
-      label: `[${helm.voyage.worn.includes(name) ? "x" : " "}] ${name}`,
+      label: `[${context.voyage.worn.includes(name) ? "x" : " "}] ${name}`,
       press() {
         if (menu.selected === read) toggle(name);
         else app.announce(`${name}: ${virtue()}`);

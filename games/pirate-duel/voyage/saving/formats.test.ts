@@ -1,11 +1,12 @@
 import { expect, test } from "vitest";
+import { ACTIONS, DEFAULT_SETTINGS } from "../../content/settings.ts";
 import { fixture } from "../../testing/saves.ts";
 import { arriveAt } from "../../testing/voyages.ts";
 import { decide } from "../bot/policy.ts";
 import { legendsIn } from "../legends.ts";
 import { nextDuel } from "../stops/fights.ts";
 import { describeFate } from "../summary.ts";
-import { HALL, VOYAGE } from "./formats.ts";
+import { HALL, SETTINGS, VOYAGE } from "./formats.ts";
 
 const { version, ...OLD } = JSON.parse(fixture("v1/voyage.json"));
 
@@ -44,19 +45,51 @@ test.each([
 
 test("a fight saved before there was a chart is dropped, since its deck has changed", () => {
   const fight = { rules: 2, snapshot: "" };
-  expect(VOYAGE.parse({ ...OLD, phase: "duel", fight }, 2)).toMatchObject({
-    phase: "duel",
-    fight: undefined,
-  });
+  const voyage = VOYAGE.parse({ ...OLD, phase: "duel", fight }, 2);
+  expect([voyage.phase, voyage.run]).toEqual(["duel", undefined]);
 });
 
-test("both versions of the hall open whole", () => {
-  const [first, second] = [1, 2].map(
+test("an end that version 2 had overruled stays out of the hall", () => {
+  const old = JSON.parse(fixture("v2/voyage.json"));
+  expect(legendsIn(VOYAGE.parse({ ...old, undone: [old.ended[0].id] }, 2))).toEqual([]);
+});
+
+const keysFrom = (keys) => SETTINGS.parse({ speed: "normal", dice: false, keys }, 2).keys;
+
+test.each([
+  ["F", "f"],
+  ["Space", "space"],
+  [" ", "space"],
+  ["ESC", "escape"],
+  ["PgUp", "pageup"],
+  [" Z ", "z"],
+  ["Ö", "ö"],
+])("the key %j in the settings is %s, and no other action keeps it", (written, name) => {
+  for (const keys of [
+    keysFrom({ parry: [written] }),
+    keysFrom({ ...DEFAULT_SETTINGS.keys, parry: [written] }),
+  ]) {
+    expect(ACTIONS.filter((action) => keys[action].includes(name))).toEqual(["parry"]);
+    expect(ACTIONS.filter((action) => keys[action].length === 0)).toEqual([]);
+  }
+});
+
+test.each([
+  [{ parry: ["Ctrl"] }, 'keys.parry.0: there is no key "Ctrl"'],
+  [{ parry: [""] }, 'there is no key ""'],
+  [{ parry: ["z"], feint: ["Z"] }, 'parry and feint both have "z"'],
+])("the keys %j are refused by name", (keys, complaint) => {
+  expect(() => keysFrom(keys)).toThrow(complaint);
+});
+
+test("every version of the hall opens whole", () => {
+  const [first, second, third] = [1, 2, 3].map(
     (version) => JSON.parse(fixture(`v${version}/hall-of-fame.json`)).legends,
   );
   const plain = { rank: 1, daily: false, slow: false, byCrew: false };
   expect(HALL.parse({ legends: first }, 1).legends).toEqual(first.map((old) => ({ ...old, ...plain })));
   expect(HALL.parse({ legends: second }, 2).legends).toEqual(second);
+  expect(HALL.parse({ legends: third }, 3).legends).toEqual(third);
 });
 
 test.each([

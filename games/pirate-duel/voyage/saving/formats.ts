@@ -1,4 +1,4 @@
-import type { SaveFormat } from "keelson";
+import { keyName, type SaveFormat } from "keelson";
 import * as v from "valibot";
 import {
   ACTIONS,
@@ -10,24 +10,13 @@ import {
 import { parse, shortText } from "../../duel/schema.ts";
 import { HeardSchema } from "../../duel/talk/freshness.ts";
 import type { Legend } from "../legends.ts";
+import { nextDuel } from "../stops/fights.ts";
 import type { Voyage } from "../voyage.ts";
 import { isCharted, LegendsSchema, parseVoyage } from "./schemas.ts";
 
-/** A duel part-way through. */
-export interface Fight {
-  /** The version of the rules that it was fought under. */
-  readonly rules: number;
-  /** In base 64. */
-  readonly snapshot: string;
-}
-
 export interface SavedVoyage extends Voyage {
-  /** In phase `duel`. Version 1 had none. */
-  readonly fight?: Fight;
   /** Earlier voyages, which stay here until the hall of fame has been saved with them. */
   readonly ended?: readonly Legend[];
-  /** The ids of ends that an earlier win in another copy has overruled, to be kept out of the hall. */
-  readonly undone?: readonly string[];
 }
 
 export interface Hall {
@@ -35,30 +24,39 @@ export interface Hall {
 }
 
 const ExtrasSchema = v.object({
-  // A fight can be fought again, so a bad one is no reason to refuse the voyage.
-  fight: v.fallback(v.optional(v.object({ rules: v.number(), snapshot: v.string() })), undefined),
   ended: v.optional(LegendsSchema),
-  undone: v.optional(v.array(v.string())),
+  // Only version 2 has these two. A fight can be fought again, so a bad one is no reason to refuse the voyage.
+  fight: v.fallback(v.optional(v.object({ rules: v.number(), snapshot: v.string() })), undefined),
+  undone: v.optional(v.array(v.string()), []),
 });
 
-export const VOYAGE: SaveFormat<SavedVoyage> = {
-  name: "voyage.json",
+export const VOYAGE: Omit<SaveFormat<SavedVoyage>, "name"> = {
   label: "the voyage",
-  version: 2,
+  version: 3,
   parse(data) {
-    const voyage = parseVoyage(data);
-    const { fight, ...ends } = parse(ExtrasSchema, data);
+    const { ended, fight, undone } = parse(ExtrasSchema, data);
+    const voyage = { ...parseVoyage(data), ended: ended?.filter(({ id }) => !undone.includes(id)) };
     // A fight from before the chart was on another deck.
-    return { ...voyage, fight: isCharted(data) ? fight : undefined, ...ends };
+    if (!fight || voyage.phase !== "duel" || !isCharted(data)) return voyage;
+    return { ...voyage, run: { ...nextDuel(voyage), rulesVersion: fight.rules, snapshot: fight.snapshot } };
   },
 };
 
 export const HALL: SaveFormat<Hall> = {
   name: "hall-of-fame.json",
   label: "the hall of fame",
-  version: 2,
+  version: 3,
   parse: (data) => parse(v.object({ legends: LegendsSchema }), data),
 };
+
+const KeySchema = v.pipe(
+  shortText,
+  v.check(
+    (written) => keyName(written) !== undefined,
+    ({ input }) => `there is no key "${input}"`,
+  ),
+  v.transform((written) => keyName(written) ?? written),
+);
 
 const SettingsSchema = v.object({
   speed: v.picklist(SPEED_NAMES),
@@ -67,7 +65,7 @@ const SettingsSchema = v.object({
   keepWalking: v.optional(v.boolean(), DEFAULT_SETTINGS.keepWalking),
   sound: v.optional(v.boolean(), DEFAULT_SETTINGS.sound),
   calm: v.optional(v.boolean(), DEFAULT_SETTINGS.calm),
-  keys: v.record(v.picklist(ACTIONS), v.pipe(v.array(v.pipe(shortText, v.nonEmpty())), v.minLength(1))),
+  keys: v.record(v.picklist(ACTIONS), v.pipe(v.array(KeySchema), v.minLength(1))),
 });
 
 export const SETTINGS: SaveFormat<Settings> = {

@@ -1,6 +1,8 @@
+import { gunzipSync } from "node:zlib";
 import { verifyRecording } from "keelson";
 import { playHeadless } from "keelson/headless";
-import { describe, expect, test } from "vitest";
+import { describe, expect, onTestFinished, test, vi } from "vitest";
+import { readSnapshot, writeSnapshot } from "../../../../engine/core/state/snapshot.ts";
 import { RULES } from "../../duel/rules.ts";
 import { pirateDuel } from "../../game.ts";
 import {
@@ -45,7 +47,7 @@ describe("stored data", () => {
     await game.settle();
     game.press("escape");
     await game.settle();
-    expect(files.json()).toMatchObject({ ...version1().json(), version: 2, phase: "boarding" });
+    expect(files.json()).toMatchObject({ ...version1().json(), version: 3, phase: "boarding" });
   });
 
   test("of version 2 opens whole, with its fight and an end that had not reached the hall", async () => {
@@ -55,8 +57,32 @@ describe("stored data", () => {
     expect(game.screen).toContain(
       fight.rules === RULES.version ? "Paused where you left off" : "starts again",
     );
-    expect(files.json()).toMatchObject(voyage);
+    expect(files.json()).toMatchObject({ ...voyage, version: 3 });
     expect(files.json("hall-of-fame.json").legends).toEqual([{ ...ended[0], name: "Doomed", fate: "death" }]);
+  });
+
+  test("of version 3 opens whole, with its fight", async () => {
+    const files = new Disk([["voyage.json", fixture("v3/voyage.json")]]);
+    const { holder, run, ...voyage } = files.json();
+    const game = await atSea(files);
+    const resumes = run.rulesVersion === RULES.version;
+    expect(game.screen).toContain(resumes ? "Paused where you left off" : "starts again");
+    expect(files.json()).toMatchObject(voyage);
+  });
+
+  test("with a key written as the screen shows it has a key that works", async () => {
+    const settings = {
+      version: 2,
+      speed: "normal",
+      dice: false,
+      keys: { parry: ["F"], attack: ["Z"], quit: ["Space"] },
+    };
+    const game = await inFight(withVoyage().set("settings.json", JSON.stringify(settings)));
+    game.press("f");
+    game.advance(100);
+    expect(game.app.scene.sim.stance(1)).toBe("parrying");
+    game.press("space");
+    expect(game.screen).toContain("Quit the duel?");
   });
 
   test("of version 2 has its settings", async () => {
@@ -86,20 +112,21 @@ describe("stored data", () => {
     const name = "ｶﾞ".repeat(16);
     const files = withVoyage({ pirate: { name } });
     await atSea(files);
-    expect([files.json().version, files.json().pirate.name]).toEqual([2, name]);
+    expect([files.json().version, files.json().pirate.name]).toEqual([3, name]);
   });
 
   test.each([
     ["", /not JSON/],
     ['{"version": 1, "pirate": 3', /not JSON/],
     ["[]", /no version/],
+    ["[".repeat(1001), /nested over/],
     ['{"version": 1}', /is damaged \(\w+: /],
-    ['{"version": 3}', /newer version/],
+    ['{"version": 4}', /newer version/],
   ])("that reads %j is reported, kept, and no bar to playing", async (text, complaint) => {
     const files = new Map(NAMES.map((name) => [name, text]));
     const game = await playHeadless(pirateDuel({ seed: "1" }), files);
     expect(game.screen).toMatch(complaint);
-    expect(game.screen.includes("Set aside what is damaged")).toBe(!text.includes('"version": 3'));
+    expect(game.screen.includes("Set aside what is damaged")).toBe(!text.includes('"version": 4'));
     for (const name of NAMES) expect(game.screen).toContain(name);
     game.press("enter");
     game.click("Settings");
@@ -158,7 +185,7 @@ describe("stored data", () => {
     game.press(keys.at(-1));
     await game.settle();
     expect(files.json()).toMatchObject({ score: 442, phase });
-    expect("fight" in files.json()).toBe(phase === "duel");
+    expect("run" in files.json()).toBe(phase === "duel");
   });
 
   test.each([
@@ -208,6 +235,13 @@ describe("stored data", () => {
   });
 });
 
+/** A snapshot that restores, with a number where the duel's ending has an object. */
+function withBadEnding(packed) {
+  const snapshot = readSnapshot(new Uint8Array(gunzipSync(Buffer.from(packed, "base64"))));
+  snapshot.state.get("state duel").set("ending", { kind: "data", value: 7 });
+  return Buffer.from(writeSnapshot(snapshot)).toString("base64");
+}
+
 describe("a fight", () => {
   test("that is quit resumes paused at that tick, and ends just as it would have", async () => {
     const [steady, files] = [await inFight(withVoyage(), 5000), withVoyage()];
@@ -239,6 +273,17 @@ describe("a fight", () => {
     expect((await atSea(new Disk(files))).screen).toMatch(/Hero .*Calico Jack/);
   });
 
+  test("is saved in the frame of a wound, so a kill undoes none", async () => {
+    const files = withVoyage(HERO);
+    const game = await inFight(files);
+    const { world, combat } = game.app.scene.sim;
+    for (let wounds = 0; wounds < 3; wounds++) {
+      for (const hp = combat.stats.hp[1]; combat.stats.hp[1] === hp; ) game.advance(1000 / 60);
+      await game.settle();
+      expect(savedTick(files.json())).toBe(world.tick);
+    }
+  });
+
   test("is no way out of a surrender that has begun", async () => {
     const files = withVoyage(HERO);
     const first = await inFight(files);
@@ -255,7 +300,7 @@ describe("a fight", () => {
     game.press("p");
     await game.settle();
     expect(game.screen).not.toContain("YOU DIED");
-    expect([files.json().phase, files.json().fight]).toEqual(["death", undefined]);
+    expect([files.json().phase, files.json().run]).toEqual(["death", undefined]);
   });
 
   test("costs nothing to leave before it has begun", async () => {
@@ -268,22 +313,29 @@ describe("a fight", () => {
   });
 
   test.each([
-    ["by version 1", () => ({ version: 1, fight: undefined })],
-    ["under other rules", (fight) => ({ fight: { ...fight, rules: 1 } })],
+    ["by version 1", () => ({ version: 1, run: undefined })],
+    ["under other rules", (run) => ({ run: { ...run, rulesVersion: 1 } })],
+    ["with a snapshot cut short", (run) => ({ run: { ...run, snapshot: run.snapshot.slice(0, 400) } })],
+    ["with one that is not base 64", (run) => ({ run: { ...run, snapshot: "鄭" } })],
+    ["with one that is refused", (run) => ({ run: { ...run, snapshot: "AAAA" } })],
     [
-      "with a snapshot cut short",
-      (fight) => ({ fight: { ...fight, snapshot: fight.snapshot.slice(0, 400) } }),
+      "with one that restores and then throws",
+      (run) => ({ run: { ...run, snapshot: withBadEnding(run.snapshot) } }),
     ],
-    ["with one that is not base 64", (fight) => ({ fight: { ...fight, snapshot: "鄭" } })],
-    ["as nonsense", () => ({ fight: 7 })],
+    ["as nonsense", () => ({ run: 7 })],
   ])("saved %s starts again at no cost", async (_, spoil) => {
+    const logged = vi.spyOn(console, "error").mockImplementation(() => {});
+    onTestFinished(() => logged.mockRestore());
     const old = withVoyage();
     await inFight(old, 5000);
-    const files = new Disk([["voyage.json", JSON.stringify({ ...old.json(), ...spoil(old.json().fight) })]]);
+    const files = new Disk([["voyage.json", JSON.stringify({ ...old.json(), ...spoil(old.json().run) })]]);
     const game = await atSea(files);
+    if (!game.screen.includes("starts again")) game.press(".");
+    game.advance(2000);
+    await game.settle();
     expect(game.screen).toMatch(/17\/17 HP[\s\S]*starts again at no cost/);
     expect(savedTick(files.json())).toBe(0);
-    expect(files.json()).toMatchObject({ ...version1().json(), version: 2, phase: "duel" });
+    expect(files.json()).toMatchObject({ ...version1().json(), version: 3, phase: "duel" });
   });
 });
 
@@ -320,6 +372,7 @@ describe("while saving fails", () => {
     const afterKill = new Disk(files);
     for (let start = 0; start < 2; start++) await (await launch(afterKill)).settle();
     expect(names(afterKill)).toEqual([...OLD_HANDS, "Doomed", "B"]);
+    await atSea(afterKill);
     expect([afterKill.json().pirate.name, afterKill.json().ended]).toEqual(["C", undefined]);
   });
 });

@@ -20,6 +20,9 @@ const trinkets = v.pipe(
   v.check((names) => new Set(names).size === names.length, "one is there twice"),
 );
 
+const route = v.pipe(v.string(), v.regex(/^[!-~]{0,40}$/));
+const ticks = whole(0, Number.MAX_SAFE_INTEGER);
+
 export const LegendsSchema = v.array(
   v.object({
     id: v.string(),
@@ -34,6 +37,7 @@ export const LegendsSchema = v.array(
     daily: v.optional(v.boolean(), false),
     slow: v.optional(v.boolean(), false),
     byCrew: v.optional(v.boolean(), false),
+    log: v.optional(v.object({ route, ticks, worn: trinkets })),
   }),
 );
 
@@ -66,9 +70,9 @@ const CHARTED = {
   wins: tally,
   chartedAt: v.optional(beaten),
   course: v.pipe(v.array(tally), v.maxLength(COLUMNS + 1)),
-  route: v.pipe(v.string(), v.regex(/^[!-~]{0,40}$/)),
+  route,
   offers: v.pipe(v.array(GoodSchema), v.maxLength(20)),
-  ticks: whole(0, Number.MAX_SAFE_INTEGER),
+  ticks,
   slow: v.boolean(),
 };
 

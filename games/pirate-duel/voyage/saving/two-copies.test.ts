@@ -10,6 +10,7 @@ import {
   names,
   OLD_HANDS,
   savedTick,
+  TO_FIRST_FIGHT,
   until,
   withVoyage,
 } from "../../testing/saves.ts";
@@ -37,25 +38,26 @@ describe("two copies", () => {
   });
 
   test.each([
-    ["a win stands", HERO, "VICTORY", { beaten: 1, phase: "spoils" }],
-    ["a death does not", DOOMED, "YOU DIED", { beaten: 2, phase: "duel" }],
-  ])("if one's result arrives after the other took over, %s", async (_, voyage, ending, outcome) => {
-    const files = withVoyage(voyage);
-    const first = await inFight(files);
-    files.refuses = (name) => name === "voyage.json";
-    until(first, ending, voyage === HERO ? "space" : ".");
-    await breathe(first);
-    files.refuses = () => false;
-    const second = await atSea(files);
-    second.press("enter");
-    await second.settle();
-    await breathe(first);
-    // The other has yet to notice, and saves its own, older fight.
-    second.press(".", "p");
-    await breathe(second);
-    expect(files.json()).toMatchObject(outcome);
-    expect(names(files)).toEqual(OLD_HANDS);
-  });
+    [HERO, "VICTORY", "space", []],
+    [DOOMED, "YOU DIED", ".", ["Doomed"]],
+  ])(
+    "a result that arrives after the other took over changes nothing in the voyage (%#)",
+    async (voyage, ending, key, lines) => {
+      const files = withVoyage(voyage);
+      const first = await inFight(files);
+      files.refuses = (name) => name === "voyage.json";
+      until(first, ending, key);
+      await breathe(first);
+      files.refuses = () => false;
+      const second = await atSea(files);
+      second.press("enter");
+      await second.settle();
+      const taken = files.get("voyage.json");
+      for (const game of [first, second]) await breathe(game);
+      expect([files.get("voyage.json"), names(files)]).toEqual([taken, [...OLD_HANDS, ...lines]]);
+      expect(second.screen).not.toContain("Taken over");
+    },
+  );
 
   test.each([
     ["is still fighting", ["p"]],
@@ -63,8 +65,8 @@ describe("two copies", () => {
   ])("a copy that could never store its hold does not undo another that %s", async (_, keys) => {
     const files = withVoyage(DOOMED);
     files.refuses = () => true;
-    const first = await inFight(files);
-    until(first, "YOU DIED", ".");
+    const first = await inFight(files, 1500);
+    first.press("p");
     await first.settle();
     files.refuses = () => false;
     const second = await inFight(files);
@@ -92,59 +94,32 @@ describe("two copies", () => {
     expect(first.screen + second.screen).toMatch(/HERE ENDS THE VOYAGE OF Doomed[\s\S]*B at sea/);
   });
 
-  test("a voyage that the other replaces in mid-fight can be kept, fight and all", async () => {
+  test("a voyage that is given up in the other stops, and is not written again", async () => {
     const files = withVoyage(HERO);
     const first = await inFight(files);
-    first.press("p");
     const second = await launch(files);
     second.click("New voyage");
-    second.press("enter", "enter", "enter");
+    expect(second.screen).toContain("Hero is still at sea, in another tab");
+    second.press("enter", "B", "enter", "enter");
     await second.settle();
     await breathe(first);
-    first.click("Keep this one, Hero's");
-    await first.settle();
-    expect([files.json().pirate.name, savedTick(files.json())]).toEqual(["Hero", 30]);
+    expect([files.json().pirate.name, first.screen]).toEqual([
+      "B",
+      expect.stringContaining("Hero's voyage has come to its end"),
+    ]);
   });
 
-  test("a late win overrules the other's defeat, and takes its line out of the hall", async () => {
-    const files = withVoyage({
-      ...HERO,
-      chest: DOOMED.chest,
-      pirate: { ...DOOMED.pirate, level: 20, hp: 132 },
-    });
+  test("both die while nothing can be stored, and both reach the hall", async () => {
+    const files = withVoyage(DOOMED);
     files.refuses = () => true;
-    const first = await inFight(files);
-    until(first, "VICTORY", "space");
-    await first.settle();
+    const [first, second] = [await inFight(files), await launch(files)];
+    second.click("New voyage");
+    second.press("enter", "B", ...TO_FIRST_FIGHT);
+    for (const game of [first, second]) until(game, "YOU DIED", ".");
+    for (const game of [first, second]) await game.settle();
     files.refuses = () => false;
-    const second = await inFight(files);
-    second.press("x", "enter");
-    until(second, "YOU SURRENDERED", ".");
-    await second.settle();
-    expect(names(files)).toHaveLength(4);
     for (const game of [first, second]) await breathe(game);
-    expect([files.json().phase, names(files)]).toEqual(["spoils", OLD_HANDS]);
-  });
-
-  test("a late win over a crew stands, though the other has surrendered to it and sailed on", async () => {
-    const prize = arriveAt("boarding", "prize");
-    const files = savesOf({ ...prize, gold: 5, pirate: { ...prize.pirate, level: 20, hp: 132 } });
-    files.refuses = () => true;
-    const first = await inFight(files);
-    const { roster, combat } = first.app.scene.sim;
-    for (const foe of roster.everyone().slice(1)) combat.damage(foe, combat.stats.hp[foe]);
-    until(first, "VICTORY", ".");
-    await first.settle();
-    files.refuses = () => false;
-    const second = await inFight(files);
-    second.press("x", "enter");
-    until(second, "YOU SURRENDERED", ".");
-    second.press("enter", "enter");
-    await second.settle();
-    expect(files.json()).toMatchObject({ wins: prize.wins });
-    expect(files.json().chest).toHaveLength(prize.chest.length - 1);
-    for (const game of [first, second]) await breathe(game);
-    expect(files.json()).toMatchObject({ phase: "spoils", course: prize.course, wins: prize.wins + 1 });
+    expect(names(files)).toEqual([...OLD_HANDS, "Doomed", "B"]);
   });
 
   test("a purchase in a copy that was taken over does not count", async () => {
@@ -195,16 +170,6 @@ describe("two copies", () => {
     expect(first.screen).toContain("B's voyage is open in another");
   });
 
-  test("one that leaves port just after the other replaced its voyage can still keep it", async () => {
-    const files = withVoyage(HERO);
-    const [first, second] = [await atSea(files), await launch(files)];
-    second.click("New voyage");
-    second.press("enter", "enter", "enter");
-    await second.settle();
-    first.press("escape");
-    expect(first.screen).toContain("Keep this one, Hero's");
-  });
-
   test("a hold that waits for the disk outlasts the other's merely letting go", async () => {
     const files = withVoyage(HERO);
     const [first, second] = [await atSea(files), await atSea(files)];
@@ -220,21 +185,14 @@ describe("two copies", () => {
     expect([savedTick(files.json()), second.screen.includes("Taken over")]).toEqual([30, false]);
   });
 
-  test("both change the kit, and both changes hold", async () => {
+  test("a change of kit in a copy that was taken over does not count", async () => {
     const files = withVoyage();
     const [first, second] = [await atSea(files), await atSea(files)];
     second.press("enter", "down", "left");
     await second.settle();
     first.press("down", "down", "right");
     await first.settle();
-    second.press("down", "down", "right");
-    await second.settle();
-    expect(files.json().pirate).toMatchObject({
-      armor: "leather",
-      shield: false,
-      weapons: ["pistol", "cutlass"],
-    });
-    expect(second.screen).toMatch(/< leather [\s\S]*< no [\s\S]*In hand +< pistol /);
+    expect(files.json().pirate).toEqual({ ...withVoyage().json().pirate, armor: "leather" });
   });
 
   test("both rebind keys, and both keys hold", async () => {

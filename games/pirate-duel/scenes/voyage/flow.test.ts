@@ -147,3 +147,61 @@ test.each([40, 80])("at %i columns, a warning about saving hides no button", asy
   game.resize(width, 24);
   expect(game.screen).toMatch(/\[Enter\] Sail there[\s\S]*Cannot save/);
 });
+
+test("a daily voyage that is open at midnight becomes the new day's, and nobody sails unseen", async () => {
+  vi.setSystemTime(new Date("2031-03-05T23:59:59Z"));
+  onTestFinished(() => vi.useRealTimers());
+  const files = new Disk();
+  const game = await launch(files, { voyage: { daily: true, name: "Late" } });
+  vi.setSystemTime(new Date("2031-03-06T00:00:01Z"));
+  game.press("enter");
+  expect([files.size, game.screen]).toEqual([0, expect.stringContaining("The date has changed")]);
+  game.press("enter");
+  await game.settle();
+  expect(files.json()).toMatchObject({ seed: "daily-2031-03-06", daily: true });
+});
+
+test.each([
+  [80, 24],
+  [40, 21],
+])("at %ix%i each of 25 lines in the hall can be reached, and opens its summary", async (width, height) => {
+  const [line] = JSON.parse(fixture("v2/hall-of-fame.json")).legends;
+  const legends = Array.from({ length: 25 }, (_, i) => ({
+    ...line,
+    id: `${i}`,
+    name: `P${i}`,
+    score: 99 - i,
+    seed: `s${i}`,
+  }));
+  const game = await launch(new Disk([["hall-of-fame.json", JSON.stringify({ version: 2, legends })]]));
+  game.resize(width, height);
+  game.click("Hall of fame");
+  for (const [i, { name }] of legends.entries()) {
+    expect(game.screen).toMatch(new RegExp(`> ${i + 1} +${name} `));
+    game.press("enter");
+    expect(game.screen).toMatch(new RegExp(`ALL HAIL ${name},[\\s\\S]*6 of 6 beaten[\\s\\S]*--seed s${i} `));
+    game.press("escape", "down");
+  }
+});
+
+test("a voyage's whole summary is in the hall after another voyage and a restart", async () => {
+  const files = withVoyage(DOOMED);
+  const first = await inFight(files);
+  until(first, "YOU DIED", ".");
+  first.press("enter");
+  const [summary] = /Doomed, .*\n.*\n.*of fighting.*\n.*\n.*Wearing: .*/.exec(first.screen);
+  first.press("enter", "enter");
+  await first.settle();
+  const second = await launch(new Disk(files));
+  second.click("Hall of fame");
+  second.click("Doomed");
+  expect([files.json().phase, second.screen]).toEqual(["chart", expect.stringContaining(summary)]);
+});
+
+test("a damaged hall says so, and not that it is empty", async () => {
+  const game = await launch(new Disk([["hall-of-fame.json", "{oops"]]));
+  game.press("enter");
+  game.click("Hall of fame");
+  expect(game.screen).toMatch(/hall-of-fame.json is damaged[\s\S]*set it aside/);
+  expect(game.screen).not.toContain("Nobody yet");
+});

@@ -1,0 +1,32 @@
+import { type App, AutoSave } from "keelson";
+
+interface Values {
+  readonly sound: boolean;
+  readonly keepWalking: boolean;
+}
+
+export interface Settings extends Values {
+  set(change: Partial<Values>): void;
+}
+
+/** A value that is missing gets its default. */
+function parse(data: unknown = {}): Values {
+  const { sound, keepWalking } = data as Partial<Values>;
+  return { sound: sound !== false, keepWalking: keepWalking === true };
+}
+
+/** The player's settings, which are saved as they change. */
+export async function loadSettings(app: App): Promise<Settings> {
+  const save = new AutoSave(app, { name: "settings.json", label: "the settings", version: 1, parse });
+  // If that fails, the app warns of it at the first change.
+  if (save.damaged) await save.setAside().catch(() => {});
+  return {
+    get sound() {
+      return parse(save.value).sound;
+    },
+    get keepWalking() {
+      return parse(save.value).keepWalking;
+    },
+    set: (change) => save.change((saved) => ({ ...parse(saved), ...change })),
+  };
+}

@@ -1,0 +1,245 @@
+import { type App, type Choice, openDialog, randomSeed } from "keelson";
+import { describeRank } from "../../content/ranks.ts";
+import { DEFAULT_NAME } from "../../duel/pirate.ts";
+import { RULES } from "../../duel/rules.ts";
+import { legendOf, openRank } from "../../voyage/legends.ts";
+import type { SaveSet } from "../../voyage/saving/save-set.ts";
+import { afterDuel, nextDuel, resultOf } from "../../voyage/stops/fights.ts";
+import { describeProgress, fateOf, setSail, stopOf, type Voyage } from "../../voyage/voyage.ts";
+import { duelScene, type Engagement } from "../duel/duel-scene.ts";
+import { showEnding } from "../duel/ending.ts";
+import { remembered } from "../duel/remembered.ts";
+import { hallScene } from "../menus/hall.ts";
+import { boardingScene } from "./boarding.ts";
+import { chartScene } from "./chart.ts";
+import { finaleScene } from "./finale.ts";
+import { recruitsScene, type Wish } from "./recruits.ts";
+import type { VoyageContext } from "./status.ts";
+import { eventScene, portScene, spoilsScene } from "./stops.ts";
+import { describeForfeit, describeResult } from "./words.ts";
+
+const AGAIN = "The fight you left cannot go on, so it starts again at no cost.";
+
+export function newVoyageId(): string {
+  return randomSeed() + randomSeed();
+}
+
+/** Leads a voyage from screen to screen, saving at every step. */
+export class VoyageFlow {
+  readonly #app: App;
+  readonly #saves: SaveSet;
+  readonly #home: () => void;
+  /** Whether one of the voyage's screens is showing. */
+  #sailing = false;
+  /** The voyage was begun here, and may never have reached storage. */
+  #unstored = false;
+
+  /** `home` goes to the title screen. */
+  constructor(app: App, saves: SaveSet, home: () => void) {
+    this.#app = app;
+    this.#saves = saves;
+    this.#home = home;
+  }
+
+  /** Opens the recruits, asking first if the rank is locked or a voyage is under way. `done` follows either way. */
+  muster(wish: Wish, done: () => void = () => {}): void {
+    const [app, saves] = [this.#app, this.#saves];
+    saves.refresh();
+    const open = openRank(saves.legends);
+    const voyage = saves.underWay;
+    const recruit = (): void =>
+      app.push(
+        recruitsScene(app, {
+          wish,
+          open,
+          sign: (charter, recruit) => {
+            done();
+            this.#embark(setSail(newVoyageId(), charter, recruit), voyage?.id);
+          },
+          back() {
+            done();
+            app.pop();
+          },
+        }),
+      );
+    if (wish.rank !== undefined && wish.rank > open) {
+      const text = `${describeRank(wish.rank)} opens with a victory at rank ${wish.rank - 1}. Your highest is ${describeRank(open)}.`;
+      const press = (): void => this.muster({ ...wish, rank: open }, done);
+      this.#ask("That rank is locked", text, { label: `Sail at rank ${open}`, press }, "Back", done);
+    } else if (voyage) {
+      const where = saves.voyage.file.heldElsewhere ? ", in another tab or terminal" : "";
+      const text = `${voyage.pirate.name} is still at sea${where}. That voyage will be lost when the new pirate boards.`;
+      this.#ask("Start a new voyage?", text, { label: "Start anew", press: recruit }, "Keep it", done);
+    } else recruit();
+  }
+
+  /** Carries on with the saved voyage. If another copy has it open this asks first, unless its id is `agreed`. */
+  resume(agreed?: string): void {
+    const saves = this.#saves;
+    saves.refresh();
+    const voyage = saves.voyage.progress;
+    if (!voyage) {
+      this.#app.notify("There is no saved voyage any more.");
+    } else if (saves.voyage.file.heldElsewhere && voyage.id !== agreed) {
+      const text = `${voyage.pirate.name}'s voyage is open in another tab or terminal. If you take it over, it stops there and goes on here from its latest save.`;
+      const press = (): void => this.resume(voyage.id);
+      this.#ask("Open elsewhere", text, { label: "Take it over", press }, "Leave it there");
+    } else {
+      this.#unstored = false;
+      const context = this.#takeOver(voyage);
+      const { run } = saves.voyage;
+      if (voyage.phase !== "duel") this.#show(context);
+      else if (run?.rulesVersion === RULES.version) this.#fight(context, { snapshot: run.snapshot });
+      else this.#fight(context, { greeting: AGAIN });
+    }
+  }
+
+  /** Starts `voyage`. If another is under way this asks first, unless that one's id is `agreed`. */
+  #embark(voyage: Voyage, agreed?: string): void {
+    this.#saves.refresh();
+    const other = this.#saves.underWay;
+    if (other && other.id !== agreed) {
+      this.#home();
+      this.#offerToKeep(voyage, other);
+      return;
+    }
+    this.#takeOver(voyage).goOn(voyage.phase === "duel" ? { ...voyage, phase: "boarding" } : voyage);
+    this.#unstored = true;
+  }
+
+  /** The screens work on a voyage in memory, so what another copy saves never changes under them. */
+  #takeOver(first: Voyage): VoyageContext {
+    const saves = this.#saves;
+    let voyage = first;
+    const context: VoyageContext = {
+      app: this.#app,
+      get voyage() {
+        return voyage;
+      },
+      get unsaved() {
+        return saves.voyage.file.trouble !== undefined;
+      },
+      save: (next) => {
+        if (saves.voyage.file.saved) this.#unstored = false;
+        voyage = next;
+        saves.saveVoyage(next, next.phase === "duel");
+      },
+      goOn: (next) => {
+        context.save(next);
+        this.#show(context);
+      },
+      leave: () => {
+        this.#home();
+        this.#release(context);
+      },
+    };
+    this.#sailing = true;
+    saves.voyage.takeOver({
+      lost: () => this.#lost(voyage),
+      restart: () => this.#fight(context, { greeting: AGAIN }),
+    });
+    return context;
+  }
+
+  /** While saving fails this copy stays the owner, so that it hears if another voyage takes the save. */
+  #release({ unsaved }: VoyageContext): void {
+    this.#sailing = false;
+    if (!unsaved) this.#saves.voyage.release();
+  }
+
+  #lost(ours: Voyage): void {
+    // Its end goes to the hall whichever copy has the save, so its last screens can play out.
+    if (fateOf(ours)) return;
+    const { name } = ours.pirate;
+    const theirs = this.#saves.underWay;
+    if (this.#sailing) this.#home();
+    this.#sailing = false;
+    if (theirs?.id === ours.id) {
+      const text = `Another tab or terminal has taken up ${name}'s voyage, so it stops here.`;
+      const press = (): void => this.resume(ours.id);
+      this.#ask("Taken over", text, { label: "Go on from the latest save", press }, "Leave it");
+    } else if (this.#unstored) this.#offerToKeep(ours, theirs);
+    else this.#app.notify(`${name}'s voyage has come to its end in another tab or terminal.`);
+  }
+
+  #offerToKeep(ours: Voyage, theirs: Voyage | undefined): void {
+    const lost = theirs ? ` The saved one, of ${describeProgress(theirs)}, is then lost.` : "";
+    const text = `The save now holds a different voyage, and has room for only one. You can keep this one instead, of ${describeProgress(ours)}.${lost}`;
+    const press = (): void => this.#embark(ours, theirs?.id);
+    // On no key that a fight or a menu uses, since it may open at any moment.
+    this.#ask(
+      "Another voyage",
+      text,
+      { key: "o", label: `Keep this one, ${ours.pirate.name}'s`, press },
+      "Leave it",
+    );
+  }
+
+  #ask(
+    title: string,
+    text: string,
+    yes: Partial<Choice> & { label: string },
+    no: string,
+    press?: () => void,
+  ): void {
+    const choices = [
+      { key: "enter", ...yes },
+      { key: "escape", label: no, press },
+    ];
+    openDialog(this.#app, { title, text, choices });
+  }
+
+  #show(context: VoyageContext): void {
+    const [app, saves, { voyage }] = [this.#app, this.#saves, context];
+    const [legend, stop] = [legendOf(voyage), stopOf(voyage)];
+    if (legend) {
+      const wish = { rank: voyage.rank, name: legend.name === DEFAULT_NAME ? "" : legend.name };
+      const actions = [
+        { key: "enter", label: "Sail again", press: () => this.muster(wish) },
+        { key: "f", label: "Hall of fame", press: () => app.push(hallScene(app, saves)) },
+      ];
+      app.go(finaleScene(app, saves.settings, legend, actions, this.#home));
+      this.#release(context);
+    } else if (voyage.phase === "chart") app.go(chartScene(context));
+    else if (voyage.phase === "spoils") app.go(spoilsScene(context));
+    else if (stop?.kind === "port") app.go(portScene(context));
+    else if (stop?.kind === "event") app.go(eventScene(context, stop.event));
+    else app.go(boardingScene(context, () => this.#fight(context, {})));
+  }
+
+  #fight(context: VoyageContext, start: Pick<Engagement, "snapshot" | "greeting">): void {
+    const [app, saves, before] = [this.#app, this.#saves, context.voyage];
+    const lost = describeForfeit(before);
+    const slow = saves.settings.speed === "slow";
+    const { seed, setup } = nextDuel(before);
+    context.save({ ...before, phase: "duel" });
+    const scene = duelScene(app, {
+      ...remembered(saves, setup),
+      seed,
+      ...start,
+      save: saves.voyage,
+      stakes: lost ? `You will forfeit ${lost}.` : "With only one weapon left, that ends your voyage.",
+      // It is called only for a tick that is played, so merely opening a fight marks nothing.
+      pilot: () => () => {
+        if (slow && !context.voyage.slow) context.save({ ...context.voyage, slow });
+      },
+      parting: (begun) =>
+        !begun
+          ? "It has not begun, so you go back to your kit at no cost."
+          : context.unsaved
+            ? "The fight cannot be saved just now, so it waits for you only while the game stays open."
+            : "The fight will wait for you. Continue voyage resumes it from this moment.",
+      quit: (begun) => (begun ? context.leave() : context.goOn({ ...before, phase: "boarding" })),
+      // Saved at the last blow, so that closing the game before the ending changes nothing.
+      decided: (duel) => {
+        context.save(afterDuel(context.voyage, resultOf(duel)));
+        if (resultOf(duel).won) saves.graduate();
+      },
+      ended: (aftermath) =>
+        showEnding(app, aftermath, describeResult(before, context.voyage), [
+          { key: "enter", label: "Onward", press: () => this.#show(context) },
+        ]),
+    });
+    app.go(scene);
+  }
+}

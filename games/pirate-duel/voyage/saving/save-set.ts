@@ -1,0 +1,87 @@
+import { type App, AutoSave, SavedRun } from "keelson";
+import { DEFAULT_SETTINGS, type Settings } from "../../content/settings.ts";
+import { RULES } from "../../duel/rules.ts";
+import type { Setup } from "../../duel/setup.ts";
+import { withHeard } from "../../duel/talk/freshness.ts";
+import { type Legend, legendsIn, merge, missingFrom } from "../legends.ts";
+import { fateOf } from "../voyage.ts";
+import { HALL, type Hall, MEMORY, type Memory, type SavedVoyage, SETTINGS, VOYAGE } from "./formats.ts";
+
+const NO_MEMORY: Memory = { heard: {}, taught: false };
+
+/** All that the game saves. It plays from memory, so a failed save never stops it. */
+export class SaveSet {
+  /** The latest voyage, ended or not, and its fight. */
+  readonly voyage: SavedRun<Setup, SavedVoyage>;
+  readonly hall: AutoSave<Hall>;
+  readonly #memory: AutoSave<Memory>;
+  readonly #settings: AutoSave<Settings>;
+
+  constructor(app: App) {
+    // The voyage comes last, so that a warning names it first.
+    this.#memory = new AutoSave(app, MEMORY);
+    this.#settings = new AutoSave(app, SETTINGS);
+    this.hall = new AutoSave(app, HALL);
+    this.voyage = SavedRun.load(app, RULES, { slot: "voyage", progress: VOYAGE });
+    // The game may have been killed between storing an end and adding it to the hall.
+    this.addLegends(legendsIn(this.voyage.progress));
+  }
+
+  get files(): readonly AutoSave<object>[] {
+    return [this.voyage.file, this.hall, this.#settings, this.#memory];
+  }
+
+  get settings(): Settings {
+    return this.#settings.value ?? DEFAULT_SETTINGS;
+  }
+
+  get memory(): Memory {
+    return this.#memory.value ?? NO_MEMORY;
+  }
+
+  get legends(): readonly Legend[] {
+    return merge(this.hall.value?.legends ?? [], legendsIn(this.voyage.progress));
+  }
+
+  get underWay(): SavedVoyage | undefined {
+    const voyage = this.voyage.progress;
+    return voyage && !fateOf(voyage) ? voyage : undefined;
+  }
+
+  /** Picks up what other copies have saved in the last moment. */
+  refresh(): void {
+    for (const file of this.files) file.refresh();
+  }
+
+  /** `change` gives the fields to replace, so those that another copy has changed stay. */
+  changeSettings(change: (settings: Settings) => Partial<Settings>): void {
+    this.#settings.change((saved = DEFAULT_SETTINGS) => ({ ...saved, ...change(saved) }));
+  }
+
+  hear(captain: string, lines: readonly string[]): void {
+    if (lines.length === 0) return;
+    this.#memory.change(({ heard, taught } = NO_MEMORY) => ({
+      heard: { ...heard, [captain]: withHeard(heard[captain] ?? [], lines) },
+      taught,
+    }));
+  }
+
+  /** The lesson need not be offered again. */
+  graduate(): void {
+    if (!this.memory.taught) this.#memory.change((saved = NO_MEMORY) => ({ ...saved, taught: true }));
+  }
+
+  addLegends(legends: readonly Legend[]): void {
+    if (missingFrom(this.hall.value?.legends ?? [], legends).length > 0)
+      this.hall.change((saved) => ({ legends: merge(saved?.legends ?? [], legends) }));
+  }
+
+  /** Stores a voyage that this copy has taken over. Earlier ends stay with it until the hall has been stored with them. */
+  saveVoyage(voyage: SavedVoyage, keepRun = false): void {
+    const earlier = legendsIn(this.voyage.progress);
+    this.addLegends(earlier);
+    const ended = this.hall.saved || earlier.length === 0 ? undefined : earlier;
+    this.voyage.setProgress({ ...voyage, ended }, { keepRun });
+    this.addLegends(legendsIn(voyage));
+  }
+}
