@@ -1,10 +1,11 @@
-/** Text as editors save it: UTF-8 or UTF-16, with or without a byte-order mark. Undefined if it is neither. */
+import { getBOMEncoding } from "@exodus/bytes/encoding-lite.js";
+
+/** Decodes UTF-8, or UTF-16 if a byte-order mark says so. Undefined if the bytes are not such text. */
 export function decodeText(bytes: Uint8Array): string | undefined {
-  // Without a mark, UTF-16 shows itself by the zero half of its first character.
-  const little = (bytes[0] === 0xff && bytes[1] === 0xfe) || bytes[1] === 0;
-  const big = (bytes[0] === 0xfe && bytes[1] === 0xff) || bytes[0] === 0;
   try {
-    return new TextDecoder(big ? "utf-16be" : little ? "utf-16le" : "utf-8", { fatal: true }).decode(bytes);
+    const text = new TextDecoder(getBOMEncoding(bytes) ?? "utf-8", { fatal: true }).decode(bytes);
+    // No text file holds a NUL, but UTF-16 without a mark is valid UTF-8 that is full of them.
+    return text.includes("\0") ? undefined : text;
   } catch {
     return undefined;
   }

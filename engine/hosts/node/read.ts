@@ -15,14 +15,15 @@ export function readBytes(path: string, mostBytes: number): Buffer | undefined {
 }
 
 /**
- * A small file's text as editors save it: UTF-8 or UTF-16, with or without a byte-order mark.
+ * A small file's text as editors save it: UTF-8, or UTF-16 with a byte-order mark.
  * Undefined if there is no such file. Anything else that goes wrong throws, naming the path and the cause.
  */
 export function readText(path: string, mostBytes: number): string | undefined {
   const bytes = readBytes(path, mostBytes);
   if (!bytes) return undefined;
   const text = decodeText(bytes);
-  if (text === undefined) throw unfit(path, "it is neither UTF-8 nor UTF-16 text. Save it as UTF-8");
+  if (text === undefined)
+    throw unfit(path, "it is neither UTF-8 text nor UTF-16 with a byte-order mark. Save it as UTF-8");
   return text;
 }
 

@@ -18,7 +18,6 @@ test("files as people save them give the same result as a clean one", async () =
     "007",
     utf16("\ufeff7\r\n"),
     utf16("\ufeff7\r\n").swap16(),
-    utf16("7"),
   ];
   const results = await Promise.all(forms.map((Tim) => league({ Tim }).run("Tim", "Alan", "--seed", "-5")));
   expect(results[0].stdout).toMatch(/^Tim: Level 2, 7 points\nversus\nAlan: Level 1, 0 points\n/);
@@ -34,6 +33,8 @@ test.each([
   ["7\n8", "more than one number"],
   ["9007199254740992", "over 9007199254740991"],
   [`${" ".repeat(1024)}7`, "1024 bytes"],
+  ["7\0\r\0\n\0", "UTF-16 with a byte-order mark. Save it as UTF-8"],
+  ["\x007", "UTF-16 with a byte-order mark. Save it as UTF-8"],
   [null, "a directory"],
 ])("a damaged file is named, with the cause, and left alone (case %#)", async (content, cause) => {
   const { dir, run, read } = league(content === null ? { Ann: "3" } : { Ann: "3", Tim: content });
