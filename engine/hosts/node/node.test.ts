@@ -13,41 +13,67 @@ import { afterEach, expect, test, vi } from "vitest";
 import { POSIX, scratch, sleep } from "../../../tools/testing/programs.ts";
 import { shelf } from "./shelf.ts";
 
-afterEach(() => vi.unstubAllEnvs());
+afterEach(() => {
+  vi.unstubAllEnvs();
+  vi.restoreAllMocks();
+});
 
-const age = (claim) => utimesSync(claim, new Date(Date.now() - 60_000), new Date(Date.now() - 60_000));
+/** Holds the monotonic clock still. Await the result to move it on, once the waiters have had a look. */
+function stoppedClock() {
+  const uptime = vi.spyOn(process, "uptime").mockReturnValue(0);
+  return async (seconds) => {
+    uptime.mockClear();
+    await vi.waitFor(() => expect(uptime.mock.calls.length).toBeGreaterThan(5), 20_000);
+    uptime.mockReturnValue(seconds);
+  };
+}
 
 test("twelve waiters on a stale lock lose no update", async () => {
   const folder = scratch();
   writeFileSync(join(folder, "n"), "0");
   mkdirSync(join(folder, ".keelson-lock/1@elsewhere@x"), { recursive: true });
   writeFileSync(join(folder, ".keelson-lock/1@elsewhere@x/.DS_Store"), "");
-  age(join(folder, ".keelson-lock/1@elsewhere@x"));
+  const moveClockTo = stoppedClock();
   const add = async (write) => {
     const count = Number(readFileSync(join(folder, "n"), "utf8"));
     await sleep(2);
     write("n", String(count + 1));
   };
-  await Promise.all(Array.from({ length: 12 }, () => withLock(folder, add)));
+  await Promise.all([moveClockTo(11), ...Array.from({ length: 12 }, () => withLock(folder, add))]);
   expect([readFileSync(join(folder, "n"), "utf8"), readdirSync(folder)]).toEqual(["12", ["n"]]);
 });
 
 test("a holder that stalls and is taken over can no longer write", async () => {
   const folder = scratch();
+  const moveClockTo = stoppedClock();
   const stalled = withLock(folder, async (write) => {
-    age(join(folder, ".keelson-lock", readdirSync(join(folder, ".keelson-lock"))[0]));
-    await withLock(folder, (write) => write("n", "new"));
+    await Promise.all([moveClockTo(11), withLock(folder, (write) => write("n", "new"))]);
     write("n", "stale");
   });
   await expect(stalled).rejects.toThrow(/stalled and lost its turn/);
   expect(readFileSync(join(folder, "n"), "utf8")).toBe("new");
 });
 
+test.each([3600, -3600])("a holder keeps its ten seconds when the wall clock jumps %i s", async (jump) => {
+  const folder = scratch();
+  const moveClockTo = stoppedClock();
+  let waiter = null;
+  await withLock(folder, async (write) => {
+    const claim = join(folder, ".keelson-lock", readdirSync(join(folder, ".keelson-lock"))[0]);
+    const madeAt = Date.now() / 1000 - jump;
+    utimesSync(claim, madeAt, madeAt);
+    waiter = withLock(folder, () => readFileSync(join(folder, "n"), "utf8"));
+    await moveClockTo(9);
+    await moveClockTo(9.9);
+    write("n", "first");
+  });
+  expect(await waiter).toBe("first");
+});
+
 test.runIf(POSIX)("a lock deletes nothing that is not a claim, and follows no link", async () => {
   const [folder, other] = [scratch(), scratch()];
   mkdirSync(join(other, ".keelson-lock"));
   writeFileSync(join(other, ".keelson-lock/.DS_Store"), "");
-  age(join(other, ".keelson-lock/.DS_Store"));
   await withLock(other, (write) => write("n", "1"));
   symlinkSync(join(other, ".keelson-lock"), join(folder, ".keelson-lock"));
   await expect(withLock(folder, () => {})).rejects.toThrow(/a file stands where a directory should be/);

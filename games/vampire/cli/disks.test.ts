@@ -80,29 +80,46 @@ describe.runIf(POSIX)("a link", () => {
     });
   });
 
-  test("that is hard does without a temporary directory", async () => {
-    const { dir, read } = league({ Tim: "100" });
-    fs.linkSync(join(dir, "Tim"), join(dir, "Twin"));
-    await start(process.execPath, fight(dir), { env: { TMPDIR: "/no/such/directory" } }).done;
-    expect(read("Twin")).toBe("101\n");
+  test("that is symbolic joins two leagues, and all wins at once are saved", async () => {
+    const leagues = [league({ Tim: "0000100" }), league()];
+    fs.symlinkSync(join(leagues[0].dir, "Tim"), join(leagues[1].dir, "Tim"));
+    const slowly = preload(DAWDLE);
+    await atOnce(60, (i) => run([...slowly, ...fight(leagues[i % 2].dir)]));
+    for (const { dir, read } of leagues)
+      expect([read("Tim"), fs.readdirSync(dir)]).toEqual(["160\n", ["Al", "Tim"]]);
   });
 
-  test.each([
-    ["symbolic", fs.symlinkSync, 60],
-    ["hard", fs.linkSync, 20],
-  ])("that is %s joins two leagues, and all wins at once are saved", async (_, link, wins) => {
-    const leagues = [league({ Tim: "0000100" }), league()];
-    link(join(leagues[0].dir, "Tim"), join(leagues[1].dir, "Tim"));
+  test("that is hard keeps the old points, as a backup should", async () => {
+    const [live, backup] = [league({ Tim: "100" }), league()];
+    fs.linkSync(join(live.dir, "Tim"), join(backup.dir, "Tim"));
+    await run(fight(live.dir));
+    expect([live.read("Tim"), backup.read("Tim")]).toEqual(["101\n", "100"]);
+  });
+
+  test("that is hard makes two players, who can fight each other", async () => {
+    const { dir, run, read } = league({ Tim: "100" });
+    fs.linkSync(join(dir, "Tim"), join(dir, "Twin"));
+    await run("Tim", "Twin", "--seed", "1");
+    expect([read("Tim"), read("Twin")].sort()).toEqual(["100", "121\n"]);
+  });
+
+  test("that is hard loses no points between two leagues with different temporary directories", async () => {
+    const leagues = [league({ Tim: "100" }), league()];
+    fs.linkSync(join(leagues[0].dir, "Tim"), join(leagues[1].dir, "Tim"));
     const slowly = preload(DAWDLE);
-    await atOnce(wins, (i) => run([...slowly, ...fight(leagues[i % 2].dir)]));
-    for (const { dir, read } of leagues)
-      expect([read("Tim"), fs.readdirSync(dir)]).toEqual([`${100 + wins}\n`, ["Al", "Tim"]]);
+    await atOnce(
+      12,
+      (i) =>
+        start(process.execPath, [...slowly, ...fight(leagues[i % 2].dir)], { env: { TMPDIR: scratch() } })
+          .done,
+    );
+    expect(leagues.map(({ read }) => read("Tim"))).toEqual(["106\n", "106\n"]);
   });
 });
 
 describe.runIf(ROOT)("other users", () => {
   /** The checkout may be closed to them, so they get a copy of the program. */
-  function asUser(first = DAWDLE) {
+  function asUser(first = DAWDLE, umask = 0o022) {
     const copy = join(scratch(), "program.cjs");
     fs.chmodSync(join(copy, ".."), 0o755);
     fs.writeFileSync(
@@ -110,7 +127,7 @@ describe.runIf(ROOT)("other users", () => {
       fs.readFileSync(VAMPIREGAME, "utf8").replace("\n", `\n{ const fs = require("fs"); ${first} }\n`),
     );
     const become = (uid) =>
-      `process.umask(0o022); process.setgroups([500]); process.setgid(${uid}); process.setuid(${uid});`;
+      `process.umask(${umask}); process.setgroups([500]); process.setgid(${uid}); process.setuid(${uid});`;
     return (uid, dir, ...args) => run([...preload(become(uid)), copy, "--dir", dir, ...args]);
   }
   const access = (path) => {
@@ -118,20 +135,102 @@ describe.runIf(ROOT)("other users", () => {
     return [uid, gid, (mode & 0o777).toString(8)];
   };
 
-  test.each(["777", "1777", "770", "2770"])(
-    "share a league of mode %s, and wait their turn",
-    async (mode) => {
-      const { dir, read } = league();
-      fs.chownSync(dir, 0, 500);
-      fs.chmodSync(dir, mode);
-      const as = asUser();
-      await as(1001, dir, "Tim", "Al", "--seed", "1");
-      fs.writeFileSync(join(dir, "Tim"), "100");
-      const before = access(join(dir, "Tim"));
-      await atOnce(10, (i) => as(1001 + (i % 2), dir, "Tim", `n${i}`));
-      expect([read("Tim"), before[0], access(join(dir, "Tim"))]).toEqual(["110\n", 1001, before]);
-    },
-  );
+  const leagueOfMode = (mode, files) => {
+    const made = league(files);
+    fs.chownSync(made.dir, 0, 500);
+    fs.chmodSync(made.dir, mode);
+    return made;
+  };
+  const give = (path, uid, gid, mode) => {
+    fs.chownSync(path, uid, gid);
+    fs.chmodSync(path, mode);
+  };
+  const KILLED = 'fs.renameSync = () => process.kill(process.pid, "SIGKILL");';
+
+  test.each([
+    ["777", "666"],
+    ["770", "660"],
+    ["2770", "660"],
+  ])("share a league of mode %s whatever their umask, and wait their turn", async (mode, fileMode) => {
+    const { dir, read } = leagueOfMode(mode);
+    const as = asUser(DAWDLE, 0o077);
+    await as(1001, dir, "Tim", "Al", "--seed", "1");
+    fs.writeFileSync(join(dir, "Tim"), "100");
+    await atOnce(10, (i) => as(1001 + (i % 2), dir, "Tim", `n${i}`));
+    expect([read("Tim"), ...access(join(dir, "Tim")).slice(1)]).toEqual(["110\n", 500, fileMode]);
+  });
+
+  test("give the group's rights to no other group, when they cannot set it", async () => {
+    const { dir } = league({ Tim: "100" });
+    give(dir, 1001, 501, 0o770);
+    give(join(dir, "Tim"), 1001, 501, 0o664);
+    expect((await asUser("", 0o077)(1001, dir, "Tim", "Al")).code).toBe(0);
+    expect([access(join(dir, "Tim")), access(join(dir, "Al"))]).toEqual([
+      [1001, 1001, "644"],
+      [1001, 1001, "600"],
+    ]);
+  });
+
+  test("cannot write a new file in a directory that they cannot write in, whatever the umask", async () => {
+    const { dir } = league();
+    give(dir, 1001, 500, 0o755);
+    await asUser("", 0)(1001, dir, "Tim", "Al");
+    expect(access(join(dir, "Al"))).toEqual([1001, 1001, "644"]);
+  });
+
+  describe("in a sticky directory", () => {
+    test.each([0o077, 0])("can read but not write what one of them saves with umask %i", async (umask) => {
+      const { dir } = leagueOfMode("1777", { Tim: "100" });
+      give(join(dir, "Tim"), 1001, 500, 0o666);
+      expect((await asUser("", umask)(1001, dir, "Tim", "Al")).code).toBe(0);
+      for (const name of ["Tim", "Al"]) expect(access(join(dir, name))).toEqual([1001, 500, "644"]);
+    });
+
+    test("each fight with their own players at once", async () => {
+      const { dir, read } = leagueOfMode("1777", { Tim: "100", Bo: "100" });
+      give(join(dir, "Tim"), 1001, 500, 0o600);
+      give(join(dir, "Bo"), 1002, 500, 0o600);
+      const as = asUser(DAWDLE, 0o077);
+      await atOnce(10, (i) => as(1001 + (i % 2), dir, ["Tim", "Bo"][i % 2], `n${i}`));
+      expect([read("Tim"), read("Bo")]).toEqual(["105\n", "105\n"]);
+    });
+
+    test.each([
+      ["the winner", "Tim", "New"],
+      ["the loser", "Mine", "Tim"],
+      ["behind a link", "Link", "New"],
+    ])("are refused at once if another's file is %s, and told what to do", async (_, ...names) => {
+      const { dir, read } = leagueOfMode("1777", { Tim: "100", Mine: "900" });
+      give(join(dir, "Tim"), 1001, 500, 0o666);
+      give(join(dir, "Mine"), 1002, 500, 0o644);
+      fs.symlinkSync("Tim", join(dir, "Link"));
+      const as = asUser('fs.renameSync = () => { throw new Error("it tried to save"); };');
+      expect(await as(1002, dir, ...names)).toMatchObject({
+        code: 1,
+        stdout: "",
+        stderr: expect.stringMatching(/(Tim|Link): it belongs to another user.*sticky directory.*chmod -t/),
+      });
+      expect([read("Tim"), read("Mine"), fs.readdirSync(dir)]).toEqual([
+        "100",
+        "900",
+        ["Link", "Mine", "Tim"],
+      ]);
+
+      fs.chmodSync(dir, 0o777);
+      expect((await asUser()(1002, dir, ...names)).code).toBe(0);
+    });
+
+    test("cannot swap a draft, which its writer's next fight clears up after a kill", async () => {
+      const { dir } = leagueOfMode("1777");
+      await asUser(KILLED, 0)(1001, dir, "Tim", "Al");
+      const [lock, draft] = fs.readdirSync(dir);
+      expect([fs.readdirSync(join(dir, lock), { recursive: true }).length, access(join(dir, draft))]).toEqual(
+        [1, [1001, 500, "644"]],
+      );
+      await asUser()(1001, dir, "Tim", "Al");
+      expect(fs.readdirSync(dir)).toEqual(["Al", "Tim"]);
+    });
+  });
 
   test("take over a file that only a umask had closed to them, but not one that is read-only", async () => {
     const { dir, read } = league({ Tim: "100" });
@@ -148,12 +247,7 @@ describe.runIf(ROOT)("other users", () => {
   test("clear up after one of them who was killed in mid-save", async () => {
     const { dir } = league();
     fs.chmodSync(dir, 0o777);
-    const killed = await asUser('fs.renameSync = () => process.kill(process.pid, "SIGKILL");')(
-      1001,
-      dir,
-      "Tim",
-      "Al",
-    );
+    const killed = await asUser(KILLED)(1001, dir, "Tim", "Al");
     expect([killed.signal, (await asUser()(1002, dir, "Tim", "Al")).code]).toEqual(["SIGKILL", 0]);
     expect(fs.readdirSync(dir)).toEqual(["Al", "Tim"]);
   });
@@ -183,10 +277,10 @@ test("a rename that fails for a moment, as under a virus scanner, is tried again
   expect([read("Tim"), fs.readdirSync(dir)]).toEqual(["101\n", ["Al", "Tim"]]);
 });
 
-test.each([15_000, -15_000])("with the disk's clock %i ms off, runs wait their turn", async (skew) => {
+test("with a wall clock that jumps an hour at every look, runs wait their turn", async () => {
   const { dir, read } = league({ Tim: "100" });
-  const skewed = preload(`${DAWDLE} const now = Date.now; Date.now = () => now() + ${skew};`);
-  await atOnce(8, () => run([...skewed, ...fight(dir)]));
+  const jumpy = preload(`${DAWDLE} let now = Date.now(); Date.now = () => (now += 3_600_000);`);
+  await atOnce(8, () => run([...jumpy, ...fight(dir)]));
   expect(read("Tim")).toBe("108\n");
 });
 

@@ -1,4 +1,4 @@
-import { type BigIntStats, lstatSync, realpathSync, statSync } from "node:fs";
+import { type BigIntStats, lstatSync, realpathSync } from "node:fs";
 import { basename, join } from "node:path";
 import { listDirectory, readText, withLock } from "keelson/node";
 import type { Players } from "../names.ts";
@@ -31,11 +31,14 @@ export class FileStore implements Store, Players {
     return canAsk && basename(realpathSync.native(join(this.#directory, name))) === name;
   }
 
-  /** Whether two names are links to one file. */
+  /** Whether symbolic links lead both names to one file. */
   areOne(names: readonly string[]): boolean {
-    const [a, b] = names.map((name) => this.#entry(name, statSync));
-    // Some network disks give every file the number 0.
-    return a !== undefined && a.ino !== 0n && a.ino === b?.ino && a.dev === b.dev;
+    try {
+      const [a, b] = names.map((name) => realpathSync.native(join(this.#directory, name)));
+      return a === b;
+    } catch {
+      return false; // one is new, or loading it will say what is wrong
+    }
   }
 
   async load(name: string): Promise<number | undefined> {
@@ -53,7 +56,7 @@ export class FileStore implements Store, Players {
     this.#write(name, `${points}\n`);
   }
 
-  /** Runs `work` while no other process can save, here or through a link to one of these players. */
+  /** Runs `work` while no other process can save, here or through a symbolic link to one of these players. */
   exclusively<T>(work: () => Promise<T>, players: readonly string[] = []): Promise<T> {
     return withLock(
       this.#directory,
@@ -67,9 +70,9 @@ export class FileStore implements Store, Players {
     );
   }
 
-  #entry(name: string, look = lstatSync): BigIntStats | undefined {
+  #entry(name: string): BigIntStats | undefined {
     try {
-      return look(join(this.#directory, name), { bigint: true, throwIfNoEntry: false });
+      return lstatSync(join(this.#directory, name), { bigint: true, throwIfNoEntry: false });
     } catch {
       return undefined; // whatever is wrong, listing or loading will say
     }

@@ -3,25 +3,27 @@
 // - a stale claim is removed by its own name, so two waiters cannot remove each other's fresh one;
 // - the holder writes by way of its claim, so one that was wrongly thought dead can no longer write.
 
-import { lstatSync, mkdirSync, readdirSync, rmdirSync, rmSync, statSync } from "node:fs";
+import { lstatSync, mkdirSync, readdirSync, rmdirSync, rmSync, statSync, unlinkSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import { attempt, codeOf } from "../file-errors.ts";
 import { isMark, isOrphan, newMark } from "./marks.ts";
-import { grantDirectory, othersCanWrite } from "./owners.ts";
+import { grantDirectory, isSticky, othersCanWrite, STICKY } from "./owners.ts";
 
-/** Frees a lock whose holder hangs, lives on another machine, or has had its process id reused. */
+/**
+ * How long a waiter watches one claim before removing it. This frees a lock whose holder hangs, lives on
+ * another machine, or has had its process id reused.
+ */
 export const STALE_MS = 10_000;
 /** The code of an error for a stale claim that will not go. */
 export const STUCK = "STUCK";
-const STICKY = 0o1000;
 
 /** One waiter's dealings with one lock. */
 export class LockFolder {
   readonly path: string;
   /** The path of this waiter's claim, while it has one. */
   claim: string | undefined;
-  /** How far the disk's clock is ahead of this machine's. */
-  #skew: number | undefined;
+  /** When this waiter first saw each claim, in milliseconds of uptime. */
+  readonly #firstSeen = new Map<string, number>();
 
   constructor(path: string) {
     this.path = path;
@@ -64,28 +66,32 @@ export class LockFolder {
   }
 
   #removeIfStale(claim: string): boolean {
-    const stats = lstatSync(claim, { throwIfNoEntry: false });
-    if (!stats) return true;
-    const stale = isOrphan(basename(claim)) || Math.abs(this.#now() - stats.mtimeMs) > STALE_MS;
-    if (!stale || withdraw(claim)) return stale;
-    throw Object.assign(new Error(`${claim} is left over, and cannot be removed. Delete it`), {
-      code: STUCK,
-    });
+    if (!isOrphan(basename(claim)) && this.#watchedMs(claim) <= STALE_MS) return false;
+    if (!withdraw(claim)) {
+      const message = `${claim} is left over, and cannot be removed. Delete it`;
+      throw Object.assign(new Error(message), { code: STUCK });
+    }
+    attempt(() => unlinkSync(draftBeside(claim)));
+    return true;
   }
 
-  /** The time by the clock that dates the claims, which on a file server is not ours. */
-  #now(): number {
-    if (this.#skew === undefined) {
-      const probe = join(this.path, newMark());
-      mkdirSync(probe);
-      try {
-        this.#skew = statSync(probe).mtimeMs - Date.now();
-      } finally {
-        withdraw(probe);
-      }
-    }
-    return Date.now() + this.#skew;
+  /** A claim's own date is not used, because the wall clock can jump and a file server has its own. */
+  #watchedMs(claim: string): number {
+    const now = process.uptime() * 1000;
+    const first = this.#firstSeen.get(claim) ?? now;
+    this.#firstSeen.set(claim, first);
+    return now - first;
   }
+}
+
+/** Where the holder of `claim` writes a draft. Whoever removes the claim removes the draft too. */
+export function draftOf(claim: string): string {
+  // Other users can write in the lock folder. A sticky directory does not let them swap a draft.
+  return isSticky(statSync(dirname(dirname(claim)))) ? draftBeside(claim) : join(claim, "draft");
+}
+
+function draftBeside(claim: string): string {
+  return `${dirname(claim)}-${basename(claim)}`;
 }
 
 /** If this fails, the claim goes stale and the next waiter tries again. */

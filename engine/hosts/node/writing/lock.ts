@@ -1,10 +1,9 @@
-import { accessSync, constants, existsSync, realpathSync, statSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { accessSync, constants, existsSync, realpathSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
 import { attempt, codeOf, fileError } from "../file-errors.ts";
-import { LockFolder, STUCK } from "./lock-folder.ts";
+import { draftOf, LockFolder, STUCK } from "./lock-folder.ts";
 import { newMark } from "./marks.ts";
-import { makeDirectory, type Turn, writeFile } from "./safe-write.ts";
+import { makeDirectory, refuseIfProtected, type Turn, writeFile } from "./safe-write.ts";
 import { runInBackground, runNow } from "./waits.ts";
 
 const LOCK = ".keelson-lock";
@@ -18,28 +17,31 @@ const LOST_TURN = "this run stalled and lost its turn. Try again";
  * Runs `work` while no other process or call holds `directory`, which is made if need be.
  * `write` replaces a file in it, atomically and durably. Keep the work short: it has ten seconds.
  *
- * Name the work's files in `shared` if other users, or links in other directories, may reach them too.
- * They then wait their turn as well, and whoever can write in the directory can write to its new files.
+ * Name the work's files in `shared` if other users, or symbolic links in other directories, may reach them
+ * too. They then wait their turn as well, and whoever can write in the directory can write to its new files.
+ * In a sticky directory others can only read them, and `work` does not run if one is another user's.
  */
 export function withLock<T>(
   directory: string,
   work: (write: (name: string, data: string | Uint8Array) => void) => T | Promise<T>,
   shared?: readonly string[],
 ): Promise<T> {
-  return inTurn(directory, { files: shared, shared: shared !== undefined }, (turn) =>
-    work((name, data) => {
+  return inTurn(directory, { files: shared, shared: shared !== undefined }, (turn) => {
+    const withFile = (name: string, step: (path: string) => void): void => {
       const path = join(directory, name);
       try {
-        runNow(writeFile(path, data, turn));
+        step(path);
       } catch (error) {
         throw writeError(path, error, turn);
       }
-    }),
-  );
+    };
+    for (const name of shared ?? []) withFile(name, refuseIfProtected);
+    return work((name, data) => withFile(name, (path) => runNow(writeFile(path, data, turn))));
+  });
 }
 
 interface Request {
-  /** If any is a link, the lock where it leads is taken too. */
+  /** If any is a symbolic link, the lock where it leads is taken too. */
   readonly files?: readonly string[];
   readonly shared?: boolean;
   /** Ends the wait for a busy lock. */
@@ -59,7 +61,7 @@ export async function inTurn<T>(
       shared: request.shared ?? false,
       draftFor(place) {
         const claim = locks.find(({ path }) => path === join(place, LOCK))?.claim;
-        return claim ? join(claim, "draft") : join(place, `.keelson-${newMark()}`);
+        return claim ? draftOf(claim) : join(place, `.keelson-${newMark()}`);
       },
       confirm() {
         if (!locks.every(({ claim }) => claim && existsSync(claim))) throw new Error(LOST_TURN);
@@ -76,13 +78,10 @@ export function writeError(path: string, error: unknown, turn: Turn): Error {
 }
 
 /** Takes all the locks or none, and never waits while holding one, so two runs cannot wait for each other. */
-async function acquire(
-  directory: string,
-  { files = [], shared, impatience }: Request,
-): Promise<LockFolder[]> {
+async function acquire(directory: string, { files = [], impatience }: Request): Promise<LockFolder[]> {
   await runInBackground(makeDirectory(directory));
   accessSync(directory, constants.W_OK);
-  const locks = lockPaths(directory, files, shared).map((path) => new LockFolder(path));
+  const locks = lockPaths(directory, files).map((path) => new LockFolder(path));
   const began = process.uptime();
   for (let tries = 1, faults = 0; ; tries++) {
     let fault: unknown;
@@ -100,19 +99,14 @@ async function acquire(
   }
 }
 
-function lockPaths(directory: string, files: readonly string[], shared = false): string[] {
+function lockPaths(directory: string, files: readonly string[]): string[] {
   const paths = new Set([join(realpathSync(directory), LOCK)]);
   for (const name of files) {
     // A file that is missing, or that cannot be saved where it is, needs no lock of its own.
     attempt(() => {
       const target = realpathSync(join(directory, name));
-      const stats = statSync(target, { bigint: true });
       accessSync(dirname(target), constants.W_OK);
       paths.add(join(dirname(target), LOCK));
-      // A hard link does not say where its others are, so they meet in a place that all can find.
-      if (!shared || !stats.isFile() || stats.nlink < 2) return;
-      accessSync(tmpdir(), constants.W_OK);
-      paths.add(join(tmpdir(), `${LOCK}-${stats.dev}-${stats.ino}`));
     });
   }
   return [...paths].sort();

@@ -3,6 +3,16 @@ import { attempt } from "../file-errors.ts";
 
 export type Access = Pick<fs.Stats, "uid" | "gid" | "mode">;
 
+/** In a directory with this bit, such as /tmp, users cannot replace or remove each other's files. */
+export const STICKY = 0o1000;
+/** The write bits of the group and of everybody else. */
+const OTHERS_WRITE = 0o022;
+const GROUP = 0o070;
+
+export function isSticky({ mode }: Access): boolean {
+  return (mode & STICKY) !== 0;
+}
+
 /** Undefined on Windows, where files take their rights from their directory. */
 export function userId(): number | undefined {
   return process.geteuid?.();
@@ -10,13 +20,15 @@ export function userId(): number | undefined {
 
 /** Whether anybody but this user can make files in a directory. */
 export function othersCanWrite({ uid, mode }: Access): boolean {
-  return userId() !== undefined && (uid !== userId() || (mode & 0o022) !== 0);
+  return userId() !== undefined && (uid !== userId() || (mode & OTHERS_WRITE) !== 0);
 }
 
 /** Gives an open file this owner, group and mode, as far as this user and this disk allow. */
 export function grant(file: number, { uid, gid, mode }: Access): void {
   if (!attempt(() => fs.fchownSync(file, uid, gid))) attempt(() => fs.fchownSync(file, -1, gid));
-  attempt(() => fs.fchmodSync(file, mode & 0o7777));
+  // The group's rights were meant for `gid`. Any other group gets no more than everybody does.
+  const withheld = fs.fstatSync(file).gid === gid ? 0 : GROUP & ~(mode << 3);
+  attempt(() => fs.fchmodSync(file, mode & 0o7777 & ~withheld));
 }
 
 /** The same for a directory just made. It follows no link, which another user could have put in its place. */
@@ -32,11 +44,21 @@ export function grantDirectory(path: string, access: Access): void {
  * could not save over it. If it is `shared`, whoever can write in the directory can write to it too.
  */
 export function accessFor(made: Access, parent: Access, shared: boolean): Access {
-  const writers = shared ? parent.mode & 0o022 : 0;
+  const writers = shared ? parent.mode & OTHERS_WRITE : 0;
   const given = userId() === 0 && parent.uid !== 0;
   return {
     uid: given ? parent.uid : made.uid,
     gid: given || writers & 0o020 ? parent.gid : made.gid,
     mode: made.mode | writers | (writers << 1),
   };
+}
+
+/** The mode to create a file with in `parent`, before the umask: only those who could replace it can write it. */
+export function creationMode(parent: Access): number {
+  return isSticky(parent) ? 0o644 : 0o644 | (parent.mode & OTHERS_WRITE);
+}
+
+/** `access`, for a file in `parent`. If that is sticky only the owner can replace it, so nobody else may write it. */
+export function limitedTo(parent: Access, { uid, gid, mode }: Access): Access {
+  return { uid, gid, mode: isSticky(parent) ? mode & ~OTHERS_WRITE : mode };
 }

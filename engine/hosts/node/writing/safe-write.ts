@@ -2,11 +2,18 @@ import * as fs from "node:fs";
 import { basename, dirname, join } from "node:path";
 import { attempt, codeOf } from "../file-errors.ts";
 import { brokenLink } from "../links.ts";
-import { accessFor, grant, grantDirectory, othersCanWrite, userId } from "./owners.ts";
+import {
+  accessFor,
+  creationMode,
+  grant,
+  grantDirectory,
+  isSticky,
+  limitedTo,
+  othersCanWrite,
+  userId,
+} from "./owners.ts";
 import { flushDirectory, type Steps } from "./waits.ts";
 
-/** A kill cannot cut short one write of this size. */
-const MOST_IN_PLACE_BYTES = 1024;
 /** Virus scanners and indexers on Windows hold a new file for a moment. */
 const PASSING_FAULTS = ["EPERM", "EACCES", "EBUSY"];
 const RENAME_PAUSES_MS = [10, 20, 50, 100, 200, 400, 800];
@@ -24,59 +31,40 @@ export interface Turn {
   confirm(): void;
 }
 
-/** Replaces a file and keeps its links, owner and mode. A kill leaves the old content or the new. */
+/**
+ * Replaces a file by renaming a draft over it, so a kill leaves the old content or the new. It follows a
+ * symbolic link, and keeps the owner and mode where it may. Other hard links keep the old content.
+ */
 export function* writeFile(path: string, data: Data, turn: Turn): Steps {
   const old = fs.statSync(path, { throwIfNoEntry: false });
   if (!old) refuseBrokenLink(path);
   // A rename would replace a link.
   const target = old ? fs.realpathSync(path) : join(fs.realpathSync(dirname(path)), basename(path));
   fs.accessSync(dirname(target), fs.constants.W_OK);
-  const writable = old !== undefined && mayWrite(target, old, turn);
-
-  const small =
-    typeof data === "string" && Math.max(old?.size ?? 0, Buffer.byteLength(data)) <= MOST_IN_PLACE_BYTES;
-  if (writable && turn.shared && small && mustStay(old)) yield* overwrite(target, data, old.size, turn);
-  else yield* replace(target, data, old, turn);
+  refuseIfProtected(target);
+  // A rename would not notice a read-only file. A shared one that its owner can write is closed only by a umask.
+  if (old && !(turn.shared && old.mode & 0o200)) fs.accessSync(target, fs.constants.W_OK);
+  yield* replace(target, data, old, turn);
 }
 
-/** Throws for a read-only file, which a rename would not notice. */
-function mayWrite(target: string, { mode }: fs.Stats, turn: Turn): boolean {
-  try {
-    fs.accessSync(target, fs.constants.W_OK);
-    return true;
-  } catch (error) {
-    // A shared one that its owner can write is closed only by a umask, and may be replaced.
-    if (turn.shared && mode & 0o200) return false;
-    throw error;
-  }
-}
-
-/** A new file in its place would part from its hard links, or change hands. */
-function mustStay({ nlink, uid }: fs.Stats): boolean {
-  return nlink > 1 || ![undefined, 0, uid].includes(userId());
-}
-
-function* overwrite(target: string, text: string, oldSize: number, turn: Turn): Steps {
-  const size = Buffer.byteLength(text);
-  const file = fs.openSync(target, "r+");
-  try {
-    turn.confirm();
-    // Padded, so that a kill before the truncation leaves only spaces behind.
-    fs.writeFileSync(file, text + " ".repeat(Math.max(0, oldSize - size)));
-    fs.ftruncateSync(file, size);
-    yield { flush: file };
-  } finally {
-    fs.closeSync(file);
-  }
+/** Throws if `path` is another user's file in a sticky directory. Root can replace it and keep its owner. */
+export function refuseIfProtected(path: string): void {
+  if (!fs.existsSync(path) || [undefined, 0, fs.statSync(path).uid].includes(userId())) return;
+  const directory = dirname(fs.realpathSync(path));
+  if (!isSticky(fs.statSync(directory))) return;
+  throw new Error(
+    `it belongs to another user, and ${directory} is a sticky directory. Run this as that user, use another directory, or have the directory's owner run chmod -t on it`,
+  );
 }
 
 function* replace(target: string, data: Data, old: fs.Stats | undefined, turn: Turn): Steps {
-  const directory = dirname(target);
-  const draft = turn.draftFor(directory);
-  const file = fs.openSync(draft, "wx", old?.mode);
+  const parent = fs.statSync(dirname(target));
+  const draft = turn.draftFor(dirname(target));
+  // It starts with no more rights than it will end with, since whoever opens it meanwhile keeps them.
+  const file = fs.openSync(draft, "wx", old ? old.mode & 0o700 : creationMode(parent));
   try {
     try {
-      grant(file, old ?? accessFor(fs.fstatSync(file), fs.statSync(directory), turn.shared));
+      grant(file, limitedTo(parent, old ?? accessFor(fs.fstatSync(file), parent, turn.shared)));
       const pieces = typeof data === "string" || ArrayBuffer.isView(data) ? [data] : data;
       for (const piece of pieces) fs.writeFileSync(file, piece);
       yield { flush: file };
