@@ -1,3 +1,7 @@
+import { parseJson } from "../core/json.ts";
+
+const UTF8 = new TextDecoder();
+
 /** A growing buffer of variable-length integers: seven bits a byte, lowest first. */
 export class ByteWriter {
   length = 0;
@@ -71,14 +75,20 @@ export class ByteReader {
     return section;
   }
 
-  /** A section that holds JSON. */
-  json(what: string, most?: number): unknown {
-    const text = new TextDecoder().decode(this.section(what, most));
-    try {
-      return JSON.parse(text);
-    } catch {
-      throw damaged(`${what} is not JSON`);
-    }
+  /** A section that holds text. */
+  text(what: string, most?: number): string {
+    return UTF8.decode(this.section(what, most));
+  }
+}
+
+/** Parses JSON from a recording. `what` names it in the error. */
+export function readJson(text: string, what: string): unknown {
+  try {
+    return parseJson(text);
+  } catch (error) {
+    throw damaged(
+      error instanceof RangeError ? `${what} is too large: ${error.message}` : `${what} is not JSON`,
+    );
   }
 }
 

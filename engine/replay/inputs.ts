@@ -1,11 +1,17 @@
 // The track of all that went into a run from outside: commands, and snapshots that were restored.
 
 import { type AnyCommand, type Input, SEATS } from "../core/commands.ts";
+import { jsonExcess } from "../core/json.ts";
+import { MIB } from "../core/limits.ts";
 import type { AnySimulation } from "../core/rules.ts";
 import { World } from "../core/world.ts";
-import { ByteReader, ByteWriter, damaged } from "./bytes.ts";
+import { ByteReader, ByteWriter, damaged, readJson } from "./bytes.ts";
 
 const SNAPSHOT = 0;
+/** Characters of JSON in all the commands of one tick. A repeat counts again, since a world copies each. */
+const MOST_TICK_JSON = MIB;
+/** A character takes up to three bytes of UTF-8. */
+const MOST_COMMAND_BYTES = 3 * MOST_TICK_JSON;
 
 /** What went in before one tick. The commands come after the snapshot, in place of any that it holds. */
 export interface TickInputs {
@@ -36,16 +42,21 @@ export class InputWriter {
   readonly #numbers = new Map<string, number>();
   #lastTick = 0;
 
-  write({ tick, snapshot, commands }: TickInputs): void {
+  /** Returns false if a reader would refuse these inputs. The caller must then cut them off, and write no more. */
+  write({ tick, snapshot, commands }: TickInputs): boolean {
     if (snapshot) this.#open(tick, SNAPSHOT).section(snapshot);
+    let size = 0;
     for (const [seat, command] of commands) {
       const json = JSON.stringify(command);
+      size += json.length;
+      if (size > MOST_TICK_JSON || jsonExcess([json])) return false;
       const known = this.#numbers.get(json);
       this.#open(tick, seat + 1).number(known ?? this.#numbers.size);
       if (known !== undefined) continue;
       this.#numbers.set(json, this.#numbers.size);
       this.track.section(new TextEncoder().encode(json));
     }
+    return true;
   }
 
   #open(tick: number, source: number): ByteWriter {
@@ -56,28 +67,69 @@ export class InputWriter {
   }
 }
 
-/** The ticks that had any input, up to and including `lastTick`. */
-export function* readInputs(
-  track: Uint8Array,
-  lastTick: number,
-  mostCommands: number,
-): Generator<TickInputs> {
-  const reader = new ByteReader(track);
-  const known: unknown[] = [];
-  let entry: { tick: number; snapshot: Uint8Array | undefined; commands: Input<unknown>[] } | undefined;
-  for (let tick = 0, count = 0; !reader.done; ) {
-    tick += reader.number("a command's tick", lastTick - tick);
-    if (entry && entry.tick !== tick) yield entry;
-    if (entry?.tick !== tick) entry = { tick, snapshot: undefined, commands: [] };
-    const source = reader.number("a seat", SEATS);
-    if (source === SNAPSHOT) {
-      entry.snapshot = reader.section("a snapshot");
-      continue;
-    }
-    if (++count > mostCommands) throw damaged("it holds too many commands");
-    const number = reader.number("a command", known.length);
-    if (number === known.length) known.push(reader.json("a command"));
-    entry.commands.push([source - 1, known[number]]);
+/** A tick's inputs as they are stored, with each command still as JSON. */
+interface StoredInputs {
+  readonly tick: number;
+  snapshot: Uint8Array | undefined;
+  readonly commands: Input<string>[];
+}
+
+/**
+ * Reads what InputWriter wrote, and yields the ticks that had any input. Commands are parsed a tick at a
+ * time, because parsed data can take many times the memory of its text.
+ */
+export class InputTrack implements Iterable<TickInputs> {
+  /** Each different command that is a string. */
+  readonly stringCommands: string[] = [];
+  readonly #bytes: Uint8Array;
+  readonly #lastTick: number;
+  readonly #mostCommands: number;
+
+  /** Reads the whole track once, so that a bad one throws now. */
+  constructor(bytes: Uint8Array, lastTick: number, mostCommands: number) {
+    this.#bytes = bytes;
+    this.#lastTick = lastTick;
+    this.#mostCommands = mostCommands;
+    const check = (json: string): void => {
+      const command = readJson(json, "a command");
+      if (typeof command === "string") this.stringCommands.push(command);
+    };
+    for (const _ of this.#read(check));
   }
-  if (entry) yield entry;
+
+  *[Symbol.iterator](): Generator<TickInputs, undefined> {
+    for (const { tick, snapshot, commands } of this.#read())
+      yield { tick, snapshot, commands: commands.map(([seat, json]) => [seat, JSON.parse(json)]) };
+  }
+
+  *#read(onNewCommand?: (json: string) => void): Generator<StoredInputs> {
+    const reader = new ByteReader(this.#bytes);
+    const known: string[] = [];
+    let entry: StoredInputs | undefined;
+    for (let tick = 0, count = 0, size = 0; !reader.done; ) {
+      tick += reader.number("a command's tick", this.#lastTick - tick);
+      if (entry?.tick !== tick) {
+        if (entry) yield entry;
+        entry = { tick, snapshot: undefined, commands: [] };
+        size = 0;
+      }
+      const source = reader.number("a seat", SEATS);
+      if (source === SNAPSHOT) {
+        entry.snapshot = reader.section("a snapshot");
+        continue;
+      }
+      if (++count > this.#mostCommands) throw damaged("it holds too many commands");
+      const number = reader.number("a command", known.length);
+      const json = known[number] ?? reader.text("a command", MOST_COMMAND_BYTES);
+      size += json.length;
+      if (size > MOST_TICK_JSON)
+        throw damaged(`the commands of tick ${tick} are over ${MOST_TICK_JSON / MIB} MiB`);
+      if (number === known.length) {
+        onNewCommand?.(json);
+        known.push(json);
+      }
+      entry.commands.push([source - 1, json]);
+    }
+    if (entry) yield entry;
+  }
 }

@@ -1,4 +1,5 @@
 import type { Input } from "../core/commands.ts";
+import { jsonExcess } from "../core/json.ts";
 import { MIB } from "../core/limits.ts";
 import type { AnySimulation, Rules } from "../core/rules.ts";
 import { Screen } from "../screen/screen.ts";
@@ -46,8 +47,11 @@ export class Recorder<Sim extends AnySimulation = AnySimulation> {
     // Copied now, in case the game changes the object later.
     const run = JSON.stringify({ game: rules.name, rules: rules.version, seed, setup });
     const bytes = new TextEncoder().encode(run).length;
-    const unverifiable = `its set-up was over ${MOST_RUN_BYTES / MIB} MiB, too large to record`;
-    const fits = bytes <= MOST_RUN_BYTES;
+    // The header adds two arrays to these fields.
+    const excess =
+      bytes > MOST_RUN_BYTES ? `was over ${MOST_RUN_BYTES / MIB} MiB` : jsonExcess([run, "[]", "[]"]);
+    const unverifiable = `its set-up ${excess}, too large to record`;
+    const fits = excess === undefined;
     this.#run = fits ? JSON.parse(run) : { game: rules.name, rules: rules.version, seed: "", unverifiable };
     this.#room = ROOM_BYTES - (fits ? bytes : 0);
     this.#listed = rules.commands;
@@ -134,13 +138,17 @@ export class Recorder<Sim extends AnySimulation = AnySimulation> {
     const { length } = track;
     const commands = waiting(this.sim);
     const snapshot = this.#restored ? realWorld(this.sim)?.snapshot() : undefined;
-    this.#inputs.write({ tick: this.ticks, snapshot, commands });
+    const readable = this.#inputs.write({ tick: this.ticks, snapshot, commands });
     this.#restored = false;
     this.#commandCount += commands.length;
     this.#unlisted ||= commands.some(
       ([, command]) => typeof command === "string" && !this.#listed.includes(command),
     );
-    this.#full = this.ticks >= MOST_TICKS || this.#commandCount > MOST_COMMANDS || this.#size() > this.#room;
+    this.#full =
+      !readable ||
+      this.ticks >= MOST_TICKS ||
+      this.#commandCount > MOST_COMMANDS ||
+      this.#size() > this.#room;
     if (this.#full) track.length = length;
   }
 

@@ -2,10 +2,10 @@ import * as v from "valibot";
 import { TICKS_PER_SECOND } from "../core/clock.ts";
 import { quotable } from "../core/errors.ts";
 import { MIB, whole } from "../core/limits.ts";
-import { ByteReader, damaged } from "./bytes.ts";
+import { ByteReader, damaged, readJson } from "./bytes.ts";
 import { FORMAT, unseal } from "./envelope.ts";
 import { Film } from "./film.ts";
-import { readInputs, type TickInputs } from "./inputs.ts";
+import { InputTrack } from "./inputs.ts";
 
 export const MOST_TICKS = 4 * 60 * 60 * TICKS_PER_SECOND;
 export const MOST_COMMANDS = 4 * MOST_TICKS;
@@ -38,7 +38,7 @@ export type Header = v.InferOutput<typeof Header>;
 /** A recording that has passed every check. */
 export interface Recording extends Header {
   /** What was done. */
-  readonly inputs: Iterable<TickInputs>;
+  readonly inputs: InputTrack;
   /** The checksum after each tick. */
   readonly checksums: Uint32Array;
   /** What was seen. */
@@ -53,8 +53,7 @@ export function readRecording(file: Uint8Array, game?: string): Recording {
     header.unverifiable = "it is from an earlier version of the engine, whose checksums were different";
     track = new Uint8Array(0);
   }
-  const inputs = { [Symbol.iterator]: () => readInputs(track, header.ticks, MOST_COMMANDS) };
-  for (const _ of inputs); // so that a bad track throws now
+  const inputs = new InputTrack(track, header.ticks, MOST_COMMANDS);
 
   const sums = new ByteReader(body.section("the checksums"));
   const checksums = new Uint32Array(header.ticks).map(() => sums.number("a checksum"));
@@ -70,7 +69,7 @@ export function openRecording(
 ): { format: number; header: Header; body: ByteReader } {
   const unsealed = unseal(file);
   const body = new ByteReader(unsealed.body);
-  const header = readHeader(body.json("its header", MOST_HEADER_BYTES));
+  const header = readHeader(body.text("its header", MOST_HEADER_BYTES));
   if (game !== undefined && header.game !== game) {
     throw new Error(
       `This is a recording of "${quotable(header.game, 100)}", not "${game}". Open it in that game.`,
@@ -79,8 +78,8 @@ export function openRecording(
   return { format: unsealed.format, header, body };
 }
 
-function readHeader(data: unknown): Header {
-  const header = v.safeParse(Header, data, { abortEarly: true });
+function readHeader(json: string): Header {
+  const header = v.safeParse(Header, readJson(json, "its header"), { abortEarly: true });
   if (!header.success) throw damaged(`its ${v.getDotPath(header.issues[0]) ?? "header"} is out of range`);
   return header.output;
 }

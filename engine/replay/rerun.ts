@@ -85,11 +85,9 @@ export function checkedSetup({ setup }: Recording, rules: AnyRules): unknown {
 
 /** Data is checked by the world as it goes in, but not every world has a list of its strings. */
 function start(recording: Recording, rules: AnyRules): AnySimulation {
-  const listed = new Set<unknown>(rules.commands);
-  for (const { commands } of recording.unlisted ? [] : recording.inputs) {
-    for (const [, command] of commands)
-      if (typeof command === "string" && !listed.has(command)) throw noSuch(command);
-  }
+  const listed = new Set(rules.commands);
+  const unknown = recording.inputs.stringCommands.find((command) => !listed.has(command));
+  if (unknown !== undefined && !recording.unlisted) throw noSuch(unknown);
   return rules.start(recording.seed, checkedSetup(recording, rules));
 }
 

@@ -389,7 +389,22 @@ describe("a bad snapshot", () => {
     return bytes;
   };
 
+  /** Turns the text `run`, in a snapshot's index, into as many opening brackets. */
+  const bracketed = (bytes, run) => {
+    const from = Buffer.from(bytes).indexOf(run);
+    return sealed(bytes.fill("[".charCodeAt(0), from, from + run.length));
+  };
+  const filler = "~".repeat(2000);
+
   const cases = {
+    "with an index nested too deep": [
+      bracketed(edited("state a", "b", data(filler)), `"${filler}"`),
+      /damaged: its index is too large: it is nested over 1,000 deep/,
+    ],
+    "with a tile nested too deep": [
+      bracketed(edited("map", "tiles", choices(`{${filler}`)), filler),
+      /damaged: the JSON of its tiles and weapons is nested over 1,000 deep/,
+    ],
     empty: [new Uint8Array(0), /not a snapshot/],
     text: ["KEELSNAP", /not a snapshot/],
     "cut short": [good.subarray(0, -1), /damaged: it is cut short/],
@@ -513,6 +528,10 @@ describe("a world refuses to make a snapshot", () => {
         map.set({ x: 0, y: 0 }, { enter() {} });
       },
       /more than plain data.*map.declare/,
+    ],
+    "with more plain data than could be read back": [
+      (world) => Object.assign(world.state("run", { seen: [] }), { seen: Array(3_000_000).fill([]) }),
+      /plain data has over 3 million arrays and objects, too large to save. Use typed arrays/,
     ],
     "with state that has grown a field": [
       (world) => Object.assign(world.state("run", {}), { late: 1 }),

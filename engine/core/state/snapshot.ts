@@ -3,6 +3,7 @@
 import * as v from "valibot";
 import { quotable } from "../errors.ts";
 import { hashBytes } from "../hash.ts";
+import { jsonExcess, parseJson } from "../json.ts";
 import { MIB, whole } from "../limits.ts";
 import { arrayName, bytesOf } from "./arrays.ts";
 import { flawIn } from "./plain.ts";
@@ -55,7 +56,11 @@ export function writeSnapshot({ capacity, state }: Snapshot): Uint8Array {
     name,
     Array.from(contents, ([field, saved]) => [field, entryOf(saved)]),
   ]);
-  const index = new TextEncoder().encode(JSON.stringify({ capacity, sections }));
+  const json = JSON.stringify({ capacity, sections });
+  const excess = jsonExcess([json]) ?? jsonExcess(descriptionsIn(state));
+  if (excess)
+    throw new RangeError(`The world's plain data ${excess}, too large to save. Use typed arrays for it.`);
+  const index = new TextEncoder().encode(json);
   const size = arrays.reduce(
     (sum, { length }) => sum + padded(length),
     padded(HEAD_BYTES + index.length) + 4,
@@ -108,7 +113,17 @@ export function readSnapshot(given: Uint8Array): Snapshot {
     ]),
   );
   if (at !== end) throw damaged("it has bytes to spare");
+  const excess = jsonExcess(descriptionsIn(state));
+  if (excess) throw damaged(`the JSON of its tiles and weapons ${excess}`);
   return { capacity, state };
+}
+
+/** The names that are themselves JSON, which a catalog parses to make a tile or weapon that it has not met. */
+function descriptionsIn(state: State): string[] {
+  return [...state.values()]
+    .flatMap((contents) => [...contents.values()])
+    .flatMap((saved) => (saved.kind === "choices" ? saved.names : []))
+    .filter((name) => name.startsWith("{"));
 }
 
 /** Each array begins at a multiple of 8, so that it can be read where it lies. */
@@ -138,9 +153,9 @@ function checkEnvelope(file: Uint8Array): number {
 function readIndex(bytes: Uint8Array): v.InferOutput<typeof Index> {
   let data: unknown;
   try {
-    data = JSON.parse(new TextDecoder().decode(bytes));
-  } catch {
-    throw damaged("its index is not JSON");
+    data = parseJson(new TextDecoder().decode(bytes));
+  } catch (error) {
+    throw damaged(`its index is ${error instanceof RangeError ? `too large: ${error.message}` : "not JSON"}`);
   }
   const index = v.safeParse(Index, data, { abortEarly: true });
   if (!index.success) throw damaged(`${v.getDotPath(index.issues[0]) ?? "its index"} is out of range`);
