@@ -3,6 +3,7 @@ import { MIB } from "../core/limits.ts";
 import { type Cell, Screen, TAIL } from "../screen/screen.ts";
 import { firstGlyph } from "../screen/text.ts";
 import { ByteReader } from "./bytes.ts";
+import { drawCell, FilmLayout } from "./film-layout.ts";
 
 interface Stock {
   readonly width: number;
@@ -54,24 +55,29 @@ export class Film {
     this.length = Math.max(0, this.#shownAt);
   }
 
-  /** The tick of the frame after the one last shown, or Infinity. */
-  get nextAt(): number {
-    return this.#nextAt;
+  /**
+   * Plays from the start, and yields each frame that changes the picture, with the indices of the cells that
+   * it changes. The screen is reused. Do not call `show` or `find` until it has finished.
+   */
+  *frames(): Generator<{ tick: number; screen: Screen; changed: number[] }> {
+    this.#seek(-1);
+    const layout = new FilmLayout(this.#cells);
+    while (this.#nextAt <= this.length) {
+      const cells: number[] = [];
+      this.#advance(cells);
+      const changed = layout.update(cells);
+      if (changed.length > 0) yield { tick: this.#shownAt, screen: layout.screen, changed };
+    }
   }
 
   /** Paints what the player saw at `tick`, with its first cell at `corner`. */
   show(screen: Screen, tick: number, corner: Cell): void {
     this.#seek(tick);
-    const { width, glyphs, fg, bg } = this.#cells;
-    const frame = screen.panel({ ...corner, width, height: this.height });
-    for (let y = 0; y < this.height; y++) {
-      let free = 0;
-      for (let x = 0, i = y * width; i < (y + 1) * width; x++, i++) {
-        // An old film gives some letters fewer cells than they take. They push the rest along, as far as a gap.
-        if (x < free && glyphs[i] === " " && glyphs[i + 1] === " ") continue;
-        // Through `text`, so that no file can leave half of a wide glyph on the screen.
-        free = frame.text(Math.max(x, free), y, glyphs[i], fg[i], bg[i]);
-      }
+    const { width, height } = this;
+    const frame = screen.panel({ ...corner, width, height });
+    for (let y = 0; y < height; y++) {
+      for (let column = 0, i = y * width; i < (y + 1) * width; i++)
+        column = drawCell(frame, y, column, this.#cells, i);
     }
   }
 
@@ -105,7 +111,8 @@ export class Film {
     while (this.#nextAt <= tick) this.#advance();
   }
 
-  #advance(): void {
+  /** Reads the next frame, and adds the index of each cell that it sets to `written`. */
+  #advance(written?: number[]): void {
     const reader = this.#reader;
     const { glyphs, fg, bg } = this.#cells;
     let index = 0;
@@ -114,6 +121,7 @@ export class Film {
       glyphs[index] = this.#glyphs[reader.number("a glyph", this.#glyphs.length - 1)];
       fg[index] = reader.number("a colour", 0xffffff);
       bg[index] = reader.number("a colour", 0xffffff);
+      written?.push(index);
     }
     this.#shownAt = this.#nextAt;
     this.#nextAt = this.#readTime(reader);

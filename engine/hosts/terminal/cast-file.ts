@@ -5,11 +5,14 @@ import { fileError } from "../node/file-errors.ts";
 import { newMark } from "../node/writing/marks.ts";
 import { makeDirectory, type Turn, writeFile } from "../node/writing/safe-write.ts";
 import { runNow } from "../node/writing/waits.ts";
-import { CAST_HEAD, castLines } from "./cast.ts";
+import { castLines, isOwnCast } from "./cast.ts";
+
+/** Enough for a header with the longest title, and the first event. */
+const SAMPLE_BYTES = 1024;
 
 /**
  * Saves a recording of any Keelson game as an asciicast, which `asciinema play` shows. It needs no terminal
- * and no rules. The file is written whole or not at all, and over nothing but another asciicast.
+ * and no rules. The file is written whole or not at all, and over nothing but a cast that Keelson made.
  */
 export function saveCast(path: string, recording: Uint8Array): void {
   const lines = castLines(readRecording(recording));
@@ -31,15 +34,17 @@ export function saveCast(path: string, recording: Uint8Array): void {
 function refuseOtherFiles(path: string): void {
   const stats = statSync(path, { throwIfNoEntry: false });
   if (stats ? !stats.isFile() : /[/\\]$/.test(path)) throw new Error("that is not a file. Name one");
-  if (stats?.size && !CAST_HEAD.test(headOf(path)))
-    throw new Error("it exists and is not an asciicast, so it would be lost. Choose another name");
+  if (stats?.size && !isOwnCast(sample(path, 0), sample(path, Math.max(0, stats.size - SAMPLE_BYTES))))
+    throw new Error(
+      "it exists and is not an asciicast that Keelson made, so it would be lost. Choose another name",
+    );
 }
 
-function headOf(path: string): string {
-  const head = Buffer.alloc(100);
+function sample(path: string, position: number): string {
+  const bytes = Buffer.alloc(SAMPLE_BYTES);
   const file = openSync(path, "r");
   try {
-    return head.toString("latin1", 0, readSync(file, head));
+    return bytes.toString("latin1", 0, readSync(file, bytes, { position }));
   } finally {
     closeSync(file);
   }

@@ -1,11 +1,14 @@
+import { createHash } from "node:crypto";
 import { linkSync, readdirSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import xterm from "@xterm/headless";
 import { saveCast } from "keelson/terminal";
-import { expect, test } from "vitest";
+import { expect, onTestFinished, test, vi } from "vitest";
 import { ASCIINEMA } from "../../../tools/installed.mjs";
 import { node, PIRATEDUEL, POSIX, scratch } from "../../../tools/testing/programs.ts";
 import { inTerminal } from "../../../tools/testing/terminal.ts";
+import { ByteWriter } from "../../replay/bytes.ts";
+import { seal } from "../../replay/envelope.ts";
 import { Recorder } from "../../replay/recorder.ts";
 import { MOST_TICKS, readRecording } from "../../replay/recording.ts";
 import { Screen } from "../../screen/screen.ts";
@@ -90,6 +93,63 @@ test("each frame has its time, however long the wait, and the last is held for t
     "14400o",
     "14402o",
   ]);
+});
+
+test.each([
+  [1, "9602bb30489f5101"],
+  [2, "82ee5464c8dd6c20"],
+])("the cast of format %i is byte for byte what release 0.1.0 wrote, and can be replaced", (format, hash) => {
+  const path = join(scratch(), "out.cast");
+  saveCast(path, readFileSync(fixture(format)));
+  expect(createHash("sha256").update(readFileSync(path)).digest("hex").slice(0, 16)).toBe(hash);
+  saveCast(path, filmed({}, { seed: "海".repeat(300) }));
+  saveCast(path, filmed({}, { seed: "last" }));
+  expect(readFileSync(path, "utf8")).toContain("seed last");
+});
+
+test.each([
+  ["no cell", MOST_TICKS, () => [0, 0], 0],
+  ["one cell", 2000, (tick) => [0, 1, 250, 0, tick + 1, 0], 2000],
+])("frames of 500x200 that change %s cost only those cells", (_, count, numbersAt, changes) => {
+  const [film, body] = [new ByteWriter(), new ByteWriter()];
+  for (let tick = 0; tick < count; tick++) for (const value of numbersAt(tick)) film.number(value);
+  const header = {
+    game: "g",
+    rules: 1,
+    seed: "",
+    ticks: 0,
+    crashed: false,
+    width: 500,
+    height: 200,
+    glyphs: ["a"],
+  };
+  for (const section of [Buffer.from(JSON.stringify(header)), [], [], film.bytes]) body.section(section);
+  const [text, ...wholeScreen] = ["text", "clear", "catchUp"].map((name) => vi.spyOn(Screen.prototype, name));
+  onTestFinished(() => vi.restoreAllMocks());
+
+  expect(cast(seal(body.bytes)).events).toHaveLength(changes + 2);
+  // Each changed cell is drawn with the one before it. The film copies its blank start twice.
+  expect(text).toHaveBeenCalledTimes(2 * changes);
+  expect(wholeScreen.map(({ mock }) => mock.calls.length)).toEqual([0, 2]);
+});
+
+test("somebody's own asciicast is never replaced, nor one of ours that they have added to", () => {
+  const path = join(scratch(), "out.cast");
+  saveCast(path, filmed(wide));
+  const ours = readFileSync(path, "utf8");
+  const event = '[9.5,"o","$ ls\\r\\n"]\n';
+  for (const theirs of [
+    `{"version": 2, "width": 80, "height": 24, "timestamp": 1700000000}\n${event}`,
+    `${ours.split("\n")[0]}\n${event}`,
+    ours.replace("\n", `\n${event}`),
+    ours + event,
+  ]) {
+    writeFileSync(path, theirs);
+    expect(() => saveCast(path, filmed(wide))).toThrow(
+      /not an asciicast that Keelson made.*Choose another name/,
+    );
+    expect(readFileSync(path, "utf8")).toBe(theirs);
+  }
 });
 
 test("text from the file stays text", () => {

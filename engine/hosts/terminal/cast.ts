@@ -3,15 +3,22 @@
 import { TICKS_PER_SECOND } from "../../core/clock.ts";
 import { quotable } from "../../core/errors.ts";
 import type { Recording } from "../../replay/recording.ts";
-import { Screen } from "../../screen/screen.ts";
 import { inksFor } from "./colors.ts";
 import { captured } from "./output.ts";
 import { Painter } from "./painter.ts";
 
 const HOLD_TICKS = 2 * TICKS_PER_SECOND;
 
-/** How an asciicast begins. The version alone would match a save too. */
-export const CAST_HEAD = /^\{"version": ?2, ?"width": ?\d+, ?"height": ?\d+/;
+/** The header and the start of the first event, as every release writes them. */
+const HEAD =
+  /^\{"version":2,"width":\d+,"height":\d+,"title":"[^\n]*","env":\{"TERM":"xterm-256color"\}\}\n\[0,"o","\\u001b\[\?25l\\u001b\[0m/;
+/** The end of the last event. A cast that somebody has added to ends otherwise. */
+const TAIL = /"\\u001b\[0m\\u001b\[\d+;1H\\r\\n\\u001b\[J\\u001b\[\?25h"\]\n$/;
+
+/** Whether a file that begins with `head` and ends with `tail` is a cast that Keelson made. */
+export function isOwnCast(head: string, tail: string): boolean {
+  return HEAD.test(head) && TAIL.test(tail);
+}
 
 /** Made as they are asked for, since an hour of them runs to some 50 MB. */
 export function* castLines({ game, seed, film }: Recording): Generator<string> {
@@ -20,16 +27,11 @@ export function* castLines({ game, seed, film }: Recording): Generator<string> {
   // A spare row, so that the closing new line does not scroll the picture.
   yield line({ version: 2, width, height: height + 1, title, env: { TERM: "xterm-256color" } });
 
-  const [shown, next] = [new Screen(width, height), new Screen(width, height)];
   // True colour whatever this terminal has, since the cast is played on another.
   const [painter, clearing] = captured(() => new Painter(film, inksFor("true"), film));
   yield event(0, `\x1b[?25l${clearing}`);
-  for (let tick = 0; tick <= film.length; tick = film.nextAt) {
-    next.clear();
-    film.show(next, tick, { x: 0, y: 0 });
-    const changed = shown.catchUp(next);
-    if (changed.length === 0) continue;
-    const [, frame] = captured(() => painter.draw(shown, changed));
+  for (const { tick, screen, changed } of film.frames()) {
+    const [, frame] = captured(() => painter.draw(screen, changed));
     // Lines must not wrap in a narrow terminal. That is undone in each frame, as a player may stop at any.
     yield event(tick, `\x1b[?7l${frame}\x1b[?7h`);
   }
