@@ -17,19 +17,33 @@ const PLAYWRIGHTS =
   HttpsUpgrades HttpsFirstBalancedModeAutoEnable PaintHolding ThirdPartyStoragePartitioning
   DestroyProfileOnBrowserClose AvoidUnnecessaryBeforeUnloadCheckSync`.split(/\s+/);
 
-export function launch() {
-  const args = [
+const OPTIONS = {
+  executablePath: BROWSER,
+  args: [
     "--disable-background-networking",
     "--disable-component-update",
     "--disable-sync",
     "--disable-gpu",
     `--disable-features=${[...PRELOADS, ...PLAYWRIGHTS]}`,
-  ];
-  return chromium.launch({
-    executablePath: BROWSER,
-    args,
-    ignoreDefaultArgs: ["--disable-back-forward-cache"],
-  });
+  ],
+  ignoreDefaultArgs: ["--disable-back-forward-cache"],
+};
+
+export const launch = () => chromium.launch(OPTIONS);
+
+/** A Chromium whose profile is on the disk. `kill` ends all its processes with no warning. */
+export async function launchOnDisk(profile, viewport) {
+  const context = await chromium.launchPersistentContext(profile, { ...OPTIONS, viewport });
+  const session = await context.browser().newBrowserCDPSession();
+  const { processInfo } = await session.send("SystemInfo.getProcessInfo");
+  const { id } = processInfo.find(({ type }) => type === "browser");
+  const kill = async () => {
+    const closed = context.waitForEvent("close");
+    // Playwright starts it in a process group of its own.
+    process.kill(-id, "SIGKILL");
+    await closed;
+  };
+  return { context, kill };
 }
 
 /** Playwright drives only a Firefox of its own making, so this is Puppeteer. */

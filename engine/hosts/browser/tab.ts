@@ -136,15 +136,16 @@ export class Tab {
       }),
     );
     // A page that the browser keeps for its Back button may come back, or be dropped with no further word.
-    addEventListener("pagehide", ({ persisted }) => {
-      void this.#guard(() => {
+    addEventListener("pagehide", ({ persisted }) =>
+      this.#guard(() => {
         if (!persisted) return app.close();
         app.interrupt("the page was left");
         app.shelve(true);
         app.writes.round();
-      });
-      this.#storage.keepLastWrites();
-    });
+      }),
+    );
+    // A listener of its own, so that the promises which the first one began have settled.
+    addEventListener("pagehide", () => this.#storage.keepLastWrites());
   }
 
   #listenToDrops(): void {

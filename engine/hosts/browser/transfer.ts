@@ -22,7 +22,10 @@ export async function readRecordingUpload(file: File): Promise<Uint8Array> {
 export async function readSavesUpload(file: File): Promise<string> {
   if (file.size > MOST_SAVE_BYTES)
     throw new Error(`the file is over ${MOST_SAVE_BYTES / MIB} MiB, too large for saves.`);
-  return decodeText(new Uint8Array(await file.arrayBuffer())) ?? "";
+  const text = decodeText(new Uint8Array(await file.arrayBuffer()));
+  if (text === undefined)
+    throw new Error("this is not a file of saves. If you have edited one, save it as UTF-8.");
+  return text;
 }
 
 /** The address bar, as a place to share a link from. */

@@ -7,7 +7,6 @@ import {
   readFileSync,
   rmSync,
   symlinkSync,
-  utimesSync,
   writeFileSync,
 } from "node:fs";
 import { join } from "node:path";
@@ -187,25 +186,24 @@ describe.runIf(CAN_MOUNT)("on a real disk", () => {
 });
 
 describe.runIf(POSIX)("quitting while a program that hangs has the lock", () => {
-  async function quit(ageMs) {
+  async function quit() {
     const home = heroic();
     const game = play(home);
     await game.shows("Continue voyage");
     const claim = join(home, "pirate-duel/.keelson-lock/1@elsewhere@x");
     mkdirSync(claim, { recursive: true });
-    utimesSync(claim, new Date(Date.now() - ageMs), new Date(Date.now() - ageMs));
     game.type("s\rs\x1b[Dww\rq");
     await game.shows("Still saving. Ctrl-C gives up.");
     return game;
   }
 
   test("waits until the lock is stale, and saves", async () => {
-    const game = await quit(5000);
+    const game = await quit();
     expect([(await game.exited).exitCode, saved(game.home).pirate.armor]).toEqual([0, "leather"]);
   });
 
   test("gives up at Ctrl-C, and says what is lost", async () => {
-    const game = await quit(-9000);
+    const game = await quit();
     game.type("\x03");
     expect((await game.exited).signal).toBe(2);
     expect(game.output).toMatch(/Not saved: the voyage.*keeping it busy/);

@@ -14,7 +14,7 @@ export const PHONE = {
   isMobile: true,
 };
 /** In which the game is 80x24. */
-const WINDOW = { width: 800, height: 480 };
+export const WINDOW = { width: 800, height: 480 };
 
 /** Runs in the page: notes what is drawn in each cell, and lets the test drive the frames. */
 export function instrument() {

@@ -20,6 +20,19 @@ export const allStored = ({ page }, game = "pirate-duel") =>
       }),
     game,
   );
+export const put = ({ page }, name, text) =>
+  page.evaluate(
+    ([name, text]) =>
+      new Promise((done) => {
+        indexedDB.open("keelson/pirate-duel/saves").onsuccess = ({ target: { result: database } }) => {
+          const transaction = database.transaction("saves", "readwrite");
+          transaction.objectStore("saves").put({ name, text, revision: crypto.randomUUID() });
+          transaction.oncomplete = () => done();
+          database.close();
+        };
+      }),
+    [name, text],
+  );
 export const saved = async (tab, name = "voyage.json", game = undefined) =>
   JSON.parse((await allStored(tab, game))[name] ?? "null");
 export const localKeys = ({ page }) => page.evaluate(() => Object.keys(localStorage));
@@ -77,5 +90,6 @@ export async function seeded(context, files) {
     [PREFIX, [...files]],
   );
   await tab.page.reload();
+  await tab.shows(/\S/);
   return [tab, () => openTab(context)];
 }

@@ -5,14 +5,40 @@ import { BROWSER } from "../../../tools/testing/browsers.ts";
 import { PIRATEDUEL, scratch, start } from "../../../tools/testing/programs.ts";
 import { openTab, useBrowser } from "../testing/page.ts";
 import { fixture, HERO, savedTick, version1, withVoyage } from "../testing/saves.ts";
-import { board, exported, fill, PREFIX, saved, seeded, soon, stored } from "../testing/tabs.ts";
+import {
+  allStored,
+  board,
+  exported,
+  fill,
+  leaveOldSaves,
+  put,
+  saved,
+  seeded,
+  serve,
+  soon,
+} from "../testing/tabs.ts";
 
 describe.runIf(BROWSER)("in Chromium", () => {
   const { profile, open } = useBrowser();
 
   const withSaves = async (files) => seeded(await profile(), files);
 
-  test("leaving a served page keeps the recording and frees the voyage, and Back carries on", async () => {
+  async function withFullStorage(files) {
+    const [context, address] = [await profile(), await serve()];
+    await fill(context, address);
+    await leaveOldSaves(context, address, files);
+    return openTab(context, "", undefined, address);
+  }
+
+  async function importFile(tab, content) {
+    const file = join(scratch(), "saves.json");
+    writeFileSync(file, content);
+    const choosing = tab.page.waitForEvent("filechooser");
+    await tab.click("Import");
+    await (await choosing).setFiles(file);
+  }
+
+  test("leaving a served page keeps the recording and frees the voyage, and Back can continue it", async () => {
     const server = start(process.execPath, [PIRATEDUEL, "web", "--port", "0"]);
     onTestFinished(() => server.child.kill());
     const [address] = await soon(() => /http:\S+\//.exec(server.output.stdout).slice(0));
@@ -30,7 +56,8 @@ describe.runIf(BROWSER)("in Chromium", () => {
     await tab.click("Recordings");
     await tab.shows("on a voyage");
     await tab.page.evaluate(() => history.back());
-    await soon(async () => expect(await tab.page.evaluate(() => window.pass(0, 60))).toMatch(/Paused: /));
+    await tab.click("Continue voyage");
+    await tab.shows("Paused where you left off");
     await tab.press("q", "Enter");
     await tab.click("Recordings");
     await tab.shows(/on a voyage.*\n\| +\|/);
@@ -40,17 +67,49 @@ describe.runIf(BROWSER)("in Chromium", () => {
     const [tab] = await withSaves([["voyage.json", "{oops"]]);
     await tab.click("Set aside what is damaged");
     await tab.shows("kept, unchanged");
-    expect([await stored(tab, "voyage.json"), await stored(tab, "voyage.json.damaged")]).toEqual([
-      null,
-      "{oops",
-    ]);
-    await tab.page.evaluate((key) => localStorage.setItem(key, "[]"), `${PREFIX}settings.json`);
+    expect([await saved(tab), (await allStored(tab))["voyage.json.damaged"]]).toEqual([null, "{oops"]);
+    await put(tab, "settings.json", "[]");
     await tab.press("Enter");
     await tab.click("Saves");
+    await soon(async () => expect(await tab.pass(1000, 1)).toMatch(/settings +damaged/));
     expect(JSON.parse(await exported(tab)).damaged).toEqual({
       "voyage.json.damaged": "{oops",
       "settings.json": "[]",
     });
+  });
+
+  test("a save from a newer version is in the export, as that version would import it", async () => {
+    const newer = { version: 99, cargo: ["rum"] };
+    const [tab] = await withSaves([["voyage.json", JSON.stringify(newer)]]);
+    await tab.click("Play on");
+    await tab.click("Saves");
+    expect(JSON.parse(await exported(tab)).saves).toEqual({ "voyage.json": newer });
+  });
+
+  test("an export that the release made is imported whole", async () => {
+    const [tab] = await withSaves([]);
+    const { saves } = JSON.parse(fixture("v2/export.json"));
+    await tab.click("Saves");
+    await importFile(tab, fixture("v2/export.json"));
+    await tab.click("[Enter] Import");
+    await tab.shows("Imported.");
+    const { id, version, fight, ended, ...voyage } = saves["voyage.json"];
+    expect(await saved(tab)).toMatchObject({ ...voyage, run: { snapshot: fight.snapshot } });
+    for (const name of ["hall-of-fame.json", "settings.json", "memory.json"])
+      expect(await saved(tab, name)).toMatchObject({ ...saves[name], version: expect.any(Number) });
+  });
+
+  test.each([
+    ["with storage full", () => withFullStorage([]), "storage is full"],
+    ["over a damaged save", async () => (await withSaves([["voyage.json", "{oops"]]))[0], "is damaged"],
+  ])("an import %s says that it is not stored", async (_, open, cause) => {
+    const tab = await open();
+    if ((await tab.pass()).includes("Play on")) await tab.press("Enter");
+    await tab.click("Saves");
+    await importFile(tab, fixture("v2/export.json"));
+    await tab.click("[Enter] Import");
+    await tab.shows("Not stored");
+    expect((await tab.pass()).replace(/\s+/g, " ")).toMatch(new RegExp(`Not stored.*${cause}`));
   });
 
   test("the latest 20 recordings are listed after a reload, newest first", async () => {
@@ -76,17 +135,15 @@ describe.runIf(BROWSER)("in Chromium", () => {
   });
 
   test("saves are exported, with what storage had no room for, and imported in another browser", async () => {
-    const [from] = await withSaves(
+    const from = await withFullStorage(
       withVoyage(HERO)
         .set("settings.json", '{"version":1,"speed":"fast","dice":false,"keys":{}}')
         .set("memory.json", fixture("v1/memory.json")),
     );
-    await fill(from);
     await board(from);
     await from.press("q", "Enter");
     await from.click("Saves");
     const text = await exported(from);
-    const file = join(scratch(), "saves.json");
 
     const ownHall = {
       version: 1,
@@ -94,10 +151,7 @@ describe.runIf(BROWSER)("in Chromium", () => {
     };
     const [to] = await withSaves(withVoyage().set("hall-of-fame.json", JSON.stringify(ownHall)));
     const offer = async (content, answer) => {
-      writeFileSync(file, content);
-      const choosing = to.page.waitForEvent("filechooser");
-      await to.click("Import");
-      await (await choosing).setFiles(file);
+      await importFile(to, content);
       await to.shows(answer);
     };
     await to.click("Saves");

@@ -1,8 +1,24 @@
-import { describe, expect, test } from "vitest";
-import { BROWSER } from "../../../tools/testing/browsers.ts";
-import { useBrowser } from "../testing/page.ts";
-import { DOOMED, HERO, savedTick, version1, withVoyage } from "../testing/saves.ts";
-import { board, die, fill, freeSpace, saved, seeded, soon, win } from "../testing/tabs.ts";
+import { describe, expect, onTestFinished, test } from "vitest";
+import { BROWSER, launchOnDisk } from "../../../tools/testing/browsers.ts";
+import { POSIX, scratch, sleep } from "../../../tools/testing/programs.ts";
+import { CRYPT, openTab, useBrowser, WINDOW } from "../testing/page.ts";
+import { DOOMED, fixture, HERO, OLD_HANDS, savedTick, version1, withVoyage } from "../testing/saves.ts";
+import {
+  allStored,
+  board,
+  die,
+  fill,
+  leaveOldSaves,
+  localKeys,
+  put,
+  saved,
+  seeded,
+  serve,
+  soon,
+  win,
+} from "../testing/tabs.ts";
+
+const hallOf = async (tab) => (await saved(tab, "hall-of-fame.json")).legends.map(({ name }) => name);
 
 describe.runIf(BROWSER)("in Chromium", () => {
   const { profile, open } = useBrowser();
@@ -37,21 +53,81 @@ describe.runIf(BROWSER)("in Chromium", () => {
     await second.shows("Paused where you left off");
   });
 
-  test("after a tab is killed, its fight resumes with no question asked", async () => {
-    const [first, another] = await withSaves(withVoyage(HERO));
-    await board(first);
-    await first.pass(2000);
-    const second = await another();
-    await soon(async () => expect(savedTick(await saved(second))).toBeGreaterThan(100));
-    await first.page.evaluate(() => Object.assign(Storage.prototype, { setItem() {} }));
-    await first.page.close();
-    await soon(async () =>
-      expect((await second.page.evaluate(() => navigator.locks.query())).held).toHaveLength(1),
-    );
-    await second.page.reload();
-    expect(await saved(second)).toHaveProperty("holder");
-    await second.click("Continue voyage");
-    await second.shows("Paused where you left off");
+  test.runIf(POSIX)(
+    "a browser that is killed in mid-fight is at most two seconds behind, and asks no question",
+    async () => {
+      const folder = scratch();
+      const first = await launchOnDisk(folder, WINDOW);
+      onTestFinished(() => first.context.close());
+      const [tab] = await seeded(first.context, withVoyage(HERO));
+      await board(tab);
+      for (let step = 0; step < 19; step++) await Promise.all([tab.pass(500), sleep(200)]);
+      await first.kill();
+
+      const { context } = await launchOnDisk(folder, WINDOW);
+      onTestFinished(() => context.close());
+      const again = await openTab(context);
+      expect(savedTick(await saved(again))).toBeGreaterThanOrEqual(600 - 120);
+      await again.click("Continue voyage");
+      await again.shows("Paused where you left off");
+    },
+  );
+
+  test("the release's saves all move into the database, unchanged", async () => {
+    const names = ["voyage.json", "hall-of-fame.json", "settings.json"];
+    const files = [
+      ...names.map((name) => [name, fixture(`v2/${name}`)]),
+      ["memory.json", fixture("v1/memory.json")],
+      ["voyage.json.damaged", "{oops"],
+    ];
+    const [tab] = await withSaves(files);
+    await tab.shows("Continue voyage");
+    // The hall gains the end that was waiting in the voyage's save.
+    await soon(async () => expect(await hallOf(tab)).toEqual(["Barnacle", "Limpet", "Doomed"]));
+    expect(await allStored(tab)).toMatchObject(Object.fromEntries(files.toSpliced(1, 1)));
+    expect(await localKeys(tab)).toEqual([]);
+  });
+
+  test("a tab left at the title never takes the voyage from one that dies and sails again", async () => {
+    const [busy, another] = await withSaves([]);
+    const idle = await another();
+    for (let round = 1; round <= 12; round++) {
+      // As another copy would store it.
+      await put(busy, "voyage.json", withVoyage({ ...DOOMED, id: `${round}` }).get("voyage.json"));
+      await busy.page.reload();
+      await board(busy);
+      await die(busy);
+      await busy.press("Enter", "Enter", "Enter");
+      await idle.pass(1000, 1);
+      await soon(async () => expect(await saved(idle)).toMatchObject({ phase: "chart" }));
+      expect(await busy.pass(1100, 2)).toMatch(/^(?![\s\S]*(Taken over|Another voyage))[\s\S]*Doomed at sea/);
+    }
+    expect(await hallOf(idle)).toEqual(Array(12).fill("Doomed"));
+  });
+
+  test("a crypt that was left open asks, and then shows the run that another tab has begun", async () => {
+    const context = await profile();
+    const crypt = () => openTab(context, "", undefined, CRYPT);
+    const run = async () => (await saved(busy, "run.json", "crypt"))?.run;
+    const busy = await crypt();
+    await busy.press(".");
+    await busy.pass(100);
+    const { seed } = await soon(async () => (await run()) ?? Promise.reject());
+    const idle = await crypt();
+    await busy.page.evaluate(() => Object.assign(Math, { random: () => 0.5 }));
+    for (const key of ["q", "r", "Enter", "."]) {
+      await busy.pass(500);
+      await busy.press(key);
+    }
+    const begun = await busy.pass(100);
+    await soon(async () => expect((await run()).seed).not.toBe(seed));
+    await idle.page.mouse.click(400, 200);
+    await idle.shows("Played elsewhere");
+    await idle.pass(3000);
+    await idle.press("Enter");
+    await idle.shows("You take up your torch again");
+    const map = (screen) => screen.split("\n").slice(4, 18);
+    expect([map(await idle.pass()), (await run()).seed === seed]).toEqual([map(begun), false]);
   });
 
   test.each([
@@ -105,59 +181,50 @@ describe.runIf(BROWSER)("in Chromium", () => {
     );
   });
 
-  test.each([
-    ["the win is saved if there is room by then", true, "Spoils"],
-    ["the last good save stands if not", false, "captain 1 of 6"],
-  ])("with storage at its quota a warning stays up, and at a reload %s", async (_, room, afterwards) => {
-    const [tab] = await withSaves(withVoyage(HERO));
-    await fill(tab);
+  /** A profile whose database has no room, and whose saves are still in localStorage. */
+  async function full(files) {
+    const [context, address] = [await profile(), await serve()];
+    const free = await fill(context, address);
+    await leaveOldSaves(context, address, files);
+    return { free, open: () => openTab(context, "", undefined, address) };
+  }
+
+  test("with storage full a warning stays up, and a win survives reloads until there is room", async () => {
+    const { free, open } = await full(withVoyage(HERO));
+    const tab = await open();
     await tab.click("Continue voyage");
     await tab.press("ArrowUp");
     await tab.shows("Cannot save the voyage: the browser's storage is full");
     expect(await tab.pass(30_000, 2)).toMatch(
       /> Leave for now[\s\S]*Nothing is being saved[\s\S]*Cannot save/,
     );
-    await tab.click("Fight ");
+    await tab.page.reload();
+    await board(tab);
     await win(tab);
     await tab.shows(/VICTORY[\s\S]*Cannot save/);
-    if (room) await freeSpace(tab);
     await tab.page.reload();
     await tab.click("Continue voyage");
-    await tab.shows(afterwards);
-    expect(await saved(tab)).toMatchObject({ attempts: 0, chest: HERO.chest });
+    await tab.shows("Spoils");
+    await free();
+    await soon(async () => expect(await saved(tab)).toMatchObject({ beaten: 1, chest: HERO.chest }));
+    await soon(async () => expect(await localKeys(tab)).toEqual([]));
   });
 
-  test("with room for a port but not for a fight, the warning comes before the first blow", async () => {
-    const [tab] = await withSaves(withVoyage(HERO));
-    await fill(tab, 1000);
-    await tab.click("Continue voyage");
-    await tab.shows("it will wait for you");
-    await tab.press("Enter");
-    await tab.shows(/Press any key to begin[\s\S]*Cannot save/);
-  });
-
-  test("a death with storage nearly full reaches the hall, after a new voyage and a reload", async () => {
-    const files = withVoyage(DOOMED);
-    // Written tightly, so that saving it again takes more room than there is.
-    const { legends } = files.json("hall-of-fame.json");
-    const crowd = Array.from({ length: 30 }, (_, id) => ({ ...legends[2], id: `${id}` }));
-    const [tab] = await withSaves(
-      files.set("hall-of-fame.json", JSON.stringify({ version: 1, legends: crowd })),
-    );
-    await fill(tab, 1400);
-    await board(tab);
-    await die(tab);
-    await tab.press("Enter", "Escape");
-    await tab.click("New voyage");
-    await tab.press("Enter", "Enter");
-    await tab.shows(/Stowaway at sea[\s\S]*Cannot save the hall of fame/);
-    await tab.page.reload();
-    await tab.shows("Cannot save the hall of fame");
-    await freeSpace(tab);
-    await tab.pass(1100);
-    await soon(async () =>
-      expect((await saved(tab, "hall-of-fame.json")).legends.at(-1).name).toBe("Doomed"),
-    );
+  test("two tabs that die while storage is full both reach the hall, every time", async () => {
+    for (let round = 0; round < 5; round++) {
+      const { free, open } = await full(withVoyage(DOOMED));
+      const tabs = [await open(), await open()];
+      await board(tabs[0]);
+      await tabs[1].click("New voyage");
+      await tabs[1].press("Enter", "B", "Enter", "Enter", "Enter", "Enter", ".");
+      for (const tab of tabs) await die(tab);
+      await free();
+      await Promise.all(tabs.map((tab) => tab.pass(1100, 1)));
+      await soon(async () =>
+        expect((await hallOf(tabs[0])).sort()).toEqual([...OLD_HANDS, "Doomed", "B"].sort()),
+      );
+      await tabs[0].page.context().close();
+    }
   });
 
   test("with storage blocked it says so and plays on", async () => {
