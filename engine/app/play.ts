@@ -18,7 +18,6 @@ import { Settling } from "./input/settling.ts";
 import { Steering } from "./input/steering.ts";
 import type { Inspection } from "./inspector/inspector.ts";
 import { buttonsOf, checkOptions, needsSnapshots, type PlayOptions } from "./play-options.ts";
-import type { Attachment } from "./saves/saved-run.ts";
 import { LOST_FOCUS, type Scene, THUMBS, type TouchButton } from "./scene.ts";
 
 /** The scene in which a simulation runs: it keeps time, steers, pauses and records. */
@@ -40,7 +39,6 @@ export class Play<Setup, Command extends AnyCommand, Sim, Action extends string>
   readonly #steering: Steering;
   readonly #settling: Settling;
   readonly #filming: Filming;
-  readonly #saving: Attachment<Setup> | undefined;
   readonly #checkpoints: Checkpoints<Setup> | undefined;
   readonly #inspection: Inspection | undefined;
   /** By this player. */
@@ -81,11 +79,10 @@ export class Play<Setup, Command extends AnyCommand, Sim, Action extends string>
     if (!world && needsSnapshots(options))
       throw new TypeError("Only a World has snapshots: return one from rules.start.");
     // Before the restore, so that the save hears of a snapshot that is refused.
-    this.#saving = options.save?.attach(snapshot, () => !this.#paused && !this.sim.world.over);
+    const replaces = options.save?.attach(this.sim.world, snapshot);
     if (snapshot) world?.restore(snapshot);
-    const watched = (): unknown => options.saveOnChange?.(this.sim);
-    const run = { seed, setup: firstSetup, watched, checkpoint: options.checkpoint, saving: this.#saving };
-    this.#checkpoints = world && (options.checkpoint ?? options.save) && new Checkpoints(world, run);
+    this.#checkpoints =
+      world && (options.checkpoint ?? options.save) && new Checkpoints(options, firstSetup, world);
     this.#inspection =
       world &&
       inspector?.watch({
@@ -97,8 +94,7 @@ export class Play<Setup, Command extends AnyCommand, Sim, Action extends string>
         checkpoint: () => this.#checkpoints?.take(),
         closed: (rewound) => this.#afterInspecting(rewound),
       });
-    if (world && this.#saving?.replaces)
-      this.#saving.store({ seed, setup: firstSetup, snapshot: world.snapshot() }, false);
+    if (replaces) this.#checkpoints?.take();
     app.record(this.#recorder);
     if (!session || !(app.host.hidden || app.display.cramped)) return;
     // No frame will come to tell the other side.
@@ -115,7 +111,7 @@ export class Play<Setup, Command extends AnyCommand, Sim, Action extends string>
 
   /** Carries on after a pause. If another copy has saved a newer run meanwhile, it asks the player instead. */
   resume(): void {
-    if (this.#paused && this.#saving?.claim() === false) return;
+    if (this.#paused && this.#options.save?.claim(this.sim.world) === false) return;
     if (this.#paused) this.#settling.resume(this.sim.world.tick);
     this.#paused = false;
     this.#reason = "";
@@ -201,7 +197,7 @@ export class Play<Setup, Command extends AnyCommand, Sim, Action extends string>
       if (world.over) this.#linger();
       else this.#step();
     }
-    this.#checkpoints?.update(ms);
+    this.#checkpoints?.update(ms, this.#options.saveOnChange?.(this.sim));
   }
 
   draw(screen: Screen): void {
@@ -271,7 +267,7 @@ export class Play<Setup, Command extends AnyCommand, Sim, Action extends string>
   }
 
   #linger(): void {
-    this.#checkpoints?.update(0);
+    this.#checkpoints?.take();
     this.#age++;
     this.#filming.ticks++;
     this.#lingered++;

@@ -111,6 +111,7 @@ test("a save that could not be read at the start is left alone, though the disk 
   };
   const { host, play } = await open(files, { before });
   await play(4100, "r");
+  await play(0, "r");
   expect([files.get("run.json"), host.screen]).toEqual([text, expect.stringContaining("Played elsewhere")]);
   await play(0, "enter");
   expect(host.screen).toContain("tick 30 ");
@@ -307,13 +308,13 @@ test("playing in a second copy takes the run, and the first goes on only from wh
   await second.play(10_000, "r");
   const newest = await tickSaved(files);
   await first.play(1100);
-  expect(first.host.screen).toContain("Played elsewhere");
-  await first.play(3000, "escape", "r");
+  expect(first.host.screen).toContain("Paused: another copy has the saved run");
+  await first.play(3000, "r", "escape", "r");
   expect([await tickSaved(files), first.host.screen.includes("Played elsewhere")]).toEqual([newest, true]);
   await first.play(0, "enter");
   expect(first.host.screen).toContain(`tick ${newest} `);
   await second.play(1100);
-  expect([await tickSaved(files), second.host.screen.includes("Played elsewhere")]).toEqual([newest, true]);
+  expect([await tickSaved(files), second.host.screen.includes("another copy has")]).toEqual([newest, true]);
 });
 
 test("a copy that was left open does not bring back a run that has ended in another", async () => {

@@ -1,6 +1,8 @@
+import { TICKS_PER_SECOND } from "../../core/clock.ts";
 import type { AnyCommand } from "../../core/commands.ts";
 import { messageOf, quotable } from "../../core/errors.ts";
 import type { Rules } from "../../core/rules.ts";
+import type { World } from "../../core/world.ts";
 import { realWorld } from "../../replay/inputs.ts";
 import type { App } from "../app.ts";
 import { openDialog } from "../widgets/dialog.ts";
@@ -24,27 +26,11 @@ interface Handlers {
   restart?(): void;
 }
 
-/** @internal One `Play`'s use of the save. */
-export interface Attachment<Setup> {
-  /** It is a new run, and is to take the stored one's place at once. */
-  readonly replaces: boolean;
-  /** The player wants to play on. If that would write over a newer run, this asks them and returns false. */
-  claim(): boolean;
-  store(run: Run<Setup>, over: boolean): void;
-}
-
-/** The `Play` that may store its run. */
-interface Writer {
-  /** The save's `outsideChanges` when this run was loaded or begun. */
-  seen: number;
-  /** It has no snapshot, and has not owned the save yet. */
-  isNew: boolean;
-  running(): boolean;
-}
+type Played = Pick<World, "tick" | "over">;
 
 const RUN_ONLY: Omit<SaveFormat<object>, "name"> = { label: "the run", version: 2, parse: () => ({}) };
-/** An error within this many checkpoints of a resume is put down to the saved run. */
-const TRIAL_CHECKPOINTS = 3;
+/** An error this soon after a resume is put down to the saved run. */
+const TRIAL_TICKS = 5 * TICKS_PER_SECOND;
 /** Each app's saves by slot, so that a restart gets the same ones. */
 const loaded = new WeakMap<App, Map<string, unknown>>();
 
@@ -60,7 +46,9 @@ export class SavedRun<Setup = unknown, Progress extends object = object> {
   readonly #hasProgress: boolean;
   /** The save's `outsideChanges` when this copy last took it up. */
   #seen: number;
-  #writer: Writer | undefined;
+  /** The world whose run is being saved. Any other `Play` stores nothing until it is resumed. */
+  #world: Played | undefined;
+  #trialEnds: number | undefined;
   #handlers: Handlers = {};
   /** The JSON of a stored run that cannot go on. */
   #rejected: string | undefined;
@@ -142,10 +130,7 @@ export class SavedRun<Setup = unknown, Progress extends object = object> {
    * copy owns the save, or has changed it since this one took it up, nothing is stored and the player is asked.
    */
   setProgress(progress: Progress, { keepRun = false } = {}): void {
-    if (!this.file.held) {
-      if (this.#conflicts({ seen: this.#seen, isNew: true })) return void this.#ask();
-      this.takeOver();
-    }
+    if (!this.#own(true)) return void this.#ask();
     if (!keepRun) this.#detach();
     this.#write({ run: keepRun ? this.file.value?.run : undefined, ...progress });
   }
@@ -157,38 +142,38 @@ export class SavedRun<Setup = unknown, Progress extends object = object> {
     this.file.release();
   }
 
-  /** @internal */
-  attach(snapshot: Uint8Array | undefined, running: () => boolean): Attachment<Setup> {
-    const { file } = this;
+  /** @internal A `Play` is being made. Returns whether it is a new run, which is to replace what is stored at once. */
+  attach(world: Played, snapshot: Uint8Array | undefined): boolean {
     const stored = this.run?.snapshot;
     const resumes = stored?.length === snapshot?.length && stored?.every((byte, i) => byte === snapshot?.[i]);
-    if (resumes) this.#seen = file.outsideChanges;
-    const writer: Writer = { seen: this.#seen, isNew: !snapshot, running };
-    this.#writer = writer;
-    this.#app.onError = resumes ? (error) => this.#fail(error) : undefined;
+    if (resumes) this.#seen = this.file.outsideChanges;
+    this.#world = world;
     // With progress to go back to, starting a run again costs little, so its trial has no end.
-    let trial = this.#hasProgress ? Infinity : TRIAL_CHECKPOINTS;
-    return {
-      replaces: writer.isNew && !this.#empty,
-      claim: () => {
-        file.refresh();
-        const conflicts = !(file.held && this.#writer === writer) && this.#conflicts(writer);
-        if (conflicts) this.#ask(writer);
-        else this.#own(writer);
-        return !conflicts;
-      },
-      store: (run, over) => {
-        // Only play takes the save from another copy, and a step in the inspector is not play.
-        if (this.#writer !== writer || (!file.held && (file.heldElsewhere || this.#conflicts(writer))))
-          return;
-        if (--trial < 0) this.#app.onError = undefined;
-        this.#own(writer);
-        // A finished run stays until the game has stored what came of it.
-        const keeps = !over || this.#hasProgress;
-        const packed = keeps ? packRun({ ...run, rulesVersion: this.#rules.version }) : undefined;
-        this.#write({ ...(this.progress as Progress), run: packed });
-      },
-    };
+    this.#trialEnds = this.#hasProgress ? Infinity : undefined;
+    this.#app.onError = resumes ? (error) => this.#fail(error) : undefined;
+    return !snapshot && !this.#empty;
+  }
+
+  /** @internal The player wants to play on. If that would write over a newer run, this asks them and returns false. */
+  claim(world: Played): boolean {
+    this.file.refresh();
+    const isNew = world.tick === 0;
+    const owns = this.#own(isNew);
+    if (owns) this.#world = world;
+    else this.#ask(isNew);
+    return owns;
+  }
+
+  /** @internal */
+  store(world: Played, run: Run<Setup>): void {
+    // Only `claim` takes the save from another copy, so a step in the inspector does not.
+    if (world !== this.#world || this.file.heldElsewhere || !this.#own(world.tick === 0)) return;
+    this.#trialEnds ??= world.tick + TRIAL_TICKS;
+    if (world.tick > this.#trialEnds) this.#app.onError = undefined;
+    // A finished run stays until the game has stored what came of it.
+    const kept = !world.over || this.#hasProgress;
+    const packed = kept ? packRun({ ...run, rulesVersion: this.#rules.version }) : undefined;
+    this.#write({ ...(this.progress as Progress), run: packed });
   }
 
   get #empty(): boolean {
@@ -200,16 +185,13 @@ export class SavedRun<Setup = unknown, Progress extends object = object> {
     return this.#rejected !== undefined && JSON.stringify(run) === this.#rejected ? undefined : run;
   }
 
-  /** Whether storing this run would replace something that the player has not seen in this copy. */
-  #conflicts({ seen, isNew }: Omit<Writer, "running">): boolean {
-    if (this.#handlers.lost) return !this.file.held;
-    const changed = seen !== this.file.outsideChanges;
-    return isNew ? !this.#empty && (changed || this.file.heldElsewhere) : changed;
-  }
-
-  #own(writer: Writer): void {
-    if (!this.file.held) this.takeOver();
-    this.#writer = Object.assign(writer, { seen: this.file.outsideChanges, isNew: false });
+  /** Takes the save, unless that would replace something which was not loaded here. Returns whether this copy has it. */
+  #own(isNew: boolean): boolean {
+    const { held, heldElsewhere, outsideChanges } = this.file;
+    const changed = this.#seen !== outsideChanges;
+    const free = isNew ? this.#empty || !(changed || heldElsewhere) : !changed;
+    if (!held && free && !this.#handlers.lost) this.takeOver();
+    return this.file.held;
   }
 
   #write(data: Progress & { readonly run?: unknown }): void {
@@ -217,18 +199,18 @@ export class SavedRun<Setup = unknown, Progress extends object = object> {
   }
 
   #detach(): void {
-    if (this.#writer) this.#app.onError = undefined;
-    this.#writer = undefined;
+    if (this.#world) this.#app.onError = undefined;
+    this.#world = undefined;
   }
 
   #lose(): void {
-    const [{ lost }, running] = [this.#handlers, this.#writer?.running()];
+    const playing = this.#world !== undefined;
     this.#detach();
-    if (lost) lost();
-    else if (running) this.#ask();
+    if (this.#handlers.lost) this.#handlers.lost();
+    else if (playing) this.#app.interrupt("another copy has the saved run");
   }
 
-  #ask(writer?: Writer): void {
+  #ask(mayReplace = false): void {
     if (this.#handlers.lost) return;
     const goOn = (): void => {
       this.#detach();
@@ -241,7 +223,7 @@ export class SavedRun<Setup = unknown, Progress extends object = object> {
       text: "Another tab or terminal has played this game since it was loaded here.",
       choices: [
         { key: "enter", label: "Go on from the latest save", press: goOn },
-        writer?.isNew && { key: "o", label: "Replace it with this new run", press: () => this.#own(writer) },
+        mayReplace && { key: "o", label: "Replace it with this new run", press: () => this.takeOver() },
         { key: "escape", label: "Not now" },
       ],
     });
@@ -279,7 +261,7 @@ export class SavedRun<Setup = unknown, Progress extends object = object> {
 
   #fail(error: unknown): unknown {
     console.error(error);
-    this.#writer = undefined;
+    this.#detach();
     this.#reject(messageOf(error));
     return this.#handlers.restart ? this.#handlers.restart() : this.#app.restart();
   }
