@@ -1,3 +1,4 @@
+import { nowMs } from "./clock.ts";
 import { BadMessage, type Message, readMessage, VERSION, writeMessage } from "./messages.ts";
 import type { Reason } from "./partings.ts";
 
@@ -34,7 +35,7 @@ export class Connection {
   readonly #gone: Promise<void>;
   #closed = false;
   #allowance = RATE.burst;
-  #countedAt = Date.now();
+  #countedAt = nowMs();
   #answering = false;
 
   constructor(socket: Socket, listener: Listener) {
@@ -67,8 +68,8 @@ export class Connection {
 
   #receive(data: unknown): void {
     if (this.#closed) return;
-    const now = Date.now();
-    const earned = (Math.max(0, now - this.#countedAt) * RATE.perSecond) / 1000;
+    const now = nowMs();
+    const earned = ((now - this.#countedAt) * RATE.perSecond) / 1000;
     this.#allowance = Math.min(RATE.burst, this.#allowance + earned) - 1;
     this.#countedAt = now;
     this.#answering = true;

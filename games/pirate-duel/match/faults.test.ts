@@ -1,7 +1,7 @@
 import { verifyRecording } from "keelson";
 import { expect, test, vi } from "vitest";
 import { RULES } from "../duel/rules.ts";
-import { finish, hostMatch, inFight, inLobby, sessionOf } from "../testing/matches.ts";
+import { finish, hostMatch, inFight, inLobby, sessionOf, wakeAfter } from "../testing/matches.ts";
 
 const verifies = (side) => verifyRecording(side.game.recordings.at(-1), RULES).result;
 const checksum = (side) => sessionOf(side).confirmed.world.checksum();
@@ -65,18 +65,36 @@ test("even after a short silence, both get a countdown", async () => {
   for (const side of [host, guest]) until(side, "Get ready: 3", 500);
 });
 
+const setClock = (ms) => vi.setSystemTime(Date.now() + ms);
+
 test.each([
-  ["after a minute's sleep, a side listens for six seconds more", 60_000, 6000],
-  ["a clock that is set back adds nothing to the 30 s", -60_000, 30_000],
+  ["after a minute's sleep, a side listens for six seconds more", () => wakeAfter(60_000), 6000],
+  ["a clock that is set back adds nothing to the 30 s", () => setClock(-60_000), 30_000],
+  ["a clock that is set forward takes nothing from the 30 s", () => setClock(60_000), 30_000],
 ])("%s", async (_, jump, ms) => {
   const { host, guest, pass } = await inFight();
   guest.wire.cut();
-  vi.setSystemTime(Date.now() + jump);
+  jump();
   pass(ms - 1000);
   expect([host.match.parting, guest.match.parting]).toEqual([undefined, undefined]);
   pass(2000);
   expect([host.match.parting?.why, guest.match.parting?.why]).toEqual(["lost", "lost"]);
 });
+
+test.each([-3_600_000, 3_600_000])(
+  "a clock that jumps by %i ms changes no wait, taunt or speech",
+  async (ms) => {
+    const { host, guest, pass } = await inFight();
+    guest.game.press("z");
+    pass(200);
+    setClock(ms);
+    expect([host.match.waiting, guest.match.waiting, guest.match.taunt(0)]).toEqual([false, false, false]);
+    expect(host.game.screen).toContain('Anne: "');
+    pass(4200);
+    expect(host.game.screen).not.toContain('Anne: "');
+    expect(guest.match.taunt(0)).toBe(true);
+  },
+);
 
 test("after 30 s the match is over on both sides, and each keeps the fight so far", async () => {
   const { host, guest, pass, join } = await inFight();
@@ -118,7 +136,7 @@ test("a reloaded page dials again if its first try fails, and a first visit outl
 
   const { join, until } = await hostMatch();
   const sleeper = await join({ delayMs: 1000 });
-  vi.setSystemTime(Date.now() + 12_000);
+  wakeAfter(12_000);
   until(sleeper, "Ready to fight");
 });
 

@@ -1,4 +1,5 @@
 import type { Pirate } from "../duel/pirate.ts";
+import { nowMs } from "./clock.ts";
 import { Connection, type Socket } from "./connection.ts";
 import { HEARTBEAT_MS } from "./heartbeat.ts";
 import { type Invitation, secret } from "./link.ts";
@@ -68,7 +69,7 @@ export class Guest extends Match {
 
   protected beat(): void {
     const { quietMs, secondsLeft } = this.heartbeat;
-    const sinceDial = Math.abs(Date.now() - this.#dialedAt);
+    const sinceDial = nowMs() - this.#dialedAt;
     if (this.#stranger) {
       // In beats, so that the time for which a phone was asleep does not count.
       if (++this.#beats * HEARTBEAT_MS > FIRST_ANSWER_MS) this.#unreachable();
@@ -103,7 +104,7 @@ export class Guest extends Match {
       const again = this.table !== undefined;
       connection.send({ type: "join", code, version: VERSION, token: this.token, visit: this.#visit, again });
     });
-    [this.connection, this.#dialedAt, this.#seated] = [connection, Date.now(), false];
+    [this.connection, this.#dialedAt, this.#seated] = [connection, nowMs(), false];
   }
 
   #sitAt({ table, pirate, ready, yours }: Seating): void {

@@ -1,3 +1,4 @@
+import { nowMs } from "./clock.ts";
 import { REJOIN_SECONDS } from "./partings.ts";
 
 /** Each side pings this often, so that a healthy line is never quiet for long. */
@@ -11,11 +12,11 @@ const SMOOTHING = 0.2;
 export class Heartbeat {
   /** The round trip, once one has been made. */
   pingMs: number | undefined;
-  #heardAt = Date.now();
-  #beatAt = Date.now();
+  #heardAt = nowMs();
+  #beatAt = nowMs();
 
   get quietMs(): number {
-    return Date.now() - this.#heardAt;
+    return nowMs() - this.#heardAt;
   }
 
   get silent(): boolean {
@@ -28,23 +29,21 @@ export class Heartbeat {
   }
 
   heard(): void {
-    this.#heardAt = Date.now();
+    this.#heardAt = nowMs();
   }
 
   /** Takes the answer to the ping that was sent `at`. One that sat out a silence says nothing of the line. */
   answered(at: number): void {
-    const ms = Math.max(0, Date.now() - at);
+    const ms = Math.max(0, nowMs() - at);
     if (ms > 2 * SILENT_MS) return;
     this.pingMs = this.pingMs === undefined ? ms : this.pingMs + SMOOTHING * (ms - this.pingMs);
   }
 
   /** Call it every `HEARTBEAT_MS`. A side that has itself been asleep listens a while before it gives up. */
   beat(): void {
-    const now = Date.now();
+    const now = nowMs();
     if (now - this.#beatAt > 10 * HEARTBEAT_MS)
       this.#heardAt = Math.max(this.#heardAt, now - 1000 * REJOIN_SECONDS + WAKING_MS);
-    // The clock may have been set back.
-    this.#heardAt = Math.min(now, this.#heardAt);
     this.#beatAt = now;
   }
 }

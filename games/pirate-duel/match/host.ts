@@ -1,6 +1,7 @@
 import { randomSeed } from "keelson";
 import type { Pirate } from "../duel/pirate.ts";
 import type { PlaceChoice } from "../places/places.ts";
+import { nowMs } from "./clock.ts";
 import { Connection, type Socket } from "./connection.ts";
 import { sameSecret, secret } from "./link.ts";
 import { Match } from "./match.ts";
@@ -48,7 +49,7 @@ export class Host extends Match {
       offended: (what) => (connection === this.connection ? this.offended(what) : this.#turnAway(connection)),
       dropped: () => (connection === this.connection ? this.#lose() : this.#turnAway(connection)),
     });
-    this.#door.set(connection, Date.now());
+    this.#door.set(connection, nowMs());
     // The oldest goes, so that idlers cannot keep a guest from coming back.
     if (this.#door.size > MOST_AT_DOOR) this.#turnAway([...this.#door.keys()][0]);
   }
@@ -67,8 +68,7 @@ export class Host extends Match {
   }
 
   protected beat(): void {
-    for (const [connection, since] of this.#door)
-      if (Date.now() - since > KNOCK_MS) this.#turnAway(connection);
+    for (const [connection, since] of this.#door) if (nowMs() - since > KNOCK_MS) this.#turnAway(connection);
     if (this.#guest && this.heartbeat.secondsLeft === 0) this.part("lost");
   }
 

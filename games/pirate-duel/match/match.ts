@@ -4,6 +4,7 @@ import type { Pirate } from "../duel/pirate.ts";
 import type { Command } from "../duel/protocol.ts";
 import { RULES } from "../duel/rules.ts";
 import type { Setup } from "../duel/setup.ts";
+import { nowMs } from "./clock.ts";
 import type { Connection } from "./connection.ts";
 import { HEARTBEAT_MS, Heartbeat } from "./heartbeat.ts";
 import { BadMessage, type Choice, type Message, VERSION } from "./messages.ts";
@@ -188,7 +189,7 @@ export abstract class Match {
 
   #beat(): void {
     this.heartbeat.beat();
-    this.connection?.send({ type: "ping", at: Date.now() });
+    this.connection?.send({ type: "ping", at: nowMs() });
     this.beat();
     this.changed();
   }
@@ -202,8 +203,8 @@ export abstract class Match {
   }
 
   #taunt(seat: number, line: number, restMs: number): boolean {
-    if (Math.abs(Date.now() - this.#tauntedAt[seat]) < restMs) return false;
-    this.#tauntedAt[seat] = Date.now();
+    if (nowMs() - this.#tauntedAt[seat] < restMs) return false;
+    this.#tauntedAt[seat] = nowMs();
     this.watcher?.taunted?.(seat, line);
     return true;
   }

@@ -90,11 +90,11 @@ class Wire {
   }
 
   later(pass) {
-    this.#queue.push({ due: Date.now() + this.delayMs, pass });
+    this.#queue.push({ due: performance.now() + this.delayMs, pass });
   }
 
   flush() {
-    while (!this.frozen && this.#queue[0]?.due <= Date.now()) this.#queue.shift().pass();
+    while (!this.frozen && this.#queue[0]?.due <= performance.now()) this.#queue.shift().pass();
   }
 }
 
@@ -174,6 +174,12 @@ export async function inFight(terms, visit) {
   for (const side of [table.host, table.guest]) table.until(side, "Get ready");
   table.pass(3400);
   return table;
+}
+
+/** As after a sleep through which the clock ran, but no timer did. */
+export function wakeAfter(ms) {
+  const now = performance.now.bind(performance);
+  vi.spyOn(performance, "now").mockImplementation(() => now() + ms);
 }
 
 export const sessionOf = ({ match }) => match.round.session;

@@ -1,6 +1,7 @@
 import { type App, keyLabel, type Screen, wrap } from "keelson";
 import type { Settings } from "../../content/settings.ts";
 import { BANTER, BANTER_LINES } from "../../content/taunts/banter.ts";
+import { nowMs } from "../../match/clock.ts";
 import type { DuelSession, Match } from "../../match/match.ts";
 import type { Company } from "../duel/company.ts";
 import { drawLines } from "../page.ts";
@@ -42,7 +43,7 @@ export class Rival implements Company {
   hear(seat: number, line: number): void {
     const mine = seat === this.#match.seat;
     const text = `${mine ? "You" : this.#match.friendsName}: "${BANTER_LINES[line]}"`;
-    this.#speech = { text, color: mine ? CYAN : GOLD, until: Date.now() + SPEECH_MS };
+    this.#speech = { text, color: mine ? CYAN : GOLD, until: nowMs() + SPEECH_MS };
     // At other times a banner or a dialog covers the speech.
     if (this.session.state === "running") this.#app.announce(text);
     else this.#app.notify(text);
@@ -66,7 +67,7 @@ export class Rival implements Company {
   drawSpeech(screen: Screen): void {
     const { text, color, until } = this.#speech;
     const keys = this.#taunts.map(({ key, label }) => `${keyLabel(key)} ${label}`).join("  ");
-    if (Date.now() < until) drawLines(screen, 1, 0, wrap(text, screen.width - 1), color);
+    if (nowMs() < until) drawLines(screen, 1, 0, wrap(text, screen.width - 1), color);
     else if (!this.#app.touch) screen.text(1, 0, keys, GREY);
   }
 }
