@@ -48,7 +48,7 @@ export async function build() {
     }),
     programs("dist/bin", {
       pirateduel: "games/pirate-duel/cli/main.ts",
-      "sim-worker": "games/pirate-duel/cli/worker.ts",
+      "bot-worker": "games/pirate-duel/cli/bot/worker.ts",
     }),
     // CommonJS, because Node starts it some 12 ms sooner, which is a quarter of all that the program adds.
     esbuild.build({

@@ -31,14 +31,24 @@ export async function run(command: Command, ...misuses: (new () => Error)[]): Pr
     if (error instanceof CommanderError) {
       if (error.exitCode === 0) return;
       const cause = error.message.replace(/^error: /, "").replace(/\s+/g, " ");
-      warn(command, `${cause}\nSee ${command.name()} --help.`);
+      warn(command, cause, `See ${command.name()} --help.`);
     } else {
-      warn(command, messageOf(error));
+      const message = messageOf(error);
+      // Only a crash has lines of its own. Any other line break is part of a name or a path.
+      warn(command, ...(message.startsWith("The game crashed") ? message.split("\n") : [message]));
     }
     process.exitCode = [UsageError, CommanderError, ...misuses].some((kind) => error instanceof kind) ? 2 : 1;
   }
 }
 
-export function warn(command: Command, message: string): void {
-  process.stderr.write(`${command.name()}: ${message.split("\n").map(plainText).join("\n")}\n`);
+/** JSON with the same value, and none of the control characters that `JSON.stringify` lets through. */
+export function escapeJson(json: string): string {
+  return json.replace(
+    /[\x7f-\x9f\u2028\u2029\p{Bidi_Control}]/gu,
+    (sign) => `\\u${sign.charCodeAt(0).toString(16).padStart(4, "0")}`,
+  );
+}
+
+export function warn(command: Command, ...lines: string[]): void {
+  process.stderr.write(`${command.name()}: ${lines.map(plainText).join("\n")}\n`);
 }

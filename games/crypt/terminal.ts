@@ -1,4 +1,5 @@
-import { messageOf } from "keelson";
+import { inspect } from "node:util";
+import { messageOf, plainText } from "keelson";
 import { readRecordingFile } from "keelson/node";
 import { playInTerminal, watchInTerminal } from "keelson/terminal";
 import { crypt } from "./game.ts";
@@ -10,8 +11,10 @@ try {
   else if (file) await watchInTerminal(crypt(), readRecordingFile(file));
   else await playInTerminal(crypt());
 } catch (error) {
-  console.error(messageOf(error));
+  const message = messageOf(error);
   // A crash has the game's own error as its cause, and that says where.
-  if (error instanceof Error && error.message.startsWith("The game crashed")) console.error(error.cause);
+  const crashed = error instanceof Error && message.startsWith("The game crashed");
+  const lines = crashed ? `${message}\n${inspect(error.cause)}`.split("\n") : [message];
+  for (const line of lines) console.error(plainText(line));
   process.exitCode = 1;
 }

@@ -12,7 +12,7 @@ import type { Command, Exchange, Notice } from "../duel/protocol.ts";
 /** Called once a fight. What it returns is called before every tick, and gives that tick's commands. */
 export interface Bot {
   (fight: Fight): (view: View) => readonly Command[];
-  /** It is called only on every so many ticks, which spares working out the other views. The default is 1. */
+  /** It is called only on every so many ticks, which spares working out the other views. A whole number, by default 1. */
   readonly period?: number;
 }
 

@@ -25,8 +25,8 @@ type Glimpse = { -readonly [Part in "foes" | "loot" | "props" | "dangers"]: View
 
 /**
  * What `self` sees, `lag` ticks late. Call the result once before each tick, and it gives a view on every
- * `period`th. It hands out copies, so
- * nothing that a bot does to them reaches the duel. Its news comes from `told`.
+ * `period`th. It hands out copies, so nothing that a bot does to them reaches the duel. Its news comes
+ * from `told`.
  */
 export function observe(
   duel: Duel,

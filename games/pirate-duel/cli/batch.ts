@@ -1,20 +1,17 @@
 // A slice of a simulation. It is plain data in and out, so any thread can play it.
 
 import { armorClass, type Entity, TICKS_PER_ROUND } from "keelson";
+import type { Bot } from "../bots/bot.ts";
 import { type Bout, playBout } from "../bots/bout.ts";
-import type { Player } from "../bots/seat.ts";
 import type { Duel } from "../duel/duel.ts";
 import { type Pirate, rollPirate } from "../duel/pirate.ts";
 import { RULES } from "../duel/rules.ts";
 import { type PlaceChoice, planOf } from "../places/places.ts";
 import { type Brief, playVoyage } from "../voyage/bot/bot-voyage.ts";
 import type { Voyage } from "../voyage/voyage.ts";
-import { withBot } from "./bot-file.ts";
 
 export interface Trial extends Brief {
   readonly seed: string;
-  /** A built-in bot's name, or the path of a module. */
-  readonly bot: string;
   readonly lagMs: number;
   /** What is not rolled. */
   readonly pirate: Partial<Pirate>;
@@ -43,12 +40,9 @@ function seedOf(seed: string, index: number): string {
   return index === 0 ? seed : `${seed}+${index}`;
 }
 
-export function playBatch(batch: Batch): Promise<BatchResult> {
-  return withBot(batch.bot, (bot) => play(batch, { bot, lagMs: batch.lagMs }), batch.captain);
-}
-
-function play(batch: Batch, player: Player): BatchResult {
-  const { seed: base, captain, ship, first, count, events } = batch;
+export function playBatch(batch: Batch, bot: Bot): BatchResult {
+  const { seed: base, lagMs, captain, ship, first, count, events } = batch;
+  const player = { bot, lagMs };
   const bouts: Bout[] = [];
   const voyages: BatchResult["voyages"][number][] = [];
   const lines: string[] = [];

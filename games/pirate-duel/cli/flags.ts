@@ -1,6 +1,6 @@
 // The flags that several commands share.
 
-import type { Command } from "commander";
+import { type Command, Option } from "commander";
 import { ARMORS } from "keelson";
 import { hasTerminal } from "keelson/terminal";
 import { UsageError } from "../../command-line.ts";
@@ -10,7 +10,7 @@ import { WEAPON_NAMES } from "../content/weapons.ts";
 import { chooseName, chooseNumber, choosePirate, type TypedPirate } from "../duel/choices.ts";
 import type { Pirate } from "../duel/pirate.ts";
 import { PLACE_CHOICES, type PlaceChoice } from "../places/places.ts";
-import { chooseBot } from "./bot-file.ts";
+import { type BotChoice, chooseBotName } from "./bot/file.ts";
 import type { Manner } from "./match/commands.ts";
 
 export const BOT_CHOICES = `${Object.keys(BOTS).join(", ")}, or a FILE.mjs of your own`;
@@ -22,6 +22,7 @@ export interface DuelFlags extends Omit<TypedPirate, "shield"> {
 }
 
 export interface MatchFlags extends DuelFlags {
+  readonly botTimeout: string;
   readonly record?: string;
   readonly bot?: string;
   readonly json?: boolean;
@@ -35,7 +36,12 @@ export function withPlayer(command: Command): Command {
   return withFighter(command)
     .option("--record <file>", "save a recording of the latest duel")
     .option("--bot <name or file>", `let a bot fight: ${BOT_CHOICES}`)
+    .addOption(botTimeoutOption())
     .option("--json", "print JSON; with --bot, play one duel with no screen");
+}
+
+export function botTimeoutOption(): Option {
+  return new Option("--bot-timeout <seconds>", "how long a bot's file may take over one call").default("5");
 }
 
 export function withFighter(command: Command): Command {
@@ -63,14 +69,15 @@ export function rankFlag({ rank = "1" }: { rank?: string }): number {
   return chooseNumber("--rank", rank, 1, RANKS.length);
 }
 
-export async function mannerFlags(
-  { bot, record, json = false }: MatchFlags,
-  command: string,
-): Promise<Manner> {
+export function botFlags(bot: string, timeout: string): BotChoice {
+  return { name: chooseBotName(bot), timeoutSeconds: chooseNumber("--bot-timeout", timeout, 1, 86_400) };
+}
+
+export function mannerFlags({ bot, botTimeout, record, json = false }: MatchFlags, command: string): Manner {
   if (record === "") throw new UsageError("--record needs a file name.");
   if (bot === undefined) needTerminal(`pirateduel ${command} --bot skilled --json`);
   const screen = hasTerminal() && !(json && bot !== undefined);
-  return { bot: bot === undefined ? bot : await chooseBot(bot), record, json, screen };
+  return { bot: bot === undefined ? bot : botFlags(bot, botTimeout), record, json, screen };
 }
 
 export function needTerminal(instead: string): void {

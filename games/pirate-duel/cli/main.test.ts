@@ -26,6 +26,7 @@ test.each([
   ["sim --armor wool", /none, leather, chain, plate/],
   ["sim --captain constructor", /calico-jack, .*blackbeard/],
   ["sim --bot clever", /idle, skilled, masher, .*FILE.mjs/],
+  ["sim --bot-timeout 0", /--bot-timeout must be/],
   ["sim --duels 0", /--duels must be/],
   ["sim --json --events", /cannot be used with/],
   ["sim --record x --duels 2", /saves one duel/],
@@ -62,6 +63,28 @@ test.each([PIRATEDUEL, VAMPIREGAME])(
     );
   },
 );
+
+test.each([
+  [PIRATEDUEL, "TEXT"],
+  [PIRATEDUEL, "sim --TEXT"],
+  [PIRATEDUEL, "sim --bot TEXT.mjs"],
+  [PIRATEDUEL, "sim --duels 1 --seed TEXT"],
+  [PIRATEDUEL, "sim --duels 1 --json --seed TEXT"],
+  [PIRATEDUEL, "sim --voyages 1 --bot idle --json --seed TEXT"],
+  [PIRATEDUEL, "sim --events --seed TEXT --name TEXT"],
+  [PIRATEDUEL, "join TEXT"],
+  [PIRATEDUEL, "replay TEXT"],
+  ["dist/crypt/terminal.js", "TEXT"],
+  ["dist/bench/main.js", "--TEXT"],
+  ["dist/bench/tricks.js", "TEXT"],
+])("no control character is printed by %s %s", async (program, line) => {
+  const text = "mark\x1b[2J\x9b\x7f\u202e\nforged";
+  const args = line.split(" ").map((word) => word.replace("TEXT", text));
+  const { stdout, stderr } = await node(program, args);
+  expect(stdout + stderr).toContain("mark");
+  expect(stdout + stderr).not.toMatch(/[^\n -~]|^forged/m);
+  if (line.includes("--json")) expect(JSON.parse(stdout).seed).toBe(text);
+});
 
 describe("sim", () => {
   test("--events opens with the fighters as given, in any letter case, and closes with the end", async () => {

@@ -14,10 +14,11 @@ import { type Opening, pirateDuel } from "../game.ts";
 import { readLink } from "../match/link.ts";
 import { friendsScene } from "../scenes/match/friends.ts";
 import { PREFERENCES } from "../voyage/bot/policy.ts";
-import { chooseBot } from "./bot-file.ts";
 import { castRecording } from "./cast.ts";
 import {
   BOT_CHOICES,
+  botFlags,
+  botTimeoutOption,
   type DuelFlags,
   type MatchFlags,
   mannerFlags,
@@ -40,6 +41,7 @@ interface SimFlags
   extends DuelFlags,
     Partial<Record<"duels" | "voyages" | "record" | "rank" | "prefer", string>> {
   readonly bot: string;
+  readonly botTimeout: string;
   readonly lag: string;
   readonly workers: string;
   readonly json?: boolean;
@@ -108,16 +110,16 @@ withPlayer(withShip(subcommand("host", "duel a friend, who joins by a link", "--
       throw new UsageError(`A match's seed has ${MOST_SEED} characters at most.`);
     const port = flags.port === undefined ? undefined : chooseNumber("--port", flags.port, 0, 65535);
     const address = chooseAddress(flags.listen);
-    await hostMatch(await mannerFlags(flags, "host"), terms, address, port);
+    await hostMatch(mannerFlags(flags, "host"), terms, address, port);
   });
 
-withPlayer(subcommand("join", "join a friend's duel", "'http://192.168.1.5:8018/#CODE' --name Anne"))
+withPlayer(subcommand("join", "join a friend's duel", '"http://192.168.1.5:8018/#CODE" --name Anne'))
   .argument("<link>", "the one that the host was given")
   .action(async (link: string, flags: MatchFlags) => {
     if (cli.opts().seed !== undefined) throw new UsageError("The host chooses the seed: leave out --seed.");
     const wishes = pirateFlags(flags);
     readLink(link);
-    await joinMatch(await mannerFlags(flags, "join LINK"), link, wishes);
+    await joinMatch(mannerFlags(flags, "join LINK"), link, wishes);
   });
 
 withCaptain("sim", "play duels with a bot in your seat and no screen", "--duels 2000 --workers 2 --json")
@@ -135,6 +137,7 @@ withCaptain("sim", "play duels with a bot in your seat and no screen", "--duels 
   .option("--rank <n>", `with --voyages: 1-${RANKS.length} (default: 1)`)
   .option("--prefer <stop>", `with --voyages, the stop to make for: ${PREFERENCES.join(", ")}`)
   .option("--bot <name or file>", BOT_CHOICES, "skilled")
+  .addOption(botTimeoutOption())
   .option("--lag <ms>", `how late the bot sees its foe, 0-${MOST_LAG_MS}`, String(USUAL_LAG_MS))
   .option("--workers <n>", "threads to use; the results are the same", "1")
   .addOption(new Option("--json", "print the results as JSON").conflicts(["events", "record"]))
@@ -146,7 +149,7 @@ withCaptain("sim", "play duels with a bot in your seat and no screen", "--duels 
     const count = flags.voyages ?? flags.duels ?? (flags.events || flags.record !== undefined ? "1" : "1000");
     const plan: Plan = {
       seed: seedFlag(),
-      bot: await chooseBot(flags.bot),
+      bot: botFlags(flags.bot, flags.botTimeout),
       lagMs: chooseNumber("--lag", flags.lag, 0, MOST_LAG_MS),
       pirate: pirateFlags(flags),
       ...shipFlag(flags),
@@ -159,7 +162,8 @@ withCaptain("sim", "play duels with a bot in your seat and no screen", "--duels 
     const captains = flags.captain === undefined ? CAPTAIN_IDS : [chooseCaptain(flags.captain).id];
     if (flags.voyages !== undefined) await simulateVoyages(plan);
     else if (flags.record === undefined) await simulateDuels(plan, captains);
-    else if (plan.count === 1 && flags.record) await recordBotDuel(plan, captains[0], flags.record);
+    else if (plan.count === 1 && flags.record)
+      await recordBotDuel({ ...plan, captain: captains[0] }, plan.bot, flags.record);
     else throw new UsageError("--record saves one duel: give it a file name, and leave out --duels.");
   });
 

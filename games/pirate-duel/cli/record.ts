@@ -1,27 +1,23 @@
 import { existsSync } from "node:fs";
 import { basename, dirname } from "node:path";
-import { plainText, TICKS_PER_SECOND } from "keelson";
-import { playHeadless } from "keelson/headless";
+import { plainText } from "keelson";
 import { readRecordingFile, withLock } from "keelson/node";
-import { TIMEOUT_TICKS } from "../bots/bout.ts";
-import { type Player, seatBot } from "../bots/seat.ts";
-import { DEFAULT_SETTINGS } from "../content/settings.ts";
-import type { Duel } from "../duel/duel.ts";
-import { rollPirate } from "../duel/pirate.ts";
-import { pirateDuel } from "../game.ts";
-import { duelScene } from "../scenes/duel/duel-scene.ts";
-import type { Trial } from "./batch.ts";
-import { withBot } from "./bot-file.ts";
+import { type BotChoice, namingBot } from "./bot/file.ts";
+import { withBotThread } from "./bot/thread.ts";
+import type { FilmedDuel } from "./film.ts";
 
 /** The name, the byte that ends it, and a format number too small to be text. */
 // biome-ignore lint/suspicious/noControlCharactersInRegex: these bytes are the point
 const RECORDING_HEAD = /^KEELSON\x1a.\0\0\0/s;
 
 /** Saves one bot duel. If the bot fails, nothing is written. */
-export async function recordBotDuel(trial: Trial, captain: string, path: string): Promise<void> {
-  const { seed, bot: name, lagMs } = trial;
+export async function recordBotDuel(duel: FilmedDuel, bot: BotChoice, path: string): Promise<void> {
+  const { seed, captain } = duel;
+  const { name } = bot;
   refuseOtherFiles(path);
-  const { file, outcome } = await withBot(name, (bot) => film(trial, { bot, lagMs }, captain), captain);
+  const { file, outcome } = await withBotThread(bot, (thread) =>
+    namingBot(name, () => thread.run("film", duel), captain),
+  );
   await saveRecording(path, file);
   console.log(plainText(`Recorded ${path}: ${name} against ${captain}, seed ${seed}, ending in ${outcome}.`));
 }
@@ -38,34 +34,6 @@ export async function saveRecording(path: string, file: Uint8Array): Promise<voi
     refuseOtherFiles(path);
     write(basename(path), file);
   });
-}
-
-/** Plays it in the real duel scene, so that the recording shows what a player would see. */
-async function film(
-  { seed, pirate, ship }: Trial,
-  player: Player,
-  captain: string,
-): Promise<{ file: Uint8Array; outcome: string }> {
-  let duel: Duel | undefined;
-  let leave = (): void => {};
-  const host = await playHeadless({
-    ...pirateDuel(),
-    start(app) {
-      leave = () => app.quit?.();
-      const pilot = (started: Duel): (() => void) => {
-        duel = started;
-        return seatBot(started, player, seed);
-      };
-      const setup = { pirate: rollPirate(seed, pirate), captain, ...(ship && { ship }) };
-      app.go(duelScene(app, { seed, setup, settings: DEFAULT_SETTINGS, pilot, quit: leave, ended: leave }));
-    },
-  });
-  host.press("enter");
-  for (let tick = 0; !host.closed; tick++) {
-    if (tick >= TIMEOUT_TICKS && !duel?.world.over) leave();
-    else host.advance(1000 / TICKS_PER_SECOND);
-  }
-  return { file: host.recordings[0], outcome: duel?.endings.result?.outcome ?? "timeout" };
 }
 
 function refuseOtherFiles(path: string): void {

@@ -1,7 +1,9 @@
 import { once } from "node:events";
 import { gauge, plainText, TICKS_PER_SECOND } from "keelson";
+import { escapeJson } from "../../command-line.ts";
 import { CAPTAINS } from "../content/captains.ts";
 import type { Batch, BatchResult, Trial } from "./batch.ts";
+import type { BotChoice } from "./bot/file.ts";
 import { medianSecondsOf, type Summary, Tally, wilson } from "./tally.ts";
 import { playBatches } from "./worker-pool.ts";
 
@@ -9,6 +11,7 @@ const BATCH_SIZE = 25;
 const PROGRESS_AFTER_MS = 500;
 
 export interface Plan extends Trial {
+  readonly bot: BotChoice;
   /** Duels against each captain, or voyages. */
   readonly count: number;
   readonly workers: number;
@@ -19,11 +22,13 @@ export async function simulateDuels(plan: Plan, captains: readonly string[]): Pr
   const tallies = captains.map(() => new Tally());
   for await (const { captain = "", bouts, events } of play(plan, captains)) {
     for (const bout of bouts) tallies[captains.indexOf(captain)].add(bout);
-    if (events && !process.stdout.write(events)) await once(process.stdout, "drain");
+    if (events && !process.stdout.write(escapeJson(events))) await once(process.stdout, "drain");
   }
   const results = tallies.map((tally, index) => tally.summary(captains[index]));
   if (plan.format === "json")
-    console.log(JSON.stringify({ seed: plan.seed, bot: plan.bot, lag: plan.lagMs, results }));
+    console.log(
+      escapeJson(JSON.stringify({ seed: plan.seed, bot: plan.bot.name, lag: plan.lagMs, results })),
+    );
   if (plan.format !== "table") return;
   console.log(heading(plan, "duels a captain"));
   console.log(`${"captain".padEnd(27)}  wins  95% interval  death yield  flee t/out  median`);
@@ -47,18 +52,20 @@ export async function simulateVoyages(plan: Plan): Promise<void> {
   const interval = wilson(finished, voyages);
   if (plan.format === "json") {
     console.log(
-      JSON.stringify({
-        seed,
-        bot,
-        lag,
-        voyages,
-        finished,
-        finishRate: finished / voyages,
-        interval,
-        beaten,
-        medianSeconds,
-        totalSeconds: Math.round(ticks / TICKS_PER_SECOND),
-      }),
+      escapeJson(
+        JSON.stringify({
+          seed,
+          bot: bot.name,
+          lag,
+          voyages,
+          finished,
+          finishRate: finished / voyages,
+          interval,
+          beaten,
+          medianSeconds,
+          totalSeconds: Math.round(ticks / TICKS_PER_SECOND),
+        }),
+      ),
     );
     return;
   }
@@ -79,7 +86,6 @@ async function* play(plan: Plan, captains: readonly (string | undefined)[]): Asy
       for (let first = 0; first < count; first += BATCH_SIZE) {
         yield {
           seed,
-          bot,
           lagMs,
           pirate,
           ship,
@@ -97,20 +103,23 @@ async function* play(plan: Plan, captains: readonly (string | undefined)[]): Asy
   const watched = process.stderr.isTTY && format !== "events";
   let done = 0;
   let shown = "";
-  for await (const batch of playBatches(batches(), plan.workers)) {
-    yield batch;
-    done += batch.bouts.length + batch.voyages.length;
-    const share = done / (count * captains.length);
-    const progress = `\r${gauge(share, 40)} ${percent(share, 0)}`;
-    if (!watched || progress === shown || performance.now() - started < PROGRESS_AFTER_MS) continue;
-    shown = progress;
-    process.stderr.write(progress);
+  try {
+    for await (const batch of playBatches(batches(), bot, plan.workers)) {
+      yield batch;
+      done += batch.bouts.length + batch.voyages.length;
+      const share = done / (count * captains.length);
+      const progress = `\r${gauge(share, 40)} ${percent(share, 0)}`;
+      if (!watched || progress === shown || performance.now() - started < PROGRESS_AFTER_MS) continue;
+      shown = progress;
+      process.stderr.write(progress);
+    }
+  } finally {
+    if (shown) process.stderr.write("\r\x1b[K");
   }
-  if (shown) process.stderr.write("\r\x1b[K");
 }
 
 function heading({ bot, lagMs, count, seed }: Plan, what: string): string {
-  return `${plainText(`The ${bot} bot, ${lagMs} ms of lag, ${count} ${what}, seed ${seed}`)}\n`;
+  return `${plainText(`The ${bot.name} bot, ${lagMs} ms of lag, ${count} ${what}, seed ${seed}`)}\n`;
 }
 
 function row({ captain, duels, winRate, interval, outcomes, medianSeconds }: Summary): string {

@@ -2,22 +2,19 @@
 
 import { plainText } from "keelson";
 import { playInTerminal } from "keelson/terminal";
-import type { Bot } from "../../bots/bot.ts";
-import { TIMEOUT_TICKS } from "../../bots/bout.ts";
-import { seatBot, USUAL_LAG_MS } from "../../bots/seat.ts";
 import type { Pirate } from "../../duel/pirate.ts";
 import type { Terms } from "../../match/host.ts";
-import type { Round } from "../../match/match.ts";
 import { matchGame } from "../../scenes/match/game.ts";
 import { followSide, guestSide, hostSide, type Side } from "../../scenes/match/side.ts";
-import { withBot } from "../bot-file.ts";
+import type { BotChoice } from "../bot/file.ts";
 import { checkRecordable, saveRecording } from "../record.ts";
 import { playWithoutScreen } from "./headless.ts";
 import { openGuest, openHost } from "./network.ts";
+import { type Pilot, withPilot } from "./pilot.ts";
 
 /** What both commands take. */
 export interface Manner {
-  readonly bot?: string;
+  readonly bot?: BotChoice;
   readonly record?: string;
   readonly json: boolean;
   /** Only a bot can play without one. */
@@ -50,10 +47,10 @@ export function joinMatch(manner: Manner, link: string, wishes: Partial<Pirate>)
 
 async function play({ bot, record, json, screen }: Manner, open: () => Promise<Side>): Promise<void> {
   if (record !== undefined) await checkRecordable(record);
-  const run = async (bot?: Bot): Promise<void> => {
+  const run = async (pilot?: Pilot): Promise<void> => {
     const side = await open();
     const duties = {
-      pilot: bot && ((round: Round) => pilotOf(bot, round)),
+      pilot,
       record: record === undefined ? undefined : (file: Uint8Array) => saveRecording(record, file),
     };
     try {
@@ -68,17 +65,5 @@ async function play({ bot, record, json, screen }: Manner, open: () => Promise<S
       await side.close();
     }
   };
-  await (bot === undefined ? run() : withBot(bot, run));
-}
-
-/** A bot whose duel has gone on too long surrenders, so that every duel ends. */
-function pilotOf(bot: Bot, { session, seed }: Round): () => void {
-  const { sim, confirmed, seat } = session;
-  let pilot: (() => void) | undefined;
-  return () => {
-    // In a frame, where a bot's fault is caught and named, and not as a message comes in.
-    pilot ??= seatBot(sim, { bot, lagMs: USUAL_LAG_MS }, `${seed}/seat ${seat}`, seat, confirmed);
-    if (sim.world.tick < TIMEOUT_TICKS) pilot();
-    else sim.world.command("surrender", seat);
-  };
+  await (bot === undefined ? run() : withPilot(bot, run));
 }

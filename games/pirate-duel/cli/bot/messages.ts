@@ -1,0 +1,48 @@
+// What passes between the main thread and a bot's worker thread.
+
+import type { MessagePort } from "node:worker_threads";
+import type { Command } from "../../duel/protocol.ts";
+import type { Batch, BatchResult } from "../batch.ts";
+import type { Film, FilmedDuel } from "../film.ts";
+import type { Turn } from "./turns.ts";
+
+/** What a worker can be asked for, and what it answers. */
+export interface Jobs {
+  period(nothing: null): number;
+  batch(batch: Batch): BatchResult;
+  film(duel: FilmedDuel): Promise<Film>;
+  turn(turn: Turn): readonly Command[];
+}
+
+export type Input<Job extends keyof Jobs> = Parameters<Jobs[Job]>[0];
+export type Output<Job extends keyof Jobs> = Awaited<ReturnType<Jobs[Job]>>;
+
+export interface Request<Job extends keyof Jobs = keyof Jobs> {
+  readonly job: Job;
+  readonly input: Input<Job>;
+}
+
+export type Report =
+  | { readonly type: "answer"; readonly output: unknown }
+  | { readonly type: "fight"; readonly seed: string }
+  | { readonly type: "print"; readonly bytes: Uint8Array }
+  /** The bot failed at the current tick. */
+  | { readonly type: "fault"; readonly did: string; readonly cause: string }
+  /** Any other failure, in full. */
+  | { readonly type: "error"; readonly message: string };
+
+/** The places in `counters`, which either thread can read while the other is busy. */
+export const COUNTER = {
+  /** Rises as the bot is loaded or called. */
+  calls: 0,
+  /** Of the latest call. */
+  tick: 1,
+  reportsSent: 2,
+  reportsRead: 3,
+} as const;
+
+export interface WorkerData {
+  readonly name: string;
+  readonly port: MessagePort;
+  readonly counters: Int32Array;
+}

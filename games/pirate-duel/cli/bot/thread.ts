@@ -1,0 +1,150 @@
+import { MessageChannel, type MessagePort, receiveMessageOnPort, Worker } from "node:worker_threads";
+import { BotError, describeThrown } from "../../bots/faults.ts";
+import { type BotChoice, botFailure, isBotFile } from "./file.ts";
+import { COUNTER, type Input, type Jobs, type Output, type Report, type WorkerData } from "./messages.ts";
+
+const POLLS_PER_SECOND = 10;
+
+interface Waiter {
+  resolve(output: unknown): void;
+  reject(error: Error): void;
+}
+
+/**
+ * A bot in a worker thread, where nothing that it does can hang or end the program. Jobs are answered in
+ * the order asked. After the first failure, every job fails with that.
+ */
+export class BotThread {
+  readonly #bot: BotChoice;
+  readonly #counters = new Int32Array(new SharedArrayBuffer(4 * Object.keys(COUNTER).length));
+  readonly #port: MessagePort;
+  readonly #worker: Worker;
+  readonly #watchdog: NodeJS.Timeout | undefined;
+  readonly #waiting: Waiter[] = [];
+  #failure: Error | undefined;
+  /** Of the latest fight. */
+  #seed: string | undefined;
+  #calls = 0;
+  #stuckPolls = 0;
+
+  constructor(bot: BotChoice) {
+    const { port1, port2 } = new MessageChannel();
+    const workerData: WorkerData = { name: bot.name, port: port2, counters: this.#counters };
+    this.#bot = bot;
+    this.#port = port1.on("message", (report: Report) => this.#read(report));
+    this.#worker = new Worker(new URL("bot-worker.js", import.meta.url), {
+      workerData,
+      transferList: [port2],
+      argv: process.argv.slice(2),
+    });
+    this.#worker.on("error", (error: NodeJS.ErrnoException) =>
+      this.#died(error.code === "ERR_WORKER_OUT_OF_MEMORY" ? "it ran out of memory." : describeThrown(error)),
+    );
+    this.#worker.on("exit", () => this.#died("it called process.exit."));
+    if (isBotFile(bot.name)) this.#watchdog = setInterval(() => this.#poll(), 1000 / POLLS_PER_SECOND);
+  }
+
+  /** How many jobs have yet to be answered. */
+  get pending(): number {
+    return this.#waiting.length;
+  }
+
+  run<Job extends keyof Jobs>(job: Job, input: Input<Job>): Promise<Output<Job>> {
+    return new Promise((resolve, reject) => this.#send(job, input, { resolve, reject }));
+  }
+
+  /** Like `run`, but blocks for up to `ms` so that `take` is usually called before it returns. `check` tells of a failure. */
+  runNow<Job extends keyof Jobs>(
+    job: Job,
+    input: Input<Job>,
+    ms: number,
+    take: (output: Output<Job>) => void,
+  ): void {
+    this.#send(job, input, { resolve: take, reject() {} });
+    const deadline = performance.now() + ms;
+    while (this.pending > 0 && performance.now() < deadline) {
+      const sent = Atomics.load(this.#counters, COUNTER.reportsSent);
+      if (!this.#readNext())
+        Atomics.wait(this.#counters, COUNTER.reportsSent, sent, deadline - performance.now());
+    }
+  }
+
+  /** Throws the failure, if there has been one. */
+  check(): void {
+    if (this.#failure) throw this.#failure;
+  }
+
+  /** Ends the thread, and any timers that the bot left running. */
+  stop(): void {
+    clearInterval(this.#watchdog);
+    this.#port.close();
+    // Not awaited: a thread that is blocked in a system call ends only when that returns.
+    void this.#worker.terminate();
+  }
+
+  #send(job: keyof Jobs, input: unknown, waiter: Waiter): void {
+    if (this.#failure) waiter.reject(this.#failure);
+    else {
+      this.#waiting.push(waiter);
+      this.#port.postMessage({ job, input });
+    }
+  }
+
+  #readNext(): boolean {
+    const next = receiveMessageOnPort(this.#port);
+    if (next) this.#read(next.message);
+    return next !== undefined;
+  }
+
+  #read(report: Report): void {
+    Atomics.add(this.#counters, COUNTER.reportsRead, 1);
+    Atomics.notify(this.#counters, COUNTER.reportsRead);
+    if (this.#failure) return;
+    if (report.type === "answer") this.#waiting.shift()?.resolve(report.output);
+    else if (report.type === "fight") this.#seed = report.seed;
+    // Standard output is for the results.
+    else if (report.type === "print") process.stderr.write(report.bytes);
+    else if (report.type === "fault") this.#blame(report.did, report.cause);
+    else this.#fail(new Error(report.message));
+  }
+
+  /** It counts polls and reads no clock, so that time spent suspended or asleep is not held against the bot. */
+  #poll(): void {
+    const calls = Atomics.load(this.#counters, COUNTER.calls);
+    const stuck = this.pending > 0 && calls !== 0 && calls === this.#calls;
+    this.#calls = calls;
+    this.#stuckPolls = stuck ? this.#stuckPolls + 1 : 0;
+    const { timeoutSeconds } = this.#bot;
+    if (this.#stuckPolls >= timeoutSeconds * POLLS_PER_SECOND)
+      this.#blame("got stuck", `no answer in ${timeoutSeconds} s. If it is only slow, raise --bot-timeout.`);
+  }
+
+  #died(cause: string): void {
+    while (this.#readNext());
+    this.#blame("stopped", cause);
+  }
+
+  #blame(did: string, cause: string): void {
+    this.#fail(
+      this.#seed === undefined
+        ? botFailure(this.#bot.name, `${did} while loading: ${cause}`)
+        : new BotError(did, this.#seed, Atomics.load(this.#counters, COUNTER.tick), cause),
+    );
+  }
+
+  #fail(error: Error): void {
+    this.#failure ??= error;
+    for (const { reject } of this.#waiting.splice(0)) reject(this.#failure);
+    this.stop();
+  }
+}
+
+/** Gives `work` a thread, and stops it afterwards. */
+export async function withBotThread<T>(bot: BotChoice, work: (thread: BotThread) => Promise<T>): Promise<T> {
+  const thread = new BotThread(bot);
+  try {
+    return await work(thread);
+  } finally {
+    thread.stop();
+  }
+}
