@@ -1,13 +1,5 @@
-import {
-  cpSync,
-  existsSync,
-  mkdirSync,
-  readdirSync,
-  readFileSync,
-  symlinkSync,
-  writeFileSync,
-} from "node:fs";
-import { join, resolve } from "node:path";
+import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { beforeAll, describe, expect, test } from "vitest";
 import { copyCheckout, workshop } from "./testing/clone.ts";
@@ -25,14 +17,26 @@ beforeAll(() => {
 
 describe("the tarball", () => {
   let tarball = "";
+  let listed = [];
   beforeAll(() => {
-    cpSync("dist", join(source, "dist"), { recursive: true });
-    // Before version 11, npm builds again even when told to ignore scripts.
-    symlinkSync(resolve("node_modules"), join(source, "node_modules"), "junction");
+    // The install that this needs must not inherit either flag.
+    listed = JSON.parse(sh(source, "npm pack --dry-run --json"));
     sh(source, "npm pack --ignore-scripts");
     tarball = join(
       source,
       readdirSync(source).find((file) => file.endsWith(".tgz")),
+    );
+  }, 240_000);
+
+  test("npm pack in a fresh clone installs, builds and packs the programs, the engine and the page", () => {
+    expect(Object.values(listed)[0].files.map(({ path }) => path)).toEqual(
+      expect.arrayContaining([
+        "dist/bin/pirateduel.js",
+        "dist/bin/bot-worker.js",
+        "dist/engine/index.js",
+        "dist/types/index.d.ts",
+        "dist/web/index.html",
+      ]),
     );
   });
 
@@ -53,7 +57,9 @@ describe("installed from a git URL", () => {
   beforeAll(() => {
     mkdirSync(project);
     writeFileSync(join(project, "package.json"), "{}");
-    sh(project, `npm install --no-audit --no-fund "git+${pathToFileURL(source)}"`);
+    sh(project, `npm install --no-audit --no-fund "git+${pathToFileURL(source)}"`, {
+      npm_config_allow_git: "all",
+    });
   }, 240_000);
 
   test("it holds the build and its notices, and brings bitecs", () => {

@@ -1,49 +1,23 @@
 // Installs and builds whatever is missing or out of date, so that a fresh clone needs no other step.
 // It is plain JavaScript because it runs before anything is installed, and it prints only to stderr.
+// It compares contents and never dates, which a wrong clock or an unpacked archive can put in any order.
 
 import { spawnSync } from "node:child_process";
+import { createHash } from "node:crypto";
 import { existsSync, readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 
 process.chdir(fileURLToPath(new URL("..", import.meta.url)));
 
-/** @param {string} path @returns {number} When it, or anything in it, last changed; 0 if it is missing. */
-function changed(path) {
-  const stats = statSync(path, { throwIfNoEntry: false });
-  if (!stats?.isDirectory()) return stats?.mtimeMs ?? 0;
-  return Math.max(stats.mtimeMs, ...readdirSync(path).map((name) => changed(join(path, name))));
-}
-
-const STAMP = "node_modules/.keelson-node";
+const NODE_STAMP = "node_modules/.keelson-node";
 // No package is choosy about the last number of the version.
 const NODE = `${process.versions.node.replace(/\.\d+$/, "")} ${process.platform} ${process.arch}`;
-const stamp = () => (existsSync(STAMP) ? readFileSync(STAMP, "utf8") : undefined);
+// No dependency needs its install script. The other flags undo what an outer npm, such as
+// `npm pack --dry-run`, passes down in the environment.
+const INSTALL =
+  "npm ci --ignore-scripts --include=dev --include=optional --no-audit --no-fund --no-dry-run --no-json --no-global";
 
-/** npm leaves out the native parts that do not suit the Node which runs it, and says nothing. */
-function installedForThisNode() {
-  if (stamp() !== undefined) return stamp() === NODE;
-  // Installed by hand, with whatever Node. vite is the choosiest, and will not load without its part.
-  return spawnSync(process.execPath, ["--input-type=module", "-e", 'import "vite"']).status === 0;
-}
-
-const installing = process.env.npm_lifecycle_event === "prepare";
-const behind = changed("package-lock.json") > changed("node_modules/.package-lock.json") + 1000;
-if (!installing && (behind || !existsSync("node_modules/esbuild") || !installedForThisNode())) {
-  console.error("Installing dependencies...");
-  // No dependency needs its install script. The shell is for Windows, where npm is a batch file.
-  const { status } = spawnSync("npm ci --ignore-scripts --include=dev --no-audit --no-fund", {
-    shell: true,
-    stdio: ["ignore", 2, 2],
-  });
-  if (status !== 0) process.exit(status ?? 1);
-}
-try {
-  if (!installing && stamp() !== NODE) writeFileSync(STAMP, NODE);
-} catch {
-  // A read-only checkout can still run what is built.
-}
-
+const BUILD_STAMP = "dist/.sources";
 const SOURCES = [
   "engine",
   "games",
@@ -51,10 +25,65 @@ const SOURCES = [
   "tools",
   "package.json",
   "package-lock.json",
+  "tsconfig.json",
   "esbuild.config.mjs",
 ];
-// The notices are written last, so they also show that a build finished.
-if (process.argv.includes("--force") || Math.max(...SOURCES.map(changed)) > changed("dist/NOTICES.txt")) {
+
+/** @param {string} path */
+const read = (path) => (existsSync(path) ? readFileSync(path, "utf8") : undefined);
+
+/** @param {string} lockfile @returns {Record<string, { version?: string } | undefined>} */
+const packagesIn = (lockfile) => JSON.parse(read(lockfile) ?? "{}").packages ?? {};
+
+/** Whether every dependency is installed, and every installed package has its locked version. */
+function installedAsLocked() {
+  const locked = packagesIn("package-lock.json");
+  const installed = packagesIn("node_modules/.package-lock.json");
+  const { dependencies, devDependencies } = JSON.parse(readFileSync("package.json", "utf8"));
+  const direct = Object.keys({ ...dependencies, ...devDependencies }).map((name) => `node_modules/${name}`);
+  return (
+    direct.every((path) => installed[path] && existsSync(path)) &&
+    Object.keys(installed).every((path) => !locked[path] || locked[path].version === installed[path]?.version)
+  );
+}
+
+/** npm leaves out the native parts that do not suit the Node which runs it, and says nothing. */
+function installedForThisNode() {
+  if (existsSync(NODE_STAMP)) return read(NODE_STAMP) === NODE;
+  // Installed by hand, with whatever Node. vite is the choosiest, and will not load without its part.
+  return spawnSync(process.execPath, ["--input-type=module", "-e", 'import "vite"']).status === 0;
+}
+
+/** @param {string} path @returns {string[]} It, or the files in it. */
+function filesIn(path) {
+  const stats = statSync(path, { throwIfNoEntry: false });
+  if (!stats?.isDirectory()) return stats?.isFile() ? [path] : [];
+  const names = readdirSync(path).filter((name) => name !== "node_modules");
+  return names.sort().flatMap((name) => filesIn(`${path}/${name}`));
+}
+
+function hashOfSources() {
+  const hash = createHash("sha256");
+  for (const path of SOURCES.flatMap(filesIn)) hash.update(`\0${path}\0`).update(readFileSync(path));
+  return hash.digest("hex");
+}
+
+if (!installedAsLocked() || !installedForThisNode()) {
+  console.error("Installing dependencies...");
+  // The shell is for Windows, where npm is a batch file.
+  const { status } = spawnSync(INSTALL, { shell: true, stdio: ["ignore", 2, 2] });
+  if (status !== 0) process.exit(status ?? 1);
+}
+try {
+  if (read(NODE_STAMP) !== NODE) writeFileSync(NODE_STAMP, NODE);
+} catch {
+  // A read-only checkout can still run what is built.
+}
+
+const sources = hashOfSources();
+if (process.argv.includes("--force") || read(BUILD_STAMP) !== sources) {
   const { build } = await import("../esbuild.config.mjs");
   await build();
+  // A build empties dist/ first, so this also shows that it finished.
+  writeFileSync(BUILD_STAMP, sources);
 }

@@ -1,4 +1,4 @@
-import { chmodSync, cpSync, existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { chmodSync, cpSync, existsSync, readFileSync, utimesSync, writeFileSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { expect, test } from "vitest";
 import { preload } from "./testing/disks.ts";
@@ -6,19 +6,29 @@ import { POSIX, scratch, start } from "./testing/programs.ts";
 
 const { engines } = JSON.parse(readFileSync("package.json", "utf8"));
 
-/** A clone with nothing to build, and an npm that only notes its calls. */
+const lockOf = (version) => JSON.stringify({ packages: { "node_modules/vite": { version } } });
+const INSTALL = "mkdir -p node_modules/vite; cp package-lock.json node_modules/.package-lock.json";
+
+/** A clone with one dependency, whose npm and build do little but note their calls. */
 function clone() {
   const root = scratch();
-  for (const path of ["package.json", "tools/ready.mjs", "tools/prepare.mjs"]) cpSync(path, join(root, path));
-  writeFileSync(join(root, "esbuild.config.mjs"), "export function build() {}");
-  writeFileSync(
-    join(root, "npm"),
-    "#!/bin/sh\nrm -rf node_modules; mkdir -p node_modules/esbuild; echo >> installs\n",
+  const write = (file, text) => writeFileSync(join(root, file), text);
+  const calls = (file) => (existsSync(join(root, file)) ? readFileSync(join(root, file)).length : 0);
+  for (const path of ["tools/ready.mjs", "tools/prepare.mjs"]) cpSync(path, join(root, path));
+  write("package.json", JSON.stringify({ engines, devDependencies: { vite: "*" } }));
+  write("package-lock.json", lockOf("1"));
+  write(
+    "esbuild.config.mjs",
+    `import fs from "node:fs";
+    export const build = () => [fs.mkdirSync("dist", { recursive: true }), fs.appendFileSync("builds", "x")];`,
   );
+  write("npm", `#!/bin/sh\nrm -rf node_modules; ${INSTALL}; echo >> installs\n`);
   chmodSync(join(root, "npm"), 0o755);
   return {
     root,
-    installs: () => (existsSync(join(root, "installs")) ? readFileSync(join(root, "installs")).length : 0),
+    write,
+    installs: () => calls("installs"),
+    builds: () => calls("builds"),
     ready(version) {
       const pretend = preload(`Object.defineProperty(process.versions, "node", { value: "${version}" });`);
       const env = { PATH: root + delimiter + process.env.PATH, npm_lifecycle_event: "start" };
@@ -54,11 +64,32 @@ test.runIf(POSIX).each([
   ["throw new Error('Cannot find native binding')", 1],
 ])("what was installed by hand is kept only if it loads (%#)", async (vite, expected) => {
   const { root, ready, installs } = clone();
-  for (const name of ["esbuild", "vite"]) mkdirSync(join(root, "node_modules", name), { recursive: true });
+  await start("sh", ["-c", INSTALL], { cwd: root }).done;
   writeFileSync(join(root, "node_modules/vite/index.js"), vite);
   await ready("22.12.0");
   expect(installs()).toBe(expected);
 });
+
+test.runIf(POSIX).each([1990, 2090])(
+  "files dated %i install and build once for each change",
+  async (year) => {
+    const { root, write, ready, installs, builds } = clone();
+    const counts = [];
+    for (const [file, text] of [
+      ["package-lock.json", lockOf("1")],
+      ["package-lock.json", lockOf("1")],
+      ["tools/game.mjs", "1"],
+      ["tools/game.mjs", "2"],
+      ["package-lock.json", lockOf("2")],
+    ]) {
+      write(file, text);
+      utimesSync(join(root, file), new Date(year, 0), new Date(year, 0));
+      await ready("22.12.0");
+      counts.push(`${installs()} ${builds()}`);
+    }
+    expect(counts).toEqual(["1 1", "1 1", "1 2", "1 3", "2 4"]);
+  },
+);
 
 test("the stated minimum is that of the choosiest dependency, and the README gives it", () => {
   const { packages } = JSON.parse(readFileSync("package-lock.json", "utf8"));
