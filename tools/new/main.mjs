@@ -3,6 +3,7 @@
 import { relative, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 import { checkFolder, within } from "./folder.mjs";
+import { changeDirectory, printable } from "./printing.mjs";
 import { makeProject } from "./project.mjs";
 
 const USAGE = `Usage: npm run new -- DIR
@@ -17,29 +18,27 @@ const TYPED_IN = process.env.INIT_CWD ?? process.cwd();
 /** @param {string[]} args @returns {string | undefined} */
 function misuse(args) {
   const option = args.find((arg) => arg.startsWith("-"));
-  if (option) return `There is no option ${option}.`;
+  if (option) return `There is no option ${printable(option)}.`;
   if (args.length > 1) return "Name only one folder. If its name has spaces, put it in quotes.";
+  if (args[0] && printable(args[0]) !== args[0]) return "A folder's name cannot have a control character.";
   return args[0] ? undefined : "Name a folder for the game.";
-}
-
-/** @param {string} path @returns {string} As it must be typed in a shell. */
-function quoted(path) {
-  if (/^[\w./][\w./-]*$/.test(path)) return path;
-  return process.platform === "win32" ? `"${path}"` : `'${path.replaceAll("'", "'\\''")}'`;
 }
 
 /** @param {string} dir @param {string} folder */
 function nextSteps(dir, folder) {
-  const cd = relative(TYPED_IN, folder) ? `  cd ${quoted(dir)}\n` : "";
+  // With no comments after them, since cmd and zsh would pass those on as arguments.
+  const commands = [...(relative(TYPED_IN, folder) ? changeDirectory(dir) : []), "npm start"];
   const note = within(folder, CLONE)
     ? "\n\nIt is inside the Keelson clone, but does not need it: you can move it anywhere."
     : "";
-  return `Your game is ready in ${folder}
+  return `Your game is ready in ${printable(folder)}
 
-${cd}  npm start        # play in the terminal
-  npm run web      # play in a browser, which reloads when you save a file
-  npm test
-  npm run build    # one HTML file to share${note}`;
+${commands.map((command) => `  ${command}\n`).join("")}
+That plays it in the terminal. There is also:
+
+  in a browser, which reloads when you save a file:  npm run web
+  its tests:                                         npm test
+  one HTML file to share:                            npm run build${note}`;
 }
 
 /** @param {string[]} args @returns {Promise<number>} The exit code. */
@@ -60,7 +59,8 @@ async function main(args) {
     checkFolder(folder, CLONE);
     await makeProject(folder, CLONE, stop.signal);
   } catch (error) {
-    console.error(`No game was made in ${folder}\n${error instanceof Error ? error.message : error}`);
+    const problem = error instanceof Error ? error.message : String(error);
+    console.error(`No game was made in ${printable(folder)}\n${printable(problem)}`);
     return stop.signal.aborted ? 130 : 1;
   }
   console.log(nextSteps(args[0], folder));

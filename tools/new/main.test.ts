@@ -13,10 +13,11 @@ import {
 import { delimiter, join } from "node:path";
 import { describe, expect, test, vi } from "vitest";
 import { POSIX, scratch, start } from "../testing/programs.ts";
+import { changeDirectory } from "./printing.mjs";
 
-function clone(install = "true") {
+function clone(install = "true", typedIn = "home") {
   const root = realpathSync(scratch());
-  const [source, home] = [join(root, "clone"), join(root, "home")];
+  const [source, home] = [join(root, "clone"), join(root, typedIn)];
   for (const path of ["tools/new", "games/crypt", "package-lock.json"])
     cpSync(path, join(source, path), { recursive: true });
   mkdirSync(home);
@@ -29,6 +30,14 @@ function clone(install = "true") {
   return { source, home, begin, run: (...args) => begin(...args).done };
 }
 
+test.each([
+  ["../game", ["cd ../game"]],
+  ["D:\\My Game", ['pushd "D:\\My Game"']],
+  ["Tim's $game", ["In PowerShell: cd -LiteralPath 'Tim''s $game'", `In cmd: pushd "Tim's $game"`]],
+])("on Windows, the way into %s suits cmd and PowerShell", (path, lines) => {
+  expect(changeDirectory(path, "win32")).toEqual(lines);
+});
+
 describe.runIf(POSIX)("npm run new", () => {
   test.each([
     [[], 2, "Name a folder"],
@@ -36,6 +45,8 @@ describe.runIf(POSIX)("npm run new", () => {
     [["my", "game"], 2, "put it in quotes"],
     [["game", "--force"], 2, "no option --force"],
     [["game", "--help"], 0, "Usage: npm run new -- DIR"],
+    [["--\x1b[2J\x9b"], 2, "no option --?[2J?."],
+    [["a\x1b[2Jb"], 2, "cannot have a control character"],
     [["a:b"], 1, 'with ":" in its path'],
     [["C#/game"], 1, 'with "#" in its path'],
     [["../clone/dist/game"], 1, "its dist folder"],
@@ -88,6 +99,15 @@ describe.runIf(POSIX)("npm run new", () => {
     });
     expect(readdirSync(home)).toEqual([]);
   });
+
+  test.each(["true", 'echo "npm error $PWD" >&2; exit 1'])(
+    "control characters in the current folder's name are not printed (%#)",
+    async (install) => {
+      const { stdout, stderr } = await clone(install, "a\x1b[2J\x07b").run("game");
+      expect(stdout + stderr).toContain("/a?[2J?b/game\n");
+      expect(stdout + stderr).not.toMatch(/[^\n -~]/);
+    },
+  );
 
   test("Ctrl-C waits for npm's last writes, and leaves nothing", async () => {
     const lastWrite = `trap '' TERM; trap 'sleep 0.3; mkdir -p "$PWD/late"; exit 1' INT`;

@@ -3,7 +3,9 @@ import { once } from "node:events";
 import { copyFileSync, mkdtempSync, readdirSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+import { createInterface } from "node:readline";
 import { claimFolder } from "./folder.mjs";
+import { printable } from "./printing.mjs";
 import { copyStarter } from "./starter.mjs";
 
 /**
@@ -42,11 +44,12 @@ async function npm(command, cwd, stop, settings = {}) {
   stop.throwIfAborted();
   const child = spawn(`npm ${command} --loglevel=error`, {
     cwd,
-    env: { ...process.env, ...settings },
+    env: { ...process.env, npm_config_color: "false", ...settings },
     shell: true,
     stdio: ["ignore", "ignore", "pipe"],
   });
-  child.stderr.pipe(process.stderr);
+  // npm prints paths as they are.
+  createInterface(child.stderr).on("line", (line) => console.error(printable(line)));
   stop.addEventListener("abort", () => child.kill());
   // The pipe closes only when npm itself has ended, so nothing writes to the folder after this.
   const [code] = await once(child, "close");

@@ -42,7 +42,7 @@ beforeAll(() => {
 
 test("in a fresh clone, one script installs, builds and makes it, and prints only the next steps", () => {
   expect(printed.split("\n")[0]).toBe(`Your game is ready in ${join(root, TITLE)}`);
-  expect(printed).toMatch(/cd .*\n +npm start .*\n +npm run web /);
+  expect(printed).toMatch(/cd .*\n +npm start\n[\s\S]* npm run web\n/);
   expect(readdirSync(join(game, "node_modules"))).toContain("keelson");
   expect(JSON.parse(read("package.json")).name).toBe(NAME);
 });

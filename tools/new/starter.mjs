@@ -53,14 +53,11 @@ function readme(title, tarball) {
 
 A roguelike made with Keelson.
 
-\`\`\`sh
-npm ci               # install, in a fresh copy
-npm start            # play in the terminal; npm start -- FILE.keel replays a run
-npm run web          # play in a browser, which reloads when you save a file
-npm test
-npm run typecheck
-npm run build        # dist/index.html: the whole game and its licence notices, in one file
-\`\`\`
+- \`npm ci\` installs it, in a fresh copy.
+- \`npm start\` plays it in the terminal, and \`npm start -- FILE.keel\` replays a run.
+- \`npm run web\` plays it in a browser, which reloads when you save a file.
+- \`npm test\` and \`npm run typecheck\` check it.
+- \`npm run build\` makes \`dist/index.html\`: the whole game and its licence notices, in one file.
 
 The engine is \`${tarball}\`, so keep that with your code. To upgrade, run \`npm pack\` in a clone of Keelson, move the file here, and run \`npm install ./FILE.tgz\`.
 `;
