@@ -112,6 +112,12 @@ test("a hang is caught with workers, in a voyage, in a recording and while loadi
   ]);
 });
 
+test("a bot that prints in an endless loop is named too", async () => {
+  const path = atTick7('for (;;) console.log("")');
+  const { code, stderr } = await node(PIRATEDUEL, simArgs(path, "--bot-timeout", "1"), { timeout: 30_000 });
+  expect([code, stderr.trim()]).toEqual([1, expect.stringContaining(`got stuck ${AT_7}`)]);
+});
+
 /** Starts a run, and waits until its bot has printed something. */
 async function running(bot, ...flags) {
   const run = start(process.execPath, [PIRATEDUEL, ...simArgs(bot, ...flags)]);

@@ -93,5 +93,6 @@ function report(message: Report): void {
   port.postMessage(message);
   const sent = Atomics.add(counters, COUNTER.reportsSent, 1);
   Atomics.notify(counters, COUNTER.reportsSent);
-  Atomics.wait(counters, COUNTER.reportsRead, sent - MOST_UNREAD);
+  // In a loop, since a wake-up may be for a report that was already counted.
+  while (Atomics.wait(counters, COUNTER.reportsRead, (sent - MOST_UNREAD) | 0) !== "not-equal");
 }
