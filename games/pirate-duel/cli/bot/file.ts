@@ -33,8 +33,10 @@ export function chooseBotName(text: string): string {
 }
 
 /** `fault` with the bot's name, and that of its `foe`, in front. */
-export function botFailure(name: string, fault: string, foe?: string): Error {
-  return new Error(`The bot ${clip(name, 200)}${foe ? `, against ${foe},` : ""} ${fault}`);
+export class BotFailure extends Error {
+  constructor(name: string, fault: string, foe?: string) {
+    super(`The bot ${clip(name, 200)}${foe ? `, against ${foe},` : ""} ${fault}`);
+  }
 }
 
 /** Names the bot in any `BotError` that `work` throws. */
@@ -42,24 +44,28 @@ export async function namingBot<T>(name: string, work: () => T | Promise<T>, foe
   try {
     return await work();
   } catch (error) {
-    if (error instanceof BotError) throw botFailure(name, error.message, foe);
+    if (error instanceof BotError) throw new BotFailure(name, error.message, foe);
+    // A terminal reports it as the cause of a crash, and adds where any recording was saved.
+    if (error instanceof Error && error.cause instanceof BotFailure) throw error.cause;
     if (!(error instanceof Error && error.cause instanceof BotError)) throw error;
-    // A terminal reports it as a crash, and adds where the recording was saved.
     const [fault, kept] = error.message.slice(error.message.indexOf(error.cause.message)).split("\n");
-    throw botFailure(name, kept ? `${fault} (${kept})` : fault, foe);
+    throw new BotFailure(name, kept ? `${fault} (${kept})` : fault, foe);
   }
 }
 
 /** Runs the module, so only a worker thread may call this. */
 export async function loadBot(path: string): Promise<Bot> {
   const { default: bot } = await import(pathToFileURL(path).href).catch((error) => {
-    throw botFailure(path, `cannot be loaded: ${loadProblem(path, error)}`);
+    throw new BotFailure(path, `cannot be loaded: ${loadProblem(path, error)}`);
   });
   if (typeof bot !== "function")
-    throw botFailure(path, "needs a function as its default export, such as: export default () => () => [];");
+    throw new BotFailure(
+      path,
+      "needs a function as its default export, such as: export default () => () => [];",
+    );
   const { period = 1 } = bot;
   if (!Number.isInteger(period) || period < 1)
-    throw botFailure(path, "has a bad period: it must be a whole number of ticks, from 1.");
+    throw new BotFailure(path, "has a bad period: it must be a whole number of ticks, from 1.");
   return bot;
 }
 

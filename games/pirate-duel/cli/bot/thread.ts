@@ -1,6 +1,6 @@
 import { MessageChannel, type MessagePort, receiveMessageOnPort, Worker } from "node:worker_threads";
 import { BotError, describeThrown } from "../../bots/faults.ts";
-import { type BotChoice, botFailure, isBotFile } from "./file.ts";
+import { type BotChoice, BotFailure, isBotFile } from "./file.ts";
 import { COUNTER, type Input, type Jobs, type Output, type Report, type WorkerData } from "./messages.ts";
 
 const POLLS_PER_SECOND = 10;
@@ -127,7 +127,7 @@ export class BotThread {
   #blame(did: string, cause: string): void {
     this.#fail(
       this.#seed === undefined
-        ? botFailure(this.#bot.name, `${did} while loading: ${cause}`)
+        ? new BotFailure(this.#bot.name, `${did} while loading: ${cause}`)
         : new BotError(did, this.#seed, Atomics.load(this.#counters, COUNTER.tick), cause),
     );
   }
