@@ -123,7 +123,7 @@ ${SLOT}
   writeFileSync(path, fillPage(html, code, metafile));
 }
 
-/** oxc packs a script 4 KB smaller than esbuild does, which the page needs to keep within its budget. @param {string} script */
+/** oxc packs a script 4 KB smaller than esbuild does. @param {string} script */
 function packed(script) {
   // esbuild declares constants with `var`, and oxc inlines only those declared with `let` or `const`.
   const inlinable = script.replace(/^var (?=\w+ = [\d"-].*;$)/gm, "let ");

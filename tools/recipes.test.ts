@@ -44,3 +44,25 @@ test("the recipes' game plays to its end, and stays in sync with a rival in it",
     console.log(host.screen, syncTest({ ...RULES, start }, { seed: "1", setup: null, ticks: 600 }).result);`);
   expect((await node(program, [])).stdout).toMatch(/Time![\s\S]* [1-9]\d* gold[\s\S]*in-sync/);
 });
+
+test("the campaign recipe counts a round once, though it is killed as the round ends", async () => {
+  const folder = writeRecipes();
+  const program = bundle(`
+    import { playHeadless } from "keelson/headless";
+    import { campaign } from ${JSON.stringify(join(folder, "campaign.ts"))};
+    import { game } from ${JSON.stringify(join(folder, "coins-game.ts"))};
+    const open = (files) => playHeadless({ ...game, start: (app) => campaign(app, "mine") }, files);
+    const files = new Map();
+    const first = await open(files);
+    for (let second = 0; second < 30; second++) first.press("DSAW"[second % 4]), first.advance(1000, 10);
+    first.advance(200);
+    await first.settle();
+    const afterKill = new Map(files);
+    const second = await open(afterKill);
+    second.advance(2000);
+    await second.settle();
+    const total = (files) => JSON.parse(files.get("mine.json")).total;
+    console.log(JSON.stringify([total(files), total(afterKill), Number(/Gold (\\d+)/.exec(first.screen)[1])]));`);
+  const [before, after, gold] = JSON.parse((await node(program, [])).stdout);
+  expect([before, after, gold > 0]).toEqual([0, gold, true]);
+});

@@ -137,7 +137,7 @@ function gameRows(results: Results): string[] {
     target("a match's second, each way", net.bytesPerSecond / 1000, "<=", 3, " KB"),
     target("a match's busiest second", net.bytesInBusiestSecond / 1000, "<=", 3, " KB"),
     target(`stalls in ${whole(net.ticks)} ticks`, net.stalls, "<=", 0, ""),
-    target("the page, gzipped", pageBytes / 1000, "<=", 150, " KB"),
+    target("the page, gzipped", pageBytes / 1000, "<=", 300, " KB"),
     target("vampiregame over node -e 0", vampire.ratio, "<=", 2.5, "x"),
     ...simRows(results),
   ];

@@ -4,7 +4,7 @@ import { createServer } from "node:http";
 import { onTestFinished, vi } from "vitest";
 import { openTab, PAGE } from "./page.ts";
 
-export const PREFIX = "keelson/pirate-duel/";
+const PREFIX = "keelson/pirate-duel/";
 export const soon = (check) => vi.waitFor(check, 20_000);
 
 /** Every save in the tab's database, by name. */

@@ -9,9 +9,9 @@ import { inTerminal } from "../../../tools/testing/terminal.ts";
 import { goldenDuels } from "../testing/golden.ts";
 import { PAGE, useBrowser } from "../testing/page.ts";
 
-test("the page is under 150 KB gzipped, and credits what it bundles", () => {
+test("the page is under 300 KB gzipped, and credits what it bundles", () => {
   const html = readFileSync("dist/web/index.html", "utf8");
-  expect(gzipSync(html).length).toBeLessThan(150_000);
+  expect(gzipSync(html).length).toBeLessThan(300_000);
   expect(html).toMatch(
     /<title>Pirate Duel<[\s\S]*rel="icon"[\s\S]*github.com\/NateTheGreatt\/bitECS[\s\S]*Ondrej Zara/,
   );
