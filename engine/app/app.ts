@@ -50,12 +50,13 @@ export class App {
   readonly input = new Input(this);
   /** @internal */
   readonly writes = new WriteQueue((warning) => this.announce(warning));
-  /** @internal Deals with the next error in the game's code, which then is no crash. */
-  onError: ((error: unknown) => unknown) | undefined;
+  /** @internal A scene that is being made, until the next frame or change of scene. */
+  building: Scene | undefined;
   readonly #game: AnyGame;
   readonly #shelf: RecordingShelf;
   #scenes: Scene[] = [];
-  #news = "";
+  #soon: (() => void) | undefined;
+  #interrupting = false;
   #recorder: Recorder | undefined;
   /** How much of that run the host has already. */
   #shelvedTicks = 0;
@@ -207,9 +208,9 @@ export class App {
     this.writes.onClose(work, label);
   }
 
-  /** @internal Like `notify`, at the next frame, so that it outlasts the opening of a scene. The first news wins. */
-  notifySoon(text: string): void {
-    this.#news ||= text;
+  /** @internal Shows a message or dialog at the next frame, so that it outlasts a change of scene. The first wins. */
+  showSoon(show: () => void): void {
+    this.#soon ??= show;
   }
 
   /** @internal */
@@ -248,11 +249,10 @@ export class App {
     return starting;
   }
 
-  /** @internal Throws `error` unless there is an `onError`. The scenes are closed first, as they may throw again. */
+  /** @internal Throws `error` unless a scene in sight has an `onError`. The scenes are closed first, as they may throw again. */
   recover(error: unknown): unknown {
-    const { onError } = this;
+    const onError = [this.building, ...this.showing].find((scene) => scene?.onError)?.onError;
     if (!onError) throw error;
-    this.onError = undefined;
     this.#show([]);
     return onError(error);
   }
@@ -261,9 +261,10 @@ export class App {
   frame(ms: number): void {
     if (this.#crash) throw this.#crash.error;
     this.display.update(ms);
-    if (this.#news && this.scene) {
-      this.notify(this.#news);
-      this.#news = "";
+    this.building = undefined;
+    if (this.scene) {
+      this.#soon?.();
+      this.#soon = undefined;
     }
     this.input.update(ms);
     this.writes.frame(ms);
@@ -296,7 +297,14 @@ export class App {
   /** @internal There is a `reason` when it is the window's doing, and not the game's. */
   interrupt(reason: string): void {
     if (reason) this.input.loseKeys();
-    this.scene?.interrupt?.(reason);
+    // A scene may close itself when it is interrupted, which would interrupt it again.
+    if (this.#interrupting) return;
+    this.#interrupting = true;
+    try {
+      this.scene?.interrupt?.(reason);
+    } finally {
+      this.#interrupting = false;
+    }
   }
 
   /** @internal Names the run in progress, whose recording must survive a quit or a crash. The host may have it so far. */
@@ -352,6 +360,7 @@ export class App {
   #show(scenes: Scene[]): void {
     this.display.notify("");
     this.#scenes = scenes;
+    this.building = undefined;
     this.input.sceneChanged();
   }
 }

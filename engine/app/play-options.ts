@@ -85,7 +85,7 @@ export function checkOptions(app: App, options: AnyOptions): void {
   const all = inspector ? { ...keys, "the inspector": [inspector.key] } : keys;
   const [mistake] = warnOfMistakes(all, rules.commands);
   // An inspector means that the author is watching, and a terminal shows its console only afterwards.
-  if (mistake && inspector) app.notifySoon(mistake);
+  if (mistake && inspector) app.showSoon(() => app.notify(mistake));
 }
 
 export function buttonsOf({ buttons = [], keys, inspector }: AnyOptions): TouchButton[] {

@@ -79,6 +79,7 @@ export class Play<Setup, Command extends AnyCommand, Sim, Action extends string>
     if (!world && needsSnapshots(options))
       throw new TypeError("Only a World has snapshots: return one from rules.start.");
     // Before the restore, so that the save hears of a snapshot that is refused.
+    app.building = this;
     const replaces = options.save?.attach(this.sim.world, snapshot);
     if (snapshot) world?.restore(snapshot);
     this.#checkpoints =
@@ -100,6 +101,11 @@ export class Play<Setup, Command extends AnyCommand, Sim, Action extends string>
     // No frame will come to tell the other side.
     this.interrupt("the game began out of sight");
     session.update(0);
+  }
+
+  /** @internal */
+  get onError(): Scene["onError"] {
+    return this.#options.save?.onErrorIn(this.sim.world);
   }
 
   /** Gives a command from the player's seat and carries on, as a key does. It is for menus. */

@@ -41,8 +41,10 @@ export interface Scene {
   point?(pointer: Pointer): void;
   /** `ms` of wall time have passed with this scene on top. */
   update?(ms: number): void;
-  /** The player is no longer watching: another scene opened, or the window shrank or lost focus. */
+  /** The player is no longer watching: this scene was covered or left, or the window shrank or lost focus. */
   interrupt?(reason: string): void;
+  /** @internal Deals with an error in the game's code, which then is no crash. */
+  readonly onError?: (error: unknown) => unknown;
   /** The scene beneath shows around this one. */
   readonly overlay?: boolean;
   /** Shown on a touch screen. The default is OK and Back. */

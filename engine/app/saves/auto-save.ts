@@ -45,7 +45,7 @@ export class AutoSave<T extends object> {
   /** A copy that must be stored before the data is next written. */
   #backup: { readonly name: string; readonly text: string } | undefined;
 
-  /** Loads the data: do so once for each name. `changed` follows each write, and each read that brings news. */
+  /** Loads the data: do so in `start`, not in each scene. `changed` follows each write, and each read that brings news. */
   constructor(app: App, format: SaveFormat<T>, changed: () => void = () => {}) {
     this.format = format;
     this.#storage = app.host.storage;

@@ -26,6 +26,7 @@ async function open(files, { setup = null, before = () => {}, after = () => {}, 
 
 const tickSaved = async (files, options) => (await open(new Map(files), options)).world.tick;
 const BLANK = { draw() {}, key() {} };
+const LEVEL = { version: 1, parse: ({ level }) => ({ level }) };
 
 async function saved(options) {
   const files = new Map();
@@ -233,7 +234,7 @@ test("each slot has a run of its own, and a slot's name cannot be a path", async
 
 test("progress outlasts a run, and a finished run stays until what came of it is stored", async () => {
   const files = new Map();
-  const saving = { progress: { version: 1, parse: ({ level }) => ({ level }) } };
+  const saving = { slot: "camp", progress: LEVEL };
   const { game, play } = await open(files, { saving });
   game.save.setProgress({ level: 1 });
   await play(500, "r");
@@ -242,15 +243,20 @@ test("progress outlasts a run, and a finished run stays until what came of it is
   expect([killed.game.save.progress, killed.world.over]).toEqual([{ level: 1 }, true]);
   game.save.setProgress({ level: 2 });
   await play(2000);
-  expect(JSON.parse(files.get("run.json"))).toEqual({ version: 1, level: 2, holder: expect.any(String) });
+  expect(JSON.parse(files.get("camp.json"))).toEqual({ version: 1, level: 2, holder: expect.any(String) });
 
   const second = await open(files, { saving });
   second.game.save.setProgress({ level: 9 });
-  await second.play(0);
-  expect([JSON.parse(files.get("run.json")).level, second.host.screen]).toEqual([
+  second.game.app.go(BLANK);
+  await second.play(20);
+  expect([JSON.parse(files.get("camp.json")).level, second.host.screen]).toEqual([
     2,
     expect.stringContaining("Played elsewhere"),
   ]);
+});
+
+test("progress cannot go in the default slot, whose format has versions of its own", async () => {
+  await expect(open(new Map(), { saving: { progress: LEVEL } })).rejects.toThrow("needs a slot");
 });
 
 const unlucky = (coins) => {
@@ -294,6 +300,25 @@ test("an error long after a resume is a crash, and costs no run", async () => {
   const { play } = await open(files, { meddle: (tick) => tick === 700 && JSON.parse("typo") });
   await expect(play(20_000, "r")).rejects.toThrow("typo");
   expect([await tickSaved(files), files.size]).toEqual([expect.closeTo(630, -2), 1]);
+});
+
+test.each([
+  ["was left", (app, broken) => app.go(broken)],
+  ["is hidden", (app, broken) => app.push(broken)],
+])("an error in another scene is a crash, and costs no run that %s", async (_, show) => {
+  const { files } = await saved();
+  const { game, play } = await open(files);
+  show(game.app, { ...BLANK, update: () => JSON.parse("typo") });
+  await expect(play(20)).rejects.toThrow("typo");
+  expect([await tickSaved(files), files.size]).toEqual([30, 1]);
+});
+
+test.each(["go", "push", "pop"])("a scene that closes when it is interrupted allows app.%s", async (way) => {
+  const { game } = await open(new Map());
+  const interrupt = vi.fn(() => game.app.pop());
+  game.app.push({ ...BLANK, interrupt });
+  game.app[way](BLANK);
+  expect([game.app.scene, interrupt.mock.calls.length]).toEqual([way === "pop" ? game.play : BLANK, 1]);
 });
 
 test("playing in a second copy takes the run, and the first goes on only from what is stored", async () => {

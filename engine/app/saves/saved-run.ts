@@ -14,7 +14,7 @@ import { packRun, type Run, unpackRun } from "./stored-run.ts";
 export interface SavedRunOptions<Progress extends object> {
   /** Up to 40 lower-case letters, digits and hyphens. The save is SLOT.json, and the default is "run". */
   readonly slot?: string;
-  /** The format of the game's own data that outlasts each `Play`. The field `run` is taken. */
+  /** The format of the game's own data that outlasts each `Play`. It needs a `slot`. The field `run` is taken. */
   readonly progress?: Omit<SaveFormat<Progress>, "name">;
 }
 
@@ -29,8 +29,8 @@ interface Handlers {
 type Played = Pick<World, "tick" | "over">;
 
 const RUN_ONLY: Omit<SaveFormat<object>, "name"> = { label: "the run", version: 2, parse: () => ({}) };
-/** An error this soon after a resume is put down to the saved run. */
-const TRIAL_TICKS = 5 * TICKS_PER_SECOND;
+/** An error this soon after a resume is blamed on the saved run. */
+const BLAME_TICKS = 5 * TICKS_PER_SECOND;
 /** Each app's saves by slot, so that a restart gets the same ones. */
 const loaded = new WeakMap<App, Map<string, unknown>>();
 
@@ -48,7 +48,8 @@ export class SavedRun<Setup = unknown, Progress extends object = object> {
   #seen: number;
   /** The world whose run is being saved. Any other `Play` stores nothing until it is resumed. */
   #world: Played | undefined;
-  #trialEnds: number | undefined;
+  /** Up to this tick, an error is blamed on the saved run. */
+  #blamedUntil = -1;
   #handlers: Handlers = {};
   /** The JSON of a stored run that cannot go on. */
   #rejected: string | undefined;
@@ -64,6 +65,7 @@ export class SavedRun<Setup = unknown, Progress extends object = object> {
       throw new RangeError(
         `A slot cannot be "${quotable(slot, 50)}": give up to 40 lower-case letters, digits and hyphens.`,
       );
+    if (progress && slot === "run") throw new RangeError('Progress needs a slot other than "run".');
     const format = progress ?? (RUN_ONLY as Omit<SaveFormat<Progress>, "name">);
     this.file = new AutoSave(app, {
       ...format,
@@ -85,7 +87,7 @@ export class SavedRun<Setup = unknown, Progress extends object = object> {
     const save = SavedRun.load(app, rules, options);
     // If it cannot be moved, the first write puts up the warning.
     const place = save.file.damaged && (await save.file.setAside().catch(() => ""));
-    if (place) app.notifySoon(`The saved run cannot go on, and is kept as ${place}. It is damaged.`);
+    if (place) save.#report("It is damaged.", place);
     const misfit = save.#misfit(rules);
     if (misfit !== undefined) save.#reject(misfit);
     return save;
@@ -130,15 +132,18 @@ export class SavedRun<Setup = unknown, Progress extends object = object> {
    * copy owns the save, or has changed it since this one took it up, nothing is stored and the player is asked.
    */
   setProgress(progress: Progress, { keepRun = false } = {}): void {
-    if (!this.#own(true)) return void this.#ask();
-    if (!keepRun) this.#detach();
+    if (!this.#own({ replacing: true })) {
+      if (!this.#handlers.lost) this.#app.showSoon(() => this.#ask());
+      return;
+    }
+    if (!keepRun) this.#world = undefined;
     this.#write({ run: keepRun ? this.file.value?.run : undefined, ...progress });
   }
 
   /** Lets another copy take the save with no question asked. Closing the game does so too. */
   release(): void {
     this.#handlers = {};
-    this.#detach();
+    this.#world = undefined;
     this.file.release();
   }
 
@@ -148,36 +153,46 @@ export class SavedRun<Setup = unknown, Progress extends object = object> {
     const resumes = stored?.length === snapshot?.length && stored?.every((byte, i) => byte === snapshot?.[i]);
     if (resumes) this.#seen = this.file.outsideChanges;
     this.#world = world;
-    // With progress to go back to, starting a run again costs little, so its trial has no end.
-    this.#trialEnds = this.#hasProgress ? Infinity : undefined;
-    this.#app.onError = resumes ? (error) => this.#fail(error) : undefined;
-    return !snapshot && !this.#empty;
+    this.#blamedUntil = resumes ? Infinity : -1;
+    return !snapshot && this.#hasData;
+  }
+
+  /** @internal What to do about an error now, if the saved run is to blame. */
+  onErrorIn(world: Played): ((error: unknown) => unknown) | undefined {
+    if (world !== this.#world || world.tick > this.#blamedUntil) return undefined;
+    return (error) => {
+      console.error(error);
+      this.#world = undefined;
+      this.#reject(messageOf(error));
+      return this.#handlers.restart ? this.#handlers.restart() : this.#app.restart();
+    };
   }
 
   /** @internal The player wants to play on. If that would write over a newer run, this asks them and returns false. */
   claim(world: Played): boolean {
     this.file.refresh();
     const isNew = world.tick === 0;
-    const owns = this.#own(isNew);
+    const owns = this.#own({ replacing: isNew });
     if (owns) this.#world = world;
-    else this.#ask(isNew);
+    else if (!this.#handlers.lost) this.#ask(isNew);
     return owns;
   }
 
   /** @internal */
   store(world: Played, run: Run<Setup>): void {
     // Only `claim` takes the save from another copy, so a step in the inspector does not.
-    if (world !== this.#world || this.file.heldElsewhere || !this.#own(world.tick === 0)) return;
-    this.#trialEnds ??= world.tick + TRIAL_TICKS;
-    if (world.tick > this.#trialEnds) this.#app.onError = undefined;
+    if (world !== this.#world || this.file.heldElsewhere) return;
+    if (!this.#own({ replacing: world.tick === 0 })) return;
+    // With progress to go back to, starting the run again costs little, so any error is blamed on it.
+    if (!this.#hasProgress) this.#blamedUntil = Math.min(this.#blamedUntil, world.tick + BLAME_TICKS);
     // A finished run stays until the game has stored what came of it.
     const kept = !world.over || this.#hasProgress;
     const packed = kept ? packRun({ ...run, rulesVersion: this.#rules.version }) : undefined;
     this.#write({ ...(this.progress as Progress), run: packed });
   }
 
-  get #empty(): boolean {
-    return this.progress === undefined && this.#storedRun === undefined;
+  get #hasData(): boolean {
+    return this.progress !== undefined || this.#storedRun !== undefined;
   }
 
   get #storedRun(): unknown {
@@ -185,11 +200,14 @@ export class SavedRun<Setup = unknown, Progress extends object = object> {
     return this.#rejected !== undefined && JSON.stringify(run) === this.#rejected ? undefined : run;
   }
 
-  /** Takes the save, unless that would replace something which was not loaded here. Returns whether this copy has it. */
-  #own(isNew: boolean): boolean {
+  /**
+   * Takes the save if that is safe, and returns whether this copy has it. A run can go on unless the save has
+   * changed since it was loaded. Replacing the save also requires that no other copy has it open, unless it is empty.
+   */
+  #own({ replacing }: { replacing: boolean }): boolean {
     const { held, heldElsewhere, outsideChanges } = this.file;
     const changed = this.#seen !== outsideChanges;
-    const free = isNew ? this.#empty || !(changed || heldElsewhere) : !changed;
+    const free = replacing ? !this.#hasData || !(changed || heldElsewhere) : !changed;
     if (!held && free && !this.#handlers.lost) this.takeOver();
     return this.file.held;
   }
@@ -198,22 +216,16 @@ export class SavedRun<Setup = unknown, Progress extends object = object> {
     this.file.change((_, held) => (held ? data : undefined), "run");
   }
 
-  #detach(): void {
-    if (this.#world) this.#app.onError = undefined;
-    this.#world = undefined;
-  }
-
   #lose(): void {
     const playing = this.#world !== undefined;
-    this.#detach();
+    this.#world = undefined;
     if (this.#handlers.lost) this.#handlers.lost();
     else if (playing) this.#app.interrupt("another copy has the saved run");
   }
 
   #ask(mayReplace = false): void {
-    if (this.#handlers.lost) return;
     const goOn = (): void => {
-      this.#detach();
+      this.#world = undefined;
       this.file.refresh();
       this.takeOver();
       void this.#app.restart();
@@ -255,14 +267,11 @@ export class SavedRun<Setup = unknown, Progress extends object = object> {
   /** Hides the run, and keeps a copy. It is replaced only when a new run is played, so a bug in the game costs no save. */
   #reject(reason: string): void {
     this.#rejected = JSON.stringify(this.file.value?.run);
-    const place = this.file.backUp();
-    this.#app.notifySoon(`The saved run cannot go on${place ? `, and is kept as ${place}` : ""}. ${reason}`);
+    this.#report(reason, this.file.backUp());
   }
 
-  #fail(error: unknown): unknown {
-    console.error(error);
-    this.#detach();
-    this.#reject(messageOf(error));
-    return this.#handlers.restart ? this.#handlers.restart() : this.#app.restart();
+  #report(reason: string, place: string | undefined): void {
+    const text = `The saved run cannot go on${place ? `, and is kept as ${place}` : ""}. ${reason}`;
+    this.#app.showSoon(() => this.#app.notify(text));
   }
 }

@@ -35,11 +35,10 @@ export function keepLastWrite(game: string, save: Save, basedOn: readonly string
 export function applyLastWrites(game: string, saves: Saves): string[] {
   const items = itemsUnder(`keelson-last-write/${game}/`);
   const writes = items.map(({ text }) => v.safeParse(LastWrite, text)).filter((write) => write.success);
-  // While the database is full, one write can be based on another, so each gets as many chances.
-  for (const { output } of writes.flatMap(() => writes)) {
-    const { basedOn, ...save } = output;
-    if (basedOn.includes(saves.get(save.name)?.revision ?? "")) saves.set(save.name, save);
-  }
+  // While the database is full, one write can be based on another. They are in no order, so this makes several passes.
+  for (let pass = 0; pass < writes.length; pass++)
+    for (const { basedOn, ...save } of writes.map(({ output }) => output))
+      if (basedOn.includes(saves.get(save.name)?.revision ?? "")) saves.set(save.name, save);
   return items.map(({ key }) => key);
 }
 

@@ -49,7 +49,6 @@ export class BrowserStorage implements Storage {
     setInterval(refresh, REFRESH_MS);
     this.#channel.onmessage = refresh;
     addEventListener("storage", refresh);
-    document.addEventListener("visibilitychange", () => document.hidden || refresh());
     // Back has restored a page whose last writes were handed over, so its changes must not be made again.
     addEventListener("pageshow", () => this.#closed.size > 0 && location.reload());
   }

@@ -13,7 +13,7 @@ export interface Legend extends Charter {
   readonly slow: boolean;
   /** It ended at a prize or a cave, short of the next captain. */
   readonly byCrew: boolean;
-  /** For the summary. A line from before version 3 of the hall has none. */
+  /** The route, time and wear that its summary shows. A line from before version 3 of the hall has none. */
   readonly log?: Pick<Voyage, "route" | "ticks" | "worn">;
 }
 
@@ -27,6 +27,10 @@ export function legendOf(voyage: Voyage): Legend | undefined {
   // Two copies can bring one voyage to two different ends, which must be told apart.
   const end = { id: `${id}-${fate}-${score}`, name, level, score, beaten, fate };
   return { ...end, seed, rank, daily, slow, byCrew, log: { route, ticks, worn } };
+}
+
+export function isEndOf(legend: Legend, voyage: Voyage): boolean {
+  return legend.id.startsWith(`${voyage.id}-`);
 }
 
 /** The ends that a voyage's save holds: those of earlier voyages, and its own if it has come. */

@@ -146,6 +146,7 @@ function offerImport(app: App, saves: SaveSet, read: ImportedSaves): void {
     saves.refresh();
     if (voyage && (saves.underWay?.id ?? ours?.id) === ours?.id) {
       saves.voyage.takeOver();
+      // It was read with the whole file's format, so it has the field `run`, and its fight is stored too.
       saves.saveVoyage(voyage);
       saves.voyage.release();
     }

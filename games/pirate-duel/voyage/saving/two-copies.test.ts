@@ -105,7 +105,7 @@ describe("two copies", () => {
     await breathe(first);
     expect([files.json().pirate.name, first.screen]).toEqual([
       "B",
-      expect.stringContaining("Hero's voyage has come to its end"),
+      expect.stringContaining("The save now holds a different voyage"),
     ]);
   });
 
@@ -144,6 +144,35 @@ describe("two copies", () => {
     await breathe(asleep);
     expect(asleep.screen).toContain("Doomed's voyage has come to its end");
     expect(asleep.screen).not.toContain("Keep");
+  });
+
+  test("nor is one whose voyage began in the copy that slept", async () => {
+    const files = new Disk();
+    const asleep = await launch(files);
+    asleep.click("New voyage");
+    asleep.press("A", "enter", "enter");
+    await asleep.settle();
+    const awake = await atSea(files);
+    awake.press("enter", "enter", "enter");
+    until(awake, "YOU DIED", ".");
+    await breathe(awake);
+    await breathe(asleep);
+    expect(asleep.screen).toContain("A's voyage has come to its end");
+  });
+
+  test("a voyage that is left while it cannot be stored is free for the other once it is", async () => {
+    const files = withVoyage(HERO);
+    files.refuses = () => true;
+    const first = await inFight(files, 1500);
+    first.press("q", "enter");
+    await first.settle();
+    files.refuses = () => false;
+    await breathe(first);
+    const second = await atSea(files);
+    await breathe(second);
+    await breathe(first);
+    expect(second.screen).toContain("Paused where you left off");
+    expect([savedTick(files.json()), first.screen.includes("Taken over")]).toEqual([90, false]);
   });
 
   test("the title's cursor stays on its row when the other begins a voyage", async () => {
