@@ -130,6 +130,17 @@ describe.runIf(BROWSER)("in Chromium", () => {
     expect([map(await idle.pass()), (await run()).seed === seed]).toEqual([map(begun), false]);
   });
 
+  test("the crypt's sound stays off after a reload", async () => {
+    const { page, press, pass, shows } = await openTab(await profile(), "", undefined, CRYPT);
+    await press("q");
+    await pass(500);
+    await press("m");
+    await page.reload();
+    await shows("Press any key");
+    await press("q");
+    await shows("Turn sound on");
+  });
+
   test.each([
     ["leaves it", "Escape"],
     ["takes it over", "Enter"],
