@@ -100,6 +100,24 @@ describe.runIf(BROWSER)("in Chromium", () => {
     expect([next.first, await localKeys(next)]).toEqual([{ a: 2 }, []]);
   });
 
+  test("a last write is applied on top of the tab's own write, which landed without its hearing so", async () => {
+    const { open } = await site();
+    const [deaf, other] = [await open(), await open()];
+    await deaf.page.evaluate(() => {
+      const { put } = IDBObjectStore.prototype;
+      IDBTransaction.prototype.addEventListener = () => {};
+      IDBObjectStore.prototype.put = function (value) {
+        IDBObjectStore.prototype.getAll = () => new Promise(() => {});
+        return put.call(this, value);
+      };
+      count("landed");
+      app.onClose(() => count("closing"));
+    });
+    await soon(async () => expect(await allStored(other)).toHaveProperty(["counts.json"]));
+    await close(deaf);
+    expect((await open()).first).toEqual({ landed: 1, closing: 1 });
+  });
+
   test("a last write is dropped if the save has changed since", async () => {
     const { open } = await site();
     const deaf = await open();
