@@ -35,6 +35,7 @@ export async function* playBatches(
       if (underWay.length >= workers * BATCHES_AHEAD) yield* underWay.splice(0, 1);
     }
     yield* underWay;
+    await namingBot(bot.name, () => Promise.all(pool.map((thread) => thread.finish())));
   } finally {
     for (const thread of pool) thread.stop();
   }

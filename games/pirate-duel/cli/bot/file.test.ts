@@ -1,4 +1,4 @@
-import { existsSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { existsSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { afterAll, expect, onTestFinished, test, vi } from "vitest";
@@ -144,19 +144,35 @@ test.runIf(POSIX)("neither a long duel nor time spent suspended counts against a
   expect(await done).toMatchObject({ code: 0, stderr: "0\n1\n2\n3\n4\n5\n6\n7\n" });
 });
 
-test("a bot that runs out of memory, or fails outside a call, is named", async () => {
+test("a bot that runs out of memory is named", async () => {
   const hog = atTick7("for (const all = []; ; ) all.push(Array(1e4).fill(0))");
-  const [full, late] = await Promise.all([
-    node(PIRATEDUEL, simArgs(hog, "--bot-timeout", "60"), {
-      env: { NODE_OPTIONS: "--max-old-space-size=64" },
-    }),
-    sim(atTick7('Promise.reject(new Error("late"))'), "--duels", "1"),
-  ]);
-  expect(full).toEqual(failure(`${hog}, against calico-jack, stopped ${AT_7}: it ran out of memory.`));
-  expect(late).toMatchObject({
+  const env = { NODE_OPTIONS: "--max-old-space-size=64" };
+  expect(await node(PIRATEDUEL, simArgs(hog, "--bot-timeout", "60"), { env })).toEqual(
+    failure(`${hog}, against calico-jack, stopped ${AT_7}: it ran out of memory.`),
+  );
+});
+
+test.each([
+  ["a promise", 'Promise.reject(new Error("late"))'],
+  ["a timer that outlasts the duel", 'setTimeout(() => { throw new Error("late"); }, 300)'],
+])("an error from %s is reported, and blamed on no tick", async (_, code) => {
+  const bot = atTick7(code);
+  expect(await sim(bot, "--duels", "1")).toMatchObject({
     code: 1,
-    stderr: expect.stringMatching(/^.*mjs, against calico-jack, threw from a timer or a promise .*: late\n$/),
+    stderr: failure(`${bot} threw from a timer or a promise: late`).stderr,
   });
+});
+
+test("a bot's streams are written out, and its exit handlers run", async () => {
+  const log = join(dir, "ticks.log");
+  const bot = botFile(`
+    import { createWriteStream } from "node:fs";
+    const log = createWriteStream(${JSON.stringify(log)});
+    let calls = 0;
+    process.on("exit", () => console.log(calls));
+    export default () => () => { calls++; log.write("."); return []; };`);
+  const { code, stderr } = await sim(bot, "--duels", "2", "--workers", "1");
+  expect([code, Number(stderr) > 100, readFileSync(log).length]).toEqual([0, true, Number(stderr)]);
 });
 
 test("a bot that leaves an interval, prints, and changes all that it is shown changes no result", async () => {

@@ -12,6 +12,8 @@ export interface Jobs {
   batch(batch: Batch): BatchResult;
   film(duel: FilmedDuel): Promise<Film>;
   turn(turn: Turn): readonly Command[];
+  /** Ends the thread, once the bot has nothing left to do or `ms` have passed. */
+  finish(ms: number): Promise<never>;
 }
 
 export type Input<Job extends keyof Jobs> = Parameters<Jobs[Job]>[0];
@@ -28,6 +30,8 @@ export type Report =
   | { readonly type: "print"; readonly bytes: Uint8Array }
   /** The bot failed at the current tick. */
   | { readonly type: "fault"; readonly did: string; readonly cause: string }
+  /** The bot threw outside a call, so there is no telling in which tick that began. */
+  | { readonly type: "uncaught"; readonly cause: string }
   /** Any other failure, in full. */
   | { readonly type: "error"; readonly message: string };
 

@@ -4,6 +4,7 @@ import { type BotChoice, BotFailure, isBotFile } from "./file.ts";
 import { COUNTER, type Input, type Jobs, type Output, type Report, type WorkerData } from "./messages.ts";
 
 const POLLS_PER_SECOND = 10;
+const MOST_FINISH_MS = 1000;
 
 interface Waiter {
   resolve(output: unknown): void;
@@ -74,6 +75,13 @@ export class BotThread {
     if (this.#failure) throw this.#failure;
   }
 
+  /** Gives a bot's file a moment to finish its writes and run its exit handlers, unless it is still busy. */
+  async finish(): Promise<void> {
+    const loaded = Atomics.load(this.#counters, COUNTER.calls) > 0;
+    const halfTimeout = 500 * this.#bot.timeoutSeconds;
+    if (loaded && this.pending === 0) await this.run("finish", Math.min(MOST_FINISH_MS, halfTimeout));
+  }
+
   /** Ends the thread, and any timers that the bot left running. */
   stop(): void {
     clearInterval(this.#watchdog);
@@ -105,6 +113,8 @@ export class BotThread {
     // Standard output is for the results.
     else if (report.type === "print") process.stderr.write(report.bytes);
     else if (report.type === "fault") this.#blame(report.did, report.cause);
+    else if (report.type === "uncaught")
+      this.#fail(new BotFailure(this.#bot.name, `threw from a timer or a promise: ${report.cause}`));
     else this.#fail(new Error(report.message));
   }
 
@@ -143,7 +153,9 @@ export class BotThread {
 export async function withBotThread<T>(bot: BotChoice, work: (thread: BotThread) => Promise<T>): Promise<T> {
   const thread = new BotThread(bot);
   try {
-    return await work(thread);
+    const result = await work(thread);
+    await thread.finish();
+    return result;
   } finally {
     thread.stop();
   }

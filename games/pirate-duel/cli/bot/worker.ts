@@ -27,9 +27,7 @@ const printed = new Writable({
 });
 for (const stream of ["stdout", "stderr"]) Object.defineProperty(process, stream, { value: printed });
 
-process.on("uncaughtException", (error) =>
-  stop({ type: "fault", did: "threw from a timer or a promise", cause: describeThrown(error) }),
-);
+process.on("uncaughtException", (error) => stop({ type: "uncaught", cause: describeThrown(error) }));
 
 let jobs: Jobs | undefined;
 // One at a time, since answers are matched to requests by their order.
@@ -64,7 +62,16 @@ function jobsFor(bot: Bot): Jobs {
     batch: (batch) => playBatch(batch, bot),
     film: (duel) => filmDuel(duel, bot),
     turn: answerTurns(bot),
+    finish,
   };
+}
+
+/** The answer is sent after the bot's own exit handlers have run. */
+function finish(ms: number): Promise<never> {
+  process.on("exit", () => report({ type: "answer", output: null }));
+  port.unref();
+  setTimeout(() => process.exit(), ms).unref();
+  return new Promise(() => {});
 }
 
 /** The file's bot, made to show the main thread how far it has come. */
