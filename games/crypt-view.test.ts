@@ -205,6 +205,16 @@ test("sound that is turned off stays off after a restart", async () => {
   expect(second.host.screen).toContain("Turn sound on");
 });
 
+test("damaged settings are set aside, and the player is told", async () => {
+  const files = new Map([["settings.json", "{"]]);
+  const { host } = await open(files);
+  await host.settle();
+  expect([files.get("settings.json.damaged"), host.screen]).toEqual([
+    "{",
+    expect.stringContaining("settings are damaged"),
+  ]);
+});
+
 test("a wound is saved at once", async () => {
   const files = new Map();
   const { host, sim } = await open(files);

@@ -78,12 +78,12 @@ export class Play<Setup, Command extends AnyCommand, Sim, Action extends string>
     });
     if (!world && needsSnapshots(options))
       throw new TypeError("Only a World has snapshots: return one from rules.start.");
+    this.#checkpoints =
+      world && (options.checkpoint ?? options.save) && new Checkpoints(options, firstSetup, world, recorder);
     // Before the restore, so that the save hears of a snapshot that is refused.
     app.building = this;
-    const replaces = options.save?.attach(this.sim.world, snapshot);
+    const replaces = this.#checkpoints && options.save?.attach(this.#checkpoints, snapshot);
     if (snapshot) world?.restore(snapshot);
-    this.#checkpoints =
-      world && (options.checkpoint ?? options.save) && new Checkpoints(options, firstSetup, world);
     this.#inspection =
       world &&
       inspector?.watch({
@@ -105,7 +105,7 @@ export class Play<Setup, Command extends AnyCommand, Sim, Action extends string>
 
   /** @internal */
   get onError(): Scene["onError"] {
-    return this.#options.save?.onErrorIn(this.sim.world);
+    return this.#checkpoints && this.#options.save?.onErrorIn(this.#checkpoints);
   }
 
   /** Gives a command from the player's seat and carries on, as a key does. It is for menus. */
@@ -117,7 +117,7 @@ export class Play<Setup, Command extends AnyCommand, Sim, Action extends string>
 
   /** Carries on after a pause. If another copy has saved a newer run meanwhile, it asks the player instead. */
   resume(): void {
-    if (this.#paused && this.#options.save?.claim(this.sim.world) === false) return;
+    if (this.#paused && this.#checkpoints && this.#options.save?.claim(this.#checkpoints) === false) return;
     if (this.#paused) this.#settling.resume(this.sim.world.tick);
     this.#paused = false;
     this.#reason = "";

@@ -16,10 +16,11 @@ function parse(data: unknown = {}): Values {
 }
 
 /** The player's settings, which are saved as they change. */
-export async function loadSettings(app: App): Promise<Settings> {
+export function loadSettings(app: App): Settings {
   const save = new AutoSave(app, { name: "settings.json", label: "the settings", version: 1, parse });
+  const tell = (place: string): void => app.notify(`The settings are damaged, and are kept as ${place}.`);
   // If that fails, the app warns of it at the first change.
-  if (save.damaged) await save.setAside().catch(() => {});
+  if (save.damaged) save.setAside().then(tell, () => {});
   return {
     get sound() {
       return parse(save.value).sound;

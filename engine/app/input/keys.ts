@@ -132,9 +132,13 @@ export function keyLabel(name: string): string {
   return Object.hasOwn(LABELS, name) ? LABELS[name] : name.replace(/^[a-z]/, (first) => first.toUpperCase());
 }
 
+const SYMBOLS = new Map(
+  Object.entries({ "←": "left", "→": "right", "↑": "up", "↓": "down", "\t": "tab", "\n": "enter" }),
+);
+
 /** The name of a key as a person would write it: "F", "Space", "Esc", " ". Undefined if there is no such key. */
 export function keyName(written: string): string | undefined {
-  const { name } = keyOf(written.trim().toLowerCase() || written);
+  const { name } = keyOf(SYMBOLS.get(written) ?? (written.trim().toLowerCase() || written));
   const named = NAMED.find((key) => [key, keyLabel(key).toLowerCase()].includes(name));
-  return named ?? (/^$|^[ -~]{2}/.test(name) ? undefined : name);
+  return named ?? (/^\P{C}\p{M}*$/u.test(name) ? name : undefined);
 }

@@ -33,6 +33,8 @@ export class AutoSave<T extends object> {
   #text: string | undefined | null;
   /** What was in the last text that made sense. */
   #stored: Contents<T> = {};
+  /** Its data as JSON, for comparing, since a game may edit the objects in place. */
+  #storedJson: string | undefined;
   #outsideChanges = 0;
   /** Those not yet stored, oldest first. */
   #edits: readonly Edit<T>[] = [];
@@ -202,8 +204,9 @@ export class AutoSave<T extends object> {
     // Nobody can have taken over what is not there.
     this.#stored = text === undefined ? { holder: ours ? holder : undefined } : this.#decode(text);
     if (text === undefined && ours && data) this.#writeBack(data);
-    const now = this.#stored.data;
-    if (!own && now && JSON.stringify(now) !== JSON.stringify(data)) this.#outsideChanges++;
+    const json = JSON.stringify(this.#stored.data);
+    if (!own && this.#stored.data && json !== this.#storedJson) this.#outsideChanges++;
+    this.#storedJson = json;
     this.#view = this.#edits.reduce((view, edit) => edit.apply(view), this.#stored);
     this.#text = text;
     this.#unreadable = undefined;
@@ -217,7 +220,8 @@ export class AutoSave<T extends object> {
       this.#read();
       if (this.#unreadable) throw this.#unreadable;
       // Edits that come to nothing need no disk, and so no warning about it.
-      if (this.#encode(this.#view) === this.#encode(this.#stored))
+      const { data, holder } = this.#view;
+      if (JSON.stringify(data) === this.#storedJson && (!data || holder === this.#stored.holder))
         [this.#stored, this.#edits] = [this.#view, []];
       else await this.#store();
     } finally {

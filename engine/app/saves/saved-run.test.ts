@@ -26,7 +26,7 @@ async function open(files, { setup = null, before = () => {}, after = () => {}, 
 
 const tickSaved = async (files, options) => (await open(new Map(files), options)).world.tick;
 const BLANK = { draw() {}, key() {} };
-const LEVEL = { version: 1, parse: ({ level }) => ({ level }) };
+const CAMP = { slot: "camp", progress: { version: 1, parse: ({ level }) => ({ level }) } };
 
 async function saved(options) {
   const files = new Map();
@@ -125,6 +125,16 @@ test("a bug in the game's start is an error, and costs no save", async () => {
   expect((await open(files)).world.tick).toBe(30);
 });
 
+test("a run whose set-up the rules can no longer start is set aside", async () => {
+  const { files } = await saved({ setup: { depth: 1 } });
+  const before = (_, rules) => {
+    const { start } = rules;
+    rules.start = (seed, { level }) => level.toFixed() && start(seed);
+  };
+  const { host, world } = await open(files, { before, setup: { level: 1 } });
+  expect([world.tick, host.screen]).toEqual([0, expect.stringContaining("kept as run.json.damaged")]);
+});
+
 test("a new run takes the old one's place before its first tick", async () => {
   const { files } = await saved();
   const { game, play } = await open(files);
@@ -182,12 +192,13 @@ test.each([
 test.each([
   ["opens a dialog", (app) => openDialog(app, { title: "Found", text: "", choices: [] })],
   ["leaves the scene", (app) => app.go(BLANK)],
+  ["leaves the scene and lets go of the save", (app, save) => [app.go(BLANK), save.release()]],
   ["quits", (app) => app.quit()],
 ])("a listener that %s stops the run after its tick, which is stored and recorded", async (_, act) => {
   const files = new Map();
   const meddle = (tick) => tick === 20 && game.play.sim.world.emit({});
   const { game, host, world } = await open(files, { meddle });
-  world.listen(() => act(game.app));
+  world.listen(() => act(game.app, game.save));
   host.press("r");
   host.advance(1000, 4);
   game.app.quit();
@@ -234,7 +245,7 @@ test("each slot has a run of its own, and a slot's name cannot be a path", async
 
 test("progress outlasts a run, and a finished run stays until what came of it is stored", async () => {
   const files = new Map();
-  const saving = { slot: "camp", progress: LEVEL };
+  const saving = CAMP;
   const { game, play } = await open(files, { saving });
   game.save.setProgress({ level: 1 });
   await play(500, "r");
@@ -255,8 +266,42 @@ test("progress outlasts a run, and a finished run stays until what came of it is
   ]);
 });
 
+test("progress that was edited in place is stored", async () => {
+  const files = new Map([["camp.json", '{"version": 1, "level": {"items": []}}']]);
+  const { game } = await open(files, { saving: CAMP });
+  for (const item of ["sword", "shield"]) {
+    const { progress } = game.save;
+    progress.level.items.push(item);
+    game.save.setProgress(progress);
+    await game.save.file.flush();
+  }
+  expect(JSON.parse(files.get("camp.json")).level.items).toEqual(["sword", "shield"]);
+});
+
+test("progress that a listener stores with keepRun is never in a write without the run of that tick", async () => {
+  const files = new Map([["camp.json", '{"version": 1, "level": 1}']]);
+  const meddle = (tick) => tick === 20 && world.emit({});
+  const { game, play, world } = await open(files, { meddle, saving: CAMP });
+  const { save } = game;
+  world.listen(() =>
+    [1, 2].map(() => save.setProgress({ level: save.progress.level + 1 }, { keepRun: true })),
+  );
+  const written = vi.spyOn(files, "set");
+  await play(500, "r");
+  const first = written.mock.calls.find(([, text]) => JSON.parse(text).level > 1);
+  const killed = await open(new Map([first]), { saving: CAMP });
+  expect([killed.game.save.progress, killed.world.tick]).toEqual([{ level: 3 }, 21]);
+});
+
+test("a look at a slot without its format does not spoil the campaign in it", async () => {
+  const files = new Map([["camp.json", '{"version": 1, "level": 7}']]);
+  const before = (app, rules) => SavedRun.load(app, rules, { slot: "camp" });
+  await (await open(files, { before, saving: CAMP })).play(2100, "r");
+  expect(JSON.parse(files.get("camp.json"))).toMatchObject({ version: 1, level: 7 });
+});
+
 test("progress cannot go in the default slot, whose format has versions of its own", async () => {
-  await expect(open(new Map(), { saving: { progress: LEVEL } })).rejects.toThrow("needs a slot");
+  await expect(open(new Map(), { saving: { progress: CAMP.progress } })).rejects.toThrow("needs a slot");
 });
 
 const unlucky = (coins) => {
@@ -361,6 +406,7 @@ test("a new run replaces another copy's only if the player says so", async () =>
   await idle.play(1000, "r");
   expect(await tickSaved(files)).toBeGreaterThan(100);
   await idle.play(0, "o");
+  expect(await tickSaved(files)).toBe(0);
   await idle.play(500, "r");
   await idle.play(0, "p");
   expect(await tickSaved(files)).toBe(30);

@@ -2,9 +2,9 @@ import { TICKS_PER_SECOND } from "../../core/clock.ts";
 import type { AnyCommand } from "../../core/commands.ts";
 import { messageOf, quotable } from "../../core/errors.ts";
 import type { Rules } from "../../core/rules.ts";
-import type { World } from "../../core/world.ts";
 import { realWorld } from "../../replay/inputs.ts";
 import type { App } from "../app.ts";
+import type { Checkpoints } from "../checkpoints.ts";
 import { openDialog } from "../widgets/dialog.ts";
 import { AutoSave } from "./auto-save.ts";
 import { fieldOf, type SaveFormat } from "./save-format.ts";
@@ -14,7 +14,7 @@ import { packRun, type Run, unpackRun } from "./stored-run.ts";
 export interface SavedRunOptions<Progress extends object> {
   /** Up to 40 lower-case letters, digits and hyphens. The save is SLOT.json, and the default is "run". */
   readonly slot?: string;
-  /** The format of the game's own data that outlasts each `Play`. It needs a `slot`. The field `run` is taken. */
+  /** The format of the game's own data that outlasts each `Play`. It needs a `slot`. */
   readonly progress?: Omit<SaveFormat<Progress>, "name">;
 }
 
@@ -26,12 +26,13 @@ interface Handlers {
   restart?(): void;
 }
 
-type Played = Pick<World, "tick" | "over">;
+/** The save uses these names itself. */
+type NoReservedFields = { readonly [Field in "run" | "version" | "holder"]?: never };
 
 const RUN_ONLY: Omit<SaveFormat<object>, "name"> = { label: "the run", version: 2, parse: () => ({}) };
 /** An error this soon after a resume is blamed on the saved run. */
 const BLAME_TICKS = 5 * TICKS_PER_SECOND;
-/** Each app's saves by slot, so that a restart gets the same ones. */
+/** Each app's saves by slot and format, so that a restart gets the same ones. */
 const loaded = new WeakMap<App, Map<string, unknown>>();
 
 /**
@@ -46,8 +47,10 @@ export class SavedRun<Setup = unknown, Progress extends object = object> {
   readonly #hasProgress: boolean;
   /** The save's `outsideChanges` when this copy last took it up. */
   #seen: number;
-  /** The world whose run is being saved. Any other `Play` stores nothing until it is resumed. */
-  #world: Played | undefined;
+  /** Of the `Play` whose run is being saved. Any other stores nothing until it is resumed. */
+  #playing: Checkpoints<Setup> | undefined;
+  /** Progress that waits for the end of the tick, to be stored with the run. */
+  #nextProgress: Progress | undefined;
   /** Up to this tick, an error is blamed on the saved run. */
   #blamedUntil = -1;
   #handlers: Handlers = {};
@@ -100,8 +103,9 @@ export class SavedRun<Setup = unknown, Progress extends object = object> {
     { slot = "run", progress }: SavedRunOptions<Progress> = {},
   ): SavedRun<Setup, Progress> {
     const saves = loaded.get(app) ?? new Map<string, unknown>();
-    if (!saves.has(slot)) loaded.set(app, saves.set(slot, new SavedRun(app, rules, slot, progress)));
-    return saves.get(slot) as SavedRun<Setup, Progress>;
+    const key = `${slot} ${progress?.version}`;
+    if (!saves.has(key)) loaded.set(app, saves.set(key, new SavedRun(app, rules, slot, progress)));
+    return saves.get(key) as SavedRun<Setup, Progress>;
   }
 
   /** The run to carry on, if there is one. Spread it into the options of a `Play`. */
@@ -115,7 +119,7 @@ export class SavedRun<Setup = unknown, Progress extends object = object> {
 
   /** The game's own data, in a save that has a format for it. */
   get progress(): Progress | undefined {
-    if (!this.#hasProgress || !this.file.value) return undefined;
+    if (this.#nextProgress || !this.#hasProgress || !this.file.value) return this.#nextProgress;
     const { run: _, ...progress } = this.file.value;
     return progress as Progress;
   }
@@ -128,67 +132,78 @@ export class SavedRun<Setup = unknown, Progress extends object = object> {
   }
 
   /**
-   * Stores the game's own data and, in the same write, forgets the run unless `keepRun` is set. If another
+   * Stores the game's own data and, in the same write, forgets the run or, with `keepRun`, stores it as it is now. If another
    * copy owns the save, or has changed it since this one took it up, nothing is stored and the player is asked.
    */
-  setProgress(progress: Progress, { keepRun = false } = {}): void {
+  setProgress(progress: Progress & NoReservedFields, { keepRun = false } = {}): void {
     if (!this.#own({ replacing: true })) {
       if (!this.#handlers.lost) this.#app.showSoon(() => this.#ask());
       return;
     }
-    if (!keepRun) this.#world = undefined;
-    this.#write({ run: keepRun ? this.file.value?.run : undefined, ...progress });
+    if (!keepRun) this.#playing = undefined;
+    this.#nextProgress = progress;
+    this.#betweenTicks(() => {
+      const run = this.#playing
+        ? this.#pack(this.#playing.run())
+        : keepRun
+          ? this.file.value?.run
+          : undefined;
+      this.#write(run);
+    });
   }
 
   /** Lets another copy take the save with no question asked. Closing the game does so too. */
   release(): void {
-    this.#handlers = {};
-    this.#world = undefined;
-    this.file.release();
+    const playing = this.#playing;
+    // A listener may just have left the scene, whose last checkpoint comes at the end of the tick.
+    this.#betweenTicks(() => {
+      if (this.#playing !== playing) return;
+      this.#handlers = {};
+      this.#playing = undefined;
+      this.file.release();
+    });
   }
 
   /** @internal A `Play` is being made. Returns whether it is a new run, which is to replace what is stored at once. */
-  attach(world: Played, snapshot: Uint8Array | undefined): boolean {
+  attach(play: Checkpoints<Setup>, snapshot: Uint8Array | undefined): boolean {
     const stored = this.run?.snapshot;
     const resumes = stored?.length === snapshot?.length && stored?.every((byte, i) => byte === snapshot?.[i]);
     if (resumes) this.#seen = this.file.outsideChanges;
-    this.#world = world;
+    this.#playing = play;
     this.#blamedUntil = resumes ? Infinity : -1;
     return !snapshot && this.#hasData;
   }
 
   /** @internal What to do about an error now, if the saved run is to blame. */
-  onErrorIn(world: Played): ((error: unknown) => unknown) | undefined {
-    if (world !== this.#world || world.tick > this.#blamedUntil) return undefined;
+  onErrorIn(play: Checkpoints<Setup>): ((error: unknown) => unknown) | undefined {
+    if (play !== this.#playing || play.world.tick > this.#blamedUntil) return undefined;
     return (error) => {
       console.error(error);
-      this.#world = undefined;
+      this.#playing = this.#nextProgress = undefined;
       this.#reject(messageOf(error));
       return this.#handlers.restart ? this.#handlers.restart() : this.#app.restart();
     };
   }
 
   /** @internal The player wants to play on. If that would write over a newer run, this asks them and returns false. */
-  claim(world: Played): boolean {
+  claim(play: Checkpoints<Setup>): boolean {
     this.file.refresh();
-    const isNew = world.tick === 0;
+    const isNew = play.world.tick === 0;
     const owns = this.#own({ replacing: isNew });
-    if (owns) this.#world = world;
-    else if (!this.#handlers.lost) this.#ask(isNew);
+    if (owns) this.#playing = play;
+    else if (!this.#handlers.lost) this.#ask(isNew ? play : undefined);
     return owns;
   }
 
   /** @internal */
-  store(world: Played, run: Run<Setup>): void {
+  store(play: Checkpoints<Setup>, run: Run<Setup>): void {
+    const { tick, over } = play.world;
     // Only `claim` takes the save from another copy, so a step in the inspector does not.
-    if (world !== this.#world || this.file.heldElsewhere) return;
-    if (!this.#own({ replacing: world.tick === 0 })) return;
+    if (play !== this.#playing || this.file.heldElsewhere || !this.#own({ replacing: tick === 0 })) return;
     // With progress to go back to, starting the run again costs little, so any error is blamed on it.
-    if (!this.#hasProgress) this.#blamedUntil = Math.min(this.#blamedUntil, world.tick + BLAME_TICKS);
+    if (!this.#hasProgress) this.#blamedUntil = Math.min(this.#blamedUntil, tick + BLAME_TICKS);
     // A finished run stays until the game has stored what came of it.
-    const kept = !world.over || this.#hasProgress;
-    const packed = kept ? packRun({ ...run, rulesVersion: this.#rules.version }) : undefined;
-    this.#write({ ...(this.progress as Progress), run: packed });
+    this.#write(over && !this.#hasProgress ? undefined : this.#pack(run));
   }
 
   get #hasData(): boolean {
@@ -212,30 +227,47 @@ export class SavedRun<Setup = unknown, Progress extends object = object> {
     return this.file.held;
   }
 
-  #write(data: Progress & { readonly run?: unknown }): void {
+  #betweenTicks(work: () => void): void {
+    if (this.#playing) this.#playing.recorder.betweenTicks(work);
+    else work();
+  }
+
+  #pack(run: Run<Setup>): object {
+    return packRun({ ...run, rulesVersion: this.#rules.version });
+  }
+
+  /** An imported save is given to `setProgress` whole, so the progress may have a `run` of its own. */
+  #write(run: unknown): void {
+    const data = { run, ...(this.progress as Progress) };
+    this.#nextProgress = undefined;
     this.file.change((_, held) => (held ? data : undefined), "run");
   }
 
   #lose(): void {
-    const playing = this.#world !== undefined;
-    this.#world = undefined;
+    const playing = this.#playing !== undefined;
+    this.#playing = undefined;
     if (this.#handlers.lost) this.#handlers.lost();
     else if (playing) this.#app.interrupt("another copy has the saved run");
   }
 
-  #ask(mayReplace = false): void {
+  #ask(newRun?: Checkpoints<Setup>): void {
     const goOn = (): void => {
-      this.#world = undefined;
+      this.#playing = undefined;
       this.file.refresh();
       this.takeOver();
       void this.#app.restart();
+    };
+    const replace = (): void => {
+      this.takeOver();
+      this.#playing = newRun;
+      newRun?.take();
     };
     openDialog(this.#app, {
       title: "Played elsewhere",
       text: "Another tab or terminal has played this game since it was loaded here.",
       choices: [
         { key: "enter", label: "Go on from the latest save", press: goOn },
-        mayReplace && { key: "o", label: "Replace it with this new run", press: () => this.takeOver() },
+        newRun && { key: "o", label: "Replace it with this new run", press: replace },
         { key: "escape", label: "Not now" },
       ],
     });
@@ -252,19 +284,17 @@ export class SavedRun<Setup = unknown, Progress extends object = object> {
     );
   }
 
-  /** Why the saved run cannot go on, if it cannot. A `start` that throws is the game's bug, and not the save's. */
+  /** Why the saved run cannot go on, if it cannot. */
   #misfit<Command extends AnyCommand>(rules: Rules<Setup, Command>): string | undefined {
-    const { run } = this;
-    const world = run && realWorld(rules.start(run.seed, run.setup));
     try {
-      const snapshot = this.#readRun()?.snapshot;
-      return void (snapshot && world?.restore(snapshot));
+      const run = this.#readRun();
+      return void (run && realWorld(rules.start(run.seed, run.setup))?.restore(run.snapshot));
     } catch (error) {
       return messageOf(error);
     }
   }
 
-  /** Hides the run, and keeps a copy. It is replaced only when a new run is played, so a bug in the game costs no save. */
+  /** Hides the run, and keeps a copy. It stays in the slot until the next write, so a bug that stops every run costs no save. */
   #reject(reason: string): void {
     this.#rejected = JSON.stringify(this.file.value?.run);
     this.#report(reason, this.file.backUp());

@@ -134,9 +134,9 @@ function padded(bytes: number): number {
 /** Returns where the closing hash begins. */
 function checkEnvelope(file: Uint8Array): number {
   const opensRight = (): boolean => file.subarray(0, MAGIC.length).every((byte, i) => byte === MAGIC[i]);
-  if (!ArrayBuffer.isView(file) || !file.length || !opensRight()) {
+  if (!ArrayBuffer.isView(file))
     throw new Error("This is not a snapshot: give restore the Uint8Array that world.snapshot() returned.");
-  }
+  if (!file.length || !opensRight()) throw new Error("This is not a snapshot.");
   if (file.length > MOST_SNAPSHOT_BYTES)
     throw new Error(`The snapshot is over the limit of ${MOST_SNAPSHOT_BYTES / MIB} MiB.`);
   if (file.length < HEAD_BYTES + 4) throw damaged("it is cut short");

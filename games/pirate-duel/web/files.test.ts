@@ -100,8 +100,12 @@ describe.runIf(BROWSER)("in Chromium", () => {
   });
 
   test.each([
-    ["with storage full", () => withFullStorage([]), "storage is full"],
-    ["over a damaged save", async () => (await withSaves([["voyage.json", "{oops"]]))[0], "is damaged"],
+    ["with storage full", () => withFullStorage([]), "the voyage, the hall of fame.*storage is full"],
+    [
+      "over a damaged save",
+      async () => (await withSaves([["voyage.json", "{oops"]]))[0],
+      "the voyage\\. .*is damaged",
+    ],
   ])("an import %s says that it is not stored", async (_, open, cause) => {
     const tab = await open();
     if ((await tab.pass()).includes("Play on")) await tab.press("Enter");
@@ -109,7 +113,7 @@ describe.runIf(BROWSER)("in Chromium", () => {
     await importFile(tab, fixture("v2/export.json"));
     await tab.click("[Enter] Import");
     await tab.shows("Not stored");
-    expect((await tab.pass()).replace(/\s+/g, " ")).toMatch(new RegExp(`Not stored.*${cause}`));
+    expect((await tab.pass()).replace(/\s+/g, " ")).toMatch(new RegExp(`Not stored: ${cause}`));
   });
 
   test("the latest 20 recordings are listed after a reload, newest first", async () => {

@@ -146,13 +146,16 @@ function offerImport(app: App, saves: SaveSet, read: ImportedSaves): void {
     saves.refresh();
     if (voyage && (saves.underWay?.id ?? ours?.id) === ours?.id) {
       saves.voyage.takeOver();
-      // It was read with the whole file's format, so it has the field `run`, and its fight is stored too.
       saves.saveVoyage(voyage);
       saves.voyage.release();
     }
     await Promise.all(saves.files.map((file) => file.flush()));
-    const unsaved = saves.files.find((file) => !file.saved);
-    if (unsaved) app.notify(`Not stored: the import lasts only while the game is open. ${unsaved.trouble}`);
+    const unsaved = saves.files.filter((file) => !file.saved);
+    const labels = unsaved.map(({ format }) => format.label).join(", ");
+    if (labels)
+      app.notify(
+        `Not stored: ${labels}. That part of the import lasts only while the game is open. ${unsaved[0].trouble}`,
+      );
     else if (voyage && saves.underWay?.id !== voyage.id)
       app.notify("Imported, but for the voyage: another tab has just saved one.");
     else app.notify("Imported.");

@@ -64,6 +64,8 @@ test.each([
   ["PgUp", "pageup"],
   [" Z ", "z"],
   ["Ö", "ö"],
+  ["←", "left"],
+  ["\t", "tab"],
 ])("the key %j in the settings is %s, and no other action keeps it", (written, name) => {
   for (const keys of [
     keysFrom({ parry: [written] }),
@@ -76,6 +78,7 @@ test.each([
 
 test.each([
   [{ parry: ["Ctrl"] }, 'keys.parry.0: there is no key "Ctrl"'],
+  [{ parry: ["фф"] }, 'there is no key "фф"'],
   [{ parry: [""] }, 'there is no key ""'],
   [{ parry: ["z"], feint: ["Z"] }, 'parry and feint both have "z"'],
 ])("the keys %j are refused by name", (keys, complaint) => {
