@@ -50,12 +50,12 @@ export class App {
   readonly input = new Input(this);
   /** @internal */
   readonly writes = new WriteQueue((warning) => this.announce(warning));
-  /** @internal A scene that is being made, until the next frame or change of scene. */
-  building: Scene | undefined;
+  /** @internal The `Play` that has run since the last frame or change of scene. A game's own scene may wrap it. */
+  activePlay: Scene | undefined;
   readonly #game: AnyGame;
   readonly #shelf: RecordingShelf;
   #scenes: Scene[] = [];
-  #soon: (() => void) | undefined;
+  readonly #soon = new Set<() => void>();
   #interrupting = false;
   #recorder: Recorder | undefined;
   /** How much of that run the host has already. */
@@ -208,9 +208,9 @@ export class App {
     this.writes.onClose(work, label);
   }
 
-  /** @internal Shows a message or dialog at the next frame, so that it outlasts a change of scene. The first wins. */
+  /** @internal Shows a message or dialog at the next frame, so that it outlasts a change of scene. The first ends up on top. */
   showSoon(show: () => void): void {
-    this.#soon ??= show;
+    this.#soon.add(show);
   }
 
   /** @internal */
@@ -251,7 +251,7 @@ export class App {
 
   /** @internal Throws `error` unless a scene in sight has an `onError`. The scenes are closed first, as they may throw again. */
   recover(error: unknown): unknown {
-    const onError = [this.building, ...this.showing].find((scene) => scene?.onError)?.onError;
+    const onError = [this.activePlay, ...this.showing].find((scene) => scene?.onError)?.onError;
     if (!onError) throw error;
     this.#show([]);
     return onError(error);
@@ -261,10 +261,10 @@ export class App {
   frame(ms: number): void {
     if (this.#crash) throw this.#crash.error;
     this.display.update(ms);
-    this.building = undefined;
+    this.activePlay = undefined;
     if (this.scene) {
-      this.#soon?.();
-      this.#soon = undefined;
+      for (const show of [...this.#soon].reverse()) show();
+      this.#soon.clear();
     }
     this.input.update(ms);
     this.writes.frame(ms);
@@ -360,7 +360,7 @@ export class App {
   #show(scenes: Scene[]): void {
     this.display.notify("");
     this.#scenes = scenes;
-    this.building = undefined;
+    this.activePlay = undefined;
     this.input.sceneChanged();
   }
 }

@@ -81,7 +81,7 @@ export class Play<Setup, Command extends AnyCommand, Sim, Action extends string>
     this.#checkpoints =
       world && (options.checkpoint ?? options.save) && new Checkpoints(options, firstSetup, world, recorder);
     // Before the restore, so that the save hears of a snapshot that is refused.
-    app.building = this;
+    app.activePlay = this;
     const replaces = this.#checkpoints && options.save?.attach(this.#checkpoints, snapshot);
     if (snapshot) world?.restore(snapshot);
     this.#inspection =
@@ -186,6 +186,7 @@ export class Play<Setup, Command extends AnyCommand, Sim, Action extends string>
   }
 
   update(ms: number): void {
+    this.#app.activePlay = this;
     const session = this.#session;
     const { world } = this.sim;
     // A snapshot can be of a run that is over, and then no key will come to begin it.
@@ -207,6 +208,7 @@ export class Play<Setup, Command extends AnyCommand, Sim, Action extends string>
   }
 
   draw(screen: Screen): void {
+    this.#app.activePlay = this;
     this.#drawRun(screen);
     if (!(this.#paused || this.#held) || this.#app.scene !== this) return;
     const whole = { x: 0, y: 0, width: screen.width, height: screen.height };

@@ -13,7 +13,7 @@ async function open(files, { setup = null, before = () => {}, after = () => {}, 
     before(app, game.rules);
     game.save = await SavedRun.open(app, game.rules, saving);
     start(app, { setup, ...game.save.run, save: game.save });
-    after(game.play.sim);
+    after(game.play.sim, game);
   };
   const host = await playHeadless(game, files);
   const play = async (ms, ...keys) => {
@@ -293,6 +293,36 @@ test("progress that a listener stores with keepRun is never in a write without t
   expect([killed.game.save.progress, killed.world.tick]).toEqual([{ level: 3 }, 21]);
 });
 
+test.each([
+  ["quit", ({ app, play }) => [play.sim.world.finish(), app.quit()]],
+  ["let go of the save", ({ save }) => save.release()],
+])("progress is stored though its listener has just %s", async (_, act) => {
+  const files = new Map([["camp.json", '{"version": 1, "level": 1}']]);
+  const meddle = (tick) => tick === 20 && world.emit({});
+  const { game, play, world } = await open(files, { meddle, saving: CAMP });
+  world.listen(() => [act(game), game.save.setProgress({ level: 2 }, { keepRun: true })]);
+  await play(500, "r");
+  expect(JSON.parse(files.get("camp.json")).level).toBe(2);
+});
+
+test("keepRun after a takeover keeps the other copy's run, not the older one that is open here", async () => {
+  const files = new Map([["camp.json", '{"version": 1, "level": 1}']]);
+  const playAndQuit = async () => {
+    const { game, play } = await open(files, { saving: CAMP });
+    await play(500, "r");
+    game.app.quit();
+    await play(0);
+  };
+  await playAndQuit();
+  const idle = await open(files, { saving: CAMP });
+  await playAndQuit();
+  await idle.play(1100);
+  idle.game.save.takeOver();
+  idle.game.save.setProgress({ level: 2 }, { keepRun: true });
+  await idle.play(0);
+  expect(await tickSaved(files, { saving: CAMP })).toBe(60);
+});
+
 test("a look at a slot without its format does not spoil the campaign in it", async () => {
   const files = new Map([["camp.json", '{"version": 1, "level": 7}']]);
   const before = (app, rules) => SavedRun.load(app, rules, { slot: "camp" });
@@ -304,12 +334,23 @@ test("progress cannot go in the default slot, whose format has versions of its o
   await expect(open(new Map(), { saving: { progress: CAMP.progress } })).rejects.toThrow("needs a slot");
 });
 
+const wrap = ({ app, play }) =>
+  app.go({
+    draw: (screen) => play.draw(screen),
+    key: (key) => play.key(key),
+    update: (ms) => play.update(ms),
+  });
+
 const unlucky = (coins) => {
   if (coins[1] > 0) throw new Error("unlucky");
 };
 
 test.each([
   ["a system", { meddle: (_, coins) => unlucky(coins) }],
+  [
+    "a Play inside the game's own scene",
+    { meddle: (_, coins) => unlucky(coins), after: (_, game) => wrap(game) },
+  ],
   ["the view", { draw: (_, { coins }) => unlucky(coins) }],
   ["the game's start", { after: ({ coins }) => unlucky(coins) }],
   ["a key's handler", { keys: { ask: ["."], halt: ["5"] }, act: () => unlucky([0, 1]) }],

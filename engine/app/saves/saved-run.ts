@@ -14,7 +14,7 @@ import { packRun, type Run, unpackRun } from "./stored-run.ts";
 export interface SavedRunOptions<Progress extends object> {
   /** Up to 40 lower-case letters, digits and hyphens. The save is SLOT.json, and the default is "run". */
   readonly slot?: string;
-  /** The format of the game's own data that outlasts each `Play`. It needs a `slot`. */
+  /** The format of the game's own data that outlasts each `Play`. */
   readonly progress?: Omit<SaveFormat<Progress>, "name">;
 }
 
@@ -24,6 +24,8 @@ interface Handlers {
   lost?(): void;
   /** The saved run threw an error, and is hidden. Open a scene. */
   restart?(): void;
+  /** Every change so far has been stored. */
+  saved?(): void;
 }
 
 /** The save uses these names itself. */
@@ -68,13 +70,15 @@ export class SavedRun<Setup = unknown, Progress extends object = object> {
       throw new RangeError(
         `A slot cannot be "${quotable(slot, 50)}": give up to 40 lower-case letters, digits and hyphens.`,
       );
-    if (progress && slot === "run") throw new RangeError('Progress needs a slot other than "run".');
+    if (progress && slot === "run" && progress.version <= RUN_ONLY.version)
+      throw new RangeError(`Progress needs a slot of its own, or a version above ${RUN_ONLY.version}.`);
     const format = progress ?? (RUN_ONLY as Omit<SaveFormat<Progress>, "name">);
-    this.file = new AutoSave(app, {
-      ...format,
-      name: `${slot}.json`,
-      parse: (data, version) => ({ run: fieldOf(data, "run"), ...format.parse(data, version) }),
+    const parse = (data: unknown, version: number): Progress => ({
+      run: fieldOf(data, "run"),
+      ...format.parse(data, version),
     });
+    const changed = (): void => void (this.file.saved && this.file.held && this.#handlers.saved?.());
+    this.file = new AutoSave(app, { ...format, name: `${slot}.json`, parse }, changed);
     this.#app = app;
     this.#rules = rules;
     this.#hasProgress = progress !== undefined;
@@ -119,45 +123,45 @@ export class SavedRun<Setup = unknown, Progress extends object = object> {
 
   /** The game's own data, in a save that has a format for it. */
   get progress(): Progress | undefined {
-    if (this.#nextProgress || !this.#hasProgress || !this.file.value) return this.#nextProgress;
+    if (this.#nextProgress) return this.#nextProgress;
+    if (!this.#hasProgress || !this.file.value) return undefined;
     const { run: _, ...progress } = this.file.value;
     return progress as Progress;
   }
 
   /** Makes this copy the owner of the save as it is now. `handlers` last until `release`. */
   takeOver(handlers: Handlers = {}): void {
+    if (this.#seen !== this.file.outsideChanges) this.#playing = undefined;
     this.#handlers = handlers;
     this.#seen = this.file.outsideChanges;
     this.file.hold(() => this.#lose());
   }
 
   /**
-   * Stores the game's own data and, in the same write, forgets the run or, with `keepRun`, stores it as it is now. If another
-   * copy owns the save, or has changed it since this one took it up, nothing is stored and the player is asked.
+   * Stores the game's own data. The same write forgets the run or, with `keepRun`, stores it as it is now.
+   * If another copy owns the save, or has changed it since it was loaded, nothing is stored and the player is asked.
    */
   setProgress(progress: Progress & NoReservedFields, { keepRun = false } = {}): void {
     if (!this.#own({ replacing: true })) {
-      if (!this.#handlers.lost) this.#app.showSoon(() => this.#ask());
+      if (!this.#handlers.lost) this.#app.showSoon(this.#askToGoOn);
       return;
     }
     if (!keepRun) this.#playing = undefined;
     this.#nextProgress = progress;
     this.#betweenTicks(() => {
-      const run = this.#playing
-        ? this.#pack(this.#playing.run())
-        : keepRun
-          ? this.file.value?.run
-          : undefined;
-      this.#write(run);
+      // The listener may have let go of the save first, as by quitting.
+      this.#own({ replacing: true });
+      if (this.#playing) this.#write(this.#pack(this.#playing.run()));
+      else this.#write(keepRun ? this.file.value?.run : undefined);
     });
   }
 
   /** Lets another copy take the save with no question asked. Closing the game does so too. */
   release(): void {
-    const playing = this.#playing;
+    const [playing, handlers] = [this.#playing, this.#handlers];
     // A listener may just have left the scene, whose last checkpoint comes at the end of the tick.
     this.#betweenTicks(() => {
-      if (this.#playing !== playing) return;
+      if (this.#playing !== playing || this.#handlers !== handlers) return;
       this.#handlers = {};
       this.#playing = undefined;
       this.file.release();
@@ -249,6 +253,8 @@ export class SavedRun<Setup = unknown, Progress extends object = object> {
     if (this.#handlers.lost) this.#handlers.lost();
     else if (playing) this.#app.interrupt("another copy has the saved run");
   }
+
+  readonly #askToGoOn = (): void => this.#ask();
 
   #ask(newRun?: Checkpoints<Setup>): void {
     const goOn = (): void => {

@@ -29,10 +29,6 @@ export function legendOf(voyage: Voyage): Legend | undefined {
   return { ...end, seed, rank, daily, slow, byCrew, log: { route, ticks, worn } };
 }
 
-export function isEndOf(legend: Legend, voyage: Voyage): boolean {
-  return legend.id.startsWith(`${voyage.id}-`);
-}
-
 /** The ends that a voyage's save holds: those of earlier voyages, and its own if it has come. */
 export function legendsIn(saved: (Voyage & { readonly ended?: readonly Legend[] }) | undefined): Legend[] {
   return [...(saved?.ended ?? []), (saved && legendOf(saved)) ?? []].flat();

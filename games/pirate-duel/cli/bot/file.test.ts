@@ -159,8 +159,15 @@ test.each([
   const bot = atTick7(code);
   expect(await sim(bot, "--duels", "1")).toMatchObject({
     code: 1,
-    stderr: failure(`${bot} threw from a timer or a promise: late`).stderr,
+    stderr: failure(`${bot} threw from a timer, a promise or a handler: late`).stderr,
   });
+});
+
+test("a bot that hangs as it ends is blamed on no tick", async () => {
+  const bot = atTick7('process.on("exit", () => { for (;;); })');
+  expect((await sim(bot, "--duels", "1", "--bot-timeout", "1")).stderr).toBe(
+    failure(`${bot} got stuck after its last duel: ${STUCK}`).stderr,
+  );
 });
 
 test("a bot's streams are written out, and its exit handlers run", async () => {

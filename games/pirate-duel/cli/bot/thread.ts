@@ -25,6 +25,8 @@ export class BotThread {
   #failure: Error | undefined;
   /** Of the latest fight. */
   #seed: string | undefined;
+  /** When a failure outside any fight happened. */
+  #stage = "while loading";
   #calls = 0;
   #stuckPolls = 0;
 
@@ -78,8 +80,11 @@ export class BotThread {
   /** Gives a bot's file a moment to finish its writes and run its exit handlers, unless it is still busy. */
   async finish(): Promise<void> {
     const loaded = Atomics.load(this.#counters, COUNTER.calls) > 0;
-    const halfTimeout = 500 * this.#bot.timeoutSeconds;
-    if (loaded && this.pending === 0) await this.run("finish", Math.min(MOST_FINISH_MS, halfTimeout));
+    if (!loaded || this.pending > 0) return;
+    this.#seed = undefined;
+    this.#stage = "after its last duel";
+    // Half of the timeout at most, so that the wait does not count as being stuck.
+    await this.run("finish", Math.min(MOST_FINISH_MS, (1000 * this.#bot.timeoutSeconds) / 2));
   }
 
   /** Ends the thread, and any timers that the bot left running. */
@@ -114,7 +119,9 @@ export class BotThread {
     else if (report.type === "print") process.stderr.write(report.bytes);
     else if (report.type === "fault") this.#blame(report.did, report.cause);
     else if (report.type === "uncaught")
-      this.#fail(new BotFailure(this.#bot.name, `threw from a timer or a promise: ${report.cause}`));
+      this.#fail(
+        new BotFailure(this.#bot.name, `threw from a timer, a promise or a handler: ${report.cause}`),
+      );
     else this.#fail(new Error(report.message));
   }
 
@@ -137,7 +144,7 @@ export class BotThread {
   #blame(did: string, cause: string): void {
     this.#fail(
       this.#seed === undefined
-        ? new BotFailure(this.#bot.name, `${did} while loading: ${cause}`)
+        ? new BotFailure(this.#bot.name, `${did} ${this.#stage}: ${cause}`)
         : new BotError(did, this.#seed, Atomics.load(this.#counters, COUNTER.tick), cause),
     );
   }

@@ -2,7 +2,7 @@ import { type App, type Choice, openDialog, randomSeed } from "keelson";
 import { describeRank } from "../../content/ranks.ts";
 import { DEFAULT_NAME } from "../../duel/pirate.ts";
 import { RULES } from "../../duel/rules.ts";
-import { isEndOf, legendOf, openRank } from "../../voyage/legends.ts";
+import { legendOf, openRank } from "../../voyage/legends.ts";
 import type { SaveSet } from "../../voyage/saving/save-set.ts";
 import { afterDuel, nextDuel, resultOf } from "../../voyage/stops/fights.ts";
 import { describeProgress, fateOf, setSail, stopOf, type Voyage } from "../../voyage/voyage.ts";
@@ -29,6 +29,10 @@ export class VoyageFlow {
   readonly #app: App;
   readonly #saves: SaveSet;
   readonly #home: () => void;
+  /** Whether one of the voyage's screens is showing. */
+  #sailing = false;
+  /** The voyage was begun here, and has not yet reached storage. */
+  #unstored = false;
 
   /** `home` goes to the title screen. */
   constructor(app: App, saves: SaveSet, home: () => void) {
@@ -81,6 +85,7 @@ export class VoyageFlow {
       const press = (): void => this.resume(voyage.id);
       this.#ask("Open elsewhere", text, { label: "Take it over", press }, "Leave it there");
     } else {
+      this.#unstored = false;
       const context = this.#takeOver(voyage);
       const { run } = saves.voyage;
       if (voyage.phase !== "duel") this.#show(context);
@@ -99,6 +104,7 @@ export class VoyageFlow {
       return;
     }
     this.#takeOver(voyage).goOn(voyage.phase === "duel" ? { ...voyage, phase: "boarding" } : voyage);
+    this.#unstored = true;
   }
 
   /** The screens work on a voyage in memory, so what another copy saves never changes under them. */
@@ -123,30 +129,40 @@ export class VoyageFlow {
       },
       leave: () => {
         this.#home();
-        saves.voyage.release();
+        this.#release(context);
       },
     };
+    this.#sailing = true;
     saves.voyage.takeOver({
       lost: () => this.#lost(voyage),
       restart: () => this.#fight(context, { greeting: AGAIN }),
+      saved: () => {
+        this.#unstored = false;
+        if (!this.#sailing) saves.voyage.release();
+      },
     });
     return context;
+  }
+
+  /** While saving fails this copy stays the owner until it is `saved`, so that it hears if another voyage takes the save. */
+  #release({ unsaved }: VoyageContext): void {
+    this.#sailing = false;
+    if (!unsaved) this.#saves.voyage.release();
   }
 
   #lost(ours: Voyage): void {
     // Its end goes to the hall whichever copy has the save, so its last screens can play out.
     if (fateOf(ours)) return;
     const { name } = ours.pirate;
-    this.#saves.refresh();
     const theirs = this.#saves.underWay;
-    this.#home();
+    if (this.#sailing) this.#home();
+    this.#sailing = false;
     if (theirs?.id === ours.id) {
       const text = `Another tab or terminal has taken up ${name}'s voyage, so it stops here.`;
       const press = (): void => this.resume(ours.id);
       this.#ask("Taken over", text, { label: "Go on from the latest save", press }, "Leave it");
-    } else if (this.#saves.legends.some((legend) => isEndOf(legend, ours)))
-      this.#app.notify(`${name}'s voyage has come to its end in another tab or terminal.`);
-    else this.#offerToKeep(ours, theirs);
+    } else if (this.#unstored) this.#offerToKeep(ours, theirs);
+    else this.#app.notify(`${name}'s voyage has come to its end in another tab or terminal.`);
   }
 
   #offerToKeep(ours: Voyage, theirs: Voyage | undefined): void {
@@ -186,7 +202,7 @@ export class VoyageFlow {
         { key: "f", label: "Hall of fame", press: () => app.push(hallScene(app, saves)) },
       ];
       app.go(finaleScene(app, saves.settings, legend, actions, this.#home));
-      saves.voyage.release();
+      this.#release(context);
     } else if (voyage.phase === "chart") app.go(chartScene(context));
     else if (voyage.phase === "spoils") app.go(spoilsScene(context));
     else if (stop?.kind === "port") app.go(portScene(context));

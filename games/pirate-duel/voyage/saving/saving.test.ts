@@ -214,7 +214,7 @@ describe("stored data", () => {
   test("that is mended does not drop a voyage begun meanwhile without asking", async () => {
     const files = new Disk([["voyage.json", "{oops"]]);
     const game = await launch(files);
-    game.press("enter", "down", "enter", "B", "enter", "enter");
+    game.press("enter", "down", "enter", "B", "enter", "enter", "escape");
     await game.settle();
     files.set("voyage.json", fixture("v1/voyage.json"));
     await breathe(game);

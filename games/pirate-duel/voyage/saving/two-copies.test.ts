@@ -105,7 +105,7 @@ describe("two copies", () => {
     await breathe(first);
     expect([files.json().pirate.name, first.screen]).toEqual([
       "B",
-      expect.stringContaining("The save now holds a different voyage"),
+      expect.stringContaining("Hero's voyage has come to its end"),
     ]);
   });
 
@@ -249,6 +249,9 @@ describe("two copies", () => {
     games[1].click("Keep this one, 1's");
     await breathe(games[1]);
     await breathe(games[0]);
-    expect([files.json().pirate.name, games[0].screen.includes("Keep this one, 0's")]).toEqual(["1", true]);
+    expect([files.json().pirate.name, games[0].screen.includes("0's voyage has come to its end")]).toEqual([
+      "1",
+      true,
+    ]);
   });
 });
