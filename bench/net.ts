@@ -30,9 +30,9 @@ const MOST_FRAMES = 120 * TICKS_PER_SECOND;
 /** A masked WebSocket frame's header, which is the larger kind. It grows by two from 126 bytes on. */
 const framed = (bytes: number): number => bytes + (bytes < 126 ? 6 : 8);
 const sizeOf = (message: Message): number => framed(Buffer.byteLength(writeMessage(message)));
-/** Each side sends its own pings, and answers the other's. */
 /** An hour into a match. */
 const PING = { type: "ping", at: 3_600_000 } as const;
+/** Each side sends its own pings, and answers the other's. */
 const PING_BYTES_PER_SECOND = (2 * sizeOf(PING) * 1000) / HEARTBEAT_MS;
 
 /** Two skilled bots fight on each ship, across a simulated network. */

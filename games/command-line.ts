@@ -49,6 +49,10 @@ export function escapeJson(json: string): string {
   );
 }
 
+export function printJson(value: object): void {
+  console.log(escapeJson(JSON.stringify(value)));
+}
+
 export function warn(command: Command, ...lines: string[]): void {
   process.stderr.write(`${command.name()}: ${lines.map(plainText).join("\n")}\n`);
 }

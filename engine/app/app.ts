@@ -249,12 +249,13 @@ export class App {
     return starting;
   }
 
-  /** @internal Throws `error` unless a scene in sight has an `onError`. The scenes are closed first, as they may throw again. */
+  /** @internal Throws `error` unless a scene in sight blames its saved run. The scenes are closed first, as they may throw again. */
   recover(error: unknown): unknown {
-    const onError = [this.activePlay, ...this.showing].find((scene) => scene?.onError)?.onError;
-    if (!onError) throw error;
+    const scenes = [this.activePlay, ...this.showing];
+    const blame = scenes.find((scene) => scene?.blameSavedRun)?.blameSavedRun;
+    if (!blame) throw error;
     this.#show([]);
-    return onError(error);
+    return blame(error);
   }
 
   /** @internal */

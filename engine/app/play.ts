@@ -104,7 +104,7 @@ export class Play<Setup, Command extends AnyCommand, Sim, Action extends string>
   }
 
   /** @internal */
-  get onError(): Scene["onError"] {
+  get blameSavedRun(): Scene["blameSavedRun"] {
     return this.#checkpoints && this.#options.save?.onErrorIn(this.#checkpoints);
   }
 

@@ -43,8 +43,8 @@ export interface Scene {
   update?(ms: number): void;
   /** The player is no longer watching: this scene was covered or left, or the window shrank or lost focus. */
   interrupt?(reason: string): void;
-  /** @internal Deals with an error in the game's code, which then is no crash. */
-  readonly onError?: (error: unknown) => unknown;
+  /** @internal Set while an error is the saved run's fault. It sets the run aside, and starts another. */
+  readonly blameSavedRun?: (error: unknown) => unknown;
   /** The scene beneath shows around this one. */
   readonly overlay?: boolean;
   /** Shown on a touch screen. The default is OK and Back. */

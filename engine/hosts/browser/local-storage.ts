@@ -34,10 +34,12 @@ export function keepLastWrite(game: string, save: Save, basedOn: readonly string
 /** Applies each last write whose base is still the stored revision. Returns the keys to remove once that is stored. */
 export function applyLastWrites(game: string, saves: Saves): string[] {
   const items = itemsUnder(`keelson-last-write/${game}/`);
-  const writes = items.map(({ text }) => v.safeParse(LastWrite, text)).filter((write) => write.success);
+  const writes = items
+    .map(({ text }) => v.safeParse(LastWrite, text))
+    .flatMap((parsed) => (parsed.success ? parsed.output : []));
   // While the database is full, one write can be based on another. They are in no order, so this makes several passes.
   for (let pass = 0; pass < writes.length; pass++)
-    for (const { basedOn, ...save } of writes.map(({ output }) => output))
+    for (const { basedOn, ...save } of writes)
       if (basedOn.includes(saves.get(save.name)?.revision ?? "")) saves.set(save.name, save);
   return items.map(({ key }) => key);
 }

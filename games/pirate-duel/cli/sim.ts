@@ -1,6 +1,6 @@
 import { once } from "node:events";
 import { gauge, plainText, TICKS_PER_SECOND } from "keelson";
-import { escapeJson } from "../../command-line.ts";
+import { escapeJson, printJson } from "../../command-line.ts";
 import { CAPTAINS } from "../content/captains.ts";
 import type { Batch, BatchResult, Trial } from "./batch.ts";
 import type { BotChoice } from "./bot/file.ts";
@@ -25,10 +25,7 @@ export async function simulateDuels(plan: Plan, captains: readonly string[]): Pr
     if (events && !process.stdout.write(escapeJson(events))) await once(process.stdout, "drain");
   }
   const results = tallies.map((tally, index) => tally.summary(captains[index]));
-  if (plan.format === "json")
-    console.log(
-      escapeJson(JSON.stringify({ seed: plan.seed, bot: plan.bot.name, lag: plan.lagMs, results })),
-    );
+  if (plan.format === "json") printJson({ seed: plan.seed, bot: plan.bot.name, lag: plan.lagMs, results });
   if (plan.format !== "table") return;
   console.log(heading(plan, "duels a captain"));
   console.log(`${"captain".padEnd(27)}  wins  95% interval  death yield  flee t/out  median`);
@@ -51,22 +48,18 @@ export async function simulateVoyages(plan: Plan): Promise<void> {
   const finished = beaten[CAPTAINS.length];
   const interval = wilson(finished, voyages);
   if (plan.format === "json") {
-    console.log(
-      escapeJson(
-        JSON.stringify({
-          seed,
-          bot: bot.name,
-          lag,
-          voyages,
-          finished,
-          finishRate: finished / voyages,
-          interval,
-          beaten,
-          medianSeconds,
-          totalSeconds: Math.round(ticks / TICKS_PER_SECOND),
-        }),
-      ),
-    );
+    printJson({
+      seed,
+      bot: bot.name,
+      lag,
+      voyages,
+      finished,
+      finishRate: finished / voyages,
+      interval,
+      beaten,
+      medianSeconds,
+      totalSeconds: Math.round(ticks / TICKS_PER_SECOND),
+    });
     return;
   }
   console.log(heading(plan, "voyages"));

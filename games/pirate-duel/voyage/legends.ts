@@ -31,7 +31,8 @@ export function legendOf(voyage: Voyage): Legend | undefined {
 
 /** The ends that a voyage's save holds: those of earlier voyages, and its own if it has come. */
 export function legendsIn(saved: (Voyage & { readonly ended?: readonly Legend[] }) | undefined): Legend[] {
-  return [...(saved?.ended ?? []), (saved && legendOf(saved)) ?? []].flat();
+  const own = saved && legendOf(saved);
+  return [...(saved?.ended ?? []), ...(own ? [own] : [])];
 }
 
 /** Those of `legends` that are not in `hall`. */

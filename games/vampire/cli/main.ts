@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import { messageOf, randomSeed } from "keelson";
 import { dataDirectory } from "keelson/node";
-import { escapeJson, program, run, UsageError, warn } from "../../command-line.ts";
+import { printJson, program, run, UsageError, warn } from "../../command-line.ts";
 import { fight, type Status, statusOf } from "../fight.ts";
 import { BadName, faultIn, resolvePair } from "../names.ts";
 import { type Standing, tellFight, tellStandings } from "../text.ts";
@@ -36,7 +36,8 @@ const cli = program(
       if (names.length > 0)
         throw new UsageError("--standings takes no names. Leave them out, or leave it out.");
       const ranked = await rank(files);
-      console.log(json ? escapeJson(JSON.stringify({ standings: ranked })) : tellStandings(ranked));
+      if (json) printJson({ standings: ranked });
+      else console.log(tellStandings(ranked));
       return;
     }
     if (names.length !== 2)
@@ -46,7 +47,8 @@ const cli = program(
     if (files.areOne(pair))
       throw new BadName(`${pair.join(" and ")} are links to one file. Name two different players.`);
     const report = await files.exclusively(() => fight(files, resolvePair(names, files), seed), pair);
-    console.log(json ? escapeJson(JSON.stringify(report)) : tellFight(report));
+    if (json) printJson(report);
+    else console.log(tellFight(report));
     // Notepad adds the extension by itself.
     for (const { name } of report.fighters.filter(({ name }) => files.has(`${name}.txt`)))
       warn(cli, `warning: ${name}.txt is another player. If it holds ${name}'s points, rename it.`);
