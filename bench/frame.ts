@@ -1,19 +1,19 @@
 import { TICKS_PER_SECOND } from "keelson";
-import { App } from "../engine/app/app.ts";
-import { keyOf } from "../engine/app/input/keys.ts";
 import { memoryStorage } from "../engine/hosts/headless/storage.ts";
 import { inksFor } from "../engine/hosts/terminal/colors.ts";
 import { Painter } from "../engine/hosts/terminal/painter.ts";
+import { keyOf } from "../engine/input/keys.ts";
 import { unseal } from "../engine/replay/envelope.ts";
 import { ROOM_BYTES } from "../engine/replay/recorder.ts";
+import { App } from "../engine/runtime/app.ts";
 import type { Size } from "../engine/screen/screen.ts";
 import { seatBot, USUAL_LAG_MS } from "../games/pirate-duel/bots/seat.ts";
 import { skilled } from "../games/pirate-duel/bots/skilled.ts";
 import { CAPTAIN_IDS } from "../games/pirate-duel/content/captains.ts";
 import { DEFAULT_SETTINGS } from "../games/pirate-duel/content/settings.ts";
-import type { Duel } from "../games/pirate-duel/duel/duel.ts";
-import { rollPirate } from "../games/pirate-duel/duel/pirate.ts";
 import { pirateDuel } from "../games/pirate-duel/game.ts";
+import type { Duel } from "../games/pirate-duel/rules/duel.ts";
+import { rollPirate } from "../games/pirate-duel/rules/pirate.ts";
 import { duelScene } from "../games/pirate-duel/scenes/duel/duel-scene.ts";
 
 export interface FrameResult {

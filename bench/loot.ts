@@ -6,10 +6,10 @@ import { playBout } from "../games/pirate-duel/bots/bout.ts";
 import { BOTS } from "../games/pirate-duel/bots/built-in.ts";
 import { USUAL_LAG_MS } from "../games/pirate-duel/bots/seat.ts";
 import type { SailorKind } from "../games/pirate-duel/content/sailors.ts";
-import { TRINKET_NAMES, TRINKETS, type TrinketName } from "../games/pirate-duel/content/trinkets.ts";
-import { type Pirate, rollPirate } from "../games/pirate-duel/duel/pirate.ts";
 import { RULES } from "../games/pirate-duel/duel/rules.ts";
 import { rollHand, type Setup } from "../games/pirate-duel/duel/setup.ts";
+import { type Pirate, rollPirate } from "../games/pirate-duel/rules/pirate.ts";
+import { TRINKET_NAMES, TRINKETS, type TrinketName } from "../games/pirate-duel/trinkets/trinkets.ts";
 import { type Brief, playVoyage } from "../games/pirate-duel/voyage/bot/bot-voyage.ts";
 import { PREFERENCES } from "../games/pirate-duel/voyage/bot/policy.ts";
 

@@ -2,12 +2,12 @@ import { NetSession, TICKS_PER_SECOND } from "keelson";
 import { INPUT_DELAY, Rollback } from "../engine/net/rollback.ts";
 import { seatBot, USUAL_LAG_MS } from "../games/pirate-duel/bots/seat.ts";
 import { skilled } from "../games/pirate-duel/bots/skilled.ts";
-import { rollPirate } from "../games/pirate-duel/duel/pirate.ts";
-import type { Command } from "../games/pirate-duel/duel/protocol.ts";
 import { RULES } from "../games/pirate-duel/duel/rules.ts";
 import type { Setup } from "../games/pirate-duel/duel/setup.ts";
 import { HEARTBEAT_MS } from "../games/pirate-duel/match/heartbeat.ts";
 import { type Message, writeMessage } from "../games/pirate-duel/match/messages.ts";
+import type { Command } from "../games/pirate-duel/rules/events.ts";
+import { rollPirate } from "../games/pirate-duel/rules/pirate.ts";
 import { SimulatedNetwork } from "../tools/simulated-network.ts";
 
 export interface NetResult {

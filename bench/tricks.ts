@@ -7,10 +7,10 @@ import { oneTrick, REPLIES, SIGNS, type Trick } from "../games/pirate-duel/bots/
 import { USUAL_LAG_MS } from "../games/pirate-duel/bots/seat.ts";
 import { WEAPON_NAMES } from "../games/pirate-duel/content/weapons.ts";
 import { chooseCaptain } from "../games/pirate-duel/duel/choices.ts";
-import { Deck } from "../games/pirate-duel/duel/deck.ts";
-import { type Kit, rollPirate } from "../games/pirate-duel/duel/pirate.ts";
 import { RULES } from "../games/pirate-duel/duel/rules.ts";
 import { CLASSIC } from "../games/pirate-duel/places/classic.ts";
+import { Deck } from "../games/pirate-duel/rules/deck.ts";
+import { type Kit, rollPirate } from "../games/pirate-duel/rules/pirate.ts";
 
 interface Candidate {
   readonly trick: Trick;

@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 
-// Whatever a release has exported stays for good: add to these lists with care, and never take away.
+// Games depend on these names. To remove one, add its upgrade step to CHANGELOG.md.
 const EXPORTS = {
   "index.ts": `App Armor armorClass ARMORS Bark Barks box button Choice clip Color Combat CombatEvent
     component digCave digDungeon Direction DIRECTIONS distance effectiveDexterity Entity Fighter
@@ -15,7 +15,8 @@ const EXPORTS = {
     Camera Effects Lamp MessageLog PARTICLES Particles Pointer Scroller Sound
     NetOptions NetSession
     Inspector keyBar pickCell SavedRun towards
-    keyName SavedRunOptions`,
+    keyName SavedRunOptions
+    addMinds BaseFighter MindOptions parseWith Phase RuleSet StandardSchema`,
   "hosts/terminal/index.ts": "hasTerminal playInTerminal saveCast watchInTerminal",
   "hosts/browser/index.ts": "playInBrowser",
   "hosts/headless/index.ts": "Headless playHeadless",

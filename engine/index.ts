@@ -1,29 +1,10 @@
 export { type Bark, Barks } from "./ai/barks.ts";
+export { addMinds, type MindOptions } from "./ai/minds.ts";
 export { type Tactic, utility } from "./ai/utility.ts";
-export type { App, Game } from "./app/app.ts";
-export { type Key, type KeyMap, keyLabel, keyName, MOVE_KEYS, rebind } from "./app/input/keys.ts";
-export type { Pointer } from "./app/input/pointer.ts";
-export { Inspector } from "./app/inspector/inspector.ts";
-export { Play } from "./app/play.ts";
-export type { PlayOptions } from "./app/play-options.ts";
-export { AutoSave } from "./app/saves/auto-save.ts";
-export type { RecentRecording } from "./app/saves/recordings.ts";
-export { SaveFile } from "./app/saves/save-file.ts";
-export type { SaveFormat } from "./app/saves/save-format.ts";
-export { SavedRun, type SavedRunOptions } from "./app/saves/saved-run.ts";
-export type { ImportedSaves } from "./app/saves/transfer.ts";
-export type { Scene } from "./app/scene.ts";
-export { randomSeed } from "./app/seed.ts";
-export type { Sound } from "./app/sound.ts";
-export { type Choice, openDialog } from "./app/widgets/dialog.ts";
-export { Menu, type MenuItem } from "./app/widgets/menu.ts";
-export { MessageLog } from "./app/widgets/message-log.ts";
-export { pickCell } from "./app/widgets/pick-cell.ts";
-export { Scroller } from "./app/widgets/scroller.ts";
 export { Combat, type Referee } from "./combat/combat.ts";
 export type { CombatEvent } from "./combat/events.ts";
 export type { Gear } from "./combat/gear.ts";
-export type { Combatant, CombatRules } from "./combat/rule-set.ts";
+export type { BaseFighter, Combatant, CombatRules, RuleSet } from "./combat/rule-set.ts";
 export {
   ARMORS,
   type Armor,
@@ -36,7 +17,8 @@ export {
   type Weapon,
   weaponLimit,
 } from "./combat/tables.ts";
-export { TICKS_PER_SECOND } from "./core/clock.ts";
+export { Inspector } from "./devtools/inspector/inspector.ts";
+export { syncTest } from "./devtools/sync-test/sync-test.ts";
 export {
   type Choices,
   type Component,
@@ -49,12 +31,7 @@ export {
   plainData,
   type Store,
   type Values,
-} from "./core/ecs/component.ts";
-export { messageOf } from "./core/errors.ts";
-export { Random } from "./core/random.ts";
-export type { Rules, Simulation } from "./core/rules.ts";
-export type { System, Timer } from "./core/timer.ts";
-export { World, type WorldWith } from "./core/world.ts";
+} from "./ecs/component.ts";
 export { Camera } from "./effects/camera.ts";
 export { Effects } from "./effects/effects.ts";
 export type { Lamp } from "./effects/light.ts";
@@ -74,9 +51,37 @@ export { type Footing, Movement } from "./grid/movement.ts";
 export { MOVES, type Move } from "./grid/moves.ts";
 export { Sight } from "./grid/sight.ts";
 export { type Tile, TileMap } from "./grid/tile-map.ts";
+export { type Key, type KeyMap, keyLabel, keyName, MOVE_KEYS, rebind } from "./input/keys.ts";
+export type { Pointer } from "./input/pointer.ts";
 export { type NetOptions, NetSession } from "./net/session.ts";
-export { syncTest } from "./replay/sync-test.ts";
 export { verifyRecording } from "./replay/verify.ts";
+export type { App, Game } from "./runtime/app.ts";
+export { Play } from "./runtime/play.ts";
+export type { PlayOptions } from "./runtime/play-options.ts";
+export type { Scene } from "./runtime/scene.ts";
+export { randomSeed } from "./runtime/seed.ts";
+export type { Sound } from "./runtime/sound.ts";
+export { AutoSave } from "./saves/auto-save.ts";
+export type { RecentRecording } from "./saves/recordings.ts";
+export { SaveFile } from "./saves/save-file.ts";
+export type { SaveFormat } from "./saves/save-format.ts";
+export { SavedRun, type SavedRunOptions } from "./saves/saved-run.ts";
+export type { ImportedSaves } from "./saves/transfer.ts";
 export type { Color, Screen } from "./screen/screen.ts";
 export { clip, plainText, textWidth, wrap } from "./screen/text.ts";
 export { box, button, gauge, keyBar } from "./screen/widgets.ts";
+export { TICKS_PER_SECOND } from "./sim/clock.ts";
+export { Random } from "./sim/random.ts";
+export type { Rules, Simulation } from "./sim/rules.ts";
+export type { Phase, System } from "./sim/schedule.ts";
+export type { Timer } from "./sim/timer.ts";
+export { World, type WorldWith } from "./sim/world.ts";
+export { type Choice, openDialog } from "./ui/dialog.ts";
+export { Menu, type MenuItem } from "./ui/menu.ts";
+export { MessageLog } from "./ui/message-log.ts";
+export { pickCell } from "./ui/pick-cell.ts";
+export { Scroller } from "./ui/scroller.ts";
+export { messageOf } from "./util/errors.ts";
+/** @internal It returns a Valibot schema, and the package does not depend on Valibot's types. */
+export { whole } from "./util/limits.ts";
+export { parseWith, type StandardSchema } from "./util/schema.ts";

@@ -190,6 +190,7 @@ test.each([1, 2])("a run that was saved in version %i of the format carries on",
   const { host, sim } = await open(new Map([["run.json", text]]));
   expect([sim.world.tick, sim.world.query(Fire).length > 0]).toEqual([60, true]);
   expect(host.screen).toContain("!1 *0");
+  expect([sim.combat.stats.hide[sim.hero], sim.combat.armor.ac[sim.hero]]).toEqual([1, 0]);
 });
 
 test("sound that is turned off stays off after a restart", async () => {

@@ -36,7 +36,7 @@ test("simulation code cannot use chance, clocks or maths that differs between en
     .map((use, i) => `export const a${i} = ${use};`)
     .join("\n");
   const paths = [
-    "engine/core/ecs/a.ts",
+    "engine/ecs/a.ts",
     "engine/grid/a.ts",
     "games/pirate-duel/duel/mind/a.ts",
     "games/crypt/crypt.ts",

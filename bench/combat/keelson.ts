@@ -10,7 +10,7 @@ export function keelsonArena(fighters: number): Arena & { readonly world: World<
   const combat = new Combat(world, { slain: (id) => deaths[id]++ });
   const { gear } = combat;
   const { hp, maxHp } = combat.stats;
-  const turn = world.timer();
+  const turn = world.timer("turn", "update", takeTurn);
   for (let id = 1; id <= fighters; id++) world.add(world.spawn(), Record);
   for (let id = 1; id <= fighters; id++) {
     const fighter = recruit(id);
@@ -18,15 +18,14 @@ export function keelsonArena(fighters: number): Arena & { readonly world: World<
     turn.start(id, fighter.firstTurn);
   }
 
-  const turns = turn.system((id) => {
+  function takeTurn(id: number): void {
     turn.start(id, TICKS_PER_ROUND);
     if (hp[id] === 0) combat.heal(id, maxHp[id]);
     else if (gear.wanted(id)) return;
     else if (fickle(id, world.tick) && gear.slot(id, 1))
       gear.swap(id, gear.slot(id, gear.held(id) === gear.slot(id, 0) ? 1 : 0));
     else combat.attack(id, foeOf(id));
-  });
-  world.schedule(gear.system, turns, combat.system);
+  }
 
   return {
     world,

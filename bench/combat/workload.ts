@@ -14,7 +14,7 @@ import {
   type Weapon,
   weaponLimit,
 } from "keelson";
-import { fold } from "../../engine/core/hash.ts";
+import { fold } from "../../engine/util/hash.ts";
 import { WEAPONS } from "../../games/pirate-duel/content/weapons.ts";
 
 export { TICKS_PER_ROUND } from "keelson";

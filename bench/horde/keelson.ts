@@ -46,7 +46,8 @@ function build(field: rules.Field, work: rules.Work): World<CombatEvent, Move> {
   const [scent, sight] = [new FlowField(map), new Sight(map)];
   const { kills } = world.store(Hunter);
   const born = world.state("born", { count: 0 });
-  const thought = world.timer("thought");
+  world.schedule(commands, quakes);
+  const thought = world.timer("thought", "update", think);
   const hero = world.spawn();
 
   const combat = new Combat(world, {
@@ -90,14 +91,14 @@ function build(field: rules.Field, work: rules.Work): World<CombatEvent, Move> {
     for (const command of world.commands) movement.order(hero, command);
   }
 
-  const minds = thought.system((hunter) => {
+  function think(hunter: Entity): void {
     thought.start(hunter, rules.THINK_TICKS);
     work.thoughts++;
     const here = movement.position(hunter);
-    if (sight.sees(here) && distance(here, movement.position(hero)) <= 1) return attack(hunter, hero);
+    if (sight.sees(here) && distance(here, movement.position(hero)) <= 1) return void attack(hunter, hero);
     const way = scent.downhill(here);
     if (way) movement.order(hunter, `step ${way}`);
-  });
+  }
 
   function quakes(): void {
     if (world.tick % rules.QUAKE_TICKS !== 0) return;
@@ -111,6 +112,5 @@ function build(field: rules.Field, work: rules.Work): World<CombatEvent, Move> {
   for (let i = 0; i < field.hunters; i++) addHunter();
   lookAround();
   world.onRestore(lookAround);
-  world.schedule(commands, quakes, combat.gear.system, minds, movement.system, combat.system);
   return world;
 }

@@ -1,4 +1,4 @@
-import type { Random } from "../core/random.ts";
+import type { Random } from "../sim/random.ts";
 
 /** A line, and the facts that must all hold for it to be said. */
 export type Bark<Facts> = readonly [when: Partial<Facts>, text: string];

@@ -137,17 +137,20 @@ describe("damage", () => {
   });
 });
 
-test("healing stops at the top and revives, and a negative amount drains down to death", () => {
-  const { combat, enlist, events, hp } = arena();
+test("healing stops at the top and revives, and refuses a negative amount", () => {
+  const { combat, enlist } = arena();
   const fighter = enlist();
-  expect([-10, 99, -40, -1].map((points) => combat.heal(fighter, points))).toEqual([-10, 10, -30, 0]);
-  expect([hp[fighter], combat.canAttack(fighter), events("slain").length]).toEqual([0, false, 1]);
-  expect(() => combat.heal(fighter, Number.NaN)).toThrow(/give a number/);
+  combat.damage(fighter, 10);
+  expect([4, 99, 1].map((points) => combat.heal(fighter, points))).toEqual([4, 6, 0]);
+  for (const points of [-1, Number.NaN])
+    expect(() => combat.heal(fighter, points)).toThrow(/from 0, or call damage/);
+  combat.damage(fighter, 30);
+  expect(combat.canAttack(fighter)).toBe(false);
   expect([combat.heal(fighter, 5), combat.canAttack(fighter)]).toEqual([5, true]);
 });
 
 test.each([
-  [{ weapons: [MACE, MACE, MACE] }, /Strength 10 carries up to 2 weapons, not 3/],
+  [{ weapons: [MACE, MACE, MACE] }, /carry up to 2 weapons, not 3/],
   [{ weapons: [MACE, { ...MACE, windUp: 0 }] }, /mace needs a windUp/],
   [{ weapons: [MACE, { ...PISTOL, reloadRounds: -1 }] }, /give it reloadRounds/],
   [{ strength: 18, weapons: [MACE, MACE, MACE] }, /world is full/],

@@ -1,49 +1,56 @@
-import type { Entity, Store } from "../core/ecs/component.ts";
-import type { Random } from "../core/random.ts";
-import type { System, Timer } from "../core/timer.ts";
-import type { WorldWith } from "../core/world.ts";
-import { ArmorClass, Attacker, Inventory, Stats } from "./components.ts";
+import type { Component, Entity, Store } from "../ecs/component.ts";
+import type { Random } from "../sim/random.ts";
+import type { System } from "../sim/schedule.ts";
+import type { Timer } from "../sim/timer.ts";
+import type { WorldWith } from "../sim/world.ts";
+import { ArmorClass, Attacker, Inventory, SLOTS, statsWith } from "./components.ts";
 import type { CombatEvent } from "./events.ts";
 import { Gear } from "./gear.ts";
 import {
-  type Combatant,
+  type BaseFighter,
   type CombatRules,
   checkWeapon,
+  type KindOf,
   type Roll,
+  reloads,
+  type StatStore,
   wholeAnswer,
   withDefaults,
 } from "./rule-set.ts";
 import type { Fighter, Weapon } from "./tables.ts";
 
-/** The game's say in a fight. Combat knows no map, so reach, cover and parries are decided here. */
-export interface Referee {
+/** The game's part in a fight. Combat knows no map, so reach, cover and parries are decided here. */
+export interface Referee<Kind extends string = Weapon["kind"]> {
   /** Asked as a wind-up ends. If false, the attack is not rolled, though a shot is still spent. */
-  allows?(attacker: Entity, target: Entity, weapon: Weapon): boolean;
+  allows?(attacker: Entity, target: Entity, weapon: Weapon<Kind>): boolean;
   /** Called for each hit that hurts, once all of the tick's attacks have been rolled, and by `damage`. */
   wounded?(target: Entity, attacker: Entity): void;
   /** Called once when a fighter's hit points reach 0. `attacker` is 0 if nobody did it. */
   slain?(target: Entity, attacker: Entity): void;
 }
 
-/** Ids are below this, so a multiple of it tells a hit's later dice from anyone's first. */
+type Numbers = Readonly<Record<string, number>>;
+
+/** Each further die of one hit is rolled for the attacker's id plus a multiple of this, which is above any id. */
 const NEXT_DIE = 1 << 24;
 
 /**
  * Fighters and their attacks: wind-up, a roll of 1-100 against the chance to hit, then damage.
- * `F` is a fighter on paper, for a rule set with armour of its own.
+ * `F` is what `enlist` takes, for a rule set of your own.
  */
-export class Combat<F extends Combatant = Fighter> {
-  /** Rolls the attacks whose wind-up is over. Put it in `world.schedule`, after `gear.system`. */
+export class Combat<F extends BaseFighter = Fighter> {
+  /** Rolls the attacks whose wind-up is over. It runs in the "attack" phase, unless you give it to `world.schedule`. */
   readonly system: System;
   /** Weapons, reloads and weapon changes. */
-  readonly gear: Gear;
-  /** Each fighter's strength, effective dexterity, level, hp and maxHp. */
-  readonly stats: Store<typeof Stats.fields>;
+  readonly gear: Gear<KindOf<F>>;
+  /** Each fighter's hp and maxHp, with strength, effective dexterity and level, or the rule set's own stats. */
+  readonly stats: StatStore<F>;
   /** Each fighter's armour class. */
   readonly armor: Store<typeof ArmorClass.fields>;
-  readonly #world: WorldWith<CombatEvent>;
-  readonly #referee: Referee;
+  readonly #world: WorldWith<CombatEvent<KindOf<F>>>;
+  readonly #referee: Referee<KindOf<F>>;
   readonly #rules: CombatRules<F>;
+  readonly #statsComponent: Component;
   readonly #attackers: Store<typeof Attacker.fields>;
   readonly #windUp: Timer;
   readonly #hitDice: Random;
@@ -56,13 +63,25 @@ export class Combat<F extends Combatant = Fighter> {
   /** Whose damage die is next. */
   #roller = 0;
 
-  /** `rules` are those that differ from the default tables. */
-  constructor(world: WorldWith<CombatEvent>, referee: Referee = {}, rules: Partial<CombatRules<F>> = {}) {
+  /** Adds attacks and gear to the world. `rules` are those that differ from the default tables. */
+  constructor(
+    world: WorldWith<CombatEvent<KindOf<NoInfer<F>>>>,
+    referee: Referee<KindOf<NoInfer<F>>> = {},
+    rules: Partial<CombatRules<F>> = {},
+  ) {
     this.#world = world;
     this.#referee = referee;
     this.#rules = withDefaults(rules);
-    this.gear = new Gear(world, this.#rules, (fighter) => this.abort(fighter));
-    this.stats = world.store(Stats);
+    this.#statsComponent = statsWith(rules.stats);
+    this.stats = world.store(this.#statsComponent) as StatStore<F>;
+    this.gear = new Gear(world, {
+      hp: this.stats.hp,
+      unarmed: this.#rules.unarmed,
+      weaponLimit: (fighter) => this.#weaponLimit(this.#numbers((stat) => this.stats[stat as "hp"][fighter])),
+      swapTicks: (fighter) => this.#rules.swapTicks(this.stats.dexterity[fighter], fighter, this),
+      reloadTicks: this.#rules.reloadTicks,
+      abortAttack: (fighter) => this.abort(fighter),
+    });
     this.armor = world.store(ArmorClass);
     this.#attackers = world.store(Attacker);
     this.#windUp = world.timer("keelson.windUp");
@@ -80,23 +99,27 @@ export class Combat<F extends Combatant = Fighter> {
       for (let i = 0; i < this.#hitWords; i += 2) this.#wound(target[hits[i]], hits[i + 1], hits[i]);
     };
     this.system = combat;
+    world.phases.addByDefault("attack", combat);
   }
 
   /** Makes `entity` a fighter, or throws and changes nothing. Each weapon takes up one more entity. */
   enlist(entity: Entity, fighter: F): void {
     const world = this.#world;
-    const { strength, level, hp, weapons } = fighter;
-    const limit = this.gear.limit(strength);
-    if (weapons.length > limit)
-      throw new RangeError(`Strength ${strength} carries up to ${limit} weapons, not ${weapons.length}.`);
-    for (const weapon of weapons) checkWeapon(weapon, this.#rules);
+    const weapons = fighter.weapons as readonly Weapon<KindOf<F>>[];
     const ac = this.#rules.armorClass(fighter);
     if (Number.isNaN(ac))
-      throw new RangeError("The fighter needs armor and a shield, or the rule set an armorClass.");
+      throw new RangeError(
+        "The fighter needs armor and a shield, or the rule set an armorClass or its own stats.",
+      );
+    const stats = this.#numbers((stat) => Reflect.get(fighter, stat === "maxHp" ? "hp" : stat) as number);
+    if (stats.dexterity !== undefined) stats.dexterity = this.#rules.dexterity(stats.dexterity, ac);
+    const limit = this.#weaponLimit(stats);
+    if (weapons.length > limit)
+      throw new RangeError(`The rules let this fighter carry up to ${limit} weapons, not ${weapons.length}.`);
+    for (const weapon of weapons) checkWeapon(weapon, this.#rules);
     world.assertFits(ArmorClass, { ac });
     world.assertRoom(weapons.length);
-    const dexterity = this.#rules.dexterity(fighter.dexterity, ac);
-    world.add(entity, Stats, { strength, dexterity, level, hp, maxHp: hp });
+    world.add(entity, this.#statsComponent, stats);
     world.add(entity, ArmorClass, { ac });
     world.add(entity, Attacker);
     world.add(entity, Inventory);
@@ -141,7 +164,7 @@ export class Combat<F extends Combatant = Fighter> {
     if (!this.canAttack(attacker)) return false;
     const weapon = this.gear.wielded(attacker);
     const windUp = ticks ?? (weapon.windUp + 0.5) | 0;
-    const round = wholeAnswer(this.#rules.roundTicks(attacker, weapon), "roundTicks");
+    const round = wholeAnswer(this.#rules.roundTicks(attacker, weapon, this), "roundTicks");
     this.#windUp.start(attacker, windUp);
     this.#attackers.target[attacker] = target;
     this.#attackers.readyAt[attacker] = this.#world.tick + Math.max(round, windUp + 1);
@@ -164,28 +187,34 @@ export class Combat<F extends Combatant = Fighter> {
     return lost;
   }
 
-  /**
-   * Restores up to `points`, even to the slain, and returns the change. Negative points drain, and can
-   * kill, but unlike `damage` are no wound.
-   */
+  /** Restores up to `points`, even to the slain, and returns the hit points gained. */
   heal(fighter: Entity, points: number): number {
     this.#world.assertAlive(fighter);
-    if (Number.isNaN(Number(points)))
-      throw new RangeError(`A fighter cannot heal by ${points}: give a number.`);
+    if (!(points >= 0))
+      throw new RangeError(`A fighter cannot heal by ${points}: give a number from 0, or call damage.`);
     const { hp, maxHp } = this.stats;
     const before = hp[fighter];
     hp[fighter] = Math.max(0, Math.min(before + points, maxHp[fighter]));
-    const change = hp[fighter] - before;
-    if (before === 0 && change > 0) this.gear.resumeReload(fighter);
-    if (before > 0 && hp[fighter] === 0) this.#die(fighter, 0);
-    return change;
+    if (before === 0 && hp[fighter] > 0) this.gear.resumeReload(fighter);
+    return hp[fighter] - before;
+  }
+
+  /** One fighter's value for each stat. */
+  #numbers(read: (stat: string) => number): Record<string, number> {
+    const numbers: Record<string, number> = {};
+    for (const stat in this.#statsComponent.fields) numbers[stat] = read(stat);
+    return numbers;
+  }
+
+  #weaponLimit(stats: Numbers): number {
+    return Math.min(SLOTS, this.#rules.weaponLimit(stats.strength ?? 0, stats as never));
   }
 
   #roll(attacker: Entity): void {
     const world = this.#world;
     const target = this.#attackers.target[attacker];
     const weapon = this.gear.wielded(attacker);
-    if (weapon.kind === "gun") this.gear.discharge(attacker, weapon);
+    if (reloads(weapon)) this.gear.discharge(attacker, weapon);
     if (this.stats.hp[target] === 0 || this.#referee.allows?.(attacker, target, weapon) === false) return;
 
     const chance = this.chance(attacker, target, weapon);
@@ -227,7 +256,7 @@ export class Combat<F extends Combatant = Fighter> {
   #die(fighter: Entity, source: Entity): void {
     this.#deaths[fighter]++;
     this.abort(fighter);
-    this.gear.stopHands(fighter);
+    this.gear.interrupt(fighter);
     this.#referee.slain?.(fighter, source);
   }
 }

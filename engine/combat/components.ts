@@ -1,4 +1,4 @@
-import { component, EntityRef, SelfKeptRef } from "../core/ecs/component.ts";
+import { type Component, component, EntityRef, type Fields, ManagedRef } from "../ecs/component.ts";
 
 /** `dexterity` is the effective one, after armour. */
 export const Stats = component("keelson.stats", {
@@ -9,22 +9,30 @@ export const Stats = component("keelson.stats", {
   maxHp: Int16Array,
 });
 
+/** `Stats` with a rule set's own fields added. */
+export function statsWith(own: Fields | undefined): Component {
+  if (!own) return Stats;
+  if ("hp" in own || "maxHp" in own)
+    throw new RangeError("Every fighter has hp and maxHp: leave them out of stats.");
+  return { name: Stats.name, fields: { ...Stats.fields, ...own } };
+}
+
 export const ArmorClass = component("keelson.armorClass", { ac: Uint8Array });
 
 export const SLOTS = 4;
 
 /** Weapon entities. A living fighter's slots fill from the first, and 0 is an empty one. */
 export const Inventory = component("keelson.inventory", {
-  slot0: SelfKeptRef,
-  slot1: SelfKeptRef,
-  slot2: SelfKeptRef,
-  slot3: SelfKeptRef,
-  held: SelfKeptRef,
+  slot0: ManagedRef,
+  slot1: ManagedRef,
+  slot2: ManagedRef,
+  slot3: ManagedRef,
+  held: ManagedRef,
   /** The weapon being changed to, or 0. */
-  wanted: SelfKeptRef,
+  wanted: ManagedRef,
   /** The change has begun, rather than waiting for the attack's round to end. */
   changing: Uint8Array,
-  /** The weapon that was ready has gone from the hand, so the change cannot be called off. */
+  /** The old weapon has been put away, so the change cannot be cancelled. */
   committed: Uint8Array,
 });
 
@@ -36,7 +44,7 @@ export const Attacker = component("keelson.attacker", {
 
 export const WeaponState = component("keelson.weapon", {
   /** Who carries it, or 0. */
-  owner: SelfKeptRef,
+  owner: ManagedRef,
   /** Ticks of reloading still needed when it was last fired or put away; 0 when it is ready. */
   reloadLeft: Int32Array,
 });

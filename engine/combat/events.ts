@@ -1,8 +1,8 @@
-import type { Entity } from "../core/ecs/component.ts";
+import type { Entity } from "../ecs/component.ts";
 import type { Weapon } from "./tables.ts";
 
-/** What `Combat` reports. Include it in the events of any world that fights. */
-export type CombatEvent =
+/** What `Combat` reports. Include it in the events of any world that fights. `Kind` is the kinds of weapon. */
+export type CombatEvent<Kind extends string = Weapon["kind"]> =
   | {
       /** An attack was rolled. One that the referee stops is not. */
       readonly type: "attack";
@@ -11,7 +11,7 @@ export type CombatEvent =
       readonly weapon: string;
       /** 0 for the unarmed. */
       readonly item: Entity;
-      readonly kind: Weapon["kind"];
+      readonly kind: Kind;
       readonly chance: number;
       readonly roll: number;
       readonly hit: boolean;

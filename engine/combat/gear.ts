@@ -1,27 +1,34 @@
-import type { Entity, Store } from "../core/ecs/component.ts";
-import type { System, Timer } from "../core/timer.ts";
-import type { WorldWith } from "../core/world.ts";
-import { Belts } from "./belts.ts";
-import { Attacker, Inventory, SLOTS, Stats, WeaponState } from "./components.ts";
+import type { Entity, Store } from "../ecs/component.ts";
+import type { System } from "../sim/schedule.ts";
+import type { Timer } from "../sim/timer.ts";
+import type { WorldWith } from "../sim/world.ts";
+import { Attacker, Inventory, WeaponState } from "./components.ts";
 import type { CombatEvent } from "./events.ts";
-import { type CombatRules, checkWeapon, wholeAnswer } from "./rule-set.ts";
+import { checkWeapon, wholeAnswer } from "./rule-set.ts";
+import { Slots } from "./slots.ts";
 import type { Weapon } from "./tables.ts";
 import { WeaponTypes } from "./weapon-types.ts";
 
-type Rules = Pick<CombatRules, "weaponLimit" | "swapTicks" | "reloadTicks" | "unarmed">;
+/** What `Gear` needs from `Combat` and its rule set. */
+interface Owner<Kind extends string> {
+  readonly hp: Int16Array;
+  readonly unarmed: Weapon<Kind>;
+  weaponLimit(fighter: Entity): number;
+  swapTicks(fighter: Entity): number;
+  reloadTicks(weapon: Weapon<Kind>): number;
+  abortAttack(fighter: Entity): void;
+}
 
 /** What fighters carry: weapons, reloading, and changing from one to another. It is `combat.gear`. */
-export class Gear {
-  /** Finishes reloads and weapon changes. Schedule it before orders, or a weapon is ready a tick late. */
+export class Gear<Kind extends string = Weapon["kind"]> {
+  /** Finishes reloads and weapon changes. It runs in the "start" phase, unless you give it to `world.schedule`. */
   readonly system: System;
-  readonly #world: WorldWith<CombatEvent>;
-  readonly #rules: Rules;
-  readonly #abortAttack: (fighter: Entity) => void;
-  readonly #types: WeaponTypes;
-  readonly #belts: Belts;
+  readonly #world: WorldWith<CombatEvent<Kind>>;
+  readonly #combat: Owner<Kind>;
+  readonly #types: WeaponTypes<Kind>;
+  readonly #slots: Slots;
   /** Each fighter's held weapon again, which saves every attack two cache misses in a large world. */
-  readonly #wielded: Weapon[];
-  readonly #stats: Store<typeof Stats.fields>;
+  readonly #wielded: Weapon<Kind>[];
   readonly #inventory: Store<typeof Inventory.fields>;
   readonly #attackers: Store<typeof Attacker.fields>;
   readonly #weapons: Store<typeof WeaponState.fields>;
@@ -29,14 +36,12 @@ export class Gear {
   readonly #swap: Timer;
 
   /** @internal */
-  constructor(world: WorldWith<CombatEvent>, rules: Rules, abortAttack: (fighter: Entity) => void) {
+  constructor(world: WorldWith<CombatEvent<Kind>>, combat: Owner<Kind>) {
     this.#world = world;
-    this.#rules = rules;
-    this.#abortAttack = abortAttack;
-    this.#types = new WeaponTypes(world, rules);
-    this.#belts = new Belts(world);
+    this.#combat = combat;
+    this.#types = new WeaponTypes(world, combat);
+    this.#slots = new Slots(world);
     this.#wielded = this.#types.of.slice();
-    this.#stats = world.store(Stats);
     this.#inventory = world.store(Inventory);
     this.#attackers = world.store(Attacker);
     this.#weapons = world.store(WeaponState);
@@ -47,8 +52,8 @@ export class Gear {
       for (let fighter = 0; fighter <= world.capacity; fighter++) this.#hold(fighter, this.held(fighter));
     });
 
-    const reloads = this.#reload.optionalSystem((fighter) => this.#finishReload(fighter));
-    const swaps = this.#swap.optionalSystem((fighter) =>
+    const reloads = this.#reload.system((fighter) => this.#finishReload(fighter));
+    const swaps = this.#swap.system((fighter) =>
       this.#inventory.changing[fighter] ? this.#finishSwap(fighter) : this.#beginSwap(fighter),
     );
     const gear: System = () => {
@@ -56,19 +61,20 @@ export class Gear {
       swaps();
     };
     this.system = gear;
+    world.phases.addByDefault("start", gear);
   }
 
   /**
-   * Names weapons for snapshots, which then restore these very objects however they have been tuned.
+   * Names weapons for snapshots, which then restore the same objects even if their numbers have changed.
    * Any other is known by its fields, and comes back as an equal copy if this world has never forged it.
    */
-  declare(weapons: Readonly<Record<string, Weapon>>): void {
+  declare(weapons: Readonly<Record<string, Weapon<Kind>>>): void {
     this.#types.catalog.declare(weapons);
   }
 
   /** Makes a loaded weapon that nobody carries. */
-  forge(weapon: Weapon): Entity {
-    checkWeapon(weapon, this.#rules);
+  forge(weapon: Weapon<Kind>): Entity {
+    checkWeapon(weapon, this.#combat);
     const item = this.#world.spawn();
     this.#types.set(item, weapon);
     this.#world.add(item, WeaponState);
@@ -76,14 +82,14 @@ export class Gear {
   }
 
   /** What kind of weapon `item` is. */
-  weapon(item: Entity): Weapon {
+  weapon(item: Entity): Weapon<Kind> {
     this.#world.assertAlive(item);
     return this.#types.of[item];
   }
 
   /** Who carries `item`, or 0. */
   owner(item: Entity): Entity {
-    return this.#belts.owner[item];
+    return this.#slots.owner[item];
   }
 
   /** The item in hand, or 0 for the unarmed. During a change it is still the old one. */
@@ -92,7 +98,7 @@ export class Gear {
   }
 
   /** What kind of weapon is in hand: with none, the rule set's `unarmed`. */
-  wielded(fighter: Entity): Weapon {
+  wielded(fighter: Entity): Weapon<Kind> {
     return this.#wielded[fighter];
   }
 
@@ -113,12 +119,12 @@ export class Gear {
 
   /** The item in a slot from 0 to 3, or 0. */
   slot(fighter: Entity, slot: number): Entity {
-    return this.#belts.slot(fighter, slot);
+    return this.#slots.slot(fighter, slot);
   }
 
   /** Every item that `fighter` has, in slot order. */
   carried(fighter: Entity): Entity[] {
-    return this.#belts.carried(fighter);
+    return this.#slots.carried(fighter);
   }
 
   /** Whether `item` is ready to use. A blade always is. */
@@ -138,7 +144,7 @@ export class Gear {
   }
 
   /**
-   * Adds `item` to what `fighter` carries, from whoever had it. At the strength limit it replaces the weapon
+   * Adds `item` to what `fighter` carries, from whoever had it. At the carrying limit it replaces the weapon
    * in hand, which is returned; otherwise this returns 0. Getting it ready takes a change of
    * weapon, and a wind-up with the old one is lost. If it lies on a map, `movement.remove` it too.
    */
@@ -148,13 +154,13 @@ export class Gear {
     if (this.owner(item) === fighter) return 0;
     this.drop(item);
     const carried = this.carried(fighter);
-    if (carried.length > 0 && carried.length < this.limit(this.#stats.strength[fighter])) {
-      this.#belts.fill(fighter, [...carried, item]);
+    if (carried.length > 0 && carried.length < this.#combat.weaponLimit(fighter)) {
+      this.#slots.fill(fighter, [...carried, item]);
       return 0;
     }
     const dropped = this.held(fighter);
     this.#pauseReload(fighter);
-    this.#belts.fill(fighter, dropped ? carried.with(carried.indexOf(dropped), item) : [item]);
+    this.#slots.fill(fighter, dropped ? carried.with(carried.indexOf(dropped), item) : [item]);
     this.#holdUndrawn(fighter, item);
     this.#draw(fighter, item);
     return dropped;
@@ -168,8 +174,8 @@ export class Gear {
     const rest = this.carried(fighter).filter((other) => other !== item);
     const [held, wanted] = [this.held(fighter), this.wanted(fighter)];
     // The dead keep their gaps, so that they can be looted slot by slot.
-    if (this.#stats.hp[fighter] === 0) this.#belts.vacate(item);
-    else this.#belts.fill(fighter, rest);
+    if (this.#combat.hp[fighter] === 0) this.#slots.vacate(item);
+    else this.#slots.fill(fighter, rest);
     if (item === wanted && item !== held) this.swap(fighter, held);
     if (item !== held) return;
     this.#pauseReload(fighter);
@@ -186,39 +192,34 @@ export class Gear {
     if (item !== held[fighter] || committed[fighter]) {
       this.#want(fighter, item);
     } else {
-      // Back to the weapon in hand before anything was put away: no harm done.
+      // Nothing has been put away yet, so cancel the change.
       wanted[fighter] = 0;
       this.#swap.cancel(fighter);
     }
   }
 
-  /** @internal */
-  limit(strength: number): number {
-    return Math.min(SLOTS, this.#rules.weaponLimit(strength));
-  }
-
   /** @internal Gives a new fighter their weapons, the first one ready. */
-  arm(fighter: Entity, weapons: readonly Weapon[]): void {
+  arm(fighter: Entity, weapons: readonly Weapon<Kind>[]): void {
     for (const weapon of weapons) {
       const item = this.forge(weapon);
       if (this.held(fighter)) {
         this.take(fighter, item);
       } else {
-        this.#belts.fill(fighter, [item]);
+        this.#slots.fill(fighter, [item]);
         this.#hold(fighter, item);
       }
     }
   }
 
-  /** @internal Spends the shot in the held gun. */
-  discharge(fighter: Entity, gun: Weapon): void {
-    const ticks = wholeAnswer(this.#rules.reloadTicks(gun), "reloadTicks") || 1;
+  /** @internal Empties the weapon in hand, and starts its reload. */
+  discharge(fighter: Entity, weapon: Weapon<Kind>): void {
+    const ticks = wholeAnswer(this.#combat.reloadTicks(weapon), "reloadTicks") || 1;
     this.#weapons.reloadLeft[this.held(fighter)] = ticks;
     this.#reload.start(fighter, ticks);
   }
 
-  /** @internal Stops a reload, and calls off a change of weapon. */
-  stopHands(fighter: Entity): void {
+  /** @internal Pauses a reload, and cancels a change of weapon. */
+  interrupt(fighter: Entity): void {
     this.#pauseReload(fighter);
     this.#endChange(fighter);
   }
@@ -229,11 +230,11 @@ export class Gear {
     if (left > 0 && !this.#reload.running(fighter) && this.drawn(fighter)) this.#reload.start(fighter, left);
   }
 
-  /** Weapons go with their owner, and an owner outlives a weapon. */
+  /** A despawned fighter's weapons are despawned too. A despawned weapon is dropped. */
   #forget(entity: Entity): void {
     if (this.held(entity)) {
       for (const item of this.carried(entity)) this.#world.despawn(item);
-      this.#belts.fill(entity, []);
+      this.#slots.fill(entity, []);
       this.#hold(entity, 0);
     }
     this.drop(entity);
@@ -242,19 +243,19 @@ export class Gear {
 
   #hold(fighter: Entity, item: Entity): void {
     this.#inventory.held[fighter] = item;
-    this.#wielded[fighter] = this.#types.of[item] ?? this.#rules.unarmed;
+    this.#wielded[fighter] = this.#types.of[item] ?? this.#combat.unarmed;
   }
 
   /** Puts in the hand an item that is not ready. Any blow begun with the last one is lost. */
   #holdUndrawn(fighter: Entity, item: Entity): void {
-    this.#abortAttack(fighter);
+    this.#combat.abortAttack(fighter);
     this.#hold(fighter, item);
     this.#inventory.committed[fighter] = 1;
   }
 
-  /** The dead, and chests, have no hands to change weapon with. Bare hands need no change. */
+  /** Starts a change to `item`, unless there is none or the carrier has no hit points, as a corpse or a chest. */
   #draw(fighter: Entity, item: Entity): void {
-    if (item && this.#stats.hp[fighter] !== 0) this.#want(fighter, item);
+    if (item && this.#combat.hp[fighter] !== 0) this.#want(fighter, item);
     else this.#endChange(fighter);
   }
 
@@ -266,7 +267,7 @@ export class Gear {
   }
 
   #beginSwap(fighter: Entity): void {
-    const ticks = wholeAnswer(this.#rules.swapTicks(this.#stats.dexterity[fighter]), "swapTicks");
+    const ticks = wholeAnswer(this.#combat.swapTicks(fighter), "swapTicks");
     const item = this.wanted(fighter);
     this.#pauseReload(fighter);
     this.#inventory.changing[fighter] = 1;

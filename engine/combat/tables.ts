@@ -8,21 +8,24 @@ export const ARMORS = ["none", "leather", "chain", "plate"] as const;
 export type Armor = (typeof ARMORS)[number];
 
 /** A kind of weapon. Each one carried is an entity with its own state: never change this object. */
-export interface Weapon {
+export interface Weapon<Kind extends string = "blade" | "gun"> {
   readonly name: string;
-  /** Blades use strength or dexterity, and armour hinders them. Guns use dexterity and hold one shot. */
-  readonly kind: "blade" | "gun";
+  /**
+   * In the default tables, blades use strength or dexterity and armour hinders them, and guns use dexterity
+   * and hold one shot. A rule set can have kinds of its own.
+   */
+  readonly kind: Kind;
   /** Sides of the damage die. */
   readonly die: number;
   /** How far it reaches, in cells. The game's referee enforces this. */
   readonly reach: number;
   /** Ticks from the start of an attack to its roll, from 1. */
   readonly windUp: number;
-  /** For a gun, rounds to reload. */
+  /** Rounds to reload after each attack. A gun needs it, a blade ignores it, and any other kind may have it. */
   readonly reloadRounds?: number;
 }
 
-/** A fighter on paper. */
+/** A fighter as the default tables describe one. */
 export interface Fighter {
   readonly strength: number;
   readonly dexterity: number;
@@ -59,7 +62,7 @@ export function swapRounds(dexterity: number): number {
   return dexterity >= 12 ? 1 : 2;
 }
 
-/** Points of chance from a trait. A table, as hot loops mispredict the branches. */
+/** Points of chance from a trait. It is a table because branches are slower in the hot loop. */
 const TRAIT_BONUS = Uint8Array.of(0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 5, 5, 5, 10, 10, 15);
 
 /** The chance to hit from bare numbers. `dexterity` is the effective one. */

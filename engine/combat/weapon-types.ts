@@ -1,31 +1,34 @@
-import type { Entity } from "../core/ecs/component.ts";
-import { loadChoices } from "../core/state/arrays.ts";
-import { Catalog } from "../core/state/catalog.ts";
-import { Kinds } from "../core/state/kinds.ts";
-import { type Contents, EMPTY, field, type Section } from "../core/state/section.ts";
-import type { WorldWith } from "../core/world.ts";
-import { type CombatRules, checkWeapon } from "./rule-set.ts";
+import type { Entity } from "../ecs/component.ts";
+import type { WorldWith } from "../sim/world.ts";
+import { loadChoices } from "../snapshot/arrays.ts";
+import { Catalog } from "../snapshot/catalog.ts";
+import { Kinds } from "../snapshot/kinds.ts";
+import { type Contents, EMPTY, field, type Section } from "../snapshot/section.ts";
+import { checkWeapon } from "./rule-set.ts";
 import type { Weapon } from "./tables.ts";
 
-type Rules = Pick<CombatRules, "reloadTicks" | "unarmed">;
+interface Rules<Kind extends string> {
+  reloadTicks(weapon: Weapon<Kind>): number;
+  readonly unarmed: Weapon<Kind>;
+}
 
-/** What kind of weapon each item is. An item holds its own object, so no table of them can fill up. */
-export class WeaponTypes implements Section {
-  readonly catalog = new Catalog<Weapon>();
-  /** By entity. Whatever is no weapon counts as the bare hand, and so does 0. */
-  readonly of: Weapon[];
-  readonly #rules: Rules;
-  readonly #kinds: Kinds<Weapon>;
+/** What kind of weapon each item is. Each item refers to its own object, so there is no limit on how many types there are. */
+export class WeaponTypes<Kind extends string> implements Section {
+  readonly catalog = new Catalog<Weapon<Kind>>();
+  /** By entity. An entity that is not a weapon, and 0, have the unarmed weapon. */
+  readonly of: Weapon<Kind>[];
+  readonly #rules: Rules<Kind>;
+  readonly #kinds: Kinds<Weapon<Kind>>;
 
-  constructor(world: WorldWith, rules: Rules) {
+  constructor(world: WorldWith, rules: Rules<Kind>) {
     this.#rules = rules;
-    this.of = new Array<Weapon>(world.capacity + 1).fill(rules.unarmed);
+    this.of = new Array<Weapon<Kind>>(world.capacity + 1).fill(rules.unarmed);
     this.#kinds = new Kinds(this.catalog, world.capacity + 1);
-    world.$sections.add("weapon types", this);
+    world.sections.add("weapon types", this);
     this.catalog.join(world);
   }
 
-  set(item: Entity, weapon: Weapon): void {
+  set(item: Entity, weapon: Weapon<Kind>): void {
     this.#kinds.set(item, this.catalog.kindOf(weapon));
     this.of[item] = weapon;
   }

@@ -1,7 +1,7 @@
-import { clamp } from "../core/clamp.ts";
 import type { Point } from "../grid/direction.ts";
 import type { Color, Screen, Size } from "../screen/screen.ts";
 import { textWidth } from "../screen/text.ts";
+import { clamp } from "../util/clamp.ts";
 
 /** How a camera frames its map. */
 export interface Lens {

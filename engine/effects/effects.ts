@@ -1,7 +1,7 @@
-import { Random } from "../core/random.ts";
 import type { Point } from "../grid/direction.ts";
 import type { TileMap } from "../grid/tile-map.ts";
 import type { Color } from "../screen/screen.ts";
+import { Random } from "../sim/random.ts";
 import type { Camera } from "./camera.ts";
 import { flickering, type Lamp, Light } from "./light.ts";
 import { type Flight, type Particles, scatter, speckOf } from "./particles.ts";

@@ -1,8 +1,8 @@
-import { Random } from "../core/random.ts";
 import type { Point } from "../grid/direction.ts";
 import { Sight } from "../grid/sight.ts";
 import type { TileMap } from "../grid/tile-map.ts";
 import type { Color } from "../screen/screen.ts";
+import { Random } from "../sim/random.ts";
 
 /** A source of light. What is opaque casts a shadow. */
 export interface Lamp {

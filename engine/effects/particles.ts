@@ -1,7 +1,7 @@
-import { TICKS_PER_SECOND } from "../core/clock.ts";
-import type { Random } from "../core/random.ts";
 import type { Point } from "../grid/direction.ts";
 import type { Color } from "../screen/screen.ts";
+import { TICKS_PER_SECOND } from "../sim/clock.ts";
+import type { Random } from "../sim/random.ts";
 
 /** A kind of burst. Each particle runs through the glyphs and the colours as it ages. */
 export interface Particles {

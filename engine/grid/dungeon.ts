@@ -1,7 +1,7 @@
 import Cellular from "rot-js/lib/map/cellular.js";
 import Digger from "rot-js/lib/map/digger.js";
 import RNG from "rot-js/lib/rng.js";
-import type { Random } from "../core/random.ts";
+import type { Random } from "../sim/random.ts";
 import type { Tile, TileMap } from "./tile-map.ts";
 
 /** rot.js's digger throws or spins on less. */

@@ -1,6 +1,7 @@
-import { type Component, component, type Entity, type Store } from "../core/ecs/component.ts";
-import type { System, Timer } from "../core/timer.ts";
-import type { WorldWith } from "../core/world.ts";
+import { type Component, component, type Entity, type Store } from "../ecs/component.ts";
+import type { System } from "../sim/schedule.ts";
+import type { Timer } from "../sim/timer.ts";
+import type { WorldWith } from "../sim/world.ts";
 import { DIAGONAL_COST, DIRECTIONS, type Direction, DX, DY, type Point, STRAIGHT_COST } from "./direction.ts";
 import { HOLD, MARCHES, type Move, RUN, STEP } from "./moves.ts";
 import { Occupancy } from "./occupancy.ts";
@@ -19,7 +20,7 @@ const Walker = component("keelson.walker", {
   owed: Uint8Array,
 });
 
-/** The game's say in walking. */
+/** The game's rules for walking: how fast, and what a step or a bump does. */
 export interface Footing {
   /** Ticks that a straight step takes `walker` just now, or 0 while they must stand still. */
   pace(walker: Entity): number;
@@ -34,10 +35,10 @@ export interface Footing {
 
 /** Who and what is where on one map, and their walking. A world can have one for each of its maps. */
 export class Movement {
-  /** Takes the steps that are due. Put it in `world.schedule`. */
+  /** Takes the steps that are due. It runs in the "move" phase, unless you give it to `world.schedule`. */
   readonly system: System;
   /** @internal */
-  readonly $map: TileMap;
+  readonly map: TileMap;
   readonly #world: WorldWith;
   readonly #footing: Footing;
   readonly #walkers: Store<typeof Walker.fields>;
@@ -47,12 +48,12 @@ export class Movement {
   readonly #all: Movement[];
   readonly #id: number;
 
-  /** Also makes the map part of the world's state. */
+  /** Adds walking to the world, and makes the map part of the world's state. */
   constructor(world: WorldWith, map: TileMap, footing: Footing) {
-    this.#all = world.$parts(Movement);
+    this.#all = world.parts(Movement);
     this.#id = this.#all.push(this);
     this.#world = world;
-    this.$map = map.attach(world);
+    this.map = map.attach(world);
     this.#footing = footing;
     this.#walkers = world.store(Walker);
     this.#cells = new Occupancy(map.width * map.height);
@@ -74,13 +75,14 @@ export class Movement {
       }
     };
     this.system = movement;
+    world.phases.addByDefault("move", movement);
   }
 
   /** Stands `entity` on a free cell, which it then blocks. It leaves wherever it was, on any map. */
   place(entity: Entity, cell: Point): void {
     this.#world.assertAlive(entity);
-    const index = this.$map.index(cell);
-    if (this.$map.flags[index] & SOLID || (this.#cells.blockers[index] || entity) !== entity) {
+    const index = this.map.index(cell);
+    if (this.map.flags[index] & SOLID || (this.#cells.blockers[index] || entity) !== entity) {
       throw new Error(
         `Cell ${cell.x},${cell.y} is solid or taken: place entity ${entity} on a free one, or put it, if it blocks nobody.`,
       );
@@ -121,12 +123,12 @@ export class Movement {
 
   /** Who stands on `cell` and blocks it, or 0. */
   occupant(cell: Point): Entity {
-    return this.#cells.blockers[this.$map.index(cell)];
+    return this.#cells.blockers[this.map.index(cell)];
   }
 
   /** What was `put` on `cell`, by rising id: everything, or only what has `component`. */
   thingsAt(cell: Point, component?: Component): readonly Entity[] {
-    const things = this.#cells.things(this.$map.index(cell));
+    const things = this.#cells.things(this.map.index(cell));
     return component && things.length > 0
       ? things.filter((thing) => this.#world.has(thing, component))
       : things;
@@ -147,7 +149,7 @@ export class Movement {
     if (!this.#stride.running(walker)) this.#stride.start(walker, 1);
   }
 
-  /** Moves `walker` one cell at once, if a step could go there, and says whether it did. Its orders stand, and its feet are free. */
+  /** Moves `walker` one cell at once, if a step could go there, and says whether it did. It keeps its orders, and can step again on the next tick. */
   push(walker: Entity, direction: Direction): boolean {
     if (this.has(walker)) return this.#tryStep(walker, DIRECTIONS.indexOf(direction), 1);
     this.#assertLeaving(walker);
@@ -161,14 +163,14 @@ export class Movement {
     if (this.#walkers.gait[walker] === RUN) this.#walkers.gait[walker] = STEP;
   }
 
-  /** The despawned are forgiven for being off the map, as their timers may still fire in this tick. */
+  /** Throws for an entity that is off the map, unless it was despawned in this tick: its timers may still fire. */
   #assertLeaving(entity: Entity): void {
-    if (this.#world.has(entity, Walker) && this.#world.$ids.doomed.has(entity)) return;
+    if (this.#world.has(entity, Walker) && this.#world.ids.despawned.has(entity)) return;
     throw new Error(`Entity ${entity} is not on the map: call movement.place first.`);
   }
 
   #enter(entity: Entity, cell: Point, blocks: boolean): void {
-    const index = this.$map.index(cell);
+    const index = this.map.index(cell);
     if (this.has(entity)) this.#lift(entity);
     else this.#all[this.#walkers.map[entity] - 1]?.remove(entity);
     const { x, y } = cell;
@@ -181,17 +183,17 @@ export class Movement {
   }
 
   #indexOf(entity: Entity): number {
-    return this.#walkers.y[entity] * this.$map.width + this.#walkers.x[entity];
+    return this.#walkers.y[entity] * this.map.width + this.#walkers.x[entity];
   }
 
   #findEveryone(): void {
     const { passable, map } = this.#walkers;
     this.#cells.clear();
-    for (let entity = 1; entity <= this.#world.$ids.last; entity++) {
+    for (let entity = 1; entity <= this.#world.ids.last; entity++) {
       if (map[entity] > this.#all.length) throw new Error(`entity ${entity} is on a map with no Movement`);
       if (!this.has(entity)) continue;
       const cell = this.position(entity);
-      if (!this.$map.contains(cell) || (!passable[entity] && this.occupant(cell)))
+      if (!this.map.contains(cell) || (!passable[entity] && this.occupant(cell)))
         throw new Error(`entity ${entity} is off the map, or in another's cell`);
       this.#cells.enter(entity, this.#indexOf(entity), !passable[entity]);
     }
@@ -224,8 +226,8 @@ export class Movement {
   #bump(walker: Entity, heading: number): boolean {
     if (!this.#footing.bumped) return false;
     const cell = { x: this.#walkers.x[walker] + DX[heading], y: this.#walkers.y[walker] + DY[heading] };
-    if (!this.$map.contains(cell)) return false;
-    const open = this.$map.exits()[this.#indexOf(walker)] & (1 << heading);
+    if (!this.map.contains(cell)) return false;
+    const open = this.map.exits()[this.#indexOf(walker)] & (1 << heading);
     return this.#footing.bumped(walker, cell, open ? this.occupant(cell) : 0) === true;
   }
 
@@ -233,8 +235,8 @@ export class Movement {
     const { x, y, passable } = this.#walkers;
     const blocks = !passable[walker];
     const from = this.#indexOf(walker);
-    const to = from + DY[heading] * this.$map.width + DX[heading];
-    if (!(this.$map.exits()[from] & (1 << heading)) || (blocks && this.#cells.blockers[to])) return false;
+    const to = from + DY[heading] * this.map.width + DX[heading];
+    if (!(this.map.exits()[from] & (1 << heading)) || (blocks && this.#cells.blockers[to])) return false;
     this.#cells.leave(walker, from);
     this.#cells.enter(walker, to, blocks);
     x[walker] += DX[heading];

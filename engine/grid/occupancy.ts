@@ -1,4 +1,4 @@
-import type { Entity } from "../core/ecs/component.ts";
+import type { Entity } from "../ecs/component.ts";
 
 const NOTHING: readonly Entity[] = Object.freeze([]);
 

@@ -1,9 +1,9 @@
-import { fold } from "../core/hash.ts";
-import { loadChoices } from "../core/state/arrays.ts";
-import { Catalog } from "../core/state/catalog.ts";
-import { Kinds } from "../core/state/kinds.ts";
-import { type Contents, EMPTY, field, type Saved } from "../core/state/section.ts";
-import type { WorldWith } from "../core/world.ts";
+import type { WorldWith } from "../sim/world.ts";
+import { loadChoices } from "../snapshot/arrays.ts";
+import { Catalog } from "../snapshot/catalog.ts";
+import { Kinds } from "../snapshot/kinds.ts";
+import { type Contents, EMPTY, field, type Saved } from "../snapshot/section.ts";
+import { fold } from "../util/hash.ts";
 import { DX, DY, type Point } from "./direction.ts";
 
 /** What the engine needs to know about a tile. Add your own fields, such as a glyph, and never change them. */
@@ -120,10 +120,10 @@ export class TileMap<T extends Tile = Tile> {
 
   /** Makes the map part of a world's snapshots and checksum. `Movement` does this for its own. */
   attach(world: WorldWith): this {
-    if (world.$parts(TileMap).includes(this)) return this;
-    world.$parts(TileMap).push(this);
+    if (world.parts(TileMap).includes(this)) return this;
+    world.parts(TileMap).push(this);
     this.#catalog.join(world);
-    world.$sections.add("map", {
+    world.sections.add("map", {
       begin: () => this.#catalog.settle(),
       assertRestorable: () => this.#kinds.assertRestorable("map.declare"),
       save: () => this.#save(),

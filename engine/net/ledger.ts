@@ -1,5 +1,5 @@
-import type { AnyCommand } from "../core/commands.ts";
-import { MIB } from "../core/limits.ts";
+import type { AnyCommand } from "../sim/commands.ts";
+import { MIB } from "../util/limits.ts";
 import { BadMessage, type Given } from "./messages.ts";
 
 const MOST_IN_TICK = 16;

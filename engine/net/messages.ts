@@ -1,7 +1,7 @@
 // What one session says to the other. Each is a JSON array, since thirty go out every second.
 
 import * as v from "valibot";
-import { whole } from "../core/limits.ts";
+import { whole } from "../util/limits.ts";
 
 /** Raise it whenever a message changes its form or its meaning. */
 export const PROTOCOL = 1;

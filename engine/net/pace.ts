@@ -1,5 +1,5 @@
-import { clamp } from "../core/clamp.ts";
-import { Clock } from "../core/clock.ts";
+import { Clock } from "../sim/clock.ts";
+import { clamp } from "../util/clamp.ts";
 
 /** The weight of each new measure, some thirty to the second. */
 const SMOOTHING = 0.05;

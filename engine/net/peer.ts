@@ -1,7 +1,7 @@
-import { clamp } from "../core/clamp.ts";
-import { quotable } from "../core/errors.ts";
-import type { AnySimulation } from "../core/rules.ts";
 import { MOST_TICKS } from "../replay/recording.ts";
+import type { AnySimulation } from "../sim/rules.ts";
+import { clamp } from "../util/clamp.ts";
+import { quotable } from "../util/errors.ts";
 import { Audit } from "./audit.ts";
 import type { NetFault } from "./fault.ts";
 import { Holds } from "./holds.ts";

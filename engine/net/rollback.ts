@@ -1,9 +1,7 @@
-import type { AnyCommand, Input } from "../core/commands.ts";
-import type { AnySimulation } from "../core/rules.ts";
-import type { World } from "../core/world.ts";
-import { realWorld } from "../replay/inputs.ts";
 import { Recorder } from "../replay/recorder.ts";
 import { MOST_TICKS } from "../replay/recording.ts";
+import type { AnyCommand, Input } from "../sim/commands.ts";
+import { type AnySimulation, type AnyWorld, worldOf } from "../sim/rules.ts";
 import { Ledger, latestThatFit } from "./ledger.ts";
 import { BadMessage, type Given } from "./messages.ts";
 
@@ -11,8 +9,6 @@ import { BadMessage, type Given } from "./messages.ts";
 export const INPUT_DELAY = 2;
 /** How far the picture may run ahead of the other seat's commands: enough for 400 ms of round trip and heavy jitter. */
 export const MOST_PREDICTED = 20;
-
-type AnyWorld = World<unknown, AnyCommand>;
 
 /**
  * One run, twice over. The confirmed world steps only when both seats' commands are known, so nothing
@@ -44,18 +40,17 @@ export class Rollback<Sim extends AnySimulation> {
   ) {
     this.recorder = new Recorder(rules, seed, setup);
     this.predicted = rules.start(seed, setup);
-    const [sure, guess] = [realWorld(this.recorder.sim), realWorld(this.predicted)];
-    if (!sure || !guess) throw new TypeError("Only a World has snapshots: return one from rules.start.");
+    const [sure, guess] = [this.recorder.world, worldOf(this.predicted)];
+    guess.inputs.allowOnly(rules.commands);
     [this.#sure, this.#guess, this.seat] = [sure, guess, seat];
     this.now = this.#firstTick = sure.tick;
     this.ledgers = [new Ledger(this.now + INPUT_DELAY), new Ledger(this.now + INPUT_DELAY)];
-    this.#carried = guess.$inputs.all();
+    this.#carried = guess.inputs.all();
     // Now, so that a world which cannot be rolled back says so before anyone plays.
     this.#rewind();
-    sure.$inputs.divertOutside(([seat, command]) => guess.command(command, seat));
     const listen = guess.listen.bind(guess);
     guess.listen = (listener) => {
-      if (!guess.$inputs.midTick)
+      if (!guess.inputs.midTick)
         throw new Error("A rollback would repeat this world's events: listen to session.confirmed.world.");
       listen(listener);
     };
@@ -85,7 +80,7 @@ export class Rollback<Sim extends AnySimulation> {
   learn(seat: number, to: number, given: readonly Given[]): void {
     const first = this.ledgers[seat].extend(to, given, (command) => {
       try {
-        return this.#sure.$inputs.check(command, seat);
+        return this.#sure.inputs.check(command, seat);
       } catch {
         throw new BadMessage("a command that this game does not have");
       }
@@ -140,11 +135,11 @@ export class Rollback<Sim extends AnySimulation> {
       this.#brink = world.tick - 1;
       this.#rewind();
     }
-    this.#carried = world.$inputs.all();
+    this.#carried = world.inputs.all();
   }
 
   #rewind(): void {
-    this.#guess.$rewind(this.#sure.$copy());
+    this.#guess.rewind(this.#sure.copy());
   }
 
   #feed(world: AnyWorld): void {
@@ -154,7 +149,7 @@ export class Rollback<Sim extends AnySimulation> {
 
   /** Takes the player's commands back out of the predicted world, which must not have them before their tick. */
   #takeGiven(): AnyCommand[] {
-    const inputs = this.#guess.$inputs;
+    const inputs = this.#guess.inputs;
     const all = inputs.all();
     if (all.length === this.#carried.length) return [];
     const own = (list: readonly Input[]): AnyCommand[] =>

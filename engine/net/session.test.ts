@@ -189,8 +189,8 @@ test("a command that the world has left for itself survives one of the player's"
 
 test("a listener's command is sent like the player's", () => {
   const match = new Match({ player: scripted({ 5: "pull" }) });
-  const { world } = match.sessions[1].confirmed;
-  world.listen(({ seat }) => seat === 0 && world.command("brace", 1));
+  const { confirmed, sim } = match.sessions[1];
+  confirmed.world.listen(({ seat }) => seat === 0 && sim.world.command("brace", 1));
   match.begin().run(1000);
   expect(match.logs[0].map(({ command }) => command)).toEqual(["pull", "brace"]);
   expect(match.states).toEqual(["running", "running"]);
@@ -206,8 +206,8 @@ test("misuse is refused in words", () => {
   expect(() => session.update(0)).toThrow("commands only seat 0");
   const start = (seed) => {
     const sim = tug().start(seed);
-    sim.world.track(() => [1]);
+    sim.world.state("odd", { value: Number.NaN });
     return sim;
   };
-  expect(() => open({ rules: { ...tug(), start } })).toThrow("world.track");
+  expect(() => open({ rules: { ...tug(), start } })).toThrow("NaN");
 });

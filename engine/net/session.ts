@@ -1,6 +1,6 @@
-import type { AnyCommand } from "../core/commands.ts";
-import type { Rules, Simulation } from "../core/rules.ts";
 import type { Recorder } from "../replay/recorder.ts";
+import type { AnyCommand } from "../sim/commands.ts";
+import type { Rules, Simulation } from "../sim/rules.ts";
 import type { NetFault } from "./fault.ts";
 import { PROTOCOL } from "./messages.ts";
 import { Peer } from "./peer.ts";
@@ -74,7 +74,7 @@ export class NetSession<Setup, Command extends AnyCommand, Sim> {
   }
 
   /** @internal */
-  get $recorder(): Recorder<Sim & Simulation<Command>> {
+  get recorder(): Recorder<Sim & Simulation<Command>> {
     return this.#run.recorder;
   }
 

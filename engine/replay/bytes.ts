@@ -1,4 +1,4 @@
-import { parseJson } from "../core/json.ts";
+import { parseJson } from "../util/json.ts";
 
 const UTF8 = new TextDecoder();
 

@@ -1,8 +1,8 @@
 // The outer layer of a recording: identification, compression, and a check of every byte.
 
 import { deflateSync, Inflate } from "fflate/browser"; // the Node build loads worker threads, which no page can bundle
-import { fnv1a } from "../core/hash.ts";
-import { MIB } from "../core/limits.ts";
+import { fnv1a } from "../util/hash.ts";
+import { MIB } from "../util/limits.ts";
 import { damaged } from "./bytes.ts";
 
 const MAGIC = Uint8Array.from("KEELSON\x1a", (letter) => letter.charCodeAt(0));

@@ -1,7 +1,7 @@
-import { TICKS_PER_SECOND } from "../core/clock.ts";
-import { MIB } from "../core/limits.ts";
 import { type Cell, Screen, TAIL } from "../screen/screen.ts";
 import { firstGlyph } from "../screen/text.ts";
+import { TICKS_PER_SECOND } from "../sim/clock.ts";
+import { MIB } from "../util/limits.ts";
 import { ByteReader } from "./bytes.ts";
 import { drawCell, FilmLayout } from "./film-layout.ts";
 

@@ -1,10 +1,8 @@
 // The track of all that went into a run from outside: commands, and snapshots that were restored.
 
-import { type AnyCommand, type Input, SEATS } from "../core/commands.ts";
-import { jsonExcess } from "../core/json.ts";
-import { MIB } from "../core/limits.ts";
-import type { AnySimulation } from "../core/rules.ts";
-import { World } from "../core/world.ts";
+import { type AnyCommand, type Input, SEATS } from "../sim/commands.ts";
+import type { AnyWorld } from "../sim/rules.ts";
+import { MIB } from "../util/limits.ts";
 import { ByteReader, ByteWriter, damaged, readJson } from "./bytes.ts";
 
 const SNAPSHOT = 0;
@@ -20,20 +18,10 @@ export interface TickInputs {
   readonly commands: readonly Input<unknown>[];
 }
 
-/** The types let a game give a stand-in for a world, which then has one seat and no snapshots. */
-export function realWorld({ world }: AnySimulation): World<unknown, AnyCommand> | undefined {
-  return world instanceof World ? world : undefined;
-}
-
-/** The commands that are waiting for the next tick. */
-export function waiting(sim: AnySimulation): Input[] {
-  return realWorld(sim)?.$inputs.all() ?? sim.world.commands.map((command) => [0, command]);
-}
-
-/** Makes `commands` the ones that wait. Any that the game gave itself are among them, so must not be doubled. */
-export function feed(sim: AnySimulation, commands: readonly Input<unknown>[]): void {
-  realWorld(sim)?.$inputs.replace([]);
-  for (const [seat, command] of commands) sim.world.command(command as AnyCommand, seat);
+/** Makes `commands` the ones for the next tick. They replace any that the game gave itself, which were recorded too. */
+export function feed(world: AnyWorld, commands: readonly Input<unknown>[]): void {
+  world.inputs.replace([]);
+  for (const [seat, command] of commands) world.command(command as AnyCommand, seat);
 }
 
 export class InputWriter {
@@ -49,7 +37,7 @@ export class InputWriter {
     for (const [seat, command] of commands) {
       const json = JSON.stringify(command);
       size += json.length;
-      if (size > MOST_TICK_JSON || jsonExcess([json])) return false;
+      if (size > MOST_TICK_JSON) return false;
       const known = this.#numbers.get(json);
       this.#open(tick, seat + 1).number(known ?? this.#numbers.size);
       if (known !== undefined) continue;

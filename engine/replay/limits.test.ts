@@ -76,19 +76,13 @@ describe("a recorder writes nothing that a reader refuses", () => {
     ["1 MiB of commands", Array(1024).fill("a".repeat(1022)), 3],
     ["more of them", Array(1025).fill("a".repeat(1022)), 1],
   ])("given %s in a tick", (_, commands, ticks) => {
-    const recorder = new Recorder(rules, "s", null);
+    const listed = { ...rules, commands: ["a", "b", commands[0]] };
+    const recorder = new Recorder(listed, "s", null);
     for (const given of [["a"], commands, ["b"]]) {
       for (const command of given) recorder.sim.world.command(command);
       recorder.step();
     }
-    expect(verifyRecording(recorder.file(), rules).message).toContain(`all ${ticks} ticks match`);
-  });
-
-  test("given a deep command by a stand-in for a world", () => {
-    const world = { commands: [{ type: "a", data: JSON.parse(nested(1000)) }], step() {}, checksum: () => 0 };
-    const recorder = new Recorder({ ...rules, start: () => ({ world }) }, "s", null);
-    recorder.step();
-    expect(readRecording(recorder.file()).ticks).toBe(0);
+    expect(verifyRecording(recorder.file(), listed).message).toContain(`all ${ticks} ticks match`);
   });
 
   test.each([

@@ -1,12 +1,11 @@
-import type { Input } from "../core/commands.ts";
-import { jsonExcess } from "../core/json.ts";
-import { MIB } from "../core/limits.ts";
-import type { AnySimulation, Rules } from "../core/rules.ts";
 import { Screen } from "../screen/screen.ts";
+import { type AnySimulation, type AnyWorld, type Rules, worldOf } from "../sim/rules.ts";
+import { jsonExcess } from "../util/json.ts";
+import { MIB } from "../util/limits.ts";
 import { ByteWriter } from "./bytes.ts";
 import { contentOf, MOST_CONTENT } from "./content.ts";
 import { MOST_UNPACKED_BYTES, seal } from "./envelope.ts";
-import { InputWriter, realWorld, waiting } from "./inputs.ts";
+import { InputWriter } from "./inputs.ts";
 import { type Header, MOST_COMMANDS, MOST_HEADER_BYTES, MOST_TICKS } from "./recording.ts";
 
 /** With their longest spelling in JSON, these and one more frame's fit in the header's other half. */
@@ -18,23 +17,20 @@ export const ROOM_BYTES = MOST_UNPACKED_BYTES - 4 * MIB;
 /** Starts a run, and takes it down from outside its world. At a limit it stops, and what it has stays valid. */
 export class Recorder<Sim extends AnySimulation = AnySimulation> {
   readonly sim: Sim;
+  readonly world: AnyWorld;
   ticks = 0;
   #checksum = 0;
   readonly #run: Pick<Header, "game" | "rules" | "seed" | "setup" | "unverifiable">;
-  readonly #listed: readonly string[];
   #shown: Screen;
   readonly #inputs = new InputWriter();
   readonly #checksums = new ByteWriter();
   readonly #film = new ByteWriter();
   readonly #glyphs = new Map<string, number>();
-  /** Commands that a view or a bot gave from inside this tick. A replay has neither, so they wait for the next. */
-  readonly #diverted: Input[] = [];
   /** What must wait for the end of the tick that is being stepped. Undefined between ticks. */
   #afterTick: (() => void)[] | undefined;
   readonly #room: number;
   #commandCount = 0;
   #lastFrameAt = -1;
-  #unlisted = false;
   #restored = false;
   #midTick = false;
   #full = false;
@@ -56,23 +52,24 @@ export class Recorder<Sim extends AnySimulation = AnySimulation> {
     const fits = excess === undefined;
     this.#run = fits ? JSON.parse(run) : { game: rules.name, rules: rules.version, seed: "", unverifiable };
     this.#room = ROOM_BYTES - (fits ? bytes : 0);
-    this.#listed = rules.commands;
     this.#shown = new Screen(width, height);
     this.sim = rules.start(seed, setup);
-    realWorld(this.sim)?.$inputs.divertOutside((input) => this.#diverted.push(input));
-    realWorld(this.sim)?.onRestore(() => {
+    this.world = worldOf(this.sim);
+    // A reader refuses a recording with any other string.
+    this.world.inputs.allowOnly(rules.commands);
+    this.world.onRestore(() => {
       this.#restored = true;
     });
   }
 
   /** Of the world, straight after a step. Once the recording is full, it is worked out only when asked for. */
   get checksum(): number {
-    return this.#full ? this.sim.world.checksum() : this.#checksum;
+    return this.#full ? this.world.checksum() : this.#checksum;
   }
 
   /** Steps the world, noting what went in and the state that came out. */
   step(): void {
-    const { world } = this.sim;
+    const { world } = this;
     if (!this.#full) this.#writeInputs();
     this.#midTick = !this.#full;
     const afterTick: (() => void)[] = [];
@@ -88,7 +85,6 @@ export class Recorder<Sim extends AnySimulation = AnySimulation> {
       this.ticks++;
     }
     this.#midTick = false;
-    for (const [seat, command] of this.#diverted.splice(0)) world.command(command, seat);
     for (const work of afterTick) work();
   }
 
@@ -138,8 +134,8 @@ export class Recorder<Sim extends AnySimulation = AnySimulation> {
       crashed: this.#midTick,
       width: this.#shown.width,
       height: this.#shown.height,
-      unlisted: this.#unlisted || undefined,
-      content: contentOf(this.sim).slice(0, MOST_CONTENT),
+      deferred: this.world.inputs.everDeferred || undefined,
+      content: contentOf(this.world).slice(0, MOST_CONTENT),
       glyphs: [...this.#glyphs.keys()],
     };
     const body = new ByteWriter();
@@ -151,14 +147,11 @@ export class Recorder<Sim extends AnySimulation = AnySimulation> {
   #writeInputs(): void {
     const { track } = this.#inputs;
     const { length } = track;
-    const commands = waiting(this.sim);
-    const snapshot = this.#restored ? realWorld(this.sim)?.snapshot() : undefined;
+    const commands = this.world.inputs.all();
+    const snapshot = this.#restored ? this.world.snapshot() : undefined;
     const readable = this.#inputs.write({ tick: this.ticks, snapshot, commands });
     this.#restored = false;
     this.#commandCount += commands.length;
-    this.#unlisted ||= commands.some(
-      ([, command]) => typeof command === "string" && !this.#listed.includes(command),
-    );
     this.#full =
       !readable ||
       this.ticks >= MOST_TICKS ||

@@ -1,7 +1,7 @@
 import * as v from "valibot";
-import { TICKS_PER_SECOND } from "../core/clock.ts";
-import { quotable } from "../core/errors.ts";
-import { MIB, whole } from "../core/limits.ts";
+import { TICKS_PER_SECOND } from "../sim/clock.ts";
+import { quotable } from "../util/errors.ts";
+import { MIB, whole } from "../util/limits.ts";
 import { ByteReader, damaged, readJson } from "./bytes.ts";
 import { FORMAT, unseal } from "./envelope.ts";
 import { Film } from "./film.ts";
@@ -26,8 +26,10 @@ const Header = v.object({
   crashed: v.boolean(),
   width: whole(1, 500),
   height: whole(1, 200),
-  /** The game gave strings that `rules.commands` leaves out, so that list cannot be used to check them. */
+  /** Only in old recordings: it has strings that `rules.commands` leaves out, so they cannot be checked by that list. */
   unlisted: v.optional(v.boolean()),
+  /** Commands were given during ticks, and each applied in the next. An engine that did not write this could apply them sooner. */
+  deferred: v.optional(v.boolean()),
   /** See `contentOf`. Format 1 has none. */
   content: v.optional(v.array(v.number())),
   glyphs: v.pipe(v.array(v.pipe(v.string(), v.maxLength(100))), v.maxLength(MOST_LISTED_GLYPHS)),

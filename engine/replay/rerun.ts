@@ -1,9 +1,9 @@
-import { noSuch } from "../core/commands.ts";
-import { messageOf, quotable } from "../core/errors.ts";
-import type { AnyRules, AnySimulation } from "../core/rules.ts";
 import { plainText } from "../screen/text.ts";
+import { noSuch } from "../sim/commands.ts";
+import { type AnyRules, type AnyWorld, checkSetup, worldOf } from "../sim/rules.ts";
+import { messageOf, quotable } from "../util/errors.ts";
 import { contentOf } from "./content.ts";
-import { feed, realWorld, type TickInputs } from "./inputs.ts";
+import { feed, type TickInputs } from "./inputs.ts";
 import type { Recording } from "./recording.ts";
 import type { Verdict } from "./verdict.ts";
 
@@ -21,7 +21,7 @@ export function obstacleTo(recording: Recording, rules: AnyRules, purpose: Purpo
 
 /** A recording that is being run again, a tick at a time. It throws if the game refuses what is in the file. */
 export class Rerun {
-  readonly sim: AnySimulation;
+  readonly world: AnyWorld;
   /** Of the recording: a world that was restored has a count of its own. */
   tick = 0;
   readonly #recording: Recording;
@@ -30,7 +30,7 @@ export class Rerun {
   #next: TickInputs | undefined;
 
   constructor(recording: Recording, rules: AnyRules, purpose: Purpose) {
-    this.sim = orRefuse(() => start(recording, rules));
+    this.world = orRefuse(() => start(recording, rules));
     this.#recording = recording;
     this.#purpose = purpose;
     this.#inputs = recording.inputs[Symbol.iterator]();
@@ -40,22 +40,22 @@ export class Rerun {
   /** Restores the snapshot that comes before this tick, if one does, and says whether. */
   restore(): boolean {
     const snapshot = this.#next?.tick === this.tick ? this.#next.snapshot : undefined;
-    if (snapshot) orRefuse(() => realWorld(this.sim)?.restore(snapshot));
+    if (snapshot) orRefuse(() => this.world.restore(snapshot));
     return snapshot !== undefined;
   }
 
   /** Runs one tick. There is a verdict only if it does not go as recorded. */
   step(): Verdict | undefined {
-    const { sim, tick } = this;
+    const { world, tick } = this;
     const recording = this.#recording;
     this.restore();
     const due = this.#next?.tick === tick ? this.#next : undefined;
     if (due) this.#next = this.#inputs.next().value;
-    orRefuse(() => feed(sim, due?.commands ?? []));
+    orRefuse(() => feed(world, due?.commands ?? []));
     let checksum: number;
     try {
-      sim.world.step();
-      checksum = sim.world.checksum();
+      world.step();
+      checksum = world.checksum();
     } catch (error) {
       return {
         result: "throws",
@@ -65,8 +65,13 @@ export class Rerun {
     }
     this.tick++;
     if (tick >= recording.ticks || checksum === recording.checksums[tick]) return undefined;
+    if (world.inputs.everDeferred && !recording.deferred)
+      return onlyWatched(
+        this.#purpose,
+        "it is from an earlier engine, in which a command could apply in the tick that gave it",
+      );
     const recorded = new Set(recording.content);
-    if (contentOf(sim).some((hash) => !recorded.has(hash)))
+    if (contentOf(world).some((hash) => !recorded.has(hash)))
       return onlyWatched(
         this.#purpose,
         `at tick ${tick} the game has tiles or weapons that it was not made with`,
@@ -79,16 +84,12 @@ export class Rerun {
   }
 }
 
-export function checkedSetup({ setup }: Recording, rules: AnyRules): unknown {
-  return rules.parseSetup ? rules.parseSetup(setup) : setup;
-}
-
 /** Data is checked by the world as it goes in, but not every world has a list of its strings. */
-function start(recording: Recording, rules: AnyRules): AnySimulation {
+function start(recording: Recording, rules: AnyRules): AnyWorld {
   const listed = new Set(rules.commands);
   const unknown = recording.inputs.stringCommands.find((command) => !listed.has(command));
   if (unknown !== undefined && !recording.unlisted) throw noSuch(unknown);
-  return rules.start(recording.seed, checkedSetup(recording, rules));
+  return worldOf(rules.start(recording.seed, checkSetup(rules, recording.setup)));
 }
 
 function onlyWatched(purpose: Purpose, reason: string): Verdict {

@@ -1,8 +1,8 @@
-import type { AnyRules } from "../core/rules.ts";
+import { type AnyRules, checkSetup } from "../sim/rules.ts";
 import { LINGER_TICKS } from "./film.ts";
-import { feed, realWorld } from "./inputs.ts";
+import { feed } from "./inputs.ts";
 import { type Recording, readRecording } from "./recording.ts";
-import { checkedSetup, obstacleTo, Rerun } from "./rerun.ts";
+import { obstacleTo, Rerun } from "./rerun.ts";
 import type { Verdict } from "./verdict.ts";
 
 /**
@@ -29,12 +29,11 @@ export function runAt(
     while (run.tick < unfinished) refuse(run.step());
   }
   // The film's first frame is of the snapshot. The commands in it are the recorded player's next move.
-  if (run.tick === 0 && run.restore()) feed(run.sim, []);
+  if (run.tick === 0 && run.restore()) feed(run.world, []);
 
-  const world = realWorld(run.sim);
-  if (!world) throw cannot("the game has no snapshots");
+  const { world } = run;
   if (world.over) throw cannot("it is over before it begins");
-  return { seed: recording.seed, setup: checkedSetup(copy(), rules), snapshot: world.snapshot() };
+  return { seed: recording.seed, setup: checkSetup(rules, copy().setup), snapshot: world.snapshot() };
 }
 
 /** Runs up to `target`, and returns the last tick on the way at which the world had not finished. */
@@ -42,7 +41,7 @@ function seek(run: Rerun, last: number, target: number): number {
   let unfinished = 0;
   for (let left = target < 0 ? last + target : target; left > 0 && run.tick < last; left--) {
     refuse(run.step());
-    if (!run.sim.world.over) unfinished = run.tick;
+    if (!run.world.over) unfinished = run.tick;
     // The film went on while the world stood still, so it is ahead of any run that was restored after that.
     else if (target >= 0) left -= LINGER_TICKS;
   }

@@ -1,4 +1,4 @@
-import type { AnyRules } from "../core/rules.ts";
+import type { AnyRules } from "../sim/rules.ts";
 import { readRecording } from "./recording.ts";
 import { obstacleTo, Rerun } from "./rerun.ts";
 import type { Verdict } from "./verdict.ts";

@@ -1,4 +1,4 @@
-import { clamp } from "../core/clamp.ts";
+import { clamp } from "../util/clamp.ts";
 import { glyphs, glyphWidth, isAscii, textWidth } from "./text.ts";
 
 /** A colour as 0xrrggbb. A terminal without true colour shows the nearest that it has. */

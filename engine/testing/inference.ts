@@ -2,6 +2,7 @@
 
 import { Not, query } from "bitecs";
 import {
+  type BaseFighter,
   Combat,
   type Combatant,
   type CombatEvent,
@@ -12,6 +13,7 @@ import {
   not,
   oneOf,
   plainData,
+  type RuleSet,
   type Rules,
   type Store,
   World,
@@ -50,13 +52,6 @@ world.add(1, Monster, { kind: "yeti" });
 // @ts-expect-error: a name is text
 world.add(1, Monster, { name: 7 });
 
-// Helpers as they were written before `Component` and `Store` had names.
-export const read = (any: ReturnType<typeof component>): number => world.store(any).a[1];
-export const peek = (any: Parameters<World["has"]>[1]): number => world.store(any).a[1];
-export const give = <F extends Record<string, Int16ArrayConstructor>>(
-  kind: { name: string; fields: F },
-  values: { [K in keyof F]?: number },
-): void => world.add(1, kind, values);
 export const said = (rules: Rules): readonly string[] => rules.start("seed", null).world.commands;
 
 const spells = new World<CombatEvent, "wait" | { type: "cast"; x: number }>("seed", 9);
@@ -66,3 +61,20 @@ new Combat<Combatant & { hide: number }>(spells, {}, { armorClass: ({ hide }) =>
 spells.command({ type: "cast" });
 // @ts-expect-error: internals are not declared
 world.assertAlive(1);
+
+type Wizard = BaseFighter<"stick" | "magic"> & { power: number };
+const MAGIC: RuleSet<Wizard> = {
+  stats: { power: Uint8Array },
+  chance: (attacker, _target, { kind }, { stats }) => (kind === "magic" ? stats.power[attacker] : 50),
+  unarmed: { name: "staff", kind: "stick", die: 2, reach: 1, windUp: 9 },
+};
+const magic = (tower: World<CombatEvent<"stick" | "magic">>) => new Combat(tower, {}, MAGIC);
+const tower = new World<CombatEvent<"stick" | "magic">>("seed", 9);
+tower.use(magic).enlist(1, { hp: 1, power: 2, weapons: [] });
+tower.use(magic).gear.wielded(1).kind satisfies "stick" | "magic";
+// @ts-expect-error: a wizard has no such stat
+tower.use(magic).stats.luck;
+// @ts-expect-error: this world has other kinds of weapon
+spells.use(magic);
+// @ts-expect-error: no such phase
+tower.timer("fuse", "late", () => {});

@@ -1,6 +1,6 @@
-// The game's things and numbers. A new monster or item is one more entry here.
+// The game's content. A new monster or item is one more entry here.
 
-import type { Combatant, CombatRules, Weapon } from "keelson";
+import type { BaseFighter, RuleSet, Weapon } from "keelson";
 
 export const TILES = {
   floor: { name: "flagstones", glyph: ".", color: 0xd7af87, solid: false, opaque: false },
@@ -8,11 +8,13 @@ export const TILES = {
   stairs: { name: "stairs down", glyph: ">", color: 0x5fffff, solid: false, opaque: false },
 };
 
+export type WeaponKind = "melee" | "bow";
+
 export const WEAPONS = {
-  mace: { name: "mace", kind: "blade", die: 6, reach: 1, windUp: 6 },
-  claw: { name: "claw", kind: "blade", die: 4, reach: 1, windUp: 30 },
-  bow: { name: "arrow", kind: "gun", die: 5, reach: 7, windUp: 50, reloadRounds: 1 },
-} satisfies Record<string, Weapon>;
+  mace: { name: "mace", kind: "melee", die: 6, reach: 1, windUp: 6 },
+  claw: { name: "claw", kind: "melee", die: 4, reach: 1, windUp: 30 },
+  bow: { name: "arrow", kind: "bow", die: 5, reach: 7, windUp: 50, reloadRounds: 1 },
+} satisfies Record<string, Weapon<WeaponKind>>;
 
 // How much a mind likes each of the tactics in minds.ts.
 const MELEE = { strike: 1, chase: 0.5 };
@@ -37,12 +39,13 @@ export const ITEMS = {
 export type ItemName = keyof typeof ITEMS;
 export const ITEM_NAMES = Object.keys(ITEMS) as ItemName[];
 
-export type Fighter = Combatant & { readonly hide: number };
+export type Fighter = BaseFighter<WeaponKind> & { readonly hide: number };
 
-/** The crypt's own rule set. What it leaves out comes from the engine's. */
-export const COMBAT_RULES: Partial<CombatRules<Fighter>> = {
-  armorClass: (fighter) => fighter.hide,
-  chance: (_attacker, _target, weapon) => (weapon.kind === "gun" ? 70 : 85),
-  damage: (_attacker, target, weapon, roll, { armor }) => Math.max(1, roll(weapon.die) - armor.ac[target]),
+/** The crypt's own combat rules, with one stat. */
+export const COMBAT_RULES: RuleSet<Fighter> = {
+  stats: { hide: Uint8Array },
+  chance: (_attacker, _target, weapon) => (weapon.kind === "bow" ? 70 : 85),
+  damage: (_attacker, target, weapon, roll, { stats }) => Math.max(1, roll(weapon.die) - stats.hide[target]),
   roundTicks: (_attacker, weapon) => weapon.windUp + 30,
+  unarmed: WEAPONS.claw,
 };

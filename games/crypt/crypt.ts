@@ -12,7 +12,7 @@ import {
   TileMap,
   World,
 } from "keelson";
-import type { Fighter, ItemName, KindName } from "./content.ts";
+import type { Fighter, ItemName, KindName, WeaponKind } from "./content.ts";
 import { COMBAT_RULES, ITEM_NAMES, ITEMS, KINDS, TILES, WEAPONS } from "./content.ts";
 
 export const Creature = component("creature", { kind: oneOf(KINDS) });
@@ -24,7 +24,7 @@ type Use = { type: "use"; item: ItemName; at: Point };
 export type Command = (typeof COMMANDS)[number] | Use;
 
 type Event =
-  | CombatEvent
+  | CombatEvent<WeaponKind>
   | { type: "descended" }
   | { type: "slain" | "burned"; who: Entity }
   | { type: "take" | "use"; item: ItemName; at: Point };
@@ -36,7 +36,7 @@ function validate({ type, item, at }: Use): boolean {
   return type === "use" && ITEM_NAMES.includes(item) && Number.isInteger(at.x) && Number.isInteger(at.y);
 }
 
-/** A run's state, and what every system needs to ask of it. It knows no screen and no keys. */
+/** A run's state, and the queries that its systems share. It knows no screen and no keys. */
 export class Crypt {
   readonly world: World<Event, Command>;
   readonly map: TileMap<typeof TILES.floor>;
@@ -67,6 +67,7 @@ export class Crypt {
     this.hero = this.addCreature("hero");
     // Sight and scent are worked out from the state, so a snapshot need not hold them.
     this.world.onRestore(() => this.lookAround());
+    this.world.onRestore(() => this.#upgradeOldSave());
   }
 
   /** Where the hero is. */
@@ -78,8 +79,7 @@ export class Crypt {
   addCreature(kind: KindName): Entity {
     const { hp, hide, weapon } = KINDS[kind];
     const who = this.world.spawn();
-    const plain = { level: 1, strength: 9, dexterity: 9 };
-    this.combat.enlist(who, { ...plain, hp: hp + this.level.depth, hide, weapons: [weapon] });
+    this.combat.enlist(who, { hp: hp + this.level.depth, hide, weapons: [weapon] });
     this.world.add(who, Creature, { kind });
     return who;
   }
@@ -110,12 +110,21 @@ export class Crypt {
     for (const cell of seen) this.level.explored[this.map.index(cell)] = 1;
   }
 
-  /** One of any two who fight is the hero, and sight is symmetric, so the hero's serves for both. */
+  /** Every fight involves the hero, and sight is symmetric, so the hero's field of view serves both sides. */
   readonly reaches = (attacker: Entity, target: Entity): boolean => {
     const [from, to] = [this.movement.position(attacker), this.movement.position(target)];
     const inSight = this.sight.sees(from) && this.sight.sees(to);
     return inSight && distance(from, to) <= this.combat.gear.wielded(attacker).reach;
   };
+
+  /** Runs saved under rules version 2 have each creature's hide as its armour class. A new game can delete this. */
+  #upgradeOldSave(): void {
+    const { stats, armor } = this.combat;
+    for (const who of this.world.query(Creature)) {
+      stats.hide[who] += armor.ac[who];
+      armor.ac[who] = 0;
+    }
+  }
 
   readonly #slay = (who: Entity): void => {
     this.world.emit({ type: "slain", who });

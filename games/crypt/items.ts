@@ -1,4 +1,4 @@
-import { component, DIRECTIONS, distance, neighbor, type Point, type System } from "keelson";
+import { component, DIRECTIONS, distance, type Entity, neighbor, type Point } from "keelson";
 import { ITEMS, type ItemName } from "./content.ts";
 import { type Crypt, Item } from "./crypt.ts";
 
@@ -16,11 +16,12 @@ export function blast({ map }: Crypt, at: Point): Point[] {
   return cells.filter((cell) => map.contains(cell) && !map.at(cell).solid);
 }
 
-/** Picking things up, using them, and the fire that comes of it. */
-export function items(crypt: Crypt): System[] {
+/** Adds picking items up, using them, and the fire from a flask. */
+export function addItems(crypt: Crypt): void {
   const { world, movement, combat, items, hero } = crypt;
   const fires = world.store(Fire);
-  const burning = world.timer("burning");
+  world.schedule(pickUp, use);
+  const burning = world.timer("burning", "update", burn);
 
   function pickUp(): void {
     for (const item of movement.thingsAt(crypt.here, Item)) {
@@ -52,7 +53,7 @@ export function items(crypt: Crypt): System[] {
     burning.start(fire, 1);
   }
 
-  const burn = burning.system((fire) => {
+  function burn(fire: Entity): void {
     const who = movement.occupant(movement.position(fire));
     if (who) {
       world.emit({ type: "burned", who });
@@ -60,7 +61,5 @@ export function items(crypt: Crypt): System[] {
     }
     if (world.tick < fires.until[fire]) burning.start(fire, BURN_TICKS);
     else world.despawn(fire);
-  });
-
-  return [pickUp, use, burn];
+  }
 }

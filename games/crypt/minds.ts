@@ -1,4 +1,4 @@
-import { distance, type Entity, type Point, type System, type Tactic, towards, utility } from "keelson";
+import { addMinds, distance, type Entity, type Point, type Tactic, towards, utility } from "keelson";
 import { KINDS } from "./content.ts";
 import { Creature, type Crypt } from "./crypt.ts";
 
@@ -6,7 +6,7 @@ const THOUGHT_TICKS = 8;
 const SMELLS_WITHIN = 12;
 
 /** Each monster, several times a second, does what scores highest for its kind. */
-export function minds(crypt: Crypt): System {
+export function addMonsterMinds(crypt: Crypt): void {
   const { world, movement, combat, scent, creatures, hero } = crypt;
   const at = (who: Entity): Point => movement.position(who);
 
@@ -29,11 +29,8 @@ export function minds(crypt: Crypt): System {
   } satisfies Record<string, Tactic<Entity>>;
   const deciders = new Map(Object.values(KINDS).map((kind) => [kind, utility(tactics, kind.mind)]));
 
-  const thought = world.timer("thought");
-  world.onAdd(Creature, (who) => thought.start(who, 1 + (who % THOUGHT_TICKS)));
-  // A timer's system visits only the entities that are due.
-  return thought.system((who) => {
-    thought.start(who, THOUGHT_TICKS);
-    deciders.get(creatures.kind.get(who))?.(who);
+  addMinds(world, Creature, {
+    every: THOUGHT_TICKS,
+    think: (who) => deciders.get(creatures.kind.get(who))?.(who),
   });
 }

@@ -1,10 +1,10 @@
 import { digDungeon, type Rules } from "keelson";
 import { ITEM_NAMES, MONSTERS, TILES } from "./content.ts";
 import { COMMANDS, type Command, Crypt } from "./crypt.ts";
-import { items } from "./items.ts";
-import { minds } from "./minds.ts";
+import { addItems } from "./items.ts";
+import { addMonsterMinds } from "./minds.ts";
 
-/** Gives `crypt` its systems, which run in this order on every tick. */
+/** Gives `crypt` its systems. Movement and combat have added their own. */
 export function withSystems(crypt: Crypt): Crypt {
   const { world, map, movement, combat, hero } = crypt;
 
@@ -21,8 +21,10 @@ export function withSystems(crypt: Crypt): Crypt {
     if (map.at(crypt.here) === TILES.stairs && !world.over) descend(crypt);
   }
 
-  world.schedule(combat.gear.system, obey, minds(crypt), ...items(crypt));
-  world.schedule(movement.system, combat.system, takeStairs);
+  world.schedule(obey);
+  addMonsterMinds(crypt);
+  addItems(crypt);
+  world.schedule("resolve", takeStairs);
   return crypt;
 }
 
@@ -48,7 +50,7 @@ function descend(crypt: Crypt): void {
 
 export const RULES: Rules<null, Command, Crypt> = {
   name: "crypt",
-  version: 2,
+  version: 3,
   commands: COMMANDS,
   start(seed) {
     const crypt = withSystems(new Crypt(seed));

@@ -1,8 +1,8 @@
 import { type App, type Game, type Inspector, openDialog } from "keelson";
 import { SMALLEST, TITLE } from "./content/settings.ts";
-import type { Command } from "./duel/protocol.ts";
 import { RULES } from "./duel/rules.ts";
 import type { Setup } from "./duel/setup.ts";
+import type { Command } from "./rules/events.ts";
 import { practice, singleDuel } from "./scenes/duel/single-duel.ts";
 import { reportTrouble } from "./scenes/menus/saves.ts";
 import { type Friends, titleScene } from "./scenes/menus/title.ts";

@@ -1,5 +1,5 @@
 import { type IDBPDatabase, type IDBPObjectStore, openDB } from "idb";
-import { SaveError } from "../../app/saves/save-error.ts";
+import { SaveError } from "../../saves/save-error.ts";
 
 type Store = IDBPObjectStore<unknown, [string], string, "readwrite">;
 

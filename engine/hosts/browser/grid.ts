@@ -1,6 +1,6 @@
-import { CLASSIC } from "../../app/display.ts";
-import { clamp } from "../../core/clamp.ts";
+import { CLASSIC } from "../../runtime/display.ts";
 import type { Size } from "../../screen/screen.ts";
+import { clamp } from "../../util/clamp.ts";
 
 /** The least that a finger can hit, in CSS pixels. */
 export const FINGER_PIXELS = 44;

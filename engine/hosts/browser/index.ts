@@ -1,4 +1,4 @@
-import type { AnyGame } from "../../app/app.ts";
+import type { AnyGame } from "../../runtime/app.ts";
 import { Tab } from "./tab.ts";
 
 /** Fills the page with `game`. It adds all the elements and styles it needs, and resolves once running. */

@@ -2,8 +2,8 @@
 // of games built before the database was used.
 
 import * as v from "valibot";
-import { asideName } from "../../app/saves/save-format.ts";
-import { fnv1a } from "../../core/hash.ts";
+import { asideName } from "../../saves/save-format.ts";
+import { fnv1a } from "../../util/hash.ts";
 
 /** A save in the database. Each write gives it a revision that is never used again. */
 export interface Save {

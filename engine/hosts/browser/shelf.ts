@@ -1,5 +1,5 @@
-import type { Host } from "../../app/host.ts";
-import { RECENT_RECORDINGS } from "../../app/saves/recordings.ts";
+import type { Host } from "../../runtime/host.ts";
+import { RECENT_RECORDINGS } from "../../saves/recordings.ts";
 import { openStore } from "./database.ts";
 
 interface Entry {

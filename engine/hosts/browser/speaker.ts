@@ -1,5 +1,5 @@
-import type { Sound } from "../../app/sound.ts";
-import { clamp } from "../../core/clamp.ts";
+import type { Sound } from "../../runtime/sound.ts";
+import { clamp } from "../../util/clamp.ts";
 
 type Library = typeof import("zzfx").ZZFX;
 

@@ -1,7 +1,7 @@
-import { type AnyGame, App } from "../../app/app.ts";
-import { LOST_FOCUS } from "../../app/scene.ts";
-import { messageOf } from "../../core/errors.ts";
+import { type AnyGame, App } from "../../runtime/app.ts";
+import { LOST_FOCUS } from "../../runtime/scene.ts";
 import type { Size } from "../../screen/screen.ts";
+import { messageOf } from "../../util/errors.ts";
 import { Canvas } from "./canvas.ts";
 import { FINGER_PIXELS, gridFor } from "./grid.ts";
 import { Buttons } from "./input/buttons.ts";

@@ -1,8 +1,8 @@
 // Things that go in and out of the page: recordings, saves and links.
 
-import { MOST_SAVE_BYTES } from "../../app/saves/save-format.ts";
-import { MIB } from "../../core/limits.ts";
 import { checkFileSize } from "../../replay/envelope.ts";
+import { MOST_SAVE_BYTES } from "../../saves/save-format.ts";
+import { MIB } from "../../util/limits.ts";
 import { decodeText } from "../encodings.ts";
 
 export function download(name: string, extension: string, content: BlobPart): string {

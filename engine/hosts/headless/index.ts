@@ -1,11 +1,11 @@
-import { type AnyGame, App } from "../../app/app.ts";
-import type { Shelved } from "../../app/host.ts";
-import { type Key, keyOf } from "../../app/input/keys.ts";
-import type { Pointer } from "../../app/input/pointer.ts";
-import type { Sound } from "../../app/sound.ts";
-import { TICKS_PER_SECOND } from "../../core/clock.ts";
 import type { Point } from "../../grid/direction.ts";
+import { type Key, keyOf } from "../../input/keys.ts";
+import type { Pointer } from "../../input/pointer.ts";
+import { type AnyGame, App } from "../../runtime/app.ts";
+import type { Shelved } from "../../runtime/host.ts";
+import type { Sound } from "../../runtime/sound.ts";
 import { textWidth } from "../../screen/text.ts";
+import { TICKS_PER_SECOND } from "../../sim/clock.ts";
 import { memoryStorage } from "./storage.ts";
 
 /** As on a phone, where the smallest text is used. */

@@ -1,4 +1,4 @@
-import { reasonFor, SaveError } from "../../app/saves/save-error.ts";
+import { reasonFor, SaveError } from "../../saves/save-error.ts";
 
 const DENIED = "permission is denied. Check its owner and mode";
 const IN_THE_WAY = "a file stands where a directory should be. Move it away";

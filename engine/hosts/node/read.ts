@@ -1,5 +1,5 @@
 import { lstatSync, readdirSync, readFileSync, type Stats, statSync } from "node:fs";
-import { SaveError } from "../../app/saves/save-error.ts";
+import { SaveError } from "../../saves/save-error.ts";
 import { decodeText } from "../encodings.ts";
 import { codeOf, fileError } from "./file-errors.ts";
 import { brokenLink } from "./links.ts";

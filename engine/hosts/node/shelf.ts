@@ -1,8 +1,8 @@
 import { lstatSync, rmSync } from "node:fs";
 import { join } from "node:path";
-import type { Host, Storage } from "../../app/host.ts";
-import { RECENT_RECORDINGS } from "../../app/saves/recordings.ts";
-import { asideName, MOST_SAVE_BYTES } from "../../app/saves/save-format.ts";
+import type { Host, Storage } from "../../runtime/host.ts";
+import { RECENT_RECORDINGS } from "../../saves/recordings.ts";
+import { asideName, MOST_SAVE_BYTES } from "../../saves/save-format.ts";
 import { dataDirectory } from "./data-directory.ts";
 import { attempt } from "./file-errors.ts";
 import { listDirectory, readText } from "./read.ts";

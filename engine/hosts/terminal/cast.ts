@@ -1,8 +1,8 @@
 // A recording's film as an asciicast, version 2: a line of JSON for the header, then one for each frame.
 
-import { TICKS_PER_SECOND } from "../../core/clock.ts";
-import { quotable } from "../../core/errors.ts";
 import type { Recording } from "../../replay/recording.ts";
+import { TICKS_PER_SECOND } from "../../sim/clock.ts";
+import { quotable } from "../../util/errors.ts";
 import { inksFor } from "./colors.ts";
 import { captured } from "./output.ts";
 import { Painter } from "./painter.ts";

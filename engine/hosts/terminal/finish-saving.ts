@@ -1,7 +1,7 @@
 import { once } from "node:events";
 import { writeSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
-import type { WriteQueue } from "../../app/saves/write-queue.ts";
+import type { WriteQueue } from "../../saves/write-queue.ts";
 import { plainText } from "../../screen/text.ts";
 import { attempt } from "../node/file-errors.ts";
 import { STALE_MS } from "../node/writing/lock-folder.ts";

@@ -1,6 +1,6 @@
-import type { AnyGame } from "../../app/app.ts";
-import { Viewer } from "../../app/viewer/viewer.ts";
+import { Viewer } from "../../devtools/viewer/viewer.ts";
 import { readRecording } from "../../replay/recording.ts";
+import type { AnyGame } from "../../runtime/app.ts";
 import { Session } from "./session.ts";
 import { hasTerminal } from "./tty.ts";
 

@@ -1,6 +1,6 @@
 // What a game prints while it has the terminal would break the picture, and vanish with it. So it is held.
 
-import { MIB } from "../../core/limits.ts";
+import { MIB } from "../../util/limits.ts";
 
 const MOST_BYTES = 16 * MIB;
 /** A bell, or a new title for the window, leaves the picture alone. */

@@ -1,5 +1,5 @@
-import { type AnyGame, App } from "../../app/app.ts";
-import { messageOf } from "../../core/errors.ts";
+import { type AnyGame, App } from "../../runtime/app.ts";
+import { messageOf } from "../../util/errors.ts";
 import { shelf } from "../node/shelf.ts";
 import { briefly, finishSaving } from "./finish-saving.ts";
 import { Decoder } from "./input/decoder.ts";

@@ -1,6 +1,6 @@
-import type { App } from "../../app/app.ts";
-import { CLASSIC } from "../../app/display.ts";
-import { LOST_FOCUS } from "../../app/scene.ts";
+import type { App } from "../../runtime/app.ts";
+import { CLASSIC } from "../../runtime/display.ts";
+import { LOST_FOCUS } from "../../runtime/scene.ts";
 import type { Screen, Size } from "../../screen/screen.ts";
 import { depthOf, inksFor } from "./colors.ts";
 import { Repeats } from "./input/repeats.ts";

@@ -3,11 +3,11 @@
 import type { Direction, Point } from "keelson";
 import type { SailorKind } from "../content/sailors.ts";
 import type { PropKind } from "../content/tiles.ts";
-import type { Knacks } from "../content/trinkets.ts";
-import type { Cue, Stance } from "../duel/duel.ts";
-import type { Danger } from "../duel/hazards/dangers.ts";
-import type { Spot } from "../duel/parts/loot.ts";
-import type { Command, Exchange, Notice } from "../duel/protocol.ts";
+import type { Cue, Stance } from "../rules/duel.ts";
+import type { Command, Exchange, Notice } from "../rules/events.ts";
+import type { Danger } from "../rules/hazards/dangers.ts";
+import type { Spot } from "../rules/loot.ts";
+import type { Knacks } from "../trinkets/trinkets.ts";
 
 /** Called once a fight. What it returns is called before every tick, and gives that tick's commands. */
 export interface Bot {

@@ -2,7 +2,7 @@
 
 import type { Random } from "keelson";
 import type { SailorKind } from "../content/sailors.ts";
-import type { Exchange, Notice } from "../duel/protocol.ts";
+import type { Exchange, Notice } from "../rules/events.ts";
 
 /** Whether the one who must answer is free, or staggered. */
 type Footing = "ready" | "staggered";

@@ -1,8 +1,8 @@
 import { distance, type Entity, type Point } from "keelson";
-import type { Deck } from "../duel/deck.ts";
-import type { Duel } from "../duel/duel.ts";
-import type { Danger } from "../duel/hazards/dangers.ts";
-import type { Spot } from "../duel/parts/loot.ts";
+import type { Deck } from "../rules/deck.ts";
+import type { Duel } from "../rules/duel.ts";
+import type { Danger } from "../rules/hazards/dangers.ts";
+import type { Spot } from "../rules/loot.ts";
 import type { Foe, Me, Terrain, View } from "./bot.ts";
 
 const NOTHING: readonly never[] = Object.freeze([]);

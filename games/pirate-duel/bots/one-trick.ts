@@ -1,7 +1,7 @@
 // Bots with one fixed answer to each cue. They are how we know that no single trick wins.
 
 import { distance, type Point } from "keelson";
-import { WIELD } from "../duel/protocol.ts";
+import { WIELD } from "../rules/events.ts";
 import type { Bot, Fighter, Me } from "./bot.ts";
 import { type Commands, focus, isGun, STAND, Walker } from "./walking.ts";
 

@@ -1,5 +1,5 @@
 import { TICKS_PER_SECOND } from "keelson";
-import type { Duel } from "../duel/duel.ts";
+import type { Duel } from "../rules/duel.ts";
 import type { Bot } from "./bot.ts";
 import { BotError, describeThrown, startBot } from "./faults.ts";
 import { observe, terrainOf } from "./observe.ts";

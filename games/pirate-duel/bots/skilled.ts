@@ -1,7 +1,7 @@
 import { distance, type Point, Random } from "keelson";
-import type { Knacks } from "../content/trinkets.ts";
-import { sameCell } from "../duel/deck.ts";
-import { WIELD } from "../duel/protocol.ts";
+import { sameCell } from "../rules/deck.ts";
+import { WIELD } from "../rules/events.ts";
+import type { Knacks } from "../trinkets/trinkets.ts";
 import type { Fight, Fighter, Foe, Me, Terrain, View } from "./bot.ts";
 import { Guesses } from "./guesses.ts";
 import { bait } from "./powder.ts";

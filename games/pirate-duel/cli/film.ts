@@ -4,9 +4,9 @@ import type { Bot } from "../bots/bot.ts";
 import { TIMEOUT_TICKS } from "../bots/bout.ts";
 import { seatBot } from "../bots/seat.ts";
 import { DEFAULT_SETTINGS } from "../content/settings.ts";
-import type { Duel } from "../duel/duel.ts";
-import { rollPirate } from "../duel/pirate.ts";
 import { pirateDuel } from "../game.ts";
+import type { Duel } from "../rules/duel.ts";
+import { rollPirate } from "../rules/pirate.ts";
 import { duelScene } from "../scenes/duel/duel-scene.ts";
 import type { Trial } from "./batch.ts";
 

@@ -8,8 +8,8 @@ import { BOTS } from "../bots/built-in.ts";
 import { RANKS } from "../content/ranks.ts";
 import { WEAPON_NAMES } from "../content/weapons.ts";
 import { chooseName, chooseNumber, choosePirate, type TypedPirate } from "../duel/choices.ts";
-import type { Pirate } from "../duel/pirate.ts";
 import { PLACE_CHOICES, type PlaceChoice } from "../places/places.ts";
+import type { Pirate } from "../rules/pirate.ts";
 import { type BotChoice, chooseBotName } from "./bot/file.ts";
 import type { Manner } from "./match/commands.ts";
 

@@ -1,15 +1,15 @@
 import type { Color } from "keelson";
-import type { Personality } from "../duel/mind/personality.ts";
-import type { Kit } from "../duel/pirate.ts";
-import type { Taunts } from "../duel/talk/facts.ts";
+import type { Kit } from "../rules/pirate.ts";
+import type { TrinketName } from "../trinkets/trinkets.ts";
 import { SEASONED } from "./personalities.ts";
+import type { Personality } from "./personality.ts";
 import { ANNE } from "./taunts/anne-bonny.ts";
 import { BART } from "./taunts/black-bart.ts";
 import { BLACKBEARD } from "./taunts/blackbeard.ts";
 import { JACK } from "./taunts/calico-jack.ts";
+import type { Taunts } from "./taunts/facts.ts";
 import { GRACE } from "./taunts/grace-omalley.ts";
 import { ZHENG } from "./taunts/zheng-yi-sao.ts";
-import type { TrinketName } from "./trinkets.ts";
 
 /** A captain rolls 3d6 like anyone, and carries as many of the weapons as that strength allows. */
 export interface Captain extends Kit {

@@ -1,5 +1,5 @@
-import type { Pirate } from "../duel/pirate.ts";
-import type { Exchange } from "../duel/protocol.ts";
+import type { Exchange } from "../rules/events.ts";
+import type { Pirate } from "../rules/pirate.ts";
 
 export interface Step {
   /** `{attack}` and its like become the key or the button. It must fit one row of 80 with its number. */

@@ -1,4 +1,4 @@
-import type { Personality } from "../duel/mind/personality.ts";
+import type { Personality } from "./personality.ts";
 
 /** What any pirate knows. The weights put saving one's skin first, and looking for trouble last. */
 export const SEASONED: Personality = {

@@ -6,11 +6,11 @@ import { CAPTAIN_IDS } from "../content/captains.ts";
 import { SAILOR_KINDS, SAILORS } from "../content/sailors.ts";
 import { WEAPONS } from "../content/weapons.ts";
 import { GENERATED } from "../places/places.ts";
+import { sameCell } from "../rules/deck.ts";
+import { targetOf } from "../rules/fencing/targets.ts";
+import { rollPirate } from "../rules/pirate.ts";
 import { DeckView } from "../scenes/duel/views/deck/deck-view.ts";
 import { melee, PLAIN, PLAYER, playing, stageOf } from "../testing/scenario.ts";
-import { sameCell } from "./deck.ts";
-import { targetOf } from "./fencing/targets.ts";
-import { rollPirate } from "./pirate.ts";
 import { RULES } from "./rules.ts";
 import { rollHand } from "./setup.ts";
 

@@ -1,7 +1,7 @@
 import { ARMORS, armorClass } from "keelson";
 import { describe, expect, test } from "vitest";
+import { burden } from "../rules/pirate.ts";
 import { CAPTAIN, scenario, seedWhere } from "../testing/scenario.ts";
-import { burden } from "./pirate.ts";
 
 const GUN = { weapons: ["pistol"] };
 const SURE = { level: 20 };

@@ -5,8 +5,8 @@ import { seatBot, USUAL_LAG_MS } from "../bots/seat.ts";
 import { skilled } from "../bots/skilled.ts";
 import { CAPTAIN_IDS } from "../content/captains.ts";
 import { SAILOR_KINDS } from "../content/sailors.ts";
-import { rollPirate } from "./pirate.ts";
-import { COMMANDS } from "./protocol.ts";
+import { COMMANDS } from "../rules/events.ts";
+import { rollPirate } from "../rules/pirate.ts";
 import { RULES } from "./rules.ts";
 
 const PAIR = { pirate: rollPirate("anne"), friend: rollPirate("bart") };

@@ -2,12 +2,12 @@
 
 import { component, type Entity, type System } from "keelson";
 import { STEPS, type Step } from "../content/lesson.ts";
-import type { Deck } from "./deck.ts";
-import type { Duel } from "./duel.ts";
-import { FENCING } from "./fencing/moves.ts";
-import { POSTURE_TICKS } from "./parts/guard.ts";
-import type { Pirate } from "./pirate.ts";
-import type { Exchange } from "./protocol.ts";
+import type { Deck } from "../rules/deck.ts";
+import type { Duel } from "../rules/duel.ts";
+import type { Exchange } from "../rules/events.ts";
+import { FENCING } from "../rules/fencing/start-move.ts";
+import { POSTURE_TICKS } from "../rules/guard.ts";
+import type { Pirate } from "../rules/pirate.ts";
 import type { Boarder, Lineup } from "./start.ts";
 
 /** Time to read a step before the partner begins it, and to think between two tries. */

@@ -3,13 +3,13 @@ import { NIGHTS } from "../content/legs.ts";
 import { SAILORS } from "../content/sailors.ts";
 import { CLASSIC } from "../places/classic.ts";
 import { kindOf, planOf } from "../places/places.ts";
+import { Deck } from "../rules/deck.ts";
+import type { Duel } from "../rules/duel.ts";
+import { COMMANDS, type Command } from "../rules/events.ts";
+import type { Pirate } from "../rules/pirate.ts";
+import { parse } from "../schema.ts";
 import { chooseCaptain } from "./choices.ts";
-import { Deck } from "./deck.ts";
-import type { Duel } from "./duel.ts";
 import { lessonLineup } from "./lesson.ts";
-import type { Pirate } from "./pirate.ts";
-import { COMMANDS, type Command } from "./protocol.ts";
-import { parse } from "./schema.ts";
 import { type Hand, rollCaptain, type Setup, SetupSchema } from "./setup.ts";
 import { type Boarder, startDuel } from "./start.ts";
 

@@ -4,12 +4,12 @@ import { Random, weaponLimit } from "keelson";
 import * as v from "valibot";
 import { CAPTAIN_IDS, type Captain } from "../content/captains.ts";
 import { SAILOR_KINDS, SAILORS, type SailorKind } from "../content/sailors.ts";
-import { TRINKET_NAMES, type TrinketName } from "../content/trinkets.ts";
 import { PLACE_CHOICES, type PlaceChoice } from "../places/places.ts";
-import { type Kit, mostHp, type Pirate, PirateSchema, rollTraits, TOP_LEVEL } from "./pirate.ts";
-import { whole } from "./schema.ts";
-import { HeardSchema } from "./talk/freshness.ts";
-import type { Acquaintance } from "./talk/talk.ts";
+import { type Kit, mostHp, type Pirate, PirateSchema, rollTraits, TOP_LEVEL } from "../rules/pirate.ts";
+import { HeardSchema } from "../rules/talk/freshness.ts";
+import type { Acquaintance } from "../rules/talk/talk.ts";
+import { whole } from "../schema.ts";
+import { TRINKET_NAMES, type TrinketName } from "../trinkets/trinkets.ts";
 
 export const MOST_CREW = 6;
 

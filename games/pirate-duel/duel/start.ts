@@ -1,23 +1,23 @@
 import { type Component, type Entity, type Point, type System, World, weaponLimit } from "keelson";
+import type { Personality } from "../content/personality.ts";
 import type { SailorKind } from "../content/sailors.ts";
-import { knacksOf, type TrinketName } from "../content/trinkets.ts";
-import type { Deck } from "./deck.ts";
-import { Duel } from "./duel.ts";
-import { land, wounded } from "./fencing/blows.ts";
-import { tricking } from "./fencing/tricks.ts";
-import { bumped, stepped } from "./footing.ts";
-import { FLAME_ROOM } from "./hazards/flames.ts";
-import { smouldering } from "./hazards/mayhem.ts";
-import type { Personality } from "./mind/personality.ts";
-import { giveMind, thinking } from "./mind/think.ts";
-import { Charmed } from "./parts/charms.ts";
-import { Engaged, Openers } from "./parts/gambits.ts";
-import { Footwork } from "./parts/guard.ts";
-import { BufferedAction, Orders } from "./parts/orders.ts";
-import { Sailor, Seated } from "./parts/roster.ts";
-import { fighterOf, type Pirate } from "./pirate.ts";
-import { COMMAND_RULES, type DuelWorld } from "./protocol.ts";
-import { type Acquaintance, giveVoice, Luck, talking } from "./talk/talk.ts";
+import type { Deck } from "../rules/deck.ts";
+import { Duel } from "../rules/duel.ts";
+import { COMMAND_RULES, type DuelWorld } from "../rules/events.ts";
+import { land, wounded } from "../rules/fencing/blows.ts";
+import { tricking } from "../rules/fencing/feints-and-shoves.ts";
+import { Engaged, Openers } from "../rules/fencing/moves-in-progress.ts";
+import { Footwork } from "../rules/guard.ts";
+import { smouldering } from "../rules/hazards/explosions.ts";
+import { FLAME_ROOM } from "../rules/hazards/fire.ts";
+import { giveMind, thinking } from "../rules/mind/think.ts";
+import { BufferedAction, Orders } from "../rules/orders.ts";
+import { fighterOf, type Pirate } from "../rules/pirate.ts";
+import { Sailor, Seated } from "../rules/roster.ts";
+import { type Acquaintance, giveVoice, Luck, talking } from "../rules/talk/talk.ts";
+import { bumped, stepped } from "../rules/walking.ts";
+import { knacksOf, type TrinketName } from "../trinkets/trinkets.ts";
+import { Charmed } from "../trinkets/wearing.ts";
 
 /** What every fighter has, with nothing in it at first. */
 const BLANKS: readonly Component[] = [Footwork, Engaged, BufferedAction, Luck, Charmed];
@@ -69,12 +69,12 @@ export function startDuel(seed: string, { deck, boarders, features = [], room = 
   duel.loot.scatter(deck);
   duel.props.setOut(combat);
 
-  world.scheduleReactive(combat.gear.system, guard.system); // what comes ready
-  world.scheduleReactive(orders.system, think); // what every fighter decides
-  world.scheduleReactive(movement.system, tricking(duel), combat.system); // steps first, so a last-moment dodge counts
-  world.scheduleReactive(smouldering(duel));
+  world.schedule(combat.gear.system, guard.system); // what comes ready
+  world.schedule(orders.system, think); // what every fighter decides
+  world.schedule(movement.system, tricking(duel), combat.system); // steps first, so a last-moment dodge counts
+  world.schedule(smouldering(duel));
   world.schedule(...features.map((feature) => feature(duel)));
-  world.scheduleReactive(endings.system, talk, endings.finish);
+  world.schedule(endings.system, talk, endings.finish);
   return duel;
 }
 

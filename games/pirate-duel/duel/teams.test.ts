@@ -4,14 +4,14 @@ import { playBout } from "../bots/bout.ts";
 import { SEASONED } from "../content/personalities.ts";
 import { DEFAULT_SETTINGS } from "../content/settings.ts";
 import { LEGEND } from "../content/tiles.ts";
+import { Deck } from "../rules/deck.ts";
+import { Beaten } from "../rules/roster.ts";
 import { DeckView } from "../scenes/duel/views/deck/deck-view.ts";
 import { LogView } from "../scenes/duel/views/log/log-view.ts";
 import { drawStatus } from "../scenes/duel/views/status-view.ts";
 import { Veil } from "../scenes/duel/views/veil.ts";
 import { CAPTAIN, PLAIN, PLAYER, playing, scenario, stageOf } from "../testing/scenario.ts";
 import { Poisoned, SKIRMISH } from "../testing/skirmish.ts";
-import { Deck } from "./deck.ts";
-import { Beaten } from "./parts/roster.ts";
 import { board, startDuel } from "./start.ts";
 
 /** Everyone is in the seat numbered one less than their id. `teams` has each one's team. */

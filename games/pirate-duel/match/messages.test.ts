@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { rollPirate } from "../duel/pirate.ts";
 import { RULES } from "../duel/rules.ts";
+import { rollPirate } from "../rules/pirate.ts";
 import { linkTo, readLink, secret } from "./link.ts";
 import { BadMessage, readMessage, VERSION, writeMessage } from "./messages.ts";
 import { dealTraits, outfit, setupOf } from "./terms.ts";

@@ -3,10 +3,10 @@
 import * as v from "valibot";
 import { version } from "../../../package.json";
 import { BANTER_LINES } from "../content/taunts/banter.ts";
-import { mostHp, type Pirate, PirateSchema, tidyName } from "../duel/pirate.ts";
 import { RULES } from "../duel/rules.ts";
-import { shortText, whole } from "../duel/schema.ts";
 import { PLACE_CHOICES } from "../places/places.ts";
+import { mostHp, type Pirate, PirateSchema, tidyName } from "../rules/pirate.ts";
+import { shortText, whole } from "../schema.ts";
 import { REASONS, type Reason } from "./partings.ts";
 import type { Pair, Table } from "./terms.ts";
 

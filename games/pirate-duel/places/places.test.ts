@@ -1,6 +1,6 @@
 import { distance } from "keelson";
 import { describe, expect, test } from "vitest";
-import { Deck } from "../duel/deck.ts";
+import { Deck } from "../rules/deck.ts";
 import { GENERATED, planOf } from "./places.ts";
 
 const SEEDS = 1000;

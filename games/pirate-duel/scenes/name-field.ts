@@ -1,5 +1,5 @@
 import { type App, clip, type Scene, textWidth } from "keelson";
-import { DEFAULT_NAME, NAME_CELLS, tidyName } from "../duel/pirate.ts";
+import { DEFAULT_NAME, NAME_CELLS, tidyName } from "../rules/pirate.ts";
 import type { Row } from "./outfit.ts";
 
 /** A pirate's name, as it is typed into a menu's row. */

@@ -10,7 +10,7 @@ import {
   wrap,
 } from "keelson";
 import { WEAPONS } from "../content/weapons.ts";
-import { burden, fighterOf, type Pirate } from "../duel/pirate.ts";
+import { burden, fighterOf, type Pirate } from "../rules/pirate.ts";
 import { describeKit, type Row } from "./outfit.ts";
 import { captainRows, drawCaptain, drawLines, isWide, type Sitter } from "./page.ts";
 import { CYAN, GOLD, GREY, PALE, WHITE } from "./palette.ts";

@@ -3,7 +3,7 @@
 import { ARMORS, armorClass, type MenuItem, weaponLimit } from "keelson";
 import type { Item } from "../content/wares.ts";
 import { WEAPON_NAMES, WEAPONS, type WeaponName } from "../content/weapons.ts";
-import type { Kit, Pirate } from "../duel/pirate.ts";
+import type { Kit, Pirate } from "../rules/pirate.ts";
 import { count, isWeapon, itemsOf } from "../voyage/chest.ts";
 import { cycle } from "./page.ts";
 

@@ -1,8 +1,8 @@
 import { playBout } from "../bots/bout.ts";
 import { CAPTAIN_IDS } from "../content/captains.ts";
 import { WEAPON_NAMES } from "../content/weapons.ts";
-import { rollPirate } from "../duel/pirate.ts";
 import { RULES } from "../duel/rules.ts";
+import { rollPirate } from "../rules/pirate.ts";
 import { playing } from "./scenario.ts";
 
 /** The final checksums of seeded bot duels, which between them use every captain with every weapon. */

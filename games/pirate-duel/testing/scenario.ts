@@ -2,8 +2,8 @@ import { BOTS } from "../bots/built-in.ts";
 import { USUAL_LAG_MS } from "../bots/seat.ts";
 import { SAILORS } from "../content/sailors.ts";
 import { LEGEND } from "../content/tiles.ts";
-import { Deck } from "../duel/deck.ts";
 import { startDuel } from "../duel/start.ts";
+import { Deck } from "../rules/deck.ts";
 
 export const PLAIN = {
   name: "Test",

@@ -3,9 +3,9 @@
 import { component, EntityRef, TICKS_PER_ROUND } from "keelson";
 import { SEASONED } from "../content/personalities.ts";
 import { LEGEND } from "../content/tiles.ts";
-import { Deck } from "../duel/deck.ts";
-import { COMMANDS } from "../duel/protocol.ts";
 import { startDuel } from "../duel/start.ts";
+import { Deck } from "../rules/deck.ts";
+import { COMMANDS } from "../rules/events.ts";
 import { PLAIN } from "./scenario.ts";
 
 const GRATING = { ...LEGEND["."], sprite: "^^" };

@@ -1,7 +1,7 @@
 import { Random } from "keelson";
 import { CAPTAINS } from "../content/captains.ts";
-import { knacksOf, MOST_WORN, TRINKETS, type Trinket, type TrinketName } from "../content/trinkets.ts";
-import { mostHp, TOP_LEVEL } from "../duel/pirate.ts";
+import { mostHp, TOP_LEVEL } from "../rules/pirate.ts";
+import { knacksOf, MOST_WORN, TRINKETS, type Trinket, type TrinketName } from "../trinkets/trinkets.ts";
 import { chartOf, isRaid, type Raid, stopsAhead } from "./chart.ts";
 import { addsTo, kindOfItem, tryOn } from "./chest.ts";
 import { experienceFor, type Good, type Voyage } from "./voyage.ts";

@@ -1,6 +1,6 @@
 import { Random } from "keelson";
 import { RECRUITS } from "../content/wares.ts";
-import { DEFAULT_NAME, type Pirate, rollTraits } from "../duel/pirate.ts";
+import { DEFAULT_NAME, type Pirate, rollTraits } from "../rules/pirate.ts";
 
 export interface Recruit {
   readonly pirate: Pirate;

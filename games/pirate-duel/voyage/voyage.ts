@@ -1,9 +1,9 @@
 import { Random } from "keelson";
 import { CAPTAINS, type Captain } from "../content/captains.ts";
-import type { TrinketName } from "../content/trinkets.ts";
 import type { Item } from "../content/wares.ts";
-import type { Pirate } from "../duel/pirate.ts";
 import type { Hand } from "../duel/setup.ts";
+import type { Pirate } from "../rules/pirate.ts";
+import type { TrinketName } from "../trinkets/trinkets.ts";
 import { COLUMNS, chartOf, type Stop } from "./chart.ts";
 import { itemsOf } from "./chest.ts";
 import type { Recruit } from "./recruits.ts";

@@ -2,9 +2,9 @@ import { clip, messageOf, randomSeed } from "keelson";
 import { CAPTAIN_IDS } from "../content/captains.ts";
 import { RANKS } from "../content/ranks.ts";
 import { BadChoice, chooseCaptain, chooseName, chooseNumber, choosePirate } from "../duel/choices.ts";
-import { rollPirate } from "../duel/pirate.ts";
 import type { Opening } from "../game.ts";
 import { PLACE_CHOICES } from "../places/places.ts";
+import { rollPirate } from "../rules/pirate.ts";
 import type { Wish } from "../scenes/voyage/recruits.ts";
 
 const PARAMETERS = [

@@ -1,6 +1,6 @@
-import type { App } from "../../../app/app.ts";
-import { steers } from "../../../app/input/keys.ts";
-import { type Scene, THUMBS, type TouchButton } from "../../../app/scene.ts";
+import { steers } from "../../../input/keys.ts";
+import type { App } from "../../../runtime/app.ts";
+import { type Scene, THUMBS, type TouchButton } from "../../../runtime/scene.ts";
 import { add, type Page } from "../page.ts";
 import { deliberate } from "./pointer.ts";
 

@@ -1,4 +1,4 @@
-import type { App } from "../../../app/app.ts";
+import type { App } from "../../../runtime/app.ts";
 import type { Page } from "../page.ts";
 
 /** Backs the scene's text field with a real input, which does all the editing. */

@@ -1,5 +1,5 @@
-import type { Input } from "../../../app/input/input.ts";
-import { type Key, keyOf } from "../../../app/input/keys.ts";
+import type { Input } from "../../../input/input.ts";
+import { type Key, keyOf } from "../../../input/keys.ts";
 
 const NAMES: Readonly<Record<string, string>> = {
   ArrowUp: "up",

@@ -1,6 +1,6 @@
-import type { App } from "../../../app/app.ts";
-import { type Key, keyFor, MOVE_KEYS } from "../../../app/input/keys.ts";
 import { DIRECTIONS } from "../../../grid/direction.ts";
+import { type Key, keyFor, MOVE_KEYS } from "../../../input/keys.ts";
+import type { App } from "../../../runtime/app.ts";
 import { add } from "../page.ts";
 
 /** Of the pad's width: a thumb resting this near the middle goes nowhere. */

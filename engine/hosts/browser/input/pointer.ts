@@ -1,5 +1,5 @@
-import type { App } from "../../../app/app.ts";
-import type { PointerReport } from "../../../app/input/pointer.ts";
+import type { PointerReport } from "../../../input/pointer.ts";
+import type { App } from "../../../runtime/app.ts";
 import type { Canvas } from "../canvas.ts";
 import { FINGER_PIXELS } from "../grid.ts";
 

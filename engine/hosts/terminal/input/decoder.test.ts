@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { afterEach, beforeEach, describe, expect, test, vi } from "vitest";
-import { keyOf } from "../../../app/input/keys.ts";
+import { keyOf } from "../../../input/keys.ts";
 import { Decoder } from "./decoder.ts";
 import { Repeats } from "./repeats.ts";
 

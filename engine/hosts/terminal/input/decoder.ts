@@ -1,6 +1,6 @@
 // biome-ignore-all lint/suspicious/noControlCharactersInRegex: control sequences are this file's subject
 
-import { keyOf } from "../../../app/input/keys.ts";
+import { keyOf } from "../../../input/keys.ts";
 import { decode, type TerminalInput } from "./sequences.ts";
 
 const ESC = "\x1b";

@@ -1,4 +1,4 @@
-import type { Key } from "../../../app/input/keys.ts";
+import type { Key } from "../../../input/keys.ts";
 
 /** A held key first repeats within this time, and then again and again between the other two. */
 const LONGEST_DELAY_MS = 1100;

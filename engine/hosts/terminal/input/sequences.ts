@@ -1,7 +1,7 @@
 // biome-ignore-all lint/suspicious/noControlCharactersInRegex: control sequences are this file's subject
 
-import { type Key, keyOf } from "../../../app/input/keys.ts";
-import type { PointerReport } from "../../../app/input/pointer.ts";
+import { type Key, keyOf } from "../../../input/keys.ts";
+import type { PointerReport } from "../../../input/pointer.ts";
 
 /** What a terminal can send. A pointer's cell is the terminal's, counted from 0. A key can be `late` by so many ms. */
 export type TerminalInput =

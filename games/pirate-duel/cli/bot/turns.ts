@@ -4,7 +4,7 @@ import type { Bot, Fight, Terrain, View } from "../../bots/bot.ts";
 import { BotError, startBot } from "../../bots/faults.ts";
 import { terrainOf } from "../../bots/observe.ts";
 import type { ShipTile } from "../../content/tiles.ts";
-import { Deck } from "../../duel/deck.ts";
+import { Deck } from "../../rules/deck.ts";
 
 export interface Turn {
   /** On the first turn of a fight. */

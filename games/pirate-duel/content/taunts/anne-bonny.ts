@@ -1,4 +1,4 @@
-import type { Taunts } from "../../duel/talk/facts.ts";
+import type { Taunts } from "./facts.ts";
 
 /** Loud, cheerful and in a tearing hurry. */
 export const ANNE: Taunts = [

@@ -1,4 +1,4 @@
-import type { Taunts } from "../../duel/talk/facts.ts";
+import type { Taunts } from "./facts.ts";
 
 /** A teetotal stickler, with a rule for everything. */
 export const BART: Taunts = [

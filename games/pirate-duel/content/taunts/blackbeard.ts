@@ -1,4 +1,4 @@
-import type { Taunts } from "../../duel/talk/facts.ts";
+import type { Taunts } from "./facts.ts";
 
 /** A showman of dread, whose smoking beard is not wholly under control. */
 export const BLACKBEARD: Taunts = [

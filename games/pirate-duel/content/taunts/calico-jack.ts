@@ -1,4 +1,4 @@
-import type { Taunts } from "../../duel/talk/facts.ts";
+import type { Taunts } from "./facts.ts";
 
 /** A dandy, far more worried about his coat than his ship. */
 export const JACK: Taunts = [

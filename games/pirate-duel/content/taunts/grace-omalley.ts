@@ -1,4 +1,4 @@
-import type { Taunts } from "../../duel/talk/facts.ts";
+import type { Taunts } from "./facts.ts";
 
 /** A sea queen who treats every boarder as a badly raised grandchild. */
 export const GRACE: Taunts = [

@@ -1,4 +1,4 @@
-import type { Taunts } from "../../duel/talk/facts.ts";
+import type { Taunts } from "./facts.ts";
 
 /** The admiral of a huge fleet: calm, dry, and always counting the cost. */
 export const ZHENG: Taunts = [

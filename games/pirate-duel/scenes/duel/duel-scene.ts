@@ -1,9 +1,9 @@
 import { type App, type Entity, type Inspector, openDialog, Play, type SavedRun, type Scene } from "keelson";
 import { BUTTONS, isCalm, type Settings, SPEEDS } from "../../content/settings.ts";
-import type { Duel } from "../../duel/duel.ts";
-import type { Command } from "../../duel/protocol.ts";
 import { RULES } from "../../duel/rules.ts";
 import type { Setup } from "../../duel/setup.ts";
+import type { Duel } from "../../rules/duel.ts";
+import type { Command } from "../../rules/events.ts";
 import { helpScene } from "../menus/help.ts";
 import { drawBanner } from "../page.ts";
 import type { Company } from "./company.ts";

@@ -1,8 +1,8 @@
 import type { Entity, Point, Pointer } from "keelson";
-import { sameCell } from "../../duel/deck.ts";
-import type { Duel } from "../../duel/duel.ts";
-import { strikable } from "../../duel/fencing/targets.ts";
-import type { Command } from "../../duel/protocol.ts";
+import { sameCell } from "../../rules/deck.ts";
+import type { Duel } from "../../rules/duel.ts";
+import type { Command } from "../../rules/events.ts";
+import { strikable } from "../../rules/fencing/targets.ts";
 
 /** Where commands take effect late, a step that was ordered twice would be taken twice. */
 const PATIENCE_TICKS = 30;

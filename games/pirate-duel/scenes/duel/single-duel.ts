@@ -4,7 +4,7 @@ import { type App, type Choice, openDialog, randomSeed, type Scene, TICKS_PER_SE
 import { CAPTAIN_IDS } from "../../content/captains.ts";
 import { PUPIL, STEPS } from "../../content/lesson.ts";
 import { lessonStep } from "../../duel/lesson.ts";
-import { rollPirate } from "../../duel/pirate.ts";
+import { rollPirate } from "../../rules/pirate.ts";
 import type { SaveSet } from "../../voyage/saving/save-set.ts";
 import { duelScene, type Engagement } from "./duel-scene.ts";
 import { showEnding } from "./ending.ts";

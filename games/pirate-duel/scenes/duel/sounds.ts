@@ -1,6 +1,6 @@
 import type { Entity, Sound } from "keelson";
-import type { Duel } from "../../duel/duel.ts";
-import type { DuelEvent } from "../../duel/protocol.ts";
+import type { Duel } from "../../rules/duel.ts";
+import type { DuelEvent } from "../../rules/events.ts";
 
 /** The first three matter most, so they share nothing: a high ring, a long crack and a low thud. */
 export const SOUNDS = {

@@ -1,6 +1,15 @@
-import { type App, Menu, messageOf, type RecentRecording, type Scene, TICKS_PER_SECOND, wrap } from "keelson";
+import {
+  type App,
+  Menu,
+  messageOf,
+  parseWith,
+  type RecentRecording,
+  type Scene,
+  TICKS_PER_SECOND,
+  wrap,
+} from "keelson";
 import { chooseCaptain } from "../../duel/choices.ts";
-import { RULES } from "../../duel/rules.ts";
+import { SetupSchema } from "../../duel/setup.ts";
 import { BACK, drawLines, drawPage } from "../page.ts";
 
 /** The latest duels, to watch or to keep. */
@@ -62,13 +71,13 @@ function describe(recording: RecentRecording, brief: boolean): string {
 
 function fighters(data: unknown, brief: boolean): string {
   try {
-    const setup = RULES.parseSetup?.(data);
-    const named = setup?.captain === undefined ? setup?.friend?.name : chooseCaptain(setup.captain).name;
+    const setup = parseWith(SetupSchema, data);
+    const named = setup.captain === undefined ? setup.friend?.name : chooseCaptain(setup.captain).name;
     const captain = named ?? "a crew";
-    if (setup?.lesson) return "Sparring lesson";
-    if (setup && brief) return setup.practice ? "Practice" : captain;
-    const kind = setup?.practice ? ", practice" : setup?.captainSeed === undefined ? "" : ", on a voyage";
-    if (setup) return `${setup.pirate.name} against ${captain}${kind}`;
+    if (setup.lesson) return "Sparring lesson";
+    if (brief) return setup.practice ? "Practice" : captain;
+    const kind = setup.practice ? ", practice" : setup.captainSeed === undefined ? "" : ", on a voyage";
+    return `${setup.pirate.name} against ${captain}${kind}`;
   } catch {
     // Its film plays all the same.
   }

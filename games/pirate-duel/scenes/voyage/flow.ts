@@ -1,7 +1,7 @@
 import { type App, type Choice, openDialog, randomSeed } from "keelson";
 import { describeRank } from "../../content/ranks.ts";
-import { DEFAULT_NAME } from "../../duel/pirate.ts";
 import { RULES } from "../../duel/rules.ts";
+import { DEFAULT_NAME } from "../../rules/pirate.ts";
 import { legendOf, openRank } from "../../voyage/legends.ts";
 import type { SaveSet } from "../../voyage/saving/save-set.ts";
 import { afterDuel, nextDuel, resultOf } from "../../voyage/stops/fights.ts";

@@ -12,7 +12,7 @@ import {
 import { CAPTAINS } from "../../content/captains.ts";
 import { describeRank, RANKS } from "../../content/ranks.ts";
 import { WEAPONS } from "../../content/weapons.ts";
-import { fighterOf } from "../../duel/pirate.ts";
+import { fighterOf } from "../../rules/pirate.ts";
 import { type Recruit, rollRecruits } from "../../voyage/recruits.ts";
 import { dailySeed } from "../../voyage/summary.ts";
 import type { Charter } from "../../voyage/voyage.ts";

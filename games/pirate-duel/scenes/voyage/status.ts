@@ -1,6 +1,6 @@
 import { type App, button, clip, gauge, keyLabel, type Scene, type Screen, wrap } from "keelson";
 import { describeRank, RANKS } from "../../content/ranks.ts";
-import { MOST_WORN, TRINKETS } from "../../content/trinkets.ts";
+import { MOST_WORN, TRINKETS } from "../../trinkets/trinkets.ts";
 import { experienceFor, type Voyage } from "../../voyage/voyage.ts";
 import { drawColored, isWide, type Line, paragraph, readingPage } from "../page.ts";
 import { GOLD, GREEN, GREY, PALE, RED, WHITE } from "../palette.ts";

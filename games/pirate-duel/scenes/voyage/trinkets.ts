@@ -1,5 +1,5 @@
 import { Menu, type Scene } from "keelson";
-import { MOST_WORN, TRINKETS, type TrinketName } from "../../content/trinkets.ts";
+import { MOST_WORN, TRINKETS, type TrinketName } from "../../trinkets/trinkets.ts";
 import { BACK, drawColored, drawPage, paragraph } from "../page.ts";
 import { CYAN } from "../palette.ts";
 import type { VoyageContext } from "./status.ts";

@@ -7,8 +7,8 @@ import {
   SPEED_NAMES,
   withEveryAction,
 } from "../../content/settings.ts";
-import { parse, shortText } from "../../duel/schema.ts";
-import { HeardSchema } from "../../duel/talk/freshness.ts";
+import { HeardSchema } from "../../rules/talk/freshness.ts";
+import { parse, shortText } from "../../schema.ts";
 import type { Legend } from "../legends.ts";
 import { nextDuel } from "../stops/fights.ts";
 import type { Voyage } from "../voyage.ts";

@@ -2,7 +2,7 @@ import { gunzipSync } from "node:zlib";
 import { verifyRecording } from "keelson";
 import { playHeadless } from "keelson/headless";
 import { describe, expect, onTestFinished, test, vi } from "vitest";
-import { readSnapshot, writeSnapshot } from "../../../../engine/core/state/snapshot.ts";
+import { readSnapshot, writeSnapshot } from "../../../../engine/snapshot/snapshot.ts";
 import { RULES } from "../../duel/rules.ts";
 import { pirateDuel } from "../../game.ts";
 import {

@@ -1,10 +1,10 @@
 import * as v from "valibot";
 import { CAPTAINS } from "../../content/captains.ts";
 import { RANKS } from "../../content/ranks.ts";
-import { MOST_WORN, TRINKET_NAMES } from "../../content/trinkets.ts";
-import { PirateSchema } from "../../duel/pirate.ts";
-import { parse, shortText, whole } from "../../duel/schema.ts";
 import { HandSchema } from "../../duel/setup.ts";
+import { PirateSchema } from "../../rules/pirate.ts";
+import { parse, shortText, whole } from "../../schema.ts";
+import { MOST_WORN, TRINKET_NAMES } from "../../trinkets/trinkets.ts";
 import { COLUMNS, chartOf, isCourse, isRaid } from "../chart.ts";
 import { count, ITEMS, itemsOf } from "../chest.ts";
 import { FATES, fateOf, type Good, PHASES, stopOf, type Voyage } from "../voyage.ts";

@@ -1,6 +1,6 @@
 import { CAPTAINS } from "../../content/captains.ts";
 import { PURSES } from "../../content/legs.ts";
-import { MOST_WORN } from "../../content/trinkets.ts";
+import { MOST_WORN } from "../../trinkets/trinkets.ts";
 import { chartOf, lanesAfter, purse } from "../chart.ts";
 import { captainSpoils } from "../stops/offers.ts";
 import { FATES, setSail, type Voyage } from "../voyage.ts";

@@ -3,9 +3,9 @@
 import type { Random } from "keelson";
 import { CAPTAINS } from "../../content/captains.ts";
 import { HEALING, LEGS, LOGBOOKS, PURSES } from "../../content/legs.ts";
-import { TRINKET_NAMES } from "../../content/trinkets.ts";
 import { GEAR, type Item, MATES } from "../../content/wares.ts";
 import { rollHand } from "../../duel/setup.ts";
+import { TRINKET_NAMES } from "../../trinkets/trinkets.ts";
 import { purse, type Raid } from "../chart.ts";
 import { ITEMS, isWeapon, itemsOf } from "../chest.ts";
 import { haul, isUseful, receive, shareOfHp, woundsAboard } from "../goods.ts";

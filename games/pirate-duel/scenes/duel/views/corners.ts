@@ -1,5 +1,5 @@
 import type { Entity, Screen } from "keelson";
-import type { Duel } from "../../../duel/duel.ts";
+import type { Duel } from "../../../rules/duel.ts";
 import { BLACK, GOLD, PALE } from "../../palette.ts";
 import { looksOf } from "./looks.ts";
 

@@ -1,8 +1,8 @@
 import { type App, keyLabel, type Screen } from "keelson";
 import { FAREWELL, STEPS } from "../../../content/lesson.ts";
 import type { Action, Settings } from "../../../content/settings.ts";
-import type { Duel } from "../../../duel/duel.ts";
 import { lessonStep } from "../../../duel/lesson.ts";
+import type { Duel } from "../../../rules/duel.ts";
 import { drawBanner } from "../../page.ts";
 import { CYAN, GREEN } from "../../palette.ts";
 import { prompt } from "./log/telling.ts";

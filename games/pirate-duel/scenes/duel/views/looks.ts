@@ -1,7 +1,7 @@
 import type { Color, Entity } from "keelson";
 import { SAILORS } from "../../../content/sailors.ts";
-import type { Duel } from "../../../duel/duel.ts";
-import { captainOf } from "../../../duel/talk/talk.ts";
+import type { Duel } from "../../../rules/duel.ts";
+import { captainOf } from "../../../rules/talk/talk.ts";
 import { CYAN, GOLD, GREEN } from "../../palette.ts";
 
 export interface Looks {

@@ -1,5 +1,5 @@
 import { box, type Entity, type Screen, wrap } from "keelson";
-import type { Duel } from "../../../duel/duel.ts";
+import type { Duel } from "../../../rules/duel.ts";
 import { describeKit } from "../../outfit.ts";
 import { drawLines } from "../../page.ts";
 import { GOLD, GREY, PALE } from "../../palette.ts";

@@ -1,7 +1,7 @@
 // What a viewer makes out on deck, beyond whom `duel.sees`.
 
 import { distance, type Entity, type Point } from "keelson";
-import { DARK_SIGHT, type Duel } from "../../../duel/duel.ts";
+import { DARK_SIGHT, type Duel } from "../../../rules/duel.ts";
 
 /** Whether `viewer`, at `eye`, would see someone standing on `cell`, but for smoke. */
 export function inPlainSight(duel: Duel, viewer: Entity, eye: Point, cell: Point): boolean {

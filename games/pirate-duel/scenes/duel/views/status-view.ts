@@ -1,7 +1,7 @@
 import { type Color, clip, type Entity, gauge, type Screen, swapRounds, TICKS_PER_ROUND } from "keelson";
-import type { Duel } from "../../../duel/duel.ts";
-import { POSTURE_TICKS } from "../../../duel/parts/guard.ts";
-import { NAME_CELLS } from "../../../duel/pirate.ts";
+import type { Duel } from "../../../rules/duel.ts";
+import { POSTURE_TICKS } from "../../../rules/guard.ts";
+import { NAME_CELLS } from "../../../rules/pirate.ts";
 import { CYAN, GOLD, GREEN, GREY, PALE, RED, WHITE } from "../../palette.ts";
 import { looksOf } from "./looks.ts";
 import type { Veil } from "./veil.ts";

@@ -1,6 +1,6 @@
 import type { Entity, Point } from "keelson";
-import type { Duel } from "../../../duel/duel.ts";
-import { actorOf, type DuelEvent } from "../../../duel/protocol.ts";
+import type { Duel } from "../../../rules/duel.ts";
+import { actorOf, type DuelEvent } from "../../../rules/events.ts";
 import { aimsAt, inPlainSight } from "./sight.ts";
 
 const QUIET: readonly DuelEvent["type"][] = [

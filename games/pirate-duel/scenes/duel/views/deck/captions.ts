@@ -1,7 +1,7 @@
 import type { Camera, Color, Entity } from "keelson";
-import type { Duel, Stance } from "../../../../duel/duel.ts";
-import { onBrink } from "../../../../duel/fencing/push.ts";
-import type { DuelEvent } from "../../../../duel/protocol.ts";
+import type { Duel, Stance } from "../../../../rules/duel.ts";
+import type { DuelEvent } from "../../../../rules/events.ts";
+import { onBrink } from "../../../../rules/fencing/push.ts";
 import { BLACK, GOLD, GREEN, GREY, PALE, RED } from "../../../palette.ts";
 import type { Veil } from "../veil.ts";
 

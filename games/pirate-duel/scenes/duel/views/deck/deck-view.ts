@@ -1,11 +1,11 @@
 import { type Camera, type Color, distance, type Entity, line, type Point, type Screen } from "keelson";
 import { SAILORS } from "../../../../content/sailors.ts";
 import { armOf } from "../../../../content/weapons.ts";
-import { sameCell } from "../../../../duel/deck.ts";
-import type { Duel, Stance } from "../../../../duel/duel.ts";
-import { choicesOf, targetOf } from "../../../../duel/fencing/targets.ts";
-import { CUE_TICKS } from "../../../../duel/parts/guard.ts";
-import { Beaten } from "../../../../duel/parts/roster.ts";
+import { sameCell } from "../../../../rules/deck.ts";
+import type { Duel, Stance } from "../../../../rules/duel.ts";
+import { choicesOf, targetOf } from "../../../../rules/fencing/targets.ts";
+import { CUE_TICKS } from "../../../../rules/guard.ts";
+import { Beaten } from "../../../../rules/roster.ts";
 import { BLACK, CYAN, DANGER, GREEN, GREY, PALE, POINTED, RED } from "../../../palette.ts";
 import { looksOf } from "../looks.ts";
 import { aimsAt } from "../sight.ts";

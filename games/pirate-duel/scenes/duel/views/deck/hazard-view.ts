@@ -1,5 +1,5 @@
 import type { Camera } from "keelson";
-import type { Duel } from "../../../../duel/duel.ts";
+import type { Duel } from "../../../../rules/duel.ts";
 import { BLACK, EMBERS, FLAME, GOLD, PALE, POWDER, SMOKE, WHITE } from "../../../palette.ts";
 
 const WARNINGS = { blast: "><", cannon: "==", fire: "^." };

@@ -10,8 +10,8 @@ import {
   type Point,
   type Screen,
 } from "keelson";
-import type { Duel } from "../../../../duel/duel.ts";
-import type { DuelEvent } from "../../../../duel/protocol.ts";
+import type { Duel } from "../../../../rules/duel.ts";
+import type { DuelEvent } from "../../../../rules/events.ts";
 import { DUSK, HULL, LANTERN, NIGHT, PLANKS, SEA, SHADOW } from "../../../palette.ts";
 import { drawSea } from "../../../sea.ts";
 import { inPlainSight } from "../sight.ts";

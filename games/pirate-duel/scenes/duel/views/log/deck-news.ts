@@ -2,7 +2,7 @@
 
 import type { Entity } from "keelson";
 import type { PropKind } from "../../../../content/tiles.ts";
-import type { Charm, Harm, HazardEvent } from "../../../../duel/protocol.ts";
+import type { Charm, Harm, HazardEvent } from "../../../../rules/events.ts";
 import { AMBER, GOLD, PALE, RED } from "../../../palette.ts";
 import type { Entry } from "./telling.ts";
 

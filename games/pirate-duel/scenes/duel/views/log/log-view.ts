@@ -1,10 +1,10 @@
 import { type App, type Entity, MessageLog, type Screen, wrap } from "keelson";
 import { SAILORS } from "../../../../content/sailors.ts";
 import type { Action, Settings } from "../../../../content/settings.ts";
-import type { Duel } from "../../../../duel/duel.ts";
 import { lessonStep } from "../../../../duel/lesson.ts";
-import { actorOf, type DuelEvent, isHazard, type Refusal } from "../../../../duel/protocol.ts";
-import { readingTicks } from "../../../../duel/talk/talk.ts";
+import type { Duel } from "../../../../rules/duel.ts";
+import { actorOf, type DuelEvent, isHazard, type Refusal } from "../../../../rules/events.ts";
+import { readingTicks } from "../../../../rules/talk/talk.ts";
 import { drawLines } from "../../../page.ts";
 import { CYAN, GOLD, GREEN, PALE, RED, WHITE } from "../../../palette.ts";
 import { looksOf } from "../looks.ts";

@@ -1,0 +1,25 @@
+import { addMinds, component, World } from "keelson";
+import { expect, test } from "vitest";
+import { advance } from "../testing/worlds.ts";
+
+const Monster = component("monster", {});
+
+test("minds think at intervals, spread out, until they lose the component or are inactive", () => {
+  const world = new World("s", 4);
+  const thoughts = [];
+  const spawn = () => world.add(world.spawn(), Monster);
+  spawn();
+  addMinds(world, Monster, {
+    every: 3,
+    active: (entity) => entity !== 3 || world.tick !== 4,
+    think: (entity) => thoughts.push(`${entity} at ${world.tick}`),
+  });
+  spawn();
+  spawn();
+  world.spawn();
+  advance(world, 4);
+  world.remove(2, Monster);
+  advance(world, 5);
+  expect(thoughts).toEqual(["3 at 1", "1 at 2", "2 at 3", "1 at 5", "1 at 8"]);
+  expect(() => addMinds(world, Monster, { every: 0, think() {} })).toThrow("every 0 ticks");
+});

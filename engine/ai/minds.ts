@@ -1,0 +1,31 @@
+import type { Component, Entity } from "../ecs/component.ts";
+import type { WorldWith } from "../sim/world.ts";
+
+/** When entities think, and how. */
+export interface MindOptions {
+  /** Ticks between one entity's thoughts. */
+  readonly every: number;
+  /** Ticks until its first thought. By default entities are spread evenly over `every` ticks. */
+  delay?(entity: Entity): number;
+  /** Once this is false, the entity stops thinking for good. */
+  active?(entity: Entity): boolean;
+  /** Decides and acts, for instance with a function from `utility`. */
+  think(entity: Entity): void;
+}
+
+/** Makes each entity that has `component` think at intervals, in the "update" phase. */
+export function addMinds(world: WorldWith, component: Component, options: MindOptions): void {
+  const { every } = options;
+  if (!Number.isInteger(every) || every < 1)
+    throw new RangeError(`Minds cannot think every ${every} ticks: give a whole number from 1.`);
+  const thought = world.timer("thought", "update", (entity) => {
+    if (options.active?.(entity) === false) return;
+    thought.start(entity, every);
+    options.think(entity);
+  });
+  const wake = (entity: Entity): void =>
+    thought.start(entity, options.delay?.(entity) ?? 1 + (entity % every));
+  for (const entity of world.entities()) if (world.has(entity, component)) wake(entity);
+  world.onAdd(component, wake);
+  world.onRemove(component, (entity) => thought.cancel(entity));
+}

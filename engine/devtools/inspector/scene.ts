@@ -1,0 +1,186 @@
+import { directionOf, type Key, keyOf, MOVE_KEYS } from "../../input/keys.ts";
+import type { Pointer } from "../../input/pointer.ts";
+import type { Scene, TouchButton } from "../../runtime/scene.ts";
+import type { Screen } from "../../screen/screen.ts";
+import { textWidth, wrap } from "../../screen/text.ts";
+import { GOLD, GREY, GROUND, HIGHLIGHT, keyBar } from "../../screen/widgets.ts";
+import { TICKS_PER_SECOND } from "../../sim/clock.ts";
+import { drawCursor } from "../../ui/pick-cell.ts";
+import { Scroller } from "../../ui/scroller.ts";
+import { messageOf } from "../../util/errors.ts";
+import type { History, Inspected } from "./history.ts";
+import { type Line, PAGES } from "./pages.ts";
+import { drawPicture } from "./picture.ts";
+import { Selection } from "./selection.ts";
+
+const PANEL = { least: 38, most: 60 };
+const STEPS = new Map([
+  [",", -1],
+  [".", 1],
+  ["<", -TICKS_PER_SECOND],
+  [">", TICKS_PER_SECOND],
+]);
+
+/** The inspector's screen: the game's picture with a cursor on it, and a page about the world. */
+export class InspectorScene implements Scene {
+  readonly buttons: readonly TouchButton[] = [
+    { label: "-1 s", key: "<" },
+    { label: "-1", key: "," },
+    { label: "+1", key: "." },
+    { label: "+1 s", key: ">" },
+    { label: "Next", key: "tab" },
+    { label: "Page", key: "space" },
+    { label: "Map", key: "m" },
+    { label: "Close", key: "escape" },
+  ];
+  readonly #run: Inspected;
+  readonly #history: History;
+  readonly #closingKey: string;
+  readonly #selection: Selection;
+  readonly #scroller = new Scroller();
+  #savedAt: number;
+  #page = 0;
+  #bareMap = false;
+  /** Worked out only after a key or a click, since a large world is slow to describe. */
+  #text: { readonly checksum: number; readonly lines: readonly Line[] } | undefined;
+
+  constructor(run: Inspected, history: History, closingKey: string) {
+    this.#run = run;
+    this.#history = history;
+    this.#closingKey = closingKey;
+    this.#savedAt = run.world.tick;
+    this.#selection = new Selection(run.world, run.app.display.screen.viewport);
+  }
+
+  key(key: Key): void {
+    const { name } = key;
+    const [ticks, direction] = [STEPS.get(name), directionOf(MOVE_KEYS, name)];
+    this.#text = undefined;
+    this.#run.app.display.notify("");
+    if (ticks) this.#step(ticks);
+    else if (name === "escape" || name === "q" || name === this.#closingKey) this.#close();
+    else if (name === "pageup" || name === "pagedown") this.#scroller.key(key);
+    else if (name === "space") this.#turnTo((this.#page + 1) % PAGES.length);
+    else if (name === "m") this.#bareMap = !this.#bareMap;
+    else if (name === "tab") this.#look(() => this.#selection.next(key.shift ? -1 : 1));
+    else if (direction) this.#look(() => this.#selection.move(direction));
+  }
+
+  /** The game may be closing, with the run at another tick than when it paused. */
+  interrupt(): void {
+    const { tick } = this.#run.world;
+    if (tick !== this.#savedAt) this.#run.checkpoint();
+    this.#savedAt = tick;
+  }
+
+  point({ type, cell }: Pointer): void {
+    if (type === "click" && cell) this.#look(() => this.#selection.pick(cell));
+  }
+
+  draw(screen: Screen): void {
+    const run = this.#run;
+    const selection = this.#selection;
+    const { world, app } = run;
+    const { behind } = this.#history;
+    this.#text ??= {
+      checksum: world.checksum(),
+      lines: PAGES[this.#page][1]({ world, past: this.#history.past, selection }),
+    };
+    const when = `Tick ${world.tick}${behind > 0 ? `, ${behind} back` : world.over ? ", the end" : ""}`;
+    screen.text(screen.text(0, 0, when, GOLD) + 2, 0, `checksum ${this.#text.checksum}`, GREY);
+
+    const [picture, panel] = divide(
+      screen.panel({ x: 0, y: 1, width: screen.width, height: screen.height - 2 }),
+    );
+    // Beside the page the game lays itself out. Failing that, its whole picture may show the cell.
+    const { smallest } = app.display;
+    const sizes = [picture, screen].map(({ width, height }) => ({
+      width: Math.max(width, smallest.width),
+      height: Math.max(height, smallest.height),
+    }));
+    drawPicture(picture, selection, { sizes, draw: run.draw }, this.#bareMap);
+    if (selection.cell) drawCursor(screen, selection.cell);
+    this.#drawPage(panel, this.#text.lines);
+    if (app.touch) return;
+    const press = (name: string) => (): void => this.key(keyOf(name));
+    keyBar(screen, [
+      [", back", press(",")],
+      [". on", press(".")],
+      ["Esc close", press("escape")],
+      ["Space page", press("space")],
+      "Arrows cell",
+      ["Tab entity", press("tab")],
+      "<> second",
+      ["M map", press("m")],
+      "PgUp/PgDn scroll",
+    ]);
+  }
+
+  #drawPage(panel: Screen, lines: readonly Line[]): void {
+    const { width, height } = panel;
+    panel.fill({ x: 0, y: 0, width, height }, GROUND);
+    let x = 1;
+    for (const [page, [name]] of PAGES.entries()) {
+      const open = page === this.#page;
+      panel.target({ x, y: 0, width: name.length + 2, height: 1 }, () => this.#turnTo(page));
+      x = open ? panel.text(x, 0, `[${name}]`, GOLD, HIGHLIGHT) : panel.text(x, 0, ` ${name} `, GREY);
+    }
+    const rows = lines.flatMap(([text, color]) => fold(text, width - 2).map((row): Line => [row, color]));
+    this.#scroller.draw(panel.panel({ x: 1, y: 1, width, height }), rows.length, (body, top) => {
+      for (const [y, [text, color]] of rows.entries()) body.text(0, top + y, text, color);
+    });
+  }
+
+  #turnTo(page: number): void {
+    this.#page = page;
+    this.#scroller.top = 0;
+    this.#text = undefined;
+  }
+
+  #look(choose: () => void): void {
+    choose();
+    // The first two pages are about what is picked.
+    this.#turnTo(this.#page === 1 ? 1 : 0);
+  }
+
+  /** Through what is kept, and then on into ticks that have yet to be played. */
+  #step(ticks: number): void {
+    const { world, app } = this.#run;
+    const [from, goal] = [world.tick, world.tick + ticks];
+    try {
+      this.#history.goTo(goal);
+    } catch (error) {
+      app.notify(`Cannot step there. ${messageOf(error)}`);
+      return;
+    }
+    for (let left = goal - world.tick; left > 0 && !world.over; left--) this.#run.step();
+    if (world.tick === from) app.notify(ticks < 0 ? "No earlier tick is kept." : "The run ends here.");
+    this.#selection.follow();
+  }
+
+  #close(): void {
+    this.#run.app.pop();
+    const rewound = this.#history.behind > 0;
+    this.#history.dropFuture();
+    this.interrupt();
+    this.#run.closed(rewound);
+  }
+}
+
+/** The picture beside the page, or on a narrow screen above it. */
+function divide(screen: Screen): [picture: Screen, panel: Screen] {
+  const { width, height } = screen;
+  const beside = width >= 2 * PANEL.least;
+  const x = beside ? width - Math.min(PANEL.most, Math.max(PANEL.least, Math.floor(width / 3))) : 0;
+  const y = beside ? 0 : Math.floor(height * 0.4);
+  return [
+    screen.panel({ x: 0, y: 0, width: x || width, height: y || height }),
+    screen.panel({ x, y, width, height }),
+  ];
+}
+
+/** A line that fits keeps its spacing. One that does not goes on beneath, indented. */
+function fold(text: string, width: number): string[] {
+  if (textWidth(text) <= width) return [text];
+  return wrap(text, width - 2).map((row, index) => (index === 0 ? row : `  ${row}`));
+}

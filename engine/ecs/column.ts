@@ -1,0 +1,266 @@
+// The four kinds of field, each as the column that holds it for every entity.
+
+import {
+  arrayName,
+  type Cells,
+  fitting,
+  isBig,
+  loadChoices,
+  overwrite,
+  saveChoices,
+  trimmed,
+} from "../snapshot/arrays.ts";
+import { assertPlain } from "../snapshot/plain.ts";
+import { ARRAY_TYPES, type Contents, field, type Saved, type TypedArray } from "../snapshot/section.ts";
+import {
+  type ChoiceField,
+  type Choices,
+  type Entity,
+  EntityRef,
+  type Field,
+  oneOf,
+  plainData,
+} from "./component.ts";
+
+export interface Column {
+  /** What the store shows. */
+  readonly open: unknown;
+  /** Throws if `value` cannot go in. */
+  check(value: unknown, alive: Uint8Array): void;
+  put(entity: Entity, value: unknown): void;
+  clear(entity: Entity): void;
+  /** The first `count` values, or undefined if none is set. `members` has a 1 for each member. */
+  save(count: number, members: Uint8Array): Saved | undefined;
+  load(contents: Contents, alive: Uint8Array): () => void;
+}
+
+/** The column for the field `name` of the component `owner`, with room for `length` ids. */
+export function createColumn(owner: string, name: string, declared: Field, length: number): Column {
+  if (typeof declared === "function") return new NumberColumn(owner, name, new declared(length));
+  if (declared?.holds === "entity") return new EntityColumn(owner, name, length, !declared.managed);
+  if (declared?.holds === "choice") return new ChoiceColumn(owner, name, length, declared);
+  if (declared?.holds === "data") return new DataColumn(owner, name);
+  throw notAField(owner, name);
+}
+
+/** The declaration of a field that can hold `saved`. */
+export function fieldFor(saved: Saved): Field {
+  if (saved.kind === "numbers") return ARRAY_TYPES[arrayName(saved.array) ?? "Float64Array"];
+  if (saved.kind === "choices") return { ...oneOf(saved.names), fromSnapshot: true };
+  return saved.kind === "entities" ? EntityRef : plainData();
+}
+
+const NONE = new Int32Array(0);
+
+/** One test for each type of array, since making one costs more than a whole `add`. */
+const FITS = new Map<unknown, (value: unknown) => boolean>();
+
+class NumberColumn implements Column {
+  readonly open: TypedArray;
+  readonly #owner: string;
+  readonly #name: string;
+  readonly #fits: (value: unknown) => boolean;
+  readonly #zero: 0 | 0n;
+
+  constructor(owner: string, name: string, array: TypedArray) {
+    this.open = array;
+    this.#owner = owner;
+    this.#name = name;
+    let fits = FITS.get(array.constructor);
+    if (!fits) {
+      if (!arrayName(array)) throw notAField(owner, name);
+      fits = fitting(array);
+      FITS.set(array.constructor, fits);
+    }
+    this.#fits = fits;
+    this.#zero = isBig(array) ? 0n : 0;
+  }
+
+  check(value: unknown): void {
+    if (this.#fits(value)) return;
+    const wider = `declare it with ${typeof value === "string" ? "oneOf or plainData" : "a wider array"}`;
+    const cure = this.#owner.startsWith("keelson.")
+      ? `give a whole number that fits ${arrayName(this.open)}`
+      : wider;
+    throw new RangeError(`${this.#owner}.${this.#name} cannot hold ${value}: ${cure}.`);
+  }
+
+  put(entity: Entity, value: unknown): void {
+    (this.open as Cells)[entity] = value as number | bigint;
+  }
+
+  clear(entity: Entity): void {
+    this.put(entity, this.#zero);
+  }
+
+  save(count: number): Saved | undefined {
+    const array = trimmed(this.open, count);
+    return array && { kind: "numbers", array };
+  }
+
+  load(contents: Contents): () => void {
+    return overwrite(this.open, field(contents, this.#name, "numbers")?.array ?? NONE, this.#name);
+  }
+}
+
+export class EntityColumn implements Column {
+  readonly open: Int32Array;
+  /** Whether `forget` must be called after a despawn. */
+  readonly swept: boolean;
+  readonly #owner: string;
+  readonly #name: string;
+
+  constructor(owner: string, name: string, length: number, swept: boolean) {
+    this.open = new Int32Array(length);
+    this.swept = swept;
+    this.#owner = owner;
+    this.#name = name;
+  }
+
+  check(value: unknown, alive: Uint8Array): void {
+    if (value === 0 || (typeof value === "number" && alive[value] === 1)) return;
+    throw new RangeError(`${this.#owner}.${this.#name} cannot hold ${value}: give a living entity, or 0.`);
+  }
+
+  put(entity: Entity, value: unknown): void {
+    this.open[entity] = value as Entity;
+  }
+
+  clear(entity: Entity): void {
+    this.open[entity] = 0;
+  }
+
+  /** Zeroes every reference to an entity that has gone. */
+  forget(alive: Uint8Array, count: number): void {
+    const { open } = this;
+    // No branch, as one here would often be mispredicted. An id out of range gives NaN, which counts as 0.
+    for (let i = 0; i < count; i++) open[i] &= 0 - alive[open[i]];
+  }
+
+  save(count: number): Saved | undefined {
+    const array = trimmed(this.open, count);
+    return array && { kind: "entities", array };
+  }
+
+  load(contents: Contents): () => void {
+    return overwrite(this.open, field(contents, this.#name, "entities")?.array ?? NONE, this.#name);
+  }
+}
+
+class ChoiceColumn implements Column, Choices {
+  readonly open: Choices = this;
+  readonly #owner: string;
+  readonly #name: string;
+  readonly #keys: readonly string[];
+  readonly #rows: readonly unknown[];
+  /** Counting from 1, with 0 for unset. */
+  readonly #places: Uint32Array;
+  /** The place of the default, if that is known. */
+  readonly #usual: number;
+
+  constructor(owner: string, name: string, length: number, { keys, rows, fromSnapshot }: ChoiceField) {
+    this.#owner = owner;
+    this.#name = name;
+    this.#keys = keys;
+    this.#rows = rows;
+    this.#usual = fromSnapshot ? 0 : 1;
+    this.#places = new Uint32Array(length);
+  }
+
+  get(entity: Entity): unknown {
+    return this.#rows[(this.#places[entity] || 1) - 1];
+  }
+
+  key(entity: Entity): string {
+    return this.#keys[(this.#places[entity] || 1) - 1];
+  }
+
+  set(entity: Entity, key: string): void {
+    this.#places[entity] = this.#placeOf(key);
+  }
+
+  check(value: unknown): void {
+    this.#placeOf(value as string);
+  }
+
+  put(entity: Entity, value: unknown): void {
+    this.set(entity, value as string);
+  }
+
+  clear(entity: Entity): void {
+    this.#places[entity] = 0;
+  }
+
+  save(count: number, members: Uint8Array): Saved | undefined {
+    // A member's default is saved by name too, as another entry may come first by the time it is restored.
+    // Anyone else's is left out, whether it was set or not: a restore does not keep that apart.
+    const all = this.#places.slice(0, count);
+    for (let entity = 0; entity < count; entity++)
+      if (all[entity] <= this.#usual) all[entity] = members[entity];
+    const places = trimmed(all, count);
+    return places && saveChoices(places, (place) => this.#keys[place - 1]);
+  }
+
+  load(contents: Contents): () => void {
+    const places = loadChoices(field(contents, this.#name, "choices"), (key) => this.#placeOf(key));
+    return overwrite(this.#places, places, this.#name);
+  }
+
+  #placeOf(key: string): number {
+    const place = this.#keys.indexOf(key) + 1;
+    if (place > 0) return place;
+    const some = this.#keys.slice(0, 12).join(", ") + (this.#keys.length > 12 ? ", ..." : "");
+    throw new RangeError(`${this.#owner}.${this.#name} cannot be "${key}": choose from ${some}.`);
+  }
+}
+
+class DataColumn implements Column {
+  readonly open: unknown[] = [];
+  readonly #owner: string;
+  readonly #name: string;
+
+  constructor(owner: string, name: string) {
+    this.#owner = owner;
+    this.#name = name;
+  }
+
+  check(value: unknown): void {
+    assertPlain(value, `${this.#owner}.${this.#name}`);
+  }
+
+  put(entity: Entity, value: unknown): void {
+    this.open[entity] = value;
+  }
+
+  clear(entity: Entity): void {
+    if (entity < this.open.length) this.open[entity] = undefined;
+  }
+
+  save(count: number): Saved | undefined {
+    const value: Record<Entity, unknown> = {};
+    let any = false;
+    for (let entity = 0; entity < Math.min(count, this.open.length); entity++) {
+      if (this.open[entity] === undefined) continue;
+      this.check(this.open[entity]);
+      value[entity] = this.open[entity];
+      any = true;
+    }
+    return any ? { kind: "data", value } : undefined;
+  }
+
+  load(contents: Contents, alive: Uint8Array): () => void {
+    const entries = Object.entries(field(contents, this.#name, "data")?.value ?? {});
+    for (const [id] of entries) {
+      if (alive[Number(id)] === undefined)
+        throw new Error(`"${this.#name}" has data for ${id}, which is no entity`);
+    }
+    return () => {
+      this.open.length = 0;
+      for (const [id, value] of entries) this.open[Number(id)] = value;
+    };
+  }
+}
+
+function notAField(owner: string, name: string): TypeError {
+  return new TypeError(`${owner}.${name} must be a typed array, EntityRef, oneOf(table) or plainData().`);
+}

@@ -1,0 +1,176 @@
+import { addComponent, type World as Ecs, hasComponent, removeComponent } from "bitecs";
+import { isFloat, trimmed } from "../snapshot/arrays.ts";
+import { addNamed, hasherOf, hashSaved } from "../snapshot/checksum.ts";
+import {
+  type Contents,
+  field,
+  refuseUnknown,
+  type Saved,
+  type Section,
+  type TypedArray,
+} from "../snapshot/section.ts";
+import { type Column, createColumn, EntityColumn, fieldFor } from "./column.ts";
+import type { Component, Entity, Fields, Store } from "./component.ts";
+import type { Ids } from "./ids.ts";
+
+/** Beside a component's fields in its section: a 1 for each entity that has it. */
+export const MEMBERS = "(members)";
+const NOBODY = new Uint8Array(0);
+
+/** One component in one world: its columns, and through bitecs its members. */
+export class Table implements Section {
+  readonly component: Component;
+  readonly store: Store<Fields>;
+  /** The fields that a despawn must search. */
+  readonly references: readonly EntityColumn[];
+  readonly #ecs: Ecs;
+  readonly #ids: Ids;
+  readonly #columns = new Map<string, Column>();
+  /** What bitecs knows the component by. */
+  readonly #key: object;
+  /** A 1 for each member, as of the last `note`. */
+  readonly #members: Uint8Array;
+  #hashers: Map<string, (count: number) => number> | undefined;
+
+  /** A table that takes the place of an `earlier` one takes over its members too. */
+  constructor(ids: Ids, component: Component, earlier?: Table) {
+    this.component = component;
+    this.#ecs = ids.ecs;
+    this.#ids = ids;
+    const open: [string, unknown][] = [];
+    const references: EntityColumn[] = [];
+    for (const name in component.fields) {
+      const column = createColumn(component.name, name, component.fields[name], ids.alive.length);
+      this.#columns.set(name, column);
+      open.push([name, column.open]);
+      if (column instanceof EntityColumn && column.swept) references.push(column);
+    }
+    // fromEntries, unlike a loop of assignments, always gives an object with fast property access.
+    this.store = Object.fromEntries(open) as Store<Fields>;
+    this.references = references;
+    this.#key = earlier ? earlier.#key : this.store;
+    this.#members = earlier ? earlier.#members : new Uint8Array(ids.alive.length);
+  }
+
+  /** A component with the fields that were saved, for one that this world has yet to meet. */
+  static componentFor(name: string, contents: Contents): Component {
+    const fields = [...contents].filter(([key]) => key !== MEMBERS);
+    return {
+      name,
+      fromSnapshot: true,
+      fields: Object.fromEntries(fields.map(([key, saved]) => [key, fieldFor(saved)])),
+    };
+  }
+
+  /** Whether bitecs knows this table by `key`. */
+  isKnownBy(key: unknown): boolean {
+    return key === this.#key;
+  }
+
+  has(entity: Entity): boolean {
+    return hasComponent(this.#ecs, entity, this.#key);
+  }
+
+  /** Throws unless every value can go in. */
+  check(values: Readonly<Record<string, unknown>>): void {
+    for (const name in values) {
+      if (values[name] === undefined) continue;
+      const column = this.#columns.get(name);
+      if (!column) {
+        const known = [...this.#columns.keys()].join(", ") || "none";
+        throw new TypeError(`${this.component.name} has no field "${name}". Its fields are: ${known}.`);
+      }
+      column.check(values[name], this.#ids.alive);
+    }
+  }
+
+  /** Sets all of `values` or none, and says whether `entity` is a new member. */
+  add(entity: Entity, values: Readonly<Record<string, unknown>>): boolean {
+    this.check(values);
+    for (const name in values)
+      if (values[name] !== undefined) this.#columns.get(name)?.put(entity, values[name]);
+    return this.#addMember(entity);
+  }
+
+  /** Ends a membership, and leaves the fields to `clear`. */
+  removeMember(entity: Entity): void {
+    removeComponent(this.#ecs, entity, this.#key);
+  }
+
+  clear(entity: Entity): void {
+    for (const column of this.#columns.values()) column.clear(entity);
+  }
+
+  /** Brings the row of members up to date for `entity`. */
+  note(entity: Entity): void {
+    this.#members[entity] = Number(this.has(entity));
+  }
+
+  save(): Contents {
+    const count = this.#ids.last + 1;
+    const contents = new Map<string, Saved>();
+    const members = trimmed(this.#members, count);
+    if (members) contents.set(MEMBERS, { kind: "numbers", array: members });
+    for (const [name, column] of this.#columns) {
+      const saved = column.save(count, this.#members);
+      if (saved) contents.set(name, saved);
+    }
+    return contents;
+  }
+
+  hash(): number {
+    this.#hashers ??= this.#makeHashers();
+    let sum = 0;
+    for (const [name, hash] of this.#hashers) sum = addNamed(sum, name, hash(this.#ids.last + 1));
+    return sum;
+  }
+
+  /** The work puts the fields in place, and leaves the members to `setMembers`. */
+  load(contents: Contents, alive: Uint8Array): () => void {
+    refuseUnknown(contents, (name) => name === MEMBERS || this.#columns.has(name));
+    const [ghost] = missingFrom(alive, membersIn(contents));
+    if (ghost !== undefined) throw new Error(`entity ${ghost} is a member, but does not exist`);
+    const work = Array.from(this.#columns.values(), (column) => column.load(contents, alive));
+    return () => {
+      for (const apply of work) apply();
+    };
+  }
+
+  /** Makes the members those in `contents`, and says whether that took any change. */
+  setMembers(contents: Contents): boolean {
+    const members = membersIn(contents);
+    const joining = missingFrom(this.#members, members);
+    const leaving = missingFrom(members, trimmed(this.#members, this.#members.length) ?? NOBODY);
+    for (const entity of joining) this.#addMember(entity);
+    for (const entity of leaving) this.removeMember(entity);
+    return joining.length + leaving.length > 0;
+  }
+
+  /** Integers are read where they lie. Any other field has more than one way to hold the same value. */
+  #makeHashers(): Map<string, (count: number) => number> {
+    const hashers = new Map([[MEMBERS, hasherOf(this.#members)]]);
+    for (const [name, column] of this.#columns) {
+      const { open } = column;
+      if (ArrayBuffer.isView(open) && !isFloat(open)) hashers.set(name, hasherOf(open as TypedArray));
+      else hashers.set(name, (count) => hashSaved(column.save(count, this.#members)));
+    }
+    return hashers;
+  }
+
+  #addMember(entity: Entity): boolean {
+    // Wrapped, or bitecs would mistake a store with a field named "data" or "component" for its own wrapper.
+    return addComponent(this.#ecs, entity, { component: this.#key, data: undefined });
+  }
+}
+
+function membersIn(contents: Contents): TypedArray {
+  return field(contents, MEMBERS, "numbers")?.array ?? NOBODY;
+}
+
+/** The entities that are marked in `others`, and not in `marks`. */
+function missingFrom(marks: TypedArray, others: TypedArray): Entity[] {
+  const missing: Entity[] = [];
+  for (let entity = 0; entity < others.length; entity++)
+    if (others[entity] && !(entity < marks.length && marks[entity])) missing.push(entity);
+  return missing;
+}

@@ -1,0 +1,141 @@
+import type { App } from "../runtime/app.ts";
+import type { Scene } from "../runtime/scene.ts";
+import type { Cell, Size } from "../screen/screen.ts";
+import { type Key, keyOf, nameOf, TOUCH_BUTTON } from "./keys.ts";
+import { type PointerReport, Pointing } from "./pointer.ts";
+import { TapGuard } from "./tap-guard.ts";
+import { editFor, insert } from "./typing.ts";
+
+/** A key that was pressed this lately is being mashed. */
+export const KEY_REST_MS = 400;
+
+/** The way from a host to the top scene, for keys, pasted text and the pointer. One press is one action. */
+export class Input {
+  readonly #app: App;
+  readonly #pointing = new Pointing();
+  /** Wall time, as the frames have told it. */
+  #now = 0;
+  /** The latest few keys, with the time of each. */
+  readonly #pressed: [name: string, at: number][] = [];
+  /** The keys that are down, by id, where the host can tell. A scene misses those that move under another. */
+  readonly #held = new Map<string, Key>();
+  /** The key that brought the top scene. */
+  #opener: string | undefined;
+  #answering = false;
+  readonly #taps = new TapGuard();
+
+  constructor(app: App) {
+    this.#app = app;
+  }
+
+  /** The keys that are being mashed just now. */
+  get mashed(): string[] {
+    return this.#pressed.filter(([, at]) => this.#now - at < KEY_REST_MS).map(([name]) => name);
+  }
+
+  /** The keys that are down, the latest last. */
+  get held(): Key[] {
+    return [...this.#held.values()].map((key) => this.#named(key));
+  }
+
+  /** The player has gone elsewhere, where keys come up unheard. */
+  loseKeys(): void {
+    this.#held.clear();
+  }
+
+  update(ms: number): void {
+    this.#now += ms;
+  }
+
+  sceneChanged(): void {
+    if (!this.#answering) this.#taps.overtake(this.#now);
+    else this.#taps.open(this.#now, this.#app.scene?.overlay ?? false);
+  }
+
+  /** Whether the repeats of a held key are to be dropped. */
+  actsOnce(pressed: Key): boolean {
+    const { scene } = this.#app;
+    if (scene?.field && editFor(scene.field, pressed)) return false;
+    const key = this.#named(pressed);
+    return (
+      key.name === this.#opener || (scene?.once?.(key) ?? (key.name === "enter" || key.name === "escape"))
+    );
+  }
+
+  press(pressed: Key): void {
+    if (pressed.id !== undefined) this.#held.set(pressed.id, pressed);
+    if (pressed.repeat && this.actsOnce(pressed)) return;
+    const key = this.#named(pressed);
+    this.#pressed.push([key.name, this.#now]);
+    if (this.#pressed.length > 16) this.#pressed.shift();
+    this.#answer((scene) => {
+      const edit = scene.field && editFor(scene.field, key);
+      if (edit) edit();
+      else scene.key(key);
+      this.#opener = this.#app.scene === scene ? undefined : key.name;
+    });
+  }
+
+  release(key: Key): void {
+    if (key.id !== undefined) this.#held.delete(key.id);
+    this.#app.scene?.release?.(this.#named(key));
+  }
+
+  /** A touch button presses its key, and lets it go. */
+  pressButton(name: string): void {
+    const key = { ...keyOf(name), id: TOUCH_BUTTON };
+    this.press(key);
+    this.release(key);
+  }
+
+  unknownKey(): void {
+    this.#answer((scene) => scene.unknownKey?.());
+  }
+
+  /** Pasted text goes to a field or nowhere: it is never keys. */
+  paste(text: string): void {
+    this.#answer(({ field }) => field && insert(field, text));
+  }
+
+  /** Whether a finger or a button that goes down at `spot` is to be heeded. */
+  deliberate(spot: Cell, near: Size): boolean {
+    return this.#taps.allows(spot, near, this.#now, this.#app.scene?.steering !== undefined);
+  }
+
+  /** Returns whether a target was pressed. */
+  point(report: PointerReport): boolean {
+    const app = this.#app;
+    app.display.mouse = report.finger ? undefined : { x: report.x, y: report.y };
+    // The scene may have changed since the last frame, and its targets with it.
+    if (report.type !== "move") app.paint();
+    return this.#answer((scene) => this.#pointing.handle(report, scene, app.display.screen)) ?? false;
+  }
+
+  /** The pointer has left the screen, or the screen has changed size under it. */
+  losePointer(): void {
+    this.#app.display.mouse = undefined;
+    this.#pointing.abandon();
+  }
+
+  #named(key: Key): Key {
+    const { steering, buttons = [] } = this.#app.scene ?? {};
+    const offered = (name?: string): boolean => buttons.some((button) => button.key === name);
+    if (offered(key.name)) return key;
+    // On AZERTY the row of digits types them only with Shift.
+    const digit = /\d/.exec(key.place ?? "")?.[0];
+    return { ...key, name: digit && offered(digit) ? digit : nameOf(key, steering) };
+  }
+
+  #answer<T>(act: (scene: Scene) => T): T | undefined {
+    const { scene, display } = this.#app;
+    if (!scene || display.cramped) return undefined;
+    this.#answering = true;
+    try {
+      return act(scene);
+    } catch (error) {
+      return void this.#app.recover(error);
+    } finally {
+      this.#answering = false;
+    }
+  }
+}

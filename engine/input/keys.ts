@@ -1,0 +1,144 @@
+import { DIRECTIONS, type Direction } from "../grid/direction.ts";
+import { MOVES } from "../grid/moves.ts";
+
+/** One key press, the same from every host. */
+export interface Key {
+  /**
+   * A lower-case character, or one of: up, down, left, right, home, end, pageup, pagedown, clear,
+   * enter, escape, space, tab, backspace, delete.
+   */
+  readonly name: string;
+  /** What the key types, or "". */
+  readonly text: string;
+  readonly shift: boolean;
+  /** Set where the host reports releases: the same for this key's press and its release. */
+  readonly id?: string;
+  /** The key was down already. A terminal with no key-up may miss the first repeat, unless the key acts `once`. */
+  readonly repeat?: boolean;
+  /** What the key in this place types on a US keyboard, where the host can tell. */
+  readonly place?: string;
+}
+
+/** The `id` of a key that a touch button presses. */
+export const TOUCH_BUTTON = "button";
+
+const NAMED =
+  "up down left right home end pageup pagedown clear enter escape space tab backspace delete".split(" ");
+
+/** Each action with the names of its keys. It is plain data, so it can be saved and rebound. */
+export type KeyMap<Action extends string = string> = Readonly<Record<Action, readonly string[]>>;
+
+/** Arrows, WASD, vi keys, and the numpad with or without Num Lock. `Play` turns them into moves. */
+export const MOVE_KEYS: KeyMap<Direction | "halt"> = {
+  n: ["up", "w", "k", "8"],
+  s: ["down", "s", "j", "2"],
+  w: ["left", "a", "h", "4"],
+  e: ["right", "d", "l", "6"],
+  nw: ["y", "7", "home"],
+  ne: ["u", "9", "pageup"],
+  sw: ["b", "1", "end"],
+  se: ["n", "3", "pagedown"],
+  halt: [".", "5", "clear"],
+};
+
+/** The key with this name, or that types this character. A capital letter has Shift down. */
+export function keyOf(nameOrText: string): Key {
+  if (nameOrText === " " || nameOrText === "space") return { name: "space", text: " ", shift: false };
+  const name = nameOrText.toLowerCase();
+  return { name, text: [...nameOrText].length === 1 ? nameOrText : "", shift: name !== nameOrText };
+}
+
+export function actionFor<Action extends string>(keys: KeyMap<Action>, name: string): Action | undefined {
+  for (const action in keys) if (keys[action].includes(name)) return action;
+  return undefined;
+}
+
+export function steers(keys: KeyMap): boolean {
+  return DIRECTIONS.some((direction) => direction in keys);
+}
+
+export function directionOf(keys: KeyMap, name: string): Direction | undefined {
+  const action = actionFor(keys, name);
+  return DIRECTIONS.find((direction) => direction === action);
+}
+
+/**
+ * A key goes by the letter that it types, so that what the screen names is what to press. It goes by
+ * its place instead if it types another alphabet, or is an idle key where W, A, S or D would steer.
+ */
+export function nameOf({ name, place }: Key, steering: KeyMap | undefined): string {
+  if (place === undefined || (steering && actionFor(steering, name))) return name;
+  return /[^ -~]/.test(name) || (steering && /^[wasd]$/.test(place)) ? place : name;
+}
+
+/** A key that does `action`: its first that no other action takes. */
+export function keyFor(keys: KeyMap, action: string): string {
+  return keys[action]?.find((name) => actionFor(keys, name) === action) ?? "";
+}
+
+/** Tells the author, on the console, what they cannot have meant. The game goes on. `commands` are a `Play`'s. */
+export function warnOfMistakes(keys: KeyMap, commands?: readonly string[]): string[] {
+  const mistakes = mistakesIn(keys);
+  if (commands && steers(keys) && !MOVES.some((move) => commands.includes(move)))
+    mistakes.push('"n", "ne" and the rest are directions, but the rules have no moves. Rename it.');
+  const warnings = mistakes.map((mistake) => `A key is wrong: ${mistake}`);
+  for (const warning of warnings) console.warn(warning);
+  return warnings;
+}
+
+function mistakesIn(keys: KeyMap): string[] {
+  return Object.entries(keys).flatMap(([action, names]) =>
+    names.flatMap((name) => {
+      const meant = keyOf(name).name;
+      const owner = actionFor(keys, name);
+      if (!NAMED.includes(meant) && [...meant].length !== 1)
+        return `"${action}" has "${name}", which is no key. Give one character, or one of: ${NAMED.join(", ")}.`;
+      if (meant !== name) return `"${action}" has "${name}", which is never pressed. Write "${meant}".`;
+      return owner === action ? [] : `"${action}" has "${name}", but "${owner}" comes first and takes it.`;
+    }),
+  );
+}
+
+/**
+ * Makes `name` the first key of `action`, in place of the old first. If that leaves another action
+ * with no key, it gets the old one, so every action stays within reach.
+ */
+export function rebind<Action extends string>(
+  keys: KeyMap<Action>,
+  action: Action,
+  name: string,
+): KeyMap<Action> {
+  const [old, ...others] = keys[action];
+  const rebound: Record<Action, readonly string[]> = { ...keys };
+  const owner = actionFor(keys, name);
+  if (owner !== undefined) {
+    const left = keys[owner].filter((key) => key !== name);
+    rebound[owner] = left.length > 0 ? left : [old];
+  }
+  rebound[action] = [name, ...others.filter((key) => key !== name)];
+  return rebound;
+}
+
+const LABELS: Readonly<Record<string, string>> = {
+  escape: "Esc",
+  pageup: "PgUp",
+  pagedown: "PgDn",
+  backspace: "Bksp",
+  delete: "Del",
+};
+
+/** A key's name as a legend prints it: "F", "Space", "Esc". */
+export function keyLabel(name: string): string {
+  return Object.hasOwn(LABELS, name) ? LABELS[name] : name.replace(/^[a-z]/, (first) => first.toUpperCase());
+}
+
+const SYMBOLS = new Map(
+  Object.entries({ "←": "left", "→": "right", "↑": "up", "↓": "down", "\t": "tab", "\n": "enter" }),
+);
+
+/** The name of a key as a person would write it: "F", "Space", "Esc", " ". Undefined if there is no such key. */
+export function keyName(written: string): string | undefined {
+  const { name } = keyOf(SYMBOLS.get(written) ?? (written.trim().toLowerCase() || written));
+  const named = NAMED.find((key) => [key, keyLabel(key).toLowerCase()].includes(name));
+  return named ?? (/^\P{C}\p{M}*$/u.test(name) ? name : undefined);
+}

@@ -1,0 +1,98 @@
+import type { Scene } from "../runtime/scene.ts";
+import { type Cell, contains, type Screen, type Target } from "../screen/screen.ts";
+
+/** What the mouse or a finger did, and in which cell of the whole screen. */
+export interface Pointer {
+  /** A click is a button that went down and came up in one place, on no target. A dragging finger is a wheel. */
+  readonly type: "move" | "down" | "up" | "click" | "wheel";
+  readonly x: number;
+  readonly y: number;
+  /** The cell of the map that a `Camera` shows there, if any. */
+  readonly cell?: Cell;
+  /** For down, up and click. A finger is the left button. */
+  readonly button?: "left" | "middle" | "right";
+  /** For down: it is over a `screen.target`, which will answer it. */
+  readonly taken?: boolean;
+  /** For the wheel: rows towards the end, or negative towards the start. */
+  readonly by?: number;
+}
+
+/** What a host reports. Clicks are worked out from it. */
+export interface PointerReport extends Pointer {
+  readonly type: "move" | "down" | "up" | "wheel";
+  readonly finger?: boolean;
+}
+
+interface Press {
+  readonly scene: Scene;
+  readonly target: Target | undefined;
+  readonly start: PointerReport;
+  /** How far a finger has dragged, once it has begun to. */
+  dragged?: Cell;
+}
+
+/** Turns a host's reports into presses of targets, scrolling, and events for the scene. */
+export class Pointing {
+  #press: Press | undefined;
+
+  /** The button that is down will press nothing, and its scene hears it come up. */
+  abandon(): void {
+    const press = this.#press;
+    this.#press = undefined;
+    press?.scene.point?.({ type: "up", x: press.start.x, y: press.start.y, button: press.start.button });
+  }
+
+  /** `screen` has the scene's targets as they are now. Returns whether one was pressed. */
+  handle(report: PointerReport, scene: Scene, screen: Screen): boolean {
+    const { finger, ...rest } = report;
+    const cell = screen.viewport?.cellAt(report);
+    const event = cell ? { ...rest, cell } : rest;
+    if (this.#press?.scene !== scene) this.#press = undefined;
+    if (event.type === "wheel") {
+      scroll(scene, screen, event, 0, event.by ?? 0);
+      return false;
+    }
+    const press = this.#press;
+    const target = event.button === "left" ? find(screen, event, "press") : undefined;
+    if (event.type === "down") this.#press = { scene, target, start: report };
+    if (event.type === "move" && press?.start.finger) drag(press, screen, event);
+    if (event.type === "up") this.#press = undefined;
+    const clicked = event.type === "up" && press && !press.dragged && press.start.button === event.button;
+    scene.point?.(event.type === "down" && target ? { ...event, taken: true } : event);
+    if (clicked && target && press.target && sameArea(target, press.target)) {
+      target.press?.();
+      return true;
+    }
+    if (clicked && !press.target && !strayed(press, event, screen))
+      scene.point?.({ ...event, type: "click" });
+    return false;
+  }
+}
+
+function find(screen: Screen, cell: Cell, use: "press" | "scroll"): Target | undefined {
+  return screen.targets.findLast((target) => target[use] && contains(target.area, cell));
+}
+
+/** Targets are made afresh each frame, so one is known by its place. */
+function sameArea({ area: a }: Target, { area: b }: Target): boolean {
+  return a.x === b.x && a.y === b.y && a.height === b.height;
+}
+
+/** A finger is allowed to roll a little. */
+function strayed({ start }: Press, { x, y }: Cell, { finger }: Screen): boolean {
+  const slack = (start.finger && finger) || { width: 0, height: 0 };
+  return Math.abs(x - start.x) > slack.width >> 1 || Math.abs(y - start.y) > slack.height >> 1;
+}
+
+function drag(press: Press, screen: Screen, cell: Cell): void {
+  if (!press.dragged && !strayed(press, cell, screen)) return;
+  const from = press.dragged ?? press.start;
+  press.dragged = cell;
+  scroll(press.scene, screen, press.start, from.x - cell.x, from.y - cell.y);
+}
+
+function scroll(scene: Scene, screen: Screen, { x, y }: Cell, columns: number, rows: number): void {
+  const target = find(screen, { x, y }, "scroll");
+  if (target) target.scroll?.(columns, rows);
+  else if (rows !== 0) scene.point?.({ type: "wheel", x, y, by: rows });
+}

@@ -1,0 +1,125 @@
+import { type Cell, type Color, Screen, type Size } from "../screen/screen.ts";
+import { clip, wrap } from "../screen/text.ts";
+import { GOLD } from "../screen/widgets.ts";
+import { clamp } from "../util/clamp.ts";
+import type { Host } from "./host.ts";
+import type { Scene } from "./scene.ts";
+
+/** The size of a game that states none. */
+export const CLASSIC: Size = { width: 80, height: 24 };
+/** A larger window gets a border, so that no window makes a frame slow. */
+const LARGEST: Size = { width: 400, height: 120 };
+const NOTICE_MS = 6000;
+/** About four rows of the classic screen. */
+const NOTICE_CELLS = 320;
+const WARNING_RED = 0xaf0000;
+
+/** The picture: its size, the scenes painted in order, the banners over them, and what the host has been sent. */
+export class Display {
+  screen: Screen;
+  /** The window is smaller than the game can use, so the screen says that instead. */
+  cramped = false;
+  /** Where the mouse is. */
+  mouse: Cell | undefined;
+  readonly #host: Host;
+  readonly #smallest: Size | undefined;
+  #shown: Screen;
+  #window = "";
+  #lost = false;
+  #notice = { text: "", ms: 0 };
+
+  constructor(host: Host, smallest: Size | undefined) {
+    const { width, height } = smallest ?? CLASSIC;
+    const within = (size: number, least: number, most: number): boolean =>
+      Number.isInteger(size) && size >= least && size <= most;
+    if (!within(width, 20, LARGEST.width) || !within(height, 10, LARGEST.height))
+      throw new RangeError(`A game's smallest size cannot be ${width}x${height}: give 20x10 to 400x120.`);
+    this.#host = host;
+    this.#smallest = smallest;
+    this.screen = new Screen(Math.max(width, CLASSIC.width), Math.max(height, CLASSIC.height));
+    this.#shown = new Screen(this.screen.width, this.screen.height);
+  }
+
+  /** The least that the game is ever given. */
+  get smallest(): Size {
+    return this.#smallest ?? CLASSIC;
+  }
+
+  /** A film fits the classic screen, so that it can be watched anywhere. Only a game that needs more gets more. */
+  get filmSize(): Size {
+    const least = this.smallest;
+    const { width, height } = this.cramped ? CLASSIC : this.screen;
+    return {
+      width: clamp(width, least.width, CLASSIC.width),
+      height: clamp(height, least.height, CLASSIC.height),
+    };
+  }
+
+  /** Takes as much of a window as the game can use. The next frame is drawn whole. */
+  resize(window: Size, finger?: Size): void {
+    const least = this.smallest;
+    const most = this.#smallest ? LARGEST : CLASSIC;
+    const [width, height] = [Math.min(window.width, most.width), Math.min(window.height, most.height)];
+    this.#window = `${window.width}x${window.height}`;
+    this.cramped = width < least.width || height < least.height;
+    this.screen = new Screen(width, height, this.#smallest && finger);
+    this.#shown = new Screen(width, height);
+    this.#lost = true;
+  }
+
+  /** Shows `text` for a few seconds. "" takes it down. */
+  notify(text: string): void {
+    this.#notice = { text: clip(text, NOTICE_CELLS), ms: NOTICE_MS };
+  }
+
+  update(ms: number): void {
+    this.#notice.ms -= ms;
+  }
+
+  /** Only the last of `scenes` can be pointed at. */
+  paint(scenes: readonly Scene[], warning: string | undefined): void {
+    const { screen } = this;
+    screen.clear();
+    if (this.cramped) {
+      this.#paintAdvice();
+      return;
+    }
+    for (const [index, scene] of scenes.entries()) {
+      screen.targets.length = 0;
+      screen.mouse = index === scenes.length - 1 ? this.mouse : undefined;
+      scene.draw(screen);
+    }
+    // One row up, since the last one usually lists the keys.
+    let top = screen.height - 1;
+    const banner = (lines: readonly string[], fg: Color, bg: Color): void => {
+      top -= lines.length;
+      screen.fill({ x: 0, y: top, width: screen.width, height: lines.length }, bg);
+      for (const [row, line] of lines.entries()) screen.text(1, top + row, line, fg);
+    };
+    if (warning) {
+      const line = clip(warning, Math.max(CLASSIC.width, screen.width) - 1);
+      banner(wrap(line, screen.width - 1), 0xffffff, WARNING_RED);
+    }
+    const { text, ms } = this.#notice;
+    if (text && ms > 0) banner(wrap(text, screen.width - 2), 0x000000, GOLD);
+  }
+
+  /** Sends the host the cells that it does not have. */
+  present(): void {
+    const changed = this.#shown.catchUp(this.screen);
+    if (this.#lost) this.#host.draw(this.#shown, [...this.#shown.glyphs.keys()]);
+    else if (changed.length > 0) this.#host.draw(this.#shown, changed);
+    this.#lost = false;
+  }
+
+  #paintAdvice(): void {
+    const { screen } = this;
+    const { width, height } = this.smallest;
+    const advice = [
+      "Paused: the window is too small.",
+      `It is ${this.#window}. Enlarge it to ${width}x${height}.`,
+    ];
+    for (const [row, line] of advice.flatMap((text) => wrap(text, screen.width)).entries())
+      screen.text(0, row, line);
+  }
+}

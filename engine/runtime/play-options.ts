@@ -1,0 +1,94 @@
+import type { Inspector } from "../devtools/inspector/inspector.ts";
+import { type KeyMap, keyFor, warnOfMistakes } from "../input/keys.ts";
+import type { Pointer } from "../input/pointer.ts";
+import type { NetSession } from "../net/session.ts";
+import type { SavedRun } from "../saves/saved-run.ts";
+import type { Screen } from "../screen/screen.ts";
+import type { AnyCommand } from "../sim/commands.ts";
+import type { Rules } from "../sim/rules.ts";
+import type { App } from "./app.ts";
+import { THUMBS, type TouchButton } from "./scene.ts";
+
+/** How a run looks, and how it is controlled. */
+export interface PlayOptions<Setup, Command extends AnyCommand, Sim, Action extends string> {
+  readonly rules: Rules<Setup, Command, Sim>;
+  readonly seed: string;
+  readonly setup: NoInfer<Setup>;
+  /** Carries on from here, in place of tick 0. The run is still recorded, and still verifies. */
+  readonly snapshot?: Uint8Array;
+  /** Stores the run at each `checkpoint`, and forgets it when the world finishes. */
+  readonly save?: SavedRun<NoInfer<Setup>>;
+  /** Makes a checkpoint at once whenever this value changes. Return the hero's hit points, and a kill undoes no wound. */
+  saveOnChange?(sim: Sim): unknown;
+  /** Turns the inspector on: `new Inspector("0")`. A touch screen gets a button for it. */
+  readonly inspector?: Inspector;
+  /** The seat that the keys command. The default is 0. */
+  readonly seat?: number;
+  /**
+   * Plays against another machine, in the session's seat. Then `sim` is its prediction, a pause stops both
+   * sides, and there is no `snapshot`, `checkpoint`, `save`, `inspector` or `speed`. It is for you to act on `session.fault`.
+   */
+  readonly session?: NetSession<Setup, Command, Sim>;
+  /** A direction moves, "pause" pauses, the name of a command gives it, and the rest go to `act`. */
+  readonly keys: KeyMap<Action>;
+  /** Ticks per wall second, as a fraction of the usual 60. It changes no rule. */
+  readonly speed?: number;
+  /** Where keys do not come up, a direction keeps walking until another key, and Shift takes one step. It is read at each key. */
+  readonly keepWalking?: boolean;
+  /**
+   * Makes resuming no way to act. Whatever ends a pause then gives no command, and for this many ticks
+   * neither do keys, buttons or `point`. Walking, `act` and `play.command` still work. The first key of a
+   * run at tick 0 ends no pause.
+   */
+  readonly settleTicks?: number;
+  /** Touch buttons, each a label and an action. The first `thumbs` are large, and answer as the finger lands. */
+  readonly buttons?: readonly (readonly [label: string, action: NoInfer<Action>])[];
+  /** How many of `buttons` lie under the right thumb: 2 by default, and 4 at most. The first two are the largest. */
+  readonly thumbs?: number;
+  /**
+   * Paints the run. Animate by `age`, in ticks: it stops in a pause and goes on briefly after the end.
+   * In a large window it is also called with a smaller screen, for the recording.
+   */
+  draw(screen: Screen, sim: Sim, age: number): void;
+  /** Paints over a run that is paused or, at tick 0, waiting for the first key, or whose session is not running. There is a default. */
+  drawPause?(screen: Screen, sim: Sim, reason: string): void;
+  /** Handles an action that is not a command, such as opening help. */
+  act?(action: Action): void;
+  /** Handles the mouse or a finger while the run goes on. A click in a pause carries on instead. */
+  point?(pointer: Pointer): void;
+  /** Called before every tick. A bot in the player's seat gives its commands here. */
+  pilot?(sim: Sim): void;
+  /**
+   * Hands over the run so far, to save and later give as `snapshot`. It is called every two seconds of
+   * play, at each pause, and when the scene is left or the game closed, but never once the world has finished.
+   */
+  checkpoint?(snapshot: Uint8Array): void;
+  /** Called a moment after the world finishes, once the player has seen the last blow. */
+  ended(sim: Sim, recording: Uint8Array): void;
+}
+
+type AnyOptions = PlayOptions<unknown, AnyCommand, unknown, string>;
+
+function needsSnapshots({ snapshot, checkpoint, save, inspector }: AnyOptions): boolean {
+  return Boolean(snapshot ?? checkpoint ?? save ?? inspector);
+}
+
+/** Throws for options that cannot work, and warns of keys that cannot. */
+export function checkOptions(app: App, options: AnyOptions): void {
+  const { rules, keys, session, inspector, speed = 1, thumbs = THUMBS.usual } = options;
+  if (!Number.isInteger(thumbs) || thumbs < 0 || thumbs > THUMBS.most)
+    throw new RangeError(`There cannot be ${thumbs} thumbs: give a whole number from 0 to ${THUMBS.most}.`);
+  if (session && (needsSnapshots(options) || speed !== 1))
+    throw new TypeError(
+      "A session keeps its own time and state: leave out snapshot, checkpoint, save, inspector and speed.",
+    );
+  const all = inspector ? { ...keys, "the inspector": [inspector.key] } : keys;
+  const [mistake] = warnOfMistakes(all, rules.commands);
+  // An inspector means that the author is watching, and a terminal shows its console only afterwards.
+  if (mistake && inspector) app.showSoon(() => app.notify(mistake));
+}
+
+export function buttonsOf({ buttons = [], keys, inspector }: AnyOptions): TouchButton[] {
+  const own = buttons.map(([label, action]) => ({ label, key: keyFor(keys, action) }));
+  return inspector ? [...own, { label: "Inspect", key: inspector.key }] : own;
+}

@@ -1,0 +1,310 @@
+import type { App } from "../runtime/app.ts";
+import type { Checkpoints } from "../runtime/checkpoints.ts";
+import { TICKS_PER_SECOND } from "../sim/clock.ts";
+import type { AnyCommand } from "../sim/commands.ts";
+import { checkSetup, type Rules } from "../sim/rules.ts";
+import { openDialog } from "../ui/dialog.ts";
+import { messageOf, quotable } from "../util/errors.ts";
+import { AutoSave } from "./auto-save.ts";
+import { fieldOf, runParser, type SaveFormat } from "./save-format.ts";
+import { packRun, type Run, unpackRun } from "./stored-run.ts";
+
+/** Which save a `SavedRun` is, and what else it holds. */
+export interface SavedRunOptions<Progress extends object> {
+  /** Up to 40 lower-case letters, digits and hyphens. The save is SLOT.json, and the default is "run". */
+  readonly slot?: string;
+  /** The format of the game's own data that outlasts each `Play`. */
+  readonly progress?: Omit<SaveFormat<Progress>, "name">;
+}
+
+/** What a game does in place of the engine's own dialog and restart. */
+interface Handlers {
+  /** Another copy has the save now. Nothing more is stored until the game calls `takeOver` again. */
+  lost?(): void;
+  /** The saved run threw an error, and is hidden. Open a scene. */
+  restart?(): void;
+  /** Every change so far has been stored. */
+  saved?(): void;
+}
+
+/** The save uses these names itself. */
+type NoReservedFields = { readonly [Field in "run" | "version" | "holder"]?: never };
+
+const RUN_ONLY: Omit<SaveFormat<object>, "name"> = { label: "the run", version: 2, parse: () => ({}) };
+/** An error this soon after a resume is blamed on the saved run. */
+const BLAME_TICKS = 5 * TICKS_PER_SECOND;
+/** Each app's saves by slot and format, so that a restart gets the same ones. */
+const loaded = new WeakMap<App, Map<string, unknown>>();
+
+/**
+ * A run in progress. Give it to `Play` as `save`, and the run is stored as it goes and forgotten as it ends.
+ * One copy of the game owns it at a time, and only that copy writes to it.
+ */
+export class SavedRun<Setup = unknown, Progress extends object = object> {
+  /** The save itself: for its `trouble`, `heldElsewhere` and `setAside`, and for an export. */
+  readonly file: AutoSave<Progress & { readonly run?: unknown }>;
+  readonly #app: App;
+  readonly #rules: Pick<Rules<Setup>, "version" | "parseSetup">;
+  readonly #hasProgress: boolean;
+  /** The save's `outsideChanges` when this copy last took it up. */
+  #seen: number;
+  /** Of the `Play` whose run is being saved. Any other stores nothing until it is resumed. */
+  #playing: Checkpoints<Setup> | undefined;
+  /** Progress that waits for the end of the tick, to be stored with the run. */
+  #nextProgress: Progress | undefined;
+  /** Up to this tick, an error is blamed on the saved run. */
+  #blamedUntil = -1;
+  #handlers: Handlers = {};
+  /** The JSON of a stored run that cannot go on. */
+  #rejected: string | undefined;
+  #unpacked: { readonly stored: unknown; readonly run?: Run<unknown> } = { stored: undefined };
+
+  private constructor(
+    app: App,
+    rules: Pick<Rules<Setup>, "version" | "parseSetup">,
+    slot: string,
+    progress?: Omit<SaveFormat<Progress>, "name">,
+  ) {
+    if (!/^[a-z\d-]{1,40}$/.test(slot))
+      throw new RangeError(
+        `A slot cannot be "${quotable(slot, 50)}": give up to 40 lower-case letters, digits and hyphens.`,
+      );
+    if (progress && slot === "run" && progress.version <= RUN_ONLY.version)
+      throw new RangeError(`Progress needs a slot of its own, or a version above ${RUN_ONLY.version}.`);
+    const format = progress ?? (RUN_ONLY as Omit<SaveFormat<Progress>, "name">);
+    const parse = (data: unknown, version: number): Progress => ({
+      run: fieldOf(data, "run"),
+      ...runParser(format, data, version),
+    });
+    const changed = (): void => void (this.file.saved && this.file.held && this.#handlers.saved?.());
+    this.file = new AutoSave(app, { ...format, name: `${slot}.json`, parse }, changed);
+    this.#app = app;
+    this.#rules = rules;
+    this.#hasProgress = progress !== undefined;
+    this.#seen = this.file.outsideChanges;
+  }
+
+  /** Call it in `start`. A save that is damaged, or that `rules` cannot carry on, is set aside, and the player is told. */
+  static async open<Setup, Command extends AnyCommand, Progress extends object = object>(
+    app: App,
+    rules: Rules<Setup, Command>,
+    options?: SavedRunOptions<Progress>,
+  ): Promise<SavedRun<Setup, Progress>> {
+    const save = SavedRun.load(app, rules, options);
+    // If it cannot be moved, the first write puts up the warning.
+    const place = save.file.damaged && (await save.file.setAside().catch(() => ""));
+    if (place) save.#report("It is damaged.", place);
+    const misfit = save.#misfit(rules);
+    if (misfit !== undefined) save.#reject(misfit);
+    return save;
+  }
+
+  /** Like `open`, but it checks nothing and sets nothing aside: the game tells the player of `file.trouble` itself. */
+  static load<Setup, Command extends AnyCommand, Progress extends object = object>(
+    app: App,
+    rules: Rules<Setup, Command>,
+    { slot = "run", progress }: SavedRunOptions<Progress> = {},
+  ): SavedRun<Setup, Progress> {
+    const saves = loaded.get(app) ?? new Map<string, unknown>();
+    const key = `${slot} ${progress?.version}`;
+    if (!saves.has(key)) loaded.set(app, saves.set(key, new SavedRun(app, rules, slot, progress)));
+    return saves.get(key) as SavedRun<Setup, Progress>;
+  }
+
+  /** The run to carry on, if there is one. Spread it into the options of a `Play`. */
+  get run(): Run<Setup> | undefined {
+    try {
+      return this.#readRun();
+    } catch {
+      return undefined;
+    }
+  }
+
+  /** The game's own data, in a save that has a format for it. */
+  get progress(): Progress | undefined {
+    if (this.#nextProgress) return this.#nextProgress;
+    if (!this.#hasProgress || !this.file.value) return undefined;
+    const { run: _, ...progress } = this.file.value;
+    return progress as Progress;
+  }
+
+  /** Makes this copy the owner of the save as it is now. `handlers` last until `release`. */
+  takeOver(handlers: Handlers = {}): void {
+    if (this.#seen !== this.file.outsideChanges) this.#playing = undefined;
+    this.#handlers = handlers;
+    this.#seen = this.file.outsideChanges;
+    this.file.hold(() => this.#lose());
+  }
+
+  /**
+   * Stores the game's own data. The same write forgets the run or, with `keepRun`, stores it as it is now.
+   * If another copy owns the save, or has changed it since it was loaded, nothing is stored and the player is asked.
+   */
+  setProgress(progress: Progress & NoReservedFields, { keepRun = false } = {}): void {
+    if (!this.#own({ replacing: true })) {
+      if (!this.#handlers.lost) this.#app.showSoon(this.#askToGoOn);
+      return;
+    }
+    if (!keepRun) this.#playing = undefined;
+    this.#nextProgress = progress;
+    this.#betweenTicks(() => {
+      // The listener may have let go of the save first, as by quitting.
+      this.#own({ replacing: true });
+      if (this.#playing) this.#write(this.#pack(this.#playing.run()));
+      else this.#write(keepRun ? this.file.value?.run : undefined);
+    });
+  }
+
+  /** Lets another copy take the save with no question asked. Closing the game does so too. */
+  release(): void {
+    const [playing, handlers] = [this.#playing, this.#handlers];
+    // A listener may just have left the scene, whose last checkpoint comes at the end of the tick.
+    this.#betweenTicks(() => {
+      if (this.#playing !== playing || this.#handlers !== handlers) return;
+      this.#handlers = {};
+      this.#playing = undefined;
+      this.file.release();
+    });
+  }
+
+  /** @internal A `Play` is being made. Returns whether it is a new run, which is to replace what is stored at once. */
+  attach(play: Checkpoints<Setup>, snapshot: Uint8Array | undefined): boolean {
+    const stored = this.run?.snapshot;
+    const resumes = stored?.length === snapshot?.length && stored?.every((byte, i) => byte === snapshot?.[i]);
+    if (resumes) this.#seen = this.file.outsideChanges;
+    this.#playing = play;
+    this.#blamedUntil = resumes ? Infinity : -1;
+    return !snapshot && this.#hasData;
+  }
+
+  /** @internal What to do about an error now, if the saved run is to blame. */
+  onErrorIn(play: Checkpoints<Setup>): ((error: unknown) => unknown) | undefined {
+    if (play !== this.#playing || play.world.tick > this.#blamedUntil) return undefined;
+    return (error) => {
+      console.error(error);
+      this.#playing = this.#nextProgress = undefined;
+      this.#reject(messageOf(error));
+      return this.#handlers.restart ? this.#handlers.restart() : this.#app.restart();
+    };
+  }
+
+  /** @internal The player wants to play on. If that would write over a newer run, this asks them and returns false. */
+  claim(play: Checkpoints<Setup>): boolean {
+    this.file.refresh();
+    const isNew = play.world.tick === 0;
+    const owns = this.#own({ replacing: isNew });
+    if (owns) this.#playing = play;
+    else if (!this.#handlers.lost) this.#ask(isNew ? play : undefined);
+    return owns;
+  }
+
+  /** @internal */
+  store(play: Checkpoints<Setup>, run: Run<Setup>): void {
+    const { tick, over } = play.world;
+    // Only `claim` takes the save from another copy, so a step in the inspector does not.
+    if (play !== this.#playing || this.file.heldElsewhere || !this.#own({ replacing: tick === 0 })) return;
+    // With progress to go back to, starting the run again costs little, so any error is blamed on it.
+    if (!this.#hasProgress) this.#blamedUntil = Math.min(this.#blamedUntil, tick + BLAME_TICKS);
+    // A finished run stays until the game has stored what came of it.
+    this.#write(over && !this.#hasProgress ? undefined : this.#pack(run));
+  }
+
+  get #hasData(): boolean {
+    return this.progress !== undefined || this.#storedRun !== undefined;
+  }
+
+  get #storedRun(): unknown {
+    const run = this.file.value?.run;
+    return this.#rejected !== undefined && JSON.stringify(run) === this.#rejected ? undefined : run;
+  }
+
+  /**
+   * Takes the save if that is safe, and returns whether this copy has it. A run can go on unless the save has
+   * changed since it was loaded. Replacing the save also requires that no other copy has it open, unless it is empty.
+   */
+  #own({ replacing }: { replacing: boolean }): boolean {
+    const { held, heldElsewhere, outsideChanges } = this.file;
+    const changed = this.#seen !== outsideChanges;
+    const free = replacing ? !this.#hasData || !(changed || heldElsewhere) : !changed;
+    if (!held && free && !this.#handlers.lost) this.takeOver();
+    return this.file.held;
+  }
+
+  #betweenTicks(work: () => void): void {
+    if (this.#playing) this.#playing.recorder.betweenTicks(work);
+    else work();
+  }
+
+  #pack(run: Run<Setup>): object {
+    return packRun({ ...run, rulesVersion: this.#rules.version });
+  }
+
+  /** An imported save is given to `setProgress` whole, so the progress may have a `run` of its own. */
+  #write(run: unknown): void {
+    const data = { run, ...(this.progress as Progress) };
+    this.#nextProgress = undefined;
+    this.file.change((_, held) => (held ? data : undefined), "run");
+  }
+
+  #lose(): void {
+    const playing = this.#playing !== undefined;
+    this.#playing = undefined;
+    if (this.#handlers.lost) this.#handlers.lost();
+    else if (playing) this.#app.interrupt("another copy has the saved run");
+  }
+
+  readonly #askToGoOn = (): void => this.#ask();
+
+  #ask(newRun?: Checkpoints<Setup>): void {
+    const goOn = (): void => {
+      this.#playing = undefined;
+      this.file.refresh();
+      this.takeOver();
+      void this.#app.restart();
+    };
+    const replace = (): void => {
+      this.takeOver();
+      this.#playing = newRun;
+      newRun?.take();
+    };
+    openDialog(this.#app, {
+      title: "Played elsewhere",
+      text: "Another tab or terminal has played this game since it was loaded here.",
+      choices: [
+        { key: "enter", label: "Go on from the latest save", press: goOn },
+        newRun && { key: "o", label: "Replace it with this new run", press: replace },
+        { key: "escape", label: "Not now" },
+      ],
+    });
+  }
+
+  #readRun(): Run<Setup> | undefined {
+    const stored = this.#storedRun;
+    if (stored !== this.#unpacked.stored)
+      this.#unpacked = { stored, run: stored === undefined ? undefined : unpackRun(stored) };
+    const { run } = this.#unpacked;
+    const setup = structuredClone(run?.setup);
+    return run && { ...run, setup: checkSetup(this.#rules, setup) };
+  }
+
+  /** Why the saved run cannot go on, if it cannot. */
+  #misfit<Command extends AnyCommand>(rules: Rules<Setup, Command>): string | undefined {
+    try {
+      const run = this.#readRun();
+      return void (run && rules.start(run.seed, run.setup).world.restore(run.snapshot));
+    } catch (error) {
+      return messageOf(error);
+    }
+  }
+
+  /** Hides the run, and keeps a copy. It stays in the slot until the next write, so a bug that stops every run costs no save. */
+  #reject(reason: string): void {
+    this.#rejected = JSON.stringify(this.file.value?.run);
+    this.#report(reason, this.file.backUp());
+  }
+
+  #report(reason: string, place: string | undefined): void {
+    const text = `The saved run cannot go on${place ? `, and is kept as ${place}` : ""}. ${reason}`;
+    this.#app.showSoon(() => this.#app.notify(text));
+  }
+}

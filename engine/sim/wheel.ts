@@ -1,0 +1,169 @@
+import type { Entity } from "../ecs/component.ts";
+import { overwrite } from "../snapshot/arrays.ts";
+import type { TypedArray } from "../snapshot/section.ts";
+import { WheelHash } from "./wheel-hash.ts";
+
+const SLOTS = 1024;
+const SLOT_MASK = SLOTS - 1;
+/**
+ * A slot is a chain of blocks, each one cache line: a link to the block before, then entities.
+ * A list with a link per entity would cost a cache miss for each, one after another.
+ */
+const BLOCK = 16;
+
+// A wheel allocates nothing until its first entry, as most timers of a short-lived world never get one.
+const UNUSED = new Int32Array(SLOTS);
+const NO_BLOCKS = new Int32Array(0);
+
+/** A timer's deadlines, with entries in a slot for each tick of a lap. Within a slot the latest fires first. */
+export class Wheel {
+  /**
+   * One more than the tick at which each is due, or 0. An entry in a slot that disagrees with it was
+   * cancelled or restarted, and is dropped when its slot comes round. Only this class may change it.
+   */
+  readonly deadlines: Uint32Array;
+  /** For each slot, the place in `#blocks` of its latest entry, or 0. */
+  #latest = UNUSED;
+  #blocks = NO_BLOCKS;
+  #freeBlock = 0;
+  #blocksInUse = 0;
+  #unusedBlock = BLOCK;
+  /** Not kept until a hash is asked for. */
+  #hash: WheelHash | undefined;
+
+  constructor(ids: number) {
+    this.deadlines = new Uint32Array(ids);
+  }
+
+  start(entity: Entity, due: number): void {
+    this.#hash?.moveDeadline(entity, this.deadlines[entity], due + 1);
+    this.deadlines[entity] = due + 1;
+    this.#enter(entity, due & SLOT_MASK);
+  }
+
+  stop(entity: Entity): void {
+    this.#hash?.moveDeadline(entity, this.deadlines[entity], 0);
+    this.deadlines[entity] = 0;
+  }
+
+  holds(tick: number): boolean {
+    return this.#latest[tick & SLOT_MASK] !== 0;
+  }
+
+  /** Empties the slot for `now`, and fires those who are due. */
+  turn(now: number, fire: (entity: Entity) => void): void {
+    const slot = now & SLOT_MASK;
+    let at = this.#latest[slot];
+    this.#latest[slot] = 0;
+    this.#hash?.empty(slot);
+    while (at !== 0) {
+      const block = at & -BLOCK;
+      for (; at > block; at--) {
+        const entity = this.#blocks[at];
+        const due = this.deadlines[entity] - 1;
+        if (due === now) {
+          this.stop(entity);
+          fire(entity);
+        } else if (due > now && (due & SLOT_MASK) === slot) {
+          this.#enter(entity, slot); // for a later lap
+        }
+      }
+      at = this.#blocks[block];
+      this.#blocks[block] = this.#freeBlock;
+      this.#freeBlock = block;
+      this.#blocksInUse--;
+    }
+  }
+
+  /**
+   * For each slot in use: its number, a count, and that many entities, oldest first. Stale entries are
+   * state too, as one that a restart revives takes its old place in the firing order.
+   */
+  entries(): Int32Array {
+    if (this.#blocksInUse === 0) return NO_BLOCKS;
+    const blocks = this.#blocks;
+    const latest = this.#latest;
+    const entries = new Int32Array(this.#blocksInUse * (BLOCK + 1));
+    let first = entries.length;
+    for (let slot = SLOTS - 1; slot >= 0; slot--) {
+      if (latest[slot] === 0) continue;
+      const end = first;
+      for (let at = latest[slot]; at !== 0; at = blocks[at]) {
+        for (; at & (BLOCK - 1); at--) entries[--first] = blocks[at];
+      }
+      entries[first - 1] = end - first;
+      entries[first - 2] = slot;
+      first -= 2;
+    }
+    return entries.subarray(first);
+  }
+
+  /** A digest of the deadlines and the entries. */
+  hash(): number {
+    if (this.#hash) return this.#hash.value;
+    const hash = new WheelHash(SLOTS);
+    for (let entity = 0; entity < this.deadlines.length; entity++)
+      if (this.deadlines[entity]) hash.moveDeadline(entity, 0, this.deadlines[entity]);
+    eachEntry(this.entries(), (entity, slot) => hash.enter(entity, slot));
+    this.#hash = hash;
+    return hash.value;
+  }
+
+  /** Checks saved deadlines, and what `entries` gave, for ids below `ids`. Returns a function that puts them in place. */
+  load(deadlines: TypedArray, entries: Int32Array, ids: number): () => void {
+    const fill = overwrite(this.deadlines, deadlines, "deadlines");
+    if (!isValid(entries, ids)) throw new Error("the wheel is out of range");
+    return () => {
+      fill();
+      this.#latest.fill(0);
+      this.#freeBlock = 0;
+      this.#blocksInUse = 0;
+      this.#unusedBlock = BLOCK;
+      this.#hash = undefined;
+      eachEntry(entries, (entity, slot) => this.#enter(entity, slot));
+    };
+  }
+
+  #enter(entity: Entity, slot: number): void {
+    this.#hash?.enter(entity, slot);
+    const latest = this.#latest[slot];
+    const at = latest === 0 || ((latest + 1) & (BLOCK - 1)) === 0 ? this.#addBlock(latest) + 1 : latest + 1;
+    this.#blocks[at] = entity;
+    this.#latest[slot] = at;
+  }
+
+  #addBlock(link: number): number {
+    const block = this.#freeBlock || this.#unusedBlock;
+    if (block >= this.#blocks.length) this.#grow();
+    if (this.#freeBlock) this.#freeBlock = this.#blocks[block];
+    else this.#unusedBlock += BLOCK;
+    this.#blocks[block] = link;
+    this.#blocksInUse++;
+    return block;
+  }
+
+  #grow(): void {
+    if (this.#latest === UNUSED) this.#latest = new Int32Array(SLOTS);
+    const grown = new Int32Array(Math.max(2 * this.#blocks.length, 8 * BLOCK));
+    grown.set(this.#blocks);
+    this.#blocks = grown;
+  }
+}
+
+/** Reads a list as `entries` gives it. */
+function eachEntry(entries: Int32Array, visit: (entity: Entity, slot: number) => void): void {
+  for (let at = 0; at < entries.length; ) {
+    const slot = entries[at++];
+    for (let count = entries[at++]; count > 0; count--) visit(entries[at++], slot);
+  }
+}
+
+function isValid(entries: Int32Array, ids: number): boolean {
+  for (let at = 0; at < entries.length; ) {
+    const slot = entries[at++];
+    let count = entries[at++];
+    if (slot !== (slot & SLOT_MASK) || !(count >= 0 && count <= entries.length - at)) return false;
+    for (; count > 0; count--, at++) if (entries[at] < 1 || entries[at] >= ids) return false;
+  }
+  return true;
+}

@@ -1,0 +1,301 @@
+import * as v from "valibot";
+import type { Entity } from "../ecs/component.ts";
+import { Entities } from "../ecs/entities.ts";
+import { copyState } from "../snapshot/copy.ts";
+import { EMPTY, field, type Saved } from "../snapshot/section.ts";
+import { checkSection, mismatch } from "../snapshot/sections.ts";
+import { readSnapshot, type Snapshot, writeSnapshot } from "../snapshot/snapshot.ts";
+import { ValuesSection } from "../snapshot/values.ts";
+import { messageOf } from "../util/errors.ts";
+import { whole } from "../util/limits.ts";
+import { type AnyCommand, type CommandRules, Commands } from "./commands.ts";
+import { Dice } from "./dice.ts";
+import type { Random } from "./random.ts";
+import { assertPhase, type Phase, Schedule, type System } from "./schedule.ts";
+import { type Probe, Timer } from "./timer.ts";
+
+const Tick = whole(0, 0x7fffffff);
+/** Stands for the result of a plugin that has not returned yet. */
+const UNFINISHED = Symbol("unfinished");
+
+/**
+ * One simulation: entities, timers, dice and systems. It is a function of its seed and its commands.
+ * `Event` is what its systems report, and `Command` is what a seat can ask for.
+ */
+export class World<Event = never, Command extends AnyCommand = never> extends Entities {
+  /** @internal */
+  readonly inputs: Commands<Command>;
+  /** @internal */
+  probe: Probe | undefined;
+  /** @internal */
+  readonly phases = new Schedule();
+  readonly #dice: Dice;
+  readonly #plugins = new Map<unknown, unknown>();
+  readonly #listeners: ((event: Event) => void)[] = [];
+  readonly #restoreHooks: (() => void)[] = [];
+  readonly #parts = new Map<object, unknown[]>();
+  /** Timers whose system has never run. After the first tick, these are the timers that have none. */
+  #unscheduled: Timer[] = [];
+  #tick = 0;
+  #over = false;
+
+  /**
+   * `seed` is any text. `capacity` is the most entities that can exist at once. `commands` says which
+   * the world takes, whether from the game or from a file.
+   */
+  constructor(seed: string, capacity: number, commands: CommandRules = {}) {
+    super(capacity);
+    this.#dice = new Dice(seed);
+    this.inputs = new Commands(commands);
+    this.sections.add("dice", this.#dice);
+    this.sections.add("commands", this.inputs);
+    this.sections.add("time", {
+      save: () =>
+        new Map<string, Saved>([
+          ["tick", { kind: "data", value: this.#tick }],
+          ["over", { kind: "data", value: this.#over }],
+        ]),
+      load: (contents) => {
+        const tick = v.parse(Tick, field(contents, "tick", "data")?.value);
+        const over = v.parse(v.boolean(), field(contents, "over", "data")?.value);
+        return () => {
+          this.#tick = tick;
+          this.#over = over;
+        };
+      },
+    });
+  }
+
+  /** The tick being simulated, or the next one between steps. It counts from 0. */
+  get tick(): number {
+    return this.#tick;
+  }
+
+  /** True once `finish` has been called. */
+  get over(): boolean {
+    return this.#over;
+  }
+
+  /** Seat 0's commands for this tick, in the order given. */
+  get commands(): readonly Command[] {
+    return this.inputs.read(0);
+  }
+
+  /** Whether anything listens. A hot system can check this before it builds an event. */
+  get observed(): boolean {
+    return this.#listeners.length > 0;
+  }
+
+  /** A seat's commands for this tick, in the order given. */
+  commandsFrom(seat: number): readonly Command[] {
+    return this.inputs.read(seat);
+  }
+
+  /**
+   * Adds a plugin, which is a function of the world that sets up one feature. The first call runs it, and
+   * every call returns what it returned. So a plugin can `use` the plugins that it needs. Add them all while
+   * building the world.
+   */
+  use<W, T>(this: W, plugin: (world: W) => T): T {
+    const plugins = (this as World).#plugins;
+    const known = plugins.get(plugin);
+    if (known === UNFINISHED)
+      throw new Error(
+        `The plugin ${plugin.name || "(unnamed)"} has not finished: it has thrown, or a plugin that it uses also uses it.`,
+      );
+    if (known !== undefined || plugins.has(plugin)) return known as T;
+    if (typeof plugin !== "function") throw new TypeError("A plugin must be a function of the world.");
+    plugins.set(plugin, UNFINISHED);
+    const result = plugin(this);
+    plugins.set(plugin, result);
+    return result;
+  }
+
+  /**
+   * Adds systems to the end of a phase, which is "update" unless one is named. Each runs on every tick.
+   * Giving it the `system` of a `Movement`, `Combat` or `Gear` moves that system from its usual phase.
+   */
+  schedule(...systems: System[]): void;
+  schedule(phase: Phase, ...systems: System[]): void;
+  schedule(...systems: (Phase | System)[]): void {
+    const phase = typeof systems[0] === "string" ? systems.shift() : "update";
+    assertPhase(phase);
+    for (const system of systems) this.phases.add(phase, system as System);
+  }
+
+  /**
+   * A new timer, with room for one deadline per entity. Snapshots match timers by name, or else by order.
+   * With a `handler` it schedules itself: in `phase`, it calls `handler` for each entity that is due.
+   */
+  timer(name?: string): Timer;
+  timer(name: string, phase: Phase, handler: (entity: Entity) => void): Timer;
+  timer(name?: string, phase?: Phase, handler?: (entity: Entity) => void): Timer {
+    if (phase !== undefined || handler) assertPhase(phase);
+    if (phase && typeof handler !== "function") throw new TypeError("A timer with a phase needs a handler.");
+    const timer = new Timer(this, typeof name === "string" ? `timer ${name}` : "timer");
+    this.parts(Timer).push(timer);
+    if (phase && handler) this.phases.add(phase, timer.system(handler));
+    this.#unscheduled.push(timer);
+    return timer;
+  }
+
+  /** The named stream of this world's dice. Its rolls are state, so views must not make any. */
+  random(stream: string): Random {
+    return this.#dice.stream(stream);
+  }
+
+  /**
+   * Makes `values` part of the world, and returns it: `world.state("run", { depth: 1 })`. Its fields are
+   * plain data, which a restore replaces, or typed arrays, which a restore fills.
+   */
+  state<T extends object>(name: string, values: T): T {
+    if (this.sections.has(`state ${name}`)) throw new Error(`There is already a state named "${name}".`);
+    this.sections.add(`state ${name}`, new ValuesSection(name, values));
+    return values;
+  }
+
+  /**
+   * Queues a command from a seat, from 0 to 255, for the next step. Commands are a world's only input,
+   * and are what a recording stores. One that is given during a tick applies in the next.
+   */
+  command(command: Command, seat = 0): void {
+    this.inputs.give(command, seat);
+  }
+
+  /** Calls every listener with `event`, at once. */
+  emit(event: Event): void {
+    for (const listener of this.#listeners) listener(event);
+  }
+
+  /** Calls `listener` with each event from now on. */
+  listen(listener: (event: Event) => void): void {
+    this.#listeners.push(listener);
+  }
+
+  /** Ends the run. The current tick completes, and later steps do nothing. */
+  finish(): void {
+    this.#over = true;
+  }
+
+  /** Simulates one tick. */
+  step(): void {
+    if (this.#over) return;
+    if (this.#tick === 0) this.sections.begin();
+    this.#runSystems();
+    this.#tick++;
+  }
+
+  /** An unsigned 32-bit digest of the whole state. Commands that wait for the next tick are not part of it. */
+  checksum(): number {
+    return this.sections.checksum() >>> 0;
+  }
+
+  /** The whole state, between ticks. It can be stored, and opens in later releases. */
+  snapshot(): Uint8Array {
+    this.#assertSaveable();
+    this.sections.assertRestorable();
+    return writeSnapshot({ capacity: this.capacity, state: this.sections.save() });
+  }
+
+  /**
+   * Puts a snapshot in place, in this world or a fresh one built by the same code. If it is damaged or
+   * does not fit, this throws and leaves the world as it was.
+   */
+  restore(snapshot: Uint8Array): void {
+    this.#assertSaveable();
+    const apply = this.#load(readSnapshot(snapshot));
+    const before = this.#tryCopy();
+    try {
+      apply();
+    } catch (error) {
+      // Only the game's code can throw here: a restore hook, or an observer that it gave to bitecs.
+      if (before) this.#load(before)();
+      throw mismatch(messageOf(error), error);
+    }
+  }
+
+  /** @internal Like `snapshot`, but returns the state without encoding it. */
+  copy(): Snapshot {
+    this.#assertSaveable();
+    this.sections.assertRestorable();
+    return this.#copy();
+  }
+
+  /** @internal Like `restore`, but cannot undo a failure. `copy` is from a world that the same code built, and cannot be used again. */
+  rewind(copy: Snapshot): void {
+    this.#assertSaveable();
+    this.#load(copy)();
+  }
+
+  /** Calls `hook` after each restore, to work out again whatever is derived, such as sight or a flow field. */
+  onRestore(hook: () => void): void {
+    this.#restoreHooks.push(hook);
+  }
+
+  /**
+   * @internal The world's timers, maps or other engine objects of one class. A WeakMap keyed by world
+   * would slow down the garbage collection of short-lived worlds.
+   */
+  parts<T>(kind: object): T[] {
+    const parts = this.#parts.get(kind) ?? [];
+    this.#parts.set(kind, parts);
+    return parts as T[];
+  }
+
+  #runSystems(): void {
+    const { systems } = this.phases;
+    this.inputs.midTick = true;
+    try {
+      if (this.probe) for (const system of systems) this.probe.run(system);
+      else for (let i = 0; i < systems.length; i++) systems[i]();
+      if (this.ids.despawned.size > 0) this.removeDespawned();
+      if (this.#unscheduled.length > 0) this.#expireUnscheduled();
+    } finally {
+      this.inputs.midTick = false;
+    }
+    this.inputs.advance();
+  }
+
+  #expireUnscheduled(): void {
+    if (this.#unscheduled.some((timer) => timer.scheduled))
+      this.#unscheduled = this.#unscheduled.filter((timer) => !timer.scheduled);
+    for (const timer of this.#unscheduled) timer.expire();
+  }
+
+  /** Undefined if the current state cannot be copied, as when it has a NaN. That must not prevent a restore. */
+  #tryCopy(): Snapshot | undefined {
+    try {
+      return this.#copy();
+    } catch {
+      return undefined;
+    }
+  }
+
+  #copy(): Snapshot {
+    return { capacity: this.capacity, state: copyState(this.sections.save()) };
+  }
+
+  #load({ capacity, state }: Snapshot): () => void {
+    if (capacity > this.capacity) throw mismatch(`it needs a capacity of ${capacity}, not ${this.capacity}`);
+    const alive = checkSection("entities", () => this.ids.aliveIn(state.get("entities") ?? EMPTY));
+    const apply = this.tables.load(state, alive);
+    return () => {
+      this.sections.begin();
+      apply();
+      for (const hook of this.#restoreHooks) hook();
+    };
+  }
+
+  #assertSaveable(): void {
+    if (this.inputs.midTick)
+      throw new Error("Snapshots are made and restored between ticks: wait until step returns.");
+    this.ids.assertInStep();
+    this.tables.assertSaveable();
+  }
+}
+
+/** Any world whose events include `Event`: what a reusable system asks for. */
+export type WorldWith<Event = never> = Omit<
+  World,
+  "emit" | "listen" | "command" | "commands" | "commandsFrom" | "inputs"
+> & { readonly emit: (event: Event) => void };

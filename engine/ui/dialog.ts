@@ -1,0 +1,132 @@
+import { KEY_REST_MS } from "../input/input.ts";
+import { actionFor, keyLabel, TOUCH_BUTTON, warnOfMistakes } from "../input/keys.ts";
+import type { App } from "../runtime/app.ts";
+import type { Color, Screen } from "../screen/screen.ts";
+import { textWidth, wrap } from "../screen/text.ts";
+import { box, button } from "../screen/widgets.ts";
+import { Scroller } from "./scroller.ts";
+
+/** An answer to a dialog. */
+export interface Choice {
+  /** The name of its key. */
+  readonly key: string;
+  readonly label: string;
+  /** Closes the dialog unless this is true. */
+  readonly stay?: boolean;
+  press?(): void;
+}
+
+/** What a dialog shows. */
+export interface Dialog {
+  readonly title: string;
+  /** It is wrapped to fit, and `\n` starts a new line. It is read at each frame, so a getter can change it. */
+  readonly text: string;
+  /** One that is false or undefined is left out, so a host can decide: `app.quit && { ... }`. */
+  readonly choices: readonly (Choice | false | undefined)[];
+  /** Character art beside or above the text, where there is room. */
+  readonly picture?: { readonly rows: readonly string[]; readonly color: Color };
+}
+
+const WIDEST = 72;
+/** With less room than this for the text, the picture goes above it. */
+const LEAST_TEXT = 30;
+
+/** Opens a box over the current scene. Only its choices close it: on a touch screen they are its buttons. */
+export function openDialog(app: App, dialog: Dialog): void {
+  const { title, text } = dialog;
+  const choices = dialog.choices.filter((choice) => !!choice);
+  const scroller = new Scroller();
+  const isMashing = mashingTest(app, choices);
+  let deafMs = KEY_REST_MS;
+  const choose = (choice: Choice): void => {
+    if (!choice.stay) app.pop();
+    choice.press?.();
+  };
+  warnOfMistakes(Object.fromEntries(choices.map(({ key, label }) => [label, [key]])));
+  app.push({
+    overlay: true,
+    buttons: choices,
+    update(ms) {
+      deafMs -= ms;
+    },
+    once: ({ name }) => choices.some(({ key }) => key === name),
+    key(key) {
+      const choice = choices.find((choice) => choice.key === key.name);
+      const deaf = deafMs > 0 && key.name !== "enter" && key.name !== "escape" && key.id !== TOUCH_BUTTON;
+      if (deaf && isMashing(key.name)) deafMs = KEY_REST_MS;
+      if (choice) {
+        if (!deaf) choose(choice);
+        return;
+      }
+      scroller.key(key);
+      app.showing[0].keyFromDialog?.(key);
+    },
+    draw: (screen) => draw(screen, dialog, app.touch ? [] : choices, scroller, choose),
+  });
+  const ways = app.touch ? [] : choices.map(({ key, label }) => `${keyLabel(key)}: ${label}`);
+  app.announce([title, text, ...ways].map((part) => (/[.?!]$/.test(part) ? part : `${part}.`)).join(" "));
+}
+
+/** A dialog is deaf for a moment, and for as long as the player goes on with the keys of the scene beneath. */
+function mashingTest(app: App, choices: readonly Choice[]): (name: string) => boolean {
+  const { mashed } = app.input;
+  const keys = app.scene?.steering;
+  return (name) => {
+    if (keys && !actionFor(keys, name)) return false;
+    return mashed.includes(name) || (keys !== undefined && !choices.some(({ key }) => key === name));
+  };
+}
+
+function draw(
+  screen: Screen,
+  dialog: Dialog,
+  choices: readonly Choice[],
+  scroller: Scroller,
+  choose: (choice: Choice) => void,
+): void {
+  const { title, text, picture } = dialog;
+  const width = Math.min(WIDEST, screen.width);
+  const margin = width < WIDEST ? 2 : 3;
+  const room = width - 2 * margin;
+  const rows = layOut(choices, room);
+  const frame = rows.length > 0 ? rows.length + 5 : 4;
+  let art = picture?.rows ?? [];
+  let indent = Math.max(0, ...art.map((row) => textWidth(row) + 3));
+  if (room - indent < LEAST_TEXT) indent = 0;
+  const lines = text.split("\n").flatMap((paragraph) => wrap(paragraph, room - indent));
+  if (indent === 0 && art.length + 1 + lines.length + frame > screen.height) art = [];
+  const below = indent === 0 && art.length > 0 ? art.length + 1 : 0;
+  const depth = Math.max(below + lines.length, art.length);
+
+  const height = Math.min(screen.height, depth + frame);
+  const left = (screen.width - width) >> 1;
+  const top = Math.max(0, (screen.height - height - 2) >> 1);
+  box(screen, { x: left, y: top, width, height }, title);
+  const body = screen.panel({ x: left + margin, y: top + 2, width: room + 1, height: height - frame });
+  scroller.draw(body, depth, (body, y) => {
+    for (const [row, line] of art.entries()) body.text(0, y + row, line, picture?.color);
+    for (const [row, line] of lines.entries()) body.text(indent, y + below + row, line);
+  });
+  for (const [row, across] of rows.entries()) {
+    const y = top + height - 2 - rows.length + row;
+    let x = left + margin;
+    for (const choice of across)
+      x = button(screen, x, y, keyLabel(choice.key), choice.label, () => choose(choice)) + 3;
+  }
+}
+
+/** As many choices to a row as fit. */
+function layOut(choices: readonly Choice[], room: number): Choice[][] {
+  const rows: Choice[][] = [];
+  let used = Infinity;
+  for (const choice of choices) {
+    const width = textWidth(`[${keyLabel(choice.key)}] ${choice.label}`);
+    if (used + width > room) {
+      rows.push([]);
+      used = 0;
+    }
+    rows[rows.length - 1].push(choice);
+    used += width + 3;
+  }
+  return rows;
+}

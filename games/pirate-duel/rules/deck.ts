@@ -1,0 +1,110 @@
+import { type Direction, distance, neighbor, type Point, TileMap } from "keelson";
+import { LEGEND, type ShipTile } from "../content/tiles.ts";
+import type { PlaceKind } from "../places/places.ts";
+import { Survey } from "./deck-cache.ts";
+
+interface Setting {
+  readonly kind?: PlaceKind;
+  readonly night?: boolean;
+  readonly legend?: typeof LEGEND;
+}
+
+/** Where a duel is fought. Change it with `map.set`, and sight and paths follow. */
+export class Deck {
+  readonly map: TileMap<ShipTile>;
+  readonly kind: PlaceKind;
+  /** By night, only those in the light or close by can be seen. */
+  readonly night: boolean;
+  #survey: Survey;
+  #surveyedAt: number;
+
+  private constructor(map: TileMap<ShipTile>, survey: Survey, { kind = "classic", night = false }: Setting) {
+    this.map = map;
+    this.kind = kind;
+    this.night = night;
+    this.#survey = survey;
+    this.#surveyedAt = map.revision;
+  }
+
+  static parse(plan: string, { legend = LEGEND, ...setting }: Setting = {}): Deck {
+    const map = TileMap.parse(plan, legend).declare(legend);
+    return new Deck(map, new Survey(map), setting);
+  }
+
+  /** A deck for one duel to change as it will. Until it does, it shares what this one has worked out. */
+  copy(): Deck {
+    return new Deck(this.map.copy(), this.#current(), this);
+  }
+
+  get floor(): readonly Point[] {
+    return this.#current().floor;
+  }
+
+  get props(): readonly Point[] {
+    return this.#current().props;
+  }
+
+  /** Whether a fighter could stand on `cell`, which may be off the map. */
+  open(cell: Point): boolean {
+    return this.map.contains(cell) && !this.map.at(cell).solid;
+  }
+
+  /** Whether someone shoved towards `cell` goes overboard. */
+  brink(cell: Point): boolean {
+    return this.map.contains(cell) && this.map.at(cell).brink === true;
+  }
+
+  /** Whether it is day, or a lantern shines on `cell`. */
+  lit(cell: Point): boolean {
+    return !this.night || this.#current().lit(cell);
+  }
+
+  marked(role: NonNullable<ShipTile["role"]>): readonly Point[] {
+    return this.#current().marked(role);
+  }
+
+  /** Where a team comes aboard. */
+  starts(team: number): readonly Point[] {
+    return this.#current().starts(team);
+  }
+
+  /** Whether nothing solid is in the way. `Duel.sees` knows of smoke and the dark too. */
+  sees(eye: Point, cell: Point): boolean {
+    return this.#current().sees(eye, cell);
+  }
+
+  /** Whether a weapon of this reach, used at `from`, can touch `to`. */
+  threatens(from: Point, to: Point, reach: number): boolean {
+    return distance(from, to) <= reach && this.sees(from, to);
+  }
+
+  /** The length of the walk, in straight steps. */
+  steps(from: Point, to: Point): number {
+    return this.#current().flowTo(to).distance(from);
+  }
+
+  /** The first step of the walk that is not `blocked`. */
+  way(from: Point, to: Point, blocked: (cell: Point) => boolean): Direction | undefined {
+    const survey = this.#current();
+    const best = survey.way(from, to);
+    // The best step is seldom blocked, so the others are not asked about.
+    return best && blocked(neighbor(from, best)) ? survey.flowTo(to).downhill(from, blocked) : best;
+  }
+
+  /** The floor within a short dash of `cell`, nearest first. */
+  nearby(cell: Point): readonly Point[] {
+    return this.#current().nearby(cell);
+  }
+
+  #current(): Survey {
+    if (this.#surveyedAt !== this.map.revision) {
+      if (!this.#survey.fits(this.map)) this.#survey = new Survey(this.map);
+      this.#surveyedAt = this.map.revision;
+    }
+    return this.#survey;
+  }
+}
+
+export function sameCell(a: Point, b: Point): boolean {
+  return a.x === b.x && a.y === b.y;
+}

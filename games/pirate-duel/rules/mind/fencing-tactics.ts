@@ -1,0 +1,175 @@
+// The tactics of a fight at close quarters.
+
+import type { Point, Tactic } from "keelson";
+import { SHOVE_TICKS } from "../fencing/exchange.ts";
+import { CUE_TICKS } from "../guard.ts";
+import { flinches } from "./habits.ts";
+import type { Mind } from "./mind.ts";
+import { camping } from "./reading.ts";
+import { THOUGHT_TICKS } from "./senses.ts";
+
+/** After this long with nothing tried, even a poor shot is better than none. */
+const STALEMATE_TICKS = 300;
+
+type Opener = "attack" | "feint" | "shove";
+
+/** The foe's stance will last this much longer, as far as we know. */
+const lasts = ({ senses: { foe }, now }: Mind): number => foe.until - now;
+
+/** The foe cannot parry just now. */
+function exposed({ senses: { foe } }: Mind): boolean {
+  return foe.gun || foe.stance === "recovering" || foe.stance === "swapping" || foe.stance === "open";
+}
+
+/** The foe has a gun that they could raise at any moment. */
+function covered({ senses: { foe } }: Mind): boolean {
+  return foe.gun && foe.loaded && foe.stance === "ready";
+}
+
+/** A move has ended, and how it went has yet to sink in, so the foe is no longer as they look. */
+function unsure(mind: Mind): boolean {
+  const { stance } = mind.senses.foe;
+  if ((stance === "winding" || stance === "shoving") && lasts(mind) < 0) return true;
+  return mind.memory.news.some(({ exchange }) => exchange.attacker === mind.self);
+}
+
+/** A shot would only be ducked, or spoiled by a shove. */
+export function holdsFire(mind: Mind): boolean {
+  if (mind.weapon.kind !== "gun" || mind.senses.foe.stance === "open") return false;
+  const stalemate = mind.now - mind.plan.stirredAt > STALEMATE_TICKS;
+  return (mind.plan.aimSpoiled && mind.range <= 3 && !stalemate) || flushes(mind);
+}
+
+/** The foe ducks every shot, so is to be walked up to. */
+export function flushes(mind: Mind): boolean {
+  return mind.expects("fire") === "ducking" && !mind.plan.aimSpoiled && !mind.besideFoe;
+}
+
+function dodgeRefuge(mind: Mind): Point | undefined {
+  const { stance, reach } = mind.senses.foe;
+  const steps = 1.4 + (mind.plan.threatAt - mind.now) / mind.duel.pace(mind.self);
+  return mind.refuge(stance === "shoving" ? 1 : reach, steps);
+}
+
+function chooseOpener(mind: Mind): Opener {
+  const { plan, personality, senses } = mind;
+  const { stance } = senses.foe;
+  if (stance === "open") return "attack";
+  // Asked of where the foe was seen, as a player would judge it.
+  const beyond = { x: 2 * senses.foe.x - mind.here.x, y: 2 * senses.foe.y - mind.here.y };
+  const mayShove = mind.besideFoe && !plan.shoveFailed;
+  // A common sailor keeps to their one trick.
+  const shover = personality.routine.includes("shove") || !mind.duel.roster.kind(mind.self);
+  if (mayShove && shover && mind.duel.deck.brink(beyond)) return "shove";
+  // One who ducks or spoils every shot cannot while they are pinned.
+  const thwarted = plan.aimSpoiled || mind.expects("fire") === "ducking";
+  if (mind.weapon.kind === "gun") return thwarted && mayShove ? "shove" : "attack";
+  if (stance === "aiming" || covered(mind)) return "attack";
+  if (stance === "parrying" && mind.besideFoe && lasts(mind) >= SHOVE_TICKS) return "shove";
+  if (stance === "staggered") return flinches(mind.trusts("block")) ? "feint" : "attack";
+  if (mayShove && camping(mind)) return "shove";
+  const next =
+    stance === "recovering" ? "attack" : personality.routine[plan.beat++ % personality.routine.length];
+  const habit = mind.trusts("answer");
+  if (habit) return flinches(habit) ? "feint" : "attack";
+  if (exposed(mind) || stance !== "ready") return "attack";
+  if (plan.improvising > 0) return mind.dice.pick(["attack", "feint"]);
+  return next === "shove" && !mayShove ? "attack" : next;
+}
+
+function engage(mind: Mind, opener: Opener): void {
+  const { id } = mind.senses.foe;
+  if (mind.duel.roster.sailors.target[mind.self] !== id) mind.command({ type: "target", fighter: id });
+  // Asked again of whom the move would really go for, since the sighting is old.
+  if (!mind.duel.hasTurn(mind.self, mind.duel.foe(mind.self))) return;
+  mind.plan.stirredAt = mind.now;
+  mind.command(opener);
+}
+
+function parry(mind: Mind): void {
+  if (mind.now < mind.plan.parryAt) return;
+  mind.plan.answer = "none";
+  mind.command("parry");
+}
+
+/** What can be done with the feet planted: to lower a gun that has lost its mark, or to have a guard ready. */
+export function whileRooted(mind: Mind): void {
+  const { duel, self, plan } = mind;
+  const stance = duel.stance(self);
+  // What is seen is old, and until it is of the aim itself, a missing foe may only have been round the corner.
+  const aimed = duel.gambits.ticks(self) - duel.stanceLeft(self) >= mind.personality.reaction + THOUGHT_TICKS;
+  // A dive that the cue called for is too late to stay the finger.
+  const committed = duel.stanceLeft(self) <= CUE_TICKS - mind.personality.reaction;
+  const atProp = duel.props.has(duel.gambits.target(self));
+  if (stance === "aiming" && aimed && !committed && !mind.inReach && !atProp) mind.command("feint");
+  else if (plan.answer === "parry" && (stance === "staggered" || duel.stanceLeft(self) <= THOUGHT_TICKS))
+    parry(mind);
+}
+
+export const SWORDPLAY = {
+  parry: {
+    score({ plan, duel, here, senses: { foe } }) {
+      return Number(plan.answer === "parry" && duel.deck.threatens(foe, here, foe.reach));
+    },
+    act: parry,
+  },
+  /** Steps back from a blade or a shove, or dives out of a gun's line, and stays there until the danger is past. */
+  dodge: {
+    score: (mind) => Number(mind.plan.answer === "dodge" && dodgeRefuge(mind) !== undefined),
+    act: (mind) => mind.walkTo(dodgeRefuge(mind)),
+  },
+  /** Meets a shove with a plain blow. */
+  counter: {
+    score: (mind) => Number(mind.plan.answer === "strike" && mind.duel.canAttack(mind.self)),
+    act: (mind) => engage(mind, "attack"),
+  },
+  /** Goes for a foe who is staggered, open, changing weapon, or caught with an empty gun. */
+  punish: {
+    score(mind) {
+      const { visible, foe } = mind.senses;
+      const opening = (foe.stance === "staggered" || foe.stance === "open") && lasts(mind) > 0;
+      const helpless = opening || foe.stance === "swapping" || foe.stance === "fleeing" || !foe.loaded;
+      // A shipmate does not run off after one.
+      const near = mind.inReach || !mind.duel.roster.follows(mind.self);
+      return Number(visible && helpless && near && mind.settled && !mind.empty);
+    },
+    act(mind) {
+      if (!mind.inReach) mind.walkTo(mind.senses.foe);
+      else if (mind.duel.canAttack(mind.self) && !unsure(mind) && mind.hasTurn)
+        engage(mind, chooseOpener(mind));
+    },
+  },
+  /** Shoves a foe who is aiming at arm's length, or a step beyond. */
+  rush: {
+    score(mind) {
+      const spare = mind.besideFoe ? 0 : THOUGHT_TICKS;
+      const { stance } = mind.senses.foe;
+      return Number(
+        stance === "aiming" &&
+          mind.senses.visible &&
+          mind.hasTurn &&
+          mind.range <= 2 &&
+          lasts(mind) >= SHOVE_TICKS + spare,
+      );
+    },
+    act: (mind) => (mind.besideFoe ? engage(mind, "shove") : mind.walkTo(mind.senses.foe)),
+  },
+  attack: {
+    score(mind) {
+      if (!mind.inReach || !mind.duel.canAttack(mind.self) || holdsFire(mind) || unsure(mind)) return 0;
+      if (!mind.hasTurn) return 0;
+      // A blade would land where a retreating foe no longer is.
+      const { tick, retreatedAt, stance } = mind.senses.foe;
+      if (mind.weapon.kind === "blade" && stance === "ready" && tick - retreatedAt < 20) return 0;
+      // A swing would leave no time to shove or dive, should they aim.
+      if (mind.weapon.kind === "blade" && covered(mind))
+        return Number(mind.dice.chance(1 + mind.personality.boldness / 15));
+      // Whoever is waiting to see if a wind-up is real lets it play out.
+      if (mind.now <= mind.plan.threatAt && mind.expects("opener") !== undefined) return 0;
+      return Number(
+        mind.weapon.kind === "gun" || exposed(mind) || mind.dice.chance(mind.personality.boldness),
+      );
+    },
+    act: (mind) => engage(mind, chooseOpener(mind)),
+  },
+} satisfies Record<string, Tactic<Mind>>;

@@ -1,0 +1,83 @@
+import type { Entity, Point, Random } from "keelson";
+import type { Personality } from "../../content/personality.ts";
+import type { Duel } from "../duel.ts";
+import type { Exchange } from "../events.ts";
+import type { Habits } from "./habits.ts";
+import { firstSenses, type Senses } from "./senses.ts";
+
+/** What a mind means to do. */
+export interface Plan {
+  /** What they will do when their nerve goes. */
+  readonly lastResort: "flee" | "yield" | "fight";
+  /** The tick at which they go looking for a foe whom they have yet to see. */
+  readonly lurksUntil: number;
+  /** Where to look for a foe who is out of sight. */
+  hunch: Point;
+  /** What they mean to do about the blow, shot or shove that lands at `threatAt`. */
+  answer: "none" | "parry" | "dodge" | "strike";
+  threatAt: number;
+  parryAt: number;
+  /** When a blow was last struck or seen. Waiting is counted from here. */
+  stirredAt: number;
+  /** How far they have got in their routine. */
+  beat: number;
+  /** Their openers in a row that have been beaten. */
+  beaten: number;
+  /** Their routine has been read, so they toss a coin until they have won this many more openers. */
+  improvising: number;
+  /** Their blows in a row that found nobody in reach. */
+  whiffs: number;
+  /** How often a feint has fooled them. Each time makes them slower to flinch. */
+  fooled: number;
+  /** A shove of theirs has been punished, and they will open with no more. */
+  shoveFailed: boolean;
+  /** Their aim has been spoiled by a shove, and they will take no more at close quarters. */
+  aimSpoiled: boolean;
+  /** Where the foe has stood since a tick, without starting anything. */
+  post: Point & { readonly since: number };
+  /** They have called the foe a camper. */
+  camperCalled: boolean;
+}
+
+/** All that lasts from one thought to the next. It is plain data, so that a world can keep it. */
+export interface Memory {
+  readonly senses: Senses;
+  readonly plan: Plan;
+  readonly habits: Habits;
+  /** Exchanges that have yet to sink in, oldest first, each with the tick at which it will. */
+  readonly news: { readonly at: number; readonly exchange: Exchange }[];
+}
+
+export function firstMemory(
+  duel: Duel,
+  self: Entity,
+  personality: Personality,
+  dice: Random,
+  lurk: number,
+): Memory {
+  const senses = firstSenses(duel, self, personality.reaction);
+  // Somewhere near where the foe came aboard, so that no two duels open alike.
+  const hunch = dice.pick(duel.deck.nearby(senses.foe));
+  const roll = dice.roll(100);
+  const { flees, yields } = personality;
+  const lastResort = roll <= flees ? "flee" : roll <= flees + yields ? "yield" : "fight";
+  const plan: Plan = {
+    lastResort,
+    lurksUntil: duel.world.tick + lurk,
+    hunch,
+    answer: "none",
+    threatAt: 0,
+    parryAt: 0,
+    stirredAt: 0,
+    beat: 0,
+    beaten: 0,
+    improvising: 0,
+    whiffs: 0,
+    fooled: 0,
+    shoveFailed: false,
+    aimSpoiled: false,
+    post: { x: -1, y: -1, since: 0 },
+    camperCalled: false,
+  };
+  return { senses, plan, habits: {}, news: [] };
+}

@@ -1,0 +1,150 @@
+import {
+  DIRECTIONS,
+  type Direction,
+  distance,
+  type Entity,
+  type Move,
+  type Point,
+  type Random,
+  type Weapon,
+} from "keelson";
+import type { Personality } from "../../content/personality.ts";
+import { sameCell } from "../deck.ts";
+import type { Duel } from "../duel.ts";
+import type { Command, Habit } from "../events.ts";
+import { type Choice, expected } from "./habits.ts";
+import type { Memory, Plan } from "./memory.ts";
+import { perceive, type Senses } from "./senses.ts";
+
+const STEPS = new Map(DIRECTIONS.map((direction): [Direction, Move] => [direction, `step ${direction}`]));
+
+export type Obey = (fighter: Entity, command: Command) => void;
+
+/**
+ * A fighter as the tactics see them. It acts by the commands that a player would give. It reads its own
+ * body from the duel, but its foes only through its senses.
+ */
+export class Mind {
+  readonly duel: Duel;
+  readonly self: Entity;
+  readonly personality: Personality;
+  readonly memory: Memory;
+  readonly senses: Senses;
+  readonly plan: Plan;
+  readonly dice: Random;
+  readonly #obey: Obey;
+
+  // These are worked out afresh by each `look`, since most tactics ask.
+  now = 0;
+  here: Point;
+  weapon: Weapon;
+  /** No change of weapon is under way. */
+  settled = true;
+  /** The gun in hand is spent, and no other weapon is on its way. */
+  empty = false;
+  /** How far off the foe should be by now: one who was walking in has had time for another step. */
+  range = 1;
+  inReach = false;
+
+  constructor(duel: Duel, self: Entity, personality: Personality, memory: Memory, dice: Random, obey: Obey) {
+    this.duel = duel;
+    this.self = self;
+    this.personality = personality;
+    this.memory = memory;
+    this.senses = memory.senses;
+    this.plan = memory.plan;
+    this.dice = dice;
+    this.#obey = obey;
+    this.here = duel.movement.position(self);
+    this.weapon = duel.weapon(self);
+  }
+
+  command(command: Command): void {
+    this.#obey(this.self, command);
+  }
+
+  /** Takes in what can be seen. */
+  look(): void {
+    const { duel, self, senses, plan } = this;
+    this.now = duel.world.tick;
+    this.here = duel.movement.position(self);
+    this.weapon = duel.weapon(self);
+    this.settled = duel.combat.gear.wanted(self) === 0;
+    this.empty = this.settled && !duel.loaded(self);
+    perceive(senses, duel, self, this.here);
+    const { foe, visible } = senses;
+    const advancing = foe.stance === "ready" && foe.tick - foe.advancedAt < 15 && plan.whiffs === 0;
+    this.range = Math.max(1, distance(this.here, foe) - (advancing ? 2 : 0));
+    // The sighting is old, and may have been from another cell. After two blows at nothing, only close will do.
+    const reach = plan.whiffs >= 2 && this.weapon.kind === "blade" ? 1 : this.weapon.reach;
+    this.inReach = visible && this.range <= reach && duel.deck.sees(this.here, foe);
+    if (visible) plan.hunch = foe;
+  }
+
+  get hasTurn(): boolean {
+    return this.duel.hasTurn(this.self, this.senses.foe.id);
+  }
+
+  /** Whether `cell` has been marked as dangerous for long enough that they have noticed. */
+  fears(cell: Point): boolean {
+    const danger = this.duel.dangers.at(cell);
+    if (!danger || this.duel.roster.knacks(this.self).fireproof) return false;
+    return this.now - danger.since >= this.personality.reaction + this.personality.heedless;
+  }
+
+  /** The foe's habit, if they have shown one. */
+  expects(choice: Choice): Habit | undefined {
+    return expected(this.memory.habits, choice, this.personality.wit);
+  }
+
+  /** The same, but for a whim, so that a habit which has been noticed is still no certainty. */
+  trusts(choice: Choice): Habit | undefined {
+    const habit = this.expects(choice);
+    return habit && !this.dice.chance(this.personality.whim) ? habit : undefined;
+  }
+
+  get besideFoe(): boolean {
+    const { visible, foe } = this.senses;
+    return visible && this.duel.deck.threatens(this.here, foe, 1);
+  }
+
+  /** The first step towards `goal`, if there is one to take. */
+  wayTo(goal: Point): Direction | undefined {
+    return this.duel.deck.way(this.here, goal, this.#blocked);
+  }
+
+  /** The foe counts where they were last seen, and anyone else where they are. Nobody walks into danger. */
+  readonly #blocked = (cell: Point): boolean => {
+    const { visible, foe } = this.senses;
+    const occupant = this.duel.movement.occupant(cell);
+    if (this.fears(cell) && !this.fears(this.here)) return true;
+    return (visible && sameCell(cell, foe)) || (occupant !== 0 && occupant !== foe.id);
+  };
+
+  walkTo(goal: Point | undefined): void {
+    const way = goal && this.wayTo(goal);
+    const step = way && STEPS.get(way);
+    if (step) this.command(step);
+  }
+
+  /** The nearest cell within `steps` that a weapon of `reach` cannot touch from where the foe stands. */
+  refuge(reach: number, steps: number): Point | undefined {
+    const { deck } = this.duel;
+    const { foe } = this.senses;
+    for (const cell of deck.nearby(this.here)) {
+      if (deck.steps(cell, this.here) > steps) break;
+      if (!deck.threatens(foe, cell, reach) && (sameCell(cell, this.here) || this.wayTo(cell))) return cell;
+    }
+    return undefined;
+  }
+
+  /** The slot of the first weapon that passes `test`, or -1. */
+  slotOf(test: (weapon: Weapon, loaded: boolean) => boolean): number {
+    const { gear } = this.duel.combat;
+    for (let slot = 0; gear.slot(this.self, slot); slot++) {
+      const item = gear.slot(this.self, slot);
+      if (test(gear.weapon(item), gear.loaded(item))) return slot;
+    }
+    return -1;
+  }
+}

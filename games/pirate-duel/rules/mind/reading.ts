@@ -1,0 +1,121 @@
+// What a mind makes of what it has seen: the foe's habits, and what to do about the move that is coming.
+
+import type { Entity } from "keelson";
+import { sameCell } from "../deck.ts";
+import type { Exchange, Habit } from "../events.ts";
+import { CUE_TICKS } from "../guard.ts";
+import { learn } from "./habits.ts";
+import type { Mind } from "./mind.ts";
+
+const CAMPING_TICKS = 360;
+const IMPROVISED_WINS = 2;
+/** Each time that they are fooled takes this off the chance to flinch, down to the least. */
+const DOUBT = 15;
+const LEAST_FLINCH = 40;
+
+/** Brings the plan up to date with the senses. */
+export function read(mind: Mind): void {
+  const { memory, plan, senses, now } = mind;
+  if (now > plan.threatAt) plan.answer = "none";
+  while (memory.news.length > 0 && memory.news[0].at <= now)
+    digest(mind, memory.news.splice(0, 1)[0].exchange);
+  if (!senses.visible) return;
+  watchPost(mind);
+  meetThreat(mind);
+}
+
+/** The foe has long stood on one spot, waiting. A common sailor keeps to their one trick regardless. */
+export function camping({ duel, self, plan, senses: { foe, visible } }: Mind): boolean {
+  return visible && foe.tick - plan.post.since >= CAMPING_TICKS && !duel.roster.kind(self);
+}
+
+function digest(mind: Mind, exchange: Exchange): void {
+  const { self, plan, personality, now } = mind;
+  const { attacker, target, move, against, answer, loser } = exchange;
+  const habit = learn(mind.memory.habits, self, exchange, personality.wit);
+  if (habit) announce(mind, attacker === self ? target : attacker, habit);
+  if (attacker !== self) {
+    plan.fooled += Number(move === "feint" && loser === self);
+    plan.aimSpoiled ||=
+      move === "shove" && answer === "strike" && loser === self && mind.weapon.kind === "gun";
+    if (against !== "staggered" && against !== "open") plan.post = { ...plan.post, since: now };
+    return;
+  }
+  plan.whiffs = against === "far" && answer === "none" ? plan.whiffs + 1 : 0;
+  if (against === "ready" && move !== "shot") judgeRoutine(mind, exchange);
+  if (loser !== self) return;
+  if (move === "shove") plan.shoveFailed = true;
+  // A riposte is too quick to wait for, so the guard goes up on a guess.
+  if (move === "blow" && wouldBlock(mind))
+    Object.assign(plan, { answer: "parry", parryAt: now, threatAt: now + CUE_TICKS });
+}
+
+/** A routine can be learned by heart, so one that keeps losing is dropped for a while. */
+function judgeRoutine(mind: Mind, { target, landed, loser }: Exchange): void {
+  const { plan, self, personality } = mind;
+  const won = loser !== self && (landed || loser === target);
+  if (plan.improvising > 0) {
+    plan.improvising -= Number(won);
+    return;
+  }
+  plan.beaten = won ? 0 : plan.beaten + 1;
+  if (plan.beaten < personality.wit + 2 || mind.expects("answer")) return;
+  plan.beaten = 0;
+  plan.improvising = IMPROVISED_WINS;
+  announce(mind, target, "reading");
+}
+
+function wouldBlock(mind: Mind): boolean {
+  const habit = mind.trusts("riposte");
+  return habit ? habit === "swinging" : mind.dice.chance(mind.personality.blocks);
+}
+
+function watchPost(mind: Mind): void {
+  const { plan, senses } = mind;
+  const { id, x, y, tick } = senses.foe;
+  if (!sameCell(plan.post, senses.foe)) plan.post = { x, y, since: tick };
+  if (plan.camperCalled || !camping(mind)) return;
+  plan.camperCalled = true;
+  announce(mind, id, "camping");
+}
+
+function announce({ duel, self }: Mind, foe: Entity, habit: Habit): void {
+  duel.world.emit({ type: "notice", fighter: self, foe, habit });
+}
+
+/** Each threat gets one decision. Deciding afresh at every thought would make any chance a certainty. */
+function meetThreat(mind: Mind): void {
+  const { duel, self, dice, plan, personality } = mind;
+  const { stance, until, atUs } = mind.senses.foe;
+  if ((stance !== "winding" && stance !== "aiming" && stance !== "shoving") || until === plan.threatAt)
+    return;
+  if (!atUs || duel.guard.reeling(self) || until < mind.now) return;
+  const { sloppiness } = personality;
+  plan.threatAt = until;
+  plan.stirredAt = mind.now;
+  plan.parryAt = until - CUE_TICKS + dice.roll(2 * sloppiness + 1) - 1;
+  if (stance === "aiming") plan.answer = dice.chance(personality.dives) ? "dodge" : "none";
+  else plan.answer = stance === "shoving" ? answerShove(mind) : answerBlade(mind);
+}
+
+function answerBlade(mind: Mind): "none" | "parry" | "dodge" {
+  const { parries, dodges } = mind.personality;
+  const habit = mind.trusts("opener");
+  const armed = mind.duel.hasBladeReady(mind.self);
+  if (habit === "feinting") return "none";
+  if (habit === "swinging") return armed ? "parry" : "dodge";
+  const roll = mind.dice.roll(100);
+  const flinch = Math.max(
+    Math.min(LEAST_FLINCH, parries + dodges),
+    parries + dodges - DOUBT * mind.plan.fooled,
+  );
+  return roll > flinch ? "none" : armed && roll <= parries ? "parry" : "dodge";
+}
+
+function answerShove(mind: Mind): "none" | "parry" | "dodge" | "strike" {
+  const { duel, self, dice, personality } = mind;
+  const armed = duel.hasBladeReady(self);
+  if (mind.trusts("opener") === "shoving" || dice.chance(personality.counters))
+    return armed && duel.combat.canAttack(self) ? "strike" : "dodge";
+  return armed && dice.chance(personality.parries) ? "parry" : "none";
+}

@@ -1,0 +1,157 @@
+import { distance, type Entity, type Point } from "keelson";
+import { sameCell } from "../deck.ts";
+import type { Duel, Stance } from "../duel.ts";
+import type { Spot } from "../loot.ts";
+
+export const THOUGHT_TICKS = 5;
+const LONG_AGO = -99;
+
+/** A foe, as seen at one moment. */
+interface Sighting extends Point {
+  readonly id: Entity;
+  readonly tick: number;
+  readonly stance: Stance;
+  /** The tick at which the stance will end. */
+  readonly until: number;
+  /** Their latest move is meant for us. */
+  readonly atUs: boolean;
+  readonly gun: boolean;
+  readonly reach: number;
+  readonly loaded: boolean;
+  /** The tick of the last step they were seen to take towards us. */
+  readonly advancedAt: number;
+  /** And of the last in any other direction. */
+  readonly retreatedAt: number;
+}
+
+interface Glimpse {
+  foe: Sighting | null;
+  health: number;
+  loot: readonly Spot[];
+}
+
+/** All that a mind knows of the fight: what its eyes caught, a reaction time ago. It is plain data. */
+export interface Senses {
+  /** The last sighting to have sunk in. Before the first, it is the place where a foe came aboard. */
+  foe: Sighting;
+  /** Whether that sighting is the latest news. */
+  visible: boolean;
+  /** Our own health in per cent, for pain takes a moment too. */
+  health: number;
+  loot: readonly Spot[];
+  /** A ring of the glimpses on their way from eye to mind, and the place of the latest. */
+  readonly inFlight: readonly Glimpse[];
+  latest: number;
+}
+
+/** What anyone knows on coming aboard: the deck's plan. A spare weapon is hoped to be a blade until it is seen. */
+export function firstSenses(duel: Duel, self: Entity, reaction: number): Senses {
+  const { deck, roster } = duel;
+  const id = duel.opponent(self);
+  const { x, y } = deck.starts(roster.team(id))[0] ?? duel.movement.position(self);
+  const spots = (role: "rum" | "spare"): Spot[] =>
+    deck.marked(role).map(({ x, y }) => ({ x, y, rum: role === "rum", blade: role === "spare" }));
+  const loot = [...spots("rum"), ...spots("spare")];
+  return {
+    foe: {
+      id,
+      x,
+      y,
+      tick: 0,
+      stance: "ready",
+      until: 0,
+      atUs: false,
+      gun: false,
+      reach: 1,
+      loaded: true,
+      advancedAt: LONG_AGO,
+      retreatedAt: LONG_AGO,
+    },
+    visible: false,
+    health: 100,
+    loot,
+    inFlight: Array.from({ length: reaction / THOUGHT_TICKS }, () => ({ foe: null, health: 100, loot })),
+    latest: 0,
+  };
+}
+
+/** Lets the oldest glimpse sink in, and takes a new one from `here` in its place. */
+export function perceive(senses: Senses, duel: Duel, self: Entity, here: Point): void {
+  const { foe, loot } = senses.inFlight[senses.latest];
+  senses.latest = (senses.latest + 1) % senses.inFlight.length;
+  const glimpse = senses.inFlight[senses.latest];
+  senses.foe = glimpse.foe ?? senses.foe;
+  senses.visible = glimpse.foe !== null;
+  senses.health = glimpse.health;
+  senses.loot = glimpse.loot;
+  glimpse.foe = sight(duel, self, here, foe);
+  glimpse.health = duel.health(self);
+  glimpse.loot = loot === duel.loot.spots() ? loot : lookForLoot(duel, here, loot);
+}
+
+/** The nearest foe in sight. A tie goes to the one already being watched. */
+function sight(duel: Duel, self: Entity, here: Point, before: Sighting | null): Sighting | null {
+  const { roster, movement } = duel;
+  let id = 0;
+  let there = here;
+  for (const other of roster.standing()) {
+    if (!roster.foes(self, other) || !duel.sees(self, other)) continue;
+    const cell = movement.position(other);
+    if (id && distance(here, cell) >= distance(here, there) + Number(other === before?.id)) continue;
+    id = other;
+    there = cell;
+  }
+  if (!id) return null;
+  const { tick } = duel.world;
+  let advancedAt = LONG_AGO;
+  let retreatedAt = LONG_AGO;
+  if (before?.id === id) {
+    if (sameCell(before, there)) ({ advancedAt, retreatedAt } = before);
+    else if (distance(here, there) < distance(here, before)) advancedAt = tick;
+    else retreatedAt = tick;
+  }
+  const stance = duel.stance(id);
+  const { kind, reach } = duel.weapon(id);
+  return {
+    id,
+    x: there.x,
+    y: there.y,
+    tick,
+    stance,
+    until: stance === "ready" ? tick : tick + duel.stanceLeft(id),
+    atUs: duel.gambits.target(id) === self,
+    gun: kind === "gun",
+    reach,
+    loaded: duel.loaded(id),
+    advancedAt,
+    retreatedAt,
+  };
+}
+
+/** What is in sight is known, and the rest is believed to lie where it did. */
+function lookForLoot(duel: Duel, here: Point, believed: readonly Spot[]): readonly Spot[] {
+  const { deck } = duel;
+  const actual = duel.loot.spots();
+  for (const spot of believed) {
+    if (!among(actual, spot) && deck.sees(here, spot))
+      return lookForLoot(duel, here, believed.toSpliced(believed.indexOf(spot), 1));
+  }
+  for (const spot of actual) {
+    if (!among(believed, spot) && deck.sees(here, spot)) return lookForLoot(duel, here, [...believed, spot]);
+  }
+  // Taking up the very list makes later looks free.
+  return believed.length === actual.length && sameSpots(believed, actual) ? actual : believed;
+}
+
+function sameSpots(a: readonly Spot[], b: readonly Spot[]): boolean {
+  return a.every((spot, i) => sameSpot(spot, b[i]));
+}
+
+function among(spots: readonly Spot[], spot: Spot): boolean {
+  for (const other of spots) if (sameSpot(spot, other)) return true;
+  return false;
+}
+
+function sameSpot(a: Spot, b: Spot): boolean {
+  return a.x === b.x && a.y === b.y && a.rum === b.rum && a.blade === b.blade;
+}

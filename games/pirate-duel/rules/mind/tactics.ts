@@ -1,0 +1,172 @@
+import { DIRECTIONS, neighbor, type Point, swapRounds, type Tactic, type Weapon } from "keelson";
+import type { TacticName } from "../../content/personality.ts";
+import { sameCell } from "../deck.ts";
+import { WIELD } from "../events.ts";
+import type { Spot } from "../loot.ts";
+import { flushes, holdsFire, SWORDPLAY } from "./fencing-tactics.ts";
+import { WILES } from "./hazard-tactics.ts";
+import type { Mind } from "./mind.ts";
+import { camping } from "./reading.ts";
+
+const isBlade = (weapon: Weapon): boolean => weapon.kind === "blade";
+const isLoadedGun = (weapon: Weapon, loaded: boolean): boolean => weapon.kind === "gun" && loaded;
+
+const broken = (mind: Mind): boolean => mind.senses.health <= mind.personality.nerve;
+
+const cowed = ({ duel: { roster }, self, senses }: Mind): boolean =>
+  senses.health <= (roster.knacks(senses.foe.id).dread ?? 0) && roster.kind(self) !== undefined;
+
+function wield(mind: Mind, slot: number): void {
+  mind.command(WIELD[slot]);
+}
+
+function nearest<T extends Point>(
+  mind: Mind,
+  cells: readonly T[],
+  wanted: (cell: T) => boolean,
+): T | undefined {
+  const { deck } = mind.duel;
+  let best: T | undefined;
+  for (const cell of cells) {
+    if (!wanted(cell) || !(sameCell(cell, mind.here) || mind.wayTo(cell))) continue;
+    if (!best || deck.steps(mind.here, cell) < deck.steps(mind.here, best)) best = cell;
+  }
+  return best;
+}
+
+const boat = (mind: Mind): Point | undefined => nearest(mind, mind.duel.deck.marked("exit"), () => true);
+const lootOf = (mind: Mind, rum: boolean): Spot | undefined =>
+  nearest(mind, mind.senses.loot, (spot) => spot.rum === rum);
+
+function collect(mind: Mind, spot: Spot | undefined): void {
+  if (spot && sameCell(spot, mind.here)) mind.command("take");
+  else mind.walkTo(spot);
+}
+
+/** The neighbouring cell that is furthest from the foe, if it is further than this one. Armed, it stays in sight. */
+function backStep({ here, senses: { foe }, duel: { deck }, settled, empty }: Mind): Point | undefined {
+  let best: Point | undefined;
+  let furthest = deck.steps(here, foe);
+  for (const direction of DIRECTIONS) {
+    const cell = neighbor(here, direction);
+    if (!deck.open(cell)) continue;
+    const steps = deck.steps(cell, foe);
+    if (steps <= furthest || (settled && !empty && !deck.sees(cell, foe))) continue;
+    best = cell;
+    furthest = steps;
+  }
+  return best;
+}
+
+/** Everything that a fighter can think of. A personality weighs them. */
+export const TACTICS: Readonly<Record<TacticName, Tactic<Mind>>> = {
+  surrender: {
+    score: (mind) =>
+      Number(mind.senses.visible && (cowed(mind) || (mind.plan.lastResort === "yield" && broken(mind)))),
+    act: (mind) => mind.command("surrender"),
+  },
+  flee: {
+    score: (mind) => Number(mind.plan.lastResort === "flee" && broken(mind) && boat(mind) !== undefined),
+    act(mind) {
+      if (mind.duel.deck.map.at(mind.here).role === "exit") mind.command("flee");
+      else mind.walkTo(boat(mind));
+    },
+  },
+  /** Lets a beaten foe lay down their arms. */
+  spare: {
+    score: ({ senses: { foe }, now }) => Number(foe.stance === "yielding" && now <= foe.until),
+    act() {},
+  },
+  ...SWORDPLAY,
+  ...WILES,
+  drink: {
+    score(mind) {
+      const rum = mind.senses.health <= 50 ? lootOf(mind, true) : undefined;
+      return rum ? 1 / (1 + mind.duel.deck.steps(mind.here, rum) / 20) : 0;
+    },
+    act: (mind) => collect(mind, lootOf(mind, true)),
+  },
+  /** Draws a loaded gun, given time: with an empty one in hand, any time will do. */
+  drawGun: {
+    score(mind) {
+      if (!mind.settled || (!isBlade(mind.weapon) && !mind.empty) || mind.slotOf(isLoadedGun) < 0) return 0;
+      if (mind.expects("fire") === "ducking" && mind.slotOf(isBlade) >= 0) return 0;
+      const rounds = swapRounds(mind.duel.combat.stats.dexterity[mind.self]);
+      return mind.empty
+        ? mind.range > 3 * rounds
+          ? 1
+          : 0.7
+        : Number(mind.senses.visible && mind.range > 5 + 6 * rounds);
+    },
+    act: (mind) => wield(mind, mind.slotOf(isLoadedGun)),
+  },
+  /** When the gun is spent, or is no use against this foe. */
+  drawBlade: {
+    score(mind) {
+      const useless = mind.empty || (mind.settled && !isBlade(mind.weapon) && holdsFire(mind));
+      return Number(useless && mind.slotOf(isBlade) >= 0);
+    },
+    act: (mind) => wield(mind, mind.slotOf(isBlade)),
+  },
+  /** With nothing but guns that are empty or no use, tries the spare weapon. */
+  scavenge: {
+    score(mind) {
+      const thwarted =
+        (mind.plan.aimSpoiled || mind.expects("fire") === "ducking") && mind.slotOf(isBlade) < 0;
+      const spent = mind.empty && mind.slotOf((_, loaded) => loaded) < 0;
+      const spot = thwarted || spent ? lootOf(mind, false) : undefined;
+      const { deck, loot, combat } = mind.duel;
+      if (!spot || spot.blade || !spent) return Number(spot?.blade === true);
+      return Number(!deck.sees(mind.here, spot) || combat.gear.loaded(loot.at(spot)));
+    },
+    act: (mind) => collect(mind, lootOf(mind, false)),
+  },
+  /** Gets out of sight, or at least away, while a gun reloads. */
+  reload: {
+    score: (mind) => (mind.empty ? (mind.senses.visible && mind.range <= 4 ? 0.5 : 1) : 0),
+    act: (mind) => mind.walkTo((mind.range > 3 && mind.refuge(Infinity, 6)) || backStep(mind)),
+  },
+  /** Backs off while changing weapon, or when the foe is inside the reach of a longer one. */
+  keepRange: {
+    score(mind) {
+      if (
+        mind.settled &&
+        (mind.plan.whiffs >= 2 || (mind.expects("fire") === "ducking" && !mind.plan.aimSpoiled))
+      )
+        return 0;
+      // A step back is a flinch like any other, and whether to flinch has been decided.
+      if (mind.senses.foe.stance === "winding" && mind.now <= mind.plan.threatAt) return 0;
+      const wanted = mind.settled ? Math.min(mind.weapon.reach, 7) : 7;
+      return Number(mind.senses.visible && mind.range < wanted && backStep(mind) !== undefined);
+    },
+    act: (mind) => mind.walkTo(backStep(mind)),
+  },
+  /** Lets the foe do the walking, unless they could shoot instead. */
+  wait: {
+    score(mind) {
+      const { visible, foe } = mind.senses;
+      const outranged = visible && foe.loaded && foe.reach > mind.weapon.reach;
+      const patient = mind.now - mind.plan.stirredAt < mind.personality.patience && !camping(mind);
+      return Number(foe.tick > 0 && !outranged && patient);
+    },
+    act() {},
+  },
+  /** Closes to the reach of the weapon in hand, or searches the ship. */
+  hunt: {
+    score: (mind) =>
+      Number(!mind.inReach || flushes(mind) || (isBlade(mind.weapon) && camping(mind) && !mind.besideFoe)),
+    act(mind) {
+      const { deck } = mind.duel;
+      const searched = deck.threatens(mind.here, mind.plan.hunch, 1) || !mind.wayTo(mind.plan.hunch);
+      if (!mind.senses.visible && searched) {
+        // The foe cannot have gone far, unless they have been gone a good while.
+        const fresh = mind.now - mind.senses.foe.tick < 180;
+        const unseen = (fresh ? deck.nearby(mind.here) : deck.floor).filter(
+          (cell) => !deck.sees(mind.here, cell) || !deck.lit(cell),
+        );
+        mind.plan.hunch = mind.dice.pick(unseen.length > 0 ? unseen : deck.floor);
+      }
+      mind.walkTo(mind.plan.hunch);
+    },
+  },
+};

@@ -1,0 +1,166 @@
+import { Barks, component, type Entity, oneOf, plainData, type System, TICKS_PER_SECOND } from "keelson";
+import { CAPTAINS, type Captain, findCaptain } from "../../content/captains.ts";
+import { type Facts, TOPICS, type Topic } from "../../content/taunts/facts.ts";
+import type { Duel } from "../duel.ts";
+import { HABITS } from "../events.ts";
+import { weightOf } from "./freshness.ts";
+import { topicOf } from "./topics.ts";
+
+/** A remark that has had to wait longer than this would no longer make sense. */
+const STALE_TICKS = TICKS_PER_SECOND;
+const HIDING_TICKS = 6 * TICKS_PER_SECOND;
+const BREATH_TICKS = TICKS_PER_SECOND;
+const HEAVY_AC = 4;
+/** A remark pushes aside a waiting one that is no more urgent, and itself waits longer. Most have 0. */
+const URGENCY: Readonly<Partial<Record<Topic, number>>> = {
+  noticed: 3,
+  fleeing: 2,
+  foeFleeing: 2,
+  hit: 1,
+  hurt: 1,
+};
+const urgency = (topic: Topic | "none"): number => (topic === "none" ? -1 : (URGENCY[topic] ?? 0));
+
+/** Time to read a line with half an eye on a fight: two seconds, and one more per twenty letters. */
+export function readingTicks(text: string): number {
+  return 2 * TICKS_PER_SECOND + 3 * text.length;
+}
+
+const Voice = component("voice", {
+  captain: oneOf(Object.fromEntries(CAPTAINS.map((captain) => [captain.id, captain]))),
+  rematch: Uint8Array,
+  /** Kept until the tick's end, when the blow has done its damage. */
+  topic: oneOf(["none", ...TOPICS]),
+  habit: oneOf(HABITS),
+  /** A remark that is waiting for quiet, and since when. */
+  waiting: plainData<Facts | null>(),
+  cuedAt: Int32Array,
+  quietUntil: Int32Array,
+  /** When a foe was last in sight. */
+  seenAt: Int32Array,
+  said: plainData<number[]>(),
+  /** The lines that the player has heard in earlier duels, oldest first. */
+  heard: plainData<number[]>(),
+});
+
+/** How a fighter's attacks have gone. */
+export const Luck = component("luck", { hits: Int32Array, missesRunning: Int32Array });
+
+/** What has passed between a captain and the player before. Only the talk depends on it. */
+export interface Acquaintance {
+  readonly rematch?: boolean;
+  /** The captain's lines that the player has heard, oldest first. */
+  readonly heard?: readonly string[];
+}
+
+export function giveVoice({ world }: Duel, fighter: Entity, captain: string, past: Acquaintance): void {
+  const { rematch = false, heard = [] } = past;
+  const taunts = findCaptain(captain)?.taunts ?? [];
+  // Nobody is hiding while the sides are still looking for each other.
+  const seenAt = world.tick + HIDING_TICKS;
+  world.add(fighter, Voice, {
+    captain,
+    rematch: Number(rematch),
+    topic: "hello",
+    waiting: null,
+    seenAt,
+    said: [],
+    heard: heard.map((line) => taunts.findIndex(([, text]) => text === line)).filter((line) => line >= 0),
+  });
+}
+
+/** The captain whom `fighter` speaks as, if any. */
+export function captainOf({ world }: Duel, fighter: Entity): Captain | undefined {
+  return world.has(fighter, Voice) ? world.store(Voice).captain.get(fighter) : undefined;
+}
+
+/** The trash talk of everyone with a voice. It has its own dice and only listens, so it changes no fight. */
+export function talking(duel: Duel): System {
+  const { world, roster, combat, endings } = duel;
+  const speakers = world.liveQuery(Voice);
+  const voices = world.store(Voice);
+  const { topic, waiting, cuedAt, quietUntil, seenAt } = voices;
+  const luck = world.store(Luck);
+  const dice = world.random("talk");
+  const musing = world.timer("musing");
+  world.onAdd(Voice, (speaker) => musing.start(speaker, 0));
+
+  world.listen((event) => {
+    if (event.type === "attack") {
+      const { attacker, hit } = event;
+      luck.hits[attacker] += Number(hit);
+      luck.missesRunning[attacker] = hit ? 0 : luck.missesRunning[attacker] + 1;
+    }
+    for (const speaker of speakers()) {
+      const heard = topicOf(duel, speaker, event);
+      if (!heard || urgency(heard) < urgency(topic.get(speaker))) continue;
+      if (event.type === "notice") voices.habit.set(speaker, event.habit);
+      topic.set(speaker, heard);
+      musing.start(speaker, 0);
+    }
+  });
+
+  function facts(speaker: Entity, on: Topic): Facts {
+    const foe = duel.opponent(speaker);
+    return {
+      on,
+      rematch: voices.rematch[speaker] === 1,
+      firstBlood: luck.hits.reduce((sum, hits) => sum + hits) === 1,
+      streak: luck.missesRunning[on === "missed" ? speaker : foe] >= 2,
+      dying: duel.dying(speaker),
+      foeDying: duel.dying(foe),
+      heavyArmor: combat.armor.ac[foe] <= HEAVY_AC,
+      by: endings.result?.outcome ?? null,
+      habit: on === "noticed" ? voices.habit.get(speaker) : null,
+    };
+  }
+
+  function say(speaker: Entity, about: Facts): void {
+    const barks = new Barks(voices.captain.get(speaker).taunts, dice);
+    const weigh = (fit: number, line: number): number => weightOf(about.on, fit, line, voices.heard[speaker]);
+    const text = barks.pick(about, voices.said[speaker], weigh);
+    if (text === undefined) return;
+    quietUntil[speaker] = world.tick + readingTicks(text) + BREATH_TICKS;
+    world.emit({ type: "taunt", fighter: speaker, text });
+  }
+
+  function lookForHiders(speaker: Entity): void {
+    const { tick } = world;
+    if (tick % TICKS_PER_SECOND === 0 && duel.sees(speaker, duel.opponent(speaker))) seenAt[speaker] = tick;
+    if (tick - seenAt[speaker] < HIDING_TICKS) return;
+    seenAt[speaker] = tick;
+    if (topic.get(speaker) === "none") topic.set(speaker, "foeHiding");
+  }
+
+  function chatter(speaker: Entity): void {
+    const { tick } = world;
+    let remark = waiting[speaker];
+    if (remark && tick - cuedAt[speaker] > STALE_TICKS * (urgency(remark.on) > 0 ? 3 : 1)) remark = null;
+    const on = topic.get(speaker);
+    if (on !== "none") {
+      topic.set(speaker, "none");
+      if (!remark || urgency(on) >= urgency(remark.on)) {
+        remark = facts(speaker, on);
+        cuedAt[speaker] = tick;
+      }
+    }
+    waiting[speaker] = tick < quietUntil[speaker] ? remark : null;
+    if (remark && !waiting[speaker]) say(speaker, remark);
+  }
+
+  const muse = musing.system((speaker) => {
+    if (endings.result || !roster.stands(speaker)) return;
+    lookForHiders(speaker);
+    chatter(speaker);
+    const nextLook = TICKS_PER_SECOND - (world.tick % TICKS_PER_SECOND);
+    musing.start(speaker, waiting[speaker] ? Math.min(nextLook, quietUntil[speaker] - world.tick) : nextLook);
+  });
+
+  return function talk() {
+    muse();
+    const { result } = endings;
+    if (!result) return;
+    for (const speaker of speakers())
+      say(speaker, facts(speaker, endings.won(speaker) ? "won" : result.winner === null ? "draw" : "lost"));
+  };
+}

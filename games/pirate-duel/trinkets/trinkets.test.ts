@@ -1,0 +1,171 @@
+import { expect, test } from "vitest";
+import { CAPTAINS } from "../content/captains.ts";
+import { CAPTAIN, melee, PLAYER, scenario, seedWhere } from "../testing/scenario.ts";
+import { TRINKET_NAMES, TRINKETS } from "./trinkets.ts";
+
+const SURE = { level: 20 };
+const GUN = { weapons: ["pistol"] };
+const HITS = seedWhere(
+  (seed) => scenario("@P", { seed, player: SURE }).player("attack").advance(49).events("attack")[0].hit,
+);
+const stances = ({ duel }) => [PLAYER, CAPTAIN].map((fighter) => duel.stance(fighter)).join(" ");
+const parried = (trinkets) =>
+  scenario("@P", { trinkets }).captain("attack").advance(30).player("parry").advance(19);
+
+/** What happens to the wearer, and then what comes of it without the trinket and with it. */
+const TRIALS = {
+  "calico slippers": [
+    (trinkets) => scenario("@..........P", { trinkets }).player("run e").advance(65).where().x,
+    7,
+    8,
+  ],
+  "barbed ring": [
+    (trinkets) => {
+      const stage = scenario("@P", { trinkets });
+      return [1, 2, 3, 4]
+        .map(() => stage.advance(100).duel.combat.damage(PLAYER, 1, CAPTAIN) && stage.duel.stance(CAPTAIN))
+        .join(" ");
+    },
+    "ready ready ready ready",
+    "staggered staggered staggered ready",
+  ],
+  "diamond cross": [
+    (trinkets) => scenario("@P", { trinkets }).player("attack").advance(60).ticks("attack")[0],
+    48,
+    36,
+  ],
+  "lead pommel": [
+    (trinkets) =>
+      scenario("@P.", { trinkets, seed: HITS, player: SURE }).player("attack").advance(49).where(CAPTAIN).x,
+    1,
+    2,
+  ],
+  "jade dagger": [
+    (trinkets) => {
+      const stage = scenario("@P", { trinkets }).player("attack").advance(30).captain("parry").advance(25);
+      return stances(stage.captain("attack").advance(10).player("parry").advance(20));
+    },
+    "ready ready",
+    "ready open",
+  ],
+  "slow match": [
+    (trinkets) => scenario("@K...P", { trinkets }).player("take").advance(125).events("harm").length,
+    1,
+    0,
+  ],
+  parrot: [
+    (trinkets) => {
+      const stage = scenario("@P", { trinkets });
+      return [1, 2, 3]
+        .map(() => stage.advance(200).captain("feint").advance(5).duel.stance(CAPTAIN))
+        .join(" ");
+    },
+    "winding winding winding",
+    "feinting feinting winding",
+  ],
+  "lucky coin": [
+    (trinkets) => {
+      const stage = scenario("@P", { trinkets });
+      return [1, 2, 3]
+        .map(() => stage.advance(200).player("feint").advance(49).duel.stance(PLAYER))
+        .join(" ");
+    },
+    "open open open",
+    "ready ready open",
+  ],
+  "iron gauntlet": [(trinkets) => stances(parried(trinkets)), "ready staggered", "ready open"],
+  "cork vest": [
+    (trinkets) => scenario("@P", { trinkets }).player("feint").advance(49).duel.stanceLeft(PLAYER),
+    83,
+    54,
+  ],
+  "ballast stone": [
+    (trinkets) => stances(scenario("#@P", { trinkets }).captain("shove").advance(34)),
+    "open ready",
+    "ready open",
+  ],
+  "brass knuckles": [
+    (trinkets) => stances(scenario("@P.", { trinkets }).player("shove").advance(34)),
+    "ready ready",
+    "ready open",
+  ],
+  "silk sash": [
+    (trinkets) => stances(scenario("@P", { trinkets }).player("feint").advance(49)),
+    "open ready",
+    "ready ready",
+  ],
+  "painted mask": [
+    (trinkets) => melee("d@d", { trinkets }).seat(1, "attack").advance(150).duel.hasTurn(3, PLAYER),
+    true,
+    false,
+  ],
+  "black flag": [
+    (trinkets) => {
+      const stage = melee("@...d", { trinkets, minded: true });
+      stage.duel.combat.damage(2, 260);
+      return stage.advance(200).duel.endings.result?.outcome;
+    },
+    undefined,
+    "surrender",
+  ],
+  "cat's eye": [
+    (trinkets) => {
+      const { duel } = scenario("L@.......P", { trinkets, night: true });
+      return [duel.sees(PLAYER, CAPTAIN), duel.sees(CAPTAIN, PLAYER)];
+    },
+    [false, true],
+    [true, false],
+  ],
+  "hip flask": [
+    (trinkets) => {
+      const stage = scenario("@P", { trinkets });
+      for (const points of [100, 300, 50]) stage.duel.combat.damage(PLAYER, points);
+      return stage.events("drink").length;
+    },
+    0,
+    1,
+  ],
+  "powder horn": [
+    (trinkets) =>
+      scenario("@...P", { trinkets, player: GUN }).player("attack").advance(80).ticks("attack")[0],
+    69,
+    33,
+  ],
+};
+
+test.each(Object.keys(TRIALS))("the %s does what it says", (name) => {
+  const [trial, without, wearing] = TRIALS[name];
+  expect([trial([]), trial([name])]).toEqual([without, wearing]);
+});
+
+test("the calico slippers also walk out of the end of an opening", () => {
+  const flight = (trinkets) =>
+    scenario(".@P", { trinkets }).player("feint").advance(49).player("step w").advance(60).where().x;
+  expect([flight([]), flight(["calico slippers"])]).toEqual([1, 0]);
+});
+
+test("every trinket but the scales changes a fight, none shares a knack, and each captain has their own", () => {
+  const knacks = Object.values(TRINKETS).flatMap(({ knacks }) => Object.keys(knacks));
+  expect(TRINKET_NAMES.filter((name) => !TRIALS[name])).toEqual(["false scales"]);
+  expect(new Set(knacks).size).toBe(knacks.length);
+  expect(new Set(CAPTAINS.map(({ trinket }) => trinket)).size).toBe(CAPTAINS.length);
+});
+
+test("all of them together leave the chance to hit, the die, the reload and the weapon change as they were", () => {
+  const tables = (trinkets) => {
+    const stage = scenario("@...P", { trinkets, player: { weapons: ["pistol", "axe"] } })
+      .player("attack")
+      .advance(1000);
+    const [{ chance, tick }] = stage.events("attack");
+    const { combat } = stage.player("swap").advance(5).duel;
+    return [
+      chance,
+      combat.chance(CAPTAIN, PLAYER),
+      stage.duel.weapon(PLAYER).die,
+      stage.ticks("reloaded")[0] - tick,
+      combat.gear.swapLeft(PLAYER),
+    ];
+  };
+  expect(tables(TRINKET_NAMES)).toEqual(tables([]));
+  expect(tables([]).every((figure) => figure > 0)).toBe(true);
+});
