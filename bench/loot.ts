@@ -5,10 +5,11 @@ import { Random } from "keelson";
 import { playBout } from "../games/pirate-duel/bots/bout.ts";
 import { BOTS } from "../games/pirate-duel/bots/built-in.ts";
 import { USUAL_LAG_MS } from "../games/pirate-duel/bots/seat.ts";
+import type { Pirate } from "../games/pirate-duel/content/pirate.ts";
 import type { SailorKind } from "../games/pirate-duel/content/sailors.ts";
 import { RULES } from "../games/pirate-duel/duel/rules.ts";
-import { rollHand, type Setup } from "../games/pirate-duel/duel/setup.ts";
-import { type Pirate, rollPirate } from "../games/pirate-duel/rules/pirate.ts";
+import { rollCrewMember, type Setup } from "../games/pirate-duel/duel/setup.ts";
+import { rollPirate } from "../games/pirate-duel/rules/pirate.ts";
 import { TRINKET_NAMES, TRINKETS, type TrinketName } from "../games/pirate-duel/trinkets/trinkets.ts";
 import { type Brief, playVoyage } from "../games/pirate-duel/voyage/bot/bot-voyage.ts";
 import { PREFERENCES } from "../games/pirate-duel/voyage/bot/policy.ts";
@@ -23,7 +24,7 @@ const captain =
   () => ({ captain: id, seasoning: 0, ship: "random", night: false });
 const crew =
   (ship: Setup["ship"], night: boolean, level: number, ...kinds: SailorKind[]): Foes =>
-  (dice) => ({ ship, night, crew: kinds.map((kind) => rollHand(dice, kind, level)) });
+  (dice) => ({ ship, night, crew: kinds.map((kind) => rollCrewMember(dice, kind, level)) });
 
 const FIGHTS: Readonly<Record<string, Foes>> = {
   Bart: captain("black-bart"),
@@ -98,8 +99,7 @@ if (what === "trinkets") {
   row("none, with a pistol", () => winRates(gunner));
   for (const name of TRINKET_NAMES) {
     const trinket = TRINKETS[name];
-    if (!("plunder" in trinket.knacks))
-      row(name, () => winRates("needs" in trinket && trinket.needs === "gun" ? gunner : {}, [name]));
+    if (trinket.effect) row(name, () => winRates(trinket.needs === "gun" ? gunner : {}, [name]));
   }
 } else if (what === "weapons") {
   row("Belt", () => Object.keys(FIGHTS));

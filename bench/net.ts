@@ -6,7 +6,7 @@ import { RULES } from "../games/pirate-duel/duel/rules.ts";
 import type { Setup } from "../games/pirate-duel/duel/setup.ts";
 import { HEARTBEAT_MS } from "../games/pirate-duel/match/heartbeat.ts";
 import { type Message, writeMessage } from "../games/pirate-duel/match/messages.ts";
-import type { Command } from "../games/pirate-duel/rules/events.ts";
+import type { Command } from "../games/pirate-duel/rules/commands.ts";
 import { rollPirate } from "../games/pirate-duel/rules/pirate.ts";
 import { SimulatedNetwork } from "../tools/simulated-network.ts";
 

@@ -5,12 +5,13 @@ import { playBout } from "../games/pirate-duel/bots/bout.ts";
 import { BEST_WEAPONS, TRICKS } from "../games/pirate-duel/bots/built-in.ts";
 import { oneTrick, REPLIES, SIGNS, type Trick } from "../games/pirate-duel/bots/one-trick.ts";
 import { USUAL_LAG_MS } from "../games/pirate-duel/bots/seat.ts";
+import type { Kit } from "../games/pirate-duel/content/pirate.ts";
 import { WEAPON_NAMES } from "../games/pirate-duel/content/weapons.ts";
 import { chooseCaptain } from "../games/pirate-duel/duel/choices.ts";
 import { RULES } from "../games/pirate-duel/duel/rules.ts";
 import { CLASSIC } from "../games/pirate-duel/places/classic.ts";
 import { Deck } from "../games/pirate-duel/rules/deck.ts";
-import { type Kit, rollPirate } from "../games/pirate-duel/rules/pirate.ts";
+import { rollPirate } from "../games/pirate-duel/rules/pirate.ts";
 
 interface Candidate {
   readonly trick: Trick;

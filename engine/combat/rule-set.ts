@@ -39,7 +39,7 @@ export type StatStore<F> = Store<typeof Stats.fields> & {
 };
 
 /** Every fighter's numbers, as `Combat` has them. */
-export interface FighterStores<F> {
+interface FighterStores<F> {
   readonly stats: StatStore<F>;
   readonly armor: Store<typeof ArmorClass.fields>;
 }

@@ -2,7 +2,7 @@ import { type App, type Game, type Inspector, openDialog } from "keelson";
 import { SMALLEST, TITLE } from "./content/settings.ts";
 import { RULES } from "./duel/rules.ts";
 import type { Setup } from "./duel/setup.ts";
-import type { Command } from "./rules/events.ts";
+import type { Command } from "./rules/commands.ts";
 import { practice, singleDuel } from "./scenes/duel/single-duel.ts";
 import { reportTrouble } from "./scenes/menus/saves.ts";
 import { type Friends, titleScene } from "./scenes/menus/title.ts";

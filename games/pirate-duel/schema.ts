@@ -3,9 +3,6 @@
 import { clip } from "keelson";
 import * as v from "valibot";
 
-export const whole = (least: number, most: number): v.GenericSchema<number> =>
-  v.pipe(v.number(), v.integer(), v.minValue(least), v.maxValue(most));
-
 /** Far more than the game ever saves, which leaves room for a name typed into a file. */
 export const shortText: v.GenericSchema<string> = v.pipe(
   v.string(),

@@ -3,11 +3,12 @@
 import type { Direction, Point } from "keelson";
 import type { SailorKind } from "../content/sailors.ts";
 import type { PropKind } from "../content/tiles.ts";
+import type { Command } from "../rules/commands.ts";
 import type { Cue, Stance } from "../rules/duel.ts";
-import type { Command, Exchange, Notice } from "../rules/events.ts";
-import type { Danger } from "../rules/hazards/dangers.ts";
-import type { Spot } from "../rules/loot.ts";
-import type { Knacks } from "../trinkets/trinkets.ts";
+import type { Exchange, Notice } from "../rules/events.ts";
+import type { Danger } from "../rules/hazards/hazards.ts";
+import type { LootSpot } from "../rules/loot.ts";
+import type { Knacks } from "../rules/roster.ts";
 
 /** Called once a fight. What it returns is called before every tick, and gives that tick's commands. */
 export interface Bot {
@@ -47,7 +48,7 @@ export interface View {
   /** Those in sight, nearest first. */
   readonly foes: readonly Foe[];
   /** The rum and the spare weapons. */
-  readonly loot: readonly Spot[];
+  readonly loot: readonly LootSpot[];
   /** The barrels, kegs, lanterns and cannon that can be struck. */
   readonly props: readonly (Point & { readonly id: number; readonly kind: PropKind })[];
   /** The cells that are marked for a blast, a cannon ball or fire. */

@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { lootPlugin } from "../rules/loot.ts";
 import { CAPTAIN, scenario } from "../testing/scenario.ts";
 import { seatBot } from "./seat.ts";
 
@@ -51,9 +52,9 @@ test("nothing that a bot does to its view reaches the duel", () => {
     return [];
   };
   const [meddled, left] = [meddle, undefined].map((play) => watch("@!.P", 250, {}, play).stage.duel);
-  expect([meddled.world.checksum(), meddled.loot.spots()]).toEqual([
+  expect([meddled.world.checksum(), meddled.world.use(lootPlugin).spots()]).toEqual([
     left.world.checksum(),
-    left.loot.spots(),
+    left.world.use(lootPlugin).spots(),
   ]);
 });
 

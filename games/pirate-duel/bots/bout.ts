@@ -1,6 +1,6 @@
 import { TICKS_PER_SECOND } from "keelson";
+import type { Outcome } from "../content/vocabulary.ts";
 import type { Duel } from "../rules/duel.ts";
-import type { Outcome } from "../rules/events.ts";
 import { type Player, seatBot } from "./seat.ts";
 
 /** A bot's duel is given up after five minutes of game time. */

@@ -1,8 +1,11 @@
 import { distance, type Entity, type Point } from "keelson";
 import type { Deck } from "../rules/deck.ts";
 import type { Duel } from "../rules/duel.ts";
-import type { Danger } from "../rules/hazards/dangers.ts";
-import type { Spot } from "../rules/loot.ts";
+import type { Danger } from "../rules/hazards/hazards.ts";
+import { hazardsPlugin } from "../rules/hazards/hazards.ts";
+import { propsPlugin } from "../rules/hazards/props.ts";
+import type { LootSpot } from "../rules/loot.ts";
+import { lootPlugin } from "../rules/loot.ts";
 import type { Foe, Me, Terrain, View } from "./bot.ts";
 
 const NOTHING: readonly never[] = Object.freeze([]);
@@ -35,13 +38,14 @@ export function observe(
   period: number,
   told = duel,
 ): () => View | undefined {
-  const { world, loot, props, dangers, movement } = duel;
+  const { world, movement } = duel;
+  const [loot, props, hazards] = [world.use(lootPlugin), world.use(propsPlugin), world.use(hazardsPlugin)];
   const glimpses = Array.from(
     { length: lag + 1 },
     (): Glimpse => ({ foes: NOTHING, loot: NOTHING, props: NOTHING, dangers: NOTHING }),
   );
   const unseen: { readonly at: number; readonly event: View["news"][number] }[] = [];
-  const copyLoot = copier((spot: Spot) => ({ ...spot }));
+  const copyLoot = copier((spot: LootSpot) => ({ ...spot }));
   const copyProps = copier((id: Entity) => ({ id, kind: props.kind(id), ...movement.position(id) }));
   const copyDangers = copier((danger: Danger) => ({ ...danger }));
   told.world.listen((event) => {
@@ -56,7 +60,7 @@ export function observe(
       now.foes = foesInSight(duel, self, movement.position(self));
       now.loot = copyLoot(loot.spots());
       now.props = copyProps(props.all());
-      now.dangers = copyDangers(dangers.all());
+      now.dangers = copyDangers(hazards.dangers());
     }
     if (tick % period !== 0) return undefined;
     const me = mirror(duel, self);
@@ -102,7 +106,7 @@ function look(duel: Duel, id: Entity, self: Entity): Foe {
   const stance = duel.stance(id);
   const cue = stance === "winding" ? duel.cue(id) : "none";
   const kind = duel.roster.kind(id);
-  const atMe = duel.gambits.target(id) === self;
+  const atMe = duel.moves.target(id) === self;
   return {
     id,
     x,

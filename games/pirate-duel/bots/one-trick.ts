@@ -1,7 +1,7 @@
 // Bots with one fixed answer to each cue. They are how we know that no single trick wins.
 
 import { distance, type Point } from "keelson";
-import { WIELD } from "../rules/events.ts";
+import { WIELD } from "../rules/commands.ts";
 import type { Bot, Fighter, Me } from "./bot.ts";
 import { type Commands, focus, isGun, STAND, Walker } from "./walking.ts";
 
@@ -35,7 +35,7 @@ export interface Trick {
   readonly reloads?: boolean;
 }
 
-const DEEDS = { attack: ["attack"], parry: ["parry"], feint: ["feint"], shove: ["shove"] } as const;
+const ACTIONS = { attack: ["attack"], parry: ["parry"], feint: ["feint"], shove: ["shove"] } as const;
 
 export function oneTrick({ footwork, replies, nerve = 0, reloads = false }: Trick): Bot {
   return (fight) => {
@@ -58,10 +58,10 @@ export function oneTrick({ footwork, replies, nerve = 0, reloads = false }: Tric
       if (reply === "back") return walker.away(me, foe);
       if (reply === "close") return walker.toward(me, foe);
       if (reply === "duck") return walker.toward(me, walker.refuge(me, foe) ?? me);
-      if (reply === "parry") return walker.threatens(foe, me, foe.reach) ? DEEDS.parry : undefined;
+      if (reply === "parry") return walker.threatens(foe, me, foe.reach) ? ACTIONS.parry : undefined;
       const possible = reply === "shove" ? me.stance === "ready" : me.ready;
       if (walker.threatens(me, foe, reply === "shove" ? 1 : me.reach))
-        return possible ? DEEDS[reply] : undefined;
+        return possible ? ACTIONS[reply] : undefined;
       return sign === "open" || sign === "staggered" ? walker.toward(me, foe) : undefined;
     }
 

@@ -1,7 +1,7 @@
 import { distance, type Point, Random } from "keelson";
+import { WIELD } from "../rules/commands.ts";
 import { sameCell } from "../rules/deck.ts";
-import { WIELD } from "../rules/events.ts";
-import type { Knacks } from "../trinkets/trinkets.ts";
+import type { Knacks } from "../rules/roster.ts";
 import type { Fight, Fighter, Foe, Me, Terrain, View } from "./bot.ts";
 import { Guesses } from "./guesses.ts";
 import { bait } from "./powder.ts";
@@ -44,7 +44,7 @@ class Skilled {
   constructor(fight: Fight) {
     this.#deck = fight.deck;
     this.#knacks = fight.knacks;
-    this.#sureShoves = fight.knacks.bullying ?? 0;
+    this.#sureShoves = Number(fight.knacks.bullying ?? 0);
     this.#walker = new Walker(fight);
     this.#dice = new Random(fight.seed, "skilled");
     const roll = this.#dice.roll(100);

@@ -2,8 +2,8 @@
 
 import { DIRECTIONS, distance, neighbor, type Point, Random } from "keelson";
 import { WEAPONS, type WeaponName } from "../content/weapons.ts";
+import type { Command } from "../rules/commands.ts";
 import { sameCell } from "../rules/deck.ts";
-import type { Command } from "../rules/events.ts";
 import type { Fight, Fighter, Foe, Me, Terrain } from "./bot.ts";
 
 export type Commands = readonly Command[];

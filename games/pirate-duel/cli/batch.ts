@@ -3,10 +3,11 @@
 import { armorClass, type Entity, TICKS_PER_ROUND } from "keelson";
 import type { Bot } from "../bots/bot.ts";
 import { type Bout, playBout } from "../bots/bout.ts";
+import type { Pirate } from "../content/pirate.ts";
 import { RULES } from "../duel/rules.ts";
 import { type PlaceChoice, planOf } from "../places/places.ts";
 import type { Duel } from "../rules/duel.ts";
-import { type Pirate, rollPirate } from "../rules/pirate.ts";
+import { rollPirate } from "../rules/pirate.ts";
 import { type Brief, playVoyage } from "../voyage/bot/bot-voyage.ts";
 import type { Voyage } from "../voyage/voyage.ts";
 

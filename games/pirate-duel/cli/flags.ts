@@ -5,11 +5,11 @@ import { ARMORS } from "keelson";
 import { hasTerminal } from "keelson/terminal";
 import { UsageError } from "../../command-line.ts";
 import { BOTS } from "../bots/built-in.ts";
+import type { Pirate } from "../content/pirate.ts";
 import { RANKS } from "../content/ranks.ts";
 import { WEAPON_NAMES } from "../content/weapons.ts";
 import { chooseName, chooseNumber, choosePirate, type TypedPirate } from "../duel/choices.ts";
 import { PLACE_CHOICES, type PlaceChoice } from "../places/places.ts";
-import type { Pirate } from "../rules/pirate.ts";
 import { type BotChoice, chooseBotName } from "./bot/file.ts";
 import type { Manner } from "./match/commands.ts";
 

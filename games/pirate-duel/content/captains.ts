@@ -1,8 +1,7 @@
 import type { Color } from "keelson";
-import type { Kit } from "../rules/pirate.ts";
-import type { TrinketName } from "../trinkets/trinkets.ts";
 import { SEASONED } from "./personalities.ts";
 import type { Personality } from "./personality.ts";
+import type { Kit } from "./pirate.ts";
 import { ANNE } from "./taunts/anne-bonny.ts";
 import { BART } from "./taunts/black-bart.ts";
 import { BLACKBEARD } from "./taunts/blackbeard.ts";
@@ -24,8 +23,6 @@ export interface Captain extends Kit {
   /** How they fight, and how to beat it. */
   readonly rumor: string;
   readonly personality: Personality;
-  /** Worn on a voyage, and won by beating them. */
-  readonly trinket: TrinketName;
   readonly taunts: Taunts;
 }
 
@@ -70,7 +67,6 @@ export const CAPTAINS: readonly Captain[] = [
       yields: 20,
       weights: { ...weights, rush: 0 },
     },
-    trinket: "calico slippers",
     taunts: JACK,
   },
   {
@@ -107,7 +103,6 @@ export const CAPTAINS: readonly Captain[] = [
       yields: 20,
       weights: { ...weights, drink: 0, keepRange: 0 },
     },
-    trinket: "barbed ring",
     taunts: ANNE,
   },
   {
@@ -140,7 +135,6 @@ export const CAPTAINS: readonly Captain[] = [
       yields: 25,
       weights: { ...weights, reload: 45 },
     },
-    trinket: "diamond cross",
     taunts: BART,
   },
   {
@@ -164,7 +158,6 @@ export const CAPTAINS: readonly Captain[] = [
     shield: true,
     weapons: ["whip", "pistol"],
     personality: { ...SEASONED, parries: 45, dodges: 15, counters: 85, boldness: 15, flees: 15, yields: 30 },
-    trinket: "lead pommel",
     taunts: GRACE,
   },
   {
@@ -201,7 +194,6 @@ export const CAPTAINS: readonly Captain[] = [
       yields: 45,
       weights: { ...weights, wait: 15 },
     },
-    trinket: "jade dagger",
     taunts: ZHENG,
   },
   {
@@ -237,7 +229,6 @@ export const CAPTAINS: readonly Captain[] = [
       flees: 0,
       yields: 0,
     },
-    trinket: "slow match",
     taunts: BLACKBEARD,
   },
 ];

@@ -1,6 +1,6 @@
-import type { SHIPS } from "../places/places.ts";
 import type { SailorKind } from "./sailors.ts";
 
+export const SHIPS = ["sloop", "galleon", "lashed", "wreck"] as const;
 export type Ship = (typeof SHIPS)[number];
 
 /** The stretch of a voyage that leads to one captain. */

@@ -1,5 +1,5 @@
-import type { Exchange } from "../rules/events.ts";
-import type { Pirate } from "../rules/pirate.ts";
+import type { Pirate } from "./pirate.ts";
+import type { Answer, FencingMove, TargetState } from "./vocabulary.ts";
 
 export interface Step {
   /** `{attack}` and its like become the key or the button. It must fit one row of 80 with its number. */
@@ -9,7 +9,7 @@ export interface Step {
   /** The exchange that ends it, and whether the pupil begins that. Without one, it ends on reaching the partner. */
   readonly until?: readonly [
     by: "pupil" | "partner",
-    Partial<Pick<Exchange, "move" | "against" | "answer" | "landed">>,
+    Partial<{ move: FencingMove; against: TargetState; answer: Answer; landed: boolean }>,
   ];
 }
 

@@ -1,7 +1,7 @@
 import type { Color } from "keelson";
-import type { Kit } from "../rules/pirate.ts";
 import { SEASONED } from "./personalities.ts";
 import type { Personality } from "./personality.ts";
+import type { Kit } from "./pirate.ts";
 
 /** A kind of common sailor. Each rolls 3d6 like anyone, and has one trick. Its initial marks it on deck. */
 export interface SailorType extends Kit {

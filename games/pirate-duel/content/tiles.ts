@@ -1,11 +1,18 @@
-import type { Color, Tile } from "keelson";
+import type { Color, Point, Tile } from "keelson";
 
-/** In cells. The rules go by these two, and so does the making of a fair place. */
+/** In cells. Both the rules and the map generator use these. */
 export const BLAST_RADIUS = 2;
 export const LANTERN_RADIUS = 4;
 
 export const PROPS = ["barrel", "keg", "lantern", "east cannon", "west cannon"] as const;
 export type PropKind = (typeof PROPS)[number];
+
+/** The cells in front of a cannon that fires east (1) or west (-1), up to the first that `stops` its ball. */
+export function cannonLane({ x, y }: Point, way: number, stops: (cell: Point) => boolean): Point[] {
+  const cells: Point[] = [];
+  for (let cell = { x: x + way, y }; !stops(cell); cell = { x: cell.x + way, y }) cells.push(cell);
+  return cells;
+}
 
 export interface ShipTile extends Tile {
   /** Two characters, which makes a cell about square. */

@@ -1,10 +1,10 @@
 import type { Weapon } from "keelson";
 
 /** A weapon with its rhythm, and what the screens say of it. */
-export interface Arm extends Weapon {
+export interface DuelWeapon extends Weapon {
   /** Lying on the deck, or beside its bearer. */
   readonly glyph: string;
-  readonly virtue: string;
+  readonly description: string;
   /** The wind-up against a foe who is staggered or open. */
   readonly quick: number;
 }
@@ -19,7 +19,7 @@ export const WEAPONS = {
     windUp: 48,
     quick: 27,
     glyph: ")",
-    virtue: "The quickest blow, and the quickest riposte.",
+    description: "The quickest blow, and the quickest riposte.",
   },
   pistol: {
     name: "pistol",
@@ -30,7 +30,7 @@ export const WEAPONS = {
     quick: 42,
     reloadRounds: 10,
     glyph: "r",
-    virtue: "Longest reach, and armour barely matters.",
+    description: "Longest reach, and armour barely matters.",
   },
   axe: {
     name: "axe",
@@ -40,7 +40,7 @@ export const WEAPONS = {
     windUp: 69,
     quick: 33,
     glyph: "P",
-    virtue: "The heaviest blade: slow to raise, but quick on an opening.",
+    description: "The heaviest blade: slow to raise, but quick on an opening.",
   },
   whip: {
     name: "whip",
@@ -50,7 +50,7 @@ export const WEAPONS = {
     windUp: 57,
     quick: 39,
     glyph: "~",
-    virtue: "Strikes from three paces, but is slow on an opening.",
+    description: "Strikes from three paces, but is slow on an opening.",
   },
   blunderbuss: {
     name: "blunderbuss",
@@ -61,15 +61,15 @@ export const WEAPONS = {
     quick: 42,
     reloadRounds: 14,
     glyph: "F",
-    virtue: "The biggest bang, at three paces.",
+    description: "The biggest bang, at three paces.",
   },
-} as const satisfies Record<string, Arm>;
+} as const satisfies Record<string, DuelWeapon>;
 
 export type WeaponName = keyof typeof WEAPONS;
 
 export const WEAPON_NAMES = Object.values(WEAPONS).map(({ name }) => name);
 
 /** The entry for a weapon that the engine hands back. */
-export function armOf(weapon: Weapon): (typeof WEAPONS)[WeaponName] {
+export function duelWeaponOf(weapon: Weapon): (typeof WEAPONS)[WeaponName] {
   return WEAPONS[weapon.name as WeaponName];
 }

@@ -1,4 +1,4 @@
-import { Random } from "keelson";
+import { parseWith, Random } from "keelson";
 import { describe, expect, test } from "vitest";
 import { Screen } from "../../../engine/screen/screen.ts";
 import { playBout } from "../bots/bout.ts";
@@ -8,11 +8,12 @@ import { WEAPONS } from "../content/weapons.ts";
 import { GENERATED } from "../places/places.ts";
 import { sameCell } from "../rules/deck.ts";
 import { targetOf } from "../rules/fencing/targets.ts";
+import { propsPlugin } from "../rules/hazards/props.ts";
 import { rollPirate } from "../rules/pirate.ts";
 import { DeckView } from "../scenes/duel/views/deck/deck-view.ts";
 import { melee, PLAIN, PLAYER, playing, stageOf } from "../testing/scenario.ts";
 import { RULES } from "./rules.ts";
-import { rollHand } from "./setup.ts";
+import { rollCrewMember } from "./setup.ts";
 
 const RING = `
   .d...d.
@@ -82,7 +83,7 @@ describe("the target", () => {
   test("is shown when there is a choice, and goes round the foes in reach and then the props", () => {
     const stage = melee("..O..\n.d@d.\nd....");
     const round = [1, 2, 3, 4].map(() => targetOf(stage.player("target").advance(1).duel, PLAYER));
-    expect(round).toEqual([3, stage.duel.props.all()[0], 2, 3]);
+    expect(round).toEqual([3, stage.duel.world.use(propsPlugin).all()[0], 2, 3]);
     expect(picture(melee(".d@d."))).toMatch(/^->D/);
     expect(picture(melee(".d@d.").player("target").advance(1))).toMatch(/D.?<-$/);
     expect(picture(melee(".d@.."))).not.toMatch(/->|<-/);
@@ -101,7 +102,7 @@ describe("the target", () => {
 
   test("stops being a prop when its chooser is hit", () => {
     const { duel } = melee("O@d").player("target").advance(1);
-    expect(duel.props.has(targetOf(duel, PLAYER))).toBe(true);
+    expect(duel.world.use(propsPlugin).has(targetOf(duel, PLAYER))).toBe(true);
     duel.combat.damage(PLAYER, 1, 2);
     expect(targetOf(duel, PLAYER)).toBe(2);
   });
@@ -145,7 +146,7 @@ describe("a shipmate", () => {
 });
 
 test("a crew comes looking one after another", () => {
-  const crew = [1, 2, 3].map((i) => rollHand(new Random(`${i}`, "crew"), "deckhand", 1));
+  const crew = [1, 2, 3].map((i) => rollCrewMember(new Random(`${i}`, "crew"), "deckhand", 1));
   const stage = stageOf(RULES.start("1", { pirate: PLAIN, crew }));
   const posts = [2, 3, 4].map(stage.where);
   const left = (ticks) =>
@@ -157,15 +158,17 @@ test("wounds come aboard, and a set-up with nobody to fight or nobody alive is r
   const pirate = { ...PLAIN, hp: 10 };
   const { combat } = RULES.start("1", { pirate, wounds: 4, captain: "calico-jack" });
   expect([combat.stats.hp[PLAYER], combat.stats.maxHp[PLAYER]]).toEqual([6, 10]);
-  expect(() => RULES.parseSetup({ pirate, crew: [] })).toThrow("nobody to fight");
-  expect(() => RULES.parseSetup({ pirate, wounds: 10, captain: "calico-jack" })).toThrow("more wounds");
+  expect(() => parseWith(RULES.parseSetup, { pirate, crew: [] })).toThrow("nobody to fight");
+  expect(() => parseWith(RULES.parseSetup, { pirate, wounds: 10, captain: "calico-jack" })).toThrow(
+    "more wounds",
+  );
 });
 
 test("in generated places under 0.5% of fights time out, and no two foes ever go for the player at once", () => {
   let together = 0;
   const bouts = Array.from({ length: 400 }, (_, i) => {
     const [seed, dice] = [`fight ${i}`, new Random(`${i}`, "crew")];
-    const hand = () => rollHand(dice, dice.pick(SAILOR_KINDS), 1);
+    const hand = () => rollCrewMember(dice, dice.pick(SAILOR_KINDS), 1);
     const foes =
       i % 3 ? { crew: Array.from({ length: dice.roll(4) }, hand) } : { captain: dice.pick(CAPTAIN_IDS) };
     const mate = i % 4 ? undefined : hand();
@@ -176,7 +179,7 @@ test("in generated places under 0.5% of fights time out, and no two foes ever go
       ...foes,
     });
     const atPlayer = (foe) =>
-      /winding|aiming|shoving/.test(duel.stance(foe)) && duel.gambits.target(foe) === PLAYER;
+      /winding|aiming|shoving/.test(duel.stance(foe)) && duel.moves.target(foe) === PLAYER;
     duel.world.listen(({ type }) => {
       if (/windup|feint|shove/.test(type) && duel.roster.standing().filter(atPlayer).length > 1) together++;
     });
@@ -187,7 +190,7 @@ test("in generated places under 0.5% of fights time out, and no two foes ever go
 });
 
 test("a shipmate who comes aboard badly hurt still fights", () => {
-  const hand = (seed) => rollHand(new Random(seed, "crew"), "deckhand", 5);
+  const hand = (seed) => rollCrewMember(new Random(seed, "crew"), "deckhand", 5);
   const mate = { ...hand("a"), wounds: hand("a").pirate.hp - 5 };
   const stage = stageOf(RULES.start("1", { pirate: PLAIN, mate, crew: [hand("b")] })).advance(1500);
   expect(stage.events("windup").some(({ attacker }) => attacker === 3)).toBe(true);

@@ -1,5 +1,6 @@
 import { ARMORS, armorClass } from "keelson";
 import { describe, expect, test } from "vitest";
+import { lootPlugin } from "../rules/loot.ts";
 import { burden } from "../rules/pirate.ts";
 import { CAPTAIN, scenario, seedWhere } from "../testing/scenario.ts";
 
@@ -178,7 +179,7 @@ describe("the deck", () => {
       .advance(1);
     expect(duel.duel.combat.gear.carried(1)).toHaveLength(carried);
     expect(duel.duel.combat.gear.carried(1)).toContain(duel.events("take")[0].item);
-    expect(duel.duel.loot.at({ x: 1, y: 0 }) !== 0).toBe(carried === 1);
+    expect(duel.duel.world.use(lootPlugin).at({ x: 1, y: 0 }) !== 0).toBe(carried === 1);
   });
 });
 
@@ -206,15 +207,26 @@ describe("the spare weapon", () => {
       return duel.duel;
     };
     const [a, b] = [after("step e", "take"), after("step e", "step e", "take", "step w", "take")];
-    expect([a.loot.all(), a.loot.spots().map(({ x }) => x)]).toEqual([b.loot.all(), [1, 2]]);
+    expect([
+      a.world.use(lootPlugin).all(),
+      a.world
+        .use(lootPlugin)
+        .spots()
+        .map(({ x }) => x),
+    ]).toEqual([b.world.use(lootPlugin).all(), [1, 2]]);
     a.world.restore(b.world.snapshot());
-    expect(a.loot.spots().map(({ x }) => x)).toEqual([2, 1]);
+    expect(
+      a.world
+        .use(lootPlugin)
+        .spots()
+        .map(({ x }) => x),
+    ).toEqual([2, 1]);
   });
 
   test("cannot parry until it is drawn", () => {
     const seed = seedWhere((seed) => {
       const { duel } = scenario("@?P", { seed });
-      return duel.combat.gear.weapon(duel.loot.at({ x: 1, y: 0 })).kind === "blade";
+      return duel.combat.gear.weapon(duel.world.use(lootPlugin).at({ x: 1, y: 0 })).kind === "blade";
     });
     const duel = scenario("@?P", { seed, player: { strength: 8, weapons: ["pistol"] } })
       .player("step e")

@@ -1,11 +1,11 @@
-import { verifyRecording } from "keelson";
+import { parseWith, verifyRecording } from "keelson";
 import { expect, test } from "vitest";
 import { Match, restless } from "../../../engine/testing/match.ts";
 import { seatBot, USUAL_LAG_MS } from "../bots/seat.ts";
 import { skilled } from "../bots/skilled.ts";
 import { CAPTAIN_IDS } from "../content/captains.ts";
 import { SAILOR_KINDS } from "../content/sailors.ts";
-import { COMMANDS } from "../rules/events.ts";
+import { COMMANDS } from "../rules/commands.ts";
 import { rollPirate } from "../rules/pirate.ts";
 import { RULES } from "./rules.ts";
 
@@ -93,7 +93,7 @@ test("each seat has its own pirate, and swapped exchanges their marks and their 
     const fighters = [0, 1].map((seat) => roster.inSeat(seat));
     expect(roster.everyone()).toHaveLength(2);
     expect(roster.foes(...fighters)).toBe(true);
-    expect(fighters.map((fighter) => roster.sailors.pirate[fighter])).toEqual([PAIR.pirate, PAIR.friend]);
+    expect(fighters.map((fighter) => roster.pirate(fighter))).toEqual([PAIR.pirate, PAIR.friend]);
     return fighters.map((fighter) => [fighter, movement.position(fighter)]);
   });
   expect(swapped).toEqual(straight.toReversed());
@@ -101,10 +101,12 @@ test("each seat has its own pirate, and swapped exchanges their marks and their 
 
 test("a set-up with a friend keeps its fields, and takes nobody else", () => {
   const setup = { ...PAIR, swapped: true, ship: "cave" };
-  expect(RULES.parseSetup(setup)).toEqual(setup);
+  expect(parseWith(RULES.parseSetup, setup)).toEqual(setup);
   const hand = { kind: SAILOR_KINDS[0], pirate: PAIR.pirate };
   for (const other of [{ captain: CAPTAIN_IDS[0] }, { crew: [hand] }, { mate: hand }, { lesson: true }])
-    expect(() => RULES.parseSetup({ ...PAIR, ...other })).toThrow("a friend fights alone");
-  expect(() => RULES.parseSetup({ ...PAIR, friend: { ...PAIR.friend, hp: 9999 } })).toThrow("friend");
-  expect(() => RULES.parseSetup({ ...PAIR, swapped: 1 })).toThrow("swapped");
+    expect(() => parseWith(RULES.parseSetup, { ...PAIR, ...other })).toThrow("a friend fights alone");
+  expect(() => parseWith(RULES.parseSetup, { ...PAIR, friend: { ...PAIR.friend, hp: 9999 } })).toThrow(
+    "friend",
+  );
+  expect(() => parseWith(RULES.parseSetup, { ...PAIR, swapped: 1 })).toThrow("swapped");
 });

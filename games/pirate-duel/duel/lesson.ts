@@ -1,14 +1,16 @@
 // The sparring lesson: a duel whose captain follows a script, and in which nobody can die.
 
-import { component, type Entity, type System } from "keelson";
+import { component, type Entity } from "keelson";
 import { STEPS, type Step } from "../content/lesson.ts";
+import type { Pirate } from "../content/pirate.ts";
 import type { Deck } from "../rules/deck.ts";
 import type { Duel } from "../rules/duel.ts";
+import { duelPlugin } from "../rules/duel.ts";
 import type { Exchange } from "../rules/events.ts";
-import { FENCING } from "../rules/fencing/start-move.ts";
+import { START_MOVE } from "../rules/fencing/start-move.ts";
 import { POSTURE_TICKS } from "../rules/guard.ts";
-import type { Pirate } from "../rules/pirate.ts";
-import type { Boarder, Lineup } from "./start.ts";
+import type { DuelWorld } from "../rules/world.ts";
+import type { FighterSetup, Lineup } from "./start.ts";
 
 /** Time to read a step before the partner begins it, and to think between two tries. */
 const READING_TICKS = 180;
@@ -21,14 +23,14 @@ const HP = 24;
 
 const Teacher = component("teacher", { step: Uint8Array, restUntil: Int32Array });
 
-export function lessonLineup(deck: Deck, pupil: Pirate, { pirate, captain }: Boarder): Lineup {
+export function lessonLineup(deck: Deck, pupil: Pirate, { pirate, captain }: FighterSetup): Lineup {
   return {
     deck,
-    boarders: [
+    fighters: [
       { team: 0, seat: 0, pirate: { ...pupil, hp: HP } },
       { team: 1, pirate: { ...pirate, hp: HP }, captain },
     ],
-    features: [teaching],
+    plugins: [lessonPlugin],
   };
 }
 
@@ -38,8 +40,9 @@ export function lessonStep({ world, roster }: Duel): number {
   return teacher ? world.store(Teacher).step[teacher] + 1 : 0;
 }
 
-function teaching(duel: Duel): System {
-  const { world, roster, combat, movement, deck, endings } = duel;
+function lessonPlugin(world: DuelWorld): void {
+  const duel = world.use(duelPlugin);
+  const { roster, combat, movement, deck, endings } = duel;
   const pupil = roster.inSeat(0);
   const partner = duel.opponent(pupil);
   const { step, restUntil } = world.store(Teacher);
@@ -58,7 +61,7 @@ function teaching(duel: Duel): System {
     if (event.attacker === (until[0] === "pupil" ? pupil : partner) && matches(event, until[1])) advance();
   });
 
-  return function lesson() {
+  world.schedule("resolve", function lesson() {
     if (!roster.stands(pupil) || !roster.stands(partner) || endings.surrender.running(partner)) return;
     for (const fighter of [pupil, partner]) if (combat.stats.hp[fighter] < HP) combat.heal(fighter, HP);
     const now: Step | undefined = STEPS[step[partner]];
@@ -74,7 +77,7 @@ function teaching(duel: Duel): System {
     } else if (spar(duel, partner, pupil, now.partner, rested)) {
       restUntil[partner] = world.tick + REST_TICKS;
     }
-  };
+  });
 }
 
 function matches(exchange: Exchange, wanted: NonNullable<Step["until"]>[1]): boolean {
@@ -86,10 +89,10 @@ function spar(duel: Duel, partner: Entity, pupil: Entity, part: Step["partner"],
   duel.movement.interrupt(partner);
   if (part === "wait") return false;
   if (part !== "parry" && part !== "guard")
-    return rested && duel.stance(pupil) === "ready" && FENCING[part](duel, partner) === "done";
+    return rested && duel.stance(pupil) === "ready" && START_MOVE[part](duel, partner) === "done";
   const replyIsDue =
-    duel.guard.reeling(pupil) && duel.guard.left(pupil) <= POSTURE_TICKS.staggered - REPLY_TICKS;
-  if (replyIsDue) FENCING.attack(duel, partner);
-  else if (part === "guard" || duel.cue(pupil) === "now") FENCING.parry(duel, partner);
+    duel.guard.staggered(pupil) && duel.guard.left(pupil) <= POSTURE_TICKS.staggered - REPLY_TICKS;
+  if (replyIsDue) START_MOVE.attack(duel, partner);
+  else if (part === "guard" || duel.cue(pupil) === "now") START_MOVE.parry(duel, partner);
   return false;
 }

@@ -6,8 +6,8 @@ import { SEASONED } from "../content/personalities.ts";
 import { DEFAULT_SETTINGS } from "../content/settings.ts";
 import { WEAPON_NAMES } from "../content/weapons.ts";
 import { pirateDuel } from "../game.ts";
+import { COMMANDS } from "../rules/commands.ts";
 import { Deck } from "../rules/deck.ts";
-import { COMMANDS } from "../rules/events.ts";
 import { rollPirate } from "../rules/pirate.ts";
 import { duelScene } from "../scenes/duel/duel-scene.ts";
 import { PLAIN } from "../testing/scenario.ts";
@@ -119,9 +119,9 @@ test("a mirror match favours neither seat", () => {
     const pirate = rollPirate(`${i}`);
     const duel = startDuel(`${i}`, {
       deck: decks[i % 2],
-      boarders: [
-        { team: 0, mind: SEASONED, dawdle: 3, pirate },
-        { team: 1, mind: SEASONED, dawdle: 3, pirate },
+      fighters: [
+        { team: 0, mind: SEASONED, startDelay: 3, pirate },
+        { team: 1, mind: SEASONED, startDelay: 3, pirate },
       ],
     });
     while (!duel.world.over && duel.world.tick < 18_000) duel.world.step();

@@ -1,40 +1,40 @@
 // What a fight is made from. It is plain data, which a recording stores.
 
-import { Random, weaponLimit } from "keelson";
+import { Random, weaponLimit, whole } from "keelson";
 import * as v from "valibot";
 import { CAPTAIN_IDS, type Captain } from "../content/captains.ts";
+import type { Kit, Pirate } from "../content/pirate.ts";
 import { SAILOR_KINDS, SAILORS, type SailorKind } from "../content/sailors.ts";
 import { PLACE_CHOICES, type PlaceChoice } from "../places/places.ts";
-import { type Kit, mostHp, type Pirate, PirateSchema, rollTraits, TOP_LEVEL } from "../rules/pirate.ts";
+import { mostHp, PirateSchema, rollTraits, TOP_LEVEL } from "../rules/pirate.ts";
 import { HeardSchema } from "../rules/talk/freshness.ts";
-import type { Acquaintance } from "../rules/talk/talk.ts";
-import { whole } from "../schema.ts";
+import type { TalkHistory } from "../rules/talk/talk.ts";
 import { TRINKET_NAMES, type TrinketName } from "../trinkets/trinkets.ts";
 
 export const MOST_CREW = 6;
 
 /** A common sailor, on either side. */
-export interface Hand {
+export interface CrewMember {
   readonly kind: SailorKind;
   readonly pirate: Pirate;
   /** Hit points already lost. */
   readonly wounds?: number;
 }
 
-export interface Setup extends Acquaintance {
+export interface Setup extends TalkHistory {
   readonly pirate: Pirate;
   /** Hit points that the pirate has already lost. */
   readonly wounds?: number;
   readonly trinkets?: readonly TrinketName[];
   /** Fights beside the pirate, but the fight is lost without them. */
-  readonly mate?: Hand;
+  readonly mate?: CrewMember;
   /** Another player's pirate, in seat 1, who is the only foe. */
   readonly friend?: Pirate;
   /** The two players come aboard at each other's marks. */
   readonly swapped?: boolean;
   /** A captain's id. With no friend there is a captain, or a crew, or both. */
   readonly captain?: string;
-  readonly crew?: readonly Hand[];
+  readonly crew?: readonly CrewMember[];
   /** The default is the classic deck. */
   readonly ship?: PlaceChoice;
   /** By default the seed decides, though the classic deck is never dark. */
@@ -50,9 +50,9 @@ export interface Setup extends Acquaintance {
 }
 
 const Wounds = v.optional(whole(0, mostHp(TOP_LEVEL)));
-const alive = ({ pirate, wounds = 0 }: Omit<Hand, "kind">): boolean => wounds < pirate.hp;
+const alive = ({ pirate, wounds = 0 }: Omit<CrewMember, "kind">): boolean => wounds < pirate.hp;
 
-export const HandSchema: v.GenericSchema<Hand> = v.pipe(
+export const CrewMemberSchema: v.GenericSchema<CrewMember> = v.pipe(
   v.object({ kind: v.picklist(SAILOR_KINDS), pirate: PirateSchema, wounds: Wounds }),
   v.check((hand) => alive(hand), "more wounds than hit points"),
 );
@@ -62,11 +62,11 @@ export const SetupSchema: v.GenericSchema<unknown, Setup> = v.pipe(
     pirate: PirateSchema,
     wounds: Wounds,
     trinkets: v.optional(v.pipe(v.array(v.picklist(TRINKET_NAMES)), v.maxLength(TRINKET_NAMES.length))),
-    mate: v.optional(HandSchema),
+    mate: v.optional(CrewMemberSchema),
     friend: v.optional(PirateSchema),
     swapped: v.optional(v.boolean()),
     captain: v.optional(v.picklist(CAPTAIN_IDS)),
-    crew: v.optional(v.pipe(v.array(HandSchema), v.maxLength(MOST_CREW))),
+    crew: v.optional(v.pipe(v.array(CrewMemberSchema), v.maxLength(MOST_CREW))),
     ship: v.optional(v.picklist(PLACE_CHOICES)),
     night: v.optional(v.boolean()),
     rematch: v.optional(v.boolean()),
@@ -91,7 +91,7 @@ export function rollCaptain(seed: string, captain: Captain, seasoning = 0): Pira
   return rollWith(new Random(seed, captain.id), captain, captain.level + seasoning);
 }
 
-export function rollHand(dice: Random, kind: SailorKind, level: number): Hand {
+export function rollCrewMember(dice: Random, kind: SailorKind, level: number): CrewMember {
   return { kind, pirate: rollWith(dice, SAILORS[kind], level) };
 }
 

@@ -17,7 +17,7 @@ import { board, startDuel } from "./start.ts";
 /** Everyone is in the seat numbered one less than their id. `teams` has each one's team. */
 function melee(plan, teams, pirate = {}) {
   const names = ["Ann", "Bob", "Cat", "Dan"];
-  const boarders = teams.map((team, seat) => ({
+  const fighters = teams.map((team, seat) => ({
     team,
     seat,
     pirate: { ...PLAIN, name: names[seat], ...pirate },
@@ -25,7 +25,7 @@ function melee(plan, teams, pirate = {}) {
   return stageOf(
     startDuel("test", {
       deck: Deck.parse(plan, { legend: { ...LEGEND, T: { ...LEGEND["."], team: 2 } } }),
-      boarders,
+      fighters,
     }),
   );
 }
@@ -78,7 +78,9 @@ describe("a team", () => {
   });
 
   test("can be joined in mid-fight, beside its mark", () => {
-    const stage = scenario("@...P", { room: 2 }).advance(50);
+    const stage = scenario("@...P", { plugins: [Object.assign(() => {}, { entities: () => 2 })] }).advance(
+      50,
+    );
     expect(() => board(stage.duel, [{ team: 5, pirate: PLAIN }])).toThrow(/no mark for team 5/);
     const [mate] = board(stage.duel, [{ team: 1, mind: { ...SEASONED, boldness: 100 }, pirate: PLAIN }]);
     expect(stage.where(mate)).toEqual({ x: 3, y: 0 });
@@ -93,7 +95,7 @@ test("an attack goes for the nearest foe in sight, unless another in sight is ch
     return stage.events("attack")[0].target;
   };
   expect([0, 1, 2, 3, 4, 99].map(targetWith)).toEqual([3, 3, 3, 3, 4, 3]);
-  expect(() => targetWith("4")).toThrow(/no command.*fighter: cannot be "4"/);
+  expect(() => targetWith("4")).toThrow(/no command.*fighter: .*received "4"/);
 });
 
 test("a deck that changes is seen and walked as it now is, in that duel alone", () => {

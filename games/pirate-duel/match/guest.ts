@@ -1,4 +1,4 @@
-import type { Pirate } from "../rules/pirate.ts";
+import type { Pirate } from "../content/pirate.ts";
 import { nowMs } from "./clock.ts";
 import { Connection, type Socket } from "./connection.ts";
 import { HEARTBEAT_MS } from "./heartbeat.ts";

@@ -1,6 +1,6 @@
 import { randomSeed } from "keelson";
+import type { Pirate } from "../content/pirate.ts";
 import type { PlaceChoice } from "../places/places.ts";
-import type { Pirate } from "../rules/pirate.ts";
 import { nowMs } from "./clock.ts";
 import { Connection, type Socket } from "./connection.ts";
 import { sameSecret, secret } from "./link.ts";

@@ -1,9 +1,9 @@
 import { NetSession } from "keelson";
+import type { Pirate } from "../content/pirate.ts";
 import { RULES } from "../duel/rules.ts";
 import type { Setup } from "../duel/setup.ts";
+import type { Command } from "../rules/commands.ts";
 import type { Duel } from "../rules/duel.ts";
-import type { Command } from "../rules/events.ts";
-import type { Pirate } from "../rules/pirate.ts";
 import { nowMs } from "./clock.ts";
 import type { Connection } from "./connection.ts";
 import { HEARTBEAT_MS, Heartbeat } from "./heartbeat.ts";

@@ -1,12 +1,14 @@
 // What the two games say to each other, as JSON objects. A fight's own messages go as its round and their text.
 
+import { whole } from "keelson";
 import * as v from "valibot";
 import { version } from "../../../package.json";
+import type { Pirate } from "../content/pirate.ts";
 import { BANTER_LINES } from "../content/taunts/banter.ts";
 import { RULES } from "../duel/rules.ts";
 import { PLACE_CHOICES } from "../places/places.ts";
-import { mostHp, type Pirate, PirateSchema, tidyName } from "../rules/pirate.ts";
-import { shortText, whole } from "../schema.ts";
+import { mostHp, PirateSchema, tidyName } from "../rules/pirate.ts";
+import { shortText } from "../schema.ts";
 import { REASONS, type Reason } from "./partings.ts";
 import type { Pair, Table } from "./terms.ts";
 

@@ -1,10 +1,11 @@
 // The terms of a match: what the host deals, and the pirates and fights that come of it.
 
 import { Random, weaponLimit } from "keelson";
+import type { Pirate, Traits } from "../content/pirate.ts";
 import { type Setup, SetupSchema } from "../duel/setup.ts";
 import type { PlaceChoice } from "../places/places.ts";
 import type { Duel } from "../rules/duel.ts";
-import { DEFAULT_NAME, type Pirate, recommendKit, rollTraits, type Traits } from "../rules/pirate.ts";
+import { DEFAULT_NAME, recommendKit, rollTraits } from "../rules/pirate.ts";
 import { parse } from "../schema.ts";
 
 /** With fewer, one lucky blow decides too many duels. */

@@ -1,4 +1,5 @@
 import { Random } from "keelson";
+import { SHIPS } from "../content/legs.ts";
 import { CLASSIC } from "./classic.ts";
 import { flawOf } from "./fairness.ts";
 import { furnish } from "./furnish.ts";
@@ -9,7 +10,6 @@ import { sloop } from "./kinds/sloop.ts";
 import { wreck } from "./kinds/wreck.ts";
 import { Sketch } from "./sketch.ts";
 
-export const SHIPS = ["sloop", "galleon", "lashed", "wreck"] as const;
 /** The kinds that are made afresh from a seed. */
 export const GENERATED = [...SHIPS, "cave"] as const;
 export type PlaceKind = "classic" | (typeof GENERATED)[number];

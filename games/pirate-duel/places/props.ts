@@ -1,5 +1,5 @@
 import { distance, line, type Point, type Random } from "keelson";
-import { BLAST_RADIUS } from "../content/tiles.ts";
+import { BLAST_RADIUS, cannonLane } from "../content/tiles.ts";
 import { COVER_STEPS, walkToCover } from "./fairness.ts";
 import type { Site } from "./site.ts";
 import { between, type Sketch, shifted, WIDTH } from "./sketch.ts";
@@ -124,11 +124,10 @@ export function aimCannon(sketch: Sketch, dice: Random, count: number): void {
   }
 }
 
-function hasLane(sketch: Sketch, { x, y }: Point, way: number): boolean {
-  for (let far = 1; far < WIDTH; far++) {
-    const { solid, opaque, team } = sketch.tile({ x: x + way * far, y });
-    if (team !== undefined || (solid && far <= LEAST_LANE)) return false;
-    if (opaque) break;
-  }
-  return true;
+/** Whether a cannon here has room in front of it, and points at nobody's start. */
+function hasLane(sketch: Sketch, cannon: Point, way: number): boolean {
+  const stops = (cell: Point): boolean => cell.x < 0 || cell.x >= WIDTH || sketch.tile(cell).opaque === true;
+  const lane = cannonLane(cannon, way, stops).map((cell) => sketch.tile(cell));
+  const clear = lane.slice(0, LEAST_LANE).filter(({ solid }) => !solid).length === LEAST_LANE;
+  return clear && lane.every(({ team }) => team === undefined);
 }

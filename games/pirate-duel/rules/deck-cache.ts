@@ -7,7 +7,7 @@ const LAYOUT = ["solid", "opaque", "lantern", "role", "team", "prop"] as const;
 const WAYS = [undefined, ...DIRECTIONS];
 
 /** What has been worked out about one layout of a deck. All duels on that layout can share it. */
-export class Survey {
+export class DeckCache {
   readonly floor: readonly Point[];
   readonly props: readonly Point[];
   readonly #map: TileMap<ShipTile>;

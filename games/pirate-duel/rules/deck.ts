@@ -1,7 +1,7 @@
 import { type Direction, distance, neighbor, type Point, TileMap } from "keelson";
 import { LEGEND, type ShipTile } from "../content/tiles.ts";
 import type { PlaceKind } from "../places/places.ts";
-import { Survey } from "./deck-cache.ts";
+import { DeckCache } from "./deck-cache.ts";
 
 interface Setting {
   readonly kind?: PlaceKind;
@@ -15,10 +15,14 @@ export class Deck {
   readonly kind: PlaceKind;
   /** By night, only those in the light or close by can be seen. */
   readonly night: boolean;
-  #survey: Survey;
+  #survey: DeckCache;
   #surveyedAt: number;
 
-  private constructor(map: TileMap<ShipTile>, survey: Survey, { kind = "classic", night = false }: Setting) {
+  private constructor(
+    map: TileMap<ShipTile>,
+    survey: DeckCache,
+    { kind = "classic", night = false }: Setting,
+  ) {
     this.map = map;
     this.kind = kind;
     this.night = night;
@@ -28,7 +32,7 @@ export class Deck {
 
   static parse(plan: string, { legend = LEGEND, ...setting }: Setting = {}): Deck {
     const map = TileMap.parse(plan, legend).declare(legend);
-    return new Deck(map, new Survey(map), setting);
+    return new Deck(map, new DeckCache(map), setting);
   }
 
   /** A deck for one duel to change as it will. Until it does, it shares what this one has worked out. */
@@ -96,9 +100,9 @@ export class Deck {
     return this.#current().nearby(cell);
   }
 
-  #current(): Survey {
+  #current(): DeckCache {
     if (this.#surveyedAt !== this.map.revision) {
-      if (!this.#survey.fits(this.map)) this.#survey = new Survey(this.map);
+      if (!this.#survey.fits(this.map)) this.#survey = new DeckCache(this.map);
       this.#surveyedAt = this.map.revision;
     }
     return this.#survey;

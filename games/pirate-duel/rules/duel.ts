@@ -1,19 +1,16 @@
-import { Combat, distance, type Entity, Movement, type Point, type Weapon } from "keelson";
-import { WEAPONS } from "../content/weapons.ts";
-import { Charms } from "../trinkets/wearing.ts";
+import { type Combat, distance, type Entity, type Movement, type Point, type Weapon } from "keelson";
+import { combatPlugin } from "./combat.ts";
 import type { Deck } from "./deck.ts";
-import { Endings } from "./endings.ts";
-import type { DuelWorld } from "./events.ts";
-import { Gambits } from "./fencing/moves-in-progress.ts";
-import { CUE_TICKS, Guard, type Posture } from "./guard.ts";
-import { Dangers } from "./hazards/dangers.ts";
-import { Flames } from "./hazards/fire.ts";
-import { Props } from "./hazards/props.ts";
-import { Loot } from "./loot.ts";
+import { type Endings, endingsPlugin } from "./endings.ts";
+import { type MovesInProgress, movesPlugin } from "./fencing/moves-in-progress.ts";
+import { CUE_TICKS, type Guard, guardPlugin, type Posture } from "./guard.ts";
+import { type Modifier, modifier } from "./hooks.ts";
+import { movementPlugin } from "./movement.ts";
 import { stepTicks } from "./pirate.ts";
-import { Roster } from "./roster.ts";
+import { type Roster, rosterPlugin } from "./roster.ts";
+import type { DuelWorld } from "./world.ts";
 
-/** What a fighter is doing, as anyone can see. So a feint is `winding`, like the blow that it mimics, unless a trinket calls it out. */
+/** What a fighter is doing, as anyone can see. A feint shows as `winding`, like a blow, unless it has been revealed. */
 export type Stance =
   Posture | "winding" | "feinting" | "aiming" | "shoving" | "swapping" | "fleeing" | "yielding";
 
@@ -25,21 +22,20 @@ export const DARK_SIGHT = 3;
 /** Further than any deck is long. */
 const FAR = 1000;
 
-/** The rules that the engine's parts ask for as things happen. */
-export interface Rulings {
-  /** Asked as a wind-up ends: whether the attack is rolled. */
-  land(duel: Duel, attacker: Entity, target: Entity, weapon: Weapon): boolean;
-  /** `attacker` is 0 for a hazard. */
-  wounded(duel: Duel, target: Entity, attacker: Entity): void;
-  stepped(duel: Duel, fighter: Entity, to: Point): void;
-  /** True if that did something. */
-  bumped(duel: Duel, fighter: Entity, cell: Point, occupant: Entity): boolean;
-}
+/** Ticks for a fighter's straight step, before any slowing for a reload. */
+export const walkingTicks = modifier<number>();
+/** How many cells a fighter sees by night, where there is no light. */
+export const nightSightRange = modifier<number>();
+/** Whether a light shows a fighter from afar by night. */
+export const showsInLight = modifier<boolean>();
+/** Whether a cell is lit. */
+export const cellIsLit = modifier<boolean, [], Point>();
+/** Whether something other than a wall or the dark hides a cell from a fighter who stands at `eye`. */
+export const viewIsBlocked = modifier<boolean, [eye: Point, cell: Point]>();
 
-/**
- * Teams of fighters on a deck. The parts each keep one rule, and this answers what takes several of them.
- * It holds no state: that is all in the world.
- */
+export const duelPlugin = (world: DuelWorld): Duel => new Duel(world);
+
+/** The queries that the rules, the minds and the screen share. It holds no state, and changes none. */
 export class Duel {
   readonly world: DuelWorld;
   readonly deck: Deck;
@@ -47,48 +43,30 @@ export class Duel {
   readonly combat: Combat;
   readonly movement: Movement;
   readonly guard: Guard;
-  readonly gambits: Gambits;
+  readonly moves: MovesInProgress;
   readonly endings: Endings;
-  readonly loot: Loot;
-  readonly charms: Charms;
-  readonly props: Props;
-  readonly flames: Flames;
-  readonly dangers: Dangers;
+  readonly #viewIsBlocked: Modifier<boolean, [eye: Point, cell: Point]>;
 
-  constructor(world: DuelWorld, deck: Deck, rulings: Rulings) {
+  constructor(world: DuelWorld) {
     this.world = world;
-    this.deck = deck;
-    this.roster = new Roster(world);
-    this.combat = new Combat(world, {
-      allows: (attacker, target, weapon) => rulings.land(this, attacker, target, weapon),
-      wounded: (target, attacker) => rulings.wounded(this, target, attacker),
-      slain: (target) => this.endings.die(target),
-    });
-    this.combat.gear.declare(WEAPONS);
-    this.movement = new Movement(world, deck.map, {
-      pace: (fighter) => (this.#canWalk(fighter) ? this.pace(fighter) : 0),
-      stepped: (fighter, to) => rulings.stepped(this, fighter, to),
-      bumped: (fighter, cell, occupant) => occupant !== 0 && rulings.bumped(this, fighter, cell, occupant),
-    });
-    this.guard = new Guard(world, this.roster);
-    this.gambits = new Gambits(world);
-    this.charms = new Charms(world, this.roster);
-    this.endings = new Endings(world, this.roster, this.combat, this.movement);
-    this.loot = new Loot(world, this.combat, this.movement);
-    this.props = new Props(world, deck, this.movement);
-    this.flames = new Flames(world, this.movement);
-    this.dangers = new Dangers(deck, this.movement, this.props, this.flames);
-    world.onRestore(() => this.dangers.forget());
+    this.deck = world.deck;
+    this.roster = world.use(rosterPlugin);
+    this.combat = world.use(combatPlugin);
+    this.movement = world.use(movementPlugin);
+    this.guard = world.use(guardPlugin);
+    this.moves = world.use(movesPlugin);
+    this.endings = world.use(endingsPlugin);
+    this.#viewIsBlocked = world.use(viewIsBlocked);
   }
 
-  /** The foe that a move would go for. */
+  /** The foe that a move would be aimed at, or 0. */
   foe(fighter: Entity): Entity {
     let best = 0;
     let lowest = Infinity;
     for (const other of this.roster.standing()) {
       if (!this.roster.foes(fighter, other)) continue;
       const apart = distance(this.movement.position(fighter), this.movement.position(other));
-      const rank = FAR * this.#precedence(fighter, other, apart) + apart;
+      const rank = FAR * this.#targetRank(fighter, other, apart) + apart;
       if (rank >= lowest) continue;
       best = other;
       lowest = rank;
@@ -96,39 +74,46 @@ export class Duel {
     return best;
   }
 
-  /** The lowest comes first, and among equals the nearest. */
-  #precedence(fighter: Entity, foe: Entity, apart: number): number {
-    const chosen = foe === this.roster.sailors.target[fighter];
+  /** The foe with the lowest rank is the target. Among equals, it is the nearest. */
+  #targetRank(fighter: Entity, foe: Entity, apart: number): number {
+    const chosen = foe === this.roster.chosenTarget[fighter];
     if (!this.sees(fighter, foe)) return 6;
     if (apart > this.weapon(fighter).reach) return chosen ? 4 : 5;
     if (chosen) return 0;
     if (this.offBalance(foe)) return 1;
-    return foe === this.gambits.assailant(fighter) ? 2 : 3;
+    return foe === this.moves.lastAttacker(fighter) ? 2 : 3;
   }
 
-  /** Whom a fighter is seen to be up against: their foe, or with none left a beaten one, or themselves. */
+  /** The opponent to show: `foe`, or a beaten foe if none is left, or else the fighter themselves. */
   opponent(fighter: Entity): Entity {
     const beaten = (): Entity | undefined =>
       this.roster.everyone().find((other) => this.roster.foes(fighter, other));
     return this.foe(fighter) || (beaten() ?? fighter);
   }
 
-  /** Smoke and the dark hide anyone but a gunner who is aiming, or a blade raised at `fighter`: nobody is struck unwarned. */
+  /** Smoke and the dark never hide a gunner who is aiming, or a blade raised at `fighter`, so every attack has a warning. */
   sees(fighter: Entity, other: Entity): boolean {
-    const { deck, flames, roster, movement } = this;
-    const eye = movement.position(fighter);
-    const cell = movement.position(other);
-    if (!deck.sees(eye, cell)) return false;
-    const veiled = flames.veils(eye, cell) && !roster.knacks(fighter).fireproof;
-    const dark = deck.night && distance(eye, cell) > DARK_SIGHT && !roster.knacks(fighter).owl;
-    if (!veiled && !(dark && (roster.knacks(other).owl || !this.lit(cell)))) return true;
+    const eye = this.movement.position(fighter);
+    const cell = this.movement.position(other);
+    if (!this.deck.sees(eye, cell)) return false;
+    const dark = this.deck.night && this.#hiddenByNight(fighter, other, eye, cell);
+    if (!dark && !this.#viewIsBlocked.apply(fighter, false, eye, cell)) return true;
     const stance = this.stance(other);
-    return stance === "aiming" || (stance === "winding" && this.gambits.target(other) === fighter);
+    return stance === "aiming" || (stance === "winding" && this.moves.target(other) === fighter);
+  }
+
+  #hiddenByNight(fighter: Entity, other: Entity, eye: Point, cell: Point): boolean {
+    if (distance(eye, cell) <= this.nightSight(fighter)) return false;
+    return !(this.lit(cell) && this.world.use(showsInLight).apply(other, true));
+  }
+
+  nightSight(fighter: Entity): number {
+    return this.world.use(nightSightRange).apply(fighter, DARK_SIGHT);
   }
 
   /** Whether whoever stands on `cell` can be seen from afar. */
   lit(cell: Point): boolean {
-    return this.deck.lit(cell) || this.flames.near(cell, DARK_SIGHT);
+    return this.world.use(cellIsLit).apply(cell, this.deck.lit(cell));
   }
 
   /** Whether something of this reach, used by `fighter` now, would touch `other`. */
@@ -137,18 +122,17 @@ export class Duel {
     return apart <= reach && this.sees(fighter, other);
   }
 
-  /** A crowd takes turns: `target` is not busy with another's move, nor left helpless by one. */
+  /** Whether `fighter` may make a move at `target`. Foes take turns: not during another's move, nor in an opening that another won. */
   hasTurn(fighter: Entity, target: Entity): boolean {
-    const { gambits, roster } = this;
-    const [assailant, quarry] = [gambits.assailant(target), gambits.target(target)];
-    const helpless = this.offBalance(target);
-    const beset = gambits.beset(target, roster.knacks(target).breath);
-    if (beset && assailant !== fighter && roster.stands(assailant)) return false;
-    return !helpless || assailant === fighter || quarry === fighter;
+    const { moves, roster } = this;
+    const lastAttacker = moves.lastAttacker(target);
+    if (lastAttacker === fighter) return true;
+    if (moves.underAttack(target) && roster.stands(lastAttacker)) return false;
+    return !this.offBalance(target) || moves.target(target) === fighter;
   }
 
   offBalance(fighter: Entity): boolean {
-    return this.guard.reeling(fighter) || this.guard.posture(fighter) === "open";
+    return this.guard.staggered(fighter) || this.guard.posture(fighter) === "open";
   }
 
   weapon(fighter: Entity): Weapon {
@@ -176,8 +160,8 @@ export class Duel {
   stance(fighter: Entity): Stance {
     if (this.endings.surrender.running(fighter)) return "yielding";
     if (this.combat.windingUp(fighter)) return this.weapon(fighter).kind === "gun" ? "aiming" : "winding";
-    if (this.gambits.feinting(fighter)) return this.gambits.called(fighter) ? "feinting" : "winding";
-    if (this.gambits.trick.running(fighter)) return "shoving";
+    if (this.moves.feinting(fighter)) return this.moves.revealed(fighter) ? "feinting" : "winding";
+    if (this.moves.feintOrShove.running(fighter)) return "shoving";
     const posture = this.guard.posture(fighter);
     if (posture !== "ready") return posture;
     if (this.endings.flight.running(fighter)) return "fleeing";
@@ -186,11 +170,11 @@ export class Duel {
 
   /** Ticks until the stance ends. */
   stanceLeft(fighter: Entity): number {
-    const { endings, combat, gambits, guard } = this;
+    const { endings, combat, moves, guard } = this;
     return (
       endings.surrender.remaining(fighter) ||
       combat.windUpLeft(fighter) ||
-      gambits.trick.remaining(fighter) ||
+      moves.feintOrShove.remaining(fighter) ||
       guard.left(fighter) ||
       endings.flight.remaining(fighter) ||
       combat.gear.swapLeft(fighter)
@@ -202,15 +186,10 @@ export class Duel {
     return this.stanceLeft(fighter) <= CUE_TICKS ? "now" : "early";
   }
 
-  /** Whether hands and feet are free for something new. */
+  /** Whether a fighter can start a move or a step. */
   free(fighter: Entity): boolean {
     const stance = this.stance(fighter);
     return stance === "ready" || stance === "fleeing" || stance === "swapping";
-  }
-
-  #canWalk(fighter: Entity): boolean {
-    if (this.free(fighter)) return true;
-    return this.offBalance(fighter) && this.guard.left(fighter) < (this.roster.knacks(fighter).nimble ?? 0);
   }
 
   canAttack(fighter: Entity): boolean {
@@ -220,9 +199,7 @@ export class Duel {
   /** Ticks for a straight step: more in armour, and double while reloading. */
   pace(fighter: Entity): number {
     const reloading = !this.loaded(fighter) && this.combat.gear.swapLeft(fighter) === 0;
-    const stride = this.roster.knacks(fighter).stride ?? 0;
-    return (
-      Math.round((stepTicks(this.combat.armor.ac[fighter]) * (100 - stride)) / 100) * (reloading ? 2 : 1)
-    );
+    const ticks = this.world.use(walkingTicks).apply(fighter, stepTicks(this.combat.armor.ac[fighter]));
+    return reloading ? 2 * ticks : ticks;
   }
 }

@@ -1,69 +1,74 @@
-import { type Combat, type Entity, type Movement, type System, TICKS_PER_ROUND, type Timer } from "keelson";
-import type { DuelWorld, Ending, Outcome } from "./events.ts";
-import { Beaten, type Roster, Sailor } from "./roster.ts";
+import { type Entity, type Movement, TICKS_PER_ROUND, type Timer } from "keelson";
+import type { Outcome } from "../content/vocabulary.ts";
+import { combatPlugin, onDamage, onDeath } from "./combat.ts";
+import type { Ending } from "./events.ts";
+import { hook } from "./hooks.ts";
+import { movementPlugin, onStep } from "./movement.ts";
+import { Beaten, Duelist, type Roster, rosterPlugin } from "./roster.ts";
+import type { DuelWorld } from "./world.ts";
 
-/** The three ways out of a duel: death, surrender and the boat. It ends when one team is left, or none. */
+/** The duel is decided, and its `end` event is about to be sent. */
+export const onDecided = hook<[], Ending>();
+
+export const endingsPlugin = (world: DuelWorld): Endings => new Endings(world);
+
+/** The three ways out of a duel: death, surrender and escape. It ends when one team is left, or none. */
 export class Endings {
-  /** Runs after the tick's blows have landed. */
-  readonly system: System;
   readonly flight: Timer;
   readonly surrender: Timer;
   readonly #world: DuelWorld;
   readonly #roster: Roster;
   readonly #movement: Movement;
   readonly #state: { ending: Ending | null };
-  /** Runs for no time: it has the duel judged once all of the tick's blows have landed. */
+  /** Started with 0 ticks, so that the duel is judged once all of the tick's blows have landed. */
   readonly #judging: Timer;
+  /** Set within a tick, from a surrender or an escape until the duel is judged. */
+  #unjudged: Outcome | undefined;
 
-  constructor(world: DuelWorld, roster: Roster, combat: Combat, movement: Movement) {
+  constructor(world: DuelWorld) {
+    const roster = world.use(rosterPlugin);
+    const { dexterity } = world.use(combatPlugin).stats;
+    const { by } = world.store(Beaten);
+    const dice = world.random("escape");
     this.#world = world;
     this.#roster = roster;
-    this.#movement = movement;
+    this.#movement = world.use(movementPlugin);
     this.#state = world.state<{ ending: Ending | null }>("duel", { ending: null });
-    this.flight = world.timer("flight");
-    this.surrender = world.timer("surrender");
-    this.#judging = world.timer("judging");
-    const dice = world.random("escape");
-    const { dexterity } = combat.stats;
-    // A fighter who is despawned counts as dead.
-    world.onRemove(Sailor, (gone) => {
-      this.#beat(gone, "death");
-      for (const fighter of roster.standing()) this.#judging.start(fighter, 0);
-      if (roster.standing().length > 0 || world.over) return;
-      // Nobody is left to run a timer for.
-      this.#judge("death");
-      this.finish();
-    });
 
-    let unjudged: Outcome | undefined;
-    const leave = (fighter: Entity, by: Outcome): void => {
-      this.#beat(fighter, by);
-      unjudged = by;
-    };
-    const judge = (): void => {
-      if (unjudged) this.#judge(unjudged);
-      unjudged = undefined;
-    };
-    const { by } = world.store(Beaten);
-    const deaths = this.#judging.system((one) => this.#judge(world.has(one, Beaten) ? by.get(one) : "death"));
-    const surrenders = this.surrender.system((fighter) => this.result || leave(fighter, "surrender"));
-    const escapes = this.flight.system((fighter) => {
+    // Deaths are judged first, then surrenders, then escapes. The first to decide the duel stands.
+    this.#judging = world.timer("judging", "end", (one) =>
+      this.#judge(world.has(one, Beaten) ? by.get(one) : "death"),
+    );
+    this.surrender = world.timer("surrender", "end", (fighter) => this.#leave(fighter, "surrender"));
+    const judgeSurrenders = (): void => this.#judgeLeavers();
+    world.schedule("end", judgeSurrenders);
+    this.flight = world.timer("flight", "end", (fighter) => {
       if (this.result) return;
       const roll = dice.rollFor(fighter, world.tick, 20);
       const success = roll <= dexterity[fighter];
       world.emit({ type: "escape", fighter, success, roll });
-      if (success) leave(fighter, "escape");
+      if (success) this.#leave(fighter, "escape");
     });
-
-    // The first of the three to decide the duel stands.
-    const endings: System = () => {
-      deaths();
-      surrenders();
-      judge();
-      escapes();
-      judge();
+    const ending = (): void => {
+      this.#judgeLeavers();
+      if (!this.result) return;
+      world.use(onDecided).run(this.result);
+      this.#finish();
     };
-    this.system = endings;
+    world.schedule("end", ending);
+
+    world.use(onDeath).add((fighter) => this.remove(fighter, "death"));
+    world.use(onDamage).add((fighter) => this.flight.cancel(fighter));
+    world.use(onStep).add((fighter) => this.flight.cancel(fighter));
+    // A fighter who is despawned counts as dead.
+    world.onRemove(Duelist, (gone) => {
+      this.#beat(gone, "death");
+      for (const fighter of roster.standing()) this.#judging.start(fighter, 0);
+      if (roster.standing().length > 0 || world.over) return;
+      // Nobody is left to hold the timer, so judge now.
+      this.#judge("death");
+      this.#finish();
+    });
   }
 
   get result(): Ending | null {
@@ -76,14 +81,9 @@ export class Endings {
     return typeof winner === "number" && !this.#roster.foes(winner, fighter);
   }
 
-  die(fighter: Entity): void {
-    this.#beat(fighter, "death");
-    this.#judging.start(fighter, 0);
-  }
-
-  /** An escape by way of the sea. */
-  swim(fighter: Entity): void {
-    this.#beat(fighter, "escape");
+  /** Takes `fighter` out of the duel at once, which is judged at the end of the tick. */
+  remove(fighter: Entity, by: Outcome): void {
+    this.#beat(fighter, by);
     this.#judging.start(fighter, 0);
   }
 
@@ -99,14 +99,23 @@ export class Endings {
     this.#world.emit({ type: "yielding", fighter });
   }
 
-  /** Runs last, so that a captain gets a parting word in before the `end` event. */
-  readonly finish: System = () => {
-    if (!this.result) return;
-    this.#world.emit(this.result);
+  #finish(): void {
+    if (this.result) this.#world.emit(this.result);
     this.#world.finish();
-  };
+  }
 
-  /** Takes `fighter` out of the fight, and out of everyone's way. */
+  #leave(fighter: Entity, by: Outcome): void {
+    if (this.result) return;
+    this.#beat(fighter, by);
+    this.#unjudged = by;
+  }
+
+  #judgeLeavers(): void {
+    if (this.#unjudged) this.#judge(this.#unjudged);
+    this.#unjudged = undefined;
+  }
+
+  /** Marks `fighter` as beaten. They stay on their cell, but no longer block it. */
   #beat(fighter: Entity, by: Outcome): void {
     if (!this.#roster.stands(fighter)) return;
     this.#world.add(fighter, Beaten, { by });

@@ -1,44 +1,8 @@
-// What goes into a duel, and what comes out.
+// The events that a duel reports.
 
-import { type CombatEvent, type Entity, MOVES, type Move, type Point, type World } from "keelson";
-import * as v from "valibot";
+import type { CombatEvent, Entity, Point } from "keelson";
 import type { PropKind } from "../content/tiles.ts";
-import { parse, whole } from "../schema.ts";
-
-export const WIELD = ["wield 0", "wield 1", "wield 2", "wield 3"] as const;
-const DEEDS = [
-  "attack",
-  "parry",
-  "feint",
-  "shove",
-  "swap",
-  "target",
-  "take",
-  "flee",
-  "surrender",
-  ...WIELD,
-] as const;
-
-/** Anything but walking. `swap` goes to the next weapon, `wield` to the one in a slot, and `target` to the next target. */
-export type Deed = (typeof DEEDS)[number];
-
-/** Chooses which foe or prop to attack. 0 leaves the choice to the attack. */
-const TargetCommand = v.strictObject({ type: v.literal("target"), fighter: whole(0, 0xffffff) });
-
-export type Command = Move | Deed | v.InferOutput<typeof TargetCommand>;
-
-export const COMMANDS: readonly (Move | Deed)[] = [...MOVES, ...DEEDS];
-
-export const COMMAND_RULES = { commands: COMMANDS, validate: (data: unknown) => parse(TargetCommand, data) };
-
-const DEED_SET: ReadonlySet<Command> = new Set(DEEDS);
-
-export function isDeed(command: Command): command is Deed {
-  return DEED_SET.has(command);
-}
-
-export const OUTCOMES = ["death", "surrender", "escape"] as const;
-export type Outcome = (typeof OUTCOMES)[number];
+import type { Answer, FencingMove, Habit, Outcome, TargetState } from "../content/vocabulary.ts";
 
 /** Why a command did nothing, where the player could not tell by looking. */
 export type Refusal =
@@ -55,43 +19,19 @@ export type Refusal =
   | "nothing here"
   | "no exit";
 
-/** The ways to go for a foe. */
-export const GAMBITS = ["blow", "shot", "feint", "shove"] as const;
-export type Gambit = (typeof GAMBITS)[number];
-
-/** How its target stood as a gambit began. `busy` is with a move of their own, or an opening about to close, `open` is off guard too, and `far` is out of reach. */
-export const FOOTINGS = ["ready", "busy", "staggered", "open", "far"] as const;
-
-/** What they did about it. `strike` is any move of their own. */
-export type Answer = "parry" | "dodge" | "strike" | "none";
-
-/** A gambit and its answer, as they turned out. */
+/** How a fencing move and its answer turned out. */
 export interface Exchange {
   readonly type: "exchange";
   readonly attacker: Entity;
   readonly target: Entity;
-  readonly move: Gambit;
-  readonly against: (typeof FOOTINGS)[number];
+  readonly move: FencingMove;
+  readonly against: TargetState;
   readonly answer: Answer;
-  /** A blow or a shot came to a roll, or a shove to a push. */
+  /** A blow or a shot was rolled, or a shove pushed its target. */
   readonly landed: boolean;
   /** Who is left staggered or open by it, if either. */
   readonly loser: Entity | null;
 }
-
-/** What a captain can notice that a foe keeps doing. */
-export const HABITS = [
-  "parrying",
-  "dodging",
-  "trading",
-  "swinging",
-  "feinting",
-  "shoving",
-  "ducking",
-  "camping",
-  "reading",
-] as const;
-export type Habit = (typeof HABITS)[number];
 
 /** `fighter` has seen a habit of `foe`'s, and will play against it until it is broken. */
 export interface Notice {
@@ -101,18 +41,12 @@ export interface Notice {
   readonly habit: Habit;
 }
 
-/** What can hurt a fighter, besides an attack. */
-export type Harm = "blast" | "cannon" | "fire" | "sea";
-
-/** A knack that works only so many times a fight. */
-export type Charm = "warnings" | "barbs" | "bullying" | "reprieves" | "swigs";
-
-/** What the deck does. A prop's `fighter` is whoever struck it, if anyone did. */
+/** What props and hazards do. A prop's `fighter` is whoever struck it, if anyone did. `by` is a hazard's name. */
 export type HazardEvent =
   | (Point & { readonly type: "lit" | "broken"; readonly prop: PropKind; readonly fighter: Entity | null })
   | (Point & { readonly type: "blast" | "cannonade"; readonly to: Point })
   | (Point & { readonly type: "overboard"; readonly fighter: Entity })
-  | { readonly type: "harm"; readonly fighter: Entity; readonly by: Harm; readonly damage: number };
+  | { readonly type: "harm"; readonly fighter: Entity; readonly by: string; readonly damage: number };
 
 const HAZARDS: readonly HazardEvent["type"][] = ["lit", "broken", "blast", "cannonade", "overboard", "harm"];
 
@@ -131,7 +65,7 @@ export type DuelEvent =
   | CombatEvent
   | Ending
   | HazardEvent
-  | { readonly type: "charm"; readonly fighter: Entity; readonly charm: Charm }
+  | { readonly type: "trinket"; readonly fighter: Entity; readonly trinket: string }
   | { readonly type: "beaten"; readonly fighter: Entity; readonly by: Outcome }
   | { readonly type: "windup"; readonly attacker: Entity; readonly weapon: string; readonly item: Entity }
   | {
@@ -163,5 +97,3 @@ export type DuelEvent =
 export function actorOf(event: DuelEvent): Entity | null {
   return "attacker" in event ? event.attacker : "fighter" in event ? event.fighter : null;
 }
-
-export type DuelWorld = World<DuelEvent, Command>;

@@ -1,18 +1,19 @@
-import { component, type Entity, oneOf, type Store, type System, type Timer } from "keelson";
-import type { DuelWorld } from "./events.ts";
-import type { Roster } from "./roster.ts";
+import { component, type Entity, oneOf, type Store, type Timer } from "keelson";
+import { type Modifier, modifier } from "./hooks.ts";
+import { rosterPlugin } from "./roster.ts";
+import type { DuelWorld } from "./world.ts";
 
-/** The end of a wind-up that is marked for a parry: longer than a slow reaction. */
+/** For this many ticks at the end of a wind-up, the screen shows the cue to parry. It is longer than a slow reaction. */
 export const CUE_TICKS = 33;
 
 /** How long each posture lasts, unless a blow ends it. */
 export const POSTURE_TICKS = {
   ready: 0,
-  /** Outlasts the cue from its first frame, but not a whole wind-up, so a parry can come too early. */
+  /** Longer than the cue, but shorter than a wind-up, so a parry can come too early. */
   parrying: CUE_TICKS + 3,
-  /** After a parry that met nothing: holding the key down guards against little, and allows nothing else. */
+  /** After a parry that met no blow. They can do nothing, so holding the parry key down is no defence. */
   recovering: 42,
-  /** After a blow that was parried. They can only guard. */
+  /** After a blow that was parried. They can only parry. */
   staggered: 78,
   /** After losing a guess. They can do nothing, for long enough that a slow foe can step in and strike. */
   open: 84,
@@ -20,51 +21,53 @@ export const POSTURE_TICKS = {
 
 export type Posture = keyof typeof POSTURE_TICKS;
 
-export const Footwork = component("footwork", {
+const GuardState = component("footwork", {
   posture: oneOf(Object.keys(POSTURE_TICKS) as Posture[]),
-  /** The guard was thrown up while staggered, so it lasts the stagger out, but wins no opening. */
+  /** The parry began during a stagger. It lasts until the stagger ends, but does not stagger the attacker. */
   desperate: Uint8Array,
 });
 
-/** Each fighter's posture, and its running out. */
+/** How long a fighter stays staggered or open. */
+export const offBalanceTicks = modifier<number>();
+
+export const guardPlugin = (world: DuelWorld): Guard => new Guard(world);
+
+/** Each fighter's posture, and the timer that ends it. */
 export class Guard {
-  readonly system: System;
-  readonly #footwork: Store<typeof Footwork.fields>;
-  readonly #roster: Roster;
+  readonly #state: Store<typeof GuardState.fields>;
+  readonly #offBalanceTicks: Modifier<number>;
   readonly #timer: Timer;
 
-  constructor(world: DuelWorld, roster: Roster) {
-    this.#roster = roster;
-    this.#footwork = world.store(Footwork);
-    this.#timer = world.timer("guard");
-    this.system = this.#timer.system((fighter) =>
-      this.adopt(
-        fighter,
-        this.posture(fighter) === "parrying" && !this.reeling(fighter) ? "recovering" : "ready",
-      ),
-    );
+  constructor(world: DuelWorld) {
+    this.#state = world.use(rosterPlugin).giveEveryone(GuardState);
+    this.#offBalanceTicks = world.use(offBalanceTicks);
+    this.#timer = world.timer("guard", "start", (fighter) => {
+      const wasted = this.posture(fighter) === "parrying" && !this.staggered(fighter);
+      this.setPosture(fighter, wasted ? "recovering" : "ready");
+    });
   }
 
   posture(fighter: Entity): Posture {
-    return this.#footwork.posture.get(fighter);
+    return this.#state.posture.get(fighter);
   }
 
+  /** Ticks until the posture ends. */
   left(fighter: Entity): number {
     return this.#timer.remaining(fighter);
   }
 
-  /** Staggered, or guarding out of a stagger. */
-  reeling(fighter: Entity): boolean {
-    return this.posture(fighter) === "staggered" || this.#footwork.desperate[fighter] === 1;
+  /** Staggered, or parrying out of a stagger. */
+  staggered(fighter: Entity): boolean {
+    return this.posture(fighter) === "staggered" || this.#state.desperate[fighter] === 1;
   }
 
-  adopt(fighter: Entity, posture: Posture): void {
-    const desperate = posture === "parrying" && this.reeling(fighter);
-    this.#footwork.desperate[fighter] = Number(desperate);
-    this.#footwork.posture.set(fighter, posture);
-    const poise =
-      posture === "staggered" || posture === "open" ? (this.#roster.knacks(fighter).poise ?? 0) : 0;
-    const ticks = Math.round((POSTURE_TICKS[posture] * (100 - poise)) / 100);
+  setPosture(fighter: Entity, posture: Posture): void {
+    const desperate = posture === "parrying" && this.staggered(fighter);
+    this.#state.desperate[fighter] = Number(desperate);
+    this.#state.posture.set(fighter, posture);
+    const usual = POSTURE_TICKS[posture];
+    const offBalance = posture === "staggered" || posture === "open";
+    const ticks = offBalance ? this.#offBalanceTicks.apply(fighter, usual) : usual;
     if (posture === "ready") this.#timer.cancel(fighter);
     else this.#timer.start(fighter, Math.max(ticks, desperate ? this.left(fighter) : 0));
   }

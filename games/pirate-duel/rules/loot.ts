@@ -1,7 +1,9 @@
 import { type Combat, component, type Entity, type Movement, type Point } from "keelson";
 import { WEAPON_NAMES, WEAPONS } from "../content/weapons.ts";
+import { combatPlugin } from "./combat.ts";
 import type { Deck } from "./deck.ts";
-import type { DuelWorld } from "./events.ts";
+import { movementPlugin, onStep } from "./movement.ts";
+import type { DuelWorld } from "./world.ts";
 
 const RUM_DIE = 6;
 
@@ -9,33 +11,43 @@ const RUM_DIE = 6;
 const Lying = component("lying", { rum: Uint8Array });
 
 /** Where rum or a weapon lies. */
-export interface Spot extends Point {
+export interface LootSpot extends Point {
   readonly rum: boolean;
   readonly blade: boolean;
 }
 
-/** The rum and the spare weapons. */
+export function lootPlugin(world: DuelWorld): Loot {
+  return new Loot(world);
+}
+lootPlugin.entities = (deck: Deck): number => deck.marked("rum").length + deck.marked("spare").length;
+
+/** The rum and the spare weapons on deck. Stepping on a bottle drinks it. */
 export class Loot {
   readonly all: () => readonly Entity[];
   readonly #world: DuelWorld;
   readonly #combat: Combat;
   readonly #movement: Movement;
   readonly #rum: Uint8Array;
-  #spots: { readonly of: readonly Entity[]; readonly spots: readonly Spot[] } | undefined;
+  #spots: { readonly of: readonly Entity[]; readonly spots: readonly LootSpot[] } | undefined;
 
-  constructor(world: DuelWorld, combat: Combat, movement: Movement) {
+  constructor(world: DuelWorld) {
     this.#world = world;
-    this.#combat = combat;
-    this.#movement = movement;
+    this.#combat = world.use(combatPlugin);
+    this.#movement = world.use(movementPlugin);
     this.#rum = world.store(Lying).rum;
     this.all = world.liveQuery(Lying);
     world.onRestore(() => {
       this.#spots = undefined;
     });
+    world.use(onStep).add((fighter, to) => {
+      const item = this.at(to);
+      if (this.isRum(item)) this.drink(fighter, item);
+    });
+    this.#layOut(world.deck);
   }
 
   /** Lays out what the deck's plan marks. */
-  scatter(deck: Deck): void {
+  #layOut(deck: Deck): void {
     const dice = this.#world.random("loot");
     for (const cell of deck.marked("rum")) this.#lay(this.#world.spawn(), cell, true);
     for (const cell of deck.marked("spare"))
@@ -43,10 +55,10 @@ export class Loot {
   }
 
   /** Where everything lies. It is the same list until something is taken or laid down. */
-  spots(): readonly Spot[] {
+  spots(): readonly LootSpot[] {
     const of = this.all();
     if (this.#spots?.of !== of) {
-      const spotOf = (item: Entity): Spot => {
+      const spotOf = (item: Entity): LootSpot => {
         const { x, y } = this.#movement.position(item);
         const rum = this.isRum(item);
         return { x, y, rum, blade: !rum && this.#combat.gear.weapon(item).kind === "blade" };
@@ -72,10 +84,10 @@ export class Loot {
     if (hp[fighter] === maxHp[fighter]) return;
     this.#lift(bottle);
     this.#world.despawn(bottle);
-    this.swig(fighter);
+    this.healWithRum(fighter);
   }
 
-  swig(fighter: Entity): void {
+  healWithRum(fighter: Entity): void {
     const healed = this.#combat.heal(fighter, this.#world.random("loot").roll(RUM_DIE));
     this.#world.emit({ type: "drink", fighter, healed });
   }
@@ -90,7 +102,7 @@ export class Loot {
     if (dropped) this.#lay(dropped, cell, false);
   }
 
-  /** The one way to lay something down or move it, since `spots` must know. */
+  /** Everything is laid down through this, so that the cache of `spots` is cleared. */
   #lay(item: Entity, cell: Point, rum: boolean): void {
     this.#world.add(item, Lying, { rum: Number(rum) });
     this.#movement.put(item, cell);

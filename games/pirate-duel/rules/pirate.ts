@@ -1,33 +1,14 @@
-import { ARMORS, type Armor, clip, type Fighter, Random, weaponLimit } from "keelson";
+import { ARMORS, clip, type Fighter, Random, weaponLimit, whole } from "keelson";
 import * as v from "valibot";
+import type { Kit, Pirate, Traits } from "../content/pirate.ts";
 import { WEAPON_NAMES, WEAPONS, type WeaponName } from "../content/weapons.ts";
-import { shortText, whole } from "../schema.ts";
+import { shortText } from "../schema.ts";
 
 export const NAME_CELLS = 16;
 export const TOP_LEVEL = 20;
 export const DEFAULT_NAME = "Stowaway";
 /** Ticks for a straight step with no armour: six cells a second. */
 const STEP_TICKS = 10;
-
-/** What a pirate wears and carries. The first weapon starts in hand. */
-export interface Kit {
-  readonly armor: Armor;
-  readonly shield: boolean;
-  readonly weapons: readonly WeaponName[];
-}
-
-export interface Traits {
-  readonly strength: number;
-  /** As rolled, before armour. */
-  readonly dexterity: number;
-  readonly hp: number;
-  readonly level: number;
-}
-
-/** A fighter as plain data, fit for a saved file. */
-export interface Pirate extends Traits, Kit {
-  readonly name: string;
-}
 
 export const PirateSchema: v.GenericSchema<Pirate> = v.pipe(
   v.object({

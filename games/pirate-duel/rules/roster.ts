@@ -1,20 +1,22 @@
+import type { Component, Fields, Values } from "keelson";
 import { component, type Entity, EntityRef, not, oneOf, plainData, type Store } from "keelson";
+import type { Pirate } from "../content/pirate.ts";
 import { SAILOR_KINDS, type SailorKind } from "../content/sailors.ts";
-import type { Knacks } from "../trinkets/trinkets.ts";
-import { type DuelWorld, OUTCOMES } from "./events.ts";
-import type { Pirate } from "./pirate.ts";
+import { OUTCOMES } from "../content/vocabulary.ts";
+import type { DuelWorld } from "./world.ts";
+
+/** The numbers of the trinkets that a fighter wears, by name. Only the trinkets and the bots read them. */
+export type Knacks = Readonly<Record<string, number | boolean | undefined>>;
 
 /** Anyone who fights. */
-export const Sailor = component("sailor", {
+export const Duelist = component("sailor", {
   team: Uint8Array,
-  /** As they came aboard. */
+  /** Their traits and kit at the start. */
   pirate: plainData<Pirate>(),
   kind: oneOf(["none", ...SAILOR_KINDS]),
   /** A shipmate, who does not fight on alone. */
   follower: Uint8Array,
-  /** What their trinkets do. */
   knacks: plainData<Knacks>(),
-  /** The foe or prop that they would rather attack, or 0. */
   target: EntityRef,
 });
 
@@ -24,47 +26,60 @@ export const Seated = component("seated", { seat: Uint8Array });
 /** Out of the fight for good. */
 export const Beaten = component("beaten", { by: oneOf(OUTCOMES) });
 
+export const rosterPlugin = (world: DuelWorld): Roster => new Roster(world);
+
 /** Who is in the duel, and on whose side. */
 export class Roster {
   /** Those who are not beaten. */
   readonly standing: () => readonly Entity[];
   readonly seated: () => readonly Entity[];
-  readonly sailors: Store<typeof Sailor.fields>;
   readonly seats: Uint8Array;
+  /** The foe or prop that each fighter would rather attack, or 0. */
+  readonly chosenTarget: Int32Array;
+  readonly #duelists: Store<typeof Duelist.fields>;
   readonly #world: DuelWorld;
 
   constructor(world: DuelWorld) {
     this.#world = world;
-    this.standing = world.liveQuery(Sailor, not(Beaten));
+    this.standing = world.liveQuery(Duelist, not(Beaten));
     this.seated = world.liveQuery(Seated);
-    this.sailors = world.store(Sailor);
+    this.#duelists = world.store(Duelist);
+    this.chosenTarget = this.#duelists.target;
     this.seats = world.store(Seated).seat;
   }
 
+  /** Gives `component` to every fighter, and to any who come aboard later. */
+  giveEveryone<F extends Fields>(component: Component<F>, values?: Values<F>): Store<F> {
+    const give = (fighter: Entity): void => this.#world.add(fighter, component, values);
+    this.everyone().forEach(give);
+    this.#world.onAdd(Duelist, give);
+    return this.#world.store(component);
+  }
+
   everyone(): Entity[] {
-    return this.#world.query(Sailor);
+    return this.#world.query(Duelist);
   }
 
   pirate(fighter: Entity): Pirate {
-    return this.sailors.pirate[fighter];
+    return this.#duelists.pirate[fighter];
   }
 
   /** Undefined for anyone but a common sailor. */
   kind(fighter: Entity): SailorKind | undefined {
-    const kind = this.sailors.kind.get(fighter);
+    const kind = this.#duelists.kind.get(fighter);
     return kind === "none" ? undefined : kind;
   }
 
   knacks(fighter: Entity): Knacks {
-    return this.sailors.knacks[fighter];
+    return this.#duelists.knacks[fighter];
   }
 
   follows(fighter: Entity): boolean {
-    return this.sailors.follower[fighter] === 1;
+    return this.#duelists.follower[fighter] === 1;
   }
 
   team(fighter: Entity): number {
-    return this.sailors.team[fighter];
+    return this.#duelists.team[fighter];
   }
 
   foes(a: Entity, b: Entity): boolean {

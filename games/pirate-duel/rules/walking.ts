@@ -1,31 +1,34 @@
-// What follows from a step.
+// When a fighter can walk, and swapping places with a shipmate.
 
-import type { Entity, Point } from "keelson";
-import type { Duel } from "./duel.ts";
-import { wayBack } from "./fencing/push.ts";
-import { strikable } from "./fencing/targets.ts";
-import { harm } from "./hazards/explosions.ts";
+import type { Entity } from "keelson";
+import { type Duel, duelPlugin } from "./duel.ts";
+import { pushDirection } from "./fencing/push.ts";
+import { modifier } from "./hooks.ts";
+import { bumpHandled, nextStepTicks } from "./movement.ts";
+import type { DuelWorld } from "./world.ts";
 
-export function stepped(duel: Duel, fighter: Entity, to: Point): void {
-  const { endings, loot, flames, props, roster } = duel;
-  endings.flight.cancel(fighter);
-  const item = loot.at(to);
-  if (loot.isRum(item)) loot.drink(fighter, item);
-  // Or a barrel chosen long ago would take a blow that was meant for a foe.
-  const chosen = roster.sailors.target[fighter];
-  if (props.has(chosen) && !strikable(duel, fighter, chosen)) roster.sailors.target[fighter] = 0;
-  if (flames.burning(to)) harm(duel, fighter, "fire");
+/** For how many ticks at the end of a stagger or an opening a fighter can already walk. */
+export const earlyWalkTicks = modifier<number>();
+
+export function walkingPlugin(world: DuelWorld): void {
+  const duel = world.use(duelPlugin);
+  const earlyWalk = world.use(earlyWalkTicks);
+  const canWalk = (fighter: Entity): boolean =>
+    duel.free(fighter) ||
+    (duel.offBalance(fighter) && duel.guard.left(fighter) < earlyWalk.apply(fighter, 0));
+  world.use(nextStepTicks).add((fighter) => (canWalk(fighter) ? duel.pace(fighter) : 0));
+  world.use(bumpHandled).add((fighter, handled, other) => handled || swapPlaces(duel, fighter, other));
 }
 
-/** A shipmate who is in the way changes places. */
-export function bumped(duel: Duel, fighter: Entity, cell: Point, occupant: Entity): boolean {
+/** A shipmate who is in the way changes places with `fighter`. Returns whether they did. */
+function swapPlaces(duel: Duel, fighter: Entity, other: Entity): boolean {
   const { roster, movement } = duel;
-  if (roster.foes(fighter, occupant) || !roster.follows(occupant) || !duel.free(occupant)) return false;
+  if (roster.foes(fighter, other) || !roster.follows(other) || !duel.free(other)) return false;
   const from = movement.position(fighter);
-  const way = wayBack(duel, fighter, occupant);
+  const way = pushDirection(duel, fighter, other);
   if (!way) return false;
-  movement.put(occupant, cell);
+  movement.put(other, movement.position(other));
   movement.push(fighter, way);
-  movement.place(occupant, from);
+  movement.place(other, from);
   return true;
 }

@@ -9,8 +9,9 @@ import {
   swapRounds,
   wrap,
 } from "keelson";
+import type { Pirate } from "../content/pirate.ts";
 import { WEAPONS } from "../content/weapons.ts";
-import { burden, fighterOf, type Pirate } from "../rules/pirate.ts";
+import { burden, fighterOf } from "../rules/pirate.ts";
 import { describeKit, type Row } from "./outfit.ts";
 import { captainRows, drawCaptain, drawLines, isWide, type Sitter } from "./page.ts";
 import { CYAN, GOLD, GREY, PALE, WHITE } from "./palette.ts";

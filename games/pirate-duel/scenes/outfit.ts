@@ -1,9 +1,9 @@
 // Choosing a kit: shared by making a pirate and by a voyage's fights.
 
 import { ARMORS, armorClass, type MenuItem, weaponLimit } from "keelson";
+import type { Kit, Pirate } from "../content/pirate.ts";
 import type { Item } from "../content/wares.ts";
 import { WEAPON_NAMES, WEAPONS, type WeaponName } from "../content/weapons.ts";
-import type { Kit, Pirate } from "../rules/pirate.ts";
 import { count, isWeapon, itemsOf } from "../voyage/chest.ts";
 import { cycle } from "./page.ts";
 
@@ -28,7 +28,7 @@ export function kitRows(pirate: Pirate, change: (pirate: Pirate) => void, chest?
     return {
       label: slot === 0 ? "In hand" : `Weapon ${slot + 1}`,
       value: held ?? "nothing",
-      hint: weapon ? weapon.virtue : "An empty place in your belt.",
+      hint: weapon ? weapon.description : "An empty place in your belt.",
       adjust(by) {
         const name = cycle(options, held, by);
         const weapons: (WeaponName | undefined)[] = [...pirate.weapons];
@@ -58,7 +58,7 @@ export function kitRows(pirate: Pirate, change: (pirate: Pirate) => void, chest?
 }
 
 export function describeItem(item: Item): string {
-  if (isWeapon(item)) return `${item}, d${WEAPONS[item].die}. ${WEAPONS[item].virtue}`;
+  if (isWeapon(item)) return `${item}, d${WEAPONS[item].die}. ${WEAPONS[item].description}`;
   if (item === "shield") return "shield. One point of AC, for one of dexterity.";
   const ac = armorClass({ armor: item, shield: false });
   return `${item}. AC ${ac}, for ${9 - ac} points of dexterity.`;

@@ -6,7 +6,7 @@ import { ROOM_BYTES } from "../../../engine/replay/recorder.ts";
 import { Screen } from "../../../engine/screen/screen.ts";
 import { CAPTAINS } from "../content/captains.ts";
 import { KEYBOARDS, usualKeys } from "../content/settings.ts";
-import { rollHand } from "../duel/setup.ts";
+import { rollCrewMember } from "../duel/setup.ts";
 import { pirateDuel } from "../game.ts";
 import { DOOMED, until, withVoyage } from "../testing/saves.ts";
 import { PLAIN, PLAYER, scenario } from "../testing/scenario.ts";
@@ -234,7 +234,7 @@ describe("effects", () => {
 });
 
 test("a click on one of two foes chooses them, and so does the key", async () => {
-  const crew = ["deckhand", "cheat"].map((kind) => rollHand(new Random("1", kind), kind, 9));
+  const crew = ["deckhand", "cheat"].map((kind) => rollCrewMember(new Random("1", kind), kind, 9));
   const game = await open([80, 24], {
     seed: "1",
     setup: { pirate: { ...PLAIN, hp: 132 }, crew, ship: "sloop", night: false },
@@ -250,7 +250,7 @@ test("a click on one of two foes chooses them, and so does the key", async () =>
   game.advance(50);
   expect(duel.foe(PLAYER)).toBe(3);
   play(game, ["t"], 50);
-  expect(duel.roster.sailors.target[PLAYER]).not.toBe(3);
+  expect(duel.roster.chosenTarget[PLAYER]).not.toBe(3);
 });
 
 test("the mouse attacks a foe, and a command ends a walk that it began", async () => {

@@ -24,11 +24,11 @@ export function scenario(
   plan,
   { player = {}, captain = {}, seed = "test", mind, trinkets, night, ...lineup } = {},
 ) {
-  const boarders = [
+  const fighters = [
     { team: 0, seat: 0, pirate: { ...PLAIN, ...player }, trinkets },
     { team: 1, ...(mind ? { mind } : { seat: 1 }), pirate: { ...PLAIN, ...captain } },
   ];
-  return stageOf(startDuel(seed, { deck: Deck.parse(plan, { night }), boarders, ...lineup }));
+  return stageOf(startDuel(seed, { deck: Deck.parse(plan, { night }), fighters, ...lineup }));
 }
 
 const HANDS = {
@@ -63,7 +63,7 @@ export function melee(plan, { seed = "test", minded = false, trinkets, night } =
     });
   const deck = Deck.parse(plan, { night, legend: { ...LEGEND, ...Object.fromEntries(marks) } });
   return stageOf(
-    startDuel(seed, { deck, boarders: [{ team: 0, seat: 0, pirate: PLAIN, trinkets }, ...hands] }),
+    startDuel(seed, { deck, fighters: [{ team: 0, seat: 0, pirate: PLAIN, trinkets }, ...hands] }),
   );
 }
 

@@ -4,8 +4,9 @@ import { component, EntityRef, TICKS_PER_ROUND } from "keelson";
 import { SEASONED } from "../content/personalities.ts";
 import { LEGEND } from "../content/tiles.ts";
 import { startDuel } from "../duel/start.ts";
+import { COMMANDS } from "../rules/commands.ts";
 import { Deck } from "../rules/deck.ts";
-import { COMMANDS } from "../rules/events.ts";
+import { duelPlugin } from "../rules/duel.ts";
 import { PLAIN } from "./scenario.ts";
 
 const GRATING = { ...LEGEND["."], sprite: "^^" };
@@ -22,37 +23,39 @@ const HOLD = Deck.parse(
 const Trap = component("trap", { doses: Uint8Array });
 export const Poisoned = component("poisoned", { by: EntityRef, doses: Uint8Array });
 
-function poison({ world, deck, movement, combat }) {
-  const [traps, poisoned, sting] = [world.store(Trap), world.store(Poisoned), world.timer("sting")];
+function poison(world) {
+  const { deck, movement, combat } = world.use(duelPlugin);
+  const [traps, poisoned] = [world.store(Trap), world.store(Poisoned)];
   for (const cell of deck.map.find((tile) => tile === GRATING)) {
     const trap = world.spawn();
     world.add(trap, Trap, { doses: 3 });
     movement.put(trap, cell);
   }
-  const stings = sting.system((victim) => {
+  const sting = world.timer("sting", "resolve", (victim) => {
     combat.damage(victim, 1, poisoned.by[victim]);
     if (--poisoned.doses[victim] > 0) sting.start(victim, TICKS_PER_ROUND);
     else world.remove(victim, Poisoned);
   });
   const set = world.liveQuery(Trap);
-  return () => {
+  world.schedule("resolve", () => {
     for (const trap of set()) {
       const victim = movement.occupant(movement.position(trap));
       if (!victim || world.has(victim, Poisoned)) continue;
       world.add(victim, Poisoned, { by: trap, doses: traps.doses[trap] });
       sting.start(victim, TICKS_PER_ROUND);
     }
-    stings();
-  };
+  });
 }
+poison.entities = () => 1;
 
 /** Every five seconds a barrel rolls out of the way, or back. */
-function swell({ world, deck, movement }) {
+function swell(world) {
+  const { deck, movement } = world.use(duelPlugin);
   const cell = { x: 8, y: 0 };
-  return () => {
+  world.schedule("resolve", () => {
     if (world.tick % 300 === 299 && !movement.occupant(cell))
       deck.map.set(cell, deck.map.at(cell).solid ? LEGEND["."] : LEGEND.O);
-  };
+  });
 }
 
 const sailor = (name, weapons) => ({ ...PLAIN, name, hp: 12, weapons });
@@ -64,13 +67,12 @@ export const SKIRMISH = {
   start: (seed) =>
     startDuel(seed, {
       deck: HOLD,
-      boarders: [
+      fighters: [
         { team: 0, seat: 0, pirate: sailor("Morgan", ["cutlass", "pistol"]) },
         { team: 0, mind: SEASONED, pirate: sailor("Mate", ["pistol", "axe"]) },
         { team: 1, mind: SEASONED, captain: "anne-bonny", pirate: sailor("Anne Bonny", ["axe"]) },
         { team: 1, mind: SEASONED, captain: "black-bart", pirate: sailor("Black Bart", ["pistol"]) },
       ],
-      features: [poison, swell],
-      room: 1,
+      plugins: [poison, swell],
     }),
 };

@@ -2,6 +2,7 @@ import { expect, test } from "vitest";
 import { CAPTAINS } from "../content/captains.ts";
 import { CAPTAIN, melee, PLAYER, scenario, seedWhere } from "../testing/scenario.ts";
 import { TRINKET_NAMES, TRINKETS } from "./trinkets.ts";
+import { trinketOf } from "./wearing.ts";
 
 const SURE = { level: 20 };
 const GUN = { weapons: ["pistol"] };
@@ -148,7 +149,7 @@ test("every trinket but the scales changes a fight, none shares a knack, and eac
   const knacks = Object.values(TRINKETS).flatMap(({ knacks }) => Object.keys(knacks));
   expect(TRINKET_NAMES.filter((name) => !TRIALS[name])).toEqual(["false scales"]);
   expect(new Set(knacks).size).toBe(knacks.length);
-  expect(new Set(CAPTAINS.map(({ trinket }) => trinket)).size).toBe(CAPTAINS.length);
+  expect(new Set(CAPTAINS.map(trinketOf)).size).toBe(CAPTAINS.length);
 });
 
 test("all of them together leave the chance to hit, the die, the reload and the weapon change as they were", () => {

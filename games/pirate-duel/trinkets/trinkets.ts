@@ -1,117 +1,173 @@
-/**
- * The ways in which a trinket can bend the tactics. None touches a chance to hit, a die, a reload, a
- * weapon change or the carrying limit. Times are in ticks, and shares in per cent.
- */
-export interface Knacks {
-  /** Off the time of each step. */
-  readonly stride?: number;
-  /** Of the end of a stagger or an opening, in which the wearer can already walk. */
-  readonly nimble?: number;
-  /** Off each wind-up that is not already hurried. */
-  readonly haste?: number;
-  /** Off each aim, besides. */
-  readonly aim?: number;
-  /** Off the time spent staggered or open. */
-  readonly poise?: number;
-  /** Feints a fight that show for what they are. */
-  readonly warnings?: number;
-  /** Lost guesses a fight that leave no opening. */
-  readonly reprieves?: number;
-  /** Swigs of rum a fight, each taken on being badly hurt. */
-  readonly swigs?: number;
-  /** Times a fight that a blade which hits the wearer staggers whoever swung it. */
-  readonly barbs?: number;
-  /** Shoves a fight that leave a foe open, unless they step away. */
-  readonly bullying?: number;
-  /** More time after one foe's move, before another may begin. */
-  readonly breath?: number;
-  /** Common sailors give up at this much health. */
-  readonly dread?: number;
-  /** More gold carried home. */
-  readonly plunder?: number;
-  /** A hit drives its victim back a cell. */
-  readonly knockback?: boolean;
-  /** A parry leaves the foe open, and not just staggered. */
-  readonly bind?: boolean;
-  /** Blocking a riposte leaves the foe open. */
-  readonly counter?: boolean;
-  /** A feint that fools nobody leaves no opening. */
-  readonly flourish?: boolean;
-  /** Whoever shoves the wearer is left open instead. */
-  readonly rooted?: boolean;
-  /** Fire, blasts and cannon do no harm, smoke hides nothing, and the fuses that they light are short. */
-  readonly fireproof?: boolean;
-  /** Sees through the dark, and no lantern gives them away. */
-  readonly owl?: boolean;
-}
+// Every trinket, each with its own effect. A new one is one more entry.
 
-export interface Trinket {
-  /** What it does, in a line of up to 70 cells. */
-  readonly virtue: string;
-  readonly knacks: Knacks;
-  /** Without this it does nothing, so it is not offered. */
-  readonly needs?: "blade" | "gun";
-}
+import { nightSightRange, showsInLight, walkingTicks } from "../rules/duel.ts";
+import { parryEffect } from "../rules/fencing/blows.ts";
+import { windUpTicks } from "../rules/fencing/exchange.ts";
+import {
+  failedFeintOpens,
+  lostGuessOpens,
+  resistsShove,
+  shoveAlwaysWins,
+} from "../rules/fencing/feints-and-shoves.ts";
+import { extraCrowdWait } from "../rules/fencing/moves-in-progress.ts";
+import { push, pushReach } from "../rules/fencing/push.ts";
+import { onFeintedAt } from "../rules/fencing/start-move.ts";
+import { offBalanceTicks } from "../rules/guard.ts";
+import { fuseTicks } from "../rules/hazards/explosions.ts";
+import { hazardHurts } from "../rules/hazards/hazards.ts";
+import { blindedBySmoke } from "../rules/hazards/smoke.ts";
+import { lootPlugin } from "../rules/loot.ts";
+import { crewSurrenderHealth } from "../rules/mind/tactics.ts";
+import { earlyWalkTicks } from "../rules/walking.ts";
+import { onHit, onHitTaken, onWounded } from "../rules/wounds.ts";
+import { trinket } from "./trinket.ts";
 
-/** Keyed by the name that screens and saved files use. The first six are the captains' own. */
+const less = (ticks: number, percent: number): number => Math.round((ticks * (100 - percent)) / 100);
+
+/** Keyed by the name that screens and saved files use. Offers are rolled in this order. */
 export const TRINKETS = {
-  "calico slippers": {
-    virtue: "You walk a third faster, and find your feet sooner when open.",
+  "calico slippers": trinket({
+    description: "You walk a third faster, and find your feet sooner when open.",
+    captain: "calico-jack",
     knacks: { stride: 25, nimble: 30 },
-  },
-  "barbed ring": {
-    virtue: "Three times a fight, whoever cuts you is staggered.",
+    effect({ on, knacks }) {
+      on(walkingTicks, (_, ticks) => less(ticks, knacks.stride));
+      on(earlyWalkTicks, (_, ticks) => ticks + knacks.nimble);
+    },
+  }),
+  "barbed ring": trinket({
+    description: "Three times a fight, whoever cuts you is staggered.",
+    captain: "anne-bonny",
     knacks: { barbs: 3 },
-  },
-  "diamond cross": { virtue: "Your blows and shots come sooner.", knacks: { haste: 12 } },
-  "lead pommel": { virtue: "Your hits drive a foe back, and over any rope.", knacks: { knockback: true } },
-  "jade dagger": {
-    virtue: "Block a riposte, and the foe is left open.",
+    spent: {
+      own: "Your barbed ring bites, and the foe staggers. Strike now!",
+      foe: (nickname) => `${nickname}'s barbed ring staggers you. Parry to block the next!`,
+    },
+    effect: ({ on, duel, spend }) =>
+      on(onHitTaken, (wearer, attacker) => {
+        const cut = duel.weapon(attacker).kind === "blade" && duel.roster.stands(attacker);
+        if (cut && spend(wearer)) duel.guard.setPosture(attacker, "staggered");
+      }),
+  }),
+  "diamond cross": trinket({
+    description: "Your blows and shots come sooner.",
+    captain: "black-bart",
+    knacks: { haste: 12 },
+    effect: ({ on, knacks }) => on(windUpTicks, (_, ticks) => ticks - knacks.haste),
+  }),
+  "lead pommel": trinket({
+    description: "Your hits drive a foe back, and over any rope.",
+    captain: "grace-omalley",
+    knacks: { knockback: true },
+    effect({ on, duel }) {
+      on(onHit, (wearer, target) => push(duel, wearer, target));
+      on(pushReach, (wearer) => duel.weapon(wearer).reach);
+    },
+  }),
+  "jade dagger": trinket({
+    description: "Block a riposte, and the foe is left open.",
+    captain: "zheng-yi-sao",
+    needs: "blade",
     knacks: { counter: true },
-    needs: "blade",
-  },
-  "slow match": {
-    virtue: "Fire, smoke and powder spare you, and your fuses are short.",
+    effect: ({ on }) => on(parryEffect, (_, effect, staggered) => (staggered ? "open" : effect)),
+  }),
+  "slow match": trinket({
+    description: "Fire, smoke and powder spare you, and your fuses are short.",
+    captain: "blackbeard",
     knacks: { fireproof: true },
-  },
+    effect({ on }) {
+      on(hazardHurts, (_, hurts, hazard) => hurts && !["fire", "blast", "cannon"].includes(hazard));
+      on(blindedBySmoke, () => false);
+      // Just long enough for a foe who runs at once.
+      on(fuseTicks, () => 66);
+    },
+  }),
 
-  parrot: { virtue: "It calls out the first two feints of each fight.", knacks: { warnings: 2 } },
-  "lucky coin": { virtue: "Twice a fight, a wrong guess does not leave you open.", knacks: { reprieves: 2 } },
-  "iron gauntlet": {
-    virtue: "Your parry leaves a foe open, with no block.",
+  parrot: trinket({
+    description: "It calls out the first two feints of each fight.",
+    knacks: { warnings: 2 },
+    spent: { own: "Your parrot shrieks: a feint! Stand firm." },
+    effect: ({ on, duel, spend }) =>
+      on(onFeintedAt, (wearer, attacker) => spend(wearer) && duel.moves.reveal(attacker)),
+  }),
+  "lucky coin": trinket({
+    description: "Twice a fight, a wrong guess does not leave you open.",
+    knacks: { reprieves: 2 },
+    spent: { own: "Your lucky coin keeps you on your feet." },
+    effect: ({ on, spend }) => on(lostGuessOpens, (wearer, opens) => opens && !spend(wearer)),
+  }),
+  "iron gauntlet": trinket({
+    description: "Your parry leaves a foe open, with no block.",
+    needs: "blade",
     knacks: { bind: true },
-    needs: "blade",
-  },
-  "cork vest": { virtue: "You are staggered or open for a third less time.", knacks: { poise: 35 } },
-  "ballast stone": { virtue: "Whoever shoves you bounces off, and is left open.", knacks: { rooted: true } },
-  "brass knuckles": {
-    virtue: "Three shoves a fight leave the foe open, if they reach.",
+    effect: ({ on }) => on(parryEffect, (_, effect) => (effect === "staggered" ? "open" : effect)),
+  }),
+  "cork vest": trinket({
+    description: "You are staggered or open for a third less time.",
+    knacks: { poise: 35 },
+    effect: ({ on, knacks }) => on(offBalanceTicks, (_, ticks) => less(ticks, knacks.poise)),
+  }),
+  "ballast stone": trinket({
+    description: "Whoever shoves you bounces off, and is left open.",
+    knacks: { rooted: true },
+    effect: ({ on }) => on(resistsShove, () => true),
+  }),
+  "brass knuckles": trinket({
+    description: "Three shoves a fight leave the foe open, if they reach.",
     knacks: { bullying: 3 },
-  },
-  "silk sash": {
-    virtue: "A feint that fools nobody no longer leaves you open.",
-    knacks: { flourish: true },
+    spent: { own: "Your brass knuckles settle the matter." },
+    effect: ({ on, spend }) => on(shoveAlwaysWins, (wearer, wins) => wins || spend(wearer)),
+  }),
+  "silk sash": trinket({
+    description: "A feint that fools nobody no longer leaves you open.",
     needs: "blade",
-  },
-  "painted mask": {
-    virtue: "A crew hangs back, and leaves you longer with each of them.",
+    knacks: { flourish: true },
+    effect: ({ on }) => on(failedFeintOpens, () => false),
+  }),
+  "painted mask": trinket({
+    description: "A crew hangs back, and leaves you longer with each of them.",
+    needs: "crew",
     knacks: { breath: 180 },
-  },
-  "black flag": { virtue: "Common sailors give up once they are half dead.", knacks: { dread: 50 } },
-  "cat's eye": { virtue: "By night you see everyone, and no lantern shows you.", knacks: { owl: true } },
-  "hip flask": { virtue: "Once a fight, when badly hurt, you take a swig of rum.", knacks: { swigs: 1 } },
-  "powder horn": { virtue: "You aim too quickly for a dive or a shove.", knacks: { aim: 36 }, needs: "gun" },
-  "false scales": { virtue: "You carry home half as much gold again.", knacks: { plunder: 50 } },
-} as const satisfies Record<string, Trinket>;
+    effect: ({ on, knacks }) => on(extraCrowdWait, (_, ticks) => ticks + knacks.breath),
+  }),
+  "black flag": trinket({
+    description: "Common sailors give up once they are half dead.",
+    needs: "crew",
+    knacks: { dread: 50 },
+    effect: ({ on, knacks }) => on(crewSurrenderHealth, (_, health) => Math.max(health, knacks.dread)),
+  }),
+  "cat's eye": trinket({
+    description: "By night you see everyone, and no lantern shows you.",
+    needs: "crew by night",
+    knacks: { owl: true },
+    effect({ on }) {
+      on(nightSightRange, () => Infinity);
+      on(showsInLight, () => false);
+    },
+  }),
+  "hip flask": trinket({
+    description: "Once a fight, when badly hurt, you take a swig of rum.",
+    knacks: { swigs: 1 },
+    spent: { own: "You reach for your hip flask." },
+    effect: ({ on, duel, spend }) =>
+      on(onWounded, (wearer) => {
+        if (duel.dying(wearer) && spend(wearer)) duel.world.use(lootPlugin).healWithRum(wearer);
+      }),
+  }),
+  "powder horn": trinket({
+    description: "You aim too quickly for a dive or a shove.",
+    needs: "gun",
+    knacks: { aim: 36 },
+    effect: ({ on, duel, knacks }) =>
+      on(windUpTicks, (wearer, ticks) => (duel.weapon(wearer).kind === "gun" ? ticks - knacks.aim : ticks)),
+  }),
+  "false scales": trinket({
+    description: "You carry home half as much gold again.",
+    knacks: { plunder: 50 },
+    gold: (amount, { plunder }) => Math.round((amount * (100 + plunder)) / 100),
+  }),
+};
 
 export type TrinketName = keyof typeof TRINKETS;
 
 export const TRINKET_NAMES = Object.keys(TRINKETS) as TrinketName[];
-
-/** At once. The rest wait in the sea chest, so that no two pirates fight alike. */
-export const MOST_WORN = 4;
-
-/** No two trinkets share a knack, so none is wasted beside another. */
-export function knacksOf(trinkets: readonly TrinketName[]): Knacks {
-  return Object.assign({}, ...trinkets.map((name) => TRINKETS[name].knacks));
-}

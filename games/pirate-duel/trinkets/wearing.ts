@@ -1,33 +1,56 @@
-import { component, type Entity, type Store } from "keelson";
-import type { Charm, DuelWorld } from "../rules/events.ts";
-import type { Roster } from "../rules/roster.ts";
+// Who wears which trinket, and the plugin that gives each its effect.
 
-/** How often each has worked in this fight. */
-export const Charmed = component("charmed", {
-  warnings: Uint8Array,
-  barbs: Uint8Array,
-  bullying: Uint8Array,
-  reprieves: Uint8Array,
-  swigs: Uint8Array,
-});
+import { component, type Entity } from "keelson";
+import type { Captain } from "../content/captains.ts";
+import { duelPlugin } from "../rules/duel.ts";
+import type { Knacks } from "../rules/roster.ts";
+import type { DuelWorld } from "../rules/world.ts";
+import type { TrinketName } from "./trinkets.ts";
+import { TRINKET_NAMES, TRINKETS } from "./trinkets.ts";
 
-/** The knacks that work only so many times a fight. */
-export class Charms {
-  readonly #world: DuelWorld;
-  readonly #roster: Roster;
-  readonly #spent: Store<typeof Charmed.fields>;
+/** How many a pirate can wear at once. The rest stay in the sea chest. */
+export const MOST_WORN = 4;
 
-  constructor(world: DuelWorld, roster: Roster) {
-    this.#world = world;
-    this.#roster = roster;
-    this.#spent = world.store(Charmed);
-  }
+const ENTRIES = TRINKET_NAMES.map((name) => ({
+  name,
+  ...TRINKETS[name],
+  key: Object.keys(TRINKETS[name].knacks)[0],
+}));
 
-  /** False if `fighter` has none left. */
-  spend(fighter: Entity, charm: Charm): boolean {
-    if (this.#spent[charm][fighter] >= (this.#roster.knacks(fighter)[charm] ?? 0)) return false;
-    this.#spent[charm][fighter]++;
-    this.#world.emit({ type: "charm", fighter, charm });
-    return true;
+/** For each trinket with limited uses, how often a fighter has used it in this fight. */
+const UsesSpent = component(
+  "charmed",
+  Object.fromEntries(ENTRIES.filter(({ spent }) => spent).map(({ key }) => [key, Uint8Array])),
+);
+
+export function knacksOf(worn: readonly TrinketName[]): Knacks {
+  return Object.assign({}, ...worn.map((name) => TRINKETS[name].knacks));
+}
+
+/** The trinket that a captain wears on a voyage. */
+export function trinketOf({ id }: Captain): TrinketName {
+  const entry = ENTRIES.find(({ captain }) => captain === id);
+  if (!entry) throw new Error(`No trinket names ${id} as its captain.`);
+  return entry.name;
+}
+
+export function trinketsPlugin(world: DuelWorld): void {
+  const duel = world.use(duelPlugin);
+  const usesSpent = duel.roster.giveEveryone(UsesSpent);
+  for (const { name, key, knacks, effect } of ENTRIES) {
+    const wears = (fighter: Entity): boolean => duel.roster.knacks(fighter)?.[key] !== undefined;
+    effect?.({
+      duel,
+      knacks,
+      on: (hook, handler) => world.use(hook).add(handler, wears),
+      spend(fighter) {
+        const spent = usesSpent[key];
+        if (!spent) throw new Error(`The ${name} needs a "spent" line, to have limited uses.`);
+        if (spent[fighter] >= Number(knacks[key])) return false;
+        spent[fighter]++;
+        world.emit({ type: "trinket", fighter, trinket: name });
+        return true;
+      },
+    });
   }
 }

@@ -3,10 +3,9 @@
 import { Random } from "keelson";
 import { CAPTAINS, type Captain } from "../content/captains.ts";
 import { EVENTS, type SeaEvent } from "../content/events.ts";
-import { CAVE, LEGS, NIGHTS, PURSES, type Ship } from "../content/legs.ts";
+import { CAVE, LEGS, NIGHTS, PURSES, SHIPS, type Ship } from "../content/legs.ts";
 import { hardship } from "../content/ranks.ts";
-import { type Hand, MOST_CREW, rollHand } from "../duel/setup.ts";
-import { SHIPS } from "../places/places.ts";
+import { type CrewMember, MOST_CREW, rollCrewMember } from "../duel/setup.ts";
 
 /** Before the captain's, which is one more. */
 export const COLUMNS = 3;
@@ -18,7 +17,7 @@ export interface Raid {
   readonly kind: "prize" | "cave";
   readonly ship: Ship | "cave";
   readonly night: boolean;
-  readonly crew: readonly Hand[];
+  readonly crew: readonly CrewMember[];
   readonly gold: number;
   readonly experience: number;
   readonly loot: (typeof PRIZE_LOOT)[number];
@@ -159,7 +158,7 @@ function rollCrew(
   const known = LEGS.slice(0, leg + 1).flatMap((earlier) => earlier.newcomers);
   const hands = Array.from({ length: size }, (_, index) => {
     const kind = dice.pick(index === 0 && newcomers.length > 0 ? newcomers : known);
-    return rollHand(dice, kind, level + (cave ? CAVE.levels : 0));
+    return rollCrewMember(dice, kind, level + (cave ? CAVE.levels : 0));
   });
   const luck = dice.roll(2 * PURSES.spread + 1) - 1 - PURSES.spread;
   const share = luck + (cave ? PURSES.cave : 100 + PURSES.sailor * (size - extra - least));

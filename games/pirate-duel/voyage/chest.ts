@@ -1,7 +1,7 @@
 import { weaponLimit } from "keelson";
+import type { Kit, Pirate } from "../content/pirate.ts";
 import type { Item } from "../content/wares.ts";
 import { WEAPON_NAMES, WEAPONS, type WeaponName } from "../content/weapons.ts";
-import type { Kit, Pirate } from "../rules/pirate.ts";
 
 /** Everything that can be owned, best first. */
 export const ITEMS: readonly Item[] = [

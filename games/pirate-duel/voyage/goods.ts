@@ -1,7 +1,8 @@
 import { Random } from "keelson";
 import { CAPTAINS } from "../content/captains.ts";
 import { mostHp, TOP_LEVEL } from "../rules/pirate.ts";
-import { knacksOf, MOST_WORN, TRINKETS, type Trinket, type TrinketName } from "../trinkets/trinkets.ts";
+import { TRINKETS, type TrinketName } from "../trinkets/trinkets.ts";
+import { MOST_WORN } from "../trinkets/wearing.ts";
 import { chartOf, isRaid, type Raid, stopsAhead } from "./chart.ts";
 import { addsTo, kindOfItem, tryOn } from "./chest.ts";
 import { experienceFor, type Good, type Voyage } from "./voyage.ts";
@@ -13,10 +14,10 @@ export function isUseful(voyage: Voyage, good: Good): boolean {
     case "item":
       return addsTo(chest, good.item, pirate.strength);
     case "trinket": {
-      const { needs, knacks }: Trinket = TRINKETS[good.trinket];
+      const { needs } = TRINKETS[good.trinket];
       if (trinkets.includes(good.trinket)) return false;
-      if ((knacks.dread || knacks.breath) && !hasRaidAhead(voyage)) return false;
-      if (knacks.owl && !hasRaidAhead(voyage, ({ night }) => night)) return false;
+      if (needs === "crew") return hasRaidAhead(voyage);
+      if (needs === "crew by night") return hasRaidAhead(voyage, ({ night }) => night);
       return !needs || chest.some((item) => kindOfItem(item) === needs);
     }
     case "mate":
@@ -49,7 +50,10 @@ export function receive(voyage: Voyage, good: Good): Voyage {
 
 /** What `gold` comes to for this pirate. */
 export function haul({ worn }: Voyage, gold: number): number {
-  return Math.round((gold * (100 + (knacksOf(worn).plunder ?? 0))) / 100);
+  return worn.reduce(
+    (sum, name) => TRINKETS[name].gold?.(sum, TRINKETS[name].knacks) ?? sum,
+    Math.round(gold),
+  );
 }
 
 /** The pirate's and the mate's. */

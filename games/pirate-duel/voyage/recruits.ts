@@ -1,6 +1,7 @@
 import { Random } from "keelson";
+import type { Pirate } from "../content/pirate.ts";
 import { RECRUITS } from "../content/wares.ts";
-import { DEFAULT_NAME, type Pirate, rollTraits } from "../rules/pirate.ts";
+import { DEFAULT_NAME, rollTraits } from "../rules/pirate.ts";
 
 export interface Recruit {
   readonly pirate: Pirate;

@@ -5,6 +5,7 @@ import { PURSES } from "../content/legs.ts";
 import { RULES } from "../duel/rules.ts";
 import { PLAIN } from "../testing/scenario.ts";
 import { arriveAt, loss, wander, win } from "../testing/voyages.ts";
+import { trinketOf } from "../trinkets/wearing.ts";
 import { playVoyage } from "./bot/bot-voyage.ts";
 import { chooseRecruit, decide } from "./bot/policy.ts";
 import { purse } from "./chart.ts";
@@ -152,7 +153,7 @@ describe("against a crew", () => {
 test("winning throughout meets the captains in order, and ends in victory with all their trinkets", () => {
   const last = wander("3").at(-1);
   expect([last.phase, last.route.replace(/[$^+?]{3}/g, "")]).toEqual(["victory", "JABGZB"]);
-  expect(last.trinkets).toEqual(expect.arrayContaining(CAPTAINS.map(({ trinket }) => trinket)));
+  expect(last.trinkets).toEqual(expect.arrayContaining(CAPTAINS.map(trinketOf)));
 });
 
 test("recruits are poor, differ in their blades, and have more coins for worse dice", () => {

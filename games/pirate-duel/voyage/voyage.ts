@@ -1,9 +1,10 @@
 import { Random } from "keelson";
 import { CAPTAINS, type Captain } from "../content/captains.ts";
+import type { Pirate } from "../content/pirate.ts";
 import type { Item } from "../content/wares.ts";
-import type { Hand } from "../duel/setup.ts";
-import type { Pirate } from "../rules/pirate.ts";
+import type { CrewMember } from "../duel/setup.ts";
 import type { TrinketName } from "../trinkets/trinkets.ts";
+import { trinketOf } from "../trinkets/wearing.ts";
 import { COLUMNS, chartOf, type Stop } from "./chart.ts";
 import { itemsOf } from "./chest.ts";
 import type { Recruit } from "./recruits.ts";
@@ -17,7 +18,7 @@ export type Fate = (typeof FATES)[number];
 export type Good =
   | { readonly kind: "item"; readonly item: Item }
   | { readonly kind: "trinket"; readonly trinket: TrinketName }
-  | { readonly kind: "mate"; readonly mate: Hand }
+  | { readonly kind: "mate"; readonly mate: CrewMember }
   | { readonly kind: "gold" | "cure" | "experience"; readonly amount: number };
 
 /** Which voyage to sail. */
@@ -42,7 +43,7 @@ export interface Voyage extends Charter {
   readonly worn: readonly TrinketName[];
   readonly gold: number;
   readonly wounds: number;
-  readonly mate?: Hand;
+  readonly mate?: CrewMember;
   readonly experience: number;
   readonly score: number;
   /** Captains, and so also the leg. */
@@ -71,7 +72,7 @@ const SYMBOLS = { prize: "$", cave: "^", port: "+", event: "?" };
 
 export function setSail(id: string, { seed, rank, daily }: Charter, { pirate, gold }: Recruit): Voyage {
   // A higher rank is opened by beating the last captain, so this is where their trinket gets its use.
-  const trinkets = rank > 1 ? [CAPTAINS[CAPTAINS.length - 1].trinket] : [];
+  const trinkets = rank > 1 ? [trinketOf(CAPTAINS[CAPTAINS.length - 1])] : [];
   return {
     id,
     seed,

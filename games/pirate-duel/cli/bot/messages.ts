@@ -1,7 +1,7 @@
 // What passes between the main thread and a bot's worker thread.
 
 import type { MessagePort } from "node:worker_threads";
-import type { Command } from "../../rules/events.ts";
+import type { Command } from "../../rules/commands.ts";
 import type { Batch, BatchResult } from "../batch.ts";
 import type { Film, FilmedDuel } from "../film.ts";
 import type { Turn } from "./turns.ts";

@@ -2,8 +2,8 @@
 
 import { plainText } from "keelson";
 import { playInTerminal } from "keelson/terminal";
+import type { Pirate } from "../../content/pirate.ts";
 import type { Terms } from "../../match/host.ts";
-import type { Pirate } from "../../rules/pirate.ts";
 import { matchGame } from "../../scenes/match/game.ts";
 import { followSide, guestSide, hostSide, type Side } from "../../scenes/match/side.ts";
 import type { BotChoice } from "../bot/file.ts";

@@ -2,11 +2,11 @@
 
 import { randomSeed } from "keelson";
 import { WebSocket, WebSocketServer } from "ws";
+import type { Pirate } from "../../content/pirate.ts";
 import { Guest } from "../../match/guest.ts";
 import { Host, type Terms } from "../../match/host.ts";
 import { linkTo, readLink } from "../../match/link.ts";
 import { MOST_MESSAGE } from "../../match/messages.ts";
-import type { Pirate } from "../../rules/pirate.ts";
 import type { Network } from "../../scenes/match/friends.ts";
 import type { Hosting } from "../../scenes/match/invitation.ts";
 import { LOOPBACK, listen, pageServer } from "../serve.ts";

@@ -1,5 +1,5 @@
 import type { Bark } from "keelson";
-import type { Habit, Outcome } from "../../rules/events.ts";
+import type { Habit, Outcome } from "../vocabulary.ts";
 
 /** What has just happened, from the captain's side. */
 export const TOPICS = [

@@ -1,79 +1,94 @@
 // Feints and shoves. Neither is rolled or does damage: each is a guess, and whoever loses it is left open.
 
-import type { Entity, System } from "keelson";
+import type { Entity } from "keelson";
+import type { Answer } from "../../content/vocabulary.ts";
 import type { Duel } from "../duel.ts";
-import type { Answer } from "../events.ts";
+import { duelPlugin } from "../duel.ts";
+import { modifier } from "../hooks.ts";
+import type { DuelWorld } from "../world.ts";
 import { answerTo, inReach, report } from "./exchange.ts";
-import { interrupt, push, wayBack } from "./push.ts";
+import { interrupt, push, pushDirection } from "./push.ts";
 
-/** How a trick will end. */
+/** Whether a fighter's shove wins whatever the target's answer. It is not asked if the target dodged or is already open. */
+export const shoveAlwaysWins = modifier<boolean>();
+/** Whether a shove at this fighter fails, and leaves the shover open. */
+export const resistsShove = modifier<boolean>();
+/** Whether a feint that fools nobody leaves this fighter open. */
+export const failedFeintOpens = modifier<boolean>();
+/** Whether this fighter is left open after losing a feint or a shove. It is asked after `failedFeintOpens`. */
+export const lostGuessOpens = modifier<boolean>();
+
+/** How a feint or a shove will end. */
 interface Verdict {
   readonly fighter: Entity;
   readonly target: Entity;
   readonly answer: Answer;
-  /** A shove that moves its target, and perhaps no more. */
+  /** It is a shove that pushes its target. */
   readonly pushes: boolean;
   readonly loser: Entity | null;
 }
 
 /** Settles the feints and shoves that end in this tick. */
-export function tricking(duel: Duel): System {
-  const { roster, gambits } = duel;
+export function feintsAndShovesPlugin(world: DuelWorld): void {
+  const duel = world.use(duelPlugin);
+  const { roster, moves } = duel;
   const due: Entity[] = [];
-  const gather = gambits.trick.system((fighter) => due.push(fighter));
-  return function tricks() {
+  const gather = moves.feintOrShove.system((fighter) => due.push(fighter));
+  // After the steps, so that a last-moment dodge counts.
+  world.schedule("move", function feintsAndShoves() {
     gather();
     if (due.length === 0) return;
-    const ending = due.splice(0).filter((one) => roster.stands(one) && roster.stands(gambits.target(one)));
+    const ending = due.splice(0).filter((one) => roster.stands(one) && roster.stands(moves.target(one)));
     // All are judged before any takes effect, so that neither seat has an edge.
     const verdicts = ending.map((fighter) => judge(duel, fighter, ending));
     for (const verdict of verdicts) carryOut(duel, verdict);
-  };
+  });
 }
 
 function judge(duel: Duel, fighter: Entity, ending: readonly Entity[]): Verdict {
-  const [target, answer] = [duel.gambits.target(fighter), answerTo(duel, fighter)];
+  const [target, answer] = [duel.moves.target(fighter), answerTo(duel, fighter)];
   const verdict = { fighter, target, answer, pushes: false };
-  // With nobody in reach from first to last, there was no guess to lose.
+  // If the target was never in reach, nobody loses.
   if (answer === "none" && !inReach(duel, fighter)) return { ...verdict, loser: null };
-  if (duel.gambits.move(fighter) === "feint")
+  if (duel.moves.move(fighter) === "feint")
     return { ...verdict, loser: answer === "parry" || answer === "dodge" ? target : fighter };
 
   const stance = duel.stance(target);
-  if (answer !== "dodge" && stance !== "open" && duel.charms.spend(fighter, "bullying"))
+  if (answer !== "dodge" && stance !== "open" && duel.world.use(shoveAlwaysWins).apply(fighter, false))
     return { ...verdict, pushes: true, loser: target };
-  const meetsBlow = stance === "winding" && !duel.gambits.feinting(target);
-  if (answer === "dodge" || meetsBlow || duel.roster.knacks(target).rooted)
+  const meetsBlow = stance === "winding" && !duel.moves.feinting(target);
+  if (answer === "dodge" || meetsBlow || duel.world.use(resistsShove).apply(target, false))
     return { ...verdict, loser: fighter };
-  const mutual = ending.includes(target) && duel.gambits.target(target) === fighter;
-  const feinted = ending.includes(target) && duel.gambits.move(target) === "feint";
+  const mutual = ending.includes(target) && duel.moves.target(target) === fighter;
+  const feinted = ending.includes(target) && duel.moves.move(target) === "feint";
   if (mutual && !feinted) return { ...verdict, answer: "strike", loser: null };
-  const caught = answer === "parry" || stance === "aiming" || duel.gambits.feinting(target) || feinted;
+  const caught = answer === "parry" || stance === "aiming" || duel.moves.feinting(target) || feinted;
   return { ...verdict, pushes: true, loser: caught ? target : null };
 }
 
 function carryOut(duel: Duel, { fighter, target, answer, pushes, loser }: Verdict): void {
-  const { roster, guard, gambits, movement } = duel;
+  const { roster, guard, moves, movement } = duel;
   // An earlier verdict of this tick may have put either in the sea.
   if (!roster.stands(fighter) || !roster.stands(target)) return;
-  const way = wayBack(duel, fighter, target);
-  if (pushes) gambits.trick.cancel(target);
+  const way = pushDirection(duel, fighter, target);
+  if (pushes) moves.feintOrShove.cancel(target);
   const pushed = pushes && push(duel, fighter, target);
-  // A short weapon follows, to stay in reach.
+  // A shover with a short weapon steps after the target, to stay in reach.
   if (pushed === "moved" && way && duel.weapon(fighter).reach === 1) movement.push(fighter, way);
-  // Only someone who could have answered is pinned, or a wall would hold them for ever.
+  // A push into a wall opens only a target who was ready, or repeated shoves would keep them open for ever.
   const pinned = pushed === "pinned" && guard.posture(target) === "ready";
   let opened = loser ?? (pinned ? target : null);
-  if (opened && (pushed === "overboard" || !roster.stands(opened) || spared(duel, fighter, opened)))
+  if (opened && (pushed === "overboard" || !roster.stands(opened) || !leavesOpen(duel, fighter, opened)))
     opened = null;
   if (opened) {
     interrupt(duel, opened);
-    guard.adopt(opened, "open");
+    guard.setPosture(opened, "open");
   }
   report(duel, fighter, answer, opened, pushes);
 }
 
-function spared({ roster, gambits, charms }: Duel, fighter: Entity, loser: Entity): boolean {
-  const flourish = loser === fighter && gambits.move(fighter) === "feint" && roster.knacks(fighter).flourish;
-  return flourish || charms.spend(loser, "reprieves");
+function leavesOpen({ world, moves }: Duel, fighter: Entity, loser: Entity): boolean {
+  const failedFeint = loser === fighter && moves.move(fighter) === "feint";
+  if (failedFeint && !world.use(failedFeintOpens).apply(fighter, true)) return false;
+  return world.use(lostGuessOpens).apply(loser, true);
 }

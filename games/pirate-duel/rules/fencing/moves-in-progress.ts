@@ -1,101 +1,113 @@
 import { component, type Entity, EntityRef, oneOf, plainData, type Store, type Timer } from "keelson";
-import { type DuelWorld, type Exchange, FOOTINGS, GAMBITS, type Gambit } from "../events.ts";
+import type { FencingMove, TargetState } from "../../content/vocabulary.ts";
+import { FENCING_MOVES, TARGET_STATES } from "../../content/vocabulary.ts";
+import { modifier } from "../hooks.ts";
+import { rosterPlugin } from "../roster.ts";
+import type { DuelWorld } from "../world.ts";
 
-export const Engaged = component("engaged", {
-  move: oneOf(GAMBITS),
+const CurrentMove = component("engaged", {
+  move: oneOf(FENCING_MOVES),
   target: EntityRef,
-  against: oneOf(FOOTINGS),
+  against: oneOf(TARGET_STATES),
   ticks: Uint8Array,
-  /** The feint under way shows for what it is. */
+  /** The feint under way is shown as a feint. */
   called: Uint8Array,
-  /** Who last went for this fighter, and the tick until which others leave them to it. */
+  /** Who last made a move at this fighter, and the tick until which other foes wait. */
   besetBy: EntityRef,
   besetUntil: Int32Array,
 });
 
-/** The latest openers that a fighter has been seen to use, oldest first. A saved or rewound fight keeps them. */
-export const Openers = component("openers", { latest: plainData<readonly Gambit[]>() });
+/** The latest moves that a fighter was seen to choose freely, oldest first. */
+const Openers = component("openers", { latest: plainData<readonly FencingMove[]>() });
 
 const MOST_OPENERS = 5;
 /** After one foe's move, time to answer it before another foe begins. */
-const BREATH_TICKS = 45;
+const CROWD_WAIT_TICKS = 45;
 
-/** The blow, shot, feint or shove that each fighter last began. The rules for them are in `fencing/`. */
-export class Gambits {
+/** How many more ticks other foes wait, after one has made a move at this fighter. */
+export const extraCrowdWait = modifier<number>();
+
+export const movesPlugin = (world: DuelWorld): MovesInProgress => new MovesInProgress(world);
+
+/** The blow, shot, feint or shove that each fighter last began. */
+export class MovesInProgress {
   /** Runs during a feint or a shove. `Combat` times the others. */
-  readonly trick: Timer;
+  readonly feintOrShove: Timer;
   /** Runs for a moment after a blow that its target did not parry. */
-  readonly unmet: Timer;
+  readonly missedParry: Timer;
   readonly #world: DuelWorld;
-  readonly #engaged: Store<typeof Engaged.fields>;
+  readonly #current: Store<typeof CurrentMove.fields>;
   readonly #openers: Store<typeof Openers.fields>;
 
   constructor(world: DuelWorld) {
     this.#world = world;
-    this.#openers = world.store(Openers);
-    this.#engaged = world.store(Engaged);
-    this.trick = world.timer("trick");
-    this.unmet = world.timer("unmet blow");
+    const roster = world.use(rosterPlugin);
+    this.#openers = roster.giveEveryone(Openers, { latest: [] });
+    this.#current = roster.giveEveryone(CurrentMove);
+    this.feintOrShove = world.timer("trick");
+    this.missedParry = world.timer("unmet blow");
   }
 
-  move(fighter: Entity): Gambit {
-    return this.#engaged.move.get(fighter);
+  move(fighter: Entity): FencingMove {
+    return this.#current.move.get(fighter);
   }
 
   /** 0 if they have been despawned. */
   target(fighter: Entity): Entity {
-    return this.#engaged.target[fighter];
+    return this.#current.target[fighter];
   }
 
-  against(fighter: Entity): Exchange["against"] {
-    return this.#engaged.against.get(fighter);
+  against(fighter: Entity): TargetState {
+    return this.#current.against.get(fighter);
   }
 
-  /** From its start to its end. */
+  /** The move's whole length. */
   ticks(fighter: Entity): number {
-    return this.#engaged.ticks[fighter];
+    return this.#current.ticks[fighter];
   }
 
   feinting(fighter: Entity): boolean {
-    return this.trick.running(fighter) && this.move(fighter) === "feint";
+    return this.feintOrShove.running(fighter) && this.move(fighter) === "feint";
   }
 
-  called(fighter: Entity): boolean {
-    return this.#engaged.called[fighter] === 1;
+  revealed(fighter: Entity): boolean {
+    return this.#current.called[fighter] === 1;
   }
 
-  call(fighter: Entity): void {
-    this.#engaged.called[fighter] = 1;
+  reveal(fighter: Entity): void {
+    this.#current.called[fighter] = 1;
   }
 
-  /** Who last went for `fighter`, or 0. */
-  assailant(fighter: Entity): Entity {
-    return this.#engaged.besetBy[fighter];
+  /** Who last made a move at `fighter`, or 0. */
+  lastAttacker(fighter: Entity): Entity {
+    return this.#current.besetBy[fighter];
   }
 
-  /** Whether that is under way, or has only just ended. `longer` draws it out. */
-  beset(fighter: Entity, longer = 0): boolean {
-    return this.#world.tick < this.#engaged.besetUntil[fighter] + longer;
+  /** Whether that move is under way, or has only just ended. */
+  underAttack(fighter: Entity): boolean {
+    return (
+      this.#world.tick < this.#current.besetUntil[fighter] + this.#world.use(extraCrowdWait).apply(fighter, 0)
+    );
   }
 
-  openers(fighter: Entity): readonly Gambit[] {
+  openers(fighter: Entity): readonly FencingMove[] {
     return this.#openers.latest[fighter];
   }
 
-  /** Counts the gambit that has just ended among the fighter's openers. */
-  noteOpener(fighter: Entity): void {
+  /** Counts the move that has just ended among the fighter's openers. */
+  addOpener(fighter: Entity): void {
     this.#openers.latest[fighter] = [...this.openers(fighter), this.move(fighter)].slice(-MOST_OPENERS);
   }
 
-  note(fighter: Entity, move: Gambit, target: Entity, against: Exchange["against"], ticks: number): void {
-    const engaged = this.#engaged;
-    engaged.move.set(fighter, move);
-    engaged.target[fighter] = target;
-    engaged.against.set(fighter, against);
-    engaged.ticks[fighter] = ticks;
-    engaged.called[fighter] = 0;
-    if (!this.#world.has(target, Engaged)) return;
-    engaged.besetBy[target] = fighter;
-    engaged.besetUntil[target] = this.#world.tick + ticks + BREATH_TICKS;
+  start(fighter: Entity, move: FencingMove, target: Entity, against: TargetState, ticks: number): void {
+    const current = this.#current;
+    current.move.set(fighter, move);
+    current.target[fighter] = target;
+    current.against.set(fighter, against);
+    current.ticks[fighter] = ticks;
+    current.called[fighter] = 0;
+    if (!this.#world.has(target, CurrentMove)) return;
+    current.besetBy[target] = fighter;
+    current.besetUntil[target] = this.#world.tick + ticks + CROWD_WAIT_TICKS;
   }
 }

@@ -1,32 +1,36 @@
 import { type Direction, type Entity, neighbor, type Point, towards } from "keelson";
 import type { Duel } from "../duel.ts";
-import { goOverboard } from "../hazards/explosions.ts";
+import { seaPlugin } from "../hazards/sea.ts";
+import { modifier } from "../hooks.ts";
+
+/** How far away a fighter can be and still push a foe, with a shove or otherwise. The screen warns by it. */
+export const pushReach = modifier<number>();
 
 /** The way that a push from `fighter` would send `target`. */
-export function wayBack({ movement }: Duel, fighter: Entity, target: Entity): Direction | undefined {
+export function pushDirection({ movement }: Duel, fighter: Entity, target: Entity): Direction | undefined {
   const [from, to] = [movement.position(fighter), movement.position(target)];
   const step: Point = { x: Math.sign(to.x - from.x), y: Math.sign(to.y - from.y) };
   return towards({ x: 0, y: 0 }, step);
 }
 
-/** Whether that would be over the side. Nobody falls out of the boat. */
+/** Whether that push would send `target` overboard. Nobody falls out of the boat. */
 export function onBrink(duel: Duel, fighter: Entity, target: Entity): boolean {
-  const way = wayBack(duel, fighter, target);
+  const way = pushDirection(duel, fighter, target);
   const cell = duel.movement.position(target);
   return way !== undefined && duel.deck.brink(neighbor(cell, way)) && duel.deck.map.at(cell).role !== "exit";
 }
 
 export function push(duel: Duel, fighter: Entity, target: Entity): "moved" | "pinned" | "overboard" {
-  const way = wayBack(duel, fighter, target);
+  const way = pushDirection(duel, fighter, target);
   if (!onBrink(duel, fighter, target)) return way && duel.movement.push(target, way) ? "moved" : "pinned";
   interrupt(duel, target);
-  goOverboard(duel, target);
+  duel.world.use(seaPlugin).goOverboard(target);
   return "overboard";
 }
 
 /** Ends whatever `fighter` had begun. */
-export function interrupt({ combat, gambits, endings }: Duel, fighter: Entity): void {
+export function interrupt({ combat, moves, endings }: Duel, fighter: Entity): void {
   combat.abort(fighter);
-  gambits.trick.cancel(fighter);
+  moves.feintOrShove.cancel(fighter);
   endings.flight.cancel(fighter);
 }

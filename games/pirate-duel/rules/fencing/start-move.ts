@@ -3,14 +3,19 @@
 import type { Entity } from "keelson";
 import type { Duel } from "../duel.ts";
 import type { Refusal } from "../events.ts";
+import { propsPlugin } from "../hazards/props.ts";
+import { hook } from "../hooks.ts";
 import { tooLate } from "./blows.ts";
 import { answerTo, begin, report } from "./exchange.ts";
 import { targetOf } from "./targets.ts";
 
+/** A foe within reach has begun a feint at this fighter. */
+export const onFeintedAt = hook<[attacker: Entity]>();
+
 /** "not yet" is worth trying again on the next tick. */
 type Attempt = (duel: Duel, fighter: Entity) => "done" | "not yet" | Refusal;
 
-/** A gun is in hand, and nothing else is on its way. */
+/** A gun is in hand, and the fighter is not changing weapon. */
 const holdsGun = (duel: Duel, fighter: Entity): boolean =>
   duel.weapon(fighter).kind === "gun" && !duel.combat.gear.wanted(fighter);
 
@@ -21,8 +26,8 @@ const attack: Attempt = (duel, fighter) => {
   const target = targetOf(duel, fighter);
   if (!target) return "done";
   const { name, kind, reach } = duel.weapon(fighter);
-  // A blade may swing at where the foe will be, but a shot is too dear to waste on a slip.
-  if (kind === "gun" && !duel.props.has(target) && !duel.reaches(fighter, target, reach))
+  // A blade may start a swing out of reach, but a gun refuses, so that a mistaken key wastes no shot.
+  if (kind === "gun" && !world.use(propsPlugin).has(target) && !duel.reaches(fighter, target, reach))
     return duel.sees(fighter, target) ? "too far" : "no shot";
   combat.attack(fighter, target, begin(duel, fighter, kind === "gun" ? "shot" : "blow", target));
   world.emit({ type: "windup", attacker: fighter, weapon: name, item: combat.gear.held(fighter) });
@@ -33,40 +38,41 @@ const parry: Attempt = (duel, fighter) => {
   if (holdsGun(duel, fighter)) return "no blade";
   if (!(duel.free(fighter) || duel.stance(fighter) === "staggered") || !duel.hasBladeReady(fighter))
     return "not yet";
-  // The blow is cost enough, without being caught off guard for the next.
+  // Refuse a late parry, or its recovery would leave the fighter open to the next blow too.
   if (tooLate(duel, fighter)) return "too late";
   duel.endings.flight.cancel(fighter);
-  duel.guard.adopt(fighter, "parrying");
+  duel.guard.setPosture(fighter, "parrying");
   return "done";
 };
 
-/** It needs all that a blow would, or it could be told from one. With a gun, it lowers the aim. */
+/** It has the same conditions as a blow, so that a foe cannot tell them apart. With a gun, it lowers the aim. */
 const feint: Attempt = (duel, fighter) => {
   if (duel.stance(fighter) === "aiming") return lower(duel, fighter);
   if (holdsGun(duel, fighter)) return "no feint";
   if (!duel.canAttack(fighter) || !duel.hasBladeReady(fighter)) return "not yet";
-  return trick(duel, fighter, "feint");
+  return feintOrShove(duel, fighter, "feint");
 };
 
-const shove: Attempt = (duel, fighter) => (duel.free(fighter) ? trick(duel, fighter, "shove") : "not yet");
+const shove: Attempt = (duel, fighter) =>
+  duel.free(fighter) ? feintOrShove(duel, fighter, "shove") : "not yet";
 
-export const FENCING = { attack, parry, feint, shove };
+export const START_MOVE = { attack, parry, feint, shove };
 
-function trick(duel: Duel, fighter: Entity, move: "feint" | "shove"): "done" {
+function feintOrShove(duel: Duel, fighter: Entity, move: "feint" | "shove"): "done" {
   const target = duel.foe(fighter);
   if (!target) return "done";
-  duel.gambits.trick.start(fighter, begin(duel, fighter, move, target));
+  duel.moves.feintOrShove.start(fighter, begin(duel, fighter, move, target));
   duel.world.emit({ type: move, fighter });
-  if (move === "feint" && duel.gambits.against(fighter) !== "far" && duel.charms.spend(target, "warnings"))
-    duel.gambits.call(fighter);
+  if (move === "feint" && duel.moves.against(fighter) !== "far")
+    duel.world.use(onFeintedAt).run(target, fighter);
   return "done";
 }
 
 /** The round is spent, but the shot is kept. */
 function lower(duel: Duel, fighter: Entity): "done" {
-  const { combat, gambits, roster, world } = duel;
+  const { combat, moves, roster, world } = duel;
   combat.abort(fighter);
   world.emit({ type: "lowered", fighter });
-  if (roster.stands(gambits.target(fighter))) report(duel, fighter, answerTo(duel, fighter), null);
+  if (roster.stands(moves.target(fighter))) report(duel, fighter, answerTo(duel, fighter), null);
   return "done";
 }

@@ -1,104 +1,97 @@
-import {
-  component,
-  distance,
-  type Entity,
-  line,
-  type Movement,
-  type Point,
-  type Store,
-  type Timer,
-} from "keelson";
-import type { DuelWorld } from "../events.ts";
+import { component, DIRECTIONS, type Direction, distance, type Entity, neighbor, type Point } from "keelson";
+import type { Deck } from "../deck.ts";
+import { cellIsLit, DARK_SIGHT } from "../duel.ts";
+import { movementPlugin, onStep } from "../movement.ts";
+import type { DuelWorld } from "../world.ts";
+import { explosionsPlugin, onBlast, onLanternBroken } from "./explosions.ts";
+import { hazardsPlugin } from "./hazards.ts";
+import { ashesOn, canBurn, propsPlugin } from "./props.ts";
+import { smokePlugin } from "./smoke.ts";
 
-/** Beyond this many of each, no more starts. */
+/** With this many fires on deck, no more start. */
 const MOST_FIRES = 24;
-const MOST_SMOKE = 32;
-
-/** Twice that, since what ends in a tick keeps its entity until the tick is over. */
-export const FLAME_ROOM = 2 * (MOST_FIRES + MOST_SMOKE);
-
 /** The warning before a cell burns, and the time between its flare-ups. */
 export const FLARE_TICKS = 45;
-const SMOKE_TICKS = 270;
+const FLARES = 5;
+/** The heat of a lantern's fire. Wood takes one off, and tar passes it all on. */
+const LANTERN_HEAT = 2;
+/** The chance, in per cent, that bare wood catches fire. */
+const CATCH_CHANCE = 45;
+const SIDES: readonly Direction[] = ["n", "e", "s", "w"];
 
 const Fire = component("fire", {
   /** How many more cells of bare wood it can spread across. */
   heat: Uint8Array,
-  /** At 0 it only smoulders. */
+  /** How often it has flared. At 0 it is only a warning. */
   flares: Uint8Array,
   since: Int32Array,
 });
-const Smoke = component("smoke", {});
 
-/** The cells that are on fire, and those that are full of smoke. What they do is in `mayhem.ts`. */
-export class Flames {
-  readonly fires: () => readonly Entity[];
-  readonly smoke: () => readonly Entity[];
-  readonly fire: Store<typeof Fire.fields>;
-  readonly flare: Timer;
-  readonly clearing: Timer;
-  readonly #world: DuelWorld;
-  readonly #movement: Movement;
+/** Fire, which starts from lanterns and kegs, spreads, lights its surroundings, and leaves ashes and smoke. */
+export function firePlugin(world: DuelWorld): { burning(cell: Point): boolean } {
+  const { deck } = world;
+  const movement = world.use(movementPlugin);
+  const hazards = world.use(hazardsPlugin);
+  const props = world.use(propsPlugin);
+  const smoke = world.use(smokePlugin);
+  const explosions = world.use(explosionsPlugin);
+  const { heat, flares, since } = world.store(Fire);
+  const fires = world.liveQuery(Fire);
+  const dice = world.random("hazard");
+  const burn = hazards.define({ name: "fire", dice: [1, 2], text: "The fire burns", mark: "^." });
+  const nextFlare = world.timer("flare", "resolve", flare);
 
-  constructor(world: DuelWorld, movement: Movement) {
-    this.#world = world;
-    this.#movement = movement;
-    this.fire = world.store(Fire);
-    this.fires = world.liveQuery(Fire);
-    this.smoke = world.liveQuery(Smoke);
-    this.flare = world.timer("flare");
-    this.clearing = world.timer("clearing");
+  const fireAt = (cell: Point): Entity => movement.thingsAt(cell, Fire)[0] ?? 0;
+  const burning = (cell: Point): boolean => fires().length > 0 && flares[fireAt(cell)] > 0;
+  const around = (from: Point, ways: readonly Direction[]): Point[] =>
+    ways.map((way) => neighbor(from, way)).filter((cell) => deck.map.contains(cell));
+
+  function ignite(cell: Point, heat: number): void {
+    if (fireAt(cell) || fires().length >= MOST_FIRES) return;
+    const fire = world.spawn();
+    movement.put(fire, cell);
+    world.add(fire, Fire, { heat, since: world.tick });
+    nextFlare.start(fire, FLARE_TICKS);
   }
 
-  /** The fire on `cell`, burning or smouldering, or 0. */
-  #fireAt(cell: Point): Entity {
-    return this.#movement.thingsAt(cell).find((thing) => this.#world.has(thing, Fire)) ?? 0;
+  function flare(fire: Entity): void {
+    const at = movement.position(fire);
+    if (flares[fire] === FLARES) {
+      deck.map.set(at, ashesOn(deck));
+      world.remove(fire, Fire);
+      world.despawn(fire);
+      smoke.add(at);
+      return;
+    }
+    if (flares[fire]++ === 0) spread(at, heat[fire]);
+    nextFlare.start(fire, FLARE_TICKS);
+    burn(movement.occupant(at));
   }
 
-  burning(cell: Point): boolean {
-    return this.fires().length > 0 && this.fire.flares[this.#fireAt(cell)] > 0;
+  function spread(from: Point, heat: number): void {
+    for (const cell of around(from, DIRECTIONS)) {
+      const { fuel } = deck.map.at(cell);
+      const diagonal = cell.x !== from.x && cell.y !== from.y;
+      if (fuel === "tar") ignite(cell, heat);
+      else if (!fuel) explosions.strike(props.at(cell), 0);
+      else if (!diagonal && heat > 0 && dice.chance(CATCH_CHANCE)) ignite(cell, heat - 1);
+    }
   }
 
-  #smokeAt(cell: Point): Entity {
-    return this.#movement.thingsAt(cell).find((thing) => this.#world.has(thing, Smoke)) ?? 0;
-  }
-
-  kindle(cell: Point, heat: number): void {
-    if (this.#fireAt(cell) || this.fires().length >= MOST_FIRES) return;
-    const fire = this.#spawn(cell);
-    this.#world.add(fire, Fire, { heat, since: this.#world.tick });
-    this.flare.start(fire, FLARE_TICKS);
-  }
-
-  puff(cell: Point): void {
-    let smoke = this.#smokeAt(cell);
-    if (!smoke && this.smoke().length >= MOST_SMOKE) return;
-    smoke ||= this.#spawn(cell);
-    this.#world.add(smoke, Smoke);
-    this.clearing.start(smoke, SMOKE_TICKS);
-  }
-
-  /** Puts out a fire, or clears a cell of smoke. */
-  clear(entity: Entity): void {
-    this.#world.remove(entity, Fire);
-    this.#world.remove(entity, Smoke);
-    this.#world.despawn(entity);
-  }
-
-  /** Whether any fire is closer to `cell` than `cells`. */
-  near(cell: Point, cells: number): boolean {
-    return this.fires().some((fire) => distance(this.#movement.position(fire), cell) < cells);
-  }
-
-  /** Smoke anywhere on the line hides each end from the other, unless they are at arm's length. */
-  veils(a: Point, b: Point): boolean {
-    if (this.smoke().length === 0 || distance(a, b) <= 1) return false;
-    return line(a, b).some((cell) => this.#smokeAt(cell));
-  }
-
-  #spawn(cell: Point): Entity {
-    const entity = this.#world.spawn();
-    this.#movement.put(entity, cell);
-    return entity;
-  }
+  world.use(onLanternBroken).add((at) => {
+    ignite(at, LANTERN_HEAT);
+    for (const cell of around(at, SIDES)) if (deck.map.at(cell).fuel) ignite(cell, LANTERN_HEAT - 1);
+  });
+  world.use(onBlast).add((cell, keg) => {
+    const { fuel } = deck.map.at(cell);
+    if (fuel === "tar" || (fuel && distance(keg, cell) <= 1 && dice.chance(CATCH_CHANCE))) ignite(cell, 1);
+  });
+  world.use(onStep).add((fighter, to) => burning(to) && burn(fighter));
+  world
+    .use(cellIsLit)
+    .add((cell, lit) => lit || fires().some((fire) => distance(movement.position(fire), cell) < DARK_SIGHT));
+  hazards.warn(fires, (fire) => [{ ...movement.position(fire), by: "fire", since: since[fire] }]);
+  return { burning };
 }
+// Twice the limit, because a fire that goes out keeps its entity until the tick ends.
+firePlugin.entities = (deck: Deck): number => (canBurn(deck) ? 2 * MOST_FIRES : 0);

@@ -5,11 +5,20 @@ import { SEASONED } from "../../content/personalities.ts";
 import { SAILORS } from "../../content/sailors.ts";
 import { DeckView } from "../../scenes/duel/views/deck/deck-view.ts";
 import { CAPTAIN, melee, PLAYER, scenario } from "../../testing/scenario.ts";
-import { FUSE_TICKS } from "./explosions.ts";
+import { explosionsPlugin, FUSE_TICKS } from "./explosions.ts";
 import { FLARE_TICKS } from "./fire.ts";
+import { hazardsPlugin } from "./hazards.ts";
+import { propsPlugin } from "./props.ts";
+import { smokePlugin } from "./smoke.ts";
 
 const hurt = (stage, by) => stage.events("harm").flatMap((event) => (event.by === by ? [event.fighter] : []));
-const marked = ({ duel }) => duel.dangers.all().map(({ x, y }) => `${x},${y}`);
+const light = ({ duel: { world } }, ticks) =>
+  world.use(explosionsPlugin).strike(world.use(propsPlugin).all()[0], 0, ticks);
+const marked = ({ duel }) =>
+  duel.world
+    .use(hazardsPlugin)
+    .dangers()
+    .map(({ x, y }) => `${x},${y}`);
 const GUN = { weapons: ["pistol"] };
 
 describe("a keg", () => {
@@ -41,7 +50,7 @@ describe("a keg", () => {
 
   test("is not stopped by a barrel, so a chain hurts no cell that was not marked from the start", () => {
     const stage = scenario(".KKO@...P");
-    stage.duel.props.light(stage.duel.props.all()[0], FUSE_TICKS.keg);
+    light(stage, FUSE_TICKS.keg);
     expect(marked(stage)).toContain("4,0");
     expect(hurt(stage.advance(FUSE_TICKS.keg + FUSE_TICKS.chained + 1), "blast")).toEqual([PLAYER]);
   });
@@ -87,7 +96,9 @@ describe("fire", () => {
     stage.advance(1);
     expect(hurt(stage, "fire")).toEqual([PLAYER]);
     stage.advance(1200);
-    expect([stage.events("blast").length, marked(stage), stage.duel.flames.smoke()]).toEqual([1, [], []]);
+    expect([stage.events("blast").length, marked(stage), stage.duel.world.use(smokePlugin).clouds()]).toEqual(
+      [1, [], []],
+    );
   });
 
   test("dies down over bare wood", () => {
@@ -111,7 +122,7 @@ test("smoke hides each from the other and spoils a shot, until it clears", () =>
   const stage = scenario("@.......P", { player: GUN });
   const { duel } = stage;
   stage.player("attack").advance(10);
-  duel.flames.puff({ x: 4, y: 0 });
+  duel.world.use(smokePlugin).add({ x: 4, y: 0 });
   expect([duel.sees(PLAYER, CAPTAIN), duel.sees(CAPTAIN, PLAYER)]).toEqual([false, true]);
   stage.advance(70);
   expect([stage.events("foiled")[0].by, duel.sees(CAPTAIN, PLAYER)]).toEqual(["cover", false]);
@@ -121,7 +132,7 @@ test("smoke hides each from the other and spoils a shot, until it clears", () =>
 
 test("a whip that is raised through smoke shows its bearer", () => {
   const stage = scenario("@.P", { captain: { weapons: ["whip"] } });
-  stage.duel.flames.puff({ x: 1, y: 0 });
+  stage.duel.world.use(smokePlugin).add({ x: 1, y: 0 });
   expect(stage.duel.sees(PLAYER, CAPTAIN)).toBe(false);
   expect(stage.captain("attack").advance(2).duel.sees(PLAYER, CAPTAIN)).toBe(true);
 });
@@ -167,8 +178,7 @@ describe("a shove", () => {
 describe("a mind", () => {
   test("walks out of a blast", () => {
     const stage = scenario("@.....#\n......#\n...K.P#", { mind: SEASONED });
-    const { props } = stage.duel;
-    props.light(props.all()[0], FUSE_TICKS.keg);
+    light(stage, FUSE_TICKS.keg);
     stage.advance(FUSE_TICKS.keg + 1);
     expect(stage.events("blast")).toHaveLength(1);
     expect(hurt(stage, "blast")).toEqual([]);
@@ -176,10 +186,12 @@ describe("a mind", () => {
 
   test("waits at the edge of the marks, rather than cross them to a foe", () => {
     const stage = scenario("@.................P\n############K######", { mind: SEASONED });
-    const { props, dangers } = stage.duel;
-    props.light(props.all()[0], 300);
+    light(stage, 300);
     stage.advance(290);
-    expect([dangers.at(stage.where(CAPTAIN)), stage.where(CAPTAIN).x > 12]).toEqual([undefined, true]);
+    expect([
+      stage.duel.world.use(hazardsPlugin).dangerAt(stage.where(CAPTAIN)),
+      stage.where(CAPTAIN).x > 12,
+    ]).toEqual([undefined, true]);
   });
 
   test("shoots the keg beside a foe, fires the cannon at hand, and shoves a foe who is on the brink", () => {
@@ -205,7 +217,7 @@ test("a fight among fires, fuses and smoke can be saved and restored", () => {
   let blasts = 0;
   const start = (seed) => {
     const { duel } = melee(plan, { seed, minded: true, night: true });
-    duel.roster.sailors.target[PLAYER] = duel.props.all()[0];
+    duel.roster.chosenTarget[PLAYER] = duel.world.use(propsPlugin).all()[0];
     duel.world.listen(({ type }) => (blasts += Number(type === "blast")));
     return duel;
   };

@@ -1,5 +1,4 @@
 import {
-  type Combat,
   component,
   distance,
   type Entity,
@@ -8,18 +7,20 @@ import {
   oneOf,
   type Point,
   type Store,
-  type Timer,
 } from "keelson";
-import { BLAST_RADIUS, PROPS, type PropKind } from "../../content/tiles.ts";
+import type { ShipTile } from "../../content/tiles.ts";
+import { BLAST_RADIUS, cannonLane, LEGEND, PROPS, type PropKind } from "../../content/tiles.ts";
+import { combatPlugin } from "../combat.ts";
 import type { Deck } from "../deck.ts";
-import type { DuelWorld } from "../events.ts";
+import { movementPlugin } from "../movement.ts";
+import type { DuelWorld } from "../world.ts";
 
 /** Stands on a solid cell, to be struck or lit. */
 const Prop = component("prop", { kind: oneOf(PROPS) });
 const Lit = component("lit", { since: Int32Array });
 
-/** `Combat` swings only at what has hit points. No blow at a prop is ever rolled. */
-const TIMBER = {
+/** `Combat` attacks only what has hit points, so each prop is enlisted. No attack on a prop is ever rolled. */
+const PROP_AS_FIGHTER = {
   strength: 3,
   dexterity: 3,
   level: 1,
@@ -29,34 +30,43 @@ const TIMBER = {
   weapons: [],
 } as const;
 
-/** The barrels, kegs, lanterns and cannon that are still there. What they do is in `mayhem.ts`. */
+/** Whether a deck has anything that can start a fire. */
+export function canBurn(deck: Deck): boolean {
+  return deck.props.some((cell) => deck.map.at(cell).prop !== "barrel");
+}
+
+/** The tile that a fire or a broken prop leaves. */
+export function ashesOn(deck: Deck): ShipTile {
+  return deck.kind === "cave" ? LEGEND.s : LEGEND.x;
+}
+
+export function propsPlugin(world: DuelWorld): Props {
+  return new Props(world);
+}
+propsPlugin.entities = (deck: Deck): number => deck.props.length;
+
+/** The barrels, kegs, lanterns and cannon on deck. What they do is in `explosions.ts`. */
 export class Props {
   readonly all: () => readonly Entity[];
   readonly lit: () => readonly Entity[];
-  readonly fuse: Timer;
   readonly #world: DuelWorld;
   readonly #deck: Deck;
   readonly #movement: Movement;
   readonly #props: Store<typeof Prop.fields>;
   readonly #since: Int32Array;
 
-  constructor(world: DuelWorld, deck: Deck, movement: Movement) {
+  constructor(world: DuelWorld) {
     this.#world = world;
-    this.#deck = deck;
-    this.#movement = movement;
+    this.#deck = world.deck;
+    this.#movement = world.use(movementPlugin);
     this.#props = world.store(Prop);
     this.#since = world.store(Lit).since;
     this.all = world.liveQuery(Prop);
     this.lit = world.liveQuery(Lit);
-    this.fuse = world.timer("fuse");
-  }
-
-  /** Sets out what the deck's plan marks. */
-  setOut(combat: Combat): void {
-    for (const cell of this.#deck.props) {
-      const prop = this.#world.spawn();
-      this.#world.add(prop, Prop, { kind: this.#deck.map.at(cell).prop });
-      combat.enlist(prop, TIMBER);
+    for (const cell of world.deck.props) {
+      const prop = world.spawn();
+      world.add(prop, Prop, { kind: world.deck.map.at(cell).prop });
+      world.use(combatPlugin).enlist(prop, PROP_AS_FIGHTER);
       this.#movement.put(prop, cell);
     }
   }
@@ -65,9 +75,9 @@ export class Props {
     return entity !== 0 && this.#world.has(entity, Prop);
   }
 
-  /** Whether striking it would do anything. */
+  /** Whether `entity` is a prop that has not been lit. */
   idle(entity: Entity): boolean {
-    return this.has(entity) && !this.fuse.running(entity);
+    return this.has(entity) && !this.#world.has(entity, Lit);
   }
 
   kind(prop: Entity): PropKind {
@@ -84,45 +94,37 @@ export class Props {
 
   /** The one on `cell`, or 0. */
   at(cell: Point): Entity {
-    return this.#movement.thingsAt(cell).find((thing) => this.has(thing)) ?? 0;
+    return this.#movement.thingsAt(cell, Prop)[0] ?? 0;
   }
 
-  light(prop: Entity, ticks: number): void {
+  markLit(prop: Entity): void {
     this.#world.add(prop, Lit, { since: this.#world.tick });
-    this.fuse.start(prop, ticks);
   }
 
-  /** The entity stays where it was, since a blow may still be on its way to it. */
-  retire(prop: Entity): void {
+  /** Replaces a prop with a tile. The entity stays, because a blow may still be on its way to it. */
+  destroy(prop: Entity, remains: ShipTile): void {
     this.#world.remove(prop, Prop);
     this.#world.remove(prop, Lit);
+    this.#deck.map.set(this.#movement.position(prop), remains);
   }
 
   /** Whether `cell` would be hit if the keg or cannon went off now. */
   covers(prop: Entity, cell: Point): boolean {
     const from = this.#movement.position(prop);
-    if (this.kind(prop) === "keg")
-      return distance(from, cell) <= BLAST_RADIUS && !line(from, cell).some((on) => this.#shields(on));
-    const way = this.#facing(prop);
-    if (cell.y !== from.y || (cell.x - from.x) * way <= 0) return false;
-    for (let x = cell.x; x !== from.x; x -= way) if (this.#shields({ x, y: from.y })) return false;
-    return true;
+    if (this.kind(prop) !== "keg") return cell.y === from.y && this.area(prop).some(({ x }) => x === cell.x);
+    return distance(from, cell) <= BLAST_RADIUS && !line(from, cell).some(this.#shields);
   }
 
-  /** All such cells. A cannon's are in the order that its ball meets them. */
+  /** All the cells that it covers. A cannon's are in the order that its ball meets them. */
   area(prop: Entity): Point[] {
-    const { map } = this.#deck;
     const from = this.#movement.position(prop);
+    if (this.kind(prop) !== "keg")
+      return cannonLane(from, this.kind(prop) === "east cannon" ? 1 : -1, this.#shields);
     const cells: Point[] = [];
-    if (this.kind(prop) === "keg") {
-      for (let y = from.y - BLAST_RADIUS; y <= from.y + BLAST_RADIUS; y++) {
-        for (let x = from.x - BLAST_RADIUS; x <= from.x + BLAST_RADIUS; x++)
-          if (map.contains({ x, y }) && this.covers(prop, { x, y })) cells.push({ x, y });
-      }
-      return cells;
+    for (let y = from.y - BLAST_RADIUS; y <= from.y + BLAST_RADIUS; y++) {
+      for (let x = from.x - BLAST_RADIUS; x <= from.x + BLAST_RADIUS; x++)
+        if (this.#deck.map.contains({ x, y }) && this.covers(prop, { x, y })) cells.push({ x, y });
     }
-    const way = this.#facing(prop);
-    for (let x = from.x + way; !this.#shields({ x, y: from.y }); x += way) cells.push({ x, y: from.y });
     return cells;
   }
 
@@ -132,13 +134,9 @@ export class Props {
     return this.all().find((prop) => near(prop) && this.idle(prop) && this.hasFuse(prop)) ?? 0;
   }
 
-  #facing(cannon: Entity): number {
-    return this.kind(cannon) === "east cannon" ? 1 : -1;
-  }
-
-  /** A barrel does not, since it breaks. So what a fuse will reach is known as it is lit. */
-  #shields(cell: Point): boolean {
+  /** Whether `cell` stops a blast or a ball. A barrel does not, so the area stays the same when one breaks. */
+  readonly #shields = (cell: Point): boolean => {
     const { map } = this.#deck;
     return !map.contains(cell) || (map.at(cell).opaque === true && !map.at(cell).prop);
-  }
+  };
 }

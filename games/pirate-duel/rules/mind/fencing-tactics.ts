@@ -79,7 +79,7 @@ function chooseOpener(mind: Mind): Opener {
 
 function engage(mind: Mind, opener: Opener): void {
   const { id } = mind.senses.foe;
-  if (mind.duel.roster.sailors.target[mind.self] !== id) mind.command({ type: "target", fighter: id });
+  if (mind.duel.roster.chosenTarget[mind.self] !== id) mind.command({ type: "target", fighter: id });
   // Asked again of whom the move would really go for, since the sighting is old.
   if (!mind.duel.hasTurn(mind.self, mind.duel.foe(mind.self))) return;
   mind.plan.stirredAt = mind.now;
@@ -93,20 +93,20 @@ function parry(mind: Mind): void {
 }
 
 /** What can be done with the feet planted: to lower a gun that has lost its mark, or to have a guard ready. */
-export function whileRooted(mind: Mind): void {
+export function actWhileBusy(mind: Mind): void {
   const { duel, self, plan } = mind;
   const stance = duel.stance(self);
   // What is seen is old, and until it is of the aim itself, a missing foe may only have been round the corner.
-  const aimed = duel.gambits.ticks(self) - duel.stanceLeft(self) >= mind.personality.reaction + THOUGHT_TICKS;
+  const aimed = duel.moves.ticks(self) - duel.stanceLeft(self) >= mind.personality.reaction + THOUGHT_TICKS;
   // A dive that the cue called for is too late to stay the finger.
   const committed = duel.stanceLeft(self) <= CUE_TICKS - mind.personality.reaction;
-  const atProp = duel.props.has(duel.gambits.target(self));
+  const atProp = mind.props.has(duel.moves.target(self));
   if (stance === "aiming" && aimed && !committed && !mind.inReach && !atProp) mind.command("feint");
   else if (plan.answer === "parry" && (stance === "staggered" || duel.stanceLeft(self) <= THOUGHT_TICKS))
     parry(mind);
 }
 
-export const SWORDPLAY = {
+export const FENCING_TACTICS = {
   parry: {
     score({ plan, duel, here, senses: { foe } }) {
       return Number(plan.answer === "parry" && duel.deck.threatens(foe, here, foe.reach));

@@ -1,7 +1,8 @@
 // Noticing what a foe keeps doing. It is plain data, so that a world can keep it.
 
 import type { Entity } from "keelson";
-import type { Exchange, Habit } from "../events.ts";
+import type { Habit } from "../../content/vocabulary.ts";
+import type { Exchange } from "../events.ts";
 
 /** The choices that a foe makes again and again. */
 export type Choice =

@@ -9,16 +9,19 @@ import {
   type Weapon,
 } from "keelson";
 import type { Personality } from "../../content/personality.ts";
+import type { Habit } from "../../content/vocabulary.ts";
+import type { Command } from "../commands.ts";
 import { sameCell } from "../deck.ts";
 import type { Duel } from "../duel.ts";
-import type { Command, Habit } from "../events.ts";
+import { type Hazards, hazardsPlugin } from "../hazards/hazards.ts";
+import { type Props, propsPlugin } from "../hazards/props.ts";
+import { type Loot, lootPlugin } from "../loot.ts";
+import type { Orders } from "../orders.ts";
 import { type Choice, expected } from "./habits.ts";
 import type { Memory, Plan } from "./memory.ts";
 import { perceive, type Senses } from "./senses.ts";
 
 const STEPS = new Map(DIRECTIONS.map((direction): [Direction, Move] => [direction, `step ${direction}`]));
-
-export type Obey = (fighter: Entity, command: Command) => void;
 
 /**
  * A fighter as the tactics see them. It acts by the commands that a player would give. It reads its own
@@ -32,7 +35,10 @@ export class Mind {
   readonly senses: Senses;
   readonly plan: Plan;
   readonly dice: Random;
-  readonly #obey: Obey;
+  readonly props: Props;
+  readonly loot: Loot;
+  readonly #hazards: Hazards;
+  readonly #orders: Orders;
 
   // These are worked out afresh by each `look`, since most tactics ask.
   now = 0;
@@ -46,7 +52,14 @@ export class Mind {
   range = 1;
   inReach = false;
 
-  constructor(duel: Duel, self: Entity, personality: Personality, memory: Memory, dice: Random, obey: Obey) {
+  constructor(
+    duel: Duel,
+    self: Entity,
+    personality: Personality,
+    memory: Memory,
+    dice: Random,
+    orders: Orders,
+  ) {
     this.duel = duel;
     this.self = self;
     this.personality = personality;
@@ -54,13 +67,16 @@ export class Mind {
     this.senses = memory.senses;
     this.plan = memory.plan;
     this.dice = dice;
-    this.#obey = obey;
+    this.props = duel.world.use(propsPlugin);
+    this.loot = duel.world.use(lootPlugin);
+    this.#hazards = duel.world.use(hazardsPlugin);
+    this.#orders = orders;
     this.here = duel.movement.position(self);
     this.weapon = duel.weapon(self);
   }
 
   command(command: Command): void {
-    this.#obey(this.self, command);
+    this.#orders.obey(this.self, command);
   }
 
   /** Takes in what can be seen. */
@@ -71,7 +87,7 @@ export class Mind {
     this.weapon = duel.weapon(self);
     this.settled = duel.combat.gear.wanted(self) === 0;
     this.empty = this.settled && !duel.loaded(self);
-    perceive(senses, duel, self, this.here);
+    perceive(senses, duel, self, this.here, this.loot.spots());
     const { foe, visible } = senses;
     const advancing = foe.stance === "ready" && foe.tick - foe.advancedAt < 15 && plan.whiffs === 0;
     this.range = Math.max(1, distance(this.here, foe) - (advancing ? 2 : 0));
@@ -87,8 +103,8 @@ export class Mind {
 
   /** Whether `cell` has been marked as dangerous for long enough that they have noticed. */
   fears(cell: Point): boolean {
-    const danger = this.duel.dangers.at(cell);
-    if (!danger || this.duel.roster.knacks(this.self).fireproof) return false;
+    const danger = this.#hazards.dangerAt(cell);
+    if (!danger || !this.#hazards.hurts(this.self, danger.by)) return false;
     return this.now - danger.since >= this.personality.reaction + this.personality.heedless;
   }
 

@@ -1,8 +1,9 @@
 // What a mind makes of what it has seen: the foe's habits, and what to do about the move that is coming.
 
 import type { Entity } from "keelson";
+import type { Habit } from "../../content/vocabulary.ts";
 import { sameCell } from "../deck.ts";
-import type { Exchange, Habit } from "../events.ts";
+import type { Exchange } from "../events.ts";
 import { CUE_TICKS } from "../guard.ts";
 import { learn } from "./habits.ts";
 import type { Mind } from "./mind.ts";
@@ -89,7 +90,7 @@ function meetThreat(mind: Mind): void {
   const { stance, until, atUs } = mind.senses.foe;
   if ((stance !== "winding" && stance !== "aiming" && stance !== "shoving") || until === plan.threatAt)
     return;
-  if (!atUs || duel.guard.reeling(self) || until < mind.now) return;
+  if (!atUs || duel.guard.staggered(self) || until < mind.now) return;
   const { sloppiness } = personality;
   plan.threatAt = until;
   plan.stirredAt = mind.now;

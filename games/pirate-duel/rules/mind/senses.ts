@@ -1,7 +1,7 @@
 import { distance, type Entity, type Point } from "keelson";
-import { sameCell } from "../deck.ts";
+import { type Deck, sameCell } from "../deck.ts";
 import type { Duel, Stance } from "../duel.ts";
-import type { Spot } from "../loot.ts";
+import type { LootSpot } from "../loot.ts";
 
 export const THOUGHT_TICKS = 5;
 const LONG_AGO = -99;
@@ -27,7 +27,7 @@ interface Sighting extends Point {
 interface Glimpse {
   foe: Sighting | null;
   health: number;
-  loot: readonly Spot[];
+  loot: readonly LootSpot[];
 }
 
 /** All that a mind knows of the fight: what its eyes caught, a reaction time ago. It is plain data. */
@@ -38,7 +38,7 @@ export interface Senses {
   visible: boolean;
   /** Our own health in per cent, for pain takes a moment too. */
   health: number;
-  loot: readonly Spot[];
+  loot: readonly LootSpot[];
   /** A ring of the glimpses on their way from eye to mind, and the place of the latest. */
   readonly inFlight: readonly Glimpse[];
   latest: number;
@@ -49,7 +49,7 @@ export function firstSenses(duel: Duel, self: Entity, reaction: number): Senses 
   const { deck, roster } = duel;
   const id = duel.opponent(self);
   const { x, y } = deck.starts(roster.team(id))[0] ?? duel.movement.position(self);
-  const spots = (role: "rum" | "spare"): Spot[] =>
+  const spots = (role: "rum" | "spare"): LootSpot[] =>
     deck.marked(role).map(({ x, y }) => ({ x, y, rum: role === "rum", blade: role === "spare" }));
   const loot = [...spots("rum"), ...spots("spare")];
   return {
@@ -76,7 +76,13 @@ export function firstSenses(duel: Duel, self: Entity, reaction: number): Senses 
 }
 
 /** Lets the oldest glimpse sink in, and takes a new one from `here` in its place. */
-export function perceive(senses: Senses, duel: Duel, self: Entity, here: Point): void {
+export function perceive(
+  senses: Senses,
+  duel: Duel,
+  self: Entity,
+  here: Point,
+  onDeck: readonly LootSpot[],
+): void {
   const { foe, loot } = senses.inFlight[senses.latest];
   senses.latest = (senses.latest + 1) % senses.inFlight.length;
   const glimpse = senses.inFlight[senses.latest];
@@ -86,7 +92,7 @@ export function perceive(senses: Senses, duel: Duel, self: Entity, here: Point):
   senses.loot = glimpse.loot;
   glimpse.foe = sight(duel, self, here, foe);
   glimpse.health = duel.health(self);
-  glimpse.loot = loot === duel.loot.spots() ? loot : lookForLoot(duel, here, loot);
+  glimpse.loot = loot === onDeck ? loot : lookForLoot(duel.deck, here, loot, onDeck);
 }
 
 /** The nearest foe in sight. A tie goes to the one already being watched. */
@@ -119,7 +125,7 @@ function sight(duel: Duel, self: Entity, here: Point, before: Sighting | null): 
     tick,
     stance,
     until: stance === "ready" ? tick : tick + duel.stanceLeft(id),
-    atUs: duel.gambits.target(id) === self,
+    atUs: duel.moves.target(id) === self,
     gun: kind === "gun",
     reach,
     loaded: duel.loaded(id),
@@ -129,29 +135,33 @@ function sight(duel: Duel, self: Entity, here: Point, before: Sighting | null): 
 }
 
 /** What is in sight is known, and the rest is believed to lie where it did. */
-function lookForLoot(duel: Duel, here: Point, believed: readonly Spot[]): readonly Spot[] {
-  const { deck } = duel;
-  const actual = duel.loot.spots();
+function lookForLoot(
+  deck: Deck,
+  here: Point,
+  believed: readonly LootSpot[],
+  actual: readonly LootSpot[],
+): readonly LootSpot[] {
   for (const spot of believed) {
     if (!among(actual, spot) && deck.sees(here, spot))
-      return lookForLoot(duel, here, believed.toSpliced(believed.indexOf(spot), 1));
+      return lookForLoot(deck, here, believed.toSpliced(believed.indexOf(spot), 1), actual);
   }
   for (const spot of actual) {
-    if (!among(believed, spot) && deck.sees(here, spot)) return lookForLoot(duel, here, [...believed, spot]);
+    if (!among(believed, spot) && deck.sees(here, spot))
+      return lookForLoot(deck, here, [...believed, spot], actual);
   }
   // Taking up the very list makes later looks free.
   return believed.length === actual.length && sameSpots(believed, actual) ? actual : believed;
 }
 
-function sameSpots(a: readonly Spot[], b: readonly Spot[]): boolean {
+function sameSpots(a: readonly LootSpot[], b: readonly LootSpot[]): boolean {
   return a.every((spot, i) => sameSpot(spot, b[i]));
 }
 
-function among(spots: readonly Spot[], spot: Spot): boolean {
+function among(spots: readonly LootSpot[], spot: LootSpot): boolean {
   for (const other of spots) if (sameSpot(spot, other)) return true;
   return false;
 }
 
-function sameSpot(a: Spot, b: Spot): boolean {
+function sameSpot(a: LootSpot, b: LootSpot): boolean {
   return a.x === b.x && a.y === b.y && a.rum === b.rum && a.blade === b.blade;
 }

@@ -1,10 +1,12 @@
 import { DIRECTIONS, neighbor, type Point, swapRounds, type Tactic, type Weapon } from "keelson";
 import type { TacticName } from "../../content/personality.ts";
+import { WIELD } from "../commands.ts";
 import { sameCell } from "../deck.ts";
-import { WIELD } from "../events.ts";
-import type { Spot } from "../loot.ts";
-import { flushes, holdsFire, SWORDPLAY } from "./fencing-tactics.ts";
-import { WILES } from "./hazard-tactics.ts";
+import { modifier } from "../hooks.ts";
+import type { LootSpot } from "../loot.ts";
+import { CROWD_TACTICS } from "./crowd-tactics.ts";
+import { FENCING_TACTICS, flushes, holdsFire } from "./fencing-tactics.ts";
+import { HAZARD_TACTICS } from "./hazard-tactics.ts";
 import type { Mind } from "./mind.ts";
 import { camping } from "./reading.ts";
 
@@ -13,8 +15,12 @@ const isLoadedGun = (weapon: Weapon, loaded: boolean): boolean => weapon.kind ==
 
 const broken = (mind: Mind): boolean => mind.senses.health <= mind.personality.nerve;
 
-const cowed = ({ duel: { roster }, self, senses }: Mind): boolean =>
-  senses.health <= (roster.knacks(senses.foe.id).dread ?? 0) && roster.kind(self) !== undefined;
+/** The health, in per cent, at which common sailors surrender to this fighter whatever their own nerve. */
+export const crewSurrenderHealth = modifier<number>();
+
+const intimidated = ({ duel, self, senses }: Mind): boolean =>
+  duel.roster.kind(self) !== undefined &&
+  senses.health <= duel.world.use(crewSurrenderHealth).apply(senses.foe.id, 0);
 
 function wield(mind: Mind, slot: number): void {
   mind.command(WIELD[slot]);
@@ -35,10 +41,10 @@ function nearest<T extends Point>(
 }
 
 const boat = (mind: Mind): Point | undefined => nearest(mind, mind.duel.deck.marked("exit"), () => true);
-const lootOf = (mind: Mind, rum: boolean): Spot | undefined =>
+const lootOf = (mind: Mind, rum: boolean): LootSpot | undefined =>
   nearest(mind, mind.senses.loot, (spot) => spot.rum === rum);
 
-function collect(mind: Mind, spot: Spot | undefined): void {
+function collect(mind: Mind, spot: LootSpot | undefined): void {
   if (spot && sameCell(spot, mind.here)) mind.command("take");
   else mind.walkTo(spot);
 }
@@ -62,7 +68,9 @@ function backStep({ here, senses: { foe }, duel: { deck }, settled, empty }: Min
 export const TACTICS: Readonly<Record<TacticName, Tactic<Mind>>> = {
   surrender: {
     score: (mind) =>
-      Number(mind.senses.visible && (cowed(mind) || (mind.plan.lastResort === "yield" && broken(mind)))),
+      Number(
+        mind.senses.visible && (intimidated(mind) || (mind.plan.lastResort === "yield" && broken(mind))),
+      ),
     act: (mind) => mind.command("surrender"),
   },
   flee: {
@@ -77,8 +85,9 @@ export const TACTICS: Readonly<Record<TacticName, Tactic<Mind>>> = {
     score: ({ senses: { foe }, now }) => Number(foe.stance === "yielding" && now <= foe.until),
     act() {},
   },
-  ...SWORDPLAY,
-  ...WILES,
+  ...FENCING_TACTICS,
+  ...HAZARD_TACTICS,
+  ...CROWD_TACTICS,
   drink: {
     score(mind) {
       const rum = mind.senses.health <= 50 ? lootOf(mind, true) : undefined;
@@ -115,9 +124,9 @@ export const TACTICS: Readonly<Record<TacticName, Tactic<Mind>>> = {
         (mind.plan.aimSpoiled || mind.expects("fire") === "ducking") && mind.slotOf(isBlade) < 0;
       const spent = mind.empty && mind.slotOf((_, loaded) => loaded) < 0;
       const spot = thwarted || spent ? lootOf(mind, false) : undefined;
-      const { deck, loot, combat } = mind.duel;
+      const { deck, combat } = mind.duel;
       if (!spot || spot.blade || !spent) return Number(spot?.blade === true);
-      return Number(!deck.sees(mind.here, spot) || combat.gear.loaded(loot.at(spot)));
+      return Number(!deck.sees(mind.here, spot) || combat.gear.loaded(mind.loot.at(spot)));
     },
     act: (mind) => collect(mind, lootOf(mind, false)),
   },

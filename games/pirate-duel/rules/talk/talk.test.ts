@@ -2,9 +2,9 @@ import { describe, expect, test } from "vitest";
 import { playBout } from "../../bots/bout.ts";
 import { CAPTAINS } from "../../content/captains.ts";
 import { ANNE } from "../../content/taunts/anne-bonny.ts";
+import { HABITS } from "../../content/vocabulary.ts";
 import { RULES } from "../../duel/rules.ts";
 import { playing } from "../../testing/scenario.ts";
-import { HABITS } from "../events.ts";
 import { rollPirate } from "../pirate.ts";
 import { withHeard } from "./freshness.ts";
 

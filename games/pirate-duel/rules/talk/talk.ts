@@ -1,8 +1,11 @@
-import { Barks, component, type Entity, oneOf, plainData, type System, TICKS_PER_SECOND } from "keelson";
+import { Barks, component, type Entity, oneOf, plainData, TICKS_PER_SECOND } from "keelson";
 import { CAPTAINS, type Captain, findCaptain } from "../../content/captains.ts";
 import { type Facts, TOPICS, type Topic } from "../../content/taunts/facts.ts";
+import { HABITS } from "../../content/vocabulary.ts";
 import type { Duel } from "../duel.ts";
-import { HABITS } from "../events.ts";
+import { duelPlugin } from "../duel.ts";
+import { onDecided } from "../endings.ts";
+import type { DuelWorld } from "../world.ts";
 import { weightOf } from "./freshness.ts";
 import { topicOf } from "./topics.ts";
 
@@ -44,16 +47,16 @@ const Voice = component("voice", {
 });
 
 /** How a fighter's attacks have gone. */
-export const Luck = component("luck", { hits: Int32Array, missesRunning: Int32Array });
+const AttackRecord = component("luck", { hits: Int32Array, missesRunning: Int32Array });
 
 /** What has passed between a captain and the player before. Only the talk depends on it. */
-export interface Acquaintance {
+export interface TalkHistory {
   readonly rematch?: boolean;
   /** The captain's lines that the player has heard, oldest first. */
   readonly heard?: readonly string[];
 }
 
-export function giveVoice({ world }: Duel, fighter: Entity, captain: string, past: Acquaintance): void {
+export function giveVoice({ world }: Duel, fighter: Entity, captain: string, past: TalkHistory): void {
   const { rematch = false, heard = [] } = past;
   const taunts = findCaptain(captain)?.taunts ?? [];
   // Nobody is hiding while the sides are still looking for each other.
@@ -75,28 +78,29 @@ export function captainOf({ world }: Duel, fighter: Entity): Captain | undefined
 }
 
 /** The trash talk of everyone with a voice. It has its own dice and only listens, so it changes no fight. */
-export function talking(duel: Duel): System {
-  const { world, roster, combat, endings } = duel;
+export function talkPlugin(world: DuelWorld): void {
+  const duel = world.use(duelPlugin);
+  const { roster, combat, endings } = duel;
   const speakers = world.liveQuery(Voice);
   const voices = world.store(Voice);
   const { topic, waiting, cuedAt, quietUntil, seenAt } = voices;
-  const luck = world.store(Luck);
+  const attacks = roster.giveEveryone(AttackRecord);
   const dice = world.random("talk");
-  const musing = world.timer("musing");
-  world.onAdd(Voice, (speaker) => musing.start(speaker, 0));
+  const nextRemark = world.timer("musing", "end", speak);
+  world.onAdd(Voice, (speaker) => nextRemark.start(speaker, 0));
 
   world.listen((event) => {
     if (event.type === "attack") {
       const { attacker, hit } = event;
-      luck.hits[attacker] += Number(hit);
-      luck.missesRunning[attacker] = hit ? 0 : luck.missesRunning[attacker] + 1;
+      attacks.hits[attacker] += Number(hit);
+      attacks.missesRunning[attacker] = hit ? 0 : attacks.missesRunning[attacker] + 1;
     }
     for (const speaker of speakers()) {
       const heard = topicOf(duel, speaker, event);
       if (!heard || urgency(heard) < urgency(topic.get(speaker))) continue;
       if (event.type === "notice") voices.habit.set(speaker, event.habit);
       topic.set(speaker, heard);
-      musing.start(speaker, 0);
+      nextRemark.start(speaker, 0);
     }
   });
 
@@ -105,8 +109,8 @@ export function talking(duel: Duel): System {
     return {
       on,
       rematch: voices.rematch[speaker] === 1,
-      firstBlood: luck.hits.reduce((sum, hits) => sum + hits) === 1,
-      streak: luck.missesRunning[on === "missed" ? speaker : foe] >= 2,
+      firstBlood: attacks.hits.reduce((sum, hits) => sum + hits) === 1,
+      streak: attacks.missesRunning[on === "missed" ? speaker : foe] >= 2,
       dying: duel.dying(speaker),
       foeDying: duel.dying(foe),
       heavyArmor: combat.armor.ac[foe] <= HEAVY_AC,
@@ -132,7 +136,7 @@ export function talking(duel: Duel): System {
     if (topic.get(speaker) === "none") topic.set(speaker, "foeHiding");
   }
 
-  function chatter(speaker: Entity): void {
+  function sayOrHold(speaker: Entity): void {
     const { tick } = world;
     let remark = waiting[speaker];
     if (remark && tick - cuedAt[speaker] > STALE_TICKS * (urgency(remark.on) > 0 ? 3 : 1)) remark = null;
@@ -148,19 +152,19 @@ export function talking(duel: Duel): System {
     if (remark && !waiting[speaker]) say(speaker, remark);
   }
 
-  const muse = musing.system((speaker) => {
+  function speak(speaker: Entity): void {
     if (endings.result || !roster.stands(speaker)) return;
     lookForHiders(speaker);
-    chatter(speaker);
+    sayOrHold(speaker);
     const nextLook = TICKS_PER_SECOND - (world.tick % TICKS_PER_SECOND);
-    musing.start(speaker, waiting[speaker] ? Math.min(nextLook, quietUntil[speaker] - world.tick) : nextLook);
-  });
+    nextRemark.start(
+      speaker,
+      waiting[speaker] ? Math.min(nextLook, quietUntil[speaker] - world.tick) : nextLook,
+    );
+  }
 
-  return function talk() {
-    muse();
-    const { result } = endings;
-    if (!result) return;
+  world.use(onDecided).add(({ winner }) => {
     for (const speaker of speakers())
-      say(speaker, facts(speaker, endings.won(speaker) ? "won" : result.winner === null ? "draw" : "lost"));
-  };
+      say(speaker, facts(speaker, endings.won(speaker) ? "won" : winner === null ? "draw" : "lost"));
+  });
 }

@@ -1,7 +1,7 @@
 import type { KeyMap, NetSession, Screen } from "keelson";
 import type { Setup } from "../../duel/setup.ts";
+import type { Command } from "../../rules/commands.ts";
 import type { Duel } from "../../rules/duel.ts";
-import type { Command } from "../../rules/events.ts";
 
 /** What a duel's scene needs when the foe is another player. */
 export interface Company {

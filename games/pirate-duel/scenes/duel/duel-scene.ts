@@ -2,8 +2,8 @@ import { type App, type Entity, type Inspector, openDialog, Play, type SavedRun,
 import { BUTTONS, isCalm, type Settings, SPEEDS } from "../../content/settings.ts";
 import { RULES } from "../../duel/rules.ts";
 import type { Setup } from "../../duel/setup.ts";
+import type { Command } from "../../rules/commands.ts";
 import type { Duel } from "../../rules/duel.ts";
-import type { Command } from "../../rules/events.ts";
 import { helpScene } from "../menus/help.ts";
 import { drawBanner } from "../page.ts";
 import type { Company } from "./company.ts";

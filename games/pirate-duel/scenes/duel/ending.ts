@@ -1,6 +1,6 @@
 import { type App, type Choice, clip, openDialog, TICKS_PER_SECOND } from "keelson";
+import type { Outcome } from "../../content/vocabulary.ts";
 import { typePirate } from "../../duel/choices.ts";
-import type { Outcome } from "../../rules/events.ts";
 import type { Aftermath } from "./duel-scene.ts";
 import { oppositionOf } from "./opposition.ts";
 

@@ -1,8 +1,10 @@
 import type { Entity, Point, Pointer } from "keelson";
+import type { Command } from "../../rules/commands.ts";
 import { sameCell } from "../../rules/deck.ts";
 import type { Duel } from "../../rules/duel.ts";
-import type { Command } from "../../rules/events.ts";
-import { strikable } from "../../rules/fencing/targets.ts";
+import { canStrikeProp } from "../../rules/fencing/targets.ts";
+import { hazardsPlugin } from "../../rules/hazards/hazards.ts";
+import { propsPlugin } from "../../rules/hazards/props.ts";
 
 /** Where commands take effect late, a step that was ordered twice would be taken twice. */
 const PATIENCE_TICKS = 30;
@@ -33,8 +35,9 @@ export class Mouse {
     if (pointer.button !== "left" || !cell) return;
     const there = duel.movement.occupant(cell);
     const foe = there !== 0 && duel.roster.foes(this.#viewer, there) && duel.sees(this.#viewer, there);
-    const prop = duel.props.at(cell);
-    const target = foe ? there : duel.props.idle(prop) && strikable(duel, this.#viewer, prop) ? prop : 0;
+    const props = duel.world.use(propsPlugin);
+    const prop = props.at(cell);
+    const target = foe ? there : props.idle(prop) && canStrikeProp(duel, this.#viewer, prop) ? prop : 0;
     if (target) {
       this.#command({ type: "target", fighter: target });
       this.#command("attack");
@@ -61,8 +64,11 @@ export class Mouse {
 
   /** A walk stops short of a foe, and of the marked cells unless it begins on them. */
   #blocked(cell: Point, here: Point): boolean {
-    const { movement, roster, dangers } = this.#duel;
+    const { world, movement, roster } = this.#duel;
     const occupant = movement.occupant(cell);
-    return (occupant !== 0 && !roster.follows(occupant)) || (!!dangers.at(cell) && !dangers.at(here));
+    return (
+      (occupant !== 0 && !roster.follows(occupant)) ||
+      (!!world.use(hazardsPlugin).dangerAt(cell) && !world.use(hazardsPlugin).dangerAt(here))
+    );
   }
 }

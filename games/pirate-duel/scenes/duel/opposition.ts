@@ -1,8 +1,8 @@
 import type { Color } from "keelson";
+import type { Pirate } from "../../content/pirate.ts";
 import { SAILORS } from "../../content/sailors.ts";
 import { chooseCaptain } from "../../duel/choices.ts";
 import type { Setup } from "../../duel/setup.ts";
-import type { Pirate } from "../../rules/pirate.ts";
 import type { Sitter } from "../page.ts";
 import { GOLD } from "../palette.ts";
 

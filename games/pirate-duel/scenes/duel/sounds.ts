@@ -17,7 +17,7 @@ export const SOUNDS = {
 } as const satisfies Record<string, Sound>;
 
 /** What `listener` hears of an event. */
-export function soundsOf(event: DuelEvent, listener: Entity, { gambits }: Duel): Sound[] {
+export function soundsOf(event: DuelEvent, listener: Entity, { moves }: Duel): Sound[] {
   const { parry, shot, hit, swish, warning, scuff, click, fuse, boom, gulp } = SOUNDS;
   switch (event.type) {
     case "attack":
@@ -26,10 +26,10 @@ export function soundsOf(event: DuelEvent, listener: Entity, { gambits }: Duel):
     case "foiled":
       return [event.kind === "gun" ? shot : event.by === "parry" ? parry : swish];
     case "windup":
-      return gambits.target(event.attacker) === listener ? [warning] : [];
+      return moves.target(event.attacker) === listener ? [warning] : [];
     // The same warning as for a blow, or the ear could tell them apart.
     case "feint":
-      return gambits.target(event.fighter) === listener ? [warning] : [];
+      return moves.target(event.fighter) === listener ? [warning] : [];
     case "smash":
       return event.kind === "gun" ? [shot] : [];
     case "lit":

@@ -1,7 +1,7 @@
 import { type App, AutoSave, type Game } from "keelson";
 import { DEFAULT_SETTINGS, type Settings, SMALLEST, TITLE } from "../../content/settings.ts";
 import { RULES } from "../../duel/rules.ts";
-import type { Command } from "../../rules/events.ts";
+import type { Command } from "../../rules/commands.ts";
 import { SETTINGS } from "../../voyage/saving/formats.ts";
 
 /** A game that is one match and nothing more. It reads the settings, and opens no other save. */

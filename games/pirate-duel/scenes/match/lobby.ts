@@ -1,10 +1,11 @@
 import { type App, Menu, type Scene } from "keelson";
+import type { Kit, Pirate } from "../../content/pirate.ts";
 import type { Settings } from "../../content/settings.ts";
 import { Host } from "../../match/host.ts";
 import type { Match } from "../../match/match.ts";
 import { sameTraits } from "../../match/terms.ts";
 import { PLACE_CHOICES } from "../../places/places.ts";
-import { DEFAULT_NAME, type Kit, type Pirate, recommendKit } from "../../rules/pirate.ts";
+import { DEFAULT_NAME, recommendKit } from "../../rules/pirate.ts";
 import { friendAs } from "../duel/opposition.ts";
 import { NameField } from "../name-field.ts";
 import { kitRows, type Row } from "../outfit.ts";

@@ -7,6 +7,7 @@ import { DEFAULT_SETTINGS } from "../../content/settings.ts";
 import { RULES } from "../../duel/rules.ts";
 import { pirateDuel } from "../../game.ts";
 import { setupOf } from "../../match/terms.ts";
+import { lootPlugin } from "../../rules/loot.ts";
 import { rollPirate } from "../../rules/pirate.ts";
 import { finish, hostMatch, inFight, inLobby, sessionOf } from "../../testing/matches.ts";
 import { duelScene } from "../duel/duel-scene.ts";
@@ -184,7 +185,8 @@ test("rum that is drunk out of sight stays on the deck, and heals unseen, until 
       app.go(scene);
     },
   });
-  const { world, roster, movement, loot, combat } = scene.sim;
+  const { world, roster, movement, combat } = scene.sim;
+  const loot = world.use(lootPlugin);
   const [viewer, friend] = [roster.inSeat(0), roster.inSeat(1)];
   const bottles = () => game.screen.match(/(?<!\w)! /g)?.length ?? 0;
   const [rum] = loot

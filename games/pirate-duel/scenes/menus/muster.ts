@@ -1,7 +1,8 @@
 import { type App, Menu, randomSeed, type Scene } from "keelson";
 import type { Captain } from "../../content/captains.ts";
+import type { Pirate } from "../../content/pirate.ts";
 import { rollCaptain } from "../../duel/setup.ts";
-import { type Pirate, recommendKit, rollPirate } from "../../rules/pirate.ts";
+import { recommendKit, rollPirate } from "../../rules/pirate.ts";
 import { NameField } from "../name-field.ts";
 import { kitRows, type Row } from "../outfit.ts";
 import { OutfitView } from "../outfit-view.ts";

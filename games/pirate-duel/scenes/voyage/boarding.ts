@@ -2,7 +2,7 @@ import { Menu, type Scene } from "keelson";
 import { CAPTAINS } from "../../content/captains.ts";
 import { SAILORS } from "../../content/sailors.ts";
 import { rollCaptain } from "../../duel/setup.ts";
-import { MOST_WORN } from "../../trinkets/trinkets.ts";
+import { MOST_WORN } from "../../trinkets/wearing.ts";
 import { foeOf, nextDuel } from "../../voyage/stops/fights.ts";
 import { experienceFor, type Voyage } from "../../voyage/voyage.ts";
 import { oppositionOf } from "../duel/opposition.ts";

@@ -13,6 +13,7 @@ import { CAPTAINS } from "../../content/captains.ts";
 import { describeRank, RANKS } from "../../content/ranks.ts";
 import { WEAPONS } from "../../content/weapons.ts";
 import { fighterOf } from "../../rules/pirate.ts";
+import { trinketOf } from "../../trinkets/wearing.ts";
 import { type Recruit, rollRecruits } from "../../voyage/recruits.ts";
 import { dailySeed } from "../../voyage/summary.ts";
 import type { Charter } from "../../voyage/voyage.ts";
@@ -168,7 +169,7 @@ function describeRanks(rank: number, open: number): string {
   const hardships = RANKS.slice(rank > 1 ? 1 : 0, rank).map(({ hardship }) => hardship);
   const reward =
     rank > 1
-      ? ` The score is multiplied by ${rank}, and you start with the ${CAPTAINS[CAPTAINS.length - 1].trinket}.`
+      ? ` The score is multiplied by ${rank}, and you start with the ${trinketOf(CAPTAINS[CAPTAINS.length - 1])}.`
       : "";
   const locked = open < RANKS.length ? ` A victory at rank ${open} opens ${describeRank(open + 1)}.` : "";
   return `${hardships.join(" ")}${reward}${locked}`;

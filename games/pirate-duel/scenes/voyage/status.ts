@@ -1,6 +1,7 @@
 import { type App, button, clip, gauge, keyLabel, type Scene, type Screen, wrap } from "keelson";
 import { describeRank, RANKS } from "../../content/ranks.ts";
-import { MOST_WORN, TRINKETS } from "../../trinkets/trinkets.ts";
+import { TRINKETS } from "../../trinkets/trinkets.ts";
+import { MOST_WORN } from "../../trinkets/wearing.ts";
 import { experienceFor, type Voyage } from "../../voyage/voyage.ts";
 import { drawColored, isWide, type Line, paragraph, readingPage } from "../page.ts";
 import { GOLD, GREEN, GREY, PALE, RED, WHITE } from "../palette.ts";
@@ -90,7 +91,7 @@ function belongingsScene(app: App, voyage: Voyage): Scene {
       WHITE,
     ],
     ...trinkets.map(
-      (name): Line => [`[${worn.includes(name) ? "x" : " "}] ${name}: ${TRINKETS[name].virtue}`, GOLD],
+      (name): Line => [`[${worn.includes(name) ? "x" : " "}] ${name}: ${TRINKETS[name].description}`, GOLD],
     ),
   ];
   app.announce(lines.map(([text]) => text).join(" "));

@@ -1,5 +1,6 @@
 import { Menu, type Scene } from "keelson";
-import { MOST_WORN, TRINKETS, type TrinketName } from "../../trinkets/trinkets.ts";
+import { TRINKETS, type TrinketName } from "../../trinkets/trinkets.ts";
+import { MOST_WORN } from "../../trinkets/wearing.ts";
 import { BACK, drawColored, drawPage, paragraph } from "../page.ts";
 import { CYAN } from "../palette.ts";
 import type { VoyageContext } from "./status.ts";
@@ -16,32 +17,32 @@ export function trinketsScene(context: VoyageContext): Scene {
     context.save({ ...context.voyage, worn: next.slice(-MOST_WORN) });
     app.announce(`Worn: ${context.voyage.worn.join(", ") || "none"}.`);
   };
-  /** The row whose virtue is on show. A tap on any other only selects it, so that nothing is swapped unread. */
+  /** The row whose description is on show. A tap on any other only selects it, so that nothing is swapped unread. */
   let read = 0;
   const menu: Menu = new Menu(app, () =>
     trinkets.map((name) => ({
       label: `[${context.voyage.worn.includes(name) ? "x" : " "}] ${name}`,
       press() {
         if (menu.selected === read) toggle(name);
-        else app.announce(`${name}: ${virtue()}`);
+        else app.announce(`${name}: ${description()}`);
         read = menu.selected;
       },
     })),
   );
-  const virtue = (): string => TRINKETS[trinkets[menu.selected]].virtue;
-  app.announce(`Trinkets. ${trinkets[0]}: ${virtue()}`);
+  const description = (): string => TRINKETS[trinkets[menu.selected]].description;
+  app.announce(`Trinkets. ${trinkets[0]}: ${description()}`);
   return {
     buttons: BACK,
     key(key) {
       if (key.name === "escape") app.pop();
       else menu.key(key.name === "space" ? { ...key, name: "enter" } : key);
-      if (menu.selected !== read) app.announce(`${trinkets[menu.selected]}: ${virtue()}`);
+      if (menu.selected !== read) app.announce(`${trinkets[menu.selected]}: ${description()}`);
       read = menu.selected;
     },
     draw(screen) {
       const title = `Trinkets: wear up to ${MOST_WORN}`;
       const page = drawPage(screen, title, "Enter puts one on, or takes it off", () => app.pop());
-      drawColored(page, 1, 0, paragraph(virtue(), page.width - 2, CYAN));
+      drawColored(page, 1, 0, paragraph(description(), page.width - 2, CYAN));
       menu.draw(page, 0, VIRTUE_ROWS, page.width, page.height - VIRTUE_ROWS);
     },
   };

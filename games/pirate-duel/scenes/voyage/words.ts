@@ -5,8 +5,9 @@ import { CAPTAINS } from "../../content/captains.ts";
 import type { Gain } from "../../content/events.ts";
 import type { Ship } from "../../content/legs.ts";
 import { SAILORS } from "../../content/sailors.ts";
-import type { Hand } from "../../duel/setup.ts";
-import { MOST_WORN, TRINKETS } from "../../trinkets/trinkets.ts";
+import type { CrewMember } from "../../duel/setup.ts";
+import { TRINKETS } from "../../trinkets/trinkets.ts";
+import { MOST_WORN, trinketOf } from "../../trinkets/wearing.ts";
 import { type Flagship, isRaid, type Raid, type Stop } from "../../voyage/chart.ts";
 import { isWeapon } from "../../voyage/chest.ts";
 import { haul, receive, woundsAboard } from "../../voyage/goods.ts";
@@ -52,7 +53,7 @@ export function describeGood(voyage: Voyage, good: Good): string {
       return `${describeItem(good.item)}${stowed ? " Your belt is full: swap it in before a fight." : ""}`;
     }
     case "trinket":
-      return `${good.trinket}, a trinket. ${TRINKETS[good.trinket].virtue}${noRoom(voyage)}`;
+      return `${good.trinket}, a trinket. ${TRINKETS[good.trinket].description}${noRoom(voyage)}`;
     case "mate": {
       const replaced = voyage.mate ? ` ${voyage.mate.pirate.name} would leave.` : "";
       return `${describeMate(good.mate)} Fights crews beside you, but not captains.${replaced}`;
@@ -68,11 +69,11 @@ export function describeGood(voyage: Voyage, good: Good): string {
   }
 }
 
-export function hpOf({ pirate, wounds = 0 }: Omit<Hand, "kind">): string {
+export function hpOf({ pirate, wounds = 0 }: Omit<CrewMember, "kind">): string {
   return `${pirate.hp - wounds}/${pirate.hp}`;
 }
 
-export function describeMate(mate: Hand): string {
+export function describeMate(mate: CrewMember): string {
   const { pirate, kind } = mate;
   return `${pirate.name}, a level-${pirate.level} ${kind}: ${hpOf(mate)} HP, AC ${armorClass(pirate)}, ${describeKit(pirate)}.`;
 }
@@ -118,8 +119,8 @@ export function describeStop(voyage: Voyage, stop: Stop): Line[] {
 export function describeStakes({ mate, beaten }: Voyage, { captain }: Flagship): string {
   const alone = mate ? ` ${mate.pirate.name} stays out of a captain's duel.` : "";
   if (beaten === CAPTAINS.length - 1)
-    return `He wears the ${captain.trinket}, so kegs, cannon and fire cannot hurt him. Beat him, and you start with it at every higher rank.${alone}`;
-  return `To win: the ${captain.trinket}. ${TRINKETS[captain.trinket].virtue}${alone}`;
+    return `He wears the ${trinketOf(captain)}, so kegs, cannon and fire cannot hurt him. Beat him, and you start with it at every higher rank.${alone}`;
+  return `To win: the ${trinketOf(captain)}. ${TRINKETS[trinketOf(captain)].description}${alone}`;
 }
 
 export function describeForfeit(voyage: Voyage): string | undefined {
@@ -140,7 +141,7 @@ export function describeResult(before: Voyage, after: Voyage): string {
     const risen = level > before.pirate.level ? ` You reach level ${level}, with ${hp} hit points!` : "";
     const trinket =
       foe.kind === "captain" && !fateOf(after)
-        ? `\nThe ${foe.captain.trinket}: yours now. ${TRINKETS[foe.captain.trinket].virtue}${noRoom(before)}`
+        ? `\nThe ${trinketOf(foe.captain)}: yours now. ${TRINKETS[trinketOf(foe.captain)].description}${noRoom(before)}`
         : "";
     return `You earn ${after.experience - before.experience} experience and ${after.gold - before.gold} gold.${risen}${fallen}${trinket}`;
   }
@@ -160,7 +161,7 @@ function describeReward(voyage: Voyage, raid: Raid): string {
   return `${haul(voyage, raid.gold)} gold, ${raid.experience} experience and ${loot}.`;
 }
 
-function describeCrew(crew: readonly Hand[]): Line[] {
+function describeCrew(crew: readonly CrewMember[]): Line[] {
   const kinds = [...new Set(crew.map(({ kind }) => kind))].map((kind): Line => {
     const { name, trick, color } = SAILORS[kind];
     return [`${name} x${crew.filter((hand) => hand.kind === kind).length}. ${trick}`, color];

@@ -1,7 +1,7 @@
 import { playBout } from "../../bots/bout.ts";
 import type { Player } from "../../bots/seat.ts";
+import type { Pirate } from "../../content/pirate.ts";
 import { RULES } from "../../duel/rules.ts";
-import type { Pirate } from "../../rules/pirate.ts";
 import { afterDuel, nextDuel, resultOf } from "../stops/fights.ts";
 import { fateOf, setSail, type Voyage } from "../voyage.ts";
 import { chooseRecruit, decide, dress, type Preference } from "./policy.ts";

@@ -1,10 +1,12 @@
 // What a bot does between fights. Everything is weighed in gold.
 
 import { weaponLimit } from "keelson";
+import type { Pirate } from "../../content/pirate.ts";
 import type { Item } from "../../content/wares.ts";
 import type { WeaponName } from "../../content/weapons.ts";
-import { type Pirate, rollPirate } from "../../rules/pirate.ts";
-import { MOST_WORN, type TrinketName } from "../../trinkets/trinkets.ts";
+import { rollPirate } from "../../rules/pirate.ts";
+import type { TrinketName } from "../../trinkets/trinkets.ts";
+import { MOST_WORN } from "../../trinkets/wearing.ts";
 import { chartOf, isRaid, type Stop, stopsAhead } from "../chart.ts";
 import { isWeapon } from "../chest.ts";
 import { type Recruit, rollRecruits } from "../recruits.ts";

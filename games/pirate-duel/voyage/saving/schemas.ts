@@ -1,10 +1,12 @@
+import { whole } from "keelson";
 import * as v from "valibot";
 import { CAPTAINS } from "../../content/captains.ts";
 import { RANKS } from "../../content/ranks.ts";
-import { HandSchema } from "../../duel/setup.ts";
+import { CrewMemberSchema } from "../../duel/setup.ts";
 import { PirateSchema } from "../../rules/pirate.ts";
-import { parse, shortText, whole } from "../../schema.ts";
-import { MOST_WORN, TRINKET_NAMES } from "../../trinkets/trinkets.ts";
+import { parse, shortText } from "../../schema.ts";
+import { TRINKET_NAMES } from "../../trinkets/trinkets.ts";
+import { MOST_WORN } from "../../trinkets/wearing.ts";
 import { COLUMNS, chartOf, isCourse, isRaid } from "../chart.ts";
 import { count, ITEMS, itemsOf } from "../chest.ts";
 import { FATES, fateOf, type Good, PHASES, stopOf, type Voyage } from "../voyage.ts";
@@ -44,7 +46,7 @@ export const LegendsSchema = v.array(
 const GoodSchema: v.GenericSchema<Good> = v.variant("kind", [
   v.object({ kind: v.literal("item"), item: v.picklist(ITEMS) }),
   v.object({ kind: v.literal("trinket"), trinket }),
-  v.object({ kind: v.literal("mate"), mate: HandSchema }),
+  v.object({ kind: v.literal("mate"), mate: CrewMemberSchema }),
   v.object({ kind: v.picklist(["gold", "cure", "experience"]), amount: whole(1, 10_000) }),
 ]);
 
@@ -66,7 +68,7 @@ const CHARTED = {
   worn: v.pipe(trinkets, v.maxLength(MOST_WORN)),
   gold: tally,
   wounds: tally,
-  mate: v.optional(HandSchema),
+  mate: v.optional(CrewMemberSchema),
   wins: tally,
   chartedAt: v.optional(beaten),
   course: v.pipe(v.array(tally), v.maxLength(COLUMNS + 1)),

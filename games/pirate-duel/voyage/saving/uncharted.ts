@@ -1,6 +1,6 @@
 import { CAPTAINS } from "../../content/captains.ts";
 import { PURSES } from "../../content/legs.ts";
-import { MOST_WORN } from "../../trinkets/trinkets.ts";
+import { MOST_WORN, trinketOf } from "../../trinkets/wearing.ts";
 import { chartOf, lanesAfter, purse } from "../chart.ts";
 import { captainSpoils } from "../stops/offers.ts";
 import { FATES, setSail, type Voyage } from "../voyage.ts";
@@ -19,7 +19,7 @@ export function putOnChart(old: Uncharted): Voyage {
   const { id, seed, pirate, beaten, phase } = old;
   const met = CAPTAINS.slice(0, beaten + 1);
   const gold = met.reduce((sum, _, leg) => sum + purse(leg, PURSES.backPay), 0);
-  const trinkets = CAPTAINS.slice(0, beaten).map(({ trinket }) => trinket);
+  const trinkets = CAPTAINS.slice(0, beaten).map(trinketOf);
   const voyage: Voyage = {
     ...setSail(id, { seed, rank: 1, daily: false }, { pirate, gold }),
     ...old,

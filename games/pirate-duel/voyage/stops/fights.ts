@@ -1,10 +1,11 @@
 import { CAPTAINS } from "../../content/captains.ts";
 import { HEALING, LEGS, PURSES, VICTORY_BONUS } from "../../content/legs.ts";
 import { hardship } from "../../content/ranks.ts";
+import type { Outcome } from "../../content/vocabulary.ts";
 import type { Item } from "../../content/wares.ts";
 import type { Setup } from "../../duel/setup.ts";
 import type { Duel } from "../../rules/duel.ts";
-import type { Outcome } from "../../rules/events.ts";
+import { trinketOf } from "../../trinkets/wearing.ts";
 import { type Flagship, isRaid, purse, type Raid } from "../chart.ts";
 import { bestOf, isWeapon, makeDo, without } from "../chest.ts";
 import { haul, receive, withPoints } from "../goods.ts";
@@ -121,7 +122,7 @@ function afterWin(voyage: Voyage, foe: Raid | Flagship, fled: boolean): Voyage {
   const health = Math.ceil((100 * (pirate.hp - wounds)) / pirate.hp);
   const mend = (wounds = 0): number => Math.floor((wounds * (100 - healingAfterCaptain(voyage))) / 100);
   const next: Voyage = {
-    ...withPoints(receive(won, { kind: "trinket", trinket: foe.captain.trinket }), health),
+    ...withPoints(receive(won, { kind: "trinket", trinket: trinketOf(foe.captain) }), health),
     wounds: mend(wounds),
     mate: mate && { ...mate, wounds: mend(mate.wounds) },
     beaten: voyage.beaten + 1,

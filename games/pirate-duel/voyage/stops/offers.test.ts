@@ -5,6 +5,7 @@ import { CAPTAINS } from "../../content/captains.ts";
 import { EVENTS } from "../../content/events.ts";
 import { arriveAt, wander } from "../../testing/voyages.ts";
 import { TRINKETS } from "../../trinkets/trinkets.ts";
+import { trinketOf } from "../../trinkets/wearing.ts";
 import { VOYAGE } from "../saving/formats.ts";
 import { stopOf } from "../voyage.ts";
 import { accept, dealsOf, lackFor } from "./events.ts";
@@ -32,8 +33,8 @@ function isUseless(
     const { needs } = TRINKETS[trinket];
     if (beaten === 5 && course.length > 2 && ["black flag", "painted mask", "cat's eye"].includes(trinket))
       return true;
-    const theirs = CAPTAINS.some((captain) => captain.trinket === trinket);
-    return theirs || trinkets.includes(trinket) || (needs !== undefined && owned(ARMS[needs]) === 0);
+    const theirs = CAPTAINS.some((captain) => trinketOf(captain) === trinket);
+    return theirs || trinkets.includes(trinket) || (needs in ARMS && owned(ARMS[needs]) === 0);
   }
   if (kind === "mate") return mate !== undefined && mate.pirate.level >= good.mate.pirate.level;
   return amount < 1 || (kind === "cure" && amount > wounds + (mate?.wounds ?? 0));

@@ -4,15 +4,15 @@ import type { Random } from "keelson";
 import { CAPTAINS } from "../../content/captains.ts";
 import { HEALING, LEGS, LOGBOOKS, PURSES } from "../../content/legs.ts";
 import { GEAR, type Item, MATES } from "../../content/wares.ts";
-import { rollHand } from "../../duel/setup.ts";
-import { TRINKET_NAMES } from "../../trinkets/trinkets.ts";
+import { rollCrewMember } from "../../duel/setup.ts";
+import { TRINKET_NAMES, TRINKETS } from "../../trinkets/trinkets.ts";
 import { purse, type Raid } from "../chart.ts";
 import { ITEMS, isWeapon, itemsOf } from "../chest.ts";
 import { haul, isUseful, receive, shareOfHp, woundsAboard } from "../goods.ts";
 import { castOff, diceAt, type Good, type Voyage } from "../voyage.ts";
 
 const MOST_SPOILS = 3;
-const COMMON_TRINKETS = TRINKET_NAMES.filter((name) => !CAPTAINS.some(({ trinket }) => trinket === name));
+const COMMON_TRINKETS = TRINKET_NAMES.filter((name) => !TRINKETS[name].captain);
 
 /** All that this leg has of one sort and the pirate could use, in the order that `dice` give. */
 export function rollGoods(voyage: Voyage, sort: Raid["loot"] | "mate", dice: Random): Good[] {
@@ -73,7 +73,7 @@ function fill(voyage: Voyage, goods: readonly Good[]): Good[] {
 }
 
 function rollMate({ beaten }: Voyage, dice: Random): Good {
-  const { kind, pirate } = rollHand(dice, dice.pick(MATES.kinds), LEGS[beaten].level + MATES.levels);
+  const { kind, pirate } = rollCrewMember(dice, dice.pick(MATES.kinds), LEGS[beaten].level + MATES.levels);
   return { kind: "mate", mate: { kind, pirate: { ...pirate, name: dice.pick(MATES.names) }, wounds: 0 } };
 }
 

@@ -8,7 +8,7 @@ export function drawCorners(screen: Screen, duel: Duel, viewer: Entity, practice
   drawRollCall(screen, duel, viewer);
   const badge = screen.text(0, 0, practice ? " PRACTICE " : "", BLACK, GOLD);
   const left = screen.text(badge, 0, note, PALE, BLACK);
-  const openers = duel.gambits.openers(duel.opponent(viewer));
+  const openers = duel.moves.openers(duel.opponent(viewer));
   if (openers.length === 0) return;
   const brief = ` ${openers.join(" ")} `;
   const full = ` Foe so far:${brief}`;

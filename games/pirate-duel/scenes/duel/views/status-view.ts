@@ -88,11 +88,11 @@ function business(duel: Duel, fighter: Entity): [doing: string, left: number, to
   if (duel.world.over) return ["", 0, 0, GREY];
   switch (stance) {
     case "winding":
-      return ["swinging", left, duel.gambits.ticks(fighter), RED];
+      return ["swinging", left, duel.moves.ticks(fighter), RED];
     case "feinting":
     case "aiming":
     case "shoving":
-      return [stance, left, duel.gambits.ticks(fighter), RED];
+      return [stance, left, duel.moves.ticks(fighter), RED];
     case "parrying":
       return [stance, left, POSTURE_TICKS[stance], CYAN];
     case "recovering":

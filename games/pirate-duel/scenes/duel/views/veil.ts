@@ -1,6 +1,7 @@
 import type { Entity, Point } from "keelson";
 import type { Duel } from "../../../rules/duel.ts";
 import { actorOf, type DuelEvent } from "../../../rules/events.ts";
+import { smokePlugin } from "../../../rules/hazards/smoke.ts";
 import { aimsAt, inPlainSight } from "./sight.ts";
 
 const QUIET: readonly DuelEvent["type"][] = [
@@ -39,9 +40,9 @@ export class Veil {
   /** Whether someone standing there could be hidden. */
   hidesCell(cell: Point): boolean {
     if (!this.#drawn) return false;
-    const { flames, movement } = this.#duel;
+    const { world, movement } = this.#duel;
     const eye = movement.position(this.#viewer);
-    return !inPlainSight(this.#duel, this.#viewer, eye, cell) || flames.veils(eye, cell);
+    return !inPlainSight(this.#duel, this.#viewer, eye, cell) || world.use(smokePlugin).between(eye, cell);
   }
 
   /** As much of an event as the viewer sees or hears. A shot, a fuse and a call for quarter carry. */

@@ -1,7 +1,8 @@
 import type { Camera, Color, Entity } from "keelson";
 import type { Duel, Stance } from "../../../../rules/duel.ts";
 import type { DuelEvent } from "../../../../rules/events.ts";
-import { onBrink } from "../../../../rules/fencing/push.ts";
+import { onBrink, pushReach } from "../../../../rules/fencing/push.ts";
+import { hazardsPlugin } from "../../../../rules/hazards/hazards.ts";
 import { BLACK, GOLD, GREEN, GREY, PALE, RED } from "../../../palette.ts";
 import type { Veil } from "../veil.ts";
 
@@ -61,13 +62,13 @@ export class Captions {
     const stance = duel.stance(fighter);
     const recent = this.#latest.get(fighter);
     // In a crowd, words over those who are no concern of the viewer's would hide those who are.
-    const atViewer = duel.gambits.target(fighter) === this.#viewer && !duel.free(fighter);
+    const atViewer = duel.moves.target(fighter) === this.#viewer && !duel.free(fighter);
     if (!mine && !atViewer && fighter !== duel.opponent(this.#viewer) && stance !== "yielding")
       return undefined;
     // A shove must be answered at once, so no older news may hide it.
     if (recent && age - recent.at < CAPTION_TICKS && stance !== "shoving") return recent;
     if (!stands) return undefined;
-    const call = mine && duel.gambits.trick.running(fighter) ? duel.gambits.move(fighter) : CALLS[stance];
+    const call = mine && duel.moves.feintOrShove.running(fighter) ? duel.moves.move(fighter) : CALLS[stance];
     const text = call ?? this.#peril(fighter);
     return text ? { text, color: GOLD } : undefined;
   }
@@ -75,12 +76,13 @@ export class Captions {
   /** What the cell under a fighter hides. */
   #peril(fighter: Entity): string | undefined {
     const duel = this.#duel;
-    const { roster, dangers, movement } = duel;
-    const exposed = fighter === this.#viewer && !roster.knacks(fighter).fireproof;
-    if (exposed && dangers.at(movement.position(fighter))) return "MOVE!";
+    const { world, roster, movement } = duel;
+    const hazards = world.use(hazardsPlugin);
+    const danger = fighter === this.#viewer && hazards.dangerAt(movement.position(fighter));
+    if (danger && hazards.hurts(fighter, danger.by)) return "MOVE!";
     const threat = (foe: Entity): boolean =>
       roster.foes(foe, fighter) &&
-      duel.reaches(foe, fighter, roster.knacks(foe).knockback ? duel.weapon(foe).reach : 1) &&
+      duel.reaches(foe, fighter, world.use(pushReach).apply(foe, 1)) &&
       onBrink(duel, foe, fighter);
     return roster.standing().some(threat) ? "on the brink" : undefined;
   }

@@ -1,10 +1,12 @@
 import { type Camera, type Color, distance, type Entity, line, type Point, type Screen } from "keelson";
 import { SAILORS } from "../../../../content/sailors.ts";
-import { armOf } from "../../../../content/weapons.ts";
+import { duelWeaponOf } from "../../../../content/weapons.ts";
 import { sameCell } from "../../../../rules/deck.ts";
 import type { Duel, Stance } from "../../../../rules/duel.ts";
-import { choicesOf, targetOf } from "../../../../rules/fencing/targets.ts";
+import { targetChoices, targetOf } from "../../../../rules/fencing/targets.ts";
 import { CUE_TICKS } from "../../../../rules/guard.ts";
+import { propsPlugin } from "../../../../rules/hazards/props.ts";
+import { lootPlugin } from "../../../../rules/loot.ts";
 import { Beaten } from "../../../../rules/roster.ts";
 import { BLACK, CYAN, DANGER, GREEN, GREY, PALE, POINTED, RED } from "../../../palette.ts";
 import { looksOf } from "../looks.ts";
@@ -133,8 +135,8 @@ export class DeckView {
     const duel = this.#duel;
     const viewer = this.#viewer;
     if (duel.world.over) return;
-    const [target, choices] = [targetOf(duel, viewer), choicesOf(duel, viewer)];
-    if (!duel.props.has(target) && !(choices.includes(target) && choices.length > 1)) return;
+    const [target, choices] = [targetOf(duel, viewer), targetChoices(duel, viewer)];
+    if (!duel.world.use(propsPlugin).has(target) && !(choices.includes(target) && choices.length > 1)) return;
     const { x, y } = duel.movement.position(target);
     const free = (cell: Point): boolean => duel.deck.map.contains(cell) && !duel.movement.occupant(cell);
     const side = POINTERS.find(([dx, dy]) => free({ x: x + dx, y: y + dy }));
@@ -148,12 +150,13 @@ export class DeckView {
   }
 
   #lootNow(): Thing[] {
-    const { loot, combat, movement } = this.#duel;
+    const { world, combat, movement } = this.#duel;
+    const loot = world.use(lootPlugin);
     return loot.all().map((item) => {
       const cell = movement.position(item);
       if (loot.isRum(item)) return { cell, glyph: "!", color: GREEN, about: "Rum: walk over it to heal" };
       const weapon = combat.gear.weapon(item);
-      return { cell, glyph: armOf(weapon).glyph, color: CYAN, about: `A spare ${weapon.name}` };
+      return { cell, glyph: duelWeaponOf(weapon).glyph, color: CYAN, about: `A spare ${weapon.name}` };
     });
   }
 
@@ -163,9 +166,10 @@ export class DeckView {
     const stance = duel.stance(fighter);
     const from = duel.movement.position(fighter);
     // A move at a shipmate needs no answer, and to answer it would be a mistake.
-    const target = duel.gambits.target(fighter);
+    const target = duel.moves.target(fighter);
     const hostile =
-      duel.roster.foes(fighter, this.#viewer) && (target === this.#viewer || duel.props.has(target));
+      duel.roster.foes(fighter, this.#viewer) &&
+      (target === this.#viewer || duel.world.use(propsPlugin).has(target));
     const imminent = duel.stanceLeft(fighter) <= CUE_TICKS;
     if (stance === "aiming") {
       const bg = hostile ? DANGER : undefined;

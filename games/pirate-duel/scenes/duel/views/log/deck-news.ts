@@ -2,40 +2,25 @@
 
 import type { Entity } from "keelson";
 import type { PropKind } from "../../../../content/tiles.ts";
-import type { Charm, Harm, HazardEvent } from "../../../../rules/events.ts";
+import type { HazardEvent } from "../../../../rules/events.ts";
+import type { Hazards } from "../../../../rules/hazards/hazards.ts";
+import type { TrinketName } from "../../../../trinkets/trinkets.ts";
+import { TRINKETS } from "../../../../trinkets/trinkets.ts";
 import { AMBER, GOLD, PALE, RED } from "../../../palette.ts";
 import type { Entry } from "./telling.ts";
 
-const HARMS: Readonly<Record<Harm, string>> = {
-  blast: "The blast catches",
-  cannon: "The cannon ball strikes",
-  fire: "The fire burns",
-  sea: "The fall hurts",
-};
-
-const CHARMS: Readonly<Record<Charm, string>> = {
-  warnings: "Your parrot shrieks: a feint! Stand firm.",
-  reprieves: "Your lucky coin keeps you on your feet.",
-  barbs: "Your barbed ring bites, and the foe staggers. Strike now!",
-  bullying: "Your brass knuckles settle the matter.",
-  swigs: "You reach for your hip flask.",
-};
-
 export const nameOfProp = (kind: PropKind): string => kind.replace(/^\w+ /, "");
 
-export function tellCharm(charm: Charm): Entry {
-  return [CHARMS[charm], GOLD];
-}
-
-/** Of the captains' trinkets, only the barbed ring is a charm. */
-export function tellFoeCharm(nickname: string, charm: Charm): Entry | undefined {
-  return charm === "barbs"
-    ? [`${nickname}'s barbed ring staggers you. Parry to block the next!`, RED]
-    : undefined;
+/** A trinket with limited uses has just worked, for the viewer or for the fighter called `nickname`. */
+export function tellTrinket(name: string, mine: boolean, nickname: string): Entry | undefined {
+  const { spent } = TRINKETS[name as TrinketName];
+  const text = mine ? spent?.own : spent?.foe?.(nickname);
+  return text ? [text, mine ? GOLD : RED] : undefined;
 }
 
 export function tellHazard(
   event: HazardEvent,
+  hazards: Hazards,
   viewer: Entity,
   nameOf: (fighter: Entity) => string,
 ): Entry | undefined {
@@ -54,7 +39,7 @@ export function tellHazard(
       return event.fighter ? [`${does(event.fighter, "smash", "smashes")} a barrel.`, PALE] : undefined;
     case "harm":
       return [
-        `${HARMS[event.by]} ${event.fighter === viewer ? "you" : nameOf(event.fighter)} for ${event.damage}!`,
+        `${hazards.kind(event.by).text} ${event.fighter === viewer ? "you" : nameOf(event.fighter)} for ${event.damage}!`,
         event.fighter === viewer ? RED : AMBER,
       ];
     case "overboard":

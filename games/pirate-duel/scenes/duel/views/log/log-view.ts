@@ -4,12 +4,15 @@ import type { Action, Settings } from "../../../../content/settings.ts";
 import { lessonStep } from "../../../../duel/lesson.ts";
 import type { Duel } from "../../../../rules/duel.ts";
 import { actorOf, type DuelEvent, isHazard, type Refusal } from "../../../../rules/events.ts";
+import { hazardsPlugin } from "../../../../rules/hazards/hazards.ts";
+import { propsPlugin } from "../../../../rules/hazards/props.ts";
+import { lootPlugin } from "../../../../rules/loot.ts";
 import { readingTicks } from "../../../../rules/talk/talk.ts";
 import { drawLines } from "../../../page.ts";
 import { CYAN, GOLD, GREEN, PALE, RED, WHITE } from "../../../palette.ts";
 import { looksOf } from "../looks.ts";
 import { Veil } from "../veil.ts";
-import { nameOfProp, tellCharm, tellFoeCharm, tellHazard } from "./deck-news.ts";
+import { nameOfProp, tellHazard, tellTrinket } from "./deck-news.ts";
 import { type Entry, prompt, tellBoarding, tellNotice, tellTrick } from "./telling.ts";
 
 /** The latest speech, and the last few things that happened, as told to one fighter. */
@@ -77,7 +80,8 @@ export class LogView {
 
   /** Says what to press on reaching the spare weapon, the boat or a fuse. */
   #lookDown(): void {
-    const { loot, deck, movement, combat, props } = this.#duel;
+    const { world, deck, movement, combat } = this.#duel;
+    const [loot, props] = [world.use(lootPlugin), world.use(propsPlugin)];
     const cell = movement.position(this.#viewer);
     const item = loot.at(cell);
     const under =
@@ -117,7 +121,7 @@ export class LogView {
     const viewer = this.#viewer;
     const actor = actorOf(event);
     const nameOf = (fighter: Entity): string => looksOf(this.#duel, fighter, viewer).nickname;
-    if (isHazard(event)) return tellHazard(event, viewer, nameOf);
+    if (isHazard(event)) return tellHazard(event, this.#duel.world.use(hazardsPlugin), viewer, nameOf);
     if (!actor || this.#aside(event, actor)) return undefined;
     const nickname = nameOf(actor);
     const mine = actor === viewer;
@@ -171,8 +175,8 @@ export class LogView {
       case "beaten":
         if (!roster.kind(actor) || event.by === "escape") return undefined;
         return [`${nickname} ${event.by === "death" ? "falls" : "gives up"}.`, WHITE];
-      case "charm":
-        return mine ? tellCharm(event.charm) : tellFoeCharm(nickname, event.charm);
+      case "trinket":
+        return tellTrinket(event.trinket, mine, nickname);
       case "refused":
         return mine ? [this.#advice(event.why), CYAN] : undefined;
       default:
@@ -184,7 +188,7 @@ export class LogView {
   #aside(event: DuelEvent, actor: Entity): boolean {
     const fencing =
       event.type === "exchange" || event.type === "foiled" || (event.type === "attack" && !event.hit);
-    return fencing && actor !== this.#viewer && this.#duel.gambits.target(actor) !== this.#viewer;
+    return fencing && actor !== this.#viewer && this.#duel.moves.target(actor) !== this.#viewer;
   }
 
   #advice(why: Refusal): string {

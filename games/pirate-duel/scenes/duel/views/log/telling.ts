@@ -2,9 +2,10 @@
 
 import { type App, type Color, type Entity, keyLabel } from "keelson";
 import { type Action, BUTTONS, type Settings } from "../../../../content/settings.ts";
+import type { Habit } from "../../../../content/vocabulary.ts";
 import type { PlaceKind } from "../../../../places/places.ts";
 import type { Duel } from "../../../../rules/duel.ts";
-import type { Exchange, Habit } from "../../../../rules/events.ts";
+import type { Exchange } from "../../../../rules/events.ts";
 import { GOLD, PALE, RED, WHITE } from "../../../palette.ts";
 
 export type Entry = readonly [text: string, color: Color];

@@ -1,0 +1,37 @@
+import { blowsPlugin } from "../rules/fencing/blows.ts";
+import { feintsAndShovesPlugin } from "../rules/fencing/feints-and-shoves.ts";
+import { targetsPlugin } from "../rules/fencing/targets.ts";
+import { explosionsPlugin } from "../rules/hazards/explosions.ts";
+import { firePlugin } from "../rules/hazards/fire.ts";
+import { propsPlugin } from "../rules/hazards/props.ts";
+import { seaPlugin } from "../rules/hazards/sea.ts";
+import { smokePlugin } from "../rules/hazards/smoke.ts";
+import { lootPlugin } from "../rules/loot.ts";
+import { mindsPlugin } from "../rules/mind/think.ts";
+import { ordersPlugin } from "../rules/orders.ts";
+import { talkPlugin } from "../rules/talk/talk.ts";
+import { walkingPlugin } from "../rules/walking.ts";
+import type { DuelPlugin } from "../rules/world.ts";
+import { woundsPlugin } from "../rules/wounds.ts";
+import { trinketsPlugin } from "../trinkets/wearing.ts";
+/**
+ * The rules of every duel. A plugin adds those that it needs by itself. Otherwise this order decides which
+ * system runs first within a phase, and which handler within a hook, so add a new plugin at the end.
+ */
+export const PLUGINS: readonly DuelPlugin[] = [
+  walkingPlugin,
+  woundsPlugin,
+  lootPlugin,
+  propsPlugin,
+  targetsPlugin,
+  blowsPlugin,
+  feintsAndShovesPlugin,
+  ordersPlugin,
+  mindsPlugin,
+  talkPlugin,
+  trinketsPlugin,
+  seaPlugin,
+  smokePlugin,
+  explosionsPlugin,
+  firePlugin,
+];
