@@ -22,7 +22,7 @@ export class Barks<Facts extends object> {
    * given how many conditions the line has, and its number.
    */
   pick(facts: Facts, said = this.#said, weigh?: (fit: number, line: number) => number): string | undefined {
-    const line = weigh ? this.#drawn(facts, said, weigh) : this.#closest(facts, said);
+    const line = weigh ? this.#weighted(facts, said, weigh) : this.#closest(facts, said);
     if (line === undefined) return undefined;
     said.push(line);
     return this.#lines[line][1];
@@ -32,7 +32,7 @@ export class Barks<Facts extends object> {
     let closest = 0;
     let candidates: number[] = [];
     for (let line = 0; line < this.#lines.length; line++) {
-      const fit = closeness(this.#lines[line][0], facts);
+      const fit = conditionsMet(this.#lines[line][0], facts);
       if (fit < closest || said.includes(line)) continue;
       if (fit > closest) [closest, candidates] = [fit, []];
       candidates.push(line);
@@ -40,14 +40,14 @@ export class Barks<Facts extends object> {
     return candidates.length === 0 ? undefined : this.#random.pick(candidates);
   }
 
-  #drawn(
+  #weighted(
     facts: Facts,
     said: readonly number[],
     weigh: (fit: number, line: number) => number,
   ): number | undefined {
     let total = 0;
     const tops = this.#lines.map(([when], line) => {
-      const fit = closeness(when, facts);
+      const fit = conditionsMet(when, facts);
       if (fit >= 0 && !said.includes(line)) total += Math.max(0, weigh(fit, line));
       return total;
     });
@@ -58,7 +58,7 @@ export class Barks<Facts extends object> {
 }
 
 /** How many conditions there are, or -1 if any fails. */
-function closeness<Facts>(when: Partial<Facts>, facts: Facts): number {
+function conditionsMet<Facts>(when: Partial<Facts>, facts: Facts): number {
   let count = 0;
   for (const fact in when) {
     if (when[fact] !== facts[fact]) return -1;

@@ -15,7 +15,7 @@ export interface Decision {
 
 let onDecision: ((decision: Decision) => void) | undefined;
 
-/** Tells `watcher` of each decision that any mind makes during `work`. */
+/** Calls `watcher` with each decision that any mind makes during `work`. */
 export function watchMinds(watcher: (decision: Decision) => void, work: () => void): void {
   onDecision = watcher;
   try {

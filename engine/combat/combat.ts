@@ -58,9 +58,9 @@ export class Combat<F extends BaseFighter = Fighter> {
   /** This tick's hits, as pairs of attacker and damage. */
   readonly #hits: number[] = [];
   #hitWords = 0;
-  /** Counts each fighter's deaths. Only a change within one wound matters, so it is no part of the state. */
+  /** Counts each fighter's deaths. It is only compared within one wound, so it does not need saving. */
   readonly #deaths: Uint8Array;
-  /** Whose damage die is next. */
+  /** The id that the next damage die is rolled for. */
   #roller = 0;
 
   /** Adds attacks and gear to the world. `rules` are those that differ from the default tables. */

@@ -2,7 +2,7 @@ import type { Entity } from "../ecs/component.ts";
 import type { WorldWith } from "../sim/world.ts";
 import { loadChoices } from "../snapshot/arrays.ts";
 import { Catalog } from "../snapshot/catalog.ts";
-import { Kinds } from "../snapshot/kinds.ts";
+import { KindArray } from "../snapshot/kind-array.ts";
 import { type Contents, EMPTY, field, type Section } from "../snapshot/section.ts";
 import { checkWeapon } from "./rule-set.ts";
 import type { Weapon } from "./tables.ts";
@@ -18,12 +18,12 @@ export class WeaponTypes<Kind extends string> implements Section {
   /** By entity. An entity that is not a weapon, and 0, have the unarmed weapon. */
   readonly of: Weapon<Kind>[];
   readonly #rules: Rules<Kind>;
-  readonly #kinds: Kinds<Weapon<Kind>>;
+  readonly #kinds: KindArray<Weapon<Kind>>;
 
   constructor(world: WorldWith, rules: Rules<Kind>) {
     this.#rules = rules;
     this.of = new Array<Weapon<Kind>>(world.capacity + 1).fill(rules.unarmed);
-    this.#kinds = new Kinds(this.catalog, world.capacity + 1);
+    this.#kinds = new KindArray(this.catalog, world.capacity + 1);
     world.sections.add("weapon types", this);
     this.catalog.join(world);
   }
@@ -39,7 +39,7 @@ export class WeaponTypes<Kind extends string> implements Section {
   }
 
   begin(): void {
-    this.catalog.settle();
+    this.catalog.endSetup();
   }
 
   assertRestorable(): void {

@@ -23,9 +23,9 @@ import {
 } from "./component.ts";
 
 export interface Column {
-  /** What the store shows. */
-  readonly open: unknown;
-  /** Throws if `value` cannot go in. */
+  /** What `world.store` gives for this field. */
+  readonly values: unknown;
+  /** Throws if the field cannot hold `value`. */
   check(value: unknown, alive: Uint8Array): void;
   put(entity: Entity, value: unknown): void;
   clear(entity: Entity): void;
@@ -56,14 +56,14 @@ const NONE = new Int32Array(0);
 const FITS = new Map<unknown, (value: unknown) => boolean>();
 
 class NumberColumn implements Column {
-  readonly open: TypedArray;
+  readonly values: TypedArray;
   readonly #owner: string;
   readonly #name: string;
   readonly #fits: (value: unknown) => boolean;
   readonly #zero: 0 | 0n;
 
   constructor(owner: string, name: string, array: TypedArray) {
-    this.open = array;
+    this.values = array;
     this.#owner = owner;
     this.#name = name;
     let fits = FITS.get(array.constructor);
@@ -79,14 +79,14 @@ class NumberColumn implements Column {
   check(value: unknown): void {
     if (this.#fits(value)) return;
     const wider = `declare it with ${typeof value === "string" ? "oneOf or plainData" : "a wider array"}`;
-    const cure = this.#owner.startsWith("keelson.")
-      ? `give a whole number that fits ${arrayName(this.open)}`
+    const advice = this.#owner.startsWith("keelson.")
+      ? `give a whole number that fits ${arrayName(this.values)}`
       : wider;
-    throw new RangeError(`${this.#owner}.${this.#name} cannot hold ${value}: ${cure}.`);
+    throw new RangeError(`${this.#owner}.${this.#name} cannot hold ${value}: ${advice}.`);
   }
 
   put(entity: Entity, value: unknown): void {
-    (this.open as Cells)[entity] = value as number | bigint;
+    (this.values as Cells)[entity] = value as number | bigint;
   }
 
   clear(entity: Entity): void {
@@ -94,25 +94,25 @@ class NumberColumn implements Column {
   }
 
   save(count: number): Saved | undefined {
-    const array = trimmed(this.open, count);
+    const array = trimmed(this.values, count);
     return array && { kind: "numbers", array };
   }
 
   load(contents: Contents): () => void {
-    return overwrite(this.open, field(contents, this.#name, "numbers")?.array ?? NONE, this.#name);
+    return overwrite(this.values, field(contents, this.#name, "numbers")?.array ?? NONE, this.#name);
   }
 }
 
 export class EntityColumn implements Column {
-  readonly open: Int32Array;
+  readonly values: Int32Array;
   /** Whether `forget` must be called after a despawn. */
-  readonly swept: boolean;
+  readonly clearedOnDespawn: boolean;
   readonly #owner: string;
   readonly #name: string;
 
-  constructor(owner: string, name: string, length: number, swept: boolean) {
-    this.open = new Int32Array(length);
-    this.swept = swept;
+  constructor(owner: string, name: string, length: number, clearedOnDespawn: boolean) {
+    this.values = new Int32Array(length);
+    this.clearedOnDespawn = clearedOnDespawn;
     this.#owner = owner;
     this.#name = name;
   }
@@ -123,39 +123,39 @@ export class EntityColumn implements Column {
   }
 
   put(entity: Entity, value: unknown): void {
-    this.open[entity] = value as Entity;
+    this.values[entity] = value as Entity;
   }
 
   clear(entity: Entity): void {
-    this.open[entity] = 0;
+    this.values[entity] = 0;
   }
 
   /** Zeroes every reference to an entity that has gone. */
   forget(alive: Uint8Array, count: number): void {
-    const { open } = this;
+    const { values } = this;
     // No branch, as one here would often be mispredicted. An id out of range gives NaN, which counts as 0.
-    for (let i = 0; i < count; i++) open[i] &= 0 - alive[open[i]];
+    for (let i = 0; i < count; i++) values[i] &= 0 - alive[values[i]];
   }
 
   save(count: number): Saved | undefined {
-    const array = trimmed(this.open, count);
+    const array = trimmed(this.values, count);
     return array && { kind: "entities", array };
   }
 
   load(contents: Contents): () => void {
-    return overwrite(this.open, field(contents, this.#name, "entities")?.array ?? NONE, this.#name);
+    return overwrite(this.values, field(contents, this.#name, "entities")?.array ?? NONE, this.#name);
   }
 }
 
 class ChoiceColumn implements Column, Choices {
-  readonly open: Choices = this;
+  readonly values: Choices = this;
   readonly #owner: string;
   readonly #name: string;
   readonly #keys: readonly string[];
   readonly #rows: readonly unknown[];
   /** Counting from 1, with 0 for unset. */
-  readonly #places: Uint32Array;
-  /** The place of the default, if that is known. */
+  readonly #indexes: Uint32Array;
+  /** The index of the default, or 0 if that is unknown. */
   readonly #usual: number;
 
   constructor(owner: string, name: string, length: number, { keys, rows, fromSnapshot }: ChoiceField) {
@@ -164,23 +164,23 @@ class ChoiceColumn implements Column, Choices {
     this.#keys = keys;
     this.#rows = rows;
     this.#usual = fromSnapshot ? 0 : 1;
-    this.#places = new Uint32Array(length);
+    this.#indexes = new Uint32Array(length);
   }
 
   get(entity: Entity): unknown {
-    return this.#rows[(this.#places[entity] || 1) - 1];
+    return this.#rows[(this.#indexes[entity] || 1) - 1];
   }
 
   key(entity: Entity): string {
-    return this.#keys[(this.#places[entity] || 1) - 1];
+    return this.#keys[(this.#indexes[entity] || 1) - 1];
   }
 
   set(entity: Entity, key: string): void {
-    this.#places[entity] = this.#placeOf(key);
+    this.#indexes[entity] = this.#indexOf(key);
   }
 
   check(value: unknown): void {
-    this.#placeOf(value as string);
+    this.#indexOf(value as string);
   }
 
   put(entity: Entity, value: unknown): void {
@@ -188,13 +188,13 @@ class ChoiceColumn implements Column, Choices {
   }
 
   clear(entity: Entity): void {
-    this.#places[entity] = 0;
+    this.#indexes[entity] = 0;
   }
 
   save(count: number, members: Uint8Array): Saved | undefined {
     // A member's default is saved by name too, as another entry may come first by the time it is restored.
-    // Anyone else's is left out, whether it was set or not: a restore does not keep that apart.
-    const all = this.#places.slice(0, count);
+    // A default is left out for other entities, whether it was set or not.
+    const all = this.#indexes.slice(0, count);
     for (let entity = 0; entity < count; entity++)
       if (all[entity] <= this.#usual) all[entity] = members[entity];
     const places = trimmed(all, count);
@@ -202,11 +202,11 @@ class ChoiceColumn implements Column, Choices {
   }
 
   load(contents: Contents): () => void {
-    const places = loadChoices(field(contents, this.#name, "choices"), (key) => this.#placeOf(key));
-    return overwrite(this.#places, places, this.#name);
+    const places = loadChoices(field(contents, this.#name, "choices"), (key) => this.#indexOf(key));
+    return overwrite(this.#indexes, places, this.#name);
   }
 
-  #placeOf(key: string): number {
+  #indexOf(key: string): number {
     const place = this.#keys.indexOf(key) + 1;
     if (place > 0) return place;
     const some = this.#keys.slice(0, 12).join(", ") + (this.#keys.length > 12 ? ", ..." : "");
@@ -215,7 +215,7 @@ class ChoiceColumn implements Column, Choices {
 }
 
 class DataColumn implements Column {
-  readonly open: unknown[] = [];
+  readonly values: unknown[] = [];
   readonly #owner: string;
   readonly #name: string;
 
@@ -229,20 +229,20 @@ class DataColumn implements Column {
   }
 
   put(entity: Entity, value: unknown): void {
-    this.open[entity] = value;
+    this.values[entity] = value;
   }
 
   clear(entity: Entity): void {
-    if (entity < this.open.length) this.open[entity] = undefined;
+    if (entity < this.values.length) this.values[entity] = undefined;
   }
 
   save(count: number): Saved | undefined {
     const value: Record<Entity, unknown> = {};
     let any = false;
-    for (let entity = 0; entity < Math.min(count, this.open.length); entity++) {
-      if (this.open[entity] === undefined) continue;
-      this.check(this.open[entity]);
-      value[entity] = this.open[entity];
+    for (let entity = 0; entity < Math.min(count, this.values.length); entity++) {
+      if (this.values[entity] === undefined) continue;
+      this.check(this.values[entity]);
+      value[entity] = this.values[entity];
       any = true;
     }
     return any ? { kind: "data", value } : undefined;
@@ -255,8 +255,8 @@ class DataColumn implements Column {
         throw new Error(`"${this.#name}" has data for ${id}, which is no entity`);
     }
     return () => {
-      this.open.length = 0;
-      for (const [id, value] of entries) this.open[Number(id)] = value;
+      this.values.length = 0;
+      for (const [id, value] of entries) this.values[Number(id)] = value;
     };
   }
 }

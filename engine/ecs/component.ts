@@ -5,7 +5,7 @@ export type Entity = number;
 
 type EntityField = {
   readonly holds: "entity";
-  /** @internal Its owner clears it when the entity goes, so no despawn need search it. */
+  /** @internal The engine clears it when the entity goes, so a despawn does not have to search it. */
   readonly managed?: true;
 };
 
@@ -36,7 +36,7 @@ export interface Component<F extends Fields = Fields> {
   readonly fromSnapshot?: true;
 }
 
-/** The store's side of a `oneOf` field. Until it is set, an entity has the table's first entry. */
+/** A `oneOf` field in a store. Until it is set, an entity has the table's first entry. */
 export interface Choices<Key extends string = string, Row = unknown> {
   /** The table's entry for `entity`. */
   get(entity: Entity): Row;

@@ -18,7 +18,7 @@ export class Entities {
    */
   readonly ecs: Ecs;
   /** @internal */
-  readonly sections = new Sections(() => this.tables.noteMembers());
+  readonly sections = new Sections(() => this.tables.refreshMembers());
   /** @internal */
   readonly ids: Ids;
   /** @internal */
@@ -172,9 +172,9 @@ export class Entities {
   /** @internal Frees ids last, so that a hook cannot reuse an id that is still referenced. */
   protected removeDespawned(): void {
     const { despawned } = this.ids;
-    for (let told = 0; told < despawned.size; ) {
+    for (let done = 0; done < despawned.size; ) {
       const leaving = [...despawned];
-      for (; told < leaving.length; told++) this.#callDespawnHooks(leaving[told]);
+      for (; done < leaving.length; done++) this.#callDespawnHooks(leaving[done]);
       for (const entity of leaving) for (const cleanUp of this.#cleanUps) cleanUp(entity);
     }
     for (const entity of despawned) {

@@ -12,7 +12,7 @@ export class Ids implements Section {
   readonly despawned = new Set<Entity>();
   /** The highest id used so far. */
   last = 0;
-  /** Freed ids, oldest first from `#next`. bitecs would reuse one at once, and a stale id would pass for live. */
+  /** Freed ids, oldest first from `#next`. bitecs would reuse one at once, which would hide the use of a stale id. */
   #freed: Entity[] = [];
   #next = 0;
 
@@ -27,7 +27,7 @@ export class Ids implements Section {
 
   /** Call it only if there is `room`. */
   take(): Entity {
-    this.assertInStep();
+    this.assertMatchesBitecs();
     const entity = this.last < this.alive.length - 1 ? ++this.last : this.#freed[this.#next++];
     // Not `shift`, which copies a long array every time.
     if (2 * this.#next > this.#freed.length) [this.#freed, this.#next] = [this.#freed.slice(this.#next), 0];
@@ -40,7 +40,7 @@ export class Ids implements Section {
     this.#freed.push(entity);
   }
 
-  assertInStep(): void {
+  assertMatchesBitecs(): void {
     if (this.#index.aliveCount === this.alive.length - 1 - this.room) return;
     throw new Error(
       "An entity was added or removed through bitecs: use world.spawn and world.despawn instead.",
@@ -55,7 +55,7 @@ export class Ids implements Section {
     ]);
   }
 
-  /** Who will exist once `contents` are loaded. */
+  /** A 1 for each entity that will exist once `contents` are loaded. */
   aliveIn(contents: Contents): Uint8Array {
     const last = field(contents, "last", "data")?.value;
     if (typeof last !== "number" || this.alive[last] === undefined)

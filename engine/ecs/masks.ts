@@ -2,7 +2,7 @@ import { $internal, type World as Ecs, type InternalWorld } from "bitecs";
 import type { Entity } from "./component.ts";
 
 /**
- * Tells whose components have changed. A game may add one through bitecs, so only bitecs knows: it keeps a
+ * Finds the entities whose components have changed. A game may add one through bitecs, so only bitecs knows: it keeps a
  * word of bits for each entity, and comparing those costs far less than asking about each component.
  */
 export class Masks {
@@ -17,7 +17,7 @@ export class Masks {
   }
 
   /** Calls `changed` for each entity whose components are not as at the last call, perhaps more than once. */
-  catchUp(changed: (entity: Entity) => void): void {
+  forEachChanged(changed: (entity: Entity) => void): void {
     for (const [i, row] of this.#rows.entries()) {
       this.#seen[i] ??= new Int32Array(this.#ids);
       const seen = this.#seen[i];

@@ -13,7 +13,7 @@ import { type Column, createColumn, EntityColumn, fieldFor } from "./column.ts";
 import type { Component, Entity, Fields, Store } from "./component.ts";
 import type { Ids } from "./ids.ts";
 
-/** Beside a component's fields in its section: a 1 for each entity that has it. */
+/** The name of the extra field in a component's section that has a 1 for each entity with the component. */
 export const MEMBERS = "(members)";
 const NOBODY = new Uint8Array(0);
 
@@ -26,9 +26,9 @@ export class Table implements Section {
   readonly #ecs: Ecs;
   readonly #ids: Ids;
   readonly #columns = new Map<string, Column>();
-  /** What bitecs knows the component by. */
+  /** The object that bitecs uses as the component. */
   readonly #key: object;
-  /** A 1 for each member, as of the last `note`. */
+  /** A 1 for each member, as of the last `refreshMember`. */
   readonly #members: Uint8Array;
   #hashers: Map<string, (count: number) => number> | undefined;
 
@@ -37,22 +37,22 @@ export class Table implements Section {
     this.component = component;
     this.#ecs = ids.ecs;
     this.#ids = ids;
-    const open: [string, unknown][] = [];
+    const arrays: [string, unknown][] = [];
     const references: EntityColumn[] = [];
     for (const name in component.fields) {
       const column = createColumn(component.name, name, component.fields[name], ids.alive.length);
       this.#columns.set(name, column);
-      open.push([name, column.open]);
-      if (column instanceof EntityColumn && column.swept) references.push(column);
+      arrays.push([name, column.values]);
+      if (column instanceof EntityColumn && column.clearedOnDespawn) references.push(column);
     }
     // fromEntries, unlike a loop of assignments, always gives an object with fast property access.
-    this.store = Object.fromEntries(open) as Store<Fields>;
+    this.store = Object.fromEntries(arrays) as Store<Fields>;
     this.references = references;
     this.#key = earlier ? earlier.#key : this.store;
     this.#members = earlier ? earlier.#members : new Uint8Array(ids.alive.length);
   }
 
-  /** A component with the fields that were saved, for one that this world has yet to meet. */
+  /** A component with the fields that were saved, for one that this world has not used yet. */
   static componentFor(name: string, contents: Contents): Component {
     const fields = [...contents].filter(([key]) => key !== MEMBERS);
     return {
@@ -92,7 +92,7 @@ export class Table implements Section {
     return this.#addMember(entity);
   }
 
-  /** Ends a membership, and leaves the fields to `clear`. */
+  /** Removes the component from `entity`, but does not clear its fields. */
   removeMember(entity: Entity): void {
     removeComponent(this.#ecs, entity, this.#key);
   }
@@ -102,7 +102,7 @@ export class Table implements Section {
   }
 
   /** Brings the row of members up to date for `entity`. */
-  note(entity: Entity): void {
+  refreshMember(entity: Entity): void {
     this.#members[entity] = Number(this.has(entity));
   }
 
@@ -125,11 +125,11 @@ export class Table implements Section {
     return sum;
   }
 
-  /** The work puts the fields in place, and leaves the members to `setMembers`. */
+  /** The function returned restores the fields. `setMembers` restores the members. */
   load(contents: Contents, alive: Uint8Array): () => void {
     refuseUnknown(contents, (name) => name === MEMBERS || this.#columns.has(name));
-    const [ghost] = missingFrom(alive, membersIn(contents));
-    if (ghost !== undefined) throw new Error(`entity ${ghost} is a member, but does not exist`);
+    const [missing] = missingFrom(alive, membersIn(contents));
+    if (missing !== undefined) throw new Error(`entity ${missing} is a member, but does not exist`);
     const work = Array.from(this.#columns.values(), (column) => column.load(contents, alive));
     return () => {
       for (const apply of work) apply();
@@ -146,12 +146,12 @@ export class Table implements Section {
     return joining.length + leaving.length > 0;
   }
 
-  /** Integers are read where they lie. Any other field has more than one way to hold the same value. */
+  /** Integer arrays are hashed in place. Other fields are hashed as saved, since one value can have several forms. */
   #makeHashers(): Map<string, (count: number) => number> {
     const hashers = new Map([[MEMBERS, hasherOf(this.#members)]]);
     for (const [name, column] of this.#columns) {
-      const { open } = column;
-      if (ArrayBuffer.isView(open) && !isFloat(open)) hashers.set(name, hasherOf(open as TypedArray));
+      const { values } = column;
+      if (ArrayBuffer.isView(values) && !isFloat(values)) hashers.set(name, hasherOf(values as TypedArray));
       else hashers.set(name, (count) => hashSaved(column.save(count, this.#members)));
     }
     return hashers;

@@ -10,7 +10,7 @@ const PREFIX = "component ";
 
 /**
  * A world's tables, each made when its component is first used. So a snapshot can name a component that
- * a fresh world has yet to meet: a stand-in table holds its data until then.
+ * a fresh world has not used yet: a placeholder table holds its data until then.
  */
 export class Tables {
   readonly all = new Set<Table>();
@@ -18,7 +18,7 @@ export class Tables {
   readonly #masks: Masks;
   readonly #sections: Sections;
   readonly #tables = new Map<Component, Table>();
-  readonly #standIns = new Map<string, Table>();
+  readonly #placeholders = new Map<string, Table>();
   #sharedName: string | undefined;
 
   constructor(ids: Ids, sections: Sections) {
@@ -28,13 +28,13 @@ export class Tables {
   }
 
   of(component: Component): Table {
-    return this.#tables.get(component) ?? this.#meet(component);
+    return this.#tables.get(component) ?? this.#create(component);
   }
 
   /** Brings each table's row of members up to date, as `save`, `hash` and `setMembers` need. */
-  noteMembers(): void {
-    this.#masks.catchUp((entity) => {
-      for (const table of this.all) table.note(entity);
+  refreshMembers(): void {
+    this.#masks.forEachChanged((entity) => {
+      for (const table of this.all) table.refreshMember(entity);
     });
   }
 
@@ -55,20 +55,21 @@ export class Tables {
     }
   }
 
-  /** Like `Sections.load`, with stand-ins for the components in `state` that are new here. */
+  /** Like `Sections.load`, with placeholders for the components in `state` that are new here. */
   load(state: State, alive: Uint8Array): () => void {
     const rest = new Map(state);
     const work: (() => void)[] = [];
     for (const [section, contents] of state) {
       const name = section.slice(PREFIX.length);
-      if (!section.startsWith(PREFIX) || (this.#sections.has(section) && !this.#standIns.has(name))) continue;
+      if (!section.startsWith(PREFIX) || (this.#sections.has(section) && !this.#placeholders.has(name)))
+        continue;
       rest.delete(section);
       checkSection(section, () => {
         const component = declaredAs(name) ?? Table.componentFor(name, contents);
-        const table = new Table(this.#ids, component, this.#standIns.get(name));
+        const table = new Table(this.#ids, component, this.#placeholders.get(name));
         work.push(table.load(contents, alive), () => {
-          this.#replaceStandIn(table);
-          this.#standIns.set(name, table);
+          this.#replacePlaceholder(table);
+          this.#placeholders.set(name, table);
         });
       });
     }
@@ -83,10 +84,10 @@ export class Tables {
     };
   }
 
-  /** An observer that the game gave to bitecs may answer one change with another, so this goes on until all is still. */
+  /** An observer that the game gave to bitecs may answer one change with another, so this repeats until nothing changes. */
   #setMembers(state: State): void {
     for (let pass = 0; pass < this.all.size + 2; pass++) {
-      this.noteMembers();
+      this.refreshMembers();
       let changed = false;
       for (const table of this.all)
         if (table.setMembers(state.get(PREFIX + table.component.name) ?? EMPTY)) changed = true;
@@ -95,22 +96,22 @@ export class Tables {
     throw new Error("an observer keeps changing its components");
   }
 
-  #meet(component: Component): Table {
+  #create(component: Component): Table {
     if (!component?.fields) throw new TypeError("That is not a component: declare one with component().");
     const { name } = component;
-    const namesake = component.fromSnapshot && [...this.all].find((table) => table.component.name === name);
-    if (namesake) return namesake;
+    const sameName = component.fromSnapshot && [...this.all].find((table) => table.component.name === name);
+    if (sameName) return sameName;
 
     const table = new Table(this.#ids, component);
-    const standIn = this.#standIns.get(name);
-    if (standIn) {
-      this.noteMembers();
+    const placeholder = this.#placeholders.get(name);
+    if (placeholder) {
+      this.refreshMembers();
       const alive = this.#ids.alive.subarray(0, this.#ids.last + 1);
-      const contents = standIn.save();
+      const contents = placeholder.save();
       checkSection(PREFIX + name, () => table.load(contents, alive))();
       table.setMembers(contents);
-      standIn.setMembers(EMPTY);
-      this.#replaceStandIn(table);
+      placeholder.setMembers(EMPTY);
+      this.#replacePlaceholder(table);
     } else {
       if (this.#sections.add(PREFIX + name, table) > 1) this.#sharedName = name;
       this.all.add(table);
@@ -119,11 +120,11 @@ export class Tables {
     return table;
   }
 
-  #replaceStandIn(table: Table): void {
+  #replacePlaceholder(table: Table): void {
     const { name } = table.component;
-    const standIn = this.#standIns.get(name);
-    if (standIn) this.all.delete(standIn);
-    this.#standIns.delete(name);
+    const placeholder = this.#placeholders.get(name);
+    if (placeholder) this.all.delete(placeholder);
+    this.#placeholders.delete(name);
     this.all.add(table);
     this.#sections.replace(PREFIX + name, table);
   }

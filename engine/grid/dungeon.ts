@@ -4,9 +4,9 @@ import RNG from "rot-js/lib/rng.js";
 import type { Random } from "../sim/random.ts";
 import type { Tile, TileMap } from "./tile-map.ts";
 
-/** rot.js's digger throws or spins on less. */
+/** rot.js's digger throws or hangs on a smaller map. */
 const SMALLEST_DUNGEON = 20;
-/** In less, the automaton leaves next to nothing. */
+/** On a smaller map, the automaton leaves almost no floor. */
 const SMALLEST_CAVE = 8;
 const CAVE_OPENNESS = 0.56;
 const CAVE_GENERATIONS = 3;
@@ -62,7 +62,7 @@ function joinHollows(cells: Uint8Array, width: number, height: number): void {
     for (let cell = start; cells[cell] !== JOINED; ) {
       const dx = middleX - (cell % width);
       const dy = middleY - Math.floor(cell / width);
-      // Widened on the side of the middle, which spares the outer wall.
+      // Widened on the side of the middle, so that the outer wall stays whole.
       const [across, down] = [dx < 0 ? -1 : 1, dy < 0 ? -width : width];
       for (const offset of [0, across, down, across + down]) cells[cell + offset] ||= HOLLOW;
       cell += Math.abs(dx) > Math.abs(dy) ? across : down;

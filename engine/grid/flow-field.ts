@@ -3,7 +3,7 @@ import type { TileMap } from "./tile-map.ts";
 
 const UNREACHED = 0x7fffffff;
 
-/** Queues shared by all fields, since a flood never outlives its call. */
+/** Queues shared by all fields, since they are needed only during one call of `flood`. */
 let queues = new Int32Array(0);
 
 /** The way to one goal from everywhere, so any number of hunters share one search. A diagonal step may round a corner. */

@@ -3,7 +3,7 @@ import type { System } from "../sim/schedule.ts";
 import type { Timer } from "../sim/timer.ts";
 import type { WorldWith } from "../sim/world.ts";
 import { DIAGONAL_COST, DIRECTIONS, type Direction, DX, DY, type Point, STRAIGHT_COST } from "./direction.ts";
-import { HOLD, MARCHES, type Move, RUN, STEP } from "./moves.ts";
+import { HOLD, type Move, RUN, STEP, WALK_ORDERS } from "./moves.ts";
 import { Occupancy } from "./occupancy.ts";
 import { SOLID, type TileMap } from "./tile-map.ts";
 
@@ -16,7 +16,7 @@ const Walker = component("keelson.walker", {
   passable: Uint8Array,
   heading: Uint8Array,
   gait: Uint8Array,
-  /** One step is waiting. A later order replaces it, so keys never pile up. */
+  /** A step is waiting to be taken. A later order replaces it, so steps do not queue up. */
   owed: Uint8Array,
 });
 
@@ -58,10 +58,10 @@ export class Movement {
     this.#walkers = world.store(Walker);
     this.#cells = new Occupancy(map.width * map.height);
     this.#stride = world.timer("keelson.stride");
-    world.onCleanUp((entity) => this.#lift(entity));
-    world.onRestore(() => this.#findEveryone());
+    world.onCleanUp((entity) => this.#leaveCell(entity));
+    world.onRestore(() => this.#rebuildOccupancy());
 
-    const jostle = world.random("jostle");
+    const dice = world.random("jostle");
     const ready: Entity[] = [];
     const gather = this.#stride.system((walker) => ready.push(walker));
     const movement: System = () => {
@@ -69,7 +69,7 @@ export class Movement {
       if (ready.length === 0) return;
       try {
         // Shuffled, so that a contested cell favours nobody.
-        for (const walker of jostle.shuffle(ready)) this.#walk(walker);
+        for (const walker of dice.shuffle(ready)) this.#walk(walker);
       } finally {
         while (ready.length > 0) ready.pop();
       }
@@ -100,7 +100,7 @@ export class Movement {
   remove(entity: Entity): void {
     this.#world.assertAlive(entity);
     if (!this.has(entity)) return;
-    this.#lift(entity);
+    this.#leaveCell(entity);
     this.#stride.cancel(entity);
     this.#world.add(entity, Walker, { map: 0, heading: 0, gait: STEP, owed: 0 });
   }
@@ -140,11 +140,11 @@ export class Movement {
       this.#assertLeaving(walker);
       return;
     }
-    const march = MARCHES.get(move);
-    // A halt leaves the owed step, or a quick tap of a held key would go nowhere.
-    this.#walkers.gait[walker] = march?.gait ?? STEP;
-    if (!march) return;
-    this.#walkers.heading[walker] = march.heading;
+    const walk = WALK_ORDERS.get(move);
+    // A halt keeps the waiting step, or a quick tap of a key would not move the walker.
+    this.#walkers.gait[walker] = walk?.gait ?? STEP;
+    if (!walk) return;
+    this.#walkers.heading[walker] = walk.heading;
     this.#walkers.owed[walker] = 1;
     if (!this.#stride.running(walker)) this.#stride.start(walker, 1);
   }
@@ -171,14 +171,14 @@ export class Movement {
 
   #enter(entity: Entity, cell: Point, blocks: boolean): void {
     const index = this.map.index(cell);
-    if (this.has(entity)) this.#lift(entity);
+    if (this.has(entity)) this.#leaveCell(entity);
     else this.#all[this.#walkers.map[entity] - 1]?.remove(entity);
     const { x, y } = cell;
     this.#world.add(entity, Walker, { map: this.#id, x, y, passable: Number(!blocks), gait: STEP, owed: 0 });
     this.#cells.enter(entity, index, blocks);
   }
 
-  #lift(entity: Entity): void {
+  #leaveCell(entity: Entity): void {
     if (this.has(entity)) this.#cells.leave(entity, this.#indexOf(entity));
   }
 
@@ -186,7 +186,7 @@ export class Movement {
     return this.#walkers.y[entity] * this.map.width + this.#walkers.x[entity];
   }
 
-  #findEveryone(): void {
+  #rebuildOccupancy(): void {
     const { passable, map } = this.#walkers;
     this.#cells.clear();
     for (let entity = 1; entity <= this.#world.ids.last; entity++) {

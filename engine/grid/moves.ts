@@ -11,8 +11,8 @@ export const HOLD = 2;
  */
 export type Move = `${(typeof GAITS)[number]} ${Direction}` | "halt";
 
-/** Every move but `halt`, taken apart. */
-export const MARCHES = new Map(
+/** The gait and heading of every move but `halt`. */
+export const WALK_ORDERS = new Map(
   GAITS.flatMap((name, gait) =>
     DIRECTIONS.map((direction, heading): [Move, { gait: number; heading: number }] => [
       `${name} ${direction}`,
@@ -22,4 +22,4 @@ export const MARCHES = new Map(
 );
 
 /** Every move, for a game's list of commands. */
-export const MOVES: readonly Move[] = [...MARCHES.keys(), "halt"];
+export const MOVES: readonly Move[] = [...WALK_ORDERS.keys(), "halt"];

@@ -92,7 +92,7 @@ export class Sight {
       let index = this.#origin + row * this.#away + first * across;
       for (let column = first; column <= last; column++, index += across) {
         const wall = (flags[index] & OPAQUE) !== 0;
-        if (wall && inGap) putOff(row + 1, rise, run, 2 * column - 1, 2 * row);
+        if (wall && inGap) queueWedge(row + 1, rise, run, 2 * column - 1, 2 * row);
         if (wall) {
           rise = 2 * column + 1;
           run = 2 * row;
@@ -106,7 +106,13 @@ export class Sight {
   }
 }
 
-function putOff(row: number, leftRise: number, leftRun: number, rightRise: number, rightRun: number): void {
+function queueWedge(
+  row: number,
+  leftRise: number,
+  leftRun: number,
+  rightRise: number,
+  rightRun: number,
+): void {
   wedges[waiting++] = row;
   wedges[waiting++] = leftRise;
   wedges[waiting++] = leftRun;

@@ -1,7 +1,7 @@
 import type { WorldWith } from "../sim/world.ts";
 import { loadChoices } from "../snapshot/arrays.ts";
 import { Catalog } from "../snapshot/catalog.ts";
-import { Kinds } from "../snapshot/kinds.ts";
+import { KindArray } from "../snapshot/kind-array.ts";
 import { type Contents, EMPTY, field, type Saved } from "../snapshot/section.ts";
 import { fold } from "../util/hash.ts";
 import { DX, DY, type Point } from "./direction.ts";
@@ -24,7 +24,7 @@ export class TileMap<T extends Tile = Tile> {
   /** @internal SOLID and OPAQUE bits, row by row. */
   readonly flags: Uint8Array;
   readonly #catalog: Catalog<T>;
-  readonly #kinds: Kinds<T>;
+  readonly #kinds: KindArray<T>;
   #tiles: T[];
   #revision = 0;
   #exits: Uint8Array | undefined;
@@ -43,7 +43,7 @@ export class TileMap<T extends Tile = Tile> {
     this.flags = new Uint8Array(width * height).fill(flagsOf(fill));
     this.#tiles = new Array<T>(width * height).fill(fill);
     this.#catalog = catalog;
-    this.#kinds = new Kinds(catalog, width * height, catalog.kindOf(fill));
+    this.#kinds = new KindArray(catalog, width * height, catalog.kindOf(fill));
   }
 
   /** Reads a picture with one character per tile. Indentation and blank lines are ignored. */
@@ -99,7 +99,7 @@ export class TileMap<T extends Tile = Tile> {
   }
 
   /**
-   * Names tiles for snapshots, which then restore these very objects however they have been redrawn.
+   * Names tiles for snapshots, which then restore the same objects even if their fields have changed.
    * Any other tile is known by its fields, and comes back as an equal copy if this map has never held it.
    */
   declare(tiles: Readonly<Record<string, T>>): this {
@@ -110,7 +110,7 @@ export class TileMap<T extends Tile = Tile> {
   /** A map with the same tiles, which can change without changing this one. */
   copy(): TileMap<T> {
     const copy = new TileMap(this.width, this.height, this.#tiles[0], this.#catalog);
-    this.#catalog.settle();
+    this.#catalog.endSetup();
     copy.flags.set(this.flags);
     copy.#kinds.copyFrom(this.#kinds);
     copy.#tiles = this.#tiles.slice();
@@ -124,7 +124,7 @@ export class TileMap<T extends Tile = Tile> {
     world.parts(TileMap).push(this);
     this.#catalog.join(world);
     world.sections.add("map", {
-      begin: () => this.#catalog.settle(),
+      begin: () => this.#catalog.endSetup(),
       assertRestorable: () => this.#kinds.assertRestorable("map.declare"),
       save: () => this.#save(),
       hash: () => fold(this.#kinds.hash(), this.width),

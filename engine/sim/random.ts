@@ -7,7 +7,7 @@ export class Random {
   #key = 0;
   #salt = 0;
 
-  /** A stream outside any world, for looks and bots. Inside a simulation use `world.random`. */
+  /** A stream outside any world, for visual effects and bots. Inside a simulation use `world.random`. */
   constructor(seed: string, stream: string) {
     this.reset(seed, stream, 0);
   }
@@ -31,7 +31,7 @@ export class Random {
   rollFor(entity: number, tick: number, sides: number): number {
     const bits = fold(fold(fold(this.#key, entity), tick), this.#salt);
     const fraction = (bits >>> 0) * 2.3283064365386963e-10; // times 2^-32
-    return sides >= 1 && sides <= 0x7fffffff ? 1 + ((fraction * sides) | 0) : oddDie(fraction, sides);
+    return sides >= 1 && sides <= 0x7fffffff ? 1 + ((fraction * sides) | 0) : rollUnusualDie(fraction, sides);
   }
 
   /** True `percent` times in a hundred. */
@@ -57,8 +57,8 @@ export class Random {
   }
 }
 
-/** A die with no sides shows 1, and a huge one shows 2^32 of its faces, evenly spread. */
-function oddDie(fraction: number, sides: number): number {
+/** A die with no sides rolls 1. One with over 2^31 sides can roll only 2^32 of them, evenly spread. */
+function rollUnusualDie(fraction: number, sides: number): number {
   if (!Number.isFinite(sides)) throw new RangeError(`A die cannot have ${sides} sides: give a whole number.`);
   return 1 + Math.floor(fraction * Math.max(0, sides));
 }

@@ -1,7 +1,7 @@
 import type { Entity } from "../ecs/component.ts";
 import { fold } from "../util/hash.ts";
 
-/** A digest of a wheel that follows each change to it, so that a checksum reads none of its entries. */
+/** A digest of a wheel that is updated on each change, so that a checksum reads none of its entries. */
 export class WheelHash {
   /** A sum with a term for each deadline and each slot, and so 0 for an empty wheel. */
   value = 0;

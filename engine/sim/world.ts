@@ -289,7 +289,7 @@ export class World<Event = never, Command extends AnyCommand = never> extends En
   #assertSaveable(): void {
     if (this.inputs.midTick)
       throw new Error("Snapshots are made and restored between ticks: wait until step returns.");
-    this.ids.assertInStep();
+    this.ids.assertMatchesBitecs();
     this.tables.assertSaveable();
   }
 }

@@ -28,22 +28,22 @@ export function bytesOf(array: TypedArray): Uint8Array {
   return copy;
 }
 
-/** Not `array.slice()`, which for a Node `Buffer` is no copy. */
+/** `array.slice()` would not copy a Node `Buffer`. */
 export function copyOf<T extends TypedArray>(array: T): T {
   return Uint8Array.prototype.slice.call(array) as T;
 }
 
-/** The first `count` values, less any zeros at their end; undefined if that leaves none. */
+/** The first `count` values, without trailing zeros; undefined if that leaves none. */
 export function trimmed<T extends TypedArray>(array: T, count: number): T | undefined {
   const width = array.BYTES_PER_ELEMENT;
   const end = usedBytes(new DataView(array.buffer, array.byteOffset), count * width);
   return end === 0 ? undefined : (array.subarray(0, Math.ceil(end / width)) as T);
 }
 
-/** How many of the first `size` bytes are left without the zeros at their end. */
+/** The length of the first `size` bytes without their trailing zeros. */
 export function usedBytes(view: DataView, size: number): number {
   let end = size | 0;
-  // Floats are the widest that can be read quickly. Taken from -0, they leave -0 only if no bit of them is set.
+  // Test 32 bytes at a time as floats, the widest fast read. Subtracted from -0, they give -0 only if all bits are 0.
   for (; end >= 32; end -= 32) {
     const half = -0 - view.getFloat64(end - 8, true) - view.getFloat64(end - 16, true);
     if (!Object.is(half - view.getFloat64(end - 24, true) - view.getFloat64(end - 32, true), -0)) break;
@@ -65,7 +65,7 @@ export function fitting(array: TypedArray): (value: unknown) => boolean {
   };
 }
 
-/** The work of copying `saved` over `array`. The types may differ, as long as no value changes. */
+/** Returns a function that copies `saved` over `array`. The types may differ, as long as no value changes. */
 export function overwrite(array: TypedArray, saved: TypedArray, name: string): () => void {
   if (saved.length > array.length) throw new Error(`"${name}" has ${saved.length} values, too many`);
   if (arrayName(saved) !== arrayName(array)) {

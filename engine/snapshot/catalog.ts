@@ -7,8 +7,8 @@ const PARTIAL = "?";
 /** As PARTIAL, but a fresh world would not have met it, so it cannot be saved. */
 const UNKNOWN = "!";
 
-/** More equal objects than this are one literal written many times, rather than kinds of their own. */
-const MOST_LOOKALIKES = 8;
+/** The set-up keeps this many equal objects apart. Any more are taken to be one literal, evaluated many times. */
+const MOST_EQUAL_OBJECTS = 8;
 
 /**
  * Gives a game's content objects, such as tiles and weapons, names that a snapshot can hold. A declared
@@ -23,17 +23,17 @@ export class Catalog<T extends object> {
   readonly #kinds = new Map<T, number>();
   readonly #named = new Map<string, number>();
   readonly #declared: T[] = [];
-  /** Kinds whose object was made from a snapshot, until the game shows its own. */
+  /** Kinds whose object was made from a snapshot, until the game uses its own object. */
   readonly #copies = new Set<number>();
-  #settled = false;
+  #setupOver = false;
   #worlds = 0;
 
   /**
    * Ends the set-up, in which equal objects stay apart. From now on they are one kind, as a restored
-   * world could not tell a new lookalike from one that it had met before.
+   * world could not tell a new equal object from one that it had used before.
    */
-  settle(): void {
-    this.#settled = true;
+  endSetup(): void {
+    this.#setupOver = true;
   }
 
   join(world: { parts(kind: object): unknown[] }): void {
@@ -80,7 +80,7 @@ export class Catalog<T extends object> {
   /** The names that depend on an object's fields, and so change when it is merely redrawn. */
   descriptions(): string[] {
     const names = this.#names.filter((name) => name !== "" && !name.startsWith(DECLARED));
-    // Only the first world to use a map had its lookalikes told apart.
+    // Only the first world to use a map keeps its equal tiles apart.
     return names.some((name) => /#\d+$/.test(name)) ? [...names, `world ${this.#worlds}`] : names;
   }
 
@@ -99,7 +99,7 @@ export class Catalog<T extends object> {
   };
 
   #nameFor(description: string): string {
-    for (let count = 1; !this.#settled && count <= MOST_LOOKALIKES; count++) {
+    for (let count = 1; !this.#setupOver && count <= MOST_EQUAL_OBJECTS; count++) {
       const name = count === 1 ? description : `${description}#${count}`;
       if (!this.#named.has(name)) return name;
     }

@@ -1,4 +1,4 @@
-// A digest is 0 for what a snapshot would leave out, so that a part which is merely looked at counts for nothing.
+// A digest is 0 for what a snapshot would leave out, so that merely creating an empty section changes no checksum.
 
 import { hashBytes, hashText, hashView } from "../util/hash.ts";
 import { bytesOf, usedBytes } from "./arrays.ts";
@@ -22,7 +22,7 @@ export function hashSaved(saved: Saved | undefined): number {
   return saved.kind === "choices" ? saved.names.reduce(hashText, hash) : hash;
 }
 
-/** Digests the first `count` of an array of integers where they lie, less any zeros at their end. */
+/** Hashes the first `count` integers of an array in place, without trailing zeros. */
 export function hasherOf(array: TypedArray): (count: number) => number {
   const view = new DataView(array.buffer, array.byteOffset);
   const width = array.BYTES_PER_ELEMENT;

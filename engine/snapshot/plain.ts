@@ -35,7 +35,7 @@ export function assertPlain(value: unknown, name: string): void {
   );
 }
 
-/** A shallow copy without the properties that are undefined, which JSON drops and nobody misses. */
+/** A shallow copy without the properties that are undefined, as JSON would drop them. */
 export function withoutUndefined(value: object): object {
   return Object.fromEntries(Object.entries(value).filter(([, field]) => field !== undefined));
 }

@@ -30,7 +30,7 @@ export type TypedArray =
   | BigInt64Array
   | BigUint64Array;
 
-/** Each value counts into `names` from 1, and 0 is none. */
+/** Each value is an index into `names` that counts from 1, or 0 for none. */
 export interface SavedChoices {
   readonly kind: "choices";
   readonly array: Uint8Array | Uint16Array | Uint32Array;
@@ -55,14 +55,14 @@ export const EMPTY: Contents = new Map();
 /** One part of a world's state. */
 export interface Section {
   /**
-   * Empty if there is nothing to tell, so that a part which is merely looked at changes no checksum.
+   * Empty if the section holds nothing, so that merely creating it does not change the checksum.
    * The same object may be returned again only if nothing has changed.
    */
   save(): Contents;
   /** For a section that can digest what `save` gives without reading it all. 0 if that is empty. */
   hash?(): number;
   /**
-   * Throws the reason if `contents` do not fit, and otherwise returns the work of putting them in place.
+   * Throws the reason if `contents` do not fit, and otherwise returns a function that restores them.
    * `alive` has a 1 for each entity that will then exist, and a place for every id used so far.
    */
   load(contents: Contents, alive: Uint8Array): () => void;

@@ -2,7 +2,7 @@ import { messageOf, quotable } from "../util/errors.ts";
 import { addNamed, hashContents } from "./checksum.ts";
 import { EMPTY, type Section, type State } from "./section.ts";
 
-/** The one list of a world's state. */
+/** All the sections of a world's state. */
 export class Sections {
   readonly #sections = new Map<string, Section>();
   readonly #counts = new Map<string, number>();
@@ -54,7 +54,7 @@ export class Sections {
     return sum;
   }
 
-  /** Checks all of `state` and changes nothing. Returns the work of putting it in place. */
+  /** Checks all of `state` and changes nothing. Returns a function that restores it. */
   load(state: State, alive: Uint8Array): () => void {
     for (const name of state.keys()) {
       if (!this.has(name)) throw mismatch(`it has ${name}, which this world was not built with`);

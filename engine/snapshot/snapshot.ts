@@ -15,7 +15,7 @@ const HEAD_BYTES = MAGIC.length + 12;
 export const MOST_SNAPSHOT_BYTES = 256 * MIB;
 
 export interface Snapshot {
-  /** That of the world which made it. */
+  /** The capacity of the world that made it. */
   readonly capacity: number;
   readonly state: State;
 }
@@ -126,17 +126,17 @@ function descriptionsIn(state: State): string[] {
     .filter((name) => name.startsWith("{"));
 }
 
-/** Each array begins at a multiple of 8, so that it can be read where it lies. */
+/** Each array begins at a multiple of 8, so that it can be read in place. */
 function padded(bytes: number): number {
   return 8 * Math.ceil(bytes / 8);
 }
 
 /** Returns where the closing hash begins. */
 function checkEnvelope(file: Uint8Array): number {
-  const opensRight = (): boolean => file.subarray(0, MAGIC.length).every((byte, i) => byte === MAGIC[i]);
+  const hasMagic = (): boolean => file.subarray(0, MAGIC.length).every((byte, i) => byte === MAGIC[i]);
   if (!ArrayBuffer.isView(file))
     throw new Error("This is not a snapshot: give restore the Uint8Array that world.snapshot() returned.");
-  if (!file.length || !opensRight()) throw new Error("This is not a snapshot.");
+  if (!file.length || !hasMagic()) throw new Error("This is not a snapshot.");
   if (file.length > MOST_SNAPSHOT_BYTES)
     throw new Error(`The snapshot is over the limit of ${MOST_SNAPSHOT_BYTES / MIB} MiB.`);
   if (file.length < HEAD_BYTES + 4) throw damaged("it is cut short");

@@ -39,10 +39,10 @@ export const ITEMS = {
 export type ItemName = keyof typeof ITEMS;
 export const ITEM_NAMES = Object.keys(ITEMS) as ItemName[];
 
-export type Fighter = BaseFighter<WeaponKind> & { readonly hide: number };
+export type CreatureStats = BaseFighter<WeaponKind> & { readonly hide: number };
 
 /** The crypt's own combat rules, with one stat. */
-export const COMBAT_RULES: RuleSet<Fighter> = {
+export const COMBAT_RULES: RuleSet<CreatureStats> = {
   stats: { hide: Uint8Array },
   chance: (_attacker, _target, weapon) => (weapon.kind === "bow" ? 70 : 85),
   damage: (_attacker, target, weapon, roll, { stats }) => Math.max(1, roll(weapon.die) - stats.hide[target]),

@@ -12,7 +12,7 @@ import {
   TileMap,
   World,
 } from "keelson";
-import type { Fighter, ItemName, KindName, WeaponKind } from "./content.ts";
+import type { CreatureStats, ItemName, KindName, WeaponKind } from "./content.ts";
 import { COMBAT_RULES, ITEM_NAMES, ITEMS, KINDS, TILES, WEAPONS } from "./content.ts";
 
 export const Creature = component("creature", { kind: oneOf(KINDS) });
@@ -45,7 +45,7 @@ export class Crypt {
   readonly items: Store<typeof Item.fields>;
   readonly sight: Sight;
   readonly scent: FlowField;
-  readonly combat: Combat<Fighter>;
+  readonly combat: Combat<CreatureStats>;
   readonly movement: Movement;
   readonly hero: Entity;
 

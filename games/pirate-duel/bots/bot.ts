@@ -57,7 +57,7 @@ export interface View {
   readonly news: readonly (Exchange | Notice)[];
 }
 
-export interface Fighter extends Point {
+export interface FighterView extends Point {
   readonly id: number;
   readonly hp: number;
   readonly maxHp: number;
@@ -69,14 +69,14 @@ export interface Fighter extends Point {
   readonly cue: Cue;
 }
 
-export interface Foe extends Fighter {
+export interface Foe extends FighterView {
   /** Undefined for a captain. */
   readonly kind: SailorKind | undefined;
   /** Their latest move is meant for the bot, and not for its shipmate or a keg. */
   readonly atMe: boolean;
 }
 
-export interface Me extends Fighter {
+export interface Me extends FighterView {
   /** An attack or a feint would start now. */
   readonly ready: boolean;
   /** By slot, for the command `wield N`. */

@@ -89,7 +89,7 @@ export const BEST_WEAPONS: Readonly<Partial<Record<string, readonly WeaponName[]
   bluffer: ["cutlass", "axe"],
 };
 
-/** Stand-ins for a player, in `sim`. */
+/** The bots that `sim --bot` can name. */
 export const BOTS: Readonly<Record<string, Bot>> = {
   idle: () => () => STAND,
   skilled,

@@ -1,4 +1,4 @@
-// What a bot can get wrong as it is called, and the words for it.
+// Calls a bot, and turns its mistakes into errors that name the seed and the tick.
 
 import { clip, messageOf } from "keelson";
 import type { Bot, Fight } from "./bot.ts";
@@ -56,7 +56,7 @@ export function startBot(bot: Bot, fight: Fight, firstTick: number): ReturnType<
 function kindOf(value: unknown): string {
   if (value === null || value === undefined) return String(value);
   if (!(value instanceof Promise)) return typeof value === "object" ? "an object" : `a ${typeof value}`;
-  // Or its failure would be reported in place of this one.
+  // Otherwise the promise's rejection would be reported in place of this error.
   value.catch(() => {});
   return "a promise";
 }

@@ -10,7 +10,7 @@ import type { Foe, Me, Terrain, View } from "./bot.ts";
 
 const NOTHING: readonly never[] = Object.freeze([]);
 
-/** The deck's own methods trust their callers, and these do not. */
+/** The deck as a bot sees it. Unlike the deck's own methods, these check their arguments. */
 export function terrainOf(deck: Deck): Terrain {
   const { map } = deck;
   return {
@@ -24,49 +24,49 @@ export function terrainOf(deck: Deck): Terrain {
   };
 }
 
-type Glimpse = { -readonly [Part in "foes" | "loot" | "props" | "dangers"]: View[Part] };
+type Observation = { -readonly [Part in "foes" | "loot" | "props" | "dangers"]: View[Part] };
 
 /**
  * What `self` sees, `lag` ticks late. Call the result once before each tick, and it gives a view on every
  * `period`th. It hands out copies, so nothing that a bot does to them reaches the duel. Its news comes
- * from `told`.
+ * from `confirmed`.
  */
 export function observe(
   duel: Duel,
   self: Entity,
   lag: number,
   period: number,
-  told = duel,
+  confirmed = duel,
 ): () => View | undefined {
   const { world, movement } = duel;
   const [loot, props, hazards] = [world.use(lootPlugin), world.use(propsPlugin), world.use(hazardsPlugin)];
-  const glimpses = Array.from(
+  const observations = Array.from(
     { length: lag + 1 },
-    (): Glimpse => ({ foes: NOTHING, loot: NOTHING, props: NOTHING, dangers: NOTHING }),
+    (): Observation => ({ foes: NOTHING, loot: NOTHING, props: NOTHING, dangers: NOTHING }),
   );
   const unseen: { readonly at: number; readonly event: View["news"][number] }[] = [];
   const copyLoot = copier((spot: LootSpot) => ({ ...spot }));
   const copyProps = copier((id: Entity) => ({ id, kind: props.kind(id), ...movement.position(id) }));
   const copyDangers = copier((danger: Danger) => ({ ...danger }));
-  told.world.listen((event) => {
+  confirmed.world.listen((event) => {
     const fought = event.type === "exchange" && (event.attacker === self || event.target === self);
     if (fought || (event.type === "notice" && event.foe === self))
-      unseen.push({ at: told.world.tick + 1 + lag, event: { ...event } });
+      unseen.push({ at: confirmed.world.tick + 1 + lag, event: { ...event } });
   });
   return () => {
     const { tick } = world;
     if ((tick + lag) % period === 0) {
-      const now = glimpses[tick % (lag + 1)];
+      const now = observations[tick % (lag + 1)];
       now.foes = foesInSight(duel, self, movement.position(self));
       now.loot = copyLoot(loot.spots());
       now.props = copyProps(props.all());
       now.dangers = copyDangers(hazards.dangers());
     }
     if (tick % period !== 0) return undefined;
-    const me = mirror(duel, self);
+    const me = viewOfSelf(duel, self);
     let news: View["news"] = NOTHING;
     while (unseen.length > 0 && unseen[0].at <= tick) news = [...news, unseen.splice(0, 1)[0].event];
-    const then = glimpses[(tick + 1) % (lag + 1)];
+    const then = observations[(tick + 1) % (lag + 1)];
     return { tick, me, foes: then.foes, loot: then.loot, props: then.props, dangers: then.dangers, news };
   };
 }
@@ -124,7 +124,7 @@ function look(duel: Duel, id: Entity, self: Entity): Foe {
 }
 
 /** It runs on every tick of `sim`, so the fields are spelled out and not spread. */
-function mirror(duel: Duel, id: Entity): Me {
+function viewOfSelf(duel: Duel, id: Entity): Me {
   const { x, y, hp, maxHp, weapon, reach, loaded, stance, cue } = look(duel, id, id);
   const { gear } = duel.combat;
   let count = 1;

@@ -2,7 +2,7 @@
 
 import { distance, type Point } from "keelson";
 import { WIELD } from "../rules/commands.ts";
-import type { Bot, Fighter, Me } from "./bot.ts";
+import type { Bot, FighterView, Me } from "./bot.ts";
 import { type Commands, focus, isGun, STAND, Walker } from "./walking.ts";
 
 /** `back` is a step away, `duck` a dash to where the foe's weapon cannot touch, and `close` a step in. */
@@ -44,7 +44,7 @@ export function oneTrick({ footwork, replies, nerve = 0, reloads = false }: Tric
     let aiming = false;
     let hideUntil = 0;
 
-    function walk(me: Me, foe: Fighter | undefined): Commands {
+    function walk(me: Me, foe: FighterView | undefined): Commands {
       if (footwork === "stand") return STAND;
       if (typeof footwork === "object") return walker.toward(me, footwork);
       const near = foe !== undefined && walker.threatens(me, foe, me.reach);
@@ -53,7 +53,7 @@ export function oneTrick({ footwork, replies, nerve = 0, reloads = false }: Tric
       return near ? STAND : walker.hunt(me, foe);
     }
 
-    function carryOut(reply: Reply, sign: Sign, me: Me, foe: Fighter): Commands | undefined {
+    function carryOut(reply: Reply, sign: Sign, me: Me, foe: FighterView): Commands | undefined {
       if (reply === "none") return undefined;
       if (reply === "back") return walker.away(me, foe);
       if (reply === "close") return walker.toward(me, foe);
@@ -86,7 +86,7 @@ export function oneTrick({ footwork, replies, nerve = 0, reloads = false }: Tric
   };
 }
 
-function signOf(me: Me, { cue, stance }: Fighter): Sign {
+function signOf(me: Me, { cue, stance }: FighterView): Sign {
   if (me.stance === "staggered") return "reeling";
   if (cue !== "none") return cue;
   if (stance === "parrying" || stance === "recovering") return "guarding";

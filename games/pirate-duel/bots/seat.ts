@@ -15,12 +15,24 @@ export interface Player {
 
 /**
  * Puts a bot in a seat. Call the result before each tick. It stays outside the world, as a person does.
- * In a match `duel` is a prediction, and `told` is as much of it as is sure.
+ * In a match `duel` is the predicted duel, and `confirmed` the one that both sides agree on.
  */
-export function seatBot(duel: Duel, { bot, lagMs }: Player, seed: string, seat = 0, told = duel): () => void {
+export function seatBot(
+  duel: Duel,
+  { bot, lagMs }: Player,
+  seed: string,
+  seat = 0,
+  confirmed = duel,
+): () => void {
   const { world, roster } = duel;
   const fighter = roster.inSeat(seat);
-  const look = observe(duel, fighter, Math.round((lagMs * TICKS_PER_SECOND) / 1000), bot.period ?? 1, told);
+  const look = observe(
+    duel,
+    fighter,
+    Math.round((lagMs * TICKS_PER_SECOND) / 1000),
+    bot.period ?? 1,
+    confirmed,
+  );
   const fight = { seed, deck: terrainOf(duel.deck), knacks: { ...roster.knacks(fighter) } };
   const play = startBot(bot, fight, world.tick);
 

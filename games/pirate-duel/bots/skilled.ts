@@ -2,12 +2,12 @@ import { distance, type Point, Random } from "keelson";
 import { WIELD } from "../rules/commands.ts";
 import { sameCell } from "../rules/deck.ts";
 import type { Knacks } from "../rules/roster.ts";
-import type { Fight, Fighter, Foe, Me, Terrain, View } from "./bot.ts";
-import { Guesses } from "./guesses.ts";
-import { bait } from "./powder.ts";
+import type { Fight, FighterView, Foe, Me, Terrain, View } from "./bot.ts";
+import { FoeModel } from "./foe-model.ts";
+import { kegTrap } from "./keg-trap.ts";
 import { type Commands, focus, isGun, STAND, Walker } from "./walking.ts";
 
-/** It makes up its mind this often, which scatters its timing as a person's is. */
+/** It decides only this often, which makes its timing uneven like a person's. */
 const THOUGHT_TICKS = 3;
 /** Chances, in per cent. */
 const FUMBLES = 4;
@@ -30,7 +30,7 @@ class Skilled {
   readonly #walker: Walker;
   readonly #dice: Random;
   /** By foe. */
-  readonly #guesses = new Map<number, Guesses>();
+  readonly #models = new Map<number, FoeModel>();
   readonly #lastResort: "flee" | "yield" | "fight";
   /** What it has decided about the wind-up that it is looking at, or about its own stagger. */
   #guard: boolean | undefined;
@@ -56,28 +56,28 @@ class Skilled {
     for (const event of news) {
       const other =
         event.type === "notice" ? event.fighter : event.attacker === me.id ? event.target : event.attacker;
-      this.#guesses.get(other)?.see(event, me.id);
+      this.#models.get(other)?.see(event, me.id);
       if (event.type === "exchange" && event.attacker === me.id) this.#waitUntil = 0;
       if (event.type === "exchange" && event.move === "shove" && event.loser === me.id) this.#shoved = true;
     }
     const foe = focus(me, foes);
-    for (const one of foes) this.#guess(one);
-    const fight = (): Commands => this.#aim(view, foe, this.#fight(view, foe));
+    for (const one of foes) this.#modelOf(one);
+    const fight = (): Commands => this.#withTarget(view, foe, this.#fight(view, foe));
     if (view.dangers.length === 0 || this.#knacks.fireproof) return fight();
-    return this.#evade(view) ?? this.#walker.wary(me, fight(), view.dangers);
+    return this.#evade(view) ?? this.#walker.avoiding(me, fight(), view.dangers);
   }
 
-  /** Off the marked cells, before anything else. */
+  /** Steps off the marked cells. This comes before anything else. */
   #evade({ me, foes, dangers }: View): Commands | undefined {
     const safe = (cell: Point): boolean => !dangers.some((danger) => sameCell(danger, cell));
     const cell = safe(me) ? undefined : this.#walker.nearest(me, foes, 6, safe);
     return cell && this.#walker.toward(me, cell);
   }
 
-  #guess({ id, kind }: Foe): Guesses {
-    const guesses = this.#guesses.get(id) ?? new Guesses(this.#dice, kind);
-    this.#guesses.set(id, guesses);
-    return guesses;
+  #modelOf({ id, kind }: Foe): FoeModel {
+    const model = this.#models.get(id) ?? new FoeModel(this.#dice, kind);
+    this.#models.set(id, model);
+    return model;
   }
 
   #fight(view: View, foe: Foe | undefined): Commands {
@@ -92,8 +92,8 @@ class Skilled {
       (foe && (foe.atMe || me.stance === "staggered") ? this.#defend(tick, me, foe) : undefined) ??
       this.#survive(view, foe) ??
       this.#rearm(me, foe) ??
-      (this.#knacks.fireproof && me.stance === "ready" ? bait(view, this.#walker) : undefined) ??
-      (foe && this.#press(tick, me, foe)) ??
+      (this.#knacks.fireproof && me.stance === "ready" ? kegTrap(view, this.#walker) : undefined) ??
+      (foe && this.#attack(tick, me, foe)) ??
       this.#walker.hunt(me, foe)
     );
   }
@@ -105,7 +105,7 @@ class Skilled {
     if (me.stance === "staggered") {
       // It learns of its stagger as a person would, from the foe's being free again.
       if (foe.stance === "parrying") return STAND;
-      this.#block ??= this.#guess(foe).blowIsReal("staggered");
+      this.#block ??= this.#modelOf(foe).blowIsReal("staggered");
       return this.#block ? ["parry"] : STAND;
     }
     if (foe.stance === "shoving" && beside) return armed && me.ready ? ["attack"] : walker.away(me, foe);
@@ -117,7 +117,7 @@ class Skilled {
     }
     if (foe.cue === "none") return undefined;
     if (!walker.threatens(foe, me, foe.reach)) return STAND;
-    this.#guard ??= this.#guess(foe).blowIsReal("ready") && !this.#dice.chance(FUMBLES);
+    this.#guard ??= this.#modelOf(foe).blowIsReal("ready") && !this.#dice.chance(FUMBLES);
     if (!this.#guard) return STAND;
     if (!armed) return walker.away(me, foe);
     if (foe.cue === "early" || me.stance === "parrying") return STAND;
@@ -126,7 +126,7 @@ class Skilled {
   }
 
   /** Cover, rum, and giving up. */
-  #survive({ tick, me, loot }: View, foe: Fighter | undefined): Commands | undefined {
+  #survive({ tick, me, loot }: View, foe: FighterView | undefined): Commands | undefined {
     const walker = this.#walker;
     if (this.#refuge && tick < this.#refuge.until) return walker.toward(me, this.#refuge.cell);
     this.#refuge = undefined;
@@ -142,24 +142,24 @@ class Skilled {
     return sameCell(me, rum) ? ["take"] : walker.toward(me, rum);
   }
 
-  /** With a gun that is spent, or has been shoved aside: something else if there is anything, and meanwhile some distance. */
-  #rearm(me: Me, foe: Fighter | undefined): Commands | undefined {
-    const shunned = this.#shoved && isGun(me.weapon);
-    if (me.loaded && me.stance !== "swapping" && !shunned) return undefined;
+  /** If its gun is empty, or its aim was spoiled by a shove, it changes weapon and backs away. */
+  #rearm(me: Me, foe: FighterView | undefined): Commands | undefined {
+    const avoidsGun = this.#shoved && isGun(me.weapon);
+    if (me.loaded && me.stance !== "swapping" && !avoidsGun) return undefined;
     const blade = me.weapons.findIndex(({ name }) => !isGun(name));
-    if (shunned && me.loaded && blade < 0) return undefined;
+    if (avoidsGun && me.loaded && blade < 0) return undefined;
     const slot = blade >= 0 ? blade : me.weapons.findIndex(({ loaded }) => loaded);
     const back = foe ? this.#walker.away(me, foe) : STAND;
     return slot >= 0 && me.stance === "ready" ? [WIELD[slot], ...back] : back;
   }
 
-  /** In a crowd, it says whom a move is for. */
-  #aim({ foes }: View, foe: Foe | undefined, commands: Commands): Commands {
+  /** With several foes in sight, it picks the target before a move. */
+  #withTarget({ foes }: View, foe: Foe | undefined, commands: Commands): Commands {
     const strikes = commands[0] === "attack" || commands[0] === "feint" || commands[0] === "shove";
     return foe && strikes && foes.length > 1 ? [{ type: "target", fighter: foe.id }, ...commands] : commands;
   }
 
-  #press(tick: number, me: Me, foe: Foe): Commands | undefined {
+  #attack(tick: number, me: Me, foe: Foe): Commands | undefined {
     const walker = this.#walker;
     if (!walker.threatens(me, foe, me.reach)) return undefined;
     if (!me.ready || tick < this.#waitUntil) return STAND;
@@ -177,7 +177,7 @@ class Skilled {
     if (!helpless && !this.#dice.chance(isGun(foe.weapon) ? 1 : BOLDNESS)) return STAND;
     // With a block that wins an opening, being parried is no loss.
     if (this.#knacks.counter && foe.stance !== "staggered" && this.#dice.chance(50)) return ["attack"];
-    return this.#guess(foe).foeWillFlinch(foe.stance === "staggered" ? "staggered" : "ready")
+    return this.#modelOf(foe).foeWillFlinch(foe.stance === "staggered" ? "staggered" : "ready")
       ? ["feint"]
       : ["attack"];
   }

@@ -1,10 +1,10 @@
-// Getting about, for the built-in bots.
+// Walking and choosing a foe, for the built-in bots.
 
 import { DIRECTIONS, distance, neighbor, type Point, Random } from "keelson";
 import { WEAPONS, type WeaponName } from "../content/weapons.ts";
 import type { Command } from "../rules/commands.ts";
 import { sameCell } from "../rules/deck.ts";
-import type { Fight, Fighter, Foe, Me, Terrain } from "./bot.ts";
+import type { Fight, FighterView, Foe, Me, Terrain } from "./bot.ts";
 
 export type Commands = readonly Command[];
 
@@ -13,7 +13,7 @@ const STEPS = new Map(DIRECTIONS.map((direction): [string, Commands] => [directi
 
 export const isGun = (weapon: string): boolean => WEAPONS[weapon as WeaponName].kind === "gun";
 
-/** The foe to mind: one whose move is on its way, or one who is off balance within `reach`, or the nearest. */
+/** The foe to watch: one whose move is on its way, or one who is off balance within `reach`, or the nearest. */
 export function focus(me: Me, foes: readonly Foe[]): Foe | undefined {
   if (foes.length < 2) return foes[0];
   return (
@@ -44,7 +44,7 @@ export class Walker {
   }
 
   /** `commands`, unless they step into one of `dangers`. */
-  wary(me: Me, commands: Commands, dangers: readonly Point[]): Commands {
+  avoiding(me: Me, commands: Commands, dangers: readonly Point[]): Commands {
     const way = DIRECTIONS.find((way) => commands.includes(`step ${way}`));
     return way && dangers.some((cell) => sameCell(cell, neighbor(me, way))) ? STAND : commands;
   }
@@ -54,7 +54,7 @@ export class Walker {
   }
 
   /** Towards the foe, or where they were last seen, or else anywhere that is out of sight. */
-  hunt(me: Me, foe: Fighter | undefined): Commands {
+  hunt(me: Me, foe: FighterView | undefined): Commands {
     const deck = this.#deck;
     if (foe) this.#hunch = foe;
     if (foe || (this.#hunch && !this.threatens(me, this.#hunch, 1) && deck.way(me, this.#hunch)))
@@ -79,7 +79,7 @@ export class Walker {
   }
 
   /** The nearest cell, within three steps, that the foe's weapon cannot touch. */
-  refuge(me: Me, foe: Fighter): Point | undefined {
+  refuge(me: Me, foe: FighterView): Point | undefined {
     return this.nearest(me, [foe], 3, (cell) => !this.threatens(foe, cell, foe.reach));
   }
 

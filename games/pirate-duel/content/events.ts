@@ -26,7 +26,7 @@ export interface SeaEvent {
   /** Up to 22 cells. */
   readonly title: string;
   readonly story: string;
-  /** The last is free, and always of use. */
+  /** The last option costs nothing, and is always available. */
   readonly options: readonly Option[];
 }
 

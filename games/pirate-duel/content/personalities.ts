@@ -1,6 +1,6 @@
 import type { Personality } from "./personality.ts";
 
-/** What any pirate knows. The weights put saving one's skin first, and looking for trouble last. */
+/** The personality that the others start from. Its weights put survival first, and hunting last. */
 export const SEASONED: Personality = {
   reaction: 20,
   heedless: 0,

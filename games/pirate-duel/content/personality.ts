@@ -25,9 +25,9 @@ export type TacticName =
 
 /** A way of fighting, for a captain or a sailor. Chances are in per cent, and times in ticks. */
 export interface Personality {
-  /** How old the picture is that they act on: a multiple of 5, from 15 (250 ms). */
+  /** The delay between seeing something and acting on it: a multiple of 5, from 15 (250 ms). */
   readonly reaction: number;
-  /** How long a fuse or a fire has burned before they heed it, beyond their reaction. */
+  /** The extra delay before they avoid a lit fuse or a fire. */
   readonly heedless: number;
   /** A parry comes this long after the cue on average, and up to twice as long. */
   readonly sloppiness: number;

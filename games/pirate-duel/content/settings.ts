@@ -1,9 +1,9 @@
 import { type App, type KeyMap, MOVE_KEYS } from "keelson";
 
 export const TITLE = "Pirate Duel";
-/** Where a duel has an inspector. */
+/** The key that opens the inspector, if the duel has one. */
 export const INSPECTOR_KEY = "0";
-/** The least screen that every scene fits. */
+/** The smallest screen that every scene fits. */
 export const SMALLEST = { width: 40, height: 21 };
 
 const KEYS = {

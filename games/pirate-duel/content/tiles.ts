@@ -31,7 +31,7 @@ export interface ShipTile extends Tile {
   readonly team?: number;
   /** What stands here to be struck. A cannon is named for the way that it fires. */
   readonly prop?: PropKind;
-  /** Fire dies down as it crosses wood, but not over tar. It never crosses anything else. */
+  /** Fire loses heat as it crosses wood, but not tar. It does not spread over anything else. */
   readonly fuel?: "wood" | "tar";
   /** Whoever is shoved this way goes overboard. */
   readonly brink?: boolean;

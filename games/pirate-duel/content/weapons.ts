@@ -1,6 +1,6 @@
 import type { Weapon } from "keelson";
 
-/** A weapon with its rhythm, and what the screens say of it. */
+/** The engine's weapon, with the duel's own fields. */
 export interface DuelWeapon extends Weapon {
   /** Lying on the deck, or beside its bearer. */
   readonly glyph: string;

@@ -1,6 +1,6 @@
 import type { Point } from "keelson";
 import { LANTERN_RADIUS } from "../content/tiles.ts";
-import type { Sketch } from "./sketch.ts";
+import type { MapDraft } from "./map-draft.ts";
 
 /** No floor is more steps than this from a spot where two can stand abreast. */
 export const NARROWS = 2;
@@ -12,36 +12,36 @@ export const LEAST_LIT = 0.3;
 const MOST_LIT = 0.6;
 
 /** How far each cell is from one that has something to get behind. */
-export function walkToCover(sketch: Sketch): (cell: Point) => number {
-  const walk = sketch.walkFrom(sketch.find((tile) => tile.opaque));
+export function walkToCover(draft: MapDraft): (cell: Point) => number {
+  const walk = draft.walkFrom(draft.find((tile) => tile.opaque));
   return (cell) => walk(cell) - 1;
 }
 
 /** The floor that no lantern lights. */
-export function darkFloor(sketch: Sketch): Point[] {
-  const sight = sketch.sight();
-  let dark = sketch.floor();
-  for (const lamp of sketch.find((tile) => tile.lantern)) {
+export function darkFloor(draft: MapDraft): Point[] {
+  const sight = draft.sight();
+  let dark = draft.floor();
+  for (const lamp of draft.find((tile) => tile.lantern)) {
     sight.look(lamp, LANTERN_RADIUS);
     dark = dark.filter((cell) => Math.abs(cell.x - lamp.x) > LANTERN_RADIUS || !sight.sees(cell));
   }
   return dark;
 }
 
-/** The rules that one piece of furniture can break for another. The rest hold by the way that each is placed. */
-export function flawOf(sketch: Sketch): string | undefined {
-  const floor = sketch.floor();
+/** Returns the first rule of fairness that the finished map breaks. The other rules are kept as each thing is placed. */
+export function flawOf(draft: MapDraft): string | undefined {
+  const floor = draft.floor();
   if (floor.length < LEAST_FLOOR) return "cramped";
-  const toBoat = sketch.walkFrom(sketch.all("B").slice(0, 1));
+  const toBoat = draft.walkFrom(draft.all("B").slice(0, 1));
   if (floor.some((cell) => toBoat(cell) === Infinity)) return "cut off from the boat";
-  const depth = sketch.walkFrom(floor.filter((cell) => sketch.isWide(cell)));
+  const depth = draft.walkFrom(floor.filter((cell) => draft.isWide(cell)));
   if (floor.some((cell) => depth(cell) > NARROWS)) return "a crevice";
-  const toCover = walkToCover(sketch);
+  const toCover = walkToCover(draft);
   if (floor.some((cell) => toCover(cell) > COVER_STEPS)) return "no cover";
-  const props = sketch.find((tile) => tile.prop);
-  if (props.some((cell) => !sketch.beside(cell, (tile) => !tile.solid))) return "a prop walled in";
-  if (!floor.some((cell) => sketch.beside(cell, (tile) => tile.brink === true))) return "no brink";
-  const lit = 1 - darkFloor(sketch).length / floor.length;
+  const props = draft.find((tile) => tile.prop);
+  if (props.some((cell) => !draft.beside(cell, (tile) => !tile.solid))) return "a prop walled in";
+  if (!floor.some((cell) => draft.beside(cell, (tile) => tile.brink === true))) return "no brink";
+  const lit = 1 - darkFloor(draft).length / floor.length;
   if (lit < LEAST_LIT) return "too dark";
   return lit > MOST_LIT ? "too bright" : undefined;
 }

@@ -1,5 +1,5 @@
 import type { Point, Random } from "keelson";
-import { between, type Sketch, shifted } from "./sketch.ts";
+import { between, type MapDraft, shifted } from "./map-draft.ts";
 
 /** The bow is to the east, as the sea drifts west. */
 export interface Hull {
@@ -21,7 +21,7 @@ export const railOf = (hull: Hull, side: Side): number => (side < 0 ? hull.top :
 /** The column at which the rails begin to close in. */
 export const shoulderOf = ({ bow, top, bottom }: Hull): number => bow - 2 * ((bottom - top) >> 1);
 
-export function drawHull(sketch: Sketch, hull: Hull): void {
+export function drawHull(draft: MapDraft, hull: Hull): void {
   const { stern, top, bottom, tapered } = hull;
   for (let y = top; y <= bottom; y++) {
     const inset = Math.min(y - top, bottom - y);
@@ -30,62 +30,62 @@ export function drawHull(sketch: Sketch, hull: Hull): void {
     const x = narrows ? stern + 2 - 2 * inset : stern;
     const start = narrows ? aft : inset === 0 ? "[" : "|";
     const middle = (inset === 0 ? "=" : ".").repeat(shoulderOf(hull) + 2 * inset - x - start.length);
-    sketch.write({ x, y }, start + middle + (y - top === bottom - y ? ">--" : fore));
+    draft.write({ x, y }, start + middle + (y - top === bottom - y ? ">--" : fore));
   }
 }
 
 /** A mast with its square sail. */
-export function rig(sketch: Sketch, at: Point, mast: "M" | "m"): void {
-  sketch.put(shifted(at, 0, -1), "(");
-  sketch.put(at, mast);
-  sketch.put(shifted(at, 0, 1), ")");
+export function rig(draft: MapDraft, at: Point, mast: "M" | "m"): void {
+  draft.put(shifted(at, 0, -1), "(");
+  draft.put(at, mast);
+  draft.put(shifted(at, 0, 1), ")");
 }
 
 /** Swaps a stretch of rail for rope. */
-export function lowerRail(sketch: Sketch, from: Point, length: number): void {
+export function lowerRail(draft: MapDraft, from: Point, length: number): void {
   for (let i = 0; i < length; i++) {
-    if (sketch.at(shifted(from, i, 0)) === "=") sketch.put(shifted(from, i, 0), "_");
+    if (draft.at(shifted(from, i, 0)) === "=") draft.put(shifted(from, i, 0), "_");
   }
 }
 
 /** Ties the boat up somewhere along a rail, with a gangway down to it. */
-export function moor(sketch: Sketch, dice: Random, hull: Hull, side: Side): void {
-  const gangway = sketch.pick(
+export function moor(draft: MapDraft, dice: Random, hull: Hull, side: Side): void {
+  const gangway = draft.pick(
     dice,
     "=",
     (cell) =>
       cell.y === railOf(hull, side) &&
       cell.x > hull.stern &&
-      sketch.reads(cell, "==") &&
-      sketch.reads(shifted(cell, 0, -side), "..") &&
-      sketch.reads(shifted(cell, -1, side), "~~~~") &&
-      sketch.reads(shifted(cell, -1, 2 * side), "~~~~"),
+      draft.reads(cell, "==") &&
+      draft.reads(shifted(cell, 0, -side), "..") &&
+      draft.reads(shifted(cell, -1, side), "~~~~") &&
+      draft.reads(shifted(cell, -1, 2 * side), "~~~~"),
   );
   if (!gangway) return;
-  sketch.write(gangway, side < 0 ? "AA" : "HH");
-  sketch.write(shifted(gangway, -1, side), "{BB}");
-  sketch.write(shifted(gangway, 0, 2 * side), "//");
+  draft.write(gangway, side < 0 ? "AA" : "HH");
+  draft.write(shifted(gangway, -1, side), "{BB}");
+  draft.write(shifted(gangway, 0, 2 * side), "//");
 }
 
 /** Empty cannon along a rail, with their muzzles out over the water. */
-export function runOutGuns(sketch: Sketch, dice: Random, hull: Hull, side: Side, gap: number): void {
+export function runOutGuns(draft: MapDraft, dice: Random, hull: Hull, side: Side, gap: number): void {
   for (let x = hull.stern + between(dice, 3, 5); x < shoulderOf(hull); x += gap) {
     const port = { x, y: railOf(hull, side) };
     const [gun, muzzle] = [shifted(port, 0, -side), shifted(port, 0, side)];
-    if (!sketch.reads(shifted(port, -1, 0), "===") || sketch.at(muzzle) !== "~") continue;
-    sketch.put(muzzle, "^");
-    if (sketch.at(gun) === "." && sketch.hasRoom(gun)) sketch.put(gun, "c");
+    if (!draft.reads(shifted(port, -1, 0), "===") || draft.at(muzzle) !== "~") continue;
+    draft.put(muzzle, "^");
+    if (draft.at(gun) === "." && draft.hasRoom(gun)) draft.put(gun, "c");
   }
 }
 
 /** A grating over the hold, on clear deck near the keel. */
-export function cutHatch(sketch: Sketch, dice: Random, hull: Hull): void {
+export function cutHatch(draft: MapDraft, dice: Random, hull: Hull): void {
   const clear = (cell: Point): boolean =>
-    cell.y === keelOf(hull) && sketch.reads(shifted(cell, -1, 0), "....");
-  const hatch = sketch.pick(
+    cell.y === keelOf(hull) && draft.reads(shifted(cell, -1, 0), "....");
+  const hatch = draft.pick(
     dice,
     ".",
     (cell) => cell.x > hull.stern && cell.x < shoulderOf(hull) && clear(cell),
   );
-  if (hatch) sketch.write(hatch, "++");
+  if (hatch) draft.write(hatch, "++");
 }

@@ -8,7 +8,7 @@ import { galleon } from "./kinds/galleon.ts";
 import { lashed } from "./kinds/lashed.ts";
 import { sloop } from "./kinds/sloop.ts";
 import { wreck } from "./kinds/wreck.ts";
-import { Sketch } from "./sketch.ts";
+import { MapDraft } from "./map-draft.ts";
 
 /** The kinds that are made afresh from a seed. */
 export const GENERATED = [...SHIPS, "cave"] as const;
@@ -30,11 +30,11 @@ const TRIES = 50;
 export function planOf(kind: PlaceKind, seed: string): string[] {
   const dice = new Random(seed, `plan of ${kind}`);
   for (let i = 0; kind !== "classic" && i < TRIES; i++) {
-    const sketch = new Sketch();
-    const site = RECIPES[kind](sketch, dice);
-    if (furnish(sketch, dice, site) ?? flawOf(sketch)) continue;
+    const draft = new MapDraft();
+    const site = RECIPES[kind](draft, dice);
+    if (furnish(draft, dice, site) ?? flawOf(draft)) continue;
     site.paint?.();
-    return sketch.rows();
+    return draft.rows();
   }
   return CLASSIC.trim().split(/\s+/);
 }

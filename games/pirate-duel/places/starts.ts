@@ -1,6 +1,6 @@
 import { distance, type Point, type Random } from "keelson";
-import type { Site } from "./site.ts";
-import type { Sketch } from "./sketch.ts";
+import type { MapDraft } from "./map-draft.ts";
+import type { FurnishOptions } from "./recipe.ts";
 
 const FOES = 6;
 const LEAST_WALK = 12;
@@ -9,13 +9,13 @@ const FAR = 0.55;
 /** Diagonals shorten a walk to this share at most. */
 const SHORT_CUT = 0.7;
 
-const byBrink = (sketch: Sketch, cell: Point): boolean => sketch.near(cell, (tile) => tile.brink === true);
+const byBrink = (draft: MapDraft, cell: Point): boolean => draft.near(cell, (tile) => tile.brink === true);
 
-export function placePlayer(sketch: Sketch, dice: Random, { home }: Site): Point | undefined {
+export function placePlayer(draft: MapDraft, dice: Random, { home }: FurnishOptions): Point | undefined {
   for (let reach = 1; reach < 6; reach++) {
-    const start = sketch.pick(dice, ".", (cell) => distance(cell, home) <= reach && !byBrink(sketch, cell));
+    const start = draft.pick(dice, ".", (cell) => distance(cell, home) <= reach && !byBrink(draft, cell));
     if (!start) continue;
-    sketch.put(start, "@");
+    draft.put(start, "@");
     return start;
   }
   return undefined;
@@ -23,21 +23,21 @@ export function placePlayer(sketch: Sketch, dice: Random, { home }: Site): Point
 
 /** Far from the player and out of sight, and as far from each other as there is room for. */
 export function placeFoes(
-  sketch: Sketch,
+  draft: MapDraft,
   dice: Random,
   player: Point,
-  { hostile }: Site,
+  { hostile }: FurnishOptions,
 ): Point[] | undefined {
-  const sight = sketch.sight().look(player);
-  const walk = sketch.walkFrom([player]);
-  const deck = sketch.all(".");
+  const sight = draft.sight().look(player);
+  const walk = draft.walkFrom([player]);
+  const deck = draft.all(".");
   const longest = deck.reduce((most, cell) => Math.max(most, walk(cell)), 0);
   const isFar = (cell: Point): boolean =>
     walk(cell) >= FAR * longest &&
     Math.max(Math.abs(cell.x - player.x), SHORT_CUT * walk(cell)) >= LEAST_WALK;
   const berths = dice.shuffle(
     deck.filter(
-      (cell) => isFar(cell) && !sight.sees(cell) && !byBrink(sketch, cell) && (hostile?.(cell) ?? true),
+      (cell) => isFar(cell) && !sight.sees(cell) && !byBrink(draft, cell) && (hostile?.(cell) ?? true),
     ),
   );
   for (let apart = 4; apart >= 2; apart--) {
@@ -46,7 +46,7 @@ export function placeFoes(
       if (foes.length < FOES && foes.every((foe) => distance(foe, cell) >= apart)) foes.push(cell);
     }
     if (foes.length < FOES) continue;
-    for (const foe of foes) sketch.put(foe, "P");
+    for (const foe of foes) draft.put(foe, "P");
     return foes;
   }
   return undefined;

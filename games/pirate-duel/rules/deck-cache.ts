@@ -6,7 +6,7 @@ const NEARBY_STEPS = 6;
 const LAYOUT = ["solid", "opaque", "lantern", "role", "team", "prop"] as const;
 const WAYS = [undefined, ...DIRECTIONS];
 
-/** What has been worked out about one layout of a deck. All duels on that layout can share it. */
+/** Caches the sight lines and paths of one layout of a deck. All duels on that layout can share it. */
 export class DeckCache {
   readonly floor: readonly Point[];
   readonly props: readonly Point[];

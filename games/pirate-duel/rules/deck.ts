@@ -15,19 +15,19 @@ export class Deck {
   readonly kind: PlaceKind;
   /** By night, only those in the light or close by can be seen. */
   readonly night: boolean;
-  #survey: DeckCache;
-  #surveyedAt: number;
+  #cache: DeckCache;
+  #cachedRevision: number;
 
   private constructor(
     map: TileMap<ShipTile>,
-    survey: DeckCache,
+    cache: DeckCache,
     { kind = "classic", night = false }: Setting,
   ) {
     this.map = map;
     this.kind = kind;
     this.night = night;
-    this.#survey = survey;
-    this.#surveyedAt = map.revision;
+    this.#cache = cache;
+    this.#cachedRevision = map.revision;
   }
 
   static parse(plan: string, { legend = LEGEND, ...setting }: Setting = {}): Deck {
@@ -35,7 +35,7 @@ export class Deck {
     return new Deck(map, new DeckCache(map), setting);
   }
 
-  /** A deck for one duel to change as it will. Until it does, it shares what this one has worked out. */
+  /** A copy that one duel can change. Until it does, it shares this deck's cache. */
   copy(): Deck {
     return new Deck(this.map.copy(), this.#current(), this);
   }
@@ -89,10 +89,10 @@ export class Deck {
 
   /** The first step of the walk that is not `blocked`. */
   way(from: Point, to: Point, blocked: (cell: Point) => boolean): Direction | undefined {
-    const survey = this.#current();
-    const best = survey.way(from, to);
+    const cache = this.#current();
+    const best = cache.way(from, to);
     // The best step is seldom blocked, so the others are not asked about.
-    return best && blocked(neighbor(from, best)) ? survey.flowTo(to).downhill(from, blocked) : best;
+    return best && blocked(neighbor(from, best)) ? cache.flowTo(to).downhill(from, blocked) : best;
   }
 
   /** The floor within a short dash of `cell`, nearest first. */
@@ -101,11 +101,11 @@ export class Deck {
   }
 
   #current(): DeckCache {
-    if (this.#surveyedAt !== this.map.revision) {
-      if (!this.#survey.fits(this.map)) this.#survey = new DeckCache(this.map);
-      this.#surveyedAt = this.map.revision;
+    if (this.#cachedRevision !== this.map.revision) {
+      if (!this.#cache.fits(this.map)) this.#cache = new DeckCache(this.map);
+      this.#cachedRevision = this.map.revision;
     }
-    return this.#survey;
+    return this.#cache;
   }
 }
 

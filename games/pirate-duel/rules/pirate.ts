@@ -36,7 +36,7 @@ export function stepTicks(ac: number): number {
   return Math.round((STEP_TICKS * (100 + 5 * (9 - ac))) / 100);
 }
 
-/** How much longer that is than with no armour, in per cent. */
+/** How much longer a step takes than with no armour, in per cent. */
 export function burden(ac: number): number {
   return (100 * stepTicks(ac)) / STEP_TICKS - 100;
 }
@@ -46,7 +46,7 @@ export function tidyName(name: string): string {
   return clip(name.trim(), NAME_CELLS).trim() || DEFAULT_NAME;
 }
 
-/** Names were once measured by the letter in some scripts, so one of no more letters than cells stays whole. */
+/** Old saves counted some scripts by letter and not by cell, so a stored name of up to 16 letters is kept whole. */
 function storedName(name: string): string {
   const letters = /^[ -~]*$/.test(name) ? Infinity : [...new Intl.Segmenter("en").segment(name)].length;
   return (letters <= NAME_CELLS && clip(name, Infinity).trim()) || tidyName(name);
@@ -71,8 +71,8 @@ export function rollPirate(seed: string, given: Partial<Pirate> = {}): Pirate {
 }
 
 /**
- * A forgiving start: chain, and a blade to parry with. Only hands that are still quick in chain open
- * with the pistol, since anyone else would spend two rounds defenceless after the shot.
+ * A kit for beginners: chain, and a blade to parry with. Only a pirate who still changes weapon quickly in chain
+ * starts with the pistol, since anyone else would spend two rounds defenceless after the shot.
  */
 export function recommendKit({ strength, dexterity }: Traits): Kit {
   const limit = weaponLimit(strength);

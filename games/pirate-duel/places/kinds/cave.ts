@@ -1,45 +1,55 @@
 import { digCave, distance, type Point, type Random, type Tile, TileMap } from "keelson";
 import { ON_SAND } from "../../content/tiles.ts";
-import type { Recipe } from "../site.ts";
-import { between, CELLS, HEIGHT, isInner, isOnPlan, oval, type Sketch, shifted, WIDTH } from "../sketch.ts";
-import { trim } from "../trim.ts";
+import { fillCrevices } from "../fill-crevices.ts";
+import {
+  between,
+  CELLS,
+  HEIGHT,
+  isInner,
+  isOnPlan,
+  type MapDraft,
+  oval,
+  shifted,
+  WIDTH,
+} from "../map-draft.ts";
+import type { Recipe } from "../recipe.ts";
 
 const HOLLOW: Tile = {};
 const ROCK: Tile = { solid: true };
 
 /** A cave that opens on the sea at one end, with the hoard at the other. */
-export const cave: Recipe = (sketch, dice) => {
+export const cave: Recipe = (draft, dice) => {
   const dug = new TileMap(WIDTH, HEIGHT, ROCK);
   digCave(dug, dice, HOLLOW, ROCK);
-  for (const cell of CELLS) sketch.put(cell, dug.at(cell) === HOLLOW ? "." : "*");
+  for (const cell of CELLS) draft.put(cell, dug.at(cell) === HOLLOW ? "." : "*");
   const inland = dice.pick([-1, 1]);
   const mouth = { x: inland > 0 ? 0 : WIDTH - 1, y: between(dice, 5, 8) };
   const vault = { x: mouth.x + inland * between(dice, 32, 34), y: between(dice, 4, 9) };
-  for (const cell of oval(vault, 4.5, 3.2)) sketch.put(cell, ".");
-  openToSea(sketch, dice, mouth, inland);
+  for (const cell of oval(vault, 4.5, 3.2)) draft.put(cell, ".");
+  openToSea(draft, dice, mouth, inland);
 
   const clearing = (cell: Point): boolean =>
-    [-1, 0, 1, 2].every((dy) => sketch.reads(shifted(cell, -1, dy), "......"));
+    [-1, 0, 1, 2].every((dy) => draft.reads(shifted(cell, -1, dy), "......"));
   for (let pools = between(dice, 1, 2); pools > 0; pools--) {
-    const pool = sketch.pick(dice, ".", (cell) => distance(cell, vault) > 6 && clearing(cell));
+    const pool = draft.pick(dice, ".", (cell) => distance(cell, vault) > 6 && clearing(cell));
     if (!pool) break;
-    sketch.write(pool, dice.pick(["~~~", "~~~~"]));
-    sketch.write(shifted(pool, 1, 1), dice.pick(["~~", "~~~"]));
+    draft.write(pool, dice.pick(["~~~", "~~~~"]));
+    draft.write(shifted(pool, 1, 1), dice.pick(["~~", "~~~"]));
   }
-  trim(sketch, "*");
+  fillCrevices(draft, "*");
   // The vault may have been cut off, and filled in.
-  const hoard = sketch
+  const hoard = draft
     .floor()
     .reduce((best, cell) => (distance(cell, vault) < distance(best, vault) ? cell : best), mouth);
-  heapTreasure(sketch, dice, hoard);
-  sketch.scatter(
+  heapTreasure(draft, dice, hoard);
+  draft.scatter(
     dice,
     "S",
     between(dice, 3, 5),
     ".",
-    (cell) => !sketch.near(cell, (tile) => tile.solid === true) && sketch.hasRoom(cell),
+    (cell) => !draft.near(cell, (tile) => tile.solid === true) && draft.hasRoom(cell),
   );
-  lightTorches(sketch, dice, [hoard, shifted(mouth, inland * between(dice, 8, 16), 0)]);
+  lightTorches(draft, dice, [hoard, shifted(mouth, inland * between(dice, 8, 16), 0)]);
 
   return {
     home: shifted(mouth, inland * 8, 0),
@@ -47,51 +57,51 @@ export const cave: Recipe = (sketch, dice) => {
     kegs: between(dice, 2, 4),
     cannon: 0,
     fuse: 5,
-    paint: () => paint(sketch),
+    paint: () => paint(draft),
   };
 };
 
 /** A ragged coast, and an inlet with a beach round it and the boat drawn up. */
-function openToSea(sketch: Sketch, dice: Random, mouth: Point, inland: number): void {
-  for (const cell of oval(shifted(mouth, inland * 7, 0), 5.5, 4.2)) sketch.put(cell, ".");
+function openToSea(draft: MapDraft, dice: Random, mouth: Point, inland: number): void {
+  for (const cell of oval(shifted(mouth, inland * 7, 0), 5.5, 4.2)) draft.put(cell, ".");
   for (let y = 0; y < HEIGHT; y++) {
     const coast = dice.roll(2) + (Math.abs(y - mouth.y) > 5 ? 1 : 0);
-    for (let i = 0; i <= coast; i++) sketch.put({ x: mouth.x + inland * i, y }, i < coast ? "~" : "*");
+    for (let i = 0; i <= coast; i++) draft.put({ x: mouth.x + inland * i, y }, i < coast ? "~" : "*");
   }
-  for (const cell of oval(mouth, 6.9, 2.4)) sketch.put(cell, "~");
+  for (const cell of oval(mouth, 6.9, 2.4)) draft.put(cell, "~");
   const boat = shifted(mouth, inland > 0 ? 3 : -6, dice.pick([-1, 1]));
-  sketch.write(boat, "{BB}");
+  draft.write(boat, "{BB}");
 }
 
 /** Against the walls, and out of the way. */
-function heapTreasure(sketch: Sketch, dice: Random, hoard: Point): void {
+function heapTreasure(draft: MapDraft, dice: Random, hoard: Point): void {
   const fits = (cell: Point): boolean =>
-    sketch.at(cell) === "." && sketch.beside(cell, (tile) => tile.solid === true) && !sketch.isInTheWay(cell);
+    draft.at(cell) === "." && draft.beside(cell, (tile) => tile.solid === true) && !draft.isInTheWay(cell);
   for (let heaps = between(dice, 2, 3); heaps > 0; heaps--) {
-    const heap = sketch.pick(dice, ".", (cell) => distance(cell, hoard) < 6 && fits(cell));
+    const heap = draft.pick(dice, ".", (cell) => distance(cell, hoard) < 6 && fits(cell));
     if (!heap) return;
-    for (const cell of [heap, ...oval(heap, 2, 1.2)]) if (fits(cell)) sketch.put(cell, "$");
+    for (const cell of [heap, ...oval(heap, 2, 1.2)]) if (fits(cell)) draft.put(cell, "$");
   }
 }
 
 /** One on the wall near each of `places`. */
-function lightTorches(sketch: Sketch, dice: Random, places: readonly Point[]): void {
-  const onWall = (cell: Point): boolean => isInner(cell) && sketch.beside(cell, (tile) => !tile.solid);
+function lightTorches(draft: MapDraft, dice: Random, places: readonly Point[]): void {
+  const onWall = (cell: Point): boolean => isInner(cell) && draft.beside(cell, (tile) => !tile.solid);
   for (const place of places) {
-    sketch.scatter(dice, "Y", 1, "*", (cell) => distance(cell, place) < 7 && onWall(cell));
+    draft.scatter(dice, "Y", 1, "*", (cell) => distance(cell, place) < 7 && onWall(cell));
   }
 }
 
 /** Turns planks to sand, and picks out the face of the rock. */
-function paint(sketch: Sketch): void {
-  for (const cell of sketch.all("*")) {
+function paint(draft: MapDraft): void {
+  for (const cell of draft.all("*")) {
     const exposed = (dx: number, dy: number): boolean => {
       const next = shifted(cell, dx, dy);
-      return isOnPlan(next) && !sketch.tile(next).opaque;
+      return isOnPlan(next) && !draft.tile(next).opaque;
     };
-    if (exposed(1, 0) || exposed(-1, 0) || exposed(0, 1) || exposed(0, -1)) sketch.put(cell, "%");
+    if (exposed(1, 0) || exposed(-1, 0) || exposed(0, 1) || exposed(0, -1)) draft.put(cell, "%");
   }
   for (const [planks, sand] of Object.entries(ON_SAND)) {
-    for (const cell of sketch.all(planks)) sketch.put(cell, sand);
+    for (const cell of draft.all(planks)) draft.put(cell, sand);
   }
 }

@@ -12,43 +12,43 @@ import {
   SIDES,
   shoulderOf,
 } from "../hull.ts";
-import type { Recipe } from "../site.ts";
-import { between, type Sketch } from "../sketch.ts";
+import { between, type MapDraft } from "../map-draft.ts";
+import type { Recipe } from "../recipe.ts";
 
 /** The rows of the walls between cabins, counted from the north rail. */
 const PARTITIONS = [[5], [4], [6], [3, 7]];
 
 /** Full in the beam, with three masts, a broadside, cabins astern and sometimes a forecastle. */
-export const galleon: Recipe = (sketch, dice) => {
+export const galleon: Recipe = (draft, dice) => {
   const boatSide = dice.pick(SIDES);
   const top = boatSide < 0 ? 2 : 1;
   const hull = { stern: between(dice, 1, 2), bow: between(dice, 36, 38), top, bottom: top + 10 };
   const y = keelOf(hull);
-  drawHull(sketch, hull);
+  drawHull(draft, hull);
 
   const bulkhead = hull.stern + between(dice, 5, 8);
-  buildCabins(sketch, dice, hull, bulkhead);
+  buildCabins(draft, dice, hull, bulkhead);
   const forecastle = dice.chance(40);
   if (forecastle) {
-    for (const dy of [-4, -3, -1, 0, 1, 3, 4]) sketch.put({ x: shoulderOf(hull) + 1, y: y + dy }, "#");
+    for (const dy of [-4, -3, -1, 0, 1, 3, 4]) draft.put({ x: shoulderOf(hull) + 1, y: y + dy }, "#");
   }
   const mizzen = bulkhead + between(dice, 4, 6);
-  sketch.put({ x: mizzen - 1, y }, "w");
+  draft.put({ x: mizzen - 1, y }, "w");
   const fore = shoulderOf(hull) + (forecastle ? -3 : between(dice, 0, 3));
   // Lanterns on all three would leave nowhere dark.
   const lit = dice.roll(3) - 1;
   for (const [i, x] of [mizzen, (mizzen + fore) >> 1, fore].entries())
-    rig(sketch, { x, y }, i === lit ? "M" : "m");
+    rig(draft, { x, y }, i === lit ? "M" : "m");
 
   const waist = { ...hull, stern: bulkhead };
-  cutHatch(sketch, dice, waist);
-  moor(sketch, dice, waist, boatSide);
+  cutHatch(draft, dice, waist);
+  moor(draft, dice, waist, boatSide);
   const gap = between(dice, 4, 6);
   for (const side of SIDES) {
     const x = between(dice, bulkhead + 2, shoulderOf(hull) - 4);
     if (side !== boatSide || dice.chance(50))
-      lowerRail(sketch, { x, y: railOf(hull, side) }, between(dice, 3, 4));
-    runOutGuns(sketch, dice, waist, side, gap);
+      lowerRail(draft, { x, y: railOf(hull, side) }, between(dice, 3, 4));
+    runOutGuns(draft, dice, waist, side, gap);
   }
 
   return {
@@ -61,15 +61,15 @@ export const galleon: Recipe = (sketch, dice) => {
 };
 
 /** Each cabin has a window astern and a door to the deck, and often one to the next cabin. */
-function buildCabins(sketch: Sketch, dice: Random, { stern, top, bottom }: Hull, bulkhead: number): void {
-  for (let y = top + 1; y < bottom; y++) sketch.put({ x: bulkhead, y }, "#");
+function buildCabins(draft: MapDraft, dice: Random, { stern, top, bottom }: Hull, bulkhead: number): void {
+  for (let y = top + 1; y < bottom; y++) draft.put({ x: bulkhead, y }, "#");
   let north = top;
   for (const south of [...dice.pick(PARTITIONS).map((row) => top + row), bottom]) {
-    sketch.put({ x: bulkhead, y: between(dice, north + 1, south - 1) }, ".");
-    sketch.put({ x: stern, y: (north + south) >> 1 }, "G");
+    draft.put({ x: bulkhead, y: between(dice, north + 1, south - 1) }, ".");
+    draft.put({ x: stern, y: (north + south) >> 1 }, "G");
     if (south < bottom) {
-      sketch.write({ x: stern + 1, y: south }, "#".repeat(bulkhead - stern));
-      if (dice.chance(60)) sketch.put({ x: between(dice, stern + 2, bulkhead - 2), y: south }, ".");
+      draft.write({ x: stern + 1, y: south }, "#".repeat(bulkhead - stern));
+      if (dice.chance(60)) draft.put({ x: between(dice, stern + 2, bulkhead - 2), y: south }, ".");
     }
     north = south;
   }

@@ -3,9 +3,9 @@
 import type { Point, Tactic } from "keelson";
 import { SHOVE_TICKS } from "../fencing/exchange.ts";
 import { CUE_TICKS } from "../guard.ts";
-import { flinches } from "./habits.ts";
+import { isDefensive } from "./habits.ts";
 import type { Mind } from "./mind.ts";
-import { camping } from "./reading.ts";
+import { camping } from "./planning.ts";
 import { THOUGHT_TICKS } from "./senses.ts";
 
 /** After this long with nothing tried, even a poor shot is better than none. */
@@ -14,7 +14,7 @@ const STALEMATE_TICKS = 300;
 type Opener = "attack" | "feint" | "shove";
 
 /** The foe's stance will last this much longer, as far as we know. */
-const lasts = ({ senses: { foe }, now }: Mind): number => foe.until - now;
+const stanceTicksLeft = ({ senses: { foe }, now }: Mind): number => foe.until - now;
 
 /** The foe cannot parry just now. */
 function exposed({ senses: { foe } }: Mind): boolean {
@@ -22,14 +22,14 @@ function exposed({ senses: { foe } }: Mind): boolean {
 }
 
 /** The foe has a gun that they could raise at any moment. */
-function covered({ senses: { foe } }: Mind): boolean {
+function facesLoadedGun({ senses: { foe } }: Mind): boolean {
   return foe.gun && foe.loaded && foe.stance === "ready";
 }
 
-/** A move has ended, and how it went has yet to sink in, so the foe is no longer as they look. */
-function unsure(mind: Mind): boolean {
+/** A move has ended, but the mind has not seen its result yet, so its picture of the foe is out of date. */
+function awaitingResult(mind: Mind): boolean {
   const { stance } = mind.senses.foe;
-  if ((stance === "winding" || stance === "shoving") && lasts(mind) < 0) return true;
+  if ((stance === "winding" || stance === "shoving") && stanceTicksLeft(mind) < 0) return true;
   return mind.memory.news.some(({ exchange }) => exchange.attacker === mind.self);
 }
 
@@ -37,11 +37,11 @@ function unsure(mind: Mind): boolean {
 export function holdsFire(mind: Mind): boolean {
   if (mind.weapon.kind !== "gun" || mind.senses.foe.stance === "open") return false;
   const stalemate = mind.now - mind.plan.stirredAt > STALEMATE_TICKS;
-  return (mind.plan.aimSpoiled && mind.range <= 3 && !stalemate) || flushes(mind);
+  return (mind.plan.aimSpoiled && mind.range <= 3 && !stalemate) || wantsToCloseIn(mind);
 }
 
-/** The foe ducks every shot, so is to be walked up to. */
-export function flushes(mind: Mind): boolean {
+/** The foe dodges every shot, so the mind should walk up to them. */
+export function wantsToCloseIn(mind: Mind): boolean {
   return mind.expects("fire") === "ducking" && !mind.plan.aimSpoiled && !mind.besideFoe;
 }
 
@@ -55,23 +55,23 @@ function chooseOpener(mind: Mind): Opener {
   const { plan, personality, senses } = mind;
   const { stance } = senses.foe;
   if (stance === "open") return "attack";
-  // Asked of where the foe was seen, as a player would judge it.
+  // Use the cell where the foe was seen, as a player would.
   const beyond = { x: 2 * senses.foe.x - mind.here.x, y: 2 * senses.foe.y - mind.here.y };
   const mayShove = mind.besideFoe && !plan.shoveFailed;
   // A common sailor keeps to their one trick.
   const shover = personality.routine.includes("shove") || !mind.duel.roster.kind(mind.self);
   if (mayShove && shover && mind.duel.deck.brink(beyond)) return "shove";
-  // One who ducks or spoils every shot cannot while they are pinned.
+  // Shove a foe who dodges or spoils every shot, since they cannot while they are open.
   const thwarted = plan.aimSpoiled || mind.expects("fire") === "ducking";
   if (mind.weapon.kind === "gun") return thwarted && mayShove ? "shove" : "attack";
-  if (stance === "aiming" || covered(mind)) return "attack";
-  if (stance === "parrying" && mind.besideFoe && lasts(mind) >= SHOVE_TICKS) return "shove";
-  if (stance === "staggered") return flinches(mind.trusts("block")) ? "feint" : "attack";
+  if (stance === "aiming" || facesLoadedGun(mind)) return "attack";
+  if (stance === "parrying" && mind.besideFoe && stanceTicksLeft(mind) >= SHOVE_TICKS) return "shove";
+  if (stance === "staggered") return isDefensive(mind.trusts("block")) ? "feint" : "attack";
   if (mayShove && camping(mind)) return "shove";
   const next =
     stance === "recovering" ? "attack" : personality.routine[plan.beat++ % personality.routine.length];
   const habit = mind.trusts("answer");
-  if (habit) return flinches(habit) ? "feint" : "attack";
+  if (habit) return isDefensive(habit) ? "feint" : "attack";
   if (exposed(mind) || stance !== "ready") return "attack";
   if (plan.improvising > 0) return mind.dice.pick(["attack", "feint"]);
   return next === "shove" && !mayShove ? "attack" : next;
@@ -80,7 +80,7 @@ function chooseOpener(mind: Mind): Opener {
 function engage(mind: Mind, opener: Opener): void {
   const { id } = mind.senses.foe;
   if (mind.duel.roster.chosenTarget[mind.self] !== id) mind.command({ type: "target", fighter: id });
-  // Asked again of whom the move would really go for, since the sighting is old.
+  // Check the turn again for the real target, since the sighting is delayed.
   if (!mind.duel.hasTurn(mind.self, mind.duel.foe(mind.self))) return;
   mind.plan.stirredAt = mind.now;
   mind.command(opener);
@@ -92,13 +92,13 @@ function parry(mind: Mind): void {
   mind.command("parry");
 }
 
-/** What can be done with the feet planted: to lower a gun that has lost its mark, or to have a guard ready. */
+/** What a mind can do in mid-move or off balance: lower a gun that has lost its target, or parry. */
 export function actWhileBusy(mind: Mind): void {
   const { duel, self, plan } = mind;
   const stance = duel.stance(self);
-  // What is seen is old, and until it is of the aim itself, a missing foe may only have been round the corner.
+  // Wait until the delayed senses cover the time of aiming, before concluding that the foe has gone.
   const aimed = duel.moves.ticks(self) - duel.stanceLeft(self) >= mind.personality.reaction + THOUGHT_TICKS;
-  // A dive that the cue called for is too late to stay the finger.
+  // If the foe dives after the cue, the mind reacts too late and fires anyway.
   const committed = duel.stanceLeft(self) <= CUE_TICKS - mind.personality.reaction;
   const atProp = mind.props.has(duel.moves.target(self));
   if (stance === "aiming" && aimed && !committed && !mind.inReach && !atProp) mind.command("feint");
@@ -127,7 +127,7 @@ export const FENCING_TACTICS = {
   punish: {
     score(mind) {
       const { visible, foe } = mind.senses;
-      const opening = (foe.stance === "staggered" || foe.stance === "open") && lasts(mind) > 0;
+      const opening = (foe.stance === "staggered" || foe.stance === "open") && stanceTicksLeft(mind) > 0;
       const helpless = opening || foe.stance === "swapping" || foe.stance === "fleeing" || !foe.loaded;
       // A shipmate does not run off after one.
       const near = mind.inReach || !mind.duel.roster.follows(mind.self);
@@ -135,7 +135,7 @@ export const FENCING_TACTICS = {
     },
     act(mind) {
       if (!mind.inReach) mind.walkTo(mind.senses.foe);
-      else if (mind.duel.canAttack(mind.self) && !unsure(mind) && mind.hasTurn)
+      else if (mind.duel.canAttack(mind.self) && !awaitingResult(mind) && mind.hasTurn)
         engage(mind, chooseOpener(mind));
     },
   },
@@ -149,22 +149,23 @@ export const FENCING_TACTICS = {
           mind.senses.visible &&
           mind.hasTurn &&
           mind.range <= 2 &&
-          lasts(mind) >= SHOVE_TICKS + spare,
+          stanceTicksLeft(mind) >= SHOVE_TICKS + spare,
       );
     },
     act: (mind) => (mind.besideFoe ? engage(mind, "shove") : mind.walkTo(mind.senses.foe)),
   },
   attack: {
     score(mind) {
-      if (!mind.inReach || !mind.duel.canAttack(mind.self) || holdsFire(mind) || unsure(mind)) return 0;
+      if (!mind.inReach || !mind.duel.canAttack(mind.self) || holdsFire(mind) || awaitingResult(mind))
+        return 0;
       if (!mind.hasTurn) return 0;
       // A blade would land where a retreating foe no longer is.
       const { tick, retreatedAt, stance } = mind.senses.foe;
       if (mind.weapon.kind === "blade" && stance === "ready" && tick - retreatedAt < 20) return 0;
       // A swing would leave no time to shove or dive, should they aim.
-      if (mind.weapon.kind === "blade" && covered(mind))
+      if (mind.weapon.kind === "blade" && facesLoadedGun(mind))
         return Number(mind.dice.chance(1 + mind.personality.boldness / 15));
-      // Whoever is waiting to see if a wind-up is real lets it play out.
+      // A mind that expects a habit waits for the foe's wind-up to end.
       if (mind.now <= mind.plan.threatAt && mind.expects("opener") !== undefined) return 0;
       return Number(
         mind.weapon.kind === "gun" || exposed(mind) || mind.dice.chance(mind.personality.boldness),

@@ -7,7 +7,7 @@ import { firstSenses, type Senses } from "./senses.ts";
 
 /** What a mind means to do. */
 export interface Plan {
-  /** What they will do when their nerve goes. */
+  /** What they will do once their health falls to their `nerve`. */
   readonly lastResort: "flee" | "yield" | "fight";
   /** The tick at which they go looking for a foe whom they have yet to see. */
   readonly lurksUntil: number;
@@ -23,11 +23,11 @@ export interface Plan {
   beat: number;
   /** Their openers in a row that have been beaten. */
   beaten: number;
-  /** Their routine has been read, so they toss a coin until they have won this many more openers. */
+  /** The foe has learned their routine, so they open at random until they have won this many more times. */
   improvising: number;
   /** Their blows in a row that found nobody in reach. */
   whiffs: number;
-  /** How often a feint has fooled them. Each time makes them slower to flinch. */
+  /** How often a feint has fooled them. Each time makes them less likely to parry or dodge. */
   fooled: number;
   /** A shove of theirs has been punished, and they will open with no more. */
   shoveFailed: boolean;
@@ -35,7 +35,7 @@ export interface Plan {
   aimSpoiled: boolean;
   /** Where the foe has stood since a tick, without starting anything. */
   post: Point & { readonly since: number };
-  /** They have called the foe a camper. */
+  /** They have announced that the foe is camping. */
   camperCalled: boolean;
 }
 
@@ -44,7 +44,7 @@ export interface Memory {
   readonly senses: Senses;
   readonly plan: Plan;
   readonly habits: Habits;
-  /** Exchanges that have yet to sink in, oldest first, each with the tick at which it will. */
+  /** Exchanges that the mind has not reacted to yet, oldest first, each with the tick at which it will. */
   readonly news: { readonly at: number; readonly exchange: Exchange }[];
 }
 

@@ -17,7 +17,7 @@ import { type Hazards, hazardsPlugin } from "../hazards/hazards.ts";
 import { type Props, propsPlugin } from "../hazards/props.ts";
 import { type Loot, lootPlugin } from "../loot.ts";
 import type { Orders } from "../orders.ts";
-import { type Choice, expected } from "./habits.ts";
+import { expected, type Situation } from "./habits.ts";
 import type { Memory, Plan } from "./memory.ts";
 import { perceive, type Senses } from "./senses.ts";
 
@@ -79,7 +79,7 @@ export class Mind {
     this.#orders.obey(this.self, command);
   }
 
-  /** Takes in what can be seen. */
+  /** Updates the senses, and the fields above. */
   look(): void {
     const { duel, self, senses, plan } = this;
     this.now = duel.world.tick;
@@ -91,7 +91,7 @@ export class Mind {
     const { foe, visible } = senses;
     const advancing = foe.stance === "ready" && foe.tick - foe.advancedAt < 15 && plan.whiffs === 0;
     this.range = Math.max(1, distance(this.here, foe) - (advancing ? 2 : 0));
-    // The sighting is old, and may have been from another cell. After two blows at nothing, only close will do.
+    // The sighting is delayed. After two blows that reached nobody, attack only from an adjacent cell.
     const reach = plan.whiffs >= 2 && this.weapon.kind === "blade" ? 1 : this.weapon.reach;
     this.inReach = visible && this.range <= reach && duel.deck.sees(this.here, foe);
     if (visible) plan.hunch = foe;
@@ -109,12 +109,12 @@ export class Mind {
   }
 
   /** The foe's habit, if they have shown one. */
-  expects(choice: Choice): Habit | undefined {
+  expects(choice: Situation): Habit | undefined {
     return expected(this.memory.habits, choice, this.personality.wit);
   }
 
-  /** The same, but for a whim, so that a habit which has been noticed is still no certainty. */
-  trusts(choice: Choice): Habit | undefined {
+  /** Like `expects`, but ignores the habit with the chance `whim`, so that the mind is not predictable. */
+  trusts(choice: Situation): Habit | undefined {
     const habit = this.expects(choice);
     return habit && !this.dice.chance(this.personality.whim) ? habit : undefined;
   }

@@ -24,27 +24,27 @@ interface Sighting extends Point {
   readonly retreatedAt: number;
 }
 
-interface Glimpse {
+interface Observation {
   foe: Sighting | null;
   health: number;
   loot: readonly LootSpot[];
 }
 
-/** All that a mind knows of the fight: what its eyes caught, a reaction time ago. It is plain data. */
+/** All that a mind knows of the fight, which is what it saw one reaction time ago. It is plain data. */
 export interface Senses {
-  /** The last sighting to have sunk in. Before the first, it is the place where a foe came aboard. */
+  /** The last sighting that is old enough to act on. Before the first, it is the place where a foe came aboard. */
   foe: Sighting;
-  /** Whether that sighting is the latest news. */
+  /** Whether the foe was in sight one reaction time ago. */
   visible: boolean;
-  /** Our own health in per cent, for pain takes a moment too. */
+  /** Our own health in per cent, with the same delay. */
   health: number;
   loot: readonly LootSpot[];
-  /** A ring of the glimpses on their way from eye to mind, and the place of the latest. */
-  readonly inFlight: readonly Glimpse[];
+  /** A ring buffer of the observations that are too recent to act on, and the index of the latest. */
+  readonly inFlight: readonly Observation[];
   latest: number;
 }
 
-/** What anyone knows on coming aboard: the deck's plan. A spare weapon is hoped to be a blade until it is seen. */
+/** What anyone knows on coming aboard: the deck's plan. A spare weapon is assumed to be a blade until it is seen. */
 export function firstSenses(duel: Duel, self: Entity, reaction: number): Senses {
   const { deck, roster } = duel;
   const id = duel.opponent(self);
@@ -75,7 +75,7 @@ export function firstSenses(duel: Duel, self: Entity, reaction: number): Senses 
   };
 }
 
-/** Lets the oldest glimpse sink in, and takes a new one from `here` in its place. */
+/** Makes the oldest observation the current one, and replaces it with a new one from `here`. */
 export function perceive(
   senses: Senses,
   duel: Duel,
@@ -85,14 +85,14 @@ export function perceive(
 ): void {
   const { foe, loot } = senses.inFlight[senses.latest];
   senses.latest = (senses.latest + 1) % senses.inFlight.length;
-  const glimpse = senses.inFlight[senses.latest];
-  senses.foe = glimpse.foe ?? senses.foe;
-  senses.visible = glimpse.foe !== null;
-  senses.health = glimpse.health;
-  senses.loot = glimpse.loot;
-  glimpse.foe = sight(duel, self, here, foe);
-  glimpse.health = duel.health(self);
-  glimpse.loot = loot === onDeck ? loot : lookForLoot(duel.deck, here, loot, onDeck);
+  const observation = senses.inFlight[senses.latest];
+  senses.foe = observation.foe ?? senses.foe;
+  senses.visible = observation.foe !== null;
+  senses.health = observation.health;
+  senses.loot = observation.loot;
+  observation.foe = sight(duel, self, here, foe);
+  observation.health = duel.health(self);
+  observation.loot = loot === onDeck ? loot : lookForLoot(duel.deck, here, loot, onDeck);
 }
 
 /** The nearest foe in sight. A tie goes to the one already being watched. */
@@ -149,7 +149,7 @@ function lookForLoot(
     if (!among(believed, spot) && deck.sees(here, spot))
       return lookForLoot(deck, here, [...believed, spot], actual);
   }
-  // Taking up the very list makes later looks free.
+  // Return the same list object if possible, so that later calls can compare by identity.
   return believed.length === actual.length && sameSpots(believed, actual) ? actual : believed;
 }
 

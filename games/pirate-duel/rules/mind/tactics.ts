@@ -5,15 +5,15 @@ import { sameCell } from "../deck.ts";
 import { modifier } from "../hooks.ts";
 import type { LootSpot } from "../loot.ts";
 import { CROWD_TACTICS } from "./crowd-tactics.ts";
-import { FENCING_TACTICS, flushes, holdsFire } from "./fencing-tactics.ts";
+import { FENCING_TACTICS, holdsFire, wantsToCloseIn } from "./fencing-tactics.ts";
 import { HAZARD_TACTICS } from "./hazard-tactics.ts";
 import type { Mind } from "./mind.ts";
-import { camping } from "./reading.ts";
+import { camping } from "./planning.ts";
 
 const isBlade = (weapon: Weapon): boolean => weapon.kind === "blade";
 const isLoadedGun = (weapon: Weapon, loaded: boolean): boolean => weapon.kind === "gun" && loaded;
 
-const broken = (mind: Mind): boolean => mind.senses.health <= mind.personality.nerve;
+const wantsToQuit = (mind: Mind): boolean => mind.senses.health <= mind.personality.nerve;
 
 /** The health, in per cent, at which common sailors surrender to this fighter whatever their own nerve. */
 export const crewSurrenderHealth = modifier<number>();
@@ -69,18 +69,18 @@ export const TACTICS: Readonly<Record<TacticName, Tactic<Mind>>> = {
   surrender: {
     score: (mind) =>
       Number(
-        mind.senses.visible && (intimidated(mind) || (mind.plan.lastResort === "yield" && broken(mind))),
+        mind.senses.visible && (intimidated(mind) || (mind.plan.lastResort === "yield" && wantsToQuit(mind))),
       ),
     act: (mind) => mind.command("surrender"),
   },
   flee: {
-    score: (mind) => Number(mind.plan.lastResort === "flee" && broken(mind) && boat(mind) !== undefined),
+    score: (mind) => Number(mind.plan.lastResort === "flee" && wantsToQuit(mind) && boat(mind) !== undefined),
     act(mind) {
       if (mind.duel.deck.map.at(mind.here).role === "exit") mind.command("flee");
       else mind.walkTo(boat(mind));
     },
   },
-  /** Lets a beaten foe lay down their arms. */
+  /** Does not attack a foe who is surrendering. */
   spare: {
     score: ({ senses: { foe }, now }) => Number(foe.stance === "yielding" && now <= foe.until),
     act() {},
@@ -95,7 +95,7 @@ export const TACTICS: Readonly<Record<TacticName, Tactic<Mind>>> = {
     },
     act: (mind) => collect(mind, lootOf(mind, true)),
   },
-  /** Draws a loaded gun, given time: with an empty one in hand, any time will do. */
+  /** Draws a loaded gun if the foe is far enough away, or at any range if the gun in hand is empty. */
   drawGun: {
     score(mind) {
       if (!mind.settled || (!isBlade(mind.weapon) && !mind.empty) || mind.slotOf(isLoadedGun) < 0) return 0;
@@ -143,14 +143,14 @@ export const TACTICS: Readonly<Record<TacticName, Tactic<Mind>>> = {
         (mind.plan.whiffs >= 2 || (mind.expects("fire") === "ducking" && !mind.plan.aimSpoiled))
       )
         return 0;
-      // A step back is a flinch like any other, and whether to flinch has been decided.
+      // A step back counts as a dodge, and the answer to this wind-up has already been chosen.
       if (mind.senses.foe.stance === "winding" && mind.now <= mind.plan.threatAt) return 0;
       const wanted = mind.settled ? Math.min(mind.weapon.reach, 7) : 7;
       return Number(mind.senses.visible && mind.range < wanted && backStep(mind) !== undefined);
     },
     act: (mind) => mind.walkTo(backStep(mind)),
   },
-  /** Lets the foe do the walking, unless they could shoot instead. */
+  /** Waits for the foe to approach, unless the foe has the longer reach. */
   wait: {
     score(mind) {
       const { visible, foe } = mind.senses;
@@ -163,7 +163,9 @@ export const TACTICS: Readonly<Record<TacticName, Tactic<Mind>>> = {
   /** Closes to the reach of the weapon in hand, or searches the ship. */
   hunt: {
     score: (mind) =>
-      Number(!mind.inReach || flushes(mind) || (isBlade(mind.weapon) && camping(mind) && !mind.besideFoe)),
+      Number(
+        !mind.inReach || wantsToCloseIn(mind) || (isBlade(mind.weapon) && camping(mind) && !mind.besideFoe),
+      ),
     act(mind) {
       const { deck } = mind.duel;
       const searched = deck.threatens(mind.here, mind.plan.hunch, 1) || !mind.wayTo(mind.plan.hunch);

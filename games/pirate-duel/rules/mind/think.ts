@@ -7,7 +7,7 @@ import type { DuelWorld } from "../world.ts";
 import { actWhileBusy } from "./fencing-tactics.ts";
 import { firstMemory, type Memory } from "./memory.ts";
 import { Mind } from "./mind.ts";
-import { read } from "./reading.ts";
+import { updatePlan } from "./planning.ts";
 import { THOUGHT_TICKS } from "./senses.ts";
 import { TACTICS } from "./tactics.ts";
 
@@ -80,7 +80,7 @@ function thinkerOf(mind: Mind): Thinker {
 
 function think({ mind, decide }: Thinker): void {
   mind.look();
-  read(mind);
+  updatePlan(mind);
   if (mind.duel.free(mind.self)) decide(mind);
   else actWhileBusy(mind);
 }

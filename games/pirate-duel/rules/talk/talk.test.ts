@@ -6,7 +6,7 @@ import { HABITS } from "../../content/vocabulary.ts";
 import { RULES } from "../../duel/rules.ts";
 import { playing } from "../../testing/scenario.ts";
 import { rollPirate } from "../pirate.ts";
-import { withHeard } from "./freshness.ts";
+import { withHeard } from "./repetition.ts";
 
 describe("trash talk", () => {
   test("has at least 400 lines, all different, that fit the speech row", () => {

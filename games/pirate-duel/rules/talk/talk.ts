@@ -6,15 +6,15 @@ import type { Duel } from "../duel.ts";
 import { duelPlugin } from "../duel.ts";
 import { onDecided } from "../endings.ts";
 import type { DuelWorld } from "../world.ts";
-import { weightOf } from "./freshness.ts";
+import { weightOf } from "./repetition.ts";
 import { topicOf } from "./topics.ts";
 
 /** A remark that has had to wait longer than this would no longer make sense. */
 const STALE_TICKS = TICKS_PER_SECOND;
 const HIDING_TICKS = 6 * TICKS_PER_SECOND;
-const BREATH_TICKS = TICKS_PER_SECOND;
+const PAUSE_TICKS = TICKS_PER_SECOND;
 const HEAVY_AC = 4;
-/** A remark pushes aside a waiting one that is no more urgent, and itself waits longer. Most have 0. */
+/** A remark replaces a waiting one that is no more urgent, and an urgent one waits longer. Most topics have 0. */
 const URGENCY: Readonly<Partial<Record<Topic, number>>> = {
   noticed: 3,
   fleeing: 2,
@@ -24,7 +24,7 @@ const URGENCY: Readonly<Partial<Record<Topic, number>>> = {
 };
 const urgency = (topic: Topic | "none"): number => (topic === "none" ? -1 : (URGENCY[topic] ?? 0));
 
-/** Time to read a line with half an eye on a fight: two seconds, and one more per twenty letters. */
+/** Time to read a line during a fight: two seconds, and one more per twenty letters. */
 export function readingTicks(text: string): number {
   return 2 * TICKS_PER_SECOND + 3 * text.length;
 }
@@ -49,7 +49,7 @@ const Voice = component("voice", {
 /** How a fighter's attacks have gone. */
 const AttackRecord = component("luck", { hits: Int32Array, missesRunning: Int32Array });
 
-/** What has passed between a captain and the player before. Only the talk depends on it. */
+/** A captain's earlier meetings with the player. Only the talk depends on it. */
 export interface TalkHistory {
   readonly rematch?: boolean;
   /** The captain's lines that the player has heard, oldest first. */
@@ -124,7 +124,7 @@ export function talkPlugin(world: DuelWorld): void {
     const weigh = (fit: number, line: number): number => weightOf(about.on, fit, line, voices.heard[speaker]);
     const text = barks.pick(about, voices.said[speaker], weigh);
     if (text === undefined) return;
-    quietUntil[speaker] = world.tick + readingTicks(text) + BREATH_TICKS;
+    quietUntil[speaker] = world.tick + readingTicks(text) + PAUSE_TICKS;
     world.emit({ type: "taunt", fighter: speaker, text });
   }
 

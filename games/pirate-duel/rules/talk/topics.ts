@@ -3,7 +3,7 @@ import type { Topic } from "../../content/taunts/facts.ts";
 import type { Duel } from "../duel.ts";
 import type { DuelEvent, Exchange } from "../events.ts";
 
-/** What `speaker` makes of an event. Blows between others pass without remark. */
+/** The topic that an event gives `speaker`, if any. Blows between other fighters give none. */
 export function topicOf({ roster, combat }: Duel, speaker: Entity, event: DuelEvent): Topic | undefined {
   switch (event.type) {
     case "attack":
@@ -17,7 +17,7 @@ export function topicOf({ roster, combat }: Duel, speaker: Entity, event: DuelEv
       return mine ? "foeParried" : "parried";
     }
     case "exchange":
-      return trickTopic(speaker, event);
+      return feintOrShoveTopic(speaker, event);
     case "notice":
       return event.fighter === speaker ? "noticed" : undefined;
     case "fleeing":
@@ -30,7 +30,7 @@ export function topicOf({ roster, combat }: Duel, speaker: Entity, event: DuelEv
   }
 }
 
-function trickTopic(speaker: Entity, { attacker, target, move, loser }: Exchange): Topic | undefined {
+function feintOrShoveTopic(speaker: Entity, { attacker, target, move, loser }: Exchange): Topic | undefined {
   if (move !== "feint" && move !== "shove") return undefined;
   if (loser === attacker) return target === speaker ? "foeOverreached" : undefined;
   if (attacker === speaker) return move === "feint" ? "feinted" : "shoved";

@@ -7,7 +7,7 @@ import {
   SPEED_NAMES,
   withEveryAction,
 } from "../../content/settings.ts";
-import { HeardSchema } from "../../rules/talk/freshness.ts";
+import { HeardSchema } from "../../rules/talk/repetition.ts";
 import { parse, shortText } from "../../schema.ts";
 import type { Legend } from "../legends.ts";
 import { nextDuel } from "../stops/fights.ts";

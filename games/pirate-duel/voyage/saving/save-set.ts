@@ -2,7 +2,7 @@ import { type App, AutoSave, SavedRun } from "keelson";
 import { DEFAULT_SETTINGS, type Settings } from "../../content/settings.ts";
 import { RULES } from "../../duel/rules.ts";
 import type { Setup } from "../../duel/setup.ts";
-import { withHeard } from "../../rules/talk/freshness.ts";
+import { withHeard } from "../../rules/talk/repetition.ts";
 import { type Legend, legendsIn, merge, missingFrom } from "../legends.ts";
 import { fateOf } from "../voyage.ts";
 import { HALL, type Hall, MEMORY, type Memory, type SavedVoyage, SETTINGS, VOYAGE } from "./formats.ts";

@@ -7,7 +7,7 @@ import type { SavedChoices } from "./section.ts";
  * One of a catalog's kinds in each place, or 0: a map's tiles, or each entity's weapon. Its hash follows
  * each change, so a checksum never has to read every place.
  */
-export class Kinds<T extends object> {
+export class KindArray<T extends object> {
   readonly #catalog: Catalog<T>;
   readonly #kinds: Uint32Array;
   /** For each kind, the sum of a hash of each place that has it. Not kept until a hash is asked for. */
@@ -26,7 +26,7 @@ export class Kinds<T extends object> {
   }
 
   /** `other` has the same catalog, and as many places. */
-  copyFrom(other: Kinds<T>): void {
+  copyFrom(other: KindArray<T>): void {
     this.#kinds.set(other.#kinds);
     this.#sums = this.#hash = this.#saved = undefined;
   }
@@ -72,7 +72,7 @@ export class Kinds<T extends object> {
     return this.#sums;
   }
 
-  /** Copies of a map share a catalog, so a name can change behind the back of all but one. */
+  /** Copies of a map share a catalog, so another copy may have renamed a kind. */
   #noticeRenames(): void {
     if (this.#renames === this.#catalog.renames) return;
     this.#renames = this.#catalog.renames;

@@ -1,20 +1,20 @@
-// How the skilled bot reads one foe, from the exchanges that it has seen.
+// How the skilled bot predicts one foe, from the exchanges that it has seen.
 
 import type { Random } from "keelson";
 import type { SailorKind } from "../content/sailors.ts";
 import type { Exchange, Notice } from "../rules/events.ts";
 
 /** Whether the one who must answer is free, or staggered. */
-type Footing = "ready" | "staggered";
+type DefenderState = "ready" | "staggered";
 
-/** How often it goes against its best guess, in per cent, so as not to be read itself. */
+/** How often it goes against its best guess, in per cent, so that it is not predictable itself. */
 const BLUFFS = 4;
 
 /**
- * One of the duel's guessing games. The attacker feints or not, and the defender flinches or not. Each
+ * Predicts one two-way choice. The attacker feints or not, and the defender flinches (parries or dodges) or not. Each
  * is a `true` or a `false` here, whichever side the bot is on.
  */
-class Game {
+class Predictor {
   /** The foe has said that they know our habit, which holds until we break it. */
   noticed = false;
   #mine: boolean | undefined;
@@ -47,25 +47,25 @@ class Game {
   }
 }
 
-export class Guesses {
+export class FoeModel {
   readonly #dice: Random;
   /** Their `true` is a feint, and ours a flinch. */
-  readonly #defence: Readonly<Record<Footing, Game>>;
+  readonly #defence: Readonly<Record<DefenderState, Predictor>>;
   /** Their `true` is a flinch, and ours a feint. */
-  readonly #offence: Readonly<Record<Footing, Game>>;
-  /** The game of the last exchange, which is what a notice is about. */
-  #latest: Game | undefined;
+  readonly #offence: Readonly<Record<DefenderState, Predictor>>;
+  /** The predictor for the last exchange, which is what a `notice` event refers to. */
+  #latest: Predictor | undefined;
 
-  /** It has heard of each kind of sailor's trick, as a player has from the chart. */
+  /** It starts by knowing each kind of sailor's trick, as a player does from the chart. */
   constructor(dice: Random, kind: SailorKind | undefined) {
     this.#dice = dice;
     this.#defence = {
-      ready: new Game(kind === "cheat" ? 0.6 : 0.3, (flinch) => flinch),
-      staggered: new Game(0.1, (flinch) => flinch),
+      ready: new Predictor(kind === "cheat" ? 0.6 : 0.3, (flinch) => flinch),
+      staggered: new Predictor(0.1, (flinch) => flinch),
     };
     this.#offence = {
-      ready: new Game(kind === "turtle" ? 0.9 : kind ? 0.2 : 0.45, (feint) => !feint),
-      staggered: new Game(kind === "turtle" ? 0.9 : 0.3, (feint) => !feint),
+      ready: new Predictor(kind === "turtle" ? 0.9 : kind ? 0.2 : 0.45, (feint) => !feint),
+      staggered: new Predictor(kind === "turtle" ? 0.9 : 0.3, (feint) => !feint),
     };
   }
 
@@ -85,11 +85,11 @@ export class Guesses {
     else this.#latest.note(flinch, feint);
   }
 
-  blowIsReal(footing: Footing): boolean {
+  blowIsReal(footing: DefenderState): boolean {
     return this.#defence[footing].guess() === this.#dice.chance(BLUFFS);
   }
 
-  foeWillFlinch(footing: Footing): boolean {
+  foeWillFlinch(footing: DefenderState): boolean {
     return this.#offence[footing].guess() !== this.#dice.chance(BLUFFS);
   }
 }

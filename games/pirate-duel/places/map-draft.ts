@@ -10,7 +10,7 @@ export const CELLS: readonly Point[] = Array.from({ length: WIDTH * HEIGHT }, (_
   y: Math.floor(i / WIDTH),
 }));
 
-/** None divides the number of cells, so each visits them all. */
+/** Strides for scanning the cells. None divides their number, so each visits them all. */
 const STRIDES = [97, 131, 173, 211, 257, 307, 353, 419];
 /** The eight neighbours in order, starting with one that shares a side. */
 const RING = [-WIDTH, 1 - WIDTH, 1, WIDTH + 1, WIDTH, WIDTH - 1, -1, -1 - WIDTH];
@@ -27,12 +27,12 @@ export const isInner = ({ x, y }: Point): boolean => x > 0 && y > 0 && x < WIDTH
 export const between = (dice: Random, least: number, most: number): number =>
   least - 1 + dice.roll(most - least + 1);
 
-/** A plan in the making. It starts as open sea, which also lies beyond its edges. */
-export class Sketch {
+/** A map that is being generated. It starts as open sea, which also lies beyond its edges. */
+export class MapDraft {
   readonly #symbols: string[] = new Array(CELLS.length).fill("~");
   readonly #tiles: ShipTile[] = new Array(CELLS.length).fill(LEGEND["~"]);
   readonly #open = new Uint8Array(CELLS.length);
-  /** What blocked sight when that was last asked for. Setting a map's tiles is slow, so only changes are. */
+  /** What blocked sight when that was last asked for. Setting a map's tiles is slow, so only the changed ones are set. */
   readonly #shaded = new Uint8Array(CELLS.length);
   readonly #shades = new TileMap(WIDTH, HEIGHT, CLEAR);
 

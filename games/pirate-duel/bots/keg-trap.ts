@@ -7,7 +7,7 @@ import type { Commands, Walker } from "./walking.ts";
 const DETOUR = 8;
 
 /** For a bot that blasts cannot hurt: it waits by a keg, and lights it once a foe is within the blast. */
-export function bait({ me, foes, props, dangers }: View, walker: Walker): Commands | undefined {
+export function kegTrap({ me, foes, props, dangers }: View, walker: Walker): Commands | undefined {
   const [keg] = props.filter(({ kind }) => kind === "keg").sort((a, b) => distance(me, a) - distance(me, b));
   if (!keg || dangers.length > 0 || foes.length === 0 || distance(me, keg) > DETOUR) return undefined;
   if (distance(me, keg) <= 1)

@@ -1,8 +1,8 @@
 import type { Point, Random } from "keelson";
-import type { Sketch } from "./sketch.ts";
+import type { MapDraft } from "./map-draft.ts";
 
-/** What a kind of place asks of the furnishing. */
-export interface Site {
+/** How `furnish` is to fill one kind of place. */
+export interface FurnishOptions {
   /** The player starts as near to this as is safe. */
   readonly home: Point;
   /** Where foes may start, if not anywhere that is far and hidden. */
@@ -12,9 +12,9 @@ export interface Site {
   readonly cannon: number;
   /** The most cells of tarred rope between a lantern and its kegs. */
   readonly fuse: number;
-  /** A last coat, which changes looks and nothing that fairness rests on. */
+  /** Runs last. It may change how tiles look, but nothing that affects a fight. */
   readonly paint?: () => void;
 }
 
 /** Draws the bare place, with its boat. Where there is to be furniture, the floor is `.`. */
-export type Recipe = (sketch: Sketch, dice: Random) => Site;
+export type Recipe = (draft: MapDraft, dice: Random) => FurnishOptions;

@@ -1,4 +1,4 @@
-// Keeping talk fresh from one duel to the next.
+// Avoids repeating lines that the player has heard in earlier duels.
 
 import * as v from "valibot";
 import type { Topic } from "../../content/taunts/facts.ts";
@@ -6,9 +6,9 @@ import { shortText } from "../../schema.ts";
 
 /** More than any captain has. */
 const MOST_HEARD = 200;
-/** Small talk is left unsaid, rather than repeated within this many lines. */
+/** A line is not repeated within this many lines, even if the captain then says nothing. */
 const RECENT = 60;
-/** These are never left unsaid. */
+/** On these topics a captain always speaks. */
 const NEEDED: readonly Topic[] = ["hello", "won", "lost", "draw"];
 
 export const HeardSchema: v.GenericSchema<string[]> = v.pipe(v.array(shortText), v.maxLength(MOST_HEARD));

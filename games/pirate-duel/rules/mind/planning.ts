@@ -1,4 +1,4 @@
-// What a mind makes of what it has seen: the foe's habits, and what to do about the move that is coming.
+// Updates a mind's plan from what it has seen: the foe's habits, and its answer to the move that is coming.
 
 import type { Entity } from "keelson";
 import type { Habit } from "../../content/vocabulary.ts";
@@ -10,27 +10,27 @@ import type { Mind } from "./mind.ts";
 
 const CAMPING_TICKS = 360;
 const IMPROVISED_WINS = 2;
-/** Each time that they are fooled takes this off the chance to flinch, down to the least. */
-const DOUBT = 15;
-const LEAST_FLINCH = 40;
+/** Each feint that fools them lowers their chance to parry or dodge by this much, down to the minimum. */
+const FOOLED_PENALTY = 15;
+const LEAST_DEFENCE_CHANCE = 40;
 
 /** Brings the plan up to date with the senses. */
-export function read(mind: Mind): void {
+export function updatePlan(mind: Mind): void {
   const { memory, plan, senses, now } = mind;
   if (now > plan.threatAt) plan.answer = "none";
   while (memory.news.length > 0 && memory.news[0].at <= now)
-    digest(mind, memory.news.splice(0, 1)[0].exchange);
+    learnFrom(mind, memory.news.splice(0, 1)[0].exchange);
   if (!senses.visible) return;
-  watchPost(mind);
-  meetThreat(mind);
+  watchForCamping(mind);
+  planAnswer(mind);
 }
 
-/** The foe has long stood on one spot, waiting. A common sailor keeps to their one trick regardless. */
+/** Whether the foe has stood on one cell for a long time. A common sailor never notices. */
 export function camping({ duel, self, plan, senses: { foe, visible } }: Mind): boolean {
   return visible && foe.tick - plan.post.since >= CAMPING_TICKS && !duel.roster.kind(self);
 }
 
-function digest(mind: Mind, exchange: Exchange): void {
+function learnFrom(mind: Mind, exchange: Exchange): void {
   const { self, plan, personality, now } = mind;
   const { attacker, target, move, against, answer, loser } = exchange;
   const habit = learn(mind.memory.habits, self, exchange, personality.wit);
@@ -46,12 +46,12 @@ function digest(mind: Mind, exchange: Exchange): void {
   if (against === "ready" && move !== "shot") judgeRoutine(mind, exchange);
   if (loser !== self) return;
   if (move === "shove") plan.shoveFailed = true;
-  // A riposte is too quick to wait for, so the guard goes up on a guess.
+  // A riposte is too quick to react to, so decide now whether to parry it.
   if (move === "blow" && wouldBlock(mind))
     Object.assign(plan, { answer: "parry", parryAt: now, threatAt: now + CUE_TICKS });
 }
 
-/** A routine can be learned by heart, so one that keeps losing is dropped for a while. */
+/** A player can learn the routine, so if it keeps losing, the mind picks random openers for a while. */
 function judgeRoutine(mind: Mind, { target, landed, loser }: Exchange): void {
   const { plan, self, personality } = mind;
   const won = loser !== self && (landed || loser === target);
@@ -71,7 +71,7 @@ function wouldBlock(mind: Mind): boolean {
   return habit ? habit === "swinging" : mind.dice.chance(mind.personality.blocks);
 }
 
-function watchPost(mind: Mind): void {
+function watchForCamping(mind: Mind): void {
   const { plan, senses } = mind;
   const { id, x, y, tick } = senses.foe;
   if (!sameCell(plan.post, senses.foe)) plan.post = { x, y, since: tick };
@@ -84,8 +84,8 @@ function announce({ duel, self }: Mind, foe: Entity, habit: Habit): void {
   duel.world.emit({ type: "notice", fighter: self, foe, habit });
 }
 
-/** Each threat gets one decision. Deciding afresh at every thought would make any chance a certainty. */
-function meetThreat(mind: Mind): void {
+/** Each threat gets one decision. Rolling again at every thought would make even a small chance succeed. */
+function planAnswer(mind: Mind): void {
   const { duel, self, dice, plan, personality } = mind;
   const { stance, until, atUs } = mind.senses.foe;
   if ((stance !== "winding" && stance !== "aiming" && stance !== "shoving") || until === plan.threatAt)
@@ -107,8 +107,8 @@ function answerBlade(mind: Mind): "none" | "parry" | "dodge" {
   if (habit === "swinging") return armed ? "parry" : "dodge";
   const roll = mind.dice.roll(100);
   const flinch = Math.max(
-    Math.min(LEAST_FLINCH, parries + dodges),
-    parries + dodges - DOUBT * mind.plan.fooled,
+    Math.min(LEAST_DEFENCE_CHANCE, parries + dodges),
+    parries + dodges - FOOLED_PENALTY * mind.plan.fooled,
   );
   return roll > flinch ? "none" : armed && roll <= parries ? "parry" : "dodge";
 }
