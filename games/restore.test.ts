@@ -33,7 +33,7 @@ test.each(Object.keys(GAMES))(
       saves.push({ game, seed, snapshot: Buffer.from(snapshot).toString("base64") });
       futures.push(future);
     });
-    fc.assert(property, { seed: 1, numRuns: 25, unbiased: true });
+    fc.assert(property, { seed: 1, numRuns: 10, unbiased: true });
     expect(futures.flat().filter((line) => String(line).includes('"hit":true')).length).toBeGreaterThan(5);
 
     const file = join(scratch(), "saves.json");

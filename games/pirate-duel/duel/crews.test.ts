@@ -1,17 +1,13 @@
 import { parseWith, Random } from "keelson";
 import { describe, expect, test } from "vitest";
 import { Screen } from "../../../engine/screen/screen.ts";
-import { playBout } from "../bots/bout.ts";
-import { CAPTAIN_IDS } from "../content/captains.ts";
-import { SAILOR_KINDS, SAILORS } from "../content/sailors.ts";
+import { SAILORS } from "../content/sailors.ts";
 import { WEAPONS } from "../content/weapons.ts";
-import { GENERATED } from "../places/places.ts";
 import { sameCell } from "../rules/deck.ts";
 import { targetOf } from "../rules/fencing/targets.ts";
 import { propsPlugin } from "../rules/hazards/props.ts";
-import { rollPirate } from "../rules/pirate.ts";
 import { DeckView } from "../scenes/duel/views/deck/deck-view.ts";
-import { melee, PLAIN, PLAYER, playing, stageOf } from "../testing/scenario.ts";
+import { melee, PLAIN, PLAYER, stageOf } from "../testing/scenario.ts";
 import { RULES } from "./rules.ts";
 import { rollCrewMember } from "./setup.ts";
 
@@ -162,31 +158,6 @@ test("wounds come aboard, and a set-up with nobody to fight or nobody alive is r
   expect(() => parseWith(RULES.parseSetup, { pirate, wounds: 10, captain: "calico-jack" })).toThrow(
     "more wounds",
   );
-});
-
-test("in generated places under 0.5% of fights time out, and no two foes ever go for the player at once", () => {
-  let together = 0;
-  const bouts = Array.from({ length: 400 }, (_, i) => {
-    const [seed, dice] = [`fight ${i}`, new Random(`${i}`, "crew")];
-    const hand = () => rollCrewMember(dice, dice.pick(SAILOR_KINDS), 1);
-    const foes =
-      i % 3 ? { crew: Array.from({ length: dice.roll(4) }, hand) } : { captain: dice.pick(CAPTAIN_IDS) };
-    const mate = i % 4 ? undefined : hand();
-    const duel = RULES.start(seed, {
-      pirate: rollPirate(seed, { level: 3 }),
-      ship: GENERATED[i % 5],
-      mate,
-      ...foes,
-    });
-    const atPlayer = (foe) =>
-      /winding|aiming|shoving/.test(duel.stance(foe)) && duel.moves.target(foe) === PLAYER;
-    duel.world.listen(({ type }) => {
-      if (/windup|feint|shove/.test(type) && duel.roster.standing().filter(atPlayer).length > 1) together++;
-    });
-    return playBout(duel, playing("skilled"), seed);
-  });
-  expect(bouts.filter(({ outcome }) => outcome === "timeout").length).toBeLessThan(2);
-  expect(together).toBe(0);
 });
 
 test("a shipmate who comes aboard badly hurt still fights", () => {

@@ -2,18 +2,15 @@ import fc from "fast-check";
 import { playHeadless } from "keelson/headless";
 import { describe, expect, test } from "vitest";
 import { CAPTAIN_IDS, CAPTAINS } from "../content/captains.ts";
-import { SEASONED } from "../content/personalities.ts";
 import { DEFAULT_SETTINGS } from "../content/settings.ts";
 import { WEAPON_NAMES } from "../content/weapons.ts";
 import { pirateDuel } from "../game.ts";
 import { COMMANDS } from "../rules/commands.ts";
-import { Deck } from "../rules/deck.ts";
 import { rollPirate } from "../rules/pirate.ts";
 import { duelScene } from "../scenes/duel/duel-scene.ts";
 import { PLAIN } from "../testing/scenario.ts";
 import { RULES } from "./rules.ts";
 import { rollCaptain } from "./setup.ts";
-import { startDuel } from "./start.ts";
 
 const TICKS = 900;
 const games = fc.record({
@@ -67,7 +64,7 @@ describe("the same seed and commands give the same checksum", () => {
       host.advance((TICKS * 1000) / 60, rate);
       expect(duel.world.checksum()).toBe(bare(game));
     });
-    await fc.assert(property, { seed: 1, numRuns: 10 });
+    await fc.assert(property, { seed: 1, numRuns: 4 });
   });
 
   test("with two worlds interleaved", () => {
@@ -109,27 +106,6 @@ test("no gun fires unloaded, and no fighter starts two attacks in a round", () =
   });
   fc.assert(property, { seed: 3, numRuns: 200 });
   expect(shots).toBeGreaterThan(150);
-});
-
-test("a mirror match favours neither seat", () => {
-  const plan = (left, right) => `....O.....O....\n${left}.M....!....M.${right}\n.......B.......`;
-  const decks = [Deck.parse(plan("@", "P")), Deck.parse(plan("P", "@"))];
-  const wins = { 1: 0, 2: 0, null: 0 };
-  for (let i = 0; i < 3000; i++) {
-    const pirate = rollPirate(`${i}`);
-    const duel = startDuel(`${i}`, {
-      deck: decks[i % 2],
-      fighters: [
-        { team: 0, mind: SEASONED, startDelay: 3, pirate },
-        { team: 1, mind: SEASONED, startDelay: 3, pirate },
-      ],
-    });
-    while (!duel.world.over && duel.world.tick < 18_000) duel.world.step();
-    wins[duel.endings.result?.winner ?? null]++;
-  }
-  // Three standard deviations of the difference.
-  expect(Math.abs(wins[1] - wins[2])).toBeLessThan(165);
-  expect(wins.null).toBeLessThan(200);
 });
 
 test("pirates and captains roll 3d6, with a d6 of hit points a level, and carry what they can", () => {

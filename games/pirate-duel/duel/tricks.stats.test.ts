@@ -2,7 +2,7 @@
 
 import { expect, test } from "vitest";
 import { importBundled } from "../../../tools/testing/programs.ts";
-import { CAPTAIN_IDS } from "./captains.ts";
+import { CAPTAIN_IDS } from "../content/captains.ts";
 
 const { playBout, TRICKS, BEST_WEAPONS, rollPirate, RULES, playing, playVoyage } = importBundled(
   [
