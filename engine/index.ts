@@ -52,13 +52,14 @@ export { MOVES, type Move } from "./grid/moves.ts";
 export { Sight } from "./grid/sight.ts";
 export { type Tile, TileMap } from "./grid/tile-map.ts";
 export { type Key, type KeyMap, keyLabel, keyName, MOVE_KEYS, rebind } from "./input/keys.ts";
-export type { Pointer } from "./input/pointer.ts";
+export type { Pointer } from "./input/receiver.ts";
+/** @internal */
+export { BadMessage } from "./net/messages.ts";
 export { type NetOptions, NetSession } from "./net/session.ts";
 export { verifyRecording } from "./replay/verify.ts";
 export type { App, Game } from "./runtime/app.ts";
 export { Play } from "./runtime/play.ts";
 export type { PlayOptions } from "./runtime/play-options.ts";
-export type { Scene } from "./runtime/scene.ts";
 export { randomSeed } from "./runtime/seed.ts";
 export type { Sound } from "./runtime/sound.ts";
 export { AutoSave } from "./saves/auto-save.ts";
@@ -80,6 +81,7 @@ export { type Choice, openDialog } from "./ui/dialog.ts";
 export { Menu, type MenuItem } from "./ui/menu.ts";
 export { MessageLog } from "./ui/message-log.ts";
 export { pickCell } from "./ui/pick-cell.ts";
+export type { Scene } from "./ui/scene.ts";
 export { Scroller } from "./ui/scroller.ts";
 export { messageOf } from "./util/errors.ts";
 /** @internal It returns a Valibot schema, and the package does not depend on Valibot's types. */

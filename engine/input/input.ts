@@ -1,17 +1,23 @@
-import type { App } from "../runtime/app.ts";
-import type { Scene } from "../runtime/scene.ts";
-import type { Cell, Size } from "../screen/screen.ts";
+import type { Cell, Screen, Size } from "../screen/screen.ts";
 import { type Key, keyOf, nameOf, TOUCH_BUTTON } from "./keys.ts";
 import { type PointerReport, Pointing } from "./pointer.ts";
+import type { InputReceiver } from "./receiver.ts";
 import { TapGuard } from "./tap-guard.ts";
 import { editFor, insert } from "./typing.ts";
 
 /** A key that was pressed this lately is being mashed. */
 export const KEY_REST_MS = 400;
 
+interface InputContext {
+  readonly scene: InputReceiver | undefined;
+  readonly display: { readonly screen: Screen; readonly cramped: boolean; mouse: Cell | undefined };
+  paint(): void;
+  recover(error: unknown): unknown;
+}
+
 /** The way from a host to the top scene, for keys, pasted text and the pointer. One press is one action. */
 export class Input {
-  readonly #app: App;
+  readonly #app: InputContext;
   readonly #pointing = new Pointing();
   /** Wall time, as the frames have told it. */
   #now = 0;
@@ -24,7 +30,7 @@ export class Input {
   #answering = false;
   readonly #taps = new TapGuard();
 
-  constructor(app: App) {
+  constructor(app: InputContext) {
     this.#app = app;
   }
 
@@ -126,7 +132,7 @@ export class Input {
     return { ...key, name: digit && offered(digit) ? digit : nameOf(key, steering) };
   }
 
-  #answer<T>(act: (scene: Scene) => T): T | undefined {
+  #answer<T>(act: (scene: InputReceiver) => T): T | undefined {
     const { scene, display } = this.#app;
     if (!scene || display.cramped) return undefined;
     this.#answering = true;

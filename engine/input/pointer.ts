@@ -1,21 +1,5 @@
-import type { Scene } from "../runtime/scene.ts";
 import { type Cell, contains, type Screen, type Target } from "../screen/screen.ts";
-
-/** What the mouse or a finger did, and in which cell of the whole screen. */
-export interface Pointer {
-  /** A click is a button that went down and came up in one place, on no target. A dragging finger is a wheel. */
-  readonly type: "move" | "down" | "up" | "click" | "wheel";
-  readonly x: number;
-  readonly y: number;
-  /** The cell of the map that a `Camera` shows there, if any. */
-  readonly cell?: Cell;
-  /** For down, up and click. A finger is the left button. */
-  readonly button?: "left" | "middle" | "right";
-  /** For down: it is over a `screen.target`, which will answer it. */
-  readonly taken?: boolean;
-  /** For the wheel: rows towards the end, or negative towards the start. */
-  readonly by?: number;
-}
+import type { InputReceiver, Pointer } from "./receiver.ts";
 
 /** What a host reports. Clicks are worked out from it. */
 export interface PointerReport extends Pointer {
@@ -24,7 +8,7 @@ export interface PointerReport extends Pointer {
 }
 
 interface Press {
-  readonly scene: Scene;
+  readonly scene: InputReceiver;
   readonly target: Target | undefined;
   readonly start: PointerReport;
   /** How far a finger has dragged, once it has begun to. */
@@ -43,7 +27,7 @@ export class Pointing {
   }
 
   /** `screen` has the scene's targets as they are now. Returns whether one was pressed. */
-  handle(report: PointerReport, scene: Scene, screen: Screen): boolean {
+  handle(report: PointerReport, scene: InputReceiver, screen: Screen): boolean {
     const { finger, ...rest } = report;
     const cell = screen.viewport?.cellAt(report);
     const event = cell ? { ...rest, cell } : rest;
@@ -91,7 +75,7 @@ function drag(press: Press, screen: Screen, cell: Cell): void {
   scroll(press.scene, screen, press.start, from.x - cell.x, from.y - cell.y);
 }
 
-function scroll(scene: Scene, screen: Screen, { x, y }: Cell, columns: number, rows: number): void {
+function scroll(scene: InputReceiver, screen: Screen, { x, y }: Cell, columns: number, rows: number): void {
   const target = find(screen, { x, y }, "scroll");
   if (target) target.scroll?.(columns, rows);
   else if (rows !== 0) scene.point?.({ type: "wheel", x, y, by: rows });

@@ -1,6 +1,6 @@
-import type { TextField } from "../runtime/scene.ts";
 import { glyphs } from "../screen/text.ts";
 import type { Key } from "./keys.ts";
+import type { TextField } from "./receiver.ts";
 
 /** Puts `text` in at the caret. A field is one line, so line breaks and other controls become a space. */
 export function insert(field: TextField, text: string): void {

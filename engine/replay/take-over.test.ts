@@ -60,7 +60,7 @@ describe("the tick that is taken over", () => {
   test("is the one in the film, through a first snapshot, a restore, and another after the end", async () => {
     const restore = (world) => world.restore(SNAPSHOT);
     const steps = ["D", 12, restore, "r", 12, "e", 100, (world, app) => [app.pop(), restore(world)], "A", 12];
-    const file = await record([...steps, (_, app) => app.shelve()], { snapshot: SNAPSHOT });
+    const file = await record([...steps, (_, app) => app.recordings.storeCurrent()], { snapshot: SNAPSHOT });
     const viewer = await open();
     viewer.app.watch(file);
     const ticks = [];

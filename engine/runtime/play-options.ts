@@ -1,13 +1,13 @@
 import type { Inspector } from "../devtools/inspector/inspector.ts";
-import { type KeyMap, keyFor, warnOfMistakes } from "../input/keys.ts";
-import type { Pointer } from "../input/pointer.ts";
+import { type KeyMap, warnOfMistakes } from "../input/keys.ts";
+import type { Pointer } from "../input/receiver.ts";
 import type { NetSession } from "../net/session.ts";
 import type { SavedRun } from "../saves/saved-run.ts";
 import type { Screen } from "../screen/screen.ts";
 import type { AnyCommand } from "../sim/commands.ts";
 import type { Rules } from "../sim/rules.ts";
-import type { App } from "./app.ts";
-import { THUMBS, type TouchButton } from "./scene.ts";
+import { THUMBS } from "../ui/scene.ts";
+import type { SceneStack } from "../ui/scene-stack.ts";
 
 /** How a run looks, and how it is controlled. */
 export interface PlayOptions<Setup, Command extends AnyCommand, Sim, Action extends string> {
@@ -67,28 +67,17 @@ export interface PlayOptions<Setup, Command extends AnyCommand, Sim, Action exte
   ended(sim: Sim, recording: Uint8Array): void;
 }
 
-type AnyOptions = PlayOptions<unknown, AnyCommand, unknown, string>;
+export type AnyOptions = PlayOptions<unknown, AnyCommand, unknown, string>;
 
-function needsSnapshots({ snapshot, checkpoint, save, inspector }: AnyOptions): boolean {
-  return Boolean(snapshot ?? checkpoint ?? save ?? inspector);
-}
-
-/** Throws for options that cannot work, and warns of keys that cannot. */
-export function checkOptions(app: App, options: AnyOptions): void {
-  const { rules, keys, session, inspector, speed = 1, thumbs = THUMBS.usual } = options;
+/** Throws for options that cannot work, and warns of mistakes in the key map. */
+export function checkOptions(app: SceneStack, options: AnyOptions): void {
+  const { rules, keys, inspector, thumbs = THUMBS.usual, settleTicks = 0 } = options;
   if (!Number.isInteger(thumbs) || thumbs < 0 || thumbs > THUMBS.most)
     throw new RangeError(`There cannot be ${thumbs} thumbs: give a whole number from 0 to ${THUMBS.most}.`);
-  if (session && (needsSnapshots(options) || speed !== 1))
-    throw new TypeError(
-      "A session keeps its own time and state: leave out snapshot, checkpoint, save, inspector and speed.",
-    );
+  if (!Number.isInteger(settleTicks) || settleTicks < 0)
+    throw new RangeError(`settleTicks cannot be ${settleTicks}: give a whole number, 0 or more.`);
   const all = inspector ? { ...keys, "the inspector": [inspector.key] } : keys;
   const [mistake] = warnOfMistakes(all, rules.commands);
-  // An inspector means that the author is watching, and a terminal shows its console only afterwards.
-  if (mistake && inspector) app.showSoon(() => app.notify(mistake));
-}
-
-export function buttonsOf({ buttons = [], keys, inspector }: AnyOptions): TouchButton[] {
-  const own = buttons.map(([label, action]) => ({ label, key: keyFor(keys, action) }));
-  return inspector ? [...own, { label: "Inspect", key: inspector.key }] : own;
+  // With an inspector the player is the author, and a terminal shows console output only after the game ends.
+  if (mistake && inspector) app.showNextFrame(() => app.notify(mistake));
 }

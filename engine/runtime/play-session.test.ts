@@ -3,7 +3,7 @@ import { playHeadless } from "keelson/headless";
 import { expect, test } from "vitest";
 import { SimulatedNetwork } from "../../tools/simulated-network.ts";
 import { tug } from "../testing/tug.ts";
-import { LOST_FOCUS } from "./scene.ts";
+import { LOST_FOCUS } from "../ui/scene.ts";
 
 const FRAME_MS = 1000 / 60;
 const KEYS = { w: ["left"], pull: ["p"], brace: ["b"], cut: ["c"], pause: ["escape"] };

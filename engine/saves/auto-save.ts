@@ -1,8 +1,7 @@
-import type { App } from "../runtime/app.ts";
-import type { Storage } from "../runtime/host.ts";
 import { messageOf } from "../util/errors.ts";
 import { SaveError } from "./save-error.ts";
 import { asideName, decode, encode, fieldOf, parseSave, runParser, type SaveFormat } from "./save-format.ts";
+import type { SaveContext, Storage } from "./storage.ts";
 import type { WriteQueue, Writer } from "./write-queue.ts";
 
 interface Contents<T> {
@@ -48,7 +47,7 @@ export class AutoSave<T extends object> {
   #backup: { readonly name: string; readonly text: string } | undefined;
 
   /** Loads the data: do so in `start`, not in each scene. `changed` follows each write, and each read that brings news. */
-  constructor(app: App, format: SaveFormat<T>, changed: () => void = () => {}) {
+  constructor(app: SaveContext, format: SaveFormat<T>, changed: () => void = () => {}) {
     this.format = format;
     this.#storage = app.host.storage;
     this.place = this.#storage.locate(format.name);

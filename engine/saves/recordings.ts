@@ -1,5 +1,5 @@
+import type { Recorder } from "../replay/recorder.ts";
 import { openRecording } from "../replay/recording.ts";
-import type { Host, Shelved } from "../runtime/host.ts";
 import { messageOf } from "../util/errors.ts";
 import type { WriteQueue, Writer } from "./write-queue.ts";
 
@@ -18,26 +18,57 @@ export type RecentRecording = { readonly time: Date } & (
   | { readonly error: string }
 );
 
-/** The latest recordings, and those that are still on their way to the host. */
-export class RecordingShelf implements Writer {
+export interface StoredRecording {
+  readonly time: Date;
+  read(): Uint8Array;
+}
+
+/** Where a host keeps the latest few recordings. */
+export interface RecentStore {
+  /** Returns no promise if it has already finished. */
+  store(recording: Uint8Array): Promise<void> | undefined;
+  /** Newest first. */
+  list(): Promise<StoredRecording[]>;
+}
+
+/** Tracks the recording of the run in progress, and queues finished ones for the host to store. */
+export class Recordings implements Writer {
   readonly label = "a recording";
-  readonly #host: Host;
+  current: Recorder | undefined;
+  readonly #recent: RecentStore | undefined;
   readonly #writes: WriteQueue;
   readonly #game: string;
+  /** How many ticks of `current` have been stored already. */
+  #storedTicks = 0;
   /** Oldest first. */
-  #waiting: Shelved[] = [];
+  #waiting: StoredRecording[] = [];
 
-  constructor(host: Host, writes: WriteQueue, game: string) {
-    this.#host = host;
+  constructor(recent: RecentStore | undefined, writes: WriteQueue, game: string) {
+    this.#recent = recent;
     this.#writes = writes;
     this.#game = game;
     writes.add(this);
   }
 
-  add(recording: Uint8Array): void {
-    if (!this.#host.shelve) return;
-    this.#waiting = [...this.#waiting, { time: new Date(), read: () => recording }].slice(-RECENT_RECORDINGS);
-    this.#writes.run(this);
+  /** Stores the current recording, and makes `recorder` the current one. */
+  begin(recorder: Recorder, { alreadyStored = false } = {}): void {
+    this.storeCurrent();
+    this.current = recorder;
+    if (alreadyStored) this.#storedTicks = recorder.ticks;
+  }
+
+  /** Stores the current recording if it has new ticks. It stays current only if the run `mayResume`. */
+  storeCurrent({ mayResume = false } = {}): void {
+    const [recorder, storedTicks] = [this.current, this.#storedTicks];
+    if (!recorder?.ticks) return;
+    recorder.betweenTicks(() => {
+      if (recorder.ticks === storedTicks || !this.#recent) return;
+      const file = recorder.file();
+      this.#waiting = [...this.#waiting, { time: new Date(), read: () => file }].slice(-RECENT_RECORDINGS);
+      this.#writes.run(this);
+    });
+    this.#storedTicks = mayResume ? recorder.ticks : 0;
+    if (!mayResume) this.current = undefined;
   }
 
   waiting(): boolean {
@@ -49,11 +80,11 @@ export class RecordingShelf implements Writer {
     const done = (): undefined => {
       this.#waiting = this.#waiting.filter((other) => other !== oldest);
     };
-    return this.#host.shelve?.(oldest.read())?.then(done) ?? done();
+    return this.#recent?.store(oldest.read())?.then(done) ?? done();
   }
 
   async list(): Promise<RecentRecording[]> {
-    const stored = await (this.#host.shelved?.() ?? Promise.resolve([])).catch((error) => {
+    const stored = await (this.#recent?.list() ?? Promise.resolve([])).catch((error) => {
       // Storage that takes nothing may give nothing either, and those in memory can still be watched.
       if (this.waiting()) return [];
       throw error;

@@ -1,13 +1,13 @@
-import type { App } from "../runtime/app.ts";
 import { decode, encode, parseSave, type SaveFormat } from "./save-format.ts";
+import type { SaveContext } from "./storage.ts";
 
 /** Saved data, one load or save at a time. A damaged or newer file is reported and never overwritten. */
 export class SaveFile<T extends object> {
-  readonly #app: App;
+  readonly #app: SaveContext;
   readonly #format: SaveFormat<T>;
   #updated: Promise<void> = Promise.resolve();
 
-  constructor(app: App, format: SaveFormat<T>) {
+  constructor(app: SaveContext, format: SaveFormat<T>) {
     this.#app = app;
     this.#format = format;
   }

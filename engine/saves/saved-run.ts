@@ -1,13 +1,28 @@
-import type { App } from "../runtime/app.ts";
-import type { Checkpoints } from "../runtime/checkpoints.ts";
 import { TICKS_PER_SECOND } from "../sim/clock.ts";
 import type { AnyCommand } from "../sim/commands.ts";
-import { checkSetup, type Rules } from "../sim/rules.ts";
+import type { Rules } from "../sim/rules.ts";
 import { openDialog } from "../ui/dialog.ts";
-import { messageOf, quotable } from "../util/errors.ts";
+import type { SceneStack } from "../ui/scene-stack.ts";
+import { messageOf } from "../util/errors.ts";
 import { AutoSave } from "./auto-save.ts";
-import { fieldOf, runParser, type SaveFormat } from "./save-format.ts";
-import { packRun, type Run, unpackRun } from "./stored-run.ts";
+import type { SaveFormat } from "./save-format.ts";
+import type { SaveContext } from "./storage.ts";
+import { packRun, type Run, RunReader, slotFormat } from "./stored-run.ts";
+
+/** The part of an `App` that a `SavedRun` uses. */
+interface RunContext extends SceneStack, SaveContext {
+  /** @internal */
+  restart(): Promise<void>;
+}
+
+/** The part of a `Play` that a `SavedRun` uses. */
+export interface RunSource<Setup> {
+  readonly world: { readonly tick: number; readonly over: boolean };
+  readonly recorder: { betweenTicks(work: () => void): void };
+  /** The run as it is now. Call it between ticks. */
+  run(): Run<Setup>;
+  checkpoint(): void;
+}
 
 /** Which save a `SavedRun` is, and what else it holds. */
 export interface SavedRunOptions<Progress extends object> {
@@ -30,11 +45,10 @@ interface Handlers {
 /** The save uses these names itself. */
 type NoReservedFields = { readonly [Field in "run" | "version" | "holder"]?: never };
 
-const RUN_ONLY: Omit<SaveFormat<object>, "name"> = { label: "the run", version: 2, parse: () => ({}) };
 /** An error this soon after a resume is blamed on the saved run. */
 const BLAME_TICKS = 5 * TICKS_PER_SECOND;
 /** Each app's saves by slot and format, so that a restart gets the same ones. */
-const loaded = new WeakMap<App, Map<string, unknown>>();
+const loaded = new WeakMap<object, Map<string, unknown>>();
 
 /**
  * A run in progress. Give it to `Play` as `save`, and the run is stored as it goes and forgotten as it ends.
@@ -43,50 +57,38 @@ const loaded = new WeakMap<App, Map<string, unknown>>();
 export class SavedRun<Setup = unknown, Progress extends object = object> {
   /** The save itself: for its `trouble`, `heldElsewhere` and `setAside`, and for an export. */
   readonly file: AutoSave<Progress & { readonly run?: unknown }>;
-  readonly #app: App;
-  readonly #rules: Pick<Rules<Setup>, "version" | "parseSetup">;
+  readonly #app: RunContext;
+  readonly #rulesVersion: number;
+  readonly #reader: RunReader<Setup>;
   readonly #hasProgress: boolean;
   /** The save's `outsideChanges` when this copy last took it up. */
   #seen: number;
   /** Of the `Play` whose run is being saved. Any other stores nothing until it is resumed. */
-  #playing: Checkpoints<Setup> | undefined;
+  #playing: RunSource<Setup> | undefined;
   /** Progress that waits for the end of the tick, to be stored with the run. */
   #nextProgress: Progress | undefined;
   /** Up to this tick, an error is blamed on the saved run. */
   #blamedUntil = -1;
   #handlers: Handlers = {};
-  /** The JSON of a stored run that cannot go on. */
-  #rejected: string | undefined;
-  #unpacked: { readonly stored: unknown; readonly run?: Run<unknown> } = { stored: undefined };
 
   private constructor(
-    app: App,
+    app: RunContext,
     rules: Pick<Rules<Setup>, "version" | "parseSetup">,
     slot: string,
     progress?: Omit<SaveFormat<Progress>, "name">,
   ) {
-    if (!/^[a-z\d-]{1,40}$/.test(slot))
-      throw new RangeError(
-        `A slot cannot be "${quotable(slot, 50)}": give up to 40 lower-case letters, digits and hyphens.`,
-      );
-    if (progress && slot === "run" && progress.version <= RUN_ONLY.version)
-      throw new RangeError(`Progress needs a slot of its own, or a version above ${RUN_ONLY.version}.`);
-    const format = progress ?? (RUN_ONLY as Omit<SaveFormat<Progress>, "name">);
-    const parse = (data: unknown, version: number): Progress => ({
-      run: fieldOf(data, "run"),
-      ...runParser(format, data, version),
-    });
     const changed = (): void => void (this.file.saved && this.file.held && this.#handlers.saved?.());
-    this.file = new AutoSave(app, { ...format, name: `${slot}.json`, parse }, changed);
+    this.file = new AutoSave(app, slotFormat(slot, progress), changed);
     this.#app = app;
-    this.#rules = rules;
+    this.#rulesVersion = rules.version;
+    this.#reader = new RunReader(this.file, rules);
     this.#hasProgress = progress !== undefined;
     this.#seen = this.file.outsideChanges;
   }
 
   /** Call it in `start`. A save that is damaged, or that `rules` cannot carry on, is set aside, and the player is told. */
   static async open<Setup, Command extends AnyCommand, Progress extends object = object>(
-    app: App,
+    app: RunContext,
     rules: Rules<Setup, Command>,
     options?: SavedRunOptions<Progress>,
   ): Promise<SavedRun<Setup, Progress>> {
@@ -94,14 +96,18 @@ export class SavedRun<Setup = unknown, Progress extends object = object> {
     // If it cannot be moved, the first write puts up the warning.
     const place = save.file.damaged && (await save.file.setAside().catch(() => ""));
     if (place) save.#report("It is damaged.", place);
-    const misfit = save.#misfit(rules);
-    if (misfit !== undefined) save.#reject(misfit);
+    try {
+      const run = save.#reader.read();
+      if (run) rules.start(run.seed, run.setup).world.restore(run.snapshot);
+    } catch (error) {
+      save.#reject(messageOf(error));
+    }
     return save;
   }
 
   /** Like `open`, but it checks nothing and sets nothing aside: the game tells the player of `file.trouble` itself. */
   static load<Setup, Command extends AnyCommand, Progress extends object = object>(
-    app: App,
+    app: RunContext,
     rules: Rules<Setup, Command>,
     { slot = "run", progress }: SavedRunOptions<Progress> = {},
   ): SavedRun<Setup, Progress> {
@@ -114,7 +120,7 @@ export class SavedRun<Setup = unknown, Progress extends object = object> {
   /** The run to carry on, if there is one. Spread it into the options of a `Play`. */
   get run(): Run<Setup> | undefined {
     try {
-      return this.#readRun();
+      return this.#reader.read();
     } catch {
       return undefined;
     }
@@ -142,7 +148,7 @@ export class SavedRun<Setup = unknown, Progress extends object = object> {
    */
   setProgress(progress: Progress & NoReservedFields, { keepRun = false } = {}): void {
     if (!this.#own({ replacing: true })) {
-      if (!this.#handlers.lost) this.#app.showSoon(this.#askToGoOn);
+      if (!this.#handlers.lost) this.#app.showNextFrame(this.#askToGoOn);
       return;
     }
     if (!keepRun) this.#playing = undefined;
@@ -168,7 +174,7 @@ export class SavedRun<Setup = unknown, Progress extends object = object> {
   }
 
   /** @internal A `Play` is being made. Returns whether it is a new run, which is to replace what is stored at once. */
-  attach(play: Checkpoints<Setup>, snapshot: Uint8Array | undefined): boolean {
+  attach(play: RunSource<Setup>, snapshot: Uint8Array | undefined): boolean {
     const stored = this.run?.snapshot;
     const resumes = stored?.length === snapshot?.length && stored?.every((byte, i) => byte === snapshot?.[i]);
     if (resumes) this.#seen = this.file.outsideChanges;
@@ -178,7 +184,7 @@ export class SavedRun<Setup = unknown, Progress extends object = object> {
   }
 
   /** @internal What to do about an error now, if the saved run is to blame. */
-  onErrorIn(play: Checkpoints<Setup>): ((error: unknown) => unknown) | undefined {
+  errorHandler(play: RunSource<Setup>): ((error: unknown) => unknown) | undefined {
     if (play !== this.#playing || play.world.tick > this.#blamedUntil) return undefined;
     return (error) => {
       console.error(error);
@@ -189,7 +195,7 @@ export class SavedRun<Setup = unknown, Progress extends object = object> {
   }
 
   /** @internal The player wants to play on. If that would write over a newer run, this asks them and returns false. */
-  claim(play: Checkpoints<Setup>): boolean {
+  claim(play: RunSource<Setup>): boolean {
     this.file.refresh();
     const isNew = play.world.tick === 0;
     const owns = this.#own({ replacing: isNew });
@@ -199,7 +205,7 @@ export class SavedRun<Setup = unknown, Progress extends object = object> {
   }
 
   /** @internal */
-  store(play: Checkpoints<Setup>, run: Run<Setup>): void {
+  store(play: RunSource<Setup>, run: Run<Setup>): void {
     const { tick, over } = play.world;
     // Only `claim` takes the save from another copy, so a step in the inspector does not.
     if (play !== this.#playing || this.file.heldElsewhere || !this.#own({ replacing: tick === 0 })) return;
@@ -210,12 +216,7 @@ export class SavedRun<Setup = unknown, Progress extends object = object> {
   }
 
   get #hasData(): boolean {
-    return this.progress !== undefined || this.#storedRun !== undefined;
-  }
-
-  get #storedRun(): unknown {
-    const run = this.file.value?.run;
-    return this.#rejected !== undefined && JSON.stringify(run) === this.#rejected ? undefined : run;
+    return this.progress !== undefined || this.#reader.stored !== undefined;
   }
 
   /**
@@ -236,7 +237,7 @@ export class SavedRun<Setup = unknown, Progress extends object = object> {
   }
 
   #pack(run: Run<Setup>): object {
-    return packRun({ ...run, rulesVersion: this.#rules.version });
+    return packRun({ ...run, rulesVersion: this.#rulesVersion });
   }
 
   /** An imported save is given to `setProgress` whole, so the progress may have a `run` of its own. */
@@ -255,7 +256,7 @@ export class SavedRun<Setup = unknown, Progress extends object = object> {
 
   readonly #askToGoOn = (): void => this.#ask();
 
-  #ask(newRun?: Checkpoints<Setup>): void {
+  #ask(newRun?: RunSource<Setup>): void {
     const goOn = (): void => {
       this.#playing = undefined;
       this.file.refresh();
@@ -265,7 +266,7 @@ export class SavedRun<Setup = unknown, Progress extends object = object> {
     const replace = (): void => {
       this.takeOver();
       this.#playing = newRun;
-      newRun?.take();
+      newRun?.checkpoint();
     };
     openDialog(this.#app, {
       title: "Played elsewhere",
@@ -278,33 +279,14 @@ export class SavedRun<Setup = unknown, Progress extends object = object> {
     });
   }
 
-  #readRun(): Run<Setup> | undefined {
-    const stored = this.#storedRun;
-    if (stored !== this.#unpacked.stored)
-      this.#unpacked = { stored, run: stored === undefined ? undefined : unpackRun(stored) };
-    const { run } = this.#unpacked;
-    const setup = structuredClone(run?.setup);
-    return run && { ...run, setup: checkSetup(this.#rules, setup) };
-  }
-
-  /** Why the saved run cannot go on, if it cannot. */
-  #misfit<Command extends AnyCommand>(rules: Rules<Setup, Command>): string | undefined {
-    try {
-      const run = this.#readRun();
-      return void (run && rules.start(run.seed, run.setup).world.restore(run.snapshot));
-    } catch (error) {
-      return messageOf(error);
-    }
-  }
-
   /** Hides the run, and keeps a copy. It stays in the slot until the next write, so a bug that stops every run costs no save. */
   #reject(reason: string): void {
-    this.#rejected = JSON.stringify(this.file.value?.run);
+    this.#reader.hide();
     this.#report(reason, this.file.backUp());
   }
 
   #report(reason: string, place: string | undefined): void {
     const text = `The saved run cannot go on${place ? `, and is kept as ${place}` : ""}. ${reason}`;
-    this.#app.showSoon(() => this.#app.notify(text));
+    this.#app.showNextFrame(() => this.#app.notify(text));
   }
 }

@@ -37,8 +37,8 @@ test.each([
   const program = bundle(`
     import { AutoSave, SaveFile } from "keelson";
     import { App } from "./engine/runtime/app.ts";
-    import { shelf } from "./engine/hosts/node/shelf.ts";
-    const app = new App({ rules: {} }, shelf("."));
+    import { gameFiles } from "./engine/hosts/node/storage.ts";
+    const app = new App({ rules: {} }, gameFiles("."));
     const parse = (old, version) => (version === 1 ? { ...old, gold: old.gold * 100 } : old);
     const format = { name: "gold.json", version: 2, parse };
     ${saving}`);

@@ -1,9 +1,9 @@
 // A game's saves as one file, to carry from one browser to another.
 
-import type { Storage } from "../runtime/host.ts";
 import { quotable } from "../util/errors.ts";
 import type { AutoSave } from "./auto-save.ts";
 import { asideName, decode, fieldOf, parseSave, type SaveFormat, stamp } from "./save-format.ts";
+import type { Storage } from "./storage.ts";
 
 /** Checks one save of an imported file and gives its data: undefined if the file has none of that name. */
 export type ImportedSaves = <T extends object>(format: SaveFormat<T>) => T | undefined;
@@ -15,7 +15,7 @@ const BUNDLE: SaveFormat<{ readonly game: string; readonly saves: unknown }> = {
 };
 
 /** What this version cannot load goes along unchanged, since a browser gives a player no other way to get at it. */
-export function exportText(game: string, saves: readonly AutoSave<object>[], storage: Storage): string {
+export function exportText(game: string, storage: Storage, saves: readonly AutoSave<object>[]): string {
   const sound: Record<string, unknown> = {};
   const damaged: Record<string, string | undefined> = {};
   const read = (name: string): string | undefined => {

@@ -1,5 +1,4 @@
-// `eastAsianWidth` asks the same two, but would bundle a table of ambiguous characters that is never read.
-import { _isFullwidth as isFullwidth, _isWide as isWide } from "get-east-asian-width";
+import { eastAsianWidth } from "get-east-asian-width";
 
 const ASCII = /^[ -~]*$/;
 /** Controls, line breaks, lone surrogates, and marks that reorder the text around them. */
@@ -58,10 +57,7 @@ export function glyphWidth(glyph: string): number {
   if (glyph.length === 1 && glyph < "\x80") return 1;
   if (EMOJI.test(glyph)) return 2;
   let width = 0;
-  for (const part of glyph) {
-    const code = part.codePointAt(0) ?? 0;
-    if (!WIDTHLESS.test(part)) width += isFullwidth(code) || isWide(code) ? 2 : 1;
-  }
+  for (const part of glyph) if (!WIDTHLESS.test(part)) width += eastAsianWidth(part.codePointAt(0) ?? 0);
   return Math.max(1, width);
 }
 

@@ -29,18 +29,32 @@ export function gauge(fraction: number, cells: number): string {
 /** A key and what it does, as in "Q quit", and what a click on it does. */
 type KeyHint = string | readonly [hint: string, press: () => void];
 
+interface KeyBarOptions {
+  /** The labels to leave out first if there is no room, such as "quit" for the hint "Q quit". */
+  readonly dropFirst?: readonly string[];
+  /** The colour of the labels, and of a clickable one under the mouse. */
+  readonly color?: Color;
+  readonly hover?: Color;
+}
+
 /** Lists as many of `hints` as fit along the last row of `screen`. Put the most needed first. */
-export function keyBar(screen: Screen, hints: readonly KeyHint[]): void {
-  const y = screen.height - 1;
+export function keyBar(
+  screen: Screen,
+  hints: readonly KeyHint[],
+  { dropFirst = [], color = GREY, hover = color }: KeyBarOptions = {},
+): void {
+  let shown = hints.map((hint) => (typeof hint === "string" ? ([hint, undefined] as const) : hint));
+  for (const label of dropFirst)
+    if (textWidth(shown.map(([text]) => text).join("  ")) > screen.width)
+      shown = shown.filter(([text]) => text.slice(text.indexOf(" ") + 1) !== label);
   let x = 0;
-  for (const hint of hints) {
-    const [text, press] = typeof hint === "string" ? [hint] : hint;
-    const width = textWidth(text);
-    if (x + width > screen.width) continue;
-    screen.text(x, y, text, GREY);
-    screen.text(x, y, text.split(" ")[0], GOLD);
-    if (press) screen.target({ x, y, width, height: 1 }, press);
-    x += width + 2;
+  for (const [text, press] of shown) {
+    const area = { x, y: screen.height - 1, width: textWidth(text), height: 1 };
+    if (x + area.width > screen.width) continue;
+    screen.text(x, area.y, text, press && screen.hovers(area) ? hover : color);
+    screen.text(x, area.y, text.split(" ")[0], GOLD);
+    if (press) screen.target(area, press);
+    x += area.width + 2;
   }
 }
 

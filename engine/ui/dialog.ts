@@ -1,9 +1,9 @@
 import { KEY_REST_MS } from "../input/input.ts";
 import { actionFor, keyLabel, TOUCH_BUTTON, warnOfMistakes } from "../input/keys.ts";
-import type { App } from "../runtime/app.ts";
 import type { Color, Screen } from "../screen/screen.ts";
 import { textWidth, wrap } from "../screen/text.ts";
 import { box, button } from "../screen/widgets.ts";
+import type { SceneStack } from "./scene-stack.ts";
 import { Scroller } from "./scroller.ts";
 
 /** An answer to a dialog. */
@@ -32,7 +32,7 @@ const WIDEST = 72;
 const LEAST_TEXT = 30;
 
 /** Opens a box over the current scene. Only its choices close it: on a touch screen they are its buttons. */
-export function openDialog(app: App, dialog: Dialog): void {
+export function openDialog(app: SceneStack, dialog: Dialog): void {
   const { title, text } = dialog;
   const choices = dialog.choices.filter((choice) => !!choice);
   const scroller = new Scroller();
@@ -68,7 +68,7 @@ export function openDialog(app: App, dialog: Dialog): void {
 }
 
 /** A dialog is deaf for a moment, and for as long as the player goes on with the keys of the scene beneath. */
-function mashingTest(app: App, choices: readonly Choice[]): (name: string) => boolean {
+function mashingTest(app: SceneStack, choices: readonly Choice[]): (name: string) => boolean {
   const { mashed } = app.input;
   const keys = app.scene?.steering;
   return (name) => {

@@ -1,9 +1,9 @@
 import { actionFor, type Key, MOVE_KEYS } from "../input/keys.ts";
-import type { App } from "../runtime/app.ts";
 import type { Area, Screen } from "../screen/screen.ts";
 import { clip, textWidth } from "../screen/text.ts";
 import { GOLD, HIGHLIGHT } from "../screen/widgets.ts";
 import { clamp } from "../util/clamp.ts";
+import type { SceneStack } from "./scene-stack.ts";
 import { jumpFor, Scroller } from "./scroller.ts";
 
 /** A row of a menu. */
@@ -26,7 +26,7 @@ const USUAL_VALUE = 16;
 export class Menu {
   /** The index of the highlighted row. */
   selected = 0;
-  readonly #app: App;
+  readonly #app: Pick<SceneStack, "announce">;
   readonly #items: () => readonly MenuItem[];
   readonly #scroller = new Scroller();
   /** The selection and the room when it was last brought into view. In between, the wheel is free to leave it. */
@@ -37,7 +37,7 @@ export class Menu {
   #pageRows = 0;
 
   /** `items` is called afresh each time, so labels can show current values. */
-  constructor(app: App, items: () => readonly MenuItem[]) {
+  constructor(app: Pick<SceneStack, "announce">, items: () => readonly MenuItem[]) {
     this.#app = app;
     this.#items = items;
   }

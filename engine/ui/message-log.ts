@@ -1,8 +1,8 @@
-import type { App } from "../runtime/app.ts";
 import { type Color, PALE, type Screen } from "../screen/screen.ts";
 import { wrap } from "../screen/text.ts";
 import { GREY } from "../screen/widgets.ts";
 import { clamp } from "../util/clamp.ts";
+import type { SceneStack } from "./scene-stack.ts";
 
 const MOST_MESSAGES = 200;
 /** Older messages than these lose their colour. */
@@ -16,12 +16,12 @@ interface Message {
 
 /** What has happened lately, newest last. It counts repeats, scrolls back, and tells a screen reader. */
 export class MessageLog {
-  readonly #app: App;
+  readonly #app: Pick<SceneStack, "announce">;
   readonly #messages: Message[] = [];
   /** How many of the newest the player has scrolled past. */
   #back = 0;
 
-  constructor(app: App) {
+  constructor(app: Pick<SceneStack, "announce">) {
     this.#app = app;
   }
 

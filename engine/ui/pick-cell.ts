@@ -1,9 +1,9 @@
 import { neighbor, type Point } from "../grid/direction.ts";
 import { directionOf, MOVE_KEYS } from "../input/keys.ts";
-import type { App } from "../runtime/app.ts";
 import type { Area, Color, Screen } from "../screen/screen.ts";
 import { wrap } from "../screen/text.ts";
 import { GOLD, HIGHLIGHT, keyBar } from "../screen/widgets.ts";
+import type { SceneStack } from "./scene-stack.ts";
 
 /** What a cursor on the map is for. */
 export interface CellPicker {
@@ -26,7 +26,7 @@ const AREA: Color = 0x873c00;
  * Pauses the scene beneath, and opens a cursor on the map that its `Camera` shows. Keys or the mouse move it.
  * A finger taps once to move it, and again to pick.
  */
-export function pickCell(app: App, picker: CellPicker): void {
+export function pickCell(app: SceneStack, picker: CellPicker): void {
   const { targets, pick } = picker;
   const keys = app.scene?.steering ?? MOVE_KEYS;
   app.paint();

@@ -2,7 +2,6 @@ import { type Decision, watchMinds } from "../../ai/utility.ts";
 import type { Entity } from "../../ecs/component.ts";
 import { feed } from "../../replay/inputs.ts";
 import type { Recorder } from "../../replay/recorder.ts";
-import type { App } from "../../runtime/app.ts";
 import type { Screen } from "../../screen/screen.ts";
 import { TICKS_PER_SECOND } from "../../sim/clock.ts";
 import type { AnyCommand, Input } from "../../sim/commands.ts";
@@ -12,6 +11,7 @@ import type { Probe } from "../../sim/timer.ts";
 import type { World } from "../../sim/world.ts";
 import { copyState } from "../../snapshot/copy.ts";
 import type { Snapshot } from "../../snapshot/snapshot.ts";
+import type { SceneStack } from "../../ui/scene-stack.ts";
 import { clamp } from "../../util/clamp.ts";
 import { messageOf } from "../../util/errors.ts";
 
@@ -19,7 +19,7 @@ const SECONDS_KEPT = 20;
 
 /** A run, as `Play` lends it to the inspector. */
 export interface Inspected {
-  readonly app: App;
+  readonly app: SceneStack & { readonly host: { now(): number } };
   readonly world: World<unknown, AnyCommand>;
   /** Builds the run's world afresh. */
   twin(): AnySimulation;

@@ -12,20 +12,16 @@ export interface Inspection {
  * A game that names no `Inspector` has none in its build.
  */
 export class Inspector {
-  readonly #key: string;
+  /** The name of the key that opens and closes it. */
+  readonly key: string;
 
   constructor(key: string) {
-    this.#key = key;
-  }
-
-  /** The name of the key that opens and closes it. */
-  get key(): string {
-    return this.#key;
+    this.key = key;
   }
 
   /** @internal */
   watch(run: Inspected): Inspection {
     const history = new History(run);
-    return { history, open: () => run.app.push(new InspectorScene(run, history, this.#key)) };
+    return { history, open: () => run.app.push(new InspectorScene(run, history, this.key)) };
   }
 }

@@ -1,11 +1,11 @@
 import { directionOf, type Key, keyOf, MOVE_KEYS } from "../../input/keys.ts";
-import type { Pointer } from "../../input/pointer.ts";
-import type { Scene, TouchButton } from "../../runtime/scene.ts";
+import type { Pointer, TouchButton } from "../../input/receiver.ts";
 import type { Screen } from "../../screen/screen.ts";
 import { textWidth, wrap } from "../../screen/text.ts";
 import { GOLD, GREY, GROUND, HIGHLIGHT, keyBar } from "../../screen/widgets.ts";
 import { TICKS_PER_SECOND } from "../../sim/clock.ts";
 import { drawCursor } from "../../ui/pick-cell.ts";
+import type { Scene } from "../../ui/scene.ts";
 import { Scroller } from "../../ui/scroller.ts";
 import { messageOf } from "../../util/errors.ts";
 import type { History, Inspected } from "./history.ts";

@@ -1,14 +1,15 @@
 import { actionFor, type Key } from "../../input/keys.ts";
+import type { TouchButton } from "../../input/receiver.ts";
 import type { Film } from "../../replay/film.ts";
 import { verifyRecording } from "../../replay/verify.ts";
-import type { App } from "../../runtime/app.ts";
-import { CLASSIC } from "../../runtime/display.ts";
-import type { Scene, TouchButton } from "../../runtime/scene.ts";
 import type { Screen } from "../../screen/screen.ts";
 import { wrap } from "../../screen/text.ts";
 import { GOLD, gauge } from "../../screen/widgets.ts";
 import { Clock, TICKS_PER_SECOND } from "../../sim/clock.ts";
 import type { AnyRules } from "../../sim/rules.ts";
+import { CLASSIC } from "../../ui/display.ts";
+import type { Scene } from "../../ui/scene.ts";
+import type { SceneStack } from "../../ui/scene-stack.ts";
 import { clamp } from "../../util/clamp.ts";
 import { messageOf } from "../../util/errors.ts";
 import { Framing } from "./framing.ts";
@@ -36,9 +37,14 @@ type Action = keyof typeof KEYS;
 
 const STATE_COLUMNS = 19;
 
+interface ViewerContext extends Pick<SceneStack, "touch" | "pop" | "announce"> {
+  readonly canTakeOver: boolean;
+  takeOver(recording: Uint8Array, tick: number): void;
+}
+
 /** The viewer for a recording's film. */
 export class Viewer implements Scene {
-  readonly #app: App;
+  readonly #app: ViewerContext;
   readonly #file: Uint8Array;
   readonly #rules: AnyRules;
   readonly #film: Film;
@@ -50,7 +56,7 @@ export class Viewer implements Scene {
   #verdict = "";
 
   /** `film` is that of `file`, which the caller has read, and so checked. */
-  constructor(app: App, film: Film, file: Uint8Array, rules: AnyRules) {
+  constructor(app: ViewerContext, film: Film, file: Uint8Array, rules: AnyRules) {
     this.#app = app;
     this.#file = file;
     this.#rules = rules;

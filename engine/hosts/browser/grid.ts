@@ -1,5 +1,5 @@
-import { CLASSIC } from "../../runtime/display.ts";
 import type { Size } from "../../screen/screen.ts";
+import { CLASSIC } from "../../ui/display.ts";
 import { clamp } from "../../util/clamp.ts";
 
 /** The least that a finger can hit, in CSS pixels. */

@@ -1,5 +1,5 @@
-import type { Storage } from "../../runtime/host.ts";
 import { asideName } from "../../saves/save-format.ts";
+import type { Storage } from "../../saves/storage.ts";
 import { openStore, storageError, type Transact } from "./database.ts";
 import { applyLastWrites, keepLastWrite, moveOldSaves, type Save, type Saves } from "./local-storage.ts";
 import { OpenTabs } from "./open-tabs.ts";

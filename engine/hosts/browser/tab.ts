@@ -1,6 +1,6 @@
 import { type AnyGame, App } from "../../runtime/app.ts";
-import { LOST_FOCUS } from "../../runtime/scene.ts";
 import type { Size } from "../../screen/screen.ts";
+import { LOST_FOCUS } from "../../ui/scene.ts";
 import { messageOf } from "../../util/errors.ts";
 import { Canvas } from "./canvas.ts";
 import { FINGER_PIXELS, gridFor } from "./grid.ts";
@@ -10,7 +10,7 @@ import { listenToKeys } from "./input/keyboard.ts";
 import { listenToPad } from "./input/pad.ts";
 import { listenToPointer } from "./input/pointer.ts";
 import { Page } from "./page.ts";
-import { browserShelf } from "./shelf.ts";
+import { recentRecordings } from "./recent-recordings.ts";
 import { Speaker } from "./speaker.ts";
 import { BrowserStorage } from "./storage.ts";
 import { Address, download, readRecordingUpload, readSavesUpload } from "./transfer.ts";
@@ -38,7 +38,7 @@ export class Tab {
     page.stage.append(this.#canvas.element);
     this.#app = new App(game, {
       storage: this.#storage,
-      ...browserShelf(game.rules.name),
+      recent: recentRecordings(game.rules.name),
       hasKeyUp: true,
       get calm() {
         return stillness.matches;
@@ -46,20 +46,20 @@ export class Tab {
       get touch() {
         return page.touch;
       },
-      get hidden() {
-        return document.hidden;
-      },
       now: () => performance.now(),
       draw: (screen, changed) => this.#canvas.paint(screen, changed),
       sound: (sound) => void speaker.play(sound),
       announce: (text) => page.announce(text),
       keep: async (recording) => download(game.rules.name, "keel", recording.slice()),
-      // Any file, since iOS greys out those with an extension that it does not know.
-      pickRecording: () => page.pick("", (file) => this.#watch(file)),
-      exportSaves: async (text) => download(`${game.rules.name}-saves`, "json", text),
-      importSaves: (use) => page.pick(".json", (file) => use(readSavesUpload(file))),
-      shareLink: (parameters, text) => address.share(parameters, text),
-      dropLink: () => address.drop(),
+      page: {
+        isHidden: () => document.hidden,
+        // Any file, since iOS greys out those with an extension that it does not know.
+        pickRecording: () => page.pick("", (file) => this.#watch(file)),
+        exportSaves: async (text) => download(`${game.rules.name}-saves`, "json", text),
+        importSaves: (use) => page.pick(".json", (file) => use(readSavesUpload(file))),
+        shareLink: (parameters, text) => address.share(parameters, text),
+        clearLink: () => address.clear(),
+      },
     });
     this.#buttons = new Buttons(this.#app, page, this.#answer);
     this.#field = new Field(this.#app, page, this.#answer);
@@ -140,7 +140,7 @@ export class Tab {
       this.#guard(() => {
         if (!persisted) return app.close();
         app.interrupt("the page was left");
-        app.shelve(true);
+        app.recordings.storeCurrent({ mayResume: true });
         app.writes.round();
       }),
     );

@@ -45,7 +45,7 @@ export class Address {
   }
 
   /** A query that the page was opened with is the game's own affair. */
-  drop(): void {
+  clear(): void {
     if (this.#shared) setQuery("");
     this.#shared = false;
   }

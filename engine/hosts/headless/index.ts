@@ -1,9 +1,9 @@
 import type { Point } from "../../grid/direction.ts";
 import { type Key, keyOf } from "../../input/keys.ts";
-import type { Pointer } from "../../input/pointer.ts";
+import type { Pointer } from "../../input/receiver.ts";
 import { type AnyGame, App } from "../../runtime/app.ts";
-import type { Shelved } from "../../runtime/host.ts";
 import type { Sound } from "../../runtime/sound.ts";
+import type { StoredRecording } from "../../saves/recordings.ts";
 import { textWidth } from "../../screen/text.ts";
 import { TICKS_PER_SECOND } from "../../sim/clock.ts";
 import { memoryStorage } from "./storage.ts";
@@ -48,36 +48,33 @@ export interface Headless {
  */
 export async function playHeadless(game: AnyGame, files = new Map<string, string>()): Promise<Headless> {
   const recordings: Uint8Array[] = [];
-  const shelf: Shelved[] = [];
+  const recent: StoredRecording[] = [];
   const sounds: Sound[] = [];
   const held = new Set<string>();
   let closed = false;
-  let touch = false;
-  let hasKeyUp = false;
   let mouse: Point = { x: 0, y: 0 };
-  const app = new App(game, {
+  const host = {
     storage: memoryStorage(files, () => !closed),
+    recent: {
+      store(recording: Uint8Array): undefined {
+        recordings.push(recording);
+        recent.unshift({ time: new Date(), read: () => recording });
+      },
+      list: async () => recent,
+    },
     calm: false,
-    get hasKeyUp() {
-      return hasKeyUp;
-    },
-    get touch() {
-      return touch;
-    },
+    hasKeyUp: false,
+    touch: false,
     now: () => performance.now(),
     draw() {},
-    sound: (sound) => sounds.push(sound),
+    sound: (sound: Sound) => sounds.push(sound),
     keep: async () => "Recording kept.",
-    shelve(recording): undefined {
-      recordings.push(recording);
-      shelf.unshift({ time: new Date(), read: () => recording });
-    },
-    shelved: async () => shelf,
     quit() {
       closed = true;
       app.close();
     },
-  });
+  };
+  const app = new App(game, host);
   await app.start();
   app.frame(0);
   const headless: Headless = {
@@ -94,7 +91,7 @@ export async function playHeadless(game: AnyGame, files = new Map<string, string
       for (const key of keys) app.input.press(keyOf(key));
     },
     hold(...keys) {
-      hasKeyUp = true;
+      host.hasKeyUp = true;
       for (const key of keys.map(heldKey)) {
         app.input.press({ ...key, repeat: held.has(key.name) });
         held.add(key.name);
@@ -106,16 +103,17 @@ export async function playHeadless(game: AnyGame, files = new Map<string, string
     paste: (text) => app.input.paste(text),
     point(at) {
       mouse = typeof at === "string" ? find(headless.screen, at) : { x: at.x, y: at.y };
-      app.input.point({ ...mouse, type: "move", finger: touch });
+      app.input.point({ ...mouse, type: "move", finger: host.touch });
     },
     click(at, button = "left") {
-      const pressed = touch && app.scene?.buttons?.find(({ label }) => label === at);
+      const pressed = host.touch && app.scene?.buttons?.find(({ label }) => label === at);
       if (pressed) {
         app.input.pressButton(pressed.key);
         return;
       }
       headless.point(at);
-      for (const type of ["down", "up"] as const) app.input.point({ ...mouse, type, button, finger: touch });
+      for (const type of ["down", "up"] as const)
+        app.input.point({ ...mouse, type, button, finger: host.touch });
     },
     wheel(by) {
       app.input.point({ ...mouse, type: "wheel", by });
@@ -123,8 +121,8 @@ export async function playHeadless(game: AnyGame, files = new Map<string, string
     resize(width, height, finger = false) {
       if (![width, height].every((size) => Number.isInteger(size) && size > 0))
         throw new RangeError(`A window cannot be ${width}x${height}: give whole numbers above 0.`);
-      touch = finger;
-      app.resize({ width, height }, touch ? FINGER : undefined);
+      host.touch = finger;
+      app.resize({ width, height }, finger ? FINGER : undefined);
     },
     advance(ms, framesPerSecond = TICKS_PER_SECOND) {
       const frameMs = 1000 / framesPerSecond;

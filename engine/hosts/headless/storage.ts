@@ -1,5 +1,5 @@
-import type { Storage } from "../../runtime/host.ts";
 import { asideName } from "../../saves/save-format.ts";
+import type { Storage } from "../../saves/storage.ts";
 
 /** For each map of files, whether each game that was started on it still runs. */
 const copies = new WeakMap<object, Map<string, () => boolean>>();

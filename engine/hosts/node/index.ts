@@ -1,4 +1,3 @@
 export { dataDirectory } from "./data-directory.ts";
-export { listDirectory, readText } from "./read.ts";
-export { readRecordingFile } from "./recordings.ts";
+export { listDirectory, readRecordingFile, readText } from "./read.ts";
 export { withLock } from "./writing/lock.ts";

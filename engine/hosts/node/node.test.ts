@@ -11,7 +11,7 @@ import { join } from "node:path";
 import { withLock } from "keelson/node";
 import { afterEach, expect, test, vi } from "vitest";
 import { POSIX, scratch, sleep } from "../../../tools/testing/programs.ts";
-import { shelf } from "./shelf.ts";
+import { gameFiles } from "./storage.ts";
 
 afterEach(() => {
   vi.unstubAllEnvs();
@@ -102,12 +102,15 @@ test.runIf(POSIX)("a save keeps the file's mode", async () => {
 test("the latest 20 recordings stay, and so does whatever was kept or is not ours", async () => {
   const home = scratch();
   vi.stubEnv("KEELSON_HOME", home);
-  const { keep, shelve } = shelf("toy");
+  const {
+    keep,
+    recent: { store },
+  } = gameFiles("toy");
   await keep(Uint8Array.of(99));
   mkdirSync(join(home, "toy/recent"));
   writeFileSync(join(home, "toy/recent/0-favourite.keel"), Uint8Array.of(77));
   for (let i = 1; i <= 23; i++) {
-    await shelve(Uint8Array.of(i));
+    await store(Uint8Array.of(i));
     await sleep(2);
   }
   const held = (folder) =>
@@ -119,11 +122,11 @@ test("the latest 20 recordings stay, and so does whatever was kept or is not our
 test("new recordings outlast 20 that are dated in the future, and are listed first", async () => {
   const home = scratch();
   vi.stubEnv("KEELSON_HOME", home);
-  const { shelve, shelved } = shelf("toy");
+  const { store, list } = gameFiles("toy").recent;
   mkdirSync(join(home, "toy/recent"), { recursive: true });
   for (let i = 10; i < 30; i++)
     writeFileSync(join(home, `toy/recent/2999-01-${i}T00-00-00-000Z.keel`), Uint8Array.of(i));
-  for (const i of [1, 2]) await shelve(Uint8Array.of(i));
-  const listed = (await shelved()).map(({ read }) => read()[0]);
+  for (const i of [1, 2]) await store(Uint8Array.of(i));
+  const listed = (await list()).map(({ read }) => read()[0]);
   expect(listed).toEqual([2, 1, ...Array.from({ length: 18 }, (_, i) => 29 - i)]);
 });

@@ -1,11 +1,12 @@
 import { lstatSync, readdirSync, readFileSync, type Stats, statSync } from "node:fs";
+import { MOST_FILE_BYTES } from "../../replay/envelope.ts";
 import { SaveError } from "../../saves/save-error.ts";
 import { decodeText } from "../encodings.ts";
 import { codeOf, fileError } from "./file-errors.ts";
 import { brokenLink } from "./links.ts";
 
 /** A regular file's bytes, or undefined if there is no such file. */
-export function readBytes(path: string, mostBytes: number): Buffer | undefined {
+function readBytes(path: string, mostBytes: number): Buffer | undefined {
   // Looked at first, because reading a pipe or a device might never end.
   const stats = ifThere<Stats>(path, statSync);
   if (!stats) return undefined;
@@ -25,6 +26,13 @@ export function readText(path: string, mostBytes: number): string | undefined {
   if (text === undefined)
     throw unfit(path, "it is neither UTF-8 text nor UTF-16 with a byte-order mark. Save it as UTF-8");
   return text;
+}
+
+/** A recording's bytes. It refuses a file that is too large to be one without reading it. */
+export function readRecordingFile(path: string): Uint8Array {
+  const bytes = readBytes(path, MOST_FILE_BYTES);
+  if (!bytes) throw fileError("read", path, "there is no such file. Check the path");
+  return bytes;
 }
 
 /** The names in a directory: none if it does not exist yet. */

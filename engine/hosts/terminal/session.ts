@@ -1,6 +1,6 @@
 import { type AnyGame, App } from "../../runtime/app.ts";
 import { messageOf } from "../../util/errors.ts";
-import { shelf } from "../node/shelf.ts";
+import { gameFiles } from "../node/storage.ts";
 import { briefly, finishSaving } from "./finish-saving.ts";
 import { Decoder } from "./input/decoder.ts";
 import type { TerminalInput } from "./input/sequences.ts";
@@ -29,7 +29,7 @@ export class Session {
   constructor(game: AnyGame) {
     const hasKeyUp = (): boolean => this.#window.hasKeyUp;
     this.#app = new App(game, {
-      ...shelf(game.rules.name, this.#impatience.signal),
+      ...gameFiles(game.rules.name, this.#impatience.signal),
       calm: Boolean(process.env.REDUCE_MOTION),
       get hasKeyUp() {
         return hasKeyUp();

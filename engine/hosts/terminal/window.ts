@@ -1,7 +1,7 @@
 import type { App } from "../../runtime/app.ts";
-import { CLASSIC } from "../../runtime/display.ts";
-import { LOST_FOCUS } from "../../runtime/scene.ts";
 import type { Screen, Size } from "../../screen/screen.ts";
+import { CLASSIC } from "../../ui/display.ts";
+import { LOST_FOCUS } from "../../ui/scene.ts";
 import { depthOf, inksFor } from "./colors.ts";
 import { Repeats } from "./input/repeats.ts";
 import type { TerminalInput } from "./input/sequences.ts";

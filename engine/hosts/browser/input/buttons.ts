@@ -1,6 +1,7 @@
 import { steers } from "../../../input/keys.ts";
+import type { TouchButton } from "../../../input/receiver.ts";
 import type { App } from "../../../runtime/app.ts";
-import { type Scene, THUMBS, type TouchButton } from "../../../runtime/scene.ts";
+import { type Scene, THUMBS } from "../../../ui/scene.ts";
 import { add, type Page } from "../page.ts";
 import { deliberate } from "./pointer.ts";
 

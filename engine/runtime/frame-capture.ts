@@ -1,9 +1,9 @@
 import type { Recorder } from "../replay/recorder.ts";
 import { Screen } from "../screen/screen.ts";
-import type { Display } from "./display.ts";
+import type { Display } from "../ui/display.ts";
 
 /** Gives a recorder the frames of a run. In a large window it has a smaller screen of its own. */
-export class Filming {
+export class FrameCapture {
   /** The ticks so far. Unlike the world's, a restore does not turn them back. */
   ticks = 0;
   readonly #display: Display;

@@ -1,12 +1,12 @@
 import { lstatSync, rmSync } from "node:fs";
 import { join } from "node:path";
-import type { Host, Storage } from "../../runtime/host.ts";
+import type { Host } from "../../runtime/host.ts";
 import { RECENT_RECORDINGS } from "../../saves/recordings.ts";
 import { asideName, MOST_SAVE_BYTES } from "../../saves/save-format.ts";
+import type { Storage } from "../../saves/storage.ts";
 import { dataDirectory } from "./data-directory.ts";
 import { attempt } from "./file-errors.ts";
-import { listDirectory, readText } from "./read.ts";
-import { readRecordingFile } from "./recordings.ts";
+import { listDirectory, readRecordingFile, readText } from "./read.ts";
 import { inTurn, writeError } from "./writing/lock.ts";
 import { isMark, isOrphan, makerOf, newMark } from "./writing/marks.ts";
 import { rename, type Turn, writeFile } from "./writing/safe-write.ts";
@@ -19,10 +19,10 @@ const RECORDING_NAME = /^(\d{4}-\d\d-\d\dT\d\d)-(\d\d)-(\d\d)-(\d{3}Z)(?:-(\d{1,
  * A game's files in the data directory. Kept recordings have a folder that nothing deletes from.
  * After `impatience`, a save no longer waits for a busy lock.
  */
-export function shelf(
+export function gameFiles(
   game: string,
   impatience?: AbortSignal,
-): Required<Pick<Host, "storage" | "keep" | "shelve" | "shelved">> {
+): Required<Pick<Host, "storage" | "keep" | "recent">> {
   const home = join(dataDirectory(), game);
   const recent = join(home, "recent");
   /** Saves a recording under the time, never under a player's text, and drops the oldest beyond `most`. */
@@ -38,14 +38,14 @@ export function shelf(
   return {
     storage: fileStorage(home, impatience),
     keep: async (recording) => `Recording saved as ${await file(join(home, "kept"), recording, Infinity)}`,
-    async shelve(recording) {
-      await file(recent, recording, RECENT_RECORDINGS);
+    recent: {
+      store: async (recording) => void (await file(recent, recording, RECENT_RECORDINGS)),
+      list: async () =>
+        recordingsIn(recent).map((name) => ({
+          time: new Date(name.replace(RECORDING_NAME, "$1:$2:$3.$4")),
+          read: () => readRecordingFile(join(recent, name)),
+        })),
     },
-    shelved: async () =>
-      recordingsIn(recent).map((name) => ({
-        time: new Date(name.replace(RECORDING_NAME, "$1:$2:$3.$4")),
-        read: () => readRecordingFile(join(recent, name)),
-      })),
   };
 }
 

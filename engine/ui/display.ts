@@ -2,7 +2,6 @@ import { type Cell, type Color, Screen, type Size } from "../screen/screen.ts";
 import { clip, wrap } from "../screen/text.ts";
 import { GOLD } from "../screen/widgets.ts";
 import { clamp } from "../util/clamp.ts";
-import type { Host } from "./host.ts";
 import type { Scene } from "./scene.ts";
 
 /** The size of a game that states none. */
@@ -14,6 +13,16 @@ const NOTICE_MS = 6000;
 const NOTICE_CELLS = 320;
 const WARNING_RED = 0xaf0000;
 
+/** The part of a host that scenes need. */
+export interface UiHost {
+  readonly touch?: boolean;
+  /** Shows the cells with these indices. The screen's size may have changed since the last call. */
+  draw(screen: Screen, changed: readonly number[]): void;
+  /** Says something to a screen reader. */
+  announce?(text: string): void;
+  quit?(): void;
+}
+
 /** The picture: its size, the scenes painted in order, the banners over them, and what the host has been sent. */
 export class Display {
   screen: Screen;
@@ -21,14 +30,14 @@ export class Display {
   cramped = false;
   /** Where the mouse is. */
   mouse: Cell | undefined;
-  readonly #host: Host;
+  readonly #host: UiHost;
   readonly #smallest: Size | undefined;
   #shown: Screen;
   #window = "";
   #lost = false;
   #notice = { text: "", ms: 0 };
 
-  constructor(host: Host, smallest: Size | undefined) {
+  constructor(host: UiHost, smallest: Size | undefined) {
     const { width, height } = smallest ?? CLASSIC;
     const within = (size: number, least: number, most: number): boolean =>
       Number.isInteger(size) && size >= least && size <= most;

@@ -1,0 +1,125 @@
+import { LINGER_TICKS } from "../replay/film.ts";
+import type { Recorder } from "../replay/recorder.ts";
+import type { Screen } from "../screen/screen.ts";
+import { Clock } from "../sim/clock.ts";
+import type { AnySimulation } from "../sim/rules.ts";
+import type { Scene } from "../ui/scene.ts";
+import type { App } from "./app.ts";
+import { Controls } from "./controls.ts";
+import { FrameCapture } from "./frame-capture.ts";
+import type { AnyOptions } from "./play-options.ts";
+
+/** Advances, pauses and records the run of a `Play`. Subclasses decide when ticks happen. */
+export abstract class Driver {
+  readonly sim: AnySimulation;
+  readonly recorder: Recorder;
+  readonly controls: Controls;
+  readonly seat: number | undefined;
+  /** Whether this player has paused. */
+  paused = false;
+  reason = "";
+  protected readonly app: App;
+  protected readonly options: AnyOptions;
+  protected readonly clock = new Clock();
+  /** The `age` that the game's `draw` gets. */
+  protected age = 0;
+  readonly #frames: FrameCapture;
+  #ticksAfterEnd = 0;
+  #resumedBefore = false;
+
+  constructor(app: App, options: AnyOptions, recorder: Recorder, sim = recorder.sim, seat = options.seat) {
+    this.app = app;
+    this.options = options;
+    this.recorder = recorder;
+    this.sim = sim;
+    this.seat = seat;
+    this.controls = new Controls(options, app.input, (name) => sim.world.command(name, seat));
+    this.#frames = new FrameCapture(app.display, recorder);
+    const { world } = recorder;
+    world.commandsFrom(seat ?? 0); // throws now if the seat is invalid
+    const firstTick = sim.world.tick;
+    world.onRestore(() => {
+      this.age = world.tick - firstTick;
+      this.afterRestore();
+    });
+  }
+
+  abstract start(): void;
+  abstract update(ms: number): void;
+  /** Whether the run is held up by something other than this player's pause. */
+  abstract readonly waiting: boolean;
+  /** Whether the key that ends a pause does nothing else. */
+  abstract readonly ignoresResumeKey: boolean;
+  /** The default of `PlayOptions.settleTicks`. */
+  protected readonly usualSettleTicks: number | undefined;
+  /** Opens the inspector if `name` is its key, and returns whether it did. */
+  inspect?(name: string): boolean;
+  errorHandler?(): Scene["errorHandler"];
+
+  /** Whether the game's `ended` has been called. */
+  get ended(): boolean {
+    return this.#ticksAfterEnd === LINGER_TICKS;
+  }
+
+  /** The default text to show while the run is paused or waiting. */
+  get notice(): string {
+    const press = this.app.touch ? "Tap the picture" : "Press any key";
+    return this.age === 0 ? `${press} to begin.` : `Paused${this.reason && `: ${this.reason}`}. ${press}.`;
+  }
+
+  interrupt(reason: string): void {
+    if (this.paused || this.sim.world.over) return;
+    this.controls.steering.releaseAll();
+    this.pause(reason);
+  }
+
+  protected pause(reason: string): void {
+    this.paused = true;
+    this.reason = reason;
+  }
+
+  resume(): void {
+    if (this.paused) {
+      const ticks = this.settleTicks;
+      this.controls.mustWalk = ticks !== undefined;
+      this.controls.settleTicksLeft = ticks ?? 0;
+      this.#resumedBefore = true;
+    }
+    this.paused = false;
+    this.reason = "";
+  }
+
+  /** Paints the game's view, and records the frame if one is due. */
+  draw(screen: Screen, record = true): void {
+    this.#frames.draw(screen, record && !this.ended, (on) => this.options.draw(on, this.sim, this.age));
+  }
+
+  /** The delay that ending a pause now would start. There is none before a new run's first key. */
+  protected get settleTicks(): number | undefined {
+    const started = this.#resumedBefore || this.sim.world.tick > 0;
+    return started ? (this.options.settleTicks ?? this.usualSettleTicks) : undefined;
+  }
+
+  protected beforeTick(): void {
+    this.#frames.ticks++;
+    this.controls.beforeTick();
+    this.options.pilot?.(this.sim);
+  }
+
+  /** Animates one tick after the world has finished. The last of these calls the game's `ended`. */
+  protected tickAfterEnd(): void {
+    this.age++;
+    this.#frames.ticks++;
+    this.#ticksAfterEnd++;
+    if (!this.ended) return;
+    this.app.recordings.storeCurrent();
+    this.options.ended(this.sim, this.recorder.file());
+  }
+
+  protected afterRestore(): void {
+    // The recording was stored when the run ended, and must be stored again when it next ends.
+    if (this.ended) this.app.recordings.begin(this.recorder, { alreadyStored: true });
+    this.#ticksAfterEnd = 0;
+    this.controls.mustHalt = true;
+  }
+}
