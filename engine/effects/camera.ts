@@ -3,20 +3,17 @@ import type { Color, Screen, Size } from "../screen/screen.ts";
 import { textWidth } from "../screen/text.ts";
 import { clamp } from "../util/clamp.ts";
 
-/** How a camera frames its map. */
+/** The options of a `Camera`. */
 export interface Lens {
   /** Columns to a cell of the map. The default is 1, and 2 makes cells about square. */
   readonly cellWidth?: number;
-  /** Keeps the focus in the middle even at the map's edge, which then gives nothing away. */
+  /** Keeps the focus in the middle even near the map's edge, so that the view does not reveal where the edge is. */
   readonly locked?: boolean;
-  /** Columns by which the picture is knocked aside: give `effects.jolt`. */
+  /** Shifts the picture by this many columns. Give `effects.jolt`. */
   readonly jolt?: number;
 }
 
-/**
- * Shows a map on a screen, around one cell. It holds no state, so make one for each frame. The largest in a
- * frame tells the pointer, `pickCell` and the inspector where the map is.
- */
+/** Shows a map around one cell. Make one for each frame. The pointer, `pickCell` and the inspector use the largest. */
 export class Camera {
   readonly screen: Screen;
   readonly #map: Size;

@@ -12,7 +12,7 @@ const JOLTS = [1, -1];
 const JOLT_TICKS = 4;
 const MOST_BURSTS = 64;
 
-/** Something that begins on the next frame, however many ticks away that is. */
+/** An effect that starts on the next frame, which sets `born`. */
 interface Timed {
   born?: number;
 }
@@ -23,7 +23,7 @@ interface Burst extends Timed {
   readonly flights: readonly Flight[];
 }
 
-/** Light, particles and shake for one map. They follow a world's events from outside it, with dice of their own. */
+/** Light, particles and shake for one map. They live outside the world, and use their own random numbers. */
 export class Effects {
   readonly #calm: () => boolean;
   readonly #light: Light;
@@ -38,7 +38,7 @@ export class Effects {
     this.#light = new Light(map);
   }
 
-  /** Columns by which a shake knocks the picture aside just now. Give it to the camera. */
+  /** The columns by which a shake currently shifts the picture. Give it to the camera. */
   get jolt(): number {
     const born = this.#shake?.born;
     return born === undefined ? 0 : (JOLTS[Math.floor((this.#age - born) / JOLT_TICKS)] ?? 0);
@@ -74,7 +74,7 @@ export class Effects {
     for (const [index, lamp] of lamps.entries()) light.add(lamp, calm ? 1 : flickering(lamp, index, age));
     for (const burst of this.#bursts) {
       const { colors, flash } = burst.kind;
-      // In three steps, since each one changes every cell around.
+      // Fade in only three steps, since each step redraws every cell nearby.
       const strength = Math.ceil((3 * (FLASH_TICKS - this.#ageOf(burst))) / FLASH_TICKS) / 2;
       if (flash && strength > 0) light.add({ at: burst.from, color: colors[0], radius: flash }, strength);
     }

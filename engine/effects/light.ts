@@ -14,13 +14,13 @@ export interface Lamp {
   readonly flicker?: number;
 }
 
-/** Light comes in steps of this much, and flames waver this seldom, since each change is sent and recorded. */
+/** Light changes in coarse steps and at long intervals, since every changed cell is sent and recorded. */
 const STEP = 20;
 const FLICKER_TICKS = 11;
 const MOST_POOLS = 256;
 const WAVERING = new Random("", "flicker");
 
-/** The cells that a lamp reaches, each followed by the share of its light that arrives. */
+/** Pairs of numbers: the index of a cell that a lamp reaches, and the fraction of its light that arrives. */
 type Pool = readonly number[];
 
 /** How much red, green and blue falls on each cell of a map. 255 of each shows a colour as it is. */
@@ -63,7 +63,7 @@ export class Light {
   tint(cell: Point, color: Color): Color {
     const first = 3 * this.#map.index(cell);
     const added = this.#added;
-    // All three step together, or each would change at a moment of its own.
+    // Round the three channels together, or each would change the cell at a different moment.
     const brightest = Math.max(added[first], added[first + 1], added[first + 2]);
     const level = STEP * Math.round(brightest / STEP);
     let tinted = 0;
@@ -86,7 +86,7 @@ export class Light {
   }
 }
 
-/** The strength of the `index`th lamp at `age`. Each wavers at moments of its own. */
+/** The strength of the lamp with this `index` at `age`. Each lamp flickers at different moments. */
 export function flickering({ flicker = 0 }: Lamp, index: number, age: number): number {
   const moment = Math.floor((age + 4 * index) / FLICKER_TICKS);
   return 1 - (flicker * (WAVERING.rollFor(index, moment, 4) - 1)) / 3;

@@ -21,7 +21,7 @@ export interface Particles {
   readonly flash?: number;
 }
 
-/** The usual kinds. */
+/** Ready-made kinds of burst. */
 export const PARTICLES = {
   sparks: {
     count: 10,
@@ -77,7 +77,7 @@ export interface Flight {
   readonly ticks: number;
 }
 
-/** One particle at one moment, between cells. */
+/** A particle at one moment. Its position is fractional. */
 export interface Speck extends Point {
   readonly glyph: string;
   readonly color: Color;

@@ -5,7 +5,7 @@ import type { InputReceiver } from "./receiver.ts";
 import { TapGuard } from "./tap-guard.ts";
 import { editFor, insert } from "./typing.ts";
 
-/** A key that was pressed this lately is being mashed. */
+/** A key counts as being mashed for this long after it is pressed. */
 export const KEY_REST_MS = 400;
 
 interface InputContext {
@@ -15,17 +15,17 @@ interface InputContext {
   recover(error: unknown): unknown;
 }
 
-/** The way from a host to the top scene, for keys, pasted text and the pointer. One press is one action. */
+/** Passes keys, pasted text and the pointer from a host to the top scene. */
 export class Input {
   readonly #app: InputContext;
   readonly #pointing = new Pointing();
-  /** Wall time, as the frames have told it. */
+  /** The sum of the frames' times, in milliseconds. */
   #now = 0;
   /** The latest few keys, with the time of each. */
   readonly #pressed: [name: string, at: number][] = [];
-  /** The keys that are down, by id, where the host can tell. A scene misses those that move under another. */
+  /** The keys that are down, by id. Only hosts that report releases fill it. */
   readonly #held = new Map<string, Key>();
-  /** The key that brought the top scene. */
+  /** The key that opened the top scene. */
   #opener: string | undefined;
   #answering = false;
   readonly #taps = new TapGuard();
@@ -34,7 +34,6 @@ export class Input {
     this.#app = app;
   }
 
-  /** The keys that are being mashed just now. */
   get mashed(): string[] {
     return this.#pressed.filter(([, at]) => this.#now - at < KEY_REST_MS).map(([name]) => name);
   }
@@ -44,7 +43,7 @@ export class Input {
     return [...this.#held.values()].map((key) => this.#named(key));
   }
 
-  /** The player has gone elsewhere, where keys come up unheard. */
+  /** Forgets the held keys, since the window will not receive their releases. */
   loseKeys(): void {
     this.#held.clear();
   }
@@ -87,7 +86,6 @@ export class Input {
     this.#app.scene?.release?.(this.#named(key));
   }
 
-  /** A touch button presses its key, and lets it go. */
   pressButton(name: string): void {
     const key = { ...keyOf(name), id: TOUCH_BUTTON };
     this.press(key);
@@ -98,12 +96,12 @@ export class Input {
     this.#answer((scene) => scene.unknownKey?.());
   }
 
-  /** Pasted text goes to a field or nowhere: it is never keys. */
+  /** Pasted text goes to the scene's field, if it has one. It is never treated as keys. */
   paste(text: string): void {
     this.#answer(({ field }) => field && insert(field, text));
   }
 
-  /** Whether a finger or a button that goes down at `spot` is to be heeded. */
+  /** Whether to accept a tap or click at `spot`. See `TapGuard`. */
   deliberate(spot: Cell, near: Size): boolean {
     return this.#taps.allows(spot, near, this.#now, this.#app.scene?.steering !== undefined);
   }
@@ -117,7 +115,7 @@ export class Input {
     return this.#answer((scene) => this.#pointing.handle(report, scene, app.display.screen)) ?? false;
   }
 
-  /** The pointer has left the screen, or the screen has changed size under it. */
+  /** Call it when the pointer leaves the screen, or the screen changes size. */
   losePointer(): void {
     this.#app.display.mouse = undefined;
     this.#pointing.abandon();

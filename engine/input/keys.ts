@@ -13,7 +13,7 @@ export interface Key {
   readonly shift: boolean;
   /** Set where the host reports releases: the same for this key's press and its release. */
   readonly id?: string;
-  /** The key was down already. A terminal with no key-up may miss the first repeat, unless the key acts `once`. */
+  /** True if the key was already down. A terminal with no key-up may miss the first repeat. */
   readonly repeat?: boolean;
   /** What the key in this place types on a US keyboard, where the host can tell. */
   readonly place?: string;
@@ -62,21 +62,18 @@ export function directionOf(keys: KeyMap, name: string): Direction | undefined {
   return DIRECTIONS.find((direction) => direction === action);
 }
 
-/**
- * A key goes by the letter that it types, so that what the screen names is what to press. It goes by
- * its place instead if it types another alphabet, or is an idle key where W, A, S or D would steer.
- */
+/** Names a key by its letter, or by its US position if it types another alphabet or is unbound and at W, A, S or D. */
 export function nameOf({ name, place }: Key, steering: KeyMap | undefined): string {
   if (place === undefined || (steering && actionFor(steering, name))) return name;
   return /[^ -~]/.test(name) || (steering && /^[wasd]$/.test(place)) ? place : name;
 }
 
-/** A key that does `action`: its first that no other action takes. */
+/** The first key of `action` that no other action takes. */
 export function keyFor(keys: KeyMap, action: string): string {
   return keys[action]?.find((name) => actionFor(keys, name) === action) ?? "";
 }
 
-/** Tells the author, on the console, what they cannot have meant. The game goes on. `commands` are a `Play`'s. */
+/** Prints a console warning for each mistake in `keys`, and returns them. `commands` are those of the rules. */
 export function warnOfMistakes(keys: KeyMap, commands?: readonly string[]): string[] {
   const mistakes = mistakesIn(keys);
   if (commands && steers(keys) && !MOVES.some((move) => commands.includes(move)))
@@ -99,10 +96,7 @@ function mistakesIn(keys: KeyMap): string[] {
   );
 }
 
-/**
- * Makes `name` the first key of `action`, in place of the old first. If that leaves another action
- * with no key, it gets the old one, so every action stays within reach.
- */
+/** Replaces the first key of `action` with `name`. If that takes another action's only key, the two are swapped. */
 export function rebind<Action extends string>(
   keys: KeyMap<Action>,
   action: Action,

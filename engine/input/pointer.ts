@@ -1,7 +1,7 @@
 import { type Cell, contains, type Screen, type Target } from "../screen/screen.ts";
 import type { InputReceiver, Pointer } from "./receiver.ts";
 
-/** What a host reports. Clicks are worked out from it. */
+/** A pointer event from a host. Clicks are derived from these. */
 export interface PointerReport extends Pointer {
   readonly type: "move" | "down" | "up" | "wheel";
   readonly finger?: boolean;
@@ -11,7 +11,7 @@ interface Press {
   readonly scene: InputReceiver;
   readonly target: Target | undefined;
   readonly start: PointerReport;
-  /** How far a finger has dragged, once it has begun to. */
+  /** Where a dragging finger was last. Undefined until the drag begins. */
   dragged?: Cell;
 }
 
@@ -19,7 +19,7 @@ interface Press {
 export class Pointing {
   #press: Press | undefined;
 
-  /** The button that is down will press nothing, and its scene hears it come up. */
+  /** Cancels the press in progress, and sends its scene an "up" event. */
   abandon(): void {
     const press = this.#press;
     this.#press = undefined;
@@ -57,12 +57,12 @@ function find(screen: Screen, cell: Cell, use: "press" | "scroll"): Target | und
   return screen.targets.findLast((target) => target[use] && contains(target.area, cell));
 }
 
-/** Targets are made afresh each frame, so one is known by its place. */
+/** Targets are recreated in each frame, so they are compared by position. */
 function sameArea({ area: a }: Target, { area: b }: Target): boolean {
   return a.x === b.x && a.y === b.y && a.height === b.height;
 }
 
-/** A finger is allowed to roll a little. */
+/** Whether the pointer has left the spot where it went down. A finger gets some slack. */
 function strayed({ start }: Press, { x, y }: Cell, { finger }: Screen): boolean {
   const slack = (start.finger && finger) || { width: 0, height: 0 };
   return Math.abs(x - start.x) > slack.width >> 1 || Math.abs(y - start.y) > slack.height >> 1;

@@ -11,7 +11,7 @@ export interface Pointer {
   readonly cell?: Cell;
   /** For down, up and click. A finger is the left button. */
   readonly button?: "left" | "middle" | "right";
-  /** For down: it is over a `screen.target`, which will answer it. */
+  /** For down: true if it is over a `screen.target`, which will handle it. */
   readonly taken?: boolean;
   /** For the wheel: rows towards the end, or negative towards the start. */
   readonly by?: number;

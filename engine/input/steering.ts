@@ -2,10 +2,10 @@ import { DIRECTIONS, type Direction, DX, DY, towards } from "../grid/direction.t
 import type { Move } from "../grid/moves.ts";
 import type { Key } from "./keys.ts";
 
-/** Two keys never come up at quite the same moment. Waiting this long avoids a stray straight step. */
+/** Two keys never come up at exactly the same moment. Waiting this long avoids a stray straight step. */
 const RELEASE_GRACE_TICKS = 4;
 
-/** Turns direction keys into moves: a step per press, or a walk while held where the host can tell. */
+/** Turns direction keys into moves: a step per press, or a walk while held if the host reports releases. */
 export class Steering {
   readonly #order: (move: Move) => void;
   readonly #held = new Map<string, Direction>();
@@ -16,7 +16,7 @@ export class Steering {
     this.#order = order;
   }
 
-  /** With `keepWalking` a key that will never come up runs, and it is Shift that takes one step. */
+  /** With `keepWalking`, in a host with no key-up, a key starts a run and Shift takes one step. */
   press(key: Key, direction: Direction, keepWalking: boolean): void {
     if (key.id !== undefined && this.#held.has(key.id)) return;
     const reversed = keepWalking && key.id === undefined;
@@ -31,7 +31,7 @@ export class Steering {
     }
   }
 
-  /** Any other key ends a walk that no key is held for. */
+  /** Stops a walk that `keepWalking` started. */
   otherKey(): void {
     if (this.#walking) this.#order("halt");
     this.#walking = false;

@@ -1,8 +1,8 @@
 import type { Cell, Size } from "../screen/screen.ts";
 
-/** Taps with less than this between them are one run. */
+/** Taps closer together than this count as repeated tapping. */
 const REST_MS = 1200;
-/** How long the spot that opened a scene is dead. It is longer for a dialog, whose answer may be costly. */
+/** How long to ignore taps on the spot that opened a scene. A wrong answer to a dialog costs more. */
 const DOUBLE_TAP_MS = { scene: 300, dialog: 500 };
 const MOST_SPOTS = 8;
 
@@ -10,17 +10,17 @@ interface Tap extends Cell {
   readonly at: number;
 }
 
-/** Tells a deliberate tap or click from one that was meant for what was there a moment ago. */
+/** Filters out taps and clicks that were meant for the previous scene. */
 export class TapGuard {
   #latest: Tap[] = [];
-  /** The spots that were being tapped as the scene changed, and until when they are dead. */
+  /** The spots that were being tapped when the scene changed. */
   #dead: readonly Cell[] = [];
   #deadUntil = 0;
-  /** How long those spots stay dead after each tap on them. */
+  /** How long each further tap on those spots keeps them blocked. */
   #restMs = 0;
   #overtaken = false;
 
-  /** A scene has appeared by itself. */
+  /** Call it when a scene appears with no input from the player. */
   overtake(now: number): void {
     this.#dead = this.#latest.filter(({ at }) => now - at < 2 * REST_MS);
     this.#deadUntil = (this.#latest.at(-1)?.at ?? 0) + REST_MS;
@@ -28,7 +28,7 @@ export class TapGuard {
     this.#overtaken = true;
   }
 
-  /** The player has opened a scene. */
+  /** Call it when the player opens a scene. */
   open(now: number, dialog: boolean): void {
     this.#dead = this.#latest.slice(-1).filter(({ at }) => now - at < REST_MS);
     this.#deadUntil = now + DOUBLE_TAP_MS[dialog ? "dialog" : "scene"];
@@ -37,8 +37,8 @@ export class TapGuard {
   }
 
   /**
-   * Notes a finger or a button going down. `near` is how far one spot reaches, in the same units.
-   * A `fight` that came by itself, such as a next level, heeds a thumb that never stopped.
+   * Records a tap, and returns whether to accept it. Taps within `near` of each other are on the same spot. A
+   * `steering` scene that appeared by itself, such as the next level, accepts every tap.
    */
   allows({ x, y }: Cell, near: Size, now: number, fight: boolean): boolean {
     const here = (spot: Cell): boolean =>

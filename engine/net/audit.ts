@@ -1,14 +1,13 @@
 import { MOST_SUMS } from "./messages.ts";
 
-/** Compares the checksums of confirmed ticks with the other side's. Either may have a tick first. */
+/** Compares the checksums of confirmed ticks with the other side's. Either side may reach a tick first. */
 export class Audit {
   /** The first tick after which the two worlds differed. */
   mismatch: number | undefined;
-  /** The latest tick after which they were the same. */
+  /** The latest tick after which the two worlds were the same. */
   agreed = -1;
-  /** The latest few, which covers all that a dropped connection can lose. */
+  /** This side's latest checksums: enough to resend whatever a dropped connection can lose. */
   #own: number[] = [];
-  /** The tick after the latest. */
   #next = 0;
   #unsent = 0;
   readonly #theirs = new Map<number, number>();
@@ -34,7 +33,7 @@ export class Audit {
     }
   }
 
-  /** The sums to send, from their first tick: those not yet sent, or `again` all that are kept. */
+  /** The checksums to send, with their first tick: those not yet sent, or with `again` all that are kept. */
   take(again: boolean): readonly [from: number, sums: number[]] {
     const sums = this.#own.slice(again ? 0 : this.#own.length - this.#unsent);
     this.#unsent = 0;

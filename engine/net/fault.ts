@@ -1,4 +1,4 @@
-/** Why a session has stopped for good. */
+/** Why a session has stopped permanently. */
 export interface NetFault {
   readonly kind: "version" | "desync" | "message" | "length";
   /** In words for the player. */

@@ -1,10 +1,9 @@
 const COUNTDOWN_MS = 3000;
-/** A shorter stall is over before its words could be read. */
+/** A stall shorter than this is not shown to the player. */
 const PATIENCE_MS = 400;
 
-/** What keeps a session standing still: a pause, the countdown after it, or a wait for the other side. */
+/** Why a session is not running: a pause, the countdown after it, or a wait for the other side. */
 export class Holds {
-  /** For each seat. */
   readonly paused = [false, false];
   countdownMs = COUNTDOWN_MS;
   stalledMs = 0;
@@ -17,7 +16,7 @@ export class Holds {
     return this.stalledMs > PATIENCE_MS;
   }
 
-  /** Returns whether it is news. */
+  /** Returns whether this changed anything. */
   setPaused(seat: number, paused: boolean): boolean {
     if (this.paused[seat] === paused) return false;
     this.paused[seat] = paused;

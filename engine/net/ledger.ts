@@ -3,9 +3,9 @@ import { MIB } from "../util/limits.ts";
 import { BadMessage, type Given } from "./messages.ts";
 
 const MOST_IN_TICK = 16;
-/** In characters of JSON: room for the largest command that a world takes. */
+/** In characters of JSON. It fits the largest command that a world accepts. */
 const TICK_ROOM = 4500;
-/** With one more tick's worth, this still fits a message. */
+/** A batch of this size still fits a message after one more tick is added. */
 const BATCH_ROOM = 2000;
 const LEDGER_ROOM = 32 * MIB;
 const NONE: readonly never[] = [];
@@ -14,16 +14,16 @@ const sizeOf = (commands: readonly unknown[]): number => JSON.stringify(commands
 const fits = (commands: readonly unknown[]): boolean =>
   commands.length <= MOST_IN_TICK && sizeOf(commands) <= TICK_ROOM;
 
-/** The latest of `commands` that one tick has room for. */
+/** The latest of `commands` that fit in one tick. */
 export function latestThatFit<T>(commands: readonly T[]): readonly T[] {
   const kept = commands.slice(-MOST_IN_TICK);
   while (!fits(kept)) kept.shift();
   return kept;
 }
 
-/** Every command of one seat since the run began, which is all that is needed to join it again. */
+/** Every command of one seat since the run began. A side that rejoins rebuilds the run from these. */
 export class Ledger {
-  /** The first tick whose commands are not yet settled. */
+  /** The first tick whose commands are not yet known. */
   known: number;
   readonly #ticks = new Map<number, readonly AnyCommand[]>();
   #size = 0;
@@ -40,7 +40,7 @@ export class Ledger {
     return this.#ticks.get(tick) ?? NONE;
   }
 
-  /** Settles the next tick. */
+  /** Adds the commands of the next tick. */
   seal(commands: readonly AnyCommand[]): void {
     if (commands.length > 0) {
       this.#ticks.set(this.known, commands);
@@ -49,7 +49,7 @@ export class Ledger {
     this.known++;
   }
 
-  /** Settles the ticks up to `to` as a message gives them, and returns the first new one that has a command. */
+  /** Adds a message's commands for the ticks before `to`, and returns the first new tick that has one. */
   extend(to: number, given: readonly Given[], check: (command: unknown) => AnyCommand): number {
     const news = new Map<number, AnyCommand[]>();
     for (const [tick, command] of given) {
@@ -61,7 +61,7 @@ export class Ledger {
     return Math.min(...news.keys());
   }
 
-  /** All that is settled from `from` on, in batches that each fit a message. */
+  /** The known commands from tick `from` on, in batches that each fit a message. */
   *batches(from: number): Generator<readonly [from: number, to: number, given: Given[]]> {
     for (let to = from; from < this.known; from = to) {
       const given: Given[] = [];

@@ -1,4 +1,4 @@
-// What one session says to the other. Each is a JSON array, since thirty go out every second.
+// The messages between two sessions. Each is a JSON array, to keep it small: thirty are sent every second.
 
 import * as v from "valibot";
 import { whole } from "../util/limits.ts";
@@ -9,14 +9,14 @@ export const PROTOCOL = 1;
 export const MOST_MESSAGE = 8000;
 export const MOST_SUMS = 64;
 
-/** A command, with the tick that it is for. It has yet to be checked by the world. */
+/** A command and its tick. The world has not yet checked the command. */
 export type Given = readonly [tick: number, command: unknown];
 
-/** What must be the same on both sides. Every protocol begins its greeting with these three. */
+/** Both sides must have the same version. Every protocol, old or new, starts its greeting with these three. */
 export type Version = readonly [protocol: number, game: string, rules: number];
 
 export interface Greeting {
-  /** Whether it wants one in return. */
+  /** Whether the sender wants a greeting in return. */
   readonly asks: boolean;
   readonly seat: number;
   /** The checksum of the world as it began. */
@@ -28,13 +28,13 @@ export interface Greeting {
 
 export type Message =
   | readonly [kind: "hello", version: Version, greeting: unknown]
-  /** All of a seat's commands from one tick up to another, and how far the sender is ahead of its news. */
+  /** A seat's commands for a range of ticks, and how many ticks the sender is ahead of what it has received. */
   | readonly [kind: "commands", seat: number, from: number, to: number, given: readonly Given[], lead: number]
-  /** The checksum after each confirmed tick. With `last`, the sender has stopped there for good. */
+  /** The checksum after each confirmed tick. `last` means that the sender will play no more ticks. */
   | readonly [kind: "sums", from: number, sums: readonly number[], last: boolean]
   | readonly [kind: "pause", paused: boolean];
 
-/** The other side has sent what no session would. The message goes on from "it sent". */
+/** Thrown for an invalid message from another machine. Its text completes the sentence "The other side sent ...". */
 export class BadMessage extends Error {}
 
 const Tick = whole(0, 0x7fffffff);
@@ -69,7 +69,7 @@ export function readMessage(text: unknown): Message {
   return read(() => v.parse(MessageSchema, JSON.parse(text)));
 }
 
-/** Only once the versions agree, since another protocol may greet otherwise. */
+/** Call it only if the versions agree, since another protocol's greeting may have other fields. */
 export function readGreeting(data: unknown): Greeting {
   return read(() => v.parse(GreetingSchema, data));
 }

@@ -1,26 +1,25 @@
 import { Clock } from "../sim/clock.ts";
 import { clamp } from "../util/clamp.ts";
 
-/** The weight of each new measure, some thirty to the second. */
+/** The weight of each new sample in the average. About thirty arrive each second. */
 const SMOOTHING = 0.05;
-/** The share of speed given up for each tick of being ahead, beyond the half that jitter explains. */
+/** The fraction of speed lost for each tick of lead, beyond half a tick allowed for jitter. */
 const BRAKE = 0.02;
 const MOST_BRAKE = 0.1;
 
-/** A clock that keeps level with the other side's: whichever is ahead runs a little slow. */
+/** A clock that stays in step with the other side's: whichever is ahead runs slightly slower. */
 export class Pace {
-  /** How many ticks this side was ahead of the other's latest message, as that came in. */
+  /** How many ticks this side was ahead of the other's latest message when it arrived. */
   lead = 0;
   readonly #clock = new Clock();
   #ahead = 0;
 
-  /** Both leads hold the time on the way, so half of their difference is the true gap. */
+  /** Both leads include the network delay, so half of their difference is the true gap. */
   compare(lead: number, theirs: number): void {
     this.lead = lead;
     this.#ahead += SMOOTHING * ((lead - theirs) / 2 - this.#ahead);
   }
 
-  /** The ticks that are due after `ms`. */
   advance(ms: number): number {
     return this.#clock.advance(ms, 1 - clamp(BRAKE * (this.#ahead - 0.5), 0, MOST_BRAKE));
   }

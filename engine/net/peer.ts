@@ -20,7 +20,7 @@ import { INPUT_DELAY, MOST_PREDICTED, type Rollback } from "./rollback.ts";
 const TICKS_PER_MESSAGE = 2;
 const TICKS_PER_AUDIT = 15;
 
-/** The talk with the other side: greetings, commands and checksums, and the rules that each must keep. */
+/** Sends greetings, commands and checksums to the other side, and checks those that it receives. */
 export class Peer {
   readonly holds = new Holds();
   readonly pace = new Pace();
@@ -32,11 +32,11 @@ export class Peer {
   readonly #start: number;
   readonly #send: (message: Message) => void;
   readonly #audit = new Audit();
-  /** While rejoining, how much there is of each seat's past, once that is told. */
+  /** While rejoining, the number of past ticks to receive for each seat. Infinity until the greeting says. */
   #past: readonly number[] | undefined;
   /** The first tick whose commands have yet to be sent. */
   #sent: number;
-  /** Where the other side has stopped for good. It has one say in that, or it could wind this side's clock on. */
+  /** The other side's last tick. It is accepted only once, or that side could keep advancing this one's clock. */
   #theirEnd: number | undefined;
 
   constructor(run: Rollback<AnySimulation>, version: Version, send: (text: string) => void, rejoin: boolean) {
@@ -80,14 +80,14 @@ export class Peer {
     if (this.holds.setPaused(this.#seat, paused)) this.#send(["pause", paused]);
   }
 
-  /** Tells of the latest tick: at once if it has a command, or if no other may follow soon. */
+  /** Sends the unsent ticks if the latest has a command, or enough have built up, or this side is stalled. */
   tell(): void {
     const { own, stalled } = this.#run;
     if (own.at(own.known - 1).length > 0 || own.known - this.#sent >= TICKS_PER_MESSAGE || stalled)
       this.#sendCommands();
   }
 
-  /** Confirms and checks all that is known, and predicts the rest. */
+  /** Steps and checks the confirmed world as far as commands are known, and predicts the rest. */
   settle(): void {
     const world = this.#world;
     while (!this.fault && this.#run.confirm()) {
@@ -100,7 +100,7 @@ export class Peer {
   }
 
   receive(text: string): void {
-    // Whoever greets before this side is ready will be greeted in turn.
+    // An early greeting can be dropped, since this side sends its own when it is ready.
     if (this.link === "new") return;
     try {
       const message = readMessage(text);
@@ -125,7 +125,7 @@ export class Peer {
 
   #meet(version: Version, data: unknown): void {
     if (version.some((part, index) => part !== this.#version[index])) {
-      // Once, so that the other side can say the same.
+      // Greet back once, so that the other side can report the mismatch too.
       const first = !this.fault && !this.ended;
       this.#fail(
         "version",
@@ -138,11 +138,11 @@ export class Peer {
     try {
       this.#accept(greeting);
     } finally {
-      // Last, since a channel may deliver the reply at once, and even to a refusal, so that both can say why.
+      // Reply last, since a channel may deliver at once. Reply even when refusing, so that both sides can say why.
       if (greeting.asks) this.greet(false);
     }
     this.#sent = this.#run.own.known;
-    // The other's own past comes first, since it sets how far ahead this side's may be.
+    // Send the other side's own commands first, since it checks how far ahead ours are against them.
     for (const whose of [greeting.seat, this.#seat]) this.#sendBatches(whose, greeting.known[whose]);
     this.#sendSums(true);
     this.#catchUp();
@@ -164,7 +164,7 @@ export class Peer {
   #hearCommands(seat: number, from: number, to: number, given: readonly Given[], lead: number): void {
     const run = this.#run;
     const mine = seat === this.#seat;
-    // A gap is what a dropped connection leaves, and the next greeting fills it.
+    // A dropped connection leaves a gap. The next greeting fills it.
     if (to <= run.ledgers[seat].known || from > run.ledgers[seat].known) return;
     if (mine && !this.#past) throw new BadMessage("commands for this side's seat");
     if (this.#past && this.link !== "met") return;
@@ -183,12 +183,12 @@ export class Peer {
       if (this.#past) return;
       throw new BadMessage("checksums of ticks that have not been played");
     }
-    // They rest on commands that were lost, and that a reload of the other side would take back.
+    // Ignore checksums that depend on lost commands, since a reload of the other side would undo those.
     if (to > run.ledgers[1 - this.#seat].known) return;
     this.#audit.hear(from, sums);
     this.#checkAudit();
     if (!last || this.#past) return;
-    // The other side waits for the answer, and this one may be paused or have no frames.
+    // Answer now, since this side may be paused or get no frames while the other waits.
     this.#theirEnd ??= to;
     while (run.now < this.#theirEnd) run.tick();
     this.settle();
@@ -229,7 +229,7 @@ export class Peer {
       this.#send(["commands", seat, ...batch, clamp(this.pace.lead, -1000, 1000)]);
   }
 
-  /** After the commands that they rest on. */
+  /** Sends the commands first, since the checksums depend on them. */
   #sendSums(again = false): void {
     this.#sendCommands();
     const [from, sums] = this.#audit.take(again);

@@ -5,17 +5,17 @@ import { type AnySimulation, type AnyWorld, worldOf } from "../sim/rules.ts";
 import { Ledger, latestThatFit } from "./ledger.ts";
 import { BadMessage, type Given } from "./messages.ts";
 
-/** A command is for this many ticks after the one that it was given before. It spares the shortest rollbacks. */
+/** A command takes effect this many ticks after it is given, which avoids the shortest rollbacks. */
 export const INPUT_DELAY = 2;
-/** How far the picture may run ahead of the other seat's commands: enough for 400 ms of round trip and heavy jitter. */
+/** How many ticks the prediction may run ahead: enough for a round trip of 400 ms with heavy jitter. */
 export const MOST_PREDICTED = 20;
 
 /**
- * One run, twice over. The confirmed world steps only when both seats' commands are known, so nothing
- * in it is ever taken back. The predicted one runs ahead, on the guess that the other seat gives none.
+ * Holds two worlds for one run. The confirmed world steps only when both seats' commands are known, so it is never
+ * rolled back. The predicted world runs ahead, assuming that the other seat gives no commands.
  */
 export class Rollback<Sim extends AnySimulation> {
-  /** It holds the confirmed world. */
+  /** Records the confirmed world. */
   readonly recorder: Recorder<Sim>;
   readonly predicted: Sim;
   readonly ledgers: readonly [Ledger, Ledger];
@@ -26,10 +26,10 @@ export class Rollback<Sim extends AnySimulation> {
   readonly #sure: AnyWorld;
   readonly #guess: AnyWorld;
   readonly #firstTick: number;
-  /** The commands that the predicted world has left for itself. Any after these are the player's. */
+  /** The commands that the predicted world has queued for itself. Any after these are the player's. */
   #carried: Input[];
   #guessedWrong = false;
-  /** The tick in which the predicted world would finish. It waits there, until that is sure. */
+  /** The tick in which the predicted world would finish. It waits before that tick until the ending is confirmed. */
   #brink = Infinity;
 
   constructor(
@@ -46,7 +46,7 @@ export class Rollback<Sim extends AnySimulation> {
     this.now = this.#firstTick = sure.tick;
     this.ledgers = [new Ledger(this.now + INPUT_DELAY), new Ledger(this.now + INPUT_DELAY)];
     this.#carried = guess.inputs.all();
-    // Now, so that a world which cannot be rolled back says so before anyone plays.
+    // Rewind once now, so that a world which cannot be rolled back throws before the game starts.
     this.#rewind();
     const listen = guess.listen.bind(guess);
     guess.listen = (listener) => {
@@ -70,13 +70,13 @@ export class Rollback<Sim extends AnySimulation> {
     return this.#sure.tick - this.#firstTick >= MOST_TICKS || this.ledgers.some(({ full }) => full);
   }
 
-  /** Moves the clock on a tick, and settles what the player has given since the last. */
+  /** Advances the clock by a tick, and logs the commands that the player has given since the last one. */
   tick(): void {
     this.own.seal(latestThatFit(this.#takeGiven()));
     this.now++;
   }
 
-  /** Takes in a seat's commands up to the tick `to`. */
+  /** Adds a seat's commands up to the tick `to`. */
   learn(seat: number, to: number, given: readonly Given[]): void {
     const first = this.ledgers[seat].extend(to, given, (command) => {
       try {
@@ -85,11 +85,11 @@ export class Rollback<Sim extends AnySimulation> {
         throw new BadMessage("a command that this game does not have");
       }
     });
-    // On the brink, the next tick has been guessed at as well.
+    // While it waits for an ending, the next tick has been predicted too.
     this.#guessedWrong ||= first < this.#guess.tick + Number(this.#guess.tick === this.#brink);
   }
 
-  /** Steps the confirmed world once, if that can be done, and says whether it could. */
+  /** Steps the confirmed world once if possible, and returns whether it did. */
   confirm(): boolean {
     const { tick, over } = this.#sure;
     if (over || tick >= this.#sureUpTo) return false;
@@ -98,7 +98,7 @@ export class Rollback<Sim extends AnySimulation> {
     return true;
   }
 
-  /** Brings the predicted world up to the clock, from the confirmed one if it has gone wrong. */
+  /** Brings the predicted world up to the clock. If it was wrong, it restarts from the confirmed one. */
   predict(): void {
     const given = this.#takeGiven();
     const sure = this.#sure;
@@ -112,7 +112,7 @@ export class Rollback<Sim extends AnySimulation> {
     for (const command of given) this.#guess.command(command, this.seat);
   }
 
-  /** Goes straight to the end of the ledgers. Only the predicted world runs, so that no event is told again. */
+  /** Jumps to the end of the logs. Only the predicted world runs, so that listeners get no event twice. */
   catchUp(): void {
     const { own } = this;
     while (own.known < this.ledgers[1 - this.seat].known) own.seal([]);
@@ -147,7 +147,7 @@ export class Rollback<Sim extends AnySimulation> {
       for (const command of ledger.at(world.tick)) world.command(command, seat);
   }
 
-  /** Takes the player's commands back out of the predicted world, which must not have them before their tick. */
+  /** Removes the player's commands from the predicted world and returns them, since they apply in a later tick. */
   #takeGiven(): AnyCommand[] {
     const inputs = this.#guess.inputs;
     const all = inputs.all();

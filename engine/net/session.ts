@@ -15,15 +15,15 @@ export interface NetOptions<Setup, Command extends AnyCommand, Sim> {
   readonly seat: number;
   /** Sends text to the other side's `receive`. It must arrive in order, or else be followed by `reconnect`. */
   send(text: string): void;
-  /** This side has lost a run that is under way, as by a reload, and takes it up from the other's account. */
+  /** Set it to resume a run in progress, for example after a reload. The other side sends the past commands. */
   readonly rejoin?: boolean;
 }
 
 /** Runs a game for two seats on two machines. It sends only commands, predicts the other's, and rolls back. */
 export class NetSession<Setup, Command extends AnyCommand, Sim> {
-  /** What to draw, and where to give this seat's commands. It is a guess, which the next update may correct. */
+  /** The predicted run: draw it, and give this seat's commands to it. The next update may correct it. */
   readonly sim: Sim & Simulation<Command>;
-  /** The same run, only as far as it is sure. Listen to this world, whose events never repeat. */
+  /** The run as far as both seats' commands are known. Listen to this world, whose events never repeat. */
   readonly confirmed: Sim & Simulation<Command>;
   readonly seat: number;
   readonly #run: Rollback<Sim & Simulation<Command>>;
@@ -78,7 +78,7 @@ export class NetSession<Setup, Command extends AnyCommand, Sim> {
     return this.#run.recorder;
   }
 
-  /** Why it stands still, in words for the player, who knows the other as `name`. Empty while it runs. */
+  /** Why the session is not running, in words for the player. `name` is the other player. Empty while it runs. */
   notice(name: string): string {
     const notices = {
       waiting: `Waiting for ${name}...`,
@@ -123,7 +123,7 @@ export class NetSession<Setup, Command extends AnyCommand, Sim> {
     else if (going) this.#runFor(ms, beforeTick);
   }
 
-  /** Takes a message from the other side. One that breaks the rules throws nothing, but sets `fault`. */
+  /** Takes a message from the other side. An invalid one sets `fault` and does not throw. */
   receive(text: string): void {
     this.#peer.receive(text);
   }
@@ -141,7 +141,7 @@ export class NetSession<Setup, Command extends AnyCommand, Sim> {
       peer.tell();
       peer.settle();
     }
-    // A peer that is only slow lets a tick through now and then.
+    // Any progress resets the stall, so a slow peer does not show as waiting.
     peer.holds.stalledMs = run.stalled && run.now === from ? peer.holds.stalledMs + ms : 0;
   }
 }

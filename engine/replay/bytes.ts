@@ -43,7 +43,7 @@ export class ByteReader {
     this.#bytes = bytes;
   }
 
-  /** A reader of what this one has yet to read. */
+  /** A new reader that starts at this one's position. */
   fork(): ByteReader {
     return new ByteReader(this.#bytes.subarray(this.#at));
   }
@@ -75,7 +75,6 @@ export class ByteReader {
     return section;
   }
 
-  /** A section that holds text. */
   text(what: string, most?: number): string {
     return UTF8.decode(this.section(what, most));
   }

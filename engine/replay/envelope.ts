@@ -1,4 +1,4 @@
-// The outer layer of a recording: identification, compression, and a check of every byte.
+// The outer layer of a recording file: magic bytes, compression and a checksum.
 
 import { deflateSync, Inflate } from "fflate/browser"; // the Node build loads worker threads, which no page can bundle
 import { fnv1a } from "../util/hash.ts";
@@ -70,7 +70,7 @@ export function unpack(packed: Uint8Array, size: number): Uint8Array {
   });
   try {
     for (let at = 0; at < packed.length; at += CHUNK_BYTES) {
-      // No block is this long without output. The inflater would hoard such input, ever more slowly.
+      // No valid block is this long without output, and the inflater gets ever slower as it buffers such input.
       if (++idle * CHUNK_BYTES > MIB / 8) throw new RangeError();
       inflate.push(packed.subarray(at, at + CHUNK_BYTES), at + CHUNK_BYTES >= packed.length);
     }

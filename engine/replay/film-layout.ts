@@ -1,27 +1,24 @@
-// Where the cells of a film land on a screen. An old film gives some letters fewer cells than they take
-// today. Such a letter pushes the rest of its row along, as far as a gap.
+// Lays out a film's cells on a screen. Old recordings give some wide glyphs too few cells. Such a glyph shifts the rest
+// of its row to the right, as far as the next gap.
 
 import { Screen } from "../screen/screen.ts";
 
-/**
- * Draws the film's cell at `index` on row `y` of `target`. `column` is where the cells before it ended,
- * and the result is where the next one begins.
- */
+/** Draws the film's cell `index` at `column` on row `y` of `target`, and returns the column for the next cell. */
 export function drawCell(target: Screen, y: number, column: number, cells: Screen, index: number): number {
   const { width, glyphs, fg, bg } = cells;
   const x = index % width;
   if (x < column && glyphs[index] === " " && glyphs[index + 1] === " ") return column;
-  // Through `text`, so that no file can leave half of a wide glyph on the screen.
+  // Use `text`, so that no file can leave half of a wide glyph on the screen.
   return Math.max(x + 1, target.text(column, y, glyphs[index], fg[index], bg[index]));
 }
 
-/** A screen that follows a film from its blank start, redrawing only what each frame affects. */
+/** Keeps a screen up to date as a film plays from its start, redrawing only what each frame affects. */
 export class FilmLayout {
   readonly screen: Screen;
   readonly #cells: Screen;
   /** The column at which each of the film's cells begins. */
   readonly #columns: Int32Array;
-  /** Blank between uses, so that a new glyph never lands on part of an old one. */
+  /** A scratch row. It is blank between uses, so that a new glyph never lands on part of an old one. */
   readonly #row: Screen;
 
   constructor(cells: Screen) {
@@ -32,7 +29,7 @@ export class FilmLayout {
     this.#row = new Screen(width, 1);
   }
 
-  /** Takes the indices of the film's cells that changed, in order, and returns those of the screen's. */
+  /** Takes the sorted indices of the film's changed cells, and returns the indices of the screen's changed cells. */
   update(changedCells: readonly number[]): number[] {
     const { width } = this.screen;
     const columns = this.#columns;
@@ -56,7 +53,7 @@ export class FilmLayout {
     return changed;
   }
 
-  /** Moves one cell from the row to the screen, and says whether that changed the screen. */
+  /** Moves one cell from the row to the screen, and returns whether that changed the screen. */
   #moveToScreen(x: number, index: number): boolean {
     const { glyphs, fg, bg } = this.screen;
     const row = this.#row;

@@ -11,7 +11,7 @@ interface Stock {
   readonly glyphs: readonly string[];
 }
 
-/** A place to which the film can go back, without playing it all from the start. */
+/** A saved position, so that seeking need not replay the film from its start. */
 interface Mark {
   readonly cells: Screen;
   readonly reader: ByteReader;
@@ -23,7 +23,7 @@ interface Mark {
 export const LINGER_TICKS = TICKS_PER_SECOND;
 const BYTES_BETWEEN_MARKS = 2 * MIB;
 
-/** The track of what was seen. It needs no rules to play, so it outlives them. */
+/** The screen frames of a recording. They play without the game's rules, so any version can show them. */
 export class Film {
   /** The tick of the last frame. */
   readonly length: number;
@@ -37,7 +37,7 @@ export class Film {
   #shownAt = -1;
   #nextAt = Infinity;
 
-  /** Plays the whole track once, so that a bad one throws now and not during the show. */
+  /** Reads the whole track once, so that a damaged one throws now and not during playback. */
   constructor(bytes: Uint8Array, stock: Stock, mostTicks: number) {
     this.width = stock.width;
     this.height = stock.height;
@@ -56,8 +56,8 @@ export class Film {
   }
 
   /**
-   * Plays from the start, and yields each frame that changes the picture, with the indices of the cells that
-   * it changes. The screen is reused. Do not call `show` or `find` until it has finished.
+   * Yields each frame that changes the picture, with the indices of its changed cells. The screen is reused. Do not
+   * call `show` or `find` until it has finished.
    */
   *frames(): Generator<{ tick: number; screen: Screen; changed: number[] }> {
     this.#seek(-1);

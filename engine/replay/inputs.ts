@@ -1,4 +1,4 @@
-// The track of all that went into a run from outside: commands, and snapshots that were restored.
+// The input track of a recording: commands, and snapshots that were restored.
 
 import { type AnyCommand, type Input, SEATS } from "../sim/commands.ts";
 import type { AnyWorld } from "../sim/rules.ts";
@@ -6,19 +6,19 @@ import { MIB } from "../util/limits.ts";
 import { ByteReader, ByteWriter, damaged, readJson } from "./bytes.ts";
 
 const SNAPSHOT = 0;
-/** Characters of JSON in all the commands of one tick. A repeat counts again, since a world copies each. */
+/** The most characters of JSON in one tick's commands. Repeats count, since a world copies each command. */
 const MOST_TICK_JSON = MIB;
 /** A character takes up to three bytes of UTF-8. */
 const MOST_COMMAND_BYTES = 3 * MOST_TICK_JSON;
 
-/** What went in before one tick. The commands come after the snapshot, in place of any that it holds. */
+/** The inputs before one tick. The commands replace any that are queued in the snapshot. */
 export interface TickInputs {
   readonly tick: number;
   readonly snapshot: Uint8Array | undefined;
   readonly commands: readonly Input<unknown>[];
 }
 
-/** Makes `commands` the ones for the next tick. They replace any that the game gave itself, which were recorded too. */
+/** Queues `commands` for the next tick, replacing those that the game queued itself, which the list includes. */
 export function feed(world: AnyWorld, commands: readonly Input<unknown>[]): void {
   world.inputs.replace([]);
   for (const [seat, command] of commands) world.command(command as AnyCommand, seat);
@@ -30,7 +30,7 @@ export class InputWriter {
   readonly #numbers = new Map<string, number>();
   #lastTick = 0;
 
-  /** Returns false if a reader would refuse these inputs. The caller must then cut them off, and write no more. */
+  /** Returns false if a reader would refuse these inputs. The caller must then truncate the track and stop writing. */
   write({ tick, snapshot, commands }: TickInputs): boolean {
     if (snapshot) this.#open(tick, SNAPSHOT).section(snapshot);
     let size = 0;
@@ -62,12 +62,9 @@ interface StoredInputs {
   readonly commands: Input<string>[];
 }
 
-/**
- * Reads what InputWriter wrote, and yields the ticks that had any input. Commands are parsed a tick at a
- * time, because parsed data can take many times the memory of its text.
- */
+/** Reads an input track. It parses one tick at a time, since parsed commands can take far more memory than their text. */
 export class InputTrack implements Iterable<TickInputs> {
-  /** Each different command that is a string. */
+  /** The distinct commands that are strings. */
   readonly stringCommands: string[] = [];
   readonly #bytes: Uint8Array;
   readonly #lastTick: number;

@@ -8,13 +8,13 @@ import { MOST_UNPACKED_BYTES, seal } from "./envelope.ts";
 import { InputWriter } from "./inputs.ts";
 import { type Header, MOST_COMMANDS, MOST_HEADER_BYTES, MOST_TICKS } from "./recording.ts";
 
-/** With their longest spelling in JSON, these and one more frame's fit in the header's other half. */
+/** This many glyphs, plus one more frame's, fit in half of the header even at their longest in JSON. */
 const MOST_GLYPHS = 40_000;
 const MOST_RUN_BYTES = MOST_HEADER_BYTES / 2;
-/** What the limit leaves after one last frame. */
+/** The size at which recording stops. It leaves room for one last frame. */
 export const ROOM_BYTES = MOST_UNPACKED_BYTES - 4 * MIB;
 
-/** Starts a run, and takes it down from outside its world. At a limit it stops, and what it has stays valid. */
+/** Starts a run and records it. At a size limit it stops recording, and the file so far stays valid. */
 export class Recorder<Sim extends AnySimulation = AnySimulation> {
   readonly sim: Sim;
   readonly world: AnyWorld;
@@ -26,7 +26,7 @@ export class Recorder<Sim extends AnySimulation = AnySimulation> {
   readonly #checksums = new ByteWriter();
   readonly #film = new ByteWriter();
   readonly #glyphs = new Map<string, number>();
-  /** What must wait for the end of the tick that is being stepped. Undefined between ticks. */
+  /** Callbacks that wait for the end of the current tick. Undefined between ticks. */
   #afterTick: (() => void)[] | undefined;
   readonly #room: number;
   #commandCount = 0;
@@ -62,12 +62,12 @@ export class Recorder<Sim extends AnySimulation = AnySimulation> {
     });
   }
 
-  /** Of the world, straight after a step. Once the recording is full, it is worked out only when asked for. */
+  /** The world's checksum after the last step. Once the recording is full, it is computed on demand. */
   get checksum(): number {
     return this.#full ? this.world.checksum() : this.#checksum;
   }
 
-  /** Steps the world, noting what went in and the state that came out. */
+  /** Steps the world, and records its inputs and checksum. */
   step(): void {
     const { world } = this;
     if (!this.#full) this.#writeInputs();
@@ -88,26 +88,26 @@ export class Recorder<Sim extends AnySimulation = AnySimulation> {
     for (const work of afterTick) work();
   }
 
-  /** Runs `work` now, or if a listener has called from inside a tick, as soon as that tick ends. */
+  /** Runs `work` now or, if called during a tick, as soon as that tick ends. */
   betweenTicks(work: () => void): void {
     if (this.#afterTick) this.#afterTick.push(work);
     else work();
   }
 
-  /** Begins the film again, at another size. */
+  /** Discards the frames so far, and sets a new frame size. */
   resize(width: number, height: number): void {
     this.#shown = new Screen(width, height);
     this.#film.length = 0;
     this.#lastFrameAt = -1;
   }
 
-  /** It takes one frame a tick at most. */
+  /** At most one frame is recorded in each tick. */
   wantsFrame(tick: number): boolean {
     this.#full ||= this.#glyphs.size > MOST_GLYPHS || this.#size() > this.#room;
     return !this.#full && tick > this.#lastFrameAt && tick <= MOST_TICKS;
   }
 
-  /** Notes what the screen shows at `tick`. */
+  /** Records what the screen shows at `tick`. */
   frame(tick: number, screen: Screen): void {
     if (!this.wantsFrame(tick)) return;
     const changed = this.#shown.catchUp(screen);
@@ -126,7 +126,7 @@ export class Recorder<Sim extends AnySimulation = AnySimulation> {
     this.#lastFrameAt = tick;
   }
 
-  /** The file, as far as the run has got. */
+  /** The recording so far, as a file. */
   file(): Uint8Array {
     const header: Header = {
       ...this.#run,
@@ -160,7 +160,7 @@ export class Recorder<Sim extends AnySimulation = AnySimulation> {
     if (this.#full) track.length = length;
   }
 
-  /** A glyph is counted at its longest in the header. */
+  /** An upper bound: it counts each glyph at its longest in the header. */
   #size(): number {
     return this.#inputs.track.length + this.#checksums.length + this.#film.length + 160 * this.#glyphs.size;
   }

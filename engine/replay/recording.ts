@@ -22,13 +22,13 @@ const Header = v.object({
   unverifiable: v.optional(v.string()),
   /** Ticks that ran to their end. */
   ticks: whole(0, MOST_TICKS),
-  /** The tick after those threw. Its commands are recorded too. */
+  /** True if the next tick threw. Its commands are recorded too. */
   crashed: v.boolean(),
   width: whole(1, 500),
   height: whole(1, 200),
-  /** Only in old recordings: it has strings that `rules.commands` leaves out, so they cannot be checked by that list. */
+  /** Only in old recordings, whose commands may include strings that are not in `rules.commands`. */
   unlisted: v.optional(v.boolean()),
-  /** Commands were given during ticks, and each applied in the next. An engine that did not write this could apply them sooner. */
+  /** True if commands were given during ticks. Older engines could apply those in the same tick. */
   deferred: v.optional(v.boolean()),
   /** See `contentOf`. Format 1 has none. */
   content: v.optional(v.array(v.number())),
@@ -39,11 +39,9 @@ export type Header = v.InferOutput<typeof Header>;
 
 /** A recording that has passed every check. */
 export interface Recording extends Header {
-  /** What was done. */
   readonly inputs: InputTrack;
   /** The checksum after each tick. */
   readonly checksums: Uint32Array;
-  /** What was seen. */
   readonly film: Film;
 }
 

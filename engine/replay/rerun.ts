@@ -7,10 +7,10 @@ import { feed, type TickInputs } from "./inputs.ts";
 import type { Recording } from "./recording.ts";
 import type { Verdict } from "./verdict.ts";
 
-/** Why a recording is run again, in the words of a refusal. */
+/** Why a recording is replayed. It completes the sentence "It can be watched but not ...". */
 type Purpose = "verified" | "taken over";
 
-/** Why these rules cannot even begin on a recording, if they cannot. */
+/** Why these rules cannot replay the recording, or undefined if they can. */
 export function obstacleTo(recording: Recording, rules: AnyRules, purpose: Purpose): Verdict | undefined {
   if (recording.rules !== rules.version) {
     const versions = `This recording has rules version ${recording.rules}, and the game has ${rules.version}`;
@@ -19,10 +19,10 @@ export function obstacleTo(recording: Recording, rules: AnyRules, purpose: Purpo
   return recording.unverifiable === undefined ? undefined : onlyWatched(purpose, recording.unverifiable);
 }
 
-/** A recording that is being run again, a tick at a time. It throws if the game refuses what is in the file. */
+/** Replays a recording one tick at a time. It throws if the game refuses what is in the file. */
 export class Rerun {
   readonly world: AnyWorld;
-  /** Of the recording: a world that was restored has a count of its own. */
+  /** The tick of the recording. After a restore it differs from `world.tick`. */
   tick = 0;
   readonly #recording: Recording;
   readonly #purpose: Purpose;
@@ -37,14 +37,14 @@ export class Rerun {
     this.#next = this.#inputs.next().value;
   }
 
-  /** Restores the snapshot that comes before this tick, if one does, and says whether. */
+  /** Restores the snapshot recorded before this tick, if any, and returns whether there was one. */
   restore(): boolean {
     const snapshot = this.#next?.tick === this.tick ? this.#next.snapshot : undefined;
     if (snapshot) orRefuse(() => this.world.restore(snapshot));
     return snapshot !== undefined;
   }
 
-  /** Runs one tick. There is a verdict only if it does not go as recorded. */
+  /** Runs one tick. Returns a verdict only if the result differs from the recording. */
   step(): Verdict | undefined {
     const { world, tick } = this;
     const recording = this.#recording;
@@ -84,7 +84,7 @@ export class Rerun {
   }
 }
 
-/** Data is checked by the world as it goes in, but not every world has a list of its strings. */
+/** The world checks commands that carry data, but may not have a list of the valid strings. */
 function start(recording: Recording, rules: AnyRules): AnyWorld {
   const listed = new Set(rules.commands);
   const unknown = recording.inputs.stringCommands.find((command) => !listed.has(command));

@@ -5,10 +5,7 @@ import { type Recording, readRecording } from "./recording.ts";
 import { obstacleTo, Rerun } from "./rerun.ts";
 import type { Verdict } from "./verdict.ts";
 
-/**
- * A recorded run as it stood at a tick of its film, or so many ticks before its last if that is negative.
- * Throws, in words for the player, if the run cannot be had.
- */
+/** Replays a recording up to `tick`, which counts back from the end if negative. Errors are worded for the player. */
 export function runAt(
   file: Uint8Array,
   rules: AnyRules,
@@ -16,7 +13,7 @@ export function runAt(
 ): { seed: string; setup: unknown; snapshot: Uint8Array } {
   const recording = readRecording(file, rules.name);
   refuse(obstacleTo(recording, rules, "taken over"));
-  // A run's first snapshot is taken down with its first tick, so there is no telling where this one began.
+  // The starting snapshot is recorded with the first tick, so without that tick the start is unknown.
   if (recording.ticks === 0 && !recording.crashed) throw cannot("it ends before its first tick");
   // A game may change the set-up that it is given.
   const copy = (): Recording => ({ ...recording, setup: structuredClone(recording.setup) });
@@ -24,11 +21,11 @@ export function runAt(
   let run = new Rerun(copy(), rules, "taken over");
   const unfinished = seek(run, recording.ticks, Math.floor(tick));
   if (unfinished < run.tick) {
-    // Only the tick itself shows that it is the last, and a second run is cheaper than a snapshot at each.
+    // The run ended on the way, so replay it to the tick before. That is cheaper than a snapshot at every tick.
     run = new Rerun(copy(), rules, "taken over");
     while (run.tick < unfinished) refuse(run.step());
   }
-  // The film's first frame is of the snapshot. The commands in it are the recorded player's next move.
+  // At tick 0, restore the starting snapshot, but drop the recorded player's commands that are queued in it.
   if (run.tick === 0 && run.restore()) feed(run.world, []);
 
   const { world } = run;
@@ -42,7 +39,7 @@ function seek(run: Rerun, last: number, target: number): number {
   for (let left = target < 0 ? last + target : target; left > 0 && run.tick < last; left--) {
     refuse(run.step());
     if (!run.world.over) unfinished = run.tick;
-    // The film went on while the world stood still, so it is ahead of any run that was restored after that.
+    // The film continues for a second after an ending, so its ticks are ahead of a run that was restored later.
     else if (target >= 0) left -= LINGER_TICKS;
   }
   return unfinished;

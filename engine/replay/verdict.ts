@@ -1,7 +1,7 @@
-// Apart from the rest, since the package's types must not lead to valibot, which a game does not have.
+// This type has its own file so that the published declarations do not import Valibot.
 
-/** What came of running a recording again. `message` says it in a sentence. */
+/** The result of replaying a recording. `message` says it in a sentence. */
 export type Verdict =
-  /** "other-rules" is any recording that can be watched but not run again. Nothing is wrong with it. */
+  /** "other-rules" means that the recording is valid and can be watched, but cannot be replayed. */
   | { readonly result: "verified" | "other-rules"; readonly message: string }
   | { readonly result: "differs" | "throws"; readonly message: string; readonly tick: number };

@@ -3,10 +3,7 @@ import { readRecording } from "./recording.ts";
 import { obstacleTo, Rerun } from "./rerun.ts";
 import type { Verdict } from "./verdict.ts";
 
-/**
- * Runs a recording again, comparing the state after every tick. Throws if the file is bad. A recording
- * holds only checksums, so this names the tick that differs: `syncTest` names the field.
- */
+/** Replays a recording, and reports the first tick whose checksum differs. Throws if the file is damaged. */
 export function verifyRecording(file: Uint8Array, rules: AnyRules): Verdict {
   const recording = readRecording(file, rules.name);
   const obstacle = obstacleTo(recording, rules, "verified");

@@ -19,7 +19,7 @@ export interface Game<Command extends AnyCommand = string> {
   /** For the window or tab. */
   readonly title: string;
   readonly rules: Rules<unknown, Command>;
-  /** The least screen that it can use. It then gets the whole window. Without this, it is always 80x24. */
+  /** The smallest screen that the game can use. With this it gets the whole window, and without it always 80x24. */
   readonly smallest?: Size;
   /**
    * Opens the first scene, with `app.go`. The host waits for a promise, so saves can be loaded first.
@@ -27,8 +27,8 @@ export interface Game<Command extends AnyCommand = string> {
    */
   start(app: App): void | Promise<void>;
   /**
-   * Carries on from a moment of a recording: open a `Play` with these three. With it the viewer offers to
-   * take over. `setup` has been through `rules.parseSetup`. Under `watchInTerminal`, `start` is never called.
+   * Continues from a moment of a recording: open a `Play` with `run`. The viewer offers "take over" only if this is
+   * set. `setup` has been through `rules.parseSetup`. Under `watchInTerminal`, `start` is never called.
    */
   takeOver?(
     app: App,

@@ -2,9 +2,9 @@ import type { Recorder } from "../replay/recorder.ts";
 import { Screen } from "../screen/screen.ts";
 import type { Display } from "../ui/display.ts";
 
-/** Gives a recorder the frames of a run. In a large window it has a smaller screen of its own. */
+/** Gives a recorder the frames of a run. In a large window it paints them again on a smaller screen. */
 export class FrameCapture {
-  /** The ticks so far. Unlike the world's, a restore does not turn them back. */
+  /** The ticks played so far. Unlike `world.tick`, a restore does not change it. */
   ticks = 0;
   readonly #display: Display;
   readonly #recorder: Recorder;
@@ -16,14 +16,14 @@ export class FrameCapture {
     this.#fit();
   }
 
-  /** Paints `screen`, and if the film is `rolling` and wants a frame, takes one. */
+  /** Paints `screen`, and records a frame if `recording` is true and one is due. */
   draw(screen: Screen, rolling: boolean, paint: (screen: Screen) => void): void {
-    // Until the run begins, since a phone's controls take their room only after the scene is made.
+    // Refit until the first tick, since a phone's controls shrink the screen only after the scene is made.
     if (this.ticks === 0) this.#fit();
     const film = this.#film;
     const due = rolling && this.#recorder.wantsFrame(this.ticks);
     const apart = screen.width !== film.width || screen.height !== film.height;
-    // The film first, so that whatever a view remembers of its layout is of the player's screen.
+    // Paint the player's screen last, since a view may remember its latest layout.
     if (due && apart) {
       film.clear();
       paint(film);

@@ -14,34 +14,36 @@ export interface PlayOptions<Setup, Command extends AnyCommand, Sim, Action exte
   readonly rules: Rules<Setup, Command, Sim>;
   readonly seed: string;
   readonly setup: NoInfer<Setup>;
-  /** Carries on from here, in place of tick 0. The run is still recorded, and still verifies. */
+  /** Starts from this snapshot instead of tick 0. The run is still recorded, and still verifies. */
   readonly snapshot?: Uint8Array;
-  /** Stores the run at each `checkpoint`, and forgets it when the world finishes. */
+  /** Stores the run at each `checkpoint`, and deletes it when the world finishes. */
   readonly save?: SavedRun<NoInfer<Setup>>;
-  /** Makes a checkpoint at once whenever this value changes. Return the hero's hit points, and a kill undoes no wound. */
+  /**
+   * Makes a checkpoint whenever this value changes. Return the hero's hit points, so that quitting cannot undo a
+   * wound.
+   */
   saveOnChange?(sim: Sim): unknown;
   /** Turns the inspector on: `new Inspector("0")`. A touch screen gets a button for it. */
   readonly inspector?: Inspector;
   /** The seat that the keys command. The default is 0. */
   readonly seat?: number;
   /**
-   * Plays against another machine, in the session's seat. Then `sim` is its prediction, a pause stops both
-   * sides, and there is no `snapshot`, `checkpoint`, `save`, `inspector` or `speed`. It is for you to act on `session.fault`.
+   * Plays against another machine, in the session's seat. `sim` is then a prediction, and a pause stops both sides.
+   * Leave out `snapshot`, `checkpoint`, `save`, `inspector` and `speed`. The game must handle `session.fault`.
    */
   readonly session?: NetSession<Setup, Command, Sim>;
   /** A direction moves, "pause" pauses, the name of a command gives it, and the rest go to `act`. */
   readonly keys: KeyMap<Action>;
   /** Ticks per wall second, as a fraction of the usual 60. It changes no rule. */
   readonly speed?: number;
-  /** Where keys do not come up, a direction keeps walking until another key, and Shift takes one step. It is read at each key. */
+  /** In a host with no key-up, walk until another key is pressed, and step with Shift. It is read at each key. */
   readonly keepWalking?: boolean;
   /**
-   * Makes resuming no way to act. Whatever ends a pause then gives no command, and for this many ticks
-   * neither do keys, buttons or `point`. Walking, `act` and `play.command` still work. The first key of a
-   * run at tick 0 ends no pause.
+   * Ignores commands from keys, buttons and `point` for this many ticks after a pause, and from the key that ends it.
+   * Walking, `act` and `play.command` still work. The first key of a new run is not affected.
    */
   readonly settleTicks?: number;
-  /** Touch buttons, each a label and an action. The first `thumbs` are large, and answer as the finger lands. */
+  /** Touch buttons, each a label and an action. The first `thumbs` are large, and act as soon as they are touched. */
   readonly buttons?: readonly (readonly [label: string, action: NoInfer<Action>])[];
   /** How many of `buttons` lie under the right thumb: 2 by default, and 4 at most. The first two are the largest. */
   readonly thumbs?: number;
@@ -50,20 +52,20 @@ export interface PlayOptions<Setup, Command extends AnyCommand, Sim, Action exte
    * In a large window it is also called with a smaller screen, for the recording.
    */
   draw(screen: Screen, sim: Sim, age: number): void;
-  /** Paints over a run that is paused or, at tick 0, waiting for the first key, or whose session is not running. There is a default. */
+  /** Paints over a run that is paused, or is waiting for its first key or for its session. There is a default. */
   drawPause?(screen: Screen, sim: Sim, reason: string): void;
   /** Handles an action that is not a command, such as opening help. */
   act?(action: Action): void;
-  /** Handles the mouse or a finger while the run goes on. A click in a pause carries on instead. */
+  /** Handles the mouse or a finger during play. A click during a pause resumes instead. */
   point?(pointer: Pointer): void;
   /** Called before every tick. A bot in the player's seat gives its commands here. */
   pilot?(sim: Sim): void;
   /**
-   * Hands over the run so far, to save and later give as `snapshot`. It is called every two seconds of
-   * play, at each pause, and when the scene is left or the game closed, but never once the world has finished.
+   * Receives a snapshot to save and later give as `snapshot`. It is called every two seconds of play, at each pause,
+   * and when the scene is left or the game closed, but never once the world has finished.
    */
   checkpoint?(snapshot: Uint8Array): void;
-  /** Called a moment after the world finishes, once the player has seen the last blow. */
+  /** Called a second after the world finishes, so that the player sees how it ended. */
   ended(sim: Sim, recording: Uint8Array): void;
 }
 

@@ -3,7 +3,7 @@ export interface Sound {
   readonly wave: "sine" | "triangle" | "saw" | "noise";
   /** In hertz. */
   readonly pitch: number;
-  /** How long it takes to die away. */
+  /** How long it takes to fade out. */
   readonly seconds: number;
   /** Hertz a second by which the pitch rises, or falls if negative. */
   readonly slide?: number;

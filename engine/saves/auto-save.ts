@@ -6,7 +6,7 @@ import type { WriteQueue, Writer } from "./write-queue.ts";
 
 interface Contents<T> {
   readonly data?: T;
-  /** The copy of the game that has it open. */
+  /** The id of the running copy of the game that owns the data. */
   readonly holder?: string;
 }
 
@@ -16,9 +16,9 @@ interface Edit<T> {
 }
 
 /**
- * Saved data that looks after itself. A change shows in `value` at once, and is stored in the background
- * on top of whatever is there by then. While that fails, the app shows a warning and it is tried again.
- * What other copies of the game save shows within a second. The fields `version` and `holder` are taken.
+ * Data that saves itself. A change shows in `value` at once, and is applied to the stored data in the background.
+ * While that fails, the app shows a warning and retries. Changes from other copies of the game show within a second.
+ * The field names `version` and `holder` are reserved.
  */
 export class AutoSave<T extends object> {
   readonly format: SaveFormat<T>;
@@ -30,23 +30,23 @@ export class AutoSave<T extends object> {
   readonly #changed: () => void;
   /** The text last read, or null if reading failed. */
   #text: string | undefined | null;
-  /** What was in the last text that made sense. */
+  /** The contents of the last valid text. */
   #stored: Contents<T> = {};
-  /** Its data as JSON, for comparing, since a game may edit the objects in place. */
+  /** The stored data as JSON. Comparisons use this, since a game may edit the objects in place. */
   #storedJson: string | undefined;
   #outsideChanges = 0;
-  /** Those not yet stored, oldest first. */
+  /** The edits that are not yet stored, oldest first. */
   #edits: readonly Edit<T>[] = [];
   /** What is stored, with the edits on top. */
   #view: Contents<T> = {};
   #unreadable: unknown;
-  /** Between a write's reading and its end, storage may or may not have the edits. */
+  /** True during a write, when storage may or may not have the edits. */
   #midWrite = false;
   #lost: (() => void) | undefined;
   /** A copy that must be stored before the data is next written. */
   #backup: { readonly name: string; readonly text: string } | undefined;
 
-  /** Loads the data: do so in `start`, not in each scene. `changed` follows each write, and each read that brings news. */
+  /** Loads the data, so make it in `start`, not in each scene. `changed` is called after each write or outside change. */
   constructor(app: SaveContext, format: SaveFormat<T>, changed: () => void = () => {}) {
     this.format = format;
     this.#storage = app.host.storage;
@@ -84,7 +84,7 @@ export class AutoSave<T extends object> {
     return this.#unreadable === undefined;
   }
 
-  /** Whether the trouble is of a kind that `setAside` ends. */
+  /** Whether the stored data is damaged, so that `setAside` would help. */
   get damaged(): boolean {
     return this.#unreadable instanceof SaveError && this.#unreadable.damaged;
   }
@@ -105,20 +105,20 @@ export class AutoSave<T extends object> {
     return this.#outsideChanges;
   }
 
-  /** Tries now to store every change so far, and says whether that worked. */
+  /** Tries now to store every change so far, and returns whether that worked. */
   async flush(): Promise<boolean> {
     await this.#writes.run(this.#writer);
     return this.saved;
   }
 
-  /** Reads afresh now. */
+  /** Reads the stored data again now. */
   refresh(): void {
     this.#tell(this.#read());
   }
 
   /**
-   * `change` runs again on newer data until it is stored, so it must do nothing but return the result.
-   * It learns whether this copy holds the data. Of changes in a row with one `topic`, only the last counts.
+   * `change` must be pure, since it runs again on newer data until it is stored. `held` says whether this copy holds
+   * the data. Of consecutive changes with the same `topic`, only the last is applied.
    */
   change(change: (saved: T | undefined, held: boolean) => T | undefined, topic?: string): void {
     const { copy } = this.#storage;
@@ -126,8 +126,8 @@ export class AutoSave<T extends object> {
   }
 
   /**
-   * Takes the data for this copy, from whichever has it now. `lost` is called if another takes it in turn,
-   * or has changed it by the time that this can be stored. Data that is deleted while held is written again.
+   * Makes this copy the holder. `lost` is called if another copy takes the data, or changes it before this is stored.
+   * If the data is deleted while it is held, this copy writes it again.
    */
   hold(lost: () => void): void {
     const { copy } = this.#storage;
@@ -136,14 +136,14 @@ export class AutoSave<T extends object> {
     this.#edit(({ data, holder }) => ({ data, holder: seen === this.#outsideChanges ? copy : holder }));
   }
 
-  /** Lets go of the data. Closing the game does so too. */
+  /** Stops holding the data. Closing the game does so too. */
   release(): void {
     if (!this.#lost) return;
     this.#lost = undefined;
     this.#edit((contents) => (contents.holder === this.#storage.copy ? { data: contents.data } : contents));
   }
 
-  /** Moves damaged data out of the way, unchanged, and says where. What is in memory is stored in its place. */
+  /** Renames the damaged save, and returns its new place. The data in memory is stored in its place. */
   async setAside(): Promise<string> {
     const { data } = this.#stored;
     // Another copy may have set it aside already, and saved a good one.
@@ -159,7 +159,7 @@ export class AutoSave<T extends object> {
     return place;
   }
 
-  /** @internal Like `setAside`, for data that loads but is of no use. It stays in place until it is next changed. */
+  /** @internal Stores a copy of data that loads but is unusable, and returns its place. The original stays. */
   backUp(): string | undefined {
     const [storage, text] = [this.#storage, this.#text];
     if (!text) return undefined;
@@ -169,7 +169,7 @@ export class AutoSave<T extends object> {
     return storage.locate(name);
   }
 
-  /** Stores `data` if there is none, beneath the edits that are waiting. */
+  /** Queues a first edit that stores `data` if storage has none. */
   #writeBack(data: T | undefined): void {
     this.#edits = [{ apply: (contents) => ({ ...contents, data: contents.data ?? data }) }, ...this.#edits];
   }
@@ -181,7 +181,7 @@ export class AutoSave<T extends object> {
     this.#writes.run(this.#writer);
   }
 
-  /** Returns whether anything is new. */
+  /** Returns whether the stored text has changed. */
   #read(): boolean {
     if (this.#midWrite) return false;
     const known = this.#text;
@@ -196,11 +196,11 @@ export class AutoSave<T extends object> {
     return this.#text !== known;
   }
 
-  /** Puts the waiting edits on top of what `text` holds. */
+  /** Loads `text`, and applies the pending edits on top. */
   #accept(text: string | undefined, own = false): void {
     const { data, holder } = this.#stored;
     const ours = holder === this.#storage.copy;
-    // Nobody can have taken over what is not there.
+    // If the save was deleted, no other copy can have taken it, so this one stays the holder.
     this.#stored = text === undefined ? { holder: ours ? holder : undefined } : this.#decode(text);
     if (text === undefined && ours && data) this.#writeBack(data);
     const json = JSON.stringify(this.#stored.data);
@@ -218,14 +218,14 @@ export class AutoSave<T extends object> {
       if (backup === this.#backup) this.#backup = undefined;
       this.#read();
       if (this.#unreadable) throw this.#unreadable;
-      // Edits that come to nothing need no disk, and so no warning about it.
+      // Skip the write if the edits change nothing, so that a failing disk causes no warning.
       const { data, holder } = this.#view;
       if (JSON.stringify(data) === this.#storedJson && (!data || holder === this.#stored.holder))
         [this.#stored, this.#edits] = [this.#view, []];
       else await this.#store();
     } finally {
       this.#midWrite = false;
-      // Not from inside the call that made the edit, and not so that a game's error looks like the disk's.
+      // Call the game later, so that it is not re-entered and its errors are not reported as disk errors.
       queueMicrotask(() => this.#tell(true));
     }
   }
@@ -250,7 +250,7 @@ export class AutoSave<T extends object> {
     this.#accept(text, true);
   }
 
-  /** So that a game's own bug cannot damage the save. */
+  /** Parses the text before it is written, so that a bug in the game cannot damage the save. */
   #check(text: string): void {
     try {
       runParser(this.format, JSON.parse(text), this.format.version);

@@ -85,7 +85,7 @@ export class Recordings implements Writer {
 
   async list(): Promise<RecentRecording[]> {
     const stored = await (this.#recent?.list() ?? Promise.resolve([])).catch((error) => {
-      // Storage that takes nothing may give nothing either, and those in memory can still be watched.
+      // If writes are failing, reads may fail too. The recordings in memory can still be watched.
       if (this.waiting()) return [];
       throw error;
     });

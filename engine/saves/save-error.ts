@@ -3,7 +3,7 @@ import { messageOf } from "../util/errors.ts";
 interface Details extends ErrorOptions {
   /** The cause and the remedy without the path, short enough for a one-line warning. */
   readonly reason: string;
-  /** What is stored is at fault, and not the disk, so setting it aside would help. */
+  /** True if the stored data is at fault and not the disk, so that setting it aside would help. */
   readonly damaged?: boolean;
 }
 
@@ -19,7 +19,7 @@ export class SaveError extends Error {
   }
 }
 
-/** A few words to follow a colon. */
+/** The error as a short phrase to follow a colon. */
 export function reasonFor(error: unknown): string {
   if (error instanceof SaveError) return error.reason;
   return messageOf(error)

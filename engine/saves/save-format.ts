@@ -29,12 +29,12 @@ export function runParser<T extends object>(
   return isSchema(format.parse) ? parseWith(format.parse, data) : format.parse(data, version);
 }
 
-/** `data` under today's version, even if a migration has copied the old one into it. */
+/** Adds the current version to `data`, replacing an old one that a migration may have copied. */
 export function stamp({ version }: SaveFormat<object>, data: object): object {
   return Object.assign({ version }, data, { version });
 }
 
-/** It refuses what could not be read back. */
+/** Throws if the text would be too large to read back. */
 export function encode(format: SaveFormat<object>, data: object): string {
   const text = `${JSON.stringify(stamp(format, data), null, 2)}\n`;
   const large = new TextEncoder().encode(text).length > MOST_SAVE_BYTES;

@@ -24,7 +24,7 @@ export interface RunSource<Setup> {
   checkpoint(): void;
 }
 
-/** Which save a `SavedRun` is, and what else it holds. */
+/** The options of `SavedRun.open` and `SavedRun.load`. */
 export interface SavedRunOptions<Progress extends object> {
   /** Up to 40 lower-case letters, digits and hyphens. The save is SLOT.json, and the default is "run". */
   readonly slot?: string;
@@ -32,13 +32,13 @@ export interface SavedRunOptions<Progress extends object> {
   readonly progress?: Omit<SaveFormat<Progress>, "name">;
 }
 
-/** What a game does in place of the engine's own dialog and restart. */
+/** Callbacks that replace the engine's own dialog and restart. */
 interface Handlers {
-  /** Another copy has the save now. Nothing more is stored until the game calls `takeOver` again. */
+  /** Called when another copy takes the save. Nothing more is stored until the game calls `takeOver` again. */
   lost?(): void;
-  /** The saved run threw an error, and is hidden. Open a scene. */
+  /** Called when the saved run has thrown an error and been hidden. It must open a scene. */
   restart?(): void;
-  /** Every change so far has been stored. */
+  /** Called when every change so far has been stored. */
   saved?(): void;
 }
 
@@ -51,8 +51,8 @@ const BLAME_TICKS = 5 * TICKS_PER_SECOND;
 const loaded = new WeakMap<object, Map<string, unknown>>();
 
 /**
- * A run in progress. Give it to `Play` as `save`, and the run is stored as it goes and forgotten as it ends.
- * One copy of the game owns it at a time, and only that copy writes to it.
+ * A saved run. Give it to `Play` as `save`, and the run is stored during play and deleted when it ends. One copy of
+ * the game owns it at a time, and only that copy writes to it.
  */
 export class SavedRun<Setup = unknown, Progress extends object = object> {
   /** The save itself: for its `trouble`, `heldElsewhere` and `setAside`, and for an export. */
@@ -61,9 +61,9 @@ export class SavedRun<Setup = unknown, Progress extends object = object> {
   readonly #rulesVersion: number;
   readonly #reader: RunReader<Setup>;
   readonly #hasProgress: boolean;
-  /** The save's `outsideChanges` when this copy last took it up. */
+  /** The value of `file.outsideChanges` when this copy last loaded or took the save. */
   #seen: number;
-  /** Of the `Play` whose run is being saved. Any other stores nothing until it is resumed. */
+  /** The `Play` whose run is being saved. Any other stores nothing until it is resumed. */
   #playing: RunSource<Setup> | undefined;
   /** Progress that waits for the end of the tick, to be stored with the run. */
   #nextProgress: Progress | undefined;
@@ -86,14 +86,14 @@ export class SavedRun<Setup = unknown, Progress extends object = object> {
     this.#seen = this.file.outsideChanges;
   }
 
-  /** Call it in `start`. A save that is damaged, or that `rules` cannot carry on, is set aside, and the player is told. */
+  /** Call it in `start`. If the save is damaged or `rules` cannot restore it, it is set aside and the player is told. */
   static async open<Setup, Command extends AnyCommand, Progress extends object = object>(
     app: RunContext,
     rules: Rules<Setup, Command>,
     options?: SavedRunOptions<Progress>,
   ): Promise<SavedRun<Setup, Progress>> {
     const save = SavedRun.load(app, rules, options);
-    // If it cannot be moved, the first write puts up the warning.
+    // If it cannot be moved, the first write shows a warning.
     const place = save.file.damaged && (await save.file.setAside().catch(() => ""));
     if (place) save.#report("It is damaged.", place);
     try {
@@ -117,7 +117,7 @@ export class SavedRun<Setup = unknown, Progress extends object = object> {
     return saves.get(key) as SavedRun<Setup, Progress>;
   }
 
-  /** The run to carry on, if there is one. Spread it into the options of a `Play`. */
+  /** The run to continue, if there is one. Spread it into the options of a `Play`. */
   get run(): Run<Setup> | undefined {
     try {
       return this.#reader.read();
@@ -143,8 +143,8 @@ export class SavedRun<Setup = unknown, Progress extends object = object> {
   }
 
   /**
-   * Stores the game's own data. The same write forgets the run or, with `keepRun`, stores it as it is now.
-   * If another copy owns the save, or has changed it since it was loaded, nothing is stored and the player is asked.
+   * Stores the game's own data. The same write deletes the run or, with `keepRun`, stores it as it is now. If another
+   * copy owns the save, or has changed it since it was loaded, nothing is stored and the player is asked.
    */
   setProgress(progress: Progress & NoReservedFields, { keepRun = false } = {}): void {
     if (!this.#own({ replacing: true })) {
@@ -154,14 +154,14 @@ export class SavedRun<Setup = unknown, Progress extends object = object> {
     if (!keepRun) this.#playing = undefined;
     this.#nextProgress = progress;
     this.#betweenTicks(() => {
-      // The listener may have let go of the save first, as by quitting.
+      // Take the save again, in case the listener released it, for example by quitting.
       this.#own({ replacing: true });
       if (this.#playing) this.#write(this.#pack(this.#playing.run()));
       else this.#write(keepRun ? this.file.value?.run : undefined);
     });
   }
 
-  /** Lets another copy take the save with no question asked. Closing the game does so too. */
+  /** Lets another copy take the save without asking the player. Closing the game does so too. */
   release(): void {
     const [playing, handlers] = [this.#playing, this.#handlers];
     // A listener may just have left the scene, whose last checkpoint comes at the end of the tick.
@@ -173,7 +173,7 @@ export class SavedRun<Setup = unknown, Progress extends object = object> {
     });
   }
 
-  /** @internal A `Play` is being made. Returns whether it is a new run, which is to replace what is stored at once. */
+  /** @internal Called by each new `Play`. Returns whether its run is new and must replace the stored one at once. */
   attach(play: RunSource<Setup>, snapshot: Uint8Array | undefined): boolean {
     const stored = this.run?.snapshot;
     const resumes = stored?.length === snapshot?.length && stored?.every((byte, i) => byte === snapshot?.[i]);
@@ -183,7 +183,7 @@ export class SavedRun<Setup = unknown, Progress extends object = object> {
     return !snapshot && this.#hasData;
   }
 
-  /** @internal What to do about an error now, if the saved run is to blame. */
+  /** @internal A handler for an error thrown now, or undefined if the saved run is not the likely cause. */
   errorHandler(play: RunSource<Setup>): ((error: unknown) => unknown) | undefined {
     if (play !== this.#playing || play.world.tick > this.#blamedUntil) return undefined;
     return (error) => {
@@ -194,7 +194,7 @@ export class SavedRun<Setup = unknown, Progress extends object = object> {
     };
   }
 
-  /** @internal The player wants to play on. If that would write over a newer run, this asks them and returns false. */
+  /** @internal Called before play resumes. If that would overwrite a newer run, it asks the player and returns false. */
   claim(play: RunSource<Setup>): boolean {
     this.file.refresh();
     const isNew = play.world.tick === 0;
@@ -209,9 +209,9 @@ export class SavedRun<Setup = unknown, Progress extends object = object> {
     const { tick, over } = play.world;
     // Only `claim` takes the save from another copy, so a step in the inspector does not.
     if (play !== this.#playing || this.file.heldElsewhere || !this.#own({ replacing: tick === 0 })) return;
-    // With progress to go back to, starting the run again costs little, so any error is blamed on it.
+    // A save with progress loses little by dropping its run, so there the blame has no time limit.
     if (!this.#hasProgress) this.#blamedUntil = Math.min(this.#blamedUntil, tick + BLAME_TICKS);
-    // A finished run stays until the game has stored what came of it.
+    // In a save with progress, a finished run stays until the game has stored its result.
     this.#write(over && !this.#hasProgress ? undefined : this.#pack(run));
   }
 
@@ -220,8 +220,8 @@ export class SavedRun<Setup = unknown, Progress extends object = object> {
   }
 
   /**
-   * Takes the save if that is safe, and returns whether this copy has it. A run can go on unless the save has
-   * changed since it was loaded. Replacing the save also requires that no other copy has it open, unless it is empty.
+   * Takes the save if that is safe, and returns whether this copy has it. Continuing a run is safe if the save is
+   * unchanged since it was loaded. Replacing a save that has data also requires that no other copy has it open.
    */
   #own({ replacing }: { replacing: boolean }): boolean {
     const { held, heldElsewhere, outsideChanges } = this.file;
@@ -240,7 +240,7 @@ export class SavedRun<Setup = unknown, Progress extends object = object> {
     return packRun({ ...run, rulesVersion: this.#rulesVersion });
   }
 
-  /** An imported save is given to `setProgress` whole, so the progress may have a `run` of its own. */
+  /** `progress` may have a `run` of its own, since an imported save is given whole to `setProgress`. */
   #write(run: unknown): void {
     const data = { run, ...(this.progress as Progress) };
     this.#nextProgress = undefined;
@@ -279,7 +279,10 @@ export class SavedRun<Setup = unknown, Progress extends object = object> {
     });
   }
 
-  /** Hides the run, and keeps a copy. It stays in the slot until the next write, so a bug that stops every run costs no save. */
+  /**
+   * Hides the run and backs it up. It stays in the slot until the next write, so a bug that stops every run loses no
+   * save.
+   */
   #reject(reason: string): void {
     this.#reader.hide();
     this.#report(reason, this.file.backUp());

@@ -6,7 +6,7 @@ import { MOST_SNAPSHOT_BYTES } from "../snapshot/snapshot.ts";
 import { quotable } from "../util/errors.ts";
 import { fieldOf, runParser, type SaveFormat } from "./save-format.ts";
 
-/** What a `Play` carries on from. */
+/** What a `Play` needs to continue a run. */
 export interface Run<Setup> {
   readonly seed: string;
   readonly setup: Setup;
@@ -96,7 +96,7 @@ function unpackRun(data: unknown): Run<unknown> {
   }
 }
 
-/** It stops at the size that the data states, which fflate's own `gunzipSync` does not. */
+/** Unlike fflate's `gunzipSync`, this stops at the size that the data states. */
 function gunzip(bytes: Uint8Array): Uint8Array {
   const size = new DataView(bytes.buffer).getUint32(bytes.length - 4, true);
   if (size > MOST_SNAPSHOT_BYTES) throw new RangeError("It is too large.");

@@ -14,7 +14,7 @@ const BUNDLE: SaveFormat<{ readonly game: string; readonly saves: unknown }> = {
   parse: (json) => ({ game: String(fieldOf(json, "game")), saves: fieldOf(json, "saves") }),
 };
 
-/** What this version cannot load goes along unchanged, since a browser gives a player no other way to get at it. */
+/** Saves that this version cannot load are included unchanged, since a browser offers no other way to reach them. */
 export function exportText(game: string, storage: Storage, saves: readonly AutoSave<object>[]): string {
   const sound: Record<string, unknown> = {};
   const damaged: Record<string, string | undefined> = {};
@@ -35,7 +35,7 @@ export function exportText(game: string, storage: Storage, saves: readonly AutoS
       sound[format.name] = value && stamp(format, value);
       damaged[format.name] = unloaded;
     }
-    // Each name that is taken is one that was set aside.
+    // Include every copy that was set aside earlier.
     asideName(format.name, (name) => {
       damaged[name] = read(name);
       return damaged[name] !== undefined;

@@ -2,32 +2,30 @@ import { messageOf } from "../util/errors.ts";
 import { reasonFor } from "./save-error.ts";
 
 const ROUND_MS = 1000;
-/** A write that takes this long is as good as failing. */
+/** A write that lasts this many rounds is reported as failing. */
 const SLOW_ROUNDS = 3;
 const SLOW = "It is taking too long: the disk is slow or busy.";
 
-/** Something that has to reach storage, however many tries that takes. */
+/** Something with data to store. The queue retries until it succeeds. */
 export interface Writer {
-  /** What it is to the player, such as "the voyage". */
+  /** Its name for the player, such as "the voyage". */
   readonly label: string;
   waiting(): boolean;
-  /** Stores some or all of what is waiting. With no promise, it is done already. */
+  /** Stores some or all of the pending data. Returns no promise if it has already finished. */
   write(): Promise<void> | undefined;
-  /** Picks up what other copies of the game have stored. */
+  /** Reads what other copies of the game have stored. */
   look?(): void;
-  /** The game is ending. */
   close?(): void;
 }
 
-/** A game's work on its storage: it tries again until each write succeeds, and knows what has not. */
+/** Runs a game's writes, retries those that fail, and reports what is not saved. */
 export class WriteQueue {
   readonly #announce: (warning: string) => void;
   readonly #writers: Writer[] = [];
   readonly #busy = new Set<Writer>();
-  /** Each writer's latest try. */
   readonly #tries = new Map<Writer, Promise<void>>();
   readonly #errors = new Map<Writer, unknown>();
-  /** Each with what it saves, if anything. */
+  /** Pending tasks, each with the label of what it saves, if anything. */
   readonly #tasks = new Map<Promise<unknown>, string | undefined>();
   /** Tasks that failed while the game was closing, too late for it to tell the player. */
   #late: [label: string, error: unknown][] | undefined;
@@ -56,7 +54,7 @@ export class WriteQueue {
     ].map(([label, error]) => `Not saved: ${label}. ${messageOf(error)}`);
   }
 
-  /** A warning names the latest writer to be added, of those that are failing. */
+  /** If several writers are failing, the warning names the one added last. */
   add(writer: Writer): void {
     this.#writers.unshift(writer);
   }
@@ -66,7 +64,7 @@ export class WriteQueue {
     return this.#errors.has(writer) && writer.waiting() ? messageOf(this.#errors.get(writer)) : undefined;
   }
 
-  /** Starts writing what is waiting, unless that is under way. It resolves when that has worked or failed. */
+  /** Starts a write unless one is in progress. It resolves when the write has succeeded or failed. */
   run(writer: Writer): Promise<void> | undefined {
     if (writer.waiting() && !this.#busy.has(writer)) {
       this.#busy.add(writer);
@@ -83,7 +81,7 @@ export class WriteQueue {
     this.#announced = warning;
   }
 
-  /** Reads every save afresh, and tries again where a write has failed. */
+  /** Reads every save again, and retries failed writes. */
   round(): void {
     this.#msSinceRound = 0;
     for (const writer of this.#writers) {
@@ -97,7 +95,7 @@ export class WriteQueue {
     this.#closeHooks.push([work, label]);
   }
 
-  /** Starts each writer's last try. */
+  /** Runs the close hooks, and starts each writer's last attempt. */
   close(): void {
     this.#late ??= [];
     for (const [work, label] of this.#closeHooks.splice(0))
@@ -108,7 +106,7 @@ export class WriteQueue {
     }
   }
 
-  /** Work that must finish before the program exits, and that gets one try. `label` says what it saves. */
+  /** Registers work that must finish before the program exits. It is not retried. `label` says what it saves. */
   track<T>(work: Promise<T>, label?: string): Promise<T> {
     this.#tasks.set(work, label);
     work.then(
@@ -134,7 +132,7 @@ export class WriteQueue {
     try {
       while (writer.waiting()) {
         const writing = writer.write();
-        // Counted in rounds, so that the time for which a page was frozen counts as one.
+        // Count intervals and not time, so that a page that was frozen does not report a slow disk.
         let rounds = 0;
         slow = setInterval(() => ++rounds >= SLOW_ROUNDS && this.#errors.set(writer, SLOW), ROUND_MS);
         if (writing) await writing;

@@ -30,14 +30,14 @@ export interface Viewport {
   readonly map: Size;
   /** The cell of the map that it looks at. */
   readonly focus: Cell;
-  /** How many cells of the screen it has. */
+  /** Its area, in cells of the screen. */
   readonly room: number;
   cellAt(place: Cell): Cell | undefined;
   /** Undefined unless all of `cell` is in view. */
   areaOf(cell: Cell): Area | undefined;
 }
 
-/** The glyph in each further cell of a wide one. */
+/** The placeholder in the cells that a wide glyph covers after its first. */
 export const TAIL = "";
 export const PALE: Color = 0xd7d7d7;
 
@@ -45,11 +45,11 @@ export function contains({ x, y, width, height }: Area, cell: Cell): boolean {
   return cell.x >= x && cell.x < x + width && cell.y >= y && cell.y < y + height;
 }
 
-/** The cell buffer that views paint. Drawing off the edge is clipped, and text is only ever text. */
+/** The cell buffer that views paint. Drawing off the edge is clipped, and control characters are replaced. */
 export class Screen {
   readonly width: number;
   readonly height: number;
-  /** On a touch screen, the size of a target that a finger can hit. A game that states no size has none. */
+  /** The size of a target that a finger can hit. Undefined with no touch screen, or if the game gives no `smallest`. */
   readonly finger: Size | undefined;
   /** @internal */
   readonly glyphs: string[];
@@ -64,7 +64,7 @@ export class Screen {
   /** @internal The largest map that has been drawn since `clear`. Set on the whole screen too. */
   viewport: Viewport | undefined;
   readonly #whole: Screen;
-  /** In cells of the whole: where this screen's first cell is, and as much of the screen as shows. */
+  /** This screen's first cell and its visible area, in the coordinates of the whole screen. */
   readonly #origin: Cell;
   readonly #showing: Area;
 
@@ -101,7 +101,7 @@ export class Screen {
       : undefined;
   }
 
-  /** `area` as a screen of its own, which counts from 0 and clips. It ends where this screen does, at the latest. */
+  /** Returns `area` as a screen with its own coordinates. It is clipped to this screen. */
   panel(area: Area): Screen {
     const width = clamp(area.width, 0, this.width - area.x);
     const height = clamp(area.height, 0, this.height - area.y);
@@ -163,7 +163,7 @@ export class Screen {
     this.targets.push({ area: this.#showing, scroll });
   }
 
-  /** @internal Tells the whole screen of a map on this one. `viewport` counts in this one's cells. */
+  /** @internal Registers a map that is drawn on this screen. Its functions use this screen's coordinates. */
   showMap({ map, focus, cellAt, areaOf }: Omit<Viewport, "room">): void {
     const room = this.width * this.height;
     if (room < (this.#whole.viewport?.room ?? 0)) return;
@@ -182,7 +182,7 @@ export class Screen {
     };
   }
 
-  /** @internal Becomes a copy of `next`, which is as large, and returns the indices of the cells that changed. */
+  /** @internal Copies `next`, which has the same size, and returns the indices of the cells that changed. */
   catchUp(next: Screen): number[] {
     const { glyphs, fg, bg } = this;
     const changed: number[] = [];
@@ -227,7 +227,7 @@ export class Screen {
     if (index + width < this.glyphs.length && this.glyphs[index + width] === TAIL) this.#erase(index + width);
     for (let part = 0; part < width; part++) {
       this.glyphs[index + part] = part === 0 ? glyph : TAIL;
-      // A blank has no ink, so recolouring one is no change to draw.
+      // A space gets no foreground colour, so that recolouring it does not count as a change.
       this.fg[index + part] = glyph === " " ? 0 : fg;
       this.bg[index + part] = bg;
     }

@@ -5,7 +5,7 @@ const ASCII = /^[ -~]*$/;
 const UNSAFE = /[\p{Cc}\p{Cs}\p{Zl}\p{Zp}\p{Bidi_Control}]/gu;
 /** A cluster that starts like this takes no cell of its own. */
 const BASELESS = /^[\p{Mn}\p{Me}\p{Cf}]/u;
-/** Marks that sit on a letter, and the vowels and finals that a Hangul syllable takes in. */
+/** Combining marks, and the vowels and finals that join a Hangul syllable. */
 const WIDTHLESS = /[\p{Mn}\p{Me}\p{Cf}\u1160-\u11FF\uD7B0-\uD7FF]/u;
 const EMOJI = /\p{Emoji_Presentation}|\uFE0F/u;
 /** Longer than any real cluster, family emoji included. */
@@ -52,7 +52,7 @@ function* segmented(text: string): Generator<string> {
   }
 }
 
-/** As a terminal counts it: each part of ｶﾞ or कि that takes up room has a cell of its own. */
+/** The width as a terminal counts it: each spacing part of ｶﾞ or कि has its own cell. */
 export function glyphWidth(glyph: string): number {
   if (glyph.length === 1 && glyph < "\x80") return 1;
   if (EMOJI.test(glyph)) return 2;

@@ -11,7 +11,7 @@ export interface Choice {
   /** The name of its key. */
   readonly key: string;
   readonly label: string;
-  /** Closes the dialog unless this is true. */
+  /** Keeps the dialog open after this choice. */
   readonly stay?: boolean;
   press?(): void;
 }
@@ -21,7 +21,7 @@ export interface Dialog {
   readonly title: string;
   /** It is wrapped to fit, and `\n` starts a new line. It is read at each frame, so a getter can change it. */
   readonly text: string;
-  /** One that is false or undefined is left out, so a host can decide: `app.quit && { ... }`. */
+  /** Choices that are false or undefined are left out, so you can write `app.quit && { ... }`. */
   readonly choices: readonly (Choice | false | undefined)[];
   /** Character art beside or above the text, where there is room. */
   readonly picture?: { readonly rows: readonly string[]; readonly color: Color };
@@ -67,7 +67,7 @@ export function openDialog(app: SceneStack, dialog: Dialog): void {
   app.announce([title, text, ...ways].map((part) => (/[.?!]$/.test(part) ? part : `${part}.`)).join(" "));
 }
 
-/** A dialog is deaf for a moment, and for as long as the player goes on with the keys of the scene beneath. */
+/** Returns a test for the keys of the scene beneath. The dialog ignores its choices while those keep coming. */
 function mashingTest(app: SceneStack, choices: readonly Choice[]): (name: string) => boolean {
   const { mashed } = app.input;
   const keys = app.scene?.steering;
@@ -115,7 +115,7 @@ function draw(
   }
 }
 
-/** As many choices to a row as fit. */
+/** Puts as many choices in each row as fit. */
 function layOut(choices: readonly Choice[], room: number): Choice[][] {
   const rows: Choice[][] = [];
   let used = Infinity;

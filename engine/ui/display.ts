@@ -4,12 +4,12 @@ import { GOLD } from "../screen/widgets.ts";
 import { clamp } from "../util/clamp.ts";
 import type { Scene } from "./scene.ts";
 
-/** The size of a game that states none. */
+/** The screen size of a game that gives no `smallest`. */
 export const CLASSIC: Size = { width: 80, height: 24 };
-/** A larger window gets a border, so that no window makes a frame slow. */
+/** A larger window gets a border, which keeps frames fast. */
 const LARGEST: Size = { width: 400, height: 120 };
 const NOTICE_MS = 6000;
-/** About four rows of the classic screen. */
+/** About four rows at 80 columns. */
 const NOTICE_CELLS = 320;
 const WARNING_RED = 0xaf0000;
 
@@ -23,12 +23,11 @@ export interface UiHost {
   quit?(): void;
 }
 
-/** The picture: its size, the scenes painted in order, the banners over them, and what the host has been sent. */
+/** Paints the scenes and banners on a screen, and sends the changed cells to the host. */
 export class Display {
   screen: Screen;
-  /** The window is smaller than the game can use, so the screen says that instead. */
+  /** True while the window is too small for the game. The screen then shows only that message. */
   cramped = false;
-  /** Where the mouse is. */
   mouse: Cell | undefined;
   readonly #host: UiHost;
   readonly #smallest: Size | undefined;
@@ -49,12 +48,11 @@ export class Display {
     this.#shown = new Screen(this.screen.width, this.screen.height);
   }
 
-  /** The least that the game is ever given. */
   get smallest(): Size {
     return this.#smallest ?? CLASSIC;
   }
 
-  /** A film fits the classic screen, so that it can be watched anywhere. Only a game that needs more gets more. */
+  /** The size to record at. It is at most 80x24, so that it can be watched anywhere, unless the game needs more. */
   get filmSize(): Size {
     const least = this.smallest;
     const { width, height } = this.cramped ? CLASSIC : this.screen;
@@ -64,7 +62,7 @@ export class Display {
     };
   }
 
-  /** Takes as much of a window as the game can use. The next frame is drawn whole. */
+  /** Fits the screen to a window. The next frame is drawn in full. */
   resize(window: Size, finger?: Size): void {
     const least = this.smallest;
     const most = this.#smallest ? LARGEST : CLASSIC;
@@ -76,7 +74,7 @@ export class Display {
     this.#lost = true;
   }
 
-  /** Shows `text` for a few seconds. "" takes it down. */
+  /** Shows `text` for a few seconds. An empty string hides it. */
   notify(text: string): void {
     this.#notice = { text: clip(text, NOTICE_CELLS), ms: NOTICE_MS };
   }
@@ -85,7 +83,7 @@ export class Display {
     this.#notice.ms -= ms;
   }
 
-  /** Only the last of `scenes` can be pointed at. */
+  /** Only the last of `scenes` gets the mouse and keeps its click targets. */
   paint(scenes: readonly Scene[], warning: string | undefined): void {
     const { screen } = this;
     screen.clear();
@@ -98,7 +96,7 @@ export class Display {
       screen.mouse = index === scenes.length - 1 ? this.mouse : undefined;
       scene.draw(screen);
     }
-    // One row up, since the last one usually lists the keys.
+    // Banners start one row up, since the last row usually lists the keys.
     let top = screen.height - 1;
     const banner = (lines: readonly string[], fg: Color, bg: Color): void => {
       top -= lines.length;
@@ -113,7 +111,7 @@ export class Display {
     if (text && ms > 0) banner(wrap(text, screen.width - 2), 0x000000, GOLD);
   }
 
-  /** Sends the host the cells that it does not have. */
+  /** Sends the host the cells that have changed. */
   present(): void {
     const changed = this.#shown.catchUp(this.screen);
     if (this.#lost) this.#host.draw(this.#shown, [...this.#shown.glyphs.keys()]);

@@ -18,7 +18,7 @@ export interface MenuItem {
 }
 
 const HOVERED = 0x182038;
-/** The cells that a value gets at least, and between its arrows if there is room. */
+/** The least width of a value, and its usual width between the arrows. */
 const LEAST_VALUE = 7;
 const USUAL_VALUE = 16;
 
@@ -29,11 +29,11 @@ export class Menu {
   readonly #app: Pick<SceneStack, "announce">;
   readonly #items: () => readonly MenuItem[];
   readonly #scroller = new Scroller();
-  /** The selection and the room when it was last brought into view. In between, the wheel is free to leave it. */
+  /** The selection and height that were last scrolled into view. Until they change, the wheel can scroll away. */
   #revealed = "";
-  /** The room between the arrows. It grows to the longest value yet shown, and never shrinks. */
+  /** The width between the arrows. It grows to the longest value shown so far. */
   #valueCells = USUAL_VALUE;
-  /** 0 for a menu with no height, whose game may have its own use for the paging keys. */
+  /** 0 if the menu has no height, which leaves the paging keys to the game. */
   #pageRows = 0;
 
   /** `items` is called afresh each time, so labels can show current values. */
@@ -114,8 +114,8 @@ export class Menu {
     screen.text(0, y, `${selected ? ">" : " "} ${item.label}`, ink);
     target(row, () => activate(item));
     if (item.value === undefined) return;
-    // The arrows keep their places whatever the value, so that they can be pressed again and again.
-    // For a finger both are at the end, out of the way of a tap on the row itself.
+    // The arrows do not move with the value, so that they can be clicked repeatedly. On a touch screen both are at the
+    // end of the row, away from taps on the label.
     const width = screen.finger?.width ?? 3;
     if (item.adjust) this.#valueCells = Math.max(this.#valueCells, textWidth(item.value));
     const right = Math.min(row.width - width, screen.finger ? Infinity : indent + 2 + this.#valueCells);
@@ -126,7 +126,7 @@ export class Menu {
     screen.text(left + (width >> 1), y, "<", ink);
     screen.text(right + (width >> 1), y, ">", ink);
     target({ ...row, x: left, width }, () => item.adjust?.(-1));
-    // From where it first was, in case a long value has pushed it along.
+    // The target starts at the arrow's usual place, in case a long value has moved the arrow.
     const first = screen.finger ? right : Math.min(right, indent + 2 + USUAL_VALUE);
     target({ ...row, x: first, width: right + width - first }, () => item.adjust?.(1));
   }

@@ -5,7 +5,7 @@ import { clamp } from "../util/clamp.ts";
 import type { SceneStack } from "./scene-stack.ts";
 
 const MOST_MESSAGES = 200;
-/** Older messages than these lose their colour. */
+/** How many of the newest messages keep their colour. */
 const FRESH = 2;
 
 interface Message {
@@ -14,7 +14,7 @@ interface Message {
   times: number;
 }
 
-/** What has happened lately, newest last. It counts repeats, scrolls back, and tells a screen reader. */
+/** A list of recent messages, newest last. It counts repeats, scrolls, and announces each to a screen reader. */
 export class MessageLog {
   readonly #app: Pick<SceneStack, "announce">;
   readonly #messages: Message[] = [];

@@ -5,17 +5,17 @@ import { wrap } from "../screen/text.ts";
 import { GOLD, HIGHLIGHT, keyBar } from "../screen/widgets.ts";
 import type { SceneStack } from "./scene-stack.ts";
 
-/** What a cursor on the map is for. */
+/** The options of `pickCell`. */
 export interface CellPicker {
   /** The cursor starts on the first of these, and Tab goes on to the next. */
   readonly targets: readonly Point[];
-  /** What to say of the cell under the cursor. */
+  /** The text to show for the cell under the cursor. */
   describe(cell: Point): string;
   /** The cells to light around it, such as those that a blast would reach. */
   area?(cell: Point): readonly Point[];
   /** Whether `cell` can be picked. The default is any. */
   allows?(cell: Point): boolean;
-  /** Called once the cursor has closed. With none, it is only for looking. */
+  /** Called after the cursor has closed. Without it, the player can only look. */
   pick?(cell: Point): void;
 }
 
@@ -100,12 +100,12 @@ export function drawCursor(screen: Screen, cell: Point): void {
   sign(screen, area.x + area.width, area.y, "]");
 }
 
-/** For a screen with no colour. It hides no letter, as that may be a creature. */
+/** Draws a marker that shows without colour. It never covers a letter, which may be a creature. */
 function sign(screen: Screen, x: number, y: number, glyph: string): void {
   if (!/[\p{L}@]/u.test(screen.glyphs[y * screen.width + x] ?? "")) screen.text(x, y, glyph, GOLD);
 }
 
-/** Colours the ground of a cell, and says where it is if it shows. */
+/** Sets the background of a map cell, and returns its area on the screen if it is visible. */
 function light(screen: Screen, cell: Point, color: Color): Area | undefined {
   const area = screen.viewport?.areaOf(cell);
   if (!area?.width || !area.height) return undefined;

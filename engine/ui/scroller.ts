@@ -9,7 +9,7 @@ export function jumpFor(name: string, page: number): number {
   return name === "home" ? -Infinity : name === "end" ? Infinity : 0;
 }
 
-/** The place reached in something taller than its room. It follows the wheel, a finger and keys. */
+/** The scroll position of content that is taller than its panel. It follows the wheel, a finger and keys. */
 export class Scroller {
   /** How many rows are hidden above. */
   top = 0;
@@ -22,8 +22,8 @@ export class Scroller {
   }
 
   /**
-   * Shows part of `rows` rows on `screen`, which is usually a panel. `draw` paints them all, starting at row
-   * `y`. If some are hidden, the last column is taken to show it.
+   * Shows part of `rows` rows on `screen`, which is usually a panel. `draw` paints them all, starting at row `y`. If
+   * some are hidden, the last column becomes a scroll bar.
    */
   draw(screen: Screen, rows: number, draw: (screen: Screen, y: number) => void): void {
     const { width, height } = screen;
@@ -42,7 +42,7 @@ export class Scroller {
     screen.text(width - 1, height - 1, this.top < this.#most ? "v" : ":", GREY);
   }
 
-  /** Moves by so many rows, as far as there are any. */
+  /** Scrolls by `by` rows, and stops at either end. */
   scroll(by: number): void {
     this.top = clamp(this.top + by, 0, this.#most);
   }

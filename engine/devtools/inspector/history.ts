@@ -17,50 +17,48 @@ import { messageOf } from "../../util/errors.ts";
 
 const SECONDS_KEPT = 20;
 
-/** A run, as `Play` lends it to the inspector. */
+/** The part of a `Play` that the inspector uses. */
 export interface Inspected {
   readonly app: SceneStack & { readonly host: { now(): number } };
   readonly world: World<unknown, AnyCommand>;
-  /** Builds the run's world afresh. */
+  /** Builds a new copy of the run's world, at tick 0. */
   twin(): AnySimulation;
   /** Plays one more tick. */
   step(): void;
-  /** Paints the game's own picture. */
   draw(screen: Screen): void;
-  /** Saves the run as it now stands. */
   checkpoint(): void;
-  /** The inspector has closed, perhaps with the world in the past. */
+  /** Called when the inspector closes. `rewound` says whether the world was left in the past. */
   closed(rewound: boolean): void;
 }
 
-/** What one tick did. */
+/** What happened in one tick. */
 export interface Tick {
   readonly tick: number;
   readonly commands: readonly Input[];
   readonly events: unknown[];
-  /** The entity is 0 if there is no telling whose mind it was. One with no decision has gone, and its id is free. */
+  /** The entity is 0 if the decision's owner is unknown. An entry with no decision marks a despawn. */
   readonly decisions: [Entity, Decision?][];
   readonly ms: Map<System, number>;
   checksum: number;
 }
 
-/** Up to a second of ticks, and the state before them, or why that could not be kept. */
+/** Up to a second of ticks. `start` is the state before them, or the error from copying it. */
 interface Second {
   readonly start: Snapshot | string;
   readonly ticks: Tick[];
 }
 
 /**
- * A run's latest ticks, to any of which its world can be taken. A twin of the world plays its way there and
- * is copied, so that no view hears an event twice.
+ * Keeps a run's latest ticks, and can move its world to any of them. It replays a second world to that tick and
+ * copies the state, so that listeners get no event twice.
  */
 export class History {
-  /** True while this is restoring the world. Until the inspector closes, that is only a look. */
+  /** True while `goTo` is restoring the world. `Play` ignores such restores. */
   travelling = false;
   readonly #run: Inspected;
   #seconds: Second[] = [];
   #twin: AnySimulation | undefined;
-  /** While the world is in the past: the state that it left. */
+  /** The latest state, kept while the world is in the past. */
   #present: { readonly tick: number; readonly state: Snapshot } | undefined;
   #underWay: Tick | undefined;
 
@@ -75,7 +73,7 @@ export class History {
     });
   }
 
-  /** How many ticks the world is behind the furthest that it has been. */
+  /** How many ticks the world is behind the latest one played. */
   get behind(): number {
     return this.#present ? this.#present.tick - this.#run.world.tick : 0;
   }
@@ -85,7 +83,7 @@ export class History {
     return this.#seconds.flatMap(({ ticks }) => ticks).filter(({ tick }) => tick < this.#run.world.tick);
   }
 
-  /** Takes down one step of `recorder`. */
+  /** Steps `recorder` once, and logs what happened. */
   record(recorder: Recorder): void {
     const { world } = this.#run;
     const { ticks } = this.#latestSecond();
@@ -104,7 +102,7 @@ export class History {
     ticks.push(tick);
   }
 
-  /** Takes the world as near to `tick` as is kept. If it cannot, this throws and leaves the world be. */
+  /** Moves the world to the kept tick nearest to `tick`. If that fails, it throws and changes nothing. */
   goTo(tick: number): void {
     const { world } = this.#run;
     const last = world.tick + this.behind;
@@ -121,7 +119,7 @@ export class History {
     }
   }
 
-  /** Makes the tick that the world is at the present. */
+  /** Discards the ticks after the current one. */
   dropFuture(): void {
     const now = this.#run.world.tick;
     this.#seconds = this.#seconds
@@ -131,7 +129,7 @@ export class History {
   }
 
   #replayTo(goal: number): Snapshot {
-    // From before the goal if possible, since a kept state has the next tick's commands waiting in it.
+    // Start before the goal if possible, since a kept state includes the next tick's queued commands.
     const { start, ticks } = this.#seconds.findLast(({ ticks }) => ticks[0].tick < goal) ?? this.#seconds[0];
     if (typeof start === "string") throw new Error(start);
     this.#twin ??= this.#run.twin();
@@ -156,7 +154,7 @@ export class History {
     try {
       start = this.#run.world.copy();
     } catch (error) {
-      // A world with no snapshots can still be looked at.
+      // A world that cannot be copied can still be inspected.
       start = messageOf(error);
     }
     const second = { start, ticks: [] };
@@ -169,7 +167,7 @@ export class History {
 class TickProbe implements Probe {
   readonly #tick: Tick;
   readonly #run: Inspected;
-  /** Whose timer is firing. */
+  /** The entity whose timer is firing. */
   #due: Entity = 0;
 
   constructor(tick: Tick, run: Inspected) {

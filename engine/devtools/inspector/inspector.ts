@@ -1,16 +1,13 @@
 import { History, type Inspected } from "./history.ts";
 import { InspectorScene } from "./scene.ts";
 
-/** What `Play` keeps of an inspector that is watching its run. */
+/** An inspector that is attached to one run. */
 export interface Inspection {
   readonly history: History;
   open(): void;
 }
 
-/**
- * Give one to `Play`, and its key opens a view of the world's insides that steps forwards and backwards.
- * A game that names no `Inspector` has none in its build.
- */
+/** Give one to `Play`, and its key opens a view of the world's state that steps forwards and backwards. */
 export class Inspector {
   /** The name of the key that opens and closes it. */
   readonly key: string;

@@ -1,4 +1,4 @@
-// What the inspector says, as lines of text. Nothing here changes the world.
+// The inspector's pages, as lines of text. Nothing here changes the world.
 
 import type { Decision } from "../../ai/utility.ts";
 import type { Choices, Component, Entity } from "../../ecs/component.ts";
@@ -45,7 +45,7 @@ function cellPage(subject: Subject): Line[] {
   ];
 }
 
-/** What the game's author wants comes first. Then come any long data, and last the engine's own parts. */
+/** Lists the game's components and timers first, then long data, then the engine's own. */
 function entityLines({ world }: Subject, entity: Entity): Line[] {
   const timers = world.parts<Timer>(Timer).filter((timer) => timer.running(entity));
   const texts = [
@@ -79,7 +79,7 @@ function mindPage({ past, selection }: Subject): Line[] {
   return lines.length > 0 ? lines : [["No mind here has chosen a tactic lately.", GOLD]];
 }
 
-/** The latest decision of this entity's mind, best first. */
+/** The tactics of this entity's latest decision, best first. */
 function mindLines(past: readonly Tick[], entity: Entity): Line[] {
   const isOwn = ([whose]: [Entity, Decision?]): boolean => whose === entity;
   const latest = past.findLast(({ decisions }) => decisions.some(isOwn));
@@ -165,7 +165,7 @@ function fieldsOf(object: object = {}): string {
     .join(" ");
 }
 
-/** Anything at all, since an event need not be plain data. */
+/** Formats any value, since an event need not be plain data. */
 function show(value: unknown): string {
   if (typeof value === "number")
     return String(Number.isInteger(value) ? value : Number(value.toPrecision(6)));

@@ -7,8 +7,8 @@ import { clamp } from "../../util/clamp.ts";
 import type { Selection } from "./selection.ts";
 
 /**
- * Fills `screen` with the game's own picture, drawn at the first of its sizes that shows the picked cell through
- * a `Camera`, and cropped. The bare map stands in if none does, or if it is asked for.
+ * Draws the game's view at the first of `sizes` that shows the selected cell, and crops it to `screen`. It draws a
+ * plain map instead if no size shows the cell, or if `bare` is true.
  */
 export function drawPicture(
   screen: Screen,
@@ -18,7 +18,7 @@ export function drawPicture(
 ): void {
   for (const { width, height } of game.sizes) {
     const full = new Screen(width, height);
-    // Even under the bare map, since the recording takes its frames from it.
+    // Draw it even when the plain map is shown, since this call also records the frame.
     game.draw(full);
     if (bare && cell) break;
     const { map, areaOf } = full.viewport ?? {};

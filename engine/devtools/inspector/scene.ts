@@ -41,7 +41,7 @@ export class InspectorScene implements Scene {
   #savedAt: number;
   #page = 0;
   #bareMap = false;
-  /** Worked out only after a key or a click, since a large world is slow to describe. */
+  /** Cached until the next key or click, since a large world is slow to describe. */
   #text: { readonly checksum: number; readonly lines: readonly Line[] } | undefined;
 
   constructor(run: Inspected, history: History, closingKey: string) {
@@ -66,7 +66,7 @@ export class InspectorScene implements Scene {
     else if (direction) this.#look(() => this.#selection.move(direction));
   }
 
-  /** The game may be closing, with the run at another tick than when it paused. */
+  /** Saves the run if the inspector has moved it to another tick, since the game may be closing. */
   interrupt(): void {
     const { tick } = this.#run.world;
     if (tick !== this.#savedAt) this.#run.checkpoint();
@@ -92,7 +92,7 @@ export class InspectorScene implements Scene {
     const [picture, panel] = divide(
       screen.panel({ x: 0, y: 1, width: screen.width, height: screen.height - 2 }),
     );
-    // Beside the page the game lays itself out. Failing that, its whole picture may show the cell.
+    // Try the size of the space beside the page first, and then the whole screen.
     const { smallest } = app.display;
     const sizes = [picture, screen].map(({ width, height }) => ({
       width: Math.max(width, smallest.width),
@@ -139,11 +139,11 @@ export class InspectorScene implements Scene {
 
   #look(choose: () => void): void {
     choose();
-    // The first two pages are about what is picked.
+    // The first two pages describe the selection.
     this.#turnTo(this.#page === 1 ? 1 : 0);
   }
 
-  /** Through what is kept, and then on into ticks that have yet to be played. */
+  /** Steps through the history, and plays new ticks beyond its end. */
   #step(ticks: number): void {
     const { world, app } = this.#run;
     const [from, goal] = [world.tick, world.tick + ticks];
@@ -167,7 +167,7 @@ export class InspectorScene implements Scene {
   }
 }
 
-/** The picture beside the page, or on a narrow screen above it. */
+/** Puts the picture beside the page, or above it on a narrow screen. */
 function divide(screen: Screen): [picture: Screen, panel: Screen] {
   const { width, height } = screen;
   const beside = width >= 2 * PANEL.least;
@@ -179,7 +179,7 @@ function divide(screen: Screen): [picture: Screen, panel: Screen] {
   ];
 }
 
-/** A line that fits keeps its spacing. One that does not goes on beneath, indented. */
+/** Wraps a line with a hanging indent. A line that fits keeps its spacing. */
 function fold(text: string, width: number): string[] {
   if (textWidth(text) <= width) return [text];
   return wrap(text, width - 2).map((row, index) => (index === 0 ? row : `  ${row}`));

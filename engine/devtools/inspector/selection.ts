@@ -4,9 +4,9 @@ import { Movement } from "../../grid/movement.ts";
 import type { Viewport } from "../../screen/screen.ts";
 import type { Inspected } from "./history.ts";
 
-/** What is being looked at: a cell, and an entity that is followed from tick to tick. */
+/** The selected cell, and an entity that is followed from tick to tick. */
 export class Selection {
-  /** Of the map that the cell is on. Undefined in a world with none. */
+  /** The `Movement` of the map that the cell is on. Undefined in a world with none. */
   movement: Movement | undefined;
   /** Undefined while the entity is on no map. */
   cell: Point | undefined;
@@ -14,7 +14,7 @@ export class Selection {
   readonly #movements: readonly Movement[];
   #entity: Entity = 0;
 
-  /** It begins where the game's camera looks, or else with the first entity. */
+  /** Selects the focus of the game's camera, or else the first entity. */
   constructor(world: Inspected["world"], viewport: Viewport | undefined) {
     this.#world = world;
     this.#movements = world.parts(Movement);
@@ -23,7 +23,7 @@ export class Selection {
     if (!this.cell) this.next(1);
   }
 
-  /** Those to describe, the followed one first. */
+  /** The entities to describe, with the followed one first. */
   get entities(): Entity[] {
     const { cell, movement } = this;
     const here = cell && movement ? [movement.occupant(cell), ...movement.thingsAt(cell)] : [];
@@ -47,7 +47,7 @@ export class Selection {
     this.follow();
   }
 
-  /** Catches up with the entity, after the world has changed. The cell stays if the entity has gone. */
+  /** Moves the selection to the entity's current cell, if it is still alive. */
   follow(): void {
     if (!this.#world.alive(this.#entity)) return;
     const movement = this.#movements.find((movement) => movement.has(this.#entity));

@@ -25,7 +25,7 @@ type Finding = Omit<Difference, "section">;
 
 const LONGEST_VALUE = 60;
 
-/** What a game wrote itself says more than the engine's books, which mostly follow from it. */
+/** A game's own sections are listed first, since differences in the engine's mostly follow from them. */
 const MOST_TELLING_FIRST = [
   /^component (?!keelson\.)/,
   /^state /,
@@ -37,10 +37,7 @@ const MOST_TELLING_FIRST = [
   /^/,
 ];
 
-/**
- * One difference for each of `fields`, the most telling first. A section that is `unknown` in the original
- * gets no more than the names of its fields.
- */
+/** Describes each of `fields`, the most useful first. Sections in `unknown` get only the names of their fields. */
 export function differences(
   fields: readonly FieldName[],
   states: Pair<State>,
@@ -95,7 +92,7 @@ function findIn(section: string, field: string, contents: Pair<Contents>): Findi
   return first(both(saved, cells), kind === "component" ? byEntity : (i) => ({ field, at: `[${i}]` }), say);
 }
 
-/** The first place at which two lists read differently. */
+/** Finds the first index at which two lists differ. */
 function first(
   [original, restored]: Pair<ArrayLike<unknown>>,
   place: (index: number) => Finding,
@@ -103,7 +100,7 @@ function first(
 ): Finding | undefined {
   for (let i = 0; i < Math.max(original.length, restored.length); i++) {
     if (Object.is(original[i], restored[i])) continue;
-    // A list drops its closing zeros, so two values may yet mean the same.
+    // A saved list drops its trailing zeros, so two different values may mean the same.
     const words = both([original[i], restored[i]], say);
     if (words[0] !== words[1]) return { ...place(i), ...shortened(words) };
   }
@@ -141,7 +138,7 @@ function inData(values: Pair<unknown>, field: string, path: string): Finding | u
     const finding = inData(childOf(values, key), field, list ? `${path}[${key}]` : `${path}.${key}`);
     if (finding) return finding;
   }
-  // A loop over the keys would notice, so the checksum does too.
+  // Only the order of the keys differs. The checksum includes it, since it affects a loop over them.
   const orders = both(values, (value) => `keys in the order ${keysOf([value]).join(", ")}`);
   return { ...place, ...shortened(orders) };
 }
@@ -154,7 +151,7 @@ function childOf(objects: Pair<unknown>, key: string): Pair<unknown> {
   return both(objects, (object) => Object.getOwnPropertyDescriptor(object, key)?.value);
 }
 
-/** Long values are cut down to where they part. */
+/** Shortens long values to the part where they differ. */
 function shortened(words: Pair<string>): Finding {
   let same = 0;
   while (same < words[0].length && words[0][same] === words[1][same]) same++;
@@ -173,7 +170,7 @@ function dataOf(saved: Saved | undefined): unknown {
   return saved?.kind === "data" ? saved.value : undefined;
 }
 
-/** Choices come by name, since each world numbers them in its own way. */
+/** Returns choices by name, since each world numbers them in its own way. */
 function cells(saved: Saved | undefined): ArrayLike<unknown> {
   if (!saved || saved.kind === "data") return [];
   return saved.kind === "choices" ? Array.from(saved.array, (place) => saved.names[place - 1]) : saved.array;

@@ -12,7 +12,7 @@ export class FieldHashes {
   #last: State = new Map();
   #steps = 0;
 
-  /** Notes the state after the next step. */
+  /** Records the state after the next step. */
   add(state: State): void {
     for (const section of keysOf(state, this.#last)) {
       const contents = state.get(section) ?? EMPTY;
@@ -30,7 +30,7 @@ export class FieldHashes {
     this.#steps++;
   }
 
-  /** The fields in which `state` is not what the run held after `step`. */
+  /** The fields in which `state` differs from the original run after `step`. */
   unlike(state: State, step: number): FieldName[] {
     return keysOf(state, this.#changes).flatMap((section) => {
       const contents = state.get(section) ?? EMPTY;

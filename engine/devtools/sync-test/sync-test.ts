@@ -21,7 +21,7 @@ export interface SyncTestOptions<Setup, Sim> {
   pilot?(sim: Sim, dice: Random): void;
 }
 
-/** What a sync test found. `message` says it in words. The most telling difference is given as far as it is known. */
+/** The result of a sync test. `message` says it in words, and the other fields describe the main difference. */
 export type SyncResult =
   | { readonly result: "in-sync"; readonly message: string }
   | (Partial<Difference> & {
@@ -37,7 +37,7 @@ interface Tick {
   readonly checksum: number;
 }
 
-/** The step at which a restored world left the run, and what it then held or threw. */
+/** The step at which a restored world first differed, with its state or its error. */
 type Parting = { readonly step: number } & ({ readonly state: State } | { readonly thrown: string });
 
 const MOST_OTHERS = 4;
@@ -47,8 +47,8 @@ const UNREPEATABLE =
   "The run does not play the same twice even with no restore: look for a module-level variable, Math.random, a clock, or a pilot that does more than give commands.";
 
 /**
- * Looks for state that a game keeps outside its world. It plays a run, restores it into fresh worlds at
- * random ticks, and names the first tick at which any of them has another future, and what differs.
+ * Finds state that a game keeps outside its world. It plays a run, restores it into new worlds at random ticks, and
+ * reports the first tick at which one of them differs, and what differs.
  */
 export function syncTest<Setup, Command extends AnyCommand, Sim>(
   rules: Rules<Setup, Command, Sim>,
@@ -72,7 +72,7 @@ export function syncTest<Setup, Command extends AnyCommand, Sim>(
   const snapshots: { at: number; bytes: Uint8Array }[] = [];
   const lots = new Random(seed, "sync test restores");
   for (let at = 0; at < ticks && !world.over; at++) {
-    // Reservoir sampling, since nobody knows yet how long the run will be.
+    // Reservoir sampling, since the length of the run is not yet known.
     const slot = at < restores ? at : lots.roll(at + 1) - 1;
     if (slot < restores) snapshots[slot] = { at, bytes: world.snapshot() };
     (options.pilot ?? mash)(sim, dice);
@@ -99,7 +99,7 @@ export function syncTest<Setup, Command extends AnyCommand, Sim>(
   const found = { result: "differs", tick: run[step].tick, restoredAt } as const;
   const opening = `A world restored at tick ${restoredAt} first differs at tick ${found.tick}.`;
   if ("thrown" in first) return { ...found, message: `${opening} It throws: ${first.thrown}` };
-  // The run's values were not kept, so it is played again, and believed only where the hashes agree.
+  // Only hashes were kept, so replay the run for its values, and trust those whose hashes match.
   const again = stateAfter(start, run.slice(0, step + 1));
   const unknown = new Set(hashes.unlike(again, step).map(([section]) => section));
   const all = differences(hashes.unlike(first.state, step), [again, first.state], unknown);

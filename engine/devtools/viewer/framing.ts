@@ -5,10 +5,10 @@ import { clamp } from "../../util/clamp.ts";
 /** How near the hero may come to a side before the picture moves, in columns. */
 const MARGIN = 16;
 
-/** Puts a film on a screen of another size. If it must be cropped it follows the `@`, until it is dragged. */
+/** Fits a film to a screen of another size. A cropped film follows the `@` until the player drags it. */
 export class Framing {
   readonly #film: Film;
-  /** The cell of the film that is at the screen's first. */
+  /** The cell of the film at the screen's top left corner. */
   #left = 0;
   #top = 0;
   #hero: Cell;
@@ -36,7 +36,7 @@ export class Framing {
   }
 
   #follow({ width, height }: Screen, tick: number): void {
-    // A name can have an @ in it too, but does not move.
+    // Follow the `@` nearest to the last one, since a name on the screen can contain one too.
     const gap = ({ x, y }: Cell): number => Math.abs(x - this.#hero.x) + 4 * Math.abs(y - this.#hero.y);
     this.#hero = this.#film.find("@", tick).sort((a, b) => gap(a) - gap(b))[0] ?? this.#hero;
     const keep = (start: number, at: number, room: number, margin: number): number =>
@@ -46,7 +46,7 @@ export class Framing {
   }
 }
 
-/** A film with room to spare is centred. */
+/** Clamps the scroll position, or centres a film that is smaller than the screen. */
 function within(start: number, excess: number): number {
   return excess <= 0 ? Math.ceil(excess / 2) : clamp(start, 0, excess);
 }

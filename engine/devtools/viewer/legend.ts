@@ -17,7 +17,7 @@ type Hint = readonly [text: string, action: Action];
 const SPEED: readonly Action[] = ["slower", "faster"];
 const STEP: readonly Action[] = ["previous", "next"];
 
-/** The viewer's keys, for a row of `room` columns. A `narrow` window has only the chief ones. */
+/** The viewer's key hints, for a row of `room` columns. A `narrow` window gets only the main ones. */
 export function legend(
   room: number,
   { narrow, playing, takeOver }: { narrow: boolean; playing: boolean; takeOver: boolean },
@@ -28,7 +28,7 @@ export function legend(
   const all = without(LEGEND, takeOver ? [] : ["takeOver"]);
   if (!narrow && fits(all)) return all;
   const tight = all.map(([text, action]): Hint => [text.replace("  ", " "), action]);
-  // Speed matters only while it plays, and steps mostly while it does not, so they can share a place.
+  // If both do not fit, show the speed keys while playing and the step keys while paused.
   if (!narrow) return fits(tight) ? tight : without(tight, playing ? STEP : SPEED);
   const brief = without(tight, [...SPEED, ...STEP]);
   return takeOver && !fits(brief) ? without(brief, ["verify"]) : brief;

@@ -42,7 +42,7 @@ interface ViewerContext extends Pick<SceneStack, "touch" | "pop" | "announce"> {
   takeOver(recording: Uint8Array, tick: number): void;
 }
 
-/** The viewer for a recording's film. */
+/** The scene that plays back a recording. */
 export class Viewer implements Scene {
   readonly #app: ViewerContext;
   readonly #file: Uint8Array;
@@ -55,7 +55,7 @@ export class Viewer implements Scene {
   #playing = true;
   #verdict = "";
 
-  /** `film` is that of `file`, which the caller has read, and so checked. */
+  /** `film` must come from `file`. */
   constructor(app: ViewerContext, film: Film, file: Uint8Array, rules: AnyRules) {
     this.#app = app;
     this.#file = file;

@@ -8,15 +8,12 @@ const FONTS = '"DejaVu Sans Mono", Menlo, Consolas, "Liberation Mono", monospace
 const EM_WIDTH = 0.602;
 const EM_HEIGHT = 1.17;
 
-/**
- * rot.js's canvas backend, with cells sized in whole device pixels. Left to itself it sizes them from
- * the font and ignores the pixel ratio, which blurs on a dense screen and cannot fill a window.
- */
+/** rot.js's canvas backend, with cells sized in whole device pixels. Its own sizing blurs on a dense screen. */
 export class Canvas extends Rect {
   readonly element = this.getContainer();
   #grid: Grid = { cell: { width: 1, height: 1 }, size: { width: 1, height: 1 } };
 
-  /** Takes this size, in the middle of `stage`. The picture is lost, and must be drawn again. */
+  /** Resizes the canvas and centres it in `stage`. This clears it. */
   fit(grid: Grid, stage: DOMRect): void {
     const { element } = this;
     const ratio = devicePixelRatio;
@@ -61,7 +58,7 @@ export class Canvas extends Rect {
     }
   }
 
-  /** It goes on counting past the edges, where rot.js gives up, so that a drag can leave the canvas. */
+  /** Unlike rot.js, this returns cells beyond the edges too, so that a drag can leave the canvas. */
   cellAt({ clientX, clientY }: MouseEvent): Cell {
     const { left, top, width, height } = this.element.getBoundingClientRect();
     const { size } = this.#grid;

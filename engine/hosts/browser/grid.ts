@@ -2,7 +2,7 @@ import type { Size } from "../../screen/screen.ts";
 import { CLASSIC } from "../../ui/display.ts";
 import { clamp } from "../../util/clamp.ts";
 
-/** The least that a finger can hit, in CSS pixels. */
+/** The smallest target that a finger can hit, in CSS pixels. */
 export const FINGER_PIXELS = 44;
 /** Cell widths in CSS pixels. The least gives text of 12 pixels, and a finger is then six columns by three rows. */
 const LEGIBLE = FINGER_PIXELS / 6;
@@ -10,7 +10,7 @@ const COMFORTABLE = 10;
 /** A window with room for more than this gets larger text instead. */
 const ROOMY: Size = { width: 112, height: 32 };
 
-/** How a window is divided. */
+/** How a window is divided into cells. */
 export interface Grid {
   /** In device pixels. */
   readonly cell: Size;
@@ -37,7 +37,7 @@ export function gridFor(window: Size, ratio: number, smallest: Size | undefined)
     Math.min(fitting(CLASSIC), Math.round(COMFORTABLE * ratio)),
     Math.ceil(LEGIBLE * ratio - 1e-6),
   );
-  // Text too small to read is still better than no game.
+  // Shrink the text below a legible size if the game does not fit otherwise.
   const width = clamp(wanted, 1, fitting(smallest));
   return {
     cell: { width, height: 2 * width },

@@ -1,5 +1,4 @@
-// What waits in localStorage to be moved into the database: a closing tab's last writes, and the saves
-// of games built before the database was used.
+// Moves data from localStorage into IndexedDB: a closing tab's last writes, and the saves of older builds.
 
 import * as v from "valibot";
 import { asideName } from "../../saves/save-format.ts";
@@ -45,8 +44,8 @@ export function applyLastWrites(game: string, saves: Saves): string[] {
 }
 
 /**
- * Adds the old saves, and returns the keys to remove once they are stored. Each leaves a marker, so it moves
- * only once. One that an old build writes after the move replaces nothing: it is set aside.
+ * Adds the saves of older builds, and returns the keys to remove once they are stored. Each leaves a marker, so it
+ * moves only once. If a save of that name exists already, the old one is set aside.
  */
 export function moveOldSaves(game: string, saves: Saves): string[] {
   return itemsUnder(`keelson/${game}/`).map(({ key, name, text }) => {

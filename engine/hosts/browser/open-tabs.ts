@@ -12,11 +12,11 @@ export class OpenTabs {
       navigator.locks?.request(this.own, () => left).catch(() => {});
     };
     hold();
-    // A page that waits behind the Back button is not open, and would otherwise keep its lock.
+    // A page in the back/forward cache releases its lock, so take it again when the page returns.
     addEventListener("pageshow", ({ persisted }) => persisted && hold());
   }
 
-  /** As of the last `look`. If there is no telling, a tab counts as open. */
+  /** Whether `tab` was open at the last `refresh`. True if that cannot be known. */
   has(tab: string): boolean {
     return tab.startsWith(PREFIX) && (this.#open?.has(tab) ?? true);
   }

@@ -1,9 +1,9 @@
 import { STYLE } from "./style.ts";
 
-/** Screen readers have said it by then, and only a few lines fit on a phone. */
+/** Screen readers announce each line at once, and only a few lines fit on a phone. */
 const LOG_LINES = 12;
 
-/** The elements of the page. Text reaches them only as `textContent`, so it stays text. */
+/** The elements of the page. Text is set only through `textContent`, so it is never parsed as HTML. */
 export class Page {
   readonly stage = add("main", { id: "stage", tabIndex: 0, role: "application" });
   readonly #log = add("div", { id: "log", role: "log", ariaLive: "polite" });

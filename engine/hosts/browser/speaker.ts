@@ -26,7 +26,7 @@ function parametersOf({ wave, pitch, seconds, slide, volume = 1, echo = 0 }: Sou
   return parameters;
 }
 
-/** Synthesises sounds with zzfx. A browser that cannot, or will not yet, is simply silent. */
+/** Synthesises sounds with zzfx. It stays silent if the browser has no audio, or has not yet allowed it. */
 export class Speaker {
   readonly #samples = new WeakMap<Sound, number[]>();
   #loading: Promise<Library | undefined> | undefined;
@@ -44,7 +44,7 @@ export class Speaker {
     const first = !this.#library;
     const library = await this.#loading;
     this.#library = library;
-    // Sounds that waited for the audio to start would all come at once.
+    // Drop sounds while the audio is suspended, or they would all play at once when it starts.
     if (!library || (!first && library.audioContext.state !== "running")) return;
     const samples = this.#samples.get(sound) ?? library.buildSamples(...parametersOf(sound));
     this.#samples.set(sound, samples);

@@ -49,7 +49,7 @@ export class BrowserStorage implements Storage {
     setInterval(refresh, REFRESH_MS);
     this.#channel.onmessage = refresh;
     addEventListener("storage", refresh);
-    // Back has restored a page whose last writes were handed over, so its changes must not be made again.
+    // If Back restores a page whose last writes went to localStorage, reload it so that they do not apply twice.
     addEventListener("pageshow", () => this.#closed.size > 0 && location.reload());
   }
 
@@ -64,7 +64,7 @@ export class BrowserStorage implements Storage {
 
   async update(name: string, change: Update["change"]): Promise<void> {
     const update = { name, change, revision: `${this.copy} ${++this.#writes}` };
-    // Only a game that saves asks, since Firefox puts the question to the player.
+    // Ask for persistent storage only at the first write, since Firefox prompts the player.
     if (this.#writes === 1) navigator.storage?.persist?.().catch(() => {});
     this.#updates.add(update);
     await this.#change((saves) => {
@@ -88,7 +88,7 @@ export class BrowserStorage implements Storage {
     return this.#tabs.has(copy);
   }
 
-  /** The page is closing, and a transaction may not finish. So what is not yet stored goes to localStorage. */
+  /** Copies pending updates to localStorage as the page closes, since a transaction may not finish. */
   keepLastWrites(): void {
     for (const name of new Set(Array.from(this.#updates, ({ name }) => name))) {
       const updates = [...this.#updates].filter((update) => update.name === name);
@@ -105,7 +105,7 @@ export class BrowserStorage implements Storage {
     }
   }
 
-  /** Runs `work` on all the saves in one transaction, after whatever waits in localStorage. */
+  /** Applies what is waiting in localStorage, and then runs `work` on all the saves, in one transaction. */
   async #change<T>(work: (saves: Saves) => T): Promise<T> {
     const { saves, keys, result, changed } = await this.#transact(async (store) => {
       const stored: Save[] = await store.getAll();

@@ -101,7 +101,7 @@ export class Tab {
     }
   }
 
-  /** Runs something that the player did. The page follows at once, since their next key may come before a frame. */
+  /** Handles an input and updates the page at once, since the next key may come before the next frame. */
   readonly #answer = (work: () => void): void =>
     void this.#guard(() => {
       work();
@@ -128,14 +128,14 @@ export class Tab {
   #listenToLife(): void {
     const app = this.#app;
     addEventListener("blur", () => this.#guard(() => app.interrupt(LOST_FOCUS)));
-    // A phone may end a hidden tab with no further word, so this is the last sure chance to save.
+    // A phone may kill a hidden tab without another event, so this is the last reliable chance to save.
     document.addEventListener("visibilitychange", () =>
       this.#guard(() => {
         app.interrupt("the tab was hidden");
         app.writes.round();
       }),
     );
-    // A page that the browser keeps for its Back button may come back, or be dropped with no further word.
+    // A page in the back/forward cache may return, or may be discarded without another event.
     addEventListener("pagehide", ({ persisted }) =>
       this.#guard(() => {
         if (!persisted) return app.close();
@@ -144,7 +144,7 @@ export class Tab {
         app.writes.round();
       }),
     );
-    // A listener of its own, so that the promises which the first one began have settled.
+    // A separate listener, so that the promises which the first one started have settled.
     addEventListener("pagehide", () => this.#storage.keepLastWrites());
   }
 
@@ -180,7 +180,7 @@ export class Tab {
     this.#page.followTouch(refit);
     followRatio();
     new ResizeObserver(refit).observe(this.#page.stage);
-    // Not every browser says so when it drops a hidden tab's picture.
+    // Not every browser fires an event when it discards a hidden tab's canvas.
     this.#canvas.element.addEventListener("contextrestored", repaint);
     document.addEventListener("visibilitychange", () => document.hidden || repaint());
     matchMedia("(orientation: portrait)").addEventListener("change", () =>
@@ -203,7 +203,7 @@ export class Tab {
     const fingers = (pixels: number): number => Math.ceil((FINGER_PIXELS * ratio) / pixels - 1e-6);
     app.resize(size, app.touch ? { width: fingers(cell.width), height: fingers(cell.height) } : undefined);
     this.#canvas.fit({ cell, size: app.display.screen }, stage);
-    // Now, or the canvas would be blank until the next frame.
+    // Draw now, or the canvas would be blank until the next frame.
     app.paint();
     app.display.present();
   }

@@ -1,4 +1,4 @@
-// Things that go in and out of the page: recordings, saves and links.
+// Uploads and downloads of recordings and saves, and shared links.
 
 import { checkFileSize } from "../../replay/envelope.ts";
 import { MOST_SAVE_BYTES } from "../../saves/save-format.ts";
@@ -28,11 +28,11 @@ export async function readSavesUpload(file: File): Promise<string> {
   return text;
 }
 
-/** The address bar, as a place to share a link from. */
+/** Shares links through the address bar and the clipboard. */
 export class Address {
   #shared = false;
 
-  /** Puts the link there, where it can be had even if the clipboard refuses. */
+  /** Also puts the link in the address bar, in case the clipboard is refused. */
   async share(parameters: Readonly<Record<string, string>>, text?: string): Promise<string> {
     this.#shared = true;
     const link = setQuery(new URLSearchParams(parameters).toString());
@@ -44,7 +44,7 @@ export class Address {
     }
   }
 
-  /** A query that the page was opened with is the game's own affair. */
+  /** Removes only a query that `share` set, not one that the page was opened with. */
   clear(): void {
     if (this.#shared) setQuery("");
     this.#shared = false;

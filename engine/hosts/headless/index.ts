@@ -8,7 +8,7 @@ import { textWidth } from "../../screen/text.ts";
 import { TICKS_PER_SECOND } from "../../sim/clock.ts";
 import { memoryStorage } from "./storage.ts";
 
-/** As on a phone, where the smallest text is used. */
+/** The size of a finger on a phone, in cells. */
 const FINGER = { width: 6, height: 3 };
 
 /** A game with no screen and no clock of its own, driven by a test or a script. */
@@ -43,8 +43,8 @@ export interface Headless {
 }
 
 /**
- * Starts `game` headless. `files` is its storage: pass the same map again to restart with its saves.
- * Until a game quits it counts as running beside any other on that map. A copy of the map is as after a kill.
+ * Starts `game` headless. `files` is its storage: pass the same map again to restart with its saves. Games on one map
+ * count as running side by side until they quit. Pass a copy of the map to simulate a kill.
  */
 export async function playHeadless(game: AnyGame, files = new Map<string, string>()): Promise<Headless> {
   const recordings: Uint8Array[] = [];

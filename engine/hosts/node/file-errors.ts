@@ -29,7 +29,7 @@ export function fileError(verb: string, path: string, error: unknown): SaveError
   return new SaveError(`Cannot ${verb} ${path}: ${reason}.`, { reason, cause: error });
 }
 
-/** Runs a step that may fail with no harm done, and says whether it worked. */
+/** Runs a step whose failure is harmless, and returns whether it worked. */
 export function attempt(step: () => void): boolean {
   try {
     step();

@@ -2,8 +2,8 @@ import { existsSync, lstatSync, readlinkSync } from "node:fs";
 import { dirname, resolve } from "node:path";
 
 /**
- * Says why `path` is missing, if that is because it or a directory above it is a link to nothing.
- * The data may well be on a disk that is not mounted, so this is never taken for "none yet".
+ * Returns a message if `path` or a directory above it is a broken link. The data may be on a disk that is not
+ * mounted, so callers must not treat that as a file that does not exist yet.
  */
 export function brokenLink(path: string): string | undefined {
   const whole = resolve(path);

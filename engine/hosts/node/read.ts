@@ -7,7 +7,7 @@ import { brokenLink } from "./links.ts";
 
 /** A regular file's bytes, or undefined if there is no such file. */
 function readBytes(path: string, mostBytes: number): Buffer | undefined {
-  // Looked at first, because reading a pipe or a device might never end.
+  // Check the type first, because reading a pipe or a device might never end.
   const stats = ifThere<Stats>(path, statSync);
   if (!stats) return undefined;
   if (!stats.isFile()) throw unfit(path, `it is ${stats.isDirectory() ? "a directory, " : ""}not a file`);

@@ -15,17 +15,14 @@ import { runInBackground, type Steps } from "./writing/waits.ts";
 /** The time, then a serial number. The number gives the order, since the clock can jump. */
 const RECORDING_NAME = /^(\d{4}-\d\d-\d\dT\d\d)-(\d\d)-(\d\d)-(\d{3}Z)(?:-(\d{1,15}))?\.keel$/;
 
-/**
- * A game's files in the data directory. Kept recordings have a folder that nothing deletes from.
- * After `impatience`, a save no longer waits for a busy lock.
- */
+/** A game's files in the data directory. Once `abort` fires, a save no longer waits for a busy lock. */
 export function gameFiles(
   game: string,
   impatience?: AbortSignal,
 ): Required<Pick<Host, "storage" | "keep" | "recent">> {
   const home = join(dataDirectory(), game);
   const recent = join(home, "recent");
-  /** Saves a recording under the time, never under a player's text, and drops the oldest beyond `most`. */
+  /** Saves a recording with the time as its name, and deletes all but the newest `most`. */
   const file = (folder: string, recording: Uint8Array, most: number): Promise<string> =>
     inTurn(folder, { impatience }, async (turn) => {
       const older = recordingsIn(folder);
@@ -52,7 +49,7 @@ export function gameFiles(
 function fileStorage(home: string, impatience?: AbortSignal): Storage {
   const locate = (name: string): string => join(home, name);
   const read = (name: string): string | undefined => readText(locate(name), MOST_SAVE_BYTES);
-  /** The latest update of each save. The lock serves its waiters in any order. */
+  /** The latest update of each save. Updates are chained, since the lock serves its waiters in any order. */
   const latest = new Map<string, Promise<void>>();
   return {
     locate,

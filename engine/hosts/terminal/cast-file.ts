@@ -11,12 +11,12 @@ import { castLines, isOwnCast } from "./cast.ts";
 const SAMPLE_BYTES = 1024;
 
 /**
- * Saves a recording of any Keelson game as an asciicast, which `asciinema play` shows. It needs no terminal
- * and no rules. The file is written whole or not at all, and over nothing but a cast that Keelson made.
+ * Saves a recording of any Keelson game as an asciicast, which `asciinema play` shows. It needs no terminal and no
+ * rules. The write is atomic, and refuses to replace any file but a cast that Keelson made.
  */
 export function saveCast(path: string, recording: Uint8Array): void {
   const lines = castLines(readRecording(recording));
-  // No lock: a long cast would outstay its turn, and it depends on nothing that is in the directory.
+  // Take no lock: a long cast would hold it for too long, and it reads nothing from the directory.
   const turn: Turn = {
     shared: false,
     draftFor: (directory) => join(directory, `keelson-${newMark()}.part`),

@@ -20,7 +20,7 @@ export function isOwnCast(head: string, tail: string): boolean {
   return HEAD.test(head) && TAIL.test(tail);
 }
 
-/** Made as they are asked for, since an hour of them runs to some 50 MB. */
+/** A generator, since an hour of frames is about 50 MB. */
 export function* castLines({ game, seed, film }: Recording): Generator<string> {
   const { width, height } = film;
   const title = quotable(seed ? `${game}, seed ${seed}` : game, 200);
@@ -32,7 +32,7 @@ export function* castLines({ game, seed, film }: Recording): Generator<string> {
   yield event(0, `\x1b[?25l${clearing}`);
   for (const { tick, screen, changed } of film.frames()) {
     const [, frame] = captured(() => painter.draw(screen, changed));
-    // Lines must not wrap in a narrow terminal. That is undone in each frame, as a player may stop at any.
+    // Turn off line wrapping for narrow terminals, and back on after each frame, since playback may stop there.
     yield event(tick, `\x1b[?7l${frame}\x1b[?7h`);
   }
   yield event(film.length + HOLD_TICKS, `\x1b[0m\x1b[${height};1H\r\n\x1b[J\x1b[?25h`);

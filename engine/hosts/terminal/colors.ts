@@ -44,7 +44,7 @@ function oklab(color: Color): readonly [number, number, number] {
   ];
 }
 
-/** Finds the place in `palette` of the colour that looks most like another. */
+/** Returns a function that finds the index of the most similar colour in `palette`. */
 function matcher(palette: readonly Color[]): (color: Color, except?: number) => number {
   const points = palette.map(oklab);
   const known = new Map<number, number>();
@@ -67,7 +67,7 @@ function matcher(palette: readonly Color[]): (color: Color, except?: number) => 
   };
 }
 
-/** The parameters that select a cell's colours. Ink that differs from its ground never comes out the same. */
+/** The ANSI parameters for a cell's colours. Text that differs from its background never gets the same colour. */
 export interface Inks {
   ground(bg: Color): string;
   ink(fg: Color, bg: Color): string;
@@ -81,7 +81,7 @@ export function inksFor(depth: Depth): Inks {
   }
   const palette = depth === "256" ? EXTENDED : BASIC;
   const nearest = matcher(palette);
-  // The Linux console has no bright grounds. Its dark ones are so bright that a dim ground is better black.
+  // The Linux console has no bright backgrounds, and its dark ones are so bright that a dim colour is closer to black.
   const isDim = (bg: Color): boolean => [16, 8, 0].every((shift) => ((bg >> shift) & 0xff) < 0x78);
   const dark = matcher(palette.slice(0, 8));
   const ground = depth === "256" ? nearest : (bg: Color): number => (isDim(bg) ? 0 : dark(bg));

@@ -6,13 +6,9 @@ import { plainText } from "../../screen/text.ts";
 import { attempt } from "../node/file-errors.ts";
 import { STALE_MS } from "../node/writing/lock-folder.ts";
 
-/** Time enough for any healthy disk. */
 const MOMENT_MS = 1000;
 
-/**
- * Waits for the last saves, unless `impatience` is aborted, and prints what is not saved.
- * With no signal to hurry it, it outwaits the lock of a program that hangs.
- */
+/** Waits for the last saves or for `abort`, and prints what is not saved. With no `signal`, it outlasts a stale lock. */
 export async function finishSaving(
   writes: WriteQueue,
   impatience: AbortController,
@@ -33,12 +29,12 @@ export async function finishSaving(
   }
 }
 
-/** Waits for `work`, but no longer than a moment. */
+/** Waits for `work`, but for a second at most. */
 export function briefly(work: Promise<void>): Promise<void> {
   return Promise.race([work, sleep(MOMENT_MS, undefined, { ref: false })]);
 }
 
-/** Straight to the descriptor, since a signal may come next. After a hangup there is nobody to tell. */
+/** Writes synchronously, since a signal may kill the process next. After a hangup the write fails, which is ignored. */
 function say(line: string): void {
   attempt(() => writeSync(2, `${plainText(line)}\n`));
 }

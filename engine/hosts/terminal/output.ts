@@ -1,9 +1,9 @@
-// What a game prints while it has the terminal would break the picture, and vanish with it. So it is held.
+// Buffers what a game prints while it has the terminal, since that would break the picture and vanish with it.
 
 import { MIB } from "../../util/limits.ts";
 
 const MOST_BYTES = 16 * MIB;
-/** A bell, or a new title for the window, leaves the picture alone. */
+/** A bell or a window title does not affect the picture, so it is not buffered. */
 // biome-ignore lint/suspicious/noControlCharactersInRegex: these are what it looks for
 const HARMLESS = /^(?:\x07|\x1b\][^\x07\x1b]*(?:\x07|\x1b\\))+$/;
 

@@ -3,13 +3,12 @@ import type { DisplayOptions } from "rot-js/lib/display/types.js";
 import { type Cell, type Screen, type Size, TAIL } from "../../screen/screen.ts";
 import type { Inks } from "./colors.ts";
 
-/** What rot.js would write for black on black. Told that it already has, it writes no colour at all. */
+/** rot.js's code for black on black. If that is its last colour, it writes no colour codes of its own. */
 const NO_CHANGE = "\x1b[0;38;5;16;48;5;16m";
 
 /**
- * Draws cells with rot.js's terminal backend, used directly because its Display never stops its timer.
- * The backend places and writes the glyphs. It knows only 216 colours, so those are chosen here.
- * It remembers the cursor, so a resize or a resume needs a new painter.
+ * Draws cells with rot.js's terminal backend, since its Display never stops its timer. The backend knows only 216
+ * colours, so this class writes the colour codes. It tracks the cursor, so make a new one after a resize or resume.
  */
 export class Painter {
   readonly #term = new Term();
@@ -54,7 +53,7 @@ export class Painter {
     if (changes.length > 0) process.stdout.write(`\x1b[${changes.join(";")}m`);
     [this.#ink, this.#ground] = [ink, ground];
 
-    // Terminals disagree on the width of unusual glyphs: clear the room first, and place the cursor afresh after.
+    // Terminals disagree on the width of unusual glyphs, so clear their cells first and reposition the cursor after.
     const plain = glyph.length === 1 && glyph < "\x7f";
     for (let part = plain ? 0 : screen.span(index) - 1; part > 0; part--) put(x + part, " ");
     put(x, glyph);

@@ -15,7 +15,7 @@ const CAN_SUSPEND = process.platform !== "win32";
 /** How a session ends: by the player's choice, by a signal, or by an error in the game. */
 type Exit = { readonly signal?: NodeJS.Signals; readonly crash?: { readonly error: unknown } };
 
-/** One game in the terminal, from taking it over to giving it back. */
+/** Runs one game in the terminal, and restores the terminal afterwards. */
 export class Session {
   readonly #app: App;
   readonly #undo: (() => void)[] = [];
@@ -60,7 +60,7 @@ export class Session {
     clearInterval(frames);
 
     const crash = this.#exit?.crash;
-    // After a crash the world may be half-way through a tick, so its last checkpoint stands.
+    // After a crash the world may be half-way through a tick, so take no new checkpoint.
     if (crash) app.writes.close();
     else app.close();
     let kept = "";
@@ -93,7 +93,7 @@ export class Session {
     on(stdout, "resize", () => this.#fit());
     on(process, "exit", restoreTerminal);
     for (const signal of FATAL_SIGNALS) on(process, signal, () => this.#end({ signal }));
-    // Tools that restart a program on each change end it by this one, unless it has a use for it.
+    // Tools such as nodemon end a program with SIGUSR2. Leave it alone if the game handles it itself.
     if (process.listenerCount("SIGUSR2") === 0)
       on(process, "SIGUSR2", () => this.#end({ signal: "SIGUSR2" }));
     // A rejection that nobody handles arrives here too.
@@ -101,7 +101,7 @@ export class Session {
     if (CAN_SUSPEND) {
       on(process, "SIGTSTP", this.#suspend);
       on(process, "SIGCONT", () => {
-        // SIGSTOP gives no warning, so this may be the first that the game knows of it.
+        // SIGSTOP cannot be caught, so the game may not have been paused yet.
         this.#app.interrupt(SUSPENDED);
         this.#wakeUp();
       });
@@ -126,13 +126,13 @@ export class Session {
     this.#stopped = true;
     this.#app.interrupt(SUSPENDED);
     this.#window.close();
-    // A stopped game must not sit on the lock, and another may take over from its latest save.
+    // Finish saving first, so that the stopped game holds no lock and another copy can load its latest save.
     await briefly(this.#app.writes.settle());
     if (this.#exit || !this.#stopped) return;
     await this.#handBack();
     if (this.#exit || !this.#stopped) return;
     process.off("SIGTSTP", this.#suspend);
-    // The whole job, as Ctrl-Z would: under `npm start` the shell is waiting for npm.
+    // Stop the whole job, as Ctrl-Z would: under `npm start` the shell is waiting for npm.
     process.kill(0, "SIGTSTP");
     // With no job control the signal is ignored, and no SIGCONT will come.
     setTimeout(() => {
@@ -150,7 +150,7 @@ export class Session {
   }
 
   #end(exit: Exit): void {
-    // Someone who asks twice wants to leave now. A hangup always comes several times.
+    // A second signal stops the wait for saves. SIGHUP does not, since a hangup always sends several.
     if (this.#exit && exit.signal && exit.signal !== "SIGHUP") {
       this.#impatience.abort();
       this.#exit = { ...exit, ...this.#exit };

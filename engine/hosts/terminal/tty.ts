@@ -3,10 +3,10 @@ import { holdOutput, releaseOutput } from "./output.ts";
 
 /** The alternate screen, focus reports, mouse buttons and motion in SGR form, and bracketed paste. */
 const MODES = [1049, 1004, 1000, 1003, 1006, 2004];
-/** All five flags of the kitty keyboard protocol, and a question that only a terminal which has it answers. */
+/** Sets all five flags of the kitty keyboard protocol, and sends a query that only such terminals answer. */
 const PUSH_KEYS = "\x1b[>31u\x1b[?u";
 const POP_KEYS = "\x1b[<u";
-/** Every terminal answers this. */
+/** Every terminal answers this query. */
 const WHO_ARE_YOU = "\x1b[c";
 const ANSWER_MS = 700;
 
@@ -32,7 +32,7 @@ export function takeTerminal(): void {
   process.stdout.write(ENTER);
   holdOutput();
   taken = true;
-  // A window resized while the game was stopped sent it no signal, and only that makes Node look.
+  // A resize while the game was stopped sent no signal, and Node reads the size only on SIGWINCH.
   if (process.platform !== "win32") process.kill(process.pid, "SIGWINCH");
 }
 
@@ -41,8 +41,8 @@ export function restoreTerminal(): void {
 }
 
 /**
- * Like `restoreTerminal`, for one that reports key-up or the mouse. Reports that are already on their way
- * would be typed into the shell, so it asks a question and reads on until the answer, which comes after them.
+ * Like `restoreTerminal`, for a terminal that reports key-up or the mouse. Reports still in transit would be typed
+ * into the shell, so it sends a query and discards input until the answer arrives.
  */
 export async function drainTerminal(): Promise<void> {
   if (!leaveScreen()) return;
@@ -65,7 +65,7 @@ export async function drainTerminal(): Promise<void> {
   if (!taken) attempt(() => stdin.setRawMode(false));
 }
 
-/** False if the terminal was not taken. After a hangup there is none to write to, which is no error. */
+/** Returns false if the terminal was not taken. Write errors after a hangup are ignored. */
 function leaveScreen(): boolean {
   if (!taken) return false;
   taken = false;

@@ -8,7 +8,7 @@ import type { TerminalInput } from "./input/sequences.ts";
 import { unheld } from "./output.ts";
 import { Painter } from "./painter.ts";
 
-/** Clicks this near to each other are in one spot. */
+/** Clicks this close together count as the same spot. */
 const NEAR = { width: 4, height: 2 };
 
 export function windowSize(): Size {
@@ -19,15 +19,15 @@ export function windowSize(): Size {
   return { width: stdout.columns, height: stdout.rows };
 }
 
-/** The terminal's window, as a game meets it: a picture out, and keys and the mouse in. */
+/** Connects a game to the terminal: it draws the screen, and passes on keys and the mouse. */
 export class TerminalWindow {
   hasKeyUp = false;
-  /** The terminal sends things that nobody types: releases, or the mouse. */
+  /** Whether the terminal has sent key releases or mouse reports. */
   reports = false;
   readonly #app: App;
   readonly #inks = inksFor(depthOf(process.env));
   readonly #repeats: Repeats;
-  /** Undefined while the terminal is not the game's to draw on. */
+  /** Undefined while the game is suspended or closed. */
   #painter: Painter | undefined;
 
   constructor(app: App) {
@@ -42,7 +42,7 @@ export class TerminalWindow {
     return this.#painter !== undefined;
   }
 
-  /** Starts the picture afresh for the window's size. */
+  /** Clears the terminal, and fits the screen to the window. */
   fit(): void {
     this.#app.resize(windowSize());
     unheld(() => {

@@ -11,8 +11,8 @@ const MENU_BUTTONS: readonly TouchButton[] = [
 ];
 
 /**
- * The top scene's touch buttons, which press ordinary keys. Under a dialog the large ones stay, dead, so that
- * none of its choices appears beneath a thumb that is still attacking.
+ * The top scene's touch buttons, which press ordinary keys. Under a dialog the large ones stay in place, disabled, so
+ * that no choice appears beneath a thumb that is still tapping.
  */
 export class Buttons {
   readonly #app: App;
@@ -27,7 +27,7 @@ export class Buttons {
     this.#guard = guard;
   }
 
-  /** Follows the top scene. Returns whether the page's layout may have changed. */
+  /** Shows the top scene's buttons. Returns whether the page's layout may have changed. */
   refresh(): boolean {
     const { scene, showing } = this.#app;
     const { main, bar } = this.#page;
@@ -53,7 +53,7 @@ export class Buttons {
     return true;
   }
 
-  /** A fight cannot wait for the finger to lift. The others do, so that sliding off takes the press back. */
+  /** An `instant` button acts on touch. The others act on release, so that sliding off cancels the press. */
   #add(parent: Element, { label, key }: TouchButton, instant: boolean): HTMLButtonElement {
     const app = this.#app;
     const scene = this.#scene;

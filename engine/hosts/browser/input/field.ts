@@ -22,11 +22,11 @@ export class Field {
     }
   }
 
-  /** Follows the top scene. */
+  /** Keeps the input in step with the top scene's field. */
   refresh(): void {
     const { field, stage } = this.#page;
     const wanted = this.#app.scene?.field;
-    // Writing to the input would end a composition, so a scene's limit waits until that is over.
+    // Writing to the input would end a composition, so apply the scene's value only after that.
     if (wanted && field.value !== wanted.value && !this.#composing) {
       const caret = wanted.caret ?? wanted.value.length;
       field.value = wanted.value;
@@ -36,19 +36,19 @@ export class Field {
       wanted.caret !== this.#caret() &&
       document.activeElement === field
     ) {
-      // No event tells of a caret that moves in every browser.
+      // Poll the caret, since not every browser fires an event when it moves.
       this.#report();
     }
     if (field.hidden === !wanted) return;
     field.hidden = !wanted;
     field.placeholder = wanted?.label ?? "";
     document.body.classList.toggle("typing", wanted !== undefined);
-    // A phone's keyboard would cover the game, so there the player asks for it.
+    // A phone's keyboard would cover the game, so there the player must tap to open it.
     if (!wanted) stage.focus();
     else if (!this.#app.touch) field.focus();
   }
 
-  /** Gives it the keyboard, if the scene has a field. */
+  /** Focuses the input, if the scene has a field. */
   focus(): void {
     this.refresh();
     if (!this.#page.field.hidden) this.#page.field.focus();

@@ -20,9 +20,9 @@ const NAMES: Readonly<Record<string, string>> = {
 const PUNCTUATION: Readonly<Record<string, string>> = { Comma: ",", Period: "." };
 /** The keys that still go to the scene while a text field has the focus. */
 const FIELD_EXITS = ["enter", "escape", "up", "down"];
-/** Until one of these comes up, it may be on the way to a character. */
+/** These count as a key only on release, since they may be modifying a character. */
 const SHIFTS = ["Shift", "AltGraph"];
-/** Safari ends a composition before the key that ended it comes down. This is all that marks that key. */
+/** Safari ends a composition before the keydown that ended it. Only this key code identifies that keydown. */
 const COMPOSING = 229;
 
 /** The game's key for a keyboard event, or undefined if it belongs to the browser. */
@@ -42,7 +42,7 @@ function idOf({ code, key }: KeyboardEvent): string {
   return code || key.toLowerCase();
 }
 
-/** Passes the keyboard on. `guard` runs each step, and `field` is the text input that takes typing for itself. */
+/** Sends key events to `input`, inside `guard`. Typing in `field` is left to the browser. */
 export function listenToKeys(input: Input, field: Element, guard: (work: () => void) => void): void {
   const held = new Map<string, Key>();
   const release = (id: string): void => {
@@ -69,7 +69,7 @@ export function listenToKeys(input: Input, field: Element, guard: (work: () => v
       input.press(key);
     }),
   );
-  // Whatever is held with it by now, a key that comes up is released.
+  // Release a key whatever modifiers are held by now.
   addEventListener("keyup", (event) =>
     guard(() => {
       if (event.key === undefined) return;

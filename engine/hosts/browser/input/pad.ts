@@ -3,7 +3,7 @@ import { type Key, keyFor, MOVE_KEYS } from "../../../input/keys.ts";
 import type { App } from "../../../runtime/app.ts";
 import { add } from "../page.ts";
 
-/** Of the pad's width: a thumb resting this near the middle goes nowhere. */
+/** A touch this near the middle, as a fraction of the pad's width, selects no direction. */
 const DEAD_ZONE = 0.1;
 
 /** Makes `pad` a direction pad, which holds down ordinary keys. */

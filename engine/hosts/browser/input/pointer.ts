@@ -4,17 +4,17 @@ import type { Canvas } from "../canvas.ts";
 import { FINGER_PIXELS } from "../grid.ts";
 
 const BUTTONS = ["left", "middle", "right"] as const;
-/** Each of those in `event.buttons`. */
+/** The bit of each button in `event.buttons`. */
 const BITS = [1, 4, 2];
 /** A notch of a wheel is about 100 pixels, or 3 lines. */
 const PIXELS_PER_ROW = 40;
 
-/** Whether a finger or a button that goes down is more than a run of taps meant for an earlier scene. */
+/** Whether to accept this tap or click. See `TapGuard`. */
 export function deliberate(app: App, { clientX, clientY }: PointerEvent): boolean {
   return app.input.deliberate({ x: clientX, y: clientY }, { width: FINGER_PIXELS, height: FINGER_PIXELS });
 }
 
-/** Passes on the mouse, and one finger at a time, over the canvas. `point` takes each report. */
+/** Calls `point` for the mouse, and for one finger at a time, over the canvas. */
 export function listenToPointer(app: App, canvas: Canvas, point: (report: PointerReport) => void): void {
   const { element } = canvas;
   let down: number | undefined;
@@ -32,7 +32,7 @@ export function listenToPointer(app: App, canvas: Canvas, point: (report: Pointe
     report("down", event);
   };
   element.onpointermove = (event) => {
-    // A second button, while the first is down, is told only this way.
+    // A second button that changes while the first is down fires only a move event.
     if (event.pointerType === "mouse" && event.button >= 0)
       report(event.buttons & BITS[event.button] ? "down" : "up", event);
     else if (event.pointerType !== "touch" || event.pointerId === down) report("move", event);

@@ -14,10 +14,10 @@ import { grantDirectory, isSticky, othersCanWrite, STICKY } from "./owners.ts";
  * another machine, or has had its process id reused.
  */
 export const STALE_MS = 10_000;
-/** The code of an error for a stale claim that will not go. */
+/** The error code for a stale claim that cannot be removed. */
 export const STUCK = "STUCK";
 
-/** One waiter's dealings with one lock. */
+/** One process's attempts to take one lock. */
 export class LockFolder {
   readonly path: string;
   /** The path of this waiter's claim, while it has one. */
@@ -34,7 +34,7 @@ export class LockFolder {
     try {
       this.#make(this.path);
     } catch (error) {
-      // Claims are removed from it, so it must not lead anywhere else.
+      // Refuse a symbolic link, since stale claims are deleted from this folder.
       if (codeOf(error) !== "EEXIST" || !lstatSync(this.path).isDirectory()) throw error;
     }
     if (this.#claims().filter((claim) => !this.#removeIfStale(claim)).length > 0) return false;
@@ -57,7 +57,7 @@ export class LockFolder {
       .map((name) => join(this.path, name));
   }
 
-  /** Whatever the umask, all who can write beside the lock can wait for it, and clear up after a kill. */
+  /** Makes a directory that everyone who can write beside the lock can use and clean up, whatever the umask. */
   #make(path: string): void {
     mkdirSync(path);
     const parent = statSync(dirname(this.path));
@@ -84,9 +84,9 @@ export class LockFolder {
   }
 }
 
-/** Where the holder of `claim` writes a draft. Whoever removes the claim removes the draft too. */
+/** The path of the temporary file for the holder of `claim`. Whoever removes the claim removes that file too. */
 export function draftOf(claim: string): string {
-  // Other users can write in the lock folder. A sticky directory does not let them swap a draft.
+  // Other users can write in the lock folder, but in a sticky directory they cannot replace a file beside it.
   return isSticky(statSync(dirname(dirname(claim)))) ? draftBeside(claim) : join(claim, "draft");
 }
 

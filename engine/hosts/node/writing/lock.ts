@@ -8,18 +8,17 @@ import { runInBackground, runNow } from "./waits.ts";
 
 const LOCK = ".keelson-lock";
 const PATIENCE_SECONDS = 60;
-/** The last holder has just removed the folder, or another user has made it and not yet opened it up. */
+/** Worth retrying: the last holder has just removed the folder, or another user has not yet set its mode. */
 const PASSING_FAULTS = ["ENOENT", "EPERM", "EACCES", STUCK];
 const MOST_FAULTS_IN_A_ROW = 100;
 const LOST_TURN = "this run stalled and lost its turn. Try again";
 
 /**
- * Runs `work` while no other process or call holds `directory`, which is made if need be.
- * `write` replaces a file in it, atomically and durably. Keep the work short: it has ten seconds.
- *
- * Name the work's files in `shared` if other users, or symbolic links in other directories, may reach them
- * too. They then wait their turn as well, and whoever can write in the directory can write to its new files.
- * In a sticky directory others can only read them, and `work` does not run if one is another user's.
+ * Runs `work` while holding a lock on `directory`, which is created if needed. `write` replaces a file in it,
+ * atomically and durably. Keep the work short: after ten seconds another process may take the lock. List the files in
+ * `shared` if other users or symbolic links may reach them too. Those accesses are then locked as well, and whoever
+ * can write in the directory can write to its new files. In a sticky directory others can only read them, and `work`
+ * does not run if one belongs to another user.
  */
 export function withLock<T>(
   directory: string,
@@ -41,7 +40,7 @@ export function withLock<T>(
 }
 
 interface Request {
-  /** If any is a symbolic link, the lock where it leads is taken too. */
+  /** If one of these is a symbolic link, the lock of its target's directory is taken too. */
   readonly files?: readonly string[];
   readonly shared?: boolean;
   /** Ends the wait for a busy lock. */
@@ -72,12 +71,12 @@ export async function inTurn<T>(
   }
 }
 
-/** A draft that vanished with its claim is no missing file. */
+/** Reports a lost lock as such, and not as the missing temporary file that it causes. */
 export function writeError(path: string, error: unknown, turn: Turn): Error {
   return fileError("save", path, attempt(turn.confirm) ? error : LOST_TURN);
 }
 
-/** Takes all the locks or none, and never waits while holding one, so two runs cannot wait for each other. */
+/** Takes all the locks or none, and never waits while holding one, so two processes cannot deadlock. */
 async function acquire(directory: string, { files = [], impatience }: Request): Promise<LockFolder[]> {
   await runInBackground(makeDirectory(directory));
   accessSync(directory, constants.W_OK);

@@ -1,4 +1,4 @@
-// A mark names a process on a machine, and is never made twice.
+// A process tag is a unique string that includes a process id and a host name.
 
 import { hostname } from "node:os";
 import { codeOf } from "../file-errors.ts";
@@ -14,13 +14,13 @@ export function isMark(text: string): boolean {
   return MARK.test(text);
 }
 
-/** The id of the process that made `mark`, if that was on this machine. */
+/** The process id in `tag`, or undefined if it is from another machine. */
 export function makerOf(mark: string): number | undefined {
   const [, pid, machine] = MARK.exec(mark) ?? [];
   return machine === MACHINE ? Number(pid) : undefined;
 }
 
-/** Whether its maker has surely ended. Of another machine there is no telling. */
+/** Whether the tag's process is known to have ended. False if it is on another machine. */
 export function isOrphan(mark: string): boolean {
   const pid = makerOf(mark);
   try {

@@ -31,7 +31,7 @@ export function grant(file: number, { uid, gid, mode }: Access): void {
   attempt(() => fs.fchmodSync(file, mode & 0o7777 & ~withheld));
 }
 
-/** The same for a directory just made. It follows no link, which another user could have put in its place. */
+/** Like `grant`, for a new directory. It follows no link, which another user could have put in its place. */
 export function grantDirectory(path: string, access: Access): void {
   const { O_RDONLY, O_DIRECTORY, O_NOFOLLOW } = fs.constants;
   const directory = fs.openSync(path, O_RDONLY | O_DIRECTORY | O_NOFOLLOW);
@@ -40,8 +40,8 @@ export function grantDirectory(path: string, access: Access): void {
 }
 
 /**
- * Who should have something new in `parent`. What root makes for another user is that user's, or they
- * could not save over it. If it is `shared`, whoever can write in the directory can write to it too.
+ * The owner and mode for a new file in `parent`. If root creates it in a user's directory, that user owns it, so that
+ * they can save over it. If it is `shared`, whoever can write in the directory can write to it too.
  */
 export function accessFor(made: Access, parent: Access, shared: boolean): Access {
   const writers = shared ? parent.mode & OTHERS_WRITE : 0;
@@ -58,7 +58,7 @@ export function creationMode(parent: Access): number {
   return isSticky(parent) ? 0o644 : 0o644 | (parent.mode & OTHERS_WRITE);
 }
 
-/** `access`, for a file in `parent`. If that is sticky only the owner can replace it, so nobody else may write it. */
+/** Removes others' write permission if `parent` is sticky, where only the owner could replace the file. */
 export function limitedTo(parent: Access, { uid, gid, mode }: Access): Access {
   return { uid, gid, mode: isSticky(parent) ? mode & ~OTHERS_WRITE : mode };
 }

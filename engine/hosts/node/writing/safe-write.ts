@@ -21,18 +21,18 @@ const RENAME_PAUSES_MS = [10, 20, 50, 100, 200, 400, 800];
 /** Text that is too long to hold at once can come in pieces. */
 type Data = string | Uint8Array | Generator<string>;
 
-/** The right to write, which a lock gives. */
+/** What a writer gets from the lock that it holds. */
 export interface Turn {
-  /** Other users or directories may have the same files. */
+  /** Whether other users or directories may reach the same files. */
   readonly shared: boolean;
-  /** A free name on the same disk as `directory`. */
+  /** An unused path for a temporary file, on the same disk as `directory`. */
   draftFor(directory: string): string;
   /** Throws if the lock has been taken over. */
   confirm(): void;
 }
 
 /**
- * Replaces a file by renaming a draft over it, so a kill leaves the old content or the new. It follows a
+ * Replaces a file by renaming a temporary file over it, so a kill leaves the old content or the new. It follows a
  * symbolic link, and keeps the owner and mode where it may. Other hard links keep the old content.
  */
 export function* writeFile(path: string, data: Data, turn: Turn): Steps {
@@ -42,7 +42,7 @@ export function* writeFile(path: string, data: Data, turn: Turn): Steps {
   const target = old ? fs.realpathSync(path) : join(fs.realpathSync(dirname(path)), basename(path));
   fs.accessSync(dirname(target), fs.constants.W_OK);
   refuseIfProtected(target);
-  // A rename would not notice a read-only file. A shared one that its owner can write is closed only by a umask.
+  // A rename ignores a read-only file, so check here. A shared file that its owner can write is not read-only.
   if (old && !(turn.shared && old.mode & 0o200)) fs.accessSync(target, fs.constants.W_OK);
   yield* replace(target, data, old, turn);
 }
@@ -60,7 +60,7 @@ export function refuseIfProtected(path: string): void {
 function* replace(target: string, data: Data, old: fs.Stats | undefined, turn: Turn): Steps {
   const parent = fs.statSync(dirname(target));
   const draft = turn.draftFor(dirname(target));
-  // It starts with no more rights than it will end with, since whoever opens it meanwhile keeps them.
+  // Create it with no more permissions than it will end with, since whoever opens it meanwhile keeps them.
   const file = fs.openSync(draft, "wx", old ? old.mode & 0o700 : creationMode(parent));
   try {
     try {
@@ -91,10 +91,7 @@ export function* rename(from: string, to: string, turn: Turn): Steps {
   yield* flushDirectory(dirname(to));
 }
 
-/**
- * Makes a directory and its parents, and sees that they survive a power cut. Node's own recursive
- * `mkdir` reports a read-only or full disk as "no such file".
- */
+/** Durably makes a directory and its parents. Node's recursive `mkdir` reports a read-only or full disk as ENOENT. */
 export function* makeDirectory(path: string): Steps {
   if (fs.existsSync(path)) return;
   refuseBrokenLink(path);

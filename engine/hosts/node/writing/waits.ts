@@ -1,10 +1,10 @@
-// A write is spelt once, as a generator that yields wherever it must wait. A command waits on the spot.
-// A game waits in the background, because a slow disk would hold up its frames.
+// A write is a generator that yields wherever it must wait, so the same code can run in two ways. A command blocks. A
+// game waits in the background, because a slow disk would delay its frames.
 
 import * as fs from "node:fs";
 import { codeOf } from "../file-errors.ts";
 
-/** For an open file or directory to reach the disk, or for time to pass. */
+/** A wait for an open file or directory to reach the disk, or for time to pass. */
 type Wait = { readonly flush: number } | { readonly ms: number };
 export type Steps = Generator<Wait, void, void>;
 
@@ -28,7 +28,7 @@ export async function runInBackground(steps: Steps): Promise<void> {
   }
 }
 
-/** A new name is only durable once its directory is. */
+/** A new file name is durable only after its directory has been flushed. */
 export function* flushDirectory(path: string): Steps {
   let directory: number | undefined;
   try {

@@ -6,9 +6,9 @@ import { decode, type TerminalInput } from "./sequences.ts";
 const ESC = "\x1b";
 const PASTE_START = "\x1b[200~";
 const PASTE_END = "\x1b[201~";
-/** Far more than any field takes. The rest of a longer paste is dropped. */
+/** The rest of a longer paste is dropped. */
 const MOST_PASTED = 4096;
-/** Longer than any sequence that a terminal sends unasked. */
+/** Longer than any sequence that a terminal sends on its own. */
 const LONGEST = 1024;
 
 const either = (...forms: readonly RegExp[]): string => `(?:${forms.map(({ source }) => source).join("|")})`;
@@ -30,19 +30,19 @@ const WHOLE = new RegExp(
   "u",
 );
 const KEY_SEQUENCE = new RegExp(`^\x1b${FUNCTION}`, "u");
-/** The start of a whole one, with the rest still to come. */
+/** The start of a sequence whose rest has not yet arrived. */
 const UNFINISHED = new RegExp(
   `^\x1b(?:\x1b?${FUNCTION_START}?|\\]\\d*|P[\\d;]*[>!$+=]?|_|${REPLY}[^\x03\x07\x1b]*\x1b?)$`,
   "u",
 );
-/** Short enough to be a key in itself: Escape, or Alt with [ or ]. */
+/** An unfinished sequence that could also be a key: Escape, or Alt with [ or ]. */
 const AMBIGUOUS = /^\x1b(?:\x1b?[[O]?|[\]P_]\d*)$/;
 
-/** The parts of Alt with a key come closer together than this, and two presses further apart. */
+/** The two bytes of Alt with a key arrive within this time. Two separate presses do not. */
 const CHORD_MS = 25;
 /** How long Escape waits to see whether it began an arrow that the network has split. */
 const SPLIT_MS = 150;
-/** After that, the rest of an arrow is still not taken for letters. */
+/** The rest of an arrow that arrives within this time is still read as an arrow, not as letters. */
 const LATE_MS = 450;
 const UNFINISHED_MS = 1000;
 /** A paste can stall on a bad link, and its rest must not become keys. */
@@ -59,7 +59,7 @@ export class Decoder {
   readonly #emit: (input: TerminalInput) => void;
   #pending = "";
   #pendingSince = 0;
-  /** What was given up on a moment ago, in case its end comes late. */
+  /** An unfinished sequence that has just timed out, kept in case its end arrives late. */
   #abandoned = "";
   #pasted: string | undefined;
   #keyUp = false;
@@ -75,7 +75,7 @@ export class Decoder {
     // A held Escape can repeat faster than a chord.
     const apart = waited > (text === ESC ? 0 : CHORD_MS);
     if (apart && this.#ambiguous() && !continues(this.#pending, text)) this.#giveUp();
-    // Ctrl-C is the way out of a paste whose end was lost.
+    // Ctrl-C ends a paste whose end marker was lost.
     if (apart && this.#pasted !== undefined && text === "\x03") this.#giveUp();
     const late = this.#abandoned === ESC ? UNFINISHED_MS : LATE_MS;
     if (waited < late && continues(this.#abandoned, text) && KEY_SEQUENCE.test(this.#abandoned + text))
@@ -98,7 +98,7 @@ export class Decoder {
     return this.#pasted === undefined && AMBIGUOUS.test(this.#pending);
   }
 
-  /** False if more must come first. */
+  /** Returns false if more input is needed. */
   #readToken(): boolean {
     const rest = this.#pending;
     if (rest.length < LONGEST && UNFINISHED.test(rest)) return false;
@@ -111,7 +111,7 @@ export class Decoder {
 
   #readPaste(): boolean {
     const end = this.#pending.indexOf(PASTE_END);
-    // The last few characters may be the start of the end.
+    // The last few characters may be the start of the end marker.
     const taken = end >= 0 ? end : Math.max(0, this.#pending.length - PASTE_END.length);
     this.#pasted = (this.#pasted + this.#pending.slice(0, taken)).slice(0, MOST_PASTED);
     this.#pending = this.#pending.slice(end >= 0 ? end + PASTE_END.length : taken);
@@ -125,7 +125,7 @@ export class Decoder {
     this.#emit({ kind: "paste", text });
   }
 
-  /** Nothing more is coming, so what is pending is all that there was. */
+  /** Treats the pending text as complete. */
   #giveUp(): void {
     const rest = this.#pending;
     this.#pending = "";

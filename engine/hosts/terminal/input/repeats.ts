@@ -1,22 +1,22 @@
 import type { Key } from "../../../input/keys.ts";
 
-/** A held key first repeats within this time, and then again and again between the other two. */
+/** A held key first repeats within this delay, and after that at intervals from `FASTEST_MS` to `SLOWEST_MS`. */
 const LONGEST_DELAY_MS = 1100;
 const SLOWEST_MS = 110;
-/** Once it is sure to be held, a network may make this much of a gap. */
+/** The gap to allow for network jitter once a key is known to be held. */
 const JITTER_MS = 200;
 /** Presses closer than this came in one read, from a script or a fast typist. */
 const FASTEST_MS = 8;
 
 /**
- * Tells a held key from a tapped one, in a terminal with no key-up. A key's first repeat looks like a second
- * tap, and only the next one gives it away. So a key that must act once waits a moment when it comes again.
+ * Detects held keys in a terminal with no key-up. The first repeat looks like a second tap, so a key that must act
+ * only once is delayed briefly to see whether another repeat follows.
  */
 export class Repeats {
   readonly #actsOnce: (key: Key) => boolean;
   readonly #press: (key: Key) => void;
   #last = { name: "", at: -Infinity };
-  /** How many times running that key has come faster than fingers tap, or again after a hold's first delay. */
+  /** How many presses of that key in a row have had the timing of a held key. */
   #streak = 0;
   #waiting: { readonly key: Key; readonly timeout: NodeJS.Timeout } | undefined;
 
@@ -25,7 +25,7 @@ export class Repeats {
     this.#press = press;
   }
 
-  /** `late` is how long ago the key really came. */
+  /** `late` is how many milliseconds ago the key arrived. */
   press(key: Key, late = 0): void {
     const now = performance.now() - late;
     const gap = key.name === this.#last.name ? now - this.#last.at : Infinity;
@@ -39,7 +39,7 @@ export class Repeats {
     else this.#press(repeat ? { ...key, repeat } : key);
   }
 
-  /** Lets a waiting key through, as before any other input. */
+  /** Delivers the delayed key, if any. Call it before delivering any other input. */
   flush(repeat = false): void {
     const waiting = this.#waiting;
     this.#waiting = undefined;

@@ -62,15 +62,15 @@ const KEYPAD = [
   "delete",
   "clear",
 ];
-/** The two Shifts and AltGr. Until one comes up, it may be on the way to a character. */
+/** Both Shifts and AltGr. They count as a key only on release, since they may be modifying a character. */
 const SHIFTS = [57441, 57447, 57453];
 const SHIFT = 1;
 const CTRL = 4;
-/** Caps Lock and Num Lock are no reason to refuse a key. */
+/** The modifiers that make a key a shortcut: all but Shift, Caps Lock and Num Lock. */
 const SHORTCUT = 0b111110;
 const EVENTS_FLAG = 2;
 
-/** A terminal with no better word on it sends only letters. These rows stand where US_KEYS do. */
+/** Most terminals send letters and no key positions, so `ALPHABETS` maps other layouts onto these US keys. */
 const US_KEYS = "qwertyuiopasdfghjklzxcvbnm,.";
 const ALPHABETS = [
   "йцукенгшщзфывапролдячсмитьбю",
@@ -145,7 +145,7 @@ function functionKey(parameters: string, final: string, keyUp: boolean): Termina
   if (!named && !character) return event === (SHIFTS.includes(number) ? 3 : 1) ? UNKNOWN : undefined;
   const key = { ...keyOf(named ?? character), shift, id: keyUp ? `${final}${place ?? number}` : undefined };
   if (event === 3) return { kind: "release", key };
-  // An arrow is an arrow whatever is held with it, but Alt with a letter is somebody's shortcut.
+  // Arrows work with any modifier, but Alt with a letter is a shortcut of the terminal or the desktop.
   if (final === "u" && modifiers & SHORTCUT && !typing) return event === 1 ? UNKNOWN : undefined;
   return press({ ...key, repeat: event === 2, place: !named && /^[!-~]$/.test(spot) ? spot : undefined });
 }
