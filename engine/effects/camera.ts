@@ -4,7 +4,7 @@ import { textWidth } from "../screen/text.ts";
 import { clamp } from "../util/clamp.ts";
 
 /** The options of a `Camera`. */
-export interface Lens {
+export interface CameraOptions {
   /** Columns to a cell of the map. The default is 1, and 2 makes cells about square. */
   readonly cellWidth?: number;
   /** Keeps the focus in the middle even near the map's edge, so that the view does not reveal where the edge is. */
@@ -27,7 +27,7 @@ export class Camera {
     screen: Screen,
     map: Size,
     focus: Point,
-    { cellWidth = 1, locked = false, jolt = 0 }: Lens = {},
+    { cellWidth = 1, locked = false, jolt = 0 }: CameraOptions = {},
   ) {
     const across = Math.floor(screen.width / cellWidth);
     this.screen = screen;

@@ -4,7 +4,7 @@ import type { Color } from "../screen/screen.ts";
 import { Random } from "../sim/random.ts";
 import type { Camera } from "./camera.ts";
 import { flickering, type Lamp, Light } from "./light.ts";
-import { type Flight, type Particles, scatter, speckOf } from "./particles.ts";
+import { type Flight, type Particles, particleAt, scatter } from "./particles.ts";
 
 const FLASH_TICKS = 12;
 /** The steps of a shake. Every change redraws the whole map, so there are few. */
@@ -89,12 +89,12 @@ export class Effects {
   draw(camera: Camera, open: (cell: Point) => boolean): void {
     for (const burst of this.#bursts) {
       for (const flight of burst.flights) {
-        const speck = speckOf(burst.kind, burst.from, flight, this.#ageOf(burst));
-        if (!speck) continue;
+        const particle = particleAt(burst.kind, burst.from, flight, this.#ageOf(burst));
+        if (!particle) continue;
         // From the middle of the cell, which may be more than one column wide.
-        const { x, y } = camera.place({ x: speck.x + 0.5, y: Math.round(speck.y) });
+        const { x, y } = camera.place({ x: particle.x + 0.5, y: Math.round(particle.y) });
         const cell = camera.cellAt({ x: Math.floor(x), y });
-        if (cell && open(cell)) camera.screen.text(Math.floor(x), y, speck.glyph, speck.color);
+        if (cell && open(cell)) camera.screen.text(Math.floor(x), y, particle.glyph, particle.color);
       }
     }
   }

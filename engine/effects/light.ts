@@ -17,18 +17,18 @@ export interface Lamp {
 /** Light changes in coarse steps and at long intervals, since every changed cell is sent and recorded. */
 const STEP = 20;
 const FLICKER_TICKS = 11;
-const MOST_POOLS = 256;
-const WAVERING = new Random("", "flicker");
+const MOST_CACHED = 256;
+const FLICKER_DICE = new Random("", "flicker");
 
 /** Pairs of numbers: the index of a cell that a lamp reaches, and the fraction of its light that arrives. */
-type Pool = readonly number[];
+type LitCells = readonly number[];
 
 /** How much red, green and blue falls on each cell of a map. 255 of each shows a colour as it is. */
 export class Light {
   readonly #map: TileMap;
   readonly #sight: Sight;
   readonly #added: Float32Array;
-  readonly #pools = new Map<string, Pool>();
+  readonly #litCells = new Map<string, LitCells>();
   #revision = -1;
   #ambient: Color = 0xffffff;
 
@@ -42,7 +42,7 @@ export class Light {
   reset(ambient: Color): void {
     this.#ambient = ambient;
     this.#added.fill(0);
-    if (this.#revision !== this.#map.revision || this.#pools.size > MOST_POOLS) this.#pools.clear();
+    if (this.#revision !== this.#map.revision || this.#litCells.size > MOST_CACHED) this.#litCells.clear();
     this.#revision = this.#map.revision;
   }
 
@@ -51,11 +51,11 @@ export class Light {
     const at = { x: Math.round(lamp.at.x), y: Math.round(lamp.at.y) };
     if (!(radius > 0 && this.#map.contains(at))) return;
     const key = `${at.x} ${at.y} ${radius}`;
-    const pool = this.#pools.get(key) ?? this.#pour(at, radius);
-    this.#pools.set(key, pool);
-    for (let i = 0; i < pool.length; i += 2) {
+    const cells = this.#litCells.get(key) ?? this.#cast(at, radius);
+    this.#litCells.set(key, cells);
+    for (let i = 0; i < cells.length; i += 2) {
       for (let channel = 0; channel < 3; channel++)
-        this.#added[3 * pool[i] + channel] += strength * pool[i + 1] * ((color >> (8 * channel)) & 0xff);
+        this.#added[3 * cells[i] + channel] += strength * cells[i + 1] * ((color >> (8 * channel)) & 0xff);
     }
   }
 
@@ -77,7 +77,7 @@ export class Light {
     return tinted;
   }
 
-  #pour(at: Point, radius: number): Pool {
+  #cast(at: Point, radius: number): LitCells {
     const seen = this.#sight.look(at, Math.ceil(radius)).cells();
     return seen.flatMap((cell) => [
       this.#map.index(cell),
@@ -89,5 +89,5 @@ export class Light {
 /** The strength of the lamp with this `index` at `age`. Each lamp flickers at different moments. */
 export function flickering({ flicker = 0 }: Lamp, index: number, age: number): number {
   const moment = Math.floor((age + 4 * index) / FLICKER_TICKS);
-  return 1 - (flicker * (WAVERING.rollFor(index, moment, 4) - 1)) / 3;
+  return 1 - (flicker * (FLICKER_DICE.rollFor(index, moment, 4) - 1)) / 3;
 }

@@ -78,7 +78,7 @@ export interface Flight {
 }
 
 /** A particle at one moment. Its position is fractional. */
-export interface Speck extends Point {
+export interface ParticleState extends Point {
   readonly glyph: string;
   readonly color: Color;
 }
@@ -99,7 +99,12 @@ export function scatter(kind: Particles, from: Point, towards: Point | undefined
 }
 
 /** Where a particle is `ticks` after its burst, if it still lives. It slows as it goes. */
-export function speckOf(kind: Particles, from: Point, flight: Flight, ticks: number): Speck | undefined {
+export function particleAt(
+  kind: Particles,
+  from: Point,
+  flight: Flight,
+  ticks: number,
+): ParticleState | undefined {
   const lived = ticks / flight.ticks;
   if (lived >= 1) return undefined;
   const flown = 1 - 0.7 * (1 - lived) * (1 - lived);

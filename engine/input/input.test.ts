@@ -252,7 +252,7 @@ describe("the pointer", () => {
     const { host, app, scene } = await pointing();
     const tap = (x, ms = 500) => {
       host.advance(ms);
-      return app.input.deliberate({ x, y: 0 }, { width: 2, height: 2 });
+      return app.input.acceptsTap({ x, y: 0 }, { width: 2, height: 2 });
     };
     for (const x of [0, 20]) tap(x);
     app.push({ ...scene });

@@ -1,16 +1,16 @@
 import type { Cell, Screen, Size } from "../screen/screen.ts";
 import { type Key, keyOf, nameOf, TOUCH_BUTTON } from "./keys.ts";
-import { type PointerReport, Pointing } from "./pointer.ts";
+import { type PointerReport, PointerTracker } from "./pointer.ts";
 import type { InputReceiver } from "./receiver.ts";
 import { TapGuard } from "./tap-guard.ts";
-import { editFor, insert } from "./typing.ts";
+import { editFor, insert } from "./text-editing.ts";
 
 /** A key counts as being mashed for this long after it is pressed. */
 export const KEY_REST_MS = 400;
 
 interface InputContext {
   readonly scene: InputReceiver | undefined;
-  readonly display: { readonly screen: Screen; readonly cramped: boolean; mouse: Cell | undefined };
+  readonly display: { readonly screen: Screen; readonly tooSmall: boolean; mouse: Cell | undefined };
   paint(): void;
   recover(error: unknown): unknown;
 }
@@ -18,7 +18,7 @@ interface InputContext {
 /** Passes keys, pasted text and the pointer from a host to the top scene. */
 export class Input {
   readonly #app: InputContext;
-  readonly #pointing = new Pointing();
+  readonly #pointer = new PointerTracker();
   /** The sum of the frames' times, in milliseconds. */
   #now = 0;
   /** The latest few keys, with the time of each. */
@@ -27,7 +27,7 @@ export class Input {
   readonly #held = new Map<string, Key>();
   /** The key that opened the top scene. */
   #opener: string | undefined;
-  #answering = false;
+  #dispatching = false;
   readonly #taps = new TapGuard();
 
   constructor(app: InputContext) {
@@ -53,8 +53,8 @@ export class Input {
   }
 
   sceneChanged(): void {
-    if (!this.#answering) this.#taps.overtake(this.#now);
-    else this.#taps.open(this.#now, this.#app.scene?.overlay ?? false);
+    if (!this.#dispatching) this.#taps.sceneAppeared(this.#now);
+    else this.#taps.sceneOpened(this.#now, this.#app.scene?.overlay ?? false);
   }
 
   /** Whether the repeats of a held key are to be dropped. */
@@ -73,7 +73,7 @@ export class Input {
     const key = this.#named(pressed);
     this.#pressed.push([key.name, this.#now]);
     if (this.#pressed.length > 16) this.#pressed.shift();
-    this.#answer((scene) => {
+    this.#dispatch((scene) => {
       const edit = scene.field && editFor(scene.field, key);
       if (edit) edit();
       else scene.key(key);
@@ -93,16 +93,16 @@ export class Input {
   }
 
   unknownKey(): void {
-    this.#answer((scene) => scene.unknownKey?.());
+    this.#dispatch((scene) => scene.unknownKey?.());
   }
 
   /** Pasted text goes to the scene's field, if it has one. It is never treated as keys. */
   paste(text: string): void {
-    this.#answer(({ field }) => field && insert(field, text));
+    this.#dispatch(({ field }) => field && insert(field, text));
   }
 
   /** Whether to accept a tap or click at `spot`. See `TapGuard`. */
-  deliberate(spot: Cell, near: Size): boolean {
+  acceptsTap(spot: Cell, near: Size): boolean {
     return this.#taps.allows(spot, near, this.#now, this.#app.scene?.steering !== undefined);
   }
 
@@ -112,13 +112,13 @@ export class Input {
     app.display.mouse = report.finger ? undefined : { x: report.x, y: report.y };
     // The scene may have changed since the last frame, and its targets with it.
     if (report.type !== "move") app.paint();
-    return this.#answer((scene) => this.#pointing.handle(report, scene, app.display.screen)) ?? false;
+    return this.#dispatch((scene) => this.#pointer.handle(report, scene, app.display.screen)) ?? false;
   }
 
   /** Call it when the pointer leaves the screen, or the screen changes size. */
   losePointer(): void {
     this.#app.display.mouse = undefined;
-    this.#pointing.abandon();
+    this.#pointer.cancel();
   }
 
   #named(key: Key): Key {
@@ -130,16 +130,16 @@ export class Input {
     return { ...key, name: digit && offered(digit) ? digit : nameOf(key, steering) };
   }
 
-  #answer<T>(act: (scene: InputReceiver) => T): T | undefined {
+  #dispatch<T>(act: (scene: InputReceiver) => T): T | undefined {
     const { scene, display } = this.#app;
-    if (!scene || display.cramped) return undefined;
-    this.#answering = true;
+    if (!scene || display.tooSmall) return undefined;
+    this.#dispatching = true;
     try {
       return act(scene);
     } catch (error) {
       return void this.#app.recover(error);
     } finally {
-      this.#answering = false;
+      this.#dispatching = false;
     }
   }
 }

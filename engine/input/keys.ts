@@ -22,7 +22,7 @@ export interface Key {
 /** The `id` of a key that a touch button presses. */
 export const TOUCH_BUTTON = "button";
 
-const NAMED =
+export const NAMED_KEYS =
   "up down left right home end pageup pagedown clear enter escape space tab backspace delete".split(" ");
 
 /** Each action with the names of its keys. It is plain data, so it can be saved and rebound. */
@@ -88,8 +88,8 @@ function mistakesIn(keys: KeyMap): string[] {
     names.flatMap((name) => {
       const meant = keyOf(name).name;
       const owner = actionFor(keys, name);
-      if (!NAMED.includes(meant) && [...meant].length !== 1)
-        return `"${action}" has "${name}", which is no key. Give one character, or one of: ${NAMED.join(", ")}.`;
+      if (!NAMED_KEYS.includes(meant) && [...meant].length !== 1)
+        return `"${action}" has "${name}", which is no key. Give one character, or one of: ${NAMED_KEYS.join(", ")}.`;
       if (meant !== name) return `"${action}" has "${name}", which is never pressed. Write "${meant}".`;
       return owner === action ? [] : `"${action}" has "${name}", but "${owner}" comes first and takes it.`;
     }),
@@ -133,6 +133,6 @@ const SYMBOLS = new Map(
 /** The name of a key as a person would write it: "F", "Space", "Esc", " ". Undefined if there is no such key. */
 export function keyName(written: string): string | undefined {
   const { name } = keyOf(SYMBOLS.get(written) ?? (written.trim().toLowerCase() || written));
-  const named = NAMED.find((key) => [key, keyLabel(key).toLowerCase()].includes(name));
+  const named = NAMED_KEYS.find((key) => [key, keyLabel(key).toLowerCase()].includes(name));
   return named ?? (/^\P{C}\p{M}*$/u.test(name) ? name : undefined);
 }

@@ -16,11 +16,11 @@ interface Press {
 }
 
 /** Turns a host's reports into presses of targets, scrolling, and events for the scene. */
-export class Pointing {
+export class PointerTracker {
   #press: Press | undefined;
 
   /** Cancels the press in progress, and sends its scene an "up" event. */
-  abandon(): void {
+  cancel(): void {
     const press = this.#press;
     this.#press = undefined;
     press?.scene.point?.({ type: "up", x: press.start.x, y: press.start.y, button: press.start.button });
@@ -47,7 +47,7 @@ export class Pointing {
       target.press?.();
       return true;
     }
-    if (clicked && !press.target && !strayed(press, event, screen))
+    if (clicked && !press.target && !movedAway(press, event, screen))
       scene.point?.({ ...event, type: "click" });
     return false;
   }
@@ -63,13 +63,13 @@ function sameArea({ area: a }: Target, { area: b }: Target): boolean {
 }
 
 /** Whether the pointer has left the spot where it went down. A finger gets some slack. */
-function strayed({ start }: Press, { x, y }: Cell, { finger }: Screen): boolean {
+function movedAway({ start }: Press, { x, y }: Cell, { finger }: Screen): boolean {
   const slack = (start.finger && finger) || { width: 0, height: 0 };
   return Math.abs(x - start.x) > slack.width >> 1 || Math.abs(y - start.y) > slack.height >> 1;
 }
 
 function drag(press: Press, screen: Screen, cell: Cell): void {
-  if (!press.dragged && !strayed(press, cell, screen)) return;
+  if (!press.dragged && !movedAway(press, cell, screen)) return;
   const from = press.dragged ?? press.start;
   press.dragged = cell;
   scroll(press.scene, screen, press.start, from.x - cell.x, from.y - cell.y);

@@ -14,38 +14,39 @@ interface Tap extends Cell {
 export class TapGuard {
   #latest: Tap[] = [];
   /** The spots that were being tapped when the scene changed. */
-  #dead: readonly Cell[] = [];
-  #deadUntil = 0;
+  #blocked: readonly Cell[] = [];
+  #blockedUntil = 0;
   /** How long each further tap on those spots keeps them blocked. */
   #restMs = 0;
-  #overtaken = false;
+  #appearedByItself = false;
 
   /** Call it when a scene appears with no input from the player. */
-  overtake(now: number): void {
-    this.#dead = this.#latest.filter(({ at }) => now - at < 2 * REST_MS);
-    this.#deadUntil = (this.#latest.at(-1)?.at ?? 0) + REST_MS;
+  sceneAppeared(now: number): void {
+    this.#blocked = this.#latest.filter(({ at }) => now - at < 2 * REST_MS);
+    this.#blockedUntil = (this.#latest.at(-1)?.at ?? 0) + REST_MS;
     this.#restMs = REST_MS;
-    this.#overtaken = true;
+    this.#appearedByItself = true;
   }
 
   /** Call it when the player opens a scene. */
-  open(now: number, dialog: boolean): void {
-    this.#dead = this.#latest.slice(-1).filter(({ at }) => now - at < REST_MS);
-    this.#deadUntil = now + DOUBLE_TAP_MS[dialog ? "dialog" : "scene"];
+  sceneOpened(now: number, dialog: boolean): void {
+    this.#blocked = this.#latest.slice(-1).filter(({ at }) => now - at < REST_MS);
+    this.#blockedUntil = now + DOUBLE_TAP_MS[dialog ? "dialog" : "scene"];
     this.#restMs = dialog ? DOUBLE_TAP_MS.dialog : 0;
-    this.#overtaken = false;
+    this.#appearedByItself = false;
   }
 
   /**
    * Records a tap, and returns whether to accept it. Taps within `near` of each other are on the same spot. A
    * `steering` scene that appeared by itself, such as the next level, accepts every tap.
    */
-  allows({ x, y }: Cell, near: Size, now: number, fight: boolean): boolean {
+  allows({ x, y }: Cell, near: Size, now: number, steering: boolean): boolean {
     const here = (spot: Cell): boolean =>
       Math.abs(x - spot.x) <= near.width && Math.abs(y - spot.y) <= near.height;
     this.#latest = [...this.#latest.slice(1 - MOST_SPOTS), { x, y, at: now }];
-    if (now >= this.#deadUntil || !this.#dead.some(here) || (fight && this.#overtaken)) return true;
-    this.#deadUntil = Math.max(this.#deadUntil, now + this.#restMs);
+    if (now >= this.#blockedUntil || !this.#blocked.some(here) || (steering && this.#appearedByItself))
+      return true;
+    this.#blockedUntil = Math.max(this.#blockedUntil, now + this.#restMs);
     return false;
   }
 }

@@ -10,7 +10,7 @@ export const MOST_MESSAGE = 8000;
 export const MOST_SUMS = 64;
 
 /** A command and its tick. The world has not yet checked the command. */
-export type Given = readonly [tick: number, command: unknown];
+export type TimedCommand = readonly [tick: number, command: unknown];
 
 /** Both sides must have the same version. Every protocol, old or new, starts its greeting with these three. */
 export type Version = readonly [protocol: number, game: string, rules: number];
@@ -29,10 +29,24 @@ export interface Greeting {
 export type Message =
   | readonly [kind: "hello", version: Version, greeting: unknown]
   /** A seat's commands for a range of ticks, and how many ticks the sender is ahead of what it has received. */
-  | readonly [kind: "commands", seat: number, from: number, to: number, given: readonly Given[], lead: number]
+  | readonly [
+      kind: "commands",
+      seat: number,
+      from: number,
+      to: number,
+      given: readonly TimedCommand[],
+      lead: number,
+    ]
   /** The checksum after each confirmed tick. `last` means that the sender will play no more ticks. */
   | readonly [kind: "sums", from: number, sums: readonly number[], last: boolean]
   | readonly [kind: "pause", paused: boolean];
+
+/** Why a session has stopped permanently. */
+export interface NetFault {
+  readonly kind: "version" | "desync" | "message" | "length";
+  /** In words for the player. */
+  readonly message: string;
+}
 
 /** Thrown for an invalid message from another machine. Its text completes the sentence "The other side sent ...". */
 export class BadMessage extends Error {}

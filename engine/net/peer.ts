@@ -2,28 +2,28 @@ import { MOST_TICKS } from "../replay/recording.ts";
 import type { AnySimulation } from "../sim/rules.ts";
 import { clamp } from "../util/clamp.ts";
 import { quotable } from "../util/errors.ts";
-import { Audit } from "./audit.ts";
-import type { NetFault } from "./fault.ts";
-import { Holds } from "./holds.ts";
+import { DesyncCheck } from "./desync-check.ts";
 import {
   BadMessage,
-  type Given,
   type Greeting,
   type Message,
+  type NetFault,
   readGreeting,
   readMessage,
+  type TimedCommand,
   type Version,
 } from "./messages.ts";
-import { Pace } from "./pace.ts";
+import { PauseState } from "./pause-state.ts";
 import { INPUT_DELAY, MOST_PREDICTED, type Rollback } from "./rollback.ts";
+import { SyncedClock } from "./synced-clock.ts";
 
 const TICKS_PER_MESSAGE = 2;
-const TICKS_PER_AUDIT = 15;
+const TICKS_PER_CHECK = 15;
 
 /** Sends greetings, commands and checksums to the other side, and checks those that it receives. */
 export class Peer {
-  readonly holds = new Holds();
-  readonly pace = new Pace();
+  readonly pauses = new PauseState();
+  readonly clock = new SyncedClock();
   link: "new" | "asked" | "met" = "new";
   fault: NetFault | undefined;
   readonly #run: Rollback<AnySimulation>;
@@ -31,7 +31,7 @@ export class Peer {
   readonly #version: Version;
   readonly #start: number;
   readonly #send: (message: Message) => void;
-  readonly #audit = new Audit();
+  readonly #desync = new DesyncCheck();
   /** While rejoining, the number of past ticks to receive for each seat. Infinity until the greeting says. */
   #past: readonly number[] | undefined;
   /** The first tick whose commands have yet to be sent. */
@@ -60,40 +60,40 @@ export class Peer {
 
   /** Whether both sides agree on the last tick. */
   get ended(): boolean {
-    return !this.fault && this.#world.over && this.#audit.agreed === this.#world.tick - 1;
+    return !this.fault && this.#world.over && this.#desync.agreed === this.#world.tick - 1;
   }
 
   greet(asks: boolean): void {
-    const [first, second] = this.#run.ledgers;
+    const [first, second] = this.#run.logs;
     if (asks) this.link = "asked";
     const greeting: Greeting = {
       asks,
       seat: this.#seat,
       start: this.#start,
       known: [first.known, second.known],
-      paused: this.holds.paused[this.#seat],
+      paused: this.pauses.paused[this.#seat],
     };
     this.#send(["hello", this.#version, greeting]);
   }
 
   setPaused(paused: boolean): void {
-    if (this.holds.setPaused(this.#seat, paused)) this.#send(["pause", paused]);
+    if (this.pauses.setPaused(this.#seat, paused)) this.#send(["pause", paused]);
   }
 
   /** Sends the unsent ticks if the latest has a command, or enough have built up, or this side is stalled. */
-  tell(): void {
+  sendTick(): void {
     const { own, stalled } = this.#run;
     if (own.at(own.known - 1).length > 0 || own.known - this.#sent >= TICKS_PER_MESSAGE || stalled)
       this.#sendCommands();
   }
 
   /** Steps and checks the confirmed world as far as commands are known, and predicts the rest. */
-  settle(): void {
+  stepWorlds(): void {
     const world = this.#world;
     while (!this.fault && this.#run.confirm()) {
-      this.#audit.note(world.tick - 1, this.#run.recorder.checksum);
-      this.#checkAudit();
-      if (world.over || this.#audit.unsent >= TICKS_PER_AUDIT) this.#sendSums();
+      this.#desync.add(world.tick - 1, this.#run.recorder.checksum);
+      this.#checkDesync();
+      if (world.over || this.#desync.unsent >= TICKS_PER_CHECK) this.#sendSums();
     }
     this.#run.predict();
     this.#checkLength();
@@ -104,11 +104,11 @@ export class Peer {
     if (this.link === "new") return;
     try {
       const message = readMessage(text);
-      if (message[0] === "hello") this.#meet(message[1], message[2]);
+      if (message[0] === "hello") this.#receiveGreeting(message[1], message[2]);
       else if (this.fault || this.ended) return;
-      else if (message[0] === "pause") this.holds.setPaused(1 - this.#seat, message[1]);
-      else if (message[0] === "sums") this.#hearSums(message[1], message[2], message[3]);
-      else this.#hearCommands(message[1], message[2], message[3], message[4], message[5]);
+      else if (message[0] === "pause") this.pauses.setPaused(1 - this.#seat, message[1]);
+      else if (message[0] === "sums") this.#receiveSums(message[1], message[2], message[3]);
+      else this.#receiveCommands(message[1], message[2], message[3], message[4], message[5]);
     } catch (error) {
       if (!(error instanceof BadMessage)) throw error;
       this.#fail("message", `The other side sent ${error.message}.`);
@@ -123,7 +123,7 @@ export class Peer {
     return this.#run.recorder.sim.world;
   }
 
-  #meet(version: Version, data: unknown): void {
+  #receiveGreeting(version: Version, data: unknown): void {
     if (version.some((part, index) => part !== this.#version[index])) {
       // Greet back once, so that the other side can report the mismatch too.
       const first = !this.fault && !this.ended;
@@ -156,16 +156,22 @@ export class Peer {
     if (Math.max(...known) > this.#run.now + MOST_TICKS || (!this.#past && known[this.#seat] > own.known))
       throw new BadMessage("word of ticks that have not been played");
     this.link = "met";
-    this.holds.paused[seat] = paused;
-    this.holds.recount();
+    this.pauses.paused[seat] = paused;
+    this.pauses.restartCountdown();
     this.#past &&= known;
   }
 
-  #hearCommands(seat: number, from: number, to: number, given: readonly Given[], lead: number): void {
+  #receiveCommands(
+    seat: number,
+    from: number,
+    to: number,
+    given: readonly TimedCommand[],
+    lead: number,
+  ): void {
     const run = this.#run;
     const mine = seat === this.#seat;
     // A dropped connection leaves a gap. The next greeting fills it.
-    if (to <= run.ledgers[seat].known || from > run.ledgers[seat].known) return;
+    if (to <= run.logs[seat].known || from > run.logs[seat].known) return;
     if (mine && !this.#past) throw new BadMessage("commands for this side's seat");
     if (this.#past && this.link !== "met") return;
     const own = this.#past?.[this.#seat] ?? run.own.known;
@@ -173,10 +179,10 @@ export class Peer {
       throw new BadMessage("commands for too far ahead");
     run.learn(seat, to, given);
     if (this.#past) this.#catchUp();
-    else this.pace.compare(run.now + INPUT_DELAY - to, lead);
+    else this.clock.compare(run.now + INPUT_DELAY - to, lead);
   }
 
-  #hearSums(from: number, sums: readonly number[], last: boolean): void {
+  #receiveSums(from: number, sums: readonly number[], last: boolean): void {
     const run = this.#run;
     const to = from + sums.length;
     if (to > run.own.known) {
@@ -184,26 +190,26 @@ export class Peer {
       throw new BadMessage("checksums of ticks that have not been played");
     }
     // Ignore checksums that depend on lost commands, since a reload of the other side would undo those.
-    if (to > run.ledgers[1 - this.#seat].known) return;
-    this.#audit.hear(from, sums);
-    this.#checkAudit();
+    if (to > run.logs[1 - this.#seat].known) return;
+    this.#desync.receive(from, sums);
+    this.#checkDesync();
     if (!last || this.#past) return;
     // Answer now, since this side may be paused or get no frames while the other waits.
     this.#theirEnd ??= to;
     while (run.now < this.#theirEnd) run.tick();
-    this.settle();
+    this.stepWorlds();
   }
 
   #catchUp(): void {
     const run = this.#run;
     const past = this.#past;
     if (past) this.#checkLength();
-    if (!past || this.fault || run.ledgers.some(({ known }, seat) => known < past[seat])) return;
+    if (!past || this.fault || run.logs.some(({ known }, seat) => known < past[seat])) return;
     this.#past = undefined;
     this.#sent = run.own.known;
     run.catchUp();
     this.#sendCommands();
-    this.settle();
+    this.stepWorlds();
   }
 
   #checkLength(): void {
@@ -211,8 +217,8 @@ export class Peer {
       this.#fail("length", "The game has gone on for longer than it can be recorded.");
   }
 
-  #checkAudit(): void {
-    const { mismatch } = this.#audit;
+  #checkDesync(): void {
+    const { mismatch } = this.#desync;
     if (mismatch === undefined || this.fault) return;
     this.#fail("desync", `The two games went out of step at tick ${mismatch}.`);
     this.#sendSums(true);
@@ -225,14 +231,14 @@ export class Peer {
   }
 
   #sendBatches(seat: number, from: number): void {
-    for (const batch of this.#run.ledgers[seat].batches(from))
-      this.#send(["commands", seat, ...batch, clamp(this.pace.lead, -1000, 1000)]);
+    for (const batch of this.#run.logs[seat].batches(from))
+      this.#send(["commands", seat, ...batch, clamp(this.clock.lead, -1000, 1000)]);
   }
 
   /** Sends the commands first, since the checksums depend on them. */
   #sendSums(again = false): void {
     this.#sendCommands();
-    const [from, sums] = this.#audit.take(again);
+    const [from, sums] = this.#desync.take(again);
     if (sums.length > 0) this.#send(["sums", from, sums, this.stopped]);
   }
 }

@@ -1,8 +1,7 @@
 import type { Recorder } from "../replay/recorder.ts";
 import type { AnyCommand } from "../sim/commands.ts";
 import type { Rules, Simulation } from "../sim/rules.ts";
-import type { NetFault } from "./fault.ts";
-import { PROTOCOL } from "./messages.ts";
+import { type NetFault, PROTOCOL } from "./messages.ts";
 import { Peer } from "./peer.ts";
 import { Rollback } from "./rollback.ts";
 
@@ -26,6 +25,8 @@ export class NetSession<Setup, Command extends AnyCommand, Sim> {
   /** The run as far as both seats' commands are known. Listen to this world, whose events never repeat. */
   readonly confirmed: Sim & Simulation<Command>;
   readonly seat: number;
+  /** @internal */
+  readonly recorder: Recorder<Sim & Simulation<Command>>;
   readonly #run: Rollback<Sim & Simulation<Command>>;
   readonly #peer: Peer;
   #stalls = 0;
@@ -34,29 +35,30 @@ export class NetSession<Setup, Command extends AnyCommand, Sim> {
     if (seat !== 0 && seat !== 1) throw new RangeError(`A session has seats 0 and 1, and no seat ${seat}.`);
     this.#run = new Rollback(rules, seed, setup, seat);
     this.sim = this.#run.predicted;
-    this.confirmed = this.#run.recorder.sim;
+    this.recorder = this.#run.recorder;
+    this.confirmed = this.recorder.sim;
     this.seat = seat;
     this.#peer = new Peer(this.#run, [PROTOCOL, rules.name, rules.version], send, rejoin ?? false);
   }
 
   /** It is "waiting" while the other side is not heard from, and "ended" once both agree on the last tick. */
   get state(): "waiting" | "paused" | "countdown" | "running" | "ended" | "failed" {
-    const { fault, ended, holds, link, rejoining } = this.#peer;
+    const { fault, ended, pauses, link, rejoining } = this.#peer;
     if (fault) return "failed";
     if (ended) return "ended";
-    if (holds.anyPaused && !this.confirmed.world.over) return "paused";
-    if (link !== "met" || rejoining || holds.outOfPatience) return "waiting";
+    if (pauses.anyPaused && !this.confirmed.world.over) return "paused";
+    if (link !== "met" || rejoining || pauses.stalledTooLong) return "waiting";
     return this.countdown > 0 ? "countdown" : "running";
   }
 
   /** The seconds to go, from 3 down to 0. It is counted at the start, after a pause and after `reconnect`. */
   get countdown(): number {
-    return this.confirmed.world.over ? 0 : Math.ceil(this.#peer.holds.countdownMs / 1000);
+    return this.confirmed.world.over ? 0 : Math.ceil(this.#peer.pauses.countdownMs / 1000);
   }
 
   /** The seats that have paused, and not yet resumed. */
   get pausedBy(): number[] {
-    return [0, 1].filter((seat) => this.#peer.holds.paused[seat]);
+    return [0, 1].filter((seat) => this.#peer.pauses.paused[seat]);
   }
 
   get fault(): NetFault | undefined {
@@ -71,11 +73,6 @@ export class NetSession<Setup, Command extends AnyCommand, Sim> {
   /** The ticks that were due, but had to wait for the other side. */
   get stalls(): number {
     return this.#stalls;
-  }
-
-  /** @internal */
-  get recorder(): Recorder<Sim & Simulation<Command>> {
-    return this.#run.recorder;
   }
 
   /** Why the session is not running, in words for the player. `name` is the other player. Empty while it runs. */
@@ -93,7 +90,7 @@ export class NetSession<Setup, Command extends AnyCommand, Sim> {
 
   /** The confirmed run so far. After `rejoin` it begins at that moment. */
   recording(): Uint8Array {
-    return this.#run.recorder.file();
+    return this.recorder.file();
   }
 
   /** Stops both sides, until this one resumes. */
@@ -113,13 +110,13 @@ export class NetSession<Setup, Command extends AnyCommand, Sim> {
   /** Lets `ms` pass, and calls `beforeTick` for each tick that is due. The first call greets the other side. */
   update(ms: number, beforeTick?: () => void): void {
     const peer = this.#peer;
-    const { holds } = peer;
+    const { pauses } = peer;
     if (peer.link === "new") peer.greet(true);
     if (peer.fault || peer.rejoining) return;
-    const going = peer.link === "met" && !holds.anyPaused;
-    peer.settle();
-    if (this.confirmed.world.over) holds.stalledMs += ms;
-    else if (going && holds.countdownMs > 0) holds.countdownMs = Math.max(0, holds.countdownMs - ms);
+    const going = peer.link === "met" && !pauses.anyPaused;
+    peer.stepWorlds();
+    if (this.confirmed.world.over) pauses.stalledMs += ms;
+    else if (going && pauses.countdownMs > 0) pauses.countdownMs = Math.max(0, pauses.countdownMs - ms);
     else if (going) this.#runFor(ms, beforeTick);
   }
 
@@ -131,17 +128,17 @@ export class NetSession<Setup, Command extends AnyCommand, Sim> {
   #runFor(ms: number, beforeTick?: () => void): void {
     const [run, peer] = [this.#run, this.#peer];
     const from = run.now;
-    for (let due = peer.pace.advance(ms); due > 0 && !peer.stopped; due--) {
+    for (let due = peer.clock.advance(ms); due > 0 && !peer.stopped; due--) {
       if (run.stalled) {
         this.#stalls++;
         continue;
       }
       beforeTick?.();
       run.tick();
-      peer.tell();
-      peer.settle();
+      peer.sendTick();
+      peer.stepWorlds();
     }
     // Any progress resets the stall, so a slow peer does not show as waiting.
-    peer.holds.stalledMs = run.stalled && run.now === from ? peer.holds.stalledMs + ms : 0;
+    peer.pauses.stalledMs = run.stalled && run.now === from ? peer.pauses.stalledMs + ms : 0;
   }
 }

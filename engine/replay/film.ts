@@ -5,14 +5,14 @@ import { MIB } from "../util/limits.ts";
 import { ByteReader } from "./bytes.ts";
 import { drawCell, FilmLayout } from "./film-layout.ts";
 
-interface Stock {
+interface FilmHeader {
   readonly width: number;
   readonly height: number;
   readonly glyphs: readonly string[];
 }
 
 /** A saved position, so that seeking need not replay the film from its start. */
-interface Mark {
+interface Keyframe {
   readonly cells: Screen;
   readonly reader: ByteReader;
   readonly shownAt: number;
@@ -20,8 +20,8 @@ interface Mark {
 }
 
 /** How long a film goes on after its world has finished. */
-export const LINGER_TICKS = TICKS_PER_SECOND;
-const BYTES_BETWEEN_MARKS = 2 * MIB;
+export const TICKS_AFTER_END = TICKS_PER_SECOND;
+const BYTES_BETWEEN_KEYFRAMES = 2 * MIB;
 
 /** The screen frames of a recording. They play without the game's rules, so any version can show them. */
 export class Film {
@@ -32,25 +32,25 @@ export class Film {
   readonly #glyphs: readonly string[];
   readonly #mostTicks: number;
   readonly #cells: Screen;
-  readonly #marks: Mark[];
+  readonly #keyframes: Keyframe[];
   #reader: ByteReader;
   #shownAt = -1;
   #nextAt = Infinity;
 
   /** Reads the whole track once, so that a damaged one throws now and not during playback. */
-  constructor(bytes: Uint8Array, stock: Stock, mostTicks: number) {
-    this.width = stock.width;
-    this.height = stock.height;
-    this.#glyphs = stock.glyphs.map((glyph) => firstGlyph(glyph) ?? TAIL);
+  constructor(bytes: Uint8Array, header: FilmHeader, mostTicks: number) {
+    this.width = header.width;
+    this.height = header.height;
+    this.#glyphs = header.glyphs.map((glyph) => firstGlyph(glyph) ?? TAIL);
     this.#mostTicks = mostTicks;
-    this.#cells = new Screen(stock.width, stock.height);
+    this.#cells = new Screen(header.width, header.height);
     this.#reader = new ByteReader(bytes);
     this.#nextAt = this.#readTime(this.#reader);
-    this.#marks = [this.#mark()];
+    this.#keyframes = [this.#keyframe()];
     while (this.#nextAt <= mostTicks) {
       this.#advance();
-      if (bytes.length - this.#reader.left > BYTES_BETWEEN_MARKS * this.#marks.length)
-        this.#marks.push(this.#mark());
+      if (bytes.length - this.#reader.left > BYTES_BETWEEN_KEYFRAMES * this.#keyframes.length)
+        this.#keyframes.push(this.#keyframe());
     }
     this.length = Math.max(0, this.#shownAt);
   }
@@ -91,7 +91,7 @@ export class Film {
     return cells;
   }
 
-  #mark(): Mark {
+  #keyframe(): Keyframe {
     const cells = new Screen(this.width, this.height);
     cells.catchUp(this.#cells);
     return { cells, reader: this.#reader.fork(), shownAt: this.#shownAt, nextAt: this.#nextAt };
@@ -103,10 +103,14 @@ export class Film {
   }
 
   #seek(tick: number): void {
-    const mark = this.#marks.findLast(({ shownAt }) => shownAt <= tick) ?? this.#marks[0];
-    if (tick < this.#shownAt || mark.shownAt > this.#shownAt) {
-      this.#cells.catchUp(mark.cells);
-      [this.#reader, this.#shownAt, this.#nextAt] = [mark.reader.fork(), mark.shownAt, mark.nextAt];
+    const keyframe = this.#keyframes.findLast(({ shownAt }) => shownAt <= tick) ?? this.#keyframes[0];
+    if (tick < this.#shownAt || keyframe.shownAt > this.#shownAt) {
+      this.#cells.catchUp(keyframe.cells);
+      [this.#reader, this.#shownAt, this.#nextAt] = [
+        keyframe.reader.fork(),
+        keyframe.shownAt,
+        keyframe.nextAt,
+      ];
     }
     while (this.#nextAt <= tick) this.#advance();
   }

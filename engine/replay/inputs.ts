@@ -19,7 +19,7 @@ export interface TickInputs {
 }
 
 /** Queues `commands` for the next tick, replacing those that the game queued itself, which the list includes. */
-export function feed(world: AnyWorld, commands: readonly Input<unknown>[]): void {
+export function setCommands(world: AnyWorld, commands: readonly Input<unknown>[]): void {
   world.inputs.replace([]);
   for (const [seat, command] of commands) world.command(command as AnyCommand, seat);
 }

@@ -14,6 +14,10 @@ const MOST_RUN_BYTES = MOST_HEADER_BYTES / 2;
 /** The size at which recording stops. It leaves room for one last frame. */
 export const ROOM_BYTES = MOST_UNPACKED_BYTES - 4 * MIB;
 
+export interface RecordedRules<Sim> extends Pick<Rules, "name" | "version" | "commands"> {
+  start(seed: string, setup: unknown): Sim;
+}
+
 /** Starts a run and records it. At a size limit it stops recording, and the file so far stays valid. */
 export class Recorder<Sim extends AnySimulation = AnySimulation> {
   readonly sim: Sim;
@@ -35,13 +39,7 @@ export class Recorder<Sim extends AnySimulation = AnySimulation> {
   #midTick = false;
   #full = false;
 
-  constructor(
-    rules: Pick<Rules, "name" | "version" | "commands"> & { start(seed: string, setup: unknown): Sim },
-    seed: string,
-    setup: unknown,
-    width = 1,
-    height = 1,
-  ) {
+  constructor(rules: RecordedRules<Sim>, seed: string, setup: unknown, width = 1, height = 1) {
     // Copied now, in case the game changes the object later.
     const run = JSON.stringify({ game: rules.name, rules: rules.version, seed, setup });
     const bytes = new TextEncoder().encode(run).length;
@@ -118,7 +116,9 @@ export class Recorder<Sim extends AnySimulation = AnySimulation> {
     let next = 0;
     for (const index of changed) {
       film.number(index - next);
-      film.number(intern(this.#glyphs, screen.glyphs[index]));
+      const glyph = this.#glyphs.get(screen.glyphs[index]) ?? this.#glyphs.size;
+      this.#glyphs.set(screen.glyphs[index], glyph);
+      film.number(glyph);
       film.number(screen.fg[index] & 0xffffff);
       film.number(screen.bg[index] & 0xffffff);
       next = index + 1;
@@ -164,10 +164,4 @@ export class Recorder<Sim extends AnySimulation = AnySimulation> {
   #size(): number {
     return this.#inputs.track.length + this.#checksums.length + this.#film.length + 160 * this.#glyphs.size;
   }
-}
-
-function intern(table: Map<string, number>, text: string): number {
-  const index = table.get(text) ?? table.size;
-  table.set(text, index);
-  return index;
 }

@@ -1,8 +1,8 @@
 import { type AnyRules, checkSetup } from "../sim/rules.ts";
-import { LINGER_TICKS } from "./film.ts";
-import { feed } from "./inputs.ts";
+import { TICKS_AFTER_END } from "./film.ts";
+import { setCommands } from "./inputs.ts";
 import { type Recording, readRecording } from "./recording.ts";
-import { obstacleTo, Rerun } from "./rerun.ts";
+import { Replayer, whyNotReplayable } from "./replayer.ts";
 import type { Verdict } from "./verdict.ts";
 
 /** Replays a recording up to `tick`, which counts back from the end if negative. Errors are worded for the player. */
@@ -12,21 +12,21 @@ export function runAt(
   tick: number,
 ): { seed: string; setup: unknown; snapshot: Uint8Array } {
   const recording = readRecording(file, rules.name);
-  refuse(obstacleTo(recording, rules, "taken over"));
+  refuse(whyNotReplayable(recording, rules, "taken over"));
   // The starting snapshot is recorded with the first tick, so without that tick the start is unknown.
   if (recording.ticks === 0 && !recording.crashed) throw cannot("it ends before its first tick");
   // A game may change the set-up that it is given.
   const copy = (): Recording => ({ ...recording, setup: structuredClone(recording.setup) });
 
-  let run = new Rerun(copy(), rules, "taken over");
+  let run = new Replayer(copy(), rules, "taken over");
   const unfinished = seek(run, recording.ticks, Math.floor(tick));
   if (unfinished < run.tick) {
     // The run ended on the way, so replay it to the tick before. That is cheaper than a snapshot at every tick.
-    run = new Rerun(copy(), rules, "taken over");
+    run = new Replayer(copy(), rules, "taken over");
     while (run.tick < unfinished) refuse(run.step());
   }
   // At tick 0, restore the starting snapshot, but drop the recorded player's commands that are queued in it.
-  if (run.tick === 0 && run.restore()) feed(run.world, []);
+  if (run.tick === 0 && run.restore()) setCommands(run.world, []);
 
   const { world } = run;
   if (world.over) throw cannot("it is over before it begins");
@@ -34,13 +34,13 @@ export function runAt(
 }
 
 /** Runs up to `target`, and returns the last tick on the way at which the world had not finished. */
-function seek(run: Rerun, last: number, target: number): number {
+function seek(run: Replayer, last: number, target: number): number {
   let unfinished = 0;
   for (let left = target < 0 ? last + target : target; left > 0 && run.tick < last; left--) {
     refuse(run.step());
     if (!run.world.over) unfinished = run.tick;
     // The film continues for a second after an ending, so its ticks are ahead of a run that was restored later.
-    else if (target >= 0) left -= LINGER_TICKS;
+    else if (target >= 0) left -= TICKS_AFTER_END;
   }
   return unfinished;
 }

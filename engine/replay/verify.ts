@@ -1,14 +1,14 @@
 import type { AnyRules } from "../sim/rules.ts";
 import { readRecording } from "./recording.ts";
-import { obstacleTo, Rerun } from "./rerun.ts";
+import { Replayer, whyNotReplayable } from "./replayer.ts";
 import type { Verdict } from "./verdict.ts";
 
 /** Replays a recording, and reports the first tick whose checksum differs. Throws if the file is damaged. */
 export function verifyRecording(file: Uint8Array, rules: AnyRules): Verdict {
   const recording = readRecording(file, rules.name);
-  const obstacle = obstacleTo(recording, rules, "verified");
+  const obstacle = whyNotReplayable(recording, rules, "verified");
   if (obstacle) return obstacle;
-  const run = new Rerun(recording, rules, "verified");
+  const run = new Replayer(recording, rules, "verified");
   while (run.tick < recording.ticks + Number(recording.crashed)) {
     const fault = run.step();
     if (fault) return fault;

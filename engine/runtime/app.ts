@@ -40,6 +40,20 @@ export type AnyGame = Game<AnyCommand>;
 
 /** A running game. It joins the scenes to the saves, the recordings and the host. */
 export class App extends SceneStack {
+  /** Plays a sound. Undefined in a terminal. */
+  readonly sound: ((sound: Sound) => void) | undefined;
+  /** Leaves the game once its saves are written. Undefined in a browser. */
+  readonly quit: (() => void) | undefined;
+  /** Lets the player pick a recording and watch it. Defined only in a browser. */
+  readonly pickRecording: (() => void) | undefined;
+  /** Offers the player a link to this page with the given query, after any `text`. Defined only in a browser. */
+  readonly shareLink: ((parameters: Readonly<Record<string, string>>, text?: string) => void) | undefined;
+  /** Downloads these saves as one file, including changes that could not be stored. Defined only in a browser. */
+  readonly exportSaves: ((saves: readonly AutoSave<object>[]) => void) | undefined;
+  /** Lets the player pick such a file. If `use` throws, the player is told why. Defined only in a browser. */
+  readonly importSaves: ((use: (saves: ImportedSaves) => void) => void) | undefined;
+  /** @internal */
+  readonly canTakeOver: boolean;
   /** @internal */
   readonly host: Host;
   /** @internal */
@@ -56,6 +70,18 @@ export class App extends SceneStack {
     this.#game = game;
     this.host = host;
     this.recordings = new Recordings(host.recent, this.writes, game.rules.name);
+    this.canTakeOver = game.takeOver !== undefined;
+    this.sound = host.sound;
+    this.quit = host.quit;
+    const { page, storage } = host;
+    if (!page) return;
+    const open = (text: string): ImportedSaves => importText(game.rules.name, text);
+    this.pickRecording = page.pickRecording;
+    this.shareLink = (query, text) => this.#report(page.shareLink(query, text), "Cannot share the link");
+    this.exportSaves = (saves) =>
+      this.#report(page.exportSaves(exportText(game.rules.name, storage, saves)), "Cannot export");
+    this.importSaves = (use) =>
+      page.importSaves((text) => this.#report(text.then(open).then(use), "Cannot import"));
   }
 
   /** Whether the player has asked for less motion. If so, leave out flashes and idle animation. */
@@ -66,43 +92,6 @@ export class App extends SceneStack {
   /** Whether the host reports key releases, so that a held key walks. It can change as a game starts. */
   get hasKeyUp(): boolean {
     return this.host.hasKeyUp ?? false;
-  }
-
-  /** Plays a sound. Undefined in a terminal. */
-  get sound(): ((sound: Sound) => void) | undefined {
-    return this.host.sound;
-  }
-
-  /** Leaves the game once its saves are written. Undefined in a browser. */
-  get quit(): (() => void) | undefined {
-    return this.host.quit;
-  }
-
-  /** Lets the player pick a recording and watch it. Defined only in a browser. */
-  get pickRecording(): (() => void) | undefined {
-    return this.host.page?.pickRecording;
-  }
-
-  /** Offers the player a link to this page with the given query, after any `text`. Defined only in a browser. */
-  get shareLink(): ((parameters: Readonly<Record<string, string>>, text?: string) => void) | undefined {
-    const { page } = this.host;
-    return page && ((query, text) => this.#report(page.shareLink(query, text), "Cannot share the link"));
-  }
-
-  /** Downloads these saves as one file, including changes that could not be stored. Defined only in a browser. */
-  get exportSaves(): ((saves: readonly AutoSave<object>[]) => void) | undefined {
-    const { page, storage } = this.host;
-    const textOf = exportText.bind(undefined, this.#game.rules.name, storage);
-    return page && ((saves) => this.#report(page.exportSaves(textOf(saves)), "Cannot export"));
-  }
-
-  /** Lets the player pick such a file. If `use` throws, the player is told why. Defined only in a browser. */
-  get importSaves(): ((use: (saves: ImportedSaves) => void) => void) | undefined {
-    const { page } = this.host;
-    const open = (text: string): ImportedSaves => importText(this.#game.rules.name, text);
-    return (
-      page && ((use) => page.importSaves((text) => this.#report(text.then(open).then(use), "Cannot import")))
-    );
   }
 
   /** Set while an `AutoSave` or a recording cannot be stored. It is drawn over the last row but one. */
@@ -160,11 +149,6 @@ export class App extends SceneStack {
   }
 
   /** @internal */
-  get canTakeOver(): boolean {
-    return this.#game.takeOver !== undefined;
-  }
-
-  /** @internal */
   async start(): Promise<void> {
     try {
       await this.#game.start(this);
@@ -190,7 +174,7 @@ export class App extends SceneStack {
     this.beginFrame(ms);
     this.writes.frame(ms);
     try {
-      if (!this.display.cramped) this.scene?.update?.(ms);
+      if (!this.display.tooSmall) this.scene?.update?.(ms);
     } catch (error) {
       this.recover(error);
     }

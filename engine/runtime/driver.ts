@@ -1,4 +1,4 @@
-import { LINGER_TICKS } from "../replay/film.ts";
+import { TICKS_AFTER_END } from "../replay/film.ts";
 import type { Recorder } from "../replay/recorder.ts";
 import type { Screen } from "../screen/screen.ts";
 import { Clock } from "../sim/clock.ts";
@@ -58,7 +58,7 @@ export abstract class Driver {
 
   /** Whether the game's `ended` has been called. */
   get ended(): boolean {
-    return this.#ticksAfterEnd === LINGER_TICKS;
+    return this.#ticksAfterEnd === TICKS_AFTER_END;
   }
 
   /** The default text to show while the run is paused or waiting. */

@@ -17,19 +17,19 @@ export class FrameCapture {
   }
 
   /** Paints `screen`, and records a frame if `recording` is true and one is due. */
-  draw(screen: Screen, rolling: boolean, paint: (screen: Screen) => void): void {
+  draw(screen: Screen, recording: boolean, paint: (screen: Screen) => void): void {
     // Refit until the first tick, since a phone's controls shrink the screen only after the scene is made.
     if (this.ticks === 0) this.#fit();
     const film = this.#film;
-    const due = rolling && this.#recorder.wantsFrame(this.ticks);
-    const apart = screen.width !== film.width || screen.height !== film.height;
+    const due = recording && this.#recorder.wantsFrame(this.ticks);
+    const otherSize = screen.width !== film.width || screen.height !== film.height;
     // Paint the player's screen last, since a view may remember its latest layout.
-    if (due && apart) {
+    if (due && otherSize) {
       film.clear();
       paint(film);
     }
     paint(screen);
-    if (due) this.#recorder.frame(this.ticks, apart ? film : screen);
+    if (due) this.#recorder.frame(this.ticks, otherSize ? film : screen);
   }
 
   #fit(): void {

@@ -1,4 +1,4 @@
-import type { Inspection } from "../devtools/inspector/inspector.ts";
+import type { History } from "../devtools/inspector/history.ts";
 import { actionFor } from "../input/keys.ts";
 import { Recorder } from "../replay/recorder.ts";
 import type { RunSource } from "../saves/saved-run.ts";
@@ -17,7 +17,7 @@ export class LocalDriver extends Driver implements RunSource<unknown> {
   readonly waiting = false;
   readonly world = this.recorder.world;
   readonly #firstSetup: unknown;
-  #inspection: Inspection | undefined;
+  #history: History | undefined;
   #checkpointed = { msAgo: 0, over: false };
   #watched: unknown;
 
@@ -37,10 +37,10 @@ export class LocalDriver extends Driver implements RunSource<unknown> {
     // Attach before restoring, so that the save handles the error if the snapshot is refused.
     const replacesSave = save?.attach(this, snapshot);
     if (snapshot) this.world.restore(snapshot);
-    this.#inspection = inspector?.watch({
+    this.#history = inspector?.watch({
       app: this.app,
       world: this.world,
-      twin: () => rules.start(seed, copyOf(this.#firstSetup)),
+      replica: () => rules.start(seed, copyOf(this.#firstSetup)),
       step: () => this.#step(),
       draw: (screen) => this.draw(screen),
       checkpoint: () => this.checkpoint(),
@@ -77,12 +77,12 @@ export class LocalDriver extends Driver implements RunSource<unknown> {
   }
 
   override draw(screen: Screen): void {
-    super.draw(screen, !this.#inspection?.history.behind);
+    super.draw(screen, !this.#history?.behind);
   }
 
   override inspect(name: string): boolean {
     const wanted = name === this.options.inspector?.key && actionFor(this.options.keys, name) === undefined;
-    if (wanted) this.#inspection?.open();
+    if (wanted && this.#history) this.options.inspector?.open(this.#history);
     return wanted;
   }
 
@@ -112,13 +112,13 @@ export class LocalDriver extends Driver implements RunSource<unknown> {
   }
 
   protected override afterRestore(): void {
-    if (!this.#inspection?.history.travelling) super.afterRestore();
+    if (!this.#history?.seeking) super.afterRestore();
   }
 
   #step(): void {
     this.age++;
     this.beforeTick();
-    if (this.#inspection) this.#inspection.history.record(this.recorder);
+    if (this.#history) this.#history.record(this.recorder);
     else this.recorder.step();
   }
 

@@ -31,7 +31,7 @@ export class NetworkDriver extends Driver {
 
   start(): void {
     this.app.recordings.begin(this.recorder);
-    if (!this.app.host.page?.isHidden() && !this.app.display.cramped) return;
+    if (!this.app.host.page?.isHidden() && !this.app.display.tooSmall) return;
     // No frames will run, so greet the other side and tell it of the pause now.
     this.interrupt("the game began out of sight");
     this.#session.update(0);

@@ -24,6 +24,8 @@ export class AutoSave<T extends object> {
   readonly format: SaveFormat<T>;
   /** Where it is kept, in words for the player. */
   readonly place: string;
+  /** @internal How many times another copy of the game, or a person, has changed the stored data. */
+  outsideChanges = 0;
   readonly #storage: Storage;
   readonly #writes: WriteQueue;
   readonly #writer: Writer;
@@ -34,7 +36,6 @@ export class AutoSave<T extends object> {
   #stored: Contents<T> = {};
   /** The stored data as JSON. Comparisons use this, since a game may edit the objects in place. */
   #storedJson: string | undefined;
-  #outsideChanges = 0;
   /** The edits that are not yet stored, oldest first. */
   #edits: readonly Edit<T>[] = [];
   /** What is stored, with the edits on top. */
@@ -57,7 +58,7 @@ export class AutoSave<T extends object> {
       label: format.label ?? format.name,
       waiting: () => !this.saved,
       write: () => this.#write(),
-      look: () => this.refresh(),
+      refresh: () => this.refresh(),
       close: () => this.release(),
     };
     this.#read();
@@ -100,11 +101,6 @@ export class AutoSave<T extends object> {
     return this.#view.holder === this.#storage.copy;
   }
 
-  /** @internal How often the data has been found changed by another copy, or by hand. */
-  get outsideChanges(): number {
-    return this.#outsideChanges;
-  }
-
   /** Tries now to store every change so far, and returns whether that worked. */
   async flush(): Promise<boolean> {
     await this.#writes.run(this.#writer);
@@ -113,7 +109,7 @@ export class AutoSave<T extends object> {
 
   /** Reads the stored data again now. */
   refresh(): void {
-    this.#tell(this.#read());
+    this.#notify(this.#read());
   }
 
   /**
@@ -131,9 +127,9 @@ export class AutoSave<T extends object> {
    */
   hold(lost: () => void): void {
     const { copy } = this.#storage;
-    const seen = this.#outsideChanges;
+    const seen = this.outsideChanges;
     this.#lost = lost;
-    this.#edit(({ data, holder }) => ({ data, holder: seen === this.#outsideChanges ? copy : holder }));
+    this.#edit(({ data, holder }) => ({ data, holder: seen === this.outsideChanges ? copy : holder }));
   }
 
   /** Stops holding the data. Closing the game does so too. */
@@ -204,7 +200,7 @@ export class AutoSave<T extends object> {
     this.#stored = text === undefined ? { holder: ours ? holder : undefined } : this.#decode(text);
     if (text === undefined && ours && data) this.#writeBack(data);
     const json = JSON.stringify(this.#stored.data);
-    if (!own && this.#stored.data && json !== this.#storedJson) this.#outsideChanges++;
+    if (!own && this.#stored.data && json !== this.#storedJson) this.outsideChanges++;
     this.#storedJson = json;
     this.#view = this.#edits.reduce((view, edit) => edit.apply(view), this.#stored);
     this.#text = text;
@@ -226,7 +222,7 @@ export class AutoSave<T extends object> {
     } finally {
       this.#midWrite = false;
       // Call the game later, so that it is not re-entered and its errors are not reported as disk errors.
-      queueMicrotask(() => this.#tell(true));
+      queueMicrotask(() => this.#notify(true));
     }
   }
 
@@ -244,7 +240,7 @@ export class AutoSave<T extends object> {
       });
     } catch (error) {
       // A write can fail after its data is in place, and no edit may count twice.
-      if (text === undefined || !this.#holds(text)) throw error;
+      if (text === undefined || !this.#isStored(text)) throw error;
     }
     this.#edits = this.#edits.filter((edit) => !batch.includes(edit));
     this.#accept(text, true);
@@ -259,7 +255,7 @@ export class AutoSave<T extends object> {
     }
   }
 
-  #holds(text: string): boolean {
+  #isStored(text: string): boolean {
     try {
       return this.#storage.read(this.format.name) === text;
     } catch {
@@ -267,13 +263,13 @@ export class AutoSave<T extends object> {
     }
   }
 
-  #tell(news: boolean): void {
+  #notify(changed: boolean): void {
     const lost = this.#lost;
     if (lost && !this.held) {
       this.#lost = undefined;
       lost();
     }
-    if (news) this.#changed();
+    if (changed) this.#changed();
   }
 
   #encode({ data, holder }: Contents<T>): string | undefined {

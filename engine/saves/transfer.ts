@@ -16,7 +16,7 @@ const BUNDLE: SaveFormat<{ readonly game: string; readonly saves: unknown }> = {
 
 /** Saves that this version cannot load are included unchanged, since a browser offers no other way to reach them. */
 export function exportText(game: string, storage: Storage, saves: readonly AutoSave<object>[]): string {
-  const sound: Record<string, unknown> = {};
+  const loadable: Record<string, unknown> = {};
   const damaged: Record<string, string | undefined> = {};
   const read = (name: string): string | undefined => {
     try {
@@ -30,9 +30,9 @@ export function exportText(game: string, storage: Storage, saves: readonly AutoS
     const unloaded = save.readable ? undefined : read(format.name);
     if (unloaded && !value && !save.damaged) {
       // It is from a newer version, which can import it.
-      sound[format.name] = parseSave(unloaded, place);
+      loadable[format.name] = parseSave(unloaded, place);
     } else {
-      sound[format.name] = value && stamp(format, value);
+      loadable[format.name] = value && stamp(format, value);
       damaged[format.name] = unloaded;
     }
     // Include every copy that was set aside earlier.
@@ -41,7 +41,7 @@ export function exportText(game: string, storage: Storage, saves: readonly AutoS
       return damaged[name] !== undefined;
     });
   }
-  return `${JSON.stringify(stamp(BUNDLE, { game, saves: sound, damaged }), null, 2)}\n`;
+  return `${JSON.stringify(stamp(BUNDLE, { game, saves: loadable, damaged }), null, 2)}\n`;
 }
 
 export function importText(game: string, text: string): ImportedSaves {

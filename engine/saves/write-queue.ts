@@ -14,7 +14,7 @@ export interface Writer {
   /** Stores some or all of the pending data. Returns no promise if it has already finished. */
   write(): Promise<void> | undefined;
   /** Reads what other copies of the game have stored. */
-  look?(): void;
+  refresh?(): void;
   close?(): void;
 }
 
@@ -85,7 +85,7 @@ export class WriteQueue {
   round(): void {
     this.#msSinceRound = 0;
     for (const writer of this.#writers) {
-      writer.look?.();
+      writer.refresh?.();
       if (!writer.waiting()) this.#errors.delete(writer);
       this.run(writer);
     }

@@ -37,7 +37,7 @@ export function openDialog(app: SceneStack, dialog: Dialog): void {
   const choices = dialog.choices.filter((choice) => !!choice);
   const scroller = new Scroller();
   const isMashing = mashingTest(app, choices);
-  let deafMs = KEY_REST_MS;
+  let ignoreMs = KEY_REST_MS;
   const choose = (choice: Choice): void => {
     if (!choice.stay) app.pop();
     choice.press?.();
@@ -47,15 +47,16 @@ export function openDialog(app: SceneStack, dialog: Dialog): void {
     overlay: true,
     buttons: choices,
     update(ms) {
-      deafMs -= ms;
+      ignoreMs -= ms;
     },
     once: ({ name }) => choices.some(({ key }) => key === name),
     key(key) {
       const choice = choices.find((choice) => choice.key === key.name);
-      const deaf = deafMs > 0 && key.name !== "enter" && key.name !== "escape" && key.id !== TOUCH_BUTTON;
-      if (deaf && isMashing(key.name)) deafMs = KEY_REST_MS;
+      const ignored =
+        ignoreMs > 0 && key.name !== "enter" && key.name !== "escape" && key.id !== TOUCH_BUTTON;
+      if (ignored && isMashing(key.name)) ignoreMs = KEY_REST_MS;
       if (choice) {
-        if (!deaf) choose(choice);
+        if (!ignored) choose(choice);
         return;
       }
       scroller.key(key);

@@ -5,7 +5,7 @@ import { clamp } from "../util/clamp.ts";
 import type { Scene } from "./scene.ts";
 
 /** The screen size of a game that gives no `smallest`. */
-export const CLASSIC: Size = { width: 80, height: 24 };
+export const DEFAULT_SIZE: Size = { width: 80, height: 24 };
 /** A larger window gets a border, which keeps frames fast. */
 const LARGEST: Size = { width: 400, height: 120 };
 const NOTICE_MS = 6000;
@@ -27,51 +27,51 @@ export interface UiHost {
 export class Display {
   screen: Screen;
   /** True while the window is too small for the game. The screen then shows only that message. */
-  cramped = false;
+  tooSmall = false;
   mouse: Cell | undefined;
   readonly #host: UiHost;
   readonly #smallest: Size | undefined;
   #shown: Screen;
   #window = "";
-  #lost = false;
+  #mustRedraw = false;
   #notice = { text: "", ms: 0 };
 
   constructor(host: UiHost, smallest: Size | undefined) {
-    const { width, height } = smallest ?? CLASSIC;
+    const { width, height } = smallest ?? DEFAULT_SIZE;
     const within = (size: number, least: number, most: number): boolean =>
       Number.isInteger(size) && size >= least && size <= most;
     if (!within(width, 20, LARGEST.width) || !within(height, 10, LARGEST.height))
       throw new RangeError(`A game's smallest size cannot be ${width}x${height}: give 20x10 to 400x120.`);
     this.#host = host;
     this.#smallest = smallest;
-    this.screen = new Screen(Math.max(width, CLASSIC.width), Math.max(height, CLASSIC.height));
+    this.screen = new Screen(Math.max(width, DEFAULT_SIZE.width), Math.max(height, DEFAULT_SIZE.height));
     this.#shown = new Screen(this.screen.width, this.screen.height);
   }
 
   get smallest(): Size {
-    return this.#smallest ?? CLASSIC;
+    return this.#smallest ?? DEFAULT_SIZE;
   }
 
   /** The size to record at. It is at most 80x24, so that it can be watched anywhere, unless the game needs more. */
   get filmSize(): Size {
     const least = this.smallest;
-    const { width, height } = this.cramped ? CLASSIC : this.screen;
+    const { width, height } = this.tooSmall ? DEFAULT_SIZE : this.screen;
     return {
-      width: clamp(width, least.width, CLASSIC.width),
-      height: clamp(height, least.height, CLASSIC.height),
+      width: clamp(width, least.width, DEFAULT_SIZE.width),
+      height: clamp(height, least.height, DEFAULT_SIZE.height),
     };
   }
 
   /** Fits the screen to a window. The next frame is drawn in full. */
   resize(window: Size, finger?: Size): void {
     const least = this.smallest;
-    const most = this.#smallest ? LARGEST : CLASSIC;
+    const most = this.#smallest ? LARGEST : DEFAULT_SIZE;
     const [width, height] = [Math.min(window.width, most.width), Math.min(window.height, most.height)];
     this.#window = `${window.width}x${window.height}`;
-    this.cramped = width < least.width || height < least.height;
+    this.tooSmall = width < least.width || height < least.height;
     this.screen = new Screen(width, height, this.#smallest && finger);
     this.#shown = new Screen(width, height);
-    this.#lost = true;
+    this.#mustRedraw = true;
   }
 
   /** Shows `text` for a few seconds. An empty string hides it. */
@@ -87,8 +87,8 @@ export class Display {
   paint(scenes: readonly Scene[], warning: string | undefined): void {
     const { screen } = this;
     screen.clear();
-    if (this.cramped) {
-      this.#paintAdvice();
+    if (this.tooSmall) {
+      this.#paintTooSmall();
       return;
     }
     for (const [index, scene] of scenes.entries()) {
@@ -104,7 +104,7 @@ export class Display {
       for (const [row, line] of lines.entries()) screen.text(1, top + row, line, fg);
     };
     if (warning) {
-      const line = clip(warning, Math.max(CLASSIC.width, screen.width) - 1);
+      const line = clip(warning, Math.max(DEFAULT_SIZE.width, screen.width) - 1);
       banner(wrap(line, screen.width - 1), 0xffffff, WARNING_RED);
     }
     const { text, ms } = this.#notice;
@@ -114,12 +114,12 @@ export class Display {
   /** Sends the host the cells that have changed. */
   present(): void {
     const changed = this.#shown.catchUp(this.screen);
-    if (this.#lost) this.#host.draw(this.#shown, [...this.#shown.glyphs.keys()]);
+    if (this.#mustRedraw) this.#host.draw(this.#shown, [...this.#shown.glyphs.keys()]);
     else if (changed.length > 0) this.#host.draw(this.#shown, changed);
-    this.#lost = false;
+    this.#mustRedraw = false;
   }
 
-  #paintAdvice(): void {
+  #paintTooSmall(): void {
     const { screen } = this;
     const { width, height } = this.smallest;
     const advice = [

@@ -102,7 +102,7 @@ export class Menu {
 
   #drawRow(screen: Screen, row: Area, item: MenuItem, index: number, indent: number): void {
     const selected = index === this.selected;
-    const ink = selected ? GOLD : undefined;
+    const color = selected ? GOLD : undefined;
     const y = row.y + (row.height >> 1);
     const target = (area: Area, act: () => void): void =>
       screen.target(area, () => {
@@ -111,7 +111,7 @@ export class Menu {
       });
     if (selected) screen.fill(row, HIGHLIGHT);
     else if (screen.hovers(row) || (screen.finger && index % 2 === 1)) screen.fill(row, HOVERED);
-    screen.text(0, y, `${selected ? ">" : " "} ${item.label}`, ink);
+    screen.text(0, y, `${selected ? ">" : " "} ${item.label}`, color);
     target(row, () => activate(item));
     if (item.value === undefined) return;
     // The arrows do not move with the value, so that they can be clicked repeatedly. On a touch screen both are at the
@@ -121,10 +121,10 @@ export class Menu {
     const right = Math.min(row.width - width, screen.finger ? Infinity : indent + 2 + this.#valueCells);
     const left = screen.finger ? right - width : indent - 1;
     const [start, end] = screen.finger ? [indent, left + 2] : [indent + 2, right + 1];
-    screen.text(start, y, clip(item.value, (item.adjust ? end : row.width) - start), ink);
+    screen.text(start, y, clip(item.value, (item.adjust ? end : row.width) - start), color);
     if (!item.adjust) return;
-    screen.text(left + (width >> 1), y, "<", ink);
-    screen.text(right + (width >> 1), y, ">", ink);
+    screen.text(left + (width >> 1), y, "<", color);
+    screen.text(right + (width >> 1), y, ">", color);
     target({ ...row, x: left, width }, () => item.adjust?.(-1));
     // The target starts at the arrow's usual place, in case a long value has moved the arrow.
     const first = screen.finger ? right : Math.min(right, indent + 2 + USUAL_VALUE);

@@ -53,9 +53,9 @@ export class MessageLog {
       const { text, color, times } = messages[--oldest];
       const age = messages.length - 1 - oldest;
       const lines = wrap(times > 1 ? `${text} (x${times})` : text, screen.width - 1).slice(0, screen.height);
-      const ink = age < FRESH || this.#back > 0 ? color : GREY;
+      const fg = age < FRESH || this.#back > 0 ? color : GREY;
       const mark = (row: number): string => (age === 0 && row === 0 ? ">" : " ");
-      rows.unshift(...lines.map((line, row): [string, Color] => [mark(row) + line, ink]));
+      rows.unshift(...lines.map((line, row): [string, Color] => [mark(row) + line, fg]));
     }
     for (const [y, [text, color]] of rows.slice(-screen.height).entries()) screen.text(0, y, text, color);
     const hidden = oldest + Number(rows.length > screen.height);

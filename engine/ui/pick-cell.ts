@@ -76,8 +76,8 @@ export function pickCell(app: SceneStack, picker: CellPicker): void {
       // The window may have shrunk.
       if (!shown(cursor)) cursor = viewport.focus;
       for (const cell of allowed() ? (picker.area?.(cursor) ?? []) : []) {
-        const area = light(screen, cell, AREA);
-        if (area && !isAt(cell)) sign(screen, area.x, area.y, "+");
+        const area = highlight(screen, cell, AREA);
+        if (area && !isAt(cell)) drawMarker(screen, area.x, area.y, "+");
       }
       drawCursor(screen, cursor);
       const lines = wrap(picker.describe(cursor), screen.width);
@@ -94,19 +94,19 @@ export function pickCell(app: SceneStack, picker: CellPicker): void {
 
 /** Marks a cell of the map on the whole `screen`. */
 export function drawCursor(screen: Screen, cell: Point): void {
-  const area = light(screen, cell, CURSOR);
+  const area = highlight(screen, cell, CURSOR);
   if (!area) return;
-  sign(screen, area.x - 1, area.y, "[");
-  sign(screen, area.x + area.width, area.y, "]");
+  drawMarker(screen, area.x - 1, area.y, "[");
+  drawMarker(screen, area.x + area.width, area.y, "]");
 }
 
 /** Draws a marker that shows without colour. It never covers a letter, which may be a creature. */
-function sign(screen: Screen, x: number, y: number, glyph: string): void {
+function drawMarker(screen: Screen, x: number, y: number, glyph: string): void {
   if (!/[\p{L}@]/u.test(screen.glyphs[y * screen.width + x] ?? "")) screen.text(x, y, glyph, GOLD);
 }
 
 /** Sets the background of a map cell, and returns its area on the screen if it is visible. */
-function light(screen: Screen, cell: Point, color: Color): Area | undefined {
+function highlight(screen: Screen, cell: Point, color: Color): Area | undefined {
   const area = screen.viewport?.areaOf(cell);
   if (!area?.width || !area.height) return undefined;
   const start = area.y * screen.width + area.x;

@@ -91,7 +91,7 @@ export abstract class SceneStack {
   resize(window: Size, finger?: Size): void {
     this.display.resize(window, finger);
     this.input.losePointer();
-    if (this.display.cramped) this.interrupt("the window was too small");
+    if (this.display.tooSmall) this.interrupt("the window was too small");
   }
 
   /** @internal `reason` is empty when the game itself changes the scene. */

@@ -1,6 +1,6 @@
 import { type Decision, watchMinds } from "../../ai/utility.ts";
 import type { Entity } from "../../ecs/component.ts";
-import { feed } from "../../replay/inputs.ts";
+import { setCommands } from "../../replay/inputs.ts";
 import type { Recorder } from "../../replay/recorder.ts";
 import type { Screen } from "../../screen/screen.ts";
 import { TICKS_PER_SECOND } from "../../sim/clock.ts";
@@ -22,7 +22,7 @@ export interface Inspected {
   readonly app: SceneStack & { readonly host: { now(): number } };
   readonly world: World<unknown, AnyCommand>;
   /** Builds a new copy of the run's world, at tick 0. */
-  twin(): AnySimulation;
+  replica(): AnySimulation;
   /** Plays one more tick. */
   step(): void;
   draw(screen: Screen): void;
@@ -54,20 +54,20 @@ interface Second {
  */
 export class History {
   /** True while `goTo` is restoring the world. `Play` ignores such restores. */
-  travelling = false;
-  readonly #run: Inspected;
+  seeking = false;
+  readonly run: Inspected;
   #seconds: Second[] = [];
-  #twin: AnySimulation | undefined;
+  #replica: AnySimulation | undefined;
   /** The latest state, kept while the world is in the past. */
   #present: { readonly tick: number; readonly state: Snapshot } | undefined;
-  #underWay: Tick | undefined;
+  #currentTick: Tick | undefined;
 
   constructor(run: Inspected) {
-    this.#run = run;
-    run.world.listen((event) => this.#underWay?.events.push(event));
-    run.world.onDespawn((entity) => this.#underWay?.decisions.push([entity]));
+    this.run = run;
+    run.world.listen((event) => this.#currentTick?.events.push(event));
+    run.world.onDespawn((entity) => this.#currentTick?.decisions.push([entity]));
     run.world.onRestore(() => {
-      if (this.travelling) return;
+      if (this.seeking) return;
       this.#seconds = [];
       this.#present = undefined;
     });
@@ -75,27 +75,27 @@ export class History {
 
   /** How many ticks the world is behind the latest one played. */
   get behind(): number {
-    return this.#present ? this.#present.tick - this.#run.world.tick : 0;
+    return this.#present ? this.#present.tick - this.run.world.tick : 0;
   }
 
   /** The ticks that led to the world as it stands, oldest first. */
   get past(): Tick[] {
-    return this.#seconds.flatMap(({ ticks }) => ticks).filter(({ tick }) => tick < this.#run.world.tick);
+    return this.#seconds.flatMap(({ ticks }) => ticks).filter(({ tick }) => tick < this.run.world.tick);
   }
 
   /** Steps `recorder` once, and logs what happened. */
   record(recorder: Recorder): void {
-    const { world } = this.#run;
+    const { world } = this.run;
     const { ticks } = this.#latestSecond();
     const commands = world.inputs.all();
     const tick: Tick = { tick: world.tick, commands, events: [], decisions: [], ms: new Map(), checksum: 0 };
-    const probe = new TickProbe(tick, this.#run);
-    this.#underWay = tick;
+    const probe = probeFor(tick, this.run);
+    this.#currentTick = tick;
     world.probe = probe;
     try {
       watchMinds(probe.decided, () => recorder.step());
     } finally {
-      this.#underWay = undefined;
+      this.#currentTick = undefined;
       world.probe = undefined;
     }
     tick.checksum = recorder.checksum;
@@ -104,24 +104,24 @@ export class History {
 
   /** Moves the world to the kept tick nearest to `tick`. If that fails, it throws and changes nothing. */
   goTo(tick: number): void {
-    const { world } = this.#run;
+    const { world } = this.run;
     const last = world.tick + this.behind;
     const goal = clamp(tick, this.#seconds[0]?.ticks[0].tick ?? last, last);
     if (goal === world.tick) return;
     const present = this.#present ?? { tick: last, state: world.copy() };
     const state = goal === last ? present.state : this.#replayTo(goal);
     this.#present = goal === last ? undefined : present;
-    this.travelling = true;
+    this.seeking = true;
     try {
       world.rewind(state);
     } finally {
-      this.travelling = false;
+      this.seeking = false;
     }
   }
 
   /** Discards the ticks after the current one. */
   dropFuture(): void {
-    const now = this.#run.world.tick;
+    const now = this.run.world.tick;
     this.#seconds = this.#seconds
       .map(({ start, ticks }) => ({ start, ticks: ticks.filter(({ tick }) => tick < now) }))
       .filter(({ ticks }) => ticks.length > 0);
@@ -132,19 +132,19 @@ export class History {
     // Start before the goal if possible, since a kept state includes the next tick's queued commands.
     const { start, ticks } = this.#seconds.findLast(({ ticks }) => ticks[0].tick < goal) ?? this.#seconds[0];
     if (typeof start === "string") throw new Error(start);
-    this.#twin ??= this.#run.twin();
-    const twin = worldOf(this.#twin);
-    twin.rewind({ ...start, state: copyState(start.state) });
+    this.#replica ??= this.run.replica();
+    const replica = worldOf(this.#replica);
+    replica.rewind({ ...start, state: copyState(start.state) });
     const steps = ticks.filter(({ tick }) => tick < goal);
     for (const { commands } of steps) {
-      feed(twin, commands);
-      twin.step();
+      setCommands(replica, commands);
+      replica.step();
     }
-    if (steps.length > 0 && twin.checksum() !== steps[steps.length - 1].checksum)
+    if (steps.length > 0 && replica.checksum() !== steps[steps.length - 1].checksum)
       throw new Error(
         "The run plays out differently a second time, so some state is outside the world. syncTest finds it.",
       );
-    return twin.copy();
+    return replica.copy();
   }
 
   #latestSecond(): Second {
@@ -152,7 +152,7 @@ export class History {
     if (latest && latest.ticks.length < TICKS_PER_SECOND) return latest;
     let start: Second["start"];
     try {
-      start = this.#run.world.copy();
+      start = this.run.world.copy();
     } catch (error) {
       // A world that cannot be copied can still be inspected.
       start = messageOf(error);
@@ -163,37 +163,27 @@ export class History {
   }
 }
 
-/** Times a tick's systems, and works out whose mind makes each decision. */
-class TickProbe implements Probe {
-  readonly #tick: Tick;
-  readonly #run: Inspected;
-  /** The entity whose timer is firing. */
-  #due: Entity = 0;
-
-  constructor(tick: Tick, run: Inspected) {
-    this.#tick = tick;
-    this.#run = run;
-  }
-
-  run(system: System): void {
-    const { host } = this.#run.app;
-    const { ms } = this.#tick;
-    const began = host.now();
-    system();
-    ms.set(system, (ms.get(system) ?? 0) + host.now() - began);
-  }
-
-  follow(fire: (entity: Entity) => void): (entity: Entity) => void {
-    return (entity) => {
-      this.#due = entity;
+/** Times a tick's systems, and works out which entity makes each decision. */
+function probeFor(
+  { ms, decisions }: Tick,
+  { app, world }: Inspected,
+): Probe & { decided(decision: Decision): void } {
+  let timerOwner: Entity = 0;
+  return {
+    run(system) {
+      const began = app.host.now();
+      system();
+      ms.set(system, (ms.get(system) ?? 0) + app.host.now() - began);
+    },
+    follow: (fire) => (entity) => {
+      timerOwner = entity;
       fire(entity);
-      this.#due = 0;
-    };
-  }
-
-  readonly decided = (decision: Decision): void => {
-    const { situation } = decision;
-    const own = typeof situation === "number" && this.#run.world.alive(situation) ? situation : 0;
-    this.#tick.decisions.push([this.#due || own, decision]);
+      timerOwner = 0;
+    },
+    decided(decision) {
+      const { situation } = decision;
+      const subject = typeof situation === "number" && world.alive(situation) ? situation : 0;
+      decisions.push([timerOwner || subject, decision]);
+    },
   };
 }

@@ -1,12 +1,6 @@
 import { History, type Inspected } from "./history.ts";
 import { InspectorScene } from "./scene.ts";
 
-/** An inspector that is attached to one run. */
-export interface Inspection {
-  readonly history: History;
-  open(): void;
-}
-
 /** Give one to `Play`, and its key opens a view of the world's state that steps forwards and backwards. */
 export class Inspector {
   /** The name of the key that opens and closes it. */
@@ -17,8 +11,12 @@ export class Inspector {
   }
 
   /** @internal */
-  watch(run: Inspected): Inspection {
-    const history = new History(run);
-    return { history, open: () => run.app.push(new InspectorScene(run, history, this.key)) };
+  watch(run: Inspected): History {
+    return new History(run);
+  }
+
+  /** @internal */
+  open(history: History): void {
+    history.run.app.push(new InspectorScene(history, this.key));
   }
 }

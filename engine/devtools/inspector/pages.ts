@@ -24,7 +24,7 @@ const MOST_EVENTS = 100;
 const MOST_ENTITIES = 20;
 const LONGEST_VALUE = 600;
 const LONG_LINE = 120;
-const ENGINES_OWN = /^(timer )?keelson\./;
+const ENGINE_PART = /^(timer )?keelson\./;
 
 export const PAGES: readonly (readonly [name: string, write: (subject: Subject) => Line[]])[] = [
   ["Cell", cellPage],
@@ -54,7 +54,7 @@ function entityLines({ world }: Subject, entity: Entity): Line[] {
       .map((it) => `${it.name}: ${valuesOf(world, it, entity)}`.replace(/: $/, "")),
     ...timers.map((timer) => `${timer.name}: due in ${timer.remaining(entity)}`),
   ];
-  const rank = (text: string): number => (ENGINES_OWN.test(text) ? 2 : Number(text.length > LONG_LINE));
+  const rank = (text: string): number => (ENGINE_PART.test(text) ? 2 : Number(text.length > LONG_LINE));
   const lines = texts
     .sort((a, b) => rank(a) - rank(b))
     .map((text): Line => [text, rank(text) === 2 ? GREY : PALE]);
@@ -108,18 +108,18 @@ function eventsPage({ past }: Subject): Line[] {
   for (const { tick, commands, events } of past.toReversed()) {
     const room = MOST_EVENTS - lines.length;
     if (room <= 0) break;
-    for (const event of events.slice(-room).reverse()) lines.push([`${tick} ${happening(event)}`, PALE]);
+    for (const event of events.slice(-room).reverse()) lines.push([`${tick} ${describe(event)}`, PALE]);
     for (const [seat, command] of commands.toReversed())
-      lines.push([`${tick} seat ${seat}: ${happening(command)}`, GREY]);
+      lines.push([`${tick} seat ${seat}: ${describe(command)}`, GREY]);
   }
   return [[lines.length > 0 ? "By tick, the latest first" : "No events or commands lately.", GOLD], ...lines];
 }
 
-function happening(value: unknown): string {
+function describe(value: unknown): string {
   if (typeof value === "string") return quotable(value, LONGEST_VALUE);
   if (typeof value !== "object" || !value || !("type" in value)) return show(value);
   const { type, ...rest } = value;
-  return `${happening(type)} ${fieldsOf(rest)}`.trim();
+  return `${describe(type)} ${fieldsOf(rest)}`.trim();
 }
 
 function systemsPage({ world, past }: Subject): Line[] {

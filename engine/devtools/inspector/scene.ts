@@ -44,7 +44,8 @@ export class InspectorScene implements Scene {
   /** Cached until the next key or click, since a large world is slow to describe. */
   #text: { readonly checksum: number; readonly lines: readonly Line[] } | undefined;
 
-  constructor(run: Inspected, history: History, closingKey: string) {
+  constructor(history: History, closingKey: string) {
+    const { run } = history;
     this.#run = run;
     this.#history = history;
     this.#closingKey = closingKey;
@@ -60,10 +61,10 @@ export class InspectorScene implements Scene {
     if (ticks) this.#step(ticks);
     else if (name === "escape" || name === "q" || name === this.#closingKey) this.#close();
     else if (name === "pageup" || name === "pagedown") this.#scroller.key(key);
-    else if (name === "space") this.#turnTo((this.#page + 1) % PAGES.length);
+    else if (name === "space") this.#showPage((this.#page + 1) % PAGES.length);
     else if (name === "m") this.#bareMap = !this.#bareMap;
-    else if (name === "tab") this.#look(() => this.#selection.next(key.shift ? -1 : 1));
-    else if (direction) this.#look(() => this.#selection.move(direction));
+    else if (name === "tab") this.#select(() => this.#selection.next(key.shift ? -1 : 1));
+    else if (direction) this.#select(() => this.#selection.move(direction));
   }
 
   /** Saves the run if the inspector has moved it to another tick, since the game may be closing. */
@@ -74,7 +75,7 @@ export class InspectorScene implements Scene {
   }
 
   point({ type, cell }: Pointer): void {
-    if (type === "click" && cell) this.#look(() => this.#selection.pick(cell));
+    if (type === "click" && cell) this.#select(() => this.#selection.pick(cell));
   }
 
   draw(screen: Screen): void {
@@ -122,25 +123,27 @@ export class InspectorScene implements Scene {
     let x = 1;
     for (const [page, [name]] of PAGES.entries()) {
       const open = page === this.#page;
-      panel.target({ x, y: 0, width: name.length + 2, height: 1 }, () => this.#turnTo(page));
+      panel.target({ x, y: 0, width: name.length + 2, height: 1 }, () => this.#showPage(page));
       x = open ? panel.text(x, 0, `[${name}]`, GOLD, HIGHLIGHT) : panel.text(x, 0, ` ${name} `, GREY);
     }
-    const rows = lines.flatMap(([text, color]) => fold(text, width - 2).map((row): Line => [row, color]));
+    const rows = lines.flatMap(([text, color]) =>
+      wrapIndented(text, width - 2).map((row): Line => [row, color]),
+    );
     this.#scroller.draw(panel.panel({ x: 1, y: 1, width, height }), rows.length, (body, top) => {
       for (const [y, [text, color]] of rows.entries()) body.text(0, top + y, text, color);
     });
   }
 
-  #turnTo(page: number): void {
+  #showPage(page: number): void {
     this.#page = page;
     this.#scroller.top = 0;
     this.#text = undefined;
   }
 
-  #look(choose: () => void): void {
+  #select(choose: () => void): void {
     choose();
     // The first two pages describe the selection.
-    this.#turnTo(this.#page === 1 ? 1 : 0);
+    this.#showPage(this.#page === 1 ? 1 : 0);
   }
 
   /** Steps through the history, and plays new ticks beyond its end. */
@@ -180,7 +183,7 @@ function divide(screen: Screen): [picture: Screen, panel: Screen] {
 }
 
 /** Wraps a line with a hanging indent. A line that fits keeps its spacing. */
-function fold(text: string, width: number): string[] {
+function wrapIndented(text: string, width: number): string[] {
   if (textWidth(text) <= width) return [text];
   return wrap(text, width - 2).map((row, index) => (index === 0 ? row : `  ${row}`));
 }

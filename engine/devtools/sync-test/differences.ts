@@ -26,7 +26,7 @@ type Finding = Omit<Difference, "section">;
 const LONGEST_VALUE = 60;
 
 /** A game's own sections are listed first, since differences in the engine's mostly follow from them. */
-const MOST_TELLING_FIRST = [
+const SECTION_PRIORITY = [
   /^component (?!keelson\.)/,
   /^state /,
   /^map/,
@@ -54,8 +54,8 @@ export function differences(
 function rank({ section, entity, field }: Difference): number {
   // An entity that only one world has explains all its components, and a component all its fields.
   if (section === "entities" && entity !== undefined) return -1;
-  if (section.startsWith("timer") && field === "wheel") return MOST_TELLING_FIRST.length;
-  return MOST_TELLING_FIRST.findIndex((kind) => kind.test(section)) + (field === undefined ? 0 : 0.5);
+  if (section.startsWith("timer") && field === "wheel") return SECTION_PRIORITY.length;
+  return SECTION_PRIORITY.findIndex((kind) => kind.test(section)) + (field === undefined ? 0 : 0.5);
 }
 
 function findIn(section: string, field: string, contents: Pair<Contents>): Finding | undefined {

@@ -31,7 +31,7 @@ export class FieldHashes {
   }
 
   /** The fields in which `state` differs from the original run after `step`. */
-  unlike(state: State, step: number): FieldName[] {
+  differingFields(state: State, step: number): FieldName[] {
     return keysOf(state, this.#changes).flatMap((section) => {
       const contents = state.get(section) ?? EMPTY;
       const fields = this.#changes.get(section) ?? new Map<string, Change[]>();

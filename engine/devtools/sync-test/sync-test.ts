@@ -1,4 +1,4 @@
-import { feed } from "../../replay/inputs.ts";
+import { setCommands } from "../../replay/inputs.ts";
 import { TICKS_PER_SECOND } from "../../sim/clock.ts";
 import type { AnyCommand, Input } from "../../sim/commands.ts";
 import { Random } from "../../sim/random.ts";
@@ -38,11 +38,11 @@ interface Tick {
 }
 
 /** The step at which a restored world first differed, with its state or its error. */
-type Parting = { readonly step: number } & ({ readonly state: State } | { readonly thrown: string });
+type Divergence = { readonly step: number } & ({ readonly state: State } | { readonly thrown: string });
 
 const MOST_OTHERS = 4;
 const UNTRIED = "No command with data was tried: give a pilot for those.";
-const CURE = "Keep all state in the world, and rebuild what is derived in world.onRestore.";
+const ADVICE = "Keep all state in the world, and rebuild what is derived in world.onRestore.";
 const UNREPEATABLE =
   "The run does not play the same twice even with no restore: look for a module-level variable, Math.random, a clock, or a pilot that does more than give commands.";
 
@@ -70,10 +70,10 @@ export function syncTest<Setup, Command extends AnyCommand, Sim>(
   const run: Tick[] = [];
   const hashes = new FieldHashes();
   const snapshots: { at: number; bytes: Uint8Array }[] = [];
-  const lots = new Random(seed, "sync test restores");
+  const sampler = new Random(seed, "sync test restores");
   for (let at = 0; at < ticks && !world.over; at++) {
     // Reservoir sampling, since the length of the run is not yet known.
-    const slot = at < restores ? at : lots.roll(at + 1) - 1;
+    const slot = at < restores ? at : sampler.roll(at + 1) - 1;
     if (slot < restores) snapshots[slot] = { at, bytes: world.snapshot() };
     (options.pilot ?? mash)(sim, dice);
     const [tick, commands] = [world.tick, world.inputs.all()];
@@ -84,10 +84,11 @@ export function syncTest<Setup, Command extends AnyCommand, Sim>(
   if (run.length === 0)
     throw new Error("The run is over before its first tick, so there is nothing to test.");
 
-  let first: (Parting & { restoredAt: number }) | undefined;
+  let first: (Divergence & { restoredAt: number }) | undefined;
   for (const { at, bytes } of snapshots) {
-    const parting = partingOf(start(), bytes, run, at);
-    if (parting && parting.step < (first?.step ?? Infinity)) first = { ...parting, restoredAt: run[at].tick };
+    const divergence = findDivergence(start(), bytes, run, at);
+    if (divergence && divergence.step < (first?.step ?? Infinity))
+      first = { ...divergence, restoredAt: run[at].tick };
   }
   if (!first) {
     const message = `In sync: ${snapshots.length} restores in ${run.length} ticks all had the same future.`;
@@ -101,24 +102,24 @@ export function syncTest<Setup, Command extends AnyCommand, Sim>(
   if ("thrown" in first) return { ...found, message: `${opening} It throws: ${first.thrown}` };
   // Only hashes were kept, so replay the run for its values, and trust those whose hashes match.
   const again = stateAfter(start, run.slice(0, step + 1));
-  const unknown = new Set(hashes.unlike(again, step).map(([section]) => section));
-  const all = differences(hashes.unlike(first.state, step), [again, first.state], unknown);
-  const message = [opening, ...inWords(all), unknown.size > 0 ? UNREPEATABLE : CURE].join(" ");
+  const unknown = new Set(hashes.differingFields(again, step).map(([section]) => section));
+  const all = differences(hashes.differingFields(first.state, step), [again, first.state], unknown);
+  const message = [opening, ...inWords(all), unknown.size > 0 ? UNREPEATABLE : ADVICE].join(" ");
   return { ...found, ...all[0], message };
 }
 
-function partingOf(
+function findDivergence(
   sim: AnySimulation,
   snapshot: Uint8Array,
   run: readonly Tick[],
   from: number,
-): Parting | undefined {
+): Divergence | undefined {
   let step = from;
   try {
     const world = worldOf(sim);
     world.restore(snapshot);
     for (; step < run.length; step++) {
-      feed(world, run[step].commands);
+      setCommands(world, run[step].commands);
       world.step();
       if (world.checksum() !== run[step].checksum) return { step, state: copyState(world.sections.save()) };
     }
@@ -133,7 +134,7 @@ function stateAfter(start: () => AnySimulation, ticks: readonly Tick[]): State {
   try {
     const world = worldOf(start());
     for (const { commands } of ticks) {
-      feed(world, commands);
+      setCommands(world, commands);
       world.step();
     }
     return world.sections.save();

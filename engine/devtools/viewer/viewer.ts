@@ -7,13 +7,13 @@ import { wrap } from "../../screen/text.ts";
 import { GOLD, gauge } from "../../screen/widgets.ts";
 import { Clock, TICKS_PER_SECOND } from "../../sim/clock.ts";
 import type { AnyRules } from "../../sim/rules.ts";
-import { CLASSIC } from "../../ui/display.ts";
+import { DEFAULT_SIZE } from "../../ui/display.ts";
 import type { Scene } from "../../ui/scene.ts";
 import type { SceneStack } from "../../ui/scene-stack.ts";
 import { clamp } from "../../util/clamp.ts";
 import { messageOf } from "../../util/errors.ts";
-import { Framing } from "./framing.ts";
-import { legend } from "./legend.ts";
+import { FilmView } from "./film-view.ts";
+import { keyHints } from "./key-hints.ts";
 
 const SPEEDS = [0.25, 0.5, 1, 2, 4, 8];
 const JUMP_TICKS = 5 * TICKS_PER_SECOND;
@@ -48,7 +48,7 @@ export class Viewer implements Scene {
   readonly #file: Uint8Array;
   readonly #rules: AnyRules;
   readonly #film: Film;
-  readonly #framing: Framing;
+  readonly #view: FilmView;
   readonly #clock = new Clock();
   #tick = 0;
   #speed = SPEEDS.indexOf(1);
@@ -61,7 +61,7 @@ export class Viewer implements Scene {
     this.#file = file;
     this.#rules = rules;
     this.#film = film;
-    this.#framing = new Framing(film);
+    this.#view = new FilmView(film);
   }
 
   get buttons(): readonly TouchButton[] {
@@ -101,38 +101,28 @@ export class Viewer implements Scene {
   draw(screen: Screen): void {
     const { width, height } = screen;
     const film = this.#film;
-    const narrow = width < CLASSIC.width;
+    const narrow = width < DEFAULT_SIZE.width;
     const rows = narrow ? 2 : 1;
     // The bar covers the film's last row if it must, since that usually lists the keys.
     const room = height - rows >= film.height ? height - rows : height - rows + 1;
-    const cropped = this.#framing.draw(screen.panel({ x: 0, y: 0, width, height: room }), this.#tick);
+    const cropped = this.#view.draw(screen.panel({ x: 0, y: 0, width, height: room }), this.#tick);
     const top = height - rows;
     screen.fill({ x: 0, y: top, width, height: rows }, GOLD);
     screen.text(0, top, this.#state(), 0x000000);
-    if (narrow)
-      screen.text(
-        STATE_COLUMNS,
-        top,
-        gauge(this.#tick / (film.length || 1), width - STATE_COLUMNS - 2),
-        0x000000,
-      );
+    const progress = this.#tick / (film.length || 1);
+    if (narrow) screen.text(STATE_COLUMNS, top, gauge(progress, width - STATE_COLUMNS - 2), 0x000000);
     const hints = screen.panel({ x: narrow ? 0 : STATE_COLUMNS, y: height - 1, width, height: 1 });
-    if (this.#app.touch)
-      hints.text(
-        0,
-        0,
-        `${this.#playing ? "Playing" : "Paused"}.${cropped ? " Drag to look around." : ""}`,
-        0x000000,
-      );
-    else this.#drawLegend(hints, narrow ? width : width - STATE_COLUMNS, narrow);
+    const touchHint = `${this.#playing ? "Playing" : "Paused"}.${cropped ? " Drag to look around." : ""}`;
+    if (this.#app.touch) hints.text(0, 0, touchHint, 0x000000);
+    else this.#drawHints(hints, narrow ? width : width - STATE_COLUMNS, narrow);
     if (!this.#verdict) return;
     const lines = wrap(this.#verdict, width - 2);
     for (const [row, line] of lines.entries())
       screen.text(0, top - lines.length + row, ` ${line}`.padEnd(width), 0x000000, 0xffffff);
   }
 
-  #drawLegend(screen: Screen, room: number, narrow: boolean): void {
-    const hints = legend(room, { narrow, playing: this.#playing, takeOver: this.#app.canTakeOver });
+  #drawHints(screen: Screen, room: number, narrow: boolean): void {
+    const hints = keyHints(room, { narrow, playing: this.#playing, takeOver: this.#app.canTakeOver });
     let x = 0;
     for (const [text, action] of hints) {
       screen.target({ x, y: 0, width: text.length, height: 1 }, () => this.#act(action));

@@ -1,5 +1,5 @@
 import type { Size } from "../../screen/screen.ts";
-import { CLASSIC } from "../../ui/display.ts";
+import { DEFAULT_SIZE } from "../../ui/display.ts";
 import { clamp } from "../../util/clamp.ts";
 
 /** The smallest target that a finger can hit, in CSS pixels. */
@@ -21,20 +21,20 @@ export interface Grid {
 /** The grid for a window of so many device pixels, `ratio` to a CSS pixel, and a game's smallest size. */
 export function gridFor(window: Size, ratio: number, smallest: Size | undefined): Grid {
   if (!smallest) {
-    const across = Math.max(1, Math.floor(window.width / CLASSIC.width));
-    const down = Math.max(2, Math.floor(window.height / CLASSIC.height));
+    const across = Math.max(1, Math.floor(window.width / DEFAULT_SIZE.width));
+    const down = Math.max(2, Math.floor(window.height / DEFAULT_SIZE.height));
     // Cells may stretch to fill the window, within what still looks like text.
     const cell = {
       width: Math.min(across, Math.floor(down / 1.6)),
       height: Math.min(down, Math.floor(across * 2.5)),
     };
-    return { cell, size: CLASSIC };
+    return { cell, size: DEFAULT_SIZE };
   }
   const fitting = ({ width, height }: Size): number =>
     Math.floor(Math.min(window.width / width, window.height / height / 2));
   const wanted = Math.max(
     fitting(ROOMY),
-    Math.min(fitting(CLASSIC), Math.round(COMFORTABLE * ratio)),
+    Math.min(fitting(DEFAULT_SIZE), Math.round(COMFORTABLE * ratio)),
     Math.ceil(LEGIBLE * ratio - 1e-6),
   );
   // Shrink the text below a legible size if the game does not fit otherwise.

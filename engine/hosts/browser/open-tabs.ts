@@ -21,7 +21,7 @@ export class OpenTabs {
     return tab.startsWith(PREFIX) && (this.#open?.has(tab) ?? true);
   }
 
-  async look(): Promise<void> {
+  async refresh(): Promise<void> {
     const locks = await navigator.locks?.query().catch(() => undefined);
     this.#open = locks?.held && new Set(locks.held.map(({ name }) => name));
   }

@@ -10,18 +10,9 @@ const HIGHEST_PITCH = 20_000;
 /** A sound as zzfx's list of parameters, in its units. One that is not a number counts as 0. */
 function parametersOf({ wave, pitch, seconds, slide, volume = 1, echo = 0 }: Sound): (number | undefined)[] {
   const within = (value: number, most: number): number => clamp(value || 0, 0, most);
+  const [gain, hertz] = [within(volume, 1), within(pitch, HIGHEST_PITCH)];
   const length = within(seconds, LONGEST_SECONDS);
-  const parameters = [
-    within(volume, 1),
-    0,
-    within(pitch, HIGHEST_PITCH),
-    0,
-    0,
-    length,
-    WAVES[wave],
-    1,
-    (slide || 0) / 500,
-  ];
+  const parameters = [gain, 0, hertz, 0, 0, length, WAVES[wave], 1, (slide || 0) / 500];
   parameters[16] = within(echo, LONGEST_SECONDS);
   return parameters;
 }

@@ -39,7 +39,7 @@ export class BrowserStorage implements Storage {
   /** Loads the saves. From then on `refreshed` is called each second, and when another tab has written. */
   async open(refreshed: () => void): Promise<void> {
     const load = async (): Promise<void> => {
-      await this.#tabs.look();
+      await this.#tabs.refresh();
       await this.#change(() => {}).catch((error) => {
         this.#loadError = error;
       });

@@ -30,7 +30,7 @@ export class Tab {
 
   constructor(game: AnyGame) {
     const page = new Page(game.title, !game.smallest);
-    const stillness = matchMedia("(prefers-reduced-motion: reduce)");
+    const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
     const [speaker, address] = [new Speaker(), new Address()];
     this.#page = page;
     this.#smallest = game.smallest;
@@ -41,7 +41,7 @@ export class Tab {
       recent: recentRecordings(game.rules.name),
       hasKeyUp: true,
       get calm() {
-        return stillness.matches;
+        return reducedMotion.matches;
       },
       get touch() {
         return page.touch;
@@ -61,8 +61,8 @@ export class Tab {
         clearLink: () => address.clear(),
       },
     });
-    this.#buttons = new Buttons(this.#app, page, this.#answer);
-    this.#field = new Field(this.#app, page, this.#answer);
+    this.#buttons = new Buttons(this.#app, page, this.#handleInput);
+    this.#field = new Field(this.#app, page, this.#handleInput);
   }
 
   async run(): Promise<void> {
@@ -72,7 +72,7 @@ export class Tab {
     await this.#guard(() => app.start());
     this.#listenToPlayer();
     this.#listenToDrops();
-    this.#listenToLife();
+    this.#listenToLifecycle();
     this.#page.stage.focus();
 
     let last: number | undefined;
@@ -102,7 +102,7 @@ export class Tab {
   }
 
   /** Handles an input and updates the page at once, since the next key may come before the next frame. */
-  readonly #answer = (work: () => void): void =>
+  readonly #handleInput = (work: () => void): void =>
     void this.#guard(() => {
       work();
       this.#followScene();
@@ -115,17 +115,17 @@ export class Tab {
 
   #listenToPlayer(): void {
     const app = this.#app;
-    listenToKeys(app.input, this.#page.field, this.#answer);
-    listenToPad(app, this.#page.pad, this.#answer);
+    listenToKeys(app.input, this.#page.field, this.#handleInput);
+    listenToPad(app, this.#page.pad, this.#handleInput);
     listenToPointer(app, this.#canvas, (report) =>
-      this.#answer(() => {
+      this.#handleInput(() => {
         const { scene } = app;
         if (app.input.point(report) && app.scene === scene) this.#field.focus();
       }),
     );
   }
 
-  #listenToLife(): void {
+  #listenToLifecycle(): void {
     const app = this.#app;
     addEventListener("blur", () => this.#guard(() => app.interrupt(LOST_FOCUS)));
     // A phone may kill a hidden tab without another event, so this is the last reliable chance to save.

@@ -1,3 +1,5 @@
+import { existsSync, lstatSync, readlinkSync } from "node:fs";
+import { dirname, resolve } from "node:path";
 import { reasonFor, SaveError } from "../../saves/save-error.ts";
 
 const DENIED = "permission is denied. Check its owner and mode";
@@ -27,6 +29,19 @@ export function codeOf(error: unknown): string {
 export function fileError(verb: string, path: string, error: unknown): SaveError {
   const reason = CAUSES[codeOf(error)] ?? reasonFor(error);
   return new SaveError(`Cannot ${verb} ${path}: ${reason}.`, { reason, cause: error });
+}
+
+/**
+ * Returns a message if `path` or a directory above it is a broken link. The data may be on a disk that is not
+ * mounted, so callers must not treat that as a file that does not exist yet.
+ */
+export function brokenLink(path: string): string | undefined {
+  const whole = resolve(path);
+  for (let at = whole; !existsSync(at) && at !== dirname(at); at = dirname(at)) {
+    if (lstatSync(at, { throwIfNoEntry: false })?.isSymbolicLink())
+      return `${at === whole ? "it" : at} is a link to ${readlinkSync(at)}, which is missing. Mend or remove the link`;
+  }
+  return undefined;
 }
 
 /** Runs a step whose failure is harmless, and returns whether it worked. */

@@ -2,17 +2,17 @@ import { lstatSync, readdirSync, readFileSync, type Stats, statSync } from "node
 import { MOST_FILE_BYTES } from "../../replay/envelope.ts";
 import { SaveError } from "../../saves/save-error.ts";
 import { decodeText } from "../encodings.ts";
-import { codeOf, fileError } from "./file-errors.ts";
-import { brokenLink } from "./links.ts";
+import { brokenLink, codeOf, fileError } from "./file-errors.ts";
 
 /** A regular file's bytes, or undefined if there is no such file. */
 function readBytes(path: string, mostBytes: number): Buffer | undefined {
   // Check the type first, because reading a pipe or a device might never end.
-  const stats = ifThere<Stats>(path, statSync);
+  const stats = ifExists<Stats>(path, statSync);
   if (!stats) return undefined;
-  if (!stats.isFile()) throw unfit(path, `it is ${stats.isDirectory() ? "a directory, " : ""}not a file`);
-  if (stats.size > mostBytes) throw unfit(path, `it is over the limit of ${mostBytes} bytes`);
-  return ifThere<Buffer>(path, readFileSync);
+  if (!stats.isFile())
+    throw unreadable(path, `it is ${stats.isDirectory() ? "a directory, " : ""}not a file`);
+  if (stats.size > mostBytes) throw unreadable(path, `it is over the limit of ${mostBytes} bytes`);
+  return ifExists<Buffer>(path, readFileSync);
 }
 
 /**
@@ -24,7 +24,7 @@ export function readText(path: string, mostBytes: number): string | undefined {
   if (!bytes) return undefined;
   const text = decodeText(bytes);
   if (text === undefined)
-    throw unfit(path, "it is neither UTF-8 text nor UTF-16 with a byte-order mark. Save it as UTF-8");
+    throw unreadable(path, "it is neither UTF-8 text nor UTF-16 with a byte-order mark. Save it as UTF-8");
   return text;
 }
 
@@ -37,10 +37,10 @@ export function readRecordingFile(path: string): Uint8Array {
 
 /** The names in a directory: none if it does not exist yet. */
 export function listDirectory(path: string): string[] {
-  return ifThere(path, (path) => readdirSync(path)) ?? [];
+  return ifExists(path, (path) => readdirSync(path)) ?? [];
 }
 
-function ifThere<T>(path: string, read: (path: string) => T): T | undefined {
+function ifExists<T>(path: string, read: (path: string) => T): T | undefined {
   try {
     return read(path);
   } catch (error) {
@@ -52,6 +52,6 @@ function ifThere<T>(path: string, read: (path: string) => T): T | undefined {
   throw new SaveError(`${path} is damaged: ${reason}.`, { reason: "it is a broken link", damaged: true });
 }
 
-function unfit(path: string, reason: string): SaveError {
+function unreadable(path: string, reason: string): SaveError {
   return new SaveError(`Cannot read ${path}: ${reason}.`, { reason, damaged: true });
 }

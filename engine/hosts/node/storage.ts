@@ -7,9 +7,9 @@ import type { Storage } from "../../saves/storage.ts";
 import { dataDirectory } from "./data-directory.ts";
 import { attempt } from "./file-errors.ts";
 import { listDirectory, readRecordingFile, readText } from "./read.ts";
-import { inTurn, writeError } from "./writing/lock.ts";
-import { isMark, isOrphan, makerOf, newMark } from "./writing/marks.ts";
-import { rename, type Turn, writeFile } from "./writing/safe-write.ts";
+import { whileLocked, writeError } from "./writing/lock.ts";
+import { hasExited, isProcessTag, newProcessTag, pidOf } from "./writing/process-tags.ts";
+import { rename, type WriteLock, writeFile } from "./writing/safe-write.ts";
 import { runInBackground, type Steps } from "./writing/waits.ts";
 
 /** The time, then a serial number. The number gives the order, since the clock can jump. */
@@ -18,22 +18,22 @@ const RECORDING_NAME = /^(\d{4}-\d\d-\d\dT\d\d)-(\d\d)-(\d\d)-(\d{3}Z)(?:-(\d{1,
 /** A game's files in the data directory. Once `abort` fires, a save no longer waits for a busy lock. */
 export function gameFiles(
   game: string,
-  impatience?: AbortSignal,
+  abort?: AbortSignal,
 ): Required<Pick<Host, "storage" | "keep" | "recent">> {
   const home = join(dataDirectory(), game);
   const recent = join(home, "recent");
   /** Saves a recording with the time as its name, and deletes all but the newest `most`. */
   const file = (folder: string, recording: Uint8Array, most: number): Promise<string> =>
-    inTurn(folder, { impatience }, async (turn) => {
+    whileLocked(folder, { abort }, async (lock) => {
       const older = recordingsIn(folder);
       const time = new Date().toISOString().replace(/[:.]/g, "-");
       const path = join(folder, `${time}-${serialOf(older[0] ?? "") + 1}.keel`);
-      await save(path, turn, writeFile(path, recording, turn));
+      await save(path, lock, writeFile(path, recording, lock));
       for (const old of older.slice(most - 1)) attempt(() => rmSync(join(folder, old)));
       return path;
     });
   return {
-    storage: fileStorage(home, impatience),
+    storage: fileStorage(home, abort),
     keep: async (recording) => `Recording saved as ${await file(join(home, "kept"), recording, Infinity)}`,
     recent: {
       store: async (recording) => void (await file(recent, recording, RECENT_RECORDINGS)),
@@ -46,7 +46,7 @@ export function gameFiles(
   };
 }
 
-function fileStorage(home: string, impatience?: AbortSignal): Storage {
+function fileStorage(home: string, abort?: AbortSignal): Storage {
   const locate = (name: string): string => join(home, name);
   const read = (name: string): string | undefined => readText(locate(name), MOST_SAVE_BYTES);
   /** The latest update of each save. Updates are chained, since the lock serves its waiters in any order. */
@@ -56,30 +56,30 @@ function fileStorage(home: string, impatience?: AbortSignal): Storage {
     read,
     update(name, change) {
       const write = (): Promise<void> =>
-        inTurn(home, { files: [name], impatience }, async (turn) => {
+        whileLocked(home, { files: [name], abort }, async (lock) => {
           const text = change(read(name));
-          if (text !== undefined) await save(locate(name), turn, writeFile(locate(name), text, turn));
+          if (text !== undefined) await save(locate(name), lock, writeFile(locate(name), text, lock));
         });
       const written = latest.get(name)?.then(write, write) ?? write();
       latest.set(name, written);
       return written;
     },
     setAside: (name, wanted) =>
-      inTurn(home, { impatience }, async (turn) => {
+      whileLocked(home, { abort }, async (lock) => {
         if (!wanted()) return undefined;
         const aside = locate(asideName(name, (name) => !!lstatSync(locate(name), { throwIfNoEntry: false })));
-        await save(aside, turn, rename(locate(name), aside, turn));
+        await save(aside, lock, rename(locate(name), aside, lock));
         return aside;
       }),
-    copy: newMark(),
+    copy: newProcessTag(),
     // In a container every run can have the same process id.
-    isRunning: (copy) => isMark(copy) && !isOrphan(copy) && makerOf(copy) !== process.pid,
+    isRunning: (copy) => isProcessTag(copy) && !hasExited(copy) && pidOf(copy) !== process.pid,
   };
 }
 
-function save(path: string, turn: Turn, steps: Steps): Promise<void> {
+function save(path: string, lock: WriteLock, steps: Steps): Promise<void> {
   return runInBackground(steps).catch((error) => {
-    throw writeError(path, error, turn);
+    throw writeError(path, error, lock);
   });
 }
 

@@ -2,8 +2,8 @@ import { closeSync, openSync, readSync, statSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
 import { readRecording } from "../../replay/recording.ts";
 import { fileError } from "../node/file-errors.ts";
-import { newMark } from "../node/writing/marks.ts";
-import { makeDirectory, type Turn, writeFile } from "../node/writing/safe-write.ts";
+import { newProcessTag } from "../node/writing/process-tags.ts";
+import { makeDirectory, type WriteLock, writeFile } from "../node/writing/safe-write.ts";
 import { runNow } from "../node/writing/waits.ts";
 import { castLines, isOwnCast } from "./cast.ts";
 
@@ -17,15 +17,15 @@ const SAMPLE_BYTES = 1024;
 export function saveCast(path: string, recording: Uint8Array): void {
   const lines = castLines(readRecording(recording));
   // Take no lock: a long cast would hold it for too long, and it reads nothing from the directory.
-  const turn: Turn = {
+  const lock: WriteLock = {
     shared: false,
-    draftFor: (directory) => join(directory, `keelson-${newMark()}.part`),
+    tempPathIn: (directory) => join(directory, `keelson-${newProcessTag()}.part`),
     confirm: () => refuseOtherFiles(path),
   };
   try {
     refuseOtherFiles(path);
     runNow(makeDirectory(dirname(resolve(path))));
-    runNow(writeFile(path, lines, turn));
+    runNow(writeFile(path, lines, lock));
   } catch (error) {
     throw fileError("save", path, error);
   }

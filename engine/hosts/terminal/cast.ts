@@ -25,7 +25,7 @@ export function* castLines({ game, seed, film }: Recording): Generator<string> {
   const { width, height } = film;
   const title = quotable(seed ? `${game}, seed ${seed}` : game, 200);
   // A spare row, so that the closing new line does not scroll the picture.
-  yield line({ version: 2, width, height: height + 1, title, env: { TERM: "xterm-256color" } });
+  yield `${JSON.stringify({ version: 2, width, height: height + 1, title, env: { TERM: "xterm-256color" } })}\n`;
 
   // True colour whatever this terminal has, since the cast is played on another.
   const [painter, clearing] = captured(() => new Painter(film, inksFor("true"), film));
@@ -39,9 +39,5 @@ export function* castLines({ game, seed, film }: Recording): Generator<string> {
 }
 
 function event(tick: number, output: string): string {
-  return line([Number((tick / TICKS_PER_SECOND).toFixed(4)), "o", output]);
-}
-
-function line(value: unknown): string {
-  return `${JSON.stringify(value)}\n`;
+  return `${JSON.stringify([Number((tick / TICKS_PER_SECOND).toFixed(4)), "o", output])}\n`;
 }

@@ -68,28 +68,31 @@ function matcher(palette: readonly Color[]): (color: Color, except?: number) => 
 }
 
 /** The ANSI parameters for a cell's colours. Text that differs from its background never gets the same colour. */
-export interface Inks {
-  ground(bg: Color): string;
-  ink(fg: Color, bg: Color): string;
+export interface ColorCodes {
+  background(bg: Color): string;
+  foreground(fg: Color, bg: Color): string;
 }
 
-export function inksFor(depth: Depth): Inks {
-  if (depth === "none") return { ground: () => "", ink: () => "" };
+export function inksFor(depth: Depth): ColorCodes {
+  if (depth === "none") return { background: () => "", foreground: () => "" };
   if (depth === "true") {
     const rgb = (color: Color): string => `2;${(color >> 16) & 0xff};${(color >> 8) & 0xff};${color & 0xff}`;
-    return { ground: (bg) => `48;${rgb(bg)}`, ink: (fg) => `38;${rgb(fg)}` };
+    return { background: (bg) => `48;${rgb(bg)}`, foreground: (fg) => `38;${rgb(fg)}` };
   }
   const palette = depth === "256" ? EXTENDED : BASIC;
   const nearest = matcher(palette);
   // The Linux console has no bright backgrounds, and its dark ones are so bright that a dim colour is closer to black.
   const isDim = (bg: Color): boolean => [16, 8, 0].every((shift) => ((bg >> shift) & 0xff) < 0x78);
   const dark = matcher(palette.slice(0, 8));
-  const ground = depth === "256" ? nearest : (bg: Color): number => (isDim(bg) ? 0 : dark(bg));
-  const ink = (fg: Color, bg: Color): number => nearest(fg, fg === bg ? undefined : ground(bg));
+  const background = depth === "256" ? nearest : (bg: Color): number => (isDim(bg) ? 0 : dark(bg));
+  const foreground = (fg: Color, bg: Color): number => nearest(fg, fg === bg ? undefined : background(bg));
   if (depth === "256")
-    return { ground: (bg) => `48;5;${16 + ground(bg)}`, ink: (fg, bg) => `38;5;${16 + ink(fg, bg)}` };
+    return {
+      background: (bg) => `48;5;${16 + background(bg)}`,
+      foreground: (fg, bg) => `38;5;${16 + foreground(fg, bg)}`,
+    };
   return {
-    ground: (bg) => `${40 + ground(bg)}`,
-    ink: (fg, bg) => `${(ink(fg, bg) < 8 ? 30 : 82) + ink(fg, bg)}`,
+    background: (bg) => `${40 + background(bg)}`,
+    foreground: (fg, bg) => `${(foreground(fg, bg) < 8 ? 30 : 82) + foreground(fg, bg)}`,
   };
 }

@@ -1,7 +1,7 @@
 import { Viewer } from "../../devtools/viewer/viewer.ts";
 import { readRecording } from "../../replay/recording.ts";
 import type { AnyGame } from "../../runtime/app.ts";
-import { Session } from "./session.ts";
+import { TerminalSession } from "./session.ts";
 import { hasTerminal } from "./tty.ts";
 
 export { saveCast } from "./cast-file.ts";
@@ -13,7 +13,7 @@ export { hasTerminal };
  */
 export async function playInTerminal(game: AnyGame): Promise<void> {
   if (!hasTerminal()) throw new Error(`${game.title} needs a terminal: run it with no pipe or redirection.`);
-  await new Session(game).run();
+  await new TerminalSession(game).run();
 }
 
 /** Shows a recording of `game`. It rejects a bad file before touching the terminal. */

@@ -10,17 +10,17 @@ const HARMLESS = /^(?:\x07|\x1b\][^\x07\x1b]*(?:\x07|\x1b\\))+$/;
 type Write = NodeJS.WriteStream["write"];
 
 const writers = new Map<NodeJS.WriteStream, Write>();
-let held: Buffer[] = [];
+let buffered: Buffer[] = [];
 let bytes = 0;
 
 /** A stream that goes to a file or a pipe is left alone. */
-export function holdOutput(): void {
+export function bufferOutput(): void {
   for (const stream of [process.stdout, process.stderr].filter(({ isTTY }) => isTTY)) {
     const { write } = stream;
     writers.set(stream, write);
     stream.write = (chunk: string | Uint8Array, ...rest: unknown[]): boolean => {
       if (typeof chunk === "string" && HARMLESS.test(chunk)) write.call(stream, chunk);
-      else hold(Buffer.from(chunk));
+      else append(Buffer.from(chunk));
       const done = rest.at(-1);
       if (typeof done === "function") process.nextTick(done);
       return true;
@@ -28,45 +28,38 @@ export function holdOutput(): void {
   }
 }
 
-function hold(chunk: Buffer): void {
+function append(chunk: Buffer): void {
   bytes += chunk.length;
-  if (bytes <= MOST_BYTES) held.push(chunk);
+  if (bytes <= MOST_BYTES) buffered.push(chunk);
 }
 
 /** Lets `paint` write to the terminal. */
-export function unheld(paint: () => void): void {
-  const { stdout } = process;
-  const { write } = stdout;
-  stdout.write = writers.get(stdout) ?? write;
-  try {
-    paint();
-  } finally {
-    stdout.write = write;
-  }
+export function unbuffered(paint: () => void): void {
+  withWrite(writers.get(process.stdout) ?? process.stdout.write, paint);
 }
 
-/** What `paint` returns, and what it would have written. rot.js writes nowhere but to stdout. */
+/** What `paint` returns, and what it would have written. rot.js can only write to stdout. */
 export function captured<T>(paint: () => T): [result: T, text: string] {
-  const { stdout } = process;
-  const { write } = stdout;
-  let text = "";
-  stdout.write = (chunk: string | Uint8Array): boolean => {
-    text += chunk;
-    return true;
-  };
+  const chunks: unknown[] = [];
+  return [withWrite((chunk: unknown) => chunks.push(chunk) > 0, paint), chunks.join("")];
+}
+
+function withWrite<T>(replacement: Write, paint: () => T): T {
+  const { write } = process.stdout;
+  process.stdout.write = replacement;
   try {
-    return [paint(), text];
+    return paint();
   } finally {
-    stdout.write = write;
+    process.stdout.write = write;
   }
 }
 
-/** Stops holding, and returns what was printed meanwhile. */
-export function releaseOutput(): Buffer {
+/** Stops buffering, and returns what was printed meanwhile. */
+export function endBuffering(): Buffer {
   for (const [stream, write] of writers) stream.write = write;
   writers.clear();
   const more = `\nThe game printed more than the ${MOST_BYTES / MIB} MiB that are kept. For all of it, use console.error and 2> FILE.\n`;
-  const output = Buffer.concat(bytes > MOST_BYTES ? [...held, Buffer.from(more)] : held);
-  [held, bytes] = [[], 0];
+  const output = Buffer.concat(bytes > MOST_BYTES ? [...buffered, Buffer.from(more)] : buffered);
+  [buffered, bytes] = [[], 0];
   return output;
 }

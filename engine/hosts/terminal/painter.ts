@@ -1,7 +1,7 @@
 import Term from "rot-js/lib/display/term.js";
 import type { DisplayOptions } from "rot-js/lib/display/types.js";
 import { type Cell, type Screen, type Size, TAIL } from "../../screen/screen.ts";
-import type { Inks } from "./colors.ts";
+import type { ColorCodes } from "./colors.ts";
 
 /** rot.js's code for black on black. If that is its last colour, it writes no colour codes of its own. */
 const NO_CHANGE = "\x1b[0;38;5;16;48;5;16m";
@@ -12,18 +12,18 @@ const NO_CHANGE = "\x1b[0;38;5;16;48;5;16m";
  */
 export class Painter {
   readonly #term = new Term();
-  readonly #inks: Inks;
-  #ink = "";
-  #ground: string;
+  readonly #colors: ColorCodes;
+  #foreground = "";
+  #background: string;
 
   /** Clears the terminal, and puts a screen of this size in the middle. `room` stands in for the terminal's size. */
-  constructor({ width, height }: Size, inks: Inks, room?: Size) {
-    this.#inks = inks;
+  constructor({ width, height }: Size, colors: ColorCodes, room?: Size) {
+    this.#colors = colors;
     if (room) this.#term.computeSize = () => [room.width, room.height];
     this.#term.setOptions({ width, height } as DisplayOptions);
     this.#term._lastColor = NO_CHANGE;
-    this.#ground = inks.ground(0);
-    process.stdout.write(`\x1b[0m${this.#ground && `\x1b[${this.#ground}m`}\x1b[2J`);
+    this.#background = colors.background(0);
+    process.stdout.write(`\x1b[0m${this.#background && `\x1b[${this.#background}m`}\x1b[2J`);
   }
 
   /** The cell of the screen at a cell of the terminal. */
@@ -47,11 +47,15 @@ export class Painter {
     const x = index % screen.width;
     const y = (index - x) / screen.width;
     const put = (x: number, glyph: string): void => term.draw([x, y, glyph, "#000", "#000"], true);
-    const ground = this.#inks.ground(screen.bg[index]);
-    const ink = glyph === " " ? this.#ink : this.#inks.ink(screen.fg[index], screen.bg[index]);
-    const changes = [ink !== this.#ink && ink, ground !== this.#ground && ground].filter(Boolean);
+    const background = this.#colors.background(screen.bg[index]);
+    const foreground =
+      glyph === " " ? this.#foreground : this.#colors.foreground(screen.fg[index], screen.bg[index]);
+    const changes = [
+      foreground !== this.#foreground && foreground,
+      background !== this.#background && background,
+    ].filter(Boolean);
     if (changes.length > 0) process.stdout.write(`\x1b[${changes.join(";")}m`);
-    [this.#ink, this.#ground] = [ink, ground];
+    [this.#foreground, this.#background] = [foreground, background];
 
     // Terminals disagree on the width of unusual glyphs, so clear their cells first and reposition the cursor after.
     const plain = glyph.length === 1 && glyph < "\x7f";

@@ -1,7 +1,7 @@
 import { type AnyGame, App } from "../../runtime/app.ts";
 import { messageOf } from "../../util/errors.ts";
 import { gameFiles } from "../node/storage.ts";
-import { briefly, finishSaving } from "./finish-saving.ts";
+import { finishSaving, waitBriefly } from "./finish-saving.ts";
 import { Decoder } from "./input/decoder.ts";
 import type { TerminalInput } from "./input/sequences.ts";
 import { drainTerminal, restoreTerminal, takeTerminal } from "./tty.ts";
@@ -16,20 +16,20 @@ const CAN_SUSPEND = process.platform !== "win32";
 type Exit = { readonly signal?: NodeJS.Signals; readonly crash?: { readonly error: unknown } };
 
 /** Runs one game in the terminal, and restores the terminal afterwards. */
-export class Session {
+export class TerminalSession {
   readonly #app: App;
   readonly #undo: (() => void)[] = [];
   readonly #window: TerminalWindow;
   #stopped = false;
   #exit: Exit | undefined;
-  readonly #impatience = new AbortController();
+  readonly #stopWaiting = new AbortController();
   #draining: Promise<unknown> = Promise.resolve();
   #wake = (): void => {};
 
   constructor(game: AnyGame) {
     const hasKeyUp = (): boolean => this.#window.hasKeyUp;
     this.#app = new App(game, {
-      ...gameFiles(game.rules.name, this.#impatience.signal),
+      ...gameFiles(game.rules.name, this.#stopWaiting.signal),
       calm: Boolean(process.env.REDUCE_MOTION),
       get hasKeyUp() {
         return hasKeyUp();
@@ -49,7 +49,7 @@ export class Session {
       this.#wake = wake;
     });
     this.#listen();
-    this.#wakeUp();
+    this.#takeTerminal();
     let last = performance.now();
     const frames = setInterval(() => {
       const now = performance.now();
@@ -70,7 +70,7 @@ export class Session {
         kept = `\n${news}`;
       });
     }
-    await finishSaving(app.writes, this.#impatience, this.#exit?.signal);
+    await finishSaving(app.writes, this.#stopWaiting, this.#exit?.signal);
     await this.#draining;
     for (const undo of this.#undo) undo();
     if (crash) throw new Error(`The game crashed: ${messageOf(crash.error)}${kept}`, { cause: crash.error });
@@ -103,7 +103,7 @@ export class Session {
       on(process, "SIGCONT", () => {
         // SIGSTOP cannot be caught, so the game may not have been paused yet.
         this.#app.interrupt(SUSPENDED);
-        this.#wakeUp();
+        this.#takeTerminal();
       });
     }
     stdin.resume();
@@ -127,9 +127,9 @@ export class Session {
     this.#app.interrupt(SUSPENDED);
     this.#window.close();
     // Finish saving first, so that the stopped game holds no lock and another copy can load its latest save.
-    await briefly(this.#app.writes.settle());
+    await waitBriefly(this.#app.writes.settle());
     if (this.#exit || !this.#stopped) return;
-    await this.#handBack();
+    await this.#releaseTerminal();
     if (this.#exit || !this.#stopped) return;
     process.off("SIGTSTP", this.#suspend);
     // Stop the whole job, as Ctrl-Z would: under `npm start` the shell is waiting for npm.
@@ -138,11 +138,11 @@ export class Session {
     setTimeout(() => {
       if (this.#exit) return;
       process.on("SIGTSTP", this.#suspend);
-      if (this.#stopped) this.#wakeUp();
+      if (this.#stopped) this.#takeTerminal();
     }, 100);
   };
 
-  #wakeUp(): void {
+  #takeTerminal(): void {
     if (this.#exit) return;
     this.#stopped = false;
     takeTerminal();
@@ -152,16 +152,16 @@ export class Session {
   #end(exit: Exit): void {
     // A second signal stops the wait for saves. SIGHUP does not, since a hangup always sends several.
     if (this.#exit && exit.signal && exit.signal !== "SIGHUP") {
-      this.#impatience.abort();
+      this.#stopWaiting.abort();
       this.#exit = { ...exit, ...this.#exit };
     }
     this.#exit ??= exit;
     this.#window.close();
-    void this.#handBack();
+    void this.#releaseTerminal();
     this.#wake();
   }
 
-  #handBack(): Promise<unknown> {
+  #releaseTerminal(): Promise<unknown> {
     if (this.#window.reports) this.#draining = Promise.all([this.#draining, drainTerminal()]);
     else restoreTerminal();
     return this.#draining;

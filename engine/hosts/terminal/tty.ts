@@ -1,5 +1,5 @@
 import { attempt } from "../node/file-errors.ts";
-import { holdOutput, releaseOutput } from "./output.ts";
+import { bufferOutput, endBuffering } from "./output.ts";
 
 /** The alternate screen, focus reports, mouse buttons and motion in SGR form, and bracketed paste. */
 const MODES = [1049, 1004, 1000, 1003, 1006, 2004];
@@ -7,7 +7,7 @@ const MODES = [1049, 1004, 1000, 1003, 1006, 2004];
 const PUSH_KEYS = "\x1b[>31u\x1b[?u";
 const POP_KEYS = "\x1b[<u";
 /** Every terminal answers this query. */
-const WHO_ARE_YOU = "\x1b[c";
+const DEVICE_QUERY = "\x1b[c";
 const ANSWER_MS = 700;
 
 const modes = (list: readonly number[], state: string): string =>
@@ -30,7 +30,7 @@ export function takeTerminal(): void {
   process.stdin.setRawMode(false);
   process.stdin.setRawMode(true);
   process.stdout.write(ENTER);
-  holdOutput();
+  bufferOutput();
   taken = true;
   // A resize while the game was stopped sent no signal, and Node reads the size only on SIGWINCH.
   if (process.platform !== "win32") process.kill(process.pid, "SIGWINCH");
@@ -60,7 +60,7 @@ export async function drainTerminal(): Promise<void> {
     };
     const timeout = setTimeout(finish, ANSWER_MS);
     stdin.on("data", listen);
-    attempt(() => stdout.write(WHO_ARE_YOU));
+    attempt(() => stdout.write(DEVICE_QUERY));
   });
   if (!taken) attempt(() => stdin.setRawMode(false));
 }
@@ -69,7 +69,7 @@ export async function drainTerminal(): Promise<void> {
 function leaveScreen(): boolean {
   if (!taken) return false;
   taken = false;
-  const held = releaseOutput();
+  const held = endBuffering();
   attempt(() => {
     // An error in mid-frame leaves the output corked.
     while (process.stdout.writableCorked) process.stdout.uncork();

@@ -1,11 +1,11 @@
 import type { App } from "../../runtime/app.ts";
 import type { Screen, Size } from "../../screen/screen.ts";
-import { CLASSIC } from "../../ui/display.ts";
+import { DEFAULT_SIZE } from "../../ui/display.ts";
 import { LOST_FOCUS } from "../../ui/scene.ts";
 import { depthOf, inksFor } from "./colors.ts";
-import { Repeats } from "./input/repeats.ts";
+import { RepeatDetector } from "./input/repeats.ts";
 import type { TerminalInput } from "./input/sequences.ts";
-import { unheld } from "./output.ts";
+import { unbuffered } from "./output.ts";
 import { Painter } from "./painter.ts";
 
 /** Clicks this close together count as the same spot. */
@@ -14,8 +14,8 @@ const NEAR = { width: 4, height: 2 };
 export function windowSize(): Size {
   const { stdout } = process;
   // A serial line or a bare pseudo-terminal reports no size at all. rot.js reads these too.
-  stdout.columns ||= CLASSIC.width;
-  stdout.rows ||= CLASSIC.height;
+  stdout.columns ||= DEFAULT_SIZE.width;
+  stdout.rows ||= DEFAULT_SIZE.height;
   return { width: stdout.columns, height: stdout.rows };
 }
 
@@ -25,14 +25,14 @@ export class TerminalWindow {
   /** Whether the terminal has sent key releases or mouse reports. */
   reports = false;
   readonly #app: App;
-  readonly #inks = inksFor(depthOf(process.env));
-  readonly #repeats: Repeats;
+  readonly #colors = inksFor(depthOf(process.env));
+  readonly #repeats: RepeatDetector;
   /** Undefined while the game is suspended or closed. */
   #painter: Painter | undefined;
 
   constructor(app: App) {
     this.#app = app;
-    this.#repeats = new Repeats(
+    this.#repeats = new RepeatDetector(
       (key) => app.input.actsOnce(key),
       (key) => this.open && app.input.press(key),
     );
@@ -45,8 +45,8 @@ export class TerminalWindow {
   /** Clears the terminal, and fits the screen to the window. */
   fit(): void {
     this.#app.resize(windowSize());
-    unheld(() => {
-      this.#painter = new Painter(this.#app.display.screen, this.#inks);
+    unbuffered(() => {
+      this.#painter = new Painter(this.#app.display.screen, this.#colors);
     });
   }
 
@@ -55,7 +55,7 @@ export class TerminalWindow {
   }
 
   draw(screen: Screen, changed: readonly number[]): void {
-    unheld(() => this.#painter?.draw(screen, changed));
+    unbuffered(() => this.#painter?.draw(screen, changed));
   }
 
   handle(event: TerminalInput): void {
@@ -78,6 +78,6 @@ export class TerminalWindow {
     }
     if (event.kind !== "pointer") return;
     const report = { ...event.report, ...this.#painter.cellAt(event.report) };
-    if (report.type !== "down" || input.deliberate(report, NEAR)) input.point(report);
+    if (report.type !== "down" || input.acceptsTap(report, NEAR)) input.point(report);
   }
 }

@@ -3,7 +3,7 @@ import type { TouchButton } from "../../../input/receiver.ts";
 import type { App } from "../../../runtime/app.ts";
 import { type Scene, THUMBS } from "../../../ui/scene.ts";
 import { add, type Page } from "../page.ts";
-import { deliberate } from "./pointer.ts";
+import { acceptsTap } from "./pointer.ts";
 
 const MENU_BUTTONS: readonly TouchButton[] = [
   { label: "OK", key: "enter" },
@@ -72,7 +72,7 @@ export class Buttons {
       return x >= left && x <= right && y >= top && y <= bottom;
     };
     button.onpointerdown = (event) => {
-      if (!deliberate(app, event) || event.button !== 0) return;
+      if (!acceptsTap(app, event) || event.button !== 0) return;
       hold(event.pointerId);
       if (instant) press();
     };

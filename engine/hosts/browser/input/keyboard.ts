@@ -1,22 +1,6 @@
 import type { Input } from "../../../input/input.ts";
-import { type Key, keyOf } from "../../../input/keys.ts";
+import { type Key, keyOf, NAMED_KEYS } from "../../../input/keys.ts";
 
-const NAMES: Readonly<Record<string, string>> = {
-  ArrowUp: "up",
-  ArrowDown: "down",
-  ArrowLeft: "left",
-  ArrowRight: "right",
-  Home: "home",
-  End: "end",
-  PageUp: "pageup",
-  PageDown: "pagedown",
-  Clear: "clear",
-  Enter: "enter",
-  Escape: "escape",
-  Tab: "tab",
-  Backspace: "backspace",
-  Delete: "delete",
-};
 const PUNCTUATION: Readonly<Record<string, string>> = { Comma: ",", Period: "." };
 /** The keys that still go to the scene while a text field has the focus. */
 const FIELD_EXITS = ["enter", "escape", "up", "down"];
@@ -31,11 +15,12 @@ function readKey(event: KeyboardEvent): Key | undefined {
   const shortcut = (event.ctrlKey || event.altKey || event.metaKey) && !event.getModifierState("AltGraph");
   // Shift-Tab stays the browser's, so that the keyboard is never trapped in the page.
   if (shortcut || (event.key === "Tab" && event.shiftKey)) return undefined;
-  const typed = NAMES[event.key] ?? ([...event.key].length === 1 ? event.key : undefined);
+  const named = NAMED_KEYS.find((name) => name === event.key.replace("Arrow", "").toLowerCase());
+  const typed = named ?? ([...event.key].length === 1 ? event.key : undefined);
   if (typed === undefined) return undefined;
   const place = /^(?:Key|Digit)(.)$/.exec(event.code)?.[1].toLowerCase() ?? PUNCTUATION[event.code];
   const key = { ...keyOf(typed), shift: event.shiftKey, repeat: event.repeat, id: idOf(event) };
-  return event.key in NAMES ? key : { ...key, place };
+  return named ? key : { ...key, place };
 }
 
 function idOf({ code, key }: KeyboardEvent): string {

@@ -10,15 +10,15 @@ const BITS = [1, 4, 2];
 const PIXELS_PER_ROW = 40;
 
 /** Whether to accept this tap or click. See `TapGuard`. */
-export function deliberate(app: App, { clientX, clientY }: PointerEvent): boolean {
-  return app.input.deliberate({ x: clientX, y: clientY }, { width: FINGER_PIXELS, height: FINGER_PIXELS });
+export function acceptsTap(app: App, { clientX, clientY }: PointerEvent): boolean {
+  return app.input.acceptsTap({ x: clientX, y: clientY }, { width: FINGER_PIXELS, height: FINGER_PIXELS });
 }
 
 /** Calls `point` for the mouse, and for one finger at a time, over the canvas. */
 export function listenToPointer(app: App, canvas: Canvas, point: (report: PointerReport) => void): void {
   const { element } = canvas;
   let down: number | undefined;
-  let unturned = 0;
+  let pendingRows = 0;
   const report = (type: "move" | "down" | "up", event: PointerEvent): void =>
     point({
       ...canvas.cellAt(event),
@@ -27,7 +27,7 @@ export function listenToPointer(app: App, canvas: Canvas, point: (report: Pointe
       finger: event.pointerType === "touch",
     });
   element.onpointerdown = (event) => {
-    if (!deliberate(app, event)) return;
+    if (!acceptsTap(app, event)) return;
     down = event.pointerId;
     report("down", event);
   };
@@ -54,9 +54,9 @@ export function listenToPointer(app: App, canvas: Canvas, point: (report: Pointe
     // With Ctrl it is the browser's zoom.
     if (event.ctrlKey) return;
     event.preventDefault();
-    unturned += event.deltaMode === event.DOM_DELTA_PIXEL ? event.deltaY / PIXELS_PER_ROW : event.deltaY;
-    const by = Math.trunc(unturned);
-    unturned -= by;
+    pendingRows += event.deltaMode === event.DOM_DELTA_PIXEL ? event.deltaY / PIXELS_PER_ROW : event.deltaY;
+    const by = Math.trunc(pendingRows);
+    pendingRows -= by;
     if (by !== 0) point({ ...canvas.cellAt(event), type: "wheel", by });
   };
 }

@@ -6,8 +6,8 @@
 import { lstatSync, mkdirSync, readdirSync, rmdirSync, rmSync, statSync, unlinkSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import { attempt, codeOf } from "../file-errors.ts";
-import { isMark, isOrphan, newMark } from "./marks.ts";
-import { grantDirectory, isSticky, othersCanWrite, STICKY } from "./owners.ts";
+import { grantDirectory, isSticky, othersCanWrite, STICKY } from "./permissions.ts";
+import { hasExited, isProcessTag, newProcessTag } from "./process-tags.ts";
 
 /**
  * How long a waiter watches one claim before removing it. This frees a lock whose holder hangs, lives on
@@ -38,7 +38,7 @@ export class LockFolder {
       if (codeOf(error) !== "EEXIST" || !lstatSync(this.path).isDirectory()) throw error;
     }
     if (this.#claims().filter((claim) => !this.#removeIfStale(claim)).length > 0) return false;
-    this.claim = join(this.path, newMark());
+    this.claim = join(this.path, newProcessTag());
     this.#make(this.claim);
     const [first, second] = this.#claims();
     return first === this.claim && second === undefined;
@@ -53,7 +53,7 @@ export class LockFolder {
 
   #claims(): string[] {
     return readdirSync(this.path)
-      .filter(isMark)
+      .filter(isProcessTag)
       .map((name) => join(this.path, name));
   }
 
@@ -66,12 +66,12 @@ export class LockFolder {
   }
 
   #removeIfStale(claim: string): boolean {
-    if (!isOrphan(basename(claim)) && this.#watchedMs(claim) <= STALE_MS) return false;
+    if (!hasExited(basename(claim)) && this.#watchedMs(claim) <= STALE_MS) return false;
     if (!withdraw(claim)) {
       const message = `${claim} is left over, and cannot be removed. Delete it`;
       throw Object.assign(new Error(message), { code: STUCK });
     }
-    attempt(() => unlinkSync(draftBeside(claim)));
+    attempt(() => unlinkSync(tempPathBeside(claim)));
     return true;
   }
 
@@ -85,12 +85,12 @@ export class LockFolder {
 }
 
 /** The path of the temporary file for the holder of `claim`. Whoever removes the claim removes that file too. */
-export function draftOf(claim: string): string {
+export function tempPathOf(claim: string): string {
   // Other users can write in the lock folder, but in a sticky directory they cannot replace a file beside it.
-  return isSticky(statSync(dirname(dirname(claim)))) ? draftBeside(claim) : join(claim, "draft");
+  return isSticky(statSync(dirname(dirname(claim)))) ? tempPathBeside(claim) : join(claim, "draft");
 }
 
-function draftBeside(claim: string): string {
+function tempPathBeside(claim: string): string {
   return `${dirname(claim)}-${basename(claim)}`;
 }
 

@@ -1,17 +1,17 @@
 import { accessSync, constants, existsSync, realpathSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
 import { attempt, codeOf, fileError } from "../file-errors.ts";
-import { draftOf, LockFolder, STUCK } from "./lock-folder.ts";
-import { newMark } from "./marks.ts";
-import { makeDirectory, refuseIfProtected, type Turn, writeFile } from "./safe-write.ts";
+import { LockFolder, STUCK, tempPathOf } from "./lock-folder.ts";
+import { newProcessTag } from "./process-tags.ts";
+import { makeDirectory, refuseIfProtected, type WriteLock, writeFile } from "./safe-write.ts";
 import { runInBackground, runNow } from "./waits.ts";
 
 const LOCK = ".keelson-lock";
-const PATIENCE_SECONDS = 60;
+const TIMEOUT_SECONDS = 60;
 /** Worth retrying: the last holder has just removed the folder, or another user has not yet set its mode. */
-const PASSING_FAULTS = ["ENOENT", "EPERM", "EACCES", STUCK];
+const TRANSIENT_ERRORS = ["ENOENT", "EPERM", "EACCES", STUCK];
 const MOST_FAULTS_IN_A_ROW = 100;
-const LOST_TURN = "this run stalled and lost its turn. Try again";
+const LOST_LOCK = "this run stalled and lost its turn. Try again";
 
 /**
  * Runs `work` while holding a lock on `directory`, which is created if needed. `write` replaces a file in it,
@@ -25,17 +25,17 @@ export function withLock<T>(
   work: (write: (name: string, data: string | Uint8Array) => void) => T | Promise<T>,
   shared?: readonly string[],
 ): Promise<T> {
-  return inTurn(directory, { files: shared, shared: shared !== undefined }, (turn) => {
+  return whileLocked(directory, { files: shared, shared: shared !== undefined }, (lock) => {
     const withFile = (name: string, step: (path: string) => void): void => {
       const path = join(directory, name);
       try {
         step(path);
       } catch (error) {
-        throw writeError(path, error, turn);
+        throw writeError(path, error, lock);
       }
     };
     for (const name of shared ?? []) withFile(name, refuseIfProtected);
-    return work((name, data) => withFile(name, (path) => runNow(writeFile(path, data, turn))));
+    return work((name, data) => withFile(name, (path) => runNow(writeFile(path, data, lock))));
   });
 }
 
@@ -44,13 +44,13 @@ interface Request {
   readonly files?: readonly string[];
   readonly shared?: boolean;
   /** Ends the wait for a busy lock. */
-  readonly impatience?: AbortSignal;
+  readonly abort?: AbortSignal;
 }
 
-export async function inTurn<T>(
+export async function whileLocked<T>(
   directory: string,
   request: Request,
-  work: (turn: Turn) => T | Promise<T>,
+  work: (lock: WriteLock) => T | Promise<T>,
 ): Promise<T> {
   const locks = await acquire(resolve(directory), request).catch((error) => {
     throw fileError("save in", directory, error);
@@ -58,12 +58,12 @@ export async function inTurn<T>(
   try {
     return await work({
       shared: request.shared ?? false,
-      draftFor(place) {
+      tempPathIn(place) {
         const claim = locks.find(({ path }) => path === join(place, LOCK))?.claim;
-        return claim ? draftOf(claim) : join(place, `.keelson-${newMark()}`);
+        return claim ? tempPathOf(claim) : join(place, `.keelson-${newProcessTag()}`);
       },
       confirm() {
-        if (!locks.every(({ claim }) => claim && existsSync(claim))) throw new Error(LOST_TURN);
+        if (!locks.every(({ claim }) => claim && existsSync(claim))) throw new Error(LOST_LOCK);
       },
     });
   } finally {
@@ -72,12 +72,12 @@ export async function inTurn<T>(
 }
 
 /** Reports a lost lock as such, and not as the missing temporary file that it causes. */
-export function writeError(path: string, error: unknown, turn: Turn): Error {
-  return fileError("save", path, attempt(turn.confirm) ? error : LOST_TURN);
+export function writeError(path: string, error: unknown, lock: WriteLock): Error {
+  return fileError("save", path, attempt(lock.confirm) ? error : LOST_LOCK);
 }
 
 /** Takes all the locks or none, and never waits while holding one, so two processes cannot deadlock. */
-async function acquire(directory: string, { files = [], impatience }: Request): Promise<LockFolder[]> {
+async function acquire(directory: string, { files = [], abort }: Request): Promise<LockFolder[]> {
   await runInBackground(makeDirectory(directory));
   accessSync(directory, constants.W_OK);
   const locks = lockPaths(directory, files).map((path) => new LockFolder(path));
@@ -91,8 +91,8 @@ async function acquire(directory: string, { files = [], impatience }: Request): 
       fault = error;
     }
     for (const lock of locks) lock.release();
-    if (fault && (!PASSING_FAULTS.includes(codeOf(fault)) || ++faults > MOST_FAULTS_IN_A_ROW)) throw fault;
-    if (impatience?.aborted || process.uptime() - began > PATIENCE_SECONDS)
+    if (fault && (!TRANSIENT_ERRORS.includes(codeOf(fault)) || ++faults > MOST_FAULTS_IN_A_ROW)) throw fault;
+    if (abort?.aborted || process.uptime() - began > TIMEOUT_SECONDS)
       throw fault ?? new Error("other runs are keeping it busy. Try again");
     await new Promise((wake) => setTimeout(wake, Math.random() * Math.min(5 * tries, 50)));
   }

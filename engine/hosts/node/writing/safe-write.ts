@@ -1,7 +1,6 @@
 import * as fs from "node:fs";
 import { basename, dirname, join } from "node:path";
-import { attempt, codeOf } from "../file-errors.ts";
-import { brokenLink } from "../links.ts";
+import { attempt, brokenLink, codeOf } from "../file-errors.ts";
 import {
   accessFor,
   creationMode,
@@ -11,22 +10,22 @@ import {
   limitedTo,
   othersCanWrite,
   userId,
-} from "./owners.ts";
+} from "./permissions.ts";
 import { flushDirectory, type Steps } from "./waits.ts";
 
 /** Virus scanners and indexers on Windows hold a new file for a moment. */
-const PASSING_FAULTS = ["EPERM", "EACCES", "EBUSY"];
+const TRANSIENT_ERRORS = ["EPERM", "EACCES", "EBUSY"];
 const RENAME_PAUSES_MS = [10, 20, 50, 100, 200, 400, 800];
 
 /** Text that is too long to hold at once can come in pieces. */
 type Data = string | Uint8Array | Generator<string>;
 
 /** What a writer gets from the lock that it holds. */
-export interface Turn {
+export interface WriteLock {
   /** Whether other users or directories may reach the same files. */
   readonly shared: boolean;
   /** An unused path for a temporary file, on the same disk as `directory`. */
-  draftFor(directory: string): string;
+  tempPathIn(directory: string): string;
   /** Throws if the lock has been taken over. */
   confirm(): void;
 }
@@ -35,7 +34,7 @@ export interface Turn {
  * Replaces a file by renaming a temporary file over it, so a kill leaves the old content or the new. It follows a
  * symbolic link, and keeps the owner and mode where it may. Other hard links keep the old content.
  */
-export function* writeFile(path: string, data: Data, turn: Turn): Steps {
+export function* writeFile(path: string, data: Data, lock: WriteLock): Steps {
   const old = fs.statSync(path, { throwIfNoEntry: false });
   if (!old) refuseBrokenLink(path);
   // A rename would replace a link.
@@ -43,8 +42,8 @@ export function* writeFile(path: string, data: Data, turn: Turn): Steps {
   fs.accessSync(dirname(target), fs.constants.W_OK);
   refuseIfProtected(target);
   // A rename ignores a read-only file, so check here. A shared file that its owner can write is not read-only.
-  if (old && !(turn.shared && old.mode & 0o200)) fs.accessSync(target, fs.constants.W_OK);
-  yield* replace(target, data, old, turn);
+  if (old && !(lock.shared && old.mode & 0o200)) fs.accessSync(target, fs.constants.W_OK);
+  yield* replace(target, data, old, lock);
 }
 
 /** Throws if `path` is another user's file in a sticky directory. Root can replace it and keep its owner. */
@@ -57,34 +56,34 @@ export function refuseIfProtected(path: string): void {
   );
 }
 
-function* replace(target: string, data: Data, old: fs.Stats | undefined, turn: Turn): Steps {
+function* replace(target: string, data: Data, old: fs.Stats | undefined, lock: WriteLock): Steps {
   const parent = fs.statSync(dirname(target));
-  const draft = turn.draftFor(dirname(target));
+  const temp = lock.tempPathIn(dirname(target));
   // Create it with no more permissions than it will end with, since whoever opens it meanwhile keeps them.
-  const file = fs.openSync(draft, "wx", old ? old.mode & 0o700 : creationMode(parent));
+  const file = fs.openSync(temp, "wx", old ? old.mode & 0o700 : creationMode(parent));
   try {
     try {
-      grant(file, limitedTo(parent, old ?? accessFor(fs.fstatSync(file), parent, turn.shared)));
+      grant(file, limitedTo(parent, old ?? accessFor(fs.fstatSync(file), parent, lock.shared)));
       const pieces = typeof data === "string" || ArrayBuffer.isView(data) ? [data] : data;
       for (const piece of pieces) fs.writeFileSync(file, piece);
       yield { flush: file };
     } finally {
       fs.closeSync(file);
     }
-    yield* rename(draft, target, turn);
+    yield* rename(temp, target, lock);
   } finally {
-    attempt(() => fs.unlinkSync(draft));
+    attempt(() => fs.unlinkSync(temp));
   }
 }
 
-export function* rename(from: string, to: string, turn: Turn): Steps {
+export function* rename(from: string, to: string, lock: WriteLock): Steps {
   for (const ms of [...RENAME_PAUSES_MS, undefined]) {
     try {
-      turn.confirm();
+      lock.confirm();
       fs.renameSync(from, to);
       break;
     } catch (error) {
-      if (ms === undefined || !PASSING_FAULTS.includes(codeOf(error))) throw error;
+      if (ms === undefined || !TRANSIENT_ERRORS.includes(codeOf(error))) throw error;
       yield { ms };
     }
   }

@@ -2,7 +2,7 @@ import fc from "fast-check";
 import { afterEach, beforeEach, describe, expect, test, vi } from "vitest";
 import { keyOf } from "../../../input/keys.ts";
 import { Decoder } from "./decoder.ts";
-import { Repeats } from "./repeats.ts";
+import { RepeatDetector } from "./repeats.ts";
 
 beforeEach(() => vi.useFakeTimers());
 afterEach(() => vi.useRealTimers());
@@ -111,7 +111,7 @@ test("whatever came before, a key after a pause is read as itself", () => {
 describe("with no key-up", () => {
   function presses(gaps, once = true) {
     const got = [];
-    const repeats = new Repeats(
+    const repeats = new RepeatDetector(
       () => once,
       (key) => got.push(key.repeat ? "*" : "!"),
     );
@@ -142,7 +142,7 @@ describe("with no key-up", () => {
     "an Escape that is held, with gaps %j, acts once",
     (gaps) => {
       const got = [];
-      const repeats = new Repeats(
+      const repeats = new RepeatDetector(
         () => true,
         (key) => key.repeat || got.push(key.name),
       );

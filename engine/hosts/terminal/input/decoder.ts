@@ -74,9 +74,9 @@ export class Decoder {
     const waited = performance.now() - this.#pendingSince;
     // A held Escape can repeat faster than a chord.
     const apart = waited > (text === ESC ? 0 : CHORD_MS);
-    if (apart && this.#ambiguous() && !continues(this.#pending, text)) this.#giveUp();
+    if (apart && this.#ambiguous() && !continues(this.#pending, text)) this.#flush();
     // Ctrl-C ends a paste whose end marker was lost.
-    if (apart && this.#pasted !== undefined && text === "\x03") this.#giveUp();
+    if (apart && this.#pasted !== undefined && text === "\x03") this.#flush();
     const late = this.#abandoned === ESC ? UNFINISHED_MS : LATE_MS;
     if (waited < late && continues(this.#abandoned, text) && KEY_SEQUENCE.test(this.#abandoned + text))
       this.#pending = this.#abandoned;
@@ -88,7 +88,7 @@ export class Decoder {
     this.#timeout = setTimeout(
       () => {
         this.#abandoned = this.#ambiguous() ? this.#pending : "";
-        this.#giveUp();
+        this.#flush();
       },
       this.#ambiguous() ? SPLIT_MS : this.#pasted === undefined ? UNFINISHED_MS : PASTE_MS,
     ).unref();
@@ -126,7 +126,7 @@ export class Decoder {
   }
 
   /** Treats the pending text as complete. */
-  #giveUp(): void {
+  #flush(): void {
     const rest = this.#pending;
     this.#pending = "";
     if (this.#pasted !== undefined) this.#endPaste(rest);

@@ -12,7 +12,7 @@ const FASTEST_MS = 8;
  * Detects held keys in a terminal with no key-up. The first repeat looks like a second tap, so a key that must act
  * only once is delayed briefly to see whether another repeat follows.
  */
-export class Repeats {
+export class RepeatDetector {
   readonly #actsOnce: (key: Key) => boolean;
   readonly #press: (key: Key) => void;
   #last = { name: "", at: -Infinity };

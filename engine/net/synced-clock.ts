@@ -4,11 +4,11 @@ import { clamp } from "../util/clamp.ts";
 /** The weight of each new sample in the average. About thirty arrive each second. */
 const SMOOTHING = 0.05;
 /** The fraction of speed lost for each tick of lead, beyond half a tick allowed for jitter. */
-const BRAKE = 0.02;
-const MOST_BRAKE = 0.1;
+const SLOWDOWN = 0.02;
+const MOST_SLOWDOWN = 0.1;
 
 /** A clock that stays in step with the other side's: whichever is ahead runs slightly slower. */
-export class Pace {
+export class SyncedClock {
   /** How many ticks this side was ahead of the other's latest message when it arrived. */
   lead = 0;
   readonly #clock = new Clock();
@@ -21,6 +21,6 @@ export class Pace {
   }
 
   advance(ms: number): number {
-    return this.#clock.advance(ms, 1 - clamp(BRAKE * (this.#ahead - 0.5), 0, MOST_BRAKE));
+    return this.#clock.advance(ms, 1 - clamp(SLOWDOWN * (this.#ahead - 0.5), 0, MOST_SLOWDOWN));
   }
 }

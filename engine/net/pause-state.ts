@@ -1,9 +1,9 @@
 const COUNTDOWN_MS = 3000;
 /** A stall shorter than this is not shown to the player. */
-const PATIENCE_MS = 400;
+const STALL_NOTICE_MS = 400;
 
 /** Why a session is not running: a pause, the countdown after it, or a wait for the other side. */
-export class Holds {
+export class PauseState {
   readonly paused = [false, false];
   countdownMs = COUNTDOWN_MS;
   stalledMs = 0;
@@ -12,19 +12,19 @@ export class Holds {
     return this.paused.includes(true);
   }
 
-  get outOfPatience(): boolean {
-    return this.stalledMs > PATIENCE_MS;
+  get stalledTooLong(): boolean {
+    return this.stalledMs > STALL_NOTICE_MS;
   }
 
   /** Returns whether this changed anything. */
   setPaused(seat: number, paused: boolean): boolean {
     if (this.paused[seat] === paused) return false;
     this.paused[seat] = paused;
-    this.recount();
+    this.restartCountdown();
     return true;
   }
 
-  recount(): void {
+  restartCountdown(): void {
     this.countdownMs = COUNTDOWN_MS;
     this.stalledMs = 0;
   }

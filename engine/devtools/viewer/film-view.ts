@@ -6,7 +6,7 @@ import { clamp } from "../../util/clamp.ts";
 const MARGIN = 16;
 
 /** Fits a film to a screen of another size. A cropped film follows the `@` until the player drags it. */
-export class Framing {
+export class FilmView {
   readonly #film: Film;
   /** The cell of the film at the screen's top left corner. */
   #left = 0;

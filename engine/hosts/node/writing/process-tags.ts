@@ -4,25 +4,25 @@ import { hostname } from "node:os";
 import { codeOf } from "../file-errors.ts";
 
 const MACHINE = encodeURIComponent(hostname());
-const MARK = /^([1-9]\d*)@([^@]*)@\w*$/;
+const TAG = /^([1-9]\d*)@([^@]*)@\w*$/;
 
-export function newMark(): string {
+export function newProcessTag(): string {
   return `${process.pid}@${MACHINE}@${Math.random().toString(36).slice(2)}`;
 }
 
-export function isMark(text: string): boolean {
-  return MARK.test(text);
+export function isProcessTag(text: string): boolean {
+  return TAG.test(text);
 }
 
 /** The process id in `tag`, or undefined if it is from another machine. */
-export function makerOf(mark: string): number | undefined {
-  const [, pid, machine] = MARK.exec(mark) ?? [];
+export function pidOf(tag: string): number | undefined {
+  const [, pid, machine] = TAG.exec(tag) ?? [];
   return machine === MACHINE ? Number(pid) : undefined;
 }
 
 /** Whether the tag's process is known to have ended. False if it is on another machine. */
-export function isOrphan(mark: string): boolean {
-  const pid = makerOf(mark);
+export function hasExited(tag: string): boolean {
+  const pid = pidOf(tag);
   try {
     return pid !== undefined && !process.kill(pid, 0);
   } catch (error) {

@@ -3,7 +3,7 @@ import { noSuch } from "../sim/commands.ts";
 import { type AnyRules, type AnyWorld, checkSetup, worldOf } from "../sim/rules.ts";
 import { messageOf, quotable } from "../util/errors.ts";
 import { contentOf } from "./content.ts";
-import { feed, type TickInputs } from "./inputs.ts";
+import { setCommands, type TickInputs } from "./inputs.ts";
 import type { Recording } from "./recording.ts";
 import type { Verdict } from "./verdict.ts";
 
@@ -11,16 +11,20 @@ import type { Verdict } from "./verdict.ts";
 type Purpose = "verified" | "taken over";
 
 /** Why these rules cannot replay the recording, or undefined if they can. */
-export function obstacleTo(recording: Recording, rules: AnyRules, purpose: Purpose): Verdict | undefined {
+export function whyNotReplayable(
+  recording: Recording,
+  rules: AnyRules,
+  purpose: Purpose,
+): Verdict | undefined {
   if (recording.rules !== rules.version) {
     const versions = `This recording has rules version ${recording.rules}, and the game has ${rules.version}`;
     return { result: "other-rules", message: `${versions}: it can be watched but not ${purpose}.` };
   }
-  return recording.unverifiable === undefined ? undefined : onlyWatched(purpose, recording.unverifiable);
+  return recording.unverifiable === undefined ? undefined : watchOnly(purpose, recording.unverifiable);
 }
 
 /** Replays a recording one tick at a time. It throws if the game refuses what is in the file. */
-export class Rerun {
+export class Replayer {
   readonly world: AnyWorld;
   /** The tick of the recording. After a restore it differs from `world.tick`. */
   tick = 0;
@@ -51,7 +55,7 @@ export class Rerun {
     this.restore();
     const due = this.#next?.tick === tick ? this.#next : undefined;
     if (due) this.#next = this.#inputs.next().value;
-    orRefuse(() => feed(world, due?.commands ?? []));
+    orRefuse(() => setCommands(world, due?.commands ?? []));
     let checksum: number;
     try {
       world.step();
@@ -66,13 +70,13 @@ export class Rerun {
     this.tick++;
     if (tick >= recording.ticks || checksum === recording.checksums[tick]) return undefined;
     if (world.inputs.everDeferred && !recording.deferred)
-      return onlyWatched(
+      return watchOnly(
         this.#purpose,
         "it is from an earlier engine, in which a command could apply in the tick that gave it",
       );
     const recorded = new Set(recording.content);
     if (contentOf(world).some((hash) => !recorded.has(hash)))
-      return onlyWatched(
+      return watchOnly(
         this.#purpose,
         `at tick ${tick} the game has tiles or weapons that it was not made with`,
       );
@@ -92,7 +96,7 @@ function start(recording: Recording, rules: AnyRules): AnyWorld {
   return worldOf(rules.start(recording.seed, checkSetup(rules, recording.setup)));
 }
 
-function onlyWatched(purpose: Purpose, reason: string): Verdict {
+function watchOnly(purpose: Purpose, reason: string): Verdict {
   return {
     result: "other-rules",
     message: `This recording can be watched but not ${purpose}: ${quotable(reason)}.`,

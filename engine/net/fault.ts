@@ -1,6 +1,0 @@
-/** Why a session has stopped permanently. */
-export interface NetFault {
-  readonly kind: "version" | "desync" | "message" | "length";
-  /** In words for the player. */
-  readonly message: string;
-}
