@@ -51,7 +51,7 @@ describe("light", () => {
     expect(reds(effects, 4)).toEqual([240, 180, 0, 0]);
   });
 
-  test("takes a lamp between cells, and gets nothing from one that is out or off the map", () => {
+  test("takes a lamp between cells, and ignores one with no radius or off the map", () => {
     const effects = new Effects(TileMap.parse("...", LEGEND), () => false);
     effects.update(0, 0x0a0000, [
       { ...lamp, radius: 0 },

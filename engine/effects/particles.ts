@@ -78,10 +78,7 @@ export interface Flight {
 }
 
 /** A particle at one moment. Its position is fractional. */
-export interface ParticleState extends Point {
-  readonly glyph: string;
-  readonly color: Color;
-}
+type Particle = Point & { readonly glyph: string; readonly color: Color };
 
 export function scatter(kind: Particles, from: Point, towards: Point | undefined, dice: Random): Flight[] {
   const share = (): number => dice.roll(1000) / 1000;
@@ -98,20 +95,15 @@ export function scatter(kind: Particles, from: Point, towards: Point | undefined
   });
 }
 
-/** Where a particle is `ticks` after its burst, if it still lives. It slows as it goes. */
-export function particleAt(
-  kind: Particles,
-  from: Point,
-  flight: Flight,
-  ticks: number,
-): ParticleState | undefined {
-  const lived = ticks / flight.ticks;
+/** Where a particle is `age` ticks after its burst, if it still lives. It slows as it goes. */
+export function particleAt(kind: Particles, from: Point, flight: Flight, age: number): Particle | undefined {
+  const lived = age / flight.ticks;
   if (lived >= 1) return undefined;
   const flown = 1 - 0.7 * (1 - lived) * (1 - lived);
   const stage = <T>(stages: readonly T[]): T => stages[Math.floor(lived * stages.length)];
   return {
     x: from.x + flown * flight.dx,
-    y: from.y + flown * flight.dy - ((kind.rise ?? 0) * ticks) / TICKS_PER_SECOND,
+    y: from.y + flown * flight.dy - ((kind.rise ?? 0) * age) / TICKS_PER_SECOND,
     glyph: stage([...kind.glyphs]),
     color: stage(kind.colors),
   };

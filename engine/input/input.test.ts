@@ -47,7 +47,7 @@ describe("a held key", () => {
     expect(act.mock.calls.flat()).toEqual(["zoom", "zoom", "zoom", "map"]);
   });
 
-  test("does not go on into the scene that it opened", async () => {
+  test("does not repeat into the scene that it opened", async () => {
     const got = [];
     const { host, app } = await sketch({
       key: () => app.push({ draw() {}, key: ({ name }) => got.push(name) }),
@@ -96,7 +96,7 @@ describe("a dialog", () => {
     expect([tap(host, 1, "q"), tap(host, 1, "q")]).toEqual([false, true]);
   });
 
-  test("is not answered by a key of the game's until that has rested", async () => {
+  test("ignores a key of the game's until the player stops pressing it", async () => {
     const host = await ending({ roll: ["q"] }, ["q"]);
     expect(tap(host, 10, "q")).toBe(false);
     host.advance(200);
@@ -104,7 +104,7 @@ describe("a dialog", () => {
   });
 });
 
-test("a key goes by its letter, or by its place if the letter is idle or of another alphabet", async () => {
+test("a key is named by its letter, or by its position if the letter is unbound or of another alphabet", async () => {
   const got = [];
   const steering = { n: ["w"], quit: ["q"], bound: ["ы"] };
   const { app } = await sketch({
@@ -120,7 +120,7 @@ test("a key goes by its letter, or by its place if the letter is idle or of anot
   expect(got).toEqual(["w", "q", "q", "ы", "m", "д", "1"]);
 });
 
-test("a key map's mistakes are told to its author, and the game goes on", async () => {
+test("mistakes in a key map are warned of, and do not stop the game", async () => {
   const warn = vi.spyOn(console, "warn").mockImplementation(() => {});
   await started();
   expect(warn).not.toHaveBeenCalled();
@@ -165,7 +165,7 @@ describe("a text field", () => {
     expect([field.value, keys]).toEqual(["abcd", ["enter"]]);
   });
 
-  test("with none leaves the arrows to the scene, and takes a paste as one line of text", async () => {
+  test("with no caret leaves the arrows to the scene, and takes a paste as one line of text", async () => {
     const { host, field, keys } = await typing();
     host.paste("Anne\r\rx\r");
     host.press("left", "backspace");
@@ -226,7 +226,7 @@ describe("the pointer", () => {
     expect([got.includes("pressed"), got.join().includes("click")]).toEqual([pressed, false]);
   });
 
-  test("that a finger drags along a target presses nothing, and one that is lost comes up", async () => {
+  test("presses nothing when a finger drags over a target, and sends an up event when it is lost", async () => {
     const { got, app, report } = await pointing();
     for (const [type, x] of [
       ["down", 12],
@@ -248,7 +248,7 @@ describe("the pointer", () => {
     expect(got).not.toContain("pressed");
   });
 
-  test("is not deliberate while it goes on tapping a spot where a scene appeared by itself", async () => {
+  test("ignores repeated taps on a spot where a scene appeared by itself", async () => {
     const { host, app, scene } = await pointing();
     const tap = (x, ms = 500) => {
       host.advance(ms);

@@ -36,14 +36,12 @@ export class TapGuard {
     this.#appearedByItself = false;
   }
 
-  /**
-   * Records a tap, and returns whether to accept it. Taps within `near` of each other are on the same spot. A
-   * `steering` scene that appeared by itself, such as the next level, accepts every tap.
-   */
+  /** Records a tap, and returns whether to accept it. Taps within `near` of each other are on the same spot. */
   allows({ x, y }: Cell, near: Size, now: number, steering: boolean): boolean {
     const here = (spot: Cell): boolean =>
       Math.abs(x - spot.x) <= near.width && Math.abs(y - spot.y) <= near.height;
     this.#latest = [...this.#latest.slice(1 - MOST_SPOTS), { x, y, at: now }];
+    // A steering scene that appeared by itself, such as the next level, accepts every tap.
     if (now >= this.#blockedUntil || !this.#blocked.some(here) || (steering && this.#appearedByItself))
       return true;
     this.#blockedUntil = Math.max(this.#blockedUntil, now + this.#restMs);

@@ -16,7 +16,7 @@ const straysAt = (tick) =>
     },
   });
 
-/** Seat 0's session as the countdown begins, when the first tick that either seat has yet to settle is 2. */
+/** Seat 0's session as the countdown begins, when the first tick with unknown commands is 2. */
 function met() {
   const match = new Match();
   const said = [];
@@ -50,13 +50,13 @@ test.each([
   expect(match.network.sent.map(({ messages }) => messages)).toEqual([2, 2]);
 });
 
-test("another protocol is named, however it greets, and its name cannot drive a terminal", () => {
+test("another protocol is reported whatever its greeting, with control characters removed", () => {
   const { session, tell } = met();
   tell([...hello("ahoy", [7, "\x1b[2J".repeat(99), 1, "more"]), "more"]);
   expect(session.fault.message).toMatch(/^[ -~…]{1,150} protocol 7\.$/);
 });
 
-test("another seed is found out before the first tick", () => {
+test("a different seed is detected before the first tick", () => {
   const match = new Match({ sides: [{}, { seed: "other" }] }).run(5000);
   for (const { fault, sim } of match.sessions)
     expect([fault.kind, fault.message, sim.world.tick]).toEqual([
@@ -79,14 +79,14 @@ test.each([0, 14, 15, 100])("a desync at tick %i stops both, is named, and is in
 test.each([
   ["in the last tick", { rules: straysAt(12), player: scripted({}, { 10: "cut" }) }],
   ["that ends only one side", { rules: tug({ meddle: (world) => world.tick === 12 && world.finish() }) }],
-])("a desync %s is no ending", (_, side) => {
+])("a desync %s does not count as an ending", (_, side) => {
   const match = new Match({ sides: [{}, side] }).run(5000);
   expect(match.sessions.map((session) => session.notice(""))).toEqual(
     Array(2).fill("The two games went out of step at tick 12."),
   );
 });
 
-test("a desync is seen by a side that hears the checksum before it has played the tick", () => {
+test("a desync is seen by a side that receives the checksum before it has played the tick", () => {
   const match = new Match({ player: scripted({}, { 10: "cut" }), sides: [{}, { rules: straysAt(12) }] });
   match.begin().run(1000, () => match.sides[0].given.length === 12).sides[0].frozen = true;
   expect(match.run(1000).states).toEqual(["failed", "failed"]);
@@ -127,7 +127,7 @@ test.each([
   expect(session.fault).toEqual({ kind: "message", message: expect.stringContaining(words) });
 });
 
-test("a command cannot be changed once it is settled", () => {
+test("a peer cannot change a command that it has already sent", () => {
   const { match, tell } = met();
   tell(["commands", 1, 2, 3, [[2, "pull"]], 0]);
   tell(["commands", 1, 2, 4, [[2, "cut"]], 0]);
@@ -135,7 +135,7 @@ test("a command cannot be changed once it is settled", () => {
   expect(match.run(4000).logs[0].map(({ command }) => command)).toEqual(["pull"]);
 });
 
-test("a peer cannot wind the clock on by saying again and again that it has stopped", () => {
+test("a peer cannot advance the clock by repeatedly saying that it has stopped", () => {
   const { session, tell } = met();
   for (let tick = 2; tick < 200; tick += 2) {
     tell(["commands", 1, tick, tick + 2, [], 0]);
@@ -144,13 +144,13 @@ test("a peer cannot wind the clock on by saying again and again that it has stop
   expect(session.sim.world.tick).toBeLessThanOrEqual(2);
 });
 
-test("nothing spoils an ending that both have agreed", () => {
+test("no message undoes an ending that both sides have agreed", () => {
   const match = new Match({ player: scripted({ 5: "cut" }) }).finish();
   for (const message of ["junk", JSON.stringify(hello({}, [9, "", 9]))]) match.sessions[0].receive(message);
   expect(match.states).toEqual(["ended", "ended"]);
 });
 
-/** Seat 0's session, which has lost a run and is told that each seat has settled `known` ticks. */
+/** Seat 0's session, which has lost a run and is told that each seat has commands for `known` ticks. */
 function rejoining(known) {
   const { match, greeting } = met();
   match.network.drop();
@@ -168,7 +168,7 @@ test("a run stops when it is too long to record, counted from its start and not 
   expect([session.fault?.kind, session.confirmed.world.tick]).toEqual(["length", MOST_TICKS]);
 });
 
-test("a rejoining side takes in no more of the past than a run can hold", () => {
+test("a rejoining side accepts no more past ticks than a run can hold", () => {
   const { session, tell } = rejoining(99_999);
   for (let tick = 2; tick < 8500; tick++) tell(["commands", 1, tick, tick + 1, [[tick, shout(4000)]], 0]);
   expect(session.fault?.kind).toBe("length");

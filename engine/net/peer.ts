@@ -10,7 +10,6 @@ import {
   type NetFault,
   readGreeting,
   readMessage,
-  type TimedCommand,
   type Version,
 } from "./messages.ts";
 import { PauseState } from "./pause-state.ts";
@@ -108,7 +107,7 @@ export class Peer {
       else if (this.fault || this.ended) return;
       else if (message[0] === "pause") this.pauses.setPaused(1 - this.#seat, message[1]);
       else if (message[0] === "sums") this.#receiveSums(message[1], message[2], message[3]);
-      else this.#receiveCommands(message[1], message[2], message[3], message[4], message[5]);
+      else this.#receiveCommands(message);
     } catch (error) {
       if (!(error instanceof BadMessage)) throw error;
       this.#fail("message", `The other side sent ${error.message}.`);
@@ -127,10 +126,8 @@ export class Peer {
     if (version.some((part, index) => part !== this.#version[index])) {
       // Greet back once, so that the other side can report the mismatch too.
       const first = !this.fault && !this.ended;
-      this.#fail(
-        "version",
-        `This side runs ${nameOf(this.#version)}, but the other runs ${nameOf(version)}.`,
-      );
+      const [ours, theirs] = [this.#version, version].map(nameOf);
+      this.#fail("version", `This side runs ${ours}, but the other runs ${theirs}.`);
       if (first) this.greet(false);
       return;
     }
@@ -161,13 +158,7 @@ export class Peer {
     this.#past &&= known;
   }
 
-  #receiveCommands(
-    seat: number,
-    from: number,
-    to: number,
-    given: readonly TimedCommand[],
-    lead: number,
-  ): void {
+  #receiveCommands([, seat, from, to, given, lead]: Extract<Message, { 0: "commands" }>): void {
     const run = this.#run;
     const mine = seat === this.#seat;
     // A dropped connection leaves a gap. The next greeting fills it.

@@ -17,7 +17,7 @@ function reload(match, seat) {
   return match;
 }
 
-/** Both end as a plain run does of all that the seat which never reloaded was told. */
+/** Checks that both sides end like a local run of the commands that the seat which never reloaded received. */
 function expectOneEnding(match, steady) {
   expect(match.finish().sessions.map(({ state, fault }) => fault ?? state)).toEqual(["ended", "ended"]);
   const told = match.logs[steady];
@@ -37,7 +37,7 @@ function mishaps(kinds) {
     // Often soon after the last, and often late enough for the countdown to be over.
     afterMs: fc.oneof(fc.nat(400), fc.integer({ min: 3000, max: 5000 })),
     downMs: fc.nat(800),
-    /** Between the mending and the first `reconnect`, when messages arrive beyond a gap. */
+    /** Between the channel's recovery and the first `reconnect`, when messages arrive beyond a gap. */
     unawareMs: fc.nat(500),
     seats: fc.constantFrom([0], [1], [0, 1]),
   });
@@ -90,7 +90,7 @@ test("a reload in the first countdown starts it again", () => {
   expectOneEnding(match, 0);
 });
 
-test("a reload keeps the other side's pause, ends its own, and tells no event again", () => {
+test("a reload keeps the other side's pause, ends its own, and repeats no event", () => {
   const match = new Match({ player: scripted({ 5: "pull" }) }).begin().run(500);
   for (const session of match.sessions) session.pause();
   reload(match.run(200), 1).run(4000);
@@ -129,7 +129,7 @@ test.each([
   expect(seen).toEqual(new Set([0, 1, 2, "running", "ended"]));
 });
 
-test("checksums that rest on lost commands raise no false alarm after a reload", () => {
+test("checksums that depend on lost commands cause no false desync after a reload", () => {
   const match = new Match({ roundTripMs: 0, player: scripted({ 60: "cut" }, { 20: "pull" }) }).begin();
   const send = match.network.send.bind(match.network);
   match.network.send = (from, text) => text.includes("pull") || send(from, text);
@@ -138,7 +138,7 @@ test("checksums that rest on lost commands raise no false alarm after a reload",
   expectOneEnding(match, 0);
 });
 
-test("a long past comes in many messages, and a drop among them loses nothing", () => {
+test("a long history is sent in many messages, and survives a dropped connection among them", () => {
   const shout = { type: "shout", words: "!".repeat(1500) };
   const match = new Match({ player: restless("long", [shout], ["cut"], 150) }).begin().run(2000);
   const { receive } = reload(match, 1).sessions[1];

@@ -7,7 +7,7 @@ import { tug } from "../testing/tug.ts";
 const COMMANDS = ["pull", "pull", "brace", "heave", { type: "shout", words: 'Yo\u2028"ho" ☠' }];
 const ticksOf = (match) => match.sessions.map(({ sim }) => sim.world.tick);
 
-test("any network ends as a plain run of the same commands does", () => {
+test("on any network, the result equals a local run of the same commands", () => {
   const side = fc.record({
     frameMs: fc.constantFrom(7, 1000 / 60, 33, 100),
     drift: fc.integer({ min: -20, max: 20 }).map((thousandths) => thousandths / 1000),
@@ -39,7 +39,7 @@ test("any network ends as a plain run of the same commands does", () => {
   expect(rollbacks).toBeGreaterThan(300);
 });
 
-test("a channel with no delay at all will do, even one that delivers inside send", () => {
+test("a channel with no delay works, even one that delivers inside send", () => {
   const match = new Match({ player: restless("near", COMMANDS, ["cut"], 100) });
   match.network.send = (from, text) => match.sessions[1 - from].receive(text);
   const { checksum } = match.finish().plainRun();
@@ -50,7 +50,7 @@ test("a channel with no delay at all will do, even one that delivers inside send
   expect(match.sessions.map(({ rollbacks }) => rollbacks)).toEqual([0, 0]);
 });
 
-test("a player's own command shows within three ticks, long before it is sure", () => {
+test("a player's own command shows within three ticks, before it is confirmed", () => {
   const match = new Match({ roundTripMs: 400 }).begin().run(1000);
   const [{ sim, confirmed }] = match.sessions;
   const given = sim.world.tick;
@@ -71,7 +71,7 @@ test("only a late command causes a rollback, which corrects the picture", () => 
 test.each([
   ["before it", 55],
   ["in its very tick", 60],
-])("an ending is never shown that a late command %s undoes", (_, tick) => {
+])("a predicted ending is not shown if a late command %s undoes it", (_, tick) => {
   const match = new Match({ roundTripMs: 400, player: scripted({ [tick]: "brace" }, { 60: "cut" }) }).begin();
   match.run(3000, () => match.sessions.some(({ sim }) => sim.world.over));
   expect(match.states).toEqual(["running", "running"]);
@@ -79,7 +79,7 @@ test.each([
   expect(match.sessions[1].rollbacks).toBe(1);
 });
 
-test("the picture waits on the brink of an ending until it is sure", () => {
+test("the prediction waits one tick before an ending until it is confirmed", () => {
   const match = new Match({ roundTripMs: 400, player: scripted({ 60: "cut" }) }).begin();
   const [{ sim, confirmed }] = match.sessions;
   match.run(3000, () => match.sides[0].given.length === 67);
@@ -115,7 +115,7 @@ test("a peer that is slow, but heard from, does not show as waiting", () => {
   expect(match.sessions[0].stalls).toBeGreaterThan(50);
 });
 
-test("the other side may leave just as both are level", () => {
+test("the other side may leave when both are at the same tick", () => {
   const match = new Match({ roundTripMs: 0, player: scripted({ 29: "pull" }, { 29: "pull" }) }).begin();
   const [{ sim, confirmed }] = match.sessions;
   match.run(1000, () => sim.world.tick === 32);
@@ -145,7 +145,7 @@ test.each([
   const [first, second] = match.run(8000).sessions.map(({ rollbacks }, seat) => rollbacks - before[seat]);
   expect(Math.abs(ticksOf(match)[0] - ticksOf(match)[1])).toBeLessThanOrEqual(3);
   expect(Math.min(first, second) / Math.max(first, second)).toBeGreaterThan(0.5);
-  // Keeping level must not slow the pair below the slower clock.
+  // Staying in step must not slow the pair below the slower clock.
   expect(Math.min(...ticksOf(match))).toBeGreaterThan(13 * 60 * 0.96);
 });
 
@@ -182,7 +182,7 @@ test("of too many commands for one tick, the latest are kept", () => {
   expect(match.logs[1].map(({ command }) => command)).toEqual([...many.slice(4), large[2], large[2]]);
 });
 
-test("a command that the world has left for itself survives one of the player's", () => {
+test("a command that the world queued for itself is kept when the player gives one", () => {
   const match = new Match({ player: scripted({ 5: "heave", 8: "brace" }) }).begin().run(500);
   expect(match.sessions[0].sim.state).toEqual({ rope: 2, braced: [10, -99] });
 });
@@ -196,7 +196,7 @@ test("a listener's command is sent like the player's", () => {
   expect(match.states).toEqual(["running", "running"]);
 });
 
-test("misuse is refused in words", () => {
+test("misuse throws a clear error", () => {
   const open = (options) =>
     new NetSession({ rules: tug(), seed: "", setup: null, seat: 0, send() {}, ...options });
   expect(() => open({ seat: 2 })).toThrow("no seat 2");

@@ -36,9 +36,8 @@ export function checkFileSize(bytes: number): void {
 
 export function unseal(file: Uint8Array): { format: number; body: Uint8Array } {
   checkFileSize(file.length);
-  if (file.length === 0 || file.subarray(0, MAGIC.length).some((byte, i) => byte !== MAGIC[i])) {
+  if (file.length === 0 || file.subarray(0, MAGIC.length).some((byte, i) => byte !== MAGIC[i]))
     throw new Error("This is not a recording. Choose a .keel file that the game saved.");
-  }
   if (file.length < HEAD_BYTES) throw damaged("it is cut short");
   const view = new DataView(file.buffer, file.byteOffset, file.length);
   const format = view.getUint32(8, true);
@@ -46,15 +45,13 @@ export function unseal(file: Uint8Array): { format: number; body: Uint8Array } {
     throw new Error(`The recording is in a newer format (${format}). Update the game to play it.`);
   const end = HEAD_BYTES + view.getUint32(12, true);
   if (file.length < end + 4) throw damaged("it is cut short");
-  if (format < 1 || file.length > end + 4 || view.getUint32(end, true) !== fnv1a(file.subarray(0, end))) {
+  if (format < 1 || file.length > end + 4 || view.getUint32(end, true) !== fnv1a(file.subarray(0, end)))
     throw damaged("it has been altered");
-  }
   const size = view.getUint32(16, true);
-  if (size > MOST_UNPACKED_BYTES) {
+  if (size > MOST_UNPACKED_BYTES)
     throw new Error(
       `The recording unpacks to over ${MOST_UNPACKED_BYTES / MIB} MiB, more than the game ever saves.`,
     );
-  }
   return { format, body: unpack(file.subarray(HEAD_BYTES, end), size) };
 }
 

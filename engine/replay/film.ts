@@ -55,10 +55,7 @@ export class Film {
     this.length = Math.max(0, this.#shownAt);
   }
 
-  /**
-   * Yields each frame that changes the picture, with the indices of its changed cells. The screen is reused. Do not
-   * call `show` or `find` until it has finished.
-   */
+  /** Yields each frame that changes the picture. Do not keep `screen`, or call `show` or `find` meanwhile. */
   *frames(): Generator<{ tick: number; screen: Screen; changed: number[] }> {
     this.#seek(-1);
     const layout = new FilmLayout(this.#cells);

@@ -64,7 +64,7 @@ describe("a recording from an earlier engine", () => {
     expect(verifyRecording(fixture("unlisted-command"), bank()).result).toBe("verified");
   });
 
-  test("is not called wrong if a command applied in the tick that gave it, though a new one can be", async () => {
+  test("is not reported as differing if a command applied in the tick that gave it, though a new one can be", async () => {
     expect(verifyRecording(fixture("same-tick-command"), withBot)).toEqual({
       result: "other-rules",
       message: expect.stringContaining("watched but not verified: it is from an earlier engine"),
@@ -146,8 +146,8 @@ describe("a recording holds", () => {
   });
 });
 
-describe("a recording is not called wrong for", () => {
-  test("a tile that has since been redrawn, which is no matter at all once it is declared", async () => {
+describe("a recording is not reported as differing for", () => {
+  test("a tile that has since been redrawn, and verifies if the tile is declared", async () => {
     const result = async (declare) => {
       const drawn = (color) => {
         const floor = { color };

@@ -70,11 +70,10 @@ export function openRecording(
   const unsealed = unseal(file);
   const body = new ByteReader(unsealed.body);
   const header = readHeader(body.text("its header", MOST_HEADER_BYTES));
-  if (game !== undefined && header.game !== game) {
+  if (game !== undefined && header.game !== game)
     throw new Error(
       `This is a recording of "${quotable(header.game, 100)}", not "${game}". Open it in that game.`,
     );
-  }
   return { format: unsealed.format, header, body };
 }
 

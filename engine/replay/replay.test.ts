@@ -54,7 +54,7 @@ const { file, seen } = await record();
 const picture = (screen) => screen.split("\n").slice(0, -1).join("\n");
 
 describe("verifying", () => {
-  test("a faithful game passes", () => {
+  test("a deterministic game passes", () => {
     expect(verifyRecording(file, toy().rules)).toEqual({
       result: "verified",
       message: "Verified: all 481 ticks match the recording.",
@@ -62,7 +62,7 @@ describe("verifying", () => {
   });
 
   test.each([0, 137, 480])(
-    "a game that is non-deterministic at tick %i is caught there, even if it heals",
+    "a game that is non-deterministic at tick %i is caught there, even if later ticks match",
     async (when) => {
       let runs = 0;
       const meddle = (tick, coins) => {
@@ -86,7 +86,7 @@ describe("verifying", () => {
   });
 });
 
-test("a recording of format 1 is never called wrong, though its rules are today's", () => {
+test("a recording of format 1 is not reported as differing, even with the current rules version", () => {
   const old = readFileSync(new URL("../../games/pirate-duel/duel/fixtures/format-1.keel", import.meta.url));
   expect(verifyRecording(old, { ...toy().rules, name: "pirate-duel" })).toEqual({
     result: "other-rules",
@@ -191,7 +191,7 @@ describe("a bad file", () => {
     expect(() => verifyRecording(cases[name][0], toy().rules)).toThrow(cases[name][1]);
   });
 
-  test("is told from a good one that another program packed", () => {
+  test("is distinguished from a valid one that another program compressed", () => {
     expect(verifyRecording(envelope(deflateRawSync(body), body.length), toy().rules).result).toBe("verified");
   });
 

@@ -61,11 +61,8 @@ export class Replayer {
       world.step();
       checksum = world.checksum();
     } catch (error) {
-      return {
-        result: "throws",
-        tick,
-        message: plainText(`The game throws at tick ${tick}: ${messageOf(error)}`),
-      };
+      const message = plainText(`The game throws at tick ${tick}: ${messageOf(error)}`);
+      return { result: "throws", tick, message };
     }
     this.tick++;
     if (tick >= recording.ticks || checksum === recording.checksums[tick]) return undefined;
@@ -80,11 +77,8 @@ export class Replayer {
         this.#purpose,
         `at tick ${tick} the game has tiles or weapons that it was not made with`,
       );
-    return {
-      result: "differs",
-      tick,
-      message: `The replay first differs from the recording at tick ${tick}.`,
-    };
+    const message = `The replay first differs from the recording at tick ${tick}.`;
+    return { result: "differs", tick, message };
   }
 }
 
@@ -97,10 +91,8 @@ function start(recording: Recording, rules: AnyRules): AnyWorld {
 }
 
 function watchOnly(purpose: Purpose, reason: string): Verdict {
-  return {
-    result: "other-rules",
-    message: `This recording can be watched but not ${purpose}: ${quotable(reason)}.`,
-  };
+  const message = `This recording can be watched but not ${purpose}: ${quotable(reason)}.`;
+  return { result: "other-rules", message };
 }
 
 function orRefuse<T>(work: () => T): T {

@@ -107,7 +107,7 @@ describe("the tick that is taken over", () => {
   });
 });
 
-test("the game gets the seed, and a set-up that is parsed and that no run has touched", async () => {
+test("the game gets the seed, and a parsed, unmodified set-up", async () => {
   const file = await record(["r", 5, "e", 70], { seed: "mine", setup: { crew: [1] } });
   const { game, app } = await open();
   const { start } = game.rules;

@@ -27,7 +27,7 @@ async function paused(options) {
   return run;
 }
 
-describe("what ends a pause gives no command, and nor does a key for 20 ticks", () => {
+describe("commands are ignored from the input that ends a pause, and for 20 ticks after", () => {
   test.each([
     ["a command's key", ({ host }) => host.press("r")],
     ["a direction", ({ host }) => host.press("d")],
@@ -49,7 +49,7 @@ describe("what ends a pause gives no command, and nor does a key for 20 ticks", 
     expect([rolls(), run.x()]).toEqual([1, 10]);
   });
 
-  test("nor at the start of a run from a snapshot", async () => {
+  test("also at the start of a run from a snapshot", async () => {
     const { host, world, pass, rolls } = await open({ snapshot: (await paused()).world.snapshot() });
     host.press("r", "r");
     expect(rolls()).toBe(0);
@@ -89,7 +89,7 @@ test.each([-1, 0.5, Number.NaN])("settleTicks of %d is refused", async (settleTi
   await expect(open({ settleTicks })).rejects.toThrow(/settleTicks cannot be/);
 });
 
-test("the pointer is not heard until it has settled", async () => {
+test("the pointer is ignored during settleTicks", async () => {
   const point = vi.fn();
   const { host, pass } = await paused({ point });
   for (const ticks of [19, 1]) {
@@ -127,7 +127,7 @@ describe("walking", () => {
     expect(x()).toBe(11);
   });
 
-  test("starts as it settles for a direction that ended the pause and stays held, and is recorded", async () => {
+  test("starts after settleTicks for a direction that ended the pause and stays held, and is recorded", async () => {
     const { game, host, pass, x } = await paused();
     host.hold("d");
     pass(20);

@@ -80,9 +80,8 @@ export abstract class Driver {
 
   resume(): void {
     if (this.paused) {
-      const ticks = this.settleTicks;
-      this.controls.mustWalk = ticks !== undefined;
-      this.controls.settleTicksLeft = ticks ?? 0;
+      this.controls.mustWalk = this.settleTicks !== undefined;
+      this.controls.settleTicksLeft = this.settleTicks ?? 0;
       this.#resumedBefore = true;
     }
     this.paused = false;

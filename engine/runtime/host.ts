@@ -9,7 +9,8 @@ export interface Host extends UiHost {
   readonly recent?: RecentStore;
   /** Whether the player has asked for less motion. */
   readonly calm: boolean;
-  readonly hasKeyUp?: boolean;
+  /** A terminal sets this once it learns that key releases will be reported. */
+  hasKeyUp?: boolean;
   readonly page?: WebPage;
   /** A high-resolution clock in milliseconds, with which the inspector times systems. */
   now(): number;

@@ -18,10 +18,7 @@ export interface PlayOptions<Setup, Command extends AnyCommand, Sim, Action exte
   readonly snapshot?: Uint8Array;
   /** Stores the run at each `checkpoint`, and deletes it when the world finishes. */
   readonly save?: SavedRun<NoInfer<Setup>>;
-  /**
-   * Makes a checkpoint whenever this value changes. Return the hero's hit points, so that quitting cannot undo a
-   * wound.
-   */
+  /** Makes a checkpoint whenever this value changes. Return the hit points, and quitting cannot undo a wound. */
   saveOnChange?(sim: Sim): unknown;
   /** Turns the inspector on: `new Inspector("0")`. A touch screen gets a button for it. */
   readonly inspector?: Inspector;

@@ -158,7 +158,7 @@ test("a fault shows even in a pause, ends nothing, and leaves the recording", as
 });
 
 test.each([{ speed: 2 }, { checkpoint() {} }, { snapshot: new Uint8Array() }])(
-  "a session refuses what would take its time or state: %o",
+  "a session refuses options that control time or state: %o",
   (options) =>
     expect(pair(options)).rejects.toThrow("leave out snapshot, checkpoint, save, inspector and speed"),
 );

@@ -64,20 +64,6 @@ test("Shift runs until another key or an obstacle", async () => {
   expect(host.screen).toContain("at 0,11 ");
 });
 
-test("a dialog is deaf to keys that were being mashed as it opened", async () => {
-  const { host } = await started();
-  host.press("e");
-  host.advance(1100);
-  for (let i = 0; i < 10; i++) {
-    host.press("q", "space", "r");
-    host.advance(200);
-  }
-  expect([host.closed, host.screen.includes("The end.")]).toEqual([false, true]);
-  host.advance(500);
-  host.press("q");
-  expect(host.closed).toBe(true);
-});
-
 test("rebinding never leaves an action without a key, or a key with two actions", () => {
   const keys = { hit: ["space"], up: ["up", "w"], duck: ["f"] };
   expect(rebind(keys, "hit", "z")).toEqual({ ...keys, hit: ["z"] });

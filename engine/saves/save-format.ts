@@ -57,12 +57,11 @@ export function decode<T extends object>(format: SaveFormat<T>, json: unknown, p
   const version = fieldOf(json, "version");
   if (typeof version !== "number" || !Number.isInteger(version) || version < 1)
     throw damaged(place, "no version");
-  if (version > format.version) {
+  if (version > format.version)
     throw new SaveError(
       `${place} is from a newer version of the game. It is left as it is: update the game to use it.`,
       { reason: "a newer version of the game wrote it. Update this one" },
     );
-  }
   try {
     return runParser(format, json, version);
   } catch (error) {

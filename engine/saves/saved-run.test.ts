@@ -118,7 +118,7 @@ test("a save that could not be read at the start is left alone, though the disk 
   expect(host.screen).toContain("tick 30 ");
 });
 
-test("a bug in the game's start is an error, and costs no save", async () => {
+test("a bug in the game's start is an error, and keeps the save", async () => {
   const { files } = await saved();
   const before = (_, rules) => Object.assign(rules, { start: () => JSON.parse("typo") });
   await expect(open(files, { before })).rejects.toThrow("typo");
@@ -143,7 +143,7 @@ test("a new run takes the old one's place before its first tick", async () => {
   expect((await open(files)).world.tick).toBe(0);
 });
 
-test("an end is stored before the game hears of it, however fast the run", async () => {
+test("an ending is stored before ended is called, however fast the run", async () => {
   const { host, game } = await open((await saved()).files, { speed: 8 });
   const pushed = vi.spyOn(game.app, "push").mockImplementation(() => game.save.run);
   host.press("e");
@@ -243,7 +243,7 @@ test("each slot has a run of its own, and a slot's name cannot be a path", async
   await expect(open(files, { saving: { slot: "../run" } })).rejects.toThrow('A slot cannot be "../run"');
 });
 
-test("progress outlasts a run, and a finished run stays until what came of it is stored", async () => {
+test("progress outlasts a run, and a finished run stays until its result is stored", async () => {
   const files = new Map();
   const saving = CAMP;
   const { game, play } = await open(files, { saving });
@@ -323,7 +323,7 @@ test("keepRun after a takeover keeps the other copy's run, not the older one tha
   expect(await tickSaved(files, { saving: CAMP })).toBe(60);
 });
 
-test("a look at a slot without its format does not spoil the campaign in it", async () => {
+test("loading a slot without its format does not damage its progress", async () => {
   const files = new Map([["camp.json", '{"version": 1, "level": 7}']]);
   const before = (app, rules) => SavedRun.load(app, rules, { slot: "camp" });
   await (await open(files, { before, saving: CAMP })).play(2100, "r");
@@ -369,7 +369,7 @@ test.each([
   expect(await tickSaved(files)).toBeGreaterThan(100);
 });
 
-test("a bug that breaks a new run too is a crash, and the saved run opens once it is mended", async () => {
+test("a bug that breaks a new run too is a crash, and the saved run opens once it is fixed", async () => {
   const logged = vi.spyOn(console, "error").mockImplementation(() => {});
   onTestFinished(() => logged.mockRestore());
   const { files } = await saved();
@@ -381,7 +381,7 @@ test("a bug that breaks a new run too is a crash, and the saved run opens once i
   expect([await tickSaved(files), [...files.keys()]]).toEqual([30, ["run.json", "run.json.damaged"]]);
 });
 
-test("an error long after a resume is a crash, and costs no run", async () => {
+test("an error long after a resume is a crash, and keeps the saved run", async () => {
   const { files } = await saved();
   const { play } = await open(files, { meddle: (tick) => tick === 700 && JSON.parse("typo") });
   await expect(play(20_000, "r")).rejects.toThrow("typo");
@@ -391,7 +391,7 @@ test("an error long after a resume is a crash, and costs no run", async () => {
 test.each([
   ["was left", (app, broken) => app.go(broken)],
   ["is hidden", (app, broken) => app.push(broken)],
-])("an error in another scene is a crash, and costs no run that %s", async (_, show) => {
+])("an error in another scene is a crash, and keeps a saved run that %s", async (_, show) => {
   const { files } = await saved();
   const { game, play } = await open(files);
   show(game.app, { ...BLANK, update: () => JSON.parse("typo") });
@@ -453,7 +453,7 @@ test("a new run replaces another copy's only if the player says so", async () =>
   expect(await tickSaved(files)).toBe(30);
 });
 
-test("no look in the inspector touches another copy's run", async () => {
+test("the inspector never overwrites another copy's run", async () => {
   const { files } = await saved();
   const first = await open(files, { inspector: new Inspector("0") });
   await first.play(1500, "r");
@@ -468,7 +468,7 @@ test("no look in the inspector touches another copy's run", async () => {
   expect(files.get("run.json")).toBe(text);
 });
 
-test("nor does a look back from an old ending", async () => {
+test("rewinding from an old ending never overwrites another copy's run", async () => {
   const files = new Map();
   const first = await open(files, { inspector: new Inspector("0") });
   await first.play(2100, "r");

@@ -279,10 +279,7 @@ export class SavedRun<Setup = unknown, Progress extends object = object> {
     });
   }
 
-  /**
-   * Hides the run and backs it up. It stays in the slot until the next write, so a bug that stops every run loses no
-   * save.
-   */
+  /** Hides the run and backs it up. It stays in the slot until the next write, in case the fault is the game's. */
   #reject(reason: string): void {
     this.#reader.hide();
     this.#report(reason, this.file.backUp());

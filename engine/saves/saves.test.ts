@@ -95,7 +95,7 @@ test("changes that wait go on top of another copy's, and of one topic only the l
   await expect(purse.setAside()).rejects.toThrow(/not damaged/);
 });
 
-test("data is held elsewhere only while its holder runs, and a holder hears of a takeover once", async () => {
+test("data is held elsewhere only while its holder runs, and a holder is told of a takeover once", async () => {
   const files = new Map();
   const [first, second] = [await started(files), await started(files)];
   let lost = 0;

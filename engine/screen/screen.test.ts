@@ -1,5 +1,5 @@
 import fc from "fast-check";
-import { clip, gauge, textWidth, wrap } from "keelson";
+import { clip, gauge, keyBar, textWidth, wrap } from "keelson";
 import { expect, test, vi } from "vitest";
 import { Screen } from "./screen.ts";
 import { glyphs } from "./text.ts";
@@ -57,7 +57,7 @@ test("the segmenter, which is slow on long text, gets a little at a time and no 
   segment.mockRestore();
 });
 
-test("text stays text", () => {
+test("control characters are replaced", () => {
   const screen = new Screen(30, 1);
   screen.text(0, 0, "%c{red}\x1b[2J\x07\u009b\u202e\n!");
   expect(String(screen)).toBe("%c{red}?[2J????!");
@@ -114,4 +114,12 @@ test("a gauge looks empty or full only when it is", () => {
     "[###-]",
     "[####]",
   ]);
+});
+
+test("a key bar drops the named hints first, and colours the clickable label under the mouse", () => {
+  const screen = new Screen(16, 1);
+  screen.mouse = { x: 8, y: 0 };
+  const hints = ["A one", "B two", ["C three", () => {}]];
+  keyBar(screen, hints, { dropFirst: ["two", "one"], color: 1, hover: 2 });
+  expect([screen.toString(), screen.fg[2], screen.fg[9]]).toEqual(["A one  C three", 1, 2]);
 });

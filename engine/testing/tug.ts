@@ -2,7 +2,7 @@ import { World } from "keelson";
 
 /**
  * The smallest game for two: a tug of war. "cut" ends it, unless the other seat has braced in the last ten
- * ticks. It tells of every command that it obeys. `meddle` runs inside each tick, to plant faults.
+ * ticks. It emits an event for each command. `meddle` runs inside each tick, to plant faults.
  */
 export function tug({ name = "tug", version = 1, meddle = () => {} } = {}) {
   const commands = ["pull", "brace", "cut", "heave", "halt", "step w"];

@@ -64,10 +64,7 @@ export class Menu {
     if (item) this.#app.announce(`${item.label} ${item.value ?? ""}`);
   }
 
-  /**
-   * Paints a row per item, as tall as a finger on a touch screen, and scrolls within `height`.
-   * A marker shows the selection, so it does not depend on colour.
-   */
+  /** Paints a row per item, as tall as a finger on a touch screen, and scrolls within `height`. */
   draw(screen: Screen, x: number, y: number, width: number, height?: number): void {
     const items = this.#items();
     const panel = screen.panel({ x, y, width, height: height ?? screen.height - y });

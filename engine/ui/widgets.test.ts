@@ -79,7 +79,7 @@ test("a button names its key, or for a finger is as large as one", async () => {
   expect([host.screen.trim(), presses]).toEqual(["[ Go ]", 2]);
 });
 
-test("a message log wraps, counts repeats, and scrolls back until there is news", async () => {
+test("a message log wraps, counts repeats, and scrolls back until a new message arrives", async () => {
   let log = null;
   const { host, app } = await sketch({
     draw: (screen) => log?.draw(screen.panel({ x: 0, y: 0, width: 12, height: 3 })),

@@ -48,10 +48,7 @@ interface Second {
   readonly ticks: Tick[];
 }
 
-/**
- * Keeps a run's latest ticks, and can move its world to any of them. It replays a second world to that tick and
- * copies the state, so that listeners get no event twice.
- */
+/** Keeps a run's latest ticks, and seeks among them by replaying a second world, so that no event fires twice. */
 export class History {
   /** True while `goTo` is restoring the world. `Play` ignores such restores. */
   seeking = false;

@@ -138,7 +138,7 @@ test("its key pauses the run, and it steps forwards and backwards through the ve
   expect([world.tick, world.checksum(), heard.length]).toEqual([121, checksums.get(121), events]);
 });
 
-test("looking changes no checksum: the run goes on as after a pause, or with no inspector at all", async () => {
+test("opening the inspector changes no checksum of the run", async () => {
   const after = async (options, ...keys) => {
     const { host, app, world, run } = await kennel(options);
     run(100, "d");
@@ -152,7 +152,7 @@ test("looking changes no checksum: the run goes on as after a pause, or with no 
   expect([await after({}, ...looking), plain[1]]).toEqual([plain, "verified"]);
 });
 
-test("closed in the past, the run goes on from there, and its recording still verifies", async () => {
+test("closing it at an earlier tick resumes from there, and the recording still verifies", async () => {
   const saved = [];
   const { host, app, world, sim, run } = await kennel({ checkpoint: (bytes) => saved.push(bytes) });
   run(30);
@@ -169,7 +169,7 @@ test("closed in the past, the run goes on from there, and its recording still ve
   expect(verifyRecording(host.recordings[0], RULES).result).toBe("verified");
 });
 
-test("twenty seconds are kept, and none from before the game's own restore", async () => {
+test("the history holds twenty seconds, and is cleared when the game restores a snapshot", async () => {
   const { host, world, run } = await kennel();
   const first = world.snapshot();
   run(1800);
@@ -264,7 +264,7 @@ test.each([
     (world) => ["a", "a"].map((name) => world.store(component(name, {}))),
     /Two components/,
   ],
-])("a game that %s can be looked at, and is told why it cannot step back", async (_, spoil, reason) => {
+])("a game that %s can be inspected, and stepping back says why it fails", async (_, spoil, reason) => {
   let hidden = 0;
   const game = toy({ inspector: new Inspector("0"), meddle: (_, coins) => coins.fill(++hidden, 1) });
   const host = await playHeadless(game);
@@ -289,7 +289,7 @@ test("a game's own use of the key comes first, and a session takes no inspector"
   await expect(kennel({ session })).rejects.toThrow("leave out snapshot, checkpoint, save, inspector");
 });
 
-test("it opens from the ending's dialog, which stays after a look and goes after a rewind", async () => {
+test("it opens from the ending's dialog, which closes only if the run was rewound", async () => {
   const game = toy({ inspector: new Inspector("0") });
   const host = await playHeadless(game);
   const end = () => {
@@ -317,7 +317,7 @@ test("the oldest tick keeps the commands that were waiting for it", async () => 
   expect([world.tick, world.checksum()]).toEqual([0, before]);
 });
 
-test("the heir of an id is not shown its last owner's decision", async () => {
+test("an entity that reuses an id does not show the previous entity's decision", async () => {
   const { host, world, sim, run } = await kennel();
   while (world.entities().length < 10) world.spawn();
   run(25);
@@ -329,7 +329,7 @@ test("the heir of an id is not shown its last owner's decision", async () => {
   expect(words(host)).toContain("No mind here");
 });
 
-test("a look at the past is not filmed", async () => {
+test("frames of a rewound world are not recorded", async () => {
   const { host, app, run } = await kennel();
   run(75);
   host.press("0", "<");
@@ -349,7 +349,7 @@ test.each([
   expect(host.screen).toContain(heading);
 });
 
-test("a rewind from an ending drops that ending, and shelves no second copy of its recording", async () => {
+test("a rewind from an ending closes its dialog, and stores no second copy of its recording", async () => {
   const game = toy({ inspector: new Inspector("0") });
   const host = await playHeadless(game);
   for (const key of ["r", "e"]) {

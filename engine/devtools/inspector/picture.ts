@@ -6,10 +6,7 @@ import { GOLD, GREY } from "../../screen/widgets.ts";
 import { clamp } from "../../util/clamp.ts";
 import type { Selection } from "./selection.ts";
 
-/**
- * Draws the game's view at the first of `sizes` that shows the selected cell, and crops it to `screen`. It draws a
- * plain map instead if no size shows the cell, or if `bare` is true.
- */
+/** Draws the game's view at the first size that shows the selected cell. Failing that, or if `bare`, draws a map. */
 export function drawPicture(
   screen: Screen,
   { cell, movement }: Selection,

@@ -29,7 +29,7 @@ function testWith(fault) {
       restored = true;
     });
     world.schedule(() => {
-      // So that the state of any other tick would not do.
+      // So that every tick has a different state.
       parts.monsters.hunger[3] = world.tick;
       if (world.tick === 20) fault(parts, restored);
     });
@@ -151,7 +151,7 @@ test.each([
   );
 });
 
-test("it leads with the game's own component, and lists the rest briefly", () => {
+test("it reports the game's own component first, and lists the rest briefly", () => {
   const { message, restoredAt } = testWith(({ world, map, level, fuse, monsters }, restored) => {
     if (!restored) return;
     world.random("loot").roll(6);
@@ -168,7 +168,7 @@ test("it leads with the game's own component, and lists the rest briefly", () =>
   );
 });
 
-test("of a game that never plays the same twice, it says only what is sure", () => {
+test("for a non-deterministic game, it reports only values that it can confirm", () => {
   let runs = 0;
   const { message, restoredAt, ...result } = testWith(({ monsters }) => {
     monsters.hunger[1] = ++runs;
@@ -191,7 +191,7 @@ test("it still names the field if playing the run again throws", () => {
   expect(result.original).toBeUndefined();
 });
 
-test("it owns up to having tried no command with data", () => {
+test("it says when no command with data was tried", () => {
   const start = (seed) => ({ world: new World(seed, 1, { validate: () => true }) });
   const run = (pilot) =>
     syncTest({ name: "a", version: 1, commands: [], start }, { seed: "", ticks: 2, pilot });

@@ -43,10 +43,7 @@ export function applyLastWrites(game: string, saves: Saves): string[] {
   return items.map(({ key }) => key);
 }
 
-/**
- * Adds the saves of older builds, and returns the keys to remove once they are stored. Each leaves a marker, so it
- * moves only once. If a save of that name exists already, the old one is set aside.
- */
+/** Moves each save of an older build once, replacing nothing. Returns the keys to remove once that is stored. */
 export function moveOldSaves(game: string, saves: Saves): string[] {
   return itemsUnder(`keelson/${game}/`).map(({ key, name, text }) => {
     const revision = `moved/${name}/${fnv1a(new TextEncoder().encode(text))}`;

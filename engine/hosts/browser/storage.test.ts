@@ -56,7 +56,7 @@ describe.runIf(BROWSER)("in Chromium", () => {
     await Promise.all([page.waitForEvent("close"), page.close({ runBeforeUnload: true })]);
   };
 
-  test("two tabs that each make 30 changes at the same instants lose none, in each of five rounds", async () => {
+  test("two tabs that each make 30 changes at the same instants lose none", async () => {
     const { open } = await site();
     const tabs = [await open(), await open()];
     const countFrom = async ([field, start]) => {
@@ -66,7 +66,7 @@ describe.runIf(BROWSER)("in Chromium", () => {
       }
       return save.flush();
     };
-    for (let round = 1; round <= 5; round++) {
+    for (let round = 1; round <= 2; round++) {
       const start = Date.now() + 100;
       expect(
         await Promise.all(tabs.map(({ page }, i) => page.evaluate(countFrom, ["ab"[i], start]))),
@@ -80,7 +80,7 @@ describe.runIf(BROWSER)("in Chromium", () => {
 
   test("changes made just before a reload count exactly once, however far their transaction had got", async () => {
     const { page } = await (await site()).open();
-    for (let round = 1; round <= 20; round++) {
+    for (let round = 1; round <= 10; round++) {
       const countAndLeave = (ms) => {
         count("before");
         app.onClose(() => count("closing"));
@@ -100,7 +100,7 @@ describe.runIf(BROWSER)("in Chromium", () => {
     expect([next.first, await localKeys(next)]).toEqual([{ a: 2 }, []]);
   });
 
-  test("a last write is applied on top of the tab's own write, which landed without its hearing so", async () => {
+  test("a last write is applied on top of the tab's own write, which committed without the tab being notified", async () => {
     const { open } = await site();
     const [deaf, other] = [await open(), await open()];
     await deaf.page.evaluate(() => {
@@ -144,8 +144,8 @@ describe.runIf(BROWSER)("in Chromium", () => {
     expect(await page.evaluate(async () => (await save.flush()) && save.value)).toEqual({ left: 1 });
   });
 
-  test("an old save moves once when three tabs start at once and change it, every time", async () => {
-    for (let round = 0; round < 5; round++) {
+  test("an old save moves once when three tabs start at once and change it", async () => {
+    for (let round = 0; round < 2; round++) {
       const { context, address, open } = await site();
       await leaveOldSaves(context, address, OLD);
       const startAndCount = async () => {

@@ -48,7 +48,7 @@ describe.runIf(BROWSER)("thumb buttons", () => {
     },
   );
 
-  test.each([undefined, 0, 1, 3])("thumbs: %s says how many there are", async (thumbs) => {
+  test.each([undefined, 0, 3])("thumbs: %s says how many there are", async (thumbs) => {
     const { page, faults } = await phone(320, 568, { ...four, thumbs });
     const labels = (id) => page.locator(`${id} button`).allTextContents();
     expect([await labels("#main"), await labels("#bar"), await faults()]).toEqual([

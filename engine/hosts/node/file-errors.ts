@@ -31,10 +31,7 @@ export function fileError(verb: string, path: string, error: unknown): SaveError
   return new SaveError(`Cannot ${verb} ${path}: ${reason}.`, { reason, cause: error });
 }
 
-/**
- * Returns a message if `path` or a directory above it is a broken link. The data may be on a disk that is not
- * mounted, so callers must not treat that as a file that does not exist yet.
- */
+/** Explains a broken link at or above `path`. That is not a missing file: the disk may just not be mounted. */
 export function brokenLink(path: string): string | undefined {
   const whole = resolve(path);
   for (let at = whole; !existsSync(at) && at !== dirname(at); at = dirname(at)) {

@@ -18,7 +18,7 @@ afterEach(() => {
   vi.restoreAllMocks();
 });
 
-/** Holds the monotonic clock still. Await the result to move it on, once the waiters have had a look. */
+/** Holds the monotonic clock still. Await the result to move it on, once the waiters have checked the lock. */
 function stoppedClock() {
   const uptime = vi.spyOn(process, "uptime").mockReturnValue(0);
   return async (seconds) => {
@@ -54,7 +54,7 @@ test("a holder that stalls and is taken over can no longer write", async () => {
   expect(readFileSync(join(folder, "n"), "utf8")).toBe("new");
 });
 
-test.each([3600, -3600])("a holder keeps its ten seconds when the wall clock jumps %i s", async (jump) => {
+test.each([3600, -3600])("a lock does not go stale early when the wall clock jumps %i s", async (jump) => {
   const folder = scratch();
   const moveClockTo = stoppedClock();
   let waiter = null;
@@ -99,7 +99,7 @@ test.runIf(POSIX)("a save keeps the file's mode", async () => {
   expect(statSync(join(folder, "n")).mode & 0o777).toBe(0o600);
 });
 
-test("the latest 20 recordings stay, and so does whatever was kept or is not ours", async () => {
+test("the latest 20 recordings stay, and so does any kept recording or other file", async () => {
   const home = scratch();
   vi.stubEnv("KEELSON_HOME", home);
   const {

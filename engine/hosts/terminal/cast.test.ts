@@ -34,7 +34,7 @@ function cast(recording) {
   return { header, events };
 }
 
-/** The glyph and colours of each cell, with no ink for a blank. */
+/** The glyph and colours of each cell, with no foreground colour for a space. */
 function cellsOf(emulator, { width, height }) {
   const cells = [];
   for (let y = 0; y < height; y++) {
@@ -57,7 +57,7 @@ function cellsAt(film, tick) {
 const wide = {
   3: (screen) => screen.text(0, 0, "海賊 e\u0301 ok", 0xff8000, 0x001020),
   4: (screen) => screen.text(1, 0, "海賊", 0xff8000),
-  // The tail of no glyph, as an old film may have, covers what was there.
+  // An old film may have a TAIL cell with no wide glyph before it. It still overwrites the cell.
   20: (screen) => screen.glyphs.fill("", 1, 5),
   45: (screen) => screen.text(38, 20, "船", 0x123456, 0x654321),
 };
@@ -152,7 +152,7 @@ test("somebody's own asciicast is never replaced, nor one of ours that they have
   }
 });
 
-test("text from the file stays text", () => {
+test("control characters from the file are not written to the cast", () => {
   const evil = ["\x1b]0;owned\x07", "\x9b2J", "\x1b", "]", "\n", "\u202e"];
   const paint = (screen) => screen.glyphs.splice(0, evil.length, ...evil);
   const { header, events } = cast(filmed({ 0: paint }, { seed: "\x1b[2J\x9b" }));

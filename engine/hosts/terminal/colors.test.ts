@@ -32,15 +32,15 @@ test.each([
   ["16", 0x871010, "41"],
   ["16", 0x3a2c1c, "40"],
   ["none", 0x871010, ""],
-])("with %s colours, the ground %i is %j", (depth, color, parameters) => {
-  expect(inksFor(depth).ground(color)).toBe(parameters);
+])("with %s colours, the background %i is %j", (depth, color, parameters) => {
+  expect(inksFor(depth).background(color)).toBe(parameters);
 });
 
-test.each(["256", "16"])("with %s colours, ink never vanishes into its ground", (depth) => {
-  const { ink, ground } = inksFor(depth);
+test.each(["256", "16"])("with %s colours, text never gets the colour of its background", (depth) => {
+  const { foreground, background } = inksFor(depth);
   fc.assert(
     fc.property(fc.nat(0xfffffe), (color) => {
-      expect(ink(color + 1, color).replace(/^3/, "4")).not.toBe(ground(color));
+      expect(foreground(color + 1, color).replace(/^3/, "4")).not.toBe(background(color));
     }),
     { seed: 1 },
   );

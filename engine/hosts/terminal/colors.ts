@@ -84,15 +84,10 @@ export function inksFor(depth: Depth): ColorCodes {
   // The Linux console has no bright backgrounds, and its dark ones are so bright that a dim colour is closer to black.
   const isDim = (bg: Color): boolean => [16, 8, 0].every((shift) => ((bg >> shift) & 0xff) < 0x78);
   const dark = matcher(palette.slice(0, 8));
-  const background = depth === "256" ? nearest : (bg: Color): number => (isDim(bg) ? 0 : dark(bg));
-  const foreground = (fg: Color, bg: Color): number => nearest(fg, fg === bg ? undefined : background(bg));
-  if (depth === "256")
-    return {
-      background: (bg) => `48;5;${16 + background(bg)}`,
-      foreground: (fg, bg) => `38;5;${16 + foreground(fg, bg)}`,
-    };
-  return {
-    background: (bg) => `${40 + background(bg)}`,
-    foreground: (fg, bg) => `${(foreground(fg, bg) < 8 ? 30 : 82) + foreground(fg, bg)}`,
-  };
+  const backIndex = depth === "256" ? nearest : (bg: Color): number => (isDim(bg) ? 0 : dark(bg));
+  const foreIndex = (fg: Color, bg: Color): number => nearest(fg, fg === bg ? undefined : backIndex(bg));
+  const backCode = (index: number): string => (depth === "256" ? `48;5;${16 + index}` : `${40 + index}`);
+  const foreCode = (index: number): string =>
+    depth === "256" ? `38;5;${16 + index}` : `${(index < 8 ? 30 : 82) + index}`;
+  return { background: (bg) => backCode(backIndex(bg)), foreground: (fg, bg) => foreCode(foreIndex(fg, bg)) };
 }

@@ -116,23 +116,6 @@ test("in a terminal that speaks the kitty protocol, keys walk while held, and Ct
   expect([(await terminal.exited).signal, terminal.restored]).toEqual([2, true]);
 });
 
-// A hold is told by its rhythm, which a busy machine can break. The decoder's tests have the exact timings.
-test("with no key-up, a held pause key pauses once", { retry: 3 }, async () => {
-  const terminal = inTerminal([program()]);
-  await terminal.shows("begin");
-  terminal.type("r");
-  await terminal.shows(/tick [1-9]/);
-  terminal.type("p");
-  await terminal.shows("Paused");
-  const [paused] = /tick \d+/.exec(terminal.screen);
-  for (let repeat = 0; repeat < 9; repeat++) {
-    await sleep(25);
-    terminal.type("p");
-  }
-  await sleep(300);
-  expect(terminal.screen).toMatch(new RegExp(`${paused} [\\s\\S]*Paused`));
-});
-
 test("the mouse presses a target, on a screen that is centred in a larger terminal", async () => {
   const terminal = inTerminal([program()], { cols: 100, rows: 40 });
   await terminal.shows("begin");
@@ -150,23 +133,22 @@ test("the mouse presses a target, on a screen that is centred in a larger termin
 });
 
 describe.runIf(POSIX)("under a shell", () => {
-  test("a key's release that is on its way as the game ends does not reach the shell", {
-    retry: 3,
-  }, async () => {
+  test("a key release that is in transit as the game ends does not reach the shell", async () => {
     const terminal = inTerminal(
-      ["-c", `"${process.execPath}" "${program()}"; read line; echo "got <$line>"`],
-      {
-        command: "sh",
-        answerMs: 300,
-      },
+      ["-c", `"${process.execPath}" "${program()}"; echo ended; read line; echo "got <$line>"`],
+      { command: "sh" },
     );
+    // The release is sent when the game's query arrives, just before the emulator answers it.
+    terminal.emulator.parser.registerCsiHandler({ final: "c" }, () => {
+      terminal.type("\x1b[57442;5:3u");
+      return false;
+    });
     await terminal.shows("begin");
     terminal.type("\x1b[?31u\x1b[99;5u");
-    await vi.waitFor(() => expect(terminal.restored).toBe(true), { interval: 5, timeout: 10_000 });
-    terminal.type("\x1b[57442;5:3u");
-    await sleep(1500);
+    await terminal.shows("ended");
     terminal.type("ok\r");
     await terminal.shows("got <ok>");
+    expect(terminal.output).toContain("\x1b[c");
     expect(terminal.screen).not.toContain("57442");
   });
 

@@ -27,13 +27,9 @@ export class TerminalSession {
   #wake = (): void => {};
 
   constructor(game: AnyGame) {
-    const hasKeyUp = (): boolean => this.#window.hasKeyUp;
     this.#app = new App(game, {
       ...gameFiles(game.rules.name, this.#stopWaiting.signal),
       calm: Boolean(process.env.REDUCE_MOTION),
-      get hasKeyUp() {
-        return hasKeyUp();
-      },
       now: () => performance.now(),
       draw: (screen, changed) => this.#window.draw(screen, changed),
       quit: () => this.#end({}),

@@ -21,7 +21,6 @@ export function windowSize(): Size {
 
 /** Connects a game to the terminal: it draws the screen, and passes on keys and the mouse. */
 export class TerminalWindow {
-  hasKeyUp = false;
   /** Whether the terminal has sent key releases or mouse reports. */
   reports = false;
   readonly #app: App;
@@ -59,9 +58,9 @@ export class TerminalWindow {
   }
 
   handle(event: TerminalInput): void {
-    const { input } = this.#app;
-    this.hasKeyUp ||= event.kind === "key-up";
-    this.reports ||= this.hasKeyUp || event.kind === "pointer";
+    const { input, host } = this.#app;
+    host.hasKeyUp ||= event.kind === "key-up";
+    this.reports ||= host.hasKeyUp || event.kind === "pointer";
     if (event.kind === "press" && event.key.id === undefined) {
       this.#repeats.press(event.key, event.late);
       return;

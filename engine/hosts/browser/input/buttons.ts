@@ -10,10 +10,7 @@ const MENU_BUTTONS: readonly TouchButton[] = [
   { label: "Back", key: "escape" },
 ];
 
-/**
- * The top scene's touch buttons, which press ordinary keys. Under a dialog the large ones stay in place, disabled, so
- * that no choice appears beneath a thumb that is still tapping.
- */
+/** The touch buttons. Under a dialog the large ones stay, disabled, so that no choice appears beneath a thumb. */
 export class Buttons {
   readonly #app: App;
   readonly #page: Page;

@@ -12,14 +12,10 @@ export class Field {
     this.#page = page;
     const { field } = page;
     field.oninput = () => guard(() => this.#report());
-    field.addEventListener("compositionstart", () => {
-      this.#composing = true;
-    });
-    for (const type of ["compositionend", "blur"]) {
+    for (const type of ["compositionstart", "compositionend", "blur"])
       field.addEventListener(type, () => {
-        this.#composing = false;
+        this.#composing = type === "compositionstart";
       });
-    }
   }
 
   /** Keeps the input in step with the top scene's field. */

@@ -9,10 +9,7 @@ import { attempt, codeOf } from "../file-errors.ts";
 import { grantDirectory, isSticky, othersCanWrite, STICKY } from "./permissions.ts";
 import { hasExited, isProcessTag, newProcessTag } from "./process-tags.ts";
 
-/**
- * How long a waiter watches one claim before removing it. This frees a lock whose holder hangs, lives on
- * another machine, or has had its process id reused.
- */
+/** A claim is removed after this long, in case its holder hangs, is remote, or has had its process id reused. */
 export const STALE_MS = 10_000;
 /** The error code for a stale claim that cannot be removed. */
 export const STUCK = "STUCK";

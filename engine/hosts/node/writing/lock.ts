@@ -2,8 +2,9 @@ import { accessSync, constants, existsSync, realpathSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
 import { attempt, codeOf, fileError } from "../file-errors.ts";
 import { LockFolder, STUCK, tempPathOf } from "./lock-folder.ts";
+import { refuseIfProtected } from "./permissions.ts";
 import { newProcessTag } from "./process-tags.ts";
-import { makeDirectory, refuseIfProtected, type WriteLock, writeFile } from "./safe-write.ts";
+import { makeDirectory, type WriteLock, writeFile } from "./safe-write.ts";
 import { runInBackground, runNow } from "./waits.ts";
 
 const LOCK = ".keelson-lock";

@@ -1,7 +1,8 @@
 import * as fs from "node:fs";
+import { dirname } from "node:path";
 import { attempt } from "../file-errors.ts";
 
-export type Access = Pick<fs.Stats, "uid" | "gid" | "mode">;
+type Access = Pick<fs.Stats, "uid" | "gid" | "mode">;
 
 /** In a directory with this bit, such as /tmp, users cannot replace or remove each other's files. */
 export const STICKY = 0o1000;
@@ -14,7 +15,7 @@ export function isSticky({ mode }: Access): boolean {
 }
 
 /** Undefined on Windows, where files take their rights from their directory. */
-export function userId(): number | undefined {
+function userId(): number | undefined {
   return process.geteuid?.();
 }
 
@@ -24,7 +25,7 @@ export function othersCanWrite({ uid, mode }: Access): boolean {
 }
 
 /** Gives an open file this owner, group and mode, as far as this user and this disk allow. */
-export function grant(file: number, { uid, gid, mode }: Access): void {
+function grant(file: number, { uid, gid, mode }: Access): void {
   if (!attempt(() => fs.fchownSync(file, uid, gid))) attempt(() => fs.fchownSync(file, -1, gid));
   // The group's rights were meant for `gid`. Any other group gets no more than everybody does.
   const withheld = fs.fstatSync(file).gid === gid ? 0 : GROUP & ~(mode << 3);
@@ -43,7 +44,7 @@ export function grantDirectory(path: string, access: Access): void {
  * The owner and mode for a new file in `parent`. If root creates it in a user's directory, that user owns it, so that
  * they can save over it. If it is `shared`, whoever can write in the directory can write to it too.
  */
-export function accessFor(made: Access, parent: Access, shared: boolean): Access {
+function accessFor(made: Access, parent: Access, shared: boolean): Access {
   const writers = shared ? parent.mode & OTHERS_WRITE : 0;
   const given = userId() === 0 && parent.uid !== 0;
   return {
@@ -58,7 +59,23 @@ export function creationMode(parent: Access): number {
   return isSticky(parent) ? 0o644 : 0o644 | (parent.mode & OTHERS_WRITE);
 }
 
-/** Removes others' write permission if `parent` is sticky, where only the owner could replace the file. */
-export function limitedTo(parent: Access, { uid, gid, mode }: Access): Access {
-  return { uid, gid, mode: isSticky(parent) ? mode & ~OTHERS_WRITE : mode };
+/** Gives an open file the access of the `old` one that it replaces. In a sticky `parent` only its owner can write. */
+export function grantFile(file: number, old: Access | undefined, parent: Access, shared: boolean): void {
+  const { uid, gid, mode } = old ?? accessFor(fs.fstatSync(file), parent, shared);
+  grant(file, { uid, gid, mode: isSticky(parent) ? mode & ~OTHERS_WRITE : mode });
+}
+
+export function grantNewDirectory(path: string): void {
+  const parent = fs.statSync(dirname(path));
+  if (othersCanWrite(parent)) grantDirectory(path, accessFor(fs.statSync(path), parent, false));
+}
+
+/** Throws if `path` is another user's file in a sticky directory. Root can replace it and keep its owner. */
+export function refuseIfProtected(path: string): void {
+  if (!fs.existsSync(path) || [undefined, 0, fs.statSync(path).uid].includes(userId())) return;
+  const directory = dirname(fs.realpathSync(path));
+  if (!isSticky(fs.statSync(directory))) return;
+  throw new Error(
+    `it belongs to another user, and ${directory} is a sticky directory. Run this as that user, use another directory, or have the directory's owner run chmod -t on it`,
+  );
 }

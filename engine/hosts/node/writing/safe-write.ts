@@ -1,16 +1,7 @@
 import * as fs from "node:fs";
 import { basename, dirname, join } from "node:path";
 import { attempt, brokenLink, codeOf } from "../file-errors.ts";
-import {
-  accessFor,
-  creationMode,
-  grant,
-  grantDirectory,
-  isSticky,
-  limitedTo,
-  othersCanWrite,
-  userId,
-} from "./permissions.ts";
+import { creationMode, grantFile, grantNewDirectory, refuseIfProtected } from "./permissions.ts";
 import { flushDirectory, type Steps } from "./waits.ts";
 
 /** Virus scanners and indexers on Windows hold a new file for a moment. */
@@ -30,10 +21,7 @@ export interface WriteLock {
   confirm(): void;
 }
 
-/**
- * Replaces a file by renaming a temporary file over it, so a kill leaves the old content or the new. It follows a
- * symbolic link, and keeps the owner and mode where it may. Other hard links keep the old content.
- */
+/** Replaces a file atomically, by a rename. It follows a symbolic link, and keeps the owner and mode if it can. */
 export function* writeFile(path: string, data: Data, lock: WriteLock): Steps {
   const old = fs.statSync(path, { throwIfNoEntry: false });
   if (!old) refuseBrokenLink(path);
@@ -46,16 +34,6 @@ export function* writeFile(path: string, data: Data, lock: WriteLock): Steps {
   yield* replace(target, data, old, lock);
 }
 
-/** Throws if `path` is another user's file in a sticky directory. Root can replace it and keep its owner. */
-export function refuseIfProtected(path: string): void {
-  if (!fs.existsSync(path) || [undefined, 0, fs.statSync(path).uid].includes(userId())) return;
-  const directory = dirname(fs.realpathSync(path));
-  if (!isSticky(fs.statSync(directory))) return;
-  throw new Error(
-    `it belongs to another user, and ${directory} is a sticky directory. Run this as that user, use another directory, or have the directory's owner run chmod -t on it`,
-  );
-}
-
 function* replace(target: string, data: Data, old: fs.Stats | undefined, lock: WriteLock): Steps {
   const parent = fs.statSync(dirname(target));
   const temp = lock.tempPathIn(dirname(target));
@@ -63,7 +41,7 @@ function* replace(target: string, data: Data, old: fs.Stats | undefined, lock: W
   const file = fs.openSync(temp, "wx", old ? old.mode & 0o700 : creationMode(parent));
   try {
     try {
-      grant(file, limitedTo(parent, old ?? accessFor(fs.fstatSync(file), parent, lock.shared)));
+      grantFile(file, old, parent, lock.shared);
       const pieces = typeof data === "string" || ArrayBuffer.isView(data) ? [data] : data;
       for (const piece of pieces) fs.writeFileSync(file, piece);
       yield { flush: file };
@@ -101,8 +79,7 @@ export function* makeDirectory(path: string): Steps {
     if (codeOf(error) === "EEXIST") return;
     throw error;
   }
-  const parent = fs.statSync(dirname(path));
-  if (othersCanWrite(parent)) grantDirectory(path, accessFor(fs.statSync(path), parent, false));
+  grantNewDirectory(path);
   yield* flushDirectory(dirname(path));
 }
 

@@ -8,10 +8,7 @@ const JITTER_MS = 200;
 /** Presses closer than this came in one read, from a script or a fast typist. */
 const FASTEST_MS = 8;
 
-/**
- * Detects held keys in a terminal with no key-up. The first repeat looks like a second tap, so a key that must act
- * only once is delayed briefly to see whether another repeat follows.
- */
+/** Detects held keys with no key-up. A first repeat looks like a tap, so a key that acts once is delayed briefly. */
 export class RepeatDetector {
   readonly #actsOnce: (key: Key) => boolean;
   readonly #press: (key: Key) => void;

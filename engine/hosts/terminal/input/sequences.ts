@@ -127,14 +127,9 @@ function functionKey(parameters: string, final: string, keyUp: boolean): Termina
   // An input method's text comes with no key.
   if (final === "u" && !code) return { kind: "paste", text: typing };
   const number = code ?? 1;
-  const named =
-    final === "u"
-      ? namedByKitty(number)
-      : final === "~"
-        ? BY_NUMBER[number]
-        : number <= 2
-          ? BY_LETTER[final]
-          : undefined;
+  const byLetter = number <= 2 ? BY_LETTER[final] : undefined;
+  const byKitty = CONTROLS[number] ?? KEYPAD[number - FIRST_KEYPAD];
+  const named = final === "u" ? byKitty : final === "~" ? BY_NUMBER[number] : byLetter;
   const character = final === "u" ? typing || characterOf((shift && shifted) || code) : "";
   const spot = final === "u" ? characterOf(place ?? code) : "";
   if (modifiers & CTRL && event === 1) {
@@ -148,10 +143,6 @@ function functionKey(parameters: string, final: string, keyUp: boolean): Termina
   // Arrows work with any modifier, but Alt with a letter is a shortcut of the terminal or the desktop.
   if (final === "u" && modifiers & SHORTCUT && !typing) return event === 1 ? UNKNOWN : undefined;
   return press({ ...key, repeat: event === 2, place: !named && /^[!-~]$/.test(spot) ? spot : undefined });
-}
-
-function namedByKitty(code: number): string | undefined {
-  return CONTROLS[code] ?? KEYPAD[code - FIRST_KEYPAD];
 }
 
 function characterOf(code = 0): string {
