@@ -1,8 +1,7 @@
 import type { History } from "../devtools/inspector/history.ts";
 import { actionFor } from "../input/keys.ts";
 import { Recorder } from "../replay/recorder.ts";
-import type { RunSource } from "../saves/saved-run.ts";
-import type { Run } from "../saves/stored-run.ts";
+import type { Run, RunSource } from "../saves/stored-run.ts";
 import type { Screen } from "../screen/screen.ts";
 import type { Scene } from "../ui/scene.ts";
 import type { App } from "./app.ts";

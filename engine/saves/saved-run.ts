@@ -1,27 +1,18 @@
 import { TICKS_PER_SECOND } from "../sim/clock.ts";
 import type { AnyCommand } from "../sim/commands.ts";
 import type { Rules } from "../sim/rules.ts";
-import { openDialog } from "../ui/dialog.ts";
 import type { SceneStack } from "../ui/scene-stack.ts";
 import { messageOf } from "../util/errors.ts";
 import { AutoSave } from "./auto-save.ts";
+import { askAboutConflict } from "./conflict-dialog.ts";
 import type { SaveFormat } from "./save-format.ts";
 import type { SaveContext } from "./storage.ts";
-import { packRun, type Run, RunReader, slotFormat } from "./stored-run.ts";
+import { packRun, type Run, RunReader, type RunSource, slotFormat } from "./stored-run.ts";
 
 /** The part of an `App` that a `SavedRun` uses. */
 interface RunContext extends SceneStack, SaveContext {
   /** @internal */
   restart(): Promise<void>;
-}
-
-/** The part of a `Play` that a `SavedRun` uses. */
-export interface RunSource<Setup> {
-  readonly world: { readonly tick: number; readonly over: boolean };
-  readonly recorder: { betweenTicks(work: () => void): void };
-  /** The run as it is now. Call it between ticks. */
-  run(): Run<Setup>;
-  checkpoint(): void;
 }
 
 /** The options of `SavedRun.open` and `SavedRun.load`. */
@@ -257,7 +248,7 @@ export class SavedRun<Setup = unknown, Progress extends object = object> {
   readonly #askToGoOn = (): void => this.#ask();
 
   #ask(newRun?: RunSource<Setup>): void {
-    const goOn = (): void => {
+    const loadLatest = (): void => {
       this.#playing = undefined;
       this.file.refresh();
       this.takeOver();
@@ -268,15 +259,7 @@ export class SavedRun<Setup = unknown, Progress extends object = object> {
       this.#playing = newRun;
       newRun?.checkpoint();
     };
-    openDialog(this.#app, {
-      title: "Played elsewhere",
-      text: "Another tab or terminal has played this game since it was loaded here.",
-      choices: [
-        { key: "enter", label: "Go on from the latest save", press: goOn },
-        newRun && { key: "o", label: "Replace it with this new run", press: replace },
-        { key: "escape", label: "Not now" },
-      ],
-    });
+    askAboutConflict(this.#app, loadLatest, newRun && replace);
   }
 
   /** Hides the run and backs it up. It stays in the slot until the next write, in case the fault is the game's. */

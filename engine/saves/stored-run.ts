@@ -15,6 +15,15 @@ export interface Run<Setup> {
   readonly rulesVersion?: number;
 }
 
+/** The part of a `Play` that a `SavedRun` uses. */
+export interface RunSource<Setup> {
+  readonly world: { readonly tick: number; readonly over: boolean };
+  readonly recorder: { betweenTicks(work: () => void): void };
+  /** The run as it is now. Call it between ticks. */
+  run(): Run<Setup>;
+  checkpoint(): void;
+}
+
 const StoredRun = v.object({
   seed: v.string(),
   setup: v.optional(v.unknown()),

@@ -36,7 +36,7 @@ export class Menu {
   /** 0 if the menu has no height, which leaves the paging keys to the game. */
   #pageRows = 0;
 
-  /** `items` is called afresh each time, so labels can show current values. */
+  /** `items` is called for every key and frame, so labels can show current values. */
   constructor(app: Pick<SceneStack, "announce">, items: () => readonly MenuItem[]) {
     this.#app = app;
     this.#items = items;
