@@ -1,8 +1,8 @@
 import type { Cell, Size } from "../screen/screen.ts";
 
-/** Taps with less than this between them are one run. */
+/** Taps closer together than this count as repeated tapping. */
 const REST_MS = 1200;
-/** How long the spot that opened a scene is dead. It is longer for a dialog, whose answer may be costly. */
+/** How long to ignore taps on the spot that opened a scene. A wrong answer to a dialog costs more. */
 const DOUBLE_TAP_MS = { scene: 300, dialog: 500 };
 const MOST_SPOTS = 8;
 
@@ -10,42 +10,41 @@ interface Tap extends Cell {
   readonly at: number;
 }
 
-/** Tells a deliberate tap or click from one that was meant for what was there a moment ago. */
+/** Filters out taps and clicks that were meant for the previous scene. */
 export class TapGuard {
   #latest: Tap[] = [];
-  /** The spots that were being tapped as the scene changed, and until when they are dead. */
-  #dead: readonly Cell[] = [];
-  #deadUntil = 0;
-  /** How long those spots stay dead after each tap on them. */
+  /** The spots that were being tapped when the scene changed. */
+  #blocked: readonly Cell[] = [];
+  #blockedUntil = 0;
+  /** How long each further tap on those spots keeps them blocked. */
   #restMs = 0;
-  #overtaken = false;
+  #appearedByItself = false;
 
-  /** A scene has appeared by itself. */
-  overtake(now: number): void {
-    this.#dead = this.#latest.filter(({ at }) => now - at < 2 * REST_MS);
-    this.#deadUntil = (this.#latest.at(-1)?.at ?? 0) + REST_MS;
+  /** Call it when a scene appears with no input from the player. */
+  sceneAppeared(now: number): void {
+    this.#blocked = this.#latest.filter(({ at }) => now - at < 2 * REST_MS);
+    this.#blockedUntil = (this.#latest.at(-1)?.at ?? 0) + REST_MS;
     this.#restMs = REST_MS;
-    this.#overtaken = true;
+    this.#appearedByItself = true;
   }
 
-  /** The player has opened a scene. */
-  open(now: number, dialog: boolean): void {
-    this.#dead = this.#latest.slice(-1).filter(({ at }) => now - at < REST_MS);
-    this.#deadUntil = now + DOUBLE_TAP_MS[dialog ? "dialog" : "scene"];
+  /** Call it when the player opens a scene. */
+  sceneOpened(now: number, dialog: boolean): void {
+    this.#blocked = this.#latest.slice(-1).filter(({ at }) => now - at < REST_MS);
+    this.#blockedUntil = now + DOUBLE_TAP_MS[dialog ? "dialog" : "scene"];
     this.#restMs = dialog ? DOUBLE_TAP_MS.dialog : 0;
-    this.#overtaken = false;
+    this.#appearedByItself = false;
   }
 
-  /**
-   * Notes a finger or a button going down. `near` is how far one spot reaches, in the same units.
-   * A `fight` that came by itself, such as a next level, heeds a thumb that never stopped.
-   */
-  allows({ x, y }: Cell, near: Size, now: number, fight: boolean): boolean {
+  /** Records a tap, and returns whether to accept it. Taps within `near` of each other are on the same spot. */
+  allows({ x, y }: Cell, near: Size, now: number, steering: boolean): boolean {
     const here = (spot: Cell): boolean =>
       Math.abs(x - spot.x) <= near.width && Math.abs(y - spot.y) <= near.height;
     this.#latest = [...this.#latest.slice(1 - MOST_SPOTS), { x, y, at: now }];
-    if (now >= this.#deadUntil || !this.#dead.some(here) || (fight && this.#overtaken)) return true;
-    this.#deadUntil = Math.max(this.#deadUntil, now + this.#restMs);
+    // A steering scene that appeared by itself, such as the next level, accepts every tap.
+    if (now >= this.#blockedUntil || !this.#blocked.some(here) || (steering && this.#appearedByItself))
+      return true;
+    this.#blockedUntil = Math.max(this.#blockedUntil, now + this.#restMs);
     return false;
   }
 }

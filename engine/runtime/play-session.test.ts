@@ -3,7 +3,7 @@ import { playHeadless } from "keelson/headless";
 import { expect, test } from "vitest";
 import { SimulatedNetwork } from "../../tools/simulated-network.ts";
 import { tug } from "../testing/tug.ts";
-import { LOST_FOCUS } from "./scene.ts";
+import { LOST_FOCUS } from "../ui/scene.ts";
 
 const FRAME_MS = 1000 / 60;
 const KEYS = { w: ["left"], pull: ["p"], brace: ["b"], cut: ["c"], pause: ["escape"] };
@@ -158,7 +158,7 @@ test("a fault shows even in a pause, ends nothing, and leaves the recording", as
 });
 
 test.each([{ speed: 2 }, { checkpoint() {} }, { snapshot: new Uint8Array() }])(
-  "a session refuses what would take its time or state: %o",
+  "a session refuses options that control time or state: %o",
   (options) =>
     expect(pair(options)).rejects.toThrow("leave out snapshot, checkpoint, save, inspector and speed"),
 );

@@ -37,8 +37,8 @@ test.each([
   const program = bundle(`
     import { AutoSave, SaveFile } from "keelson";
     import { App } from "./engine/runtime/app.ts";
-    import { shelf } from "./engine/hosts/node/shelf.ts";
-    const app = new App({ rules: {} }, shelf("."));
+    import { gameFiles } from "./engine/hosts/node/storage.ts";
+    const app = new App({ rules: {} }, gameFiles("."));
     const parse = (old, version) => (version === 1 ? { ...old, gold: old.gold * 100 } : old);
     const format = { name: "gold.json", version: 2, parse };
     ${saving}`);
@@ -95,7 +95,7 @@ test("changes that wait go on top of another copy's, and of one topic only the l
   await expect(purse.setAside()).rejects.toThrow(/not damaged/);
 });
 
-test("data is held elsewhere only while its holder runs, and a holder hears of a takeover once", async () => {
+test("data is held elsewhere only while its holder runs, and a holder is told of a takeover once", async () => {
   const files = new Map();
   const [first, second] = [await started(files), await started(files)];
   let lost = 0;

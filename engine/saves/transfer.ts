@@ -1,9 +1,9 @@
 // A game's saves as one file, to carry from one browser to another.
 
-import type { Storage } from "../runtime/host.ts";
 import { quotable } from "../util/errors.ts";
 import type { AutoSave } from "./auto-save.ts";
 import { asideName, decode, fieldOf, parseSave, type SaveFormat, stamp } from "./save-format.ts";
+import type { Storage } from "./storage.ts";
 
 /** Checks one save of an imported file and gives its data: undefined if the file has none of that name. */
 export type ImportedSaves = <T extends object>(format: SaveFormat<T>) => T | undefined;
@@ -14,9 +14,9 @@ const BUNDLE: SaveFormat<{ readonly game: string; readonly saves: unknown }> = {
   parse: (json) => ({ game: String(fieldOf(json, "game")), saves: fieldOf(json, "saves") }),
 };
 
-/** What this version cannot load goes along unchanged, since a browser gives a player no other way to get at it. */
-export function exportText(game: string, saves: readonly AutoSave<object>[], storage: Storage): string {
-  const sound: Record<string, unknown> = {};
+/** Saves that this version cannot load are included unchanged, since a browser offers no other way to reach them. */
+export function exportText(game: string, storage: Storage, saves: readonly AutoSave<object>[]): string {
+  const loadable: Record<string, unknown> = {};
   const damaged: Record<string, string | undefined> = {};
   const read = (name: string): string | undefined => {
     try {
@@ -30,18 +30,18 @@ export function exportText(game: string, saves: readonly AutoSave<object>[], sto
     const unloaded = save.readable ? undefined : read(format.name);
     if (unloaded && !value && !save.damaged) {
       // It is from a newer version, which can import it.
-      sound[format.name] = parseSave(unloaded, place);
+      loadable[format.name] = parseSave(unloaded, place);
     } else {
-      sound[format.name] = value && stamp(format, value);
+      loadable[format.name] = value && stamp(format, value);
       damaged[format.name] = unloaded;
     }
-    // Each name that is taken is one that was set aside.
+    // Include every copy that was set aside earlier.
     asideName(format.name, (name) => {
       damaged[name] = read(name);
       return damaged[name] !== undefined;
     });
   }
-  return `${JSON.stringify(stamp(BUNDLE, { game, saves: sound, damaged }), null, 2)}\n`;
+  return `${JSON.stringify(stamp(BUNDLE, { game, saves: loadable, damaged }), null, 2)}\n`;
 }
 
 export function importText(game: string, text: string): ImportedSaves {

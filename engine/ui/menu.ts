@@ -1,9 +1,9 @@
 import { actionFor, type Key, MOVE_KEYS } from "../input/keys.ts";
-import type { App } from "../runtime/app.ts";
 import type { Area, Screen } from "../screen/screen.ts";
 import { clip, textWidth } from "../screen/text.ts";
 import { GOLD, HIGHLIGHT } from "../screen/widgets.ts";
 import { clamp } from "../util/clamp.ts";
+import type { SceneStack } from "./scene-stack.ts";
 import { jumpFor, Scroller } from "./scroller.ts";
 
 /** A row of a menu. */
@@ -18,7 +18,7 @@ export interface MenuItem {
 }
 
 const HOVERED = 0x182038;
-/** The cells that a value gets at least, and between its arrows if there is room. */
+/** The least width of a value, and its usual width between the arrows. */
 const LEAST_VALUE = 7;
 const USUAL_VALUE = 16;
 
@@ -26,18 +26,18 @@ const USUAL_VALUE = 16;
 export class Menu {
   /** The index of the highlighted row. */
   selected = 0;
-  readonly #app: App;
+  readonly #app: Pick<SceneStack, "announce">;
   readonly #items: () => readonly MenuItem[];
   readonly #scroller = new Scroller();
-  /** The selection and the room when it was last brought into view. In between, the wheel is free to leave it. */
+  /** The selection and height that were last scrolled into view. Until they change, the wheel can scroll away. */
   #revealed = "";
-  /** The room between the arrows. It grows to the longest value yet shown, and never shrinks. */
+  /** The width between the arrows. It grows to the longest value shown so far. */
   #valueCells = USUAL_VALUE;
-  /** 0 for a menu with no height, whose game may have its own use for the paging keys. */
+  /** 0 if the menu has no height, which leaves the paging keys to the game. */
   #pageRows = 0;
 
-  /** `items` is called afresh each time, so labels can show current values. */
-  constructor(app: App, items: () => readonly MenuItem[]) {
+  /** `items` is called for every key and frame, so labels can show current values. */
+  constructor(app: Pick<SceneStack, "announce">, items: () => readonly MenuItem[]) {
     this.#app = app;
     this.#items = items;
   }
@@ -64,10 +64,7 @@ export class Menu {
     if (item) this.#app.announce(`${item.label} ${item.value ?? ""}`);
   }
 
-  /**
-   * Paints a row per item, as tall as a finger on a touch screen, and scrolls within `height`.
-   * A marker shows the selection, so it does not depend on colour.
-   */
+  /** Paints a row per item, as tall as a finger on a touch screen, and scrolls within `height`. */
   draw(screen: Screen, x: number, y: number, width: number, height?: number): void {
     const items = this.#items();
     const panel = screen.panel({ x, y, width, height: height ?? screen.height - y });
@@ -102,7 +99,7 @@ export class Menu {
 
   #drawRow(screen: Screen, row: Area, item: MenuItem, index: number, indent: number): void {
     const selected = index === this.selected;
-    const ink = selected ? GOLD : undefined;
+    const color = selected ? GOLD : undefined;
     const y = row.y + (row.height >> 1);
     const target = (area: Area, act: () => void): void =>
       screen.target(area, () => {
@@ -111,22 +108,22 @@ export class Menu {
       });
     if (selected) screen.fill(row, HIGHLIGHT);
     else if (screen.hovers(row) || (screen.finger && index % 2 === 1)) screen.fill(row, HOVERED);
-    screen.text(0, y, `${selected ? ">" : " "} ${item.label}`, ink);
+    screen.text(0, y, `${selected ? ">" : " "} ${item.label}`, color);
     target(row, () => activate(item));
     if (item.value === undefined) return;
-    // The arrows keep their places whatever the value, so that they can be pressed again and again.
-    // For a finger both are at the end, out of the way of a tap on the row itself.
+    // The arrows do not move with the value, so that they can be clicked repeatedly. On a touch screen both are at the
+    // end of the row, away from taps on the label.
     const width = screen.finger?.width ?? 3;
     if (item.adjust) this.#valueCells = Math.max(this.#valueCells, textWidth(item.value));
     const right = Math.min(row.width - width, screen.finger ? Infinity : indent + 2 + this.#valueCells);
     const left = screen.finger ? right - width : indent - 1;
     const [start, end] = screen.finger ? [indent, left + 2] : [indent + 2, right + 1];
-    screen.text(start, y, clip(item.value, (item.adjust ? end : row.width) - start), ink);
+    screen.text(start, y, clip(item.value, (item.adjust ? end : row.width) - start), color);
     if (!item.adjust) return;
-    screen.text(left + (width >> 1), y, "<", ink);
-    screen.text(right + (width >> 1), y, ">", ink);
+    screen.text(left + (width >> 1), y, "<", color);
+    screen.text(right + (width >> 1), y, ">", color);
     target({ ...row, x: left, width }, () => item.adjust?.(-1));
-    // From where it first was, in case a long value has pushed it along.
+    // The target starts at the arrow's usual place, in case a long value has moved the arrow.
     const first = screen.finger ? right : Math.min(right, indent + 2 + USUAL_VALUE);
     target({ ...row, x: first, width: right + width - first }, () => item.adjust?.(1));
   }

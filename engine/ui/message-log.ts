@@ -1,11 +1,11 @@
-import type { App } from "../runtime/app.ts";
 import { type Color, PALE, type Screen } from "../screen/screen.ts";
 import { wrap } from "../screen/text.ts";
 import { GREY } from "../screen/widgets.ts";
 import { clamp } from "../util/clamp.ts";
+import type { SceneStack } from "./scene-stack.ts";
 
 const MOST_MESSAGES = 200;
-/** Older messages than these lose their colour. */
+/** How many of the newest messages keep their colour. */
 const FRESH = 2;
 
 interface Message {
@@ -14,14 +14,14 @@ interface Message {
   times: number;
 }
 
-/** What has happened lately, newest last. It counts repeats, scrolls back, and tells a screen reader. */
+/** A list of recent messages, newest last. It counts repeats, scrolls, and announces each to a screen reader. */
 export class MessageLog {
-  readonly #app: App;
+  readonly #app: Pick<SceneStack, "announce">;
   readonly #messages: Message[] = [];
   /** How many of the newest the player has scrolled past. */
   #back = 0;
 
-  constructor(app: App) {
+  constructor(app: Pick<SceneStack, "announce">) {
     this.#app = app;
   }
 
@@ -53,9 +53,9 @@ export class MessageLog {
       const { text, color, times } = messages[--oldest];
       const age = messages.length - 1 - oldest;
       const lines = wrap(times > 1 ? `${text} (x${times})` : text, screen.width - 1).slice(0, screen.height);
-      const ink = age < FRESH || this.#back > 0 ? color : GREY;
+      const fg = age < FRESH || this.#back > 0 ? color : GREY;
       const mark = (row: number): string => (age === 0 && row === 0 ? ">" : " ");
-      rows.unshift(...lines.map((line, row): [string, Color] => [mark(row) + line, ink]));
+      rows.unshift(...lines.map((line, row): [string, Color] => [mark(row) + line, fg]));
     }
     for (const [y, [text, color]] of rows.slice(-screen.height).entries()) screen.text(0, y, text, color);
     const hidden = oldest + Number(rows.length > screen.height);

@@ -1,21 +1,21 @@
 import { neighbor, type Point } from "../grid/direction.ts";
 import { directionOf, MOVE_KEYS } from "../input/keys.ts";
-import type { App } from "../runtime/app.ts";
 import type { Area, Color, Screen } from "../screen/screen.ts";
 import { wrap } from "../screen/text.ts";
 import { GOLD, HIGHLIGHT, keyBar } from "../screen/widgets.ts";
+import type { SceneStack } from "./scene-stack.ts";
 
-/** What a cursor on the map is for. */
+/** The options of `pickCell`. */
 export interface CellPicker {
   /** The cursor starts on the first of these, and Tab goes on to the next. */
   readonly targets: readonly Point[];
-  /** What to say of the cell under the cursor. */
+  /** The text to show for the cell under the cursor. */
   describe(cell: Point): string;
   /** The cells to light around it, such as those that a blast would reach. */
   area?(cell: Point): readonly Point[];
   /** Whether `cell` can be picked. The default is any. */
   allows?(cell: Point): boolean;
-  /** Called once the cursor has closed. With none, it is only for looking. */
+  /** Called after the cursor has closed. Without it, the player can only look. */
   pick?(cell: Point): void;
 }
 
@@ -26,7 +26,7 @@ const AREA: Color = 0x873c00;
  * Pauses the scene beneath, and opens a cursor on the map that its `Camera` shows. Keys or the mouse move it.
  * A finger taps once to move it, and again to pick.
  */
-export function pickCell(app: App, picker: CellPicker): void {
+export function pickCell(app: SceneStack, picker: CellPicker): void {
   const { targets, pick } = picker;
   const keys = app.scene?.steering ?? MOVE_KEYS;
   app.paint();
@@ -76,8 +76,8 @@ export function pickCell(app: App, picker: CellPicker): void {
       // The window may have shrunk.
       if (!shown(cursor)) cursor = viewport.focus;
       for (const cell of allowed() ? (picker.area?.(cursor) ?? []) : []) {
-        const area = light(screen, cell, AREA);
-        if (area && !isAt(cell)) sign(screen, area.x, area.y, "+");
+        const area = highlight(screen, cell, AREA);
+        if (area && !isAt(cell)) drawMarker(screen, area.x, area.y, "+");
       }
       drawCursor(screen, cursor);
       const lines = wrap(picker.describe(cursor), screen.width);
@@ -94,19 +94,19 @@ export function pickCell(app: App, picker: CellPicker): void {
 
 /** Marks a cell of the map on the whole `screen`. */
 export function drawCursor(screen: Screen, cell: Point): void {
-  const area = light(screen, cell, CURSOR);
+  const area = highlight(screen, cell, CURSOR);
   if (!area) return;
-  sign(screen, area.x - 1, area.y, "[");
-  sign(screen, area.x + area.width, area.y, "]");
+  drawMarker(screen, area.x - 1, area.y, "[");
+  drawMarker(screen, area.x + area.width, area.y, "]");
 }
 
-/** For a screen with no colour. It hides no letter, as that may be a creature. */
-function sign(screen: Screen, x: number, y: number, glyph: string): void {
+/** Draws a marker that shows without colour. It never covers a letter, which may be a creature. */
+function drawMarker(screen: Screen, x: number, y: number, glyph: string): void {
   if (!/[\p{L}@]/u.test(screen.glyphs[y * screen.width + x] ?? "")) screen.text(x, y, glyph, GOLD);
 }
 
-/** Colours the ground of a cell, and says where it is if it shows. */
-function light(screen: Screen, cell: Point, color: Color): Area | undefined {
+/** Sets the background of a map cell, and returns its area on the screen if it is visible. */
+function highlight(screen: Screen, cell: Point, color: Color): Area | undefined {
   const area = screen.viewport?.areaOf(cell);
   if (!area?.width || !area.height) return undefined;
   const start = area.y * screen.width + area.x;

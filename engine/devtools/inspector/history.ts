@@ -1,8 +1,7 @@
 import { type Decision, watchMinds } from "../../ai/utility.ts";
 import type { Entity } from "../../ecs/component.ts";
-import { feed } from "../../replay/inputs.ts";
+import { setCommands } from "../../replay/inputs.ts";
 import type { Recorder } from "../../replay/recorder.ts";
-import type { App } from "../../runtime/app.ts";
 import type { Screen } from "../../screen/screen.ts";
 import { TICKS_PER_SECOND } from "../../sim/clock.ts";
 import type { AnyCommand, Input } from "../../sim/commands.ts";
@@ -12,118 +11,114 @@ import type { Probe } from "../../sim/timer.ts";
 import type { World } from "../../sim/world.ts";
 import { copyState } from "../../snapshot/copy.ts";
 import type { Snapshot } from "../../snapshot/snapshot.ts";
+import type { SceneStack } from "../../ui/scene-stack.ts";
 import { clamp } from "../../util/clamp.ts";
 import { messageOf } from "../../util/errors.ts";
 
 const SECONDS_KEPT = 20;
 
-/** A run, as `Play` lends it to the inspector. */
+/** The part of a `Play` that the inspector uses. */
 export interface Inspected {
-  readonly app: App;
+  readonly app: SceneStack & { readonly host: { now(): number } };
   readonly world: World<unknown, AnyCommand>;
-  /** Builds the run's world afresh. */
-  twin(): AnySimulation;
+  /** Builds a new copy of the run's world, at tick 0. */
+  replica(): AnySimulation;
   /** Plays one more tick. */
   step(): void;
-  /** Paints the game's own picture. */
   draw(screen: Screen): void;
-  /** Saves the run as it now stands. */
   checkpoint(): void;
-  /** The inspector has closed, perhaps with the world in the past. */
+  /** Called when the inspector closes. `rewound` says whether the world was left in the past. */
   closed(rewound: boolean): void;
 }
 
-/** What one tick did. */
+/** What happened in one tick. */
 export interface Tick {
   readonly tick: number;
   readonly commands: readonly Input[];
   readonly events: unknown[];
-  /** The entity is 0 if there is no telling whose mind it was. One with no decision has gone, and its id is free. */
+  /** The entity is 0 if the decision's owner is unknown. An entry with no decision marks a despawn. */
   readonly decisions: [Entity, Decision?][];
   readonly ms: Map<System, number>;
   checksum: number;
 }
 
-/** Up to a second of ticks, and the state before them, or why that could not be kept. */
+/** Up to a second of ticks. `start` is the state before them, or the error from copying it. */
 interface Second {
   readonly start: Snapshot | string;
   readonly ticks: Tick[];
 }
 
-/**
- * A run's latest ticks, to any of which its world can be taken. A twin of the world plays its way there and
- * is copied, so that no view hears an event twice.
- */
+/** Keeps a run's latest ticks, and seeks among them by replaying a second world, so that no event fires twice. */
 export class History {
-  /** True while this is restoring the world. Until the inspector closes, that is only a look. */
-  travelling = false;
-  readonly #run: Inspected;
+  /** True while `goTo` is restoring the world. `Play` ignores such restores. */
+  seeking = false;
+  readonly run: Inspected;
   #seconds: Second[] = [];
-  #twin: AnySimulation | undefined;
-  /** While the world is in the past: the state that it left. */
+  #replica: AnySimulation | undefined;
+  /** The latest state, kept while the world is in the past. */
   #present: { readonly tick: number; readonly state: Snapshot } | undefined;
-  #underWay: Tick | undefined;
+  #currentTick: Tick | undefined;
 
   constructor(run: Inspected) {
-    this.#run = run;
-    run.world.listen((event) => this.#underWay?.events.push(event));
-    run.world.onDespawn((entity) => this.#underWay?.decisions.push([entity]));
+    this.run = run;
+    run.world.listen((event) => this.#currentTick?.events.push(event));
+    run.world.onDespawn((entity) => this.#currentTick?.decisions.push([entity]));
     run.world.onRestore(() => {
-      if (this.travelling) return;
+      if (this.seeking) return;
       this.#seconds = [];
       this.#present = undefined;
     });
   }
 
-  /** How many ticks the world is behind the furthest that it has been. */
+  /** How many ticks the world is behind the latest one played. */
   get behind(): number {
-    return this.#present ? this.#present.tick - this.#run.world.tick : 0;
+    return this.#present ? this.#present.tick - this.run.world.tick : 0;
   }
 
   /** The ticks that led to the world as it stands, oldest first. */
   get past(): Tick[] {
-    return this.#seconds.flatMap(({ ticks }) => ticks).filter(({ tick }) => tick < this.#run.world.tick);
+    return this.#seconds.flatMap(({ ticks }) => ticks).filter(({ tick }) => tick < this.run.world.tick);
   }
 
-  /** Takes down one step of `recorder`. */
+  /** Steps `recorder` once, and logs what happened. */
   record(recorder: Recorder): void {
-    const { world } = this.#run;
+    const { world } = this.run;
     const { ticks } = this.#latestSecond();
     const commands = world.inputs.all();
     const tick: Tick = { tick: world.tick, commands, events: [], decisions: [], ms: new Map(), checksum: 0 };
-    const probe = new TickProbe(tick, this.#run);
-    this.#underWay = tick;
+    const probe = probeFor(tick, this.run);
+    this.#currentTick = tick;
     world.probe = probe;
     try {
       watchMinds(probe.decided, () => recorder.step());
     } finally {
-      this.#underWay = undefined;
+      this.#currentTick = undefined;
       world.probe = undefined;
     }
     tick.checksum = recorder.checksum;
     ticks.push(tick);
   }
 
-  /** Takes the world as near to `tick` as is kept. If it cannot, this throws and leaves the world be. */
+  /** Moves the world to the kept tick nearest to `tick`. If that fails, it throws and changes nothing. */
   goTo(tick: number): void {
-    const { world } = this.#run;
+    const { world } = this.run;
     const last = world.tick + this.behind;
     const goal = clamp(tick, this.#seconds[0]?.ticks[0].tick ?? last, last);
     if (goal === world.tick) return;
     const present = this.#present ?? { tick: last, state: world.copy() };
     const state = goal === last ? present.state : this.#replayTo(goal);
     this.#present = goal === last ? undefined : present;
-    this.travelling = true;
+    this.seeking = true;
     try {
       world.rewind(state);
     } finally {
-      this.travelling = false;
+      this.seeking = false;
     }
   }
 
-  /** Makes the tick that the world is at the present. */
+  /** Discards the ticks after the current one. */
   dropFuture(): void {
-    const now = this.#run.world.tick;
+    const now = this.run.world.tick;
     this.#seconds = this.#seconds
       .map(({ start, ticks }) => ({ start, ticks: ticks.filter(({ tick }) => tick < now) }))
       .filter(({ ticks }) => ticks.length > 0);
@@ -131,22 +126,22 @@ export class History {
   }
 
   #replayTo(goal: number): Snapshot {
-    // From before the goal if possible, since a kept state has the next tick's commands waiting in it.
+    // Start before the goal if possible, since a kept state includes the next tick's queued commands.
     const { start, ticks } = this.#seconds.findLast(({ ticks }) => ticks[0].tick < goal) ?? this.#seconds[0];
     if (typeof start === "string") throw new Error(start);
-    this.#twin ??= this.#run.twin();
-    const twin = worldOf(this.#twin);
-    twin.rewind({ ...start, state: copyState(start.state) });
+    this.#replica ??= this.run.replica();
+    const replica = worldOf(this.#replica);
+    replica.rewind({ ...start, state: copyState(start.state) });
     const steps = ticks.filter(({ tick }) => tick < goal);
     for (const { commands } of steps) {
-      feed(twin, commands);
-      twin.step();
+      setCommands(replica, commands);
+      replica.step();
     }
-    if (steps.length > 0 && twin.checksum() !== steps[steps.length - 1].checksum)
+    if (steps.length > 0 && replica.checksum() !== steps[steps.length - 1].checksum)
       throw new Error(
         "The run plays out differently a second time, so some state is outside the world. syncTest finds it.",
       );
-    return twin.copy();
+    return replica.copy();
   }
 
   #latestSecond(): Second {
@@ -154,9 +149,9 @@ export class History {
     if (latest && latest.ticks.length < TICKS_PER_SECOND) return latest;
     let start: Second["start"];
     try {
-      start = this.#run.world.copy();
+      start = this.run.world.copy();
     } catch (error) {
-      // A world with no snapshots can still be looked at.
+      // A world that cannot be copied can still be inspected.
       start = messageOf(error);
     }
     const second = { start, ticks: [] };
@@ -165,37 +160,27 @@ export class History {
   }
 }
 
-/** Times a tick's systems, and works out whose mind makes each decision. */
-class TickProbe implements Probe {
-  readonly #tick: Tick;
-  readonly #run: Inspected;
-  /** Whose timer is firing. */
-  #due: Entity = 0;
-
-  constructor(tick: Tick, run: Inspected) {
-    this.#tick = tick;
-    this.#run = run;
-  }
-
-  run(system: System): void {
-    const { host } = this.#run.app;
-    const { ms } = this.#tick;
-    const began = host.now();
-    system();
-    ms.set(system, (ms.get(system) ?? 0) + host.now() - began);
-  }
-
-  follow(fire: (entity: Entity) => void): (entity: Entity) => void {
-    return (entity) => {
-      this.#due = entity;
+/** Times a tick's systems, and works out which entity makes each decision. */
+function probeFor(
+  { ms, decisions }: Tick,
+  { app, world }: Inspected,
+): Probe & { decided(decision: Decision): void } {
+  let timerOwner: Entity = 0;
+  return {
+    run(system) {
+      const began = app.host.now();
+      system();
+      ms.set(system, (ms.get(system) ?? 0) + app.host.now() - began);
+    },
+    follow: (fire) => (entity) => {
+      timerOwner = entity;
       fire(entity);
-      this.#due = 0;
-    };
-  }
-
-  readonly decided = (decision: Decision): void => {
-    const { situation } = decision;
-    const own = typeof situation === "number" && this.#run.world.alive(situation) ? situation : 0;
-    this.#tick.decisions.push([this.#due || own, decision]);
+      timerOwner = 0;
+    },
+    decided(decision) {
+      const { situation } = decision;
+      const subject = typeof situation === "number" && world.alive(situation) ? situation : 0;
+      decisions.push([timerOwner || subject, decision]);
+    },
   };
 }

@@ -1,4 +1,4 @@
-// What the inspector says, as lines of text. Nothing here changes the world.
+// The inspector's pages, as lines of text. Nothing here changes the world.
 
 import type { Decision } from "../../ai/utility.ts";
 import type { Choices, Component, Entity } from "../../ecs/component.ts";
@@ -24,7 +24,7 @@ const MOST_EVENTS = 100;
 const MOST_ENTITIES = 20;
 const LONGEST_VALUE = 600;
 const LONG_LINE = 120;
-const ENGINES_OWN = /^(timer )?keelson\./;
+const ENGINE_PART = /^(timer )?keelson\./;
 
 export const PAGES: readonly (readonly [name: string, write: (subject: Subject) => Line[]])[] = [
   ["Cell", cellPage],
@@ -45,7 +45,7 @@ function cellPage(subject: Subject): Line[] {
   ];
 }
 
-/** What the game's author wants comes first. Then come any long data, and last the engine's own parts. */
+/** Lists the game's components and timers first, then long data, then the engine's own. */
 function entityLines({ world }: Subject, entity: Entity): Line[] {
   const timers = world.parts<Timer>(Timer).filter((timer) => timer.running(entity));
   const texts = [
@@ -54,7 +54,7 @@ function entityLines({ world }: Subject, entity: Entity): Line[] {
       .map((it) => `${it.name}: ${valuesOf(world, it, entity)}`.replace(/: $/, "")),
     ...timers.map((timer) => `${timer.name}: due in ${timer.remaining(entity)}`),
   ];
-  const rank = (text: string): number => (ENGINES_OWN.test(text) ? 2 : Number(text.length > LONG_LINE));
+  const rank = (text: string): number => (ENGINE_PART.test(text) ? 2 : Number(text.length > LONG_LINE));
   const lines = texts
     .sort((a, b) => rank(a) - rank(b))
     .map((text): Line => [text, rank(text) === 2 ? GREY : PALE]);
@@ -79,7 +79,7 @@ function mindPage({ past, selection }: Subject): Line[] {
   return lines.length > 0 ? lines : [["No mind here has chosen a tactic lately.", GOLD]];
 }
 
-/** The latest decision of this entity's mind, best first. */
+/** The tactics of this entity's latest decision, best first. */
 function mindLines(past: readonly Tick[], entity: Entity): Line[] {
   const isOwn = ([whose]: [Entity, Decision?]): boolean => whose === entity;
   const latest = past.findLast(({ decisions }) => decisions.some(isOwn));
@@ -108,18 +108,18 @@ function eventsPage({ past }: Subject): Line[] {
   for (const { tick, commands, events } of past.toReversed()) {
     const room = MOST_EVENTS - lines.length;
     if (room <= 0) break;
-    for (const event of events.slice(-room).reverse()) lines.push([`${tick} ${happening(event)}`, PALE]);
+    for (const event of events.slice(-room).reverse()) lines.push([`${tick} ${describe(event)}`, PALE]);
     for (const [seat, command] of commands.toReversed())
-      lines.push([`${tick} seat ${seat}: ${happening(command)}`, GREY]);
+      lines.push([`${tick} seat ${seat}: ${describe(command)}`, GREY]);
   }
   return [[lines.length > 0 ? "By tick, the latest first" : "No events or commands lately.", GOLD], ...lines];
 }
 
-function happening(value: unknown): string {
+function describe(value: unknown): string {
   if (typeof value === "string") return quotable(value, LONGEST_VALUE);
   if (typeof value !== "object" || !value || !("type" in value)) return show(value);
   const { type, ...rest } = value;
-  return `${happening(type)} ${fieldsOf(rest)}`.trim();
+  return `${describe(type)} ${fieldsOf(rest)}`.trim();
 }
 
 function systemsPage({ world, past }: Subject): Line[] {
@@ -165,7 +165,7 @@ function fieldsOf(object: object = {}): string {
     .join(" ");
 }
 
-/** Anything at all, since an event need not be plain data. */
+/** Formats any value, since an event need not be plain data. */
 function show(value: unknown): string {
   if (typeof value === "number")
     return String(Number.isInteger(value) ? value : Number(value.toPrecision(6)));

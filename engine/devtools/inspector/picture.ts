@@ -6,10 +6,7 @@ import { GOLD, GREY } from "../../screen/widgets.ts";
 import { clamp } from "../../util/clamp.ts";
 import type { Selection } from "./selection.ts";
 
-/**
- * Fills `screen` with the game's own picture, drawn at the first of its sizes that shows the picked cell through
- * a `Camera`, and cropped. The bare map stands in if none does, or if it is asked for.
- */
+/** Draws the game's view at the first size that shows the selected cell. Failing that, or if `bare`, draws a map. */
 export function drawPicture(
   screen: Screen,
   { cell, movement }: Selection,
@@ -18,7 +15,7 @@ export function drawPicture(
 ): void {
   for (const { width, height } of game.sizes) {
     const full = new Screen(width, height);
-    // Even under the bare map, since the recording takes its frames from it.
+    // Draw it even when the plain map is shown, since this call also records the frame.
     game.draw(full);
     if (bare && cell) break;
     const { map, areaOf } = full.viewport ?? {};

@@ -12,7 +12,7 @@ export class FieldHashes {
   #last: State = new Map();
   #steps = 0;
 
-  /** Notes the state after the next step. */
+  /** Records the state after the next step. */
   add(state: State): void {
     for (const section of keysOf(state, this.#last)) {
       const contents = state.get(section) ?? EMPTY;
@@ -30,8 +30,8 @@ export class FieldHashes {
     this.#steps++;
   }
 
-  /** The fields in which `state` is not what the run held after `step`. */
-  unlike(state: State, step: number): FieldName[] {
+  /** The fields in which `state` differs from the original run after `step`. */
+  differingFields(state: State, step: number): FieldName[] {
     return keysOf(state, this.#changes).flatMap((section) => {
       const contents = state.get(section) ?? EMPTY;
       const fields = this.#changes.get(section) ?? new Map<string, Change[]>();

@@ -1,5 +1,4 @@
-// What waits in localStorage to be moved into the database: a closing tab's last writes, and the saves
-// of games built before the database was used.
+// Moves data from localStorage into IndexedDB: a closing tab's last writes, and the saves of older builds.
 
 import * as v from "valibot";
 import { asideName } from "../../saves/save-format.ts";
@@ -44,10 +43,7 @@ export function applyLastWrites(game: string, saves: Saves): string[] {
   return items.map(({ key }) => key);
 }
 
-/**
- * Adds the old saves, and returns the keys to remove once they are stored. Each leaves a marker, so it moves
- * only once. One that an old build writes after the move replaces nothing: it is set aside.
- */
+/** Moves each save of an older build once, replacing nothing. Returns the keys to remove once that is stored. */
 export function moveOldSaves(game: string, saves: Saves): string[] {
   return itemsUnder(`keelson/${game}/`).map(({ key, name, text }) => {
     const revision = `moved/${name}/${fnv1a(new TextEncoder().encode(text))}`;

@@ -1,6 +1,6 @@
 import { type AnyGame, App } from "../../runtime/app.ts";
-import { LOST_FOCUS } from "../../runtime/scene.ts";
 import type { Size } from "../../screen/screen.ts";
+import { LOST_FOCUS } from "../../ui/scene.ts";
 import { messageOf } from "../../util/errors.ts";
 import { Canvas } from "./canvas.ts";
 import { FINGER_PIXELS, gridFor } from "./grid.ts";
@@ -10,7 +10,7 @@ import { listenToKeys } from "./input/keyboard.ts";
 import { listenToPad } from "./input/pad.ts";
 import { listenToPointer } from "./input/pointer.ts";
 import { Page } from "./page.ts";
-import { browserShelf } from "./shelf.ts";
+import { recentRecordings } from "./recent-recordings.ts";
 import { Speaker } from "./speaker.ts";
 import { BrowserStorage } from "./storage.ts";
 import { Address, download, readRecordingUpload, readSavesUpload } from "./transfer.ts";
@@ -30,7 +30,7 @@ export class Tab {
 
   constructor(game: AnyGame) {
     const page = new Page(game.title, !game.smallest);
-    const stillness = matchMedia("(prefers-reduced-motion: reduce)");
+    const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
     const [speaker, address] = [new Speaker(), new Address()];
     this.#page = page;
     this.#smallest = game.smallest;
@@ -38,31 +38,31 @@ export class Tab {
     page.stage.append(this.#canvas.element);
     this.#app = new App(game, {
       storage: this.#storage,
-      ...browserShelf(game.rules.name),
+      recent: recentRecordings(game.rules.name),
       hasKeyUp: true,
       get calm() {
-        return stillness.matches;
+        return reducedMotion.matches;
       },
       get touch() {
         return page.touch;
-      },
-      get hidden() {
-        return document.hidden;
       },
       now: () => performance.now(),
       draw: (screen, changed) => this.#canvas.paint(screen, changed),
       sound: (sound) => void speaker.play(sound),
       announce: (text) => page.announce(text),
       keep: async (recording) => download(game.rules.name, "keel", recording.slice()),
-      // Any file, since iOS greys out those with an extension that it does not know.
-      pickRecording: () => page.pick("", (file) => this.#watch(file)),
-      exportSaves: async (text) => download(`${game.rules.name}-saves`, "json", text),
-      importSaves: (use) => page.pick(".json", (file) => use(readSavesUpload(file))),
-      shareLink: (parameters, text) => address.share(parameters, text),
-      dropLink: () => address.drop(),
+      page: {
+        isHidden: () => document.hidden,
+        // Any file, since iOS greys out those with an extension that it does not know.
+        pickRecording: () => page.pick("", (file) => this.#watch(file)),
+        exportSaves: async (text) => download(`${game.rules.name}-saves`, "json", text),
+        importSaves: (use) => page.pick(".json", (file) => use(readSavesUpload(file))),
+        shareLink: (parameters, text) => address.share(parameters, text),
+        clearLink: () => address.clear(),
+      },
     });
-    this.#buttons = new Buttons(this.#app, page, this.#answer);
-    this.#field = new Field(this.#app, page, this.#answer);
+    this.#buttons = new Buttons(this.#app, page, this.#handleInput);
+    this.#field = new Field(this.#app, page, this.#handleInput);
   }
 
   async run(): Promise<void> {
@@ -72,7 +72,7 @@ export class Tab {
     await this.#guard(() => app.start());
     this.#listenToPlayer();
     this.#listenToDrops();
-    this.#listenToLife();
+    this.#listenToLifecycle();
     this.#page.stage.focus();
 
     let last: number | undefined;
@@ -101,8 +101,8 @@ export class Tab {
     }
   }
 
-  /** Runs something that the player did. The page follows at once, since their next key may come before a frame. */
-  readonly #answer = (work: () => void): void =>
+  /** Handles an input and updates the page at once, since the next key may come before the next frame. */
+  readonly #handleInput = (work: () => void): void =>
     void this.#guard(() => {
       work();
       this.#followScene();
@@ -115,36 +115,36 @@ export class Tab {
 
   #listenToPlayer(): void {
     const app = this.#app;
-    listenToKeys(app.input, this.#page.field, this.#answer);
-    listenToPad(app, this.#page.pad, this.#answer);
+    listenToKeys(app.input, this.#page.field, this.#handleInput);
+    listenToPad(app, this.#page.pad, this.#handleInput);
     listenToPointer(app, this.#canvas, (report) =>
-      this.#answer(() => {
+      this.#handleInput(() => {
         const { scene } = app;
         if (app.input.point(report) && app.scene === scene) this.#field.focus();
       }),
     );
   }
 
-  #listenToLife(): void {
+  #listenToLifecycle(): void {
     const app = this.#app;
     addEventListener("blur", () => this.#guard(() => app.interrupt(LOST_FOCUS)));
-    // A phone may end a hidden tab with no further word, so this is the last sure chance to save.
+    // A phone may kill a hidden tab without another event, so this is the last reliable chance to save.
     document.addEventListener("visibilitychange", () =>
       this.#guard(() => {
         app.interrupt("the tab was hidden");
         app.writes.round();
       }),
     );
-    // A page that the browser keeps for its Back button may come back, or be dropped with no further word.
+    // A page in the back/forward cache may return, or may be discarded without another event.
     addEventListener("pagehide", ({ persisted }) =>
       this.#guard(() => {
         if (!persisted) return app.close();
         app.interrupt("the page was left");
-        app.shelve(true);
+        app.recordings.storeCurrent({ mayResume: true });
         app.writes.round();
       }),
     );
-    // A listener of its own, so that the promises which the first one began have settled.
+    // A separate listener, so that the promises which the first one started have settled.
     addEventListener("pagehide", () => this.#storage.keepLastWrites());
   }
 
@@ -180,7 +180,7 @@ export class Tab {
     this.#page.followTouch(refit);
     followRatio();
     new ResizeObserver(refit).observe(this.#page.stage);
-    // Not every browser says so when it drops a hidden tab's picture.
+    // Not every browser fires an event when it discards a hidden tab's canvas.
     this.#canvas.element.addEventListener("contextrestored", repaint);
     document.addEventListener("visibilitychange", () => document.hidden || repaint());
     matchMedia("(orientation: portrait)").addEventListener("change", () =>
@@ -203,7 +203,7 @@ export class Tab {
     const fingers = (pixels: number): number => Math.ceil((FINGER_PIXELS * ratio) / pixels - 1e-6);
     app.resize(size, app.touch ? { width: fingers(cell.width), height: fingers(cell.height) } : undefined);
     this.#canvas.fit({ cell, size: app.display.screen }, stage);
-    // Now, or the canvas would be blank until the next frame.
+    // Draw now, or the canvas would be blank until the next frame.
     app.paint();
     app.display.present();
   }

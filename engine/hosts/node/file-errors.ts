@@ -1,3 +1,5 @@
+import { existsSync, lstatSync, readlinkSync } from "node:fs";
+import { dirname, resolve } from "node:path";
 import { reasonFor, SaveError } from "../../saves/save-error.ts";
 
 const DENIED = "permission is denied. Check its owner and mode";
@@ -29,7 +31,17 @@ export function fileError(verb: string, path: string, error: unknown): SaveError
   return new SaveError(`Cannot ${verb} ${path}: ${reason}.`, { reason, cause: error });
 }
 
-/** Runs a step that may fail with no harm done, and says whether it worked. */
+/** Explains a broken link at or above `path`. That is not a missing file: the disk may just not be mounted. */
+export function brokenLink(path: string): string | undefined {
+  const whole = resolve(path);
+  for (let at = whole; !existsSync(at) && at !== dirname(at); at = dirname(at)) {
+    if (lstatSync(at, { throwIfNoEntry: false })?.isSymbolicLink())
+      return `${at === whole ? "it" : at} is a link to ${readlinkSync(at)}, which is missing. Mend or remove the link`;
+  }
+  return undefined;
+}
+
+/** Runs a step whose failure is harmless, and returns whether it worked. */
 export function attempt(step: () => void): boolean {
   try {
     step();

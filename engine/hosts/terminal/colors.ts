@@ -44,7 +44,7 @@ function oklab(color: Color): readonly [number, number, number] {
   ];
 }
 
-/** Finds the place in `palette` of the colour that looks most like another. */
+/** Returns a function that finds the index of the most similar colour in `palette`. */
 function matcher(palette: readonly Color[]): (color: Color, except?: number) => number {
   const points = palette.map(oklab);
   const known = new Map<number, number>();
@@ -67,29 +67,27 @@ function matcher(palette: readonly Color[]): (color: Color, except?: number) => 
   };
 }
 
-/** The parameters that select a cell's colours. Ink that differs from its ground never comes out the same. */
-export interface Inks {
-  ground(bg: Color): string;
-  ink(fg: Color, bg: Color): string;
+/** The ANSI parameters for a cell's colours. Text that differs from its background never gets the same colour. */
+export interface ColorCodes {
+  background(bg: Color): string;
+  foreground(fg: Color, bg: Color): string;
 }
 
-export function inksFor(depth: Depth): Inks {
-  if (depth === "none") return { ground: () => "", ink: () => "" };
+export function inksFor(depth: Depth): ColorCodes {
+  if (depth === "none") return { background: () => "", foreground: () => "" };
   if (depth === "true") {
     const rgb = (color: Color): string => `2;${(color >> 16) & 0xff};${(color >> 8) & 0xff};${color & 0xff}`;
-    return { ground: (bg) => `48;${rgb(bg)}`, ink: (fg) => `38;${rgb(fg)}` };
+    return { background: (bg) => `48;${rgb(bg)}`, foreground: (fg) => `38;${rgb(fg)}` };
   }
   const palette = depth === "256" ? EXTENDED : BASIC;
   const nearest = matcher(palette);
-  // The Linux console has no bright grounds. Its dark ones are so bright that a dim ground is better black.
+  // The Linux console has no bright backgrounds, and its dark ones are so bright that a dim colour is closer to black.
   const isDim = (bg: Color): boolean => [16, 8, 0].every((shift) => ((bg >> shift) & 0xff) < 0x78);
   const dark = matcher(palette.slice(0, 8));
-  const ground = depth === "256" ? nearest : (bg: Color): number => (isDim(bg) ? 0 : dark(bg));
-  const ink = (fg: Color, bg: Color): number => nearest(fg, fg === bg ? undefined : ground(bg));
-  if (depth === "256")
-    return { ground: (bg) => `48;5;${16 + ground(bg)}`, ink: (fg, bg) => `38;5;${16 + ink(fg, bg)}` };
-  return {
-    ground: (bg) => `${40 + ground(bg)}`,
-    ink: (fg, bg) => `${(ink(fg, bg) < 8 ? 30 : 82) + ink(fg, bg)}`,
-  };
+  const backIndex = depth === "256" ? nearest : (bg: Color): number => (isDim(bg) ? 0 : dark(bg));
+  const foreIndex = (fg: Color, bg: Color): number => nearest(fg, fg === bg ? undefined : backIndex(bg));
+  const backCode = (index: number): string => (depth === "256" ? `48;5;${16 + index}` : `${40 + index}`);
+  const foreCode = (index: number): string =>
+    depth === "256" ? `38;5;${16 + index}` : `${(index < 8 ? 30 : 82) + index}`;
+  return { background: (bg) => backCode(backIndex(bg)), foreground: (fg, bg) => foreCode(foreIndex(fg, bg)) };
 }

@@ -1,7 +1,7 @@
 import { type AnyGame, App } from "../../runtime/app.ts";
 import { messageOf } from "../../util/errors.ts";
-import { shelf } from "../node/shelf.ts";
-import { briefly, finishSaving } from "./finish-saving.ts";
+import { gameFiles } from "../node/storage.ts";
+import { finishSaving, waitBriefly } from "./finish-saving.ts";
 import { Decoder } from "./input/decoder.ts";
 import type { TerminalInput } from "./input/sequences.ts";
 import { drainTerminal, restoreTerminal, takeTerminal } from "./tty.ts";
@@ -15,25 +15,21 @@ const CAN_SUSPEND = process.platform !== "win32";
 /** How a session ends: by the player's choice, by a signal, or by an error in the game. */
 type Exit = { readonly signal?: NodeJS.Signals; readonly crash?: { readonly error: unknown } };
 
-/** One game in the terminal, from taking it over to giving it back. */
-export class Session {
+/** Runs one game in the terminal, and restores the terminal afterwards. */
+export class TerminalSession {
   readonly #app: App;
   readonly #undo: (() => void)[] = [];
   readonly #window: TerminalWindow;
   #stopped = false;
   #exit: Exit | undefined;
-  readonly #impatience = new AbortController();
+  readonly #stopWaiting = new AbortController();
   #draining: Promise<unknown> = Promise.resolve();
   #wake = (): void => {};
 
   constructor(game: AnyGame) {
-    const hasKeyUp = (): boolean => this.#window.hasKeyUp;
     this.#app = new App(game, {
-      ...shelf(game.rules.name, this.#impatience.signal),
+      ...gameFiles(game.rules.name, this.#stopWaiting.signal),
       calm: Boolean(process.env.REDUCE_MOTION),
-      get hasKeyUp() {
-        return hasKeyUp();
-      },
       now: () => performance.now(),
       draw: (screen, changed) => this.#window.draw(screen, changed),
       quit: () => this.#end({}),
@@ -49,7 +45,7 @@ export class Session {
       this.#wake = wake;
     });
     this.#listen();
-    this.#wakeUp();
+    this.#takeTerminal();
     let last = performance.now();
     const frames = setInterval(() => {
       const now = performance.now();
@@ -60,7 +56,7 @@ export class Session {
     clearInterval(frames);
 
     const crash = this.#exit?.crash;
-    // After a crash the world may be half-way through a tick, so its last checkpoint stands.
+    // After a crash the world may be half-way through a tick, so take no new checkpoint.
     if (crash) app.writes.close();
     else app.close();
     let kept = "";
@@ -70,7 +66,7 @@ export class Session {
         kept = `\n${news}`;
       });
     }
-    await finishSaving(app.writes, this.#impatience, this.#exit?.signal);
+    await finishSaving(app.writes, this.#stopWaiting, this.#exit?.signal);
     await this.#draining;
     for (const undo of this.#undo) undo();
     if (crash) throw new Error(`The game crashed: ${messageOf(crash.error)}${kept}`, { cause: crash.error });
@@ -93,7 +89,7 @@ export class Session {
     on(stdout, "resize", () => this.#fit());
     on(process, "exit", restoreTerminal);
     for (const signal of FATAL_SIGNALS) on(process, signal, () => this.#end({ signal }));
-    // Tools that restart a program on each change end it by this one, unless it has a use for it.
+    // Tools such as nodemon end a program with SIGUSR2. Leave it alone if the game handles it itself.
     if (process.listenerCount("SIGUSR2") === 0)
       on(process, "SIGUSR2", () => this.#end({ signal: "SIGUSR2" }));
     // A rejection that nobody handles arrives here too.
@@ -101,9 +97,9 @@ export class Session {
     if (CAN_SUSPEND) {
       on(process, "SIGTSTP", this.#suspend);
       on(process, "SIGCONT", () => {
-        // SIGSTOP gives no warning, so this may be the first that the game knows of it.
+        // SIGSTOP cannot be caught, so the game may not have been paused yet.
         this.#app.interrupt(SUSPENDED);
-        this.#wakeUp();
+        this.#takeTerminal();
       });
     }
     stdin.resume();
@@ -126,23 +122,23 @@ export class Session {
     this.#stopped = true;
     this.#app.interrupt(SUSPENDED);
     this.#window.close();
-    // A stopped game must not sit on the lock, and another may take over from its latest save.
-    await briefly(this.#app.writes.settle());
+    // Finish saving first, so that the stopped game holds no lock and another copy can load its latest save.
+    await waitBriefly(this.#app.writes.settle());
     if (this.#exit || !this.#stopped) return;
-    await this.#handBack();
+    await this.#releaseTerminal();
     if (this.#exit || !this.#stopped) return;
     process.off("SIGTSTP", this.#suspend);
-    // The whole job, as Ctrl-Z would: under `npm start` the shell is waiting for npm.
+    // Stop the whole job, as Ctrl-Z would: under `npm start` the shell is waiting for npm.
     process.kill(0, "SIGTSTP");
     // With no job control the signal is ignored, and no SIGCONT will come.
     setTimeout(() => {
       if (this.#exit) return;
       process.on("SIGTSTP", this.#suspend);
-      if (this.#stopped) this.#wakeUp();
+      if (this.#stopped) this.#takeTerminal();
     }, 100);
   };
 
-  #wakeUp(): void {
+  #takeTerminal(): void {
     if (this.#exit) return;
     this.#stopped = false;
     takeTerminal();
@@ -150,18 +146,18 @@ export class Session {
   }
 
   #end(exit: Exit): void {
-    // Someone who asks twice wants to leave now. A hangup always comes several times.
+    // A second signal stops the wait for saves. SIGHUP does not, since a hangup always sends several.
     if (this.#exit && exit.signal && exit.signal !== "SIGHUP") {
-      this.#impatience.abort();
+      this.#stopWaiting.abort();
       this.#exit = { ...exit, ...this.#exit };
     }
     this.#exit ??= exit;
     this.#window.close();
-    void this.#handBack();
+    void this.#releaseTerminal();
     this.#wake();
   }
 
-  #handBack(): Promise<unknown> {
+  #releaseTerminal(): Promise<unknown> {
     if (this.#window.reports) this.#draining = Promise.all([this.#draining, drainTerminal()]);
     else restoreTerminal();
     return this.#draining;

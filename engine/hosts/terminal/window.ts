@@ -1,38 +1,37 @@
 import type { App } from "../../runtime/app.ts";
-import { CLASSIC } from "../../runtime/display.ts";
-import { LOST_FOCUS } from "../../runtime/scene.ts";
 import type { Screen, Size } from "../../screen/screen.ts";
+import { DEFAULT_SIZE } from "../../ui/display.ts";
+import { LOST_FOCUS } from "../../ui/scene.ts";
 import { depthOf, inksFor } from "./colors.ts";
-import { Repeats } from "./input/repeats.ts";
+import { RepeatDetector } from "./input/repeats.ts";
 import type { TerminalInput } from "./input/sequences.ts";
-import { unheld } from "./output.ts";
+import { unbuffered } from "./output.ts";
 import { Painter } from "./painter.ts";
 
-/** Clicks this near to each other are in one spot. */
+/** Clicks this close together count as the same spot. */
 const NEAR = { width: 4, height: 2 };
 
 export function windowSize(): Size {
   const { stdout } = process;
   // A serial line or a bare pseudo-terminal reports no size at all. rot.js reads these too.
-  stdout.columns ||= CLASSIC.width;
-  stdout.rows ||= CLASSIC.height;
+  stdout.columns ||= DEFAULT_SIZE.width;
+  stdout.rows ||= DEFAULT_SIZE.height;
   return { width: stdout.columns, height: stdout.rows };
 }
 
-/** The terminal's window, as a game meets it: a picture out, and keys and the mouse in. */
+/** Connects a game to the terminal: it draws the screen, and passes on keys and the mouse. */
 export class TerminalWindow {
-  hasKeyUp = false;
-  /** The terminal sends things that nobody types: releases, or the mouse. */
+  /** Whether the terminal has sent key releases or mouse reports. */
   reports = false;
   readonly #app: App;
-  readonly #inks = inksFor(depthOf(process.env));
-  readonly #repeats: Repeats;
-  /** Undefined while the terminal is not the game's to draw on. */
+  readonly #colors = inksFor(depthOf(process.env));
+  readonly #repeats: RepeatDetector;
+  /** Undefined while the game is suspended or closed. */
   #painter: Painter | undefined;
 
   constructor(app: App) {
     this.#app = app;
-    this.#repeats = new Repeats(
+    this.#repeats = new RepeatDetector(
       (key) => app.input.actsOnce(key),
       (key) => this.open && app.input.press(key),
     );
@@ -42,11 +41,11 @@ export class TerminalWindow {
     return this.#painter !== undefined;
   }
 
-  /** Starts the picture afresh for the window's size. */
+  /** Clears the terminal, and fits the screen to the window. */
   fit(): void {
     this.#app.resize(windowSize());
-    unheld(() => {
-      this.#painter = new Painter(this.#app.display.screen, this.#inks);
+    unbuffered(() => {
+      this.#painter = new Painter(this.#app.display.screen, this.#colors);
     });
   }
 
@@ -55,13 +54,13 @@ export class TerminalWindow {
   }
 
   draw(screen: Screen, changed: readonly number[]): void {
-    unheld(() => this.#painter?.draw(screen, changed));
+    unbuffered(() => this.#painter?.draw(screen, changed));
   }
 
   handle(event: TerminalInput): void {
-    const { input } = this.#app;
-    this.hasKeyUp ||= event.kind === "key-up";
-    this.reports ||= this.hasKeyUp || event.kind === "pointer";
+    const { input, host } = this.#app;
+    host.hasKeyUp ||= event.kind === "key-up";
+    this.reports ||= host.hasKeyUp || event.kind === "pointer";
     if (event.kind === "press" && event.key.id === undefined) {
       this.#repeats.press(event.key, event.late);
       return;
@@ -78,6 +77,6 @@ export class TerminalWindow {
     }
     if (event.kind !== "pointer") return;
     const report = { ...event.report, ...this.#painter.cellAt(event.report) };
-    if (report.type !== "down" || input.deliberate(report, NEAR)) input.point(report);
+    if (report.type !== "down" || input.acceptsTap(report, NEAR)) input.point(report);
   }
 }

@@ -1,18 +1,16 @@
 import { steers } from "../../../input/keys.ts";
+import type { TouchButton } from "../../../input/receiver.ts";
 import type { App } from "../../../runtime/app.ts";
-import { type Scene, THUMBS, type TouchButton } from "../../../runtime/scene.ts";
+import { type Scene, THUMBS } from "../../../ui/scene.ts";
 import { add, type Page } from "../page.ts";
-import { deliberate } from "./pointer.ts";
+import { acceptsTap } from "./pointer.ts";
 
 const MENU_BUTTONS: readonly TouchButton[] = [
   { label: "OK", key: "enter" },
   { label: "Back", key: "escape" },
 ];
 
-/**
- * The top scene's touch buttons, which press ordinary keys. Under a dialog the large ones stay, dead, so that
- * none of its choices appears beneath a thumb that is still attacking.
- */
+/** The touch buttons. Under a dialog the large ones stay, disabled, so that no choice appears beneath a thumb. */
 export class Buttons {
   readonly #app: App;
   readonly #page: Page;
@@ -26,7 +24,7 @@ export class Buttons {
     this.#guard = guard;
   }
 
-  /** Follows the top scene. Returns whether the page's layout may have changed. */
+  /** Shows the top scene's buttons. Returns whether the page's layout may have changed. */
   refresh(): boolean {
     const { scene, showing } = this.#app;
     const { main, bar } = this.#page;
@@ -52,7 +50,7 @@ export class Buttons {
     return true;
   }
 
-  /** A fight cannot wait for the finger to lift. The others do, so that sliding off takes the press back. */
+  /** An `instant` button acts on touch. The others act on release, so that sliding off cancels the press. */
   #add(parent: Element, { label, key }: TouchButton, instant: boolean): HTMLButtonElement {
     const app = this.#app;
     const scene = this.#scene;
@@ -71,7 +69,7 @@ export class Buttons {
       return x >= left && x <= right && y >= top && y <= bottom;
     };
     button.onpointerdown = (event) => {
-      if (!deliberate(app, event) || event.button !== 0) return;
+      if (!acceptsTap(app, event) || event.button !== 0) return;
       hold(event.pointerId);
       if (instant) press();
     };

@@ -1,100 +1,74 @@
 import * as fs from "node:fs";
 import { basename, dirname, join } from "node:path";
-import { attempt, codeOf } from "../file-errors.ts";
-import { brokenLink } from "../links.ts";
-import {
-  accessFor,
-  creationMode,
-  grant,
-  grantDirectory,
-  isSticky,
-  limitedTo,
-  othersCanWrite,
-  userId,
-} from "./owners.ts";
+import { attempt, brokenLink, codeOf } from "../file-errors.ts";
+import { creationMode, grantFile, grantNewDirectory, refuseIfProtected } from "./permissions.ts";
 import { flushDirectory, type Steps } from "./waits.ts";
 
 /** Virus scanners and indexers on Windows hold a new file for a moment. */
-const PASSING_FAULTS = ["EPERM", "EACCES", "EBUSY"];
+const TRANSIENT_ERRORS = ["EPERM", "EACCES", "EBUSY"];
 const RENAME_PAUSES_MS = [10, 20, 50, 100, 200, 400, 800];
 
 /** Text that is too long to hold at once can come in pieces. */
 type Data = string | Uint8Array | Generator<string>;
 
-/** The right to write, which a lock gives. */
-export interface Turn {
-  /** Other users or directories may have the same files. */
+/** What a writer gets from the lock that it holds. */
+export interface WriteLock {
+  /** Whether other users or directories may reach the same files. */
   readonly shared: boolean;
-  /** A free name on the same disk as `directory`. */
-  draftFor(directory: string): string;
+  /** An unused path for a temporary file, on the same disk as `directory`. */
+  tempPathIn(directory: string): string;
   /** Throws if the lock has been taken over. */
   confirm(): void;
 }
 
-/**
- * Replaces a file by renaming a draft over it, so a kill leaves the old content or the new. It follows a
- * symbolic link, and keeps the owner and mode where it may. Other hard links keep the old content.
- */
-export function* writeFile(path: string, data: Data, turn: Turn): Steps {
+/** Replaces a file atomically, by a rename. It follows a symbolic link, and keeps the owner and mode if it can. */
+export function* writeFile(path: string, data: Data, lock: WriteLock): Steps {
   const old = fs.statSync(path, { throwIfNoEntry: false });
   if (!old) refuseBrokenLink(path);
   // A rename would replace a link.
   const target = old ? fs.realpathSync(path) : join(fs.realpathSync(dirname(path)), basename(path));
   fs.accessSync(dirname(target), fs.constants.W_OK);
   refuseIfProtected(target);
-  // A rename would not notice a read-only file. A shared one that its owner can write is closed only by a umask.
-  if (old && !(turn.shared && old.mode & 0o200)) fs.accessSync(target, fs.constants.W_OK);
-  yield* replace(target, data, old, turn);
+  // A rename ignores a read-only file, so check here. A shared file that its owner can write is not read-only.
+  if (old && !(lock.shared && old.mode & 0o200)) fs.accessSync(target, fs.constants.W_OK);
+  yield* replace(target, data, old, lock);
 }
 
-/** Throws if `path` is another user's file in a sticky directory. Root can replace it and keep its owner. */
-export function refuseIfProtected(path: string): void {
-  if (!fs.existsSync(path) || [undefined, 0, fs.statSync(path).uid].includes(userId())) return;
-  const directory = dirname(fs.realpathSync(path));
-  if (!isSticky(fs.statSync(directory))) return;
-  throw new Error(
-    `it belongs to another user, and ${directory} is a sticky directory. Run this as that user, use another directory, or have the directory's owner run chmod -t on it`,
-  );
-}
-
-function* replace(target: string, data: Data, old: fs.Stats | undefined, turn: Turn): Steps {
+function* replace(target: string, data: Data, old: fs.Stats | undefined, lock: WriteLock): Steps {
   const parent = fs.statSync(dirname(target));
-  const draft = turn.draftFor(dirname(target));
-  // It starts with no more rights than it will end with, since whoever opens it meanwhile keeps them.
-  const file = fs.openSync(draft, "wx", old ? old.mode & 0o700 : creationMode(parent));
+  const temp = lock.tempPathIn(dirname(target));
+  // Create it with no more permissions than it will end with, since whoever opens it meanwhile keeps them.
+  const file = fs.openSync(temp, "wx", old ? old.mode & 0o700 : creationMode(parent));
   try {
     try {
-      grant(file, limitedTo(parent, old ?? accessFor(fs.fstatSync(file), parent, turn.shared)));
+      grantFile(file, old, parent, lock.shared);
       const pieces = typeof data === "string" || ArrayBuffer.isView(data) ? [data] : data;
       for (const piece of pieces) fs.writeFileSync(file, piece);
       yield { flush: file };
     } finally {
       fs.closeSync(file);
     }
-    yield* rename(draft, target, turn);
+    yield* rename(temp, target, lock);
   } finally {
-    attempt(() => fs.unlinkSync(draft));
+    attempt(() => fs.unlinkSync(temp));
   }
 }
 
-export function* rename(from: string, to: string, turn: Turn): Steps {
+export function* rename(from: string, to: string, lock: WriteLock): Steps {
   for (const ms of [...RENAME_PAUSES_MS, undefined]) {
     try {
-      turn.confirm();
+      lock.confirm();
       fs.renameSync(from, to);
       break;
     } catch (error) {
-      if (ms === undefined || !PASSING_FAULTS.includes(codeOf(error))) throw error;
+      if (ms === undefined || !TRANSIENT_ERRORS.includes(codeOf(error))) throw error;
       yield { ms };
     }
   }
   yield* flushDirectory(dirname(to));
 }
 
-/**
- * Makes a directory and its parents, and sees that they survive a power cut. Node's own recursive
- * `mkdir` reports a read-only or full disk as "no such file".
- */
+/** Durably makes a directory and its parents. Node's recursive `mkdir` reports a read-only or full disk as ENOENT. */
 export function* makeDirectory(path: string): Steps {
   if (fs.existsSync(path)) return;
   refuseBrokenLink(path);
@@ -105,8 +79,7 @@ export function* makeDirectory(path: string): Steps {
     if (codeOf(error) === "EEXIST") return;
     throw error;
   }
-  const parent = fs.statSync(dirname(path));
-  if (othersCanWrite(parent)) grantDirectory(path, accessFor(fs.statSync(path), parent, false));
+  grantNewDirectory(path);
   yield* flushDirectory(dirname(path));
 }
 

@@ -1,10 +1,9 @@
 const COUNTDOWN_MS = 3000;
-/** A shorter stall is over before its words could be read. */
-const PATIENCE_MS = 400;
+/** A stall shorter than this is not shown to the player. */
+const STALL_NOTICE_MS = 400;
 
-/** What keeps a session standing still: a pause, the countdown after it, or a wait for the other side. */
-export class Holds {
-  /** For each seat. */
+/** Why a session is not running: a pause, the countdown after it, or a wait for the other side. */
+export class PauseState {
   readonly paused = [false, false];
   countdownMs = COUNTDOWN_MS;
   stalledMs = 0;
@@ -13,19 +12,19 @@ export class Holds {
     return this.paused.includes(true);
   }
 
-  get outOfPatience(): boolean {
-    return this.stalledMs > PATIENCE_MS;
+  get stalledTooLong(): boolean {
+    return this.stalledMs > STALL_NOTICE_MS;
   }
 
-  /** Returns whether it is news. */
+  /** Returns whether this changed anything. */
   setPaused(seat: number, paused: boolean): boolean {
     if (this.paused[seat] === paused) return false;
     this.paused[seat] = paused;
-    this.recount();
+    this.restartCountdown();
     return true;
   }
 
-  recount(): void {
+  restartCountdown(): void {
     this.countdownMs = COUNTDOWN_MS;
     this.stalledMs = 0;
   }

@@ -3,26 +3,30 @@ import { noSuch } from "../sim/commands.ts";
 import { type AnyRules, type AnyWorld, checkSetup, worldOf } from "../sim/rules.ts";
 import { messageOf, quotable } from "../util/errors.ts";
 import { contentOf } from "./content.ts";
-import { feed, type TickInputs } from "./inputs.ts";
+import { setCommands, type TickInputs } from "./inputs.ts";
 import type { Recording } from "./recording.ts";
 import type { Verdict } from "./verdict.ts";
 
-/** Why a recording is run again, in the words of a refusal. */
+/** Why a recording is replayed. It completes the sentence "It can be watched but not ...". */
 type Purpose = "verified" | "taken over";
 
-/** Why these rules cannot even begin on a recording, if they cannot. */
-export function obstacleTo(recording: Recording, rules: AnyRules, purpose: Purpose): Verdict | undefined {
+/** Why these rules cannot replay the recording, or undefined if they can. */
+export function whyNotReplayable(
+  recording: Recording,
+  rules: AnyRules,
+  purpose: Purpose,
+): Verdict | undefined {
   if (recording.rules !== rules.version) {
     const versions = `This recording has rules version ${recording.rules}, and the game has ${rules.version}`;
     return { result: "other-rules", message: `${versions}: it can be watched but not ${purpose}.` };
   }
-  return recording.unverifiable === undefined ? undefined : onlyWatched(purpose, recording.unverifiable);
+  return recording.unverifiable === undefined ? undefined : watchOnly(purpose, recording.unverifiable);
 }
 
-/** A recording that is being run again, a tick at a time. It throws if the game refuses what is in the file. */
-export class Rerun {
+/** Replays a recording one tick at a time. It throws if the game refuses what is in the file. */
+export class Replayer {
   readonly world: AnyWorld;
-  /** Of the recording: a world that was restored has a count of its own. */
+  /** The tick of the recording. After a restore it differs from `world.tick`. */
   tick = 0;
   readonly #recording: Recording;
   readonly #purpose: Purpose;
@@ -37,54 +41,48 @@ export class Rerun {
     this.#next = this.#inputs.next().value;
   }
 
-  /** Restores the snapshot that comes before this tick, if one does, and says whether. */
+  /** Restores the snapshot recorded before this tick, if any, and returns whether there was one. */
   restore(): boolean {
     const snapshot = this.#next?.tick === this.tick ? this.#next.snapshot : undefined;
     if (snapshot) orRefuse(() => this.world.restore(snapshot));
     return snapshot !== undefined;
   }
 
-  /** Runs one tick. There is a verdict only if it does not go as recorded. */
+  /** Runs one tick. Returns a verdict only if the result differs from the recording. */
   step(): Verdict | undefined {
     const { world, tick } = this;
     const recording = this.#recording;
     this.restore();
     const due = this.#next?.tick === tick ? this.#next : undefined;
     if (due) this.#next = this.#inputs.next().value;
-    orRefuse(() => feed(world, due?.commands ?? []));
+    orRefuse(() => setCommands(world, due?.commands ?? []));
     let checksum: number;
     try {
       world.step();
       checksum = world.checksum();
     } catch (error) {
-      return {
-        result: "throws",
-        tick,
-        message: plainText(`The game throws at tick ${tick}: ${messageOf(error)}`),
-      };
+      const message = plainText(`The game throws at tick ${tick}: ${messageOf(error)}`);
+      return { result: "throws", tick, message };
     }
     this.tick++;
     if (tick >= recording.ticks || checksum === recording.checksums[tick]) return undefined;
     if (world.inputs.everDeferred && !recording.deferred)
-      return onlyWatched(
+      return watchOnly(
         this.#purpose,
         "it is from an earlier engine, in which a command could apply in the tick that gave it",
       );
     const recorded = new Set(recording.content);
     if (contentOf(world).some((hash) => !recorded.has(hash)))
-      return onlyWatched(
+      return watchOnly(
         this.#purpose,
         `at tick ${tick} the game has tiles or weapons that it was not made with`,
       );
-    return {
-      result: "differs",
-      tick,
-      message: `The replay first differs from the recording at tick ${tick}.`,
-    };
+    const message = `The replay first differs from the recording at tick ${tick}.`;
+    return { result: "differs", tick, message };
   }
 }
 
-/** Data is checked by the world as it goes in, but not every world has a list of its strings. */
+/** The world checks commands that carry data, but may not have a list of the valid strings. */
 function start(recording: Recording, rules: AnyRules): AnyWorld {
   const listed = new Set(rules.commands);
   const unknown = recording.inputs.stringCommands.find((command) => !listed.has(command));
@@ -92,11 +90,9 @@ function start(recording: Recording, rules: AnyRules): AnyWorld {
   return worldOf(rules.start(recording.seed, checkSetup(rules, recording.setup)));
 }
 
-function onlyWatched(purpose: Purpose, reason: string): Verdict {
-  return {
-    result: "other-rules",
-    message: `This recording can be watched but not ${purpose}: ${quotable(reason)}.`,
-  };
+function watchOnly(purpose: Purpose, reason: string): Verdict {
+  const message = `This recording can be watched but not ${purpose}: ${quotable(reason)}.`;
+  return { result: "other-rules", message };
 }
 
 function orRefuse<T>(work: () => T): T {

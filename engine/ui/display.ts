@@ -2,72 +2,79 @@ import { type Cell, type Color, Screen, type Size } from "../screen/screen.ts";
 import { clip, wrap } from "../screen/text.ts";
 import { GOLD } from "../screen/widgets.ts";
 import { clamp } from "../util/clamp.ts";
-import type { Host } from "./host.ts";
 import type { Scene } from "./scene.ts";
 
-/** The size of a game that states none. */
-export const CLASSIC: Size = { width: 80, height: 24 };
-/** A larger window gets a border, so that no window makes a frame slow. */
+/** The screen size of a game that gives no `smallest`. */
+export const DEFAULT_SIZE: Size = { width: 80, height: 24 };
+/** A larger window gets a border, which keeps frames fast. */
 const LARGEST: Size = { width: 400, height: 120 };
 const NOTICE_MS = 6000;
-/** About four rows of the classic screen. */
+/** About four rows at 80 columns. */
 const NOTICE_CELLS = 320;
 const WARNING_RED = 0xaf0000;
 
-/** The picture: its size, the scenes painted in order, the banners over them, and what the host has been sent. */
+/** The part of a host that scenes need. */
+export interface UiHost {
+  readonly touch?: boolean;
+  /** Shows the cells with these indices. The screen's size may have changed since the last call. */
+  draw(screen: Screen, changed: readonly number[]): void;
+  /** Says something to a screen reader. */
+  announce?(text: string): void;
+  quit?(): void;
+}
+
+/** Paints the scenes and banners on a screen, and sends the changed cells to the host. */
 export class Display {
   screen: Screen;
-  /** The window is smaller than the game can use, so the screen says that instead. */
-  cramped = false;
-  /** Where the mouse is. */
+  /** True while the window is too small for the game. The screen then shows only that message. */
+  tooSmall = false;
   mouse: Cell | undefined;
-  readonly #host: Host;
+  readonly #host: UiHost;
   readonly #smallest: Size | undefined;
   #shown: Screen;
   #window = "";
-  #lost = false;
+  #mustRedraw = false;
   #notice = { text: "", ms: 0 };
 
-  constructor(host: Host, smallest: Size | undefined) {
-    const { width, height } = smallest ?? CLASSIC;
+  constructor(host: UiHost, smallest: Size | undefined) {
+    const { width, height } = smallest ?? DEFAULT_SIZE;
     const within = (size: number, least: number, most: number): boolean =>
       Number.isInteger(size) && size >= least && size <= most;
     if (!within(width, 20, LARGEST.width) || !within(height, 10, LARGEST.height))
       throw new RangeError(`A game's smallest size cannot be ${width}x${height}: give 20x10 to 400x120.`);
     this.#host = host;
     this.#smallest = smallest;
-    this.screen = new Screen(Math.max(width, CLASSIC.width), Math.max(height, CLASSIC.height));
+    this.screen = new Screen(Math.max(width, DEFAULT_SIZE.width), Math.max(height, DEFAULT_SIZE.height));
     this.#shown = new Screen(this.screen.width, this.screen.height);
   }
 
-  /** The least that the game is ever given. */
   get smallest(): Size {
-    return this.#smallest ?? CLASSIC;
+    return this.#smallest ?? DEFAULT_SIZE;
   }
 
-  /** A film fits the classic screen, so that it can be watched anywhere. Only a game that needs more gets more. */
+  /** The size to record at. It is at most 80x24, so that it can be watched anywhere, unless the game needs more. */
   get filmSize(): Size {
     const least = this.smallest;
-    const { width, height } = this.cramped ? CLASSIC : this.screen;
+    const { width, height } = this.tooSmall ? DEFAULT_SIZE : this.screen;
     return {
-      width: clamp(width, least.width, CLASSIC.width),
-      height: clamp(height, least.height, CLASSIC.height),
+      width: clamp(width, least.width, DEFAULT_SIZE.width),
+      height: clamp(height, least.height, DEFAULT_SIZE.height),
     };
   }
 
-  /** Takes as much of a window as the game can use. The next frame is drawn whole. */
+  /** Fits the screen to a window. The next frame is drawn in full. */
   resize(window: Size, finger?: Size): void {
     const least = this.smallest;
-    const most = this.#smallest ? LARGEST : CLASSIC;
+    const most = this.#smallest ? LARGEST : DEFAULT_SIZE;
     const [width, height] = [Math.min(window.width, most.width), Math.min(window.height, most.height)];
     this.#window = `${window.width}x${window.height}`;
-    this.cramped = width < least.width || height < least.height;
+    this.tooSmall = width < least.width || height < least.height;
     this.screen = new Screen(width, height, this.#smallest && finger);
     this.#shown = new Screen(width, height);
-    this.#lost = true;
+    this.#mustRedraw = true;
   }
 
-  /** Shows `text` for a few seconds. "" takes it down. */
+  /** Shows `text` for a few seconds. An empty string hides it. */
   notify(text: string): void {
     this.#notice = { text: clip(text, NOTICE_CELLS), ms: NOTICE_MS };
   }
@@ -76,12 +83,12 @@ export class Display {
     this.#notice.ms -= ms;
   }
 
-  /** Only the last of `scenes` can be pointed at. */
+  /** Only the last of `scenes` gets the mouse and keeps its click targets. */
   paint(scenes: readonly Scene[], warning: string | undefined): void {
     const { screen } = this;
     screen.clear();
-    if (this.cramped) {
-      this.#paintAdvice();
+    if (this.tooSmall) {
+      this.#paintTooSmall();
       return;
     }
     for (const [index, scene] of scenes.entries()) {
@@ -89,7 +96,7 @@ export class Display {
       screen.mouse = index === scenes.length - 1 ? this.mouse : undefined;
       scene.draw(screen);
     }
-    // One row up, since the last one usually lists the keys.
+    // Banners start one row up, since the last row usually lists the keys.
     let top = screen.height - 1;
     const banner = (lines: readonly string[], fg: Color, bg: Color): void => {
       top -= lines.length;
@@ -97,22 +104,22 @@ export class Display {
       for (const [row, line] of lines.entries()) screen.text(1, top + row, line, fg);
     };
     if (warning) {
-      const line = clip(warning, Math.max(CLASSIC.width, screen.width) - 1);
+      const line = clip(warning, Math.max(DEFAULT_SIZE.width, screen.width) - 1);
       banner(wrap(line, screen.width - 1), 0xffffff, WARNING_RED);
     }
     const { text, ms } = this.#notice;
     if (text && ms > 0) banner(wrap(text, screen.width - 2), 0x000000, GOLD);
   }
 
-  /** Sends the host the cells that it does not have. */
+  /** Sends the host the cells that have changed. */
   present(): void {
     const changed = this.#shown.catchUp(this.screen);
-    if (this.#lost) this.#host.draw(this.#shown, [...this.#shown.glyphs.keys()]);
+    if (this.#mustRedraw) this.#host.draw(this.#shown, [...this.#shown.glyphs.keys()]);
     else if (changed.length > 0) this.#host.draw(this.#shown, changed);
-    this.#lost = false;
+    this.#mustRedraw = false;
   }
 
-  #paintAdvice(): void {
+  #paintTooSmall(): void {
     const { screen } = this;
     const { width, height } = this.smallest;
     const advice = [
