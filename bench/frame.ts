@@ -1,6 +1,6 @@
 import { TICKS_PER_SECOND } from "keelson";
 import { memoryStorage } from "../engine/hosts/headless/storage.ts";
-import { inksFor } from "../engine/hosts/terminal/colors.ts";
+import { colorCodesFor } from "../engine/hosts/terminal/colors.ts";
 import { Painter } from "../engine/hosts/terminal/painter.ts";
 import { keyOf } from "../engine/input/keys.ts";
 import { unseal } from "../engine/replay/envelope.ts";
@@ -89,7 +89,7 @@ export function frame(size: Size, full: boolean): FrameResult {
 }
 
 function startDuel(size: Size, captain: string, ended: (recording: Uint8Array) => void): App {
-  const painter = new Painter(size, inksFor("true"));
+  const painter = new Painter(size, colorCodesFor("true"));
   const app = new App(pirateDuel(), {
     storage: memoryStorage(new Map(), () => true),
     calm: false,

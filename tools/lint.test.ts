@@ -39,7 +39,7 @@ test("simulation code cannot use chance, clocks or maths that differs between en
   const paths = [
     "engine/ecs/a.ts",
     "engine/grid/a.ts",
-    "games/pirate-duel/duel/mind/a.ts",
+    "games/pirate-duel/rules/mind/a.ts",
     "games/crypt/crypt.ts",
   ];
   const view = { "games/crypt/view.ts": "export const a = Math.sin(Math.random());" };
@@ -58,12 +58,13 @@ test("no files import in a circle, even for types", async () => {
   expect(await lint(Object.fromEntries(files))).toEqual(new Set(files.map(([path]) => `${path}:1`)));
 });
 
-test("an engine folder imports only from the folders below it, even for types", async () => {
+test("a folder imports only from the folders below it, even for types", async () => {
   const allowed = [
     ["engine/sim/a.ts", "../ecs/b.ts"],
     ["engine/runtime/a.ts", "../devtools/viewer/b.ts"],
     ["engine/hosts/browser/input/a.ts", "../page.ts"],
     ["engine/ui/a.test.ts", "../runtime/b.ts"],
+    ["games/pirate-duel/trinkets/a.ts", "../rules/b.ts"],
   ];
   const refused = [
     ["engine/util/a.ts", "../snapshot/b.ts"],
@@ -75,6 +76,8 @@ test("an engine folder imports only from the folders below it, even for types", 
     ["engine/hosts/node/a.ts", "../../index.ts"],
     ["engine/hosts/node/c.ts", "keelson"],
     ["engine/net/a.ts", "../../games/crypt/b.ts"],
+    ["games/pirate-duel/content/a.ts", "../rules/b.ts"],
+    ["games/pirate-duel/rules/mind/a.ts", "../../trinkets/b.ts"],
     ["games/crypt/a.ts", "../../engine/ui/b.ts"],
   ];
   const files = [...allowed, ...refused].map(([path, from]) => [
@@ -84,8 +87,8 @@ test("an engine folder imports only from the folders below it, even for types", 
   expect(await lint(Object.fromEntries(files))).toEqual(new Set(refused.map(([path]) => `${path}:1`)));
 });
 
-test("every engine folder has a place in the order", () => {
+test.each(["engine", "games/pirate-duel"])("every folder in %s has a place in the order", (root) => {
   const order = readFileSync("tools/folder-order.grit", "utf8");
-  const folders = readdirSync("engine").filter((name) => !name.includes(".") && name !== "testing");
+  const folders = readdirSync(root).filter((name) => !name.includes(".") && name !== "testing");
   expect(folders.filter((name) => !order.includes(` ${name} `))).toEqual([]);
 });

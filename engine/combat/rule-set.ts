@@ -1,4 +1,5 @@
 import type { Entity, Store } from "../ecs/component.ts";
+import type { TypedArray } from "../snapshot/section.ts";
 import { type ArmorClass, SLOTS, type Stats } from "./components.ts";
 import {
   armorClass,
@@ -30,8 +31,7 @@ export type KindOf<F extends BaseFighter> =
 /** The names of `F`'s numbers, other than its hit points. */
 type StatOf<F> = Exclude<{ [K in keyof F]-?: F[K] extends number | undefined ? K : never }[keyof F], "hp">;
 
-type NumberArray =
-  Int8Array | Uint8Array | Int16Array | Uint16Array | Int32Array | Uint32Array | Float32Array | Float64Array;
+type NumberArray = Exclude<TypedArray, BigInt64Array | BigUint64Array>;
 
 /** `combat.stats`: an array for each stat, indexed by entity. */
 export type StatStore<F> = Store<typeof Stats.fields> & {

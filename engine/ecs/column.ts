@@ -22,16 +22,26 @@ import {
   plainData,
 } from "./component.ts";
 
-export interface Column {
+/** The values of one field of one component. */
+export abstract class Column {
   /** What `world.store` gives for this field. */
-  readonly values: unknown;
+  abstract readonly values: unknown;
+  protected readonly name: string;
+  /** For errors, such as "torch.fuel". */
+  protected readonly label: string;
+
+  constructor(owner: string, name: string) {
+    this.name = name;
+    this.label = `${owner}.${name}`;
+  }
+
   /** Throws if the field cannot hold `value`. */
-  check(value: unknown, alive: Uint8Array): void;
-  put(entity: Entity, value: unknown): void;
-  clear(entity: Entity): void;
+  abstract check(value: unknown, alive: Uint8Array): void;
+  abstract put(entity: Entity, value: unknown): void;
+  abstract clear(entity: Entity): void;
   /** The first `count` values, or undefined if none is set. `members` has a 1 for each member. */
-  save(count: number, members: Uint8Array): Saved | undefined;
-  load(contents: Contents, alive: Uint8Array): () => void;
+  abstract save(count: number, members: Uint8Array): Saved | undefined;
+  abstract load(contents: Contents, alive: Uint8Array): () => void;
 }
 
 /** The column for the field `name` of the component `owner`, with room for `length` ids. */
@@ -55,17 +65,14 @@ const NONE = new Int32Array(0);
 /** One test for each type of array, since making one costs more than a whole `add`. */
 const FITS = new Map<unknown, (value: unknown) => boolean>();
 
-class NumberColumn implements Column {
+class NumberColumn extends Column {
   readonly values: TypedArray;
-  readonly #owner: string;
-  readonly #name: string;
   readonly #fits: (value: unknown) => boolean;
   readonly #zero: 0 | 0n;
 
   constructor(owner: string, name: string, array: TypedArray) {
+    super(owner, name);
     this.values = array;
-    this.#owner = owner;
-    this.#name = name;
     let fits = FITS.get(array.constructor);
     if (!fits) {
       if (!arrayName(array)) throw notAField(owner, name);
@@ -79,10 +86,10 @@ class NumberColumn implements Column {
   check(value: unknown): void {
     if (this.#fits(value)) return;
     const wider = `declare it with ${typeof value === "string" ? "oneOf or plainData" : "a wider array"}`;
-    const advice = this.#owner.startsWith("keelson.")
+    const advice = this.label.startsWith("keelson.")
       ? `give a whole number that fits ${arrayName(this.values)}`
       : wider;
-    throw new RangeError(`${this.#owner}.${this.#name} cannot hold ${value}: ${advice}.`);
+    throw new RangeError(`${this.label} cannot hold ${value}: ${advice}.`);
   }
 
   put(entity: Entity, value: unknown): void {
@@ -99,27 +106,24 @@ class NumberColumn implements Column {
   }
 
   load(contents: Contents): () => void {
-    return overwrite(this.values, field(contents, this.#name, "numbers")?.array ?? NONE, this.#name);
+    return overwrite(this.values, field(contents, this.name, "numbers")?.array ?? NONE, this.name);
   }
 }
 
-export class EntityColumn implements Column {
+export class EntityColumn extends Column {
   readonly values: Int32Array;
   /** Whether `forget` must be called after a despawn. */
   readonly clearedOnDespawn: boolean;
-  readonly #owner: string;
-  readonly #name: string;
 
   constructor(owner: string, name: string, length: number, clearedOnDespawn: boolean) {
+    super(owner, name);
     this.values = new Int32Array(length);
     this.clearedOnDespawn = clearedOnDespawn;
-    this.#owner = owner;
-    this.#name = name;
   }
 
   check(value: unknown, alive: Uint8Array): void {
     if (value === 0 || (typeof value === "number" && alive[value] === 1)) return;
-    throw new RangeError(`${this.#owner}.${this.#name} cannot hold ${value}: give a living entity, or 0.`);
+    throw new RangeError(`${this.label} cannot hold ${value}: give a living entity, or 0.`);
   }
 
   put(entity: Entity, value: unknown): void {
@@ -143,14 +147,12 @@ export class EntityColumn implements Column {
   }
 
   load(contents: Contents): () => void {
-    return overwrite(this.values, field(contents, this.#name, "entities")?.array ?? NONE, this.#name);
+    return overwrite(this.values, field(contents, this.name, "entities")?.array ?? NONE, this.name);
   }
 }
 
-class ChoiceColumn implements Column, Choices {
+class ChoiceColumn extends Column implements Choices {
   readonly values: Choices = this;
-  readonly #owner: string;
-  readonly #name: string;
   readonly #keys: readonly string[];
   readonly #rows: readonly unknown[];
   /** Counting from 1, with 0 for unset. */
@@ -159,8 +161,7 @@ class ChoiceColumn implements Column, Choices {
   readonly #usual: number;
 
   constructor(owner: string, name: string, length: number, { keys, rows, fromSnapshot }: ChoiceField) {
-    this.#owner = owner;
-    this.#name = name;
+    super(owner, name);
     this.#keys = keys;
     this.#rows = rows;
     this.#usual = fromSnapshot ? 0 : 1;
@@ -202,30 +203,23 @@ class ChoiceColumn implements Column, Choices {
   }
 
   load(contents: Contents): () => void {
-    const places = loadChoices(field(contents, this.#name, "choices"), (key) => this.#indexOf(key));
-    return overwrite(this.#indexes, places, this.#name);
+    const places = loadChoices(field(contents, this.name, "choices"), (key) => this.#indexOf(key));
+    return overwrite(this.#indexes, places, this.name);
   }
 
   #indexOf(key: string): number {
     const place = this.#keys.indexOf(key) + 1;
     if (place > 0) return place;
     const some = this.#keys.slice(0, 12).join(", ") + (this.#keys.length > 12 ? ", ..." : "");
-    throw new RangeError(`${this.#owner}.${this.#name} cannot be "${key}": choose from ${some}.`);
+    throw new RangeError(`${this.label} cannot be "${key}": choose from ${some}.`);
   }
 }
 
-class DataColumn implements Column {
+class DataColumn extends Column {
   readonly values: unknown[] = [];
-  readonly #owner: string;
-  readonly #name: string;
-
-  constructor(owner: string, name: string) {
-    this.#owner = owner;
-    this.#name = name;
-  }
 
   check(value: unknown): void {
-    assertPlain(value, `${this.#owner}.${this.#name}`);
+    assertPlain(value, this.label);
   }
 
   put(entity: Entity, value: unknown): void {
@@ -249,10 +243,10 @@ class DataColumn implements Column {
   }
 
   load(contents: Contents, alive: Uint8Array): () => void {
-    const entries = Object.entries(field(contents, this.#name, "data")?.value ?? {});
+    const entries = Object.entries(field(contents, this.name, "data")?.value ?? {});
     for (const [id] of entries) {
       if (alive[Number(id)] === undefined)
-        throw new Error(`"${this.#name}" has data for ${id}, which is no entity`);
+        throw new Error(`"${this.name}" has data for ${id}, which is no entity`);
     }
     return () => {
       this.values.length = 0;

@@ -17,18 +17,7 @@ export const ARRAY_TYPES = {
 
 export type ArrayName = keyof typeof ARRAY_TYPES;
 
-export type TypedArray =
-  | Int8Array
-  | Uint8Array
-  | Uint8ClampedArray
-  | Int16Array
-  | Uint16Array
-  | Int32Array
-  | Uint32Array
-  | Float32Array
-  | Float64Array
-  | BigInt64Array
-  | BigUint64Array;
+export type TypedArray = (typeof ARRAY_TYPES)[ArrayName]["prototype"];
 
 /** Each value is an index into `names` that counts from 1, or 0 for none. */
 export interface SavedChoices {

@@ -3,7 +3,7 @@
 import type { Recording } from "../../replay/recording.ts";
 import { TICKS_PER_SECOND } from "../../sim/clock.ts";
 import { quotable } from "../../util/errors.ts";
-import { inksFor } from "./colors.ts";
+import { colorCodesFor } from "./colors.ts";
 import { captured } from "./output.ts";
 import { Painter } from "./painter.ts";
 
@@ -28,7 +28,7 @@ export function* castLines({ game, seed, film }: Recording): Generator<string> {
   yield `${JSON.stringify({ version: 2, width, height: height + 1, title, env: { TERM: "xterm-256color" } })}\n`;
 
   // True colour whatever this terminal has, since the cast is played on another.
-  const [painter, clearing] = captured(() => new Painter(film, inksFor("true"), film));
+  const [painter, clearing] = captured(() => new Painter(film, colorCodesFor("true"), film));
   yield event(0, `\x1b[?25l${clearing}`);
   for (const { tick, screen, changed } of film.frames()) {
     const [, frame] = captured(() => painter.draw(screen, changed));

@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { depthOf, inksFor } from "./colors.ts";
+import { colorCodesFor, depthOf } from "./colors.ts";
 
 test.each([
   [{ TERM: "xterm-256color" }, "256"],
@@ -33,11 +33,11 @@ test.each([
   ["16", 0x3a2c1c, "40"],
   ["none", 0x871010, ""],
 ])("with %s colours, the background %i is %j", (depth, color, parameters) => {
-  expect(inksFor(depth).background(color)).toBe(parameters);
+  expect(colorCodesFor(depth).background(color)).toBe(parameters);
 });
 
 test.each(["256", "16"])("with %s colours, text never gets the colour of its background", (depth) => {
-  const { foreground, background } = inksFor(depth);
+  const { foreground, background } = colorCodesFor(depth);
   fc.assert(
     fc.property(fc.nat(0xfffffe), (color) => {
       expect(foreground(color + 1, color).replace(/^3/, "4")).not.toBe(background(color));

@@ -73,7 +73,7 @@ export interface ColorCodes {
   foreground(fg: Color, bg: Color): string;
 }
 
-export function inksFor(depth: Depth): ColorCodes {
+export function colorCodesFor(depth: Depth): ColorCodes {
   if (depth === "none") return { background: () => "", foreground: () => "" };
   if (depth === "true") {
     const rgb = (color: Color): string => `2;${(color >> 16) & 0xff};${(color >> 8) & 0xff};${color & 0xff}`;

@@ -2,7 +2,7 @@ import type { App } from "../../runtime/app.ts";
 import type { Screen, Size } from "../../screen/screen.ts";
 import { DEFAULT_SIZE } from "../../ui/display.ts";
 import { LOST_FOCUS } from "../../ui/scene.ts";
-import { depthOf, inksFor } from "./colors.ts";
+import { colorCodesFor, depthOf } from "./colors.ts";
 import { RepeatDetector } from "./input/repeats.ts";
 import type { TerminalInput } from "./input/sequences.ts";
 import { unbuffered } from "./output.ts";
@@ -24,7 +24,7 @@ export class TerminalWindow {
   /** Whether the terminal has sent key releases or mouse reports. */
   reports = false;
   readonly #app: App;
-  readonly #colors = inksFor(depthOf(process.env));
+  readonly #colors = colorCodesFor(depthOf(process.env));
   readonly #repeats: RepeatDetector;
   /** Undefined while the game is suspended or closed. */
   #painter: Painter | undefined;
