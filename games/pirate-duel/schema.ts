@@ -9,16 +9,10 @@ export const shortText: v.GenericSchema<string> = v.pipe(
   v.check((text) => text.length <= 1000, "over 1000 characters"),
 );
 
-/** Like `v.parse`, with a one-line error that names the field. */
-export function parse<T>(schema: v.GenericSchema<unknown, T>, data: unknown): T {
-  const result = v.safeParse(schema, data, { abortEarly: true });
-  if (result.success) return result.output;
-  const [issue] = result.issues;
-  const cause =
-    issue.type === "check"
-      ? issue.message
-      : issue.input === undefined
-        ? "missing"
-        : `cannot be ${issue.received}`;
-  throw new Error(clip(`${v.getDotPath(issue) ?? "data"}: ${cause}`, 100));
+/** Makes `schema` stop at the first problem and describe it in a few words, however large the data is. */
+export function failFast<T>(schema: v.GenericSchema<unknown, T>): v.GenericSchema<unknown, T> {
+  return v.config(schema, {
+    abortEarly: true,
+    message: ({ input, received }) => (input === undefined ? "missing" : `cannot be ${clip(received, 60)}`),
+  });
 }

@@ -4,7 +4,7 @@ import { Connection, type Socket } from "./connection.ts";
 import { HEARTBEAT_MS } from "./heartbeat.ts";
 import { type Invitation, secret } from "./link.ts";
 import { Match } from "./match.ts";
-import { BadMessage, type Message, type Seating, VERSION } from "./messages.ts";
+import { BadMessage, type Message, type TableMessage, VERSION } from "./messages.ts";
 import type { Reason } from "./partings.ts";
 import { type Fight, wishesBehind } from "./terms.ts";
 
@@ -107,7 +107,7 @@ export class Guest extends Match {
     [this.connection, this.#dialedAt, this.#seated] = [connection, nowMs(), false];
   }
 
-  #sitAt({ table, pirate, ready, yours }: Seating): void {
+  #sitAt({ table, pirate, ready, yours }: TableMessage): void {
     const { fight } = table;
     const rejoin = this.#reloaded && !this.table;
     const untold = !this.#seated || table.deal !== this.table?.deal;

@@ -5,7 +5,7 @@ import { nowMs } from "./clock.ts";
 import { Connection, type Socket } from "./connection.ts";
 import { sameSecret, secret } from "./link.ts";
 import { Match } from "./match.ts";
-import { BadMessage, type Join, type Message, VERSION } from "./messages.ts";
+import { BadMessage, type JoinMessage, type Message, VERSION } from "./messages.ts";
 import { type Reason, wordsFor } from "./partings.ts";
 import { dealTraits, type Table } from "./terms.ts";
 
@@ -29,7 +29,7 @@ export class Host extends Match {
   readonly #seed: string;
   /** Those who have yet to give the code, oldest first, with when they came. */
   readonly #door = new Map<Connection, number>();
-  #guest: Join | undefined;
+  #guest: JoinMessage | undefined;
   /** The guest who last gave up the seat, who may only have been reloading. */
   #former: { readonly token?: string; readonly pirate?: Pirate } = {};
   /** What the traits were rolled from. */
@@ -102,7 +102,7 @@ export class Host extends Match {
     this.changed();
   }
 
-  #refusal({ code, version, token, visit, again }: Join): Reason | undefined {
+  #refusal({ code, version, token, visit, again }: JoinMessage): Reason | undefined {
     const guest = this.#guest;
     if (!sameSecret(code, this.code)) return "code";
     if (version !== VERSION) return "version";
@@ -113,7 +113,7 @@ export class Host extends Match {
     return again && visit !== guest.visit ? "moved" : undefined;
   }
 
-  #seatGuest(connection: Connection, guest: Join): void {
+  #seatGuest(connection: Connection, guest: JoinMessage): void {
     this.#door.delete(connection);
     void this.hangUp(guest.visit === this.#guest?.visit ? undefined : "moved");
     [this.connection, this.#guest, this.news] = [connection, guest, ""];

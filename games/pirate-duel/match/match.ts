@@ -7,7 +7,7 @@ import type { Duel } from "../rules/duel.ts";
 import { nowMs } from "./clock.ts";
 import type { Connection } from "./connection.ts";
 import { HEARTBEAT_MS, Heartbeat } from "./heartbeat.ts";
-import { BadMessage, type Choice, type Message, VERSION } from "./messages.ts";
+import { BadMessage, type Message, type PlayerChoice, VERSION } from "./messages.ts";
 import { type Parting, type Reason, wordsFor } from "./partings.ts";
 import { type Fight, outfit, type Pair, sameTraits, setupOf, type Table, winnerOf } from "./terms.ts";
 
@@ -141,7 +141,7 @@ export abstract class Match {
     this.watcher?.changed();
   }
 
-  protected choiceAt({ traits }: Table): Choice {
+  protected choiceAt({ traits }: Table): PlayerChoice {
     return { pirate: outfit(traits[this.seat], this.wishes), ready: this.#ready[this.seat] };
   }
 

@@ -9,7 +9,7 @@ import { RULES } from "../duel/rules.ts";
 import { PLACE_CHOICES } from "../places/places.ts";
 import { mostHp, PirateSchema, tidyName } from "../rules/pirate.ts";
 import { shortText } from "../schema.ts";
-import { REASONS, type Reason } from "./partings.ts";
+import { REASONS } from "./partings.ts";
 import type { Pair, Table } from "./terms.ts";
 
 /** Raise it whenever a message changes. `join` and `bye` must keep their `code`, `version` and `why`. */
@@ -18,41 +18,6 @@ const PROTOCOL = 1;
 export const VERSION = `${version} (rules ${RULES.version}, protocol ${PROTOCOL})`;
 /** In characters: the longest message of a fight, and its round. */
 export const MOST_MESSAGE = 8010;
-
-export interface Join {
-  readonly type: "join";
-  readonly code: string;
-  readonly version: string;
-  /** The guest's own secret, which keeps the seat through a reload. */
-  readonly token: string;
-  /** It is new with each reload. */
-  readonly visit: string;
-  /** This visit has had the seat before. */
-  readonly again: boolean;
-}
-
-export interface Choice {
-  readonly pirate: Pirate;
-  /** The deal that the sender is ready for, or 0. */
-  readonly ready: number;
-}
-
-/** The host's choice comes with it, so that no deal is ever known without the pirate that it makes. */
-export interface Seating extends Choice {
-  readonly type: "table";
-  readonly table: Table;
-  /** The guest's latest pirate, for a page that has been reloaded. */
-  readonly yours?: Pirate;
-}
-
-export type Message =
-  | Join
-  | Seating
-  | ({ readonly type: "choice" } & Choice)
-  | { readonly type: "taunt"; readonly line: number }
-  | { readonly type: "ping" | "pong"; readonly at: number }
-  | { readonly type: "bye"; readonly why: Reason; readonly version: string }
-  | { readonly type: "fight"; readonly round: number; readonly text: string };
 
 /** The other side has sent what no game would. The message goes on from "it sent". */
 export class BadMessage extends Error {}
@@ -68,7 +33,8 @@ const LegalPirate: v.GenericSchema<Pirate> = v.pipe(
   v.transform((pirate) => ({ ...pirate, name: tidyName(pirate.name) })),
 );
 
-const CHOICE = { pirate: LegalPirate, ready: Count };
+/** A player's pirate, and the deal that the player is ready for, or 0. */
+const ChoiceSchema = v.object({ pirate: LegalPirate, ready: Count });
 const Rolled = whole(3, 18);
 const TableSchema: v.GenericSchema<unknown, Table> = v.object({
   deal: whole(1, 999_999_999),
@@ -82,22 +48,39 @@ const TableSchema: v.GenericSchema<unknown, Table> = v.object({
   fighting: v.boolean(),
 });
 
-const MessageSchema: v.GenericSchema<unknown, Message> = v.variant("type", [
-  // Lenient, so that another version is refused by name.
+const MessageSchema = v.variant("type", [
+  // The fallbacks let another version's `join` parse, so that it can be refused with a message about versions.
   v.object({
     type: v.literal("join"),
     code: shortText,
     version: shortText,
+    /** The guest's own secret, which keeps the seat through a reload. */
     token: v.fallback(shortText, ""),
+    /** Identifies one load of the page, or one run of the program. */
     visit: v.fallback(shortText, ""),
+    /** Whether this visit has had the seat before. */
     again: v.fallback(v.boolean(), false),
   }),
   v.object({ type: v.literal("bye"), why: v.fallback(v.picklist(REASONS), "left"), version: shortText }),
-  v.object({ type: v.literal("table"), table: TableSchema, ...CHOICE, yours: v.optional(LegalPirate) }),
-  v.object({ type: v.literal("choice"), ...CHOICE }),
+  // It includes the host's choice, so that the guest never sees new traits with the host's old pirate.
+  v.object({
+    type: v.literal("table"),
+    table: TableSchema,
+    ...ChoiceSchema.entries,
+    /** The guest's latest pirate, for a page that has been reloaded. */
+    yours: v.optional(LegalPirate),
+  }),
+  v.object({ type: v.literal("choice"), ...ChoiceSchema.entries }),
   v.object({ type: v.literal("taunt"), line: whole(0, BANTER_LINES.length - 1) }),
   v.object({ type: v.picklist(["ping", "pong"]), at: whole(0, Number.MAX_SAFE_INTEGER) }),
 ]);
+
+export type Message =
+  | v.InferOutput<typeof MessageSchema>
+  | { readonly type: "fight"; readonly round: number; readonly text: string };
+export type JoinMessage = Extract<Message, { type: "join" }>;
+export type TableMessage = Extract<Message, { type: "table" }>;
+export type PlayerChoice = v.InferOutput<typeof ChoiceSchema>;
 
 export function writeMessage(message: Message): string {
   return message.type === "fight" ? `${message.round}:${message.text}` : JSON.stringify(message);

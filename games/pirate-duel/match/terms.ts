@@ -1,12 +1,11 @@
 // The terms of a match: what the host deals, and the pirates and fights that come of it.
 
-import { Random, weaponLimit } from "keelson";
+import { parseWith, Random, weaponLimit } from "keelson";
 import type { Pirate, Traits } from "../content/pirate.ts";
 import { type Setup, SetupSchema } from "../duel/setup.ts";
 import type { PlaceChoice } from "../places/places.ts";
 import type { Duel } from "../rules/duel.ts";
 import { DEFAULT_NAME, recommendKit, rollTraits } from "../rules/pirate.ts";
-import { parse } from "../schema.ts";
 
 /** With fewer, one lucky blow decides too many duels. */
 const LEAST_HP = 9;
@@ -71,7 +70,7 @@ export function sameTraits(a: Traits, b: Traits): boolean {
 
 /** The players change ends after each duel. It is parsed, as the order of a pirate's fields is in the checksum. */
 export function setupOf({ pirates, ship, round }: Fight): Setup {
-  return parse(SetupSchema, { pirate: pirates[0], friend: pirates[1], ship, swapped: round % 2 === 0 });
+  return parseWith(SetupSchema, { pirate: pirates[0], friend: pirates[1], ship, swapped: round % 2 === 0 });
 }
 
 /** The seat that has won, or null. */

@@ -12,8 +12,9 @@ import {
 import type { Pirate } from "../content/pirate.ts";
 import { WEAPONS } from "../content/weapons.ts";
 import { burden, fighterOf } from "../rules/pirate.ts";
+import { captainRows, drawCaptain, type Sitter } from "./foe-profile.ts";
 import { describeKit, type Row } from "./outfit.ts";
-import { captainRows, drawCaptain, drawLines, isWide, type Sitter } from "./page.ts";
+import { drawLines, isWide } from "./page.ts";
 import { CYAN, GOLD, GREY, PALE, WHITE } from "./palette.ts";
 
 const MENU_COLUMNS = 34;

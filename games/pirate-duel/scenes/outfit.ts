@@ -4,6 +4,7 @@ import { ARMORS, armorClass, type MenuItem, weaponLimit } from "keelson";
 import type { Kit, Pirate } from "../content/pirate.ts";
 import type { Item } from "../content/wares.ts";
 import { WEAPON_NAMES, WEAPONS, type WeaponName } from "../content/weapons.ts";
+import { recommendKit } from "../rules/pirate.ts";
 import { count, isWeapon, itemsOf } from "../voyage/chest.ts";
 import { cycle } from "./page.ts";
 
@@ -55,6 +56,11 @@ export function kitRows(pirate: Pirate, change: (pirate: Pirate) => void, chest?
     },
     ...Array.from({ length: weaponLimit(pirate.strength) }, (_, slot) => weaponRow(slot)),
   ];
+}
+
+export function recommendedKitRow(pirate: Pirate, change: (pirate: Pirate) => void): Row {
+  const hint = "Goes back to the kit suggested for these traits.";
+  return { label: "Recommended kit", hint, press: () => change({ ...pirate, ...recommendKit(pirate) }) };
 }
 
 export function describeItem(item: Item): string {

@@ -1,11 +1,22 @@
-import { type App, box, button, type Color, type Scene, type Screen, Scroller, wrap } from "keelson";
-import type { Captain } from "../content/captains.ts";
+import {
+  type App,
+  box,
+  button,
+  type Color,
+  clip,
+  keyLabel,
+  type Scene,
+  type Screen,
+  Scroller,
+  wrap,
+} from "keelson";
 import { BLACK, GOLD, GREY, PALE } from "./palette.ts";
 import { drawSea } from "./sea.ts";
 
 /** A page grows no larger than this, since long lines read badly. */
 const PAGE = { width: 80, height: 28 };
-const PORTRAIT = { width: 17, height: 7 };
+/** The app shows this much of a warning on a small screen. */
+const WARNING_CELLS = 79;
 
 /** The touch buttons of a page whose rows are tapped. */
 export const BACK: NonNullable<Scene["buttons"]> = [{ label: "Back", key: "escape" }];
@@ -13,8 +24,26 @@ export const BACK: NonNullable<Scene["buttons"]> = [{ label: "Back", key: "escap
 /** A line of text in its colour. */
 export type Line = readonly [text: string, color?: Color];
 
-/** Whoever a portrait shows: a captain, or a whole crew. */
-export type Sitter = Pick<Captain, "name" | "nickname" | "level" | "color" | "portrait" | "rumor">;
+/** A button at the foot of a page. On a phone it is a touch button. */
+export interface PageAction {
+  readonly key: string;
+  readonly label: string;
+  press(): void;
+}
+
+/** The contents of a framed page. */
+export interface Page extends Pick<Scene, "key" | "draw" | "update"> {
+  readonly title: string;
+  /** Replaces `title` on a narrow screen. */
+  readonly shortTitle?: string;
+  readonly hint?: string;
+  /** Called for Escape and the Back button. The default pops the scene. */
+  back?(): void;
+  actions?(): readonly PageAction[];
+  /** Gives each action its own row on a narrow screen. */
+  readonly stackActions?: boolean;
+  field?(): Scene["field"];
+}
 
 /** Whether there is room for two columns. A phone on its side has that, and an upright one does not. */
 export function isWide({ width }: Screen): boolean {
@@ -41,34 +70,65 @@ export function drawPage(screen: Screen, title: string, hint: string, back: () =
   return page.panel({ x: 1, y: 1, width: width - 2, height: height - 2 });
 }
 
-/** A page that is only read, and scrolls if it must. `content` lays it out for a width: its rows, and how to paint them. */
+/** Draws the frame and the actions of `page` and handles their keys. The page draws inside, and gets the other keys. */
+export function pageScene(app: App, page: Page): Scene {
+  const { back = () => app.pop(), actions = () => [] } = page;
+  return {
+    get buttons() {
+      return [...BACK, ...actions().toReversed()];
+    },
+    get field() {
+      return page.field?.();
+    },
+    update: page.update,
+    key(key) {
+      const action = actions().find((action) => action.key === key.name);
+      if (key.name === "escape") back();
+      else if (action) action.press();
+      else page.key(key);
+    },
+    draw(screen) {
+      const narrow = !isWide(screen);
+      const inside = drawPage(screen, (narrow && page.shortTitle) || page.title, page.hint ?? "", back);
+      const rows = narrow && page.stackActions ? actions().map((action) => [action]) : [actions()];
+      page.draw(page.actions ? rows.reduceRight(drawActions, aboveWarning(app, inside)) : inside);
+    },
+  };
+}
+
+/** Returns `page` without the rows that a warning about saving may cover. */
+function aboveWarning({ warning }: App, page: Screen): Screen {
+  const { width, height } = page;
+  const covered = warning ? wrap(clip(warning, WARNING_CELLS), width + 1).length : 0;
+  return page.panel({ x: 0, y: 0, width, height: height - covered });
+}
+
+/** Draws `actions` on the last row, and returns the part of `page` above it. */
+function drawActions(page: Screen, actions: readonly PageAction[]): Screen {
+  if (page.finger) return page;
+  const { width, height } = page;
+  let x = 1;
+  for (const { key, label, press } of actions)
+    x = button(page, x, height - 1, keyLabel(key), label, press) + 2;
+  return page.panel({ x: 0, y: 0, width, height: height - 1 });
+}
+
+/** A page of text that scrolls if it must. `content` lays it out for a width, and returns its height and how to draw it. */
 export function readingPage(
   app: App,
   title: string,
   content: (width: number) => readonly [rows: number, draw: (screen: Screen, top: number) => void],
 ): Scene {
   const scroller = new Scroller();
-  return {
-    buttons: BACK,
-    key(key) {
-      if (["escape", "enter", "?", "q"].includes(key.name)) app.pop();
-      else scroller.key(key);
-    },
-    draw(screen) {
-      const page = drawPage(screen, title, "", () => app.pop());
-      scroller.draw(page, ...content(page.width));
-    },
-  };
+  return pageScene(app, {
+    title,
+    key: (key) => (["enter", "?", "q"].includes(key.name) ? app.pop() : scroller.key(key)),
+    draw: (page) => scroller.draw(page, ...content(page.width)),
+  });
 }
 
-export function drawLines(
-  screen: Screen,
-  x: number,
-  y: number,
-  lines: readonly string[],
-  color = PALE,
-): void {
-  for (const [row, line] of lines.entries()) screen.text(x, y + row, line, color);
+export function drawLines(screen: Screen, x: number, y: number, lines: readonly string[], ink = PALE): void {
+  for (const [row, line] of lines.entries()) screen.text(x, y + row, line, ink);
 }
 
 /** Fills `screen` with a message that must not be missed. */
@@ -87,25 +147,9 @@ export function paragraph(text: string, width: number, color?: Color): Line[] {
   return wrap(text, width).map((line) => [line, color]);
 }
 
-/** What is known of a captain, to go beside their portrait in this width. */
-function captainLines(captain: Sitter, gear: string, width: number): Line[] {
-  const room = width - PORTRAIT.width;
-  return [
-    ...paragraph(`${captain.name}, level ${captain.level}`, room, captain.color),
-    ...paragraph(gear, room, GREY),
-    [""],
-    ...paragraph(captain.rumor, room),
-  ];
-}
-
-export function captainRows(captain: Sitter, gear: string, width: number): number {
-  return Math.max(PORTRAIT.height, captainLines(captain, gear, width).length);
-}
-
-/** A portrait with what is known of the captain beside it, as far as the screen's right edge. */
-export function drawCaptain(screen: Screen, x: number, y: number, captain: Sitter, gear: string): void {
-  drawLines(screen, x, y, captain.portrait, captain.color);
-  drawColored(screen, x + PORTRAIT.width, y, captainLines(captain, gear, screen.width - x));
+/** Wraps each line as a paragraph of its own. */
+export function paragraphs(lines: readonly Line[], width: number): Line[] {
+  return lines.flatMap(([text, color]): Line[] => (text ? paragraph(text, width, color) : [[""]]));
 }
 
 /** The entry `by` places after `current`, going round. */

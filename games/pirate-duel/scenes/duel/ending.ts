@@ -1,8 +1,8 @@
 import { type App, type Choice, clip, openDialog, TICKS_PER_SECOND } from "keelson";
 import type { Outcome } from "../../content/vocabulary.ts";
 import { typePirate } from "../../duel/choices.ts";
+import { oppositionOf } from "../foe-profile.ts";
 import type { Aftermath } from "./duel-scene.ts";
-import { oppositionOf } from "./opposition.ts";
 
 type Telling = Readonly<Record<Outcome, readonly [title: string, story: string]>>;
 

@@ -5,7 +5,7 @@ import type { Parting } from "../../match/partings.ts";
 import { setupOf } from "../../match/terms.ts";
 import { type Aftermath, duelScene } from "../duel/duel-scene.ts";
 import { showEnding } from "../duel/ending.ts";
-import { helpScene } from "../menus/help.ts";
+import { helpScene } from "../help.ts";
 import { type Lobby, lobbyScene } from "./lobby.ts";
 import { noticeScene } from "./notice.ts";
 import { Rival } from "./rival.ts";

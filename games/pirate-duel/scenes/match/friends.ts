@@ -3,7 +3,7 @@ import type { Settings } from "../../content/settings.ts";
 import type { Guest } from "../../match/guest.ts";
 import { MOST_LINK } from "../../match/link.ts";
 import type { Row } from "../outfit.ts";
-import { cycle, drawLines, drawPage } from "../page.ts";
+import { cycle, drawLines, pageScene } from "../page.ts";
 import { CYAN, RED } from "../palette.ts";
 import type { Hosting } from "./invitation.ts";
 import { followSide, guestSide, hostSide, type Side } from "./side.ts";
@@ -69,18 +69,15 @@ export function friendsScene(app: App, network: Network, settings: Settings, hom
   const change = (value: string): void => {
     [link, trouble] = [value.slice(0, MOST_LINK), ""];
   };
-  return {
-    get field() {
-      return menu.selected === JOIN_ROW ? { label: "Link", value: link, change } : undefined;
-    },
-    key: (key) => (key.name === "escape" ? app.pop() : menu.key(key)),
-    draw(screen) {
-      const page = drawPage(screen, "Duel a friend", "Arrows choose and change, Enter confirms", () =>
-        app.pop(),
-      );
+  return pageScene(app, {
+    title: "Duel a friend",
+    hint: "Arrows choose and change, Enter confirms",
+    field: () => (menu.selected === JOIN_ROW ? { label: "Link", value: link, change } : undefined),
+    key: (key) => menu.key(key),
+    draw(page) {
       menu.draw(page, 1, 1, page.width - 2);
       drawLines(page, 3, 5, wrap(rows()[menu.selected].hint, page.width - 6), CYAN);
       drawLines(page, 3, 9, wrap(trouble, page.width - 6), RED);
     },
-  };
+  });
 }

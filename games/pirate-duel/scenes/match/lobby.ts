@@ -5,10 +5,10 @@ import { Host } from "../../match/host.ts";
 import type { Match } from "../../match/match.ts";
 import { sameTraits } from "../../match/terms.ts";
 import { PLACE_CHOICES } from "../../places/places.ts";
-import { DEFAULT_NAME, recommendKit } from "../../rules/pirate.ts";
-import { friendAs } from "../duel/opposition.ts";
+import { DEFAULT_NAME } from "../../rules/pirate.ts";
+import { friendAs } from "../foe-profile.ts";
 import { NameField } from "../name-field.ts";
-import { kitRows, type Row } from "../outfit.ts";
+import { kitRows, type Row, recommendedKitRow } from "../outfit.ts";
 import { OutfitView } from "../outfit-view.ts";
 import { cycle, drawBanner, drawPage } from "../page.ts";
 import { GOLD, GREEN, RED } from "../palette.ts";
@@ -40,12 +40,7 @@ export function lobbyScene(app: App, match: Match, lobby: Lobby): Scene {
       name.row(app, menu.selected === NAME_ROW),
       { label: ready ? "Ready!" : "Ready to fight", hint, press: () => match.setReady(!ready || slipMs > 0) },
       ...(match instanceof Host ? termRows(match) : []),
-      ...(pirate ? kitRows(pirate, setKit) : []),
-      {
-        label: "Recommended kit",
-        hint: "Goes back to the kit suggested for these traits.",
-        press: () => pirate && setKit(recommendKit(pirate)),
-      },
+      ...(pirate ? [...kitRows(pirate, setKit), recommendedKitRow(pirate, setKit)] : []),
       ...(app.sound ? [soundRow(lobby)] : []),
       { label: "How to duel", hint: "The keys, and what beats what.", press: lobby.help },
     ];

@@ -2,11 +2,11 @@ import { type App, Menu, randomSeed, type Scene } from "keelson";
 import type { Captain } from "../../content/captains.ts";
 import type { Pirate } from "../../content/pirate.ts";
 import { rollCaptain } from "../../duel/setup.ts";
-import { recommendKit, rollPirate } from "../../rules/pirate.ts";
+import { rollPirate } from "../../rules/pirate.ts";
 import { NameField } from "../name-field.ts";
-import { kitRows, type Row } from "../outfit.ts";
+import { kitRows, type Row, recommendedKitRow } from "../outfit.ts";
 import { OutfitView } from "../outfit-view.ts";
-import { BACK, drawPage } from "../page.ts";
+import { pageScene } from "../page.ts";
 
 const NAME_ROW = 0;
 const BOARD_ROW = 1;
@@ -42,30 +42,19 @@ export function musterScene(
         pirate = rollPirate(seed);
       },
     },
-    {
-      label: "Recommended kit",
-      hint: "Goes back to the kit suggested for these traits.",
-      press: () => change({ ...pirate, ...recommendKit(pirate) }),
-    },
+    recommendedKitRow(pirate, change),
     ...kitRows(pirate, change),
   ];
   const menu: Menu = new Menu(app, rows);
   const view = new OutfitView(menu);
-  return {
-    buttons: BACK,
-    get field() {
-      return menu.selected === NAME_ROW ? name.field : undefined;
-    },
+  return pageScene(app, {
+    title: "Your pirate",
+    hint: "Arrows choose and change, Enter confirms",
+    field: () => (menu.selected === NAME_ROW ? name.field : undefined),
     key(key) {
-      if (key.name === "escape") app.pop();
-      else if (key.name === "enter" && menu.selected === NAME_ROW) menu.selected = BOARD_ROW;
+      if (key.name === "enter" && menu.selected === NAME_ROW) menu.selected = BOARD_ROW;
       else menu.key(key);
     },
-    draw(screen) {
-      const page = drawPage(screen, "Your pirate", "Arrows choose and change, Enter confirms", () =>
-        app.pop(),
-      );
-      view.draw(page, rows(), { pirate, captain, foe: rollCaptain(seed, captain) });
-    },
-  };
+    draw: (page) => view.draw(page, rows(), { pirate, captain, foe: rollCaptain(seed, captain) }),
+  });
 }

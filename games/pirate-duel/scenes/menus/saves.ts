@@ -1,7 +1,6 @@
 import {
   type App,
   type AutoSave,
-  type Choice,
   type ImportedSaves,
   Menu,
   messageOf,
@@ -16,53 +15,41 @@ import { HALL, MEMORY, type Memory, type SavedVoyage, SETTINGS } from "../../voy
 import type { SaveSet } from "../../voyage/saving/save-set.ts";
 import { describeProgress, fateOf } from "../../voyage/voyage.ts";
 import type { Row } from "../outfit.ts";
-import { BACK, drawLines, drawPage } from "../page.ts";
+import { drawLines, pageScene } from "../page.ts";
 import { CYAN } from "../palette.ts";
 import { newVoyageId } from "../voyage/flow.ts";
+
+const PLAY_ON = { key: "enter", label: "Play on" };
 
 /** Says at the start what could not be loaded, if anything. */
 export function reportTrouble(app: App, saves: SaveSet): void {
   const troubles = new Set(saves.files.filter((save) => !save.readable).map((save) => save.trouble));
   if (troubles.size === 0) return;
   const damaged = saves.files.filter((save) => save.damaged);
-  const choices: Choice[] = [{ key: "enter", label: "Play on" }];
-  if (damaged.length > 0)
-    choices.push({ key: "s", label: "Set aside what is damaged", press: () => setAside(app, damaged) });
+  const choices = [
+    PLAY_ON,
+    damaged.length > 0 && {
+      key: "s",
+      label: "Set aside what is damaged",
+      press: () => setAside(app, damaged),
+    },
+  ];
   openDialog(app, { title: "Trouble with saved data", text: [...troubles].join("\n"), choices });
 }
 
 /** How each save stands, with what can be done about it. */
 export function savesScene(app: App, saves: SaveSet): Scene {
-  const { exportSaves, importSaves } = app;
-  const transfers: Row[] =
-    exportSaves && importSaves
-      ? [
-          {
-            label: "Export",
-            hint: "Downloads all of these as one file, with anything that is damaged or could not be saved here.",
-            press: () => exportSaves(saves.files),
-          },
-          {
-            label: "Import",
-            hint: "Opens a file made by Export. You see what it would change before it does.",
-            press: () => importSaves((read) => offerImport(app, saves, read)),
-          },
-        ]
-      : [];
-  const rows = (): Row[] => [...saves.files.map((save) => saveRow(app, save)), ...transfers];
+  const rows = (): Row[] => [...saves.files.map((save) => saveRow(app, save)), ...transferRows(app, saves)];
   const menu = new Menu(app, rows);
   const scroller = new Scroller();
   saves.refresh();
-  app.announce(
-    rows()
-      .map(({ label, value }) => (value ? `${label}: ${value}` : label))
-      .join(". "),
-  );
-  return {
-    buttons: BACK,
-    key: (key) => (key.name === "escape" ? app.pop() : menu.key(key)),
-    draw(screen) {
-      const page = drawPage(screen, "Saves", "Up and Down choose, Enter confirms", () => app.pop());
+  const spoken = rows().map(({ label, value }) => (value ? `${label}: ${value}` : label));
+  app.announce(spoken.join(". "));
+  return pageScene(app, {
+    title: "Saves",
+    hint: "Up and Down choose, Enter confirms",
+    key: (key) => menu.key(key),
+    draw(page) {
       const { width, height, finger } = page;
       const tall = finger?.height ?? 1;
       const menuRows = Math.min(6 * tall, height - 8);
@@ -71,7 +58,24 @@ export function savesScene(app: App, saves: SaveSet): Scene {
       const below = page.panel({ x: 3, y: menuRows + (finger ? 2 : 3), width, height });
       scroller.draw(below, hint.length, (below, top) => drawLines(below, 0, top, hint, CYAN));
     },
-  };
+  });
+}
+
+function transferRows(app: App, saves: SaveSet): Row[] {
+  const { exportSaves, importSaves } = app;
+  if (!exportSaves || !importSaves) return [];
+  return [
+    {
+      label: "Export",
+      hint: "Downloads all of these as one file, with anything that is damaged or could not be saved here.",
+      press: () => exportSaves(saves.files),
+    },
+    {
+      label: "Import",
+      hint: "Opens a file made by Export. You see what it would change before it does.",
+      press: () => importSaves((read) => offerImport(app, saves, read)),
+    },
+  ];
 }
 
 function saveRow(app: App, save: AutoSave<object>): Row {
@@ -99,11 +103,7 @@ async function setAside(app: App, saves: readonly AutoSave<object>[]): Promise<v
     news.push(
       await save.setAside().then((place) => `The damaged save is kept, unchanged, as ${place}.`, messageOf),
     );
-  openDialog(app, {
-    title: "Setting aside",
-    text: news.join("\n"),
-    choices: [{ key: "enter", label: "Play on" }],
-  });
+  openDialog(app, { title: "Setting aside", text: news.join("\n"), choices: [PLAY_ON] });
 }
 
 function isNews(theirs: Memory, ours: Memory): boolean {
@@ -114,12 +114,8 @@ function isNews(theirs: Memory, ours: Memory): boolean {
 
 /** It checks the whole file before it changes anything. */
 function offerImport(app: App, saves: SaveSet, read: ImportedSaves): void {
-  const [voyage, hall, settings, memory] = [
-    read(saves.voyage.file.format),
-    read(HALL),
-    read(SETTINGS),
-    read(MEMORY),
-  ];
+  const voyage = read(saves.voyage.file.format);
+  const [hall, settings, memory] = [read(HALL), read(SETTINGS), read(MEMORY)];
   saves.refresh();
   const ours = saves.underWay;
   // With an id of its own, neither it nor its end is taken for the original's.
@@ -165,7 +161,7 @@ function offerImport(app: App, saves: SaveSet, read: ImportedSaves): void {
     text: changes.join("\n"),
     choices: [
       { key: "enter", label: "Import", press: take(theirs) },
-      ...(theirs && ours ? [{ key: "k", label: "Import, but keep my voyage", press: take(undefined) }] : []),
+      theirs && ours && { key: "k", label: "Import, but keep my voyage", press: take(undefined) },
       { key: "escape", label: "Cancel" },
     ],
   });

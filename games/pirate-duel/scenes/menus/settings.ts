@@ -94,9 +94,8 @@ export function settingsScene(app: App, saves: SaveSet): Scene {
     point: ({ type }) => type === "down" && stopListening(),
     interrupt: stopListening,
     draw(screen) {
-      const page = drawPage(screen, "Settings", "Left and Right change, Enter picks a new key", () =>
-        app.pop(),
-      );
+      const hint = "Left and Right change, Enter picks a new key";
+      const page = drawPage(screen, "Settings", hint, () => app.pop());
       menu.draw(page, Math.max(0, page.width - MENU_COLUMNS) >> 1, 0, MENU_COLUMNS, page.height);
     },
   };

@@ -1,7 +1,8 @@
 import { type Menu, type Screen, wrap } from "keelson";
 import type { Captain } from "../../content/captains.ts";
+import { captainRows, drawCaptain } from "../foe-profile.ts";
 import { describeKit } from "../outfit.ts";
-import { captainRows, centered, drawBanner, drawCaptain, drawLines, isWide } from "../page.ts";
+import { centered, drawBanner, drawLines, isWide } from "../page.ts";
 import { AMBER, GOLD, GREY } from "../palette.ts";
 import { drawSea } from "../sea.ts";
 

@@ -5,10 +5,10 @@ import { rollCaptain } from "../../duel/setup.ts";
 import { MOST_WORN } from "../../trinkets/wearing.ts";
 import { foeOf, nextDuel } from "../../voyage/stops/fights.ts";
 import { experienceFor, type Voyage } from "../../voyage/voyage.ts";
-import { oppositionOf } from "../duel/opposition.ts";
+import { oppositionOf } from "../foe-profile.ts";
 import { kitRows, type Row } from "../outfit.ts";
 import { type Matchup, OutfitView } from "../outfit-view.ts";
-import { BACK, drawPage, isWide } from "../page.ts";
+import { pageScene } from "../page.ts";
 import type { VoyageContext } from "./status.ts";
 import { trinketsScene } from "./trinkets.ts";
 import { describeStakes, nameStop } from "./words.ts";
@@ -16,11 +16,10 @@ import { describeStakes, nameStop } from "./words.ts";
 /** Before every fight: who waits, and the kit to meet them with. */
 export function boardingScene(context: VoyageContext, fight: () => void): Scene {
   const { app, leave } = context;
+  const { pirate, wounds, experience, score, beaten, mate, chest } = context.voyage;
   const stop = foeOf(context.voyage);
   const rival = rivalOf(context.voyage);
-  const where =
-    stop.kind === "captain" ? `captain ${context.voyage.beaten + 1} of ${CAPTAINS.length}` : `a ${stop.kind}`;
-  const { mate } = context.voyage;
+  const where = stop.kind === "captain" ? `captain ${beaten + 1} of ${CAPTAINS.length}` : `a ${stop.kind}`;
   const alone = mate && stop.kind === "captain" ? `${mate.pirate.name} stays out of this. ` : "";
   const hint = (usual: string): string =>
     context.unsaved ? "Nothing is being saved: what you earn lasts only while the game is open." : usual;
@@ -30,11 +29,7 @@ export function boardingScene(context: VoyageContext, fight: () => void): Scene 
       hint: hint(`${alone}If you quit in mid-fight, it will wait for you.`),
       press: fight,
     },
-    ...kitRows(
-      context.voyage.pirate,
-      (pirate) => context.save({ ...context.voyage, pirate }),
-      context.voyage.chest,
-    ),
+    ...kitRows(context.voyage.pirate, (pirate) => context.save({ ...context.voyage, pirate }), chest),
     {
       label: "Trinkets",
       value: `${context.voyage.worn.length} of ${context.voyage.trinkets.length} worn`,
@@ -46,21 +41,15 @@ export function boardingScene(context: VoyageContext, fight: () => void): Scene 
   const menu = new Menu(app, rows);
   const view = new OutfitView(menu);
   app.announce(`${nameStop({ ...stop, lanes: [] })}. ${rival.captain.rumor} ${rows()[0].label}.`);
-  return {
-    buttons: BACK,
-    key: (key) => (key.name === "escape" ? leave() : view.key(key)),
-    draw(screen) {
-      const { pirate, wounds, experience, score } = context.voyage;
-      const progress = `Score ${score}   Experience ${experience}/${experienceFor(pirate.level + 1)}`;
-      const page = drawPage(
-        screen,
-        `${isWide(screen) ? `${pirate.name} at` : "At"} sea: ${where}`,
-        progress,
-        leave,
-      );
-      view.draw(page, rows(), { ...rival, pirate, wounds, progress });
-    },
-  };
+  const progress = `Score ${score}   Experience ${experience}/${experienceFor(pirate.level + 1)}`;
+  return pageScene(app, {
+    title: `${pirate.name} at sea: ${where}`,
+    shortTitle: `At sea: ${where}`,
+    hint: progress,
+    back: leave,
+    key: (key) => view.key(key),
+    draw: (page) => view.draw(page, rows(), { ...rival, pirate: context.voyage.pirate, wounds, progress }),
+  });
 }
 
 /** The odds against a crew are those against its first sailor. */

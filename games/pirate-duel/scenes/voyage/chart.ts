@@ -3,17 +3,9 @@ import { CAPTAINS } from "../../content/captains.ts";
 import { LEGS } from "../../content/legs.ts";
 import { chartOf, type Stop, stopsAhead } from "../../voyage/chart.ts";
 import { headingsOf } from "../../voyage/stops/sailing.ts";
-import { BACK, cycle, drawColored, drawPage, isWide } from "../page.ts";
+import { cycle, drawColored, type PageAction, pageScene, paragraphs } from "../page.ts";
 import { drawChart } from "./chart-view.ts";
-import {
-  type Action,
-  aboveWarning,
-  belongingsAction,
-  drawActions,
-  drawStatus,
-  paragraphs,
-  type VoyageContext,
-} from "./status.ts";
+import { belongingsAction, drawStatus, type VoyageContext } from "./status.ts";
 import { describeStop } from "./words.ts";
 
 /** Between stops. Any stop ahead can be looked at, and looking commits to nothing. */
@@ -24,7 +16,7 @@ export function chartScene(context: VoyageContext): Scene {
   const ahead = stopsAhead(chart, course);
   const columns = chart.slice(course.length).map((stops) => stops.filter((stop) => ahead.includes(stop)));
   const scroller = new Scroller();
-  const leg = `leg ${beaten + 1} of ${CAPTAINS.length}`;
+  const leg = `${LEGS[beaten].waters}, leg ${beaten + 1} of ${CAPTAINS.length}`;
   let chosen = columns[0][0];
   const choose = (stop: Stop, preface = ""): void => {
     chosen = stop;
@@ -41,42 +33,33 @@ export function chartScene(context: VoyageContext): Scene {
     if (heading) context.goOn(heading.arrival);
     else if (towards) choose(towards.stop);
   };
-  const actions = (): Action[] => [
+  const actions = (): PageAction[] => [
     { key: "enter", label: columns[0].includes(chosen) ? "Sail there" : "Show the way", press: sail },
     belongingsAction(context),
   ];
-  choose(chosen, `${LEGS[beaten].waters}, ${leg}. Ways on: ${columns[0].length}. `);
-  return {
-    get buttons() {
-      return [...BACK, ...actions().reverse()];
-    },
+  choose(chosen, `${leg}. Ways on: ${columns[0].length}. `);
+  return pageScene(app, {
+    title: `${pirate.name} at sea: ${leg}`,
+    shortTitle: leg,
+    hint: "Arrows look at any stop ahead",
+    back: leave,
+    actions,
     key(key) {
       const column = columns.find((stops) => stops.includes(chosen)) ?? columns[0];
       const direction = (["n", "s", "w", "e"] as const).find((way) => MOVE_KEYS[way].includes(key.name));
-      const action = actions().find((action) => action.key === key.name);
-      if (key.name === "escape") leave();
-      else if (action) action.press();
-      else if (direction === "n" || direction === "s")
-        choose(cycle(column, chosen, direction === "n" ? -1 : 1));
+      if (direction === "n" || direction === "s") choose(cycle(column, chosen, direction === "n" ? -1 : 1));
       else if (direction === "w" || direction === "e") {
         const beside = cycle(columns, column, direction === "w" ? -1 : 1);
         choose(beside[Math.min(beside.length - 1, column.indexOf(chosen))]);
       } else scroller.key(key);
     },
-    draw(screen) {
+    draw(page) {
       const { voyage } = context;
-      const title = isWide(screen)
-        ? `${pirate.name} at sea: ${LEGS[beaten].waters}, ${leg}`
-        : `${LEGS[beaten].waters}, ${leg}`;
-      const page = drawActions(
-        aboveWarning(app, drawPage(screen, title, "Arrows look at any stop ahead", leave)),
-        actions(),
-      );
       const top = drawStatus(page, voyage);
       const y = top + drawChart(page, top, { chart, course, chosen, choose }) + Number(page.height >= 21);
       const lines = paragraphs(describeStop(voyage, chosen), page.width - 2);
       const below = page.panel({ x: 1, y, width: page.width, height: page.height });
       scroller.draw(below, lines.length, (below, top) => drawColored(below, 0, top, lines));
     },
-  };
+  });
 }

@@ -1,7 +1,6 @@
-import { type Color, type Menu, type Screen, Scroller } from "keelson";
-import { drawColored, drawLines, isWide, type Line, paragraph } from "../page.ts";
+import { type Color, type Key, type Menu, type Screen, Scroller } from "keelson";
+import { drawColored, drawLines, isWide, type Line, paragraph, paragraphs } from "../page.ts";
 import { ART_COLUMNS } from "./art.ts";
-import { paragraphs } from "./status.ts";
 
 const MENU_COLUMNS = 38;
 const LEAST_DETAIL_ROWS = 4;
@@ -12,38 +11,38 @@ export interface Display {
   readonly story: string;
   /** The story is left out where room is short, unless it is needed. */
   readonly needed?: boolean;
-  /** How many the menu has. */
-  readonly rows: number;
-  /** Paragraphs about the selected row. */
-  readonly detail: readonly Line[];
 }
 
 /** Things laid out to choose from: a picture and a few words, a menu, and what its selected row means. */
 export class Counter {
-  readonly scroller = new Scroller();
+  readonly #scroller = new Scroller();
   readonly #menu: Menu;
 
   constructor(menu: Menu) {
     this.#menu = menu;
   }
 
-  draw(page: Screen, top: number, display: Display): void {
+  /** Page Up and Page Down scroll the detail. Other keys go to the menu, and for those it returns true. */
+  key(key: Key): boolean {
+    const paging = key.name.startsWith("page");
+    (paging ? this.#scroller : this.#menu).key(key);
+    return !paging;
+  }
+
+  /** `rows` is the length of the menu, and `detail` describes its selected row. */
+  draw(page: Screen, top: number, display: Display, rows: number, detail: readonly Line[]): void {
     const { width, height, finger } = page;
     const wide = isWide(page);
-    const wanted = display.rows * (finger?.height ?? 1);
+    const wanted = rows * (finger?.height ?? 1);
     const y =
       top + drawHeader(page, top, height - top - wanted - (wide ? 0 : LEAST_DETAIL_ROWS + 2), display);
     const menuRows = Math.min(wanted, height - y - (wide ? 0 : LEAST_DETAIL_ROWS));
     this.#menu.draw(page, 0, y, wide ? MENU_COLUMNS : width, menuRows);
     const gap = Number(height - y - menuRows > LEAST_DETAIL_ROWS + 1);
-    const panel = page.panel({
-      x: wide ? MENU_COLUMNS + 2 : 1,
-      y: wide ? y : y + menuRows + gap,
-      width,
-      height,
-    });
-    const lines = paragraphs(display.detail, panel.width - 1);
-    this.scroller.draw(panel, lines.length, (panel, top) => drawColored(panel, 0, top, lines));
+    const corner = wide ? { x: MENU_COLUMNS + 2, y } : { x: 1, y: y + menuRows + gap };
+    const panel = page.panel({ ...corner, width, height });
+    const lines = paragraphs(detail, panel.width - 1);
+    this.#scroller.draw(panel, lines.length, (panel, top) => drawColored(panel, 0, top, lines));
   }
 }
 

@@ -4,10 +4,9 @@ import { describeRank, RANKS } from "../../content/ranks.ts";
 import { isCalm, type Settings } from "../../content/settings.ts";
 import type { Legend } from "../../voyage/legends.ts";
 import { commandFor, linkTo, summaryOf } from "../../voyage/summary.ts";
-import { BACK, drawLines, drawPage, isWide, type Line } from "../page.ts";
+import { drawLines, type Line, type PageAction, pageScene, paragraphs } from "../page.ts";
 import { CYAN, GOLD, PALE, WHITE } from "../palette.ts";
 import { drawSea } from "../sea.ts";
-import { type Action, aboveWarning, drawActions, paragraphs } from "./status.ts";
 
 const TREASURE = String.raw`
         *      .    \ | /    .      *
@@ -36,7 +35,7 @@ export function finaleScene(
   app: App,
   settings: Settings,
   legend: Legend,
-  onward: readonly Action[],
+  onward: readonly PageAction[],
   leave: () => void,
 ): Scene {
   const won = legend.fate === "victory";
@@ -56,30 +55,21 @@ export function finaleScene(
     [same ?? "", CYAN],
     [legend.log ? `Wearing: ${legend.log.worn.join(", ") || "none"}` : ""],
   ];
-  const actions: Action[] = [
-    ...onward,
-    ...(shareLink
-      ? [{ key: "i", label: "Share", press: () => shareLink(linkTo(legend), summary.join("\n")) }]
-      : []),
-  ];
+  const share = (): void => shareLink?.(linkTo(legend), summary.join("\n"));
+  const actions = shareLink ? [...onward, { key: "i", label: "Share", press: share }] : onward;
   app.announce(lines.map(([text]) => text).join(". "));
   const scroller = new Scroller();
   let age = 0;
-  return {
-    buttons: [...BACK, ...actions.toReversed()],
+  return pageScene(app, {
+    title: "The ship's log",
+    back: leave,
+    actions: () => actions,
+    stackActions: true,
     update(ms) {
       if (!isCalm(app, settings)) age += (ms * TICKS_PER_SECOND) / 1000;
     },
-    key(key) {
-      const action = actions.find((action) => action.key === key.name);
-      if (key.name === "escape") leave();
-      else if (action) action.press();
-      else scroller.key(key);
-    },
-    draw(screen) {
-      const frame = aboveWarning(app, drawPage(screen, "The ship's log", "", leave));
-      const rows = isWide(screen) ? [actions] : actions.map((action) => [action]).reverse();
-      const page = rows.reduce(drawActions, frame);
+    key: (key) => scroller.key(key),
+    draw(page) {
       const { width, height } = page;
       const text = paragraphs(lines, width - 3);
       const art = text.length + ART_ROWS <= height && width >= 44 ? ART_ROWS : 0;
@@ -89,15 +79,12 @@ export function finaleScene(
         drawLines(page, (width >> 1) - 22, y - 1, (won ? TREASURE : WRECK).split("\n"), won ? GOLD : PALE);
         drawSea(page.panel({ x: 0, y: y + art - 1, width, height: 1 }), age);
       }
-      scroller.draw(
-        page.panel({ x: 0, y: y + art + Math.min(1, spare), width, height }),
-        text.length,
-        (below, top) => {
-          for (const [row, [line, color]] of text.entries()) below.center(top + row, line, color);
-        },
-      );
+      const below = page.panel({ x: 0, y: y + art + Math.min(1, spare), width, height });
+      scroller.draw(below, text.length, (below, top) => {
+        for (const [row, [line, color]] of text.entries()) below.center(top + row, line, color);
+      });
     },
-  };
+  });
 }
 
 function storyOf({ fate, beaten, byCrew, rank }: Legend): string {

@@ -9,10 +9,10 @@ import { describeProgress, fateOf, setSail, stopOf, type Voyage } from "../../vo
 import { duelScene, type Engagement } from "../duel/duel-scene.ts";
 import { showEnding } from "../duel/ending.ts";
 import { remembered } from "../duel/remembered.ts";
-import { hallScene } from "../menus/hall.ts";
 import { boardingScene } from "./boarding.ts";
 import { chartScene } from "./chart.ts";
 import { finaleScene } from "./finale.ts";
+import { hallScene } from "./hall-of-fame.ts";
 import { recruitsScene, type Wish } from "./recruits.ts";
 import type { VoyageContext } from "./status.ts";
 import { eventScene, portScene, spoilsScene } from "./stops.ts";

@@ -19,11 +19,10 @@ import { dailySeed } from "../../voyage/summary.ts";
 import type { Charter } from "../../voyage/voyage.ts";
 import { NameField } from "../name-field.ts";
 import { describeItem, describeKit, type Row } from "../outfit.ts";
-import { BACK, drawPage, type Line } from "../page.ts";
+import { type Line, pageScene } from "../page.ts";
 import { AMBER, CYAN, GOLD, WHITE } from "../palette.ts";
 import { RECRUITS_ART } from "./art.ts";
 import { Counter } from "./counter.ts";
-import { aboveWarning, drawActions } from "./status.ts";
 import { plural } from "./words.ts";
 
 const NAME_ROW = 0;
@@ -106,45 +105,24 @@ export function recruitsScene(app: App, { wish, open, sign, back }: Signing): Sc
     else if (menu.selected === NAME_ROW) menu.selected = FIRST_RECRUIT;
     else menu.key({ name: "enter", text: "", shift: false });
   };
-  const action = () => ({
-    key: "enter",
-    label: chosen() ? "Set sail" : menu.selected === NAME_ROW ? "Next" : "Change",
-    press: confirm,
-  });
+  const verb = (): string => (chosen() ? "Set sail" : menu.selected === NAME_ROW ? "Next" : "Change");
   const story = `Three hopefuls, each with 3d6, a blade and a few coins. One of them goes after ${CAPTAINS[0].name} and five worse.`;
   app.announce(`Your pirate. ${story} ${rows()[menu.selected].hint}`);
-  return {
-    get buttons() {
-      return [...BACK, action()];
-    },
-    get field() {
-      return menu.selected === NAME_ROW ? name.field : undefined;
-    },
+  return pageScene(app, {
+    title: "Your pirate",
+    hint: "Arrows choose and change",
+    back,
+    actions: () => [{ key: "enter", label: verb(), press: confirm }],
+    field: () => (menu.selected === NAME_ROW ? name.field : undefined),
     update: followDate,
     key(key) {
-      if (key.name === "escape") back();
-      else if (key.name === "enter") confirm();
-      else if (key.name.startsWith("page")) counter.scroller.key(key);
-      else {
-        menu.key(key);
-        const { label, value = "" } = rows()[menu.selected];
-        app.announce([`${label} ${value}.`, ...detail().map(([text]) => text)].join(" "));
-      }
+      if (!counter.key(key)) return;
+      const { label, value = "" } = rows()[menu.selected];
+      app.announce([`${label} ${value}.`, ...detail().map(([text]) => text)].join(" "));
     },
-    draw(screen) {
-      const page = drawActions(
-        aboveWarning(app, drawPage(screen, "Your pirate", "Arrows choose and change", back)),
-        [action()],
-      );
-      counter.draw(page, 0, {
-        art: RECRUITS_ART,
-        color: AMBER,
-        story,
-        rows: rows().length,
-        detail: detail(),
-      });
-    },
-  };
+    draw: (page) =>
+      counter.draw(page, 0, { art: RECRUITS_ART, color: AMBER, story }, rows().length, detail()),
+  });
 }
 
 function todaysSeed(): string {

@@ -1,14 +1,11 @@
-import { type App, button, clip, gauge, keyLabel, type Scene, type Screen, wrap } from "keelson";
+import { type App, gauge, type Scene, type Screen } from "keelson";
 import { describeRank, RANKS } from "../../content/ranks.ts";
 import { TRINKETS } from "../../trinkets/trinkets.ts";
 import { MOST_WORN } from "../../trinkets/wearing.ts";
 import { experienceFor, type Voyage } from "../../voyage/voyage.ts";
-import { drawColored, isWide, type Line, paragraph, readingPage } from "../page.ts";
+import { drawColored, isWide, type Line, type PageAction, paragraphs, readingPage } from "../page.ts";
 import { GOLD, GREEN, GREY, PALE, RED, WHITE } from "../palette.ts";
 import { describeMate, hpOf, plural } from "./words.ts";
-
-/** As much of a warning as the app shows on a small screen. */
-const WARNING_CELLS = 79;
 
 /** What every screen between fights is given. */
 export interface VoyageContext {
@@ -22,13 +19,6 @@ export interface VoyageContext {
   goOn(next: Voyage): void;
   /** Goes to the title screen. */
   leave(): void;
-}
-
-/** An action at the foot of a page, which on a phone is a touch button. */
-export interface Action {
-  readonly key: string;
-  readonly label: string;
-  press(): void;
 }
 
 /** Health, gold and company. Returns the rows taken. */
@@ -47,28 +37,7 @@ export function drawStatus(page: Screen, voyage: Voyage): number {
   return rows;
 }
 
-/** A page's inside, less the rows that a warning about saving may cover. */
-export function aboveWarning({ warning }: App, page: Screen): Screen {
-  const { width, height } = page;
-  const covered = warning ? wrap(clip(warning, WARNING_CELLS), width + 1).length : 0;
-  return page.panel({ x: 0, y: 0, width, height: height - covered });
-}
-
-/** Returns the part of `page` that is left above them. */
-export function drawActions(page: Screen, actions: readonly Action[]): Screen {
-  if (page.finger) return page;
-  const { width, height } = page;
-  let x = 1;
-  for (const { key, label, press } of actions)
-    x = button(page, x, height - 1, keyLabel(key), label, press) + 2;
-  return page.panel({ x: 0, y: 0, width, height: height - 1 });
-}
-
-export function paragraphs(lines: readonly Line[], width: number): Line[] {
-  return lines.flatMap(([text, color]): Line[] => (text ? paragraph(text, width, color) : [[""]]));
-}
-
-export function belongingsAction(context: VoyageContext): Action {
+export function belongingsAction(context: VoyageContext): PageAction {
   const { app } = context;
   return { key: "i", label: "Kit", press: () => app.push(belongingsScene(app, context.voyage)) };
 }

@@ -6,18 +6,11 @@ import { accept, type Deal, dealsOf, lackFor, paysOff } from "../../voyage/stops
 import { plunder } from "../../voyage/stops/offers.ts";
 import { buy, waresOf } from "../../voyage/stops/port.ts";
 import { castOff, type Good, stopOf, type Voyage } from "../../voyage/voyage.ts";
-import { BACK, drawPage, type Line } from "../page.ts";
+import { type Line, type PageAction, pageScene } from "../page.ts";
 import { AMBER, CYAN, GOLD, PALE, RED, WHITE } from "../palette.ts";
 import { CHEST, HORIZON, TOWN } from "./art.ts";
 import { Counter, type Display } from "./counter.ts";
-import {
-  type Action,
-  aboveWarning,
-  belongingsAction,
-  drawActions,
-  drawStatus,
-  type VoyageContext,
-} from "./status.ts";
+import { belongingsAction, drawStatus, type VoyageContext } from "./status.ts";
 import { describeDeal, describeGood, nameGood, plural } from "./words.ts";
 
 interface Offer {
@@ -31,7 +24,7 @@ interface Offer {
   take(): void;
 }
 
-interface Stall extends Omit<Display, "rows" | "detail"> {
+interface Stall extends Display {
   readonly title: string;
   offers(voyage: Voyage): Offer[];
 }
@@ -104,11 +97,8 @@ export function eventScene(context: VoyageContext, event: SeaEvent): Scene {
   const take = (voyage: Voyage, deal: Deal): void => {
     const { option, good, risk } = deal;
     const lost = paysOff(voyage, deal) ? undefined : option.gamble;
-    const outcome = !lost
-      ? `Gain: ${nameGood(good)}.`
-      : risk
-        ? `You take ${plural(risk, "wound")}.`
-        : "You gain nothing.";
+    const penalty = risk ? `You take ${plural(risk, "wound")}.` : "You gain nothing.";
+    const outcome = lost ? penalty : `Gain: ${nameGood(good)}.`;
     context.goOn(accept(voyage, deal));
     openDialog(context.app, {
       title: event.title,
@@ -159,7 +149,7 @@ function stallScene(context: VoyageContext, stall: Stall): Scene {
   };
   const spoken = (): string =>
     [`${current().label}.`, current().value ?? "", ...detail().map(([text]) => text)].join(" ");
-  const actions = (): Action[] => {
+  const actions = (): PageAction[] => {
     const { verb, refusal, take } = current();
     return [
       { key: "enter", label: verb, press: refusal ? () => app.announce(refusal) : take },
@@ -167,30 +157,14 @@ function stallScene(context: VoyageContext, stall: Stall): Scene {
     ];
   };
   app.announce(`${stall.title}. ${stall.story} ${spoken()}`);
-  return {
-    get buttons() {
-      return [...BACK, ...actions().reverse()];
-    },
+  return pageScene(app, {
+    title: stall.title,
+    hint: "Up and Down choose",
+    back: leave,
+    actions,
     key(key) {
-      const action = actions().find((action) => action.key === key.name);
-      if (key.name === "escape") leave();
-      else if (action) action.press();
-      else if (key.name.startsWith("page")) counter.scroller.key(key);
-      else {
-        menu.key(key);
-        app.announce(spoken());
-      }
+      if (counter.key(key)) app.announce(spoken());
     },
-    draw(screen) {
-      const page = drawActions(
-        aboveWarning(app, drawPage(screen, stall.title, "Up and Down choose", leave)),
-        actions(),
-      );
-      counter.draw(page, drawStatus(page, context.voyage), {
-        ...stall,
-        rows: offers().length,
-        detail: detail(),
-      });
-    },
-  };
+    draw: (page) => counter.draw(page, drawStatus(page, context.voyage), stall, offers().length, detail()),
+  });
 }

@@ -1,7 +1,7 @@
 import { Menu, type Scene } from "keelson";
 import { TRINKETS, type TrinketName } from "../../trinkets/trinkets.ts";
 import { MOST_WORN } from "../../trinkets/wearing.ts";
-import { BACK, drawColored, drawPage, paragraph } from "../page.ts";
+import { drawColored, pageScene, paragraph } from "../page.ts";
 import { CYAN } from "../palette.ts";
 import type { VoyageContext } from "./status.ts";
 
@@ -31,19 +31,17 @@ export function trinketsScene(context: VoyageContext): Scene {
   );
   const description = (): string => TRINKETS[trinkets[menu.selected]].description;
   app.announce(`Trinkets. ${trinkets[0]}: ${description()}`);
-  return {
-    buttons: BACK,
+  return pageScene(app, {
+    title: `Trinkets: wear up to ${MOST_WORN}`,
+    hint: "Enter puts one on, or takes it off",
     key(key) {
-      if (key.name === "escape") app.pop();
-      else menu.key(key.name === "space" ? { ...key, name: "enter" } : key);
+      menu.key(key.name === "space" ? { ...key, name: "enter" } : key);
       if (menu.selected !== read) app.announce(`${trinkets[menu.selected]}: ${description()}`);
       read = menu.selected;
     },
-    draw(screen) {
-      const title = `Trinkets: wear up to ${MOST_WORN}`;
-      const page = drawPage(screen, title, "Enter puts one on, or takes it off", () => app.pop());
+    draw(page) {
       drawColored(page, 1, 0, paragraph(description(), page.width - 2, CYAN));
       menu.draw(page, 0, VIRTUE_ROWS, page.width, page.height - VIRTUE_ROWS);
     },
-  };
+  });
 }

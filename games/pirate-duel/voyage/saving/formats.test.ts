@@ -1,3 +1,4 @@
+import { parseWith } from "keelson";
 import { expect, test } from "vitest";
 import { ACTIONS, DEFAULT_SETTINGS } from "../../content/settings.ts";
 import { fixture } from "../../testing/saves.ts";
@@ -90,9 +91,11 @@ test("every version of the hall opens whole", () => {
     (version) => JSON.parse(fixture(`v${version}/hall-of-fame.json`)).legends,
   );
   const plain = { rank: 1, daily: false, slow: false, byCrew: false };
-  expect(HALL.parse({ legends: first }, 1).legends).toEqual(first.map((old) => ({ ...old, ...plain })));
-  expect(HALL.parse({ legends: second }, 2).legends).toEqual(second);
-  expect(HALL.parse({ legends: third }, 3).legends).toEqual(third);
+  expect(parseWith(HALL.parse, { legends: first }).legends).toEqual(
+    first.map((old) => ({ ...old, ...plain })),
+  );
+  expect(parseWith(HALL.parse, { legends: second }).legends).toEqual(second);
+  expect(parseWith(HALL.parse, { legends: third }).legends).toEqual(third);
 });
 
 test.each([

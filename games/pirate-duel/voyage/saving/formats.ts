@@ -1,4 +1,4 @@
-import { keyName, type SaveFormat } from "keelson";
+import { clip, keyName, parseWith, type SaveFormat } from "keelson";
 import * as v from "valibot";
 import {
   ACTIONS,
@@ -8,7 +8,7 @@ import {
   withEveryAction,
 } from "../../content/settings.ts";
 import { HeardSchema } from "../../rules/talk/freshness.ts";
-import { parse, shortText } from "../../schema.ts";
+import { failFast, shortText } from "../../schema.ts";
 import type { Legend } from "../legends.ts";
 import { nextDuel } from "../stops/fights.ts";
 import type { Voyage } from "../voyage.ts";
@@ -34,7 +34,7 @@ export const VOYAGE: Omit<SaveFormat<SavedVoyage>, "name"> = {
   label: "the voyage",
   version: 3,
   parse(data) {
-    const { ended, fight, undone } = parse(ExtrasSchema, data);
+    const { ended, fight, undone } = parseWith(failFast(ExtrasSchema), data);
     const voyage = { ...parseVoyage(data), ended: ended?.filter(({ id }) => !undone.includes(id)) };
     // A fight from before the chart was on another deck.
     if (!fight || voyage.phase !== "duel" || !isCharted(data)) return voyage;
@@ -46,14 +46,14 @@ export const HALL: SaveFormat<Hall> = {
   name: "hall-of-fame.json",
   label: "the hall of fame",
   version: 3,
-  parse: (data) => parse(v.object({ legends: LegendsSchema }), data),
+  parse: failFast(v.object({ legends: LegendsSchema })),
 };
 
 const KeySchema = v.pipe(
   shortText,
   v.check(
     (written) => keyName(written) !== undefined,
-    ({ input }) => `there is no key "${input}"`,
+    ({ input }) => `there is no key "${clip(input, 60)}"`,
   ),
   v.transform((written) => keyName(written) ?? written),
 );
@@ -73,7 +73,7 @@ export const SETTINGS: SaveFormat<Settings> = {
   label: "the settings",
   version: 2,
   parse(data) {
-    const saved = parse(SettingsSchema, data);
+    const saved = parseWith(failFast(SettingsSchema), data);
     return { ...saved, keys: withEveryAction(saved.keys) };
   },
 };
@@ -90,5 +90,5 @@ export const MEMORY: SaveFormat<Memory> = {
   name: "memory.json",
   label: "the taunts heard",
   version: 1,
-  parse: (data) => parse(v.object({ heard: v.record(shortText, HeardSchema), taught: v.boolean() }), data),
+  parse: failFast(v.object({ heard: v.record(shortText, HeardSchema), taught: v.boolean() })),
 };

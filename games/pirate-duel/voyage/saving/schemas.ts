@@ -1,10 +1,10 @@
-import { whole } from "keelson";
+import { parseWith, whole } from "keelson";
 import * as v from "valibot";
 import { CAPTAINS } from "../../content/captains.ts";
 import { RANKS } from "../../content/ranks.ts";
 import { CrewMemberSchema } from "../../duel/setup.ts";
 import { PirateSchema } from "../../rules/pirate.ts";
-import { parse, shortText } from "../../schema.ts";
+import { failFast, shortText } from "../../schema.ts";
 import { TRINKET_NAMES } from "../../trinkets/trinkets.ts";
 import { MOST_WORN } from "../../trinkets/wearing.ts";
 import { COLUMNS, chartOf, isCourse, isRaid } from "../chart.ts";
@@ -78,8 +78,8 @@ const CHARTED = {
   slow: v.boolean(),
 };
 
-const ChartedSchema = v.object({ ...ALWAYS, ...CHARTED, phase: v.picklist(PHASES) });
-const UnchartedSchema = v.object({ ...ALWAYS, phase: v.picklist(UNCHARTED_PHASES) });
+const ChartedSchema = failFast(v.object({ ...ALWAYS, ...CHARTED, phase: v.picklist(PHASES) }));
+const UnchartedSchema = failFast(v.object({ ...ALWAYS, phase: v.picklist(UNCHARTED_PHASES) }));
 
 const SoundSchema = v.pipe(
   v.custom<Voyage>(() => true),
@@ -108,10 +108,10 @@ export function isCharted(data: unknown): boolean {
 }
 
 export function parseVoyage(data: unknown): Voyage {
-  return parse(
-    SoundSchema,
-    isCharted(data) ? parse(ChartedSchema, data) : putOnChart(parse(UnchartedSchema, data)),
-  );
+  const voyage = isCharted(data)
+    ? parseWith(ChartedSchema, data)
+    : putOnChart(parseWith(UnchartedSchema, data));
+  return parseWith(failFast(SoundSchema), voyage);
 }
 
 function isOnChart(voyage: Voyage): boolean {

@@ -1,9 +1,9 @@
 import { box, type Entity, type Screen, wrap } from "keelson";
 import type { Duel } from "../../../rules/duel.ts";
+import type { Opposition } from "../../foe-profile.ts";
 import { describeKit } from "../../outfit.ts";
 import { drawLines } from "../../page.ts";
 import { GOLD, GREY, PALE } from "../../palette.ts";
-import type { Opposition } from "../opposition.ts";
 
 const SIGNS = [
   ["::", "a blow, or a feint"],

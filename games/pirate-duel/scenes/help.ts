@@ -1,7 +1,7 @@
 import { type App, keyLabel, type Scene } from "keelson";
-import { ACTION_NAMES, ACTIONS, type Settings } from "../../content/settings.ts";
-import { drawColored, drawLines, type Line, paragraph, readingPage } from "../page.ts";
-import { GOLD, GREY } from "../palette.ts";
+import { ACTION_NAMES, ACTIONS, type Settings } from "../content/settings.ts";
+import { drawColored, drawLines, type Line, paragraph, readingPage } from "./page.ts";
+import { GOLD, GREY } from "./palette.ts";
 
 type Topic = readonly [title: string, text: string];
 

@@ -4,9 +4,9 @@ import { NAME_CELLS } from "../../rules/pirate.ts";
 import { type Legend, legendOf } from "../../voyage/legends.ts";
 import type { SaveSet } from "../../voyage/saving/save-set.ts";
 import { describeFate } from "../../voyage/summary.ts";
-import { BACK, drawLines, drawPage } from "../page.ts";
+import { drawLines, pageScene } from "../page.ts";
 import { GREY, RED } from "../palette.ts";
-import { finaleScene } from "../voyage/finale.ts";
+import { finaleScene } from "./finale.ts";
 
 const HEADINGS = ["", "Name", "Lv", "Score", "Won", "Fate", "Rank", "Seed"];
 /** A narrow page shows as many of these columns as fit. */
@@ -30,11 +30,11 @@ export function hallScene(app: App, saves: SaveSet): Scene {
   layOut(Infinity);
   const menu = new Menu(app, () => rows);
   menu.selected = Math.max(0, latest);
-  return {
-    buttons: BACK,
-    key: (key) => (["escape", "q"].includes(key.name) ? back() : menu.key(key)),
-    draw(screen) {
-      const page = drawPage(screen, "Hall of fame", rows.length > 0 ? "Enter shows the summary" : "", back);
+  return pageScene(app, {
+    title: "Hall of fame",
+    hint: ranked.length > 0 ? "Enter shows the summary" : "",
+    key: (key) => (key.name === "q" ? back() : menu.key(key)),
+    draw(page) {
       const { readable, damaged, trouble } = saves.hall;
       const advice = damaged ? " Saves, on the title screen, can set it aside." : "";
       const warning = readable ? [] : wrap(`${trouble}${advice}`, page.width - 4);
@@ -49,21 +49,14 @@ export function hallScene(app: App, saves: SaveSet): Scene {
       page.text(2, top, tableRow(HEADINGS, width), GREY);
       menu.draw(page, 0, top + 1, page.width, page.height - top - 1);
     },
-  };
+  });
 }
 
 function cellsOf(legend: Legend): (string | number)[] {
   const { name, level, score, beaten, rank, slow, daily, seed } = legend;
   const origin = daily ? seed.replace(/-\d+-/, " ") : seed;
-  return [
-    name,
-    level,
-    score,
-    `${beaten}/${CAPTAINS.length}`,
-    describeFate(legend),
-    `${rank}${slow ? " slow" : ""}`,
-    origin,
-  ];
+  const won = `${beaten}/${CAPTAINS.length}`;
+  return [name, level, score, won, describeFate(legend), `${rank}${slow ? " slow" : ""}`, origin];
 }
 
 function tableRow(cells: readonly (string | number)[], room: number): string {

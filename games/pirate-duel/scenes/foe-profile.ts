@@ -1,0 +1,60 @@
+import type { Screen } from "keelson";
+import type { Captain } from "../content/captains.ts";
+import type { Pirate } from "../content/pirate.ts";
+import { SAILORS } from "../content/sailors.ts";
+import { chooseCaptain } from "../duel/choices.ts";
+import type { Setup } from "../duel/setup.ts";
+import { drawColored, drawLines, type Line, paragraph } from "./page.ts";
+import { GOLD, GREY } from "./palette.ts";
+
+const PORTRAIT = { width: 17, height: 7 };
+
+/** How the screens present the other side: a captain, a crew or another player. */
+export type Sitter = Pick<Captain, "name" | "nickname" | "level" | "color" | "portrait" | "rumor">;
+export type Opposition = Omit<Sitter, "nickname" | "level">;
+
+const FLAG = `
+ o____________
+ |    .-.     )
+ |   (o o)   (
+ |    |=|     )
+ |  >--X--<  (
+ |____________)
+ |`
+  .split("\n")
+  .slice(1);
+
+export function friendAs({ name, level }: Pirate): Sitter {
+  const rumor = "A real player, who has no routine but may have habits.";
+  return { name, nickname: name, level, color: GOLD, portrait: FLAG, rumor };
+}
+
+/** As it is seen from `seat`. */
+export function oppositionOf({ pirate, friend, captain, crew = [] }: Setup, seat = 0): Opposition {
+  if (friend) return friendAs(seat === 0 ? friend : pirate);
+  if (captain !== undefined) return chooseCaptain(captain);
+  const kinds = [...new Set(crew.map(({ kind }) => SAILORS[kind]))];
+  const rumor = kinds.map(({ name, trick }) => `${name}: ${trick}`).join(" ");
+  return { name: "The crew", color: GOLD, portrait: FLAG, rumor };
+}
+
+/** What is known of a captain, to go beside their portrait in this width. */
+function captainLines(captain: Sitter, gear: string, width: number): Line[] {
+  const room = width - PORTRAIT.width;
+  return [
+    ...paragraph(`${captain.name}, level ${captain.level}`, room, captain.color),
+    ...paragraph(gear, room, GREY),
+    [""],
+    ...paragraph(captain.rumor, room),
+  ];
+}
+
+export function captainRows(captain: Sitter, gear: string, width: number): number {
+  return Math.max(PORTRAIT.height, captainLines(captain, gear, width).length);
+}
+
+/** A portrait with what is known of the captain beside it, as far as the screen's right edge. */
+export function drawCaptain(screen: Screen, x: number, y: number, captain: Sitter, gear: string): void {
+  drawLines(screen, x, y, captain.portrait, captain.color);
+  drawColored(screen, x + PORTRAIT.width, y, captainLines(captain, gear, screen.width - x));
+}
