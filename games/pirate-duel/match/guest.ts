@@ -70,14 +70,13 @@ export class Guest extends Match {
   protected beat(): void {
     const { quietMs, secondsLeft } = this.heartbeat;
     const sinceDial = nowMs() - this.#dialedAt;
+    const stale = quietMs > REDIAL_MS && (this.#seated || sinceDial > DIAL_MS);
+    const needsRedial = this.connection ? stale : sinceDial > RETRY_MS;
     if (this.#stranger) {
       // In beats, so that the time for which a phone was asleep does not count.
       if (++this.#beats * HEARTBEAT_MS > FIRST_ANSWER_MS) this.#unreachable();
     } else if (secondsLeft === 0) this.part("lost");
-    else if (
-      this.connection ? quietMs > REDIAL_MS && (this.#seated || sinceDial > DIAL_MS) : sinceDial > RETRY_MS
-    )
-      this.#connect();
+    else if (needsRedial) this.#connect();
   }
 
   protected override hear(message: Message): void {
@@ -126,11 +125,8 @@ export class Guest extends Match {
   }
 
   #unreachable(): void {
-    const place = this.invitation.place;
-    this.end(
-      "lost",
-      `No match answers at ${place}. Is your friend still hosting, and can you reach that machine?`,
-    );
+    const question = "Is your friend still hosting, and can you reach that machine?";
+    this.end("lost", `No match answers at ${this.invitation.place}. ${question}`);
   }
 }
 

@@ -151,15 +151,8 @@ export abstract class Match {
 
   protected begin(fight: Fight, rejoin: boolean): void {
     const send = (text: string): void => this.connection?.send({ type: "fight", round: fight.round, text });
-    const { seat } = this;
-    const session = new NetSession({
-      rules: RULES,
-      seed: fight.seed,
-      setup: setupOf(fight),
-      seat,
-      send,
-      rejoin,
-    });
+    const setup = setupOf(fight);
+    const session = new NetSession({ rules: RULES, seed: fight.seed, setup, seat: this.seat, send, rejoin });
     this.round = { ...fight, session };
   }
 

@@ -1,7 +1,7 @@
-import { type App, keyLabel, type Scene } from "keelson";
+import { type App, keyLabel, type Scene, type Screen } from "keelson";
 import { ACTION_NAMES, ACTIONS, type Settings } from "../content/settings.ts";
 import { drawColored, drawLines, type Line, paragraph, readingPage } from "./page.ts";
-import { GOLD, GREY } from "./palette.ts";
+import { GOLD, GREY, PALE } from "./palette.ts";
 
 type Topic = readonly [title: string, text: string];
 
@@ -62,32 +62,21 @@ export function helpScene(app: App, { keys, keepWalking }: Settings): Scene {
     const advice = [...(app.touch ? BY_TOUCH : []), ...ADVICE]
       .flatMap(([title, text]): Line[] => [[""], [title, GOLD], ...paragraph(text, width - x - 2)])
       .slice(1);
-    return [
-      1 + Math.max(keyRows, y + advice.length),
-      (screen, top) => {
-        drawColored(screen, x, top + 1 + y, advice);
-        if (keyRows === 0) return;
-        const list = screen.panel({
-          x: 0,
-          y: 0,
-          width: beside ? KEY_COLUMNS - 1 : width,
-          height: screen.height,
-        });
-        drawLines(
-          list,
-          2,
-          top + 1,
-          bindings.map(([action]) => action),
-        );
-        drawLines(
-          list,
-          17,
-          top + 1,
-          bindings.map(([, labels]) => labels),
-          GOLD,
-        );
-        drawLines(list, 2, top + 1 + bindings.length, notes, GREY);
-      },
-    ];
+    const draw = (screen: Screen, top: number): void => {
+      drawColored(screen, x, top + 1 + y, advice);
+      if (keyRows === 0) return;
+      const list = screen.panel({
+        x: 0,
+        y: 0,
+        width: beside ? KEY_COLUMNS - 1 : width,
+        height: screen.height,
+      });
+      for (const [row, [action, labels]] of bindings.entries()) {
+        list.text(2, top + 1 + row, action, PALE);
+        list.text(17, top + 1 + row, labels, GOLD);
+      }
+      drawLines(list, 2, top + 1 + bindings.length, notes, GREY);
+    };
+    return [1 + Math.max(keyRows, y + advice.length), draw];
   });
 }

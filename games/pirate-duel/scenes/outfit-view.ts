@@ -83,18 +83,15 @@ export class OutfitView {
   }
 }
 
-function drawOdds(
-  screen: Screen,
-  left: number,
-  top: number,
-  { pirate, wounds, captain, foe }: Matchup,
-): void {
+function drawOdds(screen: Screen, left: number, top: number, matchup: Matchup): void {
+  const { pirate, wounds, captain, foe } = matchup;
   const ac = armorClass(pirate);
   const dexterity = effectiveDexterity(pirate.dexterity, ac);
+  const hp = wounds ? `${pirate.hp - wounds}/${pirate.hp}` : pirate.hp;
   screen.text(
     left,
     top,
-    `STR ${pirate.strength}  DEX ${pirate.dexterity}  HP ${wounds ? `${pirate.hp - wounds}/` : ""}${pirate.hp}  Level ${pirate.level}`,
+    `STR ${pirate.strength}  DEX ${pirate.dexterity}  HP ${hp}  Level ${pirate.level}`,
     WHITE,
   );
   drawLines(screen, left, top + 1, [
@@ -111,12 +108,8 @@ function drawOdds(
       const chance = hitChance(fighterOf(attacker), WEAPONS[name], armorClass(target));
       const die = ` d${WEAPONS[name].die}`;
       const y = top + 7 + row;
-      screen.text(
-        screen.text(x, y, `${chance}% `, GOLD),
-        y,
-        name.slice(0, across - 5 - die.length) + die,
-        PALE,
-      );
+      const after = screen.text(x, y, `${chance}% `, GOLD);
+      screen.text(after, y, name.slice(0, across - 5 - die.length) + die, PALE);
     }
   };
   column(left, "You hit", pirate, foe);

@@ -108,15 +108,9 @@ function rollChart(waters: Waters): Chart {
     return column.map((kind, row) => ({ ...place(kind, row), lanes: lanes[row] }));
   });
   const { ship, renown } = LEGS[leg];
-  const flagship: Stop = {
-    kind: "captain",
-    ship,
-    captain: CAPTAINS[leg],
-    gold: purse(leg, PURSES.captain),
-    experience: renown,
-    lanes: [],
-  };
-  return [...columns, [flagship]];
+  const gold = purse(leg, PURSES.captain);
+  const flagship: Flagship = { kind: "captain", ship, captain: CAPTAINS[leg], gold, experience: renown };
+  return [...columns, [{ ...flagship, lanes: [] }]];
 }
 
 type Kind = Exclude<Place["kind"], "captain">;
@@ -144,12 +138,7 @@ function rollLanes(dice: Random, from: number, to: number): number[][] {
   return lanes;
 }
 
-function rollCrew(
-  dice: Random,
-  { rank, beaten: leg }: Waters,
-  column: number,
-  cave: boolean,
-): Pick<Raid, "crew" | "gold" | "experience"> {
+function rollCrew(dice: Random, { rank, beaten: leg }: Waters, column: number, cave: boolean) {
   const { crew, level, newcomers, experience } = LEGS[leg];
   const [least, most] = crew;
   const usual = [least, least + dice.roll(most - least + 1) - 1, most][column];

@@ -47,9 +47,6 @@ export function merge(hall: readonly Legend[], legends: readonly Legend[]): Lege
 
 /** The highest rank that may be sailed: one above the best victory. */
 export function openRank(legends: readonly Legend[]): number {
-  const best = legends.reduce(
-    (best, { fate, rank }) => (fate === "victory" ? Math.max(best, rank) : best),
-    0,
-  );
-  return Math.min(RANKS.length, best + 1);
+  const victories = legends.filter(({ fate }) => fate === "victory");
+  return Math.min(RANKS.length, 1 + victories.reduce((best, { rank }) => Math.max(best, rank), 0));
 }

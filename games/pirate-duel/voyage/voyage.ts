@@ -1,5 +1,5 @@
 import { Random } from "keelson";
-import { CAPTAINS, type Captain } from "../content/captains.ts";
+import { CAPTAINS } from "../content/captains.ts";
 import type { Pirate } from "../content/pirate.ts";
 import type { Item } from "../content/wares.ts";
 import type { CrewMember } from "../duel/setup.ts";
@@ -104,10 +104,6 @@ export function fateOf({ phase }: Voyage): Fate | undefined {
 
 export function describeProgress({ pirate, beaten }: Voyage): string {
   return `${pirate.name} (${beaten} of ${CAPTAINS.length} beaten)`;
-}
-
-export function nextCaptain(voyage: Voyage): Captain {
-  return CAPTAINS[voyage.beaten];
 }
 
 /** Where the ship is, unless that is the start of a leg. */

@@ -1,20 +1,30 @@
-import { type App, type Entity, type Inspector, openDialog, Play, type SavedRun, type Scene } from "keelson";
+import {
+  type App,
+  type Entity,
+  type Inspector,
+  type KeyMap,
+  openDialog,
+  Play,
+  type SavedRun,
+  type Scene,
+  type Screen,
+} from "keelson";
 import { BUTTONS, isCalm, type Settings, SPEEDS } from "../../content/settings.ts";
 import { RULES } from "../../duel/rules.ts";
 import type { Setup } from "../../duel/setup.ts";
+import type { DuelSession } from "../../match/match.ts";
 import type { Command } from "../../rules/commands.ts";
 import type { Duel } from "../../rules/duel.ts";
 import { oppositionOf } from "../foe-profile.ts";
 import { helpScene } from "../help.ts";
 import { drawBanner } from "../page.ts";
-import type { Company } from "./company.ts";
 import { layOut } from "./layout.ts";
-import { Mouse } from "./mouse.ts";
+import { mouseControl } from "./mouse.ts";
 import { soundsOf } from "./sounds.ts";
 import { drawCorners } from "./views/corners.ts";
 import { DeckView } from "./views/deck/deck-view.ts";
 import { drawLegend } from "./views/legend.ts";
-import { LessonView } from "./views/lesson-view.ts";
+import { lessonBanner } from "./views/lesson-view.ts";
 import { LogView } from "./views/log/log-view.ts";
 import { drawSidebar } from "./views/sidebar.ts";
 import { drawStatus } from "./views/status-view.ts";
@@ -32,6 +42,21 @@ export interface Aftermath {
   readonly viewer: Entity;
   readonly recording: Uint8Array;
   readonly lastWords: string;
+}
+
+/** What a duel's scene needs when the foe is another player. */
+export interface Company {
+  readonly session: DuelSession;
+  /** Further actions, which go to `act`. */
+  readonly keys: KeyMap;
+  /** A touch button, in place of Help. */
+  readonly button: readonly [label: string, action: string];
+  act(action: string): void;
+  /** For the deck's corner. */
+  note(): string;
+  /** Why the duel stands still. */
+  notice(): string;
+  drawSpeech(screen: Screen): void;
 }
 
 export interface Engagement {
@@ -79,6 +104,14 @@ export function duelScene(app: App, engagement: Engagement): Scene {
         { key: "escape", label: yielding() ? "Stay" : "Fight on" },
       ],
     });
+  const askToQuit = (): void => {
+    const begun = play.sim.world.tick > 0;
+    const [title, label] = setup.lesson ? ["Skip the lesson?", "Skip"] : ["Quit the duel?", "Quit"];
+    ask(title, engagement.parting?.(begun) ?? "This duel will not count.", label, () => {
+      engagement.heard?.(log.heard);
+      engagement.quit(begun);
+    });
+  };
 
   const play: Play<Setup, Command, Duel, string> = new Play<Setup, Command, Duel, string>(app, {
     rules: RULES,
@@ -99,7 +132,7 @@ export function duelScene(app: App, engagement: Engagement): Scene {
       deck.draw(panels.deck, age);
       drawCorners(panels.deck, duel, viewer, setup.practice === true, company?.note());
       log.draw(panels.speech, panels.log, age);
-      lesson?.draw(panels.speech);
+      drawLesson?.(panels.speech);
       company?.drawSpeech(panels.speech);
       if (panels.sidebar) drawSidebar(panels.sidebar, duel, viewer, opposition);
       // A phone has no keys to list, and nor has its recording.
@@ -122,19 +155,7 @@ export function duelScene(app: App, engagement: Engagement): Scene {
     act(action) {
       if (company && action in company.keys) company.act(action);
       if (action === "help") app.push(helpScene(app, settings));
-      if (action === "quit") {
-        const begun = play.sim.world.tick > 0;
-        const text = engagement.parting?.(begun) ?? "This duel will not count.";
-        ask(
-          setup.lesson ? "Skip the lesson?" : "Quit the duel?",
-          text,
-          setup.lesson ? "Skip" : "Quit",
-          () => {
-            engagement.heard?.(log.heard);
-            engagement.quit(begun);
-          },
-        );
-      }
+      if (action === "quit") askToQuit();
       if (action === "yield" && yielding()) {
         app.notify("You have called for quarter, and cannot take it back.");
       } else if (action === "yield") {
@@ -159,9 +180,9 @@ export function duelScene(app: App, engagement: Engagement): Scene {
   const veil = new Veil(play.sim, viewer, told);
   const hearing = new Veil(told, viewer);
   const deck = new DeckView(play.sim, viewer, () => isCalm(app, settings), told);
-  const mouse = new Mouse(play.sim, viewer, (command) => play.command(command), session !== undefined);
+  const mouse = mouseControl(play.sim, viewer, (command) => play.command(command), session !== undefined);
   const log = new LogView(app, told, viewer, settings);
-  const lesson = setup.lesson ? new LessonView(app, play.sim, settings) : undefined;
+  const drawLesson = setup.lesson ? lessonBanner(app, play.sim, settings) : undefined;
   const pilot = engagement.pilot?.(play.sim);
   told.world.listen((event) => {
     const heard = settings.sound && hearing.lift(event);

@@ -32,7 +32,7 @@ export function showEnding(
   app: App,
   aftermath: Aftermath,
   news: string | (() => string),
-  onward: readonly Choice[],
+  onward: readonly (Choice | false | undefined)[],
 ): void {
   const { seed, setup, duel, viewer, recording, lastWords } = aftermath;
   const { outcome, winner } = duel.endings.result ?? { outcome: "escape", winner: null };
@@ -40,25 +40,14 @@ export function showEnding(
   const victory = setup.captain || setup.friend ? WON : CLEARED;
   const [title, story] = (duel.endings.won(viewer) ? victory : winner === null ? DRAWN : LOST)[outcome];
   const seconds = Math.round(duel.world.tick / TICKS_PER_SECOND);
-  const choices: Choice[] = [
-    ...onward,
-    { key: "v", label: "Watch it", stay: true, press: () => app.watch(recording) },
-    { key: "c", label: "Keep a copy", stay: true, press: () => app.keep(recording) },
-  ];
+  const choices = [...onward, ...recordingChoices(app, recording, "Watch it")];
   const { shareLink } = app;
   if (shareLink && setup.captain && setup.captainSeed === undefined && !setup.practice) {
-    const link = {
-      seed,
-      captain: setup.captain,
-      ...(setup.ship && { ship: setup.ship }),
-      ...typePirate(setup.pirate, seed),
-    };
+    const ship = setup.ship && { ship: setup.ship };
+    const link = { seed, captain: setup.captain, ...ship, ...typePirate(setup.pirate, seed) };
     choices.push({ key: "i", label: "Share link", stay: true, press: () => shareLink(link) });
   }
-  const origin =
-    setup.captainSeed === undefined
-      ? `Seed: ${clip(seed, 60)}`
-      : `Voyage seed: ${clip(setup.captainSeed, 60)}`;
+  const origin = `${setup.captainSeed === undefined ? "Seed" : "Voyage seed"}: ${clip(setup.captainSeed ?? seed, 60)}`;
   const told = [story.replace("%", () => captain.name), lastWords && `"${lastWords}"`];
   openDialog(app, {
     title: setup.practice ? `${title} (PRACTICE)` : title,
@@ -69,4 +58,11 @@ export function showEnding(
     picture: { rows: captain.portrait, color: captain.color },
     choices,
   });
+}
+
+export function recordingChoices(app: App, recording: Uint8Array, watchLabel: string): Choice[] {
+  return [
+    { key: "v", label: watchLabel, stay: true, press: () => app.watch(recording) },
+    { key: "c", label: "Keep a copy", stay: true, press: () => app.keep(recording) },
+  ];
 }

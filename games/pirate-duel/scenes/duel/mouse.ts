@@ -10,65 +10,56 @@ import { propsPlugin } from "../../rules/hazards/props.ts";
 const PATIENCE_TICKS = 30;
 
 /** Fighting by mouse: the left button walks to a cell or attacks what is on it, and the right one parries. */
-export class Mouse {
-  readonly #duel: Duel;
-  readonly #viewer: Entity;
-  readonly #command: (command: Command) => void;
-  readonly #patience: number;
-  #goal: Point | undefined;
-  /** Where the latest step was ordered from, and until when it is waited for. */
-  #ordered: { readonly from: Point; readonly until: number } | undefined;
-
-  constructor(duel: Duel, viewer: Entity, command: (command: Command) => void, delayed: boolean) {
-    this.#patience = delayed ? PATIENCE_TICKS : 0;
-    this.#duel = duel;
-    this.#viewer = viewer;
-    this.#command = command;
-  }
+export function mouseControl(
+  duel: Duel,
+  viewer: Entity,
+  command: (command: Command) => void,
+  delayed: boolean,
+) {
+  const { world, deck, movement, roster } = duel;
+  const [hazards, props] = [world.use(hazardsPlugin), world.use(propsPlugin)];
+  const patience = delayed ? PATIENCE_TICKS : 0;
+  let goal: Point | undefined;
+  /** The cell from which the latest step was ordered, and the tick until which to wait for that step. */
+  let ordered: { readonly from: Point; readonly until: number } | undefined;
 
   /** A fight cannot wait for the button to come up. */
-  point(pointer: Pointer): void {
+  function point(pointer: Pointer): void {
     if (pointer.type !== "down") return;
-    const duel = this.#duel;
     const { cell } = pointer;
-    if (pointer.button === "right") this.#command("parry");
+    if (pointer.button === "right") command("parry");
     if (pointer.button !== "left" || !cell) return;
-    const there = duel.movement.occupant(cell);
-    const foe = there !== 0 && duel.roster.foes(this.#viewer, there) && duel.sees(this.#viewer, there);
-    const props = duel.world.use(propsPlugin);
+    const there = movement.occupant(cell);
+    const foe = there !== 0 && roster.foes(viewer, there) && duel.sees(viewer, there);
     const prop = props.at(cell);
-    const target = foe ? there : props.idle(prop) && canStrikeProp(duel, this.#viewer, prop) ? prop : 0;
+    const target = foe ? there : props.idle(prop) && canStrikeProp(duel, viewer, prop) ? prop : 0;
     if (target) {
-      this.#command({ type: "target", fighter: target });
-      this.#command("attack");
-    } else if (prop || duel.deck.open(cell)) {
-      this.#goal = cell;
-      this.#ordered = undefined;
+      command({ type: "target", fighter: target });
+      command("attack");
+    } else if (prop || deck.open(cell)) {
+      goal = cell;
+      ordered = undefined;
     }
   }
 
   /** Takes the next step of a walk. Any other command ends it. */
-  steer(): void {
-    const { world, deck, movement, roster } = this.#duel;
-    if (world.commandsFrom(roster.seats[this.#viewer]).length > 0) this.#goal = undefined;
-    if (!this.#goal) return;
-    const here = movement.position(this.#viewer);
-    if (this.#ordered && sameCell(here, this.#ordered.from) && world.tick < this.#ordered.until) return;
-    this.#ordered = { from: here, until: world.tick + this.#patience };
-    const way = sameCell(here, this.#goal)
-      ? undefined
-      : deck.way(here, this.#goal, (cell) => this.#blocked(cell, here));
-    if (way) this.#command(`step ${way}`);
-    else this.#goal = undefined;
+  function steer(): void {
+    if (world.commandsFrom(roster.seats[viewer]).length > 0) goal = undefined;
+    if (!goal) return;
+    const here = movement.position(viewer);
+    if (ordered && sameCell(here, ordered.from) && world.tick < ordered.until) return;
+    ordered = { from: here, until: world.tick + patience };
+    const way = sameCell(here, goal) ? undefined : deck.way(here, goal, (cell) => blocked(cell, here));
+    if (way) command(`step ${way}`);
+    else goal = undefined;
   }
 
   /** A walk stops short of a foe, and of the marked cells unless it begins on them. */
-  #blocked(cell: Point, here: Point): boolean {
-    const { world, movement, roster } = this.#duel;
+  function blocked(cell: Point, here: Point): boolean {
     const occupant = movement.occupant(cell);
-    return (
-      (occupant !== 0 && !roster.follows(occupant)) ||
-      (!!world.use(hazardsPlugin).dangerAt(cell) && !world.use(hazardsPlugin).dangerAt(here))
-    );
+    if (occupant !== 0 && !roster.follows(occupant)) return true;
+    return !!hazards.dangerAt(cell) && !hazards.dangerAt(here);
   }
+
+  return { point, steer };
 }

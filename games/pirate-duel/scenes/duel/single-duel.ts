@@ -1,6 +1,6 @@
 // The duels outside the voyage. `menu` goes to the title screen.
 
-import { type App, type Choice, openDialog, randomSeed, type Scene, TICKS_PER_SECOND } from "keelson";
+import { type App, openDialog, randomSeed, type Scene, TICKS_PER_SECOND } from "keelson";
 import { CAPTAIN_IDS } from "../../content/captains.ts";
 import { PUPIL, STEPS } from "../../content/lesson.ts";
 import { lessonStep } from "../../duel/lesson.ts";
@@ -24,12 +24,8 @@ export function practice(app: App, saves: SaveSet, run: Run, menu: () => void): 
 export function sparring(app: App, saves: SaveSet, menu: () => void): Scene {
   saves.graduate();
   const setup = { pirate: PUPIL, captain: CAPTAIN_IDS[0], lesson: true };
-  return lesson(
-    app,
-    saves,
-    { seed: "lesson", setup, greeting: "A sparring lesson, with blunt blades." },
-    menu,
-  );
+  const run = { seed: "lesson", setup, greeting: "A sparring lesson, with blunt blades." };
+  return lesson(app, saves, run, menu);
 }
 
 export function singleDuel(app: App, saves: SaveSet, run: Run, menu: () => void): Scene {
@@ -38,11 +34,7 @@ export function singleDuel(app: App, saves: SaveSet, run: Run, menu: () => void)
   const again = captain ? { pirate, captain, ship, rematch: true } : run.setup;
   const rematch = (): void =>
     app.go(singleDuel(app, saves, { seed: randomSeed(), setup: again, inspector: run.inspector }, menu));
-  const spar: Choice = {
-    key: "l",
-    label: "Lesson",
-    press: () => app.go(sparring(app, saves, menu)),
-  };
+  const spar = (): void => app.go(sparring(app, saves, menu));
   return duelScene(app, {
     ...run,
     ...remembered(saves, run.setup),
@@ -58,9 +50,9 @@ export function singleDuel(app: App, saves: SaveSet, run: Run, menu: () => void)
           stay: true,
           press: () => app.takeOver(aftermath.recording, -REWIND_TICKS),
         },
-        ...(saves.memory.taught ? [] : [spar]),
+        !saves.memory.taught && { key: "l", label: "Lesson", press: spar },
         { key: "m", label: "Menu", press: menu },
-        ...(app.quit ? [{ key: "q", label: "Quit", stay: true, press: app.quit }] : []),
+        app.quit && { key: "q", label: "Quit", stay: true, press: app.quit },
       ]),
   });
 }

@@ -1,10 +1,10 @@
-import { type App, type Choice, messageOf, openDialog, type Scene } from "keelson";
+import { type App, messageOf, openDialog, type Scene } from "keelson";
 import type { Settings } from "../../content/settings.ts";
 import type { Match, Round, Watcher } from "../../match/match.ts";
 import type { Parting } from "../../match/partings.ts";
 import { setupOf } from "../../match/terms.ts";
 import { type Aftermath, duelScene } from "../duel/duel-scene.ts";
-import { showEnding } from "../duel/ending.ts";
+import { recordingChoices, showEnding } from "../duel/ending.ts";
 import { helpScene } from "../help.ts";
 import { type Lobby, lobbyScene } from "./lobby.ts";
 import { noticeScene } from "./notice.ts";
@@ -132,14 +132,14 @@ class Follower implements Watcher, Lobby {
     this.#recording = aftermath.recording;
     this.#showing.record?.(aftermath.recording).catch((error) => app.notify(messageOf(error)));
     const press = (): void => (match.parting ? this.#quit() : this.leave());
-    const leave: Choice = { key: "q", label: "Leave", stay: true, press };
-    const rematch: Choice[] = [
-      { key: "enter", label: "Rematch", press: onward(true) },
-      { key: "k", label: "Change kit", press: onward(false) },
+    const choices = [
+      !match.parting && { key: "enter", label: "Rematch", press: onward(true) },
+      !match.parting && { key: "k", label: "Change kit", press: onward(false) },
+      { key: "q", label: "Leave", stay: true, press },
     ];
     const news = (): string =>
       `${tellScore(match)}.\n${match.waiting && !match.parting ? tellWaiting(match) : tellAftermath(match)}`;
-    showEnding(app, aftermath, news, match.parting ? [leave] : [...rematch, leave]);
+    showEnding(app, aftermath, news, choices);
     this.#showing.ended?.();
   }
 
@@ -147,14 +147,10 @@ class Follower implements Watcher, Lobby {
     const [app, match] = [this.#app, this.#match];
     const { exit } = this.#showing;
     const recording = this.#latest();
-    const choices: Choice[] = exit
-      ? [{ key: "enter", label: exit.label, stay: true, press: exit.press }]
-      : [];
-    if (recording)
-      choices.push(
-        { key: "v", label: "Watch the last duel", stay: true, press: () => app.watch(recording) },
-        { key: "c", label: "Keep a copy", stay: true, press: () => app.keep(recording) },
-      );
+    const choices = [
+      exit && { key: "enter", label: exit.label, stay: true, press: exit.press },
+      ...(recording ? recordingChoices(app, recording, "Watch the last duel") : []),
+    ];
     const text = [message, match.table?.fight && `${tellScore(match)}.`, !exit && "You can close this page."];
     this.#stage = "over";
     app.go(noticeScene(""));

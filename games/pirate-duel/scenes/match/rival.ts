@@ -3,7 +3,7 @@ import type { Settings } from "../../content/settings.ts";
 import { BANTER, BANTER_LINES } from "../../content/taunts/banter.ts";
 import { nowMs } from "../../match/clock.ts";
 import type { DuelSession, Match } from "../../match/match.ts";
-import type { Company } from "../duel/company.ts";
+import type { Company } from "../duel/duel-scene.ts";
 import { drawLines } from "../page.ts";
 import { CYAN, GOLD, GREY } from "../palette.ts";
 import { tellPing, tellScore, tellWaiting } from "./words.ts";

@@ -16,7 +16,6 @@ export function tellWaiting({ friendsName, heartbeat }: Match): string {
 
 /** What the friend has done since a duel ended, if anything. */
 export function tellAftermath(match: Match): string {
-  return (
-    match.parting?.message ?? (match.isReady(1 - match.seat) ? `${match.friendsName} wants a rematch.` : "")
-  );
+  if (match.parting) return match.parting.message;
+  return match.isReady(1 - match.seat) ? `${match.friendsName} wants a rematch.` : "";
 }

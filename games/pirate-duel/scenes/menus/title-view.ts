@@ -33,33 +33,29 @@ const MENU_COLUMNS = 34;
 const LOGO_ROWS = 11;
 const CAPTAIN_ROWS = 10;
 
-/** A banner that can be pressed. */
-interface Offer {
-  readonly text: string;
-  press(): void;
+/** The state that the title screen is drawn from. */
+interface TitleView {
+  readonly menu: Menu;
+  /** The length of the menu. */
+  readonly rows: number;
+  readonly captain: Captain;
+  readonly age: number;
 }
 
-/** The title screen around its menu of `rows` rows. */
-export function drawTitle(
-  screen: Screen,
-  menu: Menu,
-  rows: number,
-  captain: Captain,
-  age: number,
-  offer?: Offer,
-): void {
+/** `offer` is a banner that can be clicked. */
+export function drawTitle(screen: Screen, view: TitleView, offer?: { text: string; press(): void }): void {
   const { width, height, finger } = screen;
   const grand = !finger && width >= 80 && height >= 24;
   const tall = offer ? (finger?.height ?? 1) : 0;
-  if (grand) drawGrand(screen, menu, rows, captain, age);
-  else drawCompact(screen.panel({ x: 0, y: tall, width, height: height - tall }), menu, rows, captain, age);
+  if (grand) drawGrand(screen, view);
+  else drawCompact(screen.panel({ x: 0, y: tall, width, height: height - tall }), view);
   if (!offer) return;
   const area = { x: 0, y: grand ? ((height - 24) >> 1) + 11 : 0, width, height: tall };
   drawBanner(screen.panel(area), offer.text);
   screen.target(area, offer.press);
 }
 
-function drawCompact(screen: Screen, menu: Menu, rows: number, captain: Captain, age: number): void {
+function drawCompact(screen: Screen, { menu, rows, captain, age }: TitleView): void {
   const { width, height, finger } = screen;
   const wanted = rows * (finger?.height ?? 1);
   const wide = isWide(screen);
@@ -82,16 +78,11 @@ function drawCompact(screen: Screen, menu: Menu, rows: number, captain: Captain,
     drawLines(rest, 1, 0, motto, GOLD);
   }
   drawCaptain(rest.panel({ x: 1, y: top, width: rest.width - 2, height }), 0, 0, captain, gear);
-  menu.draw(
-    screen,
-    0,
-    wide ? (height - menuRows) >> 1 : height - menuRows,
-    wide ? MENU_COLUMNS : width,
-    menuRows,
-  );
+  if (wide) menu.draw(screen, 0, (height - menuRows) >> 1, MENU_COLUMNS, menuRows);
+  else menu.draw(screen, 0, height - menuRows, width, menuRows);
 }
 
-function drawGrand(screen: Screen, menu: Menu, rows: number, captain: Captain, age: number): void {
+function drawGrand(screen: Screen, { menu, rows, captain, age }: TitleView): void {
   const page = centered(screen, 80, 24);
   drawSea(screen.panel({ x: 0, y: ((screen.height - 24) >> 1) + 8, width: screen.width, height: 3 }), age);
   drawLetters(page, 2, 1, PIRATE);

@@ -4,7 +4,7 @@ import { isCalm, type Settings } from "../../content/settings.ts";
 import { rollCaptain } from "../../duel/setup.ts";
 import type { SaveSet } from "../../voyage/saving/save-set.ts";
 import { seasoningOf } from "../../voyage/stops/fights.ts";
-import { nextCaptain, type Voyage } from "../../voyage/voyage.ts";
+import type { Voyage } from "../../voyage/voyage.ts";
 import { singleDuel, sparring } from "../duel/single-duel.ts";
 import { helpScene } from "../help.ts";
 import { cycle } from "../page.ts";
@@ -16,8 +16,6 @@ import { savesScene } from "./saves.ts";
 import { settingsScene } from "./settings.ts";
 import { drawTitle } from "./title-view.ts";
 
-const offer = ({ touch }: App): string => `New here? ${touch ? "Tap" : "Press T"} for a short lesson.`;
-
 /** Makes the scene for hosting or joining a match, which a page cannot do. */
 export type Friends = (app: App, settings: Settings, home: () => void) => Scene;
 
@@ -27,7 +25,7 @@ export interface Title extends Scene {
 
 /** The voyage's next captain, as they will be met. */
 function awaiting(voyage: Voyage): Captain {
-  const captain = nextCaptain(voyage);
+  const captain = CAPTAINS[voyage.beaten];
   const { level, weapons } = rollCaptain(voyage.seed, captain, seasoningOf(voyage));
   return { ...captain, level, weapons };
 }
@@ -55,7 +53,6 @@ export function titleScene(app: App, saves: SaveSet, friends?: Friends, firstSee
       ),
     );
   const spar = (): void => app.go(sparring(app, saves, home));
-  const newVoyage = (): void => voyages.muster({ seed: unusedSeed });
 
   const rows = (): MenuItem[] => {
     // Another copy can add or remove the second row at any moment, and the cursor stays with its own.
@@ -69,7 +66,7 @@ export function titleScene(app: App, saves: SaveSet, friends?: Friends, firstSee
     return [
       { label: "Duel", value: captain.name, press: duel, adjust: pick },
       ...(canContinue ? [{ label: "Continue voyage", press: () => voyages.resume() }] : []),
-      { label: "New voyage", press: newVoyage },
+      { label: "New voyage", press: () => voyages.muster({ seed: unusedSeed }) },
       ...(friends
         ? [{ label: "Host or join a duel", press: () => app.push(friends(app, saves.settings, home)) }]
         : []),
@@ -102,8 +99,9 @@ export function titleScene(app: App, saves: SaveSet, friends?: Friends, firstSee
       const { length } = rows();
       const voyage = saves.underWay;
       const shown = voyage && menu.selected === 1 ? awaiting(voyage) : captain;
-      if (saves.memory.taught) drawTitle(screen, menu, length, shown, age);
-      else drawTitle(screen, menu, length, shown, age, { text: offer(app), press: spar });
+      const text = `New here? ${app.touch ? "Tap" : "Press T"} for a short lesson.`;
+      const offer = saves.memory.taught ? undefined : { text, press: spar };
+      drawTitle(screen, { menu, rows: length, captain: shown, age }, offer);
     },
   };
   return scene;

@@ -34,12 +34,10 @@ export function drawChart(page: Screen, top: number, { chart, course, chosen, ch
   const sea = page.panel({ x: 0, y: top, width: page.width, height: rows });
   drawWater(sea);
 
-  const words = (stop: Stop): string =>
-    !wide
-      ? symbolOf(stop)
-      : stop.kind === "captain"
-        ? stop.captain.nickname
-        : `${symbolOf(stop)} ${stop.kind.padEnd(5)}`;
+  const words = (stop: Stop): string => {
+    if (!wide) return symbolOf(stop);
+    return stop.kind === "captain" ? stop.captain.nickname : `${symbolOf(stop)} ${stop.kind.padEnd(5)}`;
+  };
   const last = page.width - 3 - words(chart[chart.length - 1][0]).length;
   const first = wide ? 11 : 9;
   const berth = (column: number, row: number): Berth => {
@@ -50,12 +48,12 @@ export function drawChart(page: Screen, top: number, { chart, course, chosen, ch
   };
 
   const ahead = new Set(stopsAhead(chart, course));
-  const pen = new Pen(sea);
+  const drawLane = lanePainter(sea);
   for (const [column, row] of course.entries())
-    pen.lane(berth(column - 1, course[column - 1]), berth(column, row), ".", GREY);
+    drawLane(berth(column - 1, course[column - 1]), berth(column, row), ".", GREY);
   const here = berth(course.length - 1, course[course.length - 1]);
   const next = lanesAfter(chart, course);
-  for (const row of next) pen.lane(here, berth(course.length, row), "-", PALE);
+  for (const row of next) drawLane(here, berth(course.length, row), "-", PALE);
   for (const [column, stops] of chart.entries()) {
     for (const [row, stop] of stops.entries()) {
       const { left, right, y } = berth(column, row);
@@ -64,7 +62,7 @@ export function drawChart(page: Screen, top: number, { chart, course, chosen, ch
         continue;
       }
       for (const to of stop.lanes)
-        pen.lane(berth(column, row), berth(column + 1, to), "-", stop === chosen ? WHITE : PALE);
+        drawLane(berth(column, row), berth(column + 1, to), "-", stop === chosen ? WHITE : PALE);
       if (stop === chosen) sea.text(left, y, `>${words(stop)}<`, BLACK, colorOf(stop));
       else sea.text(left, y, `[${words(stop)}]`, colorOf(stop));
       const width = Math.max(right - left, page.finger?.width ?? 0);
@@ -74,7 +72,7 @@ export function drawChart(page: Screen, top: number, { chart, course, chosen, ch
     }
   }
   const heading = chart[course.length].indexOf(chosen);
-  if (heading >= 0) pen.lane(here, berth(course.length, heading), "=", GOLD);
+  if (heading >= 0) drawLane(here, berth(course.length, heading), "=", GOLD);
   sea.text(here.left, here.y, SHIP.padStart(here.right - here.left), WHITE);
   if (wide || (page.height < 20 && page.finger)) return rows;
   page.center(top + rows, LEGEND, GREY);
@@ -89,36 +87,23 @@ function drawWater(sea: Screen): void {
     for (let x = (y * 17 + 2) % 29; x < width; x += 29) sea.text(x, y, "~", FOAM);
 }
 
-class Pen {
-  readonly #sea: Screen;
-  readonly #slopes = new Map<string, string>();
-
-  constructor(sea: Screen) {
-    this.#sea = sea;
-  }
-
-  /** Level, then slanting, then level again. */
-  lane(from: Berth, to: Berth, level: string, color: Color): void {
+/** Returns a function that draws a lane: level, then slanting, then level again. */
+function lanePainter(sea: Screen): (from: Berth, to: Berth, level: string, color: Color) => void {
+  const slopes = new Map<string, string>();
+  // Two different slopes in one cell are drawn as an arrow.
+  const drawSlope = (x: number, y: number, glyph: string, color: Color): void => {
+    const drawn = (slopes.get(`${x} ${y}`) ?? glyph) === glyph ? glyph : ">";
+    slopes.set(`${x} ${y}`, drawn);
+    sea.text(x, y, drawn, color);
+  };
+  return (from, to, level, color) => {
     const drop = to.y - from.y;
     const slant = drop === 0 ? 0 : Math.max(1, Math.abs(drop) - 1);
     const turn = from.right + ((to.left - from.right - slant) >> 1);
+    const slope = level === "." ? level : drop > 0 ? "\\" : "/";
     for (let x = from.right; x < to.left; x++) {
-      if (x < turn || x >= turn + slant) this.#sea.text(x, x < turn ? from.y : to.y, level, color);
-      else
-        this.#slope(
-          x,
-          from.y + Math.sign(drop) * (x - turn + 1),
-          level === "." ? level : drop > 0 ? "\\" : "/",
-          color,
-        );
+      if (x < turn || x >= turn + slant) sea.text(x, x < turn ? from.y : to.y, level, color);
+      else drawSlope(x, from.y + Math.sign(drop) * (x - turn + 1), slope, color);
     }
-  }
-
-  /** Two slopes that meet in one cell make an arrow. */
-  #slope(x: number, y: number, glyph: string, color: Color): void {
-    const old = this.#slopes.get(`${x} ${y}`) ?? glyph;
-    const drawn = old === glyph ? glyph : ">";
-    this.#slopes.set(`${x} ${y}`, drawn);
-    this.#sea.text(x, y, drawn, color);
-  }
+  };
 }

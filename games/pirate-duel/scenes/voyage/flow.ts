@@ -3,9 +3,10 @@ import { describeRank } from "../../content/ranks.ts";
 import { RULES } from "../../duel/rules.ts";
 import { DEFAULT_NAME } from "../../rules/pirate.ts";
 import { legendOf, openRank } from "../../voyage/legends.ts";
+import type { Recruit } from "../../voyage/recruits.ts";
 import type { SaveSet } from "../../voyage/saving/save-set.ts";
 import { afterDuel, nextDuel, resultOf } from "../../voyage/stops/fights.ts";
-import { describeProgress, fateOf, setSail, stopOf, type Voyage } from "../../voyage/voyage.ts";
+import { type Charter, describeProgress, fateOf, setSail, stopOf, type Voyage } from "../../voyage/voyage.ts";
 import { duelScene, type Engagement } from "../duel/duel-scene.ts";
 import { showEnding } from "../duel/ending.ts";
 import { remembered } from "../duel/remembered.ts";
@@ -47,21 +48,15 @@ export class VoyageFlow {
     saves.refresh();
     const open = openRank(saves.legends);
     const voyage = saves.underWay;
-    const recruit = (): void =>
-      app.push(
-        recruitsScene(app, {
-          wish,
-          open,
-          sign: (charter, recruit) => {
-            done();
-            this.#embark(setSail(newVoyageId(), charter, recruit), voyage?.id);
-          },
-          back() {
-            done();
-            app.pop();
-          },
-        }),
-      );
+    const sign = (charter: Charter, recruit: Recruit): void => {
+      done();
+      this.#embark(setSail(newVoyageId(), charter, recruit), voyage?.id);
+    };
+    const back = (): void => {
+      done();
+      app.pop();
+    };
+    const recruit = (): void => app.push(recruitsScene(app, { wish, open, sign, back }));
     if (wish.rank !== undefined && wish.rank > open) {
       const text = `${describeRank(wish.rank)} opens with a victory at rank ${wish.rank - 1}. Your highest is ${describeRank(open)}.`;
       const press = (): void => this.muster({ ...wish, rank: open }, done);
@@ -170,21 +165,11 @@ export class VoyageFlow {
     const text = `The save now holds a different voyage, and has room for only one. You can keep this one instead, of ${describeProgress(ours)}.${lost}`;
     const press = (): void => this.#embark(ours, theirs?.id);
     // On no key that a fight or a menu uses, since it may open at any moment.
-    this.#ask(
-      "Another voyage",
-      text,
-      { key: "o", label: `Keep this one, ${ours.pirate.name}'s`, press },
-      "Leave it",
-    );
+    const keep = { key: "o", label: `Keep this one, ${ours.pirate.name}'s`, press };
+    this.#ask("Another voyage", text, keep, "Leave it");
   }
 
-  #ask(
-    title: string,
-    text: string,
-    yes: Partial<Choice> & { label: string },
-    no: string,
-    press?: () => void,
-  ): void {
+  #ask(title: string, text: string, yes: Omit<Choice, "key">, no: string, press?: () => void): void {
     const choices = [
       { key: "enter", ...yes },
       { key: "escape", label: no, press },

@@ -17,13 +17,13 @@ import { trinketOf } from "../../trinkets/wearing.ts";
 import { type Recruit, rollRecruits } from "../../voyage/recruits.ts";
 import { dailySeed } from "../../voyage/summary.ts";
 import type { Charter } from "../../voyage/voyage.ts";
+import { plural } from "../format.ts";
 import { NameField } from "../name-field.ts";
 import { describeItem, describeKit, type Row } from "../outfit.ts";
 import { type Line, pageScene } from "../page.ts";
 import { AMBER, CYAN, GOLD, WHITE } from "../palette.ts";
 import { RECRUITS_ART } from "./art.ts";
 import { Counter } from "./counter.ts";
-import { plural } from "./words.ts";
 
 const NAME_ROW = 0;
 const FIRST_RECRUIT = 1;

@@ -3,9 +3,10 @@ import { describeRank, RANKS } from "../../content/ranks.ts";
 import { TRINKETS } from "../../trinkets/trinkets.ts";
 import { MOST_WORN } from "../../trinkets/wearing.ts";
 import { experienceFor, type Voyage } from "../../voyage/voyage.ts";
+import { plural } from "../format.ts";
 import { drawColored, isWide, type Line, type PageAction, paragraphs, readingPage } from "../page.ts";
 import { GOLD, GREEN, GREY, PALE, RED, WHITE } from "../palette.ts";
-import { describeMate, hpOf, plural } from "./words.ts";
+import { describeMate, hpOf } from "./words.ts";
 
 /** What every screen between fights is given. */
 export interface VoyageContext {
@@ -46,6 +47,10 @@ export function belongingsAction(context: VoyageContext): PageAction {
 function belongingsScene(app: App, voyage: Voyage): Scene {
   const { pirate, trinkets, worn, chest, mate, gold, experience, score, rank } = voyage;
   const hardships = RANKS.slice(1, rank).map(({ hardship }) => hardship);
+  const trinketsHeading =
+    trinkets.length > 0
+      ? `Trinkets, of which you wear up to ${MOST_WORN}:`
+      : "No trinkets yet. Every captain has one.";
   const lines: Line[] = [
     [`STR ${pirate.strength}, DEX ${pirate.dexterity}, ${hpOf(voyage)} HP, ${gold} gold`, WHITE],
     [`Level ${pirate.level}, experience ${experience}/${experienceFor(pirate.level + 1)}, score ${score}`],
@@ -53,12 +58,7 @@ function belongingsScene(app: App, voyage: Voyage): Scene {
     [mate ? `Mate: ${describeMate(mate)}` : "No shipmate. Ports have them for hire."],
     [[`${describeRank(rank)}.`, ...hardships].join(" "), GREY],
     [""],
-    [
-      trinkets.length > 0
-        ? `Trinkets, of which you wear up to ${MOST_WORN}:`
-        : "No trinkets yet. Every captain has one.",
-      WHITE,
-    ],
+    [trinketsHeading, WHITE],
     ...trinkets.map(
       (name): Line => [`[${worn.includes(name) ? "x" : " "}] ${name}: ${TRINKETS[name].description}`, GOLD],
     ),

@@ -6,12 +6,13 @@ import { accept, type Deal, dealsOf, lackFor, paysOff } from "../../voyage/stops
 import { plunder } from "../../voyage/stops/offers.ts";
 import { buy, waresOf } from "../../voyage/stops/port.ts";
 import { castOff, type Good, stopOf, type Voyage } from "../../voyage/voyage.ts";
+import { plural } from "../format.ts";
 import { type Line, type PageAction, pageScene } from "../page.ts";
 import { AMBER, CYAN, GOLD, PALE, RED, WHITE } from "../palette.ts";
 import { CHEST, HORIZON, TOWN } from "./art.ts";
 import { Counter, type Display } from "./counter.ts";
 import { belongingsAction, drawStatus, type VoyageContext } from "./status.ts";
-import { describeDeal, describeGood, nameGood, plural } from "./words.ts";
+import { describeDeal, describeGood, nameGood } from "./words.ts";
 
 interface Offer {
   readonly label: string;

@@ -16,6 +16,7 @@ import { foeOf, forfeit, healingAfterCaptain } from "../../voyage/stops/fights.t
 import { lootOf } from "../../voyage/stops/offers.ts";
 import { surgeonsFee } from "../../voyage/stops/port.ts";
 import { fateOf, type Good, type Voyage } from "../../voyage/voyage.ts";
+import { plural } from "../format.ts";
 import { describeItem, describeKit } from "../outfit.ts";
 import type { Line } from "../page.ts";
 import { AMBER, CYAN, GOLD, GREEN, GREY, WHITE } from "../palette.ts";
@@ -31,10 +32,6 @@ const STOP_COLORS = { prize: GOLD, cave: AMBER, port: GREEN, event: CYAN };
 
 export function colorOf(stop: Stop): Color {
   return stop.kind === "captain" ? stop.captain.color : STOP_COLORS[stop.kind];
-}
-
-export function plural(count: number, thing: string): string {
-  return `${count} ${thing}${count === 1 ? "" : "s"}`;
 }
 
 export function nameGood(good: Good): string {
@@ -174,11 +171,6 @@ function describeCrew(crew: readonly CrewMember[]): Line[] {
 }
 
 function sortOf(gain: Gain): string {
-  return typeof gain === "string"
-    ? SORTS[gain]
-    : "gold" in gain
-      ? "gold"
-      : "cure" in gain
-        ? "healing"
-        : "experience";
+  if (typeof gain === "string") return SORTS[gain];
+  return "gold" in gain ? "gold" : "cure" in gain ? "healing" : "experience";
 }

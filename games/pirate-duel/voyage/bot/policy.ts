@@ -12,7 +12,7 @@ import { isWeapon } from "../chest.ts";
 import { type Recruit, rollRecruits } from "../recruits.ts";
 import { accept, type Deal, dealsOf, lackFor } from "../stops/events.ts";
 import { lootOf, plunder } from "../stops/offers.ts";
-import { buy, waresOf } from "../stops/port.ts";
+import { buy, type Ware, waresOf } from "../stops/port.ts";
 import { type Heading, headingsOf } from "../stops/sailing.ts";
 import { castOff, type Good, stopOf, type Voyage } from "../voyage.ts";
 
@@ -73,21 +73,15 @@ function step(voyage: Voyage, prefer?: Preference): Voyage {
   if (voyage.phase === "spoils") return plunder(voyage, best(voyage.offers, worth));
   if (voyage.phase === "event" && stop?.kind === "event") {
     const deals = dealsOf(voyage, stop.event).filter((deal) => !lackFor(voyage, deal));
-    return accept(
-      voyage,
-      best(deals, (deal) => dealWorth(voyage, deal)),
-    );
+    const deal = best(deals, (deal) => dealWorth(voyage, deal));
+    return accept(voyage, deal);
   }
   if (voyage.phase === "port") {
-    const wares = waresOf(voyage).filter(
-      ({ good, price }) => price <= voyage.gold && worth(good) > price / 2,
-    );
-    return wares.length > 0
-      ? buy(
-          voyage,
-          best(wares, ({ good }) => worth(good)),
-        )
-      : castOff(voyage);
+    const wanted = ({ good, price }: Ware): boolean => price <= voyage.gold && worth(good) > price / 2;
+    const wares = waresOf(voyage).filter(wanted);
+    if (wares.length === 0) return castOff(voyage);
+    const ware = best(wares, ({ good }) => worth(good));
+    return buy(voyage, ware);
   }
   return best(headingsOf(voyage), (heading) => appeal(heading, prefer)).arrival;
 }

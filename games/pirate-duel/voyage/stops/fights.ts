@@ -40,17 +40,10 @@ export function nextDuel(voyage: Voyage): { seed: string; setup: Setup } {
   const { seed, pirate, wounds, worn: trinkets, mate, beaten, attempts, course } = voyage;
   const foe = foeOf(voyage);
   const ours = { pirate, wounds, trinkets, ship: foe.ship, captainSeed: seed };
-  if (foe.kind === "captain")
-    return {
-      seed: `${seed}.${beaten + 1}.${attempts + 1}`,
-      setup: {
-        ...ours,
-        captain: foe.captain.id,
-        seasoning: foe.seasoning,
-        night: false,
-        rematch: attempts > 0,
-      },
-    };
+  if (foe.kind === "captain") {
+    const theirs = { captain: foe.captain.id, seasoning: foe.seasoning, night: false, rematch: attempts > 0 };
+    return { seed: `${seed}.${beaten + 1}.${attempts + 1}`, setup: { ...ours, ...theirs } };
+  }
   return {
     seed: `${seed}.${beaten + 1}.${course.length}-${course.at(-1)}`,
     setup: { ...ours, crew: foe.crew, night: foe.night, ...(mate && { mate }) },

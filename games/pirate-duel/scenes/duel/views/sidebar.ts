@@ -19,10 +19,8 @@ const SIGNS = [
 export function drawSidebar(screen: Screen, duel: Duel, viewer: Entity, captain: Opposition): void {
   const { width, height } = screen;
   const foe = duel.opponent(viewer);
-  const kit = wrap(
-    `Level ${duel.roster.pirate(foe).level}: ${describeKit(duel.roster.pirate(foe))}`,
-    width - 4,
-  );
+  const pirate = duel.roster.pirate(foe);
+  const kit = wrap(`Level ${pirate.level}: ${describeKit(pirate)}`, width - 4);
   const rumor = wrap(captain.rumor, width - 4);
   box(screen, { x: 0, y: 0, width, height }, captain.name);
   const inside = screen.panel({ x: 2, y: 2, width: width - 4, height: height - 3 });

@@ -16,38 +16,24 @@ export function statusRows(width: number): number {
 
 /** The viewer on the left and their opponent on the right, or on a narrow screen one above the other. */
 export function drawStatus(screen: Screen, duel: Duel, viewer: Entity, veil: Veil): void {
-  const opponent = duel.opponent(viewer);
   const abreast = statusRows(screen.width) === 3;
   const column = abreast ? Math.min(COLUMN, screen.width >> 1) : COLUMN;
   const left = abreast ? (screen.width >> 1) - column : 0;
   const place = (x: number, y: number): Screen =>
     screen.panel({ x: left + x + 1, y, width: column - 1, height: 3 });
-  drawFighter(place(0, 0), duel, viewer, opponent, looksOf(duel, viewer, viewer).color, veil);
-  drawFighter(
-    abreast ? place(column, 0) : place(0, 3),
-    duel,
-    opponent,
-    viewer,
-    looksOf(duel, opponent, viewer).color,
-    veil,
-  );
+  drawFighter(place(0, 0), duel, viewer, viewer, veil);
+  drawFighter(abreast ? place(column, 0) : place(0, 3), duel, duel.opponent(viewer), viewer, veil);
 }
 
-/** One fighter's three rows: health, weapons, and odds with what they are busy with. */
-function drawFighter(
-  screen: Screen,
-  duel: Duel,
-  fighter: Entity,
-  foe: Entity,
-  color: Color,
-  veil: Veil,
-): void {
+/** Draws one fighter's three rows: health, weapons, and the chance to hit with the current activity. */
+function drawFighter(screen: Screen, duel: Duel, fighter: Entity, viewer: Entity, veil: Veil): void {
+  const foe = fighter === viewer ? duel.opponent(viewer) : viewer;
   const { combat } = duel;
   const hp = veil.hp(fighter);
   const maxHp = combat.stats.maxHp[fighter];
   const hidden = veil.hides(fighter);
   const dying = !hidden && duel.dying(fighter);
-  screen.text(0, 0, clip(duel.roster.pirate(fighter).name, NAME_CELLS), color);
+  screen.text(0, 0, clip(duel.roster.pirate(fighter).name, NAME_CELLS), looksOf(duel, fighter, viewer).color);
   const alarm = dying && hp > 0 ? " LOW!" : " HP";
   screen.text(17, 0, `${gauge(hp / maxHp, 8)} ${hp}/${maxHp}${alarm}`, hidden ? GREY : dying ? RED : GREEN);
   if (hidden) {

@@ -12,9 +12,9 @@ import { BLACK, CYAN, DANGER, GREEN, GREY, PALE, POINTED, RED } from "../../../p
 import { looksOf } from "../looks.ts";
 import { aimsAt } from "../sight.ts";
 import { Veil } from "../veil.ts";
-import { Captions } from "./captions.ts";
+import { captionsView } from "./captions.ts";
 import { drawHazards } from "./hazard-view.ts";
-import { Scenery } from "./scenery.ts";
+import { sceneryView } from "./scenery.ts";
 
 /** What a fighter's hand shows, facing left and facing right. */
 const POSES: Readonly<Partial<Record<Stance, string>>> = {
@@ -49,9 +49,9 @@ export class DeckView {
   readonly #duel: Duel;
   readonly #viewer: Entity;
   readonly #calm: () => boolean;
-  readonly #captions: Captions;
+  readonly #captions: ReturnType<typeof captionsView>;
   readonly #lastSeen = new Map<Entity, Point>();
-  readonly #scenery: Scenery;
+  readonly #scenery: ReturnType<typeof sceneryView>;
   readonly #veil: Veil;
   /** As last seen. */
   #loot: readonly Thing[];
@@ -61,9 +61,9 @@ export class DeckView {
     this.#duel = duel;
     this.#viewer = viewer;
     this.#calm = calm;
-    this.#scenery = new Scenery(duel, viewer, calm, told);
-    this.#captions = new Captions(duel, viewer, told);
+    this.#scenery = sceneryView(duel, viewer, calm, told);
     this.#veil = new Veil(duel, viewer);
+    this.#captions = captionsView(duel, viewer, this.#veil, told);
     this.#loot = this.#lootNow();
     told.world.onRestore(() => {
       this.#lastSeen.clear();
@@ -81,7 +81,7 @@ export class DeckView {
     for (const fighter of shown) this.#drawThreat(camera, fighter);
     this.#drawLoot(camera);
     this.#drawTarget(camera);
-    for (const fighter of shown) this.#captions.draw(camera, fighter, age, this.#veil);
+    for (const fighter of shown) this.#captions.draw(camera, fighter, age);
     for (const fighter of shown) this.#drawFighter(camera, fighter, age);
     for (const fighter of shown.filter((fighter) => duel.roster.stands(fighter))) {
       const { glyph, color } = looksOf(duel, fighter, this.#viewer);

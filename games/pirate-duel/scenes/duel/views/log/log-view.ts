@@ -8,12 +8,21 @@ import { hazardsPlugin } from "../../../../rules/hazards/hazards.ts";
 import { propsPlugin } from "../../../../rules/hazards/props.ts";
 import { lootPlugin } from "../../../../rules/loot.ts";
 import { readingTicks } from "../../../../rules/talk/talk.ts";
+import { plural } from "../../../format.ts";
 import { drawLines } from "../../../page.ts";
 import { CYAN, GOLD, GREEN, PALE, RED, WHITE } from "../../../palette.ts";
 import { looksOf } from "../looks.ts";
 import { Veil } from "../veil.ts";
-import { nameOfProp, tellHazard, tellTrinket } from "./deck-news.ts";
-import { type Entry, prompt, tellBoarding, tellNotice, tellTrick } from "./telling.ts";
+import {
+  type Entry,
+  nameOfProp,
+  prompt,
+  tellBoarding,
+  tellHazard,
+  tellNotice,
+  tellTrick,
+  tellTrinket,
+} from "./telling.ts";
 
 /** The latest speech, and the last few things that happened, as told to one fighter. */
 export class LogView {
@@ -157,10 +166,7 @@ export class LogView {
       case "reloaded":
         return [`${whose} ${combat.gear.weapon(event.item).name} is loaded.`, GOLD];
       case "drink":
-        return [
-          `${does("down")} the rum, for ${event.healed} hit point${event.healed === 1 ? "" : "s"}.`,
-          GREEN,
-        ];
+        return [`${does("down")} the rum, for ${plural(event.healed, "hit point")}.`, GREEN];
       case "take":
         return [`${does("take")} the ${event.weapon}.`, PALE];
       case "fleeing":
@@ -192,10 +198,8 @@ export class LogView {
   }
 
   #advice(why: Refusal): string {
-    const change =
-      this.#duel.combat.gear.carried(this.#viewer).length > 1
-        ? ` ${this.#press("swap")} to change weapon.`
-        : "";
+    const hasSpare = this.#duel.combat.gear.carried(this.#viewer).length > 1;
+    const change = hasSpare ? ` ${this.#press("swap")} to change weapon.` : "";
     const advice: Record<Refusal, string> = {
       empty: `Your gun is still reloading.${change}`,
       "no shot": "Nobody is in sight to shoot.",

@@ -1,12 +1,13 @@
-// The words for feints, shoves, habits and keys.
-
 import { type App, type Color, type Entity, keyLabel } from "keelson";
 import { type Action, BUTTONS, type Settings } from "../../../../content/settings.ts";
+import type { PropKind } from "../../../../content/tiles.ts";
 import type { Habit } from "../../../../content/vocabulary.ts";
 import type { PlaceKind } from "../../../../places/places.ts";
 import type { Duel } from "../../../../rules/duel.ts";
-import type { Exchange } from "../../../../rules/events.ts";
-import { GOLD, PALE, RED, WHITE } from "../../../palette.ts";
+import type { Exchange, HazardEvent } from "../../../../rules/events.ts";
+import type { Hazards } from "../../../../rules/hazards/hazards.ts";
+import { TRINKETS, type TrinketName } from "../../../../trinkets/trinkets.ts";
+import { AMBER, GOLD, PALE, RED, WHITE } from "../../../palette.ts";
 
 export type Entry = readonly [text: string, color: Color];
 
@@ -72,4 +73,44 @@ export function tellTrick(
   if (loser === null) return [told, PALE];
   if (loser === viewer) return [`${told} You are open!`, RED];
   return [`${told} ${nameOf(loser)} is open${[attacker, target].includes(viewer) ? ": strike!" : "."}`, GOLD];
+}
+
+export const nameOfProp = (kind: PropKind): string => kind.replace(/^\w+ /, "");
+
+/** A trinket with limited uses has just worked, for the viewer or for the fighter called `nickname`. */
+export function tellTrinket(name: string, mine: boolean, nickname: string): Entry | undefined {
+  const { spent } = TRINKETS[name as TrinketName];
+  const text = mine ? spent?.own : spent?.foe?.(nickname);
+  return text ? [text, mine ? GOLD : RED] : undefined;
+}
+
+export function tellHazard(
+  event: HazardEvent,
+  hazards: Hazards,
+  viewer: Entity,
+  nameOf: (fighter: Entity) => string,
+): Entry | undefined {
+  const does = (who: Entity, you: string, they: string): string =>
+    who === viewer ? `You ${you}` : `${nameOf(who)} ${they}`;
+  switch (event.type) {
+    case "lit": {
+      const what = `a ${nameOfProp(event.prop)}`;
+      const told = event.fighter
+        ? `${does(event.fighter, "light", "lights")} ${what}`
+        : `The fuse of ${what} catches`;
+      return [`${told}! Keep off the ${event.prop === "keg" ? "><" : "=="} marks.`, AMBER];
+    }
+    case "broken":
+      if (event.prop === "lantern") return ["A lantern breaks, and its oil catches fire.", AMBER];
+      return event.fighter ? [`${does(event.fighter, "smash", "smashes")} a barrel.`, PALE] : undefined;
+    case "harm": {
+      const [whom, color] = event.fighter === viewer ? ["you", RED] : [nameOf(event.fighter), AMBER];
+      return [`${hazards.kind(event.by).text} ${whom} for ${event.damage}!`, color];
+    }
+    case "overboard":
+      return [`${does(event.fighter, "go", "goes")} overboard!`, event.fighter === viewer ? RED : GOLD];
+    case "blast":
+    case "cannonade":
+      return undefined;
+  }
 }
