@@ -9,7 +9,7 @@ import { type Friends, titleScene } from "./scenes/menus/title.ts";
 import type { Wish } from "./scenes/voyage/recruits.ts";
 import { SaveSet } from "./voyage/saving/save-set.ts";
 
-/** How the game opens: at the title screen, with a `setup` straight into a duel, or with a `voyage` at its recruits. */
+/** Where the game starts: the title screen, a duel (`setup`), or the choice of recruits (`voyage`). */
 export type Opening =
   | { readonly seed: string; readonly setup: Setup; readonly complaint?: string }
   | {
@@ -19,12 +19,12 @@ export type Opening =
       readonly complaint?: string;
     };
 
-/** What only some hosts add. */
+/** Features that only some hosts provide. */
 export interface Extras {
-  /** Called as the player goes on from the opening duel or recruits. */
+  /** Called when the player leaves the opening duel or the opening choice of recruits. */
   leaving?(): void;
   readonly friends?: Friends;
-  /** For the opening duel, its rematches and its rewinds. A voyage or a match never has one. */
+  /** Used in the opening duel and its rematches and rewinds, never in a voyage or a match. */
   readonly inspector?: Inspector;
 }
 
@@ -32,7 +32,7 @@ export function pirateDuel(
   opening: Opening = {},
   { leaving, friends, inspector }: Extras = {},
 ): Game<Command> {
-  // The viewer of `pirateduel replay` runs without `start`.
+  // Saves are loaded on first use, because `pirateduel replay` calls `takeOver` without `start`.
   const loaded = new WeakMap<App, SaveSet>();
   const savesOf = (app: App): SaveSet => {
     const saves = loaded.get(app) ?? new SaveSet(app);
@@ -69,7 +69,7 @@ export function pirateDuel(
       const saves = savesOf(app);
       const ofVoyage = run.setup.captainSeed !== undefined;
       app.go(practice(app, saves, ofVoyage ? run : { ...run, inspector }, menuOf(app)));
-      // The viewer may have been opened in the middle of a voyage, which waits as it was saved.
+      // If the replay viewer was opened during a voyage, release that voyage as it was last saved.
       saves.voyage.release();
     },
   };

@@ -1,9 +1,7 @@
-// What the schemas of set-ups, saves and messages share.
-
 import { clip } from "keelson";
 import * as v from "valibot";
 
-/** Far more than the game ever saves, which leaves room for a name typed into a file. */
+/** A string with a generous limit, so that a name typed into a save by hand still loads. */
 export const shortText: v.GenericSchema<string> = v.pipe(
   v.string(),
   v.check((text) => text.length <= 1000, "over 1000 characters"),

@@ -1,7 +1,4 @@
-/**
- * Whole milliseconds on a clock that nobody can set, for measuring intervals. While the machine sleeps it
- * stops on some systems and runs on others, and `Heartbeat` allows for both.
- */
+/** Monotonic time in milliseconds. It may or may not advance while the machine sleeps. */
 export function nowMs(): number {
   // biome-ignore lint/style/noRestrictedGlobals: every host has it, and a match keeps time outside any frame
   return Math.floor(performance.now());

@@ -2,14 +2,14 @@ import { nowMs } from "./clock.ts";
 import { BadMessage, type Message, readMessage, VERSION, writeMessage } from "./messages.ts";
 import type { Reason } from "./partings.ts";
 
-/** A fight sends some fifty a second, and after a long stall they all come at once. */
+/** The limit on incoming messages. A fight sends about 50 a second, and a backlog after a stall. */
 const RATE = { perSecond: 200, burst: 2000 };
-/** In bytes. Whoever has not read this much is not reading. */
+/** The connection is dropped if more than this many bytes are waiting to be sent. */
 const MOST_UNSENT = 4 * 1024 * 1024;
 const FAREWELL_MS = 500;
 const OPEN = 1;
 
-/** As much of a WebSocket as a match needs. A browser's has it, and so has one from `ws`. */
+/** The part of a WebSocket that a match uses. Both the browser's and the one from `ws` fit. */
 export interface Socket {
   readonly readyState: number;
   readonly bufferedAmount: number;
@@ -20,15 +20,15 @@ export interface Socket {
 }
 
 export interface Listener {
-  /** It may throw a `BadMessage`. */
+  /** May throw a `BadMessage`, which is passed to `offended`. */
   heard(message: Message): void;
-  /** The other side sent `what`, which breaks the rules. */
+  /** The other side sent something invalid, described by `what`. */
   offended(what: string): void;
-  /** The connection has gone, and not by this side's `close`. */
+  /** The connection closed or failed without a call to `close`. */
   dropped(): void;
 }
 
-/** One connection. It hands on only messages that are well formed, and that come no faster than a game's. */
+/** Wraps a socket. It validates incoming messages and limits their rate. */
 export class Connection {
   readonly #socket: Socket;
   readonly #listener: Listener;
@@ -49,13 +49,13 @@ export class Connection {
 
   send(message: Message): void {
     if (this.#closed || this.#socket.readyState !== OPEN) return;
-    // Answers count too, since one short greeting can ask for a whole fight.
+    // Replies count against the rate limit, because one short message can request a whole fight.
     if (this.#answering) this.#allowance--;
     if (this.#socket.bufferedAmount > MOST_UNSENT) this.#drop();
     else this.#socket.send(writeMessage(message));
   }
 
-  /** Hangs up, saying `why` if it is for good. Resolves once that has had its chance to arrive. */
+  /** Closes the socket, first sending `why` if given. Resolves when it has closed, or after a timeout. */
   close(why?: Reason): Promise<void> {
     if (why) this.send({ type: "bye", why, version: VERSION });
     if (!this.#closed) this.#socket.close();

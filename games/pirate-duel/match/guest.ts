@@ -8,9 +8,9 @@ import { BadMessage, type Message, type TableMessage, VERSION } from "./messages
 import type { Reason } from "./partings.ts";
 import { type Fight, wishesBehind } from "./terms.ts";
 
-/** A connection that is quiet for this long may be dead with no sign of it, so another is tried. */
+/** Reconnect after this much silence, because a connection can die without closing. */
 const REDIAL_MS = 2500;
-/** Making one takes three round trips. */
+/** The time allowed for a new connection, which takes three round trips. */
 const DIAL_MS = 5000;
 const RETRY_MS = 500;
 const FIRST_ANSWER_MS = 10_000;
@@ -20,24 +20,24 @@ export interface Visit {
   readonly wishes: Partial<Pirate>;
   /** Opens a WebSocket. */
   dial(url: string): Socket;
-  /** The one that this guest had before a reload. */
+  /** The token that this guest had before the page was reloaded. */
   readonly token?: string;
 }
 
-/** The side in seat 1. It dials the host, and dials again whenever the line fails. */
+/** The player in seat 1. It connects to the host, and reconnects whenever the connection fails. */
 export class Guest extends Match {
   readonly seat = 1;
   readonly token: string;
   readonly invitation: Invitation;
   readonly #dial: Visit["dial"];
   readonly #visit = secret();
-  /** Only then is the host's word taken for a fight that is under way. */
+  /** Only a reloaded page accepts a fight that is already under way. */
   readonly #reloaded: boolean;
-  /** Each fight that this side has been ready for in this deal. Taking that back may cross the start on its way. */
+  /** The fights that this player has been ready for in this deal. The host may start one before a cancel arrives. */
   readonly #agreed = new Set<string>();
   #dialedAt = 0;
   #beats = 0;
-  /** Whether the host has answered on this line. */
+  /** Whether the host has answered on the current connection. */
   #seated = false;
 
   constructor({ invitation, wishes, dial, token }: Visit) {
@@ -61,7 +61,7 @@ export class Guest extends Match {
   }
 
   protected override part(why: Reason, version?: string): void {
-    // Until the first fight, the host only frees the seat.
+    // Before the first fight the host only frees the seat, so the link stays valid.
     if (why === "lost" && !this.table?.fight)
       this.end(why, "The connection was lost. If your friend is still hosting, the same link still works.");
     else super.part(why, version);
@@ -73,7 +73,7 @@ export class Guest extends Match {
     const stale = quietMs > REDIAL_MS && (this.#seated || sinceDial > DIAL_MS);
     const needsRedial = this.connection ? stale : sinceDial > RETRY_MS;
     if (this.#stranger) {
-      // In beats, so that the time for which a phone was asleep does not count.
+      // Count heartbeats instead of time, so that a phone's sleep does not count.
       if (++this.#beats * HEARTBEAT_MS > FIRST_ANSWER_MS) this.#unreachable();
     } else if (secondsLeft === 0) this.part("lost");
     else if (needsRedial) this.#connect();
@@ -85,7 +85,7 @@ export class Guest extends Match {
     else throw new BadMessage("a message out of turn");
   }
 
-  /** Whether it has never had the seat, and so has one try at it. */
+  /** Whether this guest has never been seated. If so, a failed connection is not retried. */
   get #stranger(): boolean {
     return !this.table && !this.#reloaded;
   }
@@ -130,7 +130,7 @@ export class Guest extends Match {
   }
 }
 
-/** As much of a fight as a guest's Ready is for. The host's own name and kit may change until the last moment. */
+/** A key for what the guest agrees to by being ready. It omits the host's name and kit, which may change. */
 function termsOf({ pirates: [host, guest], ship, score }: Pick<Fight, "pirates" | "ship" | "score">): string {
   const traits = [host, guest].map(({ strength, dexterity, hp, level }) => [strength, dexterity, hp, level]);
   return JSON.stringify([traits, guest.armor, guest.shield, guest.weapons, ship, score]);

@@ -1,16 +1,16 @@
 import { nowMs } from "./clock.ts";
 import { REJOIN_SECONDS } from "./partings.ts";
 
-/** Each side pings this often, so that a healthy line is never quiet for long. */
+/** Each side sends a ping this often. */
 export const HEARTBEAT_MS = 250;
 const SILENT_MS = 700;
 const WAKING_MS = 6000;
-/** The weight of each new round trip. */
+/** The weight of each new round trip in the average. */
 const SMOOTHING = 0.2;
 
-/** How lately the other side was heard from, and how quickly it answers. */
+/** Tracks when the other side was last heard from, and the round-trip time. */
 export class Heartbeat {
-  /** The round trip, once one has been made. */
+  /** The average round-trip time. Undefined until the first pong. */
   pingMs: number | undefined;
   #heardAt = nowMs();
   #beatAt = nowMs();
@@ -23,7 +23,7 @@ export class Heartbeat {
     return this.quietMs > SILENT_MS;
   }
 
-  /** Until the other side is given up for lost. */
+  /** Seconds until the connection counts as lost. */
   get secondsLeft(): number {
     return Math.max(0, Math.ceil(REJOIN_SECONDS - this.quietMs / 1000));
   }
@@ -32,14 +32,14 @@ export class Heartbeat {
     this.#heardAt = nowMs();
   }
 
-  /** Takes the answer to the ping that was sent `at`. One that sat out a silence says nothing of the line. */
+  /** Records the pong for a ping sent `at`. Pongs that were delayed by an outage are ignored. */
   answered(at: number): void {
     const ms = Math.max(0, nowMs() - at);
     if (ms > 2 * SILENT_MS) return;
     this.pingMs = this.pingMs === undefined ? ms : this.pingMs + SMOOTHING * (ms - this.pingMs);
   }
 
-  /** Call it every `HEARTBEAT_MS`. A side that has itself been asleep listens a while before it gives up. */
+  /** Call it every `HEARTBEAT_MS`. After this machine has slept, the other side gets `WAKING_MS` to answer. */
   beat(): void {
     const now = nowMs();
     if (now - this.#beatAt > 10 * HEARTBEAT_MS)

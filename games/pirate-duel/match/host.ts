@@ -9,7 +9,7 @@ import { BadMessage, type JoinMessage, type Message, VERSION } from "./messages.
 import { type Reason, wordsFor } from "./partings.ts";
 import { dealTraits, type Table } from "./terms.ts";
 
-/** For a visitor to give the code. */
+/** The time that a new connection has to send the code. */
 const KNOCK_MS = 5000;
 const MOST_AT_DOOR = 16;
 
@@ -19,20 +19,20 @@ export interface Terms {
   readonly wishes: Partial<Pirate>;
 }
 
-/** The side in seat 0. It keeps the door, deals the terms, and starts each fight. */
+/** The player in seat 0. It admits the guest, sets the terms and starts each fight. */
 export class Host extends Match {
   readonly seat = 0;
   readonly code = secret();
   override table: Table;
-  /** What became of the latest visitor who had the code but did not stay. */
+  /** A message about the latest visitor who had the right code but left or was refused. */
   news = "";
   readonly #seed: string;
-  /** Those who have yet to give the code, oldest first, with when they came. */
+  /** Connections that have not yet sent the code, oldest first, with their times of arrival. */
   readonly #door = new Map<Connection, number>();
   #guest: JoinMessage | undefined;
-  /** The guest who last gave up the seat, who may only have been reloading. */
+  /** The guest who last left the seat, kept in case their page was only reloading. */
   #former: { readonly token?: string; readonly pirate?: Pirate } = {};
-  /** What the traits were rolled from. */
+  /** The seed that the traits were rolled from. */
   #dice: string;
 
   constructor({ seed, ship = "classic", wishes }: Terms) {
@@ -41,7 +41,7 @@ export class Host extends Match {
     this.table = { deal: 1, equal: true, traits: this.#traits(true), ship, score: [0, 0], fighting: false };
   }
 
-  /** Takes a new connection, which is told nothing until it has given the code. */
+  /** Accepts a new connection. Nothing is sent to it until it has sent the code. */
   admit(socket: Socket): void {
     const connection: Connection = new Connection(socket, {
       heard: (message) =>
@@ -50,7 +50,7 @@ export class Host extends Match {
       dropped: () => (connection === this.connection ? this.#lose() : this.#turnAway(connection)),
     });
     this.#door.set(connection, nowMs());
-    // The oldest goes, so that idlers cannot keep a guest from coming back.
+    // Drop the oldest, so that idle connections cannot stop a guest from reconnecting.
     if (this.#door.size > MOST_AT_DOOR) this.#turnAway([...this.#door.keys()][0]);
   }
 
@@ -78,7 +78,7 @@ export class Host extends Match {
     super.changed();
   }
 
-  /** Before the first fight a guest's going only frees the seat. */
+  /** A guest who leaves before the first fight only frees the seat. */
   protected override part(why: Reason, version?: string): void {
     if (this.round) super.part(why, version);
     else this.#reopen(`${this.friendsName} has gone.`, why);
@@ -109,7 +109,7 @@ export class Host extends Match {
     if (this.parting) return "over";
     if (!guest) return undefined;
     if (!token || !sameSecret(token, guest.token)) return "full";
-    // A page that another has taken over from knows the fight only as it was.
+    // Refuse a page that another has replaced, because its state of the fight is out of date.
     return again && visit !== guest.visit ? "moved" : undefined;
   }
 

@@ -3,14 +3,14 @@
 import { clip } from "keelson";
 import { BadChoice } from "../duel/choices.ts";
 
-/** Thirty-two, with none that is easily taken for another. */
+/** 32 characters, omitting those that are easily confused. */
 const LETTERS = "0123456789abcdefghjkmnpqrstvwxyz";
-/** Eighty bits. */
+/** Gives 80 bits. */
 const SECRET_LETTERS = 16;
 export const MOST_LINK = 500;
 
 export interface Invitation {
-  /** The WebSocket's. */
+  /** The address of the WebSocket. */
   readonly url: string;
   readonly code: string;
   /** The host and port, for messages. */
@@ -22,7 +22,7 @@ export function secret(): string {
   return Array.from(bytes, (byte) => LETTERS[byte % LETTERS.length]).join("");
 }
 
-/** It takes as long wherever they differ, so that timing gives nothing away. */
+/** Compares in constant time, so that timing does not reveal the secret. */
 export function sameSecret(given: string, known: string): boolean {
   let difference = given.length ^ known.length;
   for (let at = 0; at < known.length; at++) difference |= given.charCodeAt(at) ^ known.charCodeAt(at);
@@ -33,7 +33,7 @@ export function linkTo(address: string, port: number, code: string): string {
   return `http://${address.includes(":") ? `[${address}]` : address}:${port}/#${code}`;
 }
 
-/** Reads a link as people pass it on: perhaps among other words, in quotes, with no `http://`, or with a full stop after it. */
+/** Parses a pasted link. It may be among other words, in quotes, without `http://`, or end in a full stop. */
 export function readLink(text: string): Invitation {
   const refusal = (fault: string): BadChoice =>
     new BadChoice(`"${clip(text, 60)}" ${fault}. A link looks like http://192.168.1.5:8018/#CODE.`);

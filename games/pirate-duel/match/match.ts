@@ -11,24 +11,23 @@ import { BadMessage, type Message, type PlayerChoice, VERSION } from "./messages
 import { type Parting, type Reason, wordsFor } from "./partings.ts";
 import { type Fight, outfit, type Pair, sameTraits, setupOf, type Table, winnerOf } from "./terms.ts";
 
-/** The least time between taunts. Half is asked of those that arrive, which a slow line may have bunched. */
+/** The least time between taunts. Incoming ones need only half, since the network may bunch them. */
 const TAUNT_MS = 2000;
 
 export type DuelSession = NetSession<Setup, Command, Duel>;
 
-/** A fight as this side plays it. */
+/** A fight, with this player's network session. */
 export interface Round extends Fight {
   readonly session: DuelSession;
 }
 
-/** Whoever shows a match. */
 export interface Watcher {
-  /** Anything may be new. */
+  /** Called whenever the state of the match may have changed. */
   changed(): void;
   taunted?(seat: number, line: number): void;
 }
 
-/** A run of duels between two players, as one of them knows it. It keeps its own time, so it needs no frames. */
+/** A series of duels between two players, as one of them sees it. It runs on its own timer, not on frames. */
 export abstract class Match {
   abstract readonly seat: number;
   readonly heartbeat = new Heartbeat();
@@ -41,7 +40,7 @@ export abstract class Match {
   round: Round | undefined;
   /** Set once the match is over. */
   parting: Parting | undefined;
-  /** What this player has chosen. The deal supplies the rest of their pirate. */
+  /** The parts of the pirate that this player has chosen. The rest comes from the dealt traits. */
   wishes: Partial<Pirate>;
   protected connection: Connection | undefined;
   /** For each seat, the deal that it is ready for. */
@@ -67,12 +66,12 @@ export abstract class Match {
     return this.round !== undefined && this.round.session.state !== "ended";
   }
 
-  /** Whether the other side is not being heard. */
+  /** Whether the other side is disconnected or silent. */
   get waiting(): boolean {
     return !this.connection || this.heartbeat.silent;
   }
 
-  /** Each side counts the latest fight for itself, so that its ending need not wait for a table. */
+  /** Each side adds the latest result itself, so that the ending screen need not wait for the host. */
   get score(): Pair<number> {
     if (!this.round || this.fighting) return this.table?.score ?? [0, 0];
     const { score, session } = this.round;
@@ -80,7 +79,7 @@ export abstract class Match {
     return [score[0] + Number(winner === 0), score[1] + Number(winner === 1)];
   }
 
-  /** Of the latest fight, ended or not, once a tick of it has been played. */
+  /** The recording of the latest fight, ended or not. Undefined until a tick has been played. */
   recording(): Uint8Array | undefined {
     const session = this.round?.session;
     return session?.confirmed.world.tick ? session.recording() : undefined;
@@ -109,7 +108,7 @@ export abstract class Match {
     return said;
   }
 
-  /** Ends the match, if it has not ended. Resolves once the other side has had its chance to hear. */
+  /** Ends the match. Resolves when the connection has closed, or after a timeout. */
   async leave(): Promise<void> {
     this.end("left", "You have left the match.");
     await this.#farewell;
@@ -122,7 +121,7 @@ export abstract class Match {
     const { round, heartbeat } = this;
     const back = heartbeat.silent;
     heartbeat.heard();
-    // So that both sides get a countdown.
+    // Reconnect after a silence, so that both sides get a countdown.
     if (back && this.fighting) round?.session.reconnect();
     if (message.type === "fight") {
       if (message.round === round?.round) round.session.receive(message.text);
@@ -156,7 +155,7 @@ export abstract class Match {
     this.round = { ...fight, session };
   }
 
-  /** Hangs up. The other side may yet be back. */
+  /** Closes the connection without ending the match. */
   protected hangUp(why?: Reason): Promise<void> | undefined {
     const { connection } = this;
     this.connection = undefined;
@@ -191,7 +190,7 @@ export abstract class Match {
     const stranger = !this.friend || !sameTraits(this.friend, pirate);
     this.friend = pirate;
     this.#ready[1 - this.seat] = ready;
-    // Nobody is held to a fight against other traits than they saw.
+    // Cancel this player's Ready if the opponent's traits have changed.
     if (stranger && this.isReady(this.seat)) this.setReady(false);
   }
 

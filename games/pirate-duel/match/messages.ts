@@ -1,4 +1,4 @@
-// What the two games say to each other, as JSON objects. A fight's own messages go as its round and their text.
+// The messages between host and guest. They are JSON, except a fight's own, which are sent as `ROUND:TEXT`.
 
 import { whole } from "keelson";
 import * as v from "valibot";
@@ -14,9 +14,9 @@ import type { Pair, Table } from "./terms.ts";
 
 /** Raise it whenever a message changes. `join` and `bye` must keep their `code`, `version` and `why`. */
 const PROTOCOL = 1;
-/** It must be the same on both sides. */
+/** Host and guest must have the same version. */
 export const VERSION = `${version} (rules ${RULES.version}, protocol ${PROTOCOL})`;
-/** In characters: the longest message of a fight, and its round. */
+/** The limit in characters: the longest message of a fight, plus its round prefix. */
 export const MOST_MESSAGE = 8010;
 
 /** The other side has sent what no game would. The message goes on from "it sent". */
@@ -26,7 +26,7 @@ const Count = whole(0, 999_999_999);
 const Ship = v.picklist(PLACE_CHOICES);
 const pair = <T>(one: v.GenericSchema<T>): v.GenericSchema<unknown, Pair<T>> => v.strictTuple([one, one]);
 
-/** One that the command line could have made. */
+/** A pirate that the command line could have made. */
 const LegalPirate: v.GenericSchema<Pirate> = v.pipe(
   PirateSchema,
   v.check(({ hp, level }) => hp >= 3 && hp <= mostHp(level)),

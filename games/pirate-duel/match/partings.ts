@@ -1,4 +1,4 @@
-// The ways for a match to end, or never begin. Only the reason is sent, and each side has its own words.
+// Why a match ended or was refused. Only the reason is sent, and each side makes its own message from it.
 
 import { clip } from "keelson";
 
@@ -19,11 +19,11 @@ export type Reason = (typeof REASONS)[number];
 
 export interface Parting {
   readonly why: Reason;
-  /** In words for the player. */
+  /** The text shown to the player. */
   readonly message: string;
 }
 
-/** What to say when `name`, who runs `theirs`, has gone for this reason. */
+/** `name` is the other player. `ours` and `theirs` are the two versions of the game. */
 export function wordsFor(why: Reason, name: string, ours: string, theirs: string): string {
   const words: Record<Reason, string> = {
     left: `${name} has left the match.`,

@@ -7,37 +7,37 @@ import type { PlaceChoice } from "../places/places.ts";
 import type { Duel } from "../rules/duel.ts";
 import { DEFAULT_NAME, recommendKit, rollTraits } from "../rules/pirate.ts";
 
-/** With fewer, one lucky blow decides too many duels. */
+/** The least hit points dealt. With fewer, one lucky blow decides too many duels. */
 const LEAST_HP = 9;
 const HP_PER_LEVEL = 3.5;
 
-/** The host's, then the guest's. */
+/** The host's value, then the guest's. */
 export type Pair<T> = readonly [T, T];
 
 export interface Fight {
-  /** From 1. */
+  /** Counts from 1. */
   readonly round: number;
   readonly seed: string;
   readonly ship: PlaceChoice;
   readonly pirates: Pair<Pirate>;
-  /** As it stood before. */
+  /** The score before this fight. */
   readonly score: Pair<number>;
 }
 
-/** All that the host decides. It is sent whole at each change. */
+/** The state that the host controls. The host sends all of it after each change. */
 export interface Table {
-  /** Rises with each change of terms and each fight, so that nobody is ready for what they have not seen. */
+  /** Increases with each change of terms and each fight. A player is ready for one deal only. */
   readonly deal: number;
   readonly equal: boolean;
   readonly traits: Pair<Traits>;
   readonly ship: PlaceChoice;
   readonly score: Pair<number>;
-  /** The latest. */
+  /** The latest fight. */
   readonly fight?: Fight;
   readonly fighting: boolean;
 }
 
-/** Two sets of traits, each fit to carry `weapons`, and two at least. */
+/** Rolls both players' traits, with the strength to carry `weapons` weapons, and at least two. */
 export function dealTraits(seed: string, equal: boolean, weapons = 0): Pair<Traits> {
   const dice = new Random(seed, "match");
   const roll = (): Traits => {
@@ -48,7 +48,7 @@ export function dealTraits(seed: string, equal: boolean, weapons = 0): Pair<Trai
   return [first, equal ? first : roll()];
 }
 
-/** The pirate with these traits and the recommended kit, except where the player `wishes` otherwise. */
+/** Makes a pirate from these traits and the recommended kit, overridden by `wishes`. */
 export function outfit(traits: Traits, wishes: Partial<Pirate>): Pirate {
   const hp = traits.hp + Math.floor(HP_PER_LEVEL * ((wishes.level ?? traits.level) - traits.level));
   const body = { name: DEFAULT_NAME, ...traits, hp, ...wishes };
@@ -56,7 +56,7 @@ export function outfit(traits: Traits, wishes: Partial<Pirate>): Pirate {
   return { ...pirate, weapons: pirate.weapons.slice(0, weaponLimit(pirate.strength)) };
 }
 
-/** What a player must have chosen to get this pirate's name and kit. A recommended kit goes on following the traits. */
+/** Recovers a player's choices from their pirate. A recommended kit is omitted, so that it follows the traits. */
 export function wishesBehind(pirate: Pirate): Partial<Pirate> {
   const { name, armor, shield, weapons } = pirate;
   const usual = recommendKit(pirate);
@@ -68,7 +68,7 @@ export function sameTraits(a: Traits, b: Traits): boolean {
   return a.strength === b.strength && a.dexterity === b.dexterity && a.hp === b.hp && a.level === b.level;
 }
 
-/** The players change ends after each duel. It is parsed, as the order of a pirate's fields is in the checksum. */
+/** The players change ends after each duel. Parsing fixes the order of fields, which affects the checksum. */
 export function setupOf({ pirates, ship, round }: Fight): Setup {
   return parseWith(SetupSchema, { pirate: pirates[0], friend: pirates[1], ship, swapped: round % 2 === 0 });
 }

@@ -29,7 +29,7 @@ export function friendAs({ name, level }: Pirate): Sitter {
   return { name, nickname: name, level, color: GOLD, portrait: FLAG, rumor };
 }
 
-/** As it is seen from `seat`. */
+/** The profile of the side that `seat` fights against. */
 export function oppositionOf({ pirate, friend, captain, crew = [] }: Setup, seat = 0): Opposition {
   if (friend) return friendAs(seat === 0 ? friend : pirate);
   if (captain !== undefined) return chooseCaptain(captain);
@@ -38,7 +38,7 @@ export function oppositionOf({ pirate, friend, captain, crew = [] }: Setup, seat
   return { name: "The crew", color: GOLD, portrait: FLAG, rumor };
 }
 
-/** What is known of a captain, to go beside their portrait in this width. */
+/** The text beside a portrait, wrapped to fit `width`. */
 function captainLines(captain: Sitter, gear: string, width: number): Line[] {
   const room = width - PORTRAIT.width;
   return [
@@ -53,7 +53,7 @@ export function captainRows(captain: Sitter, gear: string, width: number): numbe
   return Math.max(PORTRAIT.height, captainLines(captain, gear, width).length);
 }
 
-/** A portrait with what is known of the captain beside it, as far as the screen's right edge. */
+/** Draws a portrait, and its text from there to the right edge of the screen. */
 export function drawCaptain(screen: Screen, x: number, y: number, captain: Sitter, gear: string): void {
   drawLines(screen, x, y, captain.portrait, captain.color);
   drawColored(screen, x + PORTRAIT.width, y, captainLines(captain, gear, screen.width - x));

@@ -42,7 +42,7 @@ const BY_TOUCH: readonly Topic[] = [
   ],
 ];
 
-/** The keys take this many columns, and the advice goes beside them if that leaves it as many. */
+/** The width of the list of keys. The advice goes beside it if it can have the same width. */
 const KEY_COLUMNS = 35;
 
 export function helpScene(app: App, { keys, keepWalking }: Settings): Scene {

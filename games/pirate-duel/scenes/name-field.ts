@@ -2,7 +2,7 @@ import { type App, clip, type Scene, textWidth } from "keelson";
 import { DEFAULT_NAME, NAME_CELLS, tidyName } from "../rules/pirate.ts";
 import type { Row } from "./outfit.ts";
 
-/** A pirate's name, as it is typed into a menu's row. */
+/** A menu row in which the player types a pirate's name. */
 export class NameField {
   #typed: string;
   #caret: number;
@@ -18,7 +18,7 @@ export class NameField {
 
   get field(): Scene["field"] {
     const change = (value: string, at = value.length): void => {
-      // A full field refuses what is typed into it, rather than losing its end.
+      // When the field is full, drop the new text and keep the text after the caret.
       const after = clip(value.slice(at), NAME_CELLS);
       const before = clip(value.slice(0, at), NAME_CELLS - textWidth(after));
       [this.#typed, this.#caret] = [before + after, before.length];

@@ -19,7 +19,7 @@ import { CYAN, GOLD, GREY, PALE, WHITE } from "./palette.ts";
 
 const MENU_COLUMNS = 34;
 const HINT_ROWS = 3;
-/** Five of traits, a gap, a heading and up to four weapons. */
+/** Five rows of traits, a gap, a heading and up to four weapons. */
 const ODDS_ROWS = 11;
 
 /** A pirate about to meet a captain or a crew. */
@@ -28,13 +28,13 @@ export interface Matchup {
   readonly wounds?: number;
   readonly captain: Sitter;
   readonly foe: Pirate;
-  /** In place of the foe's own. */
+  /** Replaces the description of the foe's gear. */
   readonly gear?: string;
-  /** Shown with the numbers, where the page's edge has no room for it. */
+  /** Shown above the odds on a small screen, where the page's frame has no room for it. */
   readonly progress?: string;
 }
 
-/** The kit menu with the hint for its selected row, the numbers that it comes to, and the captain. */
+/** Draws the kit menu, the hint for its selected row, the resulting odds and the foe's profile. */
 export class OutfitView {
   readonly #menu: Menu;
   readonly #scroller = new Scroller();
@@ -43,7 +43,7 @@ export class OutfitView {
     this.#menu = menu;
   }
 
-  /** Page Up and Page Down reach the notes if they do not fit, and other keys go to the menu. */
+  /** Page Up and Page Down scroll the notes. Other keys go to the menu. */
   key(key: Key): void {
     if (key.name.startsWith("page")) this.#scroller.key(key);
     else this.#menu.key(key);

@@ -1,5 +1,3 @@
-// Choosing a kit: shared by making a pirate and by a voyage's fights.
-
 import { ARMORS, armorClass, type MenuItem, weaponLimit } from "keelson";
 import type { Kit, Pirate } from "../content/pirate.ts";
 import type { Item } from "../content/wares.ts";
@@ -33,7 +31,7 @@ export function kitRows(pirate: Pirate, change: (pirate: Pirate) => void, chest?
       adjust(by) {
         const name = cycle(options, held, by);
         const weapons: (WeaponName | undefined)[] = [...pirate.weapons];
-        // With no second one to spare, the two weapons trade places.
+        // If the pirate has no spare of that weapon, swap the two slots.
         if (name && !spare(name)) weapons[weapons.lastIndexOf(name)] = held;
         weapons[slot] = name;
         change({ ...pirate, weapons: weapons.filter((name) => name !== undefined) });

@@ -50,13 +50,13 @@ export function isWide({ width }: Screen): boolean {
   return width >= 66;
 }
 
-/** An area of at most this size, in the middle. */
+/** A centred panel of at most this size. */
 export function centered(screen: Screen, width: number, height: number): Screen {
   const corner = { x: Math.max(0, screen.width - width) >> 1, y: Math.max(0, screen.height - height) >> 1 };
   return screen.panel({ ...corner, width, height });
 }
 
-/** Frames a page, and returns its inside. With keys, its lower edge has a way back, and `hint` if that fits. */
+/** Draws a frame and returns its inside. Except on a phone, the lower edge shows Back, and `hint` if it fits. */
 export function drawPage(screen: Screen, title: string, hint: string, back: () => void): Screen {
   const page = screen.finger ? screen : centered(screen, PAGE.width, PAGE.height);
   const { width, height } = page;
@@ -152,7 +152,7 @@ export function paragraphs(lines: readonly Line[], width: number): Line[] {
   return lines.flatMap(([text, color]): Line[] => (text ? paragraph(text, width, color) : [[""]]));
 }
 
-/** The entry `by` places after `current`, going round. */
+/** The entry `by` places after `current`, wrapping around. */
 export function cycle<T>(options: readonly T[], current: T, by: number): T {
   return options[(options.indexOf(current) + by + options.length) % options.length];
 }

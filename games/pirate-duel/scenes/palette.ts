@@ -1,4 +1,4 @@
-// Each colour also sits well on the nearest of a terminal's 256.
+// Each colour was chosen to look right in a 256-colour terminal too.
 
 export const WHITE = 0xffffff;
 export const PALE = 0xd7d7d7;
@@ -22,7 +22,7 @@ export const FLAME = 0xd75f00;
 export const SMOKE = 0x585858;
 export const POINTED = 0x3a4a6a;
 
-/** The light that falls everywhere on deck, by day and by night, and a lantern's. */
+/** The ambient light by day and by night, and the light of a lantern. */
 export const DUSK = 0xb8b8e0;
 export const NIGHT = 0x8080b0;
 export const LANTERN = 0xffb060;

@@ -1,4 +1,4 @@
-// One leg's stops and the lanes between them. It follows from the seed and the rank, so no save holds it.
+// One leg's stops and the lanes between them. A chart is generated from the seed and rank, and is never saved.
 
 import { Random } from "keelson";
 import { CAPTAINS, type Captain } from "../content/captains.ts";
@@ -7,7 +7,7 @@ import { CAVE, LEGS, NIGHTS, PURSES, SHIPS, type Ship } from "../content/legs.ts
 import { hardship } from "../content/ranks.ts";
 import { type CrewMember, MOST_CREW, rollCrewMember } from "../duel/setup.ts";
 
-/** Before the captain's, which is one more. */
+/** The number of columns before the captain's. */
 export const COLUMNS = 3;
 const EVENTS_PER_LEG = 2;
 const PRIZE_LOOT = ["weapons", "armour", "trinket"] as const;
@@ -40,14 +40,14 @@ export type Stop = Place & { readonly lanes: readonly number[] };
 /** Columns of stops, from north to south. The last holds only the captain. */
 export type Chart = readonly (readonly Stop[])[];
 
-/** Which chart. The leg is the number of captains beaten. */
+/** Identifies a chart. `beaten`, the number of captains beaten, is the index of the leg. */
 export interface Waters {
   readonly seed: string;
   readonly rank: number;
   readonly beaten: number;
 }
 
-/** Every step and every frame asks for the same one. */
+/** The latest chart is cached, because every frame asks for it. */
 let latest: (Waters & { readonly chart: Chart }) | undefined;
 
 export function chartOf({ seed, rank, beaten }: Waters): Chart {
@@ -78,14 +78,14 @@ export function stopsAhead(chart: Chart, course: readonly number[]): Stop[] {
   ]);
 }
 
-/** So many per cent of a leg's gold. */
+/** Returns `percent` per cent of the leg's base amount of gold. */
 export function purse(leg: number, percent: number): number {
   return Math.round((LEGS[leg].gold * percent) / 100);
 }
 
 function rollChart(waters: Waters): Chart {
   const { seed, beaten: leg } = waters;
-  // The shape has dice of its own, so that no change to a crew or a purse moves a saved ship onto dry land.
+  // The shape has its own random stream, so that changes to crews or gold do not invalidate a saved course.
   const shape = new Random(seed, `chart ${leg}`);
   const kinds = rollKinds(shape, leg === 0);
   const events = new Random(seed, "events").shuffle([...EVENTS]);
@@ -99,7 +99,7 @@ function rollChart(waters: Waters): Chart {
       if (kind === "event") return { kind, event: events[told++ % events.length] };
       if (kind === "cave")
         return { kind, ship: "cave", night: true, loot: "trinket", ...rollCrew(dice, waters, x, true) };
-      // Beside a cave, a single trinket would be no choice.
+      // A cave offers several trinkets, so no prize in its column offers just one.
       const fitting = loots.filter((loot) => loot !== "trinket" || !column.includes("cave"));
       const loot = fitting[column.slice(0, row).filter((other) => other === "prize").length];
       const night = dice.chance(NIGHTS) && leg > 0;
@@ -115,7 +115,7 @@ function rollChart(waters: Waters): Chart {
 
 type Kind = Exclude<Place["kind"], "captain">;
 
-/** One column is all fights, one has the port and one an event. A voyage opens with prizes alone. */
+/** One column has only fights, one has the port and one an event. A voyage's first column has only prizes. */
 function rollKinds(dice: Random, first: boolean): Kind[][] {
   const some = (...kinds: Kind[]): Kind[] => dice.shuffle(kinds.slice(0, 1 + dice.roll(2)));
   const [one, other] = dice.shuffle<Kind>(["prize", "cave"]);

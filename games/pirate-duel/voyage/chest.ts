@@ -32,13 +32,13 @@ export function count(items: readonly Item[], item: Item): number {
   return items.filter((other) => other === item).length;
 }
 
-/** `items` less one of `item`. */
+/** Returns `items` with one `item` removed. */
 export function without<T extends Item>(items: readonly T[], item: Item): T[] {
   const last = (items as readonly Item[]).lastIndexOf(item);
   return items.filter((_, index) => index !== last);
 }
 
-/** The pirate with a new item in use, if there is a free hand or it beats what is worn. */
+/** Equips a new item, if it is a weapon that fits in the belt or armour that beats what is worn. */
 export function tryOn(pirate: Pirate, item: Item): Pirate {
   if (item === "shield") return { ...pirate, shield: true };
   if (!isWeapon(item))
@@ -50,7 +50,7 @@ export function tryOn(pirate: Pirate, item: Item): Pirate {
     : pirate;
 }
 
-/** The pirate using only what is still in the chest, after `lost` has left it. */
+/** Unequips `lost` if the chest has no other, and equips the best spare of the same kind. */
 export function makeDo(pirate: Pirate, chest: readonly Item[], lost: Item): Pirate {
   if (count(itemsOf(pirate), lost) <= count(chest, lost)) return pirate;
   const bare: Pirate = {

@@ -7,7 +7,7 @@ import { chartOf, isRaid, type Raid, stopsAhead } from "./chart.ts";
 import { addsTo, kindOfItem, tryOn } from "./chest.ts";
 import { experienceFor, type Good, type Voyage } from "./voyage.ts";
 
-/** Nothing is offered anywhere unless this holds. Gold always does, since what is left counts in the score. */
+/** Only useful goods are offered. Gold is always useful, because what is left adds to the score. */
 export function isUseful(voyage: Voyage, good: Good): boolean {
   const { chest, pirate, trinkets, mate } = voyage;
   switch (good.kind) {
@@ -48,7 +48,7 @@ export function receive(voyage: Voyage, good: Good): Voyage {
   }
 }
 
-/** What `gold` comes to for this pirate. */
+/** Returns `gold` with the bonuses of the worn trinkets. */
 export function haul({ worn }: Voyage, gold: number): number {
   return worn.reduce(
     (sum, name) => TRINKETS[name].gold?.(sum, TRINKETS[name].knacks) ?? sum,
@@ -56,12 +56,12 @@ export function haul({ worn }: Voyage, gold: number): number {
   );
 }
 
-/** The pirate's and the mate's. */
+/** The sum of the pirate's and the mate's wounds. */
 export function woundsAboard({ wounds, mate }: Voyage): number {
   return wounds + (mate?.wounds ?? 0);
 }
 
-/** So many per cent of the pirate's hit points, and at least one. */
+/** Returns `percent` per cent of the pirate's hit points, rounded up. */
 export function shareOfHp({ pirate }: Voyage, percent: number): number {
   return Math.ceil((pirate.hp * percent) / 100);
 }
@@ -70,7 +70,7 @@ export function withPoints(voyage: Voyage, points: number): Voyage {
   return { ...voyage, score: voyage.score + points * voyage.rank };
 }
 
-/** The pirate is seen to first, and the mate gets what is left. */
+/** Heals the pirate first, and the mate with what is left. */
 function cure(voyage: Voyage, amount: number): Voyage {
   const { wounds, mate } = voyage;
   const own = Math.min(wounds, amount);
@@ -89,7 +89,7 @@ function learn(voyage: Voyage, earned: number): Voyage {
   return withPoints({ ...voyage, experience, pirate: { ...voyage.pirate, level, hp } }, earned);
 }
 
-/** A leg that is still to come is taken to have one. */
+/** Assumes that any later leg has such a raid. */
 function hasRaidAhead(voyage: Voyage, wanted = (_raid: Raid): boolean => true): boolean {
   if (voyage.beaten < CAPTAINS.length - 1) return true;
   return stopsAhead(chartOf(voyage), voyage.course).some((stop) => isRaid(stop) && wanted(stop));

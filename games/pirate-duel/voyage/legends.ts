@@ -2,7 +2,6 @@ import { RANKS } from "../content/ranks.ts";
 import { isRaid } from "./chart.ts";
 import { type Charter, type Fate, fateOf, stopOf, type Voyage } from "./voyage.ts";
 
-/** A line in the hall of fame. */
 export interface Legend extends Charter {
   readonly id: string;
   readonly name: string;
@@ -11,25 +10,25 @@ export interface Legend extends Charter {
   readonly beaten: number;
   readonly fate: Fate;
   readonly slow: boolean;
-  /** It ended at a prize or a cave, short of the next captain. */
+  /** The voyage ended in a fight with a crew, not with a captain. */
   readonly byCrew: boolean;
-  /** The route, time and wear that its summary shows. A line from before version 3 of the hall has none. */
+  /** Details for the summary. Entries from before version 3 of the hall have none. */
   readonly log?: Pick<Voyage, "route" | "ticks" | "worn">;
 }
 
-/** The line for a voyage that has ended. */
+/** Returns undefined unless the voyage has ended. */
 export function legendOf(voyage: Voyage): Legend | undefined {
   const { id, pirate, score, beaten, seed, rank, daily, slow, route, ticks, worn } = voyage;
   const fate = fateOf(voyage);
   if (!fate) return undefined;
   const { name, level } = pirate;
   const byCrew = isRaid(stopOf(voyage));
-  // Two copies can bring one voyage to two different ends, which must be told apart.
+  // Two copies of the game can end one voyage differently, so the id includes the fate and the score.
   const end = { id: `${id}-${fate}-${score}`, name, level, score, beaten, fate };
   return { ...end, seed, rank, daily, slow, byCrew, log: { route, ticks, worn } };
 }
 
-/** The ends that a voyage's save holds: those of earlier voyages, and its own if it has come. */
+/** The entries in a voyage's save: those of earlier voyages, and its own if it has ended. */
 export function legendsIn(saved: (Voyage & { readonly ended?: readonly Legend[] }) | undefined): Legend[] {
   const own = saved && legendOf(saved);
   return [...(saved?.ended ?? []), ...(own ? [own] : [])];

@@ -8,7 +8,7 @@ export interface Recruit {
   readonly gold: number;
 }
 
-/** The three who offer to sail. The worse the dice, the fuller the purse. */
+/** Rolls the three recruits. Those with worse traits start with more gold. */
 export function rollRecruits(seed: string): Recruit[] {
   const dice = new Random(seed, "recruits");
   const { blades, coins, perPoint, par, frail } = RECRUITS;

@@ -1,4 +1,4 @@
-// A voyage in a few lines, for passing on.
+// The text and the link with which a player shares a voyage.
 
 import { clip, plainText, TICKS_PER_SECOND } from "keelson";
 import { CAPTAINS } from "../content/captains.ts";

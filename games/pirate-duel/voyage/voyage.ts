@@ -21,32 +21,32 @@ export type Good =
   | { readonly kind: "mate"; readonly mate: CrewMember }
   | { readonly kind: "gold" | "cure" | "experience"; readonly amount: number };
 
-/** Which voyage to sail. */
+/** The choices that determine a voyage. */
 export interface Charter {
   readonly seed: string;
-  /** From 1. */
+  /** The difficulty, from 1. */
   readonly rank: number;
-  /** It was begun on the day that its seed names. */
+  /** Whether this is a daily voyage that was begun on its own day. */
   readonly daily: boolean;
 }
 
 /** One pirate's run at the six captains. It is plain data, and each step returns the next state. */
 export interface Voyage extends Charter {
-  /** Tells it from another voyage with the same seed. */
+  /** Distinguishes it from another voyage with the same seed. */
   readonly id: string;
-  /** With the kit that goes into the next fight. */
+  /** The pirate, with the kit for the next fight. */
   readonly pirate: Pirate;
   /** Everything owned, in use or not. */
   readonly chest: readonly Item[];
   readonly trinkets: readonly TrinketName[];
-  /** Those of the trinkets that are at work. */
+  /** The trinkets that are in effect. */
   readonly worn: readonly TrinketName[];
   readonly gold: number;
   readonly wounds: number;
   readonly mate?: CrewMember;
   readonly experience: number;
   readonly score: number;
-  /** Captains, and so also the leg. */
+  /** The number of captains beaten, which is also the index of the leg. */
   readonly beaten: number;
   /** Fights won, against crews too. */
   readonly wins: number;
@@ -56,13 +56,13 @@ export interface Voyage extends Charter {
   readonly course: readonly number[];
   /** A symbol for every stop since the start. */
   readonly route: string;
-  /** The spoils or the shop's stock. They are kept, since taking one would change what is rolled. */
+  /** The spoils or the shop's stock. They are stored, because rolling again after a purchase would change them. */
   readonly offers: readonly Good[];
   /** For a voyage saved before there was a chart: the leg that it was in. That captain has no extra levels. */
   readonly chartedAt?: number;
-  /** Spent fighting. */
+  /** The total time spent fighting. */
   readonly ticks: number;
-  /** Some of that was at the slow speed. */
+  /** Whether any fighting was at the slow speed. */
   readonly slow: boolean;
   readonly phase: (typeof PHASES)[number];
 }
@@ -71,7 +71,7 @@ const EXPERIENCE_PER_LEVEL = 100;
 const SYMBOLS = { prize: "$", cave: "^", port: "+", event: "?" };
 
 export function setSail(id: string, { seed, rank, daily }: Charter, { pirate, gold }: Recruit): Voyage {
-  // A higher rank is opened by beating the last captain, so this is where their trinket gets its use.
+  // Beating the last captain unlocks the higher ranks, so they start with that captain's trinket.
   const trinkets = rank > 1 ? [trinketOf(CAPTAINS[CAPTAINS.length - 1])] : [];
   return {
     id,
@@ -116,12 +116,12 @@ export function symbolOf(stop: Stop): string {
   return stop.kind === "captain" ? stop.captain.nickname[0] : SYMBOLS[stop.kind];
 }
 
-/** Dice that belong to the stop where the ship is, so that quitting rolls nothing again. */
+/** A random stream for the current stop, so that quitting and resuming gives the same rolls. */
 export function diceAt({ seed, beaten, course }: Voyage, purpose: string): Random {
   return new Random(seed, `${purpose} ${beaten}.${course.length}.${course.at(-1)}`);
 }
 
-/** Done with this stop. There is no sailing past a captain. */
+/** Returns to the chart, or to the boarding screen if the stop is a captain who is still unbeaten. */
 export function castOff(voyage: Voyage): Voyage {
   return { ...voyage, offers: [], phase: voyage.course.length > COLUMNS ? "boarding" : "chart" };
 }

@@ -30,15 +30,14 @@ import { drawSidebar } from "./views/sidebar.ts";
 import { drawStatus } from "./views/status-view.ts";
 import { Veil } from "./views/veil.ts";
 
-/** After a pause the fighting keys are deaf for as long as a reaction takes, or a pause would stand in for one. */
+/** Ignore commands for this many ticks after a pause, so that pausing cannot replace a quick reaction. */
 const SETTLE_TICKS = 15;
 
-/** A duel that has been played out. */
 export interface Aftermath {
   readonly seed: string;
   readonly setup: Setup;
   readonly duel: Duel;
-  /** The fighter through whose eyes it was seen. */
+  /** The fighter whose view was shown. */
   readonly viewer: Entity;
   readonly recording: Uint8Array;
   readonly lastWords: string;
@@ -47,14 +46,14 @@ export interface Aftermath {
 /** What a duel's scene needs when the foe is another player. */
 export interface Company {
   readonly session: DuelSession;
-  /** Further actions, which go to `act`. */
+  /** Extra key bindings. Their actions are passed to `act`. */
   readonly keys: KeyMap;
-  /** A touch button, in place of Help. */
+  /** The touch button that replaces Help. */
   readonly button: readonly [label: string, action: string];
   act(action: string): void;
-  /** For the deck's corner. */
+  /** Text for the corner of the deck. */
   note(): string;
-  /** Why the duel stands still. */
+  /** Text that says why the duel is paused. */
   notice(): string;
   drawSpeech(screen: Screen): void;
 }
@@ -62,23 +61,23 @@ export interface Company {
 export interface Engagement {
   readonly seed: string;
   readonly setup: Setup;
-  /** A fight to carry on from, begun with the same seed and set-up. */
+  /** The state to resume from. It must come from a fight with the same seed and set-up. */
   readonly snapshot?: Uint8Array;
   readonly settings: Settings;
-  /** The foe is another player. */
+  /** Set when the foe is another player. */
   readonly company?: Company;
   readonly inspector?: Inspector;
-  /** What giving up will cost, on a voyage. */
+  /** Text that says what a surrender costs on a voyage. */
   readonly stakes?: string;
-  /** A bot for the player's seat. */
+  /** Makes a bot for the player's seat. The function that it returns is called every tick. */
   pilot?(duel: Duel): () => void;
-  /** Shown until the first key, in place of the usual words. */
+  /** Replaces the usual banner that is shown until the first key. */
   readonly greeting?: string;
   readonly save?: SavedRun<Setup>;
-  /** What quitting will mean, if not that the duel is thrown away. */
+  /** The text of the quit dialog. The default says that the duel will not count. */
   parting?(begun: boolean): string;
   quit(begun: boolean): void;
-  /** Hands over what the captain has said, when the duel is decided or quit. */
+  /** Receives the captain's spoken lines when the duel is decided or quit. */
   heard?(lines: readonly string[]): void;
   /** Called at the last blow, a moment before `ended`. */
   decided?(duel: Duel): void;
@@ -91,7 +90,7 @@ export function duelScene(app: App, engagement: Engagement): Scene {
   const seat = session?.seat ?? 0;
   const opposition = oppositionOf(setup, seat);
   const buttons = BUTTONS
-    // On the smallest phones one more button takes a second row, and the classic duel has only barrels to choose.
+    // Omit Target on the classic ship, which has little to target. It would add a row on small phones.
     .filter(([, action]) => action !== "target" || (setup.ship ?? "classic") !== "classic")
     .map((button) => (company && button[1] === "help" ? company.button : button));
   const yielding = (): boolean => play.sim.stance(viewer) === "yielding";
@@ -135,7 +134,6 @@ export function duelScene(app: App, engagement: Engagement): Scene {
       drawLesson?.(panels.speech);
       company?.drawSpeech(panels.speech);
       if (panels.sidebar) drawSidebar(panels.sidebar, duel, viewer, opposition);
-      // A phone has no keys to list, and nor has its recording.
       if (!app.touch)
         drawLegend(panels.legend, settings, app.hasKeyUp, (name) =>
           play.key({ name, text: "", shift: false }),
@@ -175,7 +173,7 @@ export function duelScene(app: App, engagement: Engagement): Scene {
   });
   const firstTick = play.sim.world.tick;
   const viewer = play.sim.roster.inSeat(seat);
-  // Events are taken from what is sure, so that a rollback repeats none.
+  // Take events from the confirmed simulation, so that a rollback does not repeat them.
   const told = session?.confirmed ?? play.sim;
   const veil = new Veil(play.sim, viewer, told);
   const hearing = new Veil(told, viewer);

@@ -27,7 +27,7 @@ const DRAWN: Telling = {
   escape: ["NO WINNER", "% escapes, in the same boat as you."],
 };
 
-/** The result of a duel. `news` follows the story, and is asked for at each frame if it is a function; `onward` are the ways to leave. */
+/** Shows a duel's result, then `news` (a function is called every frame). `onward` are the choices that leave. */
 export function showEnding(
   app: App,
   aftermath: Aftermath,

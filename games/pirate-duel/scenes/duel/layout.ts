@@ -13,11 +13,11 @@ export interface Panels {
   readonly speech: Screen;
   readonly log: Screen;
   readonly legend: Screen;
-  /** Only where the whole ship still fits beside it. */
+  /** Undefined unless the whole ship fits beside it. */
   readonly sidebar: Screen | undefined;
 }
 
-/** The deck is served first, and shares whatever is to spare with the log. A `warning` takes the log's last row. */
+/** The deck gets its rows first, and shares spare rows with the log. A `warning` takes the log's last row. */
 export function layOut(screen: Screen, ship: { width: number; height: number }, warning: boolean): Panels {
   const beside = screen.width >= 2 * ship.width + SIDEBAR_COLUMNS;
   const width = screen.width - (beside ? SIDEBAR_COLUMNS : 0);

@@ -6,7 +6,7 @@ import { canStrikeProp } from "../../rules/fencing/targets.ts";
 import { hazardsPlugin } from "../../rules/hazards/hazards.ts";
 import { propsPlugin } from "../../rules/hazards/props.ts";
 
-/** Where commands take effect late, a step that was ordered twice would be taken twice. */
+/** When commands are delayed, wait this long for a step before ordering it again, or it would be taken twice. */
 const PATIENCE_TICKS = 30;
 
 /** Fighting by mouse: the left button walks to a cell or attacks what is on it, and the right one parries. */
@@ -23,7 +23,7 @@ export function mouseControl(
   /** The cell from which the latest step was ordered, and the tick until which to wait for that step. */
   let ordered: { readonly from: Point; readonly until: number } | undefined;
 
-  /** A fight cannot wait for the button to come up. */
+  /** Acts when the button goes down, because waiting for its release would be too slow. */
   function point(pointer: Pointer): void {
     if (pointer.type !== "down") return;
     const { cell } = pointer;
@@ -54,7 +54,7 @@ export function mouseControl(
     else goal = undefined;
   }
 
-  /** A walk stops short of a foe, and of the marked cells unless it begins on them. */
+  /** A walk avoids foes, and avoids dangerous cells unless the player is already on one. */
   function blocked(cell: Point, here: Point): boolean {
     const occupant = movement.occupant(cell);
     if (occupant !== 0 && !roster.follows(occupant)) return true;

@@ -10,12 +10,12 @@ import { duelScene, type Engagement } from "./duel-scene.ts";
 import { showEnding } from "./ending.ts";
 import { remembered } from "./remembered.ts";
 
-/** Two or three exchanges. */
+/** Long enough for two or three exchanges. */
 const REWIND_TICKS = 5 * TICKS_PER_SECOND;
 
 type Run = Pick<Engagement, "seed" | "setup" | "snapshot" | "greeting" | "inspector">;
 
-/** Carries on from a moment of an earlier run, which may have been a voyage's. That voyage is not touched. */
+/** Resumes from a moment of an earlier run. If that run was part of a voyage, the voyage is not changed. */
 export function practice(app: App, saves: SaveSet, run: Run, menu: () => void): Scene {
   const taken = { ...run, setup: { ...run.setup, practice: true }, greeting: "Practice: take it from here." };
   return (run.setup.lesson ? lesson : singleDuel)(app, saves, taken, menu);
@@ -30,7 +30,7 @@ export function sparring(app: App, saves: SaveSet, menu: () => void): Scene {
 
 export function singleDuel(app: App, saves: SaveSet, run: Run, menu: () => void): Scene {
   const { pirate, captain, captainSeed, ship } = run.setup;
-  // A crew is met only in practice, and is met again as it was.
+  // A fight with a crew is always practice here, so its rematch reuses the whole set-up.
   const again = captain ? { pirate, captain, ship, rematch: true } : run.setup;
   const rematch = (): void =>
     app.go(singleDuel(app, saves, { seed: randomSeed(), setup: again, inspector: run.inspector }, menu));

@@ -2,7 +2,7 @@ import type { Entity, Sound } from "keelson";
 import type { Duel } from "../../rules/duel.ts";
 import type { DuelEvent } from "../../rules/events.ts";
 
-/** The first three matter most, so they share nothing: a high ring, a long crack and a low thud. */
+/** Parry, shot and hit matter most, so they are the most distinct: a high ring, a long crack and a low thud. */
 export const SOUNDS = {
   parry: { wave: "triangle", pitch: 1760, seconds: 0.4, echo: 0.03 },
   shot: { wave: "noise", pitch: 180, seconds: 0.45 },
@@ -27,7 +27,7 @@ export function soundsOf(event: DuelEvent, listener: Entity, { moves }: Duel): S
       return [event.kind === "gun" ? shot : event.by === "parry" ? parry : swish];
     case "windup":
       return moves.target(event.attacker) === listener ? [warning] : [];
-    // The same warning as for a blow, or the ear could tell them apart.
+    // A feint sounds the same as a real blow, so that the player cannot tell them apart by ear.
     case "feint":
       return moves.target(event.fighter) === listener ? [warning] : [];
     case "smash":

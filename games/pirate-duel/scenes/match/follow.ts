@@ -11,21 +11,20 @@ import { noticeScene } from "./notice.ts";
 import { Rival } from "./rival.ts";
 import { tellAftermath, tellScore, tellWaiting } from "./words.ts";
 
-/** How a match is shown, and where it leads. */
 export interface Showing {
   readonly settings: Settings;
   /** Shown until there are two players. */
   alone(leave: () => void): Scene;
-  /** The way out once the match is over. A guest's page has none. */
+  /** The button that leaves once the match is over. A guest's page has none. */
   readonly exit?: { readonly label: string; press(): void };
-  /** A bot for this side's seat, which is ready at once for the first duel. */
+  /** Makes a bot for this player's seat. A bot is ready at once for the first duel. */
   pilot?(round: Round): () => void;
-  /** Takes each duel's recording, and as the game closes, that of the latest again. */
+  /** Called with each duel's recording when it ends, and with the latest one when the game closes. */
   record?(recording: Uint8Array): Promise<void>;
   ended?(): void;
 }
 
-/** Opens whichever scene a match has come to, from now until it is over. */
+/** Shows the scene for each stage of a match, until the match is over. */
 export function followMatch(app: App, match: Match, showing: Showing): void {
   match.watcher = new Follower(app, match, showing);
   match.watcher.changed();
@@ -36,12 +35,12 @@ class Follower implements Watcher, Lobby {
   readonly #app: App;
   readonly #match: Match;
   readonly #showing: Showing;
-  /** A round stays through its ending, until the player goes on. */
+  /** What is on screen. It stays a `Round` through the ending dialog, until the player goes on. */
   #stage: "alone" | "lobby" | Round | "over" | undefined;
   #rival: Rival | undefined;
-  /** Of the latest duel to have ended. */
+  /** The recording of the latest duel that ended. */
   #recording: Uint8Array | undefined;
-  /** What the player was last told over an ending. */
+  /** The text that was last announced during an ending dialog. */
   #news = "";
 
   constructor(app: App, match: Match, showing: Showing) {
@@ -101,7 +100,7 @@ class Follower implements Watcher, Lobby {
     this.#app.go(scene());
   }
 
-  /** The ending shows it, but a screen reader must be told. */
+  /** Announces new text in the ending dialog to a screen reader. */
   #announce(news: string): void {
     if (news && news !== this.#news) this.#app.announce(news);
     this.#news = news;

@@ -10,16 +10,16 @@ import { followSide, guestSide, hostSide, type Side } from "./side.ts";
 
 const JOIN_ROW = 2;
 
-/** The machine's part in a match. Only a terminal has one. */
+/** Opens the sockets for a match. Only the terminal provides it. */
 export interface Network {
-  /** Where a host can listen. The first is for this machine alone. */
+  /** The addresses that a host can listen on. The first is the loopback. */
   addresses(): readonly string[];
   host(address: string): Promise<Hosting>;
-  /** Throws if it is no link. */
+  /** Throws if `link` is not a valid link. */
   join(link: string): Guest;
 }
 
-/** Hosting or joining from the title screen, to which `home` goes back. */
+/** The menu for hosting or joining a match. `home` returns to the title screen. */
 export function friendsScene(app: App, network: Network, settings: Settings, home: () => void): Scene {
   const addresses = network.addresses();
   let [address] = addresses;

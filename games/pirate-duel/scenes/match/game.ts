@@ -4,7 +4,7 @@ import { RULES } from "../../duel/rules.ts";
 import type { Command } from "../../rules/commands.ts";
 import { SETTINGS } from "../../voyage/saving/formats.ts";
 
-/** A game that is one match and nothing more. It reads the settings, and opens no other save. */
+/** A game that plays a single match. It reads the settings, and opens no other save. */
 export function matchGame(start: (app: App, settings: Settings) => void): Game<Command> {
   return {
     title: TITLE,

@@ -4,10 +4,10 @@ import type { Host } from "../../match/host.ts";
 import { drawColored, drawPage, type Line, paragraph } from "../page.ts";
 import { BLACK, CYAN, GOLD, GREY, RED, WHITE } from "../palette.ts";
 
-/** The least that the words need beside the code. */
+/** The least width for the text beside the QR code. */
 const WORD_COLUMNS = 30;
 
-/** A match that waits for its guest. */
+/** A hosted match and the link to it. */
 export interface Hosting {
   readonly host: Host;
   readonly link: string;
@@ -17,7 +17,7 @@ export interface Hosting {
   close(): Promise<void>;
 }
 
-/** The link for the friend, and a QR code of it if a phone could use that. */
+/** Shows the link for the friend, and a QR code of it if a phone could reach the host. */
 export function invitationScene(app: App, { host, link, local }: Hosting, leave: () => void): Scene {
   const code = local ? [] : renderUnicodeCompact(link, { border: 2 }).split("\n");
   app.announce(`Give your friend this link: ${link}`);
@@ -30,7 +30,7 @@ export function invitationScene(app: App, { host, link, local }: Hosting, leave:
     ...paragraph(host.news, width, RED),
   ];
   return {
-    // No letter, since a guest's going can bring this back as the host types a name.
+    // Only Escape leaves. This scene can return while the host is typing a name, so a letter would be unsafe.
     key: ({ name }) => name === "escape" && leave(),
     draw(screen) {
       const page = drawPage(screen, "Duel a friend", "To select the link, hold Shift as you drag", leave);
@@ -53,7 +53,7 @@ function advice(local: boolean, scannable: boolean): string {
   return `${phone} The link is not encrypted, and whoever has it can take the seat.`;
 }
 
-/** The light squares are the ink, so that it still scans with colour turned off. */
+/** Draws the light squares as glyphs, so that the code still scans with colour turned off. */
 function drawCode(screen: Screen, top: number, rows: readonly string[]): void {
   for (const [row, text] of rows.entries()) screen.text(1, top + row, text, WHITE, BLACK);
 }

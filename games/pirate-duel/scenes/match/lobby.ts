@@ -16,17 +16,17 @@ import { tellPing, tellScore, tellWaiting } from "./words.ts";
 
 const NAME_ROW = 0;
 const READY_ROW = 1;
-/** A second press of Rematch must not take it back. */
+/** For this long after Rematch, Enter does not cancel Ready, in case it was pressed twice. */
 const SLIP_MS = 600;
 
 export interface Lobby {
-  /** They last as long as the match. */
+  /** Changes to these last only for this match. */
   settings: Settings;
   help(): void;
   leave(): void;
 }
 
-/** Between duels: each player's name and kit, the host's terms, and who is ready. */
+/** The screen between duels: each player's name and kit, the host's terms, and who is ready. */
 export function lobbyScene(app: App, match: Match, lobby: Lobby): Scene {
   const named = (match.wishes.name ?? DEFAULT_NAME) !== DEFAULT_NAME;
   const name = new NameField(named ? match.wishes.name : "");
@@ -75,7 +75,7 @@ export function lobbyScene(app: App, match: Match, lobby: Lobby): Scene {
       const { width, height } = page;
       const tall = width < 76 ? 2 : 1;
       const shown = rows();
-      // The host's new traits can take rows away.
+      // New traits from the host can remove weapon rows.
       menu.selected = Math.min(menu.selected, shown.length - 1);
       if (pirate && friend) {
         const captain = { ...friendAs(friend), rumor: tellTerms(match, friend) };
@@ -121,7 +121,7 @@ function tellTerms({ table }: Match, { strength, dexterity }: Pirate): string {
 function standing(match: Match): [text: string, color: number] {
   const { seat, friendsName, pirate, friend } = match;
   if (match.waiting) return [tellWaiting(match), RED];
-  // On a small screen, nothing else may show that the odds are not even.
+  // Show unequal traits here, because a small screen may have no room for them elsewhere.
   const odd = pirate && friend && !sameTraits(pirate, friend);
   const who = odd
     ? `${friendsName} (STR ${friend.strength}, DEX ${friend.dexterity}, HP ${friend.hp}, level ${friend.level})`

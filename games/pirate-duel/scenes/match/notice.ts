@@ -3,7 +3,7 @@ import type { Guest } from "../../match/guest.ts";
 import { GOLD } from "../palette.ts";
 import { drawSea } from "../sea.ts";
 
-/** The open sea, with a few words on it. Escape calls `back`. */
+/** Shows `text` on a background of sea. Escape calls `back`. */
 export function noticeScene(text: string, back?: () => void): Scene {
   return {
     buttons: back ? [{ label: "Leave", key: "escape" }] : [],

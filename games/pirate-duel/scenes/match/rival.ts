@@ -9,17 +9,17 @@ import { CYAN, GOLD, GREY } from "../palette.ts";
 import { tellPing, tellScore, tellWaiting } from "./words.ts";
 
 const SPEECH_MS = 4000;
-/** A phone has one button for all the taunts. A button needs a key, so it has a rare one. */
+/** The action of the single touch button for taunts. A button needs a key, so it is bound to a rare one. */
 const ANY = "any taunt";
 
-/** The other player's part in a duel's scene: taunts, the score, the ping, and why the duel stands still. */
+/** Adds taunts, the score, the ping and pause notices to a duel against another player. */
 export class Rival implements Company {
   readonly session: DuelSession;
   readonly keys: Company["keys"];
   readonly button = ["Taunt", ANY] as const;
   readonly #app: App;
   readonly #match: Match;
-  /** Those whose keys the player has not bound to something else. */
+  /** The taunts whose keys the player has not bound to something else. */
   readonly #taunts: readonly (typeof BANTER)[number][];
   readonly #said = new Map<string, number>();
   #speech = { text: "", color: GOLD, until: 0 };
@@ -44,7 +44,7 @@ export class Rival implements Company {
     const mine = seat === this.#match.seat;
     const text = `${mine ? "You" : this.#match.friendsName}: "${BANTER_LINES[line]}"`;
     this.#speech = { text, color: mine ? CYAN : GOLD, until: nowMs() + SPEECH_MS };
-    // At other times a banner or a dialog covers the speech.
+    // Unless the duel is running, a banner or a dialog covers the speech row, so use a notification.
     if (this.session.state === "running") this.#app.announce(text);
     else this.#app.notify(text);
   }

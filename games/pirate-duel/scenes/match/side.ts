@@ -5,7 +5,7 @@ import { followMatch, type Showing } from "./follow.ts";
 import { type Hosting, invitationScene } from "./invitation.ts";
 import { joiningScene } from "./notice.ts";
 
-/** One side of a match, with its sockets open. */
+/** The host or the guest of a match, with its sockets open. */
 export interface Side {
   readonly match: Match;
   /** Shown until there are two players. */
@@ -25,7 +25,7 @@ export function guestSide(guest: Guest): Side {
   return { match: guest, alone: (_, leave) => joiningScene(guest, leave), close: () => guest.leave() };
 }
 
-/** Shows a side's match from now until it is over, and closes the side as the game closes. */
+/** Shows the match until it is over, and closes its sockets when the game closes. */
 export function followSide(app: App, side: Side, showing: Omit<Showing, "alone">): void {
   app.onClose(side.close);
   followMatch(app, side.match, { ...showing, alone: (leave) => side.alone(app, leave) });

@@ -11,7 +11,7 @@ import { pageScene } from "../page.ts";
 const NAME_ROW = 0;
 const BOARD_ROW = 1;
 
-/** Making a pirate for a single duel. Enter twice accepts the roll and the recommended kit. */
+/** Makes a pirate for a single duel. Enter twice accepts the roll and the recommended kit. */
 export function musterScene(
   app: App,
   firstSeed: string,
@@ -33,7 +33,7 @@ export function musterScene(
         : "Press Enter to fight, or go down to change your kit.",
       press: () => done(seed, { ...pirate, name: name.name }),
     },
-    // Above the kit, whose rows come and go with strength, so that it stays under the mouse.
+    // This row is above the kit, whose length varies with strength, so that it stays under the mouse.
     {
       label: "Roll again",
       hint: "New 3d6 for strength, dexterity and hit points.",

@@ -12,7 +12,7 @@ import { chooseCaptain } from "../../duel/choices.ts";
 import { SetupSchema } from "../../duel/setup.ts";
 import { BACK, drawLines, drawPage } from "../page.ts";
 
-/** The latest duels, to watch or to keep. */
+/** Lists the latest recordings, to watch or to keep. */
 export function recordingsScene(app: App): Scene {
   let recordings: readonly RecentRecording[] = [];
   let labels: readonly (readonly [full: string, brief: string])[] = [];
@@ -58,7 +58,7 @@ export function recordingsScene(app: App): Scene {
   };
 }
 
-/** A `brief` one has no year, and names only the captain. */
+/** A `brief` label omits the year and the player's name. */
 function describe(recording: RecentRecording, brief: boolean): string {
   const { time } = recording;
   const date = [time.getFullYear(), time.getMonth() + 1, time.getDate()].slice(brief ? 1 : 0);
@@ -79,7 +79,7 @@ function fighters(data: unknown, brief: boolean): string {
     const kind = setup.practice ? ", practice" : setup.captainSeed === undefined ? "" : ", on a voyage";
     return `${setup.pirate.name} against ${captain}${kind}`;
   } catch {
-    // Its film plays all the same.
+    // The set-up is from other rules. The recording can still be watched.
   }
   return brief ? "other rules" : "a duel under other rules";
 }

@@ -21,7 +21,7 @@ import { newVoyageId } from "../voyage/flow.ts";
 
 const PLAY_ON = { key: "enter", label: "Play on" };
 
-/** Says at the start what could not be loaded, if anything. */
+/** Opens a dialog if any save could not be loaded. */
 export function reportTrouble(app: App, saves: SaveSet): void {
   const troubles = new Set(saves.files.filter((save) => !save.readable).map((save) => save.trouble));
   if (troubles.size === 0) return;
@@ -37,7 +37,7 @@ export function reportTrouble(app: App, saves: SaveSet): void {
   openDialog(app, { title: "Trouble with saved data", text: [...troubles].join("\n"), choices });
 }
 
-/** How each save stands, with what can be done about it. */
+/** Shows the state of each save, and offers to set aside, export or import. */
 export function savesScene(app: App, saves: SaveSet): Scene {
   const rows = (): Row[] => [...saves.files.map((save) => saveRow(app, save)), ...transferRows(app, saves)];
   const menu = new Menu(app, rows);
@@ -112,13 +112,13 @@ function isNews(theirs: Memory, ours: Memory): boolean {
   return (theirs.taught && !ours.taught) || CAPTAINS.some(({ id }) => unheard(id));
 }
 
-/** It checks the whole file before it changes anything. */
+/** Validates the whole file, and asks before it changes anything. */
 function offerImport(app: App, saves: SaveSet, read: ImportedSaves): void {
   const voyage = read(saves.voyage.file.format);
   const [hall, settings, memory] = [read(HALL), read(SETTINGS), read(MEMORY)];
   saves.refresh();
   const ours = saves.underWay;
-  // With an id of its own, neither it nor its end is taken for the original's.
+  // An imported voyage gets a new id, so that it and its hall entry are not confused with the original's.
   const theirs = voyage && !fateOf(voyage) ? { ...voyage, id: newVoyageId() } : undefined;
   const where = saves.voyage.file.heldElsewhere ? " and is open in another tab" : "";
   const legends = missingFrom(saves.legends, [...(hall?.legends ?? []), ...legendsIn(voyage)]);

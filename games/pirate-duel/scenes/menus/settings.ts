@@ -21,7 +21,7 @@ export function settingsScene(app: App, saves: SaveSet): Scene {
   const labels = (action: Action): string => saves.settings.keys[action].map(keyLabel).join(" ");
 
   const capture = (action: Action, { name }: Key): void => {
-    // It answers every dialog, so it must never be a key that gets mashed in a fight. Nor must Escape.
+    // Enter and Escape answer dialogs, so they must not be keys that get pressed rapidly in a fight.
     if (name === "enter") {
       app.notify("Enter cannot be bound, since it answers dialogs. Press another key, or Esc.");
       return;

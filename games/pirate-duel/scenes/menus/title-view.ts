@@ -59,7 +59,7 @@ function drawCompact(screen: Screen, { menu, rows, captain, age }: TitleView): v
   const { width, height, finger } = screen;
   const wanted = rows * (finger?.height ?? 1);
   const wide = isWide(screen);
-  // The menu is served first, then the captain, and the logo if there is still room.
+  // The menu gets its rows first, then the captain, then the logo if there is still room.
   const menuRows = Math.min(wanted, wide ? height : height - CAPTAIN_ROWS - 3);
   const rest = wide
     ? screen.panel({ x: MENU_COLUMNS + 1, y: 0, width, height })

@@ -16,14 +16,14 @@ import { savesScene } from "./saves.ts";
 import { settingsScene } from "./settings.ts";
 import { drawTitle } from "./title-view.ts";
 
-/** Makes the scene for hosting or joining a match, which a page cannot do. */
+/** Makes the scene for hosting or joining a match. The browser has none. */
 export type Friends = (app: App, settings: Settings, home: () => void) => Scene;
 
 export interface Title extends Scene {
   readonly voyages: VoyageFlow;
 }
 
-/** The voyage's next captain, as they will be met. */
+/** The voyage's next captain, with the level and weapons that they will have. */
 function awaiting(voyage: Voyage): Captain {
   const captain = CAPTAINS[voyage.beaten];
   const { level, weapons } = rollCaptain(voyage.seed, captain, seasoningOf(voyage));
@@ -55,7 +55,7 @@ export function titleScene(app: App, saves: SaveSet, friends?: Friends, firstSee
   const spar = (): void => app.go(sparring(app, saves, home));
 
   const rows = (): MenuItem[] => {
-    // Another copy can add or remove the second row at any moment, and the cursor stays with its own.
+    // Another copy of the game can add or remove "Continue voyage". Keep the cursor on the same item.
     if (canContinue !== (saves.underWay !== undefined)) {
       canContinue = !canContinue;
       if (menu.selected > (canContinue ? 0 : 1)) menu.selected += canContinue ? 1 : -1;

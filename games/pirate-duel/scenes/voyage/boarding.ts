@@ -13,7 +13,7 @@ import type { VoyageContext } from "./status.ts";
 import { trinketsScene } from "./trinkets.ts";
 import { describeStakes, nameStop } from "./words.ts";
 
-/** Before every fight: who waits, and the kit to meet them with. */
+/** The screen before each fight, which shows the foe and lets the player choose a kit. */
 export function boardingScene(context: VoyageContext, fight: () => void): Scene {
   const { app, leave } = context;
   const { pirate, wounds, experience, score, beaten, mate, chest } = context.voyage;
@@ -52,7 +52,7 @@ export function boardingScene(context: VoyageContext, fight: () => void): Scene 
   });
 }
 
-/** The odds against a crew are those against its first sailor. */
+/** For a crew, the odds shown are those against its first sailor. */
 function rivalOf(voyage: Voyage): Omit<Matchup, "pirate"> {
   const stop = foeOf(voyage);
   if (stop.kind === "captain") {

@@ -79,7 +79,7 @@ export function drawChart(page: Screen, top: number, { chart, course, chosen, ch
   return rows + 1;
 }
 
-/** Still, and with no dashes in it, so that nothing looks like a lane. */
+/** The water is static and has no dashes, which would look like lanes. */
 function drawWater(sea: Screen): void {
   const { width, height } = sea;
   sea.fill({ x: 0, y: 0, width, height }, SEA);

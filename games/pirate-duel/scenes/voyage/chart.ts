@@ -8,7 +8,7 @@ import { drawChart } from "./chart-view.ts";
 import { belongingsAction, drawStatus, type VoyageContext } from "./status.ts";
 import { describeStop } from "./words.ts";
 
-/** Between stops. Any stop ahead can be looked at, and looking commits to nothing. */
+/** The screen between stops. The player can inspect any stop ahead before choosing one. */
 export function chartScene(context: VoyageContext): Scene {
   const { app, leave } = context;
   const { course, beaten, pirate } = context.voyage;
@@ -26,7 +26,7 @@ export function chartScene(context: VoyageContext): Scene {
   };
   const sail = (): void => {
     const { voyage } = context;
-    // By position, since the chart may have been rolled afresh since this scene took its copy.
+    // Match stops by position, because `chartOf` may have rebuilt the chart since this scene got it.
     const headings = headingsOf(voyage).map(({ arrival }, index) => ({ arrival, stop: columns[0][index] }));
     const heading = headings.find(({ stop }) => stop === chosen);
     const towards = headings.find(({ arrival }) => stopsAhead(chart, arrival.course).includes(chosen));

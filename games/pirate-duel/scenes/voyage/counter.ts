@@ -9,11 +9,11 @@ export interface Display {
   readonly art: readonly string[];
   readonly color: Color;
   readonly story: string;
-  /** The story is left out where room is short, unless it is needed. */
+  /** Shows the story even when there is little room. */
   readonly needed?: boolean;
 }
 
-/** Things laid out to choose from: a picture and a few words, a menu, and what its selected row means. */
+/** Draws a picture with a short story, a menu, and the detail of the selected row. */
 export class Counter {
   readonly #scroller = new Scroller();
   readonly #menu: Menu;
@@ -46,7 +46,7 @@ export class Counter {
   }
 }
 
-/** As much as fits in `room` rows. Returns the rows taken. */
+/** Draws as much of the picture and story as fits in `room` rows. Returns the rows taken. */
 function drawHeader(page: Screen, top: number, room: number, { art, color, story, needed }: Display): number {
   const beside = isWide(page) && room >= art.length + 2;
   const x = beside ? ART_COLUMNS + 2 : 1;

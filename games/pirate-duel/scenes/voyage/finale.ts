@@ -30,7 +30,7 @@ const WRECK = String.raw`
 
 const ART_ROWS = 9;
 
-/** The end of a voyage, won or lost, with a summary to pass on. */
+/** The last screen of a voyage, won or lost, with a summary to share. */
 export function finaleScene(
   app: App,
   settings: Settings,

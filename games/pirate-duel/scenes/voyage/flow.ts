@@ -42,7 +42,7 @@ export class VoyageFlow {
     this.#home = home;
   }
 
-  /** Opens the recruits, asking first if the rank is locked or a voyage is under way. `done` follows either way. */
+  /** Opens the recruits, asking first if the rank is locked or a voyage is under way. Calls `done` on leaving. */
   muster(wish: Wish, done: () => void = () => {}): void {
     const [app, saves] = [this.#app, this.#saves];
     saves.refresh();
@@ -68,7 +68,7 @@ export class VoyageFlow {
     } else recruit();
   }
 
-  /** Carries on with the saved voyage. If another copy has it open this asks first, unless its id is `agreed`. */
+  /** Resumes the saved voyage. If another copy of the game has it open, asks first unless its id is `agreed`. */
   resume(agreed?: string): void {
     const saves = this.#saves;
     saves.refresh();
@@ -102,7 +102,7 @@ export class VoyageFlow {
     this.#unstored = true;
   }
 
-  /** The screens work on a voyage in memory, so what another copy saves never changes under them. */
+  /** Takes ownership of the save. The screens use a copy in memory, which another process cannot change. */
   #takeOver(first: Voyage): VoyageContext {
     const saves = this.#saves;
     let voyage = first;
@@ -139,14 +139,14 @@ export class VoyageFlow {
     return context;
   }
 
-  /** While saving fails this copy stays the owner until it is `saved`, so that it hears if another voyage takes the save. */
+  /** While saving fails, keep ownership until `saved` is called, so as to notice another voyage taking the save. */
   #release({ unsaved }: VoyageContext): void {
     this.#sailing = false;
     if (!unsaved) this.#saves.voyage.release();
   }
 
   #lost(ours: Voyage): void {
-    // Its end goes to the hall whichever copy has the save, so its last screens can play out.
+    // A finished voyage reaches the hall of fame whoever owns the save, so its last screens can stay open.
     if (fateOf(ours)) return;
     const { name } = ours.pirate;
     const theirs = this.#saves.underWay;
@@ -164,7 +164,7 @@ export class VoyageFlow {
     const lost = theirs ? ` The saved one, of ${describeProgress(theirs)}, is then lost.` : "";
     const text = `The save now holds a different voyage, and has room for only one. You can keep this one instead, of ${describeProgress(ours)}.${lost}`;
     const press = (): void => this.#embark(ours, theirs?.id);
-    // On no key that a fight or a menu uses, since it may open at any moment.
+    // This dialog may open at any moment, so it uses a key that no fight or menu does.
     const keep = { key: "o", label: `Keep this one, ${ours.pirate.name}'s`, press };
     this.#ask("Another voyage", text, keep, "Leave it");
   }
@@ -207,7 +207,7 @@ export class VoyageFlow {
       ...start,
       save: saves.voyage,
       stakes: lost ? `You will forfeit ${lost}.` : "With only one weapon left, that ends your voyage.",
-      // It is called only for a tick that is played, so merely opening a fight marks nothing.
+      // This runs only when a tick is played, so opening a fight does not mark the voyage as slow.
       pilot: () => () => {
         if (slow && !context.voyage.slow) context.save({ ...context.voyage, slow });
       },

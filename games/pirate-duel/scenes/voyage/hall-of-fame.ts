@@ -12,7 +12,7 @@ const HEADINGS = ["", "Name", "Lv", "Score", "Won", "Fate", "Rank", "Seed"];
 /** A narrow page shows as many of these columns as fit. */
 const WIDTHS = [5, NAME_CELLS + 1, 3, 6, 4, 22, 7, 11];
 
-/** Every voyage that has ended, best first. The latest is marked and selected, and each opens its summary. */
+/** Lists finished voyages by score, with the latest marked and selected. Each row opens a summary. */
 export function hallScene(app: App, saves: SaveSet): Scene {
   saves.refresh();
   const ranked = saves.legends.toSorted((a, b) => b.score - a.score);

@@ -28,7 +28,7 @@ import { Counter } from "./counter.ts";
 const NAME_ROW = 0;
 const FIRST_RECRUIT = 1;
 
-/** The voyage that a command, a link or the last voyage asks for. The rest is left to chance. */
+/** The voyage that a command, a link or "Sail again" asks for. Omitted fields get defaults. */
 export interface Wish {
   readonly seed?: string;
   readonly rank?: number;
@@ -38,21 +38,21 @@ export interface Wish {
 
 export interface Signing {
   readonly wish: Wish;
-  /** The highest rank that is open. */
+  /** The highest unlocked rank. */
   readonly open: number;
   sign(charter: Charter, recruit: Recruit): void;
   back(): void;
 }
 
-/** A new voyage: which one, at what rank, and which of three recruits sails it. */
+/** The screen that starts a voyage: the player picks a name, a seed, a rank and one of three recruits. */
 export function recruitsScene(app: App, { wish, open, sign, back }: Signing): Scene {
   let today = todaysSeed();
   const name = new NameField(wish.name);
   let rank = wish.rank ?? 1;
-  // A link to today's voyage is the daily itself.
+  // A link with today's seed counts as the daily voyage.
   let daily = wish.daily === true || (wish.seed === today && rank === 1);
   const seed = daily ? randomSeed() : (wish.seed ?? randomSeed());
-  /** Follows the date, and says whether the recruits have changed with it. */
+  /** Updates the date, and returns whether that changed the recruits. */
   const followDate = (): boolean => {
     const changed = daily && today !== todaysSeed();
     today = todaysSeed();

@@ -22,7 +22,7 @@ export interface VoyageContext {
   leave(): void;
 }
 
-/** Health, gold and company. Returns the rows taken. */
+/** Draws the pirate's health, gold, level, trinkets and mate. Returns the rows taken. */
 export function drawStatus(page: Screen, voyage: Voyage): number {
   const { pirate, wounds, gold, mate, trinkets } = voyage;
   const health = 1 - wounds / pirate.hp;
@@ -43,7 +43,7 @@ export function belongingsAction(context: VoyageContext): PageAction {
   return { key: "i", label: "Kit", press: () => app.push(belongingsScene(app, context.voyage)) };
 }
 
-/** All that the pirate has, and what each trinket does. */
+/** Lists everything that the pirate owns, and what each trinket does. */
 function belongingsScene(app: App, voyage: Voyage): Scene {
   const { pirate, trinkets, worn, chest, mate, gold, experience, score, rank } = voyage;
   const hardships = RANKS.slice(1, rank).map(({ hardship }) => hardship);

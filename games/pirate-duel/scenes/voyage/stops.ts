@@ -18,7 +18,7 @@ interface Offer {
   readonly label: string;
   readonly value?: string;
   readonly detail: readonly Line[];
-  /** For the button that takes it. */
+  /** The label of the button that takes the offer. */
   readonly verb: string;
   /** Why it cannot be taken. */
   readonly refusal?: string;
@@ -50,7 +50,7 @@ export function spoilsScene(context: VoyageContext): Scene {
 
 export function portScene(context: VoyageContext): Scene {
   const { app } = context;
-  // Each ware keeps its row for the whole visit, so that a second Enter meets nothing else.
+  // Each ware keeps its row after it is sold, so that a second Enter cannot buy the next one.
   const stock = waresOf(context.voyage).map(({ good }) => good);
   const keyOf = (good: Good): string => (good.kind === "cure" ? "Surgeon" : nameGood(good));
   const paid = new Set<string>();
@@ -131,7 +131,7 @@ export function eventScene(context: VoyageContext, event: SeaEvent): Scene {
   });
 }
 
-/** A click or a tap on a row only selects it, so that nothing is taken unread. */
+/** A click or a tap on a row only selects it, so that the player sees the detail before taking it. */
 function stallScene(context: VoyageContext, stall: Stall): Scene {
   const { app, leave } = context;
   const offers = (): Offer[] => stall.offers(context.voyage);

@@ -7,7 +7,7 @@ import type { VoyageContext } from "./status.ts";
 
 const VIRTUE_ROWS = 3;
 
-/** Choosing which trinkets to wear. With no room for one more, the one worn longest comes off. */
+/** Lets the player choose which trinkets to wear. Going over the limit removes the one worn longest. */
 export function trinketsScene(context: VoyageContext): Scene {
   const { app } = context;
   const { trinkets } = context.voyage;
@@ -17,7 +17,7 @@ export function trinketsScene(context: VoyageContext): Scene {
     context.save({ ...context.voyage, worn: next.slice(-MOST_WORN) });
     app.announce(`Worn: ${context.voyage.worn.join(", ") || "none"}.`);
   };
-  /** The row whose description is on show. A tap on any other only selects it, so that nothing is swapped unread. */
+  /** The row whose description is showing. A tap on another row selects it without toggling it. */
   let read = 0;
   const menu: Menu = new Menu(app, () =>
     trinkets.map((name) => ({

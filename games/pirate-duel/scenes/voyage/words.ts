@@ -1,4 +1,4 @@
-// What the voyage's screens say of goods, stops and results.
+// The text that the voyage's screens show for goods, stops and results.
 
 import { armorClass, type Color } from "keelson";
 import { CAPTAINS } from "../../content/captains.ts";
@@ -41,7 +41,7 @@ export function nameGood(good: Good): string {
   return good.kind === "cure" ? `${plural(good.amount, "wound")} healed` : `${good.amount} ${good.kind}`;
 }
 
-/** What it would do for this pirate. */
+/** Describes what `good` would do for this pirate. */
 export function describeGood(voyage: Voyage, good: Good): string {
   const { pirate, wounds, mate } = receive(voyage, good);
   switch (good.kind) {
@@ -93,7 +93,7 @@ export function nameStop(stop: Stop): string {
     : `A prize: ${SHIP_NAMES[stop.ship]}, by ${stop.night ? "night" : "day"}`;
 }
 
-/** What a stop offers, before the ship makes for it. Each line is a paragraph. */
+/** Describes a stop on the chart. Each line is a paragraph. */
 export function describeStop(voyage: Voyage, stop: Stop): Line[] {
   const heading: Line = [nameStop(stop), colorOf(stop)];
   if (isRaid(stop)) return [heading, [describeReward(voyage, stop), WHITE], ...describeCrew(stop.crew)];

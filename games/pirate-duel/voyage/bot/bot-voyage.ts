@@ -13,7 +13,7 @@ export interface Brief {
   /** Overrides the recruit. */
   readonly pirate?: Partial<Pirate>;
   readonly rank?: number;
-  /** The kind of stop to make for wherever there is a choice. */
+  /** The kind of stop to choose whenever possible. */
   readonly prefer?: Preference;
 }
 

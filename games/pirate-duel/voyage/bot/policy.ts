@@ -30,7 +30,7 @@ const ITEM_WORTH: Readonly<Record<Item, number>> = {
   axe: 5,
   whip: 0,
 };
-/** Against a captain, and against a crew. Any other is worth the least. */
+/** Each trinket's worth against a captain and against a crew. The default is `WORTH.trinket`. */
 const TRINKET_WORTH: Readonly<Partial<Record<TrinketName, readonly [number, number]>>> = {
   "iron gauntlet": [150, 90],
   "cork vest": [130, 60],
@@ -118,7 +118,7 @@ function worthOf(voyage: Voyage, good: Good): number {
   return good.amount * (good.kind === "gold" ? 1 : WORTH.experience);
 }
 
-/** Hit points are dearer the fewer are left. */
+/** The worth of `hp` hit points, which rises as the pirate has fewer left. */
 function bloodWorth({ pirate, wounds }: Voyage, hp: number): number {
   return (WORTH.life * hp) / (pirate.hp - wounds);
 }
@@ -127,14 +127,14 @@ function against(foe: 0 | 1, name: TrinketName): number {
   return TRINKET_WORTH[name]?.[foe] ?? WORTH.trinket;
 }
 
-/** The trinkets that suit the fight ahead. */
+/** Wears the best trinkets for the next fight. */
 export function dress(voyage: Voyage): Voyage {
   const foe = isRaid(stopOf(voyage)) ? 1 : 0;
   const worn = voyage.trinkets.toSorted((a, b) => against(foe, b) - against(foe, a)).slice(0, MOST_WORN);
   return { ...voyage, worn };
 }
 
-/** The best blade in hand, then the guns, then the other blades. */
+/** Orders the weapons: the best blade in hand, then the guns, then the other blades. */
 function rearm(voyage: Voyage): Voyage {
   const [first, ...rest] = voyage.chest.filter(isWeapon).sort((a, b) => BELT.indexOf(a) - BELT.indexOf(b));
   const weapons = [first, ...rest.reverse()].slice(0, weaponLimit(voyage.pirate.strength));

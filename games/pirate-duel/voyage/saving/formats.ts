@@ -25,7 +25,7 @@ export interface Hall {
 
 const ExtrasSchema = v.object({
   ended: v.optional(LegendsSchema),
-  // Only version 2 has these two. A fight can be fought again, so a bad one is no reason to refuse the voyage.
+  // Only version 2 has these two. A damaged fight is dropped and fought again, and the voyage still loads.
   fight: v.fallback(v.optional(v.object({ rules: v.number(), snapshot: v.string() })), undefined),
   undone: v.optional(v.array(v.string()), []),
 });
@@ -36,7 +36,7 @@ export const VOYAGE: Omit<SaveFormat<SavedVoyage>, "name"> = {
   parse(data) {
     const { ended, fight, undone } = parseWith(failFast(ExtrasSchema), data);
     const voyage = { ...parseVoyage(data), ended: ended?.filter(({ id }) => !undone.includes(id)) };
-    // A fight from before the chart was on another deck.
+    // Drop a fight that was saved before voyages had charts, because its deck has changed.
     if (!fight || voyage.phase !== "duel" || !isCharted(data)) return voyage;
     return { ...voyage, run: { ...nextDuel(voyage), rulesVersion: fight.rules, snapshot: fight.snapshot } };
   },
@@ -78,7 +78,7 @@ export const SETTINGS: SaveFormat<Settings> = {
   },
 };
 
-/** What the game knows of the player, so as not to repeat itself. */
+/** What the player has already seen, so that the game does not repeat it. */
 export interface Memory {
   /** By captain's id, the lines heard, oldest first. */
   readonly heard: Readonly<Record<string, readonly string[]>>;

@@ -9,7 +9,7 @@ import { HALL, type Hall, MEMORY, type Memory, type SavedVoyage, SETTINGS, VOYAG
 
 const NO_MEMORY: Memory = { heard: {}, taught: false };
 
-/** All that the game saves. It plays from memory, so a failed save never stops it. */
+/** All the game's saves. The game reads their values from memory, so a failed write never stops it. */
 export class SaveSet {
   /** The latest voyage, ended or not, and its fight. */
   readonly voyage: SavedRun<Setup, SavedVoyage>;
@@ -18,12 +18,12 @@ export class SaveSet {
   readonly #settings: AutoSave<Settings>;
 
   constructor(app: App) {
-    // The voyage comes last, so that a warning names it first.
+    // Load the voyage last, so that a warning about saving names it first.
     this.#memory = new AutoSave(app, MEMORY);
     this.#settings = new AutoSave(app, SETTINGS);
     this.hall = new AutoSave(app, HALL);
     this.voyage = SavedRun.load(app, RULES, { slot: "voyage", progress: VOYAGE });
-    // The game may have been killed between storing an end and adding it to the hall.
+    // The game may have been killed after it saved a finished voyage and before it updated the hall.
     this.addLegends(legendsIn(this.voyage.progress));
   }
 
@@ -48,12 +48,12 @@ export class SaveSet {
     return voyage && !fateOf(voyage) ? voyage : undefined;
   }
 
-  /** Picks up what other copies have saved in the last moment. */
+  /** Reloads anything that another copy of the game has saved. */
   refresh(): void {
     for (const file of this.files) file.refresh();
   }
 
-  /** `change` gives the fields to replace, so those that another copy has changed stay. */
+  /** `change` returns only the fields to replace, so that another copy's changes to other fields are kept. */
   changeSettings(change: (settings: Settings) => Partial<Settings>): void {
     this.#settings.change((saved = DEFAULT_SETTINGS) => ({ ...saved, ...change(saved) }));
   }
@@ -66,7 +66,7 @@ export class SaveSet {
     }));
   }
 
-  /** The lesson need not be offered again. */
+  /** Stops the game from offering the lesson. */
   graduate(): void {
     if (!this.memory.taught) this.#memory.change((saved = NO_MEMORY) => ({ ...saved, taught: true }));
   }
@@ -76,7 +76,7 @@ export class SaveSet {
       this.hall.change((saved) => ({ legends: merge(saved?.legends ?? [], legends) }));
   }
 
-  /** Stores a voyage that this copy has taken over. Earlier ends stay with it until the hall has been stored with them. */
+  /** Saves a voyage that this copy owns. Earlier hall entries stay in its file until the hall has been saved. */
   saveVoyage(voyage: SavedVoyage, keepRun = false): void {
     const earlier = legendsIn(this.voyage.progress);
     this.addLegends(earlier);

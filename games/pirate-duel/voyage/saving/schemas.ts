@@ -102,7 +102,7 @@ const SoundSchema = v.pipe(
   v.check(fitsItsStop, "the phase does not fit the stop"),
 );
 
-/** With some of the chart's fields and not others, it is damaged rather than old. */
+/** Whether the save has any field added with the chart. One with only some of them is damaged, not old. */
 export function isCharted(data: unknown): boolean {
   return typeof data === "object" && data !== null && Object.keys(CHARTED).some((field) => field in data);
 }

@@ -5,16 +5,16 @@ import { chartOf, lanesAfter, purse } from "../chart.ts";
 import { captainSpoils } from "../stops/offers.ts";
 import { FATES, setSail, type Voyage } from "../voyage.ts";
 
-/** Here `port` was the kit screen before a captain. */
+/** In this format, `port` was the kit screen before a captain. */
 export const UNCHARTED_PHASES = ["port", "duel", "spoils", ...FATES] as const;
 
-/** A voyage as it was saved when it was six captains in a row. */
+/** A voyage as it was saved before there were charts, when it was six captains in a row. */
 export interface Uncharted
   extends Pick<Voyage, "id" | "seed" | "pirate" | "chest" | "experience" | "score" | "beaten" | "attempts"> {
   readonly phase: (typeof UNCHARTED_PHASES)[number];
 }
 
-/** Puts it where it was, just before its next captain, with what it would have won on the way. */
+/** Places the voyage just before its next captain, with the gold and trinkets that it would have won. */
 export function putOnChart(old: Uncharted): Voyage {
   const { id, seed, pirate, beaten, phase } = old;
   const met = CAPTAINS.slice(0, beaten + 1);

@@ -4,17 +4,17 @@ import { isUseful, receive, shareOfHp } from "../goods.ts";
 import { castOff, diceAt, type Good, type Voyage } from "../voyage.ts";
 import { cureOf, experienceOf, goldOf, rollGoods } from "./offers.ts";
 
-/** An event's option, in this pirate's own numbers. */
+/** An event's option, with its percentages turned into amounts for this pirate. */
 export interface Deal {
   readonly option: Option;
   readonly gold: number;
   readonly wounds: number;
   readonly good: Good;
-  /** The wounds of a lost gamble. */
+  /** The wounds taken if the gamble is lost. */
   readonly risk: number;
 }
 
-/** An option of no use is left out. */
+/** Omits the options whose reward is of no use to this pirate. */
 export function dealsOf(voyage: Voyage, { options }: SeaEvent): Deal[] {
   return options.flatMap((option) => {
     const good = goodFor(voyage, option.gain);
@@ -29,7 +29,7 @@ export function dealsOf(voyage: Voyage, { options }: SeaEvent): Deal[] {
   });
 }
 
-/** What the pirate lacks for a deal, if anything. No event may kill. */
+/** What the pirate lacks for a deal, if anything. A deal that could kill is not allowed. */
 export function lackFor({ gold, pirate, wounds }: Voyage, deal: Deal): "gold" | "blood" | undefined {
   if (deal.gold > gold) return "gold";
   return wounds + deal.wounds + deal.risk >= pirate.hp ? "blood" : undefined;
@@ -39,7 +39,7 @@ export function paysOff(voyage: Voyage, { option }: Deal): boolean {
   return !option.gamble || diceAt(voyage, "gamble").chance(option.gamble.odds);
 }
 
-/** Without the means, nothing happens. */
+/** Returns `voyage` unchanged if the pirate cannot afford the deal. */
 export function accept(voyage: Voyage, deal: Deal): Voyage {
   if (lackFor(voyage, deal)) return voyage;
   const paid = { ...voyage, gold: voyage.gold - deal.gold, wounds: voyage.wounds + deal.wounds };

@@ -16,9 +16,9 @@ import { captainSpoils, raidSpoils } from "./offers.ts";
 export interface Result {
   readonly outcome: Outcome;
   readonly won: boolean;
-  /** All of them, old and new. */
+  /** The total, including wounds from before the fight. */
   readonly wounds: number;
-  /** If a mate fought. As many as their hit points are death. */
+  /** Set if a mate fought. The mate is dead if this equals their hit points. */
   readonly mateWounds?: number;
   readonly ticks: number;
 }
@@ -31,7 +31,7 @@ export function foeOf(voyage: Voyage): Raid | (Flagship & { readonly seasoning: 
   throw new Error("There is nobody to fight here.");
 }
 
-/** The next captain's extra levels. A voyage from before the chart had no crews to gain levels from. */
+/** The next captain's extra levels. There are none just after a migration, since the pirate has met no crews. */
 export function seasoningOf({ beaten, rank, chartedAt }: Voyage): number {
   return chartedAt === beaten ? 0 : LEGS[beaten].seasoning + hardship(rank, "seasoning");
 }
@@ -91,12 +91,12 @@ export function forfeit(voyage: Voyage): { readonly gold: number; readonly item?
   return { gold, item: bestOf(chest.filter((item) => spareWeapon || !isWeapon(item))) };
 }
 
-/** In per cent of wounds. */
+/** The percentage of wounds that beating a captain heals. */
 export function healingAfterCaptain({ rank }: Voyage): number {
   return Math.round((HEALING.captain * (100 - hardship(rank, "festering"))) / 100);
 }
 
-/** Rum lies on decks, so a lost fight would otherwise be a free surgeon. */
+/** Only a winner keeps the healing from rum, or losing a fight on purpose would be a free cure. */
 function bloodied(voyage: Voyage, { won, wounds, mateWounds }: Result): Voyage {
   const carried = (now: number, before = 0): number => (won ? now : Math.max(now, before));
   const hurt = { ...voyage, wounds: carried(wounds, voyage.wounds) };

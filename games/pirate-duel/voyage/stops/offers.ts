@@ -1,4 +1,4 @@
-// Each list is shuffled whole and then sifted, so that what one pirate owns does not reorder another's offers.
+// Each list is shuffled before it is filtered, so that a seed gives the same order whatever the pirate owns.
 
 import type { Random } from "keelson";
 import { CAPTAINS } from "../../content/captains.ts";
@@ -14,7 +14,7 @@ import { castOff, diceAt, type Good, type Voyage } from "../voyage.ts";
 const MOST_SPOILS = 3;
 const COMMON_TRINKETS = TRINKET_NAMES.filter((name) => !TRINKETS[name].captain);
 
-/** All that this leg has of one sort and the pirate could use, in the order that `dice` give. */
+/** This leg's useful goods of one sort, shuffled by `dice`. */
 export function rollGoods(voyage: Voyage, sort: Raid["loot"] | "mate", dice: Random): Good[] {
   const all = (): Good[] => {
     if (sort === "trinket") return COMMON_TRINKETS.map((trinket) => ({ kind: "trinket", trinket }));
@@ -35,7 +35,7 @@ export function raidSpoils(voyage: Voyage, raid: Raid): Good[] {
   return fill(voyage, lootOf(voyage, raid));
 }
 
-/** From the captain just beaten. One who has rowed away has taken their gear along. */
+/** The spoils of the captain just beaten. A captain who fled leaves no gear. */
 export function captainSpoils(voyage: Voyage, fled: boolean): Good[] {
   if (fled) return fill(voyage, []);
   const own = itemsOf(CAPTAINS[voyage.beaten - 1]);
@@ -45,7 +45,7 @@ export function captainSpoils(voyage: Voyage, fled: boolean): Good[] {
   return fill(voyage, useful.slice(0, MOST_SPOILS - 1));
 }
 
-/** A cure of up to so many per cent of the pirate's hit points. */
+/** A cure of up to `percent` per cent of the pirate's hit points. */
 export function cureOf(voyage: Voyage, percent: number): Good {
   return { kind: "cure", amount: Math.min(woundsAboard(voyage), shareOfHp(voyage, percent)) };
 }
@@ -54,7 +54,7 @@ export function goldOf(voyage: Voyage, percent: number): Good {
   return { kind: "gold", amount: haul(voyage, purse(voyage.beaten, percent)) };
 }
 
-/** In per cent of what a sailor of this leg is worth. */
+/** `percent` per cent of the experience for one sailor of this leg. */
 export function experienceOf({ beaten }: Voyage, percent: number): Good {
   return { kind: "experience", amount: Math.ceil((LEGS[beaten].experience * percent) / 100) };
 }

@@ -19,7 +19,7 @@ export function rollStock(voyage: Voyage): Good[] {
   ];
 }
 
-/** What is for sale now. The surgeon comes first, and does as much as the purse allows. */
+/** What is for sale now. The surgeon is first, and offers as much healing as the pirate can pay for. */
 export function waresOf(voyage: Voyage): Ware[] {
   const affordable = Math.max(1, Math.floor(voyage.gold / surgeonsFee(voyage)));
   const surgery: Good = { kind: "cure", amount: Math.min(woundsAboard(voyage), affordable) };
@@ -28,12 +28,12 @@ export function waresOf(voyage: Voyage): Ware[] {
     .map((good) => ({ good, price: priceOf(voyage, good) }));
 }
 
-/** For each hit point. */
+/** The price of healing one hit point. */
 export function surgeonsFee(voyage: Voyage): number {
   return markUp(voyage, PRICES.surgeon);
 }
 
-/** Without the gold, nothing happens. */
+/** Returns `voyage` unchanged if the pirate cannot pay. */
 export function buy(voyage: Voyage, { good, price }: Ware): Voyage {
   if (price > voyage.gold) return voyage;
   const offers = voyage.offers.filter((other) => JSON.stringify(other) !== JSON.stringify(good));

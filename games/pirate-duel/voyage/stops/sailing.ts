@@ -2,7 +2,7 @@ import { chartOf, lanesAfter, type Stop } from "../chart.ts";
 import { symbolOf, type Voyage } from "../voyage.ts";
 import { rollStock } from "./port.ts";
 
-/** A stop that the ship can make for. */
+/** A stop that the ship can sail to next. */
 export interface Heading {
   readonly stop: Stop;
   /** The voyage on arriving there. */

@@ -3,7 +3,7 @@ import type { Duel } from "../../../rules/duel.ts";
 import { BLACK, GOLD, PALE } from "../../palette.ts";
 import { looksOf } from "./looks.ts";
 
-/** The deck's corners: whether this is practice, any `note`, the foe's latest openers, and in a crowd who still stands. */
+/** Draws the practice badge, `note`, the foe's latest opening moves and, in a crowd, everyone's hit points. */
 export function drawCorners(screen: Screen, duel: Duel, viewer: Entity, practice: boolean, note = ""): void {
   drawRollCall(screen, duel, viewer);
   const badge = screen.text(0, 0, practice ? " PRACTICE " : "", BLACK, GOLD);

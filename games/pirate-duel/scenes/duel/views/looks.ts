@@ -7,7 +7,7 @@ import { CYAN, GOLD, GREEN } from "../../palette.ts";
 export interface Looks {
   /** For the log and speech. */
   readonly nickname: string;
-  /** One cell wide, on deck. A friend's is a small letter, so that it shows without colour. */
+  /** One cell wide. An ally's is lower case, so that allies can be told from foes without colour. */
   readonly glyph: string;
   readonly color: Color;
 }

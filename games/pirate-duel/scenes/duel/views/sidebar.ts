@@ -15,7 +15,7 @@ const SIGNS = [
   ["! ", "rum, which heals"],
 ];
 
-/** The captain's portrait, what is said of them, and what the signs on deck mean. */
+/** Draws the foe's portrait and description, and a key to the signs on deck. */
 export function drawSidebar(screen: Screen, duel: Duel, viewer: Entity, captain: Opposition): void {
   const { width, height } = screen;
   const foe = duel.opponent(viewer);

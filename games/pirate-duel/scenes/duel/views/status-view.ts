@@ -14,7 +14,7 @@ export function statusRows(width: number): number {
   return width >= 2 * LEAST_COLUMN ? 3 : 6;
 }
 
-/** The viewer on the left and their opponent on the right, or on a narrow screen one above the other. */
+/** Draws the viewer and their opponent side by side, or on a narrow screen one above the other. */
 export function drawStatus(screen: Screen, duel: Duel, viewer: Entity, veil: Veil): void {
   const abreast = statusRows(screen.width) === 3;
   const column = abreast ? Math.min(COLUMN, screen.width >> 1) : COLUMN;

@@ -15,14 +15,14 @@ const QUIET: readonly DuelEvent["type"][] = [
   "take",
 ];
 
-/** What a player does not learn of a foe who is out of sight. It is drawn only in a match: a captain's doings show. */
+/** Hides what a foe does out of sight. It is active only between two players: nothing is hidden of an AI foe. */
 export class Veil {
   readonly #duel: Duel;
   readonly #viewer: Entity;
   readonly #drawn: boolean;
   readonly #hp = new Map<Entity, number>();
 
-  /** `told` is restored only as a reloaded page catches up, and has then to be seen afresh. */
+  /** `told` is restored when a reloaded page catches up. The remembered hit points are then out of date. */
   constructor(duel: Duel, viewer: Entity, told = duel) {
     this.#duel = duel;
     this.#viewer = viewer;
@@ -30,7 +30,7 @@ export class Veil {
     told.world.onRestore(() => this.#hp.clear());
   }
 
-  /** A gun that is aimed at the viewer always shows, as it does on deck. */
+  /** A fighter who aims a gun at the viewer is never hidden. */
   hides(fighter: Entity): boolean {
     const [duel, viewer] = [this.#duel, this.#viewer];
     if (!this.#drawn || fighter === viewer || duel.world.over || duel.sees(viewer, fighter)) return false;
@@ -45,19 +45,19 @@ export class Veil {
     return !inPlainSight(this.#duel, this.#viewer, eye, cell) || world.use(smokePlugin).between(eye, cell);
   }
 
-  /** As much of an event as the viewer sees or hears. A shot, a fuse and a call for quarter carry. */
+  /** Returns the part of an event that the viewer sees or hears. Shots, fuses and surrenders are always heard. */
   lift(event: DuelEvent): DuelEvent | undefined {
     const actor = actorOf(event);
     if (!actor || !this.hides(actor)) return event;
     if (event.type === "lit" || event.type === "broken") return { ...event, fighter: null };
-    // It is told before the wound is dealt, and a death needs its cause.
+    // The event comes before the damage is applied. Fatal harm is shown, so that the death has a cause.
     if (event.type === "harm") return event.damage < this.#duel.combat.stats.hp[actor] ? undefined : event;
     if (event.type === "foiled") return event.by === "reach" && event.kind !== "gun" ? undefined : event;
     if (event.type === "exchange") return !event.landed && event.loser === null ? undefined : event;
     return QUIET.includes(event.type) ? undefined : event;
   }
 
-  /** As last seen. */
+  /** The fighter's hit points when the viewer last saw them. */
   hp(fighter: Entity): number {
     const hp = (this.hides(fighter) && this.#hp.get(fighter)) || this.#duel.combat.stats.hp[fighter];
     this.#hp.set(fighter, hp);

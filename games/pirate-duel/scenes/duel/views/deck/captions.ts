@@ -24,7 +24,7 @@ interface Caption {
   readonly at: number;
 }
 
-/** A word by each fighter: what has just befallen them, or what they are about. */
+/** Draws a word beside each fighter that says what has just happened to them, or what they are doing. */
 export function captionsView(duel: Duel, viewer: Entity, veil: Veil, told: Duel) {
   const { world, roster, movement } = duel;
   const hazards = world.use(hazardsPlugin);
@@ -37,7 +37,7 @@ export function captionsView(duel: Duel, viewer: Entity, veil: Veil, told: Duel)
     return caption?.color === RED && age - caption.at < FLASH_TICKS;
   }
 
-  /** On the side away from the opponent, so that it hides neither. */
+  /** Draws on the side away from the opponent, so that the caption hides neither fighter. */
   function draw(camera: Camera, fighter: Entity, age: number): void {
     const caption = captionOf(fighter, age);
     const cell = movement.position(fighter);
@@ -54,10 +54,10 @@ export function captionsView(duel: Duel, viewer: Entity, veil: Veil, told: Duel)
     const stands = roster.stands(fighter) && !world.over;
     const stance = duel.stance(fighter);
     const recent = latest.get(fighter);
-    // In a crowd, words over those who are no concern of the viewer's would hide those who are.
+    // In a crowd, caption only the fighters who concern the viewer, or their captions would be covered.
     const atViewer = duel.moves.target(fighter) === viewer && !duel.free(fighter);
     if (!mine && !atViewer && fighter !== duel.opponent(viewer) && stance !== "yielding") return undefined;
-    // A shove must be answered at once, so no older news may hide it.
+    // The player must react to a shove at once, so its caption replaces a recent one.
     if (recent && age - recent.at < CAPTION_TICKS && stance !== "shoving") return recent;
     if (!stands) return undefined;
     const call = mine && duel.moves.feintOrShove.running(fighter) ? duel.moves.move(fighter) : CALLS[stance];
@@ -65,7 +65,7 @@ export function captionsView(duel: Duel, viewer: Entity, veil: Veil, told: Duel)
     return text ? { text, color: GOLD } : undefined;
   }
 
-  /** What the cell under a fighter hides. */
+  /** A warning if the fighter stands on a hazard or could be shoved overboard. */
   function peril(fighter: Entity): string | undefined {
     const danger = fighter === viewer && hazards.dangerAt(movement.position(fighter));
     if (danger && hazards.hurts(fighter, danger.by)) return "MOVE!";

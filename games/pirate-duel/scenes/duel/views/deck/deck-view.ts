@@ -44,7 +44,7 @@ interface Thing {
   readonly about: string;
 }
 
-/** The ship and all on it, as one fighter sees them. Whatever colour says here, a shape or a word says too. */
+/** Draws the ship and everything on it as one fighter sees it. No information is given by colour alone. */
 export class DeckView {
   readonly #duel: Duel;
   readonly #viewer: Entity;
@@ -53,10 +53,10 @@ export class DeckView {
   readonly #lastSeen = new Map<Entity, Point>();
   readonly #scenery: ReturnType<typeof sceneryView>;
   readonly #veil: Veil;
-  /** As last seen. */
+  /** The loot as the viewer last saw it. */
   #loot: readonly Thing[];
 
-  /** It draws `duel`, and listens to `told`: in a match the one is a prediction, and the other is sure. */
+  /** Draws `duel` and listens to `told`. In a match they are the predicted and the confirmed simulation. */
   constructor(duel: Duel, viewer: Entity, calm: () => boolean, told = duel) {
     this.#duel = duel;
     this.#viewer = viewer;
@@ -71,7 +71,7 @@ export class DeckView {
     });
   }
 
-  /** The scenery comes first, with all its effects, so that none of them can hide what follows. */
+  /** The scenery and its effects are drawn first, so that they never cover a fighter or a warning. */
   draw(screen: Screen, age: number): void {
     const duel = this.#duel;
     const camera = this.#scenery.draw(screen, age);
@@ -90,7 +90,7 @@ export class DeckView {
     }
   }
 
-  /** Lights the cell under the mouse, and says in a corner what is there. */
+  /** Highlights the cell under the mouse, and describes it in a corner. */
   #drawPointed(camera: Camera): void {
     const { deck, movement, roster } = this.#duel;
     const cell = camera.cellAt(camera.screen.pointer);
@@ -108,7 +108,7 @@ export class DeckView {
     if (about) camera.screen.text(0, camera.screen.height - 1, ` ${about} `, PALE, BLACK);
   }
 
-  /** Marks where each hidden foe was last seen, and returns who is to be drawn, in order. */
+  /** Marks where each hidden foe was last seen, and returns the fighters to draw, in order. */
   #spot(camera: Camera): Entity[] {
     const duel = this.#duel;
     const { world, roster } = duel;
@@ -123,14 +123,14 @@ export class DeckView {
       if (seen) this.#lastSeen.set(fighter, duel.movement.position(fighter));
       else if (lastSeen && standing) camera.draw(lastSeen, "? ", looksOf(duel, fighter, viewer).color);
       if (!seen && !aimsAt(duel, fighter, viewer)) continue;
-      // The beaten come first, since others can stand over them.
+      // Beaten fighters are drawn first, because others can stand on their cells.
       if (standing) shown.push(fighter);
       else shown.unshift(fighter);
     }
     return [...shown, viewer];
   }
 
-  /** Points at what an attack would go for, whenever that could be in doubt. */
+  /** Draws an arrow at the viewer's target, if it is a prop or one of several. */
   #drawTarget(camera: Camera): void {
     const duel = this.#duel;
     const viewer = this.#viewer;
@@ -160,12 +160,12 @@ export class DeckView {
     });
   }
 
-  /** A gun's line of aim, or the cells that a foe's blade is about to sweep. */
+  /** Draws a gun's line of aim, or the cells that a foe's blade is about to sweep. */
   #drawThreat(camera: Camera, fighter: Entity): void {
     const duel = this.#duel;
     const stance = duel.stance(fighter);
     const from = duel.movement.position(fighter);
-    // A move at a shipmate needs no answer, and to answer it would be a mistake.
+    // A move aimed at the viewer's mate is not shown as a threat, because the viewer should not react to it.
     const target = duel.moves.target(fighter);
     const hostile =
       duel.roster.foes(fighter, this.#viewer) &&

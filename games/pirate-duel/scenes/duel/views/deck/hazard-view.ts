@@ -8,7 +8,7 @@ import { BLACK, EMBERS, FLAME, GOLD, PALE, POWDER, SMOKE, WHITE } from "../../..
 
 const FLICKER_TICKS = 15;
 
-/** Smoke, fire and every warning, whether in sight or not: a fuse can be heard. At `age` 0 nothing flickers. */
+/** Draws smoke, fire and danger marks, even out of sight. Pass an `age` of 0 to stop the flicker. */
 export function drawHazards(camera: Camera, duel: Duel, age: number): void {
   const { world, movement, deck } = duel;
   const hazards = world.use(hazardsPlugin);

@@ -16,16 +16,16 @@ import { DUSK, HULL, LANTERN, NIGHT, PLANKS, SEA, SHADOW } from "../../../palett
 import { drawSea } from "../../../sea.ts";
 import { inPlainSight } from "../sight.ts";
 
-/** A blow of this many points, or of a third of its victim's, shakes the picture. */
+/** A hit shakes the screen if it does this much damage, or takes a third of the victim's hit points. */
 const HEAVY = 6;
 
 const BLAST: Particles = { ...PARTICLES.muzzle, count: 40, ticks: 30, range: 4, spread: 1 };
 const BALL: Particles = { ...PARTICLES.muzzle, count: 30, ticks: 20, range: 24, spread: 0.005 };
 
-/** Out of sight, a tile with a colour of its own keeps half of it. */
+/** The background of a tile that is out of sight: half its own colour, if it has one. */
 const shade = (own: Color | undefined): Color => (own === undefined ? SHADOW : (own >> 1) & 0x7f7f7f);
 
-/** The sea, the ship in its lantern light, and all that flies about in a fight. None of it tells anything alone. */
+/** Draws the sea, the lit ship and the particle effects. The effects are only decoration. */
 export function sceneryView(duel: Duel, viewer: Entity, calm: () => boolean, told: Duel) {
   const { deck } = duel;
   const { map } = deck;
@@ -47,7 +47,7 @@ export function sceneryView(duel: Duel, viewer: Entity, calm: () => boolean, tol
       const hidden = ground === "deck" && !plain(cell);
       const base = own ?? (ground === "hull" ? HULL : PLANKS);
       const bg = hidden ? shade(own) : ground === "sea" ? SEA : effects.lit(cell, base);
-      // Ink keeps its colour, which reads better and is half as much to send.
+      // Only the background is lit. That is easier to read, and halves the output to a terminal.
       camera.draw(cell, hidden ? sprite.replace(".", " ") : sprite, ink, bg);
     }
     effects.draw(camera, (cell) => {
@@ -96,7 +96,7 @@ export function sceneryView(duel: Duel, viewer: Entity, calm: () => boolean, tol
     }
   }
 
-  /** A ball that hits nobody flies on, into the first cover or into the sea. */
+  /** Shows where a missed shot lands: in the first cover behind the target, or in the sea. */
   function strayShot(from: Point, to: Point): void {
     const far = { x: from.x + map.width * (to.x - from.x), y: from.y + map.width * (to.y - from.y) };
     const end = line(from, far).find(

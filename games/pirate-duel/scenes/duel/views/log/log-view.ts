@@ -24,9 +24,9 @@ import {
   tellTrinket,
 } from "./telling.ts";
 
-/** The latest speech, and the last few things that happened, as told to one fighter. */
+/** Shows one fighter the latest speech and the last few events. */
 export class LogView {
-  /** What a foe said as the duel ended. It belongs on the ending screen. */
+  /** What a foe said as the duel ended, for the ending screen. */
   lastWords = "";
   /** Every line that the player has been shown. */
   readonly heard: string[] = [];
@@ -83,7 +83,7 @@ export class LogView {
   }
 
   #add(entry: Entry | undefined): void {
-    // Advice is not counted, or a held key would fill the log with it.
+    // Skip advice that repeats the last line, or a held key would fill the log with it.
     if (entry && !(entry[1] === CYAN && entry[0] === this.#log.latest)) this.#log.add(...entry);
   }
 
@@ -104,7 +104,7 @@ export class LogView {
       this.#add([`${this.#press("take")} to take the ${combat.gear.weapon(under).name}.`, CYAN]);
   }
 
-  /** Tells each kind of sailor's trick as the first comes into sight, and how to choose among several. */
+  /** Describes each kind of sailor when it is first seen, and explains how to change target. */
   #lookAround(): void {
     const [duel, viewer] = [this.#duel, this.#viewer];
     const seen = duel.roster
@@ -190,7 +190,7 @@ export class LogView {
     }
   }
 
-  /** A shipmate's fencing would crowd out the viewer's own, so only its hits are told. */
+  /** Whether to omit an event. Of fencing that does not involve the viewer, only hits are logged. */
   #aside(event: DuelEvent, actor: Entity): boolean {
     const fencing =
       event.type === "exchange" || event.type === "foiled" || (event.type === "attack" && !event.hit);

@@ -52,7 +52,7 @@ export function tellNotice(nickname: string, habit: Habit): Entry {
   return [`${nickname} has noticed that ${HABITS[habit]}`, WHITE];
 }
 
-/** How a feint or a shove turned out. Blows and shots have lines of their own. */
+/** Describes the result of a feint or a shove. Returns undefined for other moves. */
 export function tellTrick(
   { attacker, target, move, answer, landed, loser }: Exchange,
   viewer: Entity,
@@ -77,7 +77,7 @@ export function tellTrick(
 
 export const nameOfProp = (kind: PropKind): string => kind.replace(/^\w+ /, "");
 
-/** A trinket with limited uses has just worked, for the viewer or for the fighter called `nickname`. */
+/** Describes one use of a trinket with limited uses, by the viewer or by the fighter called `nickname`. */
 export function tellTrinket(name: string, mine: boolean, nickname: string): Entry | undefined {
   const { spent } = TRINKETS[name as TrinketName];
   const text = mine ? spent?.own : spent?.foe?.(nickname);
