@@ -1,34 +1,39 @@
-import type { App } from "../runtime/app.ts";
-import type { Scene } from "../runtime/scene.ts";
-import type { Cell, Size } from "../screen/screen.ts";
+import type { Cell, Screen, Size } from "../screen/screen.ts";
 import { type Key, keyOf, nameOf, TOUCH_BUTTON } from "./keys.ts";
-import { type PointerReport, Pointing } from "./pointer.ts";
+import { type PointerReport, PointerTracker } from "./pointer.ts";
+import type { InputReceiver } from "./receiver.ts";
 import { TapGuard } from "./tap-guard.ts";
-import { editFor, insert } from "./typing.ts";
+import { editFor, insert } from "./text-editing.ts";
 
-/** A key that was pressed this lately is being mashed. */
+/** A key counts as being mashed for this long after it is pressed. */
 export const KEY_REST_MS = 400;
 
-/** The way from a host to the top scene, for keys, pasted text and the pointer. One press is one action. */
+interface InputContext {
+  readonly scene: InputReceiver | undefined;
+  readonly display: { readonly screen: Screen; readonly tooSmall: boolean; mouse: Cell | undefined };
+  paint(): void;
+  recover(error: unknown): unknown;
+}
+
+/** Passes keys, pasted text and the pointer from a host to the top scene. */
 export class Input {
-  readonly #app: App;
-  readonly #pointing = new Pointing();
-  /** Wall time, as the frames have told it. */
+  readonly #app: InputContext;
+  readonly #pointer = new PointerTracker();
+  /** The sum of the frames' times, in milliseconds. */
   #now = 0;
   /** The latest few keys, with the time of each. */
   readonly #pressed: [name: string, at: number][] = [];
-  /** The keys that are down, by id, where the host can tell. A scene misses those that move under another. */
+  /** The keys that are down, by id. Only hosts that report releases fill it. */
   readonly #held = new Map<string, Key>();
-  /** The key that brought the top scene. */
+  /** The key that opened the top scene. */
   #opener: string | undefined;
-  #answering = false;
+  #dispatching = false;
   readonly #taps = new TapGuard();
 
-  constructor(app: App) {
+  constructor(app: InputContext) {
     this.#app = app;
   }
 
-  /** The keys that are being mashed just now. */
   get mashed(): string[] {
     return this.#pressed.filter(([, at]) => this.#now - at < KEY_REST_MS).map(([name]) => name);
   }
@@ -38,7 +43,7 @@ export class Input {
     return [...this.#held.values()].map((key) => this.#named(key));
   }
 
-  /** The player has gone elsewhere, where keys come up unheard. */
+  /** Forgets the held keys, since the window will not receive their releases. */
   loseKeys(): void {
     this.#held.clear();
   }
@@ -48,8 +53,8 @@ export class Input {
   }
 
   sceneChanged(): void {
-    if (!this.#answering) this.#taps.overtake(this.#now);
-    else this.#taps.open(this.#now, this.#app.scene?.overlay ?? false);
+    if (!this.#dispatching) this.#taps.sceneAppeared(this.#now);
+    else this.#taps.sceneOpened(this.#now, this.#app.scene?.overlay ?? false);
   }
 
   /** Whether the repeats of a held key are to be dropped. */
@@ -68,7 +73,7 @@ export class Input {
     const key = this.#named(pressed);
     this.#pressed.push([key.name, this.#now]);
     if (this.#pressed.length > 16) this.#pressed.shift();
-    this.#answer((scene) => {
+    this.#dispatch((scene) => {
       const edit = scene.field && editFor(scene.field, key);
       if (edit) edit();
       else scene.key(key);
@@ -81,7 +86,6 @@ export class Input {
     this.#app.scene?.release?.(this.#named(key));
   }
 
-  /** A touch button presses its key, and lets it go. */
   pressButton(name: string): void {
     const key = { ...keyOf(name), id: TOUCH_BUTTON };
     this.press(key);
@@ -89,16 +93,16 @@ export class Input {
   }
 
   unknownKey(): void {
-    this.#answer((scene) => scene.unknownKey?.());
+    this.#dispatch((scene) => scene.unknownKey?.());
   }
 
-  /** Pasted text goes to a field or nowhere: it is never keys. */
+  /** Pasted text goes to the scene's field, if it has one. It is never treated as keys. */
   paste(text: string): void {
-    this.#answer(({ field }) => field && insert(field, text));
+    this.#dispatch(({ field }) => field && insert(field, text));
   }
 
-  /** Whether a finger or a button that goes down at `spot` is to be heeded. */
-  deliberate(spot: Cell, near: Size): boolean {
+  /** Whether to accept a tap or click at `spot`. See `TapGuard`. */
+  acceptsTap(spot: Cell, near: Size): boolean {
     return this.#taps.allows(spot, near, this.#now, this.#app.scene?.steering !== undefined);
   }
 
@@ -108,13 +112,13 @@ export class Input {
     app.display.mouse = report.finger ? undefined : { x: report.x, y: report.y };
     // The scene may have changed since the last frame, and its targets with it.
     if (report.type !== "move") app.paint();
-    return this.#answer((scene) => this.#pointing.handle(report, scene, app.display.screen)) ?? false;
+    return this.#dispatch((scene) => this.#pointer.handle(report, scene, app.display.screen)) ?? false;
   }
 
-  /** The pointer has left the screen, or the screen has changed size under it. */
+  /** Call it when the pointer leaves the screen, or the screen changes size. */
   losePointer(): void {
     this.#app.display.mouse = undefined;
-    this.#pointing.abandon();
+    this.#pointer.cancel();
   }
 
   #named(key: Key): Key {
@@ -126,16 +130,16 @@ export class Input {
     return { ...key, name: digit && offered(digit) ? digit : nameOf(key, steering) };
   }
 
-  #answer<T>(act: (scene: Scene) => T): T | undefined {
+  #dispatch<T>(act: (scene: InputReceiver) => T): T | undefined {
     const { scene, display } = this.#app;
-    if (!scene || display.cramped) return undefined;
-    this.#answering = true;
+    if (!scene || display.tooSmall) return undefined;
+    this.#dispatching = true;
     try {
       return act(scene);
     } catch (error) {
       return void this.#app.recover(error);
     } finally {
-      this.#answering = false;
+      this.#dispatching = false;
     }
   }
 }

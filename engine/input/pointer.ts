@@ -1,49 +1,33 @@
-import type { Scene } from "../runtime/scene.ts";
 import { type Cell, contains, type Screen, type Target } from "../screen/screen.ts";
+import type { InputReceiver, Pointer } from "./receiver.ts";
 
-/** What the mouse or a finger did, and in which cell of the whole screen. */
-export interface Pointer {
-  /** A click is a button that went down and came up in one place, on no target. A dragging finger is a wheel. */
-  readonly type: "move" | "down" | "up" | "click" | "wheel";
-  readonly x: number;
-  readonly y: number;
-  /** The cell of the map that a `Camera` shows there, if any. */
-  readonly cell?: Cell;
-  /** For down, up and click. A finger is the left button. */
-  readonly button?: "left" | "middle" | "right";
-  /** For down: it is over a `screen.target`, which will answer it. */
-  readonly taken?: boolean;
-  /** For the wheel: rows towards the end, or negative towards the start. */
-  readonly by?: number;
-}
-
-/** What a host reports. Clicks are worked out from it. */
+/** A pointer event from a host. Clicks are derived from these. */
 export interface PointerReport extends Pointer {
   readonly type: "move" | "down" | "up" | "wheel";
   readonly finger?: boolean;
 }
 
 interface Press {
-  readonly scene: Scene;
+  readonly scene: InputReceiver;
   readonly target: Target | undefined;
   readonly start: PointerReport;
-  /** How far a finger has dragged, once it has begun to. */
+  /** Where a dragging finger was last. Undefined until the drag begins. */
   dragged?: Cell;
 }
 
 /** Turns a host's reports into presses of targets, scrolling, and events for the scene. */
-export class Pointing {
+export class PointerTracker {
   #press: Press | undefined;
 
-  /** The button that is down will press nothing, and its scene hears it come up. */
-  abandon(): void {
+  /** Cancels the press in progress, and sends its scene an "up" event. */
+  cancel(): void {
     const press = this.#press;
     this.#press = undefined;
     press?.scene.point?.({ type: "up", x: press.start.x, y: press.start.y, button: press.start.button });
   }
 
   /** `screen` has the scene's targets as they are now. Returns whether one was pressed. */
-  handle(report: PointerReport, scene: Scene, screen: Screen): boolean {
+  handle(report: PointerReport, scene: InputReceiver, screen: Screen): boolean {
     const { finger, ...rest } = report;
     const cell = screen.viewport?.cellAt(report);
     const event = cell ? { ...rest, cell } : rest;
@@ -63,7 +47,7 @@ export class Pointing {
       target.press?.();
       return true;
     }
-    if (clicked && !press.target && !strayed(press, event, screen))
+    if (clicked && !press.target && !movedAway(press, event, screen))
       scene.point?.({ ...event, type: "click" });
     return false;
   }
@@ -73,25 +57,25 @@ function find(screen: Screen, cell: Cell, use: "press" | "scroll"): Target | und
   return screen.targets.findLast((target) => target[use] && contains(target.area, cell));
 }
 
-/** Targets are made afresh each frame, so one is known by its place. */
+/** Targets are recreated in each frame, so they are compared by position. */
 function sameArea({ area: a }: Target, { area: b }: Target): boolean {
   return a.x === b.x && a.y === b.y && a.height === b.height;
 }
 
-/** A finger is allowed to roll a little. */
-function strayed({ start }: Press, { x, y }: Cell, { finger }: Screen): boolean {
+/** Whether the pointer has left the spot where it went down. A finger gets some slack. */
+function movedAway({ start }: Press, { x, y }: Cell, { finger }: Screen): boolean {
   const slack = (start.finger && finger) || { width: 0, height: 0 };
   return Math.abs(x - start.x) > slack.width >> 1 || Math.abs(y - start.y) > slack.height >> 1;
 }
 
 function drag(press: Press, screen: Screen, cell: Cell): void {
-  if (!press.dragged && !strayed(press, cell, screen)) return;
+  if (!press.dragged && !movedAway(press, cell, screen)) return;
   const from = press.dragged ?? press.start;
   press.dragged = cell;
   scroll(press.scene, screen, press.start, from.x - cell.x, from.y - cell.y);
 }
 
-function scroll(scene: Scene, screen: Screen, { x, y }: Cell, columns: number, rows: number): void {
+function scroll(scene: InputReceiver, screen: Screen, { x, y }: Cell, columns: number, rows: number): void {
   const target = find(screen, { x, y }, "scroll");
   if (target) target.scroll?.(columns, rows);
   else if (rows !== 0) scene.point?.({ type: "wheel", x, y, by: rows });

@@ -1,8 +1,7 @@
 import type { Recorder } from "../replay/recorder.ts";
 import type { AnyCommand } from "../sim/commands.ts";
 import type { Rules, Simulation } from "../sim/rules.ts";
-import type { NetFault } from "./fault.ts";
-import { PROTOCOL } from "./messages.ts";
+import { type NetFault, PROTOCOL } from "./messages.ts";
 import { Peer } from "./peer.ts";
 import { Rollback } from "./rollback.ts";
 
@@ -15,17 +14,19 @@ export interface NetOptions<Setup, Command extends AnyCommand, Sim> {
   readonly seat: number;
   /** Sends text to the other side's `receive`. It must arrive in order, or else be followed by `reconnect`. */
   send(text: string): void;
-  /** This side has lost a run that is under way, as by a reload, and takes it up from the other's account. */
+  /** Set it to resume a run in progress, for example after a reload. The other side sends the past commands. */
   readonly rejoin?: boolean;
 }
 
 /** Runs a game for two seats on two machines. It sends only commands, predicts the other's, and rolls back. */
 export class NetSession<Setup, Command extends AnyCommand, Sim> {
-  /** What to draw, and where to give this seat's commands. It is a guess, which the next update may correct. */
+  /** The predicted run: draw it, and give this seat's commands to it. The next update may correct it. */
   readonly sim: Sim & Simulation<Command>;
-  /** The same run, only as far as it is sure. Listen to this world, whose events never repeat. */
+  /** The run as far as both seats' commands are known. Listen to this world, whose events never repeat. */
   readonly confirmed: Sim & Simulation<Command>;
   readonly seat: number;
+  /** @internal */
+  readonly recorder: Recorder<Sim & Simulation<Command>>;
   readonly #run: Rollback<Sim & Simulation<Command>>;
   readonly #peer: Peer;
   #stalls = 0;
@@ -34,29 +35,30 @@ export class NetSession<Setup, Command extends AnyCommand, Sim> {
     if (seat !== 0 && seat !== 1) throw new RangeError(`A session has seats 0 and 1, and no seat ${seat}.`);
     this.#run = new Rollback(rules, seed, setup, seat);
     this.sim = this.#run.predicted;
-    this.confirmed = this.#run.recorder.sim;
+    this.recorder = this.#run.recorder;
+    this.confirmed = this.recorder.sim;
     this.seat = seat;
     this.#peer = new Peer(this.#run, [PROTOCOL, rules.name, rules.version], send, rejoin ?? false);
   }
 
   /** It is "waiting" while the other side is not heard from, and "ended" once both agree on the last tick. */
   get state(): "waiting" | "paused" | "countdown" | "running" | "ended" | "failed" {
-    const { fault, ended, holds, link, rejoining } = this.#peer;
+    const { fault, ended, pauses, link, rejoining } = this.#peer;
     if (fault) return "failed";
     if (ended) return "ended";
-    if (holds.anyPaused && !this.confirmed.world.over) return "paused";
-    if (link !== "met" || rejoining || holds.outOfPatience) return "waiting";
+    if (pauses.anyPaused && !this.confirmed.world.over) return "paused";
+    if (link !== "met" || rejoining || pauses.stalledTooLong) return "waiting";
     return this.countdown > 0 ? "countdown" : "running";
   }
 
   /** The seconds to go, from 3 down to 0. It is counted at the start, after a pause and after `reconnect`. */
   get countdown(): number {
-    return this.confirmed.world.over ? 0 : Math.ceil(this.#peer.holds.countdownMs / 1000);
+    return this.confirmed.world.over ? 0 : Math.ceil(this.#peer.pauses.countdownMs / 1000);
   }
 
   /** The seats that have paused, and not yet resumed. */
   get pausedBy(): number[] {
-    return [0, 1].filter((seat) => this.#peer.holds.paused[seat]);
+    return [0, 1].filter((seat) => this.#peer.pauses.paused[seat]);
   }
 
   get fault(): NetFault | undefined {
@@ -73,12 +75,7 @@ export class NetSession<Setup, Command extends AnyCommand, Sim> {
     return this.#stalls;
   }
 
-  /** @internal */
-  get recorder(): Recorder<Sim & Simulation<Command>> {
-    return this.#run.recorder;
-  }
-
-  /** Why it stands still, in words for the player, who knows the other as `name`. Empty while it runs. */
+  /** Why the session is not running, in words for the player. `name` is the other player. Empty while it runs. */
   notice(name: string): string {
     const notices = {
       waiting: `Waiting for ${name}...`,
@@ -93,7 +90,7 @@ export class NetSession<Setup, Command extends AnyCommand, Sim> {
 
   /** The confirmed run so far. After `rejoin` it begins at that moment. */
   recording(): Uint8Array {
-    return this.#run.recorder.file();
+    return this.recorder.file();
   }
 
   /** Stops both sides, until this one resumes. */
@@ -113,17 +110,17 @@ export class NetSession<Setup, Command extends AnyCommand, Sim> {
   /** Lets `ms` pass, and calls `beforeTick` for each tick that is due. The first call greets the other side. */
   update(ms: number, beforeTick?: () => void): void {
     const peer = this.#peer;
-    const { holds } = peer;
+    const { pauses } = peer;
     if (peer.link === "new") peer.greet(true);
     if (peer.fault || peer.rejoining) return;
-    const going = peer.link === "met" && !holds.anyPaused;
-    peer.settle();
-    if (this.confirmed.world.over) holds.stalledMs += ms;
-    else if (going && holds.countdownMs > 0) holds.countdownMs = Math.max(0, holds.countdownMs - ms);
+    const going = peer.link === "met" && !pauses.anyPaused;
+    peer.stepWorlds();
+    if (this.confirmed.world.over) pauses.stalledMs += ms;
+    else if (going && pauses.countdownMs > 0) pauses.countdownMs = Math.max(0, pauses.countdownMs - ms);
     else if (going) this.#runFor(ms, beforeTick);
   }
 
-  /** Takes a message from the other side. One that breaks the rules throws nothing, but sets `fault`. */
+  /** Takes a message from the other side. An invalid one sets `fault` and does not throw. */
   receive(text: string): void {
     this.#peer.receive(text);
   }
@@ -131,17 +128,17 @@ export class NetSession<Setup, Command extends AnyCommand, Sim> {
   #runFor(ms: number, beforeTick?: () => void): void {
     const [run, peer] = [this.#run, this.#peer];
     const from = run.now;
-    for (let due = peer.pace.advance(ms); due > 0 && !peer.stopped; due--) {
+    for (let due = peer.clock.advance(ms); due > 0 && !peer.stopped; due--) {
       if (run.stalled) {
         this.#stalls++;
         continue;
       }
       beforeTick?.();
       run.tick();
-      peer.tell();
-      peer.settle();
+      peer.sendTick();
+      peer.stepWorlds();
     }
-    // A peer that is only slow lets a tick through now and then.
-    peer.holds.stalledMs = run.stalled && run.now === from ? peer.holds.stalledMs + ms : 0;
+    // Any progress resets the stall, so a slow peer does not show as waiting.
+    peer.pauses.stalledMs = run.stalled && run.now === from ? peer.pauses.stalledMs + ms : 0;
   }
 }

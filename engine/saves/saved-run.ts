@@ -1,15 +1,30 @@
-import type { App } from "../runtime/app.ts";
-import type { Checkpoints } from "../runtime/checkpoints.ts";
 import { TICKS_PER_SECOND } from "../sim/clock.ts";
 import type { AnyCommand } from "../sim/commands.ts";
-import { checkSetup, type Rules } from "../sim/rules.ts";
+import type { Rules } from "../sim/rules.ts";
 import { openDialog } from "../ui/dialog.ts";
-import { messageOf, quotable } from "../util/errors.ts";
+import type { SceneStack } from "../ui/scene-stack.ts";
+import { messageOf } from "../util/errors.ts";
 import { AutoSave } from "./auto-save.ts";
-import { fieldOf, runParser, type SaveFormat } from "./save-format.ts";
-import { packRun, type Run, unpackRun } from "./stored-run.ts";
+import type { SaveFormat } from "./save-format.ts";
+import type { SaveContext } from "./storage.ts";
+import { packRun, type Run, RunReader, slotFormat } from "./stored-run.ts";
 
-/** Which save a `SavedRun` is, and what else it holds. */
+/** The part of an `App` that a `SavedRun` uses. */
+interface RunContext extends SceneStack, SaveContext {
+  /** @internal */
+  restart(): Promise<void>;
+}
+
+/** The part of a `Play` that a `SavedRun` uses. */
+export interface RunSource<Setup> {
+  readonly world: { readonly tick: number; readonly over: boolean };
+  readonly recorder: { betweenTicks(work: () => void): void };
+  /** The run as it is now. Call it between ticks. */
+  run(): Run<Setup>;
+  checkpoint(): void;
+}
+
+/** The options of `SavedRun.open` and `SavedRun.load`. */
 export interface SavedRunOptions<Progress extends object> {
   /** Up to 40 lower-case letters, digits and hyphens. The save is SLOT.json, and the default is "run". */
   readonly slot?: string;
@@ -17,91 +32,82 @@ export interface SavedRunOptions<Progress extends object> {
   readonly progress?: Omit<SaveFormat<Progress>, "name">;
 }
 
-/** What a game does in place of the engine's own dialog and restart. */
+/** Callbacks that replace the engine's own dialog and restart. */
 interface Handlers {
-  /** Another copy has the save now. Nothing more is stored until the game calls `takeOver` again. */
+  /** Called when another copy takes the save. Nothing more is stored until the game calls `takeOver` again. */
   lost?(): void;
-  /** The saved run threw an error, and is hidden. Open a scene. */
+  /** Called when the saved run has thrown an error and been hidden. It must open a scene. */
   restart?(): void;
-  /** Every change so far has been stored. */
+  /** Called when every change so far has been stored. */
   saved?(): void;
 }
 
 /** The save uses these names itself. */
 type NoReservedFields = { readonly [Field in "run" | "version" | "holder"]?: never };
 
-const RUN_ONLY: Omit<SaveFormat<object>, "name"> = { label: "the run", version: 2, parse: () => ({}) };
 /** An error this soon after a resume is blamed on the saved run. */
 const BLAME_TICKS = 5 * TICKS_PER_SECOND;
 /** Each app's saves by slot and format, so that a restart gets the same ones. */
-const loaded = new WeakMap<App, Map<string, unknown>>();
+const loaded = new WeakMap<object, Map<string, unknown>>();
 
 /**
- * A run in progress. Give it to `Play` as `save`, and the run is stored as it goes and forgotten as it ends.
- * One copy of the game owns it at a time, and only that copy writes to it.
+ * A saved run. Give it to `Play` as `save`, and the run is stored during play and deleted when it ends. One copy of
+ * the game owns it at a time, and only that copy writes to it.
  */
 export class SavedRun<Setup = unknown, Progress extends object = object> {
   /** The save itself: for its `trouble`, `heldElsewhere` and `setAside`, and for an export. */
   readonly file: AutoSave<Progress & { readonly run?: unknown }>;
-  readonly #app: App;
-  readonly #rules: Pick<Rules<Setup>, "version" | "parseSetup">;
+  readonly #app: RunContext;
+  readonly #rulesVersion: number;
+  readonly #reader: RunReader<Setup>;
   readonly #hasProgress: boolean;
-  /** The save's `outsideChanges` when this copy last took it up. */
+  /** The value of `file.outsideChanges` when this copy last loaded or took the save. */
   #seen: number;
-  /** Of the `Play` whose run is being saved. Any other stores nothing until it is resumed. */
-  #playing: Checkpoints<Setup> | undefined;
+  /** The `Play` whose run is being saved. Any other stores nothing until it is resumed. */
+  #playing: RunSource<Setup> | undefined;
   /** Progress that waits for the end of the tick, to be stored with the run. */
   #nextProgress: Progress | undefined;
   /** Up to this tick, an error is blamed on the saved run. */
   #blamedUntil = -1;
   #handlers: Handlers = {};
-  /** The JSON of a stored run that cannot go on. */
-  #rejected: string | undefined;
-  #unpacked: { readonly stored: unknown; readonly run?: Run<unknown> } = { stored: undefined };
 
   private constructor(
-    app: App,
+    app: RunContext,
     rules: Pick<Rules<Setup>, "version" | "parseSetup">,
     slot: string,
     progress?: Omit<SaveFormat<Progress>, "name">,
   ) {
-    if (!/^[a-z\d-]{1,40}$/.test(slot))
-      throw new RangeError(
-        `A slot cannot be "${quotable(slot, 50)}": give up to 40 lower-case letters, digits and hyphens.`,
-      );
-    if (progress && slot === "run" && progress.version <= RUN_ONLY.version)
-      throw new RangeError(`Progress needs a slot of its own, or a version above ${RUN_ONLY.version}.`);
-    const format = progress ?? (RUN_ONLY as Omit<SaveFormat<Progress>, "name">);
-    const parse = (data: unknown, version: number): Progress => ({
-      run: fieldOf(data, "run"),
-      ...runParser(format, data, version),
-    });
     const changed = (): void => void (this.file.saved && this.file.held && this.#handlers.saved?.());
-    this.file = new AutoSave(app, { ...format, name: `${slot}.json`, parse }, changed);
+    this.file = new AutoSave(app, slotFormat(slot, progress), changed);
     this.#app = app;
-    this.#rules = rules;
+    this.#rulesVersion = rules.version;
+    this.#reader = new RunReader(this.file, rules);
     this.#hasProgress = progress !== undefined;
     this.#seen = this.file.outsideChanges;
   }
 
-  /** Call it in `start`. A save that is damaged, or that `rules` cannot carry on, is set aside, and the player is told. */
+  /** Call it in `start`. If the save is damaged or `rules` cannot restore it, it is set aside and the player is told. */
   static async open<Setup, Command extends AnyCommand, Progress extends object = object>(
-    app: App,
+    app: RunContext,
     rules: Rules<Setup, Command>,
     options?: SavedRunOptions<Progress>,
   ): Promise<SavedRun<Setup, Progress>> {
     const save = SavedRun.load(app, rules, options);
-    // If it cannot be moved, the first write puts up the warning.
+    // If it cannot be moved, the first write shows a warning.
     const place = save.file.damaged && (await save.file.setAside().catch(() => ""));
     if (place) save.#report("It is damaged.", place);
-    const misfit = save.#misfit(rules);
-    if (misfit !== undefined) save.#reject(misfit);
+    try {
+      const run = save.#reader.read();
+      if (run) rules.start(run.seed, run.setup).world.restore(run.snapshot);
+    } catch (error) {
+      save.#reject(messageOf(error));
+    }
     return save;
   }
 
   /** Like `open`, but it checks nothing and sets nothing aside: the game tells the player of `file.trouble` itself. */
   static load<Setup, Command extends AnyCommand, Progress extends object = object>(
-    app: App,
+    app: RunContext,
     rules: Rules<Setup, Command>,
     { slot = "run", progress }: SavedRunOptions<Progress> = {},
   ): SavedRun<Setup, Progress> {
@@ -111,10 +117,10 @@ export class SavedRun<Setup = unknown, Progress extends object = object> {
     return saves.get(key) as SavedRun<Setup, Progress>;
   }
 
-  /** The run to carry on, if there is one. Spread it into the options of a `Play`. */
+  /** The run to continue, if there is one. Spread it into the options of a `Play`. */
   get run(): Run<Setup> | undefined {
     try {
-      return this.#readRun();
+      return this.#reader.read();
     } catch {
       return undefined;
     }
@@ -137,25 +143,25 @@ export class SavedRun<Setup = unknown, Progress extends object = object> {
   }
 
   /**
-   * Stores the game's own data. The same write forgets the run or, with `keepRun`, stores it as it is now.
-   * If another copy owns the save, or has changed it since it was loaded, nothing is stored and the player is asked.
+   * Stores the game's own data. The same write deletes the run or, with `keepRun`, stores it as it is now. If another
+   * copy owns the save, or has changed it since it was loaded, nothing is stored and the player is asked.
    */
   setProgress(progress: Progress & NoReservedFields, { keepRun = false } = {}): void {
     if (!this.#own({ replacing: true })) {
-      if (!this.#handlers.lost) this.#app.showSoon(this.#askToGoOn);
+      if (!this.#handlers.lost) this.#app.showNextFrame(this.#askToGoOn);
       return;
     }
     if (!keepRun) this.#playing = undefined;
     this.#nextProgress = progress;
     this.#betweenTicks(() => {
-      // The listener may have let go of the save first, as by quitting.
+      // Take the save again, in case the listener released it, for example by quitting.
       this.#own({ replacing: true });
       if (this.#playing) this.#write(this.#pack(this.#playing.run()));
       else this.#write(keepRun ? this.file.value?.run : undefined);
     });
   }
 
-  /** Lets another copy take the save with no question asked. Closing the game does so too. */
+  /** Lets another copy take the save without asking the player. Closing the game does so too. */
   release(): void {
     const [playing, handlers] = [this.#playing, this.#handlers];
     // A listener may just have left the scene, whose last checkpoint comes at the end of the tick.
@@ -167,8 +173,8 @@ export class SavedRun<Setup = unknown, Progress extends object = object> {
     });
   }
 
-  /** @internal A `Play` is being made. Returns whether it is a new run, which is to replace what is stored at once. */
-  attach(play: Checkpoints<Setup>, snapshot: Uint8Array | undefined): boolean {
+  /** @internal Called by each new `Play`. Returns whether its run is new and must replace the stored one at once. */
+  attach(play: RunSource<Setup>, snapshot: Uint8Array | undefined): boolean {
     const stored = this.run?.snapshot;
     const resumes = stored?.length === snapshot?.length && stored?.every((byte, i) => byte === snapshot?.[i]);
     if (resumes) this.#seen = this.file.outsideChanges;
@@ -177,8 +183,8 @@ export class SavedRun<Setup = unknown, Progress extends object = object> {
     return !snapshot && this.#hasData;
   }
 
-  /** @internal What to do about an error now, if the saved run is to blame. */
-  onErrorIn(play: Checkpoints<Setup>): ((error: unknown) => unknown) | undefined {
+  /** @internal A handler for an error thrown now, or undefined if the saved run is not the likely cause. */
+  errorHandler(play: RunSource<Setup>): ((error: unknown) => unknown) | undefined {
     if (play !== this.#playing || play.world.tick > this.#blamedUntil) return undefined;
     return (error) => {
       console.error(error);
@@ -188,8 +194,8 @@ export class SavedRun<Setup = unknown, Progress extends object = object> {
     };
   }
 
-  /** @internal The player wants to play on. If that would write over a newer run, this asks them and returns false. */
-  claim(play: Checkpoints<Setup>): boolean {
+  /** @internal Called before play resumes. If that would overwrite a newer run, it asks the player and returns false. */
+  claim(play: RunSource<Setup>): boolean {
     this.file.refresh();
     const isNew = play.world.tick === 0;
     const owns = this.#own({ replacing: isNew });
@@ -199,28 +205,23 @@ export class SavedRun<Setup = unknown, Progress extends object = object> {
   }
 
   /** @internal */
-  store(play: Checkpoints<Setup>, run: Run<Setup>): void {
+  store(play: RunSource<Setup>, run: Run<Setup>): void {
     const { tick, over } = play.world;
     // Only `claim` takes the save from another copy, so a step in the inspector does not.
     if (play !== this.#playing || this.file.heldElsewhere || !this.#own({ replacing: tick === 0 })) return;
-    // With progress to go back to, starting the run again costs little, so any error is blamed on it.
+    // A save with progress loses little by dropping its run, so there the blame has no time limit.
     if (!this.#hasProgress) this.#blamedUntil = Math.min(this.#blamedUntil, tick + BLAME_TICKS);
-    // A finished run stays until the game has stored what came of it.
+    // In a save with progress, a finished run stays until the game has stored its result.
     this.#write(over && !this.#hasProgress ? undefined : this.#pack(run));
   }
 
   get #hasData(): boolean {
-    return this.progress !== undefined || this.#storedRun !== undefined;
-  }
-
-  get #storedRun(): unknown {
-    const run = this.file.value?.run;
-    return this.#rejected !== undefined && JSON.stringify(run) === this.#rejected ? undefined : run;
+    return this.progress !== undefined || this.#reader.stored !== undefined;
   }
 
   /**
-   * Takes the save if that is safe, and returns whether this copy has it. A run can go on unless the save has
-   * changed since it was loaded. Replacing the save also requires that no other copy has it open, unless it is empty.
+   * Takes the save if that is safe, and returns whether this copy has it. Continuing a run is safe if the save is
+   * unchanged since it was loaded. Replacing a save that has data also requires that no other copy has it open.
    */
   #own({ replacing }: { replacing: boolean }): boolean {
     const { held, heldElsewhere, outsideChanges } = this.file;
@@ -236,10 +237,10 @@ export class SavedRun<Setup = unknown, Progress extends object = object> {
   }
 
   #pack(run: Run<Setup>): object {
-    return packRun({ ...run, rulesVersion: this.#rules.version });
+    return packRun({ ...run, rulesVersion: this.#rulesVersion });
   }
 
-  /** An imported save is given to `setProgress` whole, so the progress may have a `run` of its own. */
+  /** `progress` may have a `run` of its own, since an imported save is given whole to `setProgress`. */
   #write(run: unknown): void {
     const data = { run, ...(this.progress as Progress) };
     this.#nextProgress = undefined;
@@ -255,7 +256,7 @@ export class SavedRun<Setup = unknown, Progress extends object = object> {
 
   readonly #askToGoOn = (): void => this.#ask();
 
-  #ask(newRun?: Checkpoints<Setup>): void {
+  #ask(newRun?: RunSource<Setup>): void {
     const goOn = (): void => {
       this.#playing = undefined;
       this.file.refresh();
@@ -265,7 +266,7 @@ export class SavedRun<Setup = unknown, Progress extends object = object> {
     const replace = (): void => {
       this.takeOver();
       this.#playing = newRun;
-      newRun?.take();
+      newRun?.checkpoint();
     };
     openDialog(this.#app, {
       title: "Played elsewhere",
@@ -278,33 +279,17 @@ export class SavedRun<Setup = unknown, Progress extends object = object> {
     });
   }
 
-  #readRun(): Run<Setup> | undefined {
-    const stored = this.#storedRun;
-    if (stored !== this.#unpacked.stored)
-      this.#unpacked = { stored, run: stored === undefined ? undefined : unpackRun(stored) };
-    const { run } = this.#unpacked;
-    const setup = structuredClone(run?.setup);
-    return run && { ...run, setup: checkSetup(this.#rules, setup) };
-  }
-
-  /** Why the saved run cannot go on, if it cannot. */
-  #misfit<Command extends AnyCommand>(rules: Rules<Setup, Command>): string | undefined {
-    try {
-      const run = this.#readRun();
-      return void (run && rules.start(run.seed, run.setup).world.restore(run.snapshot));
-    } catch (error) {
-      return messageOf(error);
-    }
-  }
-
-  /** Hides the run, and keeps a copy. It stays in the slot until the next write, so a bug that stops every run costs no save. */
+  /**
+   * Hides the run and backs it up. It stays in the slot until the next write, so a bug that stops every run loses no
+   * save.
+   */
   #reject(reason: string): void {
-    this.#rejected = JSON.stringify(this.file.value?.run);
+    this.#reader.hide();
     this.#report(reason, this.file.backUp());
   }
 
   #report(reason: string, place: string | undefined): void {
     const text = `The saved run cannot go on${place ? `, and is kept as ${place}` : ""}. ${reason}`;
-    this.#app.showSoon(() => this.#app.notify(text));
+    this.#app.showNextFrame(() => this.#app.notify(text));
   }
 }

@@ -1,9 +1,9 @@
 import { KEY_REST_MS } from "../input/input.ts";
 import { actionFor, keyLabel, TOUCH_BUTTON, warnOfMistakes } from "../input/keys.ts";
-import type { App } from "../runtime/app.ts";
 import type { Color, Screen } from "../screen/screen.ts";
 import { textWidth, wrap } from "../screen/text.ts";
 import { box, button } from "../screen/widgets.ts";
+import type { SceneStack } from "./scene-stack.ts";
 import { Scroller } from "./scroller.ts";
 
 /** An answer to a dialog. */
@@ -11,7 +11,7 @@ export interface Choice {
   /** The name of its key. */
   readonly key: string;
   readonly label: string;
-  /** Closes the dialog unless this is true. */
+  /** Keeps the dialog open after this choice. */
   readonly stay?: boolean;
   press?(): void;
 }
@@ -21,7 +21,7 @@ export interface Dialog {
   readonly title: string;
   /** It is wrapped to fit, and `\n` starts a new line. It is read at each frame, so a getter can change it. */
   readonly text: string;
-  /** One that is false or undefined is left out, so a host can decide: `app.quit && { ... }`. */
+  /** Choices that are false or undefined are left out, so you can write `app.quit && { ... }`. */
   readonly choices: readonly (Choice | false | undefined)[];
   /** Character art beside or above the text, where there is room. */
   readonly picture?: { readonly rows: readonly string[]; readonly color: Color };
@@ -32,12 +32,12 @@ const WIDEST = 72;
 const LEAST_TEXT = 30;
 
 /** Opens a box over the current scene. Only its choices close it: on a touch screen they are its buttons. */
-export function openDialog(app: App, dialog: Dialog): void {
+export function openDialog(app: SceneStack, dialog: Dialog): void {
   const { title, text } = dialog;
   const choices = dialog.choices.filter((choice) => !!choice);
   const scroller = new Scroller();
   const isMashing = mashingTest(app, choices);
-  let deafMs = KEY_REST_MS;
+  let ignoreMs = KEY_REST_MS;
   const choose = (choice: Choice): void => {
     if (!choice.stay) app.pop();
     choice.press?.();
@@ -47,15 +47,16 @@ export function openDialog(app: App, dialog: Dialog): void {
     overlay: true,
     buttons: choices,
     update(ms) {
-      deafMs -= ms;
+      ignoreMs -= ms;
     },
     once: ({ name }) => choices.some(({ key }) => key === name),
     key(key) {
       const choice = choices.find((choice) => choice.key === key.name);
-      const deaf = deafMs > 0 && key.name !== "enter" && key.name !== "escape" && key.id !== TOUCH_BUTTON;
-      if (deaf && isMashing(key.name)) deafMs = KEY_REST_MS;
+      const ignored =
+        ignoreMs > 0 && key.name !== "enter" && key.name !== "escape" && key.id !== TOUCH_BUTTON;
+      if (ignored && isMashing(key.name)) ignoreMs = KEY_REST_MS;
       if (choice) {
-        if (!deaf) choose(choice);
+        if (!ignored) choose(choice);
         return;
       }
       scroller.key(key);
@@ -67,8 +68,8 @@ export function openDialog(app: App, dialog: Dialog): void {
   app.announce([title, text, ...ways].map((part) => (/[.?!]$/.test(part) ? part : `${part}.`)).join(" "));
 }
 
-/** A dialog is deaf for a moment, and for as long as the player goes on with the keys of the scene beneath. */
-function mashingTest(app: App, choices: readonly Choice[]): (name: string) => boolean {
+/** Returns a test for the keys of the scene beneath. The dialog ignores its choices while those keep coming. */
+function mashingTest(app: SceneStack, choices: readonly Choice[]): (name: string) => boolean {
   const { mashed } = app.input;
   const keys = app.scene?.steering;
   return (name) => {
@@ -115,7 +116,7 @@ function draw(
   }
 }
 
-/** As many choices to a row as fit. */
+/** Puts as many choices in each row as fit. */
 function layOut(choices: readonly Choice[], room: number): Choice[][] {
   const rows: Choice[][] = [];
   let used = Infinity;

@@ -1,11 +1,11 @@
 import { directionOf, type Key, keyOf, MOVE_KEYS } from "../../input/keys.ts";
-import type { Pointer } from "../../input/pointer.ts";
-import type { Scene, TouchButton } from "../../runtime/scene.ts";
+import type { Pointer, TouchButton } from "../../input/receiver.ts";
 import type { Screen } from "../../screen/screen.ts";
 import { textWidth, wrap } from "../../screen/text.ts";
 import { GOLD, GREY, GROUND, HIGHLIGHT, keyBar } from "../../screen/widgets.ts";
 import { TICKS_PER_SECOND } from "../../sim/clock.ts";
 import { drawCursor } from "../../ui/pick-cell.ts";
+import type { Scene } from "../../ui/scene.ts";
 import { Scroller } from "../../ui/scroller.ts";
 import { messageOf } from "../../util/errors.ts";
 import type { History, Inspected } from "./history.ts";
@@ -41,10 +41,11 @@ export class InspectorScene implements Scene {
   #savedAt: number;
   #page = 0;
   #bareMap = false;
-  /** Worked out only after a key or a click, since a large world is slow to describe. */
+  /** Cached until the next key or click, since a large world is slow to describe. */
   #text: { readonly checksum: number; readonly lines: readonly Line[] } | undefined;
 
-  constructor(run: Inspected, history: History, closingKey: string) {
+  constructor(history: History, closingKey: string) {
+    const { run } = history;
     this.#run = run;
     this.#history = history;
     this.#closingKey = closingKey;
@@ -60,13 +61,13 @@ export class InspectorScene implements Scene {
     if (ticks) this.#step(ticks);
     else if (name === "escape" || name === "q" || name === this.#closingKey) this.#close();
     else if (name === "pageup" || name === "pagedown") this.#scroller.key(key);
-    else if (name === "space") this.#turnTo((this.#page + 1) % PAGES.length);
+    else if (name === "space") this.#showPage((this.#page + 1) % PAGES.length);
     else if (name === "m") this.#bareMap = !this.#bareMap;
-    else if (name === "tab") this.#look(() => this.#selection.next(key.shift ? -1 : 1));
-    else if (direction) this.#look(() => this.#selection.move(direction));
+    else if (name === "tab") this.#select(() => this.#selection.next(key.shift ? -1 : 1));
+    else if (direction) this.#select(() => this.#selection.move(direction));
   }
 
-  /** The game may be closing, with the run at another tick than when it paused. */
+  /** Saves the run if the inspector has moved it to another tick, since the game may be closing. */
   interrupt(): void {
     const { tick } = this.#run.world;
     if (tick !== this.#savedAt) this.#run.checkpoint();
@@ -74,7 +75,7 @@ export class InspectorScene implements Scene {
   }
 
   point({ type, cell }: Pointer): void {
-    if (type === "click" && cell) this.#look(() => this.#selection.pick(cell));
+    if (type === "click" && cell) this.#select(() => this.#selection.pick(cell));
   }
 
   draw(screen: Screen): void {
@@ -92,7 +93,7 @@ export class InspectorScene implements Scene {
     const [picture, panel] = divide(
       screen.panel({ x: 0, y: 1, width: screen.width, height: screen.height - 2 }),
     );
-    // Beside the page the game lays itself out. Failing that, its whole picture may show the cell.
+    // Try the size of the space beside the page first, and then the whole screen.
     const { smallest } = app.display;
     const sizes = [picture, screen].map(({ width, height }) => ({
       width: Math.max(width, smallest.width),
@@ -122,28 +123,30 @@ export class InspectorScene implements Scene {
     let x = 1;
     for (const [page, [name]] of PAGES.entries()) {
       const open = page === this.#page;
-      panel.target({ x, y: 0, width: name.length + 2, height: 1 }, () => this.#turnTo(page));
+      panel.target({ x, y: 0, width: name.length + 2, height: 1 }, () => this.#showPage(page));
       x = open ? panel.text(x, 0, `[${name}]`, GOLD, HIGHLIGHT) : panel.text(x, 0, ` ${name} `, GREY);
     }
-    const rows = lines.flatMap(([text, color]) => fold(text, width - 2).map((row): Line => [row, color]));
+    const rows = lines.flatMap(([text, color]) =>
+      wrapIndented(text, width - 2).map((row): Line => [row, color]),
+    );
     this.#scroller.draw(panel.panel({ x: 1, y: 1, width, height }), rows.length, (body, top) => {
       for (const [y, [text, color]] of rows.entries()) body.text(0, top + y, text, color);
     });
   }
 
-  #turnTo(page: number): void {
+  #showPage(page: number): void {
     this.#page = page;
     this.#scroller.top = 0;
     this.#text = undefined;
   }
 
-  #look(choose: () => void): void {
+  #select(choose: () => void): void {
     choose();
-    // The first two pages are about what is picked.
-    this.#turnTo(this.#page === 1 ? 1 : 0);
+    // The first two pages describe the selection.
+    this.#showPage(this.#page === 1 ? 1 : 0);
   }
 
-  /** Through what is kept, and then on into ticks that have yet to be played. */
+  /** Steps through the history, and plays new ticks beyond its end. */
   #step(ticks: number): void {
     const { world, app } = this.#run;
     const [from, goal] = [world.tick, world.tick + ticks];
@@ -167,7 +170,7 @@ export class InspectorScene implements Scene {
   }
 }
 
-/** The picture beside the page, or on a narrow screen above it. */
+/** Puts the picture beside the page, or above it on a narrow screen. */
 function divide(screen: Screen): [picture: Screen, panel: Screen] {
   const { width, height } = screen;
   const beside = width >= 2 * PANEL.least;
@@ -179,8 +182,8 @@ function divide(screen: Screen): [picture: Screen, panel: Screen] {
   ];
 }
 
-/** A line that fits keeps its spacing. One that does not goes on beneath, indented. */
-function fold(text: string, width: number): string[] {
+/** Wraps a line with a hanging indent. A line that fits keeps its spacing. */
+function wrapIndented(text: string, width: number): string[] {
   if (textWidth(text) <= width) return [text];
   return wrap(text, width - 2).map((row, index) => (index === 0 ? row : `  ${row}`));
 }

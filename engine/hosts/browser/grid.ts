@@ -1,8 +1,8 @@
-import { CLASSIC } from "../../runtime/display.ts";
 import type { Size } from "../../screen/screen.ts";
+import { DEFAULT_SIZE } from "../../ui/display.ts";
 import { clamp } from "../../util/clamp.ts";
 
-/** The least that a finger can hit, in CSS pixels. */
+/** The smallest target that a finger can hit, in CSS pixels. */
 export const FINGER_PIXELS = 44;
 /** Cell widths in CSS pixels. The least gives text of 12 pixels, and a finger is then six columns by three rows. */
 const LEGIBLE = FINGER_PIXELS / 6;
@@ -10,7 +10,7 @@ const COMFORTABLE = 10;
 /** A window with room for more than this gets larger text instead. */
 const ROOMY: Size = { width: 112, height: 32 };
 
-/** How a window is divided. */
+/** How a window is divided into cells. */
 export interface Grid {
   /** In device pixels. */
   readonly cell: Size;
@@ -21,23 +21,23 @@ export interface Grid {
 /** The grid for a window of so many device pixels, `ratio` to a CSS pixel, and a game's smallest size. */
 export function gridFor(window: Size, ratio: number, smallest: Size | undefined): Grid {
   if (!smallest) {
-    const across = Math.max(1, Math.floor(window.width / CLASSIC.width));
-    const down = Math.max(2, Math.floor(window.height / CLASSIC.height));
+    const across = Math.max(1, Math.floor(window.width / DEFAULT_SIZE.width));
+    const down = Math.max(2, Math.floor(window.height / DEFAULT_SIZE.height));
     // Cells may stretch to fill the window, within what still looks like text.
     const cell = {
       width: Math.min(across, Math.floor(down / 1.6)),
       height: Math.min(down, Math.floor(across * 2.5)),
     };
-    return { cell, size: CLASSIC };
+    return { cell, size: DEFAULT_SIZE };
   }
   const fitting = ({ width, height }: Size): number =>
     Math.floor(Math.min(window.width / width, window.height / height / 2));
   const wanted = Math.max(
     fitting(ROOMY),
-    Math.min(fitting(CLASSIC), Math.round(COMFORTABLE * ratio)),
+    Math.min(fitting(DEFAULT_SIZE), Math.round(COMFORTABLE * ratio)),
     Math.ceil(LEGIBLE * ratio - 1e-6),
   );
-  // Text too small to read is still better than no game.
+  // Shrink the text below a legible size if the game does not fit otherwise.
   const width = clamp(wanted, 1, fitting(smallest));
   return {
     cell: { width, height: 2 * width },

@@ -10,23 +10,14 @@ const HIGHEST_PITCH = 20_000;
 /** A sound as zzfx's list of parameters, in its units. One that is not a number counts as 0. */
 function parametersOf({ wave, pitch, seconds, slide, volume = 1, echo = 0 }: Sound): (number | undefined)[] {
   const within = (value: number, most: number): number => clamp(value || 0, 0, most);
+  const [gain, hertz] = [within(volume, 1), within(pitch, HIGHEST_PITCH)];
   const length = within(seconds, LONGEST_SECONDS);
-  const parameters = [
-    within(volume, 1),
-    0,
-    within(pitch, HIGHEST_PITCH),
-    0,
-    0,
-    length,
-    WAVES[wave],
-    1,
-    (slide || 0) / 500,
-  ];
+  const parameters = [gain, 0, hertz, 0, 0, length, WAVES[wave], 1, (slide || 0) / 500];
   parameters[16] = within(echo, LONGEST_SECONDS);
   return parameters;
 }
 
-/** Synthesises sounds with zzfx. A browser that cannot, or will not yet, is simply silent. */
+/** Synthesises sounds with zzfx. It stays silent if the browser has no audio, or has not yet allowed it. */
 export class Speaker {
   readonly #samples = new WeakMap<Sound, number[]>();
   #loading: Promise<Library | undefined> | undefined;
@@ -44,7 +35,7 @@ export class Speaker {
     const first = !this.#library;
     const library = await this.#loading;
     this.#library = library;
-    // Sounds that waited for the audio to start would all come at once.
+    // Drop sounds while the audio is suspended, or they would all play at once when it starts.
     if (!library || (!first && library.audioContext.state !== "running")) return;
     const samples = this.#samples.get(sound) ?? library.buildSamples(...parametersOf(sound));
     this.#samples.set(sound, samples);

@@ -1,28 +1,12 @@
 import type { Input } from "../../../input/input.ts";
-import { type Key, keyOf } from "../../../input/keys.ts";
+import { type Key, keyOf, NAMED_KEYS } from "../../../input/keys.ts";
 
-const NAMES: Readonly<Record<string, string>> = {
-  ArrowUp: "up",
-  ArrowDown: "down",
-  ArrowLeft: "left",
-  ArrowRight: "right",
-  Home: "home",
-  End: "end",
-  PageUp: "pageup",
-  PageDown: "pagedown",
-  Clear: "clear",
-  Enter: "enter",
-  Escape: "escape",
-  Tab: "tab",
-  Backspace: "backspace",
-  Delete: "delete",
-};
 const PUNCTUATION: Readonly<Record<string, string>> = { Comma: ",", Period: "." };
 /** The keys that still go to the scene while a text field has the focus. */
 const FIELD_EXITS = ["enter", "escape", "up", "down"];
-/** Until one of these comes up, it may be on the way to a character. */
+/** These count as a key only on release, since they may be modifying a character. */
 const SHIFTS = ["Shift", "AltGraph"];
-/** Safari ends a composition before the key that ended it comes down. This is all that marks that key. */
+/** Safari ends a composition before the keydown that ended it. Only this key code identifies that keydown. */
 const COMPOSING = 229;
 
 /** The game's key for a keyboard event, or undefined if it belongs to the browser. */
@@ -31,18 +15,19 @@ function readKey(event: KeyboardEvent): Key | undefined {
   const shortcut = (event.ctrlKey || event.altKey || event.metaKey) && !event.getModifierState("AltGraph");
   // Shift-Tab stays the browser's, so that the keyboard is never trapped in the page.
   if (shortcut || (event.key === "Tab" && event.shiftKey)) return undefined;
-  const typed = NAMES[event.key] ?? ([...event.key].length === 1 ? event.key : undefined);
+  const named = NAMED_KEYS.find((name) => name === event.key.replace("Arrow", "").toLowerCase());
+  const typed = named ?? ([...event.key].length === 1 ? event.key : undefined);
   if (typed === undefined) return undefined;
   const place = /^(?:Key|Digit)(.)$/.exec(event.code)?.[1].toLowerCase() ?? PUNCTUATION[event.code];
   const key = { ...keyOf(typed), shift: event.shiftKey, repeat: event.repeat, id: idOf(event) };
-  return event.key in NAMES ? key : { ...key, place };
+  return named ? key : { ...key, place };
 }
 
 function idOf({ code, key }: KeyboardEvent): string {
   return code || key.toLowerCase();
 }
 
-/** Passes the keyboard on. `guard` runs each step, and `field` is the text input that takes typing for itself. */
+/** Sends key events to `input`, inside `guard`. Typing in `field` is left to the browser. */
 export function listenToKeys(input: Input, field: Element, guard: (work: () => void) => void): void {
   const held = new Map<string, Key>();
   const release = (id: string): void => {
@@ -69,7 +54,7 @@ export function listenToKeys(input: Input, field: Element, guard: (work: () => v
       input.press(key);
     }),
   );
-  // Whatever is held with it by now, a key that comes up is released.
+  // Release a key whatever modifiers are held by now.
   addEventListener("keyup", (event) =>
     guard(() => {
       if (event.key === undefined) return;

@@ -6,18 +6,18 @@
 import { lstatSync, mkdirSync, readdirSync, rmdirSync, rmSync, statSync, unlinkSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import { attempt, codeOf } from "../file-errors.ts";
-import { isMark, isOrphan, newMark } from "./marks.ts";
-import { grantDirectory, isSticky, othersCanWrite, STICKY } from "./owners.ts";
+import { grantDirectory, isSticky, othersCanWrite, STICKY } from "./permissions.ts";
+import { hasExited, isProcessTag, newProcessTag } from "./process-tags.ts";
 
 /**
  * How long a waiter watches one claim before removing it. This frees a lock whose holder hangs, lives on
  * another machine, or has had its process id reused.
  */
 export const STALE_MS = 10_000;
-/** The code of an error for a stale claim that will not go. */
+/** The error code for a stale claim that cannot be removed. */
 export const STUCK = "STUCK";
 
-/** One waiter's dealings with one lock. */
+/** One process's attempts to take one lock. */
 export class LockFolder {
   readonly path: string;
   /** The path of this waiter's claim, while it has one. */
@@ -34,11 +34,11 @@ export class LockFolder {
     try {
       this.#make(this.path);
     } catch (error) {
-      // Claims are removed from it, so it must not lead anywhere else.
+      // Refuse a symbolic link, since stale claims are deleted from this folder.
       if (codeOf(error) !== "EEXIST" || !lstatSync(this.path).isDirectory()) throw error;
     }
     if (this.#claims().filter((claim) => !this.#removeIfStale(claim)).length > 0) return false;
-    this.claim = join(this.path, newMark());
+    this.claim = join(this.path, newProcessTag());
     this.#make(this.claim);
     const [first, second] = this.#claims();
     return first === this.claim && second === undefined;
@@ -53,11 +53,11 @@ export class LockFolder {
 
   #claims(): string[] {
     return readdirSync(this.path)
-      .filter(isMark)
+      .filter(isProcessTag)
       .map((name) => join(this.path, name));
   }
 
-  /** Whatever the umask, all who can write beside the lock can wait for it, and clear up after a kill. */
+  /** Makes a directory that everyone who can write beside the lock can use and clean up, whatever the umask. */
   #make(path: string): void {
     mkdirSync(path);
     const parent = statSync(dirname(this.path));
@@ -66,12 +66,12 @@ export class LockFolder {
   }
 
   #removeIfStale(claim: string): boolean {
-    if (!isOrphan(basename(claim)) && this.#watchedMs(claim) <= STALE_MS) return false;
+    if (!hasExited(basename(claim)) && this.#watchedMs(claim) <= STALE_MS) return false;
     if (!withdraw(claim)) {
       const message = `${claim} is left over, and cannot be removed. Delete it`;
       throw Object.assign(new Error(message), { code: STUCK });
     }
-    attempt(() => unlinkSync(draftBeside(claim)));
+    attempt(() => unlinkSync(tempPathBeside(claim)));
     return true;
   }
 
@@ -84,13 +84,13 @@ export class LockFolder {
   }
 }
 
-/** Where the holder of `claim` writes a draft. Whoever removes the claim removes the draft too. */
-export function draftOf(claim: string): string {
-  // Other users can write in the lock folder. A sticky directory does not let them swap a draft.
-  return isSticky(statSync(dirname(dirname(claim)))) ? draftBeside(claim) : join(claim, "draft");
+/** The path of the temporary file for the holder of `claim`. Whoever removes the claim removes that file too. */
+export function tempPathOf(claim: string): string {
+  // Other users can write in the lock folder, but in a sticky directory they cannot replace a file beside it.
+  return isSticky(statSync(dirname(dirname(claim)))) ? tempPathBeside(claim) : join(claim, "draft");
 }
 
-function draftBeside(claim: string): string {
+function tempPathBeside(claim: string): string {
   return `${dirname(claim)}-${basename(claim)}`;
 }
 
