@@ -1,5 +1,6 @@
+import { BadMessage } from "keelson";
 import { nowMs } from "./clock.ts";
-import { BadMessage, type Message, readMessage, VERSION, writeMessage } from "./messages.ts";
+import { type Message, readMessage, VERSION, writeMessage } from "./messages.ts";
 import type { Reason } from "./partings.ts";
 
 /** The limit on incoming messages. A fight sends about 50 a second, and a backlog after a stall. */

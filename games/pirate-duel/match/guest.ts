@@ -1,10 +1,11 @@
+import { BadMessage } from "keelson";
 import type { Pirate } from "../content/pirate.ts";
 import { nowMs } from "./clock.ts";
 import { Connection, type Socket } from "./connection.ts";
 import { HEARTBEAT_MS } from "./heartbeat.ts";
 import { type Invitation, secret } from "./link.ts";
 import { Match } from "./match.ts";
-import { BadMessage, type Message, type TableMessage, VERSION } from "./messages.ts";
+import { type Message, type TableMessage, VERSION } from "./messages.ts";
 import type { Reason } from "./partings.ts";
 import { type Fight, wishesBehind } from "./terms.ts";
 

@@ -1,11 +1,11 @@
-import { randomSeed } from "keelson";
+import { BadMessage, randomSeed } from "keelson";
 import type { Pirate } from "../content/pirate.ts";
 import type { PlaceChoice } from "../places/places.ts";
 import { nowMs } from "./clock.ts";
 import { Connection, type Socket } from "./connection.ts";
 import { sameSecret, secret } from "./link.ts";
 import { Match } from "./match.ts";
-import { BadMessage, type JoinMessage, type Message, VERSION } from "./messages.ts";
+import { type JoinMessage, type Message, VERSION } from "./messages.ts";
 import { type Reason, wordsFor } from "./partings.ts";
 import { dealTraits, type Table } from "./terms.ts";
 

@@ -1,4 +1,4 @@
-import { NetSession } from "keelson";
+import { BadMessage, NetSession } from "keelson";
 import type { Pirate } from "../content/pirate.ts";
 import { RULES } from "../duel/rules.ts";
 import type { Setup } from "../duel/setup.ts";
@@ -7,7 +7,7 @@ import type { Duel } from "../rules/duel.ts";
 import { nowMs } from "./clock.ts";
 import type { Connection } from "./connection.ts";
 import { HEARTBEAT_MS, Heartbeat } from "./heartbeat.ts";
-import { BadMessage, type Message, type PlayerChoice, VERSION } from "./messages.ts";
+import { type Message, type PlayerChoice, VERSION } from "./messages.ts";
 import { type Parting, type Reason, wordsFor } from "./partings.ts";
 import { type Fight, outfit, type Pair, sameTraits, setupOf, type Table, winnerOf } from "./terms.ts";
 

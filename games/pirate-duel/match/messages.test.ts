@@ -1,9 +1,10 @@
 import fc from "fast-check";
+import { BadMessage } from "keelson";
 import { expect, test } from "vitest";
 import { RULES } from "../duel/rules.ts";
 import { rollPirate } from "../rules/pirate.ts";
 import { linkTo, readLink, secret } from "./link.ts";
-import { BadMessage, readMessage, VERSION, writeMessage } from "./messages.ts";
+import { readMessage, VERSION, writeMessage } from "./messages.ts";
 import { dealTraits, outfit, setupOf } from "./terms.ts";
 
 const pirate = rollPirate("1");

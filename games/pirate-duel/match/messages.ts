@@ -1,6 +1,6 @@
 // The messages between host and guest. They are JSON, except a fight's own, which are sent as `ROUND:TEXT`.
 
-import { whole } from "keelson";
+import { BadMessage, whole } from "keelson";
 import * as v from "valibot";
 import { version } from "../../../package.json";
 import type { Pirate } from "../content/pirate.ts";
@@ -18,9 +18,6 @@ const PROTOCOL = 1;
 export const VERSION = `${version} (rules ${RULES.version}, protocol ${PROTOCOL})`;
 /** The limit in characters: the longest message of a fight, plus its round prefix. */
 export const MOST_MESSAGE = 8010;
-
-/** The other side has sent what no game would. The message goes on from "it sent". */
-export class BadMessage extends Error {}
 
 const Count = whole(0, 999_999_999);
 const Ship = v.picklist(PLACE_CHOICES);
