@@ -55,7 +55,7 @@ export function pirateDuel(
       } else {
         const title = titleScene(app, saves, friends, opening.seed);
         app.go(title);
-        if (opening.voyage) title.voyages.muster(opening.voyage, leaving);
+        if (opening.voyage) title.voyages.startNew(opening.voyage, leaving);
       }
       reportTrouble(app, saves);
       if (opening.complaint) {

@@ -1,13 +1,13 @@
 import { BadMessage } from "keelson";
 import { nowMs } from "./clock.ts";
+import type { DisconnectReason } from "./disconnect-reasons.ts";
 import { type Message, readMessage, VERSION, writeMessage } from "./messages.ts";
-import type { Reason } from "./partings.ts";
 
 /** The limit on incoming messages. A fight sends about 50 a second, and a backlog after a stall. */
 const RATE = { perSecond: 200, burst: 2000 };
 /** The connection is dropped if more than this many bytes are waiting to be sent. */
 const MOST_UNSENT = 4 * 1024 * 1024;
-const FAREWELL_MS = 500;
+const CLOSE_TIMEOUT_MS = 500;
 const OPEN = 1;
 
 /** The part of a WebSocket that a match uses. Both the browser's and the one from `ws` fit. */
@@ -20,29 +20,29 @@ export interface Socket {
   addEventListener(type: "open" | "close" | "error", listener: () => void): void;
 }
 
-export interface Listener {
-  /** May throw a `BadMessage`, which is passed to `offended`. */
-  heard(message: Message): void;
+export interface ConnectionListener {
+  /** May throw a `BadMessage`, which is passed to `onBadMessage`. */
+  onMessage(message: Message): void;
   /** The other side sent something invalid, described by `what`. */
-  offended(what: string): void;
+  onBadMessage(what: string): void;
   /** The connection closed or failed without a call to `close`. */
-  dropped(): void;
+  onDrop(): void;
 }
 
 /** Wraps a socket. It validates incoming messages and limits their rate. */
 export class Connection {
   readonly #socket: Socket;
-  readonly #listener: Listener;
-  readonly #gone: Promise<void>;
+  readonly #listener: ConnectionListener;
+  readonly #whenClosed: Promise<void>;
   #closed = false;
   #allowance = RATE.burst;
   #countedAt = nowMs();
   #answering = false;
 
-  constructor(socket: Socket, listener: Listener) {
+  constructor(socket: Socket, listener: ConnectionListener) {
     this.#socket = socket;
     this.#listener = listener;
-    this.#gone = new Promise((resolve) => socket.addEventListener("close", () => resolve()));
+    this.#whenClosed = new Promise((resolve) => socket.addEventListener("close", () => resolve()));
     socket.addEventListener("message", ({ data }) => this.#receive(data));
     socket.addEventListener("close", () => this.#drop());
     socket.addEventListener("error", () => this.#drop());
@@ -57,13 +57,13 @@ export class Connection {
   }
 
   /** Closes the socket, first sending `why` if given. Resolves when it has closed, or after a timeout. */
-  close(why?: Reason): Promise<void> {
+  close(why?: DisconnectReason): Promise<void> {
     if (why) this.send({ type: "bye", why, version: VERSION });
     if (!this.#closed) this.#socket.close();
     this.#closed = true;
     return new Promise((resolve) => {
-      const timer = setTimeout(resolve, FAREWELL_MS);
-      this.#gone.then(resolve).then(() => clearTimeout(timer));
+      const timer = setTimeout(resolve, CLOSE_TIMEOUT_MS);
+      this.#whenClosed.then(resolve).then(() => clearTimeout(timer));
     });
   }
 
@@ -76,10 +76,10 @@ export class Connection {
     this.#answering = true;
     try {
       if (this.#allowance < 0) throw new BadMessage("messages too fast");
-      this.#listener.heard(readMessage(data));
+      this.#listener.onMessage(readMessage(data));
     } catch (error) {
       if (!(error instanceof BadMessage)) throw error;
-      this.#listener.offended(error.message);
+      this.#listener.onBadMessage(error.message);
     } finally {
       this.#answering = false;
     }
@@ -88,6 +88,6 @@ export class Connection {
   #drop(): void {
     if (this.#closed) return;
     void this.close();
-    this.#listener.dropped();
+    this.#listener.onDrop();
   }
 }

@@ -2,12 +2,12 @@ import { BadMessage } from "keelson";
 import type { Pirate } from "../content/pirate.ts";
 import { nowMs } from "./clock.ts";
 import { Connection, type Socket } from "./connection.ts";
+import type { DisconnectReason } from "./disconnect-reasons.ts";
 import { HEARTBEAT_MS } from "./heartbeat.ts";
 import { type Invitation, secret } from "./link.ts";
 import { Match } from "./match.ts";
 import { type Message, type TableMessage, VERSION } from "./messages.ts";
-import type { Reason } from "./partings.ts";
-import { type Fight, wishesBehind } from "./terms.ts";
+import { choicesOf, type Fight } from "./terms.ts";
 
 /** Reconnect after this much silence, because a connection can die without closing. */
 const REDIAL_MS = 2500;
@@ -16,7 +16,7 @@ const DIAL_MS = 5000;
 const RETRY_MS = 500;
 const FIRST_ANSWER_MS = 10_000;
 
-export interface Visit {
+export interface GuestOptions {
   readonly invitation: Invitation;
   readonly wishes: Partial<Pirate>;
   /** Opens a WebSocket. */
@@ -30,7 +30,7 @@ export class Guest extends Match {
   readonly seat = 1;
   readonly token: string;
   readonly invitation: Invitation;
-  readonly #dial: Visit["dial"];
+  readonly #dial: GuestOptions["dial"];
   readonly #visit = secret();
   /** Only a reloaded page accepts a fight that is already under way. */
   readonly #reloaded: boolean;
@@ -41,7 +41,7 @@ export class Guest extends Match {
   /** Whether the host has answered on the current connection. */
   #seated = false;
 
-  constructor({ invitation, wishes, dial, token }: Visit) {
+  constructor({ invitation, wishes, dial, token }: GuestOptions) {
     super(wishes);
     this.token = token ?? secret();
     this.#reloaded = token !== undefined;
@@ -57,15 +57,15 @@ export class Guest extends Match {
   override setReady(ready: boolean): void {
     const { table, pirate, friend, score } = this;
     if (ready && table && pirate && friend && !this.fighting)
-      this.#agreed.add(termsOf({ pirates: [friend, pirate], ship: table.ship, score }));
+      this.#agreed.add(agreementKey({ pirates: [friend, pirate], ship: table.ship, score }));
     super.setReady(ready);
   }
 
-  protected override part(why: Reason, version?: string): void {
+  protected override onPeerGone(why: DisconnectReason, version?: string): void {
     // Before the first fight the host only frees the seat, so the link stays valid.
     if (why === "lost" && !this.table?.fight)
       this.end(why, "The connection was lost. If your friend is still hosting, the same link still works.");
-    else super.part(why, version);
+    else super.onPeerGone(why, version);
   }
 
   protected beat(): void {
@@ -73,32 +73,32 @@ export class Guest extends Match {
     const sinceDial = nowMs() - this.#dialedAt;
     const stale = quietMs > REDIAL_MS && (this.#seated || sinceDial > DIAL_MS);
     const needsRedial = this.connection ? stale : sinceDial > RETRY_MS;
-    if (this.#stranger) {
+    if (this.#neverSeated) {
       // Count heartbeats instead of time, so that a phone's sleep does not count.
       if (++this.#beats * HEARTBEAT_MS > FIRST_ANSWER_MS) this.#unreachable();
-    } else if (secondsLeft === 0) this.part("lost");
+    } else if (secondsLeft === 0) this.onPeerGone("lost");
     else if (needsRedial) this.#connect();
   }
 
-  protected override hear(message: Message): void {
-    if (message.type === "table") this.#sitAt(message);
-    else if (this.#seated || message.type === "bye") super.hear(message);
+  protected override receive(message: Message): void {
+    if (message.type === "table") this.#receiveTable(message);
+    else if (this.#seated || message.type === "bye") super.receive(message);
     else throw new BadMessage("a message out of turn");
   }
 
   /** Whether this guest has never been seated. If so, a failed connection is not retried. */
-  get #stranger(): boolean {
+  get #neverSeated(): boolean {
     return !this.table && !this.#reloaded;
   }
 
   #connect(): void {
-    void this.hangUp();
+    void this.closeConnection();
     const { url, code } = this.invitation;
     const socket = this.#dial(url);
     const connection = new Connection(socket, {
-      heard: (message) => this.hear(message),
-      offended: (what) => this.offended(what),
-      dropped: () => (this.#stranger ? this.#unreachable() : void this.hangUp()),
+      onMessage: (message) => this.receive(message),
+      onBadMessage: (what) => this.onBadMessage(what),
+      onDrop: () => (this.#neverSeated ? this.#unreachable() : void this.closeConnection()),
     });
     socket.addEventListener("open", () => {
       const again = this.table !== undefined;
@@ -107,22 +107,22 @@ export class Guest extends Match {
     [this.connection, this.#dialedAt, this.#seated] = [connection, nowMs(), false];
   }
 
-  #sitAt({ table, pirate, ready, yours }: TableMessage): void {
+  #receiveTable({ table, pirate, ready, yours }: TableMessage): void {
     const { fight } = table;
     const rejoin = this.#reloaded && !this.table;
-    const untold = !this.#seated || table.deal !== this.table?.deal;
+    const choiceNeeded = !this.#seated || table.deal !== this.table?.deal;
     if (fight && table.fighting && fight.round !== this.round?.round) {
-      if (this.fighting || !(rejoin || this.#agreed.has(termsOf(fight))))
+      if (this.fighting || !(rejoin || this.#agreed.has(agreementKey(fight))))
         throw new BadMessage("a fight that was not agreed to");
       this.begin(fight, rejoin);
     }
-    if (rejoin && yours) this.wishes = { ...wishesBehind(yours), ...this.wishes };
+    if (rejoin && yours) this.wishes = { ...choicesOf(yours), ...this.wishes };
     if (table.deal !== this.table?.deal) this.#agreed.clear();
     this.table = table;
     this.#seated = true;
     this.heartbeat.heard();
-    super.hear({ type: "choice", pirate, ready });
-    if (untold) this.sendChoice();
+    super.receive({ type: "choice", pirate, ready });
+    if (choiceNeeded) this.sendChoice();
   }
 
   #unreachable(): void {
@@ -132,7 +132,11 @@ export class Guest extends Match {
 }
 
 /** A key for what the guest agrees to by being ready. It omits the host's name and kit, which may change. */
-function termsOf({ pirates: [host, guest], ship, score }: Pick<Fight, "pirates" | "ship" | "score">): string {
+function agreementKey({
+  pirates: [host, guest],
+  ship,
+  score,
+}: Pick<Fight, "pirates" | "ship" | "score">): string {
   const traits = [host, guest].map(({ strength, dexterity, hp, level }) => [strength, dexterity, hp, level]);
   return JSON.stringify([traits, guest.armor, guest.shield, guest.weapons, ship, score]);
 }

@@ -1,5 +1,5 @@
 import { nowMs } from "./clock.ts";
-import { REJOIN_SECONDS } from "./partings.ts";
+import { REJOIN_SECONDS } from "./disconnect-reasons.ts";
 
 /** Each side sends a ping this often. */
 export const HEARTBEAT_MS = 250;

@@ -3,15 +3,15 @@ import type { Pirate } from "../content/pirate.ts";
 import type { PlaceChoice } from "../places/places.ts";
 import { nowMs } from "./clock.ts";
 import { Connection, type Socket } from "./connection.ts";
+import { type DisconnectReason, describeDisconnect } from "./disconnect-reasons.ts";
 import { sameSecret, secret } from "./link.ts";
 import { Match } from "./match.ts";
 import { type JoinMessage, type Message, VERSION } from "./messages.ts";
-import { type Reason, wordsFor } from "./partings.ts";
-import { dealTraits, type Table } from "./terms.ts";
+import { dealTraits, type MatchState } from "./terms.ts";
 
 /** The time that a new connection has to send the code. */
-const KNOCK_MS = 5000;
-const MOST_AT_DOOR = 16;
+const JOIN_TIMEOUT_MS = 5000;
+const MOST_PENDING = 16;
 
 export interface Terms {
   readonly seed: string;
@@ -23,53 +23,55 @@ export interface Terms {
 export class Host extends Match {
   readonly seat = 0;
   readonly code = secret();
-  override table: Table;
+  override table: MatchState;
   /** A message about the latest visitor who had the right code but left or was refused. */
   news = "";
   readonly #seed: string;
   /** Connections that have not yet sent the code, oldest first, with their times of arrival. */
-  readonly #door = new Map<Connection, number>();
+  readonly #pending = new Map<Connection, number>();
   #guest: JoinMessage | undefined;
   /** The guest who last left the seat, kept in case their page was only reloading. */
-  #former: { readonly token?: string; readonly pirate?: Pirate } = {};
+  #formerGuest: { readonly token?: string; readonly pirate?: Pirate } = {};
   /** The seed that the traits were rolled from. */
-  #dice: string;
+  #traitSeed: string;
 
   constructor({ seed, ship = "classic", wishes }: Terms) {
     super(wishes);
-    this.#seed = this.#dice = seed;
+    this.#seed = this.#traitSeed = seed;
     this.table = { deal: 1, equal: true, traits: this.#traits(true), ship, score: [0, 0], fighting: false };
   }
 
   /** Accepts a new connection. Nothing is sent to it until it has sent the code. */
   admit(socket: Socket): void {
     const connection: Connection = new Connection(socket, {
-      heard: (message) =>
-        connection === this.connection ? this.hear(message) : this.#answer(connection, message),
-      offended: (what) => (connection === this.connection ? this.offended(what) : this.#turnAway(connection)),
-      dropped: () => (connection === this.connection ? this.#lose() : this.#turnAway(connection)),
+      onMessage: (message) =>
+        connection === this.connection ? this.receive(message) : this.#handleJoin(connection, message),
+      onBadMessage: (what) =>
+        connection === this.connection ? this.onBadMessage(what) : this.#refuse(connection),
+      onDrop: () => (connection === this.connection ? this.#onGuestDrop() : this.#refuse(connection)),
     });
-    this.#door.set(connection, nowMs());
+    this.#pending.set(connection, nowMs());
     // Drop the oldest, so that idle connections cannot stop a guest from reconnecting.
-    if (this.#door.size > MOST_AT_DOOR) this.#turnAway([...this.#door.keys()][0]);
+    if (this.#pending.size > MOST_PENDING) this.#refuse([...this.#pending.keys()][0]);
   }
 
   rollAgain(): void {
-    this.#dice = randomSeed();
+    this.#traitSeed = randomSeed();
     this.setTerms({});
   }
 
   setTerms({
     equal = this.table.equal,
     ship = this.table.ship,
-  }: Partial<Pick<Table, "equal" | "ship">>): void {
+  }: Partial<Pick<MatchState, "equal" | "ship">>): void {
     this.#publish({ deal: this.table.deal + 1, equal, traits: this.#traits(equal), ship });
     this.changed();
   }
 
   protected beat(): void {
-    for (const [connection, since] of this.#door) if (nowMs() - since > KNOCK_MS) this.#turnAway(connection);
-    if (this.#guest && this.heartbeat.secondsLeft === 0) this.part("lost");
+    for (const [connection, since] of this.#pending)
+      if (nowMs() - since > JOIN_TIMEOUT_MS) this.#refuse(connection);
+    if (this.#guest && this.heartbeat.secondsLeft === 0) this.onPeerGone("lost");
   }
 
   protected override changed(): void {
@@ -79,30 +81,30 @@ export class Host extends Match {
   }
 
   /** A guest who leaves before the first fight only frees the seat. */
-  protected override part(why: Reason, version?: string): void {
-    if (this.round) super.part(why, version);
-    else this.#reopen(`${this.friendsName} has gone.`, why);
+  protected override onPeerGone(why: DisconnectReason, version?: string): void {
+    if (this.round) super.onPeerGone(why, version);
+    else this.#freeSeat(`${this.friendsName} has gone.`, why);
   }
 
-  protected override offended(what: string): void {
-    if (this.round) super.offended(what);
-    else this.#reopen(`A visitor's game sent ${what}, and was turned away.`, "fault");
+  protected override onBadMessage(what: string): void {
+    if (this.round) super.onBadMessage(what);
+    else this.#freeSeat(`A visitor's game sent ${what}, and was turned away.`, "fault");
   }
 
-  #traits(equal: boolean): Table["traits"] {
-    return dealTraits(this.#dice, equal, this.wishes.strength ? 0 : this.wishes.weapons?.length);
+  #traits(equal: boolean): MatchState["traits"] {
+    return dealTraits(this.#traitSeed, equal, this.wishes.strength ? 0 : this.wishes.weapons?.length);
   }
 
-  #answer(connection: Connection, message: Message): void {
+  #handleJoin(connection: Connection, message: Message): void {
     if (message.type !== "join") throw new BadMessage("a message out of turn");
     const refusal = this.#refusal(message);
-    if (refusal) this.#turnAway(connection, refusal);
+    if (refusal) this.#refuse(connection, refusal);
     else this.#seatGuest(connection, message);
-    if (refusal === "version") this.news = wordsFor(refusal, "A visitor", VERSION, message.version);
+    if (refusal === "version") this.news = describeDisconnect(refusal, "A visitor", VERSION, message.version);
     this.changed();
   }
 
-  #refusal({ code, version, token, visit, again }: JoinMessage): Reason | undefined {
+  #refusal({ code, version, token, visit, again }: JoinMessage): DisconnectReason | undefined {
     const guest = this.#guest;
     if (!sameSecret(code, this.code)) return "code";
     if (version !== VERSION) return "version";
@@ -114,29 +116,30 @@ export class Host extends Match {
   }
 
   #seatGuest(connection: Connection, guest: JoinMessage): void {
-    this.#door.delete(connection);
-    void this.hangUp(guest.visit === this.#guest?.visit ? undefined : "moved");
+    this.#pending.delete(connection);
+    void this.closeConnection(guest.visit === this.#guest?.visit ? undefined : "moved");
     [this.connection, this.#guest, this.news] = [connection, guest, ""];
     this.heartbeat.heard();
-    const yours = this.friend ?? (guest.token === this.#former.token ? this.#former.pirate : undefined);
+    const yours =
+      this.friend ?? (guest.token === this.#formerGuest.token ? this.#formerGuest.pirate : undefined);
     this.#publish({}, yours);
     this.round?.session.reconnect();
   }
 
-  #turnAway(connection: Connection, why?: Reason): void {
-    this.#door.delete(connection);
+  #refuse(connection: Connection, why?: DisconnectReason): void {
+    this.#pending.delete(connection);
     void connection.close(why);
   }
 
-  #lose(): void {
-    if (this.round) void this.hangUp();
-    else this.part("lost");
+  #onGuestDrop(): void {
+    if (this.round) void this.closeConnection();
+    else this.onPeerGone("lost");
     this.changed();
   }
 
-  #reopen(news: string, why: Reason): void {
-    void this.hangUp(why);
-    this.#former = { token: this.#guest?.token, pirate: this.friend };
+  #freeSeat(news: string, why: DisconnectReason): void {
+    void this.closeConnection(why);
+    this.#formerGuest = { token: this.#guest?.token, pirate: this.friend };
     [this.#guest, this.friend, this.news] = [undefined, undefined, news];
     this.setReady(false);
   }
@@ -151,7 +154,7 @@ export class Host extends Match {
     this.#publish({ deal: table.deal + 1, fight, fighting: true });
   }
 
-  #publish(changes: Partial<Table>, yours?: Pirate): void {
+  #publish(changes: Partial<MatchState>, yours?: Pirate): void {
     this.table = { ...this.table, ...changes };
     this.connection?.send({ type: "table", table: this.table, ...this.choiceAt(this.table), yours });
   }

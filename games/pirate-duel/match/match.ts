@@ -6,10 +6,18 @@ import type { Command } from "../rules/commands.ts";
 import type { Duel } from "../rules/duel.ts";
 import { nowMs } from "./clock.ts";
 import type { Connection } from "./connection.ts";
+import { type Disconnect, type DisconnectReason, describeDisconnect } from "./disconnect-reasons.ts";
 import { HEARTBEAT_MS, Heartbeat } from "./heartbeat.ts";
 import { type Message, type PlayerChoice, VERSION } from "./messages.ts";
-import { type Parting, type Reason, wordsFor } from "./partings.ts";
-import { type Fight, outfit, type Pair, sameTraits, setupOf, type Table, winnerOf } from "./terms.ts";
+import {
+  buildPirate,
+  type Fight,
+  type MatchState,
+  type Pair,
+  sameTraits,
+  setupOf,
+  winnerOf,
+} from "./terms.ts";
 
 /** The least time between taunts. Incoming ones need only half, since the network may bunch them. */
 const TAUNT_MS = 2000;
@@ -33,13 +41,13 @@ export abstract class Match {
   readonly heartbeat = new Heartbeat();
   watcher: Watcher | undefined;
   /** Undefined until a guest has been seated. */
-  table: Table | undefined;
+  table: MatchState | undefined;
   /** The other player's pirate, once it is known. */
   friend: Pirate | undefined;
   /** The latest fight. */
   round: Round | undefined;
   /** Set once the match is over. */
-  parting: Parting | undefined;
+  parting: Disconnect | undefined;
   /** The parts of the pirate that this player has chosen. The rest comes from the dealt traits. */
   wishes: Partial<Pirate>;
   protected connection: Connection | undefined;
@@ -47,7 +55,7 @@ export abstract class Match {
   readonly #ready = [0, 0];
   readonly #tauntedAt = [-Infinity, -Infinity];
   readonly #timer = setInterval(() => this.#beat(), HEARTBEAT_MS);
-  #farewell: Promise<void> | undefined;
+  #closing: Promise<void> | undefined;
 
   constructor(wishes: Partial<Pirate>) {
     this.wishes = wishes;
@@ -111,13 +119,13 @@ export abstract class Match {
   /** Ends the match. Resolves when the connection has closed, or after a timeout. */
   async leave(): Promise<void> {
     this.end("left", "You have left the match.");
-    await this.#farewell;
+    await this.#closing;
   }
 
   /** Called every `HEARTBEAT_MS`. */
   protected abstract beat(): void;
 
-  protected hear(message: Message): void {
+  protected receive(message: Message): void {
     const { round, heartbeat } = this;
     const back = heartbeat.silent;
     heartbeat.heard();
@@ -128,8 +136,8 @@ export abstract class Match {
     } else if (message.type === "ping") this.connection?.send({ type: "pong", at: message.at });
     else if (message.type === "pong") heartbeat.answered(message.at);
     else if (message.type === "taunt") this.#taunt(1 - this.seat, message.line, TAUNT_MS / 2);
-    else if (message.type === "choice") this.#meet(message.pirate, message.ready);
-    else if (message.type === "bye") this.part(message.why, message.version);
+    else if (message.type === "choice") this.#receiveChoice(message.pirate, message.ready);
+    else if (message.type === "bye") this.onPeerGone(message.why, message.version);
     else throw new BadMessage("a message that is not for it to send");
     this.changed();
   }
@@ -140,8 +148,8 @@ export abstract class Match {
     this.watcher?.changed();
   }
 
-  protected choiceAt({ traits }: Table): PlayerChoice {
-    return { pirate: outfit(traits[this.seat], this.wishes), ready: this.#ready[this.seat] };
+  protected choiceAt({ traits }: MatchState): PlayerChoice {
+    return { pirate: buildPirate(traits[this.seat], this.wishes), ready: this.#ready[this.seat] };
   }
 
   protected sendChoice(): void {
@@ -156,26 +164,26 @@ export abstract class Match {
   }
 
   /** Closes the connection without ending the match. */
-  protected hangUp(why?: Reason): Promise<void> | undefined {
+  protected closeConnection(why?: DisconnectReason): Promise<void> | undefined {
     const { connection } = this;
     this.connection = undefined;
     this.#ready[1 - this.seat] = 0;
     return connection?.close(why);
   }
 
-  protected part(why: Reason, version = VERSION): void {
-    this.end(why, wordsFor(why, this.friendsName, VERSION, version));
+  protected onPeerGone(why: DisconnectReason, version = VERSION): void {
+    this.end(why, describeDisconnect(why, this.friendsName, VERSION, version));
   }
 
-  protected offended(what: string): void {
+  protected onBadMessage(what: string): void {
     this.end("fault", `${this.friendsName}'s game sent ${what}, so the match is over.`);
   }
 
-  protected end(why: Reason, message: string): void {
+  protected end(why: DisconnectReason, message: string): void {
     if (this.parting) return;
     this.parting = { why, message };
     clearInterval(this.#timer);
-    this.#farewell = this.hangUp(why);
+    this.#closing = this.closeConnection(why);
     this.watcher?.changed();
   }
 
@@ -186,12 +194,12 @@ export abstract class Match {
     this.changed();
   }
 
-  #meet(pirate: Pirate, ready: number): void {
-    const stranger = !this.friend || !sameTraits(this.friend, pirate);
+  #receiveChoice(pirate: Pirate, ready: number): void {
+    const traitsChanged = !this.friend || !sameTraits(this.friend, pirate);
     this.friend = pirate;
     this.#ready[1 - this.seat] = ready;
     // Cancel this player's Ready if the opponent's traits have changed.
-    if (stranger && this.isReady(this.seat)) this.setReady(false);
+    if (traitsChanged && this.isReady(this.seat)) this.setReady(false);
   }
 
   #taunt(seat: number, line: number, restMs: number): boolean {

@@ -5,7 +5,7 @@ import { RULES } from "../duel/rules.ts";
 import { rollPirate } from "../rules/pirate.ts";
 import { linkTo, readLink, secret } from "./link.ts";
 import { readMessage, VERSION, writeMessage } from "./messages.ts";
-import { dealTraits, outfit, setupOf } from "./terms.ts";
+import { buildPirate, dealTraits, setupOf } from "./terms.ts";
 
 const pirate = rollPirate("1");
 const fight = { round: 1, seed: "1", ship: "sloop", pirates: [pirate, pirate], score: [0, 0] };
@@ -77,7 +77,7 @@ test("a message with any one part changed is refused, or else is fit to use", ()
     counts.fights++;
     RULES.start(message.table.fight.seed, setupOf(message.table.fight));
     for (const traits of message.table.traits)
-      readMessage(writeMessage({ type: "choice", ready: 0, pirate: outfit(traits, {}) }));
+      readMessage(writeMessage({ type: "choice", ready: 0, pirate: buildPirate(traits, {}) }));
   });
   fc.assert(property, { seed: 1, numRuns: 1000 });
   expect(counts.refused).toBeGreaterThan(500);
@@ -95,7 +95,7 @@ test("a deal and any wishes that the command line takes make a legal pirate", ()
   );
   const property = fc.property(fc.string(), fc.boolean(), wishes, (seed, equal, wishes) => {
     const traits = dealTraits(seed, equal, wishes.weapons?.length);
-    const made = outfit(traits[1], wishes);
+    const made = buildPirate(traits[1], wishes);
     expect(readMessage(writeMessage({ type: "choice", ready: 0, pirate: made })).pirate).toEqual(made);
     expect(made.hp).toBeGreaterThanOrEqual(8 + made.level);
     if (!wishes.strength) expect(made).toMatchObject(wishes);

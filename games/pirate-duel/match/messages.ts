@@ -9,8 +9,8 @@ import { RULES } from "../duel/rules.ts";
 import { PLACE_CHOICES } from "../places/places.ts";
 import { mostHp, PirateSchema, tidyName } from "../rules/pirate.ts";
 import { shortText } from "../schema.ts";
-import { REASONS } from "./partings.ts";
-import type { Pair, Table } from "./terms.ts";
+import { DISCONNECT_REASONS } from "./disconnect-reasons.ts";
+import type { MatchState, Pair } from "./terms.ts";
 
 /** Raise it whenever a message changes. `join` and `bye` must keep their `code`, `version` and `why`. */
 const PROTOCOL = 1;
@@ -33,7 +33,7 @@ const LegalPirate: v.GenericSchema<Pirate> = v.pipe(
 /** A player's pirate, and the deal that the player is ready for, or 0. */
 const ChoiceSchema = v.object({ pirate: LegalPirate, ready: Count });
 const Rolled = whole(3, 18);
-const TableSchema: v.GenericSchema<unknown, Table> = v.object({
+const MatchStateSchema: v.GenericSchema<unknown, MatchState> = v.object({
   deal: whole(1, 999_999_999),
   equal: v.boolean(),
   traits: pair(v.object({ strength: Rolled, dexterity: Rolled, hp: Rolled, level: whole(1, 1) })),
@@ -58,11 +58,15 @@ const MessageSchema = v.variant("type", [
     /** Whether this visit has had the seat before. */
     again: v.fallback(v.boolean(), false),
   }),
-  v.object({ type: v.literal("bye"), why: v.fallback(v.picklist(REASONS), "left"), version: shortText }),
+  v.object({
+    type: v.literal("bye"),
+    why: v.fallback(v.picklist(DISCONNECT_REASONS), "left"),
+    version: shortText,
+  }),
   // It includes the host's choice, so that the guest never sees new traits with the host's old pirate.
   v.object({
     type: v.literal("table"),
-    table: TableSchema,
+    table: MatchStateSchema,
     ...ChoiceSchema.entries,
     /** The guest's latest pirate, for a page that has been reloaded. */
     yours: v.optional(LegalPirate),

@@ -25,7 +25,7 @@ export interface Fight {
 }
 
 /** The state that the host controls. The host sends all of it after each change. */
-export interface Table {
+export interface MatchState {
   /** Increases with each change of terms and each fight. A player is ready for one deal only. */
   readonly deal: number;
   readonly equal: boolean;
@@ -49,7 +49,7 @@ export function dealTraits(seed: string, equal: boolean, weapons = 0): Pair<Trai
 }
 
 /** Makes a pirate from these traits and the recommended kit, overridden by `wishes`. */
-export function outfit(traits: Traits, wishes: Partial<Pirate>): Pirate {
+export function buildPirate(traits: Traits, wishes: Partial<Pirate>): Pirate {
   const hp = traits.hp + Math.floor(HP_PER_LEVEL * ((wishes.level ?? traits.level) - traits.level));
   const body = { name: DEFAULT_NAME, ...traits, hp, ...wishes };
   const pirate = { ...recommendKit(body), ...body };
@@ -57,7 +57,7 @@ export function outfit(traits: Traits, wishes: Partial<Pirate>): Pirate {
 }
 
 /** Recovers a player's choices from their pirate. A recommended kit is omitted, so that it follows the traits. */
-export function wishesBehind(pirate: Pirate): Partial<Pirate> {
+export function choicesOf(pirate: Pirate): Partial<Pirate> {
   const { name, armor, shield, weapons } = pirate;
   const usual = recommendKit(pirate);
   const same = armor === usual.armor && shield === usual.shield && weapons.join() === usual.weapons.join();

@@ -10,8 +10,8 @@ import { GOLD, GREY } from "./palette.ts";
 const PORTRAIT = { width: 17, height: 7 };
 
 /** How the screens present the other side: a captain, a crew or another player. */
-export type Sitter = Pick<Captain, "name" | "nickname" | "level" | "color" | "portrait" | "rumor">;
-export type Opposition = Omit<Sitter, "nickname" | "level">;
+export type FoeProfile = Pick<Captain, "name" | "nickname" | "level" | "color" | "portrait" | "rumor">;
+export type FoeSummary = Omit<FoeProfile, "nickname" | "level">;
 
 const FLAG = `
  o____________
@@ -24,14 +24,14 @@ const FLAG = `
   .split("\n")
   .slice(1);
 
-export function friendAs({ name, level }: Pirate): Sitter {
+export function friendProfile({ name, level }: Pirate): FoeProfile {
   const rumor = "A real player, who has no routine but may have habits.";
   return { name, nickname: name, level, color: GOLD, portrait: FLAG, rumor };
 }
 
 /** The profile of the side that `seat` fights against. */
-export function oppositionOf({ pirate, friend, captain, crew = [] }: Setup, seat = 0): Opposition {
-  if (friend) return friendAs(seat === 0 ? friend : pirate);
+export function foeSummaryOf({ pirate, friend, captain, crew = [] }: Setup, seat = 0): FoeSummary {
+  if (friend) return friendProfile(seat === 0 ? friend : pirate);
   if (captain !== undefined) return chooseCaptain(captain);
   const kinds = [...new Set(crew.map(({ kind }) => SAILORS[kind]))];
   const rumor = kinds.map(({ name, trick }) => `${name}: ${trick}`).join(" ");
@@ -39,7 +39,7 @@ export function oppositionOf({ pirate, friend, captain, crew = [] }: Setup, seat
 }
 
 /** The text beside a portrait, wrapped to fit `width`. */
-function captainLines(captain: Sitter, gear: string, width: number): Line[] {
+function captainLines(captain: FoeProfile, gear: string, width: number): Line[] {
   const room = width - PORTRAIT.width;
   return [
     ...paragraph(`${captain.name}, level ${captain.level}`, room, captain.color),
@@ -49,12 +49,12 @@ function captainLines(captain: Sitter, gear: string, width: number): Line[] {
   ];
 }
 
-export function captainRows(captain: Sitter, gear: string, width: number): number {
+export function captainRows(captain: FoeProfile, gear: string, width: number): number {
   return Math.max(PORTRAIT.height, captainLines(captain, gear, width).length);
 }
 
 /** Draws a portrait, and its text from there to the right edge of the screen. */
-export function drawCaptain(screen: Screen, x: number, y: number, captain: Sitter, gear: string): void {
+export function drawCaptain(screen: Screen, x: number, y: number, captain: FoeProfile, gear: string): void {
   drawLines(screen, x, y, captain.portrait, captain.color);
   drawColored(screen, x + PORTRAIT.width, y, captainLines(captain, gear, screen.width - x));
 }

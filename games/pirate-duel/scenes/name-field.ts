@@ -1,6 +1,6 @@
 import { type App, clip, type Scene, textWidth } from "keelson";
 import { DEFAULT_NAME, NAME_CELLS, tidyName } from "../rules/pirate.ts";
-import type { Row } from "./outfit.ts";
+import type { Row } from "./kit-menu.ts";
 
 /** A menu row in which the player types a pirate's name. */
 export class NameField {

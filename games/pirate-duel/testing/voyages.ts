@@ -1,11 +1,11 @@
 import { Random } from "keelson";
 import { rollRecruits } from "../voyage/recruits.ts";
-import { accept, dealsOf, lackFor } from "../voyage/stops/events.ts";
+import { accept, dealsOf, shortfallFor } from "../voyage/stops/events.ts";
 import { afterDuel } from "../voyage/stops/fights.ts";
-import { plunder } from "../voyage/stops/offers.ts";
+import { takeSpoils } from "../voyage/stops/offers.ts";
 import { buy, waresOf } from "../voyage/stops/port.ts";
 import { headingsOf } from "../voyage/stops/sailing.ts";
-import { castOff, fateOf, setSail, stopOf } from "../voyage/voyage.ts";
+import { createVoyage, fateOf, leaveStop, stopOf } from "../voyage/voyage.ts";
 import { Disk } from "./saves.ts";
 
 export const win = (more = {}) => ({ outcome: "death", won: true, wounds: 0, ticks: 600, ...more });
@@ -18,15 +18,15 @@ export function wander(seed, rank = 1, losses = 0) {
   const dice = new Random(seed, "whim");
   const step = (voyage) => {
     if (voyage.phase === "chart") return dice.pick(headingsOf(voyage)).arrival;
-    if (voyage.phase === "spoils") return plunder(voyage, dice.pick(voyage.offers));
+    if (voyage.phase === "spoils") return takeSpoils(voyage, dice.pick(voyage.offers));
     if (voyage.phase === "event")
       return accept(
         voyage,
-        dice.pick(dealsOf(voyage, stopOf(voyage).event).filter((deal) => !lackFor(voyage, deal))),
+        dice.pick(dealsOf(voyage, stopOf(voyage).event).filter((deal) => !shortfallFor(voyage, deal))),
       );
     if (voyage.phase === "port") {
       const wares = waresOf(voyage).filter(({ price }) => price <= voyage.gold);
-      return wares.length > 0 && dice.chance(70) ? buy(voyage, dice.pick(wares)) : castOff(voyage);
+      return wares.length > 0 && dice.chance(70) ? buy(voyage, dice.pick(wares)) : leaveStop(voyage);
     }
     const fought = voyage.mate && stopOf(voyage).crew;
     const hurt = {
@@ -36,7 +36,7 @@ export function wander(seed, rank = 1, losses = 0) {
     const outcome = dice.pick(["escape", "surrender"]);
     return afterDuel(voyage, dice.chance(losses) ? loss(outcome, hurt) : win({ ...hurt, outcome }));
   };
-  const states = [setSail("id", { seed, rank, daily: false }, dice.pick(rollRecruits(seed)))];
+  const states = [createVoyage("id", { seed, rank, daily: false }, dice.pick(rollRecruits(seed)))];
   while (!fateOf(states.at(-1))) states.push(step(states.at(-1)));
   return states;
 }

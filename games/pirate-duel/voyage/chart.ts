@@ -31,32 +31,32 @@ export interface Flagship {
   readonly experience: number;
 }
 
-type Place =
+type StopContent =
   Raid | Flagship | { readonly kind: "port" } | { readonly kind: "event"; readonly event: SeaEvent };
 
 /** `lanes` are the rows of the next column that it leads to. */
-export type Stop = Place & { readonly lanes: readonly number[] };
+export type Stop = StopContent & { readonly lanes: readonly number[] };
 
 /** Columns of stops, from north to south. The last holds only the captain. */
 export type Chart = readonly (readonly Stop[])[];
 
 /** Identifies a chart. `beaten`, the number of captains beaten, is the index of the leg. */
-export interface Waters {
+export interface ChartKey {
   readonly seed: string;
   readonly rank: number;
   readonly beaten: number;
 }
 
 /** The latest chart is cached, because every frame asks for it. */
-let latest: (Waters & { readonly chart: Chart }) | undefined;
+let latest: (ChartKey & { readonly chart: Chart }) | undefined;
 
-export function chartOf({ seed, rank, beaten }: Waters): Chart {
+export function chartOf({ seed, rank, beaten }: ChartKey): Chart {
   if (latest?.seed !== seed || latest.rank !== rank || latest.beaten !== beaten)
     latest = { seed, rank, beaten, chart: rollChart({ seed, rank, beaten }) };
   return latest.chart;
 }
 
-export function isRaid(stop: Place | undefined): stop is Raid {
+export function isRaid(stop: StopContent | undefined): stop is Raid {
   return stop?.kind === "prize" || stop?.kind === "cave";
 }
 
@@ -79,41 +79,41 @@ export function stopsAhead(chart: Chart, course: readonly number[]): Stop[] {
 }
 
 /** Returns `percent` per cent of the leg's base amount of gold. */
-export function purse(leg: number, percent: number): number {
+export function legGold(leg: number, percent: number): number {
   return Math.round((LEGS[leg].gold * percent) / 100);
 }
 
-function rollChart(waters: Waters): Chart {
-  const { seed, beaten: leg } = waters;
+function rollChart(key: ChartKey): Chart {
+  const { seed, beaten: leg } = key;
   // The shape has its own random stream, so that changes to crews or gold do not invalidate a saved course.
   const shape = new Random(seed, `chart ${leg}`);
   const kinds = rollKinds(shape, leg === 0);
   const events = new Random(seed, "events").shuffle([...EVENTS]);
-  let told = leg * EVENTS_PER_LEG;
+  let nextEvent = leg * EVENTS_PER_LEG;
   const columns = kinds.map((column, x) => {
     const dice = new Random(seed, `stops ${leg}.${x}`);
     const [loots, ships] = [dice.shuffle([...PRIZE_LOOT]), dice.shuffle([...SHIPS])];
     const lanes = rollLanes(shape, column.length, kinds[x + 1]?.length ?? 1);
-    const place = (kind: Kind, row: number): Place => {
+    const place = (kind: Kind, row: number): StopContent => {
       if (kind === "port") return { kind };
-      if (kind === "event") return { kind, event: events[told++ % events.length] };
+      if (kind === "event") return { kind, event: events[nextEvent++ % events.length] };
       if (kind === "cave")
-        return { kind, ship: "cave", night: true, loot: "trinket", ...rollCrew(dice, waters, x, true) };
+        return { kind, ship: "cave", night: true, loot: "trinket", ...rollCrew(dice, key, x, true) };
       // A cave offers several trinkets, so no prize in its column offers just one.
       const fitting = loots.filter((loot) => loot !== "trinket" || !column.includes("cave"));
       const loot = fitting[column.slice(0, row).filter((other) => other === "prize").length];
       const night = dice.chance(NIGHTS) && leg > 0;
-      return { kind, ship: ships[row], night, loot, ...rollCrew(dice, waters, x, false) };
+      return { kind, ship: ships[row], night, loot, ...rollCrew(dice, key, x, false) };
     };
     return column.map((kind, row) => ({ ...place(kind, row), lanes: lanes[row] }));
   });
   const { ship, renown } = LEGS[leg];
-  const gold = purse(leg, PURSES.captain);
+  const gold = legGold(leg, PURSES.captain);
   const flagship: Flagship = { kind: "captain", ship, captain: CAPTAINS[leg], gold, experience: renown };
   return [...columns, [{ ...flagship, lanes: [] }]];
 }
 
-type Kind = Exclude<Place["kind"], "captain">;
+type Kind = Exclude<StopContent["kind"], "captain">;
 
 /** One column has only fights, one has the port and one an event. A voyage's first column has only prizes. */
 function rollKinds(dice: Random, first: boolean): Kind[][] {
@@ -138,7 +138,7 @@ function rollLanes(dice: Random, from: number, to: number): number[][] {
   return lanes;
 }
 
-function rollCrew(dice: Random, { rank, beaten: leg }: Waters, column: number, cave: boolean) {
+function rollCrew(dice: Random, { rank, beaten: leg }: ChartKey, column: number, cave: boolean) {
   const { crew, level, newcomers, experience } = LEGS[leg];
   const [least, most] = crew;
   const usual = [least, least + dice.roll(most - least + 1) - 1, most][column];
@@ -151,5 +151,5 @@ function rollCrew(dice: Random, { rank, beaten: leg }: Waters, column: number, c
   });
   const luck = dice.roll(2 * PURSES.spread + 1) - 1 - PURSES.spread;
   const share = luck + (cave ? PURSES.cave : 100 + PURSES.sailor * (size - extra - least));
-  return { crew: hands, gold: purse(leg, share), experience: experience * (size - extra) };
+  return { crew: hands, gold: legGold(leg, share), experience: experience * (size - extra) };
 }

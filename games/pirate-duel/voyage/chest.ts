@@ -51,7 +51,7 @@ export function tryOn(pirate: Pirate, item: Item): Pirate {
 }
 
 /** Unequips `lost` if the chest has no other, and equips the best spare of the same kind. */
-export function makeDo(pirate: Pirate, chest: readonly Item[], lost: Item): Pirate {
+export function replaceLostItem(pirate: Pirate, chest: readonly Item[], lost: Item): Pirate {
   if (count(itemsOf(pirate), lost) <= count(chest, lost)) return pirate;
   const bare: Pirate = {
     ...pirate,
@@ -60,8 +60,8 @@ export function makeDo(pirate: Pirate, chest: readonly Item[], lost: Item): Pira
     weapons: without(pirate.weapons, lost),
   };
   const spares = itemsOf(bare).reduce<readonly Item[]>(without, chest);
-  const standIn = bestOf(spares.filter((item) => item !== "shield" && isWeapon(item) === isWeapon(lost)));
-  return standIn && lost !== "shield" ? tryOn(bare, standIn) : bare;
+  const replacement = bestOf(spares.filter((item) => item !== "shield" && isWeapon(item) === isWeapon(lost)));
+  return replacement && lost !== "shield" ? tryOn(bare, replacement) : bare;
 }
 
 export function kindOfItem(item: Item): "blade" | "gun" | "armour" {

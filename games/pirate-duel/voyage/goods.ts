@@ -23,7 +23,7 @@ export function isUseful(voyage: Voyage, good: Good): boolean {
     case "mate":
       return good.mate.pirate.level > (mate?.pirate.level ?? 0) && hasRaidAhead(voyage);
     case "cure":
-      return good.amount > 0 && woundsAboard(voyage) > 0;
+      return good.amount > 0 && totalWounds(voyage) > 0;
     default:
       return good.amount > 0;
   }
@@ -44,12 +44,12 @@ export function receive(voyage: Voyage, good: Good): Voyage {
     case "cure":
       return cure(voyage, good.amount);
     case "experience":
-      return learn(voyage, good.amount);
+      return gainExperience(voyage, good.amount);
   }
 }
 
 /** Returns `gold` with the bonuses of the worn trinkets. */
-export function haul({ worn }: Voyage, gold: number): number {
+export function goldWithBonuses({ worn }: Voyage, gold: number): number {
   return worn.reduce(
     (sum, name) => TRINKETS[name].gold?.(sum, TRINKETS[name].knacks) ?? sum,
     Math.round(gold),
@@ -57,7 +57,7 @@ export function haul({ worn }: Voyage, gold: number): number {
 }
 
 /** The sum of the pirate's and the mate's wounds. */
-export function woundsAboard({ wounds, mate }: Voyage): number {
+export function totalWounds({ wounds, mate }: Voyage): number {
   return wounds + (mate?.wounds ?? 0);
 }
 
@@ -81,7 +81,7 @@ function cure(voyage: Voyage, amount: number): Voyage {
   };
 }
 
-function learn(voyage: Voyage, earned: number): Voyage {
+function gainExperience(voyage: Voyage, earned: number): Voyage {
   const experience = voyage.experience + earned;
   let { level, hp } = voyage.pirate;
   while (level < TOP_LEVEL && experience >= experienceFor(level + 1))

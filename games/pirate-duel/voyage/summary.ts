@@ -3,8 +3,8 @@
 import { clip, plainText, TICKS_PER_SECOND } from "keelson";
 import { CAPTAINS } from "../content/captains.ts";
 import { describeRank } from "../content/ranks.ts";
-import type { Legend } from "./legends.ts";
-import type { Charter } from "./voyage.ts";
+import type { HallEntry } from "./hall-of-fame.ts";
+import type { VoyageParams } from "./voyage.ts";
 
 const SEED_CELLS = 40;
 
@@ -13,15 +13,15 @@ export function dailySeed(day: string): string {
   return `daily-${day}`;
 }
 
-export function describeFate({ fate, beaten, byCrew }: Legend): string {
+export function describeFate({ fate, beaten, byCrew }: HallEntry): string {
   const foe = byCrew ? "a crew" : CAPTAINS[beaten]?.nickname;
   return !foe || fate === "victory"
     ? "ruled the seas"
     : `${fate === "death" ? "slain by" : "yielded to"} ${foe}`;
 }
 
-export function summaryOf(legend: Legend): string[] {
-  const { name, level, rank, daily, slow, score, seed, beaten, log } = legend;
+export function summaryOf(entry: HallEntry): string[] {
+  const { name, level, rank, daily, slow, score, seed, beaten, log } = entry;
   const seconds = Math.round((log?.ticks ?? 0) / TICKS_PER_SECOND);
   const time = log
     ? ` ${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")} of fighting,`
@@ -29,18 +29,18 @@ export function summaryOf(legend: Legend): string[] {
   const route = log ? log.route.replace(/[A-Z]/g, "$& ").trim() : `${beaten} of ${CAPTAINS.length} beaten`;
   return [
     [name, describeRank(rank), daily && "daily", slow && "slow speed"].filter(Boolean).join(", "),
-    `${route} - ${describeFate(legend)}`,
+    `${route} - ${describeFate(entry)}`,
     `Level ${level}, score ${score},${time} seed ${clip(seed, SEED_CELLS)}`,
   ];
 }
 
 /** The link's parameters for the same voyage. */
-export function linkTo({ seed, rank }: Charter): Record<string, string> {
+export function linkTo({ seed, rank }: VoyageParams): Record<string, string> {
   return { voyage: seed, ...(rank > 1 && { rank: String(rank) }) };
 }
 
 /** The command for the same voyage, unless the screen could not show its seed exactly. */
-export function commandFor({ seed, rank }: Charter): string | undefined {
+export function commandFor({ seed, rank }: VoyageParams): string | undefined {
   if (plainText(seed) !== seed || clip(seed, SEED_CELLS) !== seed || / {2}/.test(seed)) return undefined;
   const quoted = /^[\w.+-]+$/.test(seed) ? seed : `'${seed.replaceAll("'", "'\\''")}'`;
   return `pirateduel voyage --seed ${quoted}${rank > 1 ? ` --rank ${rank}` : ""}`;

@@ -8,21 +8,21 @@ import { arriveAt, loss, wander, win } from "../testing/voyages.ts";
 import { trinketOf } from "../trinkets/wearing.ts";
 import { playVoyage } from "./bot/bot-voyage.ts";
 import { chooseRecruit, decide } from "./bot/policy.ts";
-import { purse } from "./chart.ts";
+import { legGold } from "./chart.ts";
 import { itemsOf } from "./chest.ts";
 import { receive } from "./goods.ts";
-import { legendsIn, openRank } from "./legends.ts";
+import { hallEntriesIn, highestUnlockedRank } from "./hall-of-fame.ts";
 import { rollRecruits } from "./recruits.ts";
 import { afterDuel, foeOf, nextDuel, resultOf } from "./stops/fights.ts";
 import { waresOf } from "./stops/port.ts";
 import { commandFor, describeFate } from "./summary.ts";
-import { setSail } from "./voyage.ts";
+import { createVoyage } from "./voyage.ts";
 
 /** About to fight in the first leg, with no experience. */
 function facing(kind, kit = {}, more = {}) {
   const pirate = { ...PLAIN, strength: 10, hp: 12, armor: "chain", weapons: ["cutlass", "pistol"], ...kit };
   const { seed, course } = wander("1").find((at) => at.phase === "boarding" && foeOf(at).kind === kind);
-  const voyage = setSail("id", { seed, rank: 1, daily: false }, { pirate, gold: 0 });
+  const voyage = createVoyage("id", { seed, rank: 1, daily: false }, { pirate, gold: 0 });
   return { ...voyage, course, phase: "boarding", ...more };
 }
 const item = (item) => ({ kind: "item", item });
@@ -116,7 +116,7 @@ describe("against a crew", () => {
     const [some, none] = [999, 3].map((gold) => afterDuel(facing("prize", {}, { gold }), loss("surrender")));
     expect(some).toMatchObject({
       phase: "chart",
-      gold: 999 - purse(0, PURSES.ransom),
+      gold: 999 - legGold(0, PURSES.ransom),
       chest: ["cutlass", "pistol", "chain"],
     });
     expect(none).toMatchObject({ phase: "chart", gold: 0, chest: ["cutlass", "pistol"] });
@@ -145,7 +145,7 @@ describe("against a crew", () => {
     duel.combat.damage(1, 12);
     duel.world.step();
     expect(resultOf(duel)).toMatchObject({ won: false, outcome: "death", mateWounds: 2 });
-    const ends = [voyage, facing("captain")].map((at) => legendsIn(afterDuel(at, resultOf(duel)))[0]);
+    const ends = [voyage, facing("captain")].map((at) => hallEntriesIn(afterDuel(at, resultOf(duel)))[0]);
     expect(ends.map(describeFate)).toEqual(["slain by a crew", "slain by Jack"]);
   });
 });
@@ -177,7 +177,9 @@ test("each rank adds its hardship to those below, multiplies the score, and is o
   expect(Object.keys(low).filter((key) => high[key] <= low[key])).toEqual([]);
   expect([high.score, wander("1", 2)[0].trinkets]).toEqual([5 * low.score, ["slow match"]]);
   const halls = [[], [["death", 3]], [["victory", 2]], [["victory", 5]]];
-  expect(halls.map((hall) => openRank(hall.map(([fate, rank]) => ({ fate, rank }))))).toEqual([1, 1, 3, 5]);
+  expect(halls.map((hall) => highestUnlockedRank(hall.map(([fate, rank]) => ({ fate, rank }))))).toEqual([
+    1, 1, 3, 5,
+  ]);
 });
 
 test.each([

@@ -22,7 +22,7 @@ export type Good =
   | { readonly kind: "gold" | "cure" | "experience"; readonly amount: number };
 
 /** The choices that determine a voyage. */
-export interface Charter {
+export interface VoyageParams {
   readonly seed: string;
   /** The difficulty, from 1. */
   readonly rank: number;
@@ -31,7 +31,7 @@ export interface Charter {
 }
 
 /** One pirate's run at the six captains. It is plain data, and each step returns the next state. */
-export interface Voyage extends Charter {
+export interface Voyage extends VoyageParams {
   /** Distinguishes it from another voyage with the same seed. */
   readonly id: string;
   /** The pirate, with the kit for the next fight. */
@@ -70,7 +70,11 @@ export interface Voyage extends Charter {
 const EXPERIENCE_PER_LEVEL = 100;
 const SYMBOLS = { prize: "$", cave: "^", port: "+", event: "?" };
 
-export function setSail(id: string, { seed, rank, daily }: Charter, { pirate, gold }: Recruit): Voyage {
+export function createVoyage(
+  id: string,
+  { seed, rank, daily }: VoyageParams,
+  { pirate, gold }: Recruit,
+): Voyage {
   // Beating the last captain unlocks the higher ranks, so they start with that captain's trinket.
   const trinkets = rank > 1 ? [trinketOf(CAPTAINS[CAPTAINS.length - 1])] : [];
   return {
@@ -122,7 +126,7 @@ export function diceAt({ seed, beaten, course }: Voyage, purpose: string): Rando
 }
 
 /** Returns to the chart, or to the boarding screen if the stop is a captain who is still unbeaten. */
-export function castOff(voyage: Voyage): Voyage {
+export function leaveStop(voyage: Voyage): Voyage {
   return { ...voyage, offers: [], phase: voyage.course.length > COLUMNS ? "boarding" : "chart" };
 }
 

@@ -15,7 +15,7 @@ import type { Setup } from "../../duel/setup.ts";
 import type { DuelSession } from "../../match/match.ts";
 import type { Command } from "../../rules/commands.ts";
 import type { Duel } from "../../rules/duel.ts";
-import { oppositionOf } from "../foe-profile.ts";
+import { foeSummaryOf } from "../foe-profile.ts";
 import { helpScene } from "../help.ts";
 import { drawBanner } from "../page.ts";
 import { layOut } from "./layout.ts";
@@ -23,8 +23,8 @@ import { mouseControl } from "./mouse.ts";
 import { soundsOf } from "./sounds.ts";
 import { drawCorners } from "./views/corners.ts";
 import { DeckView } from "./views/deck/deck-view.ts";
-import { drawLegend } from "./views/legend.ts";
-import { lessonBanner } from "./views/lesson-view.ts";
+import { drawKeyBar } from "./views/key-bar.ts";
+import { lessonBanner } from "./views/lesson-banner.ts";
 import { LogView } from "./views/log/log-view.ts";
 import { drawSidebar } from "./views/sidebar.ts";
 import { drawStatus } from "./views/status-view.ts";
@@ -33,7 +33,7 @@ import { Veil } from "./views/veil.ts";
 /** Ignore commands for this many ticks after a pause, so that pausing cannot replace a quick reaction. */
 const SETTLE_TICKS = 15;
 
-export interface Aftermath {
+export interface FinishedDuel {
   readonly seed: string;
   readonly setup: Setup;
   readonly duel: Duel;
@@ -44,7 +44,7 @@ export interface Aftermath {
 }
 
 /** What a duel's scene needs when the foe is another player. */
-export interface Company {
+export interface MultiplayerUi {
   readonly session: DuelSession;
   /** Extra key bindings. Their actions are passed to `act`. */
   readonly keys: KeyMap;
@@ -58,41 +58,41 @@ export interface Company {
   drawSpeech(screen: Screen): void;
 }
 
-export interface Engagement {
+export interface DuelOptions {
   readonly seed: string;
   readonly setup: Setup;
   /** The state to resume from. It must come from a fight with the same seed and set-up. */
   readonly snapshot?: Uint8Array;
   readonly settings: Settings;
   /** Set when the foe is another player. */
-  readonly company?: Company;
+  readonly multiplayer?: MultiplayerUi;
   readonly inspector?: Inspector;
   /** Text that says what a surrender costs on a voyage. */
-  readonly stakes?: string;
+  readonly surrenderText?: string;
   /** Makes a bot for the player's seat. The function that it returns is called every tick. */
   pilot?(duel: Duel): () => void;
   /** Replaces the usual banner that is shown until the first key. */
   readonly greeting?: string;
   readonly save?: SavedRun<Setup>;
   /** The text of the quit dialog. The default says that the duel will not count. */
-  parting?(begun: boolean): string;
+  quitText?(begun: boolean): string;
   quit(begun: boolean): void;
   /** Receives the captain's spoken lines when the duel is decided or quit. */
   heard?(lines: readonly string[]): void;
   /** Called at the last blow, a moment before `ended`. */
   decided?(duel: Duel): void;
-  ended(aftermath: Aftermath): void;
+  ended(finished: FinishedDuel): void;
 }
 
-export function duelScene(app: App, engagement: Engagement): Scene {
-  const { seed, setup, snapshot, settings, stakes, greeting, company } = engagement;
-  const session = company?.session;
+export function duelScene(app: App, options: DuelOptions): Scene {
+  const { seed, setup, snapshot, settings, surrenderText, greeting, multiplayer } = options;
+  const session = multiplayer?.session;
   const seat = session?.seat ?? 0;
-  const opposition = oppositionOf(setup, seat);
+  const foe = foeSummaryOf(setup, seat);
   const buttons = BUTTONS
     // Omit Target on the classic ship, which has little to target. It would add a row on small phones.
     .filter(([, action]) => action !== "target" || (setup.ship ?? "classic") !== "classic")
-    .map((button) => (company && button[1] === "help" ? company.button : button));
+    .map((button) => (multiplayer && button[1] === "help" ? multiplayer.button : button));
   const yielding = (): boolean => play.sim.stance(viewer) === "yielding";
   const ask = (title: string, text: string, label: string, press: () => void): void =>
     openDialog(app, {
@@ -106,9 +106,9 @@ export function duelScene(app: App, engagement: Engagement): Scene {
   const askToQuit = (): void => {
     const begun = play.sim.world.tick > 0;
     const [title, label] = setup.lesson ? ["Skip the lesson?", "Skip"] : ["Quit the duel?", "Quit"];
-    ask(title, engagement.parting?.(begun) ?? "This duel will not count.", label, () => {
-      engagement.heard?.(log.heard);
-      engagement.quit(begun);
+    ask(title, options.quitText?.(begun) ?? "This duel will not count.", label, () => {
+      options.heard?.(log.heard);
+      options.quit(begun);
     });
   };
 
@@ -118,8 +118,8 @@ export function duelScene(app: App, engagement: Engagement): Scene {
     setup,
     snapshot,
     session,
-    inspector: engagement.inspector,
-    keys: { ...company?.keys, ...settings.keys },
+    inspector: options.inspector,
+    keys: { ...multiplayer?.keys, ...settings.keys },
     speed: session ? 1 : SPEEDS[settings.speed],
     buttons,
     thumbs: 4,
@@ -127,15 +127,15 @@ export function duelScene(app: App, engagement: Engagement): Scene {
     keepWalking: settings.keepWalking,
     draw(screen, duel, age) {
       const panels = layOut(screen, duel.deck.map, app.warning !== undefined);
-      drawStatus(panels.status, duel, viewer, veil);
+      drawStatus(panels.status, duel, viewer, foeFilter);
       deck.draw(panels.deck, age);
-      drawCorners(panels.deck, duel, viewer, setup.practice === true, company?.note());
+      drawCorners(panels.deck, duel, viewer, setup.practice === true, multiplayer?.note());
       log.draw(panels.speech, panels.log, age);
       drawLesson?.(panels.speech);
-      company?.drawSpeech(panels.speech);
-      if (panels.sidebar) drawSidebar(panels.sidebar, duel, viewer, opposition);
+      multiplayer?.drawSpeech(panels.speech);
+      if (panels.sidebar) drawSidebar(panels.sidebar, duel, viewer, foe);
       if (!app.touch)
-        drawLegend(panels.legend, settings, app.hasKeyUp, (name) =>
+        drawKeyBar(panels.keyBar, settings, app.hasKeyUp, (name) =>
           play.key({ name, text: "", shift: false }),
         );
     },
@@ -147,18 +147,21 @@ export function duelScene(app: App, engagement: Engagement): Scene {
           : `Paused where you left off. ${press} to go on.`;
       const first = greeting ? `${greeting} ${press}.` : opening;
       const text = duel.world.tick === firstTick ? first : `Paused${reason && `: ${reason}`}. ${press}.`;
-      drawBanner(layOut(screen, duel.deck.map, false).speech, company?.notice() ?? text);
+      drawBanner(layOut(screen, duel.deck.map, false).speech, multiplayer?.notice() ?? text);
     },
     point: (pointer) => mouse.point(pointer),
     act(action) {
-      if (company && action in company.keys) company.act(action);
+      if (multiplayer && action in multiplayer.keys) multiplayer.act(action);
       if (action === "help") app.push(helpScene(app, settings));
       if (action === "quit") askToQuit();
       if (action === "yield" && yielding()) {
         app.notify("You have called for quarter, and cannot take it back.");
       } else if (action === "yield") {
-        ask("Surrender?", `It takes a round, and the fight is lost. ${stakes ?? ""}`, "Surrender", () =>
-          play.command("surrender"),
+        ask(
+          "Surrender?",
+          `It takes a round, and the fight is lost. ${surrenderText ?? ""}`,
+          "Surrender",
+          () => play.command("surrender"),
         );
       }
     },
@@ -166,28 +169,28 @@ export function duelScene(app: App, engagement: Engagement): Scene {
       mouse.steer();
       pilot?.();
     },
-    save: engagement.save,
+    save: options.save,
     saveOnChange: ({ combat }): number => combat.stats.hp[viewer],
     ended: (duel, recording) =>
-      engagement.ended({ seed, setup, duel, viewer, recording, lastWords: log.lastWords }),
+      options.ended({ seed, setup, duel, viewer, recording, lastWords: log.lastWords }),
   });
   const firstTick = play.sim.world.tick;
   const viewer = play.sim.roster.inSeat(seat);
   // Take events from the confirmed simulation, so that a rollback does not repeat them.
-  const told = session?.confirmed ?? play.sim;
-  const veil = new Veil(play.sim, viewer, told);
-  const hearing = new Veil(told, viewer);
-  const deck = new DeckView(play.sim, viewer, () => isCalm(app, settings), told);
+  const confirmed = session?.confirmed ?? play.sim;
+  const foeFilter = new Veil(play.sim, viewer, confirmed);
+  const soundFilter = new Veil(confirmed, viewer);
+  const deck = new DeckView(play.sim, viewer, () => isCalm(app, settings), confirmed);
   const mouse = mouseControl(play.sim, viewer, (command) => play.command(command), session !== undefined);
-  const log = new LogView(app, told, viewer, settings);
+  const log = new LogView(app, confirmed, viewer, settings);
   const drawLesson = setup.lesson ? lessonBanner(app, play.sim, settings) : undefined;
-  const pilot = engagement.pilot?.(play.sim);
-  told.world.listen((event) => {
-    const heard = settings.sound && hearing.lift(event);
-    if (heard) for (const sound of soundsOf(heard, viewer, told)) app.sound?.(sound);
+  const pilot = options.pilot?.(play.sim);
+  confirmed.world.listen((event) => {
+    const heard = settings.sound && soundFilter.filter(event);
+    if (heard) for (const sound of soundsOf(heard, viewer, confirmed)) app.sound?.(sound);
     if (event.type !== "end") return;
-    engagement.decided?.(told);
-    engagement.heard?.(log.heard);
+    options.decided?.(confirmed);
+    options.heard?.(log.heard);
   });
   return play;
 }

@@ -1,27 +1,27 @@
 import { type App, type Choice, clip, openDialog, TICKS_PER_SECOND } from "keelson";
 import type { Outcome } from "../../content/vocabulary.ts";
 import { typePirate } from "../../duel/choices.ts";
-import { oppositionOf } from "../foe-profile.ts";
-import type { Aftermath } from "./duel-scene.ts";
+import { foeSummaryOf } from "../foe-profile.ts";
+import type { FinishedDuel } from "./duel-scene.ts";
 
-type Telling = Readonly<Record<Outcome, readonly [title: string, story: string]>>;
+type EndingTexts = Readonly<Record<Outcome, readonly [title: string, story: string]>>;
 
-const WON: Telling = {
+const WON: EndingTexts = {
   death: ["VICTORY", "% lies dead at your feet."],
   surrender: ["VICTORY", "% surrenders to you."],
   escape: ["VICTORY", "% escapes in the boat, and the day is yours."],
 };
-const CLEARED: Telling = {
+const CLEARED: EndingTexts = {
   death: ["VICTORY", "The last of the crew falls."],
   surrender: ["VICTORY", "The last of the crew gives up."],
   escape: ["VICTORY", "The last of the crew swims for it."],
 };
-const LOST: Telling = {
+const LOST: EndingTexts = {
   death: ["YOU DIED", "% sends you to the bottom."],
   surrender: ["YOU SURRENDERED", "% wins, and you lay down your arms."],
   escape: ["YOU ESCAPED", "% watches you row for your life."],
 };
-const DRAWN: Telling = {
+const DRAWN: EndingTexts = {
   death: ["NO WINNER", "% falls, and so do you."],
   surrender: ["NO WINNER", "% surrenders to you, just as you do the same."],
   escape: ["NO WINNER", "% escapes, in the same boat as you."],
@@ -30,13 +30,13 @@ const DRAWN: Telling = {
 /** Shows a duel's result, then `news` (a function is called every frame). `onward` are the choices that leave. */
 export function showEnding(
   app: App,
-  aftermath: Aftermath,
+  finished: FinishedDuel,
   news: string | (() => string),
   onward: readonly (Choice | false | undefined)[],
 ): void {
-  const { seed, setup, duel, viewer, recording, lastWords } = aftermath;
+  const { seed, setup, duel, viewer, recording, lastWords } = finished;
   const { outcome, winner } = duel.endings.result ?? { outcome: "escape", winner: null };
-  const captain = oppositionOf(setup, duel.roster.seats[viewer]);
+  const captain = foeSummaryOf(setup, duel.roster.seats[viewer]);
   const victory = setup.captain || setup.friend ? WON : CLEARED;
   const [title, story] = (duel.endings.won(viewer) ? victory : winner === null ? DRAWN : LOST)[outcome];
   const seconds = Math.round(duel.world.tick / TICKS_PER_SECOND);
@@ -48,12 +48,12 @@ export function showEnding(
     choices.push({ key: "i", label: "Share link", stay: true, press: () => shareLink(link) });
   }
   const origin = `${setup.captainSeed === undefined ? "Seed" : "Voyage seed"}: ${clip(setup.captainSeed ?? seed, 60)}`;
-  const told = [story.replace("%", () => captain.name), lastWords && `"${lastWords}"`];
+  const opening = [story.replace("%", () => captain.name), lastWords && `"${lastWords}"`];
   openDialog(app, {
     title: setup.practice ? `${title} (PRACTICE)` : title,
     get text() {
       const latest = typeof news === "string" ? news : news();
-      return [...told, latest, `${seconds} seconds. ${origin}`].filter(Boolean).join("\n\n");
+      return [...opening, latest, `${seconds} seconds. ${origin}`].filter(Boolean).join("\n\n");
     },
     picture: { rows: captain.portrait, color: captain.color },
     choices,

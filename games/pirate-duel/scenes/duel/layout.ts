@@ -12,7 +12,7 @@ export interface Panels {
   readonly deck: Screen;
   readonly speech: Screen;
   readonly log: Screen;
-  readonly legend: Screen;
+  readonly keyBar: Screen;
   /** Undefined unless the whole ship fits beside it. */
   readonly sidebar: Screen | undefined;
 }
@@ -23,8 +23,8 @@ export function layOut(screen: Screen, ship: { width: number; height: number }, 
   const width = screen.width - (beside ? SIDEBAR_COLUMNS : 0);
   const status = statusRows(width);
   const speech = width >= SPEECH_CELLS ? 1 : width > SPEECH_CELLS * 0.6 ? 2 : 3;
-  const legend = screen.finger && !warning ? 0 : 1;
-  const shared = screen.height - status - speech - legend;
+  const keyBar = screen.finger && !warning ? 0 : 1;
+  const shared = screen.height - status - speech - keyBar;
   const spare = shared - ship.height;
   const wanted = Math.min(spare, (spare + LOG_ROWS.usual) >> 1);
   const log = Math.max(LOG_ROWS.least, Math.min(LOG_ROWS.most, wanted));
@@ -39,9 +39,9 @@ export function layOut(screen: Screen, ship: { width: number; height: number }, 
     deck: next(shared - log),
     speech: next(speech),
     log: next(log, warning ? log - Math.ceil(SPEECH_CELLS / width) : log),
-    legend: next(legend, legend, screen.width),
+    keyBar: next(keyBar, keyBar, screen.width),
     sidebar: beside
-      ? screen.panel({ x: width, y: 0, width: SIDEBAR_COLUMNS, height: screen.height - legend })
+      ? screen.panel({ x: width, y: 0, width: SIDEBAR_COLUMNS, height: screen.height - keyBar })
       : undefined,
   };
 }

@@ -7,7 +7,7 @@ import { hazardsPlugin } from "../../rules/hazards/hazards.ts";
 import { propsPlugin } from "../../rules/hazards/props.ts";
 
 /** When commands are delayed, wait this long for a step before ordering it again, or it would be taken twice. */
-const PATIENCE_TICKS = 30;
+const STEP_TIMEOUT_TICKS = 30;
 
 /** Fighting by mouse: the left button walks to a cell or attacks what is on it, and the right one parries. */
 export function mouseControl(
@@ -18,7 +18,7 @@ export function mouseControl(
 ) {
   const { world, deck, movement, roster } = duel;
   const [hazards, props] = [world.use(hazardsPlugin), world.use(propsPlugin)];
-  const patience = delayed ? PATIENCE_TICKS : 0;
+  const timeout = delayed ? STEP_TIMEOUT_TICKS : 0;
   let goal: Point | undefined;
   /** The cell from which the latest step was ordered, and the tick until which to wait for that step. */
   let ordered: { readonly from: Point; readonly until: number } | undefined;
@@ -48,7 +48,7 @@ export function mouseControl(
     if (!goal) return;
     const here = movement.position(viewer);
     if (ordered && sameCell(here, ordered.from) && world.tick < ordered.until) return;
-    ordered = { from: here, until: world.tick + patience };
+    ordered = { from: here, until: world.tick + timeout };
     const way = sameCell(here, goal) ? undefined : deck.way(here, goal, (cell) => blocked(cell, here));
     if (way) command(`step ${way}`);
     else goal = undefined;

@@ -6,14 +6,14 @@ import { PUPIL, STEPS } from "../../content/lesson.ts";
 import { lessonStep } from "../../duel/lesson.ts";
 import { rollPirate } from "../../rules/pirate.ts";
 import type { SaveSet } from "../../voyage/saving/save-set.ts";
-import { duelScene, type Engagement } from "./duel-scene.ts";
+import { type DuelOptions, duelScene } from "./duel-scene.ts";
 import { showEnding } from "./ending.ts";
-import { remembered } from "./remembered.ts";
+import { savedOptions } from "./saved-options.ts";
 
 /** Long enough for two or three exchanges. */
 const REWIND_TICKS = 5 * TICKS_PER_SECOND;
 
-type Run = Pick<Engagement, "seed" | "setup" | "snapshot" | "greeting" | "inspector">;
+type Run = Pick<DuelOptions, "seed" | "setup" | "snapshot" | "greeting" | "inspector">;
 
 /** Resumes from a moment of an earlier run. If that run was part of a voyage, the voyage is not changed. */
 export function practice(app: App, saves: SaveSet, run: Run, menu: () => void): Scene {
@@ -21,8 +21,8 @@ export function practice(app: App, saves: SaveSet, run: Run, menu: () => void): 
   return (run.setup.lesson ? lesson : singleDuel)(app, saves, taken, menu);
 }
 
-export function sparring(app: App, saves: SaveSet, menu: () => void): Scene {
-  saves.graduate();
+export function startLesson(app: App, saves: SaveSet, menu: () => void): Scene {
+  saves.markTaught();
   const setup = { pirate: PUPIL, captain: CAPTAIN_IDS[0], lesson: true };
   const run = { seed: "lesson", setup, greeting: "A sparring lesson, with blunt blades." };
   return lesson(app, saves, run, menu);
@@ -34,21 +34,21 @@ export function singleDuel(app: App, saves: SaveSet, run: Run, menu: () => void)
   const again = captain ? { pirate, captain, ship, rematch: true } : run.setup;
   const rematch = (): void =>
     app.go(singleDuel(app, saves, { seed: randomSeed(), setup: again, inspector: run.inspector }, menu));
-  const spar = (): void => app.go(sparring(app, saves, menu));
+  const spar = (): void => app.go(startLesson(app, saves, menu));
   return duelScene(app, {
     ...run,
-    ...remembered(saves, run.setup),
+    ...savedOptions(saves, run.setup),
     quit: app.quit ?? menu,
-    decided: ({ endings, roster }) => endings.won(roster.inSeat(0)) && saves.graduate(),
-    ended: (aftermath) =>
-      showEnding(app, aftermath, captainSeed === undefined ? "" : "It changes nothing in your voyage.", [
+    decided: ({ endings, roster }) => endings.won(roster.inSeat(0)) && saves.markTaught(),
+    ended: (finished) =>
+      showEnding(app, finished, captainSeed === undefined ? "" : "It changes nothing in your voyage.", [
         { key: "enter", label: "Rematch", press: rematch },
         {
           key: "t",
           // A phone on its side has little room for its buttons.
           label: app.touch ? "Rewind" : "Try that again",
           stay: true,
-          press: () => app.takeOver(aftermath.recording, -REWIND_TICKS),
+          press: () => app.takeOver(finished.recording, -REWIND_TICKS),
         },
         !saves.memory.taught && { key: "l", label: "Lesson", press: spar },
         { key: "m", label: "Menu", press: menu },
@@ -66,18 +66,18 @@ function lesson(app: App, saves: SaveSet, run: Run, menu: () => void): Scene {
   return duelScene(app, {
     ...run,
     settings: saves.settings,
-    parting: () => "The title screen has it, whenever you want it.",
+    quitText: () => "The title screen has it, whenever you want it.",
     quit: menu,
-    ended: (aftermath) =>
+    ended: (finished) =>
       openDialog(app, {
-        title: lessonStep(aftermath.duel) > STEPS.length ? "LESSON LEARNED" : "LESSON LEFT",
+        title: lessonStep(finished.duel) > STEPS.length ? "LESSON LEARNED" : "LESSON LEFT",
         text: [
           "A parry beats a blow, a feint beats a parry, and standing firm beats a feint. A shove beats a guard, and loses to a blow.",
           "Each captain has a routine: the top corner of the deck shows it so far. Against a gun, dive for cover late, or shove.",
         ].join("\n\n"),
         choices: [
           { key: "enter", label: "Fight Jack for real", press: fight },
-          { key: "t", label: "Spar again", press: () => app.go(sparring(app, saves, menu)) },
+          { key: "t", label: "Spar again", press: () => app.go(startLesson(app, saves, menu)) },
           { key: "m", label: "Menu", press: menu },
         ],
       }),

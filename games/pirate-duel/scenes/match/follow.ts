@@ -1,15 +1,15 @@
 import { type App, messageOf, openDialog, type Scene } from "keelson";
 import type { Settings } from "../../content/settings.ts";
+import type { Disconnect } from "../../match/disconnect-reasons.ts";
 import type { Match, Round, Watcher } from "../../match/match.ts";
-import type { Parting } from "../../match/partings.ts";
 import { setupOf } from "../../match/terms.ts";
-import { type Aftermath, duelScene } from "../duel/duel-scene.ts";
+import { duelScene, type FinishedDuel } from "../duel/duel-scene.ts";
 import { recordingChoices, showEnding } from "../duel/ending.ts";
 import { helpScene } from "../help.ts";
-import { type Lobby, lobbyScene } from "./lobby.ts";
+import { MatchHud } from "./hud.ts";
+import { type LobbyOptions, lobbyScene } from "./lobby.ts";
 import { noticeScene } from "./notice.ts";
-import { Rival } from "./rival.ts";
-import { tellAftermath, tellScore, tellWaiting } from "./words.ts";
+import { describeFriendAction, describeScore, describeWaiting } from "./text.ts";
 
 export interface Showing {
   readonly settings: Settings;
@@ -26,18 +26,18 @@ export interface Showing {
 
 /** Shows the scene for each stage of a match, until the match is over. */
 export function followMatch(app: App, match: Match, showing: Showing): void {
-  match.watcher = new Follower(app, match, showing);
+  match.watcher = new MatchFlow(app, match, showing);
   match.watcher.changed();
 }
 
-class Follower implements Watcher, Lobby {
+class MatchFlow implements Watcher, LobbyOptions {
   settings: Settings;
   readonly #app: App;
   readonly #match: Match;
   readonly #showing: Showing;
   /** What is on screen. It stays a `Round` through the ending dialog, until the player goes on. */
   #stage: "alone" | "lobby" | Round | "over" | undefined;
-  #rival: Rival | undefined;
+  #hud: MatchHud | undefined;
   /** The recording of the latest duel that ended. */
   #recording: Uint8Array | undefined;
   /** The text that was last announced during an ending dialog. */
@@ -60,8 +60,8 @@ class Follower implements Watcher, Lobby {
     const match = this.#match;
     const { round, parting, friend, seat } = match;
     if (this.#stage === "over") return;
-    if (round && this.#stage === round && !match.fighting) this.#announce(tellAftermath(match));
-    else if (parting) this.#showParting(parting);
+    if (round && this.#stage === round && !match.fighting) this.#announce(describeFriendAction(match));
+    else if (parting) this.#showDisconnect(parting);
     else if (round && match.fighting) this.#go(round, () => this.#fight(round));
     else if (!friend) this.#go("alone", () => this.#showing.alone(this.#quit));
     else {
@@ -71,7 +71,7 @@ class Follower implements Watcher, Lobby {
   }
 
   taunted(seat: number, line: number): void {
-    this.#rival?.hear(seat, line);
+    this.#hud?.showTaunt(seat, line);
   }
 
   readonly help = (): void => this.#app.push(helpScene(this.#app, this.settings));
@@ -79,7 +79,7 @@ class Follower implements Watcher, Lobby {
   readonly leave = (): void =>
     openDialog(this.#app, {
       title: "Leave the match?",
-      text: `${tellScore(this.#match)}.`,
+      text: `${describeScore(this.#match)}.`,
       choices: [
         { key: "enter", label: "Leave", press: this.#quit },
         { key: "escape", label: "Stay" },
@@ -109,27 +109,27 @@ class Follower implements Watcher, Lobby {
   #fight(round: Round): Scene {
     const { settings } = this;
     const { pilot } = this.#showing;
-    this.#rival = new Rival(this.#app, this.#match, round.session, settings);
+    this.#hud = new MatchHud(this.#app, this.#match, round.session, settings);
     return duelScene(this.#app, {
       seed: round.seed,
       setup: setupOf(round),
       settings,
-      company: this.#rival,
+      multiplayer: this.#hud,
       pilot: pilot && (() => pilot(round)),
-      parting: () => "That ends the match for both of you.",
+      quitText: () => "That ends the match for both of you.",
       quit: this.#quit,
-      ended: (aftermath) => this.#showEnding(aftermath),
+      ended: (finished) => this.#showEnding(finished),
     });
   }
 
-  #showEnding(aftermath: Aftermath): void {
+  #showEnding(finished: FinishedDuel): void {
     const [app, match] = [this.#app, this.#match];
     const onward = (ready: boolean) => (): void => {
       this.#stage = undefined;
       match.setReady(ready);
     };
-    this.#recording = aftermath.recording;
-    this.#showing.record?.(aftermath.recording).catch((error) => app.notify(messageOf(error)));
+    this.#recording = finished.recording;
+    this.#showing.record?.(finished.recording).catch((error) => app.notify(messageOf(error)));
     const press = (): void => (match.parting ? this.#quit() : this.leave());
     const choices = [
       !match.parting && { key: "enter", label: "Rematch", press: onward(true) },
@@ -137,12 +137,12 @@ class Follower implements Watcher, Lobby {
       { key: "q", label: "Leave", stay: true, press },
     ];
     const news = (): string =>
-      `${tellScore(match)}.\n${match.waiting && !match.parting ? tellWaiting(match) : tellAftermath(match)}`;
-    showEnding(app, aftermath, news, choices);
+      `${describeScore(match)}.\n${match.waiting && !match.parting ? describeWaiting(match) : describeFriendAction(match)}`;
+    showEnding(app, finished, news, choices);
     this.#showing.ended?.();
   }
 
-  #showParting({ why, message }: Parting): void {
+  #showDisconnect({ why, message }: Disconnect): void {
     const [app, match] = [this.#app, this.#match];
     const { exit } = this.#showing;
     const recording = this.#latest();
@@ -150,7 +150,11 @@ class Follower implements Watcher, Lobby {
       exit && { key: "enter", label: exit.label, stay: true, press: exit.press },
       ...(recording ? recordingChoices(app, recording, "Watch the last duel") : []),
     ];
-    const text = [message, match.table?.fight && `${tellScore(match)}.`, !exit && "You can close this page."];
+    const text = [
+      message,
+      match.table?.fight && `${describeScore(match)}.`,
+      !exit && "You can close this page.",
+    ];
     this.#stage = "over";
     app.go(noticeScene(""));
     openDialog(app, {

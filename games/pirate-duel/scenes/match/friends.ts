@@ -2,7 +2,7 @@ import { type App, clip, Menu, messageOf, type Scene, wrap } from "keelson";
 import type { Settings } from "../../content/settings.ts";
 import type { Guest } from "../../match/guest.ts";
 import { MOST_LINK } from "../../match/link.ts";
-import type { Row } from "../outfit.ts";
+import type { Row } from "../kit-menu.ts";
 import { cycle, drawLines, pageScene } from "../page.ts";
 import { CYAN, RED } from "../palette.ts";
 import type { Hosting } from "./invitation.ts";

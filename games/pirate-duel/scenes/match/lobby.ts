@@ -6,20 +6,20 @@ import type { Match } from "../../match/match.ts";
 import { sameTraits } from "../../match/terms.ts";
 import { PLACE_CHOICES } from "../../places/places.ts";
 import { DEFAULT_NAME } from "../../rules/pirate.ts";
-import { friendAs } from "../foe-profile.ts";
+import { friendProfile } from "../foe-profile.ts";
+import { kitRows, type Row, recommendedKitRow } from "../kit-menu.ts";
+import { KitView } from "../kit-view.ts";
 import { NameField } from "../name-field.ts";
-import { kitRows, type Row, recommendedKitRow } from "../outfit.ts";
-import { OutfitView } from "../outfit-view.ts";
 import { cycle, drawBanner, drawPage } from "../page.ts";
 import { GOLD, GREEN, RED } from "../palette.ts";
-import { tellPing, tellScore, tellWaiting } from "./words.ts";
+import { describePing, describeScore, describeWaiting } from "./text.ts";
 
 const NAME_ROW = 0;
 const READY_ROW = 1;
 /** For this long after Rematch, Enter does not cancel Ready, in case it was pressed twice. */
-const SLIP_MS = 600;
+const DOUBLE_PRESS_MS = 600;
 
-export interface Lobby {
+export interface LobbyOptions {
   /** Changes to these last only for this match. */
   settings: Settings;
   help(): void;
@@ -27,10 +27,10 @@ export interface Lobby {
 }
 
 /** The screen between duels: each player's name and kit, the host's terms, and who is ready. */
-export function lobbyScene(app: App, match: Match, lobby: Lobby): Scene {
+export function lobbyScene(app: App, match: Match, lobby: LobbyOptions): Scene {
   const named = (match.wishes.name ?? DEFAULT_NAME) !== DEFAULT_NAME;
   const name = new NameField(named ? match.wishes.name : "");
-  let slipMs = match.isReady(match.seat) ? SLIP_MS : 0;
+  let doublePressMs = match.isReady(match.seat) ? DOUBLE_PRESS_MS : 0;
   const setKit = ({ armor, shield, weapons }: Kit): void => match.wish({ armor, shield, weapons });
   const rows = (): Row[] => {
     const { pirate, seat } = match;
@@ -38,7 +38,11 @@ export function lobbyScene(app: App, match: Match, lobby: Lobby): Scene {
     const hint = ready ? "Choose it again to take it back." : "The duel starts when you both are ready.";
     return [
       name.row(app, menu.selected === NAME_ROW),
-      { label: ready ? "Ready!" : "Ready to fight", hint, press: () => match.setReady(!ready || slipMs > 0) },
+      {
+        label: ready ? "Ready!" : "Ready to fight",
+        hint,
+        press: () => match.setReady(!ready || doublePressMs > 0),
+      },
       ...(match instanceof Host ? termRows(match) : []),
       ...(pirate ? [...kitRows(pirate, setKit), recommendedKitRow(pirate, setKit)] : []),
       ...(app.sound ? [soundRow(lobby)] : []),
@@ -47,7 +51,7 @@ export function lobbyScene(app: App, match: Match, lobby: Lobby): Scene {
   };
   const menu: Menu = new Menu(app, rows);
   if (named || match.table?.fight) menu.selected = READY_ROW;
-  const view = new OutfitView(menu);
+  const view = new KitView(menu);
   return {
     buttons: [{ label: "Leave", key: "escape" }],
     get field() {
@@ -60,7 +64,7 @@ export function lobbyScene(app: App, match: Match, lobby: Lobby): Scene {
       return { ...field, change };
     },
     update(ms) {
-      slipMs -= ms;
+      doublePressMs -= ms;
     },
     key(key) {
       if (key.name === "escape") lobby.leave();
@@ -71,18 +75,18 @@ export function lobbyScene(app: App, match: Match, lobby: Lobby): Scene {
     draw(screen) {
       const { pirate, friend } = match;
       const hint = "Arrows choose and change, Enter confirms";
-      const page = drawPage(screen, `${tellScore(match)} (${tellPing(match)})`, hint, lobby.leave);
+      const page = drawPage(screen, `${describeScore(match)} (${describePing(match)})`, hint, lobby.leave);
       const { width, height } = page;
       const tall = width < 76 ? 2 : 1;
       const shown = rows();
       // New traits from the host can remove weapon rows.
       menu.selected = Math.min(menu.selected, shown.length - 1);
       if (pirate && friend) {
-        const captain = { ...friendAs(friend), rumor: tellTerms(match, friend) };
+        const captain = { ...friendProfile(friend), rumor: describeTerms(match, friend) };
         const above = page.panel({ x: 0, y: 0, width, height: height - tall });
         view.draw(above, shown, { pirate, captain, foe: friend });
       }
-      drawBanner(page.panel({ x: 0, y: height - tall, width, height: tall }), ...standing(match));
+      drawBanner(page.panel({ x: 0, y: height - tall, width, height: tall }), ...statusBanner(match));
     },
   };
 }
@@ -106,7 +110,7 @@ function termRows(host: Host): Row[] {
   ];
 }
 
-function soundRow(lobby: Lobby): Row {
+function soundRow(lobby: LobbyOptions): Row {
   const { sound } = lobby.settings;
   const adjust = (): void => {
     lobby.settings = { ...lobby.settings, sound: !sound };
@@ -114,13 +118,13 @@ function soundRow(lobby: Lobby): Row {
   return { label: "Sound", value: sound ? "on" : "off", hint: "For this match.", adjust };
 }
 
-function tellTerms({ table }: Match, { strength, dexterity }: Pirate): string {
+function describeTerms({ table }: Match, { strength, dexterity }: Pirate): string {
   return `STR ${strength}, DEX ${dexterity}. Ship: ${table?.ship}.`;
 }
 
-function standing(match: Match): [text: string, color: number] {
+function statusBanner(match: Match): [text: string, color: number] {
   const { seat, friendsName, pirate, friend } = match;
-  if (match.waiting) return [tellWaiting(match), RED];
+  if (match.waiting) return [describeWaiting(match), RED];
   // Show unequal traits here, because a small screen may have no room for them elsewhere.
   const odd = pirate && friend && !sameTraits(pirate, friend);
   const who = odd

@@ -218,7 +218,7 @@ test("at night, the dark hides what lies in it as well", () => {
   const setup = { pirate: rollPirate("1"), friend: rollPirate("2"), ship: "galleon", night: true };
   const duel = RULES.start("1", setup);
   const [viewer, friend] = [0, 1].map((seat) => duel.roster.inSeat(seat));
-  const veil = new Veil(duel, viewer);
+  const foeFilter = new Veil(duel, viewer);
   const eye = duel.movement.position(viewer);
   const inLine = duel.deck.floor.filter((cell) => duel.deck.sees(eye, cell) && !duel.movement.occupant(cell));
   const hidden = inLine.filter((cell) => {
@@ -226,7 +226,7 @@ test("at night, the dark hides what lies in it as well", () => {
     return !duel.sees(viewer, friend);
   });
   expect(hidden.length).toBeGreaterThan(0);
-  expect(inLine.filter((cell) => veil.hidesCell(cell))).toEqual(hidden);
+  expect(inLine.filter((cell) => foeFilter.hidesCell(cell))).toEqual(hidden);
 });
 
 test("a click walks to its cell and no further, though commands take effect late", async () => {

@@ -10,11 +10,11 @@ import {
   wrap,
 } from "keelson";
 import { CAPTAINS } from "../../content/captains.ts";
-import { legendsIn, missingFrom } from "../../voyage/legends.ts";
+import { hallEntriesIn, missingFrom } from "../../voyage/hall-of-fame.ts";
 import { HALL, MEMORY, type Memory, type SavedVoyage, SETTINGS } from "../../voyage/saving/formats.ts";
 import type { SaveSet } from "../../voyage/saving/save-set.ts";
 import { describeProgress, fateOf } from "../../voyage/voyage.ts";
-import type { Row } from "../outfit.ts";
+import type { Row } from "../kit-menu.ts";
 import { drawLines, pageScene } from "../page.ts";
 import { CYAN } from "../palette.ts";
 import { newVoyageId } from "../voyage/flow.ts";
@@ -106,7 +106,7 @@ async function setAside(app: App, saves: readonly AutoSave<object>[]): Promise<v
   openDialog(app, { title: "Setting aside", text: news.join("\n"), choices: [PLAY_ON] });
 }
 
-function isNews(theirs: Memory, ours: Memory): boolean {
+function addsToMemory(theirs: Memory, ours: Memory): boolean {
   const unheard = (id: string): boolean =>
     (theirs.heard[id] ?? []).some((line) => !ours.heard[id]?.includes(line));
   return (theirs.taught && !ours.taught) || CAPTAINS.some(({ id }) => unheard(id));
@@ -121,24 +121,24 @@ function offerImport(app: App, saves: SaveSet, read: ImportedSaves): void {
   // An imported voyage gets a new id, so that it and its hall entry are not confused with the original's.
   const theirs = voyage && !fateOf(voyage) ? { ...voyage, id: newVoyageId() } : undefined;
   const where = saves.voyage.file.heldElsewhere ? " and is open in another tab" : "";
-  const legends = missingFrom(saves.legends, [...(hall?.legends ?? []), ...legendsIn(voyage)]);
+  const entries = missingFrom(saves.hallEntries, [...(hall?.legends ?? []), ...hallEntriesIn(voyage)]);
   const changes = [
     theirs &&
       `It has the voyage of ${describeProgress(theirs)}.${ours ? ` The one that is here now${where}, of ${describeProgress(ours)}, will be lost.` : ""}`,
-    legends.length > 0 &&
-      `The hall of fame gains ${legends.length === 1 ? "a line" : `${legends.length} lines`}.`,
+    entries.length > 0 &&
+      `The hall of fame gains ${entries.length === 1 ? "a line" : `${entries.length} lines`}.`,
     settings && "Its settings replace yours.",
-    memory && isNews(memory, saves.memory) && "The captains will remember what they have said to you.",
+    memory && addsToMemory(memory, saves.memory) && "The captains will remember what they have said to you.",
   ].filter(Boolean);
   if (changes.length === 0) {
     app.notify("That file holds nothing new.");
     return;
   }
   const take = (voyage: SavedVoyage | undefined) => async (): Promise<void> => {
-    saves.addLegends(legends);
+    saves.addToHall(entries);
     if (settings) saves.changeSettings(() => settings);
-    for (const { id } of CAPTAINS) saves.hear(id, memory?.heard[id] ?? []);
-    if (memory?.taught) saves.graduate();
+    for (const { id } of CAPTAINS) saves.rememberTaunts(id, memory?.heard[id] ?? []);
+    if (memory?.taught) saves.markTaught();
     saves.refresh();
     if (voyage && (saves.underWay?.id ?? ours?.id) === ours?.id) {
       saves.voyage.takeOver();

@@ -1,7 +1,7 @@
 import { type Menu, type Screen, wrap } from "keelson";
 import type { Captain } from "../../content/captains.ts";
 import { captainRows, drawCaptain } from "../foe-profile.ts";
-import { describeKit } from "../outfit.ts";
+import { describeKit } from "../kit-menu.ts";
 import { centered, drawBanner, drawLines, isWide } from "../page.ts";
 import { AMBER, GOLD, GREY } from "../palette.ts";
 import { drawSea } from "../sea.ts";
@@ -45,12 +45,12 @@ interface TitleView {
 /** `offer` is a banner that can be clicked. */
 export function drawTitle(screen: Screen, view: TitleView, offer?: { text: string; press(): void }): void {
   const { width, height, finger } = screen;
-  const grand = !finger && width >= 80 && height >= 24;
+  const full = !finger && width >= 80 && height >= 24;
   const tall = offer ? (finger?.height ?? 1) : 0;
-  if (grand) drawGrand(screen, view);
+  if (full) drawFull(screen, view);
   else drawCompact(screen.panel({ x: 0, y: tall, width, height: height - tall }), view);
   if (!offer) return;
-  const area = { x: 0, y: grand ? ((height - 24) >> 1) + 11 : 0, width, height: tall };
+  const area = { x: 0, y: full ? ((height - 24) >> 1) + 11 : 0, width, height: tall };
   drawBanner(screen.panel(area), offer.text);
   screen.target(area, offer.press);
 }
@@ -82,7 +82,7 @@ function drawCompact(screen: Screen, { menu, rows, captain, age }: TitleView): v
   else menu.draw(screen, 0, height - menuRows, width, menuRows);
 }
 
-function drawGrand(screen: Screen, { menu, rows, captain, age }: TitleView): void {
+function drawFull(screen: Screen, { menu, rows, captain, age }: TitleView): void {
   const page = centered(screen, 80, 24);
   drawSea(screen.panel({ x: 0, y: ((screen.height - 24) >> 1) + 8, width: screen.width, height: 3 }), age);
   drawLetters(page, 2, 1, PIRATE);

@@ -3,14 +3,14 @@ import { CAPTAINS, type Captain } from "../../content/captains.ts";
 import { isCalm, type Settings } from "../../content/settings.ts";
 import { rollCaptain } from "../../duel/setup.ts";
 import type { SaveSet } from "../../voyage/saving/save-set.ts";
-import { seasoningOf } from "../../voyage/stops/fights.ts";
+import { extraLevelsOf } from "../../voyage/stops/fights.ts";
 import type { Voyage } from "../../voyage/voyage.ts";
-import { singleDuel, sparring } from "../duel/single-duel.ts";
+import { singleDuel, startLesson } from "../duel/single-duel.ts";
 import { helpScene } from "../help.ts";
 import { cycle } from "../page.ts";
 import { VoyageFlow } from "../voyage/flow.ts";
 import { hallScene } from "../voyage/hall-of-fame.ts";
-import { musterScene } from "./muster.ts";
+import { newPirateScene } from "./new-pirate.ts";
 import { recordingsScene } from "./recordings.ts";
 import { savesScene } from "./saves.ts";
 import { settingsScene } from "./settings.ts";
@@ -24,9 +24,9 @@ export interface Title extends Scene {
 }
 
 /** The voyage's next captain, with the level and weapons that they will have. */
-function awaiting(voyage: Voyage): Captain {
+function nextCaptainOf(voyage: Voyage): Captain {
   const captain = CAPTAINS[voyage.beaten];
-  const { level, weapons } = rollCaptain(voyage.seed, captain, seasoningOf(voyage));
+  const { level, weapons } = rollCaptain(voyage.seed, captain, extraLevelsOf(voyage));
   return { ...captain, level, weapons };
 }
 
@@ -48,11 +48,11 @@ export function titleScene(app: App, saves: SaveSet, friends?: Friends, firstSee
 
   const duel = (): void =>
     app.push(
-      musterScene(app, unusedSeed ?? randomSeed(), captain, (seed, pirate) =>
+      newPirateScene(app, unusedSeed ?? randomSeed(), captain, (seed, pirate) =>
         app.go(singleDuel(app, saves, { seed, setup: { pirate, captain: captain.id } }, home)),
       ),
     );
-  const spar = (): void => app.go(sparring(app, saves, home));
+  const spar = (): void => app.go(startLesson(app, saves, home));
 
   const rows = (): MenuItem[] => {
     // Another copy of the game can add or remove "Continue voyage". Keep the cursor on the same item.
@@ -66,7 +66,7 @@ export function titleScene(app: App, saves: SaveSet, friends?: Friends, firstSee
     return [
       { label: "Duel", value: captain.name, press: duel, adjust: pick },
       ...(canContinue ? [{ label: "Continue voyage", press: () => voyages.resume() }] : []),
-      { label: "New voyage", press: () => voyages.muster({ seed: unusedSeed }) },
+      { label: "New voyage", press: () => voyages.startNew({ seed: unusedSeed }) },
       ...(friends
         ? [{ label: "Host or join a duel", press: () => app.push(friends(app, saves.settings, home)) }]
         : []),
@@ -98,7 +98,7 @@ export function titleScene(app: App, saves: SaveSet, friends?: Friends, firstSee
     draw(screen) {
       const { length } = rows();
       const voyage = saves.underWay;
-      const shown = voyage && menu.selected === 1 ? awaiting(voyage) : captain;
+      const shown = voyage && menu.selected === 1 ? nextCaptainOf(voyage) : captain;
       const text = `New here? ${app.touch ? "Tap" : "Press T"} for a short lesson.`;
       const offer = saves.memory.taught ? undefined : { text, press: spar };
       drawTitle(screen, { menu, rows: length, captain: shown, age }, offer);

@@ -5,20 +5,20 @@ import { rollCaptain } from "../../duel/setup.ts";
 import { MOST_WORN } from "../../trinkets/wearing.ts";
 import { foeOf, nextDuel } from "../../voyage/stops/fights.ts";
 import { experienceFor, type Voyage } from "../../voyage/voyage.ts";
-import { oppositionOf } from "../foe-profile.ts";
-import { kitRows, type Row } from "../outfit.ts";
-import { type Matchup, OutfitView } from "../outfit-view.ts";
+import { foeSummaryOf } from "../foe-profile.ts";
+import { kitRows, type Row } from "../kit-menu.ts";
+import { KitView, type Matchup } from "../kit-view.ts";
 import { pageScene } from "../page.ts";
 import type { VoyageContext } from "./status.ts";
+import { describeStakes, nameStop } from "./text.ts";
 import { trinketsScene } from "./trinkets.ts";
-import { describeStakes, nameStop } from "./words.ts";
 
 /** The screen before each fight, which shows the foe and lets the player choose a kit. */
 export function boardingScene(context: VoyageContext, fight: () => void): Scene {
   const { app, leave } = context;
   const { pirate, wounds, experience, score, beaten, mate, chest } = context.voyage;
   const stop = foeOf(context.voyage);
-  const rival = rivalOf(context.voyage);
+  const matchup = matchupOf(context.voyage);
   const where = stop.kind === "captain" ? `captain ${beaten + 1} of ${CAPTAINS.length}` : `a ${stop.kind}`;
   const alone = mate && stop.kind === "captain" ? `${mate.pirate.name} stays out of this. ` : "";
   const hint = (usual: string): string =>
@@ -39,8 +39,8 @@ export function boardingScene(context: VoyageContext, fight: () => void): Scene 
     { label: "Leave for now", hint: hint("The voyage will wait for you here."), press: leave },
   ];
   const menu = new Menu(app, rows);
-  const view = new OutfitView(menu);
-  app.announce(`${nameStop({ ...stop, lanes: [] })}. ${rival.captain.rumor} ${rows()[0].label}.`);
+  const view = new KitView(menu);
+  app.announce(`${nameStop({ ...stop, lanes: [] })}. ${matchup.captain.rumor} ${rows()[0].label}.`);
   const progress = `Score ${score}   Experience ${experience}/${experienceFor(pirate.level + 1)}`;
   return pageScene(app, {
     title: `${pirate.name} at sea: ${where}`,
@@ -48,12 +48,12 @@ export function boardingScene(context: VoyageContext, fight: () => void): Scene 
     hint: progress,
     back: leave,
     key: (key) => view.key(key),
-    draw: (page) => view.draw(page, rows(), { ...rival, pirate: context.voyage.pirate, wounds, progress }),
+    draw: (page) => view.draw(page, rows(), { ...matchup, pirate: context.voyage.pirate, wounds, progress }),
   });
 }
 
 /** For a crew, the odds shown are those against its first sailor. */
-function rivalOf(voyage: Voyage): Omit<Matchup, "pirate"> {
+function matchupOf(voyage: Voyage): Omit<Matchup, "pirate"> {
   const stop = foeOf(voyage);
   if (stop.kind === "captain") {
     const { captain, seasoning } = stop;
@@ -67,7 +67,7 @@ function rivalOf(voyage: Voyage): Omit<Matchup, "pirate"> {
   const beside = voyage.mate ? ` ${voyage.mate.pirate.name} fights beside you.` : "";
   return {
     foe,
-    captain: { ...oppositionOf(nextDuel(voyage).setup), nickname: SAILORS[kind].name, level: foe.level },
+    captain: { ...foeSummaryOf(nextDuel(voyage).setup), nickname: SAILORS[kind].name, level: foe.level },
     gear: `${stop.crew.map(({ pirate }) => `${pirate.name} ${pirate.hp} HP`).join(", ")}.${beside}`,
   };
 }

@@ -3,19 +3,19 @@ import { type Chart, lanesAfter, type Stop, stopsAhead } from "../../voyage/char
 import { symbolOf } from "../../voyage/voyage.ts";
 import { isWide } from "../page.ts";
 import { BLACK, FOAM, GOLD, GREY, PALE, SEA, WHITE } from "../palette.ts";
-import { colorOf } from "./words.ts";
+import { colorOf } from "./text.ts";
 
 const SHIP = "\\@/";
 const LEGEND = "$ prize  ^ cave  + port  ? event";
 
 /** The cells that a stop's label takes. */
-interface Berth {
+interface LabelArea {
   readonly left: number;
   readonly right: number;
   readonly y: number;
 }
 
-export interface Plot {
+export interface ChartView {
   readonly chart: Chart;
   readonly course: readonly number[];
   readonly chosen: Stop;
@@ -26,7 +26,7 @@ export interface Plot {
  * Draws a leg from row `top`, and returns the rows taken. Only lanes that can still be sailed are drawn, and
  * only stops that can still be reached have brackets.
  */
-export function drawChart(page: Screen, top: number, { chart, course, chosen, choose }: Plot): number {
+export function drawChart(page: Screen, top: number, { chart, course, chosen, choose }: ChartView): number {
   const wide = isWide(page);
   const pitch = page.height >= 36 ? 3 : page.finger || page.height >= 20 ? 2 : 1;
   const margin = page.height >= 21 ? 1 : 0;
@@ -34,37 +34,37 @@ export function drawChart(page: Screen, top: number, { chart, course, chosen, ch
   const sea = page.panel({ x: 0, y: top, width: page.width, height: rows });
   drawWater(sea);
 
-  const words = (stop: Stop): string => {
+  const labelOf = (stop: Stop): string => {
     if (!wide) return symbolOf(stop);
     return stop.kind === "captain" ? stop.captain.nickname : `${symbolOf(stop)} ${stop.kind.padEnd(5)}`;
   };
-  const last = page.width - 3 - words(chart[chart.length - 1][0]).length;
+  const last = page.width - 3 - labelOf(chart[chart.length - 1][0]).length;
   const first = wide ? 11 : 9;
-  const berth = (column: number, row: number): Berth => {
+  const areaOf = (column: number, row: number): LabelArea => {
     if (column < 0) return { left: 1, right: 1 + SHIP.length, y: margin + 2 * pitch };
     const left = first + Math.round((column * (last - first)) / (chart.length - 1));
     const y = margin + pitch * (3 - chart[column].length + 2 * row);
-    return { left, right: left + words(chart[column][row]).length + 2, y };
+    return { left, right: left + labelOf(chart[column][row]).length + 2, y };
   };
 
   const ahead = new Set(stopsAhead(chart, course));
   const drawLane = lanePainter(sea);
   for (const [column, row] of course.entries())
-    drawLane(berth(column - 1, course[column - 1]), berth(column, row), ".", GREY);
-  const here = berth(course.length - 1, course[course.length - 1]);
+    drawLane(areaOf(column - 1, course[column - 1]), areaOf(column, row), ".", GREY);
+  const here = areaOf(course.length - 1, course[course.length - 1]);
   const next = lanesAfter(chart, course);
-  for (const row of next) drawLane(here, berth(course.length, row), "-", PALE);
+  for (const row of next) drawLane(here, areaOf(course.length, row), "-", PALE);
   for (const [column, stops] of chart.entries()) {
     for (const [row, stop] of stops.entries()) {
-      const { left, right, y } = berth(column, row);
+      const { left, right, y } = areaOf(column, row);
       if (!ahead.has(stop)) {
-        sea.text(left, y, ` ${words(stop)} `, GREY);
+        sea.text(left, y, ` ${labelOf(stop)} `, GREY);
         continue;
       }
       for (const to of stop.lanes)
-        drawLane(berth(column, row), berth(column + 1, to), "-", stop === chosen ? WHITE : PALE);
-      if (stop === chosen) sea.text(left, y, `>${words(stop)}<`, BLACK, colorOf(stop));
-      else sea.text(left, y, `[${words(stop)}]`, colorOf(stop));
+        drawLane(areaOf(column, row), areaOf(column + 1, to), "-", stop === chosen ? WHITE : PALE);
+      if (stop === chosen) sea.text(left, y, `>${labelOf(stop)}<`, BLACK, colorOf(stop));
+      else sea.text(left, y, `[${labelOf(stop)}]`, colorOf(stop));
       const width = Math.max(right - left, page.finger?.width ?? 0);
       const height = page.finger?.height ?? 1;
       const x = Math.min(page.width - width, (left + right - width) >> 1);
@@ -72,7 +72,7 @@ export function drawChart(page: Screen, top: number, { chart, course, chosen, ch
     }
   }
   const heading = chart[course.length].indexOf(chosen);
-  if (heading >= 0) drawLane(here, berth(course.length, heading), "=", GOLD);
+  if (heading >= 0) drawLane(here, areaOf(course.length, heading), "=", GOLD);
   sea.text(here.left, here.y, SHIP.padStart(here.right - here.left), WHITE);
   if (wide || (page.height < 20 && page.finger)) return rows;
   page.center(top + rows, LEGEND, GREY);
@@ -88,7 +88,7 @@ function drawWater(sea: Screen): void {
 }
 
 /** Returns a function that draws a lane: level, then slanting, then level again. */
-function lanePainter(sea: Screen): (from: Berth, to: Berth, level: string, color: Color) => void {
+function lanePainter(sea: Screen): (from: LabelArea, to: LabelArea, level: string, color: Color) => void {
   const slopes = new Map<string, string>();
   // Two different slopes in one cell are drawn as an arrow.
   const drawSlope = (x: number, y: number, glyph: string, color: Color): void => {

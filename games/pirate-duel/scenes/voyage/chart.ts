@@ -6,7 +6,7 @@ import { headingsOf } from "../../voyage/stops/sailing.ts";
 import { cycle, drawColored, type PageAction, pageScene, paragraphs } from "../page.ts";
 import { drawChart } from "./chart-view.ts";
 import { belongingsAction, drawStatus, type VoyageContext } from "./status.ts";
-import { describeStop } from "./words.ts";
+import { describeStop } from "./text.ts";
 
 /** The screen between stops. The player can inspect any stop ahead before choosing one. */
 export function chartScene(context: VoyageContext): Scene {

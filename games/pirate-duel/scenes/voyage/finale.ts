@@ -2,7 +2,7 @@ import { type App, type Scene, Scroller, TICKS_PER_SECOND } from "keelson";
 import { CAPTAINS } from "../../content/captains.ts";
 import { describeRank, RANKS } from "../../content/ranks.ts";
 import { isCalm, type Settings } from "../../content/settings.ts";
-import type { Legend } from "../../voyage/legends.ts";
+import type { HallEntry } from "../../voyage/hall-of-fame.ts";
 import { commandFor, linkTo, summaryOf } from "../../voyage/summary.ts";
 import { drawLines, type Line, type PageAction, pageScene, paragraphs } from "../page.ts";
 import { CYAN, GOLD, PALE, WHITE } from "../palette.ts";
@@ -34,28 +34,28 @@ const ART_ROWS = 9;
 export function finaleScene(
   app: App,
   settings: Settings,
-  legend: Legend,
+  entry: HallEntry,
   onward: readonly PageAction[],
   leave: () => void,
 ): Scene {
-  const won = legend.fate === "victory";
+  const won = entry.fate === "victory";
   const { shareLink } = app;
-  const summary = summaryOf(legend);
-  const command = commandFor(legend);
+  const summary = summaryOf(entry);
+  const command = commandFor(entry);
   const same = shareLink
     ? "Share copies this, with a link to the same voyage."
     : command && `Sail it too: ${command}`;
   const lines: Line[] = [
     won
-      ? [`ALL HAIL ${legend.name}, SOVEREIGN OF THE SEAS`, GOLD]
-      : [`HERE ENDS THE VOYAGE OF ${legend.name}`, WHITE],
-    [storyOf(legend)],
+      ? [`ALL HAIL ${entry.name}, SOVEREIGN OF THE SEAS`, GOLD]
+      : [`HERE ENDS THE VOYAGE OF ${entry.name}`, WHITE],
+    [storyOf(entry)],
     [""],
     ...summary.map((text, row): Line => [text, row === 1 ? GOLD : WHITE]),
     [same ?? "", CYAN],
-    [legend.log ? `Wearing: ${legend.log.worn.join(", ") || "none"}` : ""],
+    [entry.log ? `Wearing: ${entry.log.worn.join(", ") || "none"}` : ""],
   ];
-  const share = (): void => shareLink?.(linkTo(legend), summary.join("\n"));
+  const share = (): void => shareLink?.(linkTo(entry), summary.join("\n"));
   const actions = shareLink ? [...onward, { key: "i", label: "Share", press: share }] : onward;
   app.announce(lines.map(([text]) => text).join(". "));
   const scroller = new Scroller();
@@ -87,7 +87,7 @@ export function finaleScene(
   });
 }
 
-function storyOf({ fate, beaten, byCrew, rank }: Legend): string {
+function storyOf({ fate, beaten, byCrew, rank }: HallEntry): string {
   if (fate === "victory") {
     const next = rank < RANKS.length ? ` ${describeRank(rank + 1)} is open.` : "";
     return `Six flags struck, and the beard is out.${next}`;

@@ -15,7 +15,7 @@ import {
 } from "../../testing/saves.ts";
 import { arriveAt, savesOf } from "../../testing/voyages.ts";
 import { rollRecruits } from "../../voyage/recruits.ts";
-import { nameGood } from "./words.ts";
+import { nameGood } from "./text.ts";
 
 const SLOW = JSON.stringify({ version: 2, speed: "slow", dice: false, keys: {} });
 

@@ -2,14 +2,21 @@ import { type App, type Choice, openDialog, randomSeed } from "keelson";
 import { describeRank } from "../../content/ranks.ts";
 import { RULES } from "../../duel/rules.ts";
 import { DEFAULT_NAME } from "../../rules/pirate.ts";
-import { legendOf, openRank } from "../../voyage/legends.ts";
+import { hallEntryOf, highestUnlockedRank } from "../../voyage/hall-of-fame.ts";
 import type { Recruit } from "../../voyage/recruits.ts";
 import type { SaveSet } from "../../voyage/saving/save-set.ts";
 import { afterDuel, nextDuel, resultOf } from "../../voyage/stops/fights.ts";
-import { type Charter, describeProgress, fateOf, setSail, stopOf, type Voyage } from "../../voyage/voyage.ts";
-import { duelScene, type Engagement } from "../duel/duel-scene.ts";
+import {
+  createVoyage,
+  describeProgress,
+  fateOf,
+  stopOf,
+  type Voyage,
+  type VoyageParams,
+} from "../../voyage/voyage.ts";
+import { type DuelOptions, duelScene } from "../duel/duel-scene.ts";
 import { showEnding } from "../duel/ending.ts";
-import { remembered } from "../duel/remembered.ts";
+import { savedOptions } from "../duel/saved-options.ts";
 import { boardingScene } from "./boarding.ts";
 import { chartScene } from "./chart.ts";
 import { finaleScene } from "./finale.ts";
@@ -17,7 +24,7 @@ import { hallScene } from "./hall-of-fame.ts";
 import { recruitsScene, type Wish } from "./recruits.ts";
 import type { VoyageContext } from "./status.ts";
 import { eventScene, portScene, spoilsScene } from "./stops.ts";
-import { describeForfeit, describeResult } from "./words.ts";
+import { describeForfeit, describeResult } from "./text.ts";
 
 const AGAIN = "The fight you left cannot go on, so it starts again at no cost.";
 
@@ -43,23 +50,23 @@ export class VoyageFlow {
   }
 
   /** Opens the recruits, asking first if the rank is locked or a voyage is under way. Calls `done` on leaving. */
-  muster(wish: Wish, done: () => void = () => {}): void {
+  startNew(wish: Wish, done: () => void = () => {}): void {
     const [app, saves] = [this.#app, this.#saves];
     saves.refresh();
-    const open = openRank(saves.legends);
+    const open = highestUnlockedRank(saves.hallEntries);
     const voyage = saves.underWay;
-    const sign = (charter: Charter, recruit: Recruit): void => {
+    const start = (params: VoyageParams, recruit: Recruit): void => {
       done();
-      this.#embark(setSail(newVoyageId(), charter, recruit), voyage?.id);
+      this.#begin(createVoyage(newVoyageId(), params, recruit), voyage?.id);
     };
     const back = (): void => {
       done();
       app.pop();
     };
-    const recruit = (): void => app.push(recruitsScene(app, { wish, open, sign, back }));
+    const recruit = (): void => app.push(recruitsScene(app, { wish, open, start, back }));
     if (wish.rank !== undefined && wish.rank > open) {
       const text = `${describeRank(wish.rank)} opens with a victory at rank ${wish.rank - 1}. Your highest is ${describeRank(open)}.`;
-      const press = (): void => this.muster({ ...wish, rank: open }, done);
+      const press = (): void => this.startNew({ ...wish, rank: open }, done);
       this.#ask("That rank is locked", text, { label: `Sail at rank ${open}`, press }, "Back", done);
     } else if (voyage) {
       const where = saves.voyage.file.heldElsewhere ? ", in another tab or terminal" : "";
@@ -90,7 +97,7 @@ export class VoyageFlow {
   }
 
   /** Starts `voyage`. If another is under way this asks first, unless that one's id is `agreed`. */
-  #embark(voyage: Voyage, agreed?: string): void {
+  #begin(voyage: Voyage, agreed?: string): void {
     this.#saves.refresh();
     const other = this.#saves.underWay;
     if (other && other.id !== agreed) {
@@ -163,7 +170,7 @@ export class VoyageFlow {
   #offerToKeep(ours: Voyage, theirs: Voyage | undefined): void {
     const lost = theirs ? ` The saved one, of ${describeProgress(theirs)}, is then lost.` : "";
     const text = `The save now holds a different voyage, and has room for only one. You can keep this one instead, of ${describeProgress(ours)}.${lost}`;
-    const press = (): void => this.#embark(ours, theirs?.id);
+    const press = (): void => this.#begin(ours, theirs?.id);
     // This dialog may open at any moment, so it uses a key that no fight or menu does.
     const keep = { key: "o", label: `Keep this one, ${ours.pirate.name}'s`, press };
     this.#ask("Another voyage", text, keep, "Leave it");
@@ -179,14 +186,14 @@ export class VoyageFlow {
 
   #show(context: VoyageContext): void {
     const [app, saves, { voyage }] = [this.#app, this.#saves, context];
-    const [legend, stop] = [legendOf(voyage), stopOf(voyage)];
-    if (legend) {
-      const wish = { rank: voyage.rank, name: legend.name === DEFAULT_NAME ? "" : legend.name };
+    const [entry, stop] = [hallEntryOf(voyage), stopOf(voyage)];
+    if (entry) {
+      const wish = { rank: voyage.rank, name: entry.name === DEFAULT_NAME ? "" : entry.name };
       const actions = [
-        { key: "enter", label: "Sail again", press: () => this.muster(wish) },
+        { key: "enter", label: "Sail again", press: () => this.startNew(wish) },
         { key: "f", label: "Hall of fame", press: () => app.push(hallScene(app, saves)) },
       ];
-      app.go(finaleScene(app, saves.settings, legend, actions, this.#home));
+      app.go(finaleScene(app, saves.settings, entry, actions, this.#home));
       this.#release(context);
     } else if (voyage.phase === "chart") app.go(chartScene(context));
     else if (voyage.phase === "spoils") app.go(spoilsScene(context));
@@ -195,23 +202,23 @@ export class VoyageFlow {
     else app.go(boardingScene(context, () => this.#fight(context, {})));
   }
 
-  #fight(context: VoyageContext, start: Pick<Engagement, "snapshot" | "greeting">): void {
+  #fight(context: VoyageContext, start: Pick<DuelOptions, "snapshot" | "greeting">): void {
     const [app, saves, before] = [this.#app, this.#saves, context.voyage];
     const lost = describeForfeit(before);
     const slow = saves.settings.speed === "slow";
     const { seed, setup } = nextDuel(before);
     context.save({ ...before, phase: "duel" });
     const scene = duelScene(app, {
-      ...remembered(saves, setup),
+      ...savedOptions(saves, setup),
       seed,
       ...start,
       save: saves.voyage,
-      stakes: lost ? `You will forfeit ${lost}.` : "With only one weapon left, that ends your voyage.",
+      surrenderText: lost ? `You will forfeit ${lost}.` : "With only one weapon left, that ends your voyage.",
       // This runs only when a tick is played, so opening a fight does not mark the voyage as slow.
       pilot: () => () => {
         if (slow && !context.voyage.slow) context.save({ ...context.voyage, slow });
       },
-      parting: (begun) =>
+      quitText: (begun) =>
         !begun
           ? "It has not begun, so you go back to your kit at no cost."
           : context.unsaved
@@ -221,10 +228,10 @@ export class VoyageFlow {
       // Saved at the last blow, so that closing the game before the ending changes nothing.
       decided: (duel) => {
         context.save(afterDuel(context.voyage, resultOf(duel)));
-        if (resultOf(duel).won) saves.graduate();
+        if (resultOf(duel).won) saves.markTaught();
       },
-      ended: (aftermath) =>
-        showEnding(app, aftermath, describeResult(before, context.voyage), [
+      ended: (finished) =>
+        showEnding(app, finished, describeResult(before, context.voyage), [
           { key: "enter", label: "Onward", press: () => this.#show(context) },
         ]),
     });

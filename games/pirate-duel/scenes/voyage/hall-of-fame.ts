@@ -1,7 +1,7 @@
 import { type App, clip, Menu, type MenuItem, type Scene, textWidth, wrap } from "keelson";
 import { CAPTAINS } from "../../content/captains.ts";
 import { NAME_CELLS } from "../../rules/pirate.ts";
-import { type Legend, legendOf } from "../../voyage/legends.ts";
+import { type HallEntry, hallEntryOf } from "../../voyage/hall-of-fame.ts";
 import type { SaveSet } from "../../voyage/saving/save-set.ts";
 import { describeFate } from "../../voyage/summary.ts";
 import { drawLines, pageScene } from "../page.ts";
@@ -15,16 +15,16 @@ const WIDTHS = [5, NAME_CELLS + 1, 3, 6, 4, 22, 7, 11];
 /** Lists finished voyages by score, with the latest marked and selected. Each row opens a summary. */
 export function hallScene(app: App, saves: SaveSet): Scene {
   saves.refresh();
-  const ranked = saves.legends.toSorted((a, b) => b.score - a.score);
+  const ranked = saves.hallEntries.toSorted((a, b) => b.score - a.score);
   const { progress } = saves.voyage;
-  const latest = ranked.findIndex(({ id }) => progress && id === legendOf(progress)?.id);
+  const latest = ranked.findIndex(({ id }) => progress && id === hallEntryOf(progress)?.id);
   const back = (): void => app.pop();
   let [width, rows]: [number, MenuItem[]] = [0, []];
   const layOut = (room: number): void => {
     width = room;
-    rows = ranked.map((legend, index) => ({
-      label: tableRow([`${index + 1}${index === latest ? "*" : ""}`, ...cellsOf(legend)], width),
-      press: () => app.push(finaleScene(app, saves.settings, legend, [], back)),
+    rows = ranked.map((entry, index) => ({
+      label: tableRow([`${index + 1}${index === latest ? "*" : ""}`, ...cellsOf(entry)], width),
+      press: () => app.push(finaleScene(app, saves.settings, entry, [], back)),
     }));
   };
   layOut(Infinity);
@@ -52,11 +52,11 @@ export function hallScene(app: App, saves: SaveSet): Scene {
   });
 }
 
-function cellsOf(legend: Legend): (string | number)[] {
-  const { name, level, score, beaten, rank, slow, daily, seed } = legend;
+function cellsOf(entry: HallEntry): (string | number)[] {
+  const { name, level, score, beaten, rank, slow, daily, seed } = entry;
   const origin = daily ? seed.replace(/-\d+-/, " ") : seed;
   const won = `${beaten}/${CAPTAINS.length}`;
-  return [name, level, score, won, describeFate(legend), `${rank}${slow ? " slow" : ""}`, origin];
+  return [name, level, score, won, describeFate(entry), `${rank}${slow ? " slow" : ""}`, origin];
 }
 
 function tableRow(cells: readonly (string | number)[], room: number): string {

@@ -16,14 +16,14 @@ import { fighterOf } from "../../rules/pirate.ts";
 import { trinketOf } from "../../trinkets/wearing.ts";
 import { type Recruit, rollRecruits } from "../../voyage/recruits.ts";
 import { dailySeed } from "../../voyage/summary.ts";
-import type { Charter } from "../../voyage/voyage.ts";
+import type { VoyageParams } from "../../voyage/voyage.ts";
 import { plural } from "../format.ts";
+import { describeItem, describeKit, type Row } from "../kit-menu.ts";
 import { NameField } from "../name-field.ts";
-import { describeItem, describeKit, type Row } from "../outfit.ts";
 import { type Line, pageScene } from "../page.ts";
 import { AMBER, CYAN, GOLD, WHITE } from "../palette.ts";
 import { RECRUITS_ART } from "./art.ts";
-import { Counter } from "./counter.ts";
+import { ShopView } from "./shop-view.ts";
 
 const NAME_ROW = 0;
 const FIRST_RECRUIT = 1;
@@ -36,16 +36,16 @@ export interface Wish {
   readonly name?: string;
 }
 
-export interface Signing {
+export interface RecruitsOptions {
   readonly wish: Wish;
   /** The highest unlocked rank. */
   readonly open: number;
-  sign(charter: Charter, recruit: Recruit): void;
+  start(params: VoyageParams, recruit: Recruit): void;
   back(): void;
 }
 
 /** The screen that starts a voyage: the player picks a name, a seed, a rank and one of three recruits. */
-export function recruitsScene(app: App, { wish, open, sign, back }: Signing): Scene {
+export function recruitsScene(app: App, { wish, open, start, back }: RecruitsOptions): Scene {
   let today = todaysSeed();
   const name = new NameField(wish.name);
   let rank = wish.rank ?? 1;
@@ -59,8 +59,8 @@ export function recruitsScene(app: App, { wish, open, sign, back }: Signing): Sc
     if (changed) app.notify("The date has changed, and the daily voyage with it.");
     return changed;
   };
-  const charter = (): Charter => (daily ? { seed: today, rank: 1, daily } : { seed, rank, daily });
-  const recruits = (): Recruit[] => rollRecruits(charter().seed);
+  const params = (): VoyageParams => (daily ? { seed: today, rank: 1, daily } : { seed, rank, daily });
+  const recruits = (): Recruit[] => rollRecruits(params().seed);
   const chosen = (): Recruit | undefined => recruits()[menu.selected - FIRST_RECRUIT];
 
   const rows = (): Row[] => [
@@ -84,7 +84,7 @@ export function recruitsScene(app: App, { wish, open, sign, back }: Signing): Sc
     },
     {
       label: "Rank",
-      value: `${charter().rank} ${RANKS[charter().rank - 1].name}`,
+      value: `${params().rank} ${RANKS[params().rank - 1].name}`,
       hint: daily ? "The daily voyage is always at the first rank." : describeRanks(rank, open),
       adjust(by) {
         if (!daily) rank = ((rank - 1 + by + open) % open) + 1;
@@ -92,7 +92,7 @@ export function recruitsScene(app: App, { wish, open, sign, back }: Signing): Sc
     },
   ];
   const menu: Menu = new Menu(app, rows);
-  const counter = new Counter(menu);
+  const view = new ShopView(menu);
   if (wish.name !== undefined) menu.selected = FIRST_RECRUIT;
   const detail = (): Line[] => {
     const recruit = chosen();
@@ -101,7 +101,7 @@ export function recruitsScene(app: App, { wish, open, sign, back }: Signing): Sc
   const confirm = (): void => {
     if (followDate()) return;
     const recruit = chosen();
-    if (recruit) sign(charter(), { ...recruit, pirate: { ...recruit.pirate, name: name.name } });
+    if (recruit) start(params(), { ...recruit, pirate: { ...recruit.pirate, name: name.name } });
     else if (menu.selected === NAME_ROW) menu.selected = FIRST_RECRUIT;
     else menu.key({ name: "enter", text: "", shift: false });
   };
@@ -116,12 +116,11 @@ export function recruitsScene(app: App, { wish, open, sign, back }: Signing): Sc
     field: () => (menu.selected === NAME_ROW ? name.field : undefined),
     update: followDate,
     key(key) {
-      if (!counter.key(key)) return;
+      if (!view.key(key)) return;
       const { label, value = "" } = rows()[menu.selected];
       app.announce([`${label} ${value}.`, ...detail().map(([text]) => text)].join(" "));
     },
-    draw: (page) =>
-      counter.draw(page, 0, { art: RECRUITS_ART, color: AMBER, story }, rows().length, detail()),
+    draw: (page) => view.draw(page, 0, { art: RECRUITS_ART, color: AMBER, story }, rows().length, detail()),
   });
 }
 

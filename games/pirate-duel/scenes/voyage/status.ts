@@ -6,7 +6,7 @@ import { experienceFor, type Voyage } from "../../voyage/voyage.ts";
 import { plural } from "../format.ts";
 import { drawColored, isWide, type Line, type PageAction, paragraphs, readingPage } from "../page.ts";
 import { GOLD, GREEN, GREY, PALE, RED, WHITE } from "../palette.ts";
-import { describeMate, hpOf } from "./words.ts";
+import { describeMate, hpOf } from "./text.ts";
 
 /** What every screen between fights is given. */
 export interface VoyageContext {
@@ -29,12 +29,12 @@ export function drawStatus(page: Screen, voyage: Voyage): number {
   let x = page.text(1, 0, `${gauge(health, 6)} ${hpOf(voyage)} HP  `, health <= 0.34 ? RED : GREEN);
   x = page.text(x, 0, `${gold} gold  `, GOLD);
   x = page.text(x, 0, `Lv ${pirate.level}  `, WHITE);
-  const company = [
+  const extras = [
     plural(trinkets.length, "trinket"),
     ...(mate ? [`${mate.pirate.name} ${hpOf(mate)} HP`] : []),
   ];
   const rows = isWide(page) ? 1 : 2;
-  page.text(rows === 1 ? x : 1, rows - 1, company.join("  "), PALE);
+  page.text(rows === 1 ? x : 1, rows - 1, extras.join("  "), PALE);
   return rows;
 }
 

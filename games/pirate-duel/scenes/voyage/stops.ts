@@ -2,17 +2,17 @@
 
 import { Menu, openDialog, type Scene } from "keelson";
 import type { SeaEvent } from "../../content/events.ts";
-import { accept, type Deal, dealsOf, lackFor, paysOff } from "../../voyage/stops/events.ts";
-import { plunder } from "../../voyage/stops/offers.ts";
+import { accept, type Deal, dealsOf, shortfallFor, winsGamble } from "../../voyage/stops/events.ts";
+import { takeSpoils } from "../../voyage/stops/offers.ts";
 import { buy, waresOf } from "../../voyage/stops/port.ts";
-import { castOff, type Good, stopOf, type Voyage } from "../../voyage/voyage.ts";
+import { type Good, leaveStop, stopOf, type Voyage } from "../../voyage/voyage.ts";
 import { plural } from "../format.ts";
 import { type Line, type PageAction, pageScene } from "../page.ts";
 import { AMBER, CYAN, GOLD, PALE, RED, WHITE } from "../palette.ts";
 import { CHEST, HORIZON, TOWN } from "./art.ts";
-import { Counter, type Display } from "./counter.ts";
+import { type ShopHeader, ShopView } from "./shop-view.ts";
 import { belongingsAction, drawStatus, type VoyageContext } from "./status.ts";
-import { describeDeal, describeGood, nameGood } from "./words.ts";
+import { describeDeal, describeGood, nameGood } from "./text.ts";
 
 interface Offer {
   readonly label: string;
@@ -25,7 +25,7 @@ interface Offer {
   take(): void;
 }
 
-interface Stall extends Display {
+interface Shop extends ShopHeader {
   readonly title: string;
   offers(voyage: Voyage): Offer[];
 }
@@ -33,7 +33,7 @@ interface Stall extends Display {
 export function spoilsScene(context: VoyageContext): Scene {
   const kind = stopOf(context.voyage)?.kind;
   const where = kind === "cave" ? "hoard" : kind === "prize" ? "hold" : "captain's cabin";
-  return stallScene(context, {
+  return shopScene(context, {
     title: "Spoils",
     art: CHEST,
     color: GOLD,
@@ -43,7 +43,7 @@ export function spoilsScene(context: VoyageContext): Scene {
         label: nameGood(good),
         detail: [[describeGood(voyage, good), CYAN]],
         verb: "Take it",
-        take: () => context.goOn(plunder(voyage, good)),
+        take: () => context.goOn(takeSpoils(voyage, good)),
       })),
   });
 }
@@ -76,7 +76,7 @@ export function portScene(context: VoyageContext): Scene {
       },
     };
   };
-  return stallScene(context, {
+  return shopScene(context, {
     title: "In port",
     art: TOWN,
     color: AMBER,
@@ -88,7 +88,7 @@ export function portScene(context: VoyageContext): Scene {
         label: "Put to sea",
         detail: [["You will not pass this port again.", CYAN]],
         verb: "Sail on",
-        take: () => context.goOn(castOff(voyage)),
+        take: () => context.goOn(leaveStop(voyage)),
       },
     ],
   });
@@ -97,7 +97,7 @@ export function portScene(context: VoyageContext): Scene {
 export function eventScene(context: VoyageContext, event: SeaEvent): Scene {
   const take = (voyage: Voyage, deal: Deal): void => {
     const { option, good, risk } = deal;
-    const lost = paysOff(voyage, deal) ? undefined : option.gamble;
+    const lost = winsGamble(voyage, deal) ? undefined : option.gamble;
     const penalty = risk ? `You take ${plural(risk, "wound")}.` : "You gain nothing.";
     const outcome = lost ? penalty : `Gain: ${nameGood(good)}.`;
     context.goOn(accept(voyage, deal));
@@ -108,15 +108,15 @@ export function eventScene(context: VoyageContext, event: SeaEvent): Scene {
     });
   };
   const refusals = { gold: "You have not the gold.", blood: "You are too badly hurt." };
-  return stallScene(context, {
+  return shopScene(context, {
     title: event.title,
     art: HORIZON,
     color: PALE,
     story: event.story,
-    needed: true,
+    alwaysShowStory: true,
     offers: (voyage) =>
       dealsOf(voyage, event).map((deal) => {
-        const lack = lackFor(voyage, deal);
+        const lack = shortfallFor(voyage, deal);
         return {
           label: deal.option.label,
           detail: [
@@ -132,13 +132,13 @@ export function eventScene(context: VoyageContext, event: SeaEvent): Scene {
 }
 
 /** A click or a tap on a row only selects it, so that the player sees the detail before taking it. */
-function stallScene(context: VoyageContext, stall: Stall): Scene {
+function shopScene(context: VoyageContext, shop: Shop): Scene {
   const { app, leave } = context;
-  const offers = (): Offer[] => stall.offers(context.voyage);
+  const offers = (): Offer[] => shop.offers(context.voyage);
   const menu = new Menu(app, () =>
     offers().map(({ label, value, refusal }) => ({ label: refusal ? `(${label})` : label, value })),
   );
-  const counter = new Counter(menu);
+  const view = new ShopView(menu);
   const current = (): Offer => {
     const all = offers();
     menu.selected = Math.min(menu.selected, all.length - 1);
@@ -157,15 +157,15 @@ function stallScene(context: VoyageContext, stall: Stall): Scene {
       belongingsAction(context),
     ];
   };
-  app.announce(`${stall.title}. ${stall.story} ${spoken()}`);
+  app.announce(`${shop.title}. ${shop.story} ${spoken()}`);
   return pageScene(app, {
-    title: stall.title,
+    title: shop.title,
     hint: "Up and Down choose",
     back: leave,
     actions,
     key(key) {
-      if (counter.key(key)) app.announce(spoken());
+      if (view.key(key)) app.announce(spoken());
     },
-    draw: (page) => counter.draw(page, drawStatus(page, context.voyage), stall, offers().length, detail()),
+    draw: (page) => view.draw(page, drawStatus(page, context.voyage), shop, offers().length, detail()),
   });
 }

@@ -5,7 +5,7 @@ import { drawColored, pageScene, paragraph } from "../page.ts";
 import { CYAN } from "../palette.ts";
 import type { VoyageContext } from "./status.ts";
 
-const VIRTUE_ROWS = 3;
+const DESCRIPTION_ROWS = 3;
 
 /** Lets the player choose which trinkets to wear. Going over the limit removes the one worn longest. */
 export function trinketsScene(context: VoyageContext): Scene {
@@ -41,7 +41,7 @@ export function trinketsScene(context: VoyageContext): Scene {
     },
     draw(page) {
       drawColored(page, 1, 0, paragraph(description(), page.width - 2, CYAN));
-      menu.draw(page, 0, VIRTUE_ROWS, page.width, page.height - VIRTUE_ROWS);
+      menu.draw(page, 0, DESCRIPTION_ROWS, page.width, page.height - DESCRIPTION_ROWS);
     },
   });
 }

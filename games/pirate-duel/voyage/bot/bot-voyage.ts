@@ -3,8 +3,8 @@ import type { Player } from "../../bots/seat.ts";
 import type { Pirate } from "../../content/pirate.ts";
 import { RULES } from "../../duel/rules.ts";
 import { afterDuel, nextDuel, resultOf } from "../stops/fights.ts";
-import { fateOf, setSail, type Voyage } from "../voyage.ts";
-import { chooseRecruit, decide, dress, type Preference } from "./policy.ts";
+import { createVoyage, fateOf, type Voyage } from "../voyage.ts";
+import { chooseRecruit, decide, type Preference, wearBestTrinkets } from "./policy.ts";
 
 /** A bot that has rowed away from one captain this often gives up the voyage. */
 const MOST_ATTEMPTS = 10;
@@ -19,10 +19,10 @@ export interface Brief {
 
 /** Sails a whole voyage. A fight that times out is a surrender. */
 export function playVoyage(seed: string, player: Player, { pirate, rank = 1, prefer }: Brief = {}): Voyage {
-  let voyage = setSail(seed, { seed, rank, daily: false }, chooseRecruit(seed, pirate));
+  let voyage = createVoyage(seed, { seed, rank, daily: false }, chooseRecruit(seed, pirate));
   while (!fateOf(voyage)) {
     if (voyage.attempts >= MOST_ATTEMPTS) return { ...voyage, phase: "surrender" };
-    voyage = voyage.phase === "boarding" ? fight(dress(voyage), player) : decide(voyage, prefer);
+    voyage = voyage.phase === "boarding" ? fight(wearBestTrinkets(voyage), player) : decide(voyage, prefer);
   }
   return voyage;
 }

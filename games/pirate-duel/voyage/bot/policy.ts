@@ -10,11 +10,11 @@ import { MOST_WORN } from "../../trinkets/wearing.ts";
 import { chartOf, isRaid, type Stop, stopsAhead } from "../chart.ts";
 import { isWeapon } from "../chest.ts";
 import { type Recruit, rollRecruits } from "../recruits.ts";
-import { accept, type Deal, dealsOf, lackFor } from "../stops/events.ts";
-import { lootOf, plunder } from "../stops/offers.ts";
+import { accept, type Deal, dealsOf, shortfallFor } from "../stops/events.ts";
+import { lootOf, takeSpoils } from "../stops/offers.ts";
 import { buy, type Ware, waresOf } from "../stops/port.ts";
 import { type Heading, headingsOf } from "../stops/sailing.ts";
-import { castOff, type Good, stopOf, type Voyage } from "../voyage.ts";
+import { type Good, leaveStop, stopOf, type Voyage } from "../voyage.ts";
 
 export const PREFERENCES = ["prize", "cave", "port", "event"] as const;
 export type Preference = (typeof PREFERENCES)[number];
@@ -46,7 +46,7 @@ const TRINKET_WORTH: Readonly<Partial<Record<TrinketName, readonly [number, numb
 };
 const WORTH = { trinket: 25, mate: 110, betterMate: 40, experience: 0.5, life: 250 };
 /** The share of a sailor's hit points that beating them is expected to cost. */
-const TOLL = 0.12;
+const EXPECTED_DAMAGE = 0.12;
 /** The order in which weapons go into the belt. */
 const BELT: readonly WeaponName[] = ["cutlass", "axe", "whip", "pistol", "blunderbuss"];
 
@@ -70,23 +70,23 @@ export function decide(voyage: Voyage, prefer?: Preference): Voyage {
 function step(voyage: Voyage, prefer?: Preference): Voyage {
   const stop = stopOf(voyage);
   const worth = (good: Good): number => worthOf(voyage, good);
-  if (voyage.phase === "spoils") return plunder(voyage, best(voyage.offers, worth));
+  if (voyage.phase === "spoils") return takeSpoils(voyage, best(voyage.offers, worth));
   if (voyage.phase === "event" && stop?.kind === "event") {
-    const deals = dealsOf(voyage, stop.event).filter((deal) => !lackFor(voyage, deal));
+    const deals = dealsOf(voyage, stop.event).filter((deal) => !shortfallFor(voyage, deal));
     const deal = best(deals, (deal) => dealWorth(voyage, deal));
     return accept(voyage, deal);
   }
   if (voyage.phase === "port") {
     const wanted = ({ good, price }: Ware): boolean => price <= voyage.gold && worth(good) > price / 2;
     const wares = waresOf(voyage).filter(wanted);
-    if (wares.length === 0) return castOff(voyage);
+    if (wares.length === 0) return leaveStop(voyage);
     const ware = best(wares, ({ good }) => worth(good));
     return buy(voyage, ware);
   }
-  return best(headingsOf(voyage), (heading) => appeal(heading, prefer)).arrival;
+  return best(headingsOf(voyage), (heading) => headingWorth(heading, prefer)).arrival;
 }
 
-function appeal({ stop, arrival }: Heading, prefer?: Preference): number {
+function headingWorth({ stop, arrival }: Heading, prefer?: Preference): number {
   const ahead = stopsAhead(chartOf(arrival), arrival.course);
   const leadsTo = (kind?: Preference): boolean => ahead.some((later) => later.kind === kind);
   const preferred = stop.kind === prefer ? 2e6 : leadsTo(prefer) ? 1e6 : 0;
@@ -96,8 +96,8 @@ function appeal({ stop, arrival }: Heading, prefer?: Preference): number {
 function stopWorth(arrival: Voyage, stop: Stop): number {
   if (!isRaid(stop)) return stop.kind === "port" ? portWorth(arrival) : 50;
   const loot = Math.max(20, ...lootOf(arrival, stop).map((good) => worthOf(arrival, good)));
-  const toll = TOLL * stop.crew.reduce((sum, { pirate }) => sum + pirate.hp, 0);
-  return stop.gold + WORTH.experience * stop.experience + loot - bloodWorth(arrival, toll);
+  const damage = EXPECTED_DAMAGE * stop.crew.reduce((sum, { pirate }) => sum + pirate.hp, 0);
+  return stop.gold + WORTH.experience * stop.experience + loot - hpWorth(arrival, damage);
 }
 
 function portWorth(voyage: Voyage): number {
@@ -106,31 +106,33 @@ function portWorth(voyage: Voyage): number {
 
 function dealWorth(voyage: Voyage, { option, good, gold, wounds, risk }: Deal): number {
   const odds = (option.gamble?.odds ?? 100) / 100;
-  return odds * worthOf(voyage, good) - gold - bloodWorth(voyage, wounds + (1 - odds) * risk);
+  return odds * worthOf(voyage, good) - gold - hpWorth(voyage, wounds + (1 - odds) * risk);
 }
 
 function worthOf(voyage: Voyage, good: Good): number {
   if (good.kind === "item") return ITEM_WORTH[good.item];
   if (good.kind === "trinket")
-    return (against(0, good.trinket) + against(1, good.trinket)) / 2 + WORTH.trinket;
+    return (trinketWorth(0, good.trinket) + trinketWorth(1, good.trinket)) / 2 + WORTH.trinket;
   if (good.kind === "mate") return voyage.mate ? WORTH.betterMate : WORTH.mate;
-  if (good.kind === "cure") return bloodWorth(voyage, Math.min(good.amount, voyage.wounds)) + good.amount;
+  if (good.kind === "cure") return hpWorth(voyage, Math.min(good.amount, voyage.wounds)) + good.amount;
   return good.amount * (good.kind === "gold" ? 1 : WORTH.experience);
 }
 
 /** The worth of `hp` hit points, which rises as the pirate has fewer left. */
-function bloodWorth({ pirate, wounds }: Voyage, hp: number): number {
+function hpWorth({ pirate, wounds }: Voyage, hp: number): number {
   return (WORTH.life * hp) / (pirate.hp - wounds);
 }
 
-function against(foe: 0 | 1, name: TrinketName): number {
+function trinketWorth(foe: 0 | 1, name: TrinketName): number {
   return TRINKET_WORTH[name]?.[foe] ?? WORTH.trinket;
 }
 
 /** Wears the best trinkets for the next fight. */
-export function dress(voyage: Voyage): Voyage {
+export function wearBestTrinkets(voyage: Voyage): Voyage {
   const foe = isRaid(stopOf(voyage)) ? 1 : 0;
-  const worn = voyage.trinkets.toSorted((a, b) => against(foe, b) - against(foe, a)).slice(0, MOST_WORN);
+  const worn = voyage.trinkets
+    .toSorted((a, b) => trinketWorth(foe, b) - trinketWorth(foe, a))
+    .slice(0, MOST_WORN);
   return { ...voyage, worn };
 }
 

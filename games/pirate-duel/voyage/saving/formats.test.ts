@@ -4,7 +4,7 @@ import { ACTIONS, DEFAULT_SETTINGS } from "../../content/settings.ts";
 import { fixture } from "../../testing/saves.ts";
 import { arriveAt } from "../../testing/voyages.ts";
 import { decide } from "../bot/policy.ts";
-import { legendsIn } from "../legends.ts";
+import { hallEntriesIn } from "../hall-of-fame.ts";
 import { nextDuel } from "../stops/fights.ts";
 import { describeFate } from "../summary.ts";
 import { HALL, SETTINGS, VOYAGE } from "./formats.ts";
@@ -40,7 +40,7 @@ test.each([
   ["surrender", 0, "yielded to Jack"],
   ["victory", 6, "ruled the seas"],
 ])("one that ended in %s keeps its legend", (phase, beaten, fate) => {
-  const [legend] = legendsIn(VOYAGE.parse({ ...OLD, phase, beaten }, 1));
+  const [legend] = hallEntriesIn(VOYAGE.parse({ ...OLD, phase, beaten }, 1));
   expect([legend.id, describeFate(legend)]).toEqual([`${OLD.id}-${phase}-442`, fate]);
 });
 
@@ -52,7 +52,7 @@ test("a fight saved before there was a chart is dropped, since its deck has chan
 
 test("an end that version 2 had overruled stays out of the hall", () => {
   const old = JSON.parse(fixture("v2/voyage.json"));
-  expect(legendsIn(VOYAGE.parse({ ...old, undone: [old.ended[0].id] }, 2))).toEqual([]);
+  expect(hallEntriesIn(VOYAGE.parse({ ...old, undone: [old.ended[0].id] }, 2))).toEqual([]);
 });
 
 const keysFrom = (keys) => SETTINGS.parse({ speed: "normal", dice: false, keys }, 2).keys;

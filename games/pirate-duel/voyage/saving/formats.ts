@@ -9,22 +9,22 @@ import {
 } from "../../content/settings.ts";
 import { HeardSchema } from "../../rules/talk/freshness.ts";
 import { failFast, shortText } from "../../schema.ts";
-import type { Legend } from "../legends.ts";
+import type { HallEntry } from "../hall-of-fame.ts";
 import { nextDuel } from "../stops/fights.ts";
 import type { Voyage } from "../voyage.ts";
-import { isCharted, LegendsSchema, parseVoyage } from "./schemas.ts";
+import { HallEntriesSchema, isCharted, parseVoyage } from "./schemas.ts";
 
 export interface SavedVoyage extends Voyage {
   /** Earlier voyages, which stay here until the hall of fame has been saved with them. */
-  readonly ended?: readonly Legend[];
+  readonly ended?: readonly HallEntry[];
 }
 
 export interface Hall {
-  readonly legends: readonly Legend[];
+  readonly legends: readonly HallEntry[];
 }
 
 const ExtrasSchema = v.object({
-  ended: v.optional(LegendsSchema),
+  ended: v.optional(HallEntriesSchema),
   // Only version 2 has these two. A damaged fight is dropped and fought again, and the voyage still loads.
   fight: v.fallback(v.optional(v.object({ rules: v.number(), snapshot: v.string() })), undefined),
   undone: v.optional(v.array(v.string()), []),
@@ -46,7 +46,7 @@ export const HALL: SaveFormat<Hall> = {
   name: "hall-of-fame.json",
   label: "the hall of fame",
   version: 3,
-  parse: failFast(v.object({ legends: LegendsSchema })),
+  parse: failFast(v.object({ legends: HallEntriesSchema })),
 };
 
 const KeySchema = v.pipe(

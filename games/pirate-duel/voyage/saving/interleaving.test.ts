@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { afterAll, expect, test, vi } from "vitest";
 import { HERO, launch, until, withVoyage } from "../../testing/saves.ts";
-import { legendOf } from "../legends.ts";
+import { hallEntryOf } from "../hall-of-fame.ts";
 import { SaveSet } from "./save-set.ts";
 
 const saveVoyage = vi.spyOn(SaveSet.prototype, "saveVoyage");
@@ -144,7 +144,7 @@ async function check(script) {
     .legends.slice(3)
     .map(({ id }) => id);
   const last = history.at(-1);
-  if (ended(last)) expect(hall).toContain(legendOf(last).id);
+  if (ended(last)) expect(hall).toContain(hallEntryOf(last).id);
   return {
     wins: last.beaten,
     crews: (last.wins ?? 0) - last.beaten,

@@ -3,7 +3,7 @@ import { DEFAULT_SETTINGS, type Settings } from "../../content/settings.ts";
 import { RULES } from "../../duel/rules.ts";
 import type { Setup } from "../../duel/setup.ts";
 import { withHeard } from "../../rules/talk/freshness.ts";
-import { type Legend, legendsIn, merge, missingFrom } from "../legends.ts";
+import { type HallEntry, hallEntriesIn, merge, missingFrom } from "../hall-of-fame.ts";
 import { fateOf } from "../voyage.ts";
 import { HALL, type Hall, MEMORY, type Memory, type SavedVoyage, SETTINGS, VOYAGE } from "./formats.ts";
 
@@ -24,7 +24,7 @@ export class SaveSet {
     this.hall = new AutoSave(app, HALL);
     this.voyage = SavedRun.load(app, RULES, { slot: "voyage", progress: VOYAGE });
     // The game may have been killed after it saved a finished voyage and before it updated the hall.
-    this.addLegends(legendsIn(this.voyage.progress));
+    this.addToHall(hallEntriesIn(this.voyage.progress));
   }
 
   get files(): readonly AutoSave<object>[] {
@@ -39,8 +39,8 @@ export class SaveSet {
     return this.#memory.value ?? NO_MEMORY;
   }
 
-  get legends(): readonly Legend[] {
-    return merge(this.hall.value?.legends ?? [], legendsIn(this.voyage.progress));
+  get hallEntries(): readonly HallEntry[] {
+    return merge(this.hall.value?.legends ?? [], hallEntriesIn(this.voyage.progress));
   }
 
   get underWay(): SavedVoyage | undefined {
@@ -58,7 +58,7 @@ export class SaveSet {
     this.#settings.change((saved = DEFAULT_SETTINGS) => ({ ...saved, ...change(saved) }));
   }
 
-  hear(captain: string, lines: readonly string[]): void {
+  rememberTaunts(captain: string, lines: readonly string[]): void {
     if (lines.length === 0) return;
     this.#memory.change(({ heard, taught } = NO_MEMORY) => ({
       heard: { ...heard, [captain]: withHeard(heard[captain] ?? [], lines) },
@@ -67,21 +67,21 @@ export class SaveSet {
   }
 
   /** Stops the game from offering the lesson. */
-  graduate(): void {
+  markTaught(): void {
     if (!this.memory.taught) this.#memory.change((saved = NO_MEMORY) => ({ ...saved, taught: true }));
   }
 
-  addLegends(legends: readonly Legend[]): void {
-    if (missingFrom(this.hall.value?.legends ?? [], legends).length > 0)
-      this.hall.change((saved) => ({ legends: merge(saved?.legends ?? [], legends) }));
+  addToHall(entries: readonly HallEntry[]): void {
+    if (missingFrom(this.hall.value?.legends ?? [], entries).length > 0)
+      this.hall.change((saved) => ({ legends: merge(saved?.legends ?? [], entries) }));
   }
 
   /** Saves a voyage that this copy owns. Earlier hall entries stay in its file until the hall has been saved. */
   saveVoyage(voyage: SavedVoyage, keepRun = false): void {
-    const earlier = legendsIn(this.voyage.progress);
-    this.addLegends(earlier);
+    const earlier = hallEntriesIn(this.voyage.progress);
+    this.addToHall(earlier);
     const ended = this.hall.saved || earlier.length === 0 ? undefined : earlier;
     this.voyage.setProgress({ ...voyage, ended }, { keepRun });
-    this.addLegends(legendsIn(voyage));
+    this.addToHall(hallEntriesIn(voyage));
   }
 }

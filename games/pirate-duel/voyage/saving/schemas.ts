@@ -10,9 +10,9 @@ import { MOST_WORN } from "../../trinkets/wearing.ts";
 import { COLUMNS, chartOf, isCourse, isRaid } from "../chart.ts";
 import { count, ITEMS, itemsOf } from "../chest.ts";
 import { FATES, fateOf, type Good, PHASES, stopOf, type Voyage } from "../voyage.ts";
-import { putOnChart, UNCHARTED_PHASES } from "./uncharted.ts";
+import { migrateV1, V1_PHASES } from "./migrate-v1.ts";
 
-const tally = whole(0, 1_000_000);
+const counter = whole(0, 1_000_000);
 const beaten = whole(0, CAPTAINS.length);
 const rank = whole(1, RANKS.length);
 const trinket = v.picklist(TRINKET_NAMES);
@@ -25,12 +25,12 @@ const trinkets = v.pipe(
 const route = v.pipe(v.string(), v.regex(/^[!-~]{0,40}$/));
 const ticks = whole(0, Number.MAX_SAFE_INTEGER);
 
-export const LegendsSchema = v.array(
+export const HallEntriesSchema = v.array(
   v.object({
     id: v.string(),
     name: shortText,
-    level: tally,
-    score: tally,
+    level: counter,
+    score: counter,
     beaten,
     fate: v.picklist(FATES),
     seed: v.string(),
@@ -50,38 +50,38 @@ const GoodSchema: v.GenericSchema<Good> = v.variant("kind", [
   v.object({ kind: v.picklist(["gold", "cure", "experience"]), amount: whole(1, 10_000) }),
 ]);
 
-const ALWAYS = {
+const COMMON_FIELDS = {
   id: v.string(),
   seed: v.string(),
   pirate: PirateSchema,
   chest: v.array(v.picklist(ITEMS)),
-  experience: tally,
-  score: tally,
+  experience: counter,
+  score: counter,
   beaten,
-  attempts: tally,
+  attempts: counter,
 };
 
-const CHARTED = {
+const CHART_FIELDS = {
   rank,
   daily: v.boolean(),
   trinkets,
   worn: v.pipe(trinkets, v.maxLength(MOST_WORN)),
-  gold: tally,
-  wounds: tally,
+  gold: counter,
+  wounds: counter,
   mate: v.optional(CrewMemberSchema),
-  wins: tally,
+  wins: counter,
   chartedAt: v.optional(beaten),
-  course: v.pipe(v.array(tally), v.maxLength(COLUMNS + 1)),
+  course: v.pipe(v.array(counter), v.maxLength(COLUMNS + 1)),
   route,
   offers: v.pipe(v.array(GoodSchema), v.maxLength(20)),
   ticks,
   slow: v.boolean(),
 };
 
-const ChartedSchema = failFast(v.object({ ...ALWAYS, ...CHARTED, phase: v.picklist(PHASES) }));
-const UnchartedSchema = failFast(v.object({ ...ALWAYS, phase: v.picklist(UNCHARTED_PHASES) }));
+const ChartedSchema = failFast(v.object({ ...COMMON_FIELDS, ...CHART_FIELDS, phase: v.picklist(PHASES) }));
+const V1Schema = failFast(v.object({ ...COMMON_FIELDS, phase: v.picklist(V1_PHASES) }));
 
-const SoundSchema = v.pipe(
+const ConsistentSchema = v.pipe(
   v.custom<Voyage>(() => true),
   v.check(
     (voyage) => fateOf(voyage) !== undefined || voyage.beaten < CAPTAINS.length,
@@ -104,14 +104,14 @@ const SoundSchema = v.pipe(
 
 /** Whether the save has any field added with the chart. One with only some of them is damaged, not old. */
 export function isCharted(data: unknown): boolean {
-  return typeof data === "object" && data !== null && Object.keys(CHARTED).some((field) => field in data);
+  return (
+    typeof data === "object" && data !== null && Object.keys(CHART_FIELDS).some((field) => field in data)
+  );
 }
 
 export function parseVoyage(data: unknown): Voyage {
-  const voyage = isCharted(data)
-    ? parseWith(ChartedSchema, data)
-    : putOnChart(parseWith(UnchartedSchema, data));
-  return parseWith(failFast(SoundSchema), voyage);
+  const voyage = isCharted(data) ? parseWith(ChartedSchema, data) : migrateV1(parseWith(V1Schema, data));
+  return parseWith(failFast(ConsistentSchema), voyage);
 }
 
 function isOnChart(voyage: Voyage): boolean {

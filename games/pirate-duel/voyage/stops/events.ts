@@ -1,7 +1,7 @@
 import type { Gain, Option, SeaEvent } from "../../content/events.ts";
-import { purse } from "../chart.ts";
+import { legGold } from "../chart.ts";
 import { isUseful, receive, shareOfHp } from "../goods.ts";
-import { castOff, diceAt, type Good, type Voyage } from "../voyage.ts";
+import { diceAt, type Good, leaveStop, type Voyage } from "../voyage.ts";
 import { cureOf, experienceOf, goldOf, rollGoods } from "./offers.ts";
 
 /** An event's option, with its percentages turned into amounts for this pirate. */
@@ -21,7 +21,7 @@ export function dealsOf(voyage: Voyage, { options }: SeaEvent): Deal[] {
     if (!good) return [];
     return {
       option,
-      gold: purse(voyage.beaten, option.gold ?? 0),
+      gold: legGold(voyage.beaten, option.gold ?? 0),
       wounds: shareOfHp(voyage, option.wounds ?? 0),
       good,
       risk: shareOfHp(voyage, option.gamble?.wounds ?? 0),
@@ -30,21 +30,21 @@ export function dealsOf(voyage: Voyage, { options }: SeaEvent): Deal[] {
 }
 
 /** What the pirate lacks for a deal, if anything. A deal that could kill is not allowed. */
-export function lackFor({ gold, pirate, wounds }: Voyage, deal: Deal): "gold" | "blood" | undefined {
+export function shortfallFor({ gold, pirate, wounds }: Voyage, deal: Deal): "gold" | "blood" | undefined {
   if (deal.gold > gold) return "gold";
   return wounds + deal.wounds + deal.risk >= pirate.hp ? "blood" : undefined;
 }
 
-export function paysOff(voyage: Voyage, { option }: Deal): boolean {
+export function winsGamble(voyage: Voyage, { option }: Deal): boolean {
   return !option.gamble || diceAt(voyage, "gamble").chance(option.gamble.odds);
 }
 
 /** Returns `voyage` unchanged if the pirate cannot afford the deal. */
 export function accept(voyage: Voyage, deal: Deal): Voyage {
-  if (lackFor(voyage, deal)) return voyage;
+  if (shortfallFor(voyage, deal)) return voyage;
   const paid = { ...voyage, gold: voyage.gold - deal.gold, wounds: voyage.wounds + deal.wounds };
-  return castOff(
-    paysOff(voyage, deal) ? receive(paid, deal.good) : { ...paid, wounds: paid.wounds + deal.risk },
+  return leaveStop(
+    winsGamble(voyage, deal) ? receive(paid, deal.good) : { ...paid, wounds: paid.wounds + deal.risk },
   );
 }
 

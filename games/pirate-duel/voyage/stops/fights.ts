@@ -6,14 +6,14 @@ import type { Item } from "../../content/wares.ts";
 import type { Setup } from "../../duel/setup.ts";
 import type { Duel } from "../../rules/duel.ts";
 import { trinketOf } from "../../trinkets/wearing.ts";
-import { type Flagship, isRaid, purse, type Raid } from "../chart.ts";
-import { bestOf, isWeapon, makeDo, without } from "../chest.ts";
-import { haul, receive, withPoints } from "../goods.ts";
-import { castOff, stopOf, type Voyage } from "../voyage.ts";
+import { type Flagship, isRaid, legGold, type Raid } from "../chart.ts";
+import { bestOf, isWeapon, replaceLostItem, without } from "../chest.ts";
+import { goldWithBonuses, receive, withPoints } from "../goods.ts";
+import { leaveStop, stopOf, type Voyage } from "../voyage.ts";
 import { captainSpoils, raidSpoils } from "./offers.ts";
 
 /** How a fight went for the player. */
-export interface Result {
+export interface FightResult {
   readonly outcome: Outcome;
   readonly won: boolean;
   /** The total, including wounds from before the fight. */
@@ -27,12 +27,12 @@ export interface Result {
 export function foeOf(voyage: Voyage): Raid | (Flagship & { readonly seasoning: number }) {
   const stop = stopOf(voyage);
   if (isRaid(stop)) return stop;
-  if (stop?.kind === "captain") return { ...stop, seasoning: seasoningOf(voyage) };
+  if (stop?.kind === "captain") return { ...stop, seasoning: extraLevelsOf(voyage) };
   throw new Error("There is nobody to fight here.");
 }
 
 /** The next captain's extra levels. There are none just after a migration, since the pirate has met no crews. */
-export function seasoningOf({ beaten, rank, chartedAt }: Voyage): number {
+export function extraLevelsOf({ beaten, rank, chartedAt }: Voyage): number {
   return chartedAt === beaten ? 0 : LEGS[beaten].seasoning + hardship(rank, "seasoning");
 }
 
@@ -51,7 +51,7 @@ export function nextDuel(voyage: Voyage): { seed: string; setup: Setup } {
 }
 
 /** A fight that never ends counts as a surrender. Only a bot's can time out. */
-export function resultOf({ endings, roster, combat, world }: Duel): Result {
+export function resultOf({ endings, roster, combat, world }: Duel): FightResult {
   const { hp, maxHp } = combat.stats;
   const player = roster.inSeat(0);
   const mate = roster.everyone().find((other) => roster.follows(other) && !roster.foes(player, other));
@@ -65,20 +65,20 @@ export function resultOf({ endings, roster, combat, world }: Duel): Result {
   };
 }
 
-export function afterDuel(before: Voyage, result: Result): Voyage {
+export function afterDuel(before: Voyage, result: FightResult): Voyage {
   const foe = foeOf(before);
   const timed = { ...before, ticks: before.ticks + result.ticks };
   if (!result.won && result.outcome === "death") return { ...timed, phase: "death" };
-  const voyage = bloodied(timed, result);
+  const voyage = applyWounds(timed, result);
   if (result.won) return afterWin(voyage, foe, result.outcome === "escape");
-  const onward = castOff({ ...voyage, attempts: voyage.attempts + Number(foe.kind === "captain") });
+  const onward = leaveStop({ ...voyage, attempts: voyage.attempts + Number(foe.kind === "captain") });
   if (result.outcome === "escape") return onward;
   const lost = forfeit(voyage);
   if (!lost) return { ...voyage, phase: "surrender" };
   const poorer = { ...onward, gold: voyage.gold - lost.gold };
   if (!lost.item) return poorer;
   const chest = without(voyage.chest, lost.item);
-  return { ...poorer, chest, pirate: makeDo(voyage.pirate, chest, lost.item) };
+  return { ...poorer, chest, pirate: replaceLostItem(voyage.pirate, chest, lost.item) };
 }
 
 /** What a surrender would cost, or undefined if it would end the voyage. */
@@ -86,7 +86,7 @@ export function forfeit(voyage: Voyage): { readonly gold: number; readonly item?
   const { gold, chest, beaten } = voyage;
   const spareWeapon = chest.filter(isWeapon).length > 1;
   if (!isRaid(stopOf(voyage))) return spareWeapon ? { gold: 0, item: bestOf(chest) } : undefined;
-  const ransom = purse(beaten, PURSES.ransom);
+  const ransom = legGold(beaten, PURSES.ransom);
   if (gold >= ransom) return { gold: ransom };
   return { gold, item: bestOf(chest.filter((item) => spareWeapon || !isWeapon(item))) };
 }
@@ -97,7 +97,7 @@ export function healingAfterCaptain({ rank }: Voyage): number {
 }
 
 /** Only a winner keeps the healing from rum, or losing a fight on purpose would be a free cure. */
-function bloodied(voyage: Voyage, { won, wounds, mateWounds }: Result): Voyage {
+function applyWounds(voyage: Voyage, { won, wounds, mateWounds }: FightResult): Voyage {
   const carried = (now: number, before = 0): number => (won ? now : Math.max(now, before));
   const hurt = { ...voyage, wounds: carried(wounds, voyage.wounds) };
   const { mate } = voyage;
@@ -107,7 +107,7 @@ function bloodied(voyage: Voyage, { won, wounds, mateWounds }: Result): Voyage {
 }
 
 function afterWin(voyage: Voyage, foe: Raid | Flagship, fled: boolean): Voyage {
-  const paid = { ...voyage, wins: voyage.wins + 1, gold: voyage.gold + haul(voyage, foe.gold) };
+  const paid = { ...voyage, wins: voyage.wins + 1, gold: voyage.gold + goldWithBonuses(voyage, foe.gold) };
   const won = receive(paid, { kind: "experience", amount: foe.experience });
   if (foe.kind !== "captain") return { ...won, phase: "spoils", offers: raidSpoils(won, foe) };
 

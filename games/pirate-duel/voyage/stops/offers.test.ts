@@ -8,7 +8,7 @@ import { TRINKETS } from "../../trinkets/trinkets.ts";
 import { trinketOf } from "../../trinkets/wearing.ts";
 import { VOYAGE } from "../saving/formats.ts";
 import { stopOf } from "../voyage.ts";
-import { accept, dealsOf, lackFor } from "./events.ts";
+import { accept, dealsOf, shortfallFor } from "./events.ts";
 import { buy, waresOf } from "./port.ts";
 
 const ARMOURS = ["leather", "chain", "plate"];
@@ -71,14 +71,14 @@ test.each(EVENTS)("$title has a choice for anyone in need, needs the means, and 
   };
   for (const voyage of [usual, destitute, sated]) {
     const deals = dealsOf(voyage, event);
-    expect([deals.length > Number(voyage !== sated), lackFor(voyage, deals.at(-1))]).toEqual([
+    expect([deals.length > Number(voyage !== sated), shortfallFor(voyage, deals.at(-1))]).toEqual([
       true,
       undefined,
     ]);
     for (const deal of deals) {
       const { gold, wounds, pirate, phase } = accept(voyage, deal);
       expect([gold >= 0, wounds < pirate.hp, isUseless(voyage, deal.good)]).toEqual([true, true, false]);
-      expect(phase).toBe(lackFor(voyage, deal) ? "event" : "chart");
+      expect(phase).toBe(shortfallFor(voyage, deal) ? "event" : "chart");
     }
   }
   expect([event.title.length <= 22, event.options.every(({ label }) => label.length <= 28)]).toEqual([

@@ -6,10 +6,10 @@ import { HEALING, LEGS, LOGBOOKS, PURSES } from "../../content/legs.ts";
 import { GEAR, type Item, MATES } from "../../content/wares.ts";
 import { rollCrewMember } from "../../duel/setup.ts";
 import { TRINKET_NAMES, TRINKETS } from "../../trinkets/trinkets.ts";
-import { purse, type Raid } from "../chart.ts";
+import { legGold, type Raid } from "../chart.ts";
 import { ITEMS, isWeapon, itemsOf } from "../chest.ts";
-import { haul, isUseful, receive, shareOfHp, woundsAboard } from "../goods.ts";
-import { castOff, diceAt, type Good, type Voyage } from "../voyage.ts";
+import { goldWithBonuses, isUseful, receive, shareOfHp, totalWounds } from "../goods.ts";
+import { diceAt, type Good, leaveStop, type Voyage } from "../voyage.ts";
 
 const MOST_SPOILS = 3;
 const COMMON_TRINKETS = TRINKET_NAMES.filter((name) => !TRINKETS[name].captain);
@@ -47,11 +47,11 @@ export function captainSpoils(voyage: Voyage, fled: boolean): Good[] {
 
 /** A cure of up to `percent` per cent of the pirate's hit points. */
 export function cureOf(voyage: Voyage, percent: number): Good {
-  return { kind: "cure", amount: Math.min(woundsAboard(voyage), shareOfHp(voyage, percent)) };
+  return { kind: "cure", amount: Math.min(totalWounds(voyage), shareOfHp(voyage, percent)) };
 }
 
 export function goldOf(voyage: Voyage, percent: number): Good {
-  return { kind: "gold", amount: haul(voyage, purse(voyage.beaten, percent)) };
+  return { kind: "gold", amount: goldWithBonuses(voyage, legGold(voyage.beaten, percent)) };
 }
 
 /** `percent` per cent of the experience for one sailor of this leg. */
@@ -59,8 +59,8 @@ export function experienceOf({ beaten }: Voyage, percent: number): Good {
   return { kind: "experience", amount: Math.ceil((LEGS[beaten].experience * percent) / 100) };
 }
 
-export function plunder(voyage: Voyage, good: Good): Voyage {
-  return castOff(receive(voyage, good));
+export function takeSpoils(voyage: Voyage, good: Good): Voyage {
+  return leaveStop(receive(voyage, good));
 }
 
 function fill(voyage: Voyage, goods: readonly Good[]): Good[] {

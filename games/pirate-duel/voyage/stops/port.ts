@@ -1,6 +1,6 @@
 import { hardship } from "../../content/ranks.ts";
 import { GEAR, PRICES, STOCK } from "../../content/wares.ts";
-import { isUseful, receive, woundsAboard } from "../goods.ts";
+import { isUseful, receive, totalWounds } from "../goods.ts";
 import { diceAt, type Good, type Voyage } from "../voyage.ts";
 import { rollGoods } from "./offers.ts";
 
@@ -22,7 +22,7 @@ export function rollStock(voyage: Voyage): Good[] {
 /** What is for sale now. The surgeon is first, and offers as much healing as the pirate can pay for. */
 export function waresOf(voyage: Voyage): Ware[] {
   const affordable = Math.max(1, Math.floor(voyage.gold / surgeonsFee(voyage)));
-  const surgery: Good = { kind: "cure", amount: Math.min(woundsAboard(voyage), affordable) };
+  const surgery: Good = { kind: "cure", amount: Math.min(totalWounds(voyage), affordable) };
   return [surgery, ...voyage.offers]
     .filter((good) => isUseful(voyage, good))
     .map((good) => ({ good, price: priceOf(voyage, good) }));

@@ -1,7 +1,7 @@
 import { box, type Entity, type Screen, wrap } from "keelson";
 import type { Duel } from "../../../rules/duel.ts";
-import type { Opposition } from "../../foe-profile.ts";
-import { describeKit } from "../../outfit.ts";
+import type { FoeSummary } from "../../foe-profile.ts";
+import { describeKit } from "../../kit-menu.ts";
 import { drawLines } from "../../page.ts";
 import { GOLD, GREY, PALE } from "../../palette.ts";
 
@@ -16,7 +16,7 @@ const SIGNS = [
 ];
 
 /** Draws the foe's portrait and description, and a key to the signs on deck. */
-export function drawSidebar(screen: Screen, duel: Duel, viewer: Entity, captain: Opposition): void {
+export function drawSidebar(screen: Screen, duel: Duel, viewer: Entity, captain: FoeSummary): void {
   const { width, height } = screen;
   const foe = duel.opponent(viewer);
   const pirate = duel.roster.pirate(foe);

@@ -3,7 +3,7 @@ import type { Duel } from "../../../rules/duel.ts";
 import { POSTURE_TICKS } from "../../../rules/guard.ts";
 import { NAME_CELLS } from "../../../rules/pirate.ts";
 import { CYAN, GOLD, GREEN, GREY, PALE, RED, WHITE } from "../../palette.ts";
-import { looksOf } from "./looks.ts";
+import { appearanceOf } from "./appearance.ts";
 import type { Veil } from "./veil.ts";
 
 const COLUMN = 40;
@@ -15,25 +15,30 @@ export function statusRows(width: number): number {
 }
 
 /** Draws the viewer and their opponent side by side, or on a narrow screen one above the other. */
-export function drawStatus(screen: Screen, duel: Duel, viewer: Entity, veil: Veil): void {
-  const abreast = statusRows(screen.width) === 3;
-  const column = abreast ? Math.min(COLUMN, screen.width >> 1) : COLUMN;
-  const left = abreast ? (screen.width >> 1) - column : 0;
+export function drawStatus(screen: Screen, duel: Duel, viewer: Entity, foeFilter: Veil): void {
+  const sideBySide = statusRows(screen.width) === 3;
+  const column = sideBySide ? Math.min(COLUMN, screen.width >> 1) : COLUMN;
+  const left = sideBySide ? (screen.width >> 1) - column : 0;
   const place = (x: number, y: number): Screen =>
     screen.panel({ x: left + x + 1, y, width: column - 1, height: 3 });
-  drawFighter(place(0, 0), duel, viewer, viewer, veil);
-  drawFighter(abreast ? place(column, 0) : place(0, 3), duel, duel.opponent(viewer), viewer, veil);
+  drawFighter(place(0, 0), duel, viewer, viewer, foeFilter);
+  drawFighter(sideBySide ? place(column, 0) : place(0, 3), duel, duel.opponent(viewer), viewer, foeFilter);
 }
 
 /** Draws one fighter's three rows: health, weapons, and the chance to hit with the current activity. */
-function drawFighter(screen: Screen, duel: Duel, fighter: Entity, viewer: Entity, veil: Veil): void {
+function drawFighter(screen: Screen, duel: Duel, fighter: Entity, viewer: Entity, foeFilter: Veil): void {
   const foe = fighter === viewer ? duel.opponent(viewer) : viewer;
   const { combat } = duel;
-  const hp = veil.hp(fighter);
+  const hp = foeFilter.hp(fighter);
   const maxHp = combat.stats.maxHp[fighter];
-  const hidden = veil.hides(fighter);
+  const hidden = foeFilter.hides(fighter);
   const dying = !hidden && duel.dying(fighter);
-  screen.text(0, 0, clip(duel.roster.pirate(fighter).name, NAME_CELLS), looksOf(duel, fighter, viewer).color);
+  screen.text(
+    0,
+    0,
+    clip(duel.roster.pirate(fighter).name, NAME_CELLS),
+    appearanceOf(duel, fighter, viewer).color,
+  );
   const alarm = dying && hp > 0 ? " LOW!" : " HP";
   screen.text(17, 0, `${gauge(hp / maxHp, 8)} ${hp}/${maxHp}${alarm}`, hidden ? GREY : dying ? RED : GREEN);
   if (hidden) {
@@ -45,7 +50,7 @@ function drawFighter(screen: Screen, duel: Duel, fighter: Entity, viewer: Entity
 
   const odds = `hit ${combat.chance(fighter, foe)}% d${duel.weapon(fighter).die}`;
   screen.text(0, 2, `${odds.padEnd(11)} AC${combat.armor.ac[fighter]}`, PALE);
-  const [doing, left, total, ink] = business(duel, fighter);
+  const [doing, left, total, ink] = activityOf(duel, fighter);
   screen.text(17, 2, total ? `${gauge(1 - left / total, 8)} ${doing}` : doing, ink);
 }
 
@@ -66,7 +71,7 @@ function drawWeapons(screen: Screen, duel: Duel, fighter: Entity): void {
   }
 }
 
-function business(duel: Duel, fighter: Entity): [doing: string, left: number, total: number, ink: Color] {
+function activityOf(duel: Duel, fighter: Entity): [doing: string, left: number, total: number, ink: Color] {
   const { combat } = duel;
   const left = duel.stanceLeft(fighter);
   const weapon = duel.weapon(fighter);

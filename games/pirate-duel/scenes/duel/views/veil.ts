@@ -4,7 +4,7 @@ import { actorOf, type DuelEvent } from "../../../rules/events.ts";
 import { smokePlugin } from "../../../rules/hazards/smoke.ts";
 import { aimsAt, inPlainSight } from "./sight.ts";
 
-const QUIET: readonly DuelEvent["type"][] = [
+const SILENT_EVENTS: readonly DuelEvent["type"][] = [
   "windup",
   "feint",
   "shove",
@@ -19,34 +19,34 @@ const QUIET: readonly DuelEvent["type"][] = [
 export class Veil {
   readonly #duel: Duel;
   readonly #viewer: Entity;
-  readonly #drawn: boolean;
+  readonly #active: boolean;
   readonly #hp = new Map<Entity, number>();
 
-  /** `told` is restored when a reloaded page catches up. The remembered hit points are then out of date. */
-  constructor(duel: Duel, viewer: Entity, told = duel) {
+  /** `confirmed` is restored when a reloaded page catches up. The remembered hit points are then out of date. */
+  constructor(duel: Duel, viewer: Entity, confirmed = duel) {
     this.#duel = duel;
     this.#viewer = viewer;
-    this.#drawn = duel.roster.seated().length > 1;
-    told.world.onRestore(() => this.#hp.clear());
+    this.#active = duel.roster.seated().length > 1;
+    confirmed.world.onRestore(() => this.#hp.clear());
   }
 
   /** A fighter who aims a gun at the viewer is never hidden. */
   hides(fighter: Entity): boolean {
     const [duel, viewer] = [this.#duel, this.#viewer];
-    if (!this.#drawn || fighter === viewer || duel.world.over || duel.sees(viewer, fighter)) return false;
+    if (!this.#active || fighter === viewer || duel.world.over || duel.sees(viewer, fighter)) return false;
     return !aimsAt(duel, fighter, viewer);
   }
 
   /** Whether someone standing there could be hidden. */
   hidesCell(cell: Point): boolean {
-    if (!this.#drawn) return false;
+    if (!this.#active) return false;
     const { world, movement } = this.#duel;
     const eye = movement.position(this.#viewer);
     return !inPlainSight(this.#duel, this.#viewer, eye, cell) || world.use(smokePlugin).between(eye, cell);
   }
 
   /** Returns the part of an event that the viewer sees or hears. Shots, fuses and surrenders are always heard. */
-  lift(event: DuelEvent): DuelEvent | undefined {
+  filter(event: DuelEvent): DuelEvent | undefined {
     const actor = actorOf(event);
     if (!actor || !this.hides(actor)) return event;
     if (event.type === "lit" || event.type === "broken") return { ...event, fighter: null };
@@ -54,7 +54,7 @@ export class Veil {
     if (event.type === "harm") return event.damage < this.#duel.combat.stats.hp[actor] ? undefined : event;
     if (event.type === "foiled") return event.by === "reach" && event.kind !== "gun" ? undefined : event;
     if (event.type === "exchange") return !event.landed && event.loser === null ? undefined : event;
-    return QUIET.includes(event.type) ? undefined : event;
+    return SILENT_EVENTS.includes(event.type) ? undefined : event;
   }
 
   /** The fighter's hit points when the viewer last saw them. */

@@ -9,7 +9,7 @@ import type { Veil } from "../veil.ts";
 const CAPTION_TICKS = 45;
 const FLASH_TICKS = 10;
 
-const CALLS: Readonly<Partial<Record<Stance, string>>> = {
+const STANCE_CAPTIONS: Readonly<Partial<Record<Stance, string>>> = {
   staggered: "staggered",
   open: "open!",
   shoving: "SHOVE",
@@ -25,12 +25,12 @@ interface Caption {
 }
 
 /** Draws a word beside each fighter that says what has just happened to them, or what they are doing. */
-export function captionsView(duel: Duel, viewer: Entity, veil: Veil, told: Duel) {
+export function captionsView(duel: Duel, viewer: Entity, foeFilter: Veil, confirmed: Duel) {
   const { world, roster, movement } = duel;
   const hazards = world.use(hazardsPlugin);
   const latest = new Map<Entity, Caption>();
-  told.world.listen(note);
-  told.world.onRestore(() => latest.clear());
+  confirmed.world.listen(onEvent);
+  confirmed.world.onRestore(() => latest.clear());
 
   function justHurt(fighter: Entity, age: number): boolean {
     const caption = latest.get(fighter);
@@ -43,7 +43,7 @@ export function captionsView(duel: Duel, viewer: Entity, veil: Veil, told: Duel)
     const cell = movement.position(fighter);
     if (!caption || !camera.shows(cell)) return;
     const opponent = duel.opponent(fighter);
-    const other = veil.hides(opponent) ? cell : movement.position(opponent);
+    const other = foeFilter.hides(opponent) ? cell : movement.position(opponent);
     const below = other.y < cell.y || (other.y === cell.y && fighter === viewer);
     const { x, y } = camera.place({ x: cell.x, y: cell.y + (below ? 1 : -1) });
     camera.screen.text(x + 1 - (caption.text.length >> 1), y, caption.text, caption.color, BLACK);
@@ -60,13 +60,14 @@ export function captionsView(duel: Duel, viewer: Entity, veil: Veil, told: Duel)
     // The player must react to a shove at once, so its caption replaces a recent one.
     if (recent && age - recent.at < CAPTION_TICKS && stance !== "shoving") return recent;
     if (!stands) return undefined;
-    const call = mine && duel.moves.feintOrShove.running(fighter) ? duel.moves.move(fighter) : CALLS[stance];
-    const text = call ?? peril(fighter);
+    const call =
+      mine && duel.moves.feintOrShove.running(fighter) ? duel.moves.move(fighter) : STANCE_CAPTIONS[stance];
+    const text = call ?? dangerWarning(fighter);
     return text ? { text, color: GOLD } : undefined;
   }
 
   /** A warning if the fighter stands on a hazard or could be shoved overboard. */
-  function peril(fighter: Entity): string | undefined {
+  function dangerWarning(fighter: Entity): string | undefined {
     const danger = fighter === viewer && hazards.dangerAt(movement.position(fighter));
     if (danger && hazards.hurts(fighter, danger.by)) return "MOVE!";
     const threat = (foe: Entity): boolean =>
@@ -76,13 +77,13 @@ export function captionsView(duel: Duel, viewer: Entity, veil: Veil, told: Duel)
     return roster.standing().some(threat) ? "on the brink" : undefined;
   }
 
-  function note(event: DuelEvent): void {
+  function onEvent(event: DuelEvent): void {
     const caption = (over: Entity, text: string, color: Color): unknown =>
-      latest.set(over, { text, color, at: Math.max(told.world.tick, world.tick) });
+      latest.set(over, { text, color, at: Math.max(confirmed.world.tick, world.tick) });
     if (event.type === "drink") caption(event.fighter, `+${event.healed}`, GREEN);
     if (event.type === "harm") caption(event.fighter, `*-${event.damage}*`, RED);
     if (event.type !== "attack" && event.type !== "foiled") return;
-    const target = told.combat.target(event.attacker);
+    const target = confirmed.combat.target(event.attacker);
     if (event.type === "attack")
       caption(target, event.hit ? `*-${event.damage}*` : "miss", event.hit ? RED : PALE);
     else if (event.by === "reach") caption(event.attacker, "short", GREY);

@@ -9,14 +9,14 @@ import { propsPlugin } from "../../../../rules/hazards/props.ts";
 import { lootPlugin } from "../../../../rules/loot.ts";
 import { Beaten } from "../../../../rules/roster.ts";
 import { BLACK, CYAN, DANGER, GREEN, GREY, PALE, POINTED, RED } from "../../../palette.ts";
-import { looksOf } from "../looks.ts";
+import { appearanceOf } from "../appearance.ts";
 import { aimsAt } from "../sight.ts";
 import { Veil } from "../veil.ts";
 import { captionsView } from "./captions.ts";
 import { drawHazards } from "./hazard-view.ts";
 import { sceneryView } from "./scenery.ts";
 
-/** What a fighter's hand shows, facing left and facing right. */
+/** The glyph of a fighter's hand in each stance: facing left, then facing right. */
 const POSES: Readonly<Partial<Record<Stance, string>>> = {
   winding: "!!",
   feinting: "!!",
@@ -37,7 +37,7 @@ const POINTERS = [
   [0, 1, "^^"],
 ] as const;
 
-interface Thing {
+interface SeenLoot {
   readonly cell: Point;
   readonly glyph: string;
   readonly color: Color;
@@ -52,20 +52,20 @@ export class DeckView {
   readonly #captions: ReturnType<typeof captionsView>;
   readonly #lastSeen = new Map<Entity, Point>();
   readonly #scenery: ReturnType<typeof sceneryView>;
-  readonly #veil: Veil;
+  readonly #foeFilter: Veil;
   /** The loot as the viewer last saw it. */
-  #loot: readonly Thing[];
+  #loot: readonly SeenLoot[];
 
-  /** Draws `duel` and listens to `told`. In a match they are the predicted and the confirmed simulation. */
-  constructor(duel: Duel, viewer: Entity, calm: () => boolean, told = duel) {
+  /** Draws `duel` and listens to `confirmed`. In a match they are the predicted and the confirmed simulation. */
+  constructor(duel: Duel, viewer: Entity, calm: () => boolean, confirmed = duel) {
     this.#duel = duel;
     this.#viewer = viewer;
     this.#calm = calm;
-    this.#scenery = sceneryView(duel, viewer, calm, told);
-    this.#veil = new Veil(duel, viewer);
-    this.#captions = captionsView(duel, viewer, this.#veil, told);
+    this.#scenery = sceneryView(duel, viewer, calm, confirmed);
+    this.#foeFilter = new Veil(duel, viewer);
+    this.#captions = captionsView(duel, viewer, this.#foeFilter, confirmed);
     this.#loot = this.#lootNow();
-    told.world.onRestore(() => {
+    confirmed.world.onRestore(() => {
       this.#lastSeen.clear();
       this.#loot = this.#lootNow();
     });
@@ -77,14 +77,14 @@ export class DeckView {
     const camera = this.#scenery.draw(screen, age);
     this.#drawPointed(camera);
     drawHazards(camera, duel, this.#calm() ? 0 : age);
-    const shown = this.#spot(camera);
+    const shown = this.#visibleFighters(camera);
     for (const fighter of shown) this.#drawThreat(camera, fighter);
     this.#drawLoot(camera);
     this.#drawTarget(camera);
     for (const fighter of shown) this.#captions.draw(camera, fighter, age);
     for (const fighter of shown) this.#drawFighter(camera, fighter, age);
     for (const fighter of shown.filter((fighter) => duel.roster.stands(fighter))) {
-      const { glyph, color } = looksOf(duel, fighter, this.#viewer);
+      const { glyph, color } = appearanceOf(duel, fighter, this.#viewer);
       const threat = duel.stance(fighter) === "aiming" || duel.stance(fighter) === "winding";
       camera.mark(duel.movement.position(fighter), threat ? `${glyph}!` : glyph, BLACK, threat ? RED : color);
     }
@@ -97,7 +97,7 @@ export class DeckView {
     if (!cell) return;
     const tile = deck.map.at(cell);
     const foe = movement.occupant(cell);
-    let about = this.#loot.find((thing) => sameCell(thing.cell, cell))?.about ?? tile.about;
+    let about = this.#loot.find((loot) => sameCell(loot.cell, cell))?.about ?? tile.about;
     if (foe && roster.foes(foe, this.#viewer) && this.#duel.sees(this.#viewer, foe)) {
       const kind = roster.kind(foe);
       about = kind
@@ -109,7 +109,7 @@ export class DeckView {
   }
 
   /** Marks where each hidden foe was last seen, and returns the fighters to draw, in order. */
-  #spot(camera: Camera): Entity[] {
+  #visibleFighters(camera: Camera): Entity[] {
     const duel = this.#duel;
     const { world, roster } = duel;
     const viewer = this.#viewer;
@@ -121,7 +121,7 @@ export class DeckView {
       const seen = duel.sees(viewer, fighter) || world.over;
       const lastSeen = this.#lastSeen.get(fighter);
       if (seen) this.#lastSeen.set(fighter, duel.movement.position(fighter));
-      else if (lastSeen && standing) camera.draw(lastSeen, "? ", looksOf(duel, fighter, viewer).color);
+      else if (lastSeen && standing) camera.draw(lastSeen, "? ", appearanceOf(duel, fighter, viewer).color);
       if (!seen && !aimsAt(duel, fighter, viewer)) continue;
       // Beaten fighters are drawn first, because others can stand on their cells.
       if (standing) shown.push(fighter);
@@ -144,12 +144,12 @@ export class DeckView {
   }
 
   #drawLoot(camera: Camera): void {
-    const hidden = ({ cell }: Thing): boolean => this.#veil.hidesCell(cell);
-    this.#loot = [...this.#loot.filter(hidden), ...this.#lootNow().filter((thing) => !hidden(thing))];
+    const hidden = ({ cell }: SeenLoot): boolean => this.#foeFilter.hidesCell(cell);
+    this.#loot = [...this.#loot.filter(hidden), ...this.#lootNow().filter((loot) => !hidden(loot))];
     for (const { cell, glyph, color } of this.#loot) camera.draw(cell, `${glyph} `, color);
   }
 
-  #lootNow(): Thing[] {
+  #lootNow(): SeenLoot[] {
     const { world, combat, movement } = this.#duel;
     const loot = world.use(lootPlugin);
     return loot.all().map((item) => {
@@ -205,7 +205,7 @@ export class DeckView {
     const right = foe !== undefined && foe.x >= cell.x;
     const idle = duel.weapon(fighter).kind === "gun" ? "--" : "\\/";
     const hand = (POSES[duel.stance(fighter)] ?? idle)[Number(right)];
-    const { glyph, color } = looksOf(duel, fighter, this.#viewer);
+    const { glyph, color } = appearanceOf(duel, fighter, this.#viewer);
     const struck = this.#captions.justHurt(fighter, age) && !this.#calm();
     if (duel.health(fighter) === 0) camera.draw(cell, "%%", RED, BLACK);
     else if (!duel.roster.stands(fighter) && !duel.world.over) camera.draw(cell, `${glyph}_`, GREY);

@@ -26,12 +26,12 @@ const BALL: Particles = { ...PARTICLES.muzzle, count: 30, ticks: 20, range: 24, 
 const shade = (own: Color | undefined): Color => (own === undefined ? SHADOW : (own >> 1) & 0x7f7f7f);
 
 /** Draws the sea, the lit ship and the particle effects. The effects are only decoration. */
-export function sceneryView(duel: Duel, viewer: Entity, calm: () => boolean, told: Duel) {
+export function sceneryView(duel: Duel, viewer: Entity, calm: () => boolean, confirmed: Duel) {
   const { deck } = duel;
   const { map } = deck;
   const effects = new Effects(map, calm);
   let lanterns = { revision: -1, lamps: [] as readonly Lamp[] };
-  told.world.listen(note);
+  confirmed.world.listen(onEvent);
 
   /** Returns the camera, for what is to be drawn on top. */
   function draw(screen: Screen, age: number): Camera {
@@ -67,8 +67,8 @@ export function sceneryView(duel: Duel, viewer: Entity, calm: () => boolean, tol
     return lanterns.lamps;
   }
 
-  function note(event: DuelEvent): void {
-    const { movement, combat } = told;
+  function onEvent(event: DuelEvent): void {
+    const { movement, combat } = confirmed;
     if (event.type === "escape" && event.success)
       effects.burst(PARTICLES.splash, movement.position(event.fighter));
     if (event.type === "overboard") effects.burst(PARTICLES.splash, event);
@@ -92,12 +92,12 @@ export function sceneryView(duel: Duel, viewer: Entity, calm: () => boolean, tol
     } else if (event.type === "foiled" && event.by === "parry") {
       effects.burst(PARTICLES.sparks, to);
     } else if (event.kind === "gun" || (event.type === "foiled" && event.by === "cover")) {
-      strayShot(from, to);
+      showMissedShot(from, to);
     }
   }
 
   /** Shows where a missed shot lands: in the first cover behind the target, or in the sea. */
-  function strayShot(from: Point, to: Point): void {
+  function showMissedShot(from: Point, to: Point): void {
     const far = { x: from.x + map.width * (to.x - from.x), y: from.y + map.width * (to.y - from.y) };
     const end = line(from, far).find(
       (cell) => !map.contains(cell) || map.at(cell).opaque || map.at(cell).ink === undefined,

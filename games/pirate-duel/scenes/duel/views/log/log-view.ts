@@ -11,18 +11,18 @@ import { readingTicks } from "../../../../rules/talk/talk.ts";
 import { plural } from "../../../format.ts";
 import { drawLines } from "../../../page.ts";
 import { CYAN, GOLD, GREEN, PALE, RED, WHITE } from "../../../palette.ts";
-import { looksOf } from "../looks.ts";
+import { appearanceOf } from "../appearance.ts";
 import { Veil } from "../veil.ts";
 import {
-  type Entry,
+  describeBoarding,
+  describeFeintOrShove,
+  describeHabit,
+  describeHazard,
+  describeTrinketUse,
+  keyPrompt,
+  type LogEntry,
   nameOfProp,
-  prompt,
-  tellBoarding,
-  tellHazard,
-  tellNotice,
-  tellTrick,
-  tellTrinket,
-} from "./telling.ts";
+} from "./log-text.ts";
 
 /** Shows one fighter the latest speech and the last few events. */
 export class LogView {
@@ -36,7 +36,7 @@ export class LogView {
   readonly #settings: Settings;
   readonly #log: MessageLog;
   #speech = { text: "", color: PALE, until: 0 };
-  #atHand: Entity | "boat" = 0;
+  #adviceSubject: Entity | "boat" = 0;
   /** Advice that is given once a fight. */
   readonly #advised = new Set<string>();
 
@@ -47,29 +47,29 @@ export class LogView {
     this.#settings = settings;
     this.#log = new MessageLog(app);
     if (lessonStep(duel)) this.#add([`${this.#press("quit")} to skip the lesson.`, PALE]);
-    else if (duel.world.tick === 0) this.#add([tellBoarding(duel, viewer), PALE]);
+    else if (duel.world.tick === 0) this.#add([describeBoarding(duel, viewer), PALE]);
     duel.world.onRestore(() => {
       this.#log.clear();
       this.#speech.until = 0;
       this.lastWords = "";
     });
-    const veil = new Veil(duel, viewer);
+    const foeFilter = new Veil(duel, viewer);
     duel.world.listen((event) => {
-      const known = veil.lift(event);
-      if (known?.type === "taunt") this.#hear(known.fighter, known.text);
+      const known = foeFilter.filter(event);
+      if (known?.type === "taunt") this.#showSpeech(known.fighter, known.text);
       else if (known) this.#add(this.#describe(known));
     });
   }
 
   draw(speech: Screen, log: Screen, age: number): void {
-    this.#lookDown();
-    this.#lookAround();
+    this.#adviseOnCell();
+    this.#adviseOnFoes();
     if (age < this.#speech.until && !this.#duel.world.over)
       drawLines(speech, 1, 0, wrap(this.#speech.text, speech.width - 1), this.#speech.color);
     this.#log.draw(log);
   }
 
-  #hear(speaker: Entity, text: string): void {
+  #showSpeech(speaker: Entity, text: string): void {
     const duel = this.#duel;
     if (lessonStep(duel)) return;
     this.heard.push(text);
@@ -77,26 +77,26 @@ export class LogView {
       if (duel.roster.foes(speaker, this.#viewer)) this.lastWords = text;
       return;
     }
-    const { nickname, color } = looksOf(duel, speaker, this.#viewer);
+    const { nickname, color } = appearanceOf(duel, speaker, this.#viewer);
     this.#speech = { text: `${nickname}: "${text}"`, color, until: duel.world.tick + 2 * readingTicks(text) };
     this.#app.announce(`${nickname}: ${text}`);
   }
 
-  #add(entry: Entry | undefined): void {
+  #add(entry: LogEntry | undefined): void {
     // Skip advice that repeats the last line, or a held key would fill the log with it.
     if (entry && !(entry[1] === CYAN && entry[0] === this.#log.latest)) this.#log.add(...entry);
   }
 
   /** Says what to press on reaching the spare weapon, the boat or a fuse. */
-  #lookDown(): void {
+  #adviseOnCell(): void {
     const { world, deck, movement, combat } = this.#duel;
     const [loot, props] = [world.use(lootPlugin), world.use(propsPlugin)];
     const cell = movement.position(this.#viewer);
     const item = loot.at(cell);
     const under =
       deck.map.at(cell).role === "exit" ? "boat" : loot.isRum(item) ? 0 : item || props.beside(cell);
-    if (under === this.#atHand) return;
-    this.#atHand = under;
+    if (under === this.#adviceSubject) return;
+    this.#adviceSubject = under;
     if (under === "boat") this.#add([`You are in the boat. ${this.#press("flee")} to row away.`, CYAN]);
     else if (props.has(under))
       this.#advise([`${this.#press("take")} to light the ${nameOfProp(props.kind(under))}.`, CYAN]);
@@ -105,7 +105,7 @@ export class LogView {
   }
 
   /** Describes each kind of sailor when it is first seen, and explains how to change target. */
-  #lookAround(): void {
+  #adviseOnFoes(): void {
     const [duel, viewer] = [this.#duel, this.#viewer];
     const seen = duel.roster
       .standing()
@@ -116,22 +116,22 @@ export class LogView {
       this.#advise([`The arrow shows your target. ${this.#press("target")} to change it.`, CYAN]);
   }
 
-  #advise(entry: Entry): void {
+  #advise(entry: LogEntry): void {
     if (!this.#advised.has(entry[0])) this.#add(entry);
     this.#advised.add(entry[0]);
   }
 
   #press(action: Action): string {
-    return prompt(this.#app, this.#settings, action);
+    return keyPrompt(this.#app, this.#settings, action);
   }
 
-  #describe(event: DuelEvent): Entry | undefined {
+  #describe(event: DuelEvent): LogEntry | undefined {
     const { combat, roster } = this.#duel;
     const viewer = this.#viewer;
     const actor = actorOf(event);
-    const nameOf = (fighter: Entity): string => looksOf(this.#duel, fighter, viewer).nickname;
-    if (isHazard(event)) return tellHazard(event, this.#duel.world.use(hazardsPlugin), viewer, nameOf);
-    if (!actor || this.#aside(event, actor)) return undefined;
+    const nameOf = (fighter: Entity): string => appearanceOf(this.#duel, fighter, viewer).nickname;
+    if (isHazard(event)) return describeHazard(event, this.#duel.world.use(hazardsPlugin), viewer, nameOf);
+    if (!actor || this.#isIrrelevant(event, actor)) return undefined;
     const nickname = nameOf(actor);
     const mine = actor === viewer;
     const does = (you: string, they = `${you}s`): string => (mine ? `You ${you}` : `${nickname} ${they}`);
@@ -156,9 +156,9 @@ export class LogView {
         return [`${nameOf(target)} parries, and ${mine ? "you stagger" : `${nickname} staggers`}!`, GOLD];
       }
       case "exchange":
-        return tellTrick(event, viewer, nameOf);
+        return describeFeintOrShove(event, viewer, nameOf);
       case "notice":
-        return event.foe === viewer ? tellNotice(nickname, event.habit) : undefined;
+        return event.foe === viewer ? describeHabit(nickname, event.habit) : undefined;
       case "lowered":
         return [`${does("hold")} fire.`, PALE];
       case "swap":
@@ -182,7 +182,7 @@ export class LogView {
         if (!roster.kind(actor) || event.by === "escape") return undefined;
         return [`${nickname} ${event.by === "death" ? "falls" : "gives up"}.`, WHITE];
       case "trinket":
-        return tellTrinket(event.trinket, mine, nickname);
+        return describeTrinketUse(event.trinket, mine, nickname);
       case "refused":
         return mine ? [this.#advice(event.why), CYAN] : undefined;
       default:
@@ -191,7 +191,7 @@ export class LogView {
   }
 
   /** Whether to omit an event. Of fencing that does not involve the viewer, only hits are logged. */
-  #aside(event: DuelEvent, actor: Entity): boolean {
+  #isIrrelevant(event: DuelEvent, actor: Entity): boolean {
     const fencing =
       event.type === "exchange" || event.type === "foiled" || (event.type === "attack" && !event.hit);
     return fencing && actor !== this.#viewer && this.#duel.moves.target(actor) !== this.#viewer;

@@ -1,21 +1,21 @@
 import type { Match } from "../../match/match.ts";
 
 /** This player's wins come first. */
-export function tellScore({ score, seat, friendsName }: Match, brief = false): string {
+export function describeScore({ score, seat, friendsName }: Match, brief = false): string {
   const [own, theirs] = [score[seat], score[1 - seat]];
   return brief ? `${own}-${theirs}` : `You ${own}, ${friendsName} ${theirs}`;
 }
 
-export function tellPing({ heartbeat, waiting }: Match): string {
+export function describePing({ heartbeat, waiting }: Match): string {
   return waiting || heartbeat.pingMs === undefined ? "-- ms" : `${Math.round(heartbeat.pingMs)} ms`;
 }
 
-export function tellWaiting({ friendsName, heartbeat }: Match): string {
+export function describeWaiting({ friendsName, heartbeat }: Match): string {
   return `Waiting for ${friendsName}... ${heartbeat.secondsLeft} s`;
 }
 
 /** What the friend has done since a duel ended, if anything. */
-export function tellAftermath(match: Match): string {
+export function describeFriendAction(match: Match): string {
   if (match.parting) return match.parting.message;
   return match.isReady(1 - match.seat) ? `${match.friendsName} wants a rematch.` : "";
 }

@@ -34,7 +34,7 @@ const DROP_FIRST = [
 ];
 
 /** Draws the row of keys. A click on an action calls `press` with the name of its key. */
-export function drawLegend(
+export function drawKeyBar(
   screen: Screen,
   { keys }: Settings,
   hasKeyUp: boolean,

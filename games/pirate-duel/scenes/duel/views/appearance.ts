@@ -4,7 +4,7 @@ import type { Duel } from "../../../rules/duel.ts";
 import { captainOf } from "../../../rules/talk/talk.ts";
 import { CYAN, GOLD, GREEN } from "../../palette.ts";
 
-export interface Looks {
+export interface Appearance {
   /** For the log and speech. */
   readonly nickname: string;
   /** One cell wide. An ally's is lower case, so that allies can be told from foes without colour. */
@@ -13,7 +13,7 @@ export interface Looks {
 }
 
 /** How `fighter` appears to `viewer`. */
-export function looksOf(duel: Duel, fighter: Entity, viewer: Entity): Looks {
+export function appearanceOf(duel: Duel, fighter: Entity, viewer: Entity): Appearance {
   const captain = captainOf(duel, fighter);
   const nickname = captain?.nickname ?? duel.roster.pirate(fighter).name;
   const initial = /^[a-z]/i.test(nickname) ? nickname[0] : "P";

@@ -4,7 +4,7 @@ import { clip } from "keelson";
 
 export const REJOIN_SECONDS = 30;
 
-export const REASONS = [
+export const DISCONNECT_REASONS = [
   "left",
   "lost",
   "code",
@@ -15,17 +15,22 @@ export const REASONS = [
   "desync",
   "fault",
 ] as const;
-export type Reason = (typeof REASONS)[number];
+export type DisconnectReason = (typeof DISCONNECT_REASONS)[number];
 
-export interface Parting {
-  readonly why: Reason;
+export interface Disconnect {
+  readonly why: DisconnectReason;
   /** The text shown to the player. */
   readonly message: string;
 }
 
 /** `name` is the other player. `ours` and `theirs` are the two versions of the game. */
-export function wordsFor(why: Reason, name: string, ours: string, theirs: string): string {
-  const words: Record<Reason, string> = {
+export function describeDisconnect(
+  why: DisconnectReason,
+  name: string,
+  ours: string,
+  theirs: string,
+): string {
+  const messages: Record<DisconnectReason, string> = {
     left: `${name} has left the match.`,
     lost: `The connection was lost for ${REJOIN_SECONDS} seconds, so the match is over.`,
     code: "The link's code is wrong, or is for an earlier match. Ask your friend for the link again.",
@@ -36,5 +41,5 @@ export function wordsFor(why: Reason, name: string, ours: string, theirs: string
     desync: "The two games went out of step.",
     fault: `${name}'s game could not go on with this one, so the match is over.`,
   };
-  return words[why];
+  return messages[why];
 }

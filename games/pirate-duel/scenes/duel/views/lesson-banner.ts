@@ -5,7 +5,7 @@ import { lessonStep } from "../../../duel/lesson.ts";
 import type { Duel } from "../../../rules/duel.ts";
 import { drawBanner } from "../../page.ts";
 import { CYAN, GREEN } from "../../palette.ts";
-import { prompt } from "./log/telling.ts";
+import { keyPrompt } from "./log/log-text.ts";
 
 /** Returns a function that draws the lesson's current instruction. */
 export function lessonBanner(app: App, duel: Duel, settings: Settings): (screen: Screen) => void {
@@ -28,7 +28,7 @@ function fillInKeys(app: App, settings: Settings, text: string): string {
   const arrows = [keys.n, keys.w, keys.s, keys.e].map(([name]) => keyLabel(name)).join(" ");
   const move = app.touch ? "the round pad" : arrows === "Up Left Down Right" ? "the arrow keys" : arrows;
   return text.replace(/(\w,? )?\{(\w+)\}/g, (_, before = "", action: Action | "move") => {
-    const words = action === "move" ? move : prompt(app, settings, action);
+    const words = action === "move" ? move : keyPrompt(app, settings, action);
     return before ? before + words.replace(/^(Press|Tap)/, (verb) => verb.toLowerCase()) : words;
   });
 }

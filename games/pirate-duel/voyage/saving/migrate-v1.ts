@@ -1,27 +1,27 @@
 import { CAPTAINS } from "../../content/captains.ts";
 import { PURSES } from "../../content/legs.ts";
 import { MOST_WORN, trinketOf } from "../../trinkets/wearing.ts";
-import { chartOf, lanesAfter, purse } from "../chart.ts";
+import { chartOf, lanesAfter, legGold } from "../chart.ts";
 import { captainSpoils } from "../stops/offers.ts";
-import { FATES, setSail, type Voyage } from "../voyage.ts";
+import { createVoyage, FATES, type Voyage } from "../voyage.ts";
 
 /** In this format, `port` was the kit screen before a captain. */
-export const UNCHARTED_PHASES = ["port", "duel", "spoils", ...FATES] as const;
+export const V1_PHASES = ["port", "duel", "spoils", ...FATES] as const;
 
 /** A voyage as it was saved before there were charts, when it was six captains in a row. */
-export interface Uncharted
+export interface V1Voyage
   extends Pick<Voyage, "id" | "seed" | "pirate" | "chest" | "experience" | "score" | "beaten" | "attempts"> {
-  readonly phase: (typeof UNCHARTED_PHASES)[number];
+  readonly phase: (typeof V1_PHASES)[number];
 }
 
 /** Places the voyage just before its next captain, with the gold and trinkets that it would have won. */
-export function putOnChart(old: Uncharted): Voyage {
+export function migrateV1(old: V1Voyage): Voyage {
   const { id, seed, pirate, beaten, phase } = old;
   const met = CAPTAINS.slice(0, beaten + 1);
-  const gold = met.reduce((sum, _, leg) => sum + purse(leg, PURSES.backPay), 0);
+  const gold = met.reduce((sum, _, leg) => sum + legGold(leg, PURSES.backPay), 0);
   const trinkets = CAPTAINS.slice(0, beaten).map(trinketOf);
   const voyage: Voyage = {
-    ...setSail(id, { seed, rank: 1, daily: false }, { pirate, gold }),
+    ...createVoyage(id, { seed, rank: 1, daily: false }, { pirate, gold }),
     ...old,
     wins: beaten,
     chartedAt: beaten,

@@ -3,16 +3,16 @@ import type { Captain } from "../../content/captains.ts";
 import type { Pirate } from "../../content/pirate.ts";
 import { rollCaptain } from "../../duel/setup.ts";
 import { rollPirate } from "../../rules/pirate.ts";
+import { kitRows, type Row, recommendedKitRow } from "../kit-menu.ts";
+import { KitView } from "../kit-view.ts";
 import { NameField } from "../name-field.ts";
-import { kitRows, type Row, recommendedKitRow } from "../outfit.ts";
-import { OutfitView } from "../outfit-view.ts";
 import { pageScene } from "../page.ts";
 
 const NAME_ROW = 0;
 const BOARD_ROW = 1;
 
 /** Makes a pirate for a single duel. Enter twice accepts the roll and the recommended kit. */
-export function musterScene(
+export function newPirateScene(
   app: App,
   firstSeed: string,
   captain: Captain,
@@ -46,7 +46,7 @@ export function musterScene(
     ...kitRows(pirate, change),
   ];
   const menu: Menu = new Menu(app, rows);
-  const view = new OutfitView(menu);
+  const view = new KitView(menu);
   return pageScene(app, {
     title: "Your pirate",
     hint: "Arrows choose and change, Enter confirms",

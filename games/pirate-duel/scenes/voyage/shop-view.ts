@@ -5,16 +5,16 @@ import { ART_COLUMNS } from "./art.ts";
 const MENU_COLUMNS = 38;
 const LEAST_DETAIL_ROWS = 4;
 
-export interface Display {
+export interface ShopHeader {
   readonly art: readonly string[];
   readonly color: Color;
   readonly story: string;
   /** Shows the story even when there is little room. */
-  readonly needed?: boolean;
+  readonly alwaysShowStory?: boolean;
 }
 
 /** Draws a picture with a short story, a menu, and the detail of the selected row. */
-export class Counter {
+export class ShopView {
   readonly #scroller = new Scroller();
   readonly #menu: Menu;
 
@@ -30,12 +30,11 @@ export class Counter {
   }
 
   /** `rows` is the length of the menu, and `detail` describes its selected row. */
-  draw(page: Screen, top: number, display: Display, rows: number, detail: readonly Line[]): void {
+  draw(page: Screen, top: number, header: ShopHeader, rows: number, detail: readonly Line[]): void {
     const { width, height, finger } = page;
     const wide = isWide(page);
     const wanted = rows * (finger?.height ?? 1);
-    const y =
-      top + drawHeader(page, top, height - top - wanted - (wide ? 0 : LEAST_DETAIL_ROWS + 2), display);
+    const y = top + drawHeader(page, top, height - top - wanted - (wide ? 0 : LEAST_DETAIL_ROWS + 2), header);
     const menuRows = Math.min(wanted, height - y - (wide ? 0 : LEAST_DETAIL_ROWS));
     this.#menu.draw(page, 0, y, wide ? MENU_COLUMNS : width, menuRows);
     const gap = Number(height - y - menuRows > LEAST_DETAIL_ROWS + 1);
@@ -47,7 +46,12 @@ export class Counter {
 }
 
 /** Draws as much of the picture and story as fits in `room` rows. Returns the rows taken. */
-function drawHeader(page: Screen, top: number, room: number, { art, color, story, needed }: Display): number {
+function drawHeader(
+  page: Screen,
+  top: number,
+  room: number,
+  { art, color, story, alwaysShowStory }: ShopHeader,
+): number {
   const beside = isWide(page) && room >= art.length + 2;
   const x = beside ? ART_COLUMNS + 2 : 1;
   const lines = paragraph(story, page.width - x - 1);
@@ -56,7 +60,7 @@ function drawHeader(page: Screen, top: number, room: number, { art, color, story
     drawColored(page, x, top + 1 + Math.max(0, (art.length - lines.length) >> 1), lines);
     return art.length + 2;
   }
-  if (room < lines.length && !needed) return 0;
+  if (room < lines.length && !alwaysShowStory) return 0;
   const above = room >= art.length + lines.length + 3 ? art.length + 2 : Number(room >= lines.length + 2);
   if (above > 1) drawLines(page, (page.width - ART_COLUMNS + 2) >> 1, top + 1, art, color);
   drawColored(page, x, top + above, lines);

@@ -3,19 +3,19 @@ import type { Settings } from "../../content/settings.ts";
 import { BANTER, BANTER_LINES } from "../../content/taunts/banter.ts";
 import { nowMs } from "../../match/clock.ts";
 import type { DuelSession, Match } from "../../match/match.ts";
-import type { Company } from "../duel/duel-scene.ts";
+import type { MultiplayerUi } from "../duel/duel-scene.ts";
 import { drawLines } from "../page.ts";
 import { CYAN, GOLD, GREY } from "../palette.ts";
-import { tellPing, tellScore, tellWaiting } from "./words.ts";
+import { describePing, describeScore, describeWaiting } from "./text.ts";
 
 const SPEECH_MS = 4000;
 /** The action of the single touch button for taunts. A button needs a key, so it is bound to a rare one. */
 const ANY = "any taunt";
 
 /** Adds taunts, the score, the ping and pause notices to a duel against another player. */
-export class Rival implements Company {
+export class MatchHud implements MultiplayerUi {
   readonly session: DuelSession;
-  readonly keys: Company["keys"];
+  readonly keys: MultiplayerUi["keys"];
   readonly button = ["Taunt", ANY] as const;
   readonly #app: App;
   readonly #match: Match;
@@ -39,8 +39,8 @@ export class Rival implements Company {
     if (this.#match.taunt(BANTER_LINES.indexOf(lines[said % lines.length]))) this.#said.set(action, said + 1);
   }
 
-  /** Shows what a seat has said. */
-  hear(seat: number, line: number): void {
+  /** Shows a taunt from either player. */
+  showTaunt(seat: number, line: number): void {
     const mine = seat === this.#match.seat;
     const text = `${mine ? "You" : this.#match.friendsName}: "${BANTER_LINES[line]}"`;
     this.#speech = { text, color: mine ? CYAN : GOLD, until: nowMs() + SPEECH_MS };
@@ -50,13 +50,13 @@ export class Rival implements Company {
   }
 
   note(): string {
-    return ` ${tellScore(this.#match, true)}  ${tellPing(this.#match)} `;
+    return ` ${describeScore(this.#match, true)}  ${describePing(this.#match)} `;
   }
 
   notice(): string {
     const { session } = this;
     const match = this.#match;
-    if (match.waiting) return tellWaiting(match);
+    if (match.waiting) return describeWaiting(match);
     const notice = session.notice(match.friendsName);
     if (session.state === "countdown") return `You are the @. ${notice}`;
     if (session.state !== "paused" || !session.pausedBy.includes(match.seat)) return notice;

@@ -10,14 +10,14 @@ import { TRINKETS } from "../../trinkets/trinkets.ts";
 import { MOST_WORN, trinketOf } from "../../trinkets/wearing.ts";
 import { type Flagship, isRaid, type Raid, type Stop } from "../../voyage/chart.ts";
 import { isWeapon } from "../../voyage/chest.ts";
-import { haul, receive, woundsAboard } from "../../voyage/goods.ts";
+import { goldWithBonuses, receive, totalWounds } from "../../voyage/goods.ts";
 import { type Deal, dealsOf } from "../../voyage/stops/events.ts";
 import { foeOf, forfeit, healingAfterCaptain } from "../../voyage/stops/fights.ts";
 import { lootOf } from "../../voyage/stops/offers.ts";
 import { surgeonsFee } from "../../voyage/stops/port.ts";
 import { fateOf, type Good, type Voyage } from "../../voyage/voyage.ts";
 import { plural } from "../format.ts";
-import { describeItem, describeKit } from "../outfit.ts";
+import { describeItem, describeKit } from "../kit-menu.ts";
 import type { Line } from "../page.ts";
 import { AMBER, CYAN, GOLD, GREEN, GREY, WHITE } from "../palette.ts";
 
@@ -27,7 +27,7 @@ const SHIP_NAMES: Readonly<Record<Ship, string>> = {
   lashed: "two ships lashed together",
   wreck: "a wreck",
 };
-const SORTS = { weapons: "a weapon", armour: "armour", trinket: "a trinket", mate: "a shipmate" };
+const LOOT_NAMES = { weapons: "a weapon", armour: "armour", trinket: "a trinket", mate: "a shipmate" };
 const STOP_COLORS = { prize: GOLD, cave: AMBER, port: GREEN, event: CYAN };
 
 export function colorOf(stop: Stop): Color {
@@ -102,10 +102,10 @@ export function describeStop(voyage: Voyage, stop: Stop): Line[] {
     return [heading, [`${describeStakes(voyage, stop)} ${healing}`, WHITE], [stop.captain.rumor]];
   }
   if (stop.kind === "event") {
-    const gains = new Set(dealsOf(voyage, stop.event).map(({ option }) => sortOf(option.gain)));
+    const gains = new Set(dealsOf(voyage, stop.event).map(({ option }) => nameGain(option.gain)));
     return [heading, [`No fight. One of: ${[...gains].join(", ")}.`, WHITE], [stop.event.story]];
   }
-  const cure = woundsAboard(voyage) * surgeonsFee(voyage);
+  const cure = totalWounds(voyage) * surgeonsFee(voyage);
   return [
     heading,
     ["No fight. A shop, a surgeon and hands for hire.", WHITE],
@@ -154,8 +154,12 @@ function noRoom({ worn }: Voyage): string {
 function describeReward(voyage: Voyage, raid: Raid): string {
   const { length } = lootOf(voyage, raid);
   const loot =
-    length === 0 ? "a purse" : raid.kind === "cave" && length > 1 ? "a choice of trinkets" : SORTS[raid.loot];
-  return `${haul(voyage, raid.gold)} gold, ${raid.experience} experience and ${loot}.`;
+    length === 0
+      ? "a purse"
+      : raid.kind === "cave" && length > 1
+        ? "a choice of trinkets"
+        : LOOT_NAMES[raid.loot];
+  return `${goldWithBonuses(voyage, raid.gold)} gold, ${raid.experience} experience and ${loot}.`;
 }
 
 function describeCrew(crew: readonly CrewMember[]): Line[] {
@@ -170,7 +174,7 @@ function describeCrew(crew: readonly CrewMember[]): Line[] {
   ];
 }
 
-function sortOf(gain: Gain): string {
-  if (typeof gain === "string") return SORTS[gain];
+function nameGain(gain: Gain): string {
+  if (typeof gain === "string") return LOOT_NAMES[gain];
   return "gold" in gain ? "gold" : "cure" in gain ? "healing" : "experience";
 }

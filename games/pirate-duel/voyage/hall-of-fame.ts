@@ -1,8 +1,8 @@
 import { RANKS } from "../content/ranks.ts";
 import { isRaid } from "./chart.ts";
-import { type Charter, type Fate, fateOf, stopOf, type Voyage } from "./voyage.ts";
+import { type Fate, fateOf, stopOf, type Voyage, type VoyageParams } from "./voyage.ts";
 
-export interface Legend extends Charter {
+export interface HallEntry extends VoyageParams {
   readonly id: string;
   readonly name: string;
   readonly level: number;
@@ -17,7 +17,7 @@ export interface Legend extends Charter {
 }
 
 /** Returns undefined unless the voyage has ended. */
-export function legendOf(voyage: Voyage): Legend | undefined {
+export function hallEntryOf(voyage: Voyage): HallEntry | undefined {
   const { id, pirate, score, beaten, seed, rank, daily, slow, route, ticks, worn } = voyage;
   const fate = fateOf(voyage);
   if (!fate) return undefined;
@@ -29,23 +29,25 @@ export function legendOf(voyage: Voyage): Legend | undefined {
 }
 
 /** The entries in a voyage's save: those of earlier voyages, and its own if it has ended. */
-export function legendsIn(saved: (Voyage & { readonly ended?: readonly Legend[] }) | undefined): Legend[] {
-  const own = saved && legendOf(saved);
+export function hallEntriesIn(
+  saved: (Voyage & { readonly ended?: readonly HallEntry[] }) | undefined,
+): HallEntry[] {
+  const own = saved && hallEntryOf(saved);
   return [...(saved?.ended ?? []), ...(own ? [own] : [])];
 }
 
-/** Those of `legends` that are not in `hall`. */
-export function missingFrom(hall: readonly Legend[], legends: readonly Legend[]): Legend[] {
+/** The `entries` that are not in `hall`, without duplicates. */
+export function missingFrom(hall: readonly HallEntry[], entries: readonly HallEntry[]): HallEntry[] {
   const ids = new Set(hall.map(({ id }) => id));
-  return legends.filter(({ id }) => !ids.has(id) && ids.add(id));
+  return entries.filter(({ id }) => !ids.has(id) && ids.add(id));
 }
 
-export function merge(hall: readonly Legend[], legends: readonly Legend[]): Legend[] {
-  return [...hall, ...missingFrom(hall, legends)];
+export function merge(hall: readonly HallEntry[], entries: readonly HallEntry[]): HallEntry[] {
+  return [...hall, ...missingFrom(hall, entries)];
 }
 
 /** The highest rank that may be sailed: one above the best victory. */
-export function openRank(legends: readonly Legend[]): number {
-  const victories = legends.filter(({ fate }) => fate === "victory");
+export function highestUnlockedRank(entries: readonly HallEntry[]): number {
+  const victories = entries.filter(({ fate }) => fate === "victory");
   return Math.min(RANKS.length, 1 + victories.reduce((best, { rank }) => Math.max(best, rank), 0));
 }

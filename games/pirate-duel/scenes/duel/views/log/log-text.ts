@@ -9,7 +9,7 @@ import type { Hazards } from "../../../../rules/hazards/hazards.ts";
 import { TRINKETS, type TrinketName } from "../../../../trinkets/trinkets.ts";
 import { AMBER, GOLD, PALE, RED, WHITE } from "../../../palette.ts";
 
-export type Entry = readonly [text: string, color: Color];
+export type LogEntry = readonly [text: string, color: Color];
 
 const HABITS: Readonly<Record<Habit, string>> = {
   parrying: "you keep parrying. Expect a feint.",
@@ -32,12 +32,12 @@ const ARRIVALS: Readonly<Record<Exclude<PlaceKind, "classic">, string>> = {
 };
 
 /** "Press G", or "Tap Take". */
-export function prompt(app: App, { keys }: Settings, action: Action): string {
+export function keyPrompt(app: App, { keys }: Settings, action: Action): string {
   const [label] = BUTTONS.find((button) => button[1] === action) ?? [];
   return app.touch ? `Tap ${label}` : `Press ${keyLabel(keys[action][0])}`;
 }
 
-export function tellBoarding({ deck, roster }: Duel, viewer: Entity): string {
+export function describeBoarding({ deck, roster }: Duel, viewer: Entity): string {
   const foes = roster.standing().filter((other) => roster.foes(viewer, other));
   const { name } = roster.pirate(foes[0]);
   if (deck.kind === "classic")
@@ -48,16 +48,16 @@ export function tellBoarding({ deck, roster }: Duel, viewer: Entity): string {
   return `${ARRIVALS[deck.kind]}. ${who} waiting.${deck.night ? " Only lanterns show who is where." : ""}`;
 }
 
-export function tellNotice(nickname: string, habit: Habit): Entry {
+export function describeHabit(nickname: string, habit: Habit): LogEntry {
   return [`${nickname} has noticed that ${HABITS[habit]}`, WHITE];
 }
 
 /** Describes the result of a feint or a shove. Returns undefined for other moves. */
-export function tellTrick(
+export function describeFeintOrShove(
   { attacker, target, move, answer, landed, loser }: Exchange,
   viewer: Entity,
   nameOf: (fighter: Entity) => string,
-): Entry | undefined {
+): LogEntry | undefined {
   if (move !== "feint" && move !== "shove") return undefined;
   const whose = attacker === viewer ? "Your" : `${nameOf(attacker)}'s`;
   const whom = target === viewer ? "you" : nameOf(target);
@@ -69,36 +69,39 @@ export function tellTrick(
   else if (loser === null) does = `drives ${whom} back`;
   else if (answer === "none") does = `pins ${whom} with no room to give`;
   else does = answer === "parry" ? "breaks the guard" : `knocks ${whom} off balance`;
-  const told = `${whose} ${move} ${does}.`;
-  if (loser === null) return [told, PALE];
-  if (loser === viewer) return [`${told} You are open!`, RED];
-  return [`${told} ${nameOf(loser)} is open${[attacker, target].includes(viewer) ? ": strike!" : "."}`, GOLD];
+  const sentence = `${whose} ${move} ${does}.`;
+  if (loser === null) return [sentence, PALE];
+  if (loser === viewer) return [`${sentence} You are open!`, RED];
+  return [
+    `${sentence} ${nameOf(loser)} is open${[attacker, target].includes(viewer) ? ": strike!" : "."}`,
+    GOLD,
+  ];
 }
 
 export const nameOfProp = (kind: PropKind): string => kind.replace(/^\w+ /, "");
 
 /** Describes one use of a trinket with limited uses, by the viewer or by the fighter called `nickname`. */
-export function tellTrinket(name: string, mine: boolean, nickname: string): Entry | undefined {
+export function describeTrinketUse(name: string, mine: boolean, nickname: string): LogEntry | undefined {
   const { spent } = TRINKETS[name as TrinketName];
   const text = mine ? spent?.own : spent?.foe?.(nickname);
   return text ? [text, mine ? GOLD : RED] : undefined;
 }
 
-export function tellHazard(
+export function describeHazard(
   event: HazardEvent,
   hazards: Hazards,
   viewer: Entity,
   nameOf: (fighter: Entity) => string,
-): Entry | undefined {
+): LogEntry | undefined {
   const does = (who: Entity, you: string, they: string): string =>
     who === viewer ? `You ${you}` : `${nameOf(who)} ${they}`;
   switch (event.type) {
     case "lit": {
       const what = `a ${nameOfProp(event.prop)}`;
-      const told = event.fighter
+      const sentence = event.fighter
         ? `${does(event.fighter, "light", "lights")} ${what}`
         : `The fuse of ${what} catches`;
-      return [`${told}! Keep off the ${event.prop === "keg" ? "><" : "=="} marks.`, AMBER];
+      return [`${sentence}! Keep off the ${event.prop === "keg" ? "><" : "=="} marks.`, AMBER];
     }
     case "broken":
       if (event.prop === "lantern") return ["A lantern breaks, and its oil catches fire.", AMBER];

@@ -12,8 +12,8 @@ import {
 import type { Pirate } from "../content/pirate.ts";
 import { WEAPONS } from "../content/weapons.ts";
 import { burden, fighterOf } from "../rules/pirate.ts";
-import { captainRows, drawCaptain, type Sitter } from "./foe-profile.ts";
-import { describeKit, type Row } from "./outfit.ts";
+import { captainRows, drawCaptain, type FoeProfile } from "./foe-profile.ts";
+import { describeKit, type Row } from "./kit-menu.ts";
 import { drawLines, isWide } from "./page.ts";
 import { CYAN, GOLD, GREY, PALE, WHITE } from "./palette.ts";
 
@@ -26,7 +26,7 @@ const ODDS_ROWS = 11;
 export interface Matchup {
   readonly pirate: Pirate;
   readonly wounds?: number;
-  readonly captain: Sitter;
+  readonly captain: FoeProfile;
   readonly foe: Pirate;
   /** Replaces the description of the foe's gear. */
   readonly gear?: string;
@@ -35,7 +35,7 @@ export interface Matchup {
 }
 
 /** Draws the kit menu, the hint for its selected row, the resulting odds and the foe's profile. */
-export class OutfitView {
+export class KitView {
   readonly #menu: Menu;
   readonly #scroller = new Scroller();
 
