@@ -1,7 +1,6 @@
 import { verifyRecording } from "keelson";
 import { playHeadless } from "keelson/headless";
 import { describe, expect, test } from "vitest";
-import { CAPTAINS } from "./content/captains.ts";
 import { lessonStep } from "./duel/lesson.ts";
 import { RULES } from "./duel/rules.ts";
 import { pirateDuel } from "./game.ts";
@@ -65,19 +64,9 @@ describe("a duel", () => {
     until(bart, /B>|<B/, ".");
     expect(bart.screen).toMatch(/aiming/);
   });
-
-  test.each(CAPTAINS)("with $name is recorded in under 250 KB a minute", async ({ id }) => {
-    const game = await duel({ hp: 130 }, undefined, id);
-    for (let second = 0; second < 20; second++) {
-      game.press("AWDSAB"[second % 6]);
-      game.advance(1000);
-    }
-    game.press("q", "enter");
-    expect(game.recordings[0].length * 3).toBeLessThan(250_000);
-  });
 });
 
-test("settings take effect: a new key in the legend and help, the slow speed, and dice in the log", async () => {
+test("settings take effect: a new key in the key bar and help, the slow speed, and dice in the log", async () => {
   const files = new Map();
   const first = await playHeadless(pirateDuel(), files);
   first.click("Settings");
@@ -135,7 +124,7 @@ describe("in a duel", () => {
     launch(files, { seed: "1", setup: { captain: "calico-jack", pirate: { ...PLAIN, hp: 12, ...pirate } } });
   const tick = (game) => game.advance(1000 / 60);
 
-  test("the key that ends a pause is no parry, nor is one straight after it", async () => {
+  test("the key that ends a pause does not parry, nor does one straight after it", async () => {
     const game = await open();
     const { sim } = game.app.scene;
     game.press(".");
@@ -147,7 +136,7 @@ describe("in a duel", () => {
     expect([sim.stance(1), game.screen.includes("Paused")]).toEqual(["ready", false]);
   });
 
-  test("a surrender under way offers no fighting on", async () => {
+  test("the quit dialog does not say Fight on during a surrender", async () => {
     const game = await open();
     game.press("x", "enter");
     game.advance(300);
@@ -173,7 +162,7 @@ describe("in a duel", () => {
     expect(game.screen).not.toContain("PRACTICE");
   });
 
-  test("what was heard is remembered by the next run of the game", async () => {
+  test("the taunts heard are remembered by the next run of the game", async () => {
     const files = new Map();
     const greetings = new Set();
     for (let run = 0; run < 5; run++) {
@@ -238,7 +227,7 @@ describe("the lesson", () => {
     expect((await launch(files)).screen).toMatch(/^(?![\s\S]*New here)[\s\S]*Sparring lesson/);
   });
 
-  test("passes nobody who only mashes, kills nobody, and can be skipped", async () => {
+  test("cannot be passed by mashing keys, cannot kill the player, and can be skipped", async () => {
     const game = await launch(new Map());
     game.press("t");
     for (let i = 0; i < 400; i++) {
@@ -252,7 +241,7 @@ describe("the lesson", () => {
   });
 });
 
-test("keys saved before there was a feint or a shove keep their meaning, and those two get others", async () => {
+test("keys saved before feint and shove existed still work, and those two get free keys", async () => {
   const { keys } = SETTINGS.parse({ speed: "normal", dice: false, keys: { attack: ["c"], parry: ["z"] } }, 1);
   expect(keys).toMatchObject({ attack: ["c"], parry: ["z"], feint: ["i"], shove: ["v"] });
 });

@@ -39,7 +39,7 @@ test("a duel shows its captain's tactics and its systems by name, rewinds, and s
   expect(opens(game)).toBe(true);
 });
 
-test("there is none without the flag, nor in a voyage, nor in practice from a voyage's recording", async () => {
+test("there is no inspector without the flag, nor in a voyage, nor in practice from a voyage's recording", async () => {
   expect(opens(await playHeadless(pirateDuel(DOOMED)))).toBe(false);
 
   const duel = pirateDuel({ voyage: { seed: "1" } }, { inspector: new Inspector("0") });

@@ -120,13 +120,13 @@ test("a reload before the first duel keeps the name and kit, which nobody else i
   expect((await join({ token: "another", wishes: {} })).match.pirate.name).toBe("Stowaway");
 });
 
-test("a reload leaves a recommended kit to follow the traits", async () => {
+test("after a reload, a recommended kit still follows the traits", async () => {
   const { guest, join } = await inLobby();
   guest.vanish();
   expect((await join({ token: guest.match.token, wishes: {} })).match.wishes).toEqual({ name: "Anne" });
 });
 
-test("a reloaded page dials again if its first try fails, and a first visit outlasts a sleep", async () => {
+test("a reloaded page dials again if its first try fails, and a first visit survives a sleep", async () => {
   const table = await inFight();
   table.guest.vanish();
   const back = await table.join({ token: table.guest.match.token, delayMs: 1000 });
@@ -140,7 +140,7 @@ test("a reloaded page dials again if its first try fails, and a first visit outl
   until(sleeper, "Ready to fight");
 });
 
-test("new terms and the host's new pirate cannot be parted by a failing line", async () => {
+test("new terms and the host's new pirate arrive together, even if the connection fails", async () => {
   const table = await inFight({}, { wishes: { strength: 12, dexterity: 12, hp: 12 } });
   const { host, guest, pass, until } = table;
   finish(table, guest);
@@ -171,13 +171,13 @@ test("a guest comes back over a line that takes seconds to open", async () => {
   until(host, "Get ready", 15_000);
 });
 
-test("a reloaded page rejoins the same fight, with its name, and hears nothing twice", async () => {
+test("a reloaded page rejoins the same fight, with its name, and repeats no sound", async () => {
   const table = await inFight();
   const { host, guest, pass, join, until } = table;
   guest.game.press("down", "space");
   pass(1500);
   expect(guest.game.sounds).not.toEqual([]);
-  // As a page does when it goes.
+  // A page does this when it unloads.
   guest.game.press("p");
   pass(100);
   guest.vanish();

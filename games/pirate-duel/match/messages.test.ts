@@ -63,7 +63,7 @@ test("junk is refused, and never with another kind of error", () => {
     expect(tryRead(text)).toBeUndefined();
 });
 
-test("a message with any one part changed is refused, or else is fit to use", () => {
+test("a message with any one part changed is either refused or usable", () => {
   const places = SAMPLES.slice(0, -1).flatMap((sample) => paths(sample).map((path) => [sample, path]));
   const value = fc.oneof(fc.jsonValue(), fc.integer({ min: -2, max: 140 }), fc.constant(undefined));
   const counts = { refused: 0, fights: 0 };
@@ -84,7 +84,7 @@ test("a message with any one part changed is refused, or else is fit to use", ()
   expect(counts.fights).toBeGreaterThan(20);
 });
 
-test("a deal and any wishes that the command line takes make a legal pirate", () => {
+test("dealt traits with any pirate flags make a legal pirate", () => {
   const wishes = fc.record(
     {
       level: fc.integer({ min: 1, max: 20 }),

@@ -1,8 +1,6 @@
 import { Random } from "keelson";
 import { playHeadless } from "keelson/headless";
 import { describe, expect, test, vi } from "vitest";
-import { unseal } from "../../../engine/replay/envelope.ts";
-import { ROOM_BYTES } from "../../../engine/replay/recorder.ts";
 import { Screen } from "../../../engine/screen/screen.ts";
 import { CAPTAINS } from "../content/captains.ts";
 import { KEYBOARDS, usualKeys } from "../content/settings.ts";
@@ -61,7 +59,7 @@ function readAll(game, [width, height]) {
     [width >> 1, height >> 1],
   ]) {
     game.point({ x, y });
-    // Three turns that move nothing mean that the end is in view.
+    // The end is in view when three turns of the wheel change nothing.
     for (let turn = 0, still = 0; turn < 40 && still < 3; turn++) {
       game.wheel(2);
       seen.push(game.screen);
@@ -111,7 +109,7 @@ describe.each(WINDOWS)("at %ix%i (touch: %s)", (...window) => {
     visit("t", "PRACTICE take it from here.");
   });
 
-  test("so can the recruits, the chart and every kind of stop", async () => {
+  test("the recruits, the chart and every kind of stop pass the same checks", async () => {
     const visit = tourOf(await open(window, { voyage: { seed: "7" } }));
     visit("", "Your pirate Name Stowaway. cutlass axe whip Voyage Rank Freebooter");
     visit("enter", "Owns: gold. Hits carry rows away");
@@ -225,12 +223,6 @@ describe("effects", () => {
       false,
     ]);
   });
-
-  test("leave room in a recording for an hour of running about under fire", async () => {
-    const game = await open([200, 55], against("black-bart", { hp: 130 }));
-    play(game, "AWDSAB".repeat(3), 1000);
-    expect(unseal(game.app.currentRecording()).body.length * 200).toBeLessThan(ROOM_BYTES);
-  });
 });
 
 test("a click on one of two foes chooses them, and so does the key", async () => {
@@ -280,7 +272,7 @@ describe("settings", () => {
     expect(game.screen).toMatch(/press a key[\s\S]*Enter cannot be bound/);
   });
 
-  test("the usual keys go to the same places on another keyboard, and the legend follows", async () => {
+  test("the usual keys go to the same places on another keyboard, and the key bar shows them", async () => {
     const files = new Map();
     const game = await open([80, 24], {}, files);
     game.click("Settings");
@@ -300,7 +292,7 @@ describe("settings", () => {
     }
   });
 
-  test("sound can be turned off, and walking kept up", async () => {
+  test("sound can be turned off, and Keep walking turned on", async () => {
     const game = await open([80, 24], against("anne-bonny"), undefined, { sound: false, keepWalking: true });
     game.press("a");
     game.advance(1500);

@@ -1,4 +1,4 @@
-// Matches over sockets in memory, on a clock that the test turns.
+// Matches over in-memory sockets, with fake timers.
 
 import { playHeadless } from "keelson/headless";
 import { onTestFinished, vi } from "vitest";
@@ -17,7 +17,7 @@ class End extends EventTarget {
   readyState = 0;
   bufferedAmount = 0;
   other = null;
-  /** All that has arrived. */
+  /** Every message received. */
   got = [];
 
   constructor(wire) {
@@ -48,7 +48,7 @@ class End extends EventTarget {
   }
 }
 
-/** The way from one guest to the host. */
+/** The simulated network between one guest and the host. */
 class Wire {
   frozen = false;
   down = false;
@@ -74,12 +74,12 @@ class Wire {
     return near;
   };
 
-  /** Sends text as the latest connection's guest. */
+  /** Sends a message from the guest's end of the latest connection. */
   say(message) {
     this.ends.at(-1).send(typeof message === "string" ? message : JSON.stringify(message));
   }
 
-  /** Sends text as its host. */
+  /** Sends a message from the host's end of the latest connection. */
   answer(message) {
     this.ends.at(-1).other.send(JSON.stringify(message));
   }
@@ -98,7 +98,7 @@ class Wire {
   }
 }
 
-/** A host on its screen, and ways to send it visitors. */
+/** Starts a host with a screen, and returns helpers that connect visitors to it. */
 export async function hostMatch({ seed = "1", ship, wishes = { name: "Mary" }, files, ...showing } = {}) {
   vi.useFakeTimers();
   onTestFinished(() => vi.useRealTimers());
@@ -139,7 +139,7 @@ export async function hostMatch({ seed = "1", ship, wishes = { name: "Mary" }, f
         pass(2 * STEP_MS);
       }
     },
-    /** A bare connection. */
+    /** Opens a connection that sends nothing. */
     knock() {
       const way = wire();
       way.dial();
@@ -151,7 +151,7 @@ export async function hostMatch({ seed = "1", ship, wishes = { name: "Mary" }, f
       const match = new Guest({ invitation: readLink(to), wishes, dial: way.dial, token });
       const game = await show(match, (_, leave) => joiningScene(match, leave), showing);
       pass(600);
-      /** As a closed tab goes: with no goodbye. */
+      /** Drops the connection without a `bye`, as a closed tab does. */
       const vanish = () => {
         games.delete(game);
         way.cut();
@@ -176,7 +176,7 @@ export async function inFight(terms, visit) {
   return table;
 }
 
-/** As after a sleep through which the clock ran, but no timer did. */
+/** Simulates a sleep during which the clock ran but no timer fired. */
 export function wakeAfter(ms) {
   const now = performance.now.bind(performance);
   vi.spyOn(performance, "now").mockImplementation(() => now() + ms);

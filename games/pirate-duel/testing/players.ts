@@ -1,4 +1,4 @@
-// For matches between real processes, on the loopback.
+// Helpers for matches between real processes on the loopback.
 
 import { once } from "node:events";
 import { existsSync, readFileSync, writeFileSync } from "node:fs";
@@ -39,7 +39,7 @@ export const portOf = (link) => Number(new URL(link).port);
 export const codeOf = (link) => new URL(link).hash.slice(1);
 const onPort = (link, port) => `http://127.0.0.1:${port}/#${codeOf(link)}`;
 
-/** A slow line to the host, with the link that leads through it. */
+/** Starts a slow proxy to the host, and returns it with the link that goes through it. */
 export async function forwarded(link) {
   const proxy = await delayingProxy(portOf(link), { roundTripMs: 150, jitterMs: 20 });
   onTestFinished(proxy.close);
@@ -58,7 +58,7 @@ export async function mockHost(meet, link = "http://127.0.0.1/#code") {
   return onPort(link, server.address().port);
 }
 
-/** Connects as no game would. `heard` resolves with all that the host said, once it has hung up. */
+/** Opens a raw WebSocket. `heard` resolves with the host's messages once the host has closed it. */
 export async function caller(link, path = "/") {
   const socket = new WebSocket(`ws://127.0.0.1:${portOf(link)}${path}`);
   const said = [];

@@ -53,7 +53,7 @@ export const DOOMED = {
   pirate: { name: "Doomed", hp: 1, armor: "none", shield: false, weapons: ["cutlass"] },
 };
 
-/** From the recruits: past the name, the first recruit, the first stop on the chart, and its fight. */
+/** The keys that accept the name, the first recruit, the first stop on the chart and its fight. */
 export const TO_FIRST_FIGHT = ["enter", "enter", "enter", "enter"];
 
 export function writeSaves(home, files) {
@@ -70,7 +70,7 @@ export function savedTick(voyage) {
   return world.tick;
 }
 
-/** The game, with its `app`. */
+/** Starts the game headless, and adds its `app` to the result. */
 export async function launch(files, opening) {
   const game = pirateDuel(opening);
   let app = null;
@@ -89,8 +89,8 @@ export function until(game, text, ...mashed) {
   expect(game.screen).toMatch(text);
 }
 
-/** Lets the game look at its saves and try its writes again. */
-export async function breathe(game) {
+/** Lets the game reload its saves and retry its writes. */
+export async function syncSaves(game) {
   await game.settle();
   game.advance(1000, 1);
   await game.settle();

@@ -13,8 +13,8 @@ export const loss = (outcome, more = {}) => ({ ...win(more), outcome, won: false
 
 export const savesOf = (voyage) => new Disk([["voyage.json", JSON.stringify({ version: 2, ...voyage })]]);
 
-/** Every state of a voyage sailed by whim, in which no fight is played. `losses` are in per cent. */
-export function wander(seed, rank = 1, losses = 0) {
+/** Every state of a voyage with random choices and random fight results. `losses` is a percentage. */
+export function randomVoyage(seed, rank = 1, losses = 0) {
   const dice = new Random(seed, "whim");
   const step = (voyage) => {
     if (voyage.phase === "chart") return dice.pick(headingsOf(voyage)).arrival;
@@ -46,7 +46,7 @@ export function arriveAt(phase, kind = undefined) {
   const fits = (voyage) =>
     voyage.phase === phase && voyage.wounds > 0 && !voyage.mate && (!kind || stopOf(voyage)?.kind === kind);
   for (let seed = 0; ; seed++) {
-    const found = wander(`${seed}`).find(fits);
+    const found = randomVoyage(`${seed}`).find(fits);
     if (found) return found;
   }
 }

@@ -24,7 +24,7 @@ test("every leg branches, has a port on some routes but not all, and a fight on 
   expect(fights.reduce((a, b) => a + b) / fights.length).toBeCloseTo(2, 0.5);
 });
 
-test("a voyage opens gently, and repeats no event", () => {
+test("a voyage starts with one deckhand by day, and repeats no event", () => {
   for (const legs of SEEDS.map(legsOf)) {
     for (const stop of legs[0][0])
       expect(stop).toMatchObject({
@@ -43,7 +43,7 @@ test("a seed always gives the same chart, and another seed a different one", () 
 });
 
 // A save holds only the rows taken, so a change here needs a new version of its format.
-test("the shape of a chart stays as saved voyages know it", () => {
+test("a chart's shape does not change, since saved voyages depend on it", () => {
   const shape = chartOf({ seed: "77", rank: 1, beaten: 2 }).map((column) =>
     column.map(({ kind, lanes }) => kind + lanes.join("")).join(" "),
   );

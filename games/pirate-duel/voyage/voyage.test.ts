@@ -4,7 +4,7 @@ import { CAPTAINS } from "../content/captains.ts";
 import { PURSES } from "../content/legs.ts";
 import { RULES } from "../duel/rules.ts";
 import { PLAIN } from "../testing/scenario.ts";
-import { arriveAt, loss, wander, win } from "../testing/voyages.ts";
+import { arriveAt, loss, randomVoyage, win } from "../testing/voyages.ts";
 import { trinketOf } from "../trinkets/wearing.ts";
 import { playVoyage } from "./bot/bot-voyage.ts";
 import { chooseRecruit, decide } from "./bot/policy.ts";
@@ -21,7 +21,7 @@ import { createVoyage } from "./voyage.ts";
 /** About to fight in the first leg, with no experience. */
 function facing(kind, kit = {}, more = {}) {
   const pirate = { ...PLAIN, strength: 10, hp: 12, armor: "chain", weapons: ["cutlass", "pistol"], ...kit };
-  const { seed, course } = wander("1").find((at) => at.phase === "boarding" && foeOf(at).kind === kind);
+  const { seed, course } = randomVoyage("1").find((at) => at.phase === "boarding" && foeOf(at).kind === kind);
   const voyage = createVoyage("id", { seed, rank: 1, daily: false }, { pirate, gold: 0 });
   return { ...voyage, course, phase: "boarding", ...more };
 }
@@ -138,7 +138,7 @@ describe("against a crew", () => {
     expect(after(win({ mateWounds: 9 })).mate).toBeUndefined();
   });
 
-  test("a dead pirate loses though the mate stands, and the legend blames the crew", () => {
+  test("a dead pirate loses though the mate stands, and the hall entry names the crew", () => {
     const voyage = facing("prize", {}, { mate: MATE });
     const { seed, setup } = nextDuel(voyage);
     const duel = RULES.start(seed, setup);
@@ -151,7 +151,7 @@ describe("against a crew", () => {
 });
 
 test("winning throughout meets the captains in order, and ends in victory with all their trinkets", () => {
-  const last = wander("3").at(-1);
+  const last = randomVoyage("3").at(-1);
   expect([last.phase, last.route.replace(/[$^+?]{3}/g, "")]).toEqual(["victory", "JABGZB"]);
   expect(last.trinkets).toEqual(expect.arrayContaining(CAPTAINS.map(trinketOf)));
 });
@@ -171,11 +171,11 @@ test("each rank adds its hardship to those below, multiplies the score, and is o
     const captain = facing("captain", {}, { rank });
     const { wounds, score } = afterDuel(captain, win({ wounds: 9 }));
     const [{ price }] = waresOf({ ...arriveAt("port"), wounds: 1, rank });
-    const { crew } = foeOf(wander("1", rank).find((at) => at.beaten === 1 && at.phase === "boarding"));
+    const { crew } = foeOf(randomVoyage("1", rank).find((at) => at.beaten === 1 && at.phase === "boarding"));
     return { wounds, score, price, sailors: crew.length, seasoning: nextDuel(captain).setup.seasoning };
   });
   expect(Object.keys(low).filter((key) => high[key] <= low[key])).toEqual([]);
-  expect([high.score, wander("1", 2)[0].trinkets]).toEqual([5 * low.score, ["slow match"]]);
+  expect([high.score, randomVoyage("1", 2)[0].trinkets]).toEqual([5 * low.score, ["slow match"]]);
   const halls = [[], [["death", 3]], [["victory", 2]], [["victory", 5]]];
   expect(halls.map((hall) => highestUnlockedRank(hall.map(([fate, rank]) => ({ fate, rank }))))).toEqual([
     1, 1, 3, 5,
@@ -193,13 +193,13 @@ test.each([
 });
 
 describe("a bot", () => {
-  test("takes the given fighter over the recruit's, and is strong enough for it", () => {
+  test("uses the given kit, with enough strength to carry it", () => {
     const { pirate } = chooseRecruit("1", { armor: "plate", weapons: ["axe", "axe", "axe", "axe"] });
     expect([pirate.armor, pirate.weapons.length, pirate.strength >= 17]).toEqual(["plate", 4, true]);
   });
 
   test.each(["cave", "port", "event"])("that prefers a %s finds one in every leg", (prefer) => {
-    let [voyage] = wander("4");
+    let [voyage] = randomVoyage("4");
     while (voyage.phase !== "victory")
       voyage = voyage.phase === "boarding" ? afterDuel(voyage, win()) : decide(voyage, prefer);
     const symbol = { cave: "^", port: "+", event: "?" }[prefer];

@@ -43,7 +43,7 @@ describe("the lobby", () => {
     expect(traitsOf(guest.match.pirate)).toEqual(traitsOf(host.match.pirate));
     expect(guest.game.screen).not.toContain("Roll again");
     for (const row of ["Traits", "Ship  ", "Roll again"]) {
-      // It crosses the new terms on its way.
+      // This Ready is in transit while the host changes the terms.
       guest.match.setReady(true);
       host.game.click(row);
       host.match.setReady(true);
@@ -68,7 +68,7 @@ describe("the lobby", () => {
   });
 });
 
-test("a score runs through rematches, the players change ends, and every recording verifies", async () => {
+test("the score carries over rematches, the players change ends, and every recording verifies", async () => {
   const recorded = [];
   const table = await inFight({ record: async (file) => void recorded.push(file) });
   const { host, guest, until, pass } = table;
@@ -214,7 +214,7 @@ test("rum that is drunk out of sight stays on the deck, and heals unseen, until 
   expect(game.screen).toContain(` ${combat.stats.hp[friend]}/12`);
 });
 
-test("at night, the dark hides what lies in it as well", () => {
+test("at night, unlit cells hide their loot too", () => {
   const setup = { pirate: rollPirate("1"), friend: rollPirate("2"), ship: "galleon", night: true };
   const duel = RULES.start("1", setup);
   const [viewer, friend] = [0, 1].map((seat) => duel.roster.inSeat(seat));
@@ -268,7 +268,7 @@ test.each([
   [80, 24, false],
   [200, 55, false],
   [43, 44, true],
-])("every screen of a match says what it must at %ix%i", async (width, height, touch) => {
+])("every screen of a match shows its essential text at %ix%i", async (width, height, touch) => {
   const table = await hostMatch();
   const { host, link, pass, until } = table;
   const shows = (side, text) =>

@@ -107,7 +107,7 @@ test("a purchase is saved at once, Enter again buys nothing more, and leaving a 
   expect((await atSea(files)).screen).toContain(nameGood(offers[0]));
 });
 
-test("one moment at the slow speed marks the voyage, but merely opening a fight does not", async () => {
+test("one tick at the slow speed marks the voyage, but merely opening a fight does not", async () => {
   const files = withVoyage(DOOMED).set("settings.json", SLOW);
   const game = await atSea(files);
   game.press("enter");
@@ -148,7 +148,7 @@ test.each([40, 80])("at %i columns, a warning about saving hides no button", asy
   expect(game.screen).toMatch(/\[Enter\] Sail there[\s\S]*Cannot save/);
 });
 
-test("a daily voyage that is open at midnight becomes the new day's, and nobody sails unseen", async () => {
+test("a daily voyage that is open at midnight becomes the new day's, and shows its recruits before sailing", async () => {
   vi.setSystemTime(new Date("2031-03-05T23:59:59Z"));
   onTestFinished(() => vi.useRealTimers());
   const files = new Disk();
@@ -198,7 +198,7 @@ test("a voyage's whole summary is in the hall after another voyage and a restart
   expect([files.json().phase, second.screen]).toEqual(["chart", expect.stringContaining(summary)]);
 });
 
-test("a damaged hall says so, and not that it is empty", async () => {
+test("a damaged hall is reported as damaged, not as empty", async () => {
   const game = await launch(new Disk([["hall-of-fame.json", "{oops"]]));
   game.press("enter");
   game.click("Hall of fame");

@@ -27,7 +27,7 @@ test.each(["port", "duel", "spoils"])(
   },
 );
 
-test("its next captain has no extra levels, since it had no crews to learn from, but later ones have", () => {
+test("a migrated voyage's next captain has no extra levels, but later ones have", () => {
   const voyage = VOYAGE.parse({ ...OLD, beaten: 4 }, 1);
   expect([voyage, { ...voyage, chartedAt: 3 }].map((one) => nextDuel(one).setup.seasoning > 0)).toEqual([
     false,
@@ -39,7 +39,7 @@ test.each([
   ["death", 2, "slain by Bart"],
   ["surrender", 0, "yielded to Jack"],
   ["victory", 6, "ruled the seas"],
-])("one that ended in %s keeps its legend", (phase, beaten, fate) => {
+])("a version-1 voyage that ended in %s keeps its entry in the hall", (phase, beaten, fate) => {
   const [legend] = hallEntriesIn(VOYAGE.parse({ ...OLD, phase, beaten }, 1));
   expect([legend.id, describeFate(legend)]).toEqual([`${OLD.id}-${phase}-442`, fate]);
 });
@@ -50,7 +50,7 @@ test("a fight saved before there was a chart is dropped, since its deck has chan
   expect([voyage.phase, voyage.run]).toEqual(["duel", undefined]);
 });
 
-test("an end that version 2 had overruled stays out of the hall", () => {
+test("an entry that version 2 had marked as undone stays out of the hall", () => {
   const old = JSON.parse(fixture("v2/voyage.json"));
   expect(hallEntriesIn(VOYAGE.parse({ ...old, undone: [old.ended[0].id] }, 2))).toEqual([]);
 });
@@ -84,6 +84,17 @@ test.each([
   [{ parry: ["z"], feint: ["Z"] }, 'parry and feint both have "z"'],
 ])("the keys %j are refused by name", (keys, complaint) => {
   expect(() => keysFrom(keys)).toThrow(complaint);
+});
+
+test("a long list of bad entries is refused at the first, in a short message", () => {
+  const second = {
+    get id() {
+      throw new Error("read past the first");
+    },
+  };
+  const refusal = (first) => () => parseWith(HALL.parse, { legends: [first, second] });
+  expect(refusal({})).toThrow(/^legends.0.id: missing$/);
+  expect(refusal("x".repeat(100_000))).toThrow(/^legends.0: cannot be "x{59}$/);
 });
 
 test("every version of the hall opens whole", () => {

@@ -7,7 +7,6 @@ import { RULES } from "../../duel/rules.ts";
 import { pirateDuel } from "../../game.ts";
 import {
   atSea,
-  breathe,
   Disk,
   DOOMED,
   fixture,
@@ -18,6 +17,7 @@ import {
   names,
   OLD_HANDS,
   savedTick,
+  syncSaves,
   TO_FIRST_FIGHT,
   until,
   version1,
@@ -70,7 +70,7 @@ describe("stored data", () => {
     expect(files.json()).toMatchObject(voyage);
   });
 
-  test("with a key written as the screen shows it has a key that works", async () => {
+  test("accepts a key name as the screen shows it", async () => {
     const settings = {
       version: 2,
       speed: "normal",
@@ -108,7 +108,7 @@ describe("stored data", () => {
     ]);
   });
 
-  test("keeps a name that was once thought to fit", async () => {
+  test("keeps a name that is wider than today's limit", async () => {
     const name = "ｶﾞ".repeat(16);
     const files = withVoyage({ pirate: { name } });
     await atSea(files);
@@ -122,7 +122,7 @@ describe("stored data", () => {
     ["[".repeat(1001), /nested over/],
     ['{"version": 1}', /is damaged \(\w+: /],
     ['{"version": 4}', /newer version/],
-  ])("that reads %j is reported, kept, and no bar to playing", async (text, complaint) => {
+  ])("that reads %j is reported and kept, and the game can still be played", async (text, complaint) => {
     const files = new Map(NAMES.map((name) => [name, text]));
     const game = await playHeadless(pirateDuel({ seed: "1" }), files);
     expect(game.screen).toMatch(complaint);
@@ -206,18 +206,18 @@ describe("stored data", () => {
       game.press("q", "enter");
       game.click("Saves");
       game.click("damaged: Enter sets it aside");
-      await breathe(game);
+      await syncSaves(game);
       expect(savedTick(files.json())).toBe(30);
     },
   );
 
-  test("that is mended does not drop a voyage begun meanwhile without asking", async () => {
+  test("that is repaired does not drop a voyage begun meanwhile without asking", async () => {
     const files = new Disk([["voyage.json", "{oops"]]);
     const game = await launch(files);
     game.press("enter", "down", "enter", "B", "enter", "enter", "escape");
     await game.settle();
     files.set("voyage.json", fixture("v1/voyage.json"));
-    await breathe(game);
+    await syncSaves(game);
     expect(files.json().score).toBe(442);
     game.click("Keep this one, B's");
     await game.settle();
@@ -273,7 +273,7 @@ describe("a fight", () => {
     expect((await atSea(new Disk(files))).screen).toMatch(/Hero .*Calico Jack/);
   });
 
-  test("is saved in the frame of a wound, so a kill undoes none", async () => {
+  test("is saved in the frame of a wound, so killing the game does not undo the wound", async () => {
     const files = withVoyage(HERO);
     const game = await inFight(files);
     const { world, combat } = game.app.scene.sim;
@@ -284,7 +284,7 @@ describe("a fight", () => {
     }
   });
 
-  test("is no way out of a surrender that has begun", async () => {
+  test("cannot be quit to cancel a surrender that has begun", async () => {
     const files = withVoyage(HERO);
     const first = await inFight(files);
     first.press("x", "enter", "q", "enter");
@@ -350,14 +350,14 @@ describe("while saving fails", () => {
     until(game, /Your cutlass(.*\n){3,}.*Cannot save/, "space");
     until(game, "VICTORY", "space");
     expect(game.screen).toMatch(/\n>Your cutlass hits.*\n+ Cannot save the voyage/);
-    await breathe(game);
+    await syncSaves(game);
     expect(files.json().beaten).toBe(0);
     files.refuses = () => false;
-    await breathe(game);
+    await syncSaves(game);
     expect([files.json().beaten, game.screen.includes("Cannot save")]).toEqual([1, false]);
   });
 
-  test("for the hall alone, every ended voyage waits in the voyage's save, even through a kill", async () => {
+  test("for the hall alone, ended voyages are kept in the voyage's save, even through a kill", async () => {
     const files = withVoyage(DOOMED);
     files.refuses = (name) => name === "hall-of-fame.json";
     const game = await inFight(files);
@@ -366,7 +366,7 @@ describe("while saving fails", () => {
       game.press("enter", "escape");
       game.click("New voyage");
       game.press(next, ...TO_FIRST_FIGHT);
-      await breathe(game);
+      await syncSaves(game);
     }
     expect([names(files), game.screen.includes("Cannot save the hall of fame")]).toEqual([OLD_HANDS, true]);
     const afterKill = new Disk(files);

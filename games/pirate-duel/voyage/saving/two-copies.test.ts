@@ -1,7 +1,6 @@
 import { describe, expect, test } from "vitest";
 import {
   atSea,
-  breathe,
   Disk,
   DOOMED,
   HERO,
@@ -10,6 +9,7 @@ import {
   names,
   OLD_HANDS,
   savedTick,
+  syncSaves,
   TO_FIRST_FIGHT,
   until,
   withVoyage,
@@ -28,12 +28,12 @@ describe("two copies", () => {
     second.advance(1000);
     second.press("p");
     await second.settle();
-    await breathe(first);
+    await syncSaves(first);
     expect([first.screen.includes("Taken over"), savedTick(files.json())]).toEqual([true, 150]);
     first.press("enter");
     until(first, "VICTORY", "space");
     await first.settle();
-    await breathe(second);
+    await syncSaves(second);
     expect([second.screen.includes("Taken over"), files.json().beaten]).toEqual([true, 1]);
   });
 
@@ -47,13 +47,13 @@ describe("two copies", () => {
       const first = await inFight(files);
       files.refuses = (name) => name === "voyage.json";
       until(first, ending, key);
-      await breathe(first);
+      await syncSaves(first);
       files.refuses = () => false;
       const second = await atSea(files);
       second.press("enter");
       await second.settle();
       const taken = files.get("voyage.json");
-      for (const game of [first, second]) await breathe(game);
+      for (const game of [first, second]) await syncSaves(game);
       expect([files.get("voyage.json"), names(files)]).toEqual([taken, [...OLD_HANDS, ...lines]]);
       expect(second.screen).not.toContain("Taken over");
     },
@@ -62,7 +62,7 @@ describe("two copies", () => {
   test.each([
     ["is still fighting", ["p"]],
     ["has left again", ["q", "enter"]],
-  ])("a copy that could never store its hold does not undo another that %s", async (_, keys) => {
+  ])("a copy that failed to store its ownership does not overwrite another that %s", async (_, keys) => {
     const files = withVoyage(DOOMED);
     files.refuses = () => true;
     const first = await inFight(files, 1500);
@@ -72,12 +72,12 @@ describe("two copies", () => {
     const second = await inFight(files);
     second.press(...keys);
     await second.settle();
-    for (const game of [first, second]) await breathe(game);
+    for (const game of [first, second]) await syncSaves(game);
     expect([savedTick(files.json()), names(files)]).toEqual([30, OLD_HANDS]);
     expect([first, second].map(({ screen }) => screen.includes("Taken over"))).toEqual([true, false]);
   });
 
-  test("a voyage that ends unsaved while the other replaces it gets its finale and its line", async () => {
+  test("a voyage that ends unsaved while the other replaces it gets its finale and its entry in the hall", async () => {
     const files = withVoyage(DOOMED);
     const first = await inFight(files);
     files.refuses = () => true;
@@ -88,7 +88,7 @@ describe("two copies", () => {
     second.click("New voyage");
     second.press("enter", "B", "enter", "enter");
     await second.settle();
-    for (const game of [first, second]) await breathe(game);
+    for (const game of [first, second]) await syncSaves(game);
     expect([files.json().pirate.name, names(files)]).toEqual(["B", [...OLD_HANDS, "Doomed"]]);
     first.press("enter");
     expect(first.screen + second.screen).toMatch(/HERE ENDS THE VOYAGE OF Doomed[\s\S]*B at sea/);
@@ -102,7 +102,7 @@ describe("two copies", () => {
     expect(second.screen).toContain("Hero is still at sea, in another tab");
     second.press("enter", "B", "enter", "enter");
     await second.settle();
-    await breathe(first);
+    await syncSaves(first);
     expect([files.json().pirate.name, first.screen]).toEqual([
       "B",
       expect.stringContaining("Hero's voyage has come to its end"),
@@ -118,7 +118,7 @@ describe("two copies", () => {
     for (const game of [first, second]) until(game, "YOU DIED", ".");
     for (const game of [first, second]) await game.settle();
     files.refuses = () => false;
-    for (const game of [first, second]) await breathe(game);
+    for (const game of [first, second]) await syncSaves(game);
     expect(names(files)).toEqual([...OLD_HANDS, "Doomed", "B"]);
   });
 
@@ -128,7 +128,7 @@ describe("two copies", () => {
     second.press("enter");
     await second.settle();
     first.press("enter");
-    await breathe(first);
+    await syncSaves(first);
     expect([files.json().gold, first.screen.includes("Taken over")]).toEqual([500, true]);
   });
 
@@ -140,13 +140,13 @@ describe("two copies", () => {
     awake.press("enter", "escape");
     awake.click("New voyage");
     awake.press("enter", "enter");
-    await breathe(awake);
-    await breathe(asleep);
+    await syncSaves(awake);
+    await syncSaves(asleep);
     expect(asleep.screen).toContain("Doomed's voyage has come to its end");
     expect(asleep.screen).not.toContain("Keep");
   });
 
-  test("nor is one whose voyage began in the copy that slept", async () => {
+  test("a dead pirate is not brought back by the sleeping copy that began the voyage", async () => {
     const files = new Disk();
     const asleep = await launch(files);
     asleep.click("New voyage");
@@ -155,8 +155,8 @@ describe("two copies", () => {
     const awake = await atSea(files);
     awake.press("enter", "enter", "enter");
     until(awake, "YOU DIED", ".");
-    await breathe(awake);
-    await breathe(asleep);
+    await syncSaves(awake);
+    await syncSaves(asleep);
     expect(asleep.screen).toContain("A's voyage has come to its end");
   });
 
@@ -167,10 +167,10 @@ describe("two copies", () => {
     first.press("q", "enter");
     await first.settle();
     files.refuses = () => false;
-    await breathe(first);
+    await syncSaves(first);
     const second = await atSea(files);
-    await breathe(second);
-    await breathe(first);
+    await syncSaves(second);
+    await syncSaves(first);
     expect(second.screen).toContain("Paused where you left off");
     expect([savedTick(files.json()), first.screen.includes("Taken over")]).toEqual([90, false]);
   });
@@ -181,16 +181,16 @@ describe("two copies", () => {
     idle.press("down");
     busy.press("down", "enter", "enter", "enter");
     await busy.settle();
-    await breathe(idle);
+    await syncSaves(idle);
     expect(idle.screen).toMatch(/Continue voyage[\s\S]*> New voyage/);
   });
 
-  test("an old offer to take a voyage back does not take its successor unasked", async () => {
+  test("an old offer to take a voyage back does not take a newer voyage without asking", async () => {
     const files = withVoyage(HERO);
     const [first, second] = [await atSea(files), await atSea(files)];
     second.press("enter");
     await second.settle();
-    await breathe(first);
+    await syncSaves(first);
     second.press("escape");
     second.click("New voyage");
     second.press("enter", "B", "enter", "enter");
@@ -199,7 +199,7 @@ describe("two copies", () => {
     expect(first.screen).toContain("B's voyage is open in another");
   });
 
-  test("a hold that waits for the disk outlasts the other's merely letting go", async () => {
+  test("a takeover that waits for the disk survives the other copy releasing the save", async () => {
     const files = withVoyage(HERO);
     const [first, second] = [await atSea(files), await atSea(files)];
     files.refuses = () => true;
@@ -210,7 +210,7 @@ describe("two copies", () => {
     files.refuses = () => false;
     first.press("escape");
     await first.settle();
-    await breathe(second);
+    await syncSaves(second);
     expect([savedTick(files.json()), second.screen.includes("Taken over")]).toEqual([30, false]);
   });
 
@@ -224,7 +224,7 @@ describe("two copies", () => {
     expect(files.json().pirate).toEqual({ ...withVoyage().json().pirate, armor: "leather" });
   });
 
-  test("both rebind keys, and both keys hold", async () => {
+  test("both rebind keys, and both changes are kept", async () => {
     const files = new Disk();
     const games = [await launch(files), await launch(files)];
     for (const game of games) game.click("Settings");
@@ -244,11 +244,11 @@ describe("two copies", () => {
       game.press(`${index}`, "enter", "enter");
       await game.settle();
     }
-    await breathe(games[0]);
+    await syncSaves(games[0]);
     expect([files.json().pirate.name, games[0].screen.includes("0 at sea")]).toEqual(["0", true]);
     games[1].click("Keep this one, 1's");
-    await breathe(games[1]);
-    await breathe(games[0]);
+    await syncSaves(games[1]);
+    await syncSaves(games[0]);
     expect([files.json().pirate.name, games[0].screen.includes("0's voyage has come to its end")]).toEqual([
       "1",
       true,

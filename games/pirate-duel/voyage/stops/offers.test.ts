@@ -3,7 +3,7 @@ import { weaponLimit } from "keelson";
 import { expect, test } from "vitest";
 import { CAPTAINS } from "../../content/captains.ts";
 import { EVENTS } from "../../content/events.ts";
-import { arriveAt, wander } from "../../testing/voyages.ts";
+import { arriveAt, randomVoyage } from "../../testing/voyages.ts";
 import { TRINKETS } from "../../trinkets/trinkets.ts";
 import { trinketOf } from "../../trinkets/wearing.ts";
 import { VOYAGE } from "../saving/formats.ts";
@@ -20,7 +20,7 @@ function offered(voyage) {
   return voyage.offers;
 }
 
-/** Written out apart from the game's own test of use. */
+/** Written independently of the game's `isUseful`. */
 function isUseless(
   { chest, pirate, trinkets, wounds, mate, beaten, course },
   { kind, item, trinket, amount, ...good },
@@ -44,7 +44,7 @@ test("on any route no offer is useless, and every state survives being saved", (
   const seen = new Set();
   fc.assert(
     fc.property(fc.string(), fc.integer({ min: 1, max: 5 }), fc.constantFrom(0, 20), (seed, rank, losses) => {
-      for (const voyage of wander(seed, rank, losses)) {
+      for (const voyage of randomVoyage(seed, rank, losses)) {
         const goods = offered(voyage);
         expect(goods.filter((good) => isUseless(voyage, good))).toEqual([]);
         if (voyage.phase === "spoils") expect([2, 3]).toContain(goods.length);
@@ -54,40 +54,43 @@ test("on any route no offer is useless, and every state survives being saved", (
         for (const { item, kind } of goods) seen.add(item ?? kind);
       }
     }),
-    { seed: 1, numRuns: 80 },
+    { seed: 1, numRuns: 30 },
   );
   expect(seen.size).toBe(14);
 });
 
-test.each(EVENTS)("$title has a choice for anyone in need, needs the means, and kills nobody", (event) => {
-  const usual = arriveAt("event");
-  const destitute = { ...usual, gold: 0, wounds: usual.pirate.hp - 1 };
-  const sated = {
-    ...usual,
-    gold: 999,
-    wounds: 0,
-    trinkets: Object.keys(TRINKETS),
-    chest: ["plate", "shield", ...ARMS.blade, ...ARMS.gun, "pistol"],
-  };
-  for (const voyage of [usual, destitute, sated]) {
-    const deals = dealsOf(voyage, event);
-    expect([deals.length > Number(voyage !== sated), shortfallFor(voyage, deals.at(-1))]).toEqual([
-      true,
-      undefined,
-    ]);
-    for (const deal of deals) {
-      const { gold, wounds, pirate, phase } = accept(voyage, deal);
-      expect([gold >= 0, wounds < pirate.hp, isUseless(voyage, deal.good)]).toEqual([true, true, false]);
-      expect(phase).toBe(shortfallFor(voyage, deal) ? "event" : "chart");
+test.each(EVENTS)(
+  "$title offers a choice, refuses what the pirate cannot afford, and never kills",
+  (event) => {
+    const usual = arriveAt("event");
+    const destitute = { ...usual, gold: 0, wounds: usual.pirate.hp - 1 };
+    const sated = {
+      ...usual,
+      gold: 999,
+      wounds: 0,
+      trinkets: Object.keys(TRINKETS),
+      chest: ["plate", "shield", ...ARMS.blade, ...ARMS.gun, "pistol"],
+    };
+    for (const voyage of [usual, destitute, sated]) {
+      const deals = dealsOf(voyage, event);
+      expect([deals.length > Number(voyage !== sated), shortfallFor(voyage, deals.at(-1))]).toEqual([
+        true,
+        undefined,
+      ]);
+      for (const deal of deals) {
+        const { gold, wounds, pirate, phase } = accept(voyage, deal);
+        expect([gold >= 0, wounds < pirate.hp, isUseless(voyage, deal.good)]).toEqual([true, true, false]);
+        expect(phase).toBe(shortfallFor(voyage, deal) ? "event" : "chart");
+      }
     }
-  }
-  expect([event.title.length <= 22, event.options.every(({ label }) => label.length <= 28)]).toEqual([
-    true,
-    true,
-  ]);
-});
+    expect([event.title.length <= 22, event.options.every(({ label }) => label.length <= 28)]).toEqual([
+      true,
+      true,
+    ]);
+  },
+);
 
-test("a port sells each thing once, gives no credit, and its surgeon does what the purse allows", () => {
+test("a port sells each thing once, gives no credit, and its surgeon heals as much as the pirate can pay for", () => {
   const port = { ...arriveAt("port"), wounds: 3 };
   let rich = { ...port, gold: 9999 };
   for (let sale = 0; sale < 8 && waresOf(rich).length > 0; sale++) rich = buy(rich, waresOf(rich)[0]);

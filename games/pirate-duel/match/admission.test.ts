@@ -23,14 +23,14 @@ describe("a visitor who is turned away does not disturb the fight:", () => {
     finish(table, guest);
   });
 
-  test("nor does a third take the seat of a guest who has dropped", async () => {
+  test("a third player cannot take the seat of a guest who has dropped", async () => {
     const { guest, join } = await inFight();
     guest.vanish();
     expect(words(await join())).toContain("already has its two players");
   });
 });
 
-test("whoever gives no code is told nothing, and is shown out", async () => {
+test("a connection that sends no code gets no messages, and is closed", async () => {
   const { host, knock, pass } = await hostMatch();
   const [idler, babbler, pinger] = [knock(), knock(), knock()];
   babbler.say("ahoy");
@@ -43,7 +43,7 @@ test("whoever gives no code is told nothing, and is shown out", async () => {
   expect(words(host)).toContain("Waiting for your friend");
 });
 
-test("a crowd at the door is kept small, and cannot keep the guest out", async () => {
+test("pending connections are limited, and cannot keep the guest out", async () => {
   const { host, knock, join } = await hostMatch();
   const crowd = Array.from({ length: 25 }, knock);
   await join();
@@ -90,14 +90,14 @@ describe("a guest who breaks the rules ends the match, with a plain message:", (
     ["hit points beyond the level", choice({ hp: 19 }), illegal],
     ["strength over 18", choice({ strength: 19 }), illegal],
     ["more weapons than it can carry", choice({ strength: 3, weapons: ["axe", "axe"] }), illegal],
-    ["a weapon of its own", choice({ weapons: ["cannon"] }), illegal],
+    ["an unknown weapon", choice({ weapons: ["cannon"] }), illegal],
     [
       "the host's own table",
       (guest) =>
         guest.wire.say({ type: "table", table: guest.match.table, pirate: guest.match.pirate, ready: 0 }),
       "not for it",
     ],
-    ["a taunt that there is not", (guest) => guest.wire.say({ type: "taunt", line: 12 }), "makes no sense"],
+    ["an unknown taunt", (guest) => guest.wire.say({ type: "taunt", line: 12 }), "makes no sense"],
     ["too long a message", (guest) => guest.wire.say(" ".repeat(8011)), "too long"],
     [
       "the host's seat",
@@ -111,7 +111,7 @@ describe("a guest who breaks the rules ends the match, with a plain message:", (
       "messages too fast",
     ],
     [
-      "a flood of questions, whose answers count too",
+      "a flood of pings, whose replies count too",
       (guest) => Array.from({ length: 1100 }, () => guest.wire.say({ type: "ping", at: 1 })),
       "messages too fast",
     ],
@@ -187,7 +187,7 @@ describe("a guest holds its host to the rules too, and refuses a fight", () => {
   });
 });
 
-test("a guest who reads nothing is hung up on", async () => {
+test("a guest who reads nothing is disconnected", async () => {
   const { host, guest, pass } = await inFight();
   guest.wire.ends[0].other.bufferedAmount = 5_000_000;
   guest.wire.down = true;
@@ -196,7 +196,7 @@ test("a guest who reads nothing is hung up on", async () => {
   expect(words(host)).toContain("Waiting for Anne");
 });
 
-test("a name stays text, and no longer than a name", async () => {
+test("a guest's name is cleaned of control characters and clipped", async () => {
   const table = await inLobby();
   const { host, guest, pass } = table;
   const name = `$&\x1b[2J%c{red}${"x".repeat(900)}`;

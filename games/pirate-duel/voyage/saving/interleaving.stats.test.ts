@@ -21,9 +21,9 @@ class Sea {
   copies = [];
   /** The progress of the latest win that a screen has shown with no warning and no takeover. */
   won = 0;
-  /** Those that may cost something. */
+  /** The surrenders that may cost something. */
   surrenders = 0;
-  /** Those not yet stored, each with the copy that made it and the save's holder at the time. */
+  /** The surrenders not yet stored, each with the copy that made it and the save's holder at the time. */
   unstored = [];
   history = [];
 
@@ -39,7 +39,7 @@ class Sea {
     return this;
   }
 
-  /** Goes by the keys into the hero's fight, taking it over if need be. If the hero is gone, another embarks. */
+  /** Presses keys to reach the hero's fight, taking it over if need be. If the hero is gone, starts a new voyage. */
   board(game) {
     for (let presses = 0; presses < 16; presses++) {
       const { screen } = game;
@@ -110,7 +110,8 @@ const turn = fc.tuple(
   fc.subarray(["voyage.json", "hall-of-fame.json"]),
 );
 
-/** Too rare for a short run to find. */ const OVERTAKEN_SURRENDER = [
+/** A sequence that is too rare for a short random run to find. */
+const OVERTAKEN_SURRENDER = [
   [0, "spar", []],
   [0, "surrender", ["voyage.json"]],
   [1, "spar", []],
