@@ -111,6 +111,12 @@ export function duelScene(app: App, options: DuelOptions): Scene {
       options.quit(begun);
     });
   };
+  const askToSurrender = (): void => {
+    const text = `It takes a round, and the fight is lost. ${surrenderText ?? ""}`;
+    if (yielding()) app.notify("You have called for quarter, and cannot take it back.");
+    else ask("Surrender?", text, "Surrender", () => play.command("surrender"));
+  };
+  const pressKey = (name: string): void => play.key({ name, text: "", shift: false });
 
   const play: Play<Setup, Command, Duel, string> = new Play<Setup, Command, Duel, string>(app, {
     rules: RULES,
@@ -134,10 +140,7 @@ export function duelScene(app: App, options: DuelOptions): Scene {
       drawLesson?.(panels.speech);
       multiplayer?.drawSpeech(panels.speech);
       if (panels.sidebar) drawSidebar(panels.sidebar, duel, viewer, foe);
-      if (!app.touch)
-        drawKeyBar(panels.keyBar, settings, app.hasKeyUp, (name) =>
-          play.key({ name, text: "", shift: false }),
-        );
+      if (!app.touch) drawKeyBar(panels.keyBar, settings, app.hasKeyUp, pressKey);
     },
     drawPause(screen, duel, reason) {
       const press = app.touch ? "Tap the deck" : "Press any key";
@@ -154,16 +157,7 @@ export function duelScene(app: App, options: DuelOptions): Scene {
       if (multiplayer && action in multiplayer.keys) multiplayer.act(action);
       if (action === "help") app.push(helpScene(app, settings));
       if (action === "quit") askToQuit();
-      if (action === "yield" && yielding()) {
-        app.notify("You have called for quarter, and cannot take it back.");
-      } else if (action === "yield") {
-        ask(
-          "Surrender?",
-          `It takes a round, and the fight is lost. ${surrenderText ?? ""}`,
-          "Surrender",
-          () => play.command("surrender"),
-        );
-      }
+      if (action === "yield") askToSurrender();
     },
     pilot() {
       mouse.steer();

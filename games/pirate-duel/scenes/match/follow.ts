@@ -1,12 +1,11 @@
 import { type App, messageOf, openDialog, type Scene } from "keelson";
 import type { Settings } from "../../content/settings.ts";
 import type { Disconnect } from "../../match/disconnect-reasons.ts";
-import type { Match, Round, Watcher } from "../../match/match.ts";
+import type { Match, Round } from "../../match/match.ts";
 import { setupOf } from "../../match/terms.ts";
 import { duelScene, type FinishedDuel } from "../duel/duel-scene.ts";
 import { recordingChoices, showEnding } from "../duel/ending.ts";
-import { helpScene } from "../help.ts";
-import { MatchHud } from "./hud.ts";
+import { type MatchHud, matchHud } from "./hud.ts";
 import { type LobbyOptions, lobbyScene } from "./lobby.ts";
 import { noticeScene } from "./notice.ts";
 import { describeFriendAction, describeScore, describeWaiting } from "./text.ts";
@@ -26,111 +25,87 @@ export interface Showing {
 
 /** Shows the scene for each stage of a match, until the match is over. */
 export function followMatch(app: App, match: Match, showing: Showing): void {
-  match.watcher = new MatchFlow(app, match, showing);
-  match.watcher.changed();
-}
-
-class MatchFlow implements Watcher, LobbyOptions {
-  settings: Settings;
-  readonly #app: App;
-  readonly #match: Match;
-  readonly #showing: Showing;
+  const { exit, pilot, record } = showing;
+  const lobby: LobbyOptions = { settings: showing.settings, leave: askToLeave };
   /** What is on screen. It stays a `Round` through the ending dialog, until the player goes on. */
-  #stage: "alone" | "lobby" | Round | "over" | undefined;
-  #hud: MatchHud | undefined;
+  let stage: "alone" | "lobby" | Round | "over" | undefined;
+  let hud: MatchHud | undefined;
   /** The recording of the latest duel that ended. */
-  #recording: Uint8Array | undefined;
+  let lastRecording: Uint8Array | undefined;
   /** The text that was last announced during an ending dialog. */
-  #news = "";
+  let announced = "";
 
-  constructor(app: App, match: Match, showing: Showing) {
-    this.settings = showing.settings;
-    this.#app = app;
-    this.#match = match;
-    this.#showing = showing;
-    const { record } = showing;
-    if (!record) return;
+  if (record)
     app.onClose(() => {
-      const recording = this.#latest();
+      const recording = latestRecording();
       return recording && record(recording);
     }, "the recording");
-  }
+  match.watcher = { changed, taunted: (seat, line) => hud?.showTaunt(seat, line) };
+  changed();
 
-  changed(): void {
-    const match = this.#match;
+  function changed(): void {
     const { round, parting, friend, seat } = match;
-    if (this.#stage === "over") return;
-    if (round && this.#stage === round && !match.fighting) this.#announce(describeFriendAction(match));
-    else if (parting) this.#showDisconnect(parting);
-    else if (round && match.fighting) this.#go(round, () => this.#fight(round));
-    else if (!friend) this.#go("alone", () => this.#showing.alone(this.#quit));
+    if (stage === "over") return;
+    if (round && stage === round && !match.fighting) announce(describeFriendAction(match));
+    else if (parting) showDisconnect(parting);
+    else if (round && match.fighting) go(round, () => fight(round));
+    else if (!friend) go("alone", () => showing.alone(quit));
     else {
-      this.#go("lobby", () => lobbyScene(this.#app, match, this));
-      if (this.#showing.pilot && !round && !match.isReady(seat)) match.setReady(true);
+      go("lobby", () => lobbyScene(app, match, lobby));
+      if (pilot && !round && !match.isReady(seat)) match.setReady(true);
     }
   }
 
-  taunted(seat: number, line: number): void {
-    this.#hud?.showTaunt(seat, line);
+  function askToLeave(): void {
+    const choices = [
+      { key: "enter", label: "Leave", press: quit },
+      { key: "escape", label: "Stay" },
+    ];
+    openDialog(app, { title: "Leave the match?", text: `${describeScore(match)}.`, choices });
   }
 
-  readonly help = (): void => this.#app.push(helpScene(this.#app, this.settings));
-
-  readonly leave = (): void =>
-    openDialog(this.#app, {
-      title: "Leave the match?",
-      text: `${describeScore(this.#match)}.`,
-      choices: [
-        { key: "enter", label: "Leave", press: this.#quit },
-        { key: "escape", label: "Stay" },
-      ],
-    });
-
-  readonly #quit = (): void => {
-    const { exit } = this.#showing;
-    this.#stage = exit ? "over" : undefined;
-    void this.#match.leave();
+  function quit(): void {
+    stage = exit ? "over" : undefined;
+    void match.leave();
     if (exit) exit.press();
-    else this.changed();
-  };
+    else changed();
+  }
 
-  #go(stage: "alone" | "lobby" | Round, scene: () => Scene): void {
-    if (stage === this.#stage) return;
-    this.#stage = stage;
-    this.#app.go(scene());
+  function go(next: "alone" | "lobby" | Round, scene: () => Scene): void {
+    if (next === stage) return;
+    stage = next;
+    app.go(scene());
   }
 
   /** Announces new text in the ending dialog to a screen reader. */
-  #announce(news: string): void {
-    if (news && news !== this.#news) this.#app.announce(news);
-    this.#news = news;
+  function announce(news: string): void {
+    if (news && news !== announced) app.announce(news);
+    announced = news;
   }
 
-  #fight(round: Round): Scene {
-    const { settings } = this;
-    const { pilot } = this.#showing;
-    this.#hud = new MatchHud(this.#app, this.#match, round.session, settings);
-    return duelScene(this.#app, {
+  function fight(round: Round): Scene {
+    const { settings } = lobby;
+    hud = matchHud(app, match, round.session, settings);
+    return duelScene(app, {
       seed: round.seed,
       setup: setupOf(round),
       settings,
-      multiplayer: this.#hud,
+      multiplayer: hud,
       pilot: pilot && (() => pilot(round)),
       quitText: () => "That ends the match for both of you.",
-      quit: this.#quit,
-      ended: (finished) => this.#showEnding(finished),
+      quit: quit,
+      ended: (finished) => showResult(finished),
     });
   }
 
-  #showEnding(finished: FinishedDuel): void {
-    const [app, match] = [this.#app, this.#match];
+  function showResult(finished: FinishedDuel): void {
     const onward = (ready: boolean) => (): void => {
-      this.#stage = undefined;
+      stage = undefined;
       match.setReady(ready);
     };
-    this.#recording = finished.recording;
-    this.#showing.record?.(finished.recording).catch((error) => app.notify(messageOf(error)));
-    const press = (): void => (match.parting ? this.#quit() : this.leave());
+    lastRecording = finished.recording;
+    record?.(finished.recording).catch((error) => app.notify(messageOf(error)));
+    const press = (): void => (match.parting ? quit() : askToLeave());
     const choices = [
       !match.parting && { key: "enter", label: "Rematch", press: onward(true) },
       !match.parting && { key: "k", label: "Change kit", press: onward(false) },
@@ -139,13 +114,11 @@ class MatchFlow implements Watcher, LobbyOptions {
     const news = (): string =>
       `${describeScore(match)}.\n${match.waiting && !match.parting ? describeWaiting(match) : describeFriendAction(match)}`;
     showEnding(app, finished, news, choices);
-    this.#showing.ended?.();
+    showing.ended?.();
   }
 
-  #showDisconnect({ why, message }: Disconnect): void {
-    const [app, match] = [this.#app, this.#match];
-    const { exit } = this.#showing;
-    const recording = this.#latest();
+  function showDisconnect({ why, message }: Disconnect): void {
+    const recording = latestRecording();
     const choices = [
       exit && { key: "enter", label: exit.label, stay: true, press: exit.press },
       ...(recording ? recordingChoices(app, recording, "Watch the last duel") : []),
@@ -155,7 +128,7 @@ class MatchFlow implements Watcher, LobbyOptions {
       match.table?.fight && `${describeScore(match)}.`,
       !exit && "You can close this page.",
     ];
-    this.#stage = "over";
+    stage = "over";
     app.go(noticeScene(""));
     openDialog(app, {
       title: match.table ? "MATCH OVER" : "NO MATCH",
@@ -166,7 +139,7 @@ class MatchFlow implements Watcher, LobbyOptions {
   }
 
   /** The recording of the latest duel in which a tick was played, ended or not. */
-  #latest(): Uint8Array | undefined {
-    return this.#match.recording() ?? this.#recording;
+  function latestRecording(): Uint8Array | undefined {
+    return match.recording() ?? lastRecording;
   }
 }

@@ -7,6 +7,7 @@ import { sameTraits } from "../../match/terms.ts";
 import { PLACE_CHOICES } from "../../places/places.ts";
 import { DEFAULT_NAME } from "../../rules/pirate.ts";
 import { friendProfile } from "../foe-profile.ts";
+import { helpScene } from "../help.ts";
 import { kitRows, type Row, recommendedKitRow } from "../kit-menu.ts";
 import { KitView } from "../kit-view.ts";
 import { NameField } from "../name-field.ts";
@@ -22,7 +23,6 @@ const DOUBLE_PRESS_MS = 600;
 export interface LobbyOptions {
   /** Changes to these last only for this match. */
   settings: Settings;
-  help(): void;
   leave(): void;
 }
 
@@ -31,6 +31,7 @@ export function lobbyScene(app: App, match: Match, lobby: LobbyOptions): Scene {
   const named = (match.wishes.name ?? DEFAULT_NAME) !== DEFAULT_NAME;
   const name = new NameField(named ? match.wishes.name : "");
   let doublePressMs = match.isReady(match.seat) ? DOUBLE_PRESS_MS : 0;
+  const help = (): void => app.push(helpScene(app, lobby.settings));
   const setKit = ({ armor, shield, weapons }: Kit): void => match.wish({ armor, shield, weapons });
   const rows = (): Row[] => {
     const { pirate, seat } = match;
@@ -46,7 +47,7 @@ export function lobbyScene(app: App, match: Match, lobby: LobbyOptions): Scene {
       ...(match instanceof Host ? termRows(match) : []),
       ...(pirate ? [...kitRows(pirate, setKit), recommendedKitRow(pirate, setKit)] : []),
       ...(app.sound ? [soundRow(lobby)] : []),
-      { label: "How to duel", hint: "The keys, and what beats what.", press: lobby.help },
+      { label: "How to duel", hint: "The keys, and what beats what.", press: help },
     ];
   };
   const menu: Menu = new Menu(app, rows);
@@ -68,7 +69,7 @@ export function lobbyScene(app: App, match: Match, lobby: LobbyOptions): Scene {
     },
     key(key) {
       if (key.name === "escape") lobby.leave();
-      else if (key.name === "?") lobby.help();
+      else if (key.name === "?") help();
       else if (key.name === "enter" && menu.selected === NAME_ROW) menu.selected = READY_ROW;
       else view.key(key);
     },
