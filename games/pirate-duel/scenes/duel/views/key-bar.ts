@@ -1,5 +1,5 @@
-import { keyBar, keyLabel, type Screen } from "keelson";
-import type { Action, Settings } from "../../../content/settings.ts";
+import { type App, keyBar, keyLabel, type Screen } from "keelson";
+import { type Action, BUTTONS, type Settings } from "../../../content/settings.ts";
 import { GREY, WHITE } from "../../palette.ts";
 
 const ACTIONS: readonly Action[] = [
@@ -50,4 +50,10 @@ export function drawKeyBar(
     ...ACTIONS.map((action) => [`${labels([action])} ${action}`, () => press(keys[action][0])] as const),
   ];
   keyBar(screen, hints, { dropFirst: DROP_FIRST, color: GREY, hover: WHITE });
+}
+
+/** Tells the player how to do `action`, as in "Press G" or "Tap Take". */
+export function keyPrompt(app: App, { keys }: Settings, action: Action): string {
+  const [label] = BUTTONS.find((button) => button[1] === action) ?? [];
+  return app.touch ? `Tap ${label}` : `Press ${keyLabel(keys[action][0])}`;
 }

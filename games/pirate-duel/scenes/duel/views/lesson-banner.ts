@@ -5,7 +5,7 @@ import { lessonStep } from "../../../duel/lesson.ts";
 import type { Duel } from "../../../rules/duel.ts";
 import { drawBanner } from "../../page.ts";
 import { CYAN, GREEN } from "../../palette.ts";
-import { keyPrompt } from "./log/log-text.ts";
+import { keyPrompt } from "./key-bar.ts";
 
 /** Returns a function that draws the lesson's current instruction. */
 export function lessonBanner(app: App, duel: Duel, settings: Settings): (screen: Screen) => void {

@@ -1,5 +1,4 @@
-import { type App, type Color, type Entity, keyLabel } from "keelson";
-import { type Action, BUTTONS, type Settings } from "../../../../content/settings.ts";
+import type { Color, Entity } from "keelson";
 import type { PropKind } from "../../../../content/tiles.ts";
 import type { Habit } from "../../../../content/vocabulary.ts";
 import type { PlaceKind } from "../../../../places/places.ts";
@@ -30,12 +29,6 @@ const ARRIVALS: Readonly<Record<Exclude<PlaceKind, "classic">, string>> = {
   wreck: "You climb a wreck",
   cave: "You enter a cave",
 };
-
-/** "Press G", or "Tap Take". */
-export function keyPrompt(app: App, { keys }: Settings, action: Action): string {
-  const [label] = BUTTONS.find((button) => button[1] === action) ?? [];
-  return app.touch ? `Tap ${label}` : `Press ${keyLabel(keys[action][0])}`;
-}
 
 export function describeBoarding({ deck, roster }: Duel, viewer: Entity): string {
   const foes = roster.standing().filter((other) => roster.foes(viewer, other));

@@ -12,6 +12,7 @@ import { plural } from "../../../format.ts";
 import { drawLines } from "../../../page.ts";
 import { CYAN, GOLD, GREEN, PALE, RED, WHITE } from "../../../palette.ts";
 import { appearanceOf } from "../appearance.ts";
+import { keyPrompt } from "../key-bar.ts";
 import { Veil } from "../veil.ts";
 import {
   describeBoarding,
@@ -19,7 +20,6 @@ import {
   describeHabit,
   describeHazard,
   describeTrinketUse,
-  keyPrompt,
   type LogEntry,
   nameOfProp,
 } from "./log-text.ts";
