@@ -11,7 +11,7 @@ import { RULES } from "../games/pirate-duel/duel/rules.ts";
 import { rollCrewMember, type Setup } from "../games/pirate-duel/duel/setup.ts";
 import { rollPirate } from "../games/pirate-duel/rules/pirate.ts";
 import { TRINKET_NAMES, TRINKETS, type TrinketName } from "../games/pirate-duel/trinkets/trinkets.ts";
-import { type Brief, playVoyage } from "../games/pirate-duel/voyage/bot/bot-voyage.ts";
+import { type BotVoyageOptions, playVoyage } from "../games/pirate-duel/voyage/bot/bot-voyage.ts";
 import { PREFERENCES } from "../games/pirate-duel/voyage/bot/policy.ts";
 
 type Foes = (dice: Random) => Omit<Setup, "pirate">;
@@ -44,7 +44,7 @@ const BELTS: readonly Pirate["weapons"][] = [
   ["blunderbuss", "cutlass"],
 ];
 
-const VOYAGES: Readonly<Record<string, Brief>> = {
+const VOYAGES: Readonly<Record<string, BotVoyageOptions>> = {
   Usual: {},
   "9 HP, rank 3": { pirate: { hp: 9 }, rank: 3 },
   "18 HP, rank 2": { pirate: { hp: 18 }, rank: 2 },
@@ -73,7 +73,7 @@ function winRates(kit: Partial<Pirate>, trinkets: readonly TrinketName[] = []): 
 }
 
 /** For each of VOYAGES, and then the mean score of those finished in the first. */
-function finishRates(prefer: Brief["prefer"]): number[] {
+function finishRates(prefer: BotVoyageOptions["prefer"]): number[] {
   const scores: number[] = [];
   const rates = Object.values(VOYAGES).map((brief, column) =>
     percent((seed) => {

@@ -6,7 +6,7 @@ import type { Command } from "./rules/commands.ts";
 import { practice, singleDuel } from "./scenes/duel/single-duel.ts";
 import { reportTrouble } from "./scenes/menus/saves.ts";
 import { type Friends, titleScene } from "./scenes/menus/title.ts";
-import type { Wish } from "./scenes/voyage/recruits.ts";
+import type { VoyageRequest } from "./scenes/voyage/recruits.ts";
 import { SaveSet } from "./voyage/saving/save-set.ts";
 
 /** Where the game starts: the title screen, a duel (`setup`), or the choice of recruits (`voyage`). */
@@ -15,7 +15,7 @@ export type Opening =
   | {
       readonly seed?: string;
       readonly setup?: undefined;
-      readonly voyage?: Wish;
+      readonly voyage?: VoyageRequest;
       readonly complaint?: string;
     };
 

@@ -8,10 +8,10 @@ import { RULES } from "../duel/rules.ts";
 import { type PlaceChoice, planOf } from "../places/places.ts";
 import type { Duel } from "../rules/duel.ts";
 import { rollPirate } from "../rules/pirate.ts";
-import { type Brief, playVoyage } from "../voyage/bot/bot-voyage.ts";
+import { type BotVoyageOptions, playVoyage } from "../voyage/bot/bot-voyage.ts";
 import type { Voyage } from "../voyage/voyage.ts";
 
-export interface Trial extends Brief {
+export interface Trial extends BotVoyageOptions {
   readonly seed: string;
   readonly lagMs: number;
   /** What is not rolled. */

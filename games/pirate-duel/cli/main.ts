@@ -105,7 +105,7 @@ withPlayer(withShip(subcommand("host", "duel a friend, who joins by a link", "--
   .option("--port <n>", `0 picks a free one (default: ${USUAL_PORT}, or any if that is taken)`)
   .option("--listen <address>", "0.0.0.0 lets in a friend on your network", LOOPBACK)
   .action(async (flags: MatchFlags & { port?: string; listen: string }) => {
-    const terms = { seed: seedFlag(), ...shipFlag(flags), wishes: pirateFlags(flags) };
+    const terms = { seed: seedFlag(), ...shipFlag(flags), preferences: pirateFlags(flags) };
     if (terms.seed.length > MOST_SEED)
       throw new UsageError(`A match's seed has ${MOST_SEED} characters at most.`);
     const port = flags.port === undefined ? undefined : chooseNumber("--port", flags.port, 0, 65535);
@@ -117,9 +117,9 @@ withPlayer(subcommand("join", "join a friend's duel", '"http://192.168.1.5:8018/
   .argument("<link>", "the one that the host was given")
   .action(async (link: string, flags: MatchFlags) => {
     if (cli.opts().seed !== undefined) throw new UsageError("The host chooses the seed: leave out --seed.");
-    const wishes = pirateFlags(flags);
+    const preferences = pirateFlags(flags);
     readLink(link);
-    await joinMatch(mannerFlags(flags, "join LINK"), link, wishes);
+    await joinMatch(mannerFlags(flags, "join LINK"), link, preferences);
   });
 
 withCaptain("sim", "play duels with a bot in your seat and no screen", "--duels 2000 --workers 2 --json")

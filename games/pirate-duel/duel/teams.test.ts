@@ -7,9 +7,9 @@ import { LEGEND } from "../content/tiles.ts";
 import { Deck } from "../rules/deck.ts";
 import { Beaten } from "../rules/roster.ts";
 import { DeckView } from "../scenes/duel/views/deck/deck-view.ts";
+import { HiddenFoeFilter } from "../scenes/duel/views/hidden-foe-filter.ts";
 import { LogView } from "../scenes/duel/views/log/log-view.ts";
 import { drawStatus } from "../scenes/duel/views/status-view.ts";
-import { Veil } from "../scenes/duel/views/veil.ts";
 import { CAPTAIN, PLAIN, PLAYER, playing, scenario, stageOf } from "../testing/scenario.ts";
 import { Poisoned, SKIRMISH } from "../testing/skirmish.ts";
 import { board, startDuel } from "./start.ts";
@@ -119,7 +119,7 @@ test("each viewer is the @, sees only what their own fighter does, and is the lo
     ];
     return () => {
       const screen = new Screen(80, 24);
-      drawStatus(screen, duel, viewer, new Veil(duel, viewer));
+      drawStatus(screen, duel, viewer, new HiddenFoeFilter(duel, viewer));
       const rows = (y, height, width = 80) => screen.panel({ x: 0, y, width, height });
       deck.draw(rows(3, 1, 12), duel.world.tick);
       log.draw(rows(17, 1), rows(18, 5), duel.world.tick);

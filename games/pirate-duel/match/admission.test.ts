@@ -73,7 +73,7 @@ test("before the first duel, a guest who leaves or drops frees the seat", async 
   host.game.press(..."Jacques", "enter");
   expect(host.game.closed).toBe(false);
   expect(words(host)).toContain("Anne has gone.");
-  const second = await join({ wishes: { name: "Grace" } });
+  const second = await join({ preferences: { name: "Grace" } });
   expect(words(host)).toContain("Grace is still choosing");
   expect(host.match.isReady(0)).toBe(false);
   second.vanish();
@@ -120,7 +120,7 @@ describe("a guest who breaks the rules ends the match, with a plain message:", (
     offend(guest);
     pass(300);
     expect(words(host)).toContain("MATCH OVER");
-    expect(host.match.parting.message).toContain(message);
+    expect(host.match.disconnect.message).toContain(message);
     expect(words(guest)).toContain("MATCH OVER");
   });
 
@@ -129,7 +129,7 @@ describe("a guest who breaks the rules ends the match, with a plain message:", (
     choice({ level: 21 })(guest);
     pass(300);
     expect(host.match.news).toContain(illegal);
-    await join({ wishes: { name: "Grace" } });
+    await join({ preferences: { name: "Grace" } });
     expect(words(host)).toContain("Grace is still choosing");
   });
 });
@@ -163,7 +163,7 @@ describe("a guest holds its host to the rules too, and refuses a fight", () => {
     guest.match.setReady(true);
     guest.wire.answer(start(host.match, change(fightAt(host.match))));
     pass(100);
-    expect(guest.match.parting.message).toContain(message);
+    expect(guest.match.disconnect.message).toContain(message);
   });
 
   test("that it was never ready for, or that was under way before its first visit", async () => {
@@ -173,7 +173,7 @@ describe("a guest holds its host to the rules too, and refuses a fight", () => {
     pass(300);
     const tamper = (text) => (text.includes('"table"') ? JSON.stringify(forged) : text);
     const newcomer = await (await hostMatch()).join({ tamper });
-    for (const { match } of [guest, newcomer]) expect(match.parting.message).toContain("not agreed to");
+    for (const { match } of [guest, newcomer]) expect(match.disconnect.message).toContain("not agreed to");
   });
 
   test("but not one that began as it was changing its mind", async () => {
@@ -181,7 +181,7 @@ describe("a guest holds its host to the rules too, and refuses a fight", () => {
     host.match.setReady(true);
     pass(200);
     guest.match.setReady(true);
-    guest.match.wish({ armor: "none" });
+    guest.match.setPreferences({ armor: "none" });
     until(guest, "Get ready");
     expect(guest.match.round.pirates[1].armor).toBe("chain");
   });
@@ -203,7 +203,7 @@ test("a guest's name is cleaned of control characters and clipped", async () => 
   guest.wire.say({ type: "choice", ready: 0, pirate: { ...guest.match.pirate, name } });
   pass(100);
   expect(host.match.friend.name).toBe("$&?[2J%c{red}xxx");
-  guest.match.wish({ name });
+  guest.match.setPreferences({ name });
   for (const { match } of [host, guest]) match.setReady(true);
   pass(4000);
   finish(table, guest);

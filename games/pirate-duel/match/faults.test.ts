@@ -76,9 +76,9 @@ test.each([
   guest.wire.cut();
   jump();
   pass(ms - 1000);
-  expect([host.match.parting, guest.match.parting]).toEqual([undefined, undefined]);
+  expect([host.match.disconnect, guest.match.disconnect]).toEqual([undefined, undefined]);
   pass(2000);
-  expect([host.match.parting?.why, guest.match.parting?.why]).toEqual(["lost", "lost"]);
+  expect([host.match.disconnect?.why, guest.match.disconnect?.why]).toEqual(["lost", "lost"]);
 });
 
 test.each([-3_600_000, 3_600_000])(
@@ -100,7 +100,7 @@ test("after 30 s the match is over on both sides, and each keeps the fight so fa
   const { host, guest, pass, join } = await inFight();
   guest.wire.cut();
   pass(29_000);
-  expect([host.match.parting, guest.match.parting]).toEqual([undefined, undefined]);
+  expect([host.match.disconnect, guest.match.disconnect]).toEqual([undefined, undefined]);
   pass(1500);
   for (const side of [host, guest]) {
     expect(side.game.screen).toContain("The connection was lost for 30 seconds, so the match is over.");
@@ -111,19 +111,21 @@ test("after 30 s the match is over on both sides, and each keeps the fight so fa
 
 test("a reload before the first duel keeps the name and kit, which nobody else is given", async () => {
   const { guest, join, pass } = await inLobby();
-  guest.match.wish({ armor: "plate" });
+  guest.match.setPreferences({ armor: "plate" });
   pass(200);
   guest.vanish();
-  const back = await join({ token: guest.match.token, wishes: {} });
+  const back = await join({ token: guest.match.token, preferences: {} });
   expect(back.match.pirate).toMatchObject({ name: "Anne", armor: "plate" });
   back.vanish();
-  expect((await join({ token: "another", wishes: {} })).match.pirate.name).toBe("Stowaway");
+  expect((await join({ token: "another", preferences: {} })).match.pirate.name).toBe("Stowaway");
 });
 
 test("after a reload, a recommended kit still follows the traits", async () => {
   const { guest, join } = await inLobby();
   guest.vanish();
-  expect((await join({ token: guest.match.token, wishes: {} })).match.wishes).toEqual({ name: "Anne" });
+  expect((await join({ token: guest.match.token, preferences: {} })).match.preferences).toEqual({
+    name: "Anne",
+  });
 });
 
 test("a reloaded page dials again if its first try fails, and a first visit survives a sleep", async () => {
@@ -141,12 +143,12 @@ test("a reloaded page dials again if its first try fails, and a first visit surv
 });
 
 test("new terms and the host's new pirate arrive together, even if the connection fails", async () => {
-  const table = await inFight({}, { wishes: { strength: 12, dexterity: 12, hp: 12 } });
+  const table = await inFight({}, { preferences: { strength: 12, dexterity: 12, hp: 12 } });
   const { host, guest, pass, until } = table;
   finish(table, guest);
   for (const { game } of [host, guest]) game.press("k");
   guest.wire.ends[0].addEventListener("message", ({ data }) => data.includes('"table"') && guest.wire.cut());
-  host.match.wishes = { level: 5 };
+  host.match.preferences = { level: 5 };
   host.match.rollAgain();
   pass(300);
   for (const { match } of [host, guest]) match.setReady(true);
@@ -160,7 +162,7 @@ test("before the first duel, 30 s of silence only free the seat, and the guest i
   guest.wire.frozen = true;
   pass(31_000);
   expect(host.game.screen).toContain("Give your friend this link");
-  expect(guest.match.parting.message).toContain("the same link still works");
+  expect(guest.match.disconnect.message).toContain("the same link still works");
 });
 
 test("a guest comes back over a line that takes seconds to open", async () => {
@@ -182,7 +184,7 @@ test("a reloaded page rejoins the same fight, with its name, and repeats no soun
   pass(100);
   guest.vanish();
   pass(5000);
-  const back = await join({ token: guest.match.token, wishes: {} });
+  const back = await join({ token: guest.match.token, preferences: {} });
   until(host, "Get ready");
   pass(4000);
   expect(position(back, 1)).toEqual(position(guest, 1));
@@ -196,10 +198,10 @@ test("a reloaded page rejoins the same fight, with its name, and repeats no soun
 test("a reload between duels comes to the lobby, with the score and the latest kit", async () => {
   const table = await inFight();
   finish(table, table.host);
-  table.guest.match.wish({ name: "Bob", armor: "plate" });
+  table.guest.match.setPreferences({ name: "Bob", armor: "plate" });
   table.pass(200);
   table.guest.vanish();
-  const back = await table.join({ token: table.guest.match.token, wishes: {} });
+  const back = await table.join({ token: table.guest.match.token, preferences: {} });
   expect(back.game.screen).toContain("You 1, Mary 0");
   expect(back.match.pirate).toMatchObject({ name: "Bob", armor: "plate" });
   back.game.press("enter");

@@ -7,7 +7,7 @@ import { HEARTBEAT_MS } from "./heartbeat.ts";
 import { type Invitation, secret } from "./link.ts";
 import { Match } from "./match.ts";
 import { type Message, type TableMessage, VERSION } from "./messages.ts";
-import { choicesOf, type Fight } from "./terms.ts";
+import { type Fight, preferencesOf } from "./terms.ts";
 
 /** Reconnect after this much silence, because a connection can die without closing. */
 const REDIAL_MS = 2500;
@@ -18,7 +18,7 @@ const FIRST_ANSWER_MS = 10_000;
 
 export interface GuestOptions {
   readonly invitation: Invitation;
-  readonly wishes: Partial<Pirate>;
+  readonly preferences: Partial<Pirate>;
   /** Opens a WebSocket. */
   dial(url: string): Socket;
   /** The token that this guest had before the page was reloaded. */
@@ -41,8 +41,8 @@ export class Guest extends Match {
   /** Whether the host has answered on the current connection. */
   #seated = false;
 
-  constructor({ invitation, wishes, dial, token }: GuestOptions) {
-    super(wishes);
+  constructor({ invitation, preferences, dial, token }: GuestOptions) {
+    super(preferences);
     this.token = token ?? secret();
     this.#reloaded = token !== undefined;
     this.invitation = invitation;
@@ -116,7 +116,7 @@ export class Guest extends Match {
         throw new BadMessage("a fight that was not agreed to");
       this.begin(fight, rejoin);
     }
-    if (rejoin && yours) this.wishes = { ...choicesOf(yours), ...this.wishes };
+    if (rejoin && yours) this.preferences = { ...preferencesOf(yours), ...this.preferences };
     if (table.deal !== this.table?.deal) this.#agreed.clear();
     this.table = table;
     this.#seated = true;

@@ -13,10 +13,10 @@ import { dealTraits, type MatchState } from "./terms.ts";
 const JOIN_TIMEOUT_MS = 5000;
 const MOST_PENDING = 16;
 
-export interface Terms {
+export interface HostOptions {
   readonly seed: string;
   readonly ship?: PlaceChoice;
-  readonly wishes: Partial<Pirate>;
+  readonly preferences: Partial<Pirate>;
 }
 
 /** The player in seat 0. It admits the guest, sets the terms and starts each fight. */
@@ -35,8 +35,8 @@ export class Host extends Match {
   /** The seed that the traits were rolled from. */
   #traitSeed: string;
 
-  constructor({ seed, ship = "classic", wishes }: Terms) {
-    super(wishes);
+  constructor({ seed, ship = "classic", preferences }: HostOptions) {
+    super(preferences);
     this.#seed = this.#traitSeed = seed;
     this.table = { deal: 1, equal: true, traits: this.#traits(true), ship, score: [0, 0], fighting: false };
   }
@@ -92,7 +92,11 @@ export class Host extends Match {
   }
 
   #traits(equal: boolean): MatchState["traits"] {
-    return dealTraits(this.#traitSeed, equal, this.wishes.strength ? 0 : this.wishes.weapons?.length);
+    return dealTraits(
+      this.#traitSeed,
+      equal,
+      this.preferences.strength ? 0 : this.preferences.weapons?.length,
+    );
   }
 
   #handleJoin(connection: Connection, message: Message): void {
@@ -108,7 +112,7 @@ export class Host extends Match {
     const guest = this.#guest;
     if (!sameSecret(code, this.code)) return "code";
     if (version !== VERSION) return "version";
-    if (this.parting) return "over";
+    if (this.disconnect) return "over";
     if (!guest) return undefined;
     if (!token || !sameSecret(token, guest.token)) return "full";
     // Refuse a page that another has replaced, because its state of the fight is out of date.

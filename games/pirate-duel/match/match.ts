@@ -29,7 +29,7 @@ export interface Round extends Fight {
   readonly session: DuelSession;
 }
 
-export interface Watcher {
+export interface MatchListener {
   /** Called whenever the state of the match may have changed. */
   changed(): void;
   taunted?(seat: number, line: number): void;
@@ -39,7 +39,7 @@ export interface Watcher {
 export abstract class Match {
   abstract readonly seat: number;
   readonly heartbeat = new Heartbeat();
-  watcher: Watcher | undefined;
+  listener: MatchListener | undefined;
   /** Undefined until a guest has been seated. */
   table: MatchState | undefined;
   /** The other player's pirate, once it is known. */
@@ -47,9 +47,9 @@ export abstract class Match {
   /** The latest fight. */
   round: Round | undefined;
   /** Set once the match is over. */
-  parting: Disconnect | undefined;
+  disconnect: Disconnect | undefined;
   /** The parts of the pirate that this player has chosen. The rest comes from the dealt traits. */
-  wishes: Partial<Pirate>;
+  preferences: Partial<Pirate>;
   protected connection: Connection | undefined;
   /** For each seat, the deal that it is ready for. */
   readonly #ready = [0, 0];
@@ -57,8 +57,8 @@ export abstract class Match {
   readonly #timer = setInterval(() => this.#beat(), HEARTBEAT_MS);
   #closing: Promise<void> | undefined;
 
-  constructor(wishes: Partial<Pirate>) {
-    this.wishes = wishes;
+  constructor(preferences: Partial<Pirate>) {
+    this.preferences = preferences;
   }
 
   get pirate(): Pirate | undefined {
@@ -104,8 +104,8 @@ export abstract class Match {
   }
 
   /** Changes this player's pirate, who is then no longer ready. */
-  wish(changes: Partial<Pirate>): void {
-    this.wishes = { ...this.wishes, ...changes };
+  setPreferences(changes: Partial<Pirate>): void {
+    this.preferences = { ...this.preferences, ...changes };
     this.setReady(false);
   }
 
@@ -145,11 +145,11 @@ export abstract class Match {
   protected changed(): void {
     const fault = this.round?.session.fault;
     if (fault) this.end(fault.kind === "desync" ? "desync" : "fault", fault.message);
-    this.watcher?.changed();
+    this.listener?.changed();
   }
 
   protected choiceAt({ traits }: MatchState): PlayerChoice {
-    return { pirate: buildPirate(traits[this.seat], this.wishes), ready: this.#ready[this.seat] };
+    return { pirate: buildPirate(traits[this.seat], this.preferences), ready: this.#ready[this.seat] };
   }
 
   protected sendChoice(): void {
@@ -180,11 +180,11 @@ export abstract class Match {
   }
 
   protected end(why: DisconnectReason, message: string): void {
-    if (this.parting) return;
-    this.parting = { why, message };
+    if (this.disconnect) return;
+    this.disconnect = { why, message };
     clearInterval(this.#timer);
     this.#closing = this.closeConnection(why);
-    this.watcher?.changed();
+    this.listener?.changed();
   }
 
   #beat(): void {
@@ -205,7 +205,7 @@ export abstract class Match {
   #taunt(seat: number, line: number, restMs: number): boolean {
     if (nowMs() - this.#tauntedAt[seat] < restMs) return false;
     this.#tauntedAt[seat] = nowMs();
-    this.watcher?.taunted?.(seat, line);
+    this.listener?.taunted?.(seat, line);
     return true;
   }
 }

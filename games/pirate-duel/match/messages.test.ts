@@ -85,7 +85,7 @@ test("a message with any one part changed is either refused or usable", () => {
 });
 
 test("dealt traits with any pirate flags make a legal pirate", () => {
-  const wishes = fc.record(
+  const preferences = fc.record(
     {
       level: fc.integer({ min: 1, max: 20 }),
       strength: fc.integer({ min: 3, max: 18 }),
@@ -93,12 +93,12 @@ test("dealt traits with any pirate flags make a legal pirate", () => {
     },
     { requiredKeys: [] },
   );
-  const property = fc.property(fc.string(), fc.boolean(), wishes, (seed, equal, wishes) => {
-    const traits = dealTraits(seed, equal, wishes.weapons?.length);
-    const made = buildPirate(traits[1], wishes);
+  const property = fc.property(fc.string(), fc.boolean(), preferences, (seed, equal, preferences) => {
+    const traits = dealTraits(seed, equal, preferences.weapons?.length);
+    const made = buildPirate(traits[1], preferences);
     expect(readMessage(writeMessage({ type: "choice", ready: 0, pirate: made })).pirate).toEqual(made);
     expect(made.hp).toBeGreaterThanOrEqual(8 + made.level);
-    if (!wishes.strength) expect(made).toMatchObject(wishes);
+    if (!preferences.strength) expect(made).toMatchObject(preferences);
   });
   fc.assert(property, { seed: 1, numRuns: 200 });
 });

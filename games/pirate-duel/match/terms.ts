@@ -48,16 +48,16 @@ export function dealTraits(seed: string, equal: boolean, weapons = 0): Pair<Trai
   return [first, equal ? first : roll()];
 }
 
-/** Makes a pirate from these traits and the recommended kit, overridden by `wishes`. */
-export function buildPirate(traits: Traits, wishes: Partial<Pirate>): Pirate {
-  const hp = traits.hp + Math.floor(HP_PER_LEVEL * ((wishes.level ?? traits.level) - traits.level));
-  const body = { name: DEFAULT_NAME, ...traits, hp, ...wishes };
+/** Makes a pirate from these traits and the recommended kit, overridden by `preferences`. */
+export function buildPirate(traits: Traits, preferences: Partial<Pirate>): Pirate {
+  const hp = traits.hp + Math.floor(HP_PER_LEVEL * ((preferences.level ?? traits.level) - traits.level));
+  const body = { name: DEFAULT_NAME, ...traits, hp, ...preferences };
   const pirate = { ...recommendKit(body), ...body };
   return { ...pirate, weapons: pirate.weapons.slice(0, weaponLimit(pirate.strength)) };
 }
 
 /** Recovers a player's choices from their pirate. A recommended kit is omitted, so that it follows the traits. */
-export function choicesOf(pirate: Pirate): Partial<Pirate> {
+export function preferencesOf(pirate: Pirate): Partial<Pirate> {
   const { name, armor, shield, weapons } = pirate;
   const usual = recommendKit(pirate);
   const same = armor === usual.armor && shield === usual.shield && weapons.join() === usual.weapons.join();

@@ -5,7 +5,7 @@ import { onTestFinished, vi } from "vitest";
 import { Guest } from "../match/guest.ts";
 import { Host } from "../match/host.ts";
 import { linkTo, readLink } from "../match/link.ts";
-import { followMatch } from "../scenes/match/follow.ts";
+import { showMatch } from "../scenes/match/flow.ts";
 import { matchGame } from "../scenes/match/game.ts";
 import { invitationScene } from "../scenes/match/invitation.ts";
 import { joiningScene } from "../scenes/match/notice.ts";
@@ -99,24 +99,35 @@ class Wire {
 }
 
 /** Starts a host with a screen, and returns helpers that connect visitors to it. */
-export async function hostMatch({ seed = "1", ship, wishes = { name: "Mary" }, files, ...showing } = {}) {
+export async function hostMatch({
+  seed = "1",
+  ship,
+  preferences = { name: "Mary" },
+  files,
+  ...options
+} = {}) {
   vi.useFakeTimers();
   onTestFinished(() => vi.useRealTimers());
-  const match = new Host({ seed, ship, wishes });
+  const match = new Host({ seed, ship, preferences });
   const link = linkTo("192.168.1.5", 8018, match.code);
   const [games, wires] = [new Set(), []];
-  async function show(match, alone, showing, files) {
+  async function show(match, waitingScene, options, files) {
     const start = (app, settings) => {
       app.onClose(() => match.leave());
       const exit = { label: "Quit", press: app.quit };
-      followMatch(app, match, { settings, exit, alone: (leave) => alone(app, leave), ...showing });
+      showMatch(app, match, {
+        settings,
+        exit,
+        waitingScene: (leave) => waitingScene(app, leave),
+        ...options,
+      });
     };
     const game = await playHeadless(matchGame(start), files);
     games.add(game);
     return game;
   }
   const hosting = { host: match, link, local: false };
-  const game = await show(match, (app, leave) => invitationScene(app, hosting, leave), showing, files);
+  const game = await show(match, (app, leave) => invitationScene(app, hosting, leave), options, files);
   const wire = (delayMs = 40) => wires[wires.push(new Wire(match, delayMs)) - 1];
 
   function pass(ms) {
@@ -146,10 +157,10 @@ export async function hostMatch({ seed = "1", ship, wishes = { name: "Mary" }, f
       pass(100);
       return way;
     },
-    async join({ wishes = { name: "Anne" }, to = link, token, delayMs, tamper, ...showing } = {}) {
+    async join({ preferences = { name: "Anne" }, to = link, token, delayMs, tamper, ...options } = {}) {
       const way = Object.assign(wire(delayMs), tamper && { tamper });
-      const match = new Guest({ invitation: readLink(to), wishes, dial: way.dial, token });
-      const game = await show(match, (_, leave) => joiningScene(match, leave), showing);
+      const match = new Guest({ invitation: readLink(to), preferences, dial: way.dial, token });
+      const game = await show(match, (_, leave) => joiningScene(match, leave), options);
       pass(600);
       /** Drops the connection without a `bye`, as a closed tab does. */
       const vanish = () => {

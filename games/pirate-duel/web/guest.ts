@@ -4,7 +4,7 @@ import { messageOf } from "keelson";
 import { playInBrowser } from "keelson/browser";
 import { Guest } from "../match/guest.ts";
 import { type Invitation, readLink } from "../match/link.ts";
-import { followMatch } from "../scenes/match/follow.ts";
+import { showMatch } from "../scenes/match/flow.ts";
 import { matchGame } from "../scenes/match/game.ts";
 import { joiningScene, noticeScene } from "../scenes/match/notice.ts";
 
@@ -20,10 +20,10 @@ await playInBrowser(
       return app.go(noticeScene(`${messageOf(error)} Ask your friend for the whole link.`));
     }
     const token = remember((storage) => storage.getItem(invitation.code)) ?? undefined;
-    const guest = new Guest({ invitation, wishes: {}, dial: (url) => new WebSocket(url), token });
+    const guest = new Guest({ invitation, preferences: {}, dial: (url) => new WebSocket(url), token });
     remember((storage) => storage.setItem(invitation.code, guest.token));
     // There is no goodbye as the page closes, since that may be a reload.
-    followMatch(app, guest, { settings, alone: (leave) => joiningScene(guest, leave) });
+    showMatch(app, guest, { settings, waitingScene: (leave) => joiningScene(guest, leave) });
   }),
 );
 

@@ -7,52 +7,56 @@ import { RULES } from "../../duel/rules.ts";
 import { Host } from "../../match/host.ts";
 import type { Round } from "../../match/match.ts";
 import { winnerOf } from "../../match/terms.ts";
-import type { Showing } from "../../scenes/match/follow.ts";
+import { type Endpoint, showEndpoint } from "../../scenes/match/endpoint.ts";
+import type { MatchSceneOptions } from "../../scenes/match/flow.ts";
 import { matchGame } from "../../scenes/match/game.ts";
-import { followSide, type Side } from "../../scenes/match/side.ts";
 import { saveRecording } from "../record.ts";
 
 const FRAME_MS = 1000 / TICKS_PER_SECOND;
 const MOST_FRAME_MS = 250;
 const SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP"] as const;
 
-type Duties = Pick<Showing, "pilot" | "record">;
+type Duties = Pick<MatchSceneOptions, "pilot" | "record">;
 
 /** Plays one duel with no screen, and prints its result. However it ends, the other side is told and the duel recorded. */
-export async function playWithoutScreen(side: Side, { pilot, record }: Duties, json: boolean): Promise<void> {
-  const { match } = side;
+export async function playWithoutScreen(
+  endpoint: Endpoint,
+  { pilot, record }: Duties,
+  json: boolean,
+): Promise<void> {
+  const { match } = endpoint;
   const stop = new AbortController();
   const stopBy = (signal: NodeJS.Signals): void => stop.abort(signal);
   let kept = "";
   for (const signal of SIGNALS) process.once(signal, stopBy);
   try {
-    await playOut(side, pilot, stop.signal);
+    await playOut(endpoint, pilot, stop.signal);
     if (match.round && !match.fighting)
       console.log(json ? JSON.stringify(resultOf(match.round)) : tellResult(match.round));
   } finally {
-    await side.close();
+    await endpoint.close();
     const recording = match.recording();
     if (recording && record) await record(recording);
-    else if (recording && match.parting?.why === "desync") kept = await keep(recording);
+    else if (recording && match.disconnect?.why === "desync") kept = await keep(recording);
     for (const signal of SIGNALS) process.off(signal, stopBy);
   }
   if (stop.signal.aborted) process.kill(process.pid, stop.signal.reason);
-  else if (!match.round || match.fighting) throw new Error(`${match.parting?.message}${kept}`);
+  else if (!match.round || match.fighting) throw new Error(`${match.disconnect?.message}${kept}`);
 }
 
 /** In the real scenes, so that the recording has a film. */
-async function playOut(side: Side, pilot: Duties["pilot"], stop: AbortSignal): Promise<void> {
-  const { match } = side;
+async function playOut(endpoint: Endpoint, pilot: Duties["pilot"], stop: AbortSignal): Promise<void> {
+  const { match } = endpoint;
   let shown = false;
   let told = "";
   const ended = (): void => {
     shown = true;
   };
   const game = await playHeadless(
-    matchGame((app, settings) => followSide(app, side, { settings, pilot, ended })),
+    matchGame((app, settings) => showEndpoint(app, endpoint, { settings, pilot, ended })),
   );
   // A duel that both have seen end stands, whoever then leaves.
-  const cutShort = (): boolean => !!match.parting && match.round?.session.state !== "ended";
+  const cutShort = (): boolean => !!match.disconnect && match.round?.session.state !== "ended";
   for (let last = performance.now(); !shown && !stop.aborted && !cutShort(); ) {
     await sleep(FRAME_MS);
     const ms = Math.min(performance.now() - last, MOST_FRAME_MS);

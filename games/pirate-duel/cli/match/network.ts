@@ -4,7 +4,7 @@ import { randomSeed } from "keelson";
 import { WebSocket, WebSocketServer } from "ws";
 import type { Pirate } from "../../content/pirate.ts";
 import { Guest } from "../../match/guest.ts";
-import { Host, type Terms } from "../../match/host.ts";
+import { Host, type HostOptions } from "../../match/host.ts";
 import { linkTo, readLink } from "../../match/link.ts";
 import { MOST_MESSAGE } from "../../match/messages.ts";
 import type { Network } from "../../scenes/match/friends.ts";
@@ -24,12 +24,12 @@ const LIMITS = {
 /** For the title screen. */
 export const NETWORK: Network = {
   addresses: () => [LOOPBACK, ...ownAddresses()],
-  host: (address) => openHost({ seed: randomSeed(), wishes: {} }, address),
+  host: (address) => openHost({ seed: randomSeed(), preferences: {} }, address),
   join: (link) => openGuest(link, {}),
 };
 
 /** Serves the guest's page and its WebSocket on one port: by default the usual one, or if that is taken, any. */
-export async function openHost(terms: Terms, address: string, port?: number): Promise<Hosting> {
+export async function openHost(terms: HostOptions, address: string, port?: number): Promise<Hosting> {
   const server = pageServer("guest.html");
   server.maxConnections = MOST_CONNECTIONS;
   const opened = await listen(server, port ?? USUAL_PORT, address, port === undefined);
@@ -52,6 +52,6 @@ export async function openHost(terms: Terms, address: string, port?: number): Pr
   };
 }
 
-export function openGuest(link: string, wishes: Partial<Pirate>): Guest {
-  return new Guest({ invitation: readLink(link), wishes, dial: (url) => new WebSocket(url, LIMITS) });
+export function openGuest(link: string, preferences: Partial<Pirate>): Guest {
+  return new Guest({ invitation: readLink(link), preferences, dial: (url) => new WebSocket(url, LIMITS) });
 }

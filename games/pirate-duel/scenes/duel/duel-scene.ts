@@ -23,12 +23,12 @@ import { mouseControl } from "./mouse.ts";
 import { soundsOf } from "./sounds.ts";
 import { drawCorners } from "./views/corners.ts";
 import { DeckView } from "./views/deck/deck-view.ts";
+import { HiddenFoeFilter } from "./views/hidden-foe-filter.ts";
 import { drawKeyBar } from "./views/key-bar.ts";
 import { lessonBanner } from "./views/lesson-banner.ts";
 import { LogView } from "./views/log/log-view.ts";
 import { drawSidebar } from "./views/sidebar.ts";
 import { drawStatus } from "./views/status-view.ts";
-import { Veil } from "./views/veil.ts";
 
 /** Ignore commands for this many ticks after a pause, so that pausing cannot replace a quick reaction. */
 const SETTLE_TICKS = 15;
@@ -172,8 +172,8 @@ export function duelScene(app: App, options: DuelOptions): Scene {
   const viewer = play.sim.roster.inSeat(seat);
   // Take events from the confirmed simulation, so that a rollback does not repeat them.
   const confirmed = session?.confirmed ?? play.sim;
-  const foeFilter = new Veil(play.sim, viewer, confirmed);
-  const soundFilter = new Veil(confirmed, viewer);
+  const foeFilter = new HiddenFoeFilter(play.sim, viewer, confirmed);
+  const soundFilter = new HiddenFoeFilter(confirmed, viewer);
   const deck = new DeckView(play.sim, viewer, () => isCalm(app, settings), confirmed);
   const mouse = mouseControl(play.sim, viewer, (command) => play.command(command), session !== undefined);
   const log = new LogView(app, confirmed, viewer, settings);

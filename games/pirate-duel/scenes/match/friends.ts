@@ -5,8 +5,8 @@ import { MOST_LINK } from "../../match/link.ts";
 import type { Row } from "../kit-menu.ts";
 import { cycle, drawLines, pageScene } from "../page.ts";
 import { CYAN, RED } from "../palette.ts";
+import { type Endpoint, guestEndpoint, hostEndpoint, showEndpoint } from "./endpoint.ts";
 import type { Hosting } from "./invitation.ts";
-import { followSide, guestSide, hostSide, type Side } from "./side.ts";
 
 const JOIN_ROW = 2;
 
@@ -27,12 +27,12 @@ export function friendsScene(app: App, network: Network, settings: Settings, hom
   let trouble = "";
   let opening = false;
 
-  const follow = (side: Side): void => {
+  const follow = (endpoint: Endpoint): void => {
     const press = (): void => {
-      void side.close();
+      void endpoint.close();
       home();
     };
-    followSide(app, side, { settings, exit: { label: "Menu", press } });
+    showEndpoint(app, endpoint, { settings, exit: { label: "Menu", press } });
   };
   const attempt = async (work: () => unknown): Promise<void> => {
     if (opening) return;
@@ -45,8 +45,8 @@ export function friendsScene(app: App, network: Network, settings: Settings, hom
     }
     opening = false;
   };
-  const host = async (): Promise<void> => follow(hostSide(await network.host(address)));
-  const join = (): void => follow(guestSide(network.join(link)));
+  const host = async (): Promise<void> => follow(hostEndpoint(await network.host(address)));
+  const join = (): void => follow(guestEndpoint(network.join(link)));
 
   const rows = (): Row[] => [
     { label: "Host a duel", hint: "You get a link to give to your friend.", press: () => attempt(host) },

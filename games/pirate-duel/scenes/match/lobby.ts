@@ -28,11 +28,11 @@ export interface LobbyOptions {
 
 /** The screen between duels: each player's name and kit, the host's terms, and who is ready. */
 export function lobbyScene(app: App, match: Match, lobby: LobbyOptions): Scene {
-  const named = (match.wishes.name ?? DEFAULT_NAME) !== DEFAULT_NAME;
-  const name = new NameField(named ? match.wishes.name : "");
+  const named = (match.preferences.name ?? DEFAULT_NAME) !== DEFAULT_NAME;
+  const name = new NameField(named ? match.preferences.name : "");
   let doublePressMs = match.isReady(match.seat) ? DOUBLE_PRESS_MS : 0;
   const help = (): void => app.push(helpScene(app, lobby.settings));
-  const setKit = ({ armor, shield, weapons }: Kit): void => match.wish({ armor, shield, weapons });
+  const setKit = ({ armor, shield, weapons }: Kit): void => match.setPreferences({ armor, shield, weapons });
   const rows = (): Row[] => {
     const { pirate, seat } = match;
     const ready = match.isReady(seat);
@@ -60,7 +60,7 @@ export function lobbyScene(app: App, match: Match, lobby: LobbyOptions): Scene {
       if (menu.selected !== NAME_ROW || !field) return undefined;
       const change = (value: string, caret?: number): void => {
         field.change(value, caret);
-        if (name.name !== match.pirate?.name) match.wish({ name: name.name });
+        if (name.name !== match.pirate?.name) match.setPreferences({ name: name.name });
       };
       return { ...field, change };
     },

@@ -12,7 +12,7 @@ import { rollPirate } from "../../rules/pirate.ts";
 import { finish, hostMatch, inFight, inLobby, sessionOf } from "../../testing/matches.ts";
 import { duelScene } from "../duel/duel-scene.ts";
 import { SOUNDS } from "../duel/sounds.ts";
-import { Veil } from "../duel/views/veil.ts";
+import { HiddenFoeFilter } from "../duel/views/hidden-foe-filter.ts";
 import { recordingsScene } from "../menus/recordings.ts";
 
 const traitsOf = ({ strength, dexterity, hp }) => [strength, dexterity, hp];
@@ -21,7 +21,7 @@ const pilot = ({ session: { sim, seat, confirmed } }) =>
 
 describe("the lobby", () => {
   test("each picks a name and a kit, which the other sees, and the duel starts when both are ready", async () => {
-    const { host, guest, pass, until } = await inLobby({ wishes: {} }, { wishes: {} });
+    const { host, guest, pass, until } = await inLobby({ preferences: {} }, { preferences: {} });
     host.game.press(..."Mary", "enter", "enter");
     guest.game.press(..."Anne", "enter");
     guest.game.click("Armour");
@@ -101,7 +101,10 @@ test("the score carries over rematches, the players change ends, and every recor
 });
 
 test("through many rollbacks, the sounds and the ending are those of a plain run", async () => {
-  const table = await inLobby({ pilot, wishes: { hp: 6 } }, { pilot, wishes: { hp: 6 }, delayMs: 150 });
+  const table = await inLobby(
+    { pilot, preferences: { hp: 6 } },
+    { pilot, preferences: { hp: 6 }, delayMs: 150 },
+  );
   const { host, guest, until } = table;
   until(host, "Get ready");
   const events = [];
@@ -117,7 +120,7 @@ test("through many rollbacks, the sounds and the ending are those of a plain run
 
 test("either can pause, both see who, and only that player can go on", async () => {
   const { host, guest, pass, until } = await inFight();
-  guest.match.wish({ name: "you" });
+  guest.match.setPreferences({ name: "you" });
   guest.game.press("p");
   pass(300);
   expect(host.game.screen).toContain("Paused by Anne.");
@@ -218,7 +221,7 @@ test("at night, unlit cells hide their loot too", () => {
   const setup = { pirate: rollPirate("1"), friend: rollPirate("2"), ship: "galleon", night: true };
   const duel = RULES.start("1", setup);
   const [viewer, friend] = [0, 1].map((seat) => duel.roster.inSeat(seat));
-  const foeFilter = new Veil(duel, viewer);
+  const foeFilter = new HiddenFoeFilter(duel, viewer);
   const eye = duel.movement.position(viewer);
   const inLine = duel.deck.floor.filter((cell) => duel.deck.sees(eye, cell) && !duel.movement.occupant(cell));
   const hidden = inLine.filter((cell) => {

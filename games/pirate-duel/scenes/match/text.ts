@@ -16,6 +16,6 @@ export function describeWaiting({ friendsName, heartbeat }: Match): string {
 
 /** What the friend has done since a duel ended, if anything. */
 export function describeFriendAction(match: Match): string {
-  if (match.parting) return match.parting.message;
+  if (match.disconnect) return match.disconnect.message;
   return match.isReady(1 - match.seat) ? `${match.friendsName} wants a rematch.` : "";
 }

@@ -21,7 +21,7 @@ import { boardingScene } from "./boarding.ts";
 import { chartScene } from "./chart.ts";
 import { finaleScene } from "./finale.ts";
 import { hallScene } from "./hall-of-fame.ts";
-import { recruitsScene, type Wish } from "./recruits.ts";
+import { recruitsScene, type VoyageRequest } from "./recruits.ts";
 import type { VoyageContext } from "./status.ts";
 import { eventScene, portScene, spoilsScene } from "./stops.ts";
 import { describeForfeit, describeResult } from "./text.ts";
@@ -50,7 +50,7 @@ export class VoyageFlow {
   }
 
   /** Opens the recruits, asking first if the rank is locked or a voyage is under way. Calls `done` on leaving. */
-  startNew(wish: Wish, done: () => void = () => {}): void {
+  startNew(request: VoyageRequest, done: () => void = () => {}): void {
     const [app, saves] = [this.#app, this.#saves];
     saves.refresh();
     const open = highestUnlockedRank(saves.hallEntries);
@@ -63,10 +63,10 @@ export class VoyageFlow {
       done();
       app.pop();
     };
-    const recruit = (): void => app.push(recruitsScene(app, { wish, open, start, back }));
-    if (wish.rank !== undefined && wish.rank > open) {
-      const text = `${describeRank(wish.rank)} opens with a victory at rank ${wish.rank - 1}. Your highest is ${describeRank(open)}.`;
-      const press = (): void => this.startNew({ ...wish, rank: open }, done);
+    const recruit = (): void => app.push(recruitsScene(app, { request, open, start, back }));
+    if (request.rank !== undefined && request.rank > open) {
+      const text = `${describeRank(request.rank)} opens with a victory at rank ${request.rank - 1}. Your highest is ${describeRank(open)}.`;
+      const press = (): void => this.startNew({ ...request, rank: open }, done);
       this.#ask("That rank is locked", text, { label: `Sail at rank ${open}`, press }, "Back", done);
     } else if (voyage) {
       const where = saves.voyage.file.heldElsewhere ? ", in another tab or terminal" : "";
@@ -188,9 +188,9 @@ export class VoyageFlow {
     const [app, saves, { voyage }] = [this.#app, this.#saves, context];
     const [entry, stop] = [hallEntryOf(voyage), stopOf(voyage)];
     if (entry) {
-      const wish = { rank: voyage.rank, name: entry.name === DEFAULT_NAME ? "" : entry.name };
+      const request = { rank: voyage.rank, name: entry.name === DEFAULT_NAME ? "" : entry.name };
       const actions = [
-        { key: "enter", label: "Sail again", press: () => this.startNew(wish) },
+        { key: "enter", label: "Sail again", press: () => this.startNew(request) },
         { key: "f", label: "Hall of fame", press: () => app.push(hallScene(app, saves)) },
       ];
       app.go(finaleScene(app, saves.settings, entry, actions, this.#home));

@@ -29,7 +29,7 @@ const NAME_ROW = 0;
 const FIRST_RECRUIT = 1;
 
 /** The voyage that a command, a link or "Sail again" asks for. Omitted fields get defaults. */
-export interface Wish {
+export interface VoyageRequest {
   readonly seed?: string;
   readonly rank?: number;
   readonly daily?: boolean;
@@ -37,7 +37,7 @@ export interface Wish {
 }
 
 export interface RecruitsOptions {
-  readonly wish: Wish;
+  readonly request: VoyageRequest;
   /** The highest unlocked rank. */
   readonly open: number;
   start(params: VoyageParams, recruit: Recruit): void;
@@ -45,13 +45,13 @@ export interface RecruitsOptions {
 }
 
 /** The screen that starts a voyage: the player picks a name, a seed, a rank and one of three recruits. */
-export function recruitsScene(app: App, { wish, open, start, back }: RecruitsOptions): Scene {
+export function recruitsScene(app: App, { request, open, start, back }: RecruitsOptions): Scene {
   let today = todaysSeed();
-  const name = new NameField(wish.name);
-  let rank = wish.rank ?? 1;
+  const name = new NameField(request.name);
+  let rank = request.rank ?? 1;
   // A link with today's seed counts as the daily voyage.
-  let daily = wish.daily === true || (wish.seed === today && rank === 1);
-  const seed = daily ? randomSeed() : (wish.seed ?? randomSeed());
+  let daily = request.daily === true || (request.seed === today && rank === 1);
+  const seed = daily ? randomSeed() : (request.seed ?? randomSeed());
   /** Updates the date, and returns whether that changed the recruits. */
   const followDate = (): boolean => {
     const changed = daily && today !== todaysSeed();
@@ -74,7 +74,7 @@ export function recruitsScene(app: App, { wish, open, start, back }: RecruitsOpt
     })),
     {
       label: "Voyage",
-      value: daily ? "daily" : seed === wish.seed ? `seed ${clip(seed, 11)}` : "your own",
+      value: daily ? "daily" : seed === request.seed ? `seed ${clip(seed, 11)}` : "your own",
       hint: daily
         ? `Seed ${today}: the same recruits, chart and offers for everyone today, at the first rank.`
         : `Seed ${clip(seed, 40)}. Change this for the daily voyage, which is the same for everyone.`,
@@ -93,7 +93,7 @@ export function recruitsScene(app: App, { wish, open, start, back }: RecruitsOpt
   ];
   const menu: Menu = new Menu(app, rows);
   const view = new ShopView(menu);
-  if (wish.name !== undefined) menu.selected = FIRST_RECRUIT;
+  if (request.name !== undefined) menu.selected = FIRST_RECRUIT;
   const detail = (): Line[] => {
     const recruit = chosen();
     return recruit ? describeRecruit(recruit) : [[rows()[menu.selected].hint, CYAN]];

@@ -9,7 +9,7 @@ import { chooseRecruit, decide, type Preference, wearBestTrinkets } from "./poli
 /** A bot that has rowed away from one captain this often gives up the voyage. */
 const MOST_ATTEMPTS = 10;
 
-export interface Brief {
+export interface BotVoyageOptions {
   /** Overrides the recruit. */
   readonly pirate?: Partial<Pirate>;
   readonly rank?: number;
@@ -18,7 +18,11 @@ export interface Brief {
 }
 
 /** Sails a whole voyage. A fight that times out is a surrender. */
-export function playVoyage(seed: string, player: Player, { pirate, rank = 1, prefer }: Brief = {}): Voyage {
+export function playVoyage(
+  seed: string,
+  player: Player,
+  { pirate, rank = 1, prefer }: BotVoyageOptions = {},
+): Voyage {
   let voyage = createVoyage(seed, { seed, rank, daily: false }, chooseRecruit(seed, pirate));
   while (!fateOf(voyage)) {
     if (voyage.attempts >= MOST_ATTEMPTS) return { ...voyage, phase: "surrender" };

@@ -40,8 +40,8 @@ test.each([
   ["surrender", 0, "yielded to Jack"],
   ["victory", 6, "ruled the seas"],
 ])("a version-1 voyage that ended in %s keeps its entry in the hall", (phase, beaten, fate) => {
-  const [legend] = hallEntriesIn(VOYAGE.parse({ ...OLD, phase, beaten }, 1));
-  expect([legend.id, describeFate(legend)]).toEqual([`${OLD.id}-${phase}-442`, fate]);
+  const [entry] = hallEntriesIn(VOYAGE.parse({ ...OLD, phase, beaten }, 1));
+  expect([entry.id, describeFate(entry)]).toEqual([`${OLD.id}-${phase}-442`, fate]);
 });
 
 test("a fight saved before there was a chart is dropped, since its deck has changed", () => {

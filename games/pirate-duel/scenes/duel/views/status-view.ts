@@ -4,7 +4,7 @@ import { POSTURE_TICKS } from "../../../rules/guard.ts";
 import { NAME_CELLS } from "../../../rules/pirate.ts";
 import { CYAN, GOLD, GREEN, GREY, PALE, RED, WHITE } from "../../palette.ts";
 import { appearanceOf } from "./appearance.ts";
-import type { Veil } from "./veil.ts";
+import type { HiddenFoeFilter } from "./hidden-foe-filter.ts";
 
 const COLUMN = 40;
 const LEAST_COLUMN = 38;
@@ -15,7 +15,7 @@ export function statusRows(width: number): number {
 }
 
 /** Draws the viewer and their opponent side by side, or on a narrow screen one above the other. */
-export function drawStatus(screen: Screen, duel: Duel, viewer: Entity, foeFilter: Veil): void {
+export function drawStatus(screen: Screen, duel: Duel, viewer: Entity, foeFilter: HiddenFoeFilter): void {
   const sideBySide = statusRows(screen.width) === 3;
   const column = sideBySide ? Math.min(COLUMN, screen.width >> 1) : COLUMN;
   const left = sideBySide ? (screen.width >> 1) - column : 0;
@@ -26,7 +26,13 @@ export function drawStatus(screen: Screen, duel: Duel, viewer: Entity, foeFilter
 }
 
 /** Draws one fighter's three rows: health, weapons, and the chance to hit with the current activity. */
-function drawFighter(screen: Screen, duel: Duel, fighter: Entity, viewer: Entity, foeFilter: Veil): void {
+function drawFighter(
+  screen: Screen,
+  duel: Duel,
+  fighter: Entity,
+  viewer: Entity,
+  foeFilter: HiddenFoeFilter,
+): void {
   const foe = fighter === viewer ? duel.opponent(viewer) : viewer;
   const { combat } = duel;
   const hp = foeFilter.hp(fighter);

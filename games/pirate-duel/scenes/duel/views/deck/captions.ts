@@ -4,7 +4,7 @@ import type { DuelEvent } from "../../../../rules/events.ts";
 import { onBrink, pushReach } from "../../../../rules/fencing/push.ts";
 import { hazardsPlugin } from "../../../../rules/hazards/hazards.ts";
 import { BLACK, GOLD, GREEN, GREY, PALE, RED } from "../../../palette.ts";
-import type { Veil } from "../veil.ts";
+import type { HiddenFoeFilter } from "../hidden-foe-filter.ts";
 
 const CAPTION_TICKS = 45;
 const FLASH_TICKS = 10;
@@ -25,7 +25,7 @@ interface Caption {
 }
 
 /** Draws a word beside each fighter that says what has just happened to them, or what they are doing. */
-export function captionsView(duel: Duel, viewer: Entity, foeFilter: Veil, confirmed: Duel) {
+export function captionsView(duel: Duel, viewer: Entity, foeFilter: HiddenFoeFilter, confirmed: Duel) {
   const { world, roster, movement } = duel;
   const hazards = world.use(hazardsPlugin);
   const latest = new Map<Entity, Caption>();

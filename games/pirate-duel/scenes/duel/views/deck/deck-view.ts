@@ -10,8 +10,8 @@ import { lootPlugin } from "../../../../rules/loot.ts";
 import { Beaten } from "../../../../rules/roster.ts";
 import { BLACK, CYAN, DANGER, GREEN, GREY, PALE, POINTED, RED } from "../../../palette.ts";
 import { appearanceOf } from "../appearance.ts";
+import { HiddenFoeFilter } from "../hidden-foe-filter.ts";
 import { aimsAt } from "../sight.ts";
-import { Veil } from "../veil.ts";
 import { captionsView } from "./captions.ts";
 import { drawHazards } from "./hazard-view.ts";
 import { sceneryView } from "./scenery.ts";
@@ -52,7 +52,7 @@ export class DeckView {
   readonly #captions: ReturnType<typeof captionsView>;
   readonly #lastSeen = new Map<Entity, Point>();
   readonly #scenery: ReturnType<typeof sceneryView>;
-  readonly #foeFilter: Veil;
+  readonly #foeFilter: HiddenFoeFilter;
   /** The loot as the viewer last saw it. */
   #loot: readonly SeenLoot[];
 
@@ -62,7 +62,7 @@ export class DeckView {
     this.#viewer = viewer;
     this.#calm = calm;
     this.#scenery = sceneryView(duel, viewer, calm, confirmed);
-    this.#foeFilter = new Veil(duel, viewer);
+    this.#foeFilter = new HiddenFoeFilter(duel, viewer);
     this.#captions = captionsView(duel, viewer, this.#foeFilter, confirmed);
     this.#loot = this.#lootNow();
     confirmed.world.onRestore(() => {

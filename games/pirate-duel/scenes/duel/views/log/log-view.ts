@@ -12,8 +12,8 @@ import { plural } from "../../../format.ts";
 import { drawLines } from "../../../page.ts";
 import { CYAN, GOLD, GREEN, PALE, RED, WHITE } from "../../../palette.ts";
 import { appearanceOf } from "../appearance.ts";
+import { HiddenFoeFilter } from "../hidden-foe-filter.ts";
 import { keyPrompt } from "../key-bar.ts";
-import { Veil } from "../veil.ts";
 import {
   describeBoarding,
   describeFeintOrShove,
@@ -53,7 +53,7 @@ export class LogView {
       this.#speech.until = 0;
       this.lastWords = "";
     });
-    const foeFilter = new Veil(duel, viewer);
+    const foeFilter = new HiddenFoeFilter(duel, viewer);
     duel.world.listen((event) => {
       const known = foeFilter.filter(event);
       if (known?.type === "taunt") this.#showSpeech(known.fighter, known.text);

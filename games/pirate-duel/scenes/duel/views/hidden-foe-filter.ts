@@ -16,7 +16,7 @@ const SILENT_EVENTS: readonly DuelEvent["type"][] = [
 ];
 
 /** Hides what a foe does out of sight. It is active only between two players: nothing is hidden of an AI foe. */
-export class Veil {
+export class HiddenFoeFilter {
   readonly #duel: Duel;
   readonly #viewer: Entity;
   readonly #active: boolean;

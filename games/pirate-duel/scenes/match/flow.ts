@@ -10,10 +10,10 @@ import { type LobbyOptions, lobbyScene } from "./lobby.ts";
 import { noticeScene } from "./notice.ts";
 import { describeFriendAction, describeScore, describeWaiting } from "./text.ts";
 
-export interface Showing {
+export interface MatchSceneOptions {
   readonly settings: Settings;
   /** Shown until there are two players. */
-  alone(leave: () => void): Scene;
+  waitingScene(leave: () => void): Scene;
   /** The button that leaves once the match is over. A guest's page has none. */
   readonly exit?: { readonly label: string; press(): void };
   /** Makes a bot for this player's seat. A bot is ready at once for the first duel. */
@@ -24,9 +24,9 @@ export interface Showing {
 }
 
 /** Shows the scene for each stage of a match, until the match is over. */
-export function followMatch(app: App, match: Match, showing: Showing): void {
-  const { exit, pilot, record } = showing;
-  const lobby: LobbyOptions = { settings: showing.settings, leave: askToLeave };
+export function showMatch(app: App, match: Match, options: MatchSceneOptions): void {
+  const { exit, pilot, record } = options;
+  const lobby: LobbyOptions = { settings: options.settings, leave: askToLeave };
   /** What is on screen. It stays a `Round` through the ending dialog, until the player goes on. */
   let stage: "alone" | "lobby" | Round | "over" | undefined;
   let hud: MatchHud | undefined;
@@ -40,16 +40,16 @@ export function followMatch(app: App, match: Match, showing: Showing): void {
       const recording = latestRecording();
       return recording && record(recording);
     }, "the recording");
-  match.watcher = { changed, taunted: (seat, line) => hud?.showTaunt(seat, line) };
+  match.listener = { changed, taunted: (seat, line) => hud?.showTaunt(seat, line) };
   changed();
 
   function changed(): void {
-    const { round, parting, friend, seat } = match;
+    const { round, disconnect, friend, seat } = match;
     if (stage === "over") return;
     if (round && stage === round && !match.fighting) announce(describeFriendAction(match));
-    else if (parting) showDisconnect(parting);
+    else if (disconnect) showDisconnect(disconnect);
     else if (round && match.fighting) go(round, () => fight(round));
-    else if (!friend) go("alone", () => showing.alone(quit));
+    else if (!friend) go("alone", () => options.waitingScene(quit));
     else {
       go("lobby", () => lobbyScene(app, match, lobby));
       if (pilot && !round && !match.isReady(seat)) match.setReady(true);
@@ -105,16 +105,16 @@ export function followMatch(app: App, match: Match, showing: Showing): void {
     };
     lastRecording = finished.recording;
     record?.(finished.recording).catch((error) => app.notify(messageOf(error)));
-    const press = (): void => (match.parting ? quit() : askToLeave());
+    const press = (): void => (match.disconnect ? quit() : askToLeave());
     const choices = [
-      !match.parting && { key: "enter", label: "Rematch", press: onward(true) },
-      !match.parting && { key: "k", label: "Change kit", press: onward(false) },
+      !match.disconnect && { key: "enter", label: "Rematch", press: onward(true) },
+      !match.disconnect && { key: "k", label: "Change kit", press: onward(false) },
       { key: "q", label: "Leave", stay: true, press },
     ];
     const news = (): string =>
-      `${describeScore(match)}.\n${match.waiting && !match.parting ? describeWaiting(match) : describeFriendAction(match)}`;
+      `${describeScore(match)}.\n${match.waiting && !match.disconnect ? describeWaiting(match) : describeFriendAction(match)}`;
     showEnding(app, finished, news, choices);
-    showing.ended?.();
+    options.ended?.();
   }
 
   function showDisconnect({ why, message }: Disconnect): void {
