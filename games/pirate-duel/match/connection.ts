@@ -1,15 +1,16 @@
+import { BadMessage } from "keelson";
 import { nowMs } from "./clock.ts";
-import { BadMessage, type Message, readMessage, VERSION, writeMessage } from "./messages.ts";
-import type { Reason } from "./partings.ts";
+import type { DisconnectReason } from "./disconnect-reasons.ts";
+import { type Message, readMessage, VERSION, writeMessage } from "./messages.ts";
 
-/** A fight sends some fifty a second, and after a long stall they all come at once. */
+/** The limit on incoming messages. A fight sends about 50 a second, and a backlog after a stall. */
 const RATE = { perSecond: 200, burst: 2000 };
-/** In bytes. Whoever has not read this much is not reading. */
+/** The connection is dropped if more than this many bytes are waiting to be sent. */
 const MOST_UNSENT = 4 * 1024 * 1024;
-const FAREWELL_MS = 500;
+const CLOSE_TIMEOUT_MS = 500;
 const OPEN = 1;
 
-/** As much of a WebSocket as a match needs. A browser's has it, and so has one from `ws`. */
+/** The part of a WebSocket that a match uses. Both the browser's and the one from `ws` fit. */
 export interface Socket {
   readonly readyState: number;
   readonly bufferedAmount: number;
@@ -19,29 +20,29 @@ export interface Socket {
   addEventListener(type: "open" | "close" | "error", listener: () => void): void;
 }
 
-export interface Listener {
-  /** It may throw a `BadMessage`. */
-  heard(message: Message): void;
-  /** The other side sent `what`, which breaks the rules. */
-  offended(what: string): void;
-  /** The connection has gone, and not by this side's `close`. */
-  dropped(): void;
+export interface ConnectionListener {
+  /** May throw a `BadMessage`, which is passed to `onBadMessage`. */
+  onMessage(message: Message): void;
+  /** The other side sent something invalid, described by `what`. */
+  onBadMessage(what: string): void;
+  /** The connection closed or failed without a call to `close`. */
+  onDrop(): void;
 }
 
-/** One connection. It hands on only messages that are well formed, and that come no faster than a game's. */
+/** Wraps a socket. It validates incoming messages and limits their rate. */
 export class Connection {
   readonly #socket: Socket;
-  readonly #listener: Listener;
-  readonly #gone: Promise<void>;
+  readonly #listener: ConnectionListener;
+  readonly #whenClosed: Promise<void>;
   #closed = false;
   #allowance = RATE.burst;
   #countedAt = nowMs();
   #answering = false;
 
-  constructor(socket: Socket, listener: Listener) {
+  constructor(socket: Socket, listener: ConnectionListener) {
     this.#socket = socket;
     this.#listener = listener;
-    this.#gone = new Promise((resolve) => socket.addEventListener("close", () => resolve()));
+    this.#whenClosed = new Promise((resolve) => socket.addEventListener("close", () => resolve()));
     socket.addEventListener("message", ({ data }) => this.#receive(data));
     socket.addEventListener("close", () => this.#drop());
     socket.addEventListener("error", () => this.#drop());
@@ -49,20 +50,20 @@ export class Connection {
 
   send(message: Message): void {
     if (this.#closed || this.#socket.readyState !== OPEN) return;
-    // Answers count too, since one short greeting can ask for a whole fight.
+    // Replies count against the rate limit, because one short message can request a whole fight.
     if (this.#answering) this.#allowance--;
     if (this.#socket.bufferedAmount > MOST_UNSENT) this.#drop();
     else this.#socket.send(writeMessage(message));
   }
 
-  /** Hangs up, saying `why` if it is for good. Resolves once that has had its chance to arrive. */
-  close(why?: Reason): Promise<void> {
+  /** Closes the socket, first sending `why` if given. Resolves when it has closed, or after a timeout. */
+  close(why?: DisconnectReason): Promise<void> {
     if (why) this.send({ type: "bye", why, version: VERSION });
     if (!this.#closed) this.#socket.close();
     this.#closed = true;
     return new Promise((resolve) => {
-      const timer = setTimeout(resolve, FAREWELL_MS);
-      this.#gone.then(resolve).then(() => clearTimeout(timer));
+      const timer = setTimeout(resolve, CLOSE_TIMEOUT_MS);
+      this.#whenClosed.then(resolve).then(() => clearTimeout(timer));
     });
   }
 
@@ -75,10 +76,10 @@ export class Connection {
     this.#answering = true;
     try {
       if (this.#allowance < 0) throw new BadMessage("messages too fast");
-      this.#listener.heard(readMessage(data));
+      this.#listener.onMessage(readMessage(data));
     } catch (error) {
       if (!(error instanceof BadMessage)) throw error;
-      this.#listener.offended(error.message);
+      this.#listener.onBadMessage(error.message);
     } finally {
       this.#answering = false;
     }
@@ -87,6 +88,6 @@ export class Connection {
   #drop(): void {
     if (this.#closed) return;
     void this.close();
-    this.#listener.dropped();
+    this.#listener.onDrop();
   }
 }

@@ -1,4 +1,4 @@
-import { NetSession } from "keelson";
+import { BadMessage, NetSession } from "keelson";
 import type { Pirate } from "../content/pirate.ts";
 import { RULES } from "../duel/rules.ts";
 import type { Setup } from "../duel/setup.ts";
@@ -6,52 +6,59 @@ import type { Command } from "../rules/commands.ts";
 import type { Duel } from "../rules/duel.ts";
 import { nowMs } from "./clock.ts";
 import type { Connection } from "./connection.ts";
+import { type Disconnect, type DisconnectReason, describeDisconnect } from "./disconnect-reasons.ts";
 import { HEARTBEAT_MS, Heartbeat } from "./heartbeat.ts";
-import { BadMessage, type Choice, type Message, VERSION } from "./messages.ts";
-import { type Parting, type Reason, wordsFor } from "./partings.ts";
-import { type Fight, outfit, type Pair, sameTraits, setupOf, type Table, winnerOf } from "./terms.ts";
+import { type Message, type PlayerChoice, VERSION } from "./messages.ts";
+import {
+  buildPirate,
+  type Fight,
+  type MatchState,
+  type Pair,
+  sameTraits,
+  setupOf,
+  winnerOf,
+} from "./terms.ts";
 
-/** The least time between taunts. Half is asked of those that arrive, which a slow line may have bunched. */
+/** The least time between taunts. Incoming ones need only half, since the network may bunch them. */
 const TAUNT_MS = 2000;
 
 export type DuelSession = NetSession<Setup, Command, Duel>;
 
-/** A fight as this side plays it. */
+/** A fight, with this player's network session. */
 export interface Round extends Fight {
   readonly session: DuelSession;
 }
 
-/** Whoever shows a match. */
-export interface Watcher {
-  /** Anything may be new. */
+export interface MatchListener {
+  /** Called whenever the state of the match may have changed. */
   changed(): void;
   taunted?(seat: number, line: number): void;
 }
 
-/** A run of duels between two players, as one of them knows it. It keeps its own time, so it needs no frames. */
+/** A series of duels between two players, as one of them sees it. It runs on its own timer, not on frames. */
 export abstract class Match {
   abstract readonly seat: number;
   readonly heartbeat = new Heartbeat();
-  watcher: Watcher | undefined;
+  listener: MatchListener | undefined;
   /** Undefined until a guest has been seated. */
-  table: Table | undefined;
+  table: MatchState | undefined;
   /** The other player's pirate, once it is known. */
   friend: Pirate | undefined;
   /** The latest fight. */
   round: Round | undefined;
   /** Set once the match is over. */
-  parting: Parting | undefined;
-  /** What this player has chosen. The deal supplies the rest of their pirate. */
-  wishes: Partial<Pirate>;
+  disconnect: Disconnect | undefined;
+  /** The parts of the pirate that this player has chosen. The rest comes from the dealt traits. */
+  preferences: Partial<Pirate>;
   protected connection: Connection | undefined;
   /** For each seat, the deal that it is ready for. */
   readonly #ready = [0, 0];
   readonly #tauntedAt = [-Infinity, -Infinity];
   readonly #timer = setInterval(() => this.#beat(), HEARTBEAT_MS);
-  #farewell: Promise<void> | undefined;
+  #closing: Promise<void> | undefined;
 
-  constructor(wishes: Partial<Pirate>) {
-    this.wishes = wishes;
+  constructor(preferences: Partial<Pirate>) {
+    this.preferences = preferences;
   }
 
   get pirate(): Pirate | undefined {
@@ -67,12 +74,12 @@ export abstract class Match {
     return this.round !== undefined && this.round.session.state !== "ended";
   }
 
-  /** Whether the other side is not being heard. */
+  /** Whether the other side is disconnected or silent. */
   get waiting(): boolean {
     return !this.connection || this.heartbeat.silent;
   }
 
-  /** Each side counts the latest fight for itself, so that its ending need not wait for a table. */
+  /** Each side adds the latest result itself, so that the ending screen need not wait for the host. */
   get score(): Pair<number> {
     if (!this.round || this.fighting) return this.table?.score ?? [0, 0];
     const { score, session } = this.round;
@@ -80,7 +87,7 @@ export abstract class Match {
     return [score[0] + Number(winner === 0), score[1] + Number(winner === 1)];
   }
 
-  /** Of the latest fight, ended or not, once a tick of it has been played. */
+  /** The recording of the latest fight, ended or not. Undefined until a tick has been played. */
   recording(): Uint8Array | undefined {
     const session = this.round?.session;
     return session?.confirmed.world.tick ? session.recording() : undefined;
@@ -97,8 +104,8 @@ export abstract class Match {
   }
 
   /** Changes this player's pirate, who is then no longer ready. */
-  wish(changes: Partial<Pirate>): void {
-    this.wishes = { ...this.wishes, ...changes };
+  setPreferences(changes: Partial<Pirate>): void {
+    this.preferences = { ...this.preferences, ...changes };
     this.setReady(false);
   }
 
@@ -109,28 +116,28 @@ export abstract class Match {
     return said;
   }
 
-  /** Ends the match, if it has not ended. Resolves once the other side has had its chance to hear. */
+  /** Ends the match. Resolves when the connection has closed, or after a timeout. */
   async leave(): Promise<void> {
     this.end("left", "You have left the match.");
-    await this.#farewell;
+    await this.#closing;
   }
 
   /** Called every `HEARTBEAT_MS`. */
   protected abstract beat(): void;
 
-  protected hear(message: Message): void {
+  protected receive(message: Message): void {
     const { round, heartbeat } = this;
     const back = heartbeat.silent;
     heartbeat.heard();
-    // So that both sides get a countdown.
+    // Reconnect after a silence, so that both sides get a countdown.
     if (back && this.fighting) round?.session.reconnect();
     if (message.type === "fight") {
       if (message.round === round?.round) round.session.receive(message.text);
     } else if (message.type === "ping") this.connection?.send({ type: "pong", at: message.at });
     else if (message.type === "pong") heartbeat.answered(message.at);
     else if (message.type === "taunt") this.#taunt(1 - this.seat, message.line, TAUNT_MS / 2);
-    else if (message.type === "choice") this.#meet(message.pirate, message.ready);
-    else if (message.type === "bye") this.part(message.why, message.version);
+    else if (message.type === "choice") this.#receiveChoice(message.pirate, message.ready);
+    else if (message.type === "bye") this.onPeerGone(message.why, message.version);
     else throw new BadMessage("a message that is not for it to send");
     this.changed();
   }
@@ -138,11 +145,11 @@ export abstract class Match {
   protected changed(): void {
     const fault = this.round?.session.fault;
     if (fault) this.end(fault.kind === "desync" ? "desync" : "fault", fault.message);
-    this.watcher?.changed();
+    this.listener?.changed();
   }
 
-  protected choiceAt({ traits }: Table): Choice {
-    return { pirate: outfit(traits[this.seat], this.wishes), ready: this.#ready[this.seat] };
+  protected choiceAt({ traits }: MatchState): PlayerChoice {
+    return { pirate: buildPirate(traits[this.seat], this.preferences), ready: this.#ready[this.seat] };
   }
 
   protected sendChoice(): void {
@@ -151,40 +158,33 @@ export abstract class Match {
 
   protected begin(fight: Fight, rejoin: boolean): void {
     const send = (text: string): void => this.connection?.send({ type: "fight", round: fight.round, text });
-    const { seat } = this;
-    const session = new NetSession({
-      rules: RULES,
-      seed: fight.seed,
-      setup: setupOf(fight),
-      seat,
-      send,
-      rejoin,
-    });
+    const setup = setupOf(fight);
+    const session = new NetSession({ rules: RULES, seed: fight.seed, setup, seat: this.seat, send, rejoin });
     this.round = { ...fight, session };
   }
 
-  /** Hangs up. The other side may yet be back. */
-  protected hangUp(why?: Reason): Promise<void> | undefined {
+  /** Closes the connection without ending the match. */
+  protected closeConnection(why?: DisconnectReason): Promise<void> | undefined {
     const { connection } = this;
     this.connection = undefined;
     this.#ready[1 - this.seat] = 0;
     return connection?.close(why);
   }
 
-  protected part(why: Reason, version = VERSION): void {
-    this.end(why, wordsFor(why, this.friendsName, VERSION, version));
+  protected onPeerGone(why: DisconnectReason, version = VERSION): void {
+    this.end(why, describeDisconnect(why, this.friendsName, VERSION, version));
   }
 
-  protected offended(what: string): void {
+  protected onBadMessage(what: string): void {
     this.end("fault", `${this.friendsName}'s game sent ${what}, so the match is over.`);
   }
 
-  protected end(why: Reason, message: string): void {
-    if (this.parting) return;
-    this.parting = { why, message };
+  protected end(why: DisconnectReason, message: string): void {
+    if (this.disconnect) return;
+    this.disconnect = { why, message };
     clearInterval(this.#timer);
-    this.#farewell = this.hangUp(why);
-    this.watcher?.changed();
+    this.#closing = this.closeConnection(why);
+    this.listener?.changed();
   }
 
   #beat(): void {
@@ -194,18 +194,18 @@ export abstract class Match {
     this.changed();
   }
 
-  #meet(pirate: Pirate, ready: number): void {
-    const stranger = !this.friend || !sameTraits(this.friend, pirate);
+  #receiveChoice(pirate: Pirate, ready: number): void {
+    const traitsChanged = !this.friend || !sameTraits(this.friend, pirate);
     this.friend = pirate;
     this.#ready[1 - this.seat] = ready;
-    // Nobody is held to a fight against other traits than they saw.
-    if (stranger && this.isReady(this.seat)) this.setReady(false);
+    // Cancel this player's Ready if the opponent's traits have changed.
+    if (traitsChanged && this.isReady(this.seat)) this.setReady(false);
   }
 
   #taunt(seat: number, line: number, restMs: number): boolean {
     if (nowMs() - this.#tauntedAt[seat] < restMs) return false;
     this.#tauntedAt[seat] = nowMs();
-    this.watcher?.taunted?.(seat, line);
+    this.listener?.taunted?.(seat, line);
     return true;
   }
 }

@@ -1,10 +1,11 @@
 import fc from "fast-check";
+import { BadMessage } from "keelson";
 import { expect, test } from "vitest";
 import { RULES } from "../duel/rules.ts";
 import { rollPirate } from "../rules/pirate.ts";
 import { linkTo, readLink, secret } from "./link.ts";
-import { BadMessage, readMessage, VERSION, writeMessage } from "./messages.ts";
-import { dealTraits, outfit, setupOf } from "./terms.ts";
+import { readMessage, VERSION, writeMessage } from "./messages.ts";
+import { buildPirate, dealTraits, setupOf } from "./terms.ts";
 
 const pirate = rollPirate("1");
 const fight = { round: 1, seed: "1", ship: "sloop", pirates: [pirate, pirate], score: [0, 0] };
@@ -62,7 +63,7 @@ test("junk is refused, and never with another kind of error", () => {
     expect(tryRead(text)).toBeUndefined();
 });
 
-test("a message with any one part changed is refused, or else is fit to use", () => {
+test("a message with any one part changed is either refused or usable", () => {
   const places = SAMPLES.slice(0, -1).flatMap((sample) => paths(sample).map((path) => [sample, path]));
   const value = fc.oneof(fc.jsonValue(), fc.integer({ min: -2, max: 140 }), fc.constant(undefined));
   const counts = { refused: 0, fights: 0 };
@@ -76,15 +77,15 @@ test("a message with any one part changed is refused, or else is fit to use", ()
     counts.fights++;
     RULES.start(message.table.fight.seed, setupOf(message.table.fight));
     for (const traits of message.table.traits)
-      readMessage(writeMessage({ type: "choice", ready: 0, pirate: outfit(traits, {}) }));
+      readMessage(writeMessage({ type: "choice", ready: 0, pirate: buildPirate(traits, {}) }));
   });
   fc.assert(property, { seed: 1, numRuns: 1000 });
   expect(counts.refused).toBeGreaterThan(500);
   expect(counts.fights).toBeGreaterThan(20);
 });
 
-test("a deal and any wishes that the command line takes make a legal pirate", () => {
-  const wishes = fc.record(
+test("dealt traits with any pirate flags make a legal pirate", () => {
+  const preferences = fc.record(
     {
       level: fc.integer({ min: 1, max: 20 }),
       strength: fc.integer({ min: 3, max: 18 }),
@@ -92,12 +93,12 @@ test("a deal and any wishes that the command line takes make a legal pirate", ()
     },
     { requiredKeys: [] },
   );
-  const property = fc.property(fc.string(), fc.boolean(), wishes, (seed, equal, wishes) => {
-    const traits = dealTraits(seed, equal, wishes.weapons?.length);
-    const made = outfit(traits[1], wishes);
+  const property = fc.property(fc.string(), fc.boolean(), preferences, (seed, equal, preferences) => {
+    const traits = dealTraits(seed, equal, preferences.weapons?.length);
+    const made = buildPirate(traits[1], preferences);
     expect(readMessage(writeMessage({ type: "choice", ready: 0, pirate: made })).pirate).toEqual(made);
     expect(made.hp).toBeGreaterThanOrEqual(8 + made.level);
-    if (!wishes.strength) expect(made).toMatchObject(wishes);
+    if (!preferences.strength) expect(made).toMatchObject(preferences);
   });
   fc.assert(property, { seed: 1, numRuns: 200 });
 });

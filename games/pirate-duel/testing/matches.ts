@@ -1,11 +1,11 @@
-// Matches over sockets in memory, on a clock that the test turns.
+// Matches over in-memory sockets, with fake timers.
 
 import { playHeadless } from "keelson/headless";
 import { onTestFinished, vi } from "vitest";
 import { Guest } from "../match/guest.ts";
 import { Host } from "../match/host.ts";
 import { linkTo, readLink } from "../match/link.ts";
-import { followMatch } from "../scenes/match/follow.ts";
+import { showMatch } from "../scenes/match/flow.ts";
 import { matchGame } from "../scenes/match/game.ts";
 import { invitationScene } from "../scenes/match/invitation.ts";
 import { joiningScene } from "../scenes/match/notice.ts";
@@ -17,7 +17,7 @@ class End extends EventTarget {
   readyState = 0;
   bufferedAmount = 0;
   other = null;
-  /** All that has arrived. */
+  /** Every message received. */
   got = [];
 
   constructor(wire) {
@@ -48,7 +48,7 @@ class End extends EventTarget {
   }
 }
 
-/** The way from one guest to the host. */
+/** The simulated network between one guest and the host. */
 class Wire {
   frozen = false;
   down = false;
@@ -74,12 +74,12 @@ class Wire {
     return near;
   };
 
-  /** Sends text as the latest connection's guest. */
+  /** Sends a message from the guest's end of the latest connection. */
   say(message) {
     this.ends.at(-1).send(typeof message === "string" ? message : JSON.stringify(message));
   }
 
-  /** Sends text as its host. */
+  /** Sends a message from the host's end of the latest connection. */
   answer(message) {
     this.ends.at(-1).other.send(JSON.stringify(message));
   }
@@ -98,25 +98,36 @@ class Wire {
   }
 }
 
-/** A host on its screen, and ways to send it visitors. */
-export async function hostMatch({ seed = "1", ship, wishes = { name: "Mary" }, files, ...showing } = {}) {
+/** Starts a host with a screen, and returns helpers that connect visitors to it. */
+export async function hostMatch({
+  seed = "1",
+  ship,
+  preferences = { name: "Mary" },
+  files,
+  ...options
+} = {}) {
   vi.useFakeTimers();
   onTestFinished(() => vi.useRealTimers());
-  const match = new Host({ seed, ship, wishes });
+  const match = new Host({ seed, ship, preferences });
   const link = linkTo("192.168.1.5", 8018, match.code);
   const [games, wires] = [new Set(), []];
-  async function show(match, alone, showing, files) {
+  async function show(match, waitingScene, options, files) {
     const start = (app, settings) => {
       app.onClose(() => match.leave());
       const exit = { label: "Quit", press: app.quit };
-      followMatch(app, match, { settings, exit, alone: (leave) => alone(app, leave), ...showing });
+      showMatch(app, match, {
+        settings,
+        exit,
+        waitingScene: (leave) => waitingScene(app, leave),
+        ...options,
+      });
     };
     const game = await playHeadless(matchGame(start), files);
     games.add(game);
     return game;
   }
   const hosting = { host: match, link, local: false };
-  const game = await show(match, (app, leave) => invitationScene(app, hosting, leave), showing, files);
+  const game = await show(match, (app, leave) => invitationScene(app, hosting, leave), options, files);
   const wire = (delayMs = 40) => wires[wires.push(new Wire(match, delayMs)) - 1];
 
   function pass(ms) {
@@ -139,19 +150,19 @@ export async function hostMatch({ seed = "1", ship, wishes = { name: "Mary" }, f
         pass(2 * STEP_MS);
       }
     },
-    /** A bare connection. */
+    /** Opens a connection that sends nothing. */
     knock() {
       const way = wire();
       way.dial();
       pass(100);
       return way;
     },
-    async join({ wishes = { name: "Anne" }, to = link, token, delayMs, tamper, ...showing } = {}) {
+    async join({ preferences = { name: "Anne" }, to = link, token, delayMs, tamper, ...options } = {}) {
       const way = Object.assign(wire(delayMs), tamper && { tamper });
-      const match = new Guest({ invitation: readLink(to), wishes, dial: way.dial, token });
-      const game = await show(match, (_, leave) => joiningScene(match, leave), showing);
+      const match = new Guest({ invitation: readLink(to), preferences, dial: way.dial, token });
+      const game = await show(match, (_, leave) => joiningScene(match, leave), options);
       pass(600);
-      /** As a closed tab goes: with no goodbye. */
+      /** Drops the connection without a `bye`, as a closed tab does. */
       const vanish = () => {
         games.delete(game);
         way.cut();
@@ -176,7 +187,7 @@ export async function inFight(terms, visit) {
   return table;
 }
 
-/** As after a sleep through which the clock ran, but no timer did. */
+/** Simulates a sleep during which the clock ran but no timer fired. */
 export function wakeAfter(ms) {
   const now = performance.now.bind(performance);
   vi.spyOn(performance, "now").mockImplementation(() => now() + ms);

@@ -1,11 +1,11 @@
 import { Random } from "keelson";
 import { rollRecruits } from "../voyage/recruits.ts";
-import { accept, dealsOf, lackFor } from "../voyage/stops/events.ts";
+import { accept, dealsOf, shortfallFor } from "../voyage/stops/events.ts";
 import { afterDuel } from "../voyage/stops/fights.ts";
-import { plunder } from "../voyage/stops/offers.ts";
+import { takeSpoils } from "../voyage/stops/offers.ts";
 import { buy, waresOf } from "../voyage/stops/port.ts";
 import { headingsOf } from "../voyage/stops/sailing.ts";
-import { castOff, fateOf, setSail, stopOf } from "../voyage/voyage.ts";
+import { createVoyage, fateOf, leaveStop, stopOf } from "../voyage/voyage.ts";
 import { Disk } from "./saves.ts";
 
 export const win = (more = {}) => ({ outcome: "death", won: true, wounds: 0, ticks: 600, ...more });
@@ -13,20 +13,20 @@ export const loss = (outcome, more = {}) => ({ ...win(more), outcome, won: false
 
 export const savesOf = (voyage) => new Disk([["voyage.json", JSON.stringify({ version: 2, ...voyage })]]);
 
-/** Every state of a voyage sailed by whim, in which no fight is played. `losses` are in per cent. */
-export function wander(seed, rank = 1, losses = 0) {
+/** Every state of a voyage with random choices and random fight results. `losses` is a percentage. */
+export function randomVoyage(seed, rank = 1, losses = 0) {
   const dice = new Random(seed, "whim");
   const step = (voyage) => {
     if (voyage.phase === "chart") return dice.pick(headingsOf(voyage)).arrival;
-    if (voyage.phase === "spoils") return plunder(voyage, dice.pick(voyage.offers));
+    if (voyage.phase === "spoils") return takeSpoils(voyage, dice.pick(voyage.offers));
     if (voyage.phase === "event")
       return accept(
         voyage,
-        dice.pick(dealsOf(voyage, stopOf(voyage).event).filter((deal) => !lackFor(voyage, deal))),
+        dice.pick(dealsOf(voyage, stopOf(voyage).event).filter((deal) => !shortfallFor(voyage, deal))),
       );
     if (voyage.phase === "port") {
       const wares = waresOf(voyage).filter(({ price }) => price <= voyage.gold);
-      return wares.length > 0 && dice.chance(70) ? buy(voyage, dice.pick(wares)) : castOff(voyage);
+      return wares.length > 0 && dice.chance(70) ? buy(voyage, dice.pick(wares)) : leaveStop(voyage);
     }
     const fought = voyage.mate && stopOf(voyage).crew;
     const hurt = {
@@ -36,7 +36,7 @@ export function wander(seed, rank = 1, losses = 0) {
     const outcome = dice.pick(["escape", "surrender"]);
     return afterDuel(voyage, dice.chance(losses) ? loss(outcome, hurt) : win({ ...hurt, outcome }));
   };
-  const states = [setSail("id", { seed, rank, daily: false }, dice.pick(rollRecruits(seed)))];
+  const states = [createVoyage("id", { seed, rank, daily: false }, dice.pick(rollRecruits(seed)))];
   while (!fateOf(states.at(-1))) states.push(step(states.at(-1)));
   return states;
 }
@@ -46,7 +46,7 @@ export function arriveAt(phase, kind = undefined) {
   const fits = (voyage) =>
     voyage.phase === phase && voyage.wounds > 0 && !voyage.mate && (!kind || stopOf(voyage)?.kind === kind);
   for (let seed = 0; ; seed++) {
-    const found = wander(`${seed}`).find(fits);
+    const found = randomVoyage(`${seed}`).find(fits);
     if (found) return found;
   }
 }

@@ -1,4 +1,4 @@
-// One leg's stops and the lanes between them. It follows from the seed and the rank, so no save holds it.
+// One leg's stops and the lanes between them. A chart is generated from the seed and rank, and is never saved.
 
 import { Random } from "keelson";
 import { CAPTAINS, type Captain } from "../content/captains.ts";
@@ -7,7 +7,7 @@ import { CAVE, LEGS, NIGHTS, PURSES, SHIPS, type Ship } from "../content/legs.ts
 import { hardship } from "../content/ranks.ts";
 import { type CrewMember, MOST_CREW, rollCrewMember } from "../duel/setup.ts";
 
-/** Before the captain's, which is one more. */
+/** The number of columns before the captain's. */
 export const COLUMNS = 3;
 const EVENTS_PER_LEG = 2;
 const PRIZE_LOOT = ["weapons", "armour", "trinket"] as const;
@@ -31,32 +31,32 @@ export interface Flagship {
   readonly experience: number;
 }
 
-type Place =
+type StopContent =
   Raid | Flagship | { readonly kind: "port" } | { readonly kind: "event"; readonly event: SeaEvent };
 
 /** `lanes` are the rows of the next column that it leads to. */
-export type Stop = Place & { readonly lanes: readonly number[] };
+export type Stop = StopContent & { readonly lanes: readonly number[] };
 
 /** Columns of stops, from north to south. The last holds only the captain. */
 export type Chart = readonly (readonly Stop[])[];
 
-/** Which chart. The leg is the number of captains beaten. */
-export interface Waters {
+/** Identifies a chart. `beaten`, the number of captains beaten, is the index of the leg. */
+export interface ChartKey {
   readonly seed: string;
   readonly rank: number;
   readonly beaten: number;
 }
 
-/** Every step and every frame asks for the same one. */
-let latest: (Waters & { readonly chart: Chart }) | undefined;
+/** The latest chart is cached, because every frame asks for it. */
+let latest: (ChartKey & { readonly chart: Chart }) | undefined;
 
-export function chartOf({ seed, rank, beaten }: Waters): Chart {
+export function chartOf({ seed, rank, beaten }: ChartKey): Chart {
   if (latest?.seed !== seed || latest.rank !== rank || latest.beaten !== beaten)
     latest = { seed, rank, beaten, chart: rollChart({ seed, rank, beaten }) };
   return latest.chart;
 }
 
-export function isRaid(stop: Place | undefined): stop is Raid {
+export function isRaid(stop: StopContent | undefined): stop is Raid {
   return stop?.kind === "prize" || stop?.kind === "cave";
 }
 
@@ -78,50 +78,44 @@ export function stopsAhead(chart: Chart, course: readonly number[]): Stop[] {
   ]);
 }
 
-/** So many per cent of a leg's gold. */
-export function purse(leg: number, percent: number): number {
+/** Returns `percent` per cent of the leg's base amount of gold. */
+export function legGold(leg: number, percent: number): number {
   return Math.round((LEGS[leg].gold * percent) / 100);
 }
 
-function rollChart(waters: Waters): Chart {
-  const { seed, beaten: leg } = waters;
-  // The shape has dice of its own, so that no change to a crew or a purse moves a saved ship onto dry land.
+function rollChart(key: ChartKey): Chart {
+  const { seed, beaten: leg } = key;
+  // The shape has its own random stream, so that changes to crews or gold do not invalidate a saved course.
   const shape = new Random(seed, `chart ${leg}`);
   const kinds = rollKinds(shape, leg === 0);
   const events = new Random(seed, "events").shuffle([...EVENTS]);
-  let told = leg * EVENTS_PER_LEG;
+  let nextEvent = leg * EVENTS_PER_LEG;
   const columns = kinds.map((column, x) => {
     const dice = new Random(seed, `stops ${leg}.${x}`);
     const [loots, ships] = [dice.shuffle([...PRIZE_LOOT]), dice.shuffle([...SHIPS])];
     const lanes = rollLanes(shape, column.length, kinds[x + 1]?.length ?? 1);
-    const place = (kind: Kind, row: number): Place => {
+    const place = (kind: Kind, row: number): StopContent => {
       if (kind === "port") return { kind };
-      if (kind === "event") return { kind, event: events[told++ % events.length] };
+      if (kind === "event") return { kind, event: events[nextEvent++ % events.length] };
       if (kind === "cave")
-        return { kind, ship: "cave", night: true, loot: "trinket", ...rollCrew(dice, waters, x, true) };
-      // Beside a cave, a single trinket would be no choice.
+        return { kind, ship: "cave", night: true, loot: "trinket", ...rollCrew(dice, key, x, true) };
+      // A cave offers several trinkets, so no prize in its column offers just one.
       const fitting = loots.filter((loot) => loot !== "trinket" || !column.includes("cave"));
       const loot = fitting[column.slice(0, row).filter((other) => other === "prize").length];
       const night = dice.chance(NIGHTS) && leg > 0;
-      return { kind, ship: ships[row], night, loot, ...rollCrew(dice, waters, x, false) };
+      return { kind, ship: ships[row], night, loot, ...rollCrew(dice, key, x, false) };
     };
     return column.map((kind, row) => ({ ...place(kind, row), lanes: lanes[row] }));
   });
   const { ship, renown } = LEGS[leg];
-  const flagship: Stop = {
-    kind: "captain",
-    ship,
-    captain: CAPTAINS[leg],
-    gold: purse(leg, PURSES.captain),
-    experience: renown,
-    lanes: [],
-  };
-  return [...columns, [flagship]];
+  const gold = legGold(leg, PURSES.captain);
+  const flagship: Flagship = { kind: "captain", ship, captain: CAPTAINS[leg], gold, experience: renown };
+  return [...columns, [{ ...flagship, lanes: [] }]];
 }
 
-type Kind = Exclude<Place["kind"], "captain">;
+type Kind = Exclude<StopContent["kind"], "captain">;
 
-/** One column is all fights, one has the port and one an event. A voyage opens with prizes alone. */
+/** One column has only fights, one has the port and one an event. A voyage's first column has only prizes. */
 function rollKinds(dice: Random, first: boolean): Kind[][] {
   const some = (...kinds: Kind[]): Kind[] => dice.shuffle(kinds.slice(0, 1 + dice.roll(2)));
   const [one, other] = dice.shuffle<Kind>(["prize", "cave"]);
@@ -144,12 +138,7 @@ function rollLanes(dice: Random, from: number, to: number): number[][] {
   return lanes;
 }
 
-function rollCrew(
-  dice: Random,
-  { rank, beaten: leg }: Waters,
-  column: number,
-  cave: boolean,
-): Pick<Raid, "crew" | "gold" | "experience"> {
+function rollCrew(dice: Random, { rank, beaten: leg }: ChartKey, column: number, cave: boolean) {
   const { crew, level, newcomers, experience } = LEGS[leg];
   const [least, most] = crew;
   const usual = [least, least + dice.roll(most - least + 1) - 1, most][column];
@@ -162,5 +151,5 @@ function rollCrew(
   });
   const luck = dice.roll(2 * PURSES.spread + 1) - 1 - PURSES.spread;
   const share = luck + (cave ? PURSES.cave : 100 + PURSES.sailor * (size - extra - least));
-  return { crew: hands, gold: purse(leg, share), experience: experience * (size - extra) };
+  return { crew: hands, gold: legGold(leg, share), experience: experience * (size - extra) };
 }

@@ -32,13 +32,13 @@ export function count(items: readonly Item[], item: Item): number {
   return items.filter((other) => other === item).length;
 }
 
-/** `items` less one of `item`. */
+/** Returns `items` with one `item` removed. */
 export function without<T extends Item>(items: readonly T[], item: Item): T[] {
   const last = (items as readonly Item[]).lastIndexOf(item);
   return items.filter((_, index) => index !== last);
 }
 
-/** The pirate with a new item in use, if there is a free hand or it beats what is worn. */
+/** Equips a new item, if it is a weapon that fits in the belt or armour that beats what is worn. */
 export function tryOn(pirate: Pirate, item: Item): Pirate {
   if (item === "shield") return { ...pirate, shield: true };
   if (!isWeapon(item))
@@ -50,8 +50,8 @@ export function tryOn(pirate: Pirate, item: Item): Pirate {
     : pirate;
 }
 
-/** The pirate using only what is still in the chest, after `lost` has left it. */
-export function makeDo(pirate: Pirate, chest: readonly Item[], lost: Item): Pirate {
+/** Unequips `lost` if the chest has no other, and equips the best spare of the same kind. */
+export function replaceLostItem(pirate: Pirate, chest: readonly Item[], lost: Item): Pirate {
   if (count(itemsOf(pirate), lost) <= count(chest, lost)) return pirate;
   const bare: Pirate = {
     ...pirate,
@@ -60,8 +60,8 @@ export function makeDo(pirate: Pirate, chest: readonly Item[], lost: Item): Pira
     weapons: without(pirate.weapons, lost),
   };
   const spares = itemsOf(bare).reduce<readonly Item[]>(without, chest);
-  const standIn = bestOf(spares.filter((item) => item !== "shield" && isWeapon(item) === isWeapon(lost)));
-  return standIn && lost !== "shield" ? tryOn(bare, standIn) : bare;
+  const replacement = bestOf(spares.filter((item) => item !== "shield" && isWeapon(item) === isWeapon(lost)));
+  return replacement && lost !== "shield" ? tryOn(bare, replacement) : bare;
 }
 
 export function kindOfItem(item: Item): "blade" | "gun" | "armour" {

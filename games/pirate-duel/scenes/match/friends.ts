@@ -2,24 +2,24 @@ import { type App, clip, Menu, messageOf, type Scene, wrap } from "keelson";
 import type { Settings } from "../../content/settings.ts";
 import type { Guest } from "../../match/guest.ts";
 import { MOST_LINK } from "../../match/link.ts";
-import type { Row } from "../outfit.ts";
-import { cycle, drawLines, drawPage } from "../page.ts";
+import type { Row } from "../kit-menu.ts";
+import { cycle, drawLines, pageScene } from "../page.ts";
 import { CYAN, RED } from "../palette.ts";
+import { type Endpoint, guestEndpoint, hostEndpoint, showEndpoint } from "./endpoint.ts";
 import type { Hosting } from "./invitation.ts";
-import { followSide, guestSide, hostSide, type Side } from "./side.ts";
 
 const JOIN_ROW = 2;
 
-/** The machine's part in a match. Only a terminal has one. */
+/** Opens the sockets for a match. Only the terminal provides it. */
 export interface Network {
-  /** Where a host can listen. The first is for this machine alone. */
+  /** The addresses that a host can listen on. The first is the loopback. */
   addresses(): readonly string[];
   host(address: string): Promise<Hosting>;
-  /** Throws if it is no link. */
+  /** Throws if `link` is not a valid link. */
   join(link: string): Guest;
 }
 
-/** Hosting or joining from the title screen, to which `home` goes back. */
+/** The menu for hosting or joining a match. `home` returns to the title screen. */
 export function friendsScene(app: App, network: Network, settings: Settings, home: () => void): Scene {
   const addresses = network.addresses();
   let [address] = addresses;
@@ -27,12 +27,12 @@ export function friendsScene(app: App, network: Network, settings: Settings, hom
   let trouble = "";
   let opening = false;
 
-  const follow = (side: Side): void => {
+  const follow = (endpoint: Endpoint): void => {
     const press = (): void => {
-      void side.close();
+      void endpoint.close();
       home();
     };
-    followSide(app, side, { settings, exit: { label: "Menu", press } });
+    showEndpoint(app, endpoint, { settings, exit: { label: "Menu", press } });
   };
   const attempt = async (work: () => unknown): Promise<void> => {
     if (opening) return;
@@ -45,8 +45,8 @@ export function friendsScene(app: App, network: Network, settings: Settings, hom
     }
     opening = false;
   };
-  const host = async (): Promise<void> => follow(hostSide(await network.host(address)));
-  const join = (): void => follow(guestSide(network.join(link)));
+  const host = async (): Promise<void> => follow(hostEndpoint(await network.host(address)));
+  const join = (): void => follow(guestEndpoint(network.join(link)));
 
   const rows = (): Row[] => [
     { label: "Host a duel", hint: "You get a link to give to your friend.", press: () => attempt(host) },
@@ -69,18 +69,15 @@ export function friendsScene(app: App, network: Network, settings: Settings, hom
   const change = (value: string): void => {
     [link, trouble] = [value.slice(0, MOST_LINK), ""];
   };
-  return {
-    get field() {
-      return menu.selected === JOIN_ROW ? { label: "Link", value: link, change } : undefined;
-    },
-    key: (key) => (key.name === "escape" ? app.pop() : menu.key(key)),
-    draw(screen) {
-      const page = drawPage(screen, "Duel a friend", "Arrows choose and change, Enter confirms", () =>
-        app.pop(),
-      );
+  return pageScene(app, {
+    title: "Duel a friend",
+    hint: "Arrows choose and change, Enter confirms",
+    field: () => (menu.selected === JOIN_ROW ? { label: "Link", value: link, change } : undefined),
+    key: (key) => menu.key(key),
+    draw(page) {
       menu.draw(page, 1, 1, page.width - 2);
       drawLines(page, 3, 5, wrap(rows()[menu.selected].hint, page.width - 6), CYAN);
       drawLines(page, 3, 9, wrap(trouble, page.width - 6), RED);
     },
-  };
+  });
 }

@@ -5,54 +5,54 @@ import { Host } from "../../match/host.ts";
 import type { Match } from "../../match/match.ts";
 import { sameTraits } from "../../match/terms.ts";
 import { PLACE_CHOICES } from "../../places/places.ts";
-import { DEFAULT_NAME, recommendKit } from "../../rules/pirate.ts";
-import { friendAs } from "../duel/opposition.ts";
+import { DEFAULT_NAME } from "../../rules/pirate.ts";
+import { friendProfile } from "../foe-profile.ts";
+import { helpScene } from "../help.ts";
+import { kitRows, type Row, recommendedKitRow } from "../kit-menu.ts";
+import { KitView } from "../kit-view.ts";
 import { NameField } from "../name-field.ts";
-import { kitRows, type Row } from "../outfit.ts";
-import { OutfitView } from "../outfit-view.ts";
 import { cycle, drawBanner, drawPage } from "../page.ts";
 import { GOLD, GREEN, RED } from "../palette.ts";
-import { tellPing, tellScore, tellWaiting } from "./words.ts";
+import { describePing, describeScore, describeWaiting } from "./text.ts";
 
 const NAME_ROW = 0;
 const READY_ROW = 1;
-/** A second press of Rematch must not take it back. */
-const SLIP_MS = 600;
+/** For this long after Rematch, Enter does not cancel Ready, in case it was pressed twice. */
+const DOUBLE_PRESS_MS = 600;
 
-export interface Lobby {
-  /** They last as long as the match. */
+export interface LobbyOptions {
+  /** Changes to these last only for this match. */
   settings: Settings;
-  help(): void;
   leave(): void;
 }
 
-/** Between duels: each player's name and kit, the host's terms, and who is ready. */
-export function lobbyScene(app: App, match: Match, lobby: Lobby): Scene {
-  const named = (match.wishes.name ?? DEFAULT_NAME) !== DEFAULT_NAME;
-  const name = new NameField(named ? match.wishes.name : "");
-  let slipMs = match.isReady(match.seat) ? SLIP_MS : 0;
-  const setKit = ({ armor, shield, weapons }: Kit): void => match.wish({ armor, shield, weapons });
+/** The screen between duels: each player's name and kit, the host's terms, and who is ready. */
+export function lobbyScene(app: App, match: Match, lobby: LobbyOptions): Scene {
+  const named = (match.preferences.name ?? DEFAULT_NAME) !== DEFAULT_NAME;
+  const name = new NameField(named ? match.preferences.name : "");
+  let doublePressMs = match.isReady(match.seat) ? DOUBLE_PRESS_MS : 0;
+  const help = (): void => app.push(helpScene(app, lobby.settings));
+  const setKit = ({ armor, shield, weapons }: Kit): void => match.setPreferences({ armor, shield, weapons });
   const rows = (): Row[] => {
     const { pirate, seat } = match;
     const ready = match.isReady(seat);
     const hint = ready ? "Choose it again to take it back." : "The duel starts when you both are ready.";
     return [
       name.row(app, menu.selected === NAME_ROW),
-      { label: ready ? "Ready!" : "Ready to fight", hint, press: () => match.setReady(!ready || slipMs > 0) },
-      ...(match instanceof Host ? termRows(match) : []),
-      ...(pirate ? kitRows(pirate, setKit) : []),
       {
-        label: "Recommended kit",
-        hint: "Goes back to the kit suggested for these traits.",
-        press: () => pirate && setKit(recommendKit(pirate)),
+        label: ready ? "Ready!" : "Ready to fight",
+        hint,
+        press: () => match.setReady(!ready || doublePressMs > 0),
       },
+      ...(match instanceof Host ? termRows(match) : []),
+      ...(pirate ? [...kitRows(pirate, setKit), recommendedKitRow(pirate, setKit)] : []),
       ...(app.sound ? [soundRow(lobby)] : []),
-      { label: "How to duel", hint: "The keys, and what beats what.", press: lobby.help },
+      { label: "How to duel", hint: "The keys, and what beats what.", press: help },
     ];
   };
   const menu: Menu = new Menu(app, rows);
   if (named || match.table?.fight) menu.selected = READY_ROW;
-  const view = new OutfitView(menu);
+  const view = new KitView(menu);
   return {
     buttons: [{ label: "Leave", key: "escape" }],
     get field() {
@@ -60,34 +60,34 @@ export function lobbyScene(app: App, match: Match, lobby: Lobby): Scene {
       if (menu.selected !== NAME_ROW || !field) return undefined;
       const change = (value: string, caret?: number): void => {
         field.change(value, caret);
-        if (name.name !== match.pirate?.name) match.wish({ name: name.name });
+        if (name.name !== match.pirate?.name) match.setPreferences({ name: name.name });
       };
       return { ...field, change };
     },
     update(ms) {
-      slipMs -= ms;
+      doublePressMs -= ms;
     },
     key(key) {
       if (key.name === "escape") lobby.leave();
-      else if (key.name === "?") lobby.help();
+      else if (key.name === "?") help();
       else if (key.name === "enter" && menu.selected === NAME_ROW) menu.selected = READY_ROW;
       else view.key(key);
     },
     draw(screen) {
       const { pirate, friend } = match;
       const hint = "Arrows choose and change, Enter confirms";
-      const page = drawPage(screen, `${tellScore(match)} (${tellPing(match)})`, hint, lobby.leave);
+      const page = drawPage(screen, `${describeScore(match)} (${describePing(match)})`, hint, lobby.leave);
       const { width, height } = page;
       const tall = width < 76 ? 2 : 1;
       const shown = rows();
-      // The host's new traits can take rows away.
+      // New traits from the host can remove weapon rows.
       menu.selected = Math.min(menu.selected, shown.length - 1);
       if (pirate && friend) {
-        const captain = { ...friendAs(friend), rumor: tellTerms(match, friend) };
+        const captain = { ...friendProfile(friend), rumor: describeTerms(match, friend) };
         const above = page.panel({ x: 0, y: 0, width, height: height - tall });
         view.draw(above, shown, { pirate, captain, foe: friend });
       }
-      drawBanner(page.panel({ x: 0, y: height - tall, width, height: tall }), ...standing(match));
+      drawBanner(page.panel({ x: 0, y: height - tall, width, height: tall }), ...statusBanner(match));
     },
   };
 }
@@ -111,7 +111,7 @@ function termRows(host: Host): Row[] {
   ];
 }
 
-function soundRow(lobby: Lobby): Row {
+function soundRow(lobby: LobbyOptions): Row {
   const { sound } = lobby.settings;
   const adjust = (): void => {
     lobby.settings = { ...lobby.settings, sound: !sound };
@@ -119,14 +119,14 @@ function soundRow(lobby: Lobby): Row {
   return { label: "Sound", value: sound ? "on" : "off", hint: "For this match.", adjust };
 }
 
-function tellTerms({ table }: Match, { strength, dexterity }: Pirate): string {
+function describeTerms({ table }: Match, { strength, dexterity }: Pirate): string {
   return `STR ${strength}, DEX ${dexterity}. Ship: ${table?.ship}.`;
 }
 
-function standing(match: Match): [text: string, color: number] {
+function statusBanner(match: Match): [text: string, color: number] {
   const { seat, friendsName, pirate, friend } = match;
-  if (match.waiting) return [tellWaiting(match), RED];
-  // On a small screen, nothing else may show that the odds are not even.
+  if (match.waiting) return [describeWaiting(match), RED];
+  // Show unequal traits here, because a small screen may have no room for them elsewhere.
   const odd = pirate && friend && !sameTraits(pirate, friend);
   const who = odd
     ? `${friendsName} (STR ${friend.strength}, DEX ${friend.dexterity}, HP ${friend.hp}, level ${friend.level})`

@@ -12,7 +12,7 @@ import { rollPirate } from "../../rules/pirate.ts";
 import { finish, hostMatch, inFight, inLobby, sessionOf } from "../../testing/matches.ts";
 import { duelScene } from "../duel/duel-scene.ts";
 import { SOUNDS } from "../duel/sounds.ts";
-import { Veil } from "../duel/views/veil.ts";
+import { HiddenFoeFilter } from "../duel/views/hidden-foe-filter.ts";
 import { recordingsScene } from "../menus/recordings.ts";
 
 const traitsOf = ({ strength, dexterity, hp }) => [strength, dexterity, hp];
@@ -21,7 +21,7 @@ const pilot = ({ session: { sim, seat, confirmed } }) =>
 
 describe("the lobby", () => {
   test("each picks a name and a kit, which the other sees, and the duel starts when both are ready", async () => {
-    const { host, guest, pass, until } = await inLobby({ wishes: {} }, { wishes: {} });
+    const { host, guest, pass, until } = await inLobby({ preferences: {} }, { preferences: {} });
     host.game.press(..."Mary", "enter", "enter");
     guest.game.press(..."Anne", "enter");
     guest.game.click("Armour");
@@ -43,7 +43,7 @@ describe("the lobby", () => {
     expect(traitsOf(guest.match.pirate)).toEqual(traitsOf(host.match.pirate));
     expect(guest.game.screen).not.toContain("Roll again");
     for (const row of ["Traits", "Ship  ", "Roll again"]) {
-      // It crosses the new terms on its way.
+      // This Ready is in transit while the host changes the terms.
       guest.match.setReady(true);
       host.game.click(row);
       host.match.setReady(true);
@@ -68,7 +68,7 @@ describe("the lobby", () => {
   });
 });
 
-test("a score runs through rematches, the players change ends, and every recording verifies", async () => {
+test("the score carries over rematches, the players change ends, and every recording verifies", async () => {
   const recorded = [];
   const table = await inFight({ record: async (file) => void recorded.push(file) });
   const { host, guest, until, pass } = table;
@@ -101,7 +101,10 @@ test("a score runs through rematches, the players change ends, and every recordi
 });
 
 test("through many rollbacks, the sounds and the ending are those of a plain run", async () => {
-  const table = await inLobby({ pilot, wishes: { hp: 6 } }, { pilot, wishes: { hp: 6 }, delayMs: 150 });
+  const table = await inLobby(
+    { pilot, preferences: { hp: 6 } },
+    { pilot, preferences: { hp: 6 }, delayMs: 150 },
+  );
   const { host, guest, until } = table;
   until(host, "Get ready");
   const events = [];
@@ -117,7 +120,7 @@ test("through many rollbacks, the sounds and the ending are those of a plain run
 
 test("either can pause, both see who, and only that player can go on", async () => {
   const { host, guest, pass, until } = await inFight();
-  guest.match.wish({ name: "you" });
+  guest.match.setPreferences({ name: "you" });
   guest.game.press("p");
   pass(300);
   expect(host.game.screen).toContain("Paused by Anne.");
@@ -214,11 +217,11 @@ test("rum that is drunk out of sight stays on the deck, and heals unseen, until 
   expect(game.screen).toContain(` ${combat.stats.hp[friend]}/12`);
 });
 
-test("at night, the dark hides what lies in it as well", () => {
+test("at night, unlit cells hide their loot too", () => {
   const setup = { pirate: rollPirate("1"), friend: rollPirate("2"), ship: "galleon", night: true };
   const duel = RULES.start("1", setup);
   const [viewer, friend] = [0, 1].map((seat) => duel.roster.inSeat(seat));
-  const veil = new Veil(duel, viewer);
+  const foeFilter = new HiddenFoeFilter(duel, viewer);
   const eye = duel.movement.position(viewer);
   const inLine = duel.deck.floor.filter((cell) => duel.deck.sees(eye, cell) && !duel.movement.occupant(cell));
   const hidden = inLine.filter((cell) => {
@@ -226,7 +229,7 @@ test("at night, the dark hides what lies in it as well", () => {
     return !duel.sees(viewer, friend);
   });
   expect(hidden.length).toBeGreaterThan(0);
-  expect(inLine.filter((cell) => veil.hidesCell(cell))).toEqual(hidden);
+  expect(inLine.filter((cell) => foeFilter.hidesCell(cell))).toEqual(hidden);
 });
 
 test("a click walks to its cell and no further, though commands take effect late", async () => {
@@ -268,7 +271,7 @@ test.each([
   [80, 24, false],
   [200, 55, false],
   [43, 44, true],
-])("every screen of a match says what it must at %ix%i", async (width, height, touch) => {
+])("every screen of a match shows its essential text at %ix%i", async (width, height, touch) => {
   const table = await hostMatch();
   const { host, link, pass, until } = table;
   const shows = (side, text) =>

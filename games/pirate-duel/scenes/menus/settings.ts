@@ -21,7 +21,7 @@ export function settingsScene(app: App, saves: SaveSet): Scene {
   const labels = (action: Action): string => saves.settings.keys[action].map(keyLabel).join(" ");
 
   const capture = (action: Action, { name }: Key): void => {
-    // It answers every dialog, so it must never be a key that gets mashed in a fight. Nor must Escape.
+    // Enter and Escape answer dialogs, so they must not be keys that get pressed rapidly in a fight.
     if (name === "enter") {
       app.notify("Enter cannot be bound, since it answers dialogs. Press another key, or Esc.");
       return;
@@ -94,9 +94,8 @@ export function settingsScene(app: App, saves: SaveSet): Scene {
     point: ({ type }) => type === "down" && stopListening(),
     interrupt: stopListening,
     draw(screen) {
-      const page = drawPage(screen, "Settings", "Left and Right change, Enter picks a new key", () =>
-        app.pop(),
-      );
+      const hint = "Left and Right change, Enter picks a new key";
+      const page = drawPage(screen, "Settings", hint, () => app.pop());
       menu.draw(page, Math.max(0, page.width - MENU_COLUMNS) >> 1, 0, MENU_COLUMNS, page.height);
     },
   };

@@ -1,7 +1,8 @@
 import { type Menu, type Screen, wrap } from "keelson";
 import type { Captain } from "../../content/captains.ts";
-import { describeKit } from "../outfit.ts";
-import { captainRows, centered, drawBanner, drawCaptain, drawLines, isWide } from "../page.ts";
+import { captainRows, drawCaptain } from "../foe-profile.ts";
+import { describeKit } from "../kit-menu.ts";
+import { centered, drawBanner, drawLines, isWide } from "../page.ts";
 import { AMBER, GOLD, GREY } from "../palette.ts";
 import { drawSea } from "../sea.ts";
 
@@ -32,37 +33,33 @@ const MENU_COLUMNS = 34;
 const LOGO_ROWS = 11;
 const CAPTAIN_ROWS = 10;
 
-/** A banner that can be pressed. */
-interface Offer {
-  readonly text: string;
-  press(): void;
+/** The state that the title screen is drawn from. */
+interface TitleView {
+  readonly menu: Menu;
+  /** The length of the menu. */
+  readonly rows: number;
+  readonly captain: Captain;
+  readonly age: number;
 }
 
-/** The title screen around its menu of `rows` rows. */
-export function drawTitle(
-  screen: Screen,
-  menu: Menu,
-  rows: number,
-  captain: Captain,
-  age: number,
-  offer?: Offer,
-): void {
+/** `offer` is a banner that can be clicked. */
+export function drawTitle(screen: Screen, view: TitleView, offer?: { text: string; press(): void }): void {
   const { width, height, finger } = screen;
-  const grand = !finger && width >= 80 && height >= 24;
+  const full = !finger && width >= 80 && height >= 24;
   const tall = offer ? (finger?.height ?? 1) : 0;
-  if (grand) drawGrand(screen, menu, rows, captain, age);
-  else drawCompact(screen.panel({ x: 0, y: tall, width, height: height - tall }), menu, rows, captain, age);
+  if (full) drawFull(screen, view);
+  else drawCompact(screen.panel({ x: 0, y: tall, width, height: height - tall }), view);
   if (!offer) return;
-  const area = { x: 0, y: grand ? ((height - 24) >> 1) + 11 : 0, width, height: tall };
+  const area = { x: 0, y: full ? ((height - 24) >> 1) + 11 : 0, width, height: tall };
   drawBanner(screen.panel(area), offer.text);
   screen.target(area, offer.press);
 }
 
-function drawCompact(screen: Screen, menu: Menu, rows: number, captain: Captain, age: number): void {
+function drawCompact(screen: Screen, { menu, rows, captain, age }: TitleView): void {
   const { width, height, finger } = screen;
   const wanted = rows * (finger?.height ?? 1);
   const wide = isWide(screen);
-  // The menu is served first, then the captain, and the logo if there is still room.
+  // The menu gets its rows first, then the captain, then the logo if there is still room.
   const menuRows = Math.min(wanted, wide ? height : height - CAPTAIN_ROWS - 3);
   const rest = wide
     ? screen.panel({ x: MENU_COLUMNS + 1, y: 0, width, height })
@@ -81,16 +78,11 @@ function drawCompact(screen: Screen, menu: Menu, rows: number, captain: Captain,
     drawLines(rest, 1, 0, motto, GOLD);
   }
   drawCaptain(rest.panel({ x: 1, y: top, width: rest.width - 2, height }), 0, 0, captain, gear);
-  menu.draw(
-    screen,
-    0,
-    wide ? (height - menuRows) >> 1 : height - menuRows,
-    wide ? MENU_COLUMNS : width,
-    menuRows,
-  );
+  if (wide) menu.draw(screen, 0, (height - menuRows) >> 1, MENU_COLUMNS, menuRows);
+  else menu.draw(screen, 0, height - menuRows, width, menuRows);
 }
 
-function drawGrand(screen: Screen, menu: Menu, rows: number, captain: Captain, age: number): void {
+function drawFull(screen: Screen, { menu, rows, captain, age }: TitleView): void {
   const page = centered(screen, 80, 24);
   drawSea(screen.panel({ x: 0, y: ((screen.height - 24) >> 1) + 8, width: screen.width, height: 3 }), age);
   drawLetters(page, 2, 1, PIRATE);

@@ -16,52 +16,51 @@ import { fighterOf } from "../../rules/pirate.ts";
 import { trinketOf } from "../../trinkets/wearing.ts";
 import { type Recruit, rollRecruits } from "../../voyage/recruits.ts";
 import { dailySeed } from "../../voyage/summary.ts";
-import type { Charter } from "../../voyage/voyage.ts";
+import type { VoyageParams } from "../../voyage/voyage.ts";
+import { plural } from "../format.ts";
+import { describeItem, describeKit, type Row } from "../kit-menu.ts";
 import { NameField } from "../name-field.ts";
-import { describeItem, describeKit, type Row } from "../outfit.ts";
-import { BACK, drawPage, type Line } from "../page.ts";
+import { type Line, pageScene } from "../page.ts";
 import { AMBER, CYAN, GOLD, WHITE } from "../palette.ts";
 import { RECRUITS_ART } from "./art.ts";
-import { Counter } from "./counter.ts";
-import { aboveWarning, drawActions } from "./status.ts";
-import { plural } from "./words.ts";
+import { ShopView } from "./shop-view.ts";
 
 const NAME_ROW = 0;
 const FIRST_RECRUIT = 1;
 
-/** The voyage that a command, a link or the last voyage asks for. The rest is left to chance. */
-export interface Wish {
+/** The voyage that a command, a link or "Sail again" asks for. Omitted fields get defaults. */
+export interface VoyageRequest {
   readonly seed?: string;
   readonly rank?: number;
   readonly daily?: boolean;
   readonly name?: string;
 }
 
-export interface Signing {
-  readonly wish: Wish;
-  /** The highest rank that is open. */
+export interface RecruitsOptions {
+  readonly request: VoyageRequest;
+  /** The highest unlocked rank. */
   readonly open: number;
-  sign(charter: Charter, recruit: Recruit): void;
+  start(params: VoyageParams, recruit: Recruit): void;
   back(): void;
 }
 
-/** A new voyage: which one, at what rank, and which of three recruits sails it. */
-export function recruitsScene(app: App, { wish, open, sign, back }: Signing): Scene {
+/** The screen that starts a voyage: the player picks a name, a seed, a rank and one of three recruits. */
+export function recruitsScene(app: App, { request, open, start, back }: RecruitsOptions): Scene {
   let today = todaysSeed();
-  const name = new NameField(wish.name);
-  let rank = wish.rank ?? 1;
-  // A link to today's voyage is the daily itself.
-  let daily = wish.daily === true || (wish.seed === today && rank === 1);
-  const seed = daily ? randomSeed() : (wish.seed ?? randomSeed());
-  /** Follows the date, and says whether the recruits have changed with it. */
+  const name = new NameField(request.name);
+  let rank = request.rank ?? 1;
+  // A link with today's seed counts as the daily voyage.
+  let daily = request.daily === true || (request.seed === today && rank === 1);
+  const seed = daily ? randomSeed() : (request.seed ?? randomSeed());
+  /** Updates the date, and returns whether that changed the recruits. */
   const followDate = (): boolean => {
     const changed = daily && today !== todaysSeed();
     today = todaysSeed();
     if (changed) app.notify("The date has changed, and the daily voyage with it.");
     return changed;
   };
-  const charter = (): Charter => (daily ? { seed: today, rank: 1, daily } : { seed, rank, daily });
-  const recruits = (): Recruit[] => rollRecruits(charter().seed);
+  const params = (): VoyageParams => (daily ? { seed: today, rank: 1, daily } : { seed, rank, daily });
+  const recruits = (): Recruit[] => rollRecruits(params().seed);
   const chosen = (): Recruit | undefined => recruits()[menu.selected - FIRST_RECRUIT];
 
   const rows = (): Row[] => [
@@ -75,7 +74,7 @@ export function recruitsScene(app: App, { wish, open, sign, back }: Signing): Sc
     })),
     {
       label: "Voyage",
-      value: daily ? "daily" : seed === wish.seed ? `seed ${clip(seed, 11)}` : "your own",
+      value: daily ? "daily" : seed === request.seed ? `seed ${clip(seed, 11)}` : "your own",
       hint: daily
         ? `Seed ${today}: the same recruits, chart and offers for everyone today, at the first rank.`
         : `Seed ${clip(seed, 40)}. Change this for the daily voyage, which is the same for everyone.`,
@@ -85,7 +84,7 @@ export function recruitsScene(app: App, { wish, open, sign, back }: Signing): Sc
     },
     {
       label: "Rank",
-      value: `${charter().rank} ${RANKS[charter().rank - 1].name}`,
+      value: `${params().rank} ${RANKS[params().rank - 1].name}`,
       hint: daily ? "The daily voyage is always at the first rank." : describeRanks(rank, open),
       adjust(by) {
         if (!daily) rank = ((rank - 1 + by + open) % open) + 1;
@@ -93,8 +92,8 @@ export function recruitsScene(app: App, { wish, open, sign, back }: Signing): Sc
     },
   ];
   const menu: Menu = new Menu(app, rows);
-  const counter = new Counter(menu);
-  if (wish.name !== undefined) menu.selected = FIRST_RECRUIT;
+  const view = new ShopView(menu);
+  if (request.name !== undefined) menu.selected = FIRST_RECRUIT;
   const detail = (): Line[] => {
     const recruit = chosen();
     return recruit ? describeRecruit(recruit) : [[rows()[menu.selected].hint, CYAN]];
@@ -102,49 +101,27 @@ export function recruitsScene(app: App, { wish, open, sign, back }: Signing): Sc
   const confirm = (): void => {
     if (followDate()) return;
     const recruit = chosen();
-    if (recruit) sign(charter(), { ...recruit, pirate: { ...recruit.pirate, name: name.name } });
+    if (recruit) start(params(), { ...recruit, pirate: { ...recruit.pirate, name: name.name } });
     else if (menu.selected === NAME_ROW) menu.selected = FIRST_RECRUIT;
     else menu.key({ name: "enter", text: "", shift: false });
   };
-  const action = () => ({
-    key: "enter",
-    label: chosen() ? "Set sail" : menu.selected === NAME_ROW ? "Next" : "Change",
-    press: confirm,
-  });
+  const verb = (): string => (chosen() ? "Set sail" : menu.selected === NAME_ROW ? "Next" : "Change");
   const story = `Three hopefuls, each with 3d6, a blade and a few coins. One of them goes after ${CAPTAINS[0].name} and five worse.`;
   app.announce(`Your pirate. ${story} ${rows()[menu.selected].hint}`);
-  return {
-    get buttons() {
-      return [...BACK, action()];
-    },
-    get field() {
-      return menu.selected === NAME_ROW ? name.field : undefined;
-    },
+  return pageScene(app, {
+    title: "Your pirate",
+    hint: "Arrows choose and change",
+    back,
+    actions: () => [{ key: "enter", label: verb(), press: confirm }],
+    field: () => (menu.selected === NAME_ROW ? name.field : undefined),
     update: followDate,
     key(key) {
-      if (key.name === "escape") back();
-      else if (key.name === "enter") confirm();
-      else if (key.name.startsWith("page")) counter.scroller.key(key);
-      else {
-        menu.key(key);
-        const { label, value = "" } = rows()[menu.selected];
-        app.announce([`${label} ${value}.`, ...detail().map(([text]) => text)].join(" "));
-      }
+      if (!view.key(key)) return;
+      const { label, value = "" } = rows()[menu.selected];
+      app.announce([`${label} ${value}.`, ...detail().map(([text]) => text)].join(" "));
     },
-    draw(screen) {
-      const page = drawActions(
-        aboveWarning(app, drawPage(screen, "Your pirate", "Arrows choose and change", back)),
-        [action()],
-      );
-      counter.draw(page, 0, {
-        art: RECRUITS_ART,
-        color: AMBER,
-        story,
-        rows: rows().length,
-        detail: detail(),
-      });
-    },
-  };
+    draw: (page) => view.draw(page, 0, { art: RECRUITS_ART, color: AMBER, story }, rows().length, detail()),
+  });
 }
 
 function todaysSeed(): string {

@@ -1,14 +1,12 @@
-import { type App, button, clip, gauge, keyLabel, type Scene, type Screen, wrap } from "keelson";
+import { type App, gauge, type Scene, type Screen } from "keelson";
 import { describeRank, RANKS } from "../../content/ranks.ts";
 import { TRINKETS } from "../../trinkets/trinkets.ts";
 import { MOST_WORN } from "../../trinkets/wearing.ts";
 import { experienceFor, type Voyage } from "../../voyage/voyage.ts";
-import { drawColored, isWide, type Line, paragraph, readingPage } from "../page.ts";
+import { plural } from "../format.ts";
+import { drawColored, isWide, type Line, type PageAction, paragraphs, readingPage } from "../page.ts";
 import { GOLD, GREEN, GREY, PALE, RED, WHITE } from "../palette.ts";
-import { describeMate, hpOf, plural } from "./words.ts";
-
-/** As much of a warning as the app shows on a small screen. */
-const WARNING_CELLS = 79;
+import { describeMate, hpOf } from "./text.ts";
 
 /** What every screen between fights is given. */
 export interface VoyageContext {
@@ -24,59 +22,35 @@ export interface VoyageContext {
   leave(): void;
 }
 
-/** An action at the foot of a page, which on a phone is a touch button. */
-export interface Action {
-  readonly key: string;
-  readonly label: string;
-  press(): void;
-}
-
-/** Health, gold and company. Returns the rows taken. */
+/** Draws the pirate's health, gold, level, trinkets and mate. Returns the rows taken. */
 export function drawStatus(page: Screen, voyage: Voyage): number {
   const { pirate, wounds, gold, mate, trinkets } = voyage;
   const health = 1 - wounds / pirate.hp;
   let x = page.text(1, 0, `${gauge(health, 6)} ${hpOf(voyage)} HP  `, health <= 0.34 ? RED : GREEN);
   x = page.text(x, 0, `${gold} gold  `, GOLD);
   x = page.text(x, 0, `Lv ${pirate.level}  `, WHITE);
-  const company = [
+  const extras = [
     plural(trinkets.length, "trinket"),
     ...(mate ? [`${mate.pirate.name} ${hpOf(mate)} HP`] : []),
   ];
   const rows = isWide(page) ? 1 : 2;
-  page.text(rows === 1 ? x : 1, rows - 1, company.join("  "), PALE);
+  page.text(rows === 1 ? x : 1, rows - 1, extras.join("  "), PALE);
   return rows;
 }
 
-/** A page's inside, less the rows that a warning about saving may cover. */
-export function aboveWarning({ warning }: App, page: Screen): Screen {
-  const { width, height } = page;
-  const covered = warning ? wrap(clip(warning, WARNING_CELLS), width + 1).length : 0;
-  return page.panel({ x: 0, y: 0, width, height: height - covered });
-}
-
-/** Returns the part of `page` that is left above them. */
-export function drawActions(page: Screen, actions: readonly Action[]): Screen {
-  if (page.finger) return page;
-  const { width, height } = page;
-  let x = 1;
-  for (const { key, label, press } of actions)
-    x = button(page, x, height - 1, keyLabel(key), label, press) + 2;
-  return page.panel({ x: 0, y: 0, width, height: height - 1 });
-}
-
-export function paragraphs(lines: readonly Line[], width: number): Line[] {
-  return lines.flatMap(([text, color]): Line[] => (text ? paragraph(text, width, color) : [[""]]));
-}
-
-export function belongingsAction(context: VoyageContext): Action {
+export function belongingsAction(context: VoyageContext): PageAction {
   const { app } = context;
   return { key: "i", label: "Kit", press: () => app.push(belongingsScene(app, context.voyage)) };
 }
 
-/** All that the pirate has, and what each trinket does. */
+/** Lists everything that the pirate owns, and what each trinket does. */
 function belongingsScene(app: App, voyage: Voyage): Scene {
   const { pirate, trinkets, worn, chest, mate, gold, experience, score, rank } = voyage;
   const hardships = RANKS.slice(1, rank).map(({ hardship }) => hardship);
+  const trinketsHeading =
+    trinkets.length > 0
+      ? `Trinkets, of which you wear up to ${MOST_WORN}:`
+      : "No trinkets yet. Every captain has one.";
   const lines: Line[] = [
     [`STR ${pirate.strength}, DEX ${pirate.dexterity}, ${hpOf(voyage)} HP, ${gold} gold`, WHITE],
     [`Level ${pirate.level}, experience ${experience}/${experienceFor(pirate.level + 1)}, score ${score}`],
@@ -84,12 +58,7 @@ function belongingsScene(app: App, voyage: Voyage): Scene {
     [mate ? `Mate: ${describeMate(mate)}` : "No shipmate. Ports have them for hire."],
     [[`${describeRank(rank)}.`, ...hardships].join(" "), GREY],
     [""],
-    [
-      trinkets.length > 0
-        ? `Trinkets, of which you wear up to ${MOST_WORN}:`
-        : "No trinkets yet. Every captain has one.",
-      WHITE,
-    ],
+    [trinketsHeading, WHITE],
     ...trinkets.map(
       (name): Line => [`[${worn.includes(name) ? "x" : " "}] ${name}: ${TRINKETS[name].description}`, GOLD],
     ),

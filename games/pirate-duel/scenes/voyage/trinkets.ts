@@ -1,13 +1,13 @@
 import { Menu, type Scene } from "keelson";
 import { TRINKETS, type TrinketName } from "../../trinkets/trinkets.ts";
 import { MOST_WORN } from "../../trinkets/wearing.ts";
-import { BACK, drawColored, drawPage, paragraph } from "../page.ts";
+import { drawColored, pageScene, paragraph } from "../page.ts";
 import { CYAN } from "../palette.ts";
 import type { VoyageContext } from "./status.ts";
 
-const VIRTUE_ROWS = 3;
+const DESCRIPTION_ROWS = 3;
 
-/** Choosing which trinkets to wear. With no room for one more, the one worn longest comes off. */
+/** Lets the player choose which trinkets to wear. Going over the limit removes the one worn longest. */
 export function trinketsScene(context: VoyageContext): Scene {
   const { app } = context;
   const { trinkets } = context.voyage;
@@ -17,7 +17,7 @@ export function trinketsScene(context: VoyageContext): Scene {
     context.save({ ...context.voyage, worn: next.slice(-MOST_WORN) });
     app.announce(`Worn: ${context.voyage.worn.join(", ") || "none"}.`);
   };
-  /** The row whose description is on show. A tap on any other only selects it, so that nothing is swapped unread. */
+  /** The row whose description is showing. A tap on another row selects it without toggling it. */
   let read = 0;
   const menu: Menu = new Menu(app, () =>
     trinkets.map((name) => ({
@@ -31,19 +31,17 @@ export function trinketsScene(context: VoyageContext): Scene {
   );
   const description = (): string => TRINKETS[trinkets[menu.selected]].description;
   app.announce(`Trinkets. ${trinkets[0]}: ${description()}`);
-  return {
-    buttons: BACK,
+  return pageScene(app, {
+    title: `Trinkets: wear up to ${MOST_WORN}`,
+    hint: "Enter puts one on, or takes it off",
     key(key) {
-      if (key.name === "escape") app.pop();
-      else menu.key(key.name === "space" ? { ...key, name: "enter" } : key);
+      menu.key(key.name === "space" ? { ...key, name: "enter" } : key);
       if (menu.selected !== read) app.announce(`${trinkets[menu.selected]}: ${description()}`);
       read = menu.selected;
     },
-    draw(screen) {
-      const title = `Trinkets: wear up to ${MOST_WORN}`;
-      const page = drawPage(screen, title, "Enter puts one on, or takes it off", () => app.pop());
+    draw(page) {
       drawColored(page, 1, 0, paragraph(description(), page.width - 2, CYAN));
-      menu.draw(page, 0, VIRTUE_ROWS, page.width, page.height - VIRTUE_ROWS);
+      menu.draw(page, 0, DESCRIPTION_ROWS, page.width, page.height - DESCRIPTION_ROWS);
     },
-  };
+  });
 }

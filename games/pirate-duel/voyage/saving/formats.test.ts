@@ -1,9 +1,10 @@
+import { parseWith } from "keelson";
 import { expect, test } from "vitest";
 import { ACTIONS, DEFAULT_SETTINGS } from "../../content/settings.ts";
 import { fixture } from "../../testing/saves.ts";
 import { arriveAt } from "../../testing/voyages.ts";
 import { decide } from "../bot/policy.ts";
-import { legendsIn } from "../legends.ts";
+import { hallEntriesIn } from "../hall-of-fame.ts";
 import { nextDuel } from "../stops/fights.ts";
 import { describeFate } from "../summary.ts";
 import { HALL, SETTINGS, VOYAGE } from "./formats.ts";
@@ -26,7 +27,7 @@ test.each(["port", "duel", "spoils"])(
   },
 );
 
-test("its next captain has no extra levels, since it had no crews to learn from, but later ones have", () => {
+test("a migrated voyage's next captain has no extra levels, but later ones have", () => {
   const voyage = VOYAGE.parse({ ...OLD, beaten: 4 }, 1);
   expect([voyage, { ...voyage, chartedAt: 3 }].map((one) => nextDuel(one).setup.seasoning > 0)).toEqual([
     false,
@@ -38,9 +39,9 @@ test.each([
   ["death", 2, "slain by Bart"],
   ["surrender", 0, "yielded to Jack"],
   ["victory", 6, "ruled the seas"],
-])("one that ended in %s keeps its legend", (phase, beaten, fate) => {
-  const [legend] = legendsIn(VOYAGE.parse({ ...OLD, phase, beaten }, 1));
-  expect([legend.id, describeFate(legend)]).toEqual([`${OLD.id}-${phase}-442`, fate]);
+])("a version-1 voyage that ended in %s keeps its entry in the hall", (phase, beaten, fate) => {
+  const [entry] = hallEntriesIn(VOYAGE.parse({ ...OLD, phase, beaten }, 1));
+  expect([entry.id, describeFate(entry)]).toEqual([`${OLD.id}-${phase}-442`, fate]);
 });
 
 test("a fight saved before there was a chart is dropped, since its deck has changed", () => {
@@ -49,9 +50,9 @@ test("a fight saved before there was a chart is dropped, since its deck has chan
   expect([voyage.phase, voyage.run]).toEqual(["duel", undefined]);
 });
 
-test("an end that version 2 had overruled stays out of the hall", () => {
+test("an entry that version 2 had marked as undone stays out of the hall", () => {
   const old = JSON.parse(fixture("v2/voyage.json"));
-  expect(legendsIn(VOYAGE.parse({ ...old, undone: [old.ended[0].id] }, 2))).toEqual([]);
+  expect(hallEntriesIn(VOYAGE.parse({ ...old, undone: [old.ended[0].id] }, 2))).toEqual([]);
 });
 
 const keysFrom = (keys) => SETTINGS.parse({ speed: "normal", dice: false, keys }, 2).keys;
@@ -85,14 +86,27 @@ test.each([
   expect(() => keysFrom(keys)).toThrow(complaint);
 });
 
+test("a long list of bad entries is refused at the first, in a short message", () => {
+  const second = {
+    get id() {
+      throw new Error("read past the first");
+    },
+  };
+  const refusal = (first) => () => parseWith(HALL.parse, { legends: [first, second] });
+  expect(refusal({})).toThrow(/^legends.0.id: missing$/);
+  expect(refusal("x".repeat(100_000))).toThrow(/^legends.0: cannot be "x{59}$/);
+});
+
 test("every version of the hall opens whole", () => {
   const [first, second, third] = [1, 2, 3].map(
     (version) => JSON.parse(fixture(`v${version}/hall-of-fame.json`)).legends,
   );
   const plain = { rank: 1, daily: false, slow: false, byCrew: false };
-  expect(HALL.parse({ legends: first }, 1).legends).toEqual(first.map((old) => ({ ...old, ...plain })));
-  expect(HALL.parse({ legends: second }, 2).legends).toEqual(second);
-  expect(HALL.parse({ legends: third }, 3).legends).toEqual(third);
+  expect(parseWith(HALL.parse, { legends: first }).legends).toEqual(
+    first.map((old) => ({ ...old, ...plain })),
+  );
+  expect(parseWith(HALL.parse, { legends: second }).legends).toEqual(second);
+  expect(parseWith(HALL.parse, { legends: third }).legends).toEqual(third);
 });
 
 test.each([

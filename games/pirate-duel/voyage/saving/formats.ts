@@ -1,4 +1,4 @@
-import { keyName, type SaveFormat } from "keelson";
+import { clip, keyName, parseWith, type SaveFormat } from "keelson";
 import * as v from "valibot";
 import {
   ACTIONS,
@@ -8,24 +8,24 @@ import {
   withEveryAction,
 } from "../../content/settings.ts";
 import { HeardSchema } from "../../rules/talk/repetition.ts";
-import { parse, shortText } from "../../schema.ts";
-import type { Legend } from "../legends.ts";
+import { failFast, shortText } from "../../schema.ts";
+import type { HallEntry } from "../hall-of-fame.ts";
 import { nextDuel } from "../stops/fights.ts";
 import type { Voyage } from "../voyage.ts";
-import { isCharted, LegendsSchema, parseVoyage } from "./schemas.ts";
+import { HallEntriesSchema, isCharted, parseVoyage } from "./schemas.ts";
 
 export interface SavedVoyage extends Voyage {
   /** Earlier voyages, which stay here until the hall of fame has been saved with them. */
-  readonly ended?: readonly Legend[];
+  readonly ended?: readonly HallEntry[];
 }
 
 export interface Hall {
-  readonly legends: readonly Legend[];
+  readonly legends: readonly HallEntry[];
 }
 
 const ExtrasSchema = v.object({
-  ended: v.optional(LegendsSchema),
-  // Only version 2 has these two. A fight can be fought again, so a bad one is no reason to refuse the voyage.
+  ended: v.optional(HallEntriesSchema),
+  // Only version 2 has these two. A damaged fight is dropped and fought again, and the voyage still loads.
   fight: v.fallback(v.optional(v.object({ rules: v.number(), snapshot: v.string() })), undefined),
   undone: v.optional(v.array(v.string()), []),
 });
@@ -34,9 +34,9 @@ export const VOYAGE: Omit<SaveFormat<SavedVoyage>, "name"> = {
   label: "the voyage",
   version: 3,
   parse(data) {
-    const { ended, fight, undone } = parse(ExtrasSchema, data);
+    const { ended, fight, undone } = parseWith(failFast(ExtrasSchema), data);
     const voyage = { ...parseVoyage(data), ended: ended?.filter(({ id }) => !undone.includes(id)) };
-    // A fight from before the chart was on another deck.
+    // Drop a fight that was saved before voyages had charts, because its deck has changed.
     if (!fight || voyage.phase !== "duel" || !isCharted(data)) return voyage;
     return { ...voyage, run: { ...nextDuel(voyage), rulesVersion: fight.rules, snapshot: fight.snapshot } };
   },
@@ -46,14 +46,14 @@ export const HALL: SaveFormat<Hall> = {
   name: "hall-of-fame.json",
   label: "the hall of fame",
   version: 3,
-  parse: (data) => parse(v.object({ legends: LegendsSchema }), data),
+  parse: failFast(v.object({ legends: HallEntriesSchema })),
 };
 
 const KeySchema = v.pipe(
   shortText,
   v.check(
     (written) => keyName(written) !== undefined,
-    ({ input }) => `there is no key "${input}"`,
+    ({ input }) => `there is no key "${clip(input, 60)}"`,
   ),
   v.transform((written) => keyName(written) ?? written),
 );
@@ -73,12 +73,12 @@ export const SETTINGS: SaveFormat<Settings> = {
   label: "the settings",
   version: 2,
   parse(data) {
-    const saved = parse(SettingsSchema, data);
+    const saved = parseWith(failFast(SettingsSchema), data);
     return { ...saved, keys: withEveryAction(saved.keys) };
   },
 };
 
-/** What the game knows of the player, so as not to repeat itself. */
+/** What the player has already seen, so that the game does not repeat it. */
 export interface Memory {
   /** By captain's id, the lines heard, oldest first. */
   readonly heard: Readonly<Record<string, readonly string[]>>;
@@ -90,5 +90,5 @@ export const MEMORY: SaveFormat<Memory> = {
   name: "memory.json",
   label: "the taunts heard",
   version: 1,
-  parse: (data) => parse(v.object({ heard: v.record(shortText, HeardSchema), taught: v.boolean() }), data),
+  parse: failFast(v.object({ heard: v.record(shortText, HeardSchema), taught: v.boolean() })),
 };

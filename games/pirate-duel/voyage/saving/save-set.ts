@@ -3,13 +3,13 @@ import { DEFAULT_SETTINGS, type Settings } from "../../content/settings.ts";
 import { RULES } from "../../duel/rules.ts";
 import type { Setup } from "../../duel/setup.ts";
 import { withHeard } from "../../rules/talk/repetition.ts";
-import { type Legend, legendsIn, merge, missingFrom } from "../legends.ts";
+import { type HallEntry, hallEntriesIn, merge, missingFrom } from "../hall-of-fame.ts";
 import { fateOf } from "../voyage.ts";
 import { HALL, type Hall, MEMORY, type Memory, type SavedVoyage, SETTINGS, VOYAGE } from "./formats.ts";
 
 const NO_MEMORY: Memory = { heard: {}, taught: false };
 
-/** All that the game saves. It plays from memory, so a failed save never stops it. */
+/** All the game's saves. The game reads their values from memory, so a failed write never stops it. */
 export class SaveSet {
   /** The latest voyage, ended or not, and its fight. */
   readonly voyage: SavedRun<Setup, SavedVoyage>;
@@ -18,13 +18,13 @@ export class SaveSet {
   readonly #settings: AutoSave<Settings>;
 
   constructor(app: App) {
-    // The voyage comes last, so that a warning names it first.
+    // Load the voyage last, so that a warning about saving names it first.
     this.#memory = new AutoSave(app, MEMORY);
     this.#settings = new AutoSave(app, SETTINGS);
     this.hall = new AutoSave(app, HALL);
     this.voyage = SavedRun.load(app, RULES, { slot: "voyage", progress: VOYAGE });
-    // The game may have been killed between storing an end and adding it to the hall.
-    this.addLegends(legendsIn(this.voyage.progress));
+    // The game may have been killed after it saved a finished voyage and before it updated the hall.
+    this.addToHall(hallEntriesIn(this.voyage.progress));
   }
 
   get files(): readonly AutoSave<object>[] {
@@ -39,8 +39,8 @@ export class SaveSet {
     return this.#memory.value ?? NO_MEMORY;
   }
 
-  get legends(): readonly Legend[] {
-    return merge(this.hall.value?.legends ?? [], legendsIn(this.voyage.progress));
+  get hallEntries(): readonly HallEntry[] {
+    return merge(this.hall.value?.legends ?? [], hallEntriesIn(this.voyage.progress));
   }
 
   get underWay(): SavedVoyage | undefined {
@@ -48,17 +48,17 @@ export class SaveSet {
     return voyage && !fateOf(voyage) ? voyage : undefined;
   }
 
-  /** Picks up what other copies have saved in the last moment. */
+  /** Reloads anything that another copy of the game has saved. */
   refresh(): void {
     for (const file of this.files) file.refresh();
   }
 
-  /** `change` gives the fields to replace, so those that another copy has changed stay. */
+  /** `change` returns only the fields to replace, so that another copy's changes to other fields are kept. */
   changeSettings(change: (settings: Settings) => Partial<Settings>): void {
     this.#settings.change((saved = DEFAULT_SETTINGS) => ({ ...saved, ...change(saved) }));
   }
 
-  hear(captain: string, lines: readonly string[]): void {
+  rememberTaunts(captain: string, lines: readonly string[]): void {
     if (lines.length === 0) return;
     this.#memory.change(({ heard, taught } = NO_MEMORY) => ({
       heard: { ...heard, [captain]: withHeard(heard[captain] ?? [], lines) },
@@ -66,22 +66,22 @@ export class SaveSet {
     }));
   }
 
-  /** The lesson need not be offered again. */
-  graduate(): void {
+  /** Stops the game from offering the lesson. */
+  markTaught(): void {
     if (!this.memory.taught) this.#memory.change((saved = NO_MEMORY) => ({ ...saved, taught: true }));
   }
 
-  addLegends(legends: readonly Legend[]): void {
-    if (missingFrom(this.hall.value?.legends ?? [], legends).length > 0)
-      this.hall.change((saved) => ({ legends: merge(saved?.legends ?? [], legends) }));
+  addToHall(entries: readonly HallEntry[]): void {
+    if (missingFrom(this.hall.value?.legends ?? [], entries).length > 0)
+      this.hall.change((saved) => ({ legends: merge(saved?.legends ?? [], entries) }));
   }
 
-  /** Stores a voyage that this copy has taken over. Earlier ends stay with it until the hall has been stored with them. */
+  /** Saves a voyage that this copy owns. Earlier hall entries stay in its file until the hall has been saved. */
   saveVoyage(voyage: SavedVoyage, keepRun = false): void {
-    const earlier = legendsIn(this.voyage.progress);
-    this.addLegends(earlier);
+    const earlier = hallEntriesIn(this.voyage.progress);
+    this.addToHall(earlier);
     const ended = this.hall.saved || earlier.length === 0 ? undefined : earlier;
     this.voyage.setProgress({ ...voyage, ended }, { keepRun });
-    this.addLegends(legendsIn(voyage));
+    this.addToHall(hallEntriesIn(voyage));
   }
 }

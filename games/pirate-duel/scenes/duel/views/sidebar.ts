@@ -1,9 +1,9 @@
 import { box, type Entity, type Screen, wrap } from "keelson";
 import type { Duel } from "../../../rules/duel.ts";
-import { describeKit } from "../../outfit.ts";
+import type { FoeSummary } from "../../foe-profile.ts";
+import { describeKit } from "../../kit-menu.ts";
 import { drawLines } from "../../page.ts";
 import { GOLD, GREY, PALE } from "../../palette.ts";
-import type { Opposition } from "../opposition.ts";
 
 const SIGNS = [
   ["::", "a blow, or a feint"],
@@ -15,14 +15,12 @@ const SIGNS = [
   ["! ", "rum, which heals"],
 ];
 
-/** The captain's portrait, what is said of them, and what the signs on deck mean. */
-export function drawSidebar(screen: Screen, duel: Duel, viewer: Entity, captain: Opposition): void {
+/** Draws the foe's portrait and description, and a key to the signs on deck. */
+export function drawSidebar(screen: Screen, duel: Duel, viewer: Entity, captain: FoeSummary): void {
   const { width, height } = screen;
   const foe = duel.opponent(viewer);
-  const kit = wrap(
-    `Level ${duel.roster.pirate(foe).level}: ${describeKit(duel.roster.pirate(foe))}`,
-    width - 4,
-  );
+  const pirate = duel.roster.pirate(foe);
+  const kit = wrap(`Level ${pirate.level}: ${describeKit(pirate)}`, width - 4);
   const rumor = wrap(captain.rumor, width - 4);
   box(screen, { x: 0, y: 0, width, height }, captain.name);
   const inside = screen.panel({ x: 2, y: 2, width: width - 4, height: height - 3 });

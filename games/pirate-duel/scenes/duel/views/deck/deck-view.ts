@@ -9,14 +9,14 @@ import { propsPlugin } from "../../../../rules/hazards/props.ts";
 import { lootPlugin } from "../../../../rules/loot.ts";
 import { Beaten } from "../../../../rules/roster.ts";
 import { BLACK, CYAN, DANGER, GREEN, GREY, PALE, POINTED, RED } from "../../../palette.ts";
-import { looksOf } from "../looks.ts";
+import { appearanceOf } from "../appearance.ts";
+import { HiddenFoeFilter } from "../hidden-foe-filter.ts";
 import { aimsAt } from "../sight.ts";
-import { Veil } from "../veil.ts";
-import { Captions } from "./captions.ts";
+import { captionsView } from "./captions.ts";
 import { drawHazards } from "./hazard-view.ts";
-import { Scenery } from "./scenery.ts";
+import { sceneryView } from "./scenery.ts";
 
-/** What a fighter's hand shows, facing left and facing right. */
+/** The glyph of a fighter's hand in each stance: facing left, then facing right. */
 const POSES: Readonly<Partial<Record<Stance, string>>> = {
   winding: "!!",
   feinting: "!!",
@@ -37,67 +37,67 @@ const POINTERS = [
   [0, 1, "^^"],
 ] as const;
 
-interface Thing {
+interface SeenLoot {
   readonly cell: Point;
   readonly glyph: string;
   readonly color: Color;
   readonly about: string;
 }
 
-/** The ship and all on it, as one fighter sees them. Whatever colour says here, a shape or a word says too. */
+/** Draws the ship and everything on it as one fighter sees it. No information is given by colour alone. */
 export class DeckView {
   readonly #duel: Duel;
   readonly #viewer: Entity;
   readonly #calm: () => boolean;
-  readonly #captions: Captions;
+  readonly #captions: ReturnType<typeof captionsView>;
   readonly #lastSeen = new Map<Entity, Point>();
-  readonly #scenery: Scenery;
-  readonly #veil: Veil;
-  /** As last seen. */
-  #loot: readonly Thing[];
+  readonly #scenery: ReturnType<typeof sceneryView>;
+  readonly #foeFilter: HiddenFoeFilter;
+  /** The loot as the viewer last saw it. */
+  #loot: readonly SeenLoot[];
 
-  /** It draws `duel`, and listens to `told`: in a match the one is a prediction, and the other is sure. */
-  constructor(duel: Duel, viewer: Entity, calm: () => boolean, told = duel) {
+  /** Draws `duel` and listens to `confirmed`. In a match they are the predicted and the confirmed simulation. */
+  constructor(duel: Duel, viewer: Entity, calm: () => boolean, confirmed = duel) {
     this.#duel = duel;
     this.#viewer = viewer;
     this.#calm = calm;
-    this.#scenery = new Scenery(duel, viewer, calm, told);
-    this.#captions = new Captions(duel, viewer, told);
-    this.#veil = new Veil(duel, viewer);
+    this.#scenery = sceneryView(duel, viewer, calm, confirmed);
+    this.#foeFilter = new HiddenFoeFilter(duel, viewer);
+    this.#captions = captionsView(duel, viewer, this.#foeFilter, confirmed);
     this.#loot = this.#lootNow();
-    told.world.onRestore(() => {
+    confirmed.world.onRestore(() => {
       this.#lastSeen.clear();
       this.#loot = this.#lootNow();
     });
   }
 
-  /** The scenery comes first, with all its effects, so that none of them can hide what follows. */
+  /** The scenery and its effects are drawn first, so that they never cover a fighter or a warning. */
   draw(screen: Screen, age: number): void {
     const duel = this.#duel;
     const camera = this.#scenery.draw(screen, age);
     this.#drawPointed(camera);
     drawHazards(camera, duel, this.#calm() ? 0 : age);
-    const shown = this.#spot(camera);
+    const shown = this.#visibleFighters(camera);
     for (const fighter of shown) this.#drawThreat(camera, fighter);
     this.#drawLoot(camera);
     this.#drawTarget(camera);
-    for (const fighter of shown) this.#captions.draw(camera, fighter, age, this.#veil);
+    for (const fighter of shown) this.#captions.draw(camera, fighter, age);
     for (const fighter of shown) this.#drawFighter(camera, fighter, age);
     for (const fighter of shown.filter((fighter) => duel.roster.stands(fighter))) {
-      const { glyph, color } = looksOf(duel, fighter, this.#viewer);
+      const { glyph, color } = appearanceOf(duel, fighter, this.#viewer);
       const threat = duel.stance(fighter) === "aiming" || duel.stance(fighter) === "winding";
       camera.mark(duel.movement.position(fighter), threat ? `${glyph}!` : glyph, BLACK, threat ? RED : color);
     }
   }
 
-  /** Lights the cell under the mouse, and says in a corner what is there. */
+  /** Highlights the cell under the mouse, and describes it in a corner. */
   #drawPointed(camera: Camera): void {
     const { deck, movement, roster } = this.#duel;
     const cell = camera.cellAt(camera.screen.pointer);
     if (!cell) return;
     const tile = deck.map.at(cell);
     const foe = movement.occupant(cell);
-    let about = this.#loot.find((thing) => sameCell(thing.cell, cell))?.about ?? tile.about;
+    let about = this.#loot.find((loot) => sameCell(loot.cell, cell))?.about ?? tile.about;
     if (foe && roster.foes(foe, this.#viewer) && this.#duel.sees(this.#viewer, foe)) {
       const kind = roster.kind(foe);
       about = kind
@@ -108,8 +108,8 @@ export class DeckView {
     if (about) camera.screen.text(0, camera.screen.height - 1, ` ${about} `, PALE, BLACK);
   }
 
-  /** Marks where each hidden foe was last seen, and returns who is to be drawn, in order. */
-  #spot(camera: Camera): Entity[] {
+  /** Marks where each hidden foe was last seen, and returns the fighters to draw, in order. */
+  #visibleFighters(camera: Camera): Entity[] {
     const duel = this.#duel;
     const { world, roster } = duel;
     const viewer = this.#viewer;
@@ -121,16 +121,16 @@ export class DeckView {
       const seen = duel.sees(viewer, fighter) || world.over;
       const lastSeen = this.#lastSeen.get(fighter);
       if (seen) this.#lastSeen.set(fighter, duel.movement.position(fighter));
-      else if (lastSeen && standing) camera.draw(lastSeen, "? ", looksOf(duel, fighter, viewer).color);
+      else if (lastSeen && standing) camera.draw(lastSeen, "? ", appearanceOf(duel, fighter, viewer).color);
       if (!seen && !aimsAt(duel, fighter, viewer)) continue;
-      // The beaten come first, since others can stand over them.
+      // Beaten fighters are drawn first, because others can stand on their cells.
       if (standing) shown.push(fighter);
       else shown.unshift(fighter);
     }
     return [...shown, viewer];
   }
 
-  /** Points at what an attack would go for, whenever that could be in doubt. */
+  /** Draws an arrow at the viewer's target, if it is a prop or one of several. */
   #drawTarget(camera: Camera): void {
     const duel = this.#duel;
     const viewer = this.#viewer;
@@ -144,12 +144,12 @@ export class DeckView {
   }
 
   #drawLoot(camera: Camera): void {
-    const hidden = ({ cell }: Thing): boolean => this.#veil.hidesCell(cell);
-    this.#loot = [...this.#loot.filter(hidden), ...this.#lootNow().filter((thing) => !hidden(thing))];
+    const hidden = ({ cell }: SeenLoot): boolean => this.#foeFilter.hidesCell(cell);
+    this.#loot = [...this.#loot.filter(hidden), ...this.#lootNow().filter((loot) => !hidden(loot))];
     for (const { cell, glyph, color } of this.#loot) camera.draw(cell, `${glyph} `, color);
   }
 
-  #lootNow(): Thing[] {
+  #lootNow(): SeenLoot[] {
     const { world, combat, movement } = this.#duel;
     const loot = world.use(lootPlugin);
     return loot.all().map((item) => {
@@ -160,12 +160,12 @@ export class DeckView {
     });
   }
 
-  /** A gun's line of aim, or the cells that a foe's blade is about to sweep. */
+  /** Draws a gun's line of aim, or the cells that a foe's blade is about to sweep. */
   #drawThreat(camera: Camera, fighter: Entity): void {
     const duel = this.#duel;
     const stance = duel.stance(fighter);
     const from = duel.movement.position(fighter);
-    // A move at a shipmate needs no answer, and to answer it would be a mistake.
+    // A move aimed at the viewer's mate is not shown as a threat, because the viewer should not react to it.
     const target = duel.moves.target(fighter);
     const hostile =
       duel.roster.foes(fighter, this.#viewer) &&
@@ -205,7 +205,7 @@ export class DeckView {
     const right = foe !== undefined && foe.x >= cell.x;
     const idle = duel.weapon(fighter).kind === "gun" ? "--" : "\\/";
     const hand = (POSES[duel.stance(fighter)] ?? idle)[Number(right)];
-    const { glyph, color } = looksOf(duel, fighter, this.#viewer);
+    const { glyph, color } = appearanceOf(duel, fighter, this.#viewer);
     const struck = this.#captions.justHurt(fighter, age) && !this.#calm();
     if (duel.health(fighter) === 0) camera.draw(cell, "%%", RED, BLACK);
     else if (!duel.roster.stands(fighter) && !duel.world.over) camera.draw(cell, `${glyph}_`, GREY);

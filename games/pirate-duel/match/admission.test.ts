@@ -23,14 +23,14 @@ describe("a visitor who is turned away does not disturb the fight:", () => {
     finish(table, guest);
   });
 
-  test("nor does a third take the seat of a guest who has dropped", async () => {
+  test("a third player cannot take the seat of a guest who has dropped", async () => {
     const { guest, join } = await inFight();
     guest.vanish();
     expect(words(await join())).toContain("already has its two players");
   });
 });
 
-test("whoever gives no code is told nothing, and is shown out", async () => {
+test("a connection that sends no code gets no messages, and is closed", async () => {
   const { host, knock, pass } = await hostMatch();
   const [idler, babbler, pinger] = [knock(), knock(), knock()];
   babbler.say("ahoy");
@@ -43,7 +43,7 @@ test("whoever gives no code is told nothing, and is shown out", async () => {
   expect(words(host)).toContain("Waiting for your friend");
 });
 
-test("a crowd at the door is kept small, and cannot keep the guest out", async () => {
+test("pending connections are limited, and cannot keep the guest out", async () => {
   const { host, knock, join } = await hostMatch();
   const crowd = Array.from({ length: 25 }, knock);
   await join();
@@ -73,7 +73,7 @@ test("before the first duel, a guest who leaves or drops frees the seat", async 
   host.game.press(..."Jacques", "enter");
   expect(host.game.closed).toBe(false);
   expect(words(host)).toContain("Anne has gone.");
-  const second = await join({ wishes: { name: "Grace" } });
+  const second = await join({ preferences: { name: "Grace" } });
   expect(words(host)).toContain("Grace is still choosing");
   expect(host.match.isReady(0)).toBe(false);
   second.vanish();
@@ -90,14 +90,14 @@ describe("a guest who breaks the rules ends the match, with a plain message:", (
     ["hit points beyond the level", choice({ hp: 19 }), illegal],
     ["strength over 18", choice({ strength: 19 }), illegal],
     ["more weapons than it can carry", choice({ strength: 3, weapons: ["axe", "axe"] }), illegal],
-    ["a weapon of its own", choice({ weapons: ["cannon"] }), illegal],
+    ["an unknown weapon", choice({ weapons: ["cannon"] }), illegal],
     [
       "the host's own table",
       (guest) =>
         guest.wire.say({ type: "table", table: guest.match.table, pirate: guest.match.pirate, ready: 0 }),
       "not for it",
     ],
-    ["a taunt that there is not", (guest) => guest.wire.say({ type: "taunt", line: 12 }), "makes no sense"],
+    ["an unknown taunt", (guest) => guest.wire.say({ type: "taunt", line: 12 }), "makes no sense"],
     ["too long a message", (guest) => guest.wire.say(" ".repeat(8011)), "too long"],
     [
       "the host's seat",
@@ -111,7 +111,7 @@ describe("a guest who breaks the rules ends the match, with a plain message:", (
       "messages too fast",
     ],
     [
-      "a flood of questions, whose answers count too",
+      "a flood of pings, whose replies count too",
       (guest) => Array.from({ length: 1100 }, () => guest.wire.say({ type: "ping", at: 1 })),
       "messages too fast",
     ],
@@ -120,7 +120,7 @@ describe("a guest who breaks the rules ends the match, with a plain message:", (
     offend(guest);
     pass(300);
     expect(words(host)).toContain("MATCH OVER");
-    expect(host.match.parting.message).toContain(message);
+    expect(host.match.disconnect.message).toContain(message);
     expect(words(guest)).toContain("MATCH OVER");
   });
 
@@ -129,7 +129,7 @@ describe("a guest who breaks the rules ends the match, with a plain message:", (
     choice({ level: 21 })(guest);
     pass(300);
     expect(host.match.news).toContain(illegal);
-    await join({ wishes: { name: "Grace" } });
+    await join({ preferences: { name: "Grace" } });
     expect(words(host)).toContain("Grace is still choosing");
   });
 });
@@ -163,7 +163,7 @@ describe("a guest holds its host to the rules too, and refuses a fight", () => {
     guest.match.setReady(true);
     guest.wire.answer(start(host.match, change(fightAt(host.match))));
     pass(100);
-    expect(guest.match.parting.message).toContain(message);
+    expect(guest.match.disconnect.message).toContain(message);
   });
 
   test("that it was never ready for, or that was under way before its first visit", async () => {
@@ -173,7 +173,7 @@ describe("a guest holds its host to the rules too, and refuses a fight", () => {
     pass(300);
     const tamper = (text) => (text.includes('"table"') ? JSON.stringify(forged) : text);
     const newcomer = await (await hostMatch()).join({ tamper });
-    for (const { match } of [guest, newcomer]) expect(match.parting.message).toContain("not agreed to");
+    for (const { match } of [guest, newcomer]) expect(match.disconnect.message).toContain("not agreed to");
   });
 
   test("but not one that began as it was changing its mind", async () => {
@@ -181,13 +181,13 @@ describe("a guest holds its host to the rules too, and refuses a fight", () => {
     host.match.setReady(true);
     pass(200);
     guest.match.setReady(true);
-    guest.match.wish({ armor: "none" });
+    guest.match.setPreferences({ armor: "none" });
     until(guest, "Get ready");
     expect(guest.match.round.pirates[1].armor).toBe("chain");
   });
 });
 
-test("a guest who reads nothing is hung up on", async () => {
+test("a guest who reads nothing is disconnected", async () => {
   const { host, guest, pass } = await inFight();
   guest.wire.ends[0].other.bufferedAmount = 5_000_000;
   guest.wire.down = true;
@@ -196,14 +196,14 @@ test("a guest who reads nothing is hung up on", async () => {
   expect(words(host)).toContain("Waiting for Anne");
 });
 
-test("a name stays text, and no longer than a name", async () => {
+test("a guest's name is cleaned of control characters and clipped", async () => {
   const table = await inLobby();
   const { host, guest, pass } = table;
   const name = `$&\x1b[2J%c{red}${"x".repeat(900)}`;
   guest.wire.say({ type: "choice", ready: 0, pirate: { ...guest.match.pirate, name } });
   pass(100);
   expect(host.match.friend.name).toBe("$&?[2J%c{red}xxx");
-  guest.match.wish({ name });
+  guest.match.setPreferences({ name });
   for (const { match } of [host, guest]) match.setReady(true);
   pass(4000);
   finish(table, guest);

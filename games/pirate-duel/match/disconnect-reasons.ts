@@ -1,10 +1,10 @@
-// The ways for a match to end, or never begin. Only the reason is sent, and each side has its own words.
+// Why a match ended or was refused. Only the reason is sent, and each side makes its own message from it.
 
 import { clip } from "keelson";
 
 export const REJOIN_SECONDS = 30;
 
-export const REASONS = [
+export const DISCONNECT_REASONS = [
   "left",
   "lost",
   "code",
@@ -15,17 +15,22 @@ export const REASONS = [
   "desync",
   "fault",
 ] as const;
-export type Reason = (typeof REASONS)[number];
+export type DisconnectReason = (typeof DISCONNECT_REASONS)[number];
 
-export interface Parting {
-  readonly why: Reason;
-  /** In words for the player. */
+export interface Disconnect {
+  readonly why: DisconnectReason;
+  /** The text shown to the player. */
   readonly message: string;
 }
 
-/** What to say when `name`, who runs `theirs`, has gone for this reason. */
-export function wordsFor(why: Reason, name: string, ours: string, theirs: string): string {
-  const words: Record<Reason, string> = {
+/** `name` is the other player. `ours` and `theirs` are the two versions of the game. */
+export function describeDisconnect(
+  why: DisconnectReason,
+  name: string,
+  ours: string,
+  theirs: string,
+): string {
+  const messages: Record<DisconnectReason, string> = {
     left: `${name} has left the match.`,
     lost: `The connection was lost for ${REJOIN_SECONDS} seconds, so the match is over.`,
     code: "The link's code is wrong, or is for an earlier match. Ask your friend for the link again.",
@@ -36,5 +41,5 @@ export function wordsFor(why: Reason, name: string, ours: string, theirs: string
     desync: "The two games went out of step.",
     fault: `${name}'s game could not go on with this one, so the match is over.`,
   };
-  return words[why];
+  return messages[why];
 }

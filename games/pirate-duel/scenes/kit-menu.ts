@@ -1,9 +1,8 @@
-// Choosing a kit: shared by making a pirate and by a voyage's fights.
-
 import { ARMORS, armorClass, type MenuItem, weaponLimit } from "keelson";
 import type { Kit, Pirate } from "../content/pirate.ts";
 import type { Item } from "../content/wares.ts";
 import { WEAPON_NAMES, WEAPONS, type WeaponName } from "../content/weapons.ts";
+import { recommendKit } from "../rules/pirate.ts";
 import { count, isWeapon, itemsOf } from "../voyage/chest.ts";
 import { cycle } from "./page.ts";
 
@@ -32,7 +31,7 @@ export function kitRows(pirate: Pirate, change: (pirate: Pirate) => void, chest?
       adjust(by) {
         const name = cycle(options, held, by);
         const weapons: (WeaponName | undefined)[] = [...pirate.weapons];
-        // With no second one to spare, the two weapons trade places.
+        // If the pirate has no spare of that weapon, swap the two slots.
         if (name && !spare(name)) weapons[weapons.lastIndexOf(name)] = held;
         weapons[slot] = name;
         change({ ...pirate, weapons: weapons.filter((name) => name !== undefined) });
@@ -55,6 +54,11 @@ export function kitRows(pirate: Pirate, change: (pirate: Pirate) => void, chest?
     },
     ...Array.from({ length: weaponLimit(pirate.strength) }, (_, slot) => weaponRow(slot)),
   ];
+}
+
+export function recommendedKitRow(pirate: Pirate, change: (pirate: Pirate) => void): Row {
+  const hint = "Goes back to the kit suggested for these traits.";
+  return { label: "Recommended kit", hint, press: () => change({ ...pirate, ...recommendKit(pirate) }) };
 }
 
 export function describeItem(item: Item): string {

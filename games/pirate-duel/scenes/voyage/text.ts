@@ -1,4 +1,4 @@
-// What the voyage's screens say of goods, stops and results.
+// The text that the voyage's screens show for goods, stops and results.
 
 import { armorClass, type Color } from "keelson";
 import { CAPTAINS } from "../../content/captains.ts";
@@ -10,13 +10,14 @@ import { TRINKETS } from "../../trinkets/trinkets.ts";
 import { MOST_WORN, trinketOf } from "../../trinkets/wearing.ts";
 import { type Flagship, isRaid, type Raid, type Stop } from "../../voyage/chart.ts";
 import { isWeapon } from "../../voyage/chest.ts";
-import { haul, receive, woundsAboard } from "../../voyage/goods.ts";
+import { goldWithBonuses, receive, totalWounds } from "../../voyage/goods.ts";
 import { type Deal, dealsOf } from "../../voyage/stops/events.ts";
 import { foeOf, forfeit, healingAfterCaptain } from "../../voyage/stops/fights.ts";
 import { lootOf } from "../../voyage/stops/offers.ts";
 import { surgeonsFee } from "../../voyage/stops/port.ts";
 import { fateOf, type Good, type Voyage } from "../../voyage/voyage.ts";
-import { describeItem, describeKit } from "../outfit.ts";
+import { plural } from "../format.ts";
+import { describeItem, describeKit } from "../kit-menu.ts";
 import type { Line } from "../page.ts";
 import { AMBER, CYAN, GOLD, GREEN, GREY, WHITE } from "../palette.ts";
 
@@ -26,15 +27,11 @@ const SHIP_NAMES: Readonly<Record<Ship, string>> = {
   lashed: "two ships lashed together",
   wreck: "a wreck",
 };
-const SORTS = { weapons: "a weapon", armour: "armour", trinket: "a trinket", mate: "a shipmate" };
+const LOOT_NAMES = { weapons: "a weapon", armour: "armour", trinket: "a trinket", mate: "a shipmate" };
 const STOP_COLORS = { prize: GOLD, cave: AMBER, port: GREEN, event: CYAN };
 
 export function colorOf(stop: Stop): Color {
   return stop.kind === "captain" ? stop.captain.color : STOP_COLORS[stop.kind];
-}
-
-export function plural(count: number, thing: string): string {
-  return `${count} ${thing}${count === 1 ? "" : "s"}`;
 }
 
 export function nameGood(good: Good): string {
@@ -44,7 +41,7 @@ export function nameGood(good: Good): string {
   return good.kind === "cure" ? `${plural(good.amount, "wound")} healed` : `${good.amount} ${good.kind}`;
 }
 
-/** What it would do for this pirate. */
+/** Describes what `good` would do for this pirate. */
 export function describeGood(voyage: Voyage, good: Good): string {
   const { pirate, wounds, mate } = receive(voyage, good);
   switch (good.kind) {
@@ -96,7 +93,7 @@ export function nameStop(stop: Stop): string {
     : `A prize: ${SHIP_NAMES[stop.ship]}, by ${stop.night ? "night" : "day"}`;
 }
 
-/** What a stop offers, before the ship makes for it. Each line is a paragraph. */
+/** Describes a stop on the chart. Each line is a paragraph. */
 export function describeStop(voyage: Voyage, stop: Stop): Line[] {
   const heading: Line = [nameStop(stop), colorOf(stop)];
   if (isRaid(stop)) return [heading, [describeReward(voyage, stop), WHITE], ...describeCrew(stop.crew)];
@@ -105,10 +102,10 @@ export function describeStop(voyage: Voyage, stop: Stop): Line[] {
     return [heading, [`${describeStakes(voyage, stop)} ${healing}`, WHITE], [stop.captain.rumor]];
   }
   if (stop.kind === "event") {
-    const gains = new Set(dealsOf(voyage, stop.event).map(({ option }) => sortOf(option.gain)));
+    const gains = new Set(dealsOf(voyage, stop.event).map(({ option }) => nameGain(option.gain)));
     return [heading, [`No fight. One of: ${[...gains].join(", ")}.`, WHITE], [stop.event.story]];
   }
-  const cure = woundsAboard(voyage) * surgeonsFee(voyage);
+  const cure = totalWounds(voyage) * surgeonsFee(voyage);
   return [
     heading,
     ["No fight. A shop, a surgeon and hands for hire.", WHITE],
@@ -157,8 +154,12 @@ function noRoom({ worn }: Voyage): string {
 function describeReward(voyage: Voyage, raid: Raid): string {
   const { length } = lootOf(voyage, raid);
   const loot =
-    length === 0 ? "a purse" : raid.kind === "cave" && length > 1 ? "a choice of trinkets" : SORTS[raid.loot];
-  return `${haul(voyage, raid.gold)} gold, ${raid.experience} experience and ${loot}.`;
+    length === 0
+      ? "a purse"
+      : raid.kind === "cave" && length > 1
+        ? "a choice of trinkets"
+        : LOOT_NAMES[raid.loot];
+  return `${goldWithBonuses(voyage, raid.gold)} gold, ${raid.experience} experience and ${loot}.`;
 }
 
 function describeCrew(crew: readonly CrewMember[]): Line[] {
@@ -173,12 +174,7 @@ function describeCrew(crew: readonly CrewMember[]): Line[] {
   ];
 }
 
-function sortOf(gain: Gain): string {
-  return typeof gain === "string"
-    ? SORTS[gain]
-    : "gold" in gain
-      ? "gold"
-      : "cure" in gain
-        ? "healing"
-        : "experience";
+function nameGain(gain: Gain): string {
+  if (typeof gain === "string") return LOOT_NAMES[gain];
+  return "gold" in gain ? "gold" : "cure" in gain ? "healing" : "experience";
 }

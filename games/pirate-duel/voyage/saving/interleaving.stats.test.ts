@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { afterAll, expect, test, vi } from "vitest";
 import { HERO, launch, until, withVoyage } from "../../testing/saves.ts";
-import { legendOf } from "../legends.ts";
+import { hallEntryOf } from "../hall-of-fame.ts";
 import { SaveSet } from "./save-set.ts";
 
 const saveVoyage = vi.spyOn(SaveSet.prototype, "saveVoyage");
@@ -21,9 +21,9 @@ class Sea {
   copies = [];
   /** The progress of the latest win that a screen has shown with no warning and no takeover. */
   won = 0;
-  /** Those that may cost something. */
+  /** The surrenders that may cost something. */
   surrenders = 0;
-  /** Those not yet stored, each with the copy that made it and the save's holder at the time. */
+  /** The surrenders not yet stored, each with the copy that made it and the save's holder at the time. */
   unstored = [];
   history = [];
 
@@ -39,7 +39,7 @@ class Sea {
     return this;
   }
 
-  /** Goes by the keys into the hero's fight, taking it over if need be. If the hero is gone, another embarks. */
+  /** Presses keys to reach the hero's fight, taking it over if need be. If the hero is gone, starts a new voyage. */
   board(game) {
     for (let presses = 0; presses < 16; presses++) {
       const { screen } = game;
@@ -110,7 +110,8 @@ const turn = fc.tuple(
   fc.subarray(["voyage.json", "hall-of-fame.json"]),
 );
 
-/** Too rare for a short run to find. */ const OVERTAKEN_SURRENDER = [
+/** A sequence that is too rare for a short random run to find. */
+const OVERTAKEN_SURRENDER = [
   [0, "spar", []],
   [0, "surrender", ["voyage.json"]],
   [1, "spar", []],
@@ -144,7 +145,7 @@ async function check(script) {
     .legends.slice(3)
     .map(({ id }) => id);
   const last = history.at(-1);
-  if (ended(last)) expect(hall).toContain(legendOf(last).id);
+  if (ended(last)) expect(hall).toContain(hallEntryOf(last).id);
   return {
     wins: last.beaten,
     crews: (last.wins ?? 0) - last.beaten,

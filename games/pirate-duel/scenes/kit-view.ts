@@ -12,29 +12,30 @@ import {
 import type { Pirate } from "../content/pirate.ts";
 import { WEAPONS } from "../content/weapons.ts";
 import { burden, fighterOf } from "../rules/pirate.ts";
-import { describeKit, type Row } from "./outfit.ts";
-import { captainRows, drawCaptain, drawLines, isWide, type Sitter } from "./page.ts";
+import { captainRows, drawCaptain, type FoeProfile } from "./foe-profile.ts";
+import { describeKit, type Row } from "./kit-menu.ts";
+import { drawLines, isWide } from "./page.ts";
 import { CYAN, GOLD, GREY, PALE, WHITE } from "./palette.ts";
 
 const MENU_COLUMNS = 34;
 const HINT_ROWS = 3;
-/** Five of traits, a gap, a heading and up to four weapons. */
+/** Five rows of traits, a gap, a heading and up to four weapons. */
 const ODDS_ROWS = 11;
 
 /** A pirate about to meet a captain or a crew. */
 export interface Matchup {
   readonly pirate: Pirate;
   readonly wounds?: number;
-  readonly captain: Sitter;
+  readonly captain: FoeProfile;
   readonly foe: Pirate;
-  /** In place of the foe's own. */
+  /** Replaces the description of the foe's gear. */
   readonly gear?: string;
-  /** Shown with the numbers, where the page's edge has no room for it. */
+  /** Shown above the odds on a small screen, where the page's frame has no room for it. */
   readonly progress?: string;
 }
 
-/** The kit menu with the hint for its selected row, the numbers that it comes to, and the captain. */
-export class OutfitView {
+/** Draws the kit menu, the hint for its selected row, the resulting odds and the foe's profile. */
+export class KitView {
   readonly #menu: Menu;
   readonly #scroller = new Scroller();
 
@@ -42,7 +43,7 @@ export class OutfitView {
     this.#menu = menu;
   }
 
-  /** Page Up and Page Down reach the notes if they do not fit, and other keys go to the menu. */
+  /** Page Up and Page Down scroll the notes. Other keys go to the menu. */
   key(key: Key): void {
     if (key.name.startsWith("page")) this.#scroller.key(key);
     else this.#menu.key(key);
@@ -82,18 +83,15 @@ export class OutfitView {
   }
 }
 
-function drawOdds(
-  screen: Screen,
-  left: number,
-  top: number,
-  { pirate, wounds, captain, foe }: Matchup,
-): void {
+function drawOdds(screen: Screen, left: number, top: number, matchup: Matchup): void {
+  const { pirate, wounds, captain, foe } = matchup;
   const ac = armorClass(pirate);
   const dexterity = effectiveDexterity(pirate.dexterity, ac);
+  const hp = wounds ? `${pirate.hp - wounds}/${pirate.hp}` : pirate.hp;
   screen.text(
     left,
     top,
-    `STR ${pirate.strength}  DEX ${pirate.dexterity}  HP ${wounds ? `${pirate.hp - wounds}/` : ""}${pirate.hp}  Level ${pirate.level}`,
+    `STR ${pirate.strength}  DEX ${pirate.dexterity}  HP ${hp}  Level ${pirate.level}`,
     WHITE,
   );
   drawLines(screen, left, top + 1, [
@@ -110,12 +108,8 @@ function drawOdds(
       const chance = hitChance(fighterOf(attacker), WEAPONS[name], armorClass(target));
       const die = ` d${WEAPONS[name].die}`;
       const y = top + 7 + row;
-      screen.text(
-        screen.text(x, y, `${chance}% `, GOLD),
-        y,
-        name.slice(0, across - 5 - die.length) + die,
-        PALE,
-      );
+      const after = screen.text(x, y, `${chance}% `, GOLD);
+      screen.text(after, y, name.slice(0, across - 5 - die.length) + die, PALE);
     }
   };
   column(left, "You hit", pirate, foe);

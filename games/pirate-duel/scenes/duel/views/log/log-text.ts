@@ -1,0 +1,112 @@
+import type { Color, Entity } from "keelson";
+import type { PropKind } from "../../../../content/tiles.ts";
+import type { Habit } from "../../../../content/vocabulary.ts";
+import type { PlaceKind } from "../../../../places/places.ts";
+import type { Duel } from "../../../../rules/duel.ts";
+import type { Exchange, HazardEvent } from "../../../../rules/events.ts";
+import type { Hazards } from "../../../../rules/hazards/hazards.ts";
+import { TRINKETS, type TrinketName } from "../../../../trinkets/trinkets.ts";
+import { AMBER, GOLD, PALE, RED, WHITE } from "../../../palette.ts";
+
+export type LogEntry = readonly [text: string, color: Color];
+
+const HABITS: Readonly<Record<Habit, string>> = {
+  parrying: "you keep parrying. Expect a feint.",
+  dodging: "you keep stepping away. Expect a feint.",
+  trading: "you never defend. Expect a real blow.",
+  swinging: "your blows are all real. Expect a parry.",
+  feinting: "you keep feinting, and will stand firm.",
+  shoving: "you keep shoving, and will be ready.",
+  ducking: "you duck every shot, and will close in.",
+  reading: "you know the routine. Expect anything.",
+  camping: "you stay on one spot. Expect a shove.",
+};
+
+const ARRIVALS: Readonly<Record<Exclude<PlaceKind, "classic">, string>> = {
+  sloop: "You board a sloop",
+  galleon: "You board a galleon",
+  lashed: "Two hulls lie lashed",
+  wreck: "You climb a wreck",
+  cave: "You enter a cave",
+};
+
+export function describeBoarding({ deck, roster }: Duel, viewer: Entity): string {
+  const foes = roster.standing().filter((other) => roster.foes(viewer, other));
+  const { name } = roster.pirate(foes[0]);
+  if (deck.kind === "classic")
+    return roster.team(viewer) === 0
+      ? `You board at the bow. ${name} is somewhere astern.`
+      : `You board at the stern. ${name} is somewhere forward.`;
+  const who = foes.length > 1 ? `${foes.length} foes are` : `${roster.kind(foes[0]) ? "One foe" : name} is`;
+  return `${ARRIVALS[deck.kind]}. ${who} waiting.${deck.night ? " Only lanterns show who is where." : ""}`;
+}
+
+export function describeHabit(nickname: string, habit: Habit): LogEntry {
+  return [`${nickname} has noticed that ${HABITS[habit]}`, WHITE];
+}
+
+/** Describes the result of a feint or a shove. Returns undefined for other moves. */
+export function describeFeintOrShove(
+  { attacker, target, move, answer, landed, loser }: Exchange,
+  viewer: Entity,
+  nameOf: (fighter: Entity) => string,
+): LogEntry | undefined {
+  if (move !== "feint" && move !== "shove") return undefined;
+  const whose = attacker === viewer ? "Your" : `${nameOf(attacker)}'s`;
+  const whom = target === viewer ? "you" : nameOf(target);
+  let does: string;
+  if (move === "feint") does = answer === "parry" || answer === "dodge" ? `fools ${whom}` : "fools nobody";
+  else if (!landed && loser && answer !== "strike" && answer !== "dodge") does = "bounces off";
+  else if (!landed)
+    does = answer !== "strike" ? "meets thin air" : loser ? "runs into a blow" : "meets another";
+  else if (loser === null) does = `drives ${whom} back`;
+  else if (answer === "none") does = `pins ${whom} with no room to give`;
+  else does = answer === "parry" ? "breaks the guard" : `knocks ${whom} off balance`;
+  const sentence = `${whose} ${move} ${does}.`;
+  if (loser === null) return [sentence, PALE];
+  if (loser === viewer) return [`${sentence} You are open!`, RED];
+  return [
+    `${sentence} ${nameOf(loser)} is open${[attacker, target].includes(viewer) ? ": strike!" : "."}`,
+    GOLD,
+  ];
+}
+
+export const nameOfProp = (kind: PropKind): string => kind.replace(/^\w+ /, "");
+
+/** Describes one use of a trinket with limited uses, by the viewer or by the fighter called `nickname`. */
+export function describeTrinketUse(name: string, mine: boolean, nickname: string): LogEntry | undefined {
+  const { spent } = TRINKETS[name as TrinketName];
+  const text = mine ? spent?.own : spent?.foe?.(nickname);
+  return text ? [text, mine ? GOLD : RED] : undefined;
+}
+
+export function describeHazard(
+  event: HazardEvent,
+  hazards: Hazards,
+  viewer: Entity,
+  nameOf: (fighter: Entity) => string,
+): LogEntry | undefined {
+  const does = (who: Entity, you: string, they: string): string =>
+    who === viewer ? `You ${you}` : `${nameOf(who)} ${they}`;
+  switch (event.type) {
+    case "lit": {
+      const what = `a ${nameOfProp(event.prop)}`;
+      const sentence = event.fighter
+        ? `${does(event.fighter, "light", "lights")} ${what}`
+        : `The fuse of ${what} catches`;
+      return [`${sentence}! Keep off the ${event.prop === "keg" ? "><" : "=="} marks.`, AMBER];
+    }
+    case "broken":
+      if (event.prop === "lantern") return ["A lantern breaks, and its oil catches fire.", AMBER];
+      return event.fighter ? [`${does(event.fighter, "smash", "smashes")} a barrel.`, PALE] : undefined;
+    case "harm": {
+      const [whom, color] = event.fighter === viewer ? ["you", RED] : [nameOf(event.fighter), AMBER];
+      return [`${hazards.kind(event.by).text} ${whom} for ${event.damage}!`, color];
+    }
+    case "overboard":
+      return [`${does(event.fighter, "go", "goes")} overboard!`, event.fighter === viewer ? RED : GOLD];
+    case "blast":
+    case "cannonade":
+      return undefined;
+  }
+}

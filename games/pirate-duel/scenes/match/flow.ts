@@ -1,0 +1,145 @@
+import { type App, messageOf, openDialog, type Scene } from "keelson";
+import type { Settings } from "../../content/settings.ts";
+import type { Disconnect } from "../../match/disconnect-reasons.ts";
+import type { Match, Round } from "../../match/match.ts";
+import { setupOf } from "../../match/terms.ts";
+import { duelScene, type FinishedDuel } from "../duel/duel-scene.ts";
+import { recordingChoices, showEnding } from "../duel/ending.ts";
+import { type MatchHud, matchHud } from "./hud.ts";
+import { type LobbyOptions, lobbyScene } from "./lobby.ts";
+import { noticeScene } from "./notice.ts";
+import { describeFriendAction, describeScore, describeWaiting } from "./text.ts";
+
+export interface MatchSceneOptions {
+  readonly settings: Settings;
+  /** Shown until there are two players. */
+  waitingScene(leave: () => void): Scene;
+  /** The button that leaves once the match is over. A guest's page has none. */
+  readonly exit?: { readonly label: string; press(): void };
+  /** Makes a bot for this player's seat. A bot is ready at once for the first duel. */
+  pilot?(round: Round): () => void;
+  /** Called with each duel's recording when it ends, and with the latest one when the game closes. */
+  record?(recording: Uint8Array): Promise<void>;
+  ended?(): void;
+}
+
+/** Shows the scene for each stage of a match, until the match is over. */
+export function showMatch(app: App, match: Match, options: MatchSceneOptions): void {
+  const { exit, pilot, record } = options;
+  const lobby: LobbyOptions = { settings: options.settings, leave: askToLeave };
+  /** What is on screen. It stays a `Round` through the ending dialog, until the player goes on. */
+  let stage: "alone" | "lobby" | Round | "over" | undefined;
+  let hud: MatchHud | undefined;
+  /** The recording of the latest duel that ended. */
+  let lastRecording: Uint8Array | undefined;
+  /** The text that was last announced during an ending dialog. */
+  let announced = "";
+
+  if (record)
+    app.onClose(() => {
+      const recording = latestRecording();
+      return recording && record(recording);
+    }, "the recording");
+  match.listener = { changed, taunted: (seat, line) => hud?.showTaunt(seat, line) };
+  changed();
+
+  function changed(): void {
+    const { round, disconnect, friend, seat } = match;
+    if (stage === "over") return;
+    if (round && stage === round && !match.fighting) announce(describeFriendAction(match));
+    else if (disconnect) showDisconnect(disconnect);
+    else if (round && match.fighting) go(round, () => fight(round));
+    else if (!friend) go("alone", () => options.waitingScene(quit));
+    else {
+      go("lobby", () => lobbyScene(app, match, lobby));
+      if (pilot && !round && !match.isReady(seat)) match.setReady(true);
+    }
+  }
+
+  function askToLeave(): void {
+    const choices = [
+      { key: "enter", label: "Leave", press: quit },
+      { key: "escape", label: "Stay" },
+    ];
+    openDialog(app, { title: "Leave the match?", text: `${describeScore(match)}.`, choices });
+  }
+
+  function quit(): void {
+    stage = exit ? "over" : undefined;
+    void match.leave();
+    if (exit) exit.press();
+    else changed();
+  }
+
+  function go(next: "alone" | "lobby" | Round, scene: () => Scene): void {
+    if (next === stage) return;
+    stage = next;
+    app.go(scene());
+  }
+
+  /** Announces new text in the ending dialog to a screen reader. */
+  function announce(news: string): void {
+    if (news && news !== announced) app.announce(news);
+    announced = news;
+  }
+
+  function fight(round: Round): Scene {
+    const { settings } = lobby;
+    hud = matchHud(app, match, round.session, settings);
+    return duelScene(app, {
+      seed: round.seed,
+      setup: setupOf(round),
+      settings,
+      multiplayer: hud,
+      pilot: pilot && (() => pilot(round)),
+      quitText: () => "That ends the match for both of you.",
+      quit: quit,
+      ended: (finished) => showResult(finished),
+    });
+  }
+
+  function showResult(finished: FinishedDuel): void {
+    const onward = (ready: boolean) => (): void => {
+      stage = undefined;
+      match.setReady(ready);
+    };
+    lastRecording = finished.recording;
+    record?.(finished.recording).catch((error) => app.notify(messageOf(error)));
+    const press = (): void => (match.disconnect ? quit() : askToLeave());
+    const choices = [
+      !match.disconnect && { key: "enter", label: "Rematch", press: onward(true) },
+      !match.disconnect && { key: "k", label: "Change kit", press: onward(false) },
+      { key: "q", label: "Leave", stay: true, press },
+    ];
+    const news = (): string =>
+      `${describeScore(match)}.\n${match.waiting && !match.disconnect ? describeWaiting(match) : describeFriendAction(match)}`;
+    showEnding(app, finished, news, choices);
+    options.ended?.();
+  }
+
+  function showDisconnect({ why, message }: Disconnect): void {
+    const recording = latestRecording();
+    const choices = [
+      exit && { key: "enter", label: exit.label, stay: true, press: exit.press },
+      ...(recording ? recordingChoices(app, recording, "Watch the last duel") : []),
+    ];
+    const text = [
+      message,
+      match.table?.fight && `${describeScore(match)}.`,
+      !exit && "You can close this page.",
+    ];
+    stage = "over";
+    app.go(noticeScene(""));
+    openDialog(app, {
+      title: match.table ? "MATCH OVER" : "NO MATCH",
+      text: text.filter(Boolean).join("\n\n"),
+      choices,
+    });
+    if (why === "desync" && recording) app.keep(recording);
+  }
+
+  /** The recording of the latest duel in which a tick was played, ended or not. */
+  function latestRecording(): Uint8Array | undefined {
+    return match.recording() ?? lastRecording;
+  }
+}
