@@ -2,7 +2,6 @@ import { execFileSync } from "node:child_process";
 import { mkdirSync, rmSync, writeFileSync } from "node:fs";
 import { dirname } from "node:path";
 import * as esbuild from "esbuild";
-import { minifySync } from "oxc-minify";
 import { notices } from "./games/crypt/scripts/notices.mjs";
 import { fillPage, SLOT } from "./games/crypt/scripts/page.mjs";
 
@@ -50,7 +49,7 @@ export async function build() {
       pirateduel: "games/pirate-duel/cli/main.ts",
       "bot-worker": "games/pirate-duel/cli/bot/worker.ts",
     }),
-    // CommonJS, because Node starts it some 12 ms sooner, which is a quarter of all that the program adds.
+    // CommonJS, because Node starts it about 12 ms sooner.
     esbuild.build({
       ...COMMON,
       platform: "node",
@@ -67,12 +66,9 @@ export async function build() {
     }),
     programs("dist/crypt", { terminal: "games/crypt/terminal.ts" }),
     page("dist/web/index.html", "games/pirate-duel/web/main.ts", "Pirate Duel"),
-    // Beside the program that serves it, as it is of no use alone.
-    page("dist/bin/guest.html", "games/pirate-duel/web/guest.ts", "Pirate Duel", {
-      allowed: "; connect-src 'self'",
-    }),
-    page("dist/bin/inspect.html", "games/pirate-duel/web/inspect.ts", "Pirate Duel", { minify: false }),
-    page("dist/crypt/index.html", "games/crypt/browser.ts", "Crypt", { minify: false }),
+    // A separate page, because it may connect to its host and the main page may connect to nothing.
+    page("dist/bin/guest.html", "games/pirate-duel/web/guest.ts", "Pirate Duel", "; connect-src 'self'"),
+    page("dist/crypt/index.html", "games/crypt/browser.ts", "Crypt"),
   ]);
   execFileSync(process.execPath, ["node_modules/typescript/bin/tsc", "-p", "tools/tsconfig.types.json"], {
     stdio: ["ignore", 2, 2],
@@ -95,18 +91,18 @@ function programs(outdir, entryPoints) {
 }
 
 /**
- * One file that fetches nothing, and whose policy would stop it if it tried. `allowed` adds to that policy.
- * Unminified, it keeps the names of its systems for the inspector.
+ * Builds a self-contained page. Its Content-Security-Policy forbids every request, except as `allowed` adds.
  * @param {string} path @param {string} entry @param {string} title
  */
-async function page(path, entry, title, { allowed = "", minify = true } = {}) {
+async function page(path, entry, title, allowed = "") {
   const { outputFiles, metafile } = await esbuild.build({
     ...COMMON,
     entryPoints: [entry],
+    minify: true,
+    // The inspector shows each system by the name of its function.
+    keepNames: true,
     write: false,
   });
-  const [{ text }] = outputFiles;
-  const code = minify ? packed(text) : text;
   const html = `<!doctype html>
 <html lang="en">
 <meta charset="utf-8">
@@ -120,17 +116,5 @@ ${SLOT}
 </html>
 `;
   mkdirSync(dirname(path), { recursive: true });
-  writeFileSync(path, fillPage(html, code, metafile));
-}
-
-/** oxc packs a script 4 KB smaller than esbuild does. @param {string} script */
-function packed(script) {
-  // esbuild declares constants with `var`, and oxc inlines only those declared with `let` or `const`.
-  const inlinable = script.replace(/^var (?=\w+ = [\d"-].*;$)/gm, "let ");
-  const { code, errors } = minifySync("page.js", inlinable, {
-    module: true,
-    compress: { target: COMMON.target },
-  });
-  if (errors.length > 0) throw new Error(`Cannot minify a page: ${errors[0].message}`);
-  return code;
+  writeFileSync(path, fillPage(html, outputFiles[0].text, metafile));
 }

@@ -186,7 +186,7 @@ subcommand("web", "serve the browser game on 127.0.0.1", "--port 9000")
   .option("--port <n>", "0 picks a free one", "8017")
   .option("--inspect", `open at a duel, in which ${INSPECT}`)
   .action(({ port, inspect }: { port: string; inspect?: boolean }) =>
-    serve(inspect ? "./inspect.html" : "../web/index.html", chooseNumber("--port", port, 0, 65535)),
+    serve(chooseNumber("--port", port, 0, 65535), inspect),
   );
 
 await run(cli, BadChoice);

@@ -5,26 +5,30 @@ import type { AddressInfo } from "node:net";
 import { clip, messageOf } from "keelson";
 
 export const LOOPBACK = "127.0.0.1";
-/** A request is one short line and its headers. */
-const REQUEST_MS = 5000;
+const REQUEST_TIMEOUT_MS = 5000;
 
-/** Serves one page of the game, and nothing else, to this machine only. */
-export async function serve(page: string, port: number): Promise<void> {
+/** Serves the browser game on the loopback. With `inspect`, marks the page so that it adds the inspector. */
+export async function serve(port: number, inspect = false): Promise<void> {
+  const page = readPage("../web/index.html").replace("<body>", inspect ? "<body data-inspect>" : "$&");
   const opened = await listen(pageServer(page), port, LOOPBACK);
   console.log(`Pirate Duel is at http://${LOOPBACK}:${opened.port}/ (Ctrl-C stops it)`);
 }
 
-/** A server of one built page, found from the program. No request can name a file. */
-export function pageServer(file: string): Server {
-  const page = readFileSync(new URL(file, import.meta.url));
+/** Reads a built page. `path` is relative to this program. */
+export function readPage(path: string): string {
+  return readFileSync(new URL(path, import.meta.url), "utf8");
+}
+
+/** Creates a server that serves `page` and nothing else. */
+export function pageServer(page: string): Server {
   const limits = {
-    headersTimeout: REQUEST_MS,
-    requestTimeout: REQUEST_MS,
+    headersTimeout: REQUEST_TIMEOUT_MS,
+    requestTimeout: REQUEST_TIMEOUT_MS,
     connectionsCheckingInterval: 1000,
   };
   return createServer(limits, (request, response) => {
     const path = request.url?.split("?")[0];
-    // Not stored, or an old page might meet a newer host.
+    // Forbid caching, so that an old page never connects to a newer host.
     if (path === "/" || path === "/index.html")
       response
         .writeHead(200, { "content-type": "text/html; charset=utf-8", "cache-control": "no-store" })
@@ -33,7 +37,7 @@ export function pageServer(file: string): Server {
   });
 }
 
-/** Starts `server`, or says in plain words why it cannot. With `orAny`, a port in use gives way to a free one. */
+/** Starts `server`, or throws a readable error. With `orAny`, it takes a free port if `port` is in use. */
 export async function listen(
   server: Server,
   port: number,

@@ -2,9 +2,9 @@ import { readdirSync, readFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { pathToFileURL } from "node:url";
 import { gzipSync } from "node:zlib";
-import { describe, expect, test, vi } from "vitest";
+import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { BROWSER } from "../../../tools/testing/browsers.ts";
-import { bundle, node, PIRATEDUEL, scratch, sleep } from "../../../tools/testing/programs.ts";
+import { bundle, node, PIRATEDUEL, scratch, sleep, start } from "../../../tools/testing/programs.ts";
 import { inTerminal } from "../../../tools/testing/terminal.ts";
 import { goldenDuels } from "../testing/golden.ts";
 import { PAGE, useBrowser } from "../testing/page.ts";
@@ -222,6 +222,17 @@ describe.runIf(BROWSER)("in Chromium", () => {
     );
     await fight(() => press("Space"));
     expect(await pass()).toContain("Rematch");
+  });
+
+  test("web --inspect opens at a duel that has the inspector and names its systems, and the plain page has none", async () => {
+    const server = start(process.execPath, [PIRATEDUEL, "web", "--inspect", "--port", "0"]);
+    onTestFinished(() => server.child.kill());
+    const [address] = await vi.waitFor(() => /http:\S+\//.exec(server.output.stdout).slice(), 20_000);
+    const { press, shows } = await open("", {}, undefined, address);
+    await shows("0 opens the inspector");
+    await press("0", ">", "Space", "Space", "Space");
+    await shows(/gear[\s\S]*orders[\s\S]*ending/);
+    expect(await (await open("?seed=1")).pass()).not.toContain("inspector");
   });
 
   test("a bad address gets a message, as text", async () => {

@@ -1,8 +1,15 @@
+import { Inspector } from "keelson";
 import { playInBrowser } from "keelson/browser";
+import { CAPTAIN_IDS } from "../content/captains.ts";
+import { INSPECTOR_KEY } from "../content/settings.ts";
 import { pirateDuel } from "../game.ts";
 import { openingFor } from "./link.ts";
 
-/** So that a reload at the title screen stays there. */
+/** Removes the query from the address, so that a reload at the title screen stays there. */
 const forgetLink = (): void => history.replaceState(null, "", location.pathname + location.hash);
 
-await playInBrowser(pirateDuel(openingFor(location.search), { leaving: forgetLink }));
+// `pirateduel web --inspect` adds this attribute to the page that it serves.
+const inspector = document.body.hasAttribute("data-inspect") ? new Inspector(INSPECTOR_KEY) : undefined;
+const query = location.search || (inspector ? `captain=${CAPTAIN_IDS[0]}` : "");
+
+await playInBrowser(pirateDuel(openingFor(query), inspector ? { inspector } : { leaving: forgetLink }));

@@ -9,7 +9,7 @@ import { linkTo, readLink } from "../../match/link.ts";
 import { MOST_MESSAGE } from "../../match/messages.ts";
 import type { Network } from "../../scenes/match/friends.ts";
 import type { Hosting } from "../../scenes/match/invitation.ts";
-import { LOOPBACK, listen, pageServer } from "../serve.ts";
+import { LOOPBACK, listen, pageServer, readPage } from "../serve.ts";
 import { isLoopback, ownAddresses, reachableAt } from "./addresses.ts";
 
 export const USUAL_PORT = 8018;
@@ -30,7 +30,7 @@ export const NETWORK: Network = {
 
 /** Serves the guest's page and its WebSocket on one port: by default the usual one, or if that is taken, any. */
 export async function openHost(terms: Terms, address: string, port?: number): Promise<Hosting> {
-  const server = pageServer("guest.html");
+  const server = pageServer(readPage("guest.html"));
   server.maxConnections = MOST_CONNECTIONS;
   const opened = await listen(server, port ?? USUAL_PORT, address, port === undefined);
   const host = new Host(terms);
