@@ -1,12 +1,10 @@
 import { availableParallelism } from "node:os";
 import { fileURLToPath } from "node:url";
 import { defineConfig } from "vitest/config";
-import { bindImports } from "./tools/testing/bind-imports.ts";
 
 const engine = fileURLToPath(new URL("engine", import.meta.url));
 
-export default defineConfig({
-  plugins: [bindImports],
+export default defineConfig(({ mode }) => ({
   resolve: {
     alias: [
       { find: /^keelson$/, replacement: `${engine}/index.ts` },
@@ -14,14 +12,16 @@ export default defineConfig({
     ],
   },
   test: {
+    // `npm run test:stats` runs the statistical tests, and `npm test` all the others.
+    include: mode === "stats" ? ["**/*.stats.test.ts"] : ["**/!(*.stats).test.ts"],
     globalSetup: "tools/testing/browsers.ts",
     // The slow tests mostly wait on other processes, so even two cores have room for two files at once.
     maxWorkers: Math.max(2, availableParallelism() - 1),
-    // Loading and warming up the game afresh for each file takes a seventh of the run. So leave no global changed.
+    // Files share their loaded modules, which saves a seventh of the run. So a test must restore any global.
     isolate: false,
-    testTimeout: 90_000,
+    testTimeout: mode === "stats" ? 300_000 : 90_000,
     hookTimeout: 120_000,
     // rot.js ships its modules as .js in a CommonJS package, so Node cannot load them unaided.
     server: { deps: { inline: ["rot-js"] } },
   },
-});
+}));
