@@ -60,7 +60,7 @@ export async function build() {
     }),
     programs("dist/bench", {
       main: "bench/main.ts",
-      runner: "bench/race/runner.ts",
+      runner: "bench/harness/runner.ts",
       tricks: "bench/tricks.ts",
       loot: "bench/loot.ts",
     }),

@@ -1,7 +1,8 @@
 import { availableParallelism } from "node:os";
 import { fileURLToPath } from "node:url";
-import { defineConfig } from "vitest/config";
+import { defaultExclude, defineConfig } from "vitest/config";
 
+const STATS = "**/*.stats.test.ts";
 const engine = fileURLToPath(new URL("engine", import.meta.url));
 
 export default defineConfig(({ mode }) => ({
@@ -13,7 +14,7 @@ export default defineConfig(({ mode }) => ({
   },
   test: {
     // `npm run test:stats` runs the statistical tests, and `npm test` all the others.
-    include: mode === "stats" ? ["**/*.stats.test.ts"] : ["**/!(*.stats).test.ts"],
+    ...(mode === "stats" ? { include: [STATS] } : { exclude: [...defaultExclude, STATS] }),
     globalSetup: "tools/testing/browsers.ts",
     // The slow tests mostly wait on other processes, so even two cores have room for two files at once.
     maxWorkers: Math.max(2, availableParallelism() - 1),

@@ -1,7 +1,7 @@
 import { spawnSync } from "node:child_process";
 import { fileURLToPath } from "node:url";
 
-// Extra certificates add more to a start of Node than a whole vampire fight takes.
+// Loading extra certificates slows Node's start by more than a whole vampire fight takes.
 const { NODE_EXTRA_CA_CERTS, NO_COLOR, ...inherited } = process.env;
 export const ENVIRONMENT = inherited;
 

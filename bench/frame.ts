@@ -19,7 +19,7 @@ import { duelScene } from "../games/pirate-duel/scenes/duel/duel-scene.ts";
 export interface FrameResult {
   /** A tick, its recording, the view, the diff and the terminal's bytes, as a share of a sixtieth of a second. */
   readonly shareOfFrame: number;
-  /** In true colour, which takes the most. */
+  /** In true colour, which needs the most bytes. */
   readonly bytesPerFrame: number;
   readonly bytesInBusiestSecond: number;
   readonly bytesPerRedraw: number;
@@ -48,7 +48,7 @@ function withCounter<T>({ width, height }: Size, work: (written: () => number) =
   }
 }
 
-/** The skilled bot in the real duel scene at 60 frames a second: against each captain, or in the short run the last. */
+/** Draws bot duels at 60 frames a second: against every captain with `full`, otherwise only the last. */
 export function frame(size: Size, full: boolean): FrameResult {
   return withCounter(size, (written) => {
     const total = { frames: 0, ms: 0, bytes: 0, busiest: 0, redraw: 0, paused: 0, recorded: 0, unpacked: 0 };

@@ -1,6 +1,7 @@
 // What each trinket, weapon and fixed route is worth to the skilled bot, as tables for the balance page:
 // `node dist/bench/loot.js trinkets|weapons|routes COUNT [ROW...]`.
 
+import { parseArgs } from "node:util";
 import { Random } from "keelson";
 import { playBout } from "../games/pirate-duel/bots/bout.ts";
 import { BOTS } from "../games/pirate-duel/bots/built-in.ts";
@@ -50,7 +51,7 @@ const VOYAGES: Readonly<Record<string, Brief>> = {
   "18 HP, rank 2": { pirate: { hp: 18 }, rank: 2 },
 };
 
-const [what = "trinkets", given = "500", ...only] = process.argv.slice(2);
+const [what = "trinkets", given = "500", ...only] = parseArgs({ allowPositionals: true }).positionals;
 const count = Number(given);
 
 function percent(succeeds: (seed: string) => boolean): number {
@@ -72,7 +73,7 @@ function winRates(kit: Partial<Pirate>, trinkets: readonly TrinketName[] = []): 
   );
 }
 
-/** For each of VOYAGES, and then the mean score of those finished in the first. */
+/** The finish rate for each of VOYAGES, then the mean score of the wins in the first. */
 function finishRates(prefer: Brief["prefer"]): number[] {
   const scores: number[] = [];
   const rates = Object.values(VOYAGES).map((brief, column) =>

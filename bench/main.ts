@@ -1,4 +1,3 @@
-import { Option } from "commander";
 import { program, run } from "../games/command-line.ts";
 import { report } from "./report/report.ts";
 import { measure } from "./results.ts";
@@ -10,7 +9,6 @@ await run(
     "\n  npm run bench -- --full\n  npm run --silent bench -- --json",
   )
     .option("--full", "more and longer heats, for about ten minutes")
-    .addOption(new Option("--quick", "the short run, which is the default").conflicts("full"))
     .option("--json", "print the raw figures")
     .action(async ({ full = false, json }: { full?: boolean; json?: boolean }) => {
       const results = await measure(full);

@@ -11,7 +11,7 @@ import { rollPirate } from "../games/pirate-duel/rules/pirate.ts";
 import { SimulatedNetwork } from "../tools/simulated-network.ts";
 
 export interface NetResult {
-  /** A copy of the state, a rewind and twelve steps, as a share of a sixtieth of a second: the mean on the dearest ship. */
+  /** A copy of the state, a rewind and twelve steps, as a share of a sixtieth of a second: the mean on the slowest ship. */
   readonly rollbackShareOfFrame: number;
   /** From the side that sent more, with framing and pings. */
   readonly bytesPerSecond: number;
@@ -26,11 +26,11 @@ const CONDITIONS = { roundTripMs: 150, jitterMs: 40 };
 const SHIPS = ["classic", "galleon", "wreck"] as const;
 const ROLLBACK_TICKS = 12;
 /** A fight that lasts longer is cut short. */
-const MOST_FRAMES = 120 * TICKS_PER_SECOND;
+const MAX_FRAMES = 120 * TICKS_PER_SECOND;
 /** A masked WebSocket frame's header, which is the larger kind. It grows by two from 126 bytes on. */
 const framed = (bytes: number): number => bytes + (bytes < 126 ? 6 : 8);
 const sizeOf = (message: Message): number => framed(Buffer.byteLength(writeMessage(message)));
-/** An hour into a match. */
+/** A ping as it would be an hour into a match. */
 const PING = { type: "ping", at: 3_600_000 } as const;
 /** Each side sends its own pings, and answers the other's. */
 const PING_BYTES_PER_SECOND = (2 * sizeOf(PING) * 1000) / HEARTBEAT_MS;
@@ -74,11 +74,7 @@ function fight(setup: Setup): { bytes: number[][]; commands: Command[][][]; stal
     };
     return { session, total, commands, beforeTick };
   });
-  for (
-    let frame = 0;
-    frame < MOST_FRAMES && sides.some(({ session }) => session.state !== "ended");
-    frame++
-  ) {
+  for (let frame = 0; frame < MAX_FRAMES && sides.some(({ session }) => session.state !== "ended"); frame++) {
     for (const { session, total, beforeTick } of sides) {
       network.advance(FRAME_MS / 2);
       session.update(FRAME_MS, beforeTick);
@@ -107,7 +103,7 @@ function rollbackMs(setup: Setup, commands: readonly Command[][][]): number {
     for (const command of own[tick]) run.predicted.world.command(command, 0);
     run.tick();
     run.predict();
-    // The other seat's commands come just late enough for the picture to be twelve ticks past the first.
+    // Deliver the other seat's commands twelve ticks late, so that each rollback has that length.
     const late = run.now - ROLLBACK_TICKS;
     if (late < INPUT_DELAY) continue;
     run.learn(

@@ -7,9 +7,9 @@ import { join } from "node:path";
 import { text } from "node:stream/consumers";
 import { setTimeout as sleep } from "node:timers/promises";
 import { gzipSync } from "node:zlib";
-import type { Summary } from "../games/pirate-duel/cli/tally.ts";
+import type { CaptainSummary } from "../games/pirate-duel/cli/statistics.ts";
 import { built, ENVIRONMENT, node } from "./child.ts";
-import { median, ratioOf, type Spread, spreadOf } from "./race/spread.ts";
+import { median, ratioOf, type Spread, spreadOf } from "./harness/spread.ts";
 
 const SIM = [built("bin/pirateduel.js"), "sim", "--seed", "bench"];
 
@@ -34,7 +34,7 @@ export function sim(full: boolean): SimResult {
   );
   if (runs.flat().some(({ output }) => output !== runs[0][0].output))
     throw new Error("Two workers gave other results than one.");
-  const results: Summary[] = JSON.parse(runs[0][0].output).results;
+  const results: CaptainSummary[] = JSON.parse(runs[0][0].output).results;
   const played = results.reduce((sum, { duels, meanSeconds }) => sum + duels * meanSeconds, 0);
   const voyages = Array.from(heats, () => node(...SIM, "--json", `--voyages=${full ? 100 : 1}`));
   const spreads = {

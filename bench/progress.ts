@@ -1,6 +1,6 @@
 const WIDTH = 20;
 
-/** Says on stderr what is being measured: a line that is redrawn in a terminal, and elsewhere a line a stage. */
+/** Shows the current stage on stderr. It redraws one line in a terminal, and otherwise prints one per stage. */
 export class Progress {
   readonly #stages: number;
   readonly #started = performance.now();

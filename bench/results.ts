@@ -1,9 +1,9 @@
 import { availableParallelism, cpus } from "node:os";
-import { type CombatResult, combat, SIZES } from "./combat/race.ts";
-import { type HordeCosts, hordeCosts, type ServiceCosts, serviceCosts } from "./costs/race.ts";
+import { type CombatResult, combat, SIZES } from "./combat/measure.ts";
+import { type HordeCosts, hordeCosts, type ServiceCosts, serviceCosts } from "./costs/measure.ts";
 import { type FrameResult, frame } from "./frame.ts";
-import { type GridResult, grid } from "./grid/race.ts";
-import { HORDE_SIZES, type HordeResult, horde } from "./horde/race.ts";
+import { type GridResult, grid } from "./grid/measure.ts";
+import { HORDE_SIZES, type HordeResult, horde } from "./horde/measure.ts";
 import { type NetResult, net } from "./net.ts";
 import {
   type MemoryResult,
@@ -38,7 +38,7 @@ export interface Results {
   readonly seconds: number;
 }
 
-/** The stages that are not one size of a race. The full run has one more. */
+/** The stages that are not one size of the combat or horde benchmark. The full run has one more. */
 const OTHER_STAGES = 8;
 
 export async function measure(full: boolean): Promise<Results> {
@@ -46,12 +46,12 @@ export async function measure(full: boolean): Promise<Results> {
   const atSizes = async <T>(
     name: string,
     sizes: readonly number[],
-    race: (size: number, full: boolean) => Promise<T[]>,
+    run: (size: number, full: boolean) => Promise<T[]>,
   ): Promise<T[]> => {
     const results: T[] = [];
     for (const size of sizes)
       results.push(
-        ...(await progress.stage(`${name} of ${size.toLocaleString("en")}`, () => race(size, full))),
+        ...(await progress.stage(`${name} of ${size.toLocaleString("en")}`, () => run(size, full))),
       );
     return results;
   };

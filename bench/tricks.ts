@@ -1,5 +1,6 @@
 // Looks for the one-trick bot, and the kit, that do best against a captain: `node dist/bench/tricks.js CAPTAIN STEPS`.
 
+import { parseArgs } from "node:util";
 import { ARMORS, Random } from "keelson";
 import { playBout } from "../games/pirate-duel/bots/bout.ts";
 import { BEST_WEAPONS, TRICKS } from "../games/pirate-duel/bots/built-in.ts";
@@ -18,7 +19,7 @@ interface Candidate {
   readonly kit: Kit;
 }
 
-const [name = "black-bart", steps = "60"] = process.argv.slice(2);
+const [name = "black-bart", steps = "60"] = parseArgs({ allowPositionals: true }).positionals;
 const captain = chooseCaptain(name).id;
 const dice = new Random(captain, "search");
 const { floor } = Deck.parse(CLASSIC);
@@ -33,7 +34,7 @@ function winRate({ trick, kit }: Candidate, duels: number, seeds: string): numbe
   return wins / duels;
 }
 
-/** The same but for one thing. */
+/** Returns the candidate with one random change. */
 function vary({ trick, kit }: Candidate): Candidate {
   const weapon = (): Kit["weapons"][number] => dice.pick(WEAPON_NAMES);
   const reply = { replies: { ...trick.replies, [dice.pick(SIGNS)]: dice.pick(REPLIES) } };
@@ -47,7 +48,7 @@ function vary({ trick, kit }: Candidate): Candidate {
   return { trick: { ...trick, ...ofTrick }, kit: { ...kit, ...ofKit } };
 }
 
-/** A climb from each built-in trick. The result is measured on fresh seeds, since a climb flatters its own. */
+// Hill-climb from each built-in trick. Measure the result on new seeds, since the search overfits its own.
 for (const [from, trick] of Object.entries(TRICKS)) {
   let best: Candidate = {
     trick,

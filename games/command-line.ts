@@ -1,4 +1,4 @@
-// What both programs promise: exit codes, one-line errors, and a quiet end on a closed pipe.
+// Shared by the command-line programs: exit codes, one-line errors, and a quiet exit on a closed pipe.
 
 import { Command, CommanderError } from "commander";
 import { messageOf, plainText } from "keelson";
@@ -16,10 +16,10 @@ export function program(name: string, description: string, examples: string): Co
     .configureOutput({ outputError() {} });
 }
 
-/** Runs `command`. An error ends it with exit 2 if it is one of `misuses`, otherwise with 1. */
-export async function run(command: Command, ...misuses: (new () => Error)[]): Promise<void> {
+/** Runs `command`. An error ends it with exit 2 if it is one of `usageErrors`, otherwise with 1. */
+export async function run(command: Command, ...usageErrors: (new () => Error)[]): Promise<void> {
   process.stdout.on("error", (error: NodeJS.ErrnoException) => {
-    // A terminal that hangs up is the terminal host's business.
+    // The terminal host handles a hangup itself.
     if (process.stdout.isTTY) return;
     if (error.code !== "EPIPE") warn(command, `Cannot write the output: ${error.message}.`);
     process.exit(error.code === "EPIPE" ? 0 : 1);
@@ -34,14 +34,16 @@ export async function run(command: Command, ...misuses: (new () => Error)[]): Pr
       warn(command, cause, `See ${command.name()} --help.`);
     } else {
       const message = messageOf(error);
-      // Only a crash has lines of its own. Any other line break is part of a name or a path.
+      // Only a crash report has several lines. Any other line break comes from a name or a path.
       warn(command, ...(message.startsWith("The game crashed") ? message.split("\n") : [message]));
     }
-    process.exitCode = [UsageError, CommanderError, ...misuses].some((kind) => error instanceof kind) ? 2 : 1;
+    process.exitCode = [UsageError, CommanderError, ...usageErrors].some((kind) => error instanceof kind)
+      ? 2
+      : 1;
   }
 }
 
-/** JSON with the same value, and none of the control characters that `JSON.stringify` lets through. */
+/** Escapes the control characters that `JSON.stringify` leaves as they are. */
 export function escapeJson(json: string): string {
   return json.replace(
     /[\x7f-\x9f\u2028\u2029\p{Bidi_Control}]/gu,

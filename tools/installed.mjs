@@ -4,7 +4,7 @@ import { existsSync } from "node:fs";
 import { delimiter, join } from "node:path";
 
 /**
- * The program named in the environment, or else the first on the PATH or in a usual place.
+ * Finds a program in the environment variable `setting`, then on the PATH, then in `usualPlaces`.
  * @param {string} setting @param {string[]} names @param {string[]} usualPlaces
  */
 function find(setting, names, usualPlaces) {

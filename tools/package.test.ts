@@ -2,9 +2,9 @@ import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from 
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { beforeAll, describe, expect, test } from "vitest";
-import { copyCheckout, workshop } from "./testing/clone.ts";
+import { copyCheckout, sandbox } from "./testing/clone.ts";
 
-const { root, sh } = workshop();
+const { root, sh } = sandbox();
 const source = join(root, "keelson");
 
 beforeAll(() => {

@@ -1,16 +1,17 @@
 // Installs and builds whatever is missing or out of date, so that a fresh clone needs no other step.
 // It is plain JavaScript because it runs before anything is installed, and it prints only to stderr.
-// It compares contents and never dates, which a wrong clock or an unpacked archive can put in any order.
+// It compares file contents, because a wrong clock or an unpacked archive makes dates unreliable.
 
 import { spawnSync } from "node:child_process";
 import { createHash } from "node:crypto";
 import { existsSync, readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import { fileURLToPath } from "node:url";
+import { parseArgs } from "node:util";
 
 process.chdir(fileURLToPath(new URL("..", import.meta.url)));
 
 const NODE_STAMP = "node_modules/.keelson-node";
-// No package is choosy about the last number of the version.
+// No package depends on Node's patch version.
 const NODE = `${process.versions.node.replace(/\.\d+$/, "")} ${process.platform} ${process.arch}`;
 // No dependency needs its install script. The other flags undo what an outer npm, such as
 // `npm pack --dry-run`, passes down in the environment.
@@ -47,14 +48,14 @@ function installedAsLocked() {
   );
 }
 
-/** npm leaves out the native parts that do not suit the Node which runs it, and says nothing. */
+/** npm silently skips native packages that do not support the running version of Node. */
 function installedForThisNode() {
   if (existsSync(NODE_STAMP)) return read(NODE_STAMP) === NODE;
-  // Installed by hand, with whatever Node. vite is the choosiest, and will not load without its part.
+  // No stamp means a manual install. Check that vite loads, since it needs the newest Node.
   return spawnSync(process.execPath, ["--input-type=module", "-e", 'import "vite"']).status === 0;
 }
 
-/** @param {string} path @returns {string[]} It, or the files in it. */
+/** @param {string} path @returns {string[]} The file, or every file under the folder. */
 function filesIn(path) {
   const stats = statSync(path, { throwIfNoEntry: false });
   if (!stats?.isDirectory()) return stats?.isFile() ? [path] : [];
@@ -80,10 +81,11 @@ try {
   // A read-only checkout can still run what is built.
 }
 
+const { force } = parseArgs({ options: { force: { type: "boolean" } } }).values;
 const sources = hashOfSources();
-if (process.argv.includes("--force") || read(BUILD_STAMP) !== sources) {
+if (force || read(BUILD_STAMP) !== sources) {
   const { build } = await import("../esbuild.config.mjs");
   await build();
-  // A build empties dist/ first, so this also shows that it finished.
+  // A build empties dist/ first, so the stamp also shows that the build finished.
   writeFileSync(BUILD_STAMP, sources);
 }

@@ -1,4 +1,5 @@
-// Runs first in each npm script that needs a build. It keeps to syntax that Node 12 can read, so that any Node gets a plain answer.
+// Runs first in each npm script that needs a build.
+// It uses only syntax that Node 12 can parse, so that an old Node gets a clear error message.
 
 import { readFileSync } from "node:fs";
 

@@ -2,7 +2,7 @@ import { Random } from "keelson";
 
 export interface Conditions {
   readonly roundTripMs: number;
-  /** Each message takes up to this much more or less than half a round trip, but overtakes none. */
+  /** Each message's delay varies by up to this much either way. Messages still arrive in order. */
   readonly jitterMs: number;
 }
 
@@ -13,8 +13,8 @@ export class SimulatedNetwork {
   readonly #conditions: Conditions;
   readonly #deliver: (to: number, text: string) => void;
   readonly #dice: Random;
-  /** By the side that they are going to. */
-  readonly #flying: { readonly due: number; readonly text: string }[][] = [[], []];
+  /** Undelivered messages, indexed by the receiving side. */
+  readonly #inFlight: { readonly due: number; readonly text: string }[][] = [[], []];
   #now = 0;
   #stalledUntil = 0;
   #down = false;
@@ -30,18 +30,18 @@ export class SimulatedNetwork {
     if (this.#down) return;
     const { roundTripMs, jitterMs } = this.#conditions;
     const jitter = (jitterMs * (this.#dice.roll(201) - 101)) / 100;
-    this.#flying[1 - from].push({ due: this.#now + roundTripMs / 2 + jitter, text });
+    this.#inFlight[1 - from].push({ due: this.#now + roundTripMs / 2 + jitter, text });
   }
 
   /** Lets time pass, and delivers whatever is then due. */
   advance(ms: number): void {
     this.#now += ms;
     if (this.#now < this.#stalledUntil) return;
-    for (const [to, queue] of this.#flying.entries())
+    for (const [to, queue] of this.#inFlight.entries())
       while (queue.length > 0 && queue[0].due <= this.#now) this.#deliver(to, queue.splice(0, 1)[0].text);
   }
 
-  /** Holds everything up for a while, and loses nothing. */
+  /** Delays all delivery for `ms`, without losing messages. */
   stall(ms: number): void {
     this.#stalledUntil = Math.max(this.#stalledUntil, this.#now + ms);
   }
@@ -49,7 +49,7 @@ export class SimulatedNetwork {
   /** Loses what is in flight, and all that is sent until `mend`. */
   drop(): void {
     this.#down = true;
-    for (const queue of this.#flying) queue.length = 0;
+    for (const queue of this.#inFlight) queue.length = 0;
   }
 
   mend(): void {

@@ -1,10 +1,10 @@
 import { addComponents, addEntity, createWorld } from "bitecs";
 import * as rules from "./workload.ts";
 
-/** More than the longest wait in the workload, so that no entry has to go round twice. */
+/** More ticks than the longest timer in the workload, so that no deadline wraps around the wheel. */
 const SLOTS = 2048;
 
-/** A deadline for each entity, and a list for each tick. An entry that is out of date is dropped when met. */
+/** A deadline for each entity, and a list for each tick. `fire` skips entries whose deadline has changed. */
 function timer(entities: number): {
   readonly due: Int32Array;
   start(id: number, at: number): void;
@@ -35,7 +35,7 @@ function timer(entities: number): {
 
 /**
  * The bitecs contestant with a timing wheel in place of each countdown: the same four timers as Keelson
- * has, and none of its checks, hooks or weapon entities. So what is left between them is the engine.
+ * has, and none of its checks, hooks or weapon entities. The difference is the engine's overhead.
  */
 export const bitecsWheel: rules.Contestant = (fighters) => {
   const bytes = (): Int8Array => new Int8Array(fighters + 1);
@@ -105,7 +105,7 @@ export const bitecsWheel: rules.Contestant = (fighters) => {
       resumeReload(id);
     } else if (swap.due[id] > 0) {
       return;
-    } else if (rules.fickle(id, now) && spare[id] >= 0) {
+    } else if (rules.wantsSwap(id, now) && spare[id] >= 0) {
       pauseReload(id);
       if (swapTicks[id] === 0) finishSwap(id);
       else swap.start(id, now + swapTicks[id]);

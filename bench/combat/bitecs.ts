@@ -77,7 +77,7 @@ export const bitecs: rules.Contestant = (fighters) => {
       turn[id] = rules.TICKS_PER_ROUND;
       if (hp[id] === 0) hp[id] = maxHp[id];
       else if (swap[id] > 0) continue;
-      else if (rules.fickle(id, now) && spare[id] >= 0) {
+      else if (rules.wantsSwap(id, now) && spare[id] >= 0) {
         swap[id] = swapTicks[id];
         if (swap[id] === 0) exchange(id);
       } else if (reload[id] === 0) windUp[id] = rules.WIND_UP[held[id]] + 1;

@@ -19,7 +19,7 @@ const SPARE_RELOAD = 14;
 const SLOTS = 128;
 
 /**
- * The limit for JavaScript: no entities, checks or events, and every short cut that this workload
+ * The fastest version in plain JavaScript: no entities, checks or events, and every short cut that this workload
  * allows. Turns recur, so their lists are fixed; a reload is a deadline that nothing waits on; and a
  * change of weapon always ends on a turn.
  */
@@ -32,7 +32,7 @@ export const handTuned: rules.Contestant = (fighters) => {
     lists[firstTurn % rules.TICKS_PER_ROUND].push(id);
   }
   const turns = lists.map((list) => Int32Array.from(list));
-  // Each length of wind-up feeds a slot from one list of turns.
+  // A slot holds at most one list of turns for each length of wind-up.
   const room = rules.WIND_UP.length * Math.max(...lists.map(({ length }) => length));
   const wheel = new Int32Array(SLOTS * room);
   const counts = new Int32Array(SLOTS);
@@ -60,7 +60,7 @@ export const handTuned: rules.Contestant = (fighters) => {
       }
       if (data[f + SWAP_AT] > now) continue;
       if (data[f + SWAP_AT] === now) finishSwap(f);
-      if (rules.fickle(id, now) && data[f + SPARE] >= 0) {
+      if (rules.wantsSwap(id, now) && data[f + SPARE] >= 0) {
         data[f + RELOAD_LEFT] = Math.max(0, data[f + LOADED_AT] - now);
         data[f + SWAP_AT] = now + data[f + SWAP_TICKS];
         if (data[f + SWAP_TICKS] === 0) finishSwap(f);

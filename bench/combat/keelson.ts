@@ -1,5 +1,5 @@
 import { Combat, type CombatEvent, component, World } from "keelson";
-import { type Arena, fickle, foeOf, recruit, SEED, TICKS_PER_ROUND, weaponIndex } from "./workload.ts";
+import { type Arena, foeOf, rollFighter, SEED, TICKS_PER_ROUND, wantsSwap, weaponIndex } from "./workload.ts";
 
 const Record = component("record", { deaths: Int32Array });
 
@@ -13,7 +13,7 @@ export function keelsonArena(fighters: number): Arena & { readonly world: World<
   const turn = world.timer("turn", "update", takeTurn);
   for (let id = 1; id <= fighters; id++) world.add(world.spawn(), Record);
   for (let id = 1; id <= fighters; id++) {
-    const fighter = recruit(id);
+    const fighter = rollFighter(id);
     combat.enlist(id, fighter);
     turn.start(id, fighter.firstTurn);
   }
@@ -22,7 +22,7 @@ export function keelsonArena(fighters: number): Arena & { readonly world: World<
     turn.start(id, TICKS_PER_ROUND);
     if (hp[id] === 0) combat.heal(id, maxHp[id]);
     else if (gear.wanted(id)) return;
-    else if (fickle(id, world.tick) && gear.slot(id, 1))
+    else if (wantsSwap(id, world.tick) && gear.slot(id, 1))
       gear.swap(id, gear.slot(id, gear.held(id) === gear.slot(id, 0) ? 1 : 0));
     else combat.attack(id, foeOf(id));
   }

@@ -58,7 +58,7 @@ export const koota: rules.Contestant = (fighters) => {
       turn[e] = rules.TICKS_PER_ROUND;
       if (hp[e] === 0) hp[e] = maxHp[e];
       else if (swap[e] > 0) continue;
-      else if (rules.fickle(id[e], now) && spare[e] >= 0) {
+      else if (rules.wantsSwap(id[e], now) && spare[e] >= 0) {
         swap[e] = swapTicks[e];
         if (swap[e] === 0) exchange(e);
       } else if (reload[e] === 0) windUp[e] = rules.WIND_UP[held[e]] + 1;

@@ -45,7 +45,7 @@ export const miniplex: rules.Contestant = (fighters) => {
       action.turn = rules.TICKS_PER_ROUND;
       if (stats.hp === 0) stats.hp = stats.maxHp;
       else if (gear.swap > 0) continue;
-      else if (rules.fickle(stats.id, now) && gear.spare >= 0) {
+      else if (rules.wantsSwap(stats.id, now) && gear.spare >= 0) {
         gear.swap = gear.swapTicks;
         if (gear.swap === 0) exchange(gear);
       } else if (gear.reload === 0) action.windUp = rules.WIND_UP[gear.held] + 1;

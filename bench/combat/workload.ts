@@ -1,6 +1,6 @@
 // The work that every contestant does. Fighters 1 and 2 fight each other, as do 3 and 4, and so on.
 // Once a round, each at their own tick, a fighter takes a turn:
-//   dead: respawns.  changing weapon: waits.  fickle, with two weapons: swaps.  otherwise: attacks if loaded.
+//   dead: respawns.  changing weapon: waits.  one time in eight, with two weapons: swaps.  otherwise: attacks if loaded.
 // A tick runs reloads, weapon changes, turns, attack rolls and damage, in that order.
 
 import {
@@ -31,7 +31,7 @@ export const RELOAD = Uint16Array.from(ARMORY, ({ reloadRounds = 0 }) => reloadR
 
 export const HIT_DICE = new Random(SEED, "hit");
 export const DAMAGE_DICE = new Random(SEED, "damage");
-const WHIMS = new Random(SEED, "whim");
+const SWAP_DICE = new Random(SEED, "whim");
 
 /** What all contestants must agree on, for each fighter. */
 type Vitals = readonly [hp: number, weapon: number, loaded: boolean, swapping: boolean, deaths: number];
@@ -49,15 +49,15 @@ export function foeOf(id: number): number {
   return ((id - 1) ^ 1) + 1;
 }
 
-export function fickle(id: number, tick: number): boolean {
-  return WHIMS.rollFor(id, tick, 8) === 1;
+export function wantsSwap(id: number, tick: number): boolean {
+  return SWAP_DICE.rollFor(id, tick, 8) === 1;
 }
 
 export function weaponIndex(weapon: Weapon): number {
   return ARMORY.indexOf(weapon);
 }
 
-export function recruit(id: number): Fighter & { readonly firstTurn: number } {
+export function rollFighter(id: number): Fighter & { readonly firstTurn: number } {
   const dice = new Random(SEED, `fighter ${id}`);
   const [strength, dexterity, hp] = [dice.roll(6, 3), dice.roll(6, 3), dice.roll(6, 3)];
   const weapons = [dice.pick(ARMORY), dice.pick(ARMORY)].slice(0, weaponLimit(strength));
@@ -70,9 +70,9 @@ export type Numbers = Record<
   number
 >;
 
-/** A recruit as bare numbers. `spare` is -1 for a fighter with one weapon. */
+/** A fighter as plain numbers. `spare` is -1 for a fighter with one weapon. */
 export function numbersOf(id: number): Numbers {
-  const fighter = recruit(id);
+  const fighter = rollFighter(id);
   const { strength, level, hp, weapons, firstTurn } = fighter;
   const ac = armorClass(fighter);
   const dexterity = effectiveDexterity(fighter.dexterity, ac);

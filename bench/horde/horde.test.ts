@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import { HORDES, play } from "./lane.ts";
-import { unlike } from "./workload.ts";
+import { HORDES, play } from "./benchmark.ts";
+import { differences } from "./workload.ts";
 
 const work = (name, recorded = true) => {
   const { work, advance } = play(name, 200, recorded);
@@ -10,7 +10,7 @@ const work = (name, recorded = true) => {
 
 test("both hordes do the same work, and all of it", () => {
   const [ours, theirs] = Object.keys(HORDES).map((name) => work(name));
-  expect(unlike(ours, theirs)).toEqual([]);
+  expect(differences(ours, theirs)).toEqual([]);
   for (const done of [ours, theirs]) {
     expect(done).toMatchObject({
       recorded: 480,
@@ -27,7 +27,7 @@ test("both hordes do the same work, and all of it", () => {
 test("a horde that skips some work is found out, and recording changes nothing else", () => {
   const recorded = work("keelson");
   expect(work("keelson", false)).toEqual({ ...recorded, recorded: 0 });
-  expect(unlike(recorded, { ...recorded, floods: 48, steps: 0.85 * recorded.steps })).toEqual([
+  expect(differences(recorded, { ...recorded, floods: 48, steps: 0.85 * recorded.steps })).toEqual([
     "floods",
     "steps",
   ]);

@@ -19,7 +19,7 @@ import * as rules from "./workload.ts";
 const Hunter = component("hunter", { kills: Uint16Array });
 const TILES = { floor: {}, rock: { solid: true, opaque: true } } satisfies Record<string, Tile>;
 const BODY = { ...rules.BUILD, armor: "none", shield: false, weapons: [rules.CLAWS] } as const;
-/** A diagonal step too is over before the next thought. */
+/** Short enough that even a diagonal step ends before the hunter thinks again. */
 const PACE = 7;
 
 /** The horde as the starter would write it, under the recorder that `Play` uses. */
@@ -39,7 +39,7 @@ export const keelson: rules.HordeContestant = (field, recorded) => {
 };
 
 function build(field: rules.Field, work: rules.Work): World<CombatEvent, Move> {
-  // A hunter and its claws are an entity each, and the slain keep their ids until the tick ends.
+  // A hunter and its claws are an entity each, and dead ones keep their ids until the tick ends.
   const world = new World<CombatEvent, Move>(rules.SEED, Math.ceil(2.1 * field.hunters), { commands: MOVES });
   const map = new TileMap<Tile>(field.side, field.side, TILES.floor).declare(TILES);
   for (const cell of map.find(() => true)) if (field.rocky(cell)) map.set(cell, TILES.rock);
@@ -81,8 +81,8 @@ function build(field: rules.Field, work: rules.Work): World<CombatEvent, Move> {
     const hunter = world.spawn();
     world.add(hunter, Hunter);
     combat.enlist(hunter, BODY);
-    const lair = field.lair(born.count, (cell) => !map.at(cell).solid && !movement.occupant(cell));
-    movement.place(hunter, lair);
+    const spawnCell = field.spawnCell(born.count, (cell) => !map.at(cell).solid && !movement.occupant(cell));
+    movement.place(hunter, spawnCell);
     thought.start(hunter, 1 + (born.count++ % rules.THINK_TICKS));
     work.spawns++;
   }

@@ -56,7 +56,7 @@ export const plain: rules.HordeContestant = (field, recorded) => {
     const eid = addEntity(world);
     for (const store of [Position, Step, Health, Attack, Hunter]) addComponent(world, eid, store);
     for (const values of columns) values[eid] = 0;
-    const { x, y } = field.lair(
+    const { x, y } = field.spawnCell(
       work.spawns,
       (cell) => open(cell.x, cell.y) && !occupants[cell.y * side + cell.x],
     );

@@ -1,7 +1,7 @@
 // The game that both contestants play. A hero flies round a rocky field on a player's commands, and after
 // each step the way to the hero and the hero's sight are worked out again. Every hunter thinks five times
 // a second: it claws a hero whom it sees beside it, or else takes a step nearer, and claws any hunter who
-// is in the way. The slain are replaced somewhere else, rocks rise and crumble, and every tick is recorded.
+// is in the way. Dead hunters are replaced somewhere else, rocks rise and crumble, and every tick is recorded.
 
 import { type Direction, type Point, Random } from "keelson";
 
@@ -51,7 +51,7 @@ export function noWork(): Work {
  * How far apart two counts may be, as a share of the larger. Each contestant finds its own paths and rolls
  * its own dice, so the same rules bring different hunters to blows.
  */
-const LEEWAY: Work = {
+const TOLERANCE: Work = {
   floods: 0,
   looks: 0,
   quakes: 0,
@@ -63,11 +63,11 @@ const LEEWAY: Work = {
   deaths: 0.5,
 };
 
-/** The kinds of work of which two hordes did not do the same amount. */
-export function unlike(ours: Work, theirs: Work): string[] {
-  const jobs = Object.keys(LEEWAY) as (keyof Work)[];
+/** The counters that differ between two hordes by more than their tolerance. */
+export function differences(ours: Work, theirs: Work): string[] {
+  const jobs = Object.keys(TOLERANCE) as (keyof Work)[];
   return jobs.filter(
-    (job) => Math.abs(ours[job] - theirs[job]) > LEEWAY[job] * Math.max(ours[job], theirs[job]),
+    (job) => Math.abs(ours[job] - theirs[job]) > TOLERANCE[job] * Math.max(ours[job], theirs[job]),
   );
 }
 
@@ -76,7 +76,7 @@ export function commandAt(tick: number): Direction | undefined {
   return (["e", "s", "w", "n"] as const)[Math.floor(tick / HERO_STEP_TICKS / CIRCUIT) % 4];
 }
 
-/** The ground, which grows with the horde so that it is as crowded at every size. */
+/** The map. It grows with the horde, so that the density is the same at every size. */
 export class Field {
   readonly hunters: number;
   readonly side: number;
@@ -102,8 +102,8 @@ export class Field {
     return { x: this.#dice.rollFor(-1, tick, this.side) - 1, y: this.#dice.rollFor(-2, tick, this.side) - 1 };
   }
 
-  /** The first cell that is `free`, of those that the hunter with this number tries. */
-  lair(hunter: number, free: (cell: Point) => boolean): Point {
+  /** Tries cells in an order fixed by `hunter`, and returns the first that is `free`. */
+  spawnCell(hunter: number, free: (cell: Point) => boolean): Point {
     for (let attempt = 0; ; attempt++) {
       const index = this.#dice.rollFor(-3 - attempt, hunter, this.side * this.side) - 1;
       const cell = { x: index % this.side, y: Math.floor(index / this.side) };

@@ -1,7 +1,7 @@
-import { type CombatResult, SIZES } from "../combat/race.ts";
+import { type CombatResult, SIZES } from "../combat/measure.ts";
 import type { FrameResult } from "../frame.ts";
-import { HORDE_SIZES } from "../horde/race.ts";
-import { inverse, type Spread } from "../race/spread.ts";
+import { inverse, type Spread } from "../harness/spread.ts";
+import { HORDE_SIZES } from "../horde/measure.ts";
 import type { Results } from "../results.ts";
 import { figure, peer, row, target, whole } from "./rows.ts";
 
@@ -28,15 +28,15 @@ export function report(results: Results): string {
 }
 
 function combatRows({ combat }: Results, size: number): string[] {
-  const race = combat.filter(({ fighters }) => fighters === size);
-  const slowest = Math.max(...race.map(({ overKeelson }) => overKeelson.median));
+  const results = combat.filter(({ fighters }) => fighters === size);
+  const slowest = Math.max(...results.map(({ overKeelson }) => overKeelson.median));
   const bytes = ({ bytesPerFighter, bytesPerTick }: CombatResult): string =>
     `${whole(bytesPerFighter ?? bytesPerTick).padStart(7)} B`;
   return [
     `Combat, ${whole(size)} fighters`,
     row("      time per fighter and tick", "/keelson", "spread") +
-      (race[0].bytesPerFighter === null ? "garbage/tick" : "memory/fighter").padStart(22),
-    ...race.map((result) => {
+      (results[0].bytesPerFighter === null ? "garbage/tick" : "memory/fighter").padStart(22),
+    ...results.map((result) => {
       const what = `  ${result.contestant.padEnd(14)}${figure(result.nsPerFighterTick).padStart(8)} ns`;
       return peer(what, result.overKeelson, slowest) + bytes(result);
     }),
@@ -144,7 +144,7 @@ function gameRows(results: Results): string[] {
 }
 
 function simRows({ quick, sim, simMemory }: Results): string[] {
-  // So short a run times mostly Node's start and its compiler, which says nothing of these targets.
+  // The short run mostly times Node's start-up and JIT, so it cannot judge these targets.
   if (quick) return ["Only --full runs sim for long enough to judge its speed and memory."];
   return [
     target(`${whole(sim.duels)} duels over real time`, sim.spreads.timesRealTime, ">=", 10_000, "x"),

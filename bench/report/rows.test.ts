@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { inverse, ratioOf } from "../race/spread.ts";
+import { inverse, ratioOf } from "../harness/spread.ts";
 import { peer, target } from "./rows.ts";
 
 const words = (row) => row.split(/ +/).join(" ");

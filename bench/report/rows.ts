@@ -1,9 +1,9 @@
 // The rows of the report, all in the same columns: what, figure, spread, bar, target and verdict.
 
-import type { Spread } from "../race/spread.ts";
+import type { Spread } from "../harness/spread.ts";
 
 const BAR = 12;
-/** Where a target stands in its bar, which leaves room to show a figure past it. */
+/** The target's position in the bar. It leaves room to show a figure above the target. */
 const MARK = 8;
 
 /** Three digits or so, with commas in thousands. */

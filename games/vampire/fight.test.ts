@@ -4,7 +4,7 @@ import { expect, test } from "vitest";
 import { scratch } from "../../tools/testing/programs.ts";
 import { FileStore } from "./cli/file-store.ts";
 import { fight } from "./fight.ts";
-import { tellFight } from "./text.ts";
+import { formatFight } from "./text.ts";
 
 const inMemory = (points) => ({
   load: async (name) => points[name],
@@ -63,7 +63,7 @@ test("the nine sample fights", async () => {
     ],
   ]) {
     const report = await files.exclusively(() => fight(files, ["Tim", foe], "unused", dice));
-    expect(tellFight(report).split("\n").slice(3).join("\n")).toBe(said);
+    expect(formatFight(report).split("\n").slice(3).join("\n")).toBe(said);
     expect(
       Object.fromEntries(
         readdirSync(folder).map((name) => [name, Number(readFileSync(join(folder, name), "utf8"))]),
@@ -73,7 +73,7 @@ test("the nine sample fights", async () => {
 });
 
 test("a win is told in the customer's words", async () => {
-  expect(tellFight(await fight(inMemory({ Tim: 7, Alan: 8 }), ["Tim", "Alan"], "", [5, 6]))).toBe(
+  expect(formatFight(await fight(inMemory({ Tim: 7, Alan: 8 }), ["Tim", "Alan"], "", [5, 6]))).toBe(
     "Tim: Level 2, 7 points\nversus\nAlan: Level 2, 8 points\nTim rolls 7, Alan rolls 8: Alan wins and earns 2 points!\nAlan: Level 3, 10 points",
   );
 });

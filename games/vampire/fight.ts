@@ -8,11 +8,11 @@ export interface Status {
 }
 
 /** A fight that has been saved. It is also what `--json` prints. */
-export interface Report {
+export interface FightReport {
   readonly seed: string;
-  /** As they were before the fight, each with their die and their total. */
+  /** Each fighter's status before the fight, with their die and total. */
   readonly fighters: readonly (Status & { readonly die: number; readonly total: number })[];
-  /** As they are after it, or null for a tie. */
+  /** The winner's status after the fight, or null for a tie. */
   readonly winner: Status | null;
   readonly earned: number;
 }
@@ -29,13 +29,13 @@ export function statusOf({ name, level, points }: Vampire): Status {
   return { name, level, points };
 }
 
-/** Loads two vampires, lets them fight, and saves them. `dice` stands in for the seed's two. */
+/** Loads two vampires, lets them fight, and saves them. `dice` overrides the two rolls. */
 export async function fight(
   store: Store,
   names: readonly string[],
   seed: string,
   dice?: readonly number[],
-): Promise<Report> {
+): Promise<FightReport> {
   const vampires = await Promise.all(names.map((name) => Vampire.load(store, name)));
   const world = new World(seed, 2);
   const { level, die, total, award } = world.store(Contender);
@@ -64,7 +64,7 @@ export async function fight(
   const earned = award[entities[0]] + award[entities[1]];
   const winner = vampires.find((_, seat) => award[entities[seat]] > 0);
   winner?.earn(earned);
-  // The winner goes last, so a fight that fails part-way has awarded nothing.
+  // Save the winner last, so a fight that fails part-way has awarded nothing.
   for (const vampire of vampires) if (vampire !== winner) await vampire.save();
   await winner?.save();
   return { seed, fighters, winner: winner ? statusOf(winner) : null, earned };

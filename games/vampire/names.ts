@@ -2,10 +2,10 @@
 
 export class BadName extends Error {}
 
-const MOST_LETTERS = 64;
-const MOST_BYTES = 255;
+const MAX_LETTERS = 64;
+const MAX_BYTES = 255;
 
-const FAULTS: readonly (readonly [RegExp, string])[] = [
+const NAME_RULES: readonly (readonly [RegExp, string])[] = [
   [/^$/, "it is empty"],
   [/\s/, "it has a space"],
   // The two joiners are part of the spelling in Persian and in Indian scripts.
@@ -20,36 +20,36 @@ const FAULTS: readonly (readonly [RegExp, string])[] = [
   [/^(thumbs\.db|desktop\.ini|#.*#)$|~$/i, "other programs leave files of that name"],
 ];
 
-/** What shows as nothing, though it counts as a letter or a sign. */
+/** Letters and symbols that are drawn as blank space. */
 const FILLER = /[\u115f\u1160\u3164\uffa0\u2800\u{1d159}]/u;
-const UNSEEN = /^[\p{Default_Ignorable_Code_Point}\p{Mn}\p{Me}]+$/u;
+const INVISIBLE = /^[\p{Default_Ignorable_Code_Point}\p{Mn}\p{Me}]+$/u;
 
 /** The players who exist already. */
 export interface Players {
-  /** Whether one is spelt just so. It may say no when unsure, and must be quick however many there are. */
+  /** Whether a player has exactly this name. It may return false when unsure, and must not list them all. */
   has(name: string): boolean;
-  /** Every name, among which may be some that no player could have. */
+  /** Every stored name, including invalid ones. */
   list(): readonly string[];
 }
 
-/** Why `name` cannot be a player's, if it cannot. */
-export function faultIn(name: string): string | undefined {
-  if ([...name.normalize("NFC")].length > MOST_LETTERS) return `it is over ${MOST_LETTERS} letters`;
+/** Why `name` is invalid, or undefined if it is valid. */
+export function nameProblem(name: string): string | undefined {
+  if ([...name.normalize("NFC")].length > MAX_LETTERS) return `it is over ${MAX_LETTERS} letters`;
   const bytes = byteLength(fileName(name));
-  if (bytes > MOST_BYTES) return `it takes ${bytes} bytes, and a file's name can have ${MOST_BYTES}`;
-  return FAULTS.find(([pattern]) => pattern.test(name))?.[1];
+  if (bytes > MAX_BYTES) return `it takes ${bytes} bytes, and a file's name can have ${MAX_BYTES}`;
+  return NAME_RULES.find(([pattern]) => pattern.test(name))?.[1];
 }
 
-/** The players that two typed names mean. */
+/** Resolves two typed names to stored or new player names. Throws `BadName` if it cannot. */
 export function resolvePair(typed: readonly string[], players: Players): string[] {
   let listed: readonly string[] | undefined;
   const resolve = (name: string, newcomers: readonly string[]): string => {
-    refuse(name, faultIn(name));
+    refuse(name, nameProblem(name));
     if (players.has(name)) return name;
     listed ??= players.list();
     const known = match(name, [...new Set([...listed, ...newcomers])]);
-    // Only a new player is held to this, since an old one has points to keep.
-    if (known === undefined && (FILLER.test(name) || UNSEEN.test(name)))
+    // Only new names are checked for this, so that an existing player keeps their points.
+    if (known === undefined && (FILLER.test(name) || INVISIBLE.test(name)))
       refuse(name, "it has an invisible character");
     return known ?? fileName(name);
   };
@@ -62,7 +62,7 @@ export function resolvePair(typed: readonly string[], players: Players): string[
 function match(name: string, names: readonly string[]): string | undefined {
   for (const spelling of [(text: string) => text, (text: string) => text.normalize("NFC"), foldCase]) {
     const wanted = spelling(name);
-    const matches = names.filter((other) => spelling(other) === wanted && !faultIn(other));
+    const matches = names.filter((other) => spelling(other) === wanted && !nameProblem(other));
     if (matches.length > 1)
       throw new BadName(`${name} could be ${matches.join(" or ")}. Type one of them exactly.`);
     if (matches.length === 1) return matches[0];
@@ -77,16 +77,16 @@ function refuse(name: string, fault: string | undefined): void {
     );
 }
 
-/** As typed, or composed if only that fits: a Korean syllable takes up to three times the bytes in parts. */
+/** The name as typed, or in NFC if it is too long. Decomposed Korean takes up to three times the bytes. */
 function fileName(name: string): string {
-  return byteLength(name) > MOST_BYTES ? name.normalize("NFC") : name;
+  return byteLength(name) > MAX_BYTES ? name.normalize("NFC") : name;
 }
 
 function byteLength(text: string): number {
   return new TextEncoder().encode(text).length;
 }
 
-/** Through upper case, so that letters with two small forms, like the Greek sigma, match too. */
+/** Converts to upper case first, so that letters with two lower-case forms, like the Greek sigma, match too. */
 function foldCase(text: string): string {
   return text.normalize("NFD").toUpperCase().toLowerCase().normalize("NFC");
 }

@@ -1,11 +1,11 @@
 import { textWidth } from "keelson";
-import type { Report, Status } from "./fight.ts";
+import type { FightReport, Status } from "./fight.ts";
 
 export interface Standing extends Status {
   readonly rank: number;
 }
 
-export function tellFight({ fighters: [a, b], winner, earned }: Report): string {
+export function formatFight({ fighters: [a, b], winner, earned }: FightReport): string {
   const rolls = `${a.name} rolls ${a.total}, ${b.name} rolls ${b.total}:`;
   const result = winner
     ? [`${rolls} ${winner.name} wins and earns ${points(earned)}!`, status(winner)]
@@ -13,7 +13,7 @@ export function tellFight({ fighters: [a, b], winner, earned }: Report): string 
   return [status(a), "versus", status(b), ...result].join("\n");
 }
 
-export function tellStandings(standings: readonly Standing[]): string {
+export function formatStandings(standings: readonly Standing[]): string {
   if (standings.length === 0) return "No vampires yet. Start a fight with: vampiregame Tim Alan";
   const widest = standings.reduce((most, { name }) => Math.max(most, textWidth(name)), 0);
   const digits = String(standings.length).length;

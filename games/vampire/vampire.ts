@@ -5,7 +5,7 @@ export interface Store {
   save(name: string, points: number): Promise<void>;
 }
 
-export const MOST_POINTS = Number.MAX_SAFE_INTEGER;
+export const MAX_POINTS = Number.MAX_SAFE_INTEGER;
 
 export class Vampire {
   readonly name: string;
@@ -33,16 +33,16 @@ export class Vampire {
   }
 
   earn(points: number): void {
-    if (points > MOST_POINTS - this.#points) {
+    if (points > MAX_POINTS - this.#points) {
       throw new Error(
-        `${this.name} would pass ${MOST_POINTS} points, the most that can be kept. The fight is off.`,
+        `${this.name} would pass ${MAX_POINTS} points, the most that can be kept. The fight is off.`,
       );
     }
     this.#points += points;
     this.#saved = false;
   }
 
-  /** Leaves the store alone if it is up to date. */
+  /** Writes only if the vampire is new or its points have changed. */
   async save(): Promise<void> {
     if (!this.#saved) await this.#store.save(this.name, this.#points);
     this.#saved = true;

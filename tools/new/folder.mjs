@@ -1,4 +1,4 @@
-// Where a project may go, and how to leave no trace there.
+// Checks and creates a new project's folder, and removes it again after a failure.
 
 import {
   existsSync,
@@ -12,28 +12,28 @@ import {
 } from "node:fs";
 import { basename, delimiter, dirname, join, sep } from "node:path";
 
-/** npm puts a project's path in PATH, and vitest reads it as a URL. */
-const UNFIT = [delimiter, "#", "?", "%", "\\"].filter((sign) => sign !== sep);
+/** Characters that break a project: npm puts a project's path in PATH, and vitest reads it as a URL. */
+const FORBIDDEN = [delimiter, "#", "?", "%", "\\"].filter((sign) => sign !== sep);
 
-/** @param {string} path @returns {string} With links followed, as far as it exists. */
-function real(path) {
+/** @param {string} path @returns {string} The path, with links resolved in the part that exists. */
+function realPath(path) {
   if (existsSync(path)) return realpathSync.native(path);
-  return dirname(path) === path ? path : join(real(dirname(path)), basename(path));
+  return dirname(path) === path ? path : join(realPath(dirname(path)), basename(path));
 }
 
-/** @param {string} path @returns {string[]} It and its parents, as far as they do not exist. */
-function missing(path) {
-  return existsSync(path) || dirname(path) === path ? [] : [path, ...missing(dirname(path))];
+/** @param {string} path @returns {string[]} The path and its parents that do not exist yet. */
+function missingFolders(path) {
+  return existsSync(path) || dirname(path) === path ? [] : [path, ...missingFolders(dirname(path))];
 }
 
 /** @param {string} path @param {string} parent */
 export function within(path, parent) {
-  return (real(path) + sep).startsWith(real(parent) + sep);
+  return (realPath(path) + sep).startsWith(realPath(parent) + sep);
 }
 
 /** Throws unless a project can be made in `folder`. @param {string} folder @param {string} clone */
 export function checkFolder(folder, clone) {
-  const first = missing(folder).at(-1);
+  const first = missingFolders(folder).at(-1);
   if (first && !statSync(dirname(first)).isDirectory()) throw new Error("Part of its path is a file.");
   if (lstatSync(folder, { throwIfNoEntry: false })) {
     if (!existsSync(folder) || !statSync(folder).isDirectory())
@@ -43,18 +43,18 @@ export function checkFolder(folder, clone) {
   // The first two are wiped by a build or an install, and the last would be copied into itself.
   const used = ["dist", "node_modules", "games/crypt"].find((used) => within(folder, join(clone, used)));
   if (used) throw new Error(`Keelson needs its ${used} folder for itself. Choose one outside the clone.`);
-  const sign = UNFIT.find((sign) => real(folder).includes(sign));
+  const sign = FORBIDDEN.find((sign) => realPath(folder).includes(sign));
   if (sign) throw new Error(`npm test cannot run in a project with "${sign}" in its path. Choose another.`);
 }
 
-/** Makes an empty or missing folder ready. @param {string} folder @returns {() => void} The way back. */
-export function claimFolder(folder) {
-  const made = missing(folder);
+/** Creates the folder if it is missing. @param {string} folder @returns {() => void} Undoes it. */
+export function createFolder(folder) {
+  const made = missingFolders(folder);
   mkdirSync(folder, { recursive: true });
   return () => {
     for (const entry of readdirSync(folder))
       rmSync(join(folder, entry), { recursive: true, force: true, maxRetries: 5 });
-    // A parent may have been put to another use meanwhile.
+    // Keep a parent folder that something else has written to since.
     for (const path of made) if (readdirSync(path).length === 0) rmdirSync(path);
   };
 }

@@ -2,6 +2,7 @@
 
 import { relative, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
+import { parseArgs } from "node:util";
 import { checkFolder, within } from "./folder.mjs";
 import { changeDirectory, printable } from "./printing.mjs";
 import { makeProject } from "./project.mjs";
@@ -15,10 +16,9 @@ const CLONE = fileURLToPath(new URL("../..", import.meta.url));
 // npm runs a script in the clone's root, wherever the command was typed.
 const TYPED_IN = process.env.INIT_CWD ?? process.cwd();
 
-/** @param {string[]} args @returns {string | undefined} */
-function misuse(args) {
-  const option = args.find((arg) => arg.startsWith("-"));
-  if (option) return `There is no option ${printable(option)}.`;
+/** @param {string[]} args @param {string | undefined} unknownOption @returns {string | undefined} */
+function usageProblem(args, unknownOption) {
+  if (unknownOption) return `There is no option ${printable(unknownOption)}.`;
   if (args.length > 1) return "Name only one folder. If its name has spaces, put it in quotes.";
   if (args[0] && printable(args[0]) !== args[0]) return "A folder's name cannot have a control character.";
   return args[0] ? undefined : "Name a folder for the game.";
@@ -26,7 +26,7 @@ function misuse(args) {
 
 /** @param {string} dir @param {string} folder */
 function nextSteps(dir, folder) {
-  // With no comments after them, since cmd and zsh would pass those on as arguments.
+  // Print no comments after the commands, since cmd and zsh would pass those on as arguments.
   const commands = [...(relative(TYPED_IN, folder) ? changeDirectory(dir) : []), "npm start"];
   const note = within(folder, CLONE)
     ? "\n\nIt is inside the Keelson clone, but does not need it: you can move it anywhere."
@@ -41,14 +41,18 @@ That plays it in the terminal. There is also:
   one HTML file to share:                            npm run build${note}`;
 }
 
-/** @param {string[]} args @returns {Promise<number>} The exit code. */
-async function main(args) {
-  if (args.includes("--help") || args.includes("-h")) {
+/** @returns {Promise<number>} The exit code. */
+async function main() {
+  // Not strict, because parseArgs would word the error itself and leave control characters in it.
+  const options = /** @type {const} */ ({ help: { type: "boolean", short: "h" } });
+  const { values, positionals: args, tokens } = parseArgs({ options, strict: false, tokens: true });
+  if (values.help) {
     console.log(USAGE);
     return 0;
   }
-  if (misuse(args)) {
-    console.error(`${misuse(args)}\n\n${USAGE}`);
+  const problem = usageProblem(args, tokens.find((token) => token.kind === "option")?.rawName);
+  if (problem) {
+    console.error(`${problem}\n\n${USAGE}`);
     return 2;
   }
   const folder = resolve(TYPED_IN, args[0]);
@@ -67,4 +71,4 @@ async function main(args) {
   return 0;
 }
 
-process.exitCode = await main(process.argv.slice(2));
+process.exitCode = await main();

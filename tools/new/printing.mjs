@@ -1,13 +1,13 @@
-// A user's paths, as a terminal may show them and as a shell must be given them.
+// Escapes a user's paths for a terminal and for a shell.
 
-/** @param {string} text @returns {string} With nothing in it that a terminal would obey. */
+/** @param {string} text @returns {string} The text with control characters replaced by "?". */
 export function printable(text) {
   return text.replace(/[\p{Cc}\p{Zl}\p{Zp}\p{Bidi_Control}]/gu, "?");
 }
 
 /**
- * The command that enters `path`. On Windows nothing says which shell is in use, so it suits both cmd
- * and PowerShell, or else gives a line for each.
+ * The command that enters `path`. On Windows the shell is unknown, so it returns one command that
+ * works in both cmd and PowerShell, or else one for each.
  * @param {string} path @param {string} platform
  * @returns {string[]}
  */

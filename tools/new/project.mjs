@@ -4,7 +4,7 @@ import { copyFileSync, mkdtempSync, readdirSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { createInterface } from "node:readline";
-import { claimFolder } from "./folder.mjs";
+import { createFolder } from "./folder.mjs";
 import { printable } from "./printing.mjs";
 import { copyStarter } from "./starter.mjs";
 
@@ -16,13 +16,13 @@ export async function makeProject(folder, clone, stop) {
   const packed = mkdtempSync(join(tmpdir(), "keelson-pack-"));
   let undo;
   try {
-    undo = claimFolder(folder);
+    undo = createFolder(folder);
     console.error("Packing the engine...");
     await npm("pack --ignore-scripts", clone, stop, { npm_config_pack_destination: packed });
     const [tarball] = readdirSync(packed);
     copyStarter(join(clone, "games/crypt"), folder, tarball);
     copyFileSync(join(packed, tarball), join(folder, tarball));
-    // npm cuts it down to what the project needs: the versions that Keelson is tested with, already in the cache.
+    // Start from Keelson's lockfile, whose versions are tested and cached. npm prunes the unused entries.
     copyFileSync(join(clone, "package-lock.json"), join(folder, "package-lock.json"));
     console.error("Installing the project...");
     // A lockfile that named this machine's registry would be of no use on another.
@@ -37,7 +37,7 @@ export async function makeProject(folder, clone, stop) {
 }
 
 /**
- * The shell is for Windows, where npm is a batch file. So no path may ever be part of `command`.
+ * Runs npm through a shell, because on Windows it is a batch file. So never put a path in `command`.
  * @param {string} command @param {string} cwd @param {AbortSignal} stop
  */
 async function npm(command, cwd, stop, settings = {}) {
@@ -48,7 +48,7 @@ async function npm(command, cwd, stop, settings = {}) {
     shell: true,
     stdio: ["ignore", "ignore", "pipe"],
   });
-  // npm prints paths as they are.
+  // npm does not escape control characters in paths.
   createInterface(child.stderr).on("line", (line) => console.error(printable(line)));
   stop.addEventListener("abort", () => child.kill());
   // The pipe closes only when npm itself has ended, so nothing writes to the folder after this.

@@ -16,14 +16,14 @@ import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { afterAll, beforeAll, describe, expect, onTestFinished, test, vi } from "vitest";
 import { BROWSER, launch } from "../testing/browsers.ts";
-import { copyCheckout, workshop } from "../testing/clone.ts";
+import { copyCheckout, sandbox } from "../testing/clone.ts";
 import { POSIX, sleep, start } from "../testing/programs.ts";
 import { inTerminal } from "../testing/terminal.ts";
 
 const TITLE = POSIX ? `Tim's "$&" <!--<script> Café` : "Tim's Script Café";
 const NAME = "tim-s-script-cafe";
 
-const { root, sh } = workshop();
+const { root, sh } = sandbox();
 const game = join(root, "moved");
 const read = (file) => readFileSync(join(game, file), "utf8");
 const write = (file, text) => writeFileSync(join(game, file), text);

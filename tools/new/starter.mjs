@@ -1,14 +1,14 @@
-// Copies the starter, and makes the copy a game of its own.
+// Copies the starter game, and gives the copy its own name, title and README.
 
 import { cpSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import { nameFor } from "./name.mjs";
 
-const MADE = ["node_modules", "dist", ".cache"];
+const GENERATED = ["node_modules", "dist", ".cache"];
 
 /** @param {string} starter @param {string} folder @param {string} tarball The engine's file in `folder`. */
 export function copyStarter(starter, folder, tarball) {
-  for (const entry of readdirSync(starter).filter((entry) => !MADE.includes(entry)))
+  for (const entry of readdirSync(starter).filter((entry) => !GENERATED.includes(entry)))
     cpSync(join(starter, entry), join(folder, entry), { recursive: true });
 
   /** @param {string} file */
@@ -36,13 +36,13 @@ export function copyStarter(starter, folder, tarball) {
   const dependencies = { keelson: `file:${tarball}` };
   writeJson("package.json", { ...JSON.parse(read("package.json")), name, dependencies });
   const tsconfig = JSON.parse(read("tsconfig.json"));
-  // They lead to the engine's source, for an editor that has the starter open in the clone.
+  // These paths point at the engine's source, so they work only inside the clone.
   delete tsconfig.compilerOptions.paths;
   writeJson("tsconfig.json", tsconfig);
 
   write(
     ".gitignore",
-    `${MADE.map((made) => `${made}/\n`).join("")}# The engine: commit it.\n!keelson-*.tgz\n`,
+    `${GENERATED.map((name) => `${name}/\n`).join("")}# The engine: commit it.\n!keelson-*.tgz\n`,
   );
   write("README.md", readme(title, tarball));
 }

@@ -4,14 +4,14 @@ import { execFileSync } from "node:child_process";
 import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { gifOf } from "./gif.mjs";
-import { stencils } from "./stencils.mjs";
-import { stillsOf } from "./stills.mjs";
+import { captureFrames } from "./frames.mjs";
+import { encodeGif } from "./gif.mjs";
+import { renderGlyphs } from "./glyphs.mjs";
 
 const OUT = "docs/duel.gif";
 const DUEL = "--captain anne-bonny --seed 1+94 --name Morgan --level 4 --weapons cutlass,pistol";
 const FRAME_MS = 80;
-/** Most of the walk along the deck, before the two meet. */
+/** Skips most of the walk before the two fighters meet. */
 const SKIPPED_MS = 3200;
 
 /** @param {string[]} args */
@@ -24,11 +24,11 @@ try {
   const [recording, cast] = [join(folder, "duel.keel"), join(folder, "duel.cast")];
   pirateduel("sim", ...DUEL.split(" "), "--record", recording);
   pirateduel("replay", recording, "--cast", cast);
-  const stills = (await stillsOf(readFileSync(cast, "utf8"), FRAME_MS)).slice(SKIPPED_MS / FRAME_MS);
-  const glyphs = new Set(stills.flatMap((rows) => rows.flat().map(({ glyph }) => glyph)));
-  const gif = gifOf(stills, await stencils([...glyphs]), FRAME_MS);
+  const frames = (await captureFrames(readFileSync(cast, "utf8"), FRAME_MS)).slice(SKIPPED_MS / FRAME_MS);
+  const glyphs = new Set(frames.flatMap((rows) => rows.flat().map(({ glyph }) => glyph)));
+  const gif = encodeGif(frames, await renderGlyphs([...glyphs]), FRAME_MS);
   writeFileSync(OUT, gif);
-  console.log(`Saved ${OUT}: ${(stills.length * FRAME_MS) / 1000} s, ${Math.round(gif.length / 1000)} KB.`);
+  console.log(`Saved ${OUT}: ${(frames.length * FRAME_MS) / 1000} s, ${Math.round(gif.length / 1000)} KB.`);
 } finally {
   rmSync(folder, { recursive: true, force: true });
 }

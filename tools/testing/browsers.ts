@@ -3,7 +3,7 @@ import { ASCIINEMA, BROWSER, FIREFOX } from "../installed.mjs";
 
 export { BROWSER, FIREFOX };
 
-/** Chromium readies these for each new profile, in processes of their own, and no test uses them. */
+/** Features that start extra processes for each new profile. No test uses them. */
 const PRELOADS = [
   "WebUIOmniboxPopup",
   "WebUIOmniboxAimPopup",
@@ -11,8 +11,8 @@ const PRELOADS = [
   "SpareRendererForSitePerProcess",
 ];
 
-/** Our flag replaces Playwright's own, so it repeats these: the first row would reach for the network. */
-const PLAYWRIGHTS =
+/** Our --disable-features replaces Playwright's, so it repeats that list. The first row would use the network. */
+const PLAYWRIGHT_DISABLED =
   `MediaRouter OptimizationHints NetworkTimeServiceQuerying PreconnectToSearch AimEnabled LensOverlay
   HttpsUpgrades HttpsFirstBalancedModeAutoEnable PaintHolding ThirdPartyStoragePartitioning
   DestroyProfileOnBrowserClose AvoidUnnecessaryBeforeUnloadCheckSync`.split(/\s+/);
@@ -24,7 +24,7 @@ const OPTIONS = {
     "--disable-component-update",
     "--disable-sync",
     "--disable-gpu",
-    `--disable-features=${[...PRELOADS, ...PLAYWRIGHTS]}`,
+    `--disable-features=${[...PRELOADS, ...PLAYWRIGHT_DISABLED]}`,
   ],
   ignoreDefaultArgs: ["--disable-back-forward-cache"],
 };
@@ -46,7 +46,7 @@ export async function launchOnDisk(profile, viewport) {
   return { context, kill };
 }
 
-/** Playwright drives only a Firefox of its own making, so this is Puppeteer. */
+/** Uses Puppeteer, because Playwright can drive only its own build of Firefox. */
 export async function launchFirefox(downloads) {
   const { launch } = await import("puppeteer-core");
   return launch({

@@ -3,11 +3,11 @@ import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { scratch } from "./programs.ts";
 
-/** Linux can give a process mounts of its own, where it is allowed to. */
+/** Whether this process may create a private mount namespace, which only Linux has. */
 export const CAN_MOUNT = spawnSync("unshare", ["-rm", "mount", "-t", "tmpfs", "none", "/"]).status === 0;
 export const ROOT = process.getuid?.() === 0;
 
-const TREATMENTS = {
+const SET_STATE = {
   healthy: "true",
   "read-only": 'mount -o remount,ro "$0"',
   full: '{ cat /dev/zero > "$0/.ballast"; } 2>/dev/null',
@@ -19,7 +19,7 @@ const TREATMENTS = {
  */
 export function onDisk(folder, state, args) {
   const script = `cd "$0" && mount -t tmpfs -o size=1m none "$0" && cp -a . "$0" && cd / || exit 99
-    ${TREATMENTS[state]}; exec "$@"`;
+    ${SET_STATE[state]}; exec "$@"`;
   return ["-rm", "sh", "-c", script, folder, process.execPath, ...args];
 }
 

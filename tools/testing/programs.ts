@@ -9,7 +9,7 @@ export const PIRATEDUEL = resolve("dist/bin/pirateduel.js");
 export const VAMPIREGAME = resolve("dist/bin/vampiregame.cjs");
 export const POSIX = process.platform !== "win32";
 
-/** A folder that goes when the test ends. */
+/** Makes a temporary folder that is deleted when the test ends. */
 export function scratch() {
   const folder = mkdtempSync(join(tmpdir(), "keelson-"));
   onTestFinished(() => rmSync(folder, { recursive: true, force: true, maxRetries: 3 }));

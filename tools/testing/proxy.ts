@@ -3,7 +3,7 @@ import { connect, createServer } from "node:net";
 import { Random } from "keelson";
 
 /**
- * A slow line to a port on the loopback, as a forwarded port would be. Each way takes half of `roundTripMs`
+ * A TCP proxy that adds latency to a port on the loopback. Each direction takes half of `roundTripMs`
  * and up to `jitterMs` more.
  */
 export async function delayingProxy(port, { roundTripMs = 100, jitterMs = 0 } = {}) {
@@ -51,7 +51,7 @@ export async function delayingProxy(port, { roundTripMs = 100, jitterMs = 0 } = 
   };
   return {
     port: server.address().port,
-    /** Holds everything back, with no sign to either end. */
+    /** Stops delivering data, but keeps the connections open. */
     freeze() {
       frozen = true;
     },

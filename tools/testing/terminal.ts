@@ -61,7 +61,7 @@ export function inTerminal(
     terminal.output += data;
     emulator.write(data);
   });
-  // As a real one does, it answers questions.
+  // Answer device-attribute queries, as a real terminal does.
   emulator.onData(
     (answer) => alive && answer.endsWith("c") && setTimeout(() => alive && pty.write(answer), answerMs),
   );

@@ -7,7 +7,7 @@ export const BUNDLE = {
   bundle: true,
   format: "esm",
   target: "es2022",
-  // The inspector calls each system by its function's name.
+  // The inspector shows each system by the name of its function.
   keepNames: true,
   metafile: true,
   write: false,

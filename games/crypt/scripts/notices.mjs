@@ -1,4 +1,4 @@
-// Bundled code keeps its licences. esbuild adds none, so they are gathered here from what it bundled.
+// Collects the licence notices of the packages in a bundle, since esbuild does not.
 
 import { readdirSync, readFileSync } from "node:fs";
 
@@ -27,7 +27,7 @@ function notice(folder) {
   const files = readdirSync(folder, { withFileTypes: true })
     .filter((entry) => entry.isFile() && /^(licen[sc]e|copying|notice)(?!.*\.[cm]?[jt]s$)/i.test(entry.name))
     .map((entry) => entry.name);
-  // The engine comes with libraries already built into it, which esbuild cannot tell from the rest.
+  // The engine's build already contains other libraries, which esbuild does not list.
   if (name === "keelson") files.push("dist/engine/NOTICES.txt");
   if (files.length > 0) return `${heading}\n${files.map(read).join("\n\n")}`;
   console.warn(`${name} is bundled, but has no licence file to copy. Check its terms before you publish.`);

@@ -17,7 +17,7 @@ const tabs = new Set();
 let page = "";
 let version = "";
 
-/** @param {import("esbuild").BuildResult} result The game, or else what is wrong with it. */
+/** @param {import("esbuild").BuildResult} result @returns {string} The game's page, or a page of errors. */
 function render({ errors, outputFiles, metafile }) {
   try {
     if (errors.length > 0 || !outputFiles || !metafile)
@@ -50,7 +50,7 @@ watchFile("index.html", { interval: 500 }, rebuild);
 await rebuild();
 
 const server = createServer(({ url = "", headers }, response) => {
-  // Under any other name, the request comes from a web site that has pointed its name at this machine.
+  // Refuse other host names, which guards against DNS rebinding.
   if (!/^(127\.0\.0\.1|localhost)(:\d+)?$/.test(headers.host ?? "")) response.writeHead(403).end();
   else if (url === "/version") {
     response.writeHead(200, { "content-type": "text/event-stream" }).write(`data: ${version}\n\n`);

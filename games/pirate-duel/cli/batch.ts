@@ -1,4 +1,4 @@
-// A slice of a simulation. It is plain data in and out, so any thread can play it.
+// Plays one batch of `sim`. Its input and output are plain data, so any thread can run it.
 
 import { armorClass, type Entity, TICKS_PER_ROUND } from "keelson";
 import type { Bot } from "../bots/bot.ts";
@@ -11,18 +11,18 @@ import { rollPirate } from "../rules/pirate.ts";
 import { type Brief, playVoyage } from "../voyage/bot/bot-voyage.ts";
 import type { Voyage } from "../voyage/voyage.ts";
 
-export interface Trial extends Brief {
+export interface BatchOptions extends Brief {
   readonly seed: string;
   readonly lagMs: number;
-  /** What is not rolled. */
+  /** The traits that flags have fixed. The rest are rolled. */
   readonly pirate: Partial<Pirate>;
   /** For duels. The default is the classic deck. */
   readonly ship?: PlaceChoice;
 }
 
-export interface Batch extends Trial {
+export interface Batch extends BatchOptions {
   /** A captain's id, or undefined for whole voyages. */
-  readonly captain: string | undefined;
+  readonly captain?: string;
   readonly first: number;
   readonly count: number;
   readonly events: boolean;
@@ -36,11 +36,6 @@ export interface BatchResult {
   readonly events: string;
 }
 
-/** The first duel has the seed itself, so that `duel --seed` meets the same captain. */
-function seedOf(seed: string, index: number): string {
-  return index === 0 ? seed : `${seed}+${index}`;
-}
-
 export function playBatch(batch: Batch, bot: Bot): BatchResult {
   const { seed: base, lagMs, captain, ship, first, count, events } = batch;
   const player = { bot, lagMs };
@@ -48,7 +43,8 @@ export function playBatch(batch: Batch, bot: Bot): BatchResult {
   const voyages: BatchResult["voyages"][number][] = [];
   const lines: string[] = [];
   for (let index = first; index < first + count; index++) {
-    const seed = seedOf(base, index);
+    // The first duel uses the seed itself, so that `duel --seed` meets the same captain.
+    const seed = index === 0 ? base : `${base}+${index}`;
     if (captain === undefined) {
       const { beaten, ticks } = playVoyage(seed, player, batch);
       voyages.push({ beaten, ticks });
@@ -60,7 +56,7 @@ export function playBatch(batch: Batch, bot: Bot): BatchResult {
     if (events) {
       const { kind } = duel.deck;
       print("duel", { seed, captain, ticksPerRound: TICKS_PER_ROUND, ship: kind, deck: planOf(kind, seed) });
-      for (const fighter of duel.roster.everyone()) print("fighter", introduce(duel, fighter));
+      for (const fighter of duel.roster.everyone()) print("fighter", describeFighter(duel, fighter));
       duel.world.listen((event) => event.type !== "refused" && print(event.type, event));
     }
     const bout = playBout(duel, player, seed);
@@ -70,7 +66,7 @@ export function playBatch(batch: Batch, bot: Bot): BatchResult {
   return { captain, bouts, voyages, events: lines.join("") };
 }
 
-function introduce({ roster }: Duel, id: Entity): object {
+function describeFighter({ roster }: Duel, id: Entity): object {
   const pirate = roster.pirate(id);
   const side = roster.foes(id, roster.inSeat(0)) ? "captain" : "player";
   const { name, level, strength: str, dexterity: dex, hp, armor, shield, weapons } = pirate;

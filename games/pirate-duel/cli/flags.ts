@@ -11,7 +11,7 @@ import { WEAPON_NAMES } from "../content/weapons.ts";
 import { chooseName, chooseNumber, choosePirate, type TypedPirate } from "../duel/choices.ts";
 import { PLACE_CHOICES, type PlaceChoice } from "../places/places.ts";
 import { type BotChoice, chooseBotName } from "./bot/file.ts";
-import type { Manner } from "./match/commands.ts";
+import type { MatchOptions } from "./match/commands.ts";
 
 export const BOT_CHOICES = `${Object.keys(BOTS).join(", ")}, or a FILE.mjs of your own`;
 
@@ -28,12 +28,12 @@ export interface MatchFlags extends DuelFlags {
   readonly json?: boolean;
 }
 
-export function withShip(command: Command): Command {
+export function withShipFlag(command: Command): Command {
   return command.option("--ship <kind>", `${PLACE_CHOICES.join(", ")} (default: classic)`);
 }
 
-export function withPlayer(command: Command): Command {
-  return withFighter(command)
+export function withMatchFlags(command: Command): Command {
+  return withFighterFlags(command)
     .option("--record <file>", "save a recording of the latest duel")
     .option("--bot <name or file>", `let a bot fight: ${BOT_CHOICES}`)
     .addOption(botTimeoutOption())
@@ -44,7 +44,7 @@ export function botTimeoutOption(): Option {
   return new Option("--bot-timeout <seconds>", "how long a bot's file may take over one call").default("5");
 }
 
-export function withFighter(command: Command): Command {
+export function withFighterFlags(command: Command): Command {
   return command
     .option("--name <text>", "your pirate's name")
     .option("--str <n>", "strength, 3-18 (default: 3d6)")
@@ -73,14 +73,17 @@ export function botFlags(bot: string, timeout: string): BotChoice {
   return { name: chooseBotName(bot), timeoutSeconds: chooseNumber("--bot-timeout", timeout, 1, 86_400) };
 }
 
-export function mannerFlags({ bot, botTimeout, record, json = false }: MatchFlags, command: string): Manner {
+export function matchFlags(
+  { bot, botTimeout, record, json = false }: MatchFlags,
+  command: string,
+): MatchOptions {
   if (record === "") throw new UsageError("--record needs a file name.");
-  if (bot === undefined) needTerminal(`pirateduel ${command} --bot skilled --json`);
+  if (bot === undefined) requireTerminal(`pirateduel ${command} --bot skilled --json`);
   const screen = hasTerminal() && !(json && bot !== undefined);
   return { bot: bot === undefined ? bot : botFlags(bot, botTimeout), record, json, screen };
 }
 
-export function needTerminal(instead: string): void {
+export function requireTerminal(instead: string): void {
   if (!hasTerminal())
     throw new UsageError(`This needs a terminal, with no pipe or redirection. Without one, try: ${instead}`);
 }

@@ -7,7 +7,7 @@ import { inTerminal } from "../../../tools/testing/terminal.ts";
 import { RULES } from "../duel/rules.ts";
 import { planOf } from "../places/places.ts";
 import { PLAIN } from "../testing/scenario.ts";
-import { medianSecondsOf, Tally, wilson } from "./tally.ts";
+import { DuelStatistics, medianSecondsOf, wilsonInterval } from "./statistics.ts";
 
 const run = (line) => node(PIRATEDUEL, line.split(" ").filter(Boolean));
 const events = async (flags) =>
@@ -182,13 +182,13 @@ describe("sim", () => {
   });
 
   test("its interval is Wilson's, and its median is exact", () => {
-    expect([wilson(781, 1000), wilson(0, 10)]).toEqual([
+    expect([wilsonInterval(781, 1000), wilsonInterval(0, 10)]).toEqual([
       [0.7543, 0.8056],
       [0, 0.2776],
     ]);
-    const tally = new Tally();
-    for (const ticks of [6000, 60, 600, 1200]) tally.add({ outcome: "death", won: true, ticks });
-    expect(tally.summary("x")).toMatchObject({ medianSeconds: 15, withinFiveSeconds: 1 });
+    const stats = new DuelStatistics();
+    for (const ticks of [6000, 60, 600, 1200]) stats.add({ outcome: "death", won: true, ticks });
+    expect(stats.summary("x")).toMatchObject({ medianSeconds: 15, withinFiveSeconds: 1 });
   });
 });
 

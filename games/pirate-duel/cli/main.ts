@@ -1,7 +1,7 @@
 import { type Command, Option } from "commander";
-import { Inspector, randomSeed, verifyRecording } from "keelson";
+import { Inspector, plainText, randomSeed, verifyRecording } from "keelson";
 import { readRecordingFile } from "keelson/node";
-import { hasTerminal, playInTerminal, watchInTerminal } from "keelson/terminal";
+import { hasTerminal, playInTerminal, saveCast, watchInTerminal } from "keelson/terminal";
 import { program, run, UsageError } from "../../command-line.ts";
 import { MOST_LAG_MS, USUAL_LAG_MS } from "../bots/seat.ts";
 import { CAPTAIN_IDS } from "../content/captains.ts";
@@ -14,28 +14,27 @@ import { readLink } from "../match/link.ts";
 import { rollPirate } from "../rules/pirate.ts";
 import { friendsScene } from "../scenes/match/friends.ts";
 import { PREFERENCES } from "../voyage/bot/policy.ts";
-import { castRecording } from "./cast.ts";
 import {
   BOT_CHOICES,
   botFlags,
   botTimeoutOption,
   type DuelFlags,
   type MatchFlags,
-  mannerFlags,
-  needTerminal,
+  matchFlags,
   pirateFlags,
   rankFlag,
+  requireTerminal,
   shipFlag,
-  withFighter,
-  withPlayer,
-  withShip,
+  withFighterFlags,
+  withMatchFlags,
+  withShipFlag,
 } from "./flags.ts";
 import { chooseAddress } from "./match/addresses.ts";
 import { hostMatch, joinMatch } from "./match/commands.ts";
-import { NETWORK, USUAL_PORT } from "./match/network.ts";
-import { recordBotDuel } from "./record.ts";
+import { DEFAULT_PORT, NETWORK } from "./match/network.ts";
+import { recordBotDuel } from "./recording-files.ts";
 import { LOOPBACK, serve } from "./serve.ts";
-import { type Plan, simulateDuels, simulateVoyages } from "./sim.ts";
+import { type SimOptions, simulateDuels, simulateVoyages } from "./sim.ts";
 
 interface SimFlags
   extends DuelFlags,
@@ -48,8 +47,9 @@ interface SimFlags
   readonly events?: boolean;
 }
 
-const MOST_DUELS = 1_000_000_000;
-const MOST_SEED = 200;
+const MAX_DUELS = 1_000_000_000;
+const MAX_SEED_LENGTH = 200;
+const DUEL_ONLY_FLAGS = ["duels", "captain", "events", "record", "level", "ship"];
 const INSPECT = `the key ${INSPECTOR_KEY} opens the inspector, which steps the duel forwards and backwards`;
 
 const cli = program(
@@ -88,7 +88,7 @@ subcommand("voyage", "start a voyage, at its recruits", "--seed 42 --rank 2")
     await open({ voyage: { seed, rank: rankFlag(flags), daily: flags.daily } });
   });
 
-withCaptain(
+duelCommand(
   "duel",
   "fight one duel at once, outside the voyage",
   "--captain black-bart --armor none --seed 42",
@@ -101,39 +101,32 @@ withCaptain(
     await open({ seed, setup }, flags.inspect ? new Inspector(INSPECTOR_KEY) : undefined);
   });
 
-withPlayer(withShip(subcommand("host", "duel a friend, who joins by a link", "--listen 0.0.0.0 --name Mary")))
-  .option("--port <n>", `0 picks a free one (default: ${USUAL_PORT}, or any if that is taken)`)
+withMatchFlags(
+  withShipFlag(subcommand("host", "duel a friend, who joins by a link", "--listen 0.0.0.0 --name Mary")),
+)
+  .option("--port <n>", `0 picks a free one (default: ${DEFAULT_PORT}, or any if that is taken)`)
   .option("--listen <address>", "0.0.0.0 lets in a friend on your network", LOOPBACK)
   .action(async (flags: MatchFlags & { port?: string; listen: string }) => {
     const terms = { seed: seedFlag(), ...shipFlag(flags), wishes: pirateFlags(flags) };
-    if (terms.seed.length > MOST_SEED)
-      throw new UsageError(`A match's seed has ${MOST_SEED} characters at most.`);
+    if (terms.seed.length > MAX_SEED_LENGTH)
+      throw new UsageError(`A match's seed has ${MAX_SEED_LENGTH} characters at most.`);
     const port = flags.port === undefined ? undefined : chooseNumber("--port", flags.port, 0, 65535);
     const address = chooseAddress(flags.listen);
-    await hostMatch(mannerFlags(flags, "host"), terms, address, port);
+    await hostMatch(matchFlags(flags, "host"), terms, address, port);
   });
 
-withPlayer(subcommand("join", "join a friend's duel", '"http://192.168.1.5:8018/#CODE" --name Anne'))
+withMatchFlags(subcommand("join", "join a friend's duel", '"http://192.168.1.5:8018/#CODE" --name Anne'))
   .argument("<link>", "the one that the host was given")
   .action(async (link: string, flags: MatchFlags) => {
     if (cli.opts().seed !== undefined) throw new UsageError("The host chooses the seed: leave out --seed.");
     const wishes = pirateFlags(flags);
     readLink(link);
-    await joinMatch(mannerFlags(flags, "join LINK"), link, wishes);
+    await joinMatch(matchFlags(flags, "join LINK"), link, wishes);
   });
 
-withCaptain("sim", "play duels with a bot in your seat and no screen", "--duels 2000 --workers 2 --json")
+duelCommand("sim", "play duels with a bot in your seat and no screen", "--duels 2000 --workers 2 --json")
   .option("--duels <n>", "duels against each captain (default: 1000, or 1 with --events)")
-  .addOption(
-    new Option("--voyages <n>", "play whole voyages instead").conflicts([
-      "duels",
-      "captain",
-      "events",
-      "record",
-      "level",
-      "ship",
-    ]),
-  )
+  .addOption(new Option("--voyages <n>", "play whole voyages instead").conflicts(DUEL_ONLY_FLAGS))
   .option("--rank <n>", `with --voyages: 1-${RANKS.length} (default: 1)`)
   .option("--prefer <stop>", `with --voyages, the stop to make for: ${PREFERENCES.join(", ")}`)
   .option("--bot <name or file>", BOT_CHOICES, "skilled")
@@ -147,7 +140,7 @@ withCaptain("sim", "play duels with a bot in your seat and no screen", "--duels 
     if (flags.voyages === undefined && (flags.rank ?? flags.prefer) !== undefined)
       throw new UsageError("--rank and --prefer are for whole voyages: add --voyages N.");
     const count = flags.voyages ?? flags.duels ?? (flags.events || flags.record !== undefined ? "1" : "1000");
-    const plan: Plan = {
+    const options: SimOptions = {
       seed: seedFlag(),
       bot: botFlags(flags.bot, flags.botTimeout),
       lagMs: chooseNumber("--lag", flags.lag, 0, MOST_LAG_MS),
@@ -155,15 +148,15 @@ withCaptain("sim", "play duels with a bot in your seat and no screen", "--duels 
       ...shipFlag(flags),
       rank: rankFlag(flags),
       prefer: flags.prefer === undefined ? undefined : chooseName("stop", flags.prefer, PREFERENCES),
-      count: chooseNumber(flags.voyages === undefined ? "--duels" : "--voyages", count, 1, MOST_DUELS),
+      count: chooseNumber(flags.voyages === undefined ? "--duels" : "--voyages", count, 1, MAX_DUELS),
       workers: chooseNumber("--workers", flags.workers, 1, 64),
       format: flags.json ? "json" : flags.events ? "events" : "table",
     };
     const captains = flags.captain === undefined ? CAPTAIN_IDS : [chooseCaptain(flags.captain).id];
-    if (flags.voyages !== undefined) await simulateVoyages(plan);
-    else if (flags.record === undefined) await simulateDuels(plan, captains);
-    else if (plan.count === 1 && flags.record)
-      await recordBotDuel({ ...plan, captain: captains[0] }, plan.bot, flags.record);
+    if (flags.voyages !== undefined) await simulateVoyages(options);
+    else if (flags.record === undefined) await simulateDuels(options, captains);
+    else if (options.count === 1 && flags.record)
+      await recordBotDuel({ ...options, captain: captains[0] }, options.bot, flags.record);
     else throw new UsageError("--record saves one duel: give it a file name, and leave out --duels.");
   });
 
@@ -172,12 +165,12 @@ subcommand("replay", "watch a recording", "duel.keel --verify")
   .option("--verify", "run it again with no screen, and check every tick")
   .addOption(new Option("--cast <out>", "save it as an asciicast, for asciinema").conflicts("verify"))
   .action(async (path: string, { verify, cast }: { verify?: boolean; cast?: string }) => {
-    if (cast !== undefined) return castRecording(path, cast);
+    if (cast !== undefined) return exportCast(path, cast);
     const file = readRecordingFile(path);
     if (!verify && hasTerminal()) return watchInTerminal(game({}), file);
-    // Even with nowhere to show it, a bad file is the more useful thing to report.
+    // Read the file first, because a damaged file is a more useful error than a missing terminal.
     const { result, message } = verifyRecording(file, RULES);
-    if (!verify) needTerminal("pirateduel replay FILE --verify");
+    if (!verify) requireTerminal("pirateduel replay FILE --verify");
     if (result !== "verified") throw new Error(message);
     console.log(message);
   });
@@ -199,10 +192,18 @@ function subcommand(name: string, description: string, example: string): Command
     .addHelpText("after", `\nExample:\n  pirateduel ${name} ${example}`);
 }
 
-function withCaptain(name: string, description: string, example: string): Command {
-  return withFighter(
-    withShip(subcommand(name, description, example).option("--captain <id>", CAPTAIN_IDS.join(", "))),
+function duelCommand(name: string, description: string, example: string): Command {
+  return withFighterFlags(
+    withShipFlag(subcommand(name, description, example).option("--captain <id>", CAPTAIN_IDS.join(", "))),
   );
+}
+
+function exportCast(path: string, out: string): void {
+  // If the file name is missing, commander takes the next flag as the name.
+  if (out === "" || out.startsWith("-"))
+    throw new UsageError("--cast needs the name of a file to write, as in --cast duel.cast.");
+  saveCast(out, readRecordingFile(path));
+  console.log(plainText(`Saved ${out}. Watch it with asciinema play.`));
 }
 
 function seedFlag(): string {
@@ -210,7 +211,7 @@ function seedFlag(): string {
 }
 
 function open(opening: Opening, inspector?: Inspector): Promise<void> {
-  needTerminal("pirateduel sim");
+  requireTerminal("pirateduel sim");
   return playInTerminal(game(opening, inspector));
 }
 

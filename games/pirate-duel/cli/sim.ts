@@ -2,15 +2,15 @@ import { once } from "node:events";
 import { gauge, plainText, TICKS_PER_SECOND } from "keelson";
 import { escapeJson, printJson } from "../../command-line.ts";
 import { CAPTAINS } from "../content/captains.ts";
-import type { Batch, BatchResult, Trial } from "./batch.ts";
+import type { Batch, BatchOptions, BatchResult } from "./batch.ts";
 import type { BotChoice } from "./bot/file.ts";
-import { medianSecondsOf, type Summary, Tally, wilson } from "./tally.ts";
+import { type CaptainSummary, DuelStatistics, medianSecondsOf, wilsonInterval } from "./statistics.ts";
 import { playBatches } from "./worker-pool.ts";
 
 const BATCH_SIZE = 25;
 const PROGRESS_AFTER_MS = 500;
 
-export interface Plan extends Trial {
+export interface SimOptions extends BatchOptions {
   readonly bot: BotChoice;
   /** Duels against each captain, or voyages. */
   readonly count: number;
@@ -18,26 +18,27 @@ export interface Plan extends Trial {
   readonly format: "table" | "json" | "events";
 }
 
-export async function simulateDuels(plan: Plan, captains: readonly string[]): Promise<void> {
-  const tallies = captains.map(() => new Tally());
-  for await (const { captain = "", bouts, events } of play(plan, captains)) {
-    for (const bout of bouts) tallies[captains.indexOf(captain)].add(bout);
+export async function simulateDuels(options: SimOptions, captains: readonly string[]): Promise<void> {
+  const statistics = captains.map(() => new DuelStatistics());
+  for await (const { captain = "", bouts, events } of play(options, captains)) {
+    for (const bout of bouts) statistics[captains.indexOf(captain)].add(bout);
     if (events && !process.stdout.write(escapeJson(events))) await once(process.stdout, "drain");
   }
-  const results = tallies.map((tally, index) => tally.summary(captains[index]));
-  if (plan.format === "json") printJson({ seed: plan.seed, bot: plan.bot.name, lag: plan.lagMs, results });
-  if (plan.format !== "table") return;
-  console.log(heading(plan, "duels a captain"));
+  const results = statistics.map((stats, index) => stats.summary(captains[index]));
+  if (options.format === "json")
+    printJson({ seed: options.seed, bot: options.bot.name, lag: options.lagMs, results });
+  if (options.format !== "table") return;
+  console.log(heading(options, "duels a captain"));
   console.log(`${"captain".padEnd(27)}  wins  95% interval  death yield  flee t/out  median`);
   for (const summary of results) console.log(row(summary));
 }
 
-export async function simulateVoyages(plan: Plan): Promise<void> {
-  const { seed, bot, lagMs: lag, count: voyages } = plan;
+export async function simulateVoyages(options: SimOptions): Promise<void> {
+  const { seed, bot, lagMs: lag, count: voyages } = options;
   const beaten = new Array<number>(CAPTAINS.length + 1).fill(0);
   const lengths: number[] = [];
   let ticks = 0;
-  for await (const batch of play(plan, [undefined])) {
+  for await (const batch of play(options, [undefined])) {
     for (const voyage of batch.voyages) {
       beaten[voyage.beaten]++;
       ticks += voyage.ticks;
@@ -46,8 +47,8 @@ export async function simulateVoyages(plan: Plan): Promise<void> {
   }
   const medianSeconds = medianSecondsOf(lengths);
   const finished = beaten[CAPTAINS.length];
-  const interval = wilson(finished, voyages);
-  if (plan.format === "json") {
+  const interval = wilsonInterval(finished, voyages);
+  if (options.format === "json") {
     printJson({
       seed,
       bot: bot.name,
@@ -62,47 +63,47 @@ export async function simulateVoyages(plan: Plan): Promise<void> {
     });
     return;
   }
-  console.log(heading(plan, "voyages"));
+  console.log(heading(options, "voyages"));
   for (const [index, ended] of beaten.entries()) {
     const where = CAPTAINS[index] ? `ended at ${CAPTAINS[index].id}` : "finished";
     console.log(`${where.padEnd(23)}${gauge(ended / voyages, 20)} ${percent(ended / voyages, 1)}`);
   }
-  console.log(`\n95% interval for finishing: ${span(interval)}`);
+  console.log(`\n95% interval for finishing: ${formatInterval(interval)}`);
   if (medianSeconds !== null)
     console.log(`Median fighting time of those finished: ${(medianSeconds / 60).toFixed(1)} minutes`);
 }
 
-async function* play(plan: Plan, captains: readonly (string | undefined)[]): AsyncGenerator<BatchResult> {
-  const { seed, bot, lagMs, pirate, ship, rank, prefer, count, format } = plan;
-  function* batches(): Generator<Batch> {
-    for (const captain of captains) {
-      for (let first = 0; first < count; first += BATCH_SIZE) {
-        yield {
-          seed,
-          lagMs,
-          pirate,
-          ship,
-          rank,
-          prefer,
-          captain,
-          first,
-          count: Math.min(BATCH_SIZE, count - first),
-          events: format === "events",
-        };
-      }
-    }
+function* splitIntoBatches(options: SimOptions, captains: readonly (string | undefined)[]): Generator<Batch> {
+  const { count, format } = options;
+  for (const captain of captains) {
+    for (let first = 0; first < count; first += BATCH_SIZE)
+      yield {
+        ...options,
+        captain,
+        first,
+        count: Math.min(BATCH_SIZE, count - first),
+        events: format === "events",
+      };
   }
+}
+
+/** Plays every batch, and shows a progress bar if stderr is a terminal. */
+async function* play(
+  options: SimOptions,
+  captains: readonly (string | undefined)[],
+): AsyncGenerator<BatchResult> {
+  const { bot, count, format, workers } = options;
   const started = performance.now();
-  const watched = process.stderr.isTTY && format !== "events";
+  const showProgress = process.stderr.isTTY && format !== "events";
   let done = 0;
   let shown = "";
   try {
-    for await (const batch of playBatches(batches(), bot, plan.workers)) {
+    for await (const batch of playBatches(splitIntoBatches(options, captains), bot, workers)) {
       yield batch;
       done += batch.bouts.length + batch.voyages.length;
       const share = done / (count * captains.length);
       const progress = `\r${gauge(share, 40)} ${percent(share, 0)}`;
-      if (!watched || progress === shown || performance.now() - started < PROGRESS_AFTER_MS) continue;
+      if (!showProgress || progress === shown || performance.now() - started < PROGRESS_AFTER_MS) continue;
       shown = progress;
       process.stderr.write(progress);
     }
@@ -111,20 +112,20 @@ async function* play(plan: Plan, captains: readonly (string | undefined)[]): Asy
   }
 }
 
-function heading({ bot, lagMs, count, seed }: Plan, what: string): string {
+function heading({ bot, lagMs, count, seed }: SimOptions, what: string): string {
   return `${plainText(`The ${bot.name} bot, ${lagMs} ms of lag, ${count} ${what}, seed ${seed}`)}\n`;
 }
 
-function row({ captain, duels, winRate, interval, outcomes, medianSeconds }: Summary): string {
+function row({ captain, duels, winRate, interval, outcomes, medianSeconds }: CaptainSummary): string {
   const shares = Object.values(outcomes).map((count) => percent(count / duels, 0).padStart(6));
   const median = `${medianSeconds.toFixed(1)} s`.padStart(8);
-  return `${captain.padEnd(14)}${gauge(winRate, 10)} ${percent(winRate, 1)}  ${span(interval).padStart(12)} ${shares.join("")}${median}`;
+  return `${captain.padEnd(14)}${gauge(winRate, 10)} ${percent(winRate, 1)}  ${formatInterval(interval).padStart(12)} ${shares.join("")}${median}`;
 }
 
 function percent(share: number, digits: number): string {
   return `${(100 * share).toFixed(digits)}%`.padStart(digits ? 6 : 4);
 }
 
-function span([low, high]: readonly [number, number]): string {
+function formatInterval([low, high]: readonly [number, number]): string {
   return `${(100 * low).toFixed(1)}-${(100 * high).toFixed(1)}%`;
 }

@@ -13,7 +13,7 @@ export const PHONE = {
   hasTouch: true,
   isMobile: true,
 };
-/** In which the game is 80x24. */
+/** The window size at which the game has 80x24 cells. */
 export const WINDOW = { width: 800, height: 480 };
 
 /** Runs in the page: notes what is drawn in each cell, and lets the test drive the frames. */
@@ -54,7 +54,7 @@ export function useBrowser() {
     browser = await launch();
   });
   afterAll(() => browser.close());
-  /** A profile of its own: its tabs share their storage. */
+  /** Opens a new browser profile, whose tabs share their storage. */
   const profile = async (options = {}) => {
     const context = await browser.newContext({ viewport: WINDOW, ...options });
     onTestFinished(() => context.close());

@@ -55,7 +55,7 @@ export async function fill(context, address) {
   return () => session.send("Storage.overrideQuotaForOrigin", { origin });
 }
 
-/** Puts saves in localStorage, where the release kept them. */
+/** Puts saves in localStorage, where release 0.1.0 kept them. */
 export async function leaveOldSaves(context, address, files) {
   const page = await context.newPage();
   await page.goto(`${address}blank`);

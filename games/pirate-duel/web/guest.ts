@@ -8,7 +8,7 @@ import { followMatch } from "../scenes/match/follow.ts";
 import { matchGame } from "../scenes/match/game.ts";
 import { joiningScene, noticeScene } from "../scenes/match/notice.ts";
 
-// A browser loads nothing when only the code changes, as it does from one match to the next.
+// A browser does not reload when only the hash changes, and the hash holds the match's code.
 addEventListener("hashchange", () => location.reload());
 
 await playInBrowser(
@@ -19,16 +19,16 @@ await playInBrowser(
     } catch (error) {
       return app.go(noticeScene(`${messageOf(error)} Ask your friend for the whole link.`));
     }
-    const token = remember((storage) => storage.getItem(invitation.code)) ?? undefined;
+    const token = withSessionStorage((storage) => storage.getItem(invitation.code)) ?? undefined;
     const guest = new Guest({ invitation, wishes: {}, dial: (url) => new WebSocket(url), token });
-    remember((storage) => storage.setItem(invitation.code, guest.token));
-    // There is no goodbye as the page closes, since that may be a reload.
+    withSessionStorage((storage) => storage.setItem(invitation.code, guest.token));
+    // Do not leave the match when the page closes, since that may be a reload.
     followMatch(app, guest, { settings, alone: (leave) => joiningScene(guest, leave) });
   }),
 );
 
-/** What this tab keeps through a reload. Where that is forbidden, the match works but a reload loses the seat. */
-function remember<T>(use: (storage: Storage) => T): T | undefined {
+/** If the browser blocks sessionStorage, the match still works, but a reload loses the seat. */
+function withSessionStorage<T>(use: (storage: Storage) => T): T | undefined {
   try {
     return use(sessionStorage);
   } catch {

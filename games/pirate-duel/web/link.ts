@@ -22,10 +22,10 @@ const PARAMETERS = [
   "voyage",
   "rank",
 ];
-/** What other sites add to a link as it passes through them. */
+/** Tracking parameters that other sites add to links. */
 const TRACKING = /^(utm_|mc_|_|ref$|si$|igshid$)|clid$/;
 
-/** The address takes what `pirateduel duel` does: `?seed=7&captain=anne-bonny&weapons=axe`. Or a voyage: `?voyage=7&rank=2`. */
+/** Parses a query that names a duel (`?seed=7&captain=anne-bonny`) or a voyage (`?voyage=7&rank=2`). */
 export function openingFor(search: string): Opening {
   const query: Record<string, string | undefined> = {};
   const unknown: string[] = [];

@@ -2,9 +2,9 @@ import { type BigIntStats, lstatSync, realpathSync } from "node:fs";
 import { basename, join } from "node:path";
 import { listDirectory, readText, withLock } from "keelson/node";
 import type { Players } from "../names.ts";
-import { MOST_POINTS, type Store } from "../vampire.ts";
+import { MAX_POINTS, type Store } from "../vampire.ts";
 
-const MOST_BYTES = 1024;
+const MAX_BYTES = 1024;
 
 /** One file per player, named after them, holding their points in decimal. */
 export class FileStore implements Store, Players {
@@ -23,31 +23,31 @@ export class FileStore implements Store, Players {
   has(name: string): boolean {
     const entry = this.#entry(name);
     if (!entry) return false;
-    // A disk that ignores case or accents finds a file by other spellings too, so finding it proves nothing.
+    // A file system that ignores case or accents also finds the file under other spellings.
     const others = [name.toUpperCase(), name.toLowerCase(), name.normalize("NFC"), name.normalize("NFD")];
     if (!others.some((other) => other !== name && this.#entry(other)?.ino === entry.ino)) return true;
-    // Where that is usual, the system can say how the file is spelt.
+    // On macOS and Windows, realpath returns the file's actual spelling.
     const canAsk = ["darwin", "win32"].includes(process.platform) && entry.isFile();
     return canAsk && basename(realpathSync.native(join(this.#directory, name))) === name;
   }
 
   /** Whether symbolic links lead both names to one file. */
-  areOne(names: readonly string[]): boolean {
+  areSameFile(names: readonly string[]): boolean {
     try {
       const [a, b] = names.map((name) => realpathSync.native(join(this.#directory, name)));
       return a === b;
     } catch {
-      return false; // one is new, or loading it will say what is wrong
+      return false; // One player is new, or `load` will report the error.
     }
   }
 
   async load(name: string): Promise<number | undefined> {
     const path = join(this.#directory, name);
-    const text = readText(path, MOST_BYTES)?.trim();
+    const text = readText(path, MAX_BYTES)?.trim();
     if (text === undefined) return undefined;
-    if (/^\d+$/.test(text) && Number(text) <= MOST_POINTS) return Number(text);
+    if (/^\d+$/.test(text) && Number(text) <= MAX_POINTS) return Number(text);
     throw new Error(
-      `${path} is damaged: it ${damageIn(text)}. Put the player's points in it as one whole number.`,
+      `${path} is damaged: it ${describeDamage(text)}. Put the player's points in it as one whole number.`,
     );
   }
 
@@ -74,14 +74,14 @@ export class FileStore implements Store, Players {
     try {
       return lstatSync(join(this.#directory, name), { bigint: true, throwIfNoEntry: false });
     } catch {
-      return undefined; // whatever is wrong, listing or loading will say
+      return undefined; // `list` or `load` will report the error.
     }
   }
 }
 
-function damageIn(text: string): string {
+function describeDamage(text: string): string {
   if (text === "") return "is empty";
-  if (/^\d+$/.test(text)) return `holds a number over ${MOST_POINTS}`;
+  if (/^\d+$/.test(text)) return `holds a number over ${MAX_POINTS}`;
   if (/^-\d+$/.test(text)) return "holds a negative number";
   if (/^\d*\.\d+$/.test(text)) return "holds a fraction";
   return /^\d+(\s+\d+)+$/.test(text) ? "holds more than one number" : "holds something other than digits";

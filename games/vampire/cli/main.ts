@@ -3,8 +3,8 @@ import { messageOf, randomSeed } from "keelson";
 import { dataDirectory } from "keelson/node";
 import { printJson, program, run, UsageError, warn } from "../../command-line.ts";
 import { fight, type Status, statusOf } from "../fight.ts";
-import { BadName, faultIn, resolvePair } from "../names.ts";
-import { type Standing, tellFight, tellStandings } from "../text.ts";
+import { BadName, nameProblem, resolvePair } from "../names.ts";
+import { formatFight, formatStandings, type Standing } from "../text.ts";
 import { Vampire } from "../vampire.ts";
 import { FileStore } from "./file-store.ts";
 
@@ -37,18 +37,18 @@ const cli = program(
         throw new UsageError("--standings takes no names. Leave them out, or leave it out.");
       const ranked = await rank(files);
       if (json) printJson({ standings: ranked });
-      else console.log(tellStandings(ranked));
+      else console.log(formatStandings(ranked));
       return;
     }
     if (names.length !== 2)
       throw new UsageError(`A fight takes two names, not ${names.length}. Try: vampiregame Tim Alan`);
-    // Once so that a bad name touches nothing, and again under the lock, for players made meanwhile.
+    // Resolve the names now, so that a bad one writes nothing, and again under the lock to see new players.
     const pair = resolvePair(names, files);
-    if (files.areOne(pair))
+    if (files.areSameFile(pair))
       throw new BadName(`${pair.join(" and ")} are links to one file. Name two different players.`);
     const report = await files.exclusively(() => fight(files, resolvePair(names, files), seed), pair);
     if (json) printJson(report);
-    else console.log(tellFight(report));
+    else console.log(formatFight(report));
     // Notepad adds the extension by itself.
     for (const { name } of report.fighters.filter(({ name }) => files.has(`${name}.txt`)))
       warn(cli, `warning: ${name}.txt is another player. If it holds ${name}'s points, rename it.`);
@@ -59,11 +59,9 @@ void run(cli, BadName);
 /** Equal points share a rank. It takes no lock, so it works on a read-only disk. */
 async function rank(files: FileStore): Promise<Standing[]> {
   const statuses: Status[] = [];
-  // A file whose name could not be a player's is somebody else's.
-  for (const name of files
-    .list()
-    .filter((name) => !faultIn(name))
-    .sort()) {
+  // Skip files whose names are not valid player names.
+  const names = files.list().filter((name) => !nameProblem(name));
+  for (const name of names.sort()) {
     await Vampire.load(files, name).then(
       (vampire) => statuses.push(statusOf(vampire)),
       (error) => warn(cli, `warning: ${messageOf(error)}`),

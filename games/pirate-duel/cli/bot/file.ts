@@ -1,4 +1,4 @@
-// A bot's file is a program, so only the command line can name one: no link, save or recording does.
+// Loads a bot from a file. That runs its code, so only the command line may name one.
 
 import { readFileSync, statSync } from "node:fs";
 import { pathToFileURL } from "node:url";
@@ -19,7 +19,7 @@ export function isBotFile(name: string): boolean {
   return /\.m?js$/i.test(name);
 }
 
-/** A built-in bot's name, or the path of a file that exists. */
+/** Checks that `text` names a built-in bot or an existing file. */
 export function chooseBotName(text: string): string {
   const names = Object.keys(BOTS);
   const name = text.trim().toLowerCase();
@@ -32,20 +32,20 @@ export function chooseBotName(text: string): string {
   return text;
 }
 
-/** `fault` with the bot's name, and that of its `foe`, in front. */
+/** An error whose message starts with the names of the bot and its opponent. */
 export class BotFailure extends Error {
   constructor(name: string, fault: string, foe?: string) {
     super(`The bot ${clip(name, 200)}${foe ? `, against ${foe},` : ""} ${fault}`);
   }
 }
 
-/** Names the bot in any `BotError` that `work` throws. */
-export async function namingBot<T>(name: string, work: () => T | Promise<T>, foe?: string): Promise<T> {
+/** Runs `work`, and turns any `BotError` into a `BotFailure` that names the bot. */
+export async function withBotName<T>(name: string, work: () => T | Promise<T>, foe?: string): Promise<T> {
   try {
     return await work();
   } catch (error) {
     if (error instanceof BotError) throw new BotFailure(name, error.message, foe);
-    // A terminal reports it as the cause of a crash, and adds where any recording was saved.
+    // The terminal host wraps the error in a crash report, which also says where the recording was saved.
     if (error instanceof Error && error.cause instanceof BotFailure) throw error.cause;
     if (!(error instanceof Error && error.cause instanceof BotError)) throw error;
     const [fault, kept] = error.message.slice(error.message.indexOf(error.cause.message)).split("\n");
@@ -76,7 +76,7 @@ function loadProblem(path: string, error: unknown): string {
   return `${describeThrown(error)}. Run the file with node to see the line.`;
 }
 
-/** By its byte-order mark, or else by the zero in its first character. */
+/** Detects UTF-16 by its byte-order mark, or by a zero byte in the first character. */
 function isUtf16([first, second]: Uint8Array): boolean {
   return first === 0 || second === 0 || (first >= 0xfe && second >= 0xfe);
 }

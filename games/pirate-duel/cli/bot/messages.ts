@@ -1,16 +1,16 @@
-// What passes between the main thread and a bot's worker thread.
+// The messages between the main thread and a bot's worker thread.
 
 import type { MessagePort } from "node:worker_threads";
 import type { Command } from "../../rules/commands.ts";
 import type { Batch, BatchResult } from "../batch.ts";
-import type { Film, FilmedDuel } from "../film.ts";
+import type { DuelToRecord, RecordedDuel } from "../record-duel.ts";
 import type { Turn } from "./turns.ts";
 
-/** What a worker can be asked for, and what it answers. */
+/** The jobs that a worker can run, with their inputs and outputs. */
 export interface Jobs {
   period(nothing: null): number;
   batch(batch: Batch): BatchResult;
-  film(duel: FilmedDuel): Promise<Film>;
+  record(duel: DuelToRecord): Promise<RecordedDuel>;
   turn(turn: Turn): readonly Command[];
   /** Ends the thread, once the bot has nothing left to do or `ms` have passed. */
   finish(ms: number): Promise<never>;
@@ -24,22 +24,22 @@ export interface Request<Job extends keyof Jobs = keyof Jobs> {
   readonly input: Input<Job>;
 }
 
-export type Report =
+export type WorkerMessage =
   | { readonly type: "answer"; readonly output: unknown }
   | { readonly type: "fight"; readonly seed: string }
   | { readonly type: "print"; readonly bytes: Uint8Array }
   /** The bot failed at the current tick. */
   | { readonly type: "fault"; readonly did: string; readonly cause: string }
-  /** The bot threw outside a call, so there is no telling in which tick that began. */
+  /** The bot threw from a timer, promise or handler, so the tick is unknown. */
   | { readonly type: "uncaught"; readonly cause: string }
-  /** Any other failure, in full. */
+  /** Any other failure, with its complete message. */
   | { readonly type: "error"; readonly message: string };
 
-/** The places in `counters`, which either thread can read while the other is busy. */
+/** Indexes into the shared `counters`, which either thread can read while the other is busy. */
 export const COUNTER = {
-  /** Rises as the bot is loaded or called. */
+  /** Incremented each time the bot is loaded or called. */
   calls: 0,
-  /** Of the latest call. */
+  /** The tick of the latest call. */
   tick: 1,
   reportsSent: 2,
   reportsRead: 3,

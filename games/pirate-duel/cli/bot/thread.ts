@@ -1,19 +1,26 @@
 import { MessageChannel, type MessagePort, receiveMessageOnPort, Worker } from "node:worker_threads";
 import { BotError, describeThrown } from "../../bots/faults.ts";
 import { type BotChoice, BotFailure, isBotFile } from "./file.ts";
-import { COUNTER, type Input, type Jobs, type Output, type Report, type WorkerData } from "./messages.ts";
+import {
+  COUNTER,
+  type Input,
+  type Jobs,
+  type Output,
+  type WorkerData,
+  type WorkerMessage,
+} from "./messages.ts";
 
 const POLLS_PER_SECOND = 10;
-const MOST_FINISH_MS = 1000;
+const MAX_FINISH_MS = 1000;
 
-interface Waiter {
+interface PendingJob {
   resolve(output: unknown): void;
   reject(error: Error): void;
 }
 
 /**
- * A bot in a worker thread, where nothing that it does can hang or end the program. Jobs are answered in
- * the order asked. After the first failure, every job fails with that.
+ * Runs a bot in a worker thread, so that it cannot hang or end the program. Jobs are answered in order.
+ * After the first failure, every job rejects with the same error.
  */
 export class BotThread {
   readonly #bot: BotChoice;
@@ -21,11 +28,11 @@ export class BotThread {
   readonly #port: MessagePort;
   readonly #worker: Worker;
   readonly #watchdog: NodeJS.Timeout | undefined;
-  readonly #waiting: Waiter[] = [];
+  readonly #waiting: PendingJob[] = [];
   #failure: Error | undefined;
-  /** Of the latest fight. */
+  /** The seed of the latest fight. */
   #seed: string | undefined;
-  /** When a failure outside any fight happened. */
+  /** Completes the message for a failure outside any fight. */
   #stage = "while loading";
   #calls = 0;
   #stuckPolls = 0;
@@ -34,7 +41,7 @@ export class BotThread {
     const { port1, port2 } = new MessageChannel();
     const workerData: WorkerData = { name: bot.name, port: port2, counters: this.#counters };
     this.#bot = bot;
-    this.#port = port1.on("message", (report: Report) => this.#read(report));
+    this.#port = port1.on("message", (report: WorkerMessage) => this.#read(report));
     this.#worker = new Worker(new URL("bot-worker.js", import.meta.url), {
       workerData,
       transferList: [port2],
@@ -56,8 +63,8 @@ export class BotThread {
     return new Promise((resolve, reject) => this.#send(job, input, { resolve, reject }));
   }
 
-  /** Like `run`, but blocks for up to `ms` so that `take` is usually called before it returns. `check` tells of a failure. */
-  runNow<Job extends keyof Jobs>(
+  /** Blocks for up to `ms`, so `take` is usually called before this returns. Call `check` to see a failure. */
+  runBlocking<Job extends keyof Jobs>(
     job: Job,
     input: Input<Job>,
     ms: number,
@@ -83,8 +90,8 @@ export class BotThread {
     if (!loaded || this.pending > 0) return;
     this.#seed = undefined;
     this.#stage = "after its last duel";
-    // Half of the timeout at most, so that the wait does not count as being stuck.
-    await this.run("finish", Math.min(MOST_FINISH_MS, (1000 * this.#bot.timeoutSeconds) / 2));
+    // Wait for at most half the timeout, so that the watchdog does not fire.
+    await this.run("finish", Math.min(MAX_FINISH_MS, (1000 * this.#bot.timeoutSeconds) / 2));
   }
 
   /** Ends the thread, and any timers that the bot left running. */
@@ -95,7 +102,7 @@ export class BotThread {
     void this.#worker.terminate();
   }
 
-  #send(job: keyof Jobs, input: unknown, waiter: Waiter): void {
+  #send(job: keyof Jobs, input: unknown, waiter: PendingJob): void {
     if (this.#failure) waiter.reject(this.#failure);
     else {
       this.#waiting.push(waiter);
@@ -109,15 +116,15 @@ export class BotThread {
     return next !== undefined;
   }
 
-  #read(report: Report): void {
+  #read(report: WorkerMessage): void {
     Atomics.add(this.#counters, COUNTER.reportsRead, 1);
     Atomics.notify(this.#counters, COUNTER.reportsRead);
     if (this.#failure) return;
     if (report.type === "answer") this.#waiting.shift()?.resolve(report.output);
     else if (report.type === "fight") this.#seed = report.seed;
-    // Standard output is for the results.
+    // Standard output is reserved for results, so the bot's output goes to stderr.
     else if (report.type === "print") process.stderr.write(report.bytes);
-    else if (report.type === "fault") this.#blame(report.did, report.cause);
+    else if (report.type === "fault") this.#failBot(report.did, report.cause);
     else if (report.type === "uncaught")
       this.#fail(
         new BotFailure(this.#bot.name, `threw from a timer, a promise or a handler: ${report.cause}`),
@@ -125,7 +132,7 @@ export class BotThread {
     else this.#fail(new Error(report.message));
   }
 
-  /** It counts polls and reads no clock, so that time spent suspended or asleep is not held against the bot. */
+  /** The watchdog. It counts polls instead of reading a clock, so that suspended time does not count. */
   #poll(): void {
     const calls = Atomics.load(this.#counters, COUNTER.calls);
     const stuck = this.pending > 0 && calls !== 0 && calls === this.#calls;
@@ -133,15 +140,18 @@ export class BotThread {
     this.#stuckPolls = stuck ? this.#stuckPolls + 1 : 0;
     const { timeoutSeconds } = this.#bot;
     if (this.#stuckPolls >= timeoutSeconds * POLLS_PER_SECOND)
-      this.#blame("got stuck", `no answer in ${timeoutSeconds} s. If it is only slow, raise --bot-timeout.`);
+      this.#failBot(
+        "got stuck",
+        `no answer in ${timeoutSeconds} s. If it is only slow, raise --bot-timeout.`,
+      );
   }
 
   #died(cause: string): void {
     while (this.#readNext());
-    this.#blame("stopped", cause);
+    this.#failBot("stopped", cause);
   }
 
-  #blame(did: string, cause: string): void {
+  #failBot(did: string, cause: string): void {
     this.#fail(
       this.#seed === undefined
         ? new BotFailure(this.#bot.name, `${did} ${this.#stage}: ${cause}`)

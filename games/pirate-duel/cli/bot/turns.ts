@@ -1,4 +1,4 @@
-// A match runs in the main thread, so a bot in a worker is sent what it sees, one call at a time.
+// A match runs in the main thread, which sends the bot's worker one view at a time.
 
 import type { Bot, Fight, Terrain, View } from "../../bots/bot.ts";
 import { BotError, startBot } from "../../bots/faults.ts";
@@ -25,7 +25,7 @@ export function copyDeck({ map }: Deck): DeckCopy {
   for (let y = 0; y < map.height; y++) {
     for (let x = 0; x < map.width; x++) {
       const tile = map.at({ x, y });
-      // From here on there are hundreds of letters, and no spaces.
+      // The characters from U+0100 are all letters, so no symbol is a space.
       if (!symbols.has(tile)) symbols.set(tile, String.fromCharCode(0x100 + symbols.size));
       plan += symbols.get(tile);
     }

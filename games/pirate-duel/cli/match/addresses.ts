@@ -4,7 +4,7 @@ import { clip } from "keelson";
 import { BadChoice } from "../../duel/choices.ts";
 import { LOOPBACK } from "../serve.ts";
 
-/** Made by containers, virtual machines and tunnels, so a friend on the same network cannot reach them. */
+/** Interfaces of containers, virtual machines and tunnels, which others on the network cannot reach. */
 const VIRTUAL =
   /^(docker|br-|bridge|veth|virbr|vmnet|vboxnet|lxc|cni|tun|utun|tap|wg|tailscale)|VirtualBox|VMware/i;
 
@@ -21,7 +21,7 @@ export function isLoopback(address: string): boolean {
   return address === "::1" || /^(::ffff:)?127\./.test(address);
 }
 
-/** Where others may reach this machine, the likeliest first. */
+/** This machine's external IPv4 addresses, with real interfaces before virtual ones. */
 export function ownAddresses(interfaces = networkInterfaces()): string[] {
   return Object.entries(interfaces)
     .sort(([a], [b]) => Number(VIRTUAL.test(a)) - Number(VIRTUAL.test(b)))
@@ -32,7 +32,7 @@ export function ownAddresses(interfaces = networkInterfaces()): string[] {
     .map(({ address }) => address);
 }
 
-/** What a link should name, for a server that listens on `address`. */
+/** The address to put in the link, for a server that listens on `address`. */
 export function reachableAt(address: string, own = ownAddresses): string {
   return address === "0.0.0.0" || address === "::" ? (own()[0] ?? LOOPBACK) : address;
 }

@@ -7,35 +7,39 @@ import type { Terms } from "../../match/host.ts";
 import { matchGame } from "../../scenes/match/game.ts";
 import { followSide, guestSide, hostSide, type Side } from "../../scenes/match/side.ts";
 import type { BotChoice } from "../bot/file.ts";
-import { checkRecordable, saveRecording } from "../record.ts";
+import { checkRecordable, saveRecording } from "../recording-files.ts";
+import { type BotDriver, withBotDriver } from "./bot-driver.ts";
 import { playWithoutScreen } from "./headless.ts";
 import { openGuest, openHost } from "./network.ts";
-import { type Pilot, withPilot } from "./pilot.ts";
 
-/** What both commands take. */
-export interface Manner {
+export interface MatchOptions {
   readonly bot?: BotChoice;
   readonly record?: string;
   readonly json: boolean;
-  /** Only a bot can play without one. */
+  /** Whether to draw the match. Only a bot can play without a screen. */
   readonly screen: boolean;
 }
 
-export function hostMatch(manner: Manner, terms: Terms, address: string, port?: number): Promise<void> {
-  return play(manner, async () => {
+export function hostMatch(
+  options: MatchOptions,
+  terms: Terms,
+  address: string,
+  port?: number,
+): Promise<void> {
+  return play(options, async () => {
     const hosting = await openHost(terms, address, port);
     const { link } = hosting;
-    // Under the screen too, where it can be copied after Ctrl-Z.
-    console.log(manner.json ? JSON.stringify({ link }) : `Your friend's link: ${link}`);
+    // Print the link even with a screen, so that it can be copied after Ctrl-Z.
+    console.log(options.json ? JSON.stringify({ link }) : `Your friend's link: ${link}`);
     return hostSide(hosting);
   });
 }
 
-export function joinMatch(manner: Manner, link: string, wishes: Partial<Pirate>): Promise<void> {
-  return play(manner, async () => {
+export function joinMatch(options: MatchOptions, link: string, wishes: Partial<Pirate>): Promise<void> {
+  return play(options, async () => {
     const guest = openGuest(link, wishes);
-    if (manner.screen) console.log(plainText(`Joining the match at ${guest.invitation.place}...`));
-    // So that a refusal is a line in the shell, like any other error.
+    if (options.screen) console.log(plainText(`Joining the match at ${guest.invitation.place}...`));
+    // Wait for a seat before opening the screen, so that a refusal prints like any other error.
     await new Promise<void>((seated, refused) => {
       const changed = (): unknown =>
         guest.parting ? refused(new Error(guest.parting.message)) : guest.table && seated();
@@ -45,25 +49,25 @@ export function joinMatch(manner: Manner, link: string, wishes: Partial<Pirate>)
   });
 }
 
-async function play({ bot, record, json, screen }: Manner, open: () => Promise<Side>): Promise<void> {
+async function play({ bot, record, json, screen }: MatchOptions, open: () => Promise<Side>): Promise<void> {
   if (record !== undefined) await checkRecordable(record);
-  const run = async (pilot?: Pilot): Promise<void> => {
+  const run = async (pilot?: BotDriver): Promise<void> => {
     const side = await open();
-    const duties = {
+    const hooks = {
       pilot,
       record: record === undefined ? undefined : (file: Uint8Array) => saveRecording(record, file),
     };
     try {
-      if (!screen) return await playWithoutScreen(side, duties, json);
+      if (!screen) return await playWithoutScreen(side, hooks, json);
       await playInTerminal(
         matchGame((app, settings) => {
           const exit = { label: "Quit", press: () => app.quit?.() };
-          followSide(app, side, { ...duties, settings, exit });
+          followSide(app, side, { ...hooks, settings, exit });
         }),
       );
     } finally {
       await side.close();
     }
   };
-  await (bot === undefined ? run() : withPilot(bot, run));
+  await (bot === undefined ? run() : withBotDriver(bot, run));
 }

@@ -10,38 +10,42 @@ import { winnerOf } from "../../match/terms.ts";
 import type { Showing } from "../../scenes/match/follow.ts";
 import { matchGame } from "../../scenes/match/game.ts";
 import { followSide, type Side } from "../../scenes/match/side.ts";
-import { saveRecording } from "../record.ts";
+import { saveRecording } from "../recording-files.ts";
 
 const FRAME_MS = 1000 / TICKS_PER_SECOND;
-const MOST_FRAME_MS = 250;
+const MAX_FRAME_MS = 250;
 const SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP"] as const;
 
-type Duties = Pick<Showing, "pilot" | "record">;
+type MatchHooks = Pick<Showing, "pilot" | "record">;
 
-/** Plays one duel with no screen, and prints its result. However it ends, the other side is told and the duel recorded. */
-export async function playWithoutScreen(side: Side, { pilot, record }: Duties, json: boolean): Promise<void> {
+/** Plays one duel with no screen and prints its result. It always tells the other side and saves the recording. */
+export async function playWithoutScreen(
+  side: Side,
+  { pilot, record }: MatchHooks,
+  json: boolean,
+): Promise<void> {
   const { match } = side;
   const stop = new AbortController();
   const stopBy = (signal: NodeJS.Signals): void => stop.abort(signal);
   let kept = "";
   for (const signal of SIGNALS) process.once(signal, stopBy);
   try {
-    await playOut(side, pilot, stop.signal);
+    await playUntilEnd(side, pilot, stop.signal);
     if (match.round && !match.fighting)
-      console.log(json ? JSON.stringify(resultOf(match.round)) : tellResult(match.round));
+      console.log(json ? JSON.stringify(resultOf(match.round)) : formatResult(match.round));
   } finally {
     await side.close();
     const recording = match.recording();
     if (recording && record) await record(recording);
-    else if (recording && match.parting?.why === "desync") kept = await keep(recording);
+    else if (recording && match.parting?.why === "desync") kept = await saveDesyncRecording(recording);
     for (const signal of SIGNALS) process.off(signal, stopBy);
   }
   if (stop.signal.aborted) process.kill(process.pid, stop.signal.reason);
   else if (!match.round || match.fighting) throw new Error(`${match.parting?.message}${kept}`);
 }
 
-/** In the real scenes, so that the recording has a film. */
-async function playOut(side: Side, pilot: Duties["pilot"], stop: AbortSignal): Promise<void> {
+/** Uses the real scenes, so that the recording includes the frames. */
+async function playUntilEnd(side: Side, pilot: MatchHooks["pilot"], stop: AbortSignal): Promise<void> {
   const { match } = side;
   let shown = false;
   let told = "";
@@ -51,11 +55,11 @@ async function playOut(side: Side, pilot: Duties["pilot"], stop: AbortSignal): P
   const game = await playHeadless(
     matchGame((app, settings) => followSide(app, side, { settings, pilot, ended })),
   );
-  // A duel that both have seen end stands, whoever then leaves.
+  // Once both sides have confirmed the end, a disconnection does not change the result.
   const cutShort = (): boolean => !!match.parting && match.round?.session.state !== "ended";
   for (let last = performance.now(); !shown && !stop.aborted && !cutShort(); ) {
     await sleep(FRAME_MS);
-    const ms = Math.min(performance.now() - last, MOST_FRAME_MS);
+    const ms = Math.min(performance.now() - last, MAX_FRAME_MS);
     last = performance.now();
     game.advance(ms, 1000 / ms);
     const news = match instanceof Host ? match.news : "";
@@ -83,7 +87,7 @@ function resultOf({ session: { confirmed, rollbacks } }: Round): Result {
   };
 }
 
-function tellResult(round: Round): string {
+function formatResult(round: Round): string {
   const { outcome, winner, ticks } = resultOf(round);
   const who = winner === null ? "Nobody" : `${round.pirates[winner].name}, the ${["host", "guest"][winner]},`;
   return plainText(
@@ -91,8 +95,8 @@ function tellResult(round: Round): string {
   );
 }
 
-/** Where a terminal keeps its copies. Returns words to add to the error. */
-async function keep(recording: Uint8Array): Promise<string> {
+/** Saves the recording in the "kept" folder. Returns a sentence to add to the error. */
+async function saveDesyncRecording(recording: Uint8Array): Promise<string> {
   const path = join(dataDirectory(), RULES.name, "kept", `desync-${Date.now()}-${process.pid}.keel`);
   await saveRecording(path, recording);
   return ` Recording saved as ${path}`;

@@ -12,31 +12,31 @@ import type { Hosting } from "../../scenes/match/invitation.ts";
 import { LOOPBACK, listen, pageServer, readPage } from "../serve.ts";
 import { isLoopback, ownAddresses, reachableAt } from "./addresses.ts";
 
-export const USUAL_PORT = 8018;
-const MOST_CONNECTIONS = 256;
+export const DEFAULT_PORT = 8018;
+const MAX_CONNECTIONS = 256;
 const LIMITS = {
-  /** In bytes, of which a character has up to three. Whatever claims to be longer is cut off unread. */
+  /** In bytes; a character takes up to three. ws closes the connection on a longer message. */
   maxPayload: 4 * MOST_MESSAGE,
   perMessageDeflate: false,
   closeTimeout: 500,
 };
 
-/** For the title screen. */
+/** Lets the title screen host and join matches. */
 export const NETWORK: Network = {
   addresses: () => [LOOPBACK, ...ownAddresses()],
   host: (address) => openHost({ seed: randomSeed(), wishes: {} }, address),
   join: (link) => openGuest(link, {}),
 };
 
-/** Serves the guest's page and its WebSocket on one port: by default the usual one, or if that is taken, any. */
+/** Serves the guest's page and its WebSocket on one port. With no `port`, it uses the default or any free one. */
 export async function openHost(terms: Terms, address: string, port?: number): Promise<Hosting> {
   const server = pageServer(readPage("guest.html"));
-  server.maxConnections = MOST_CONNECTIONS;
-  const opened = await listen(server, port ?? USUAL_PORT, address, port === undefined);
+  server.maxConnections = MAX_CONNECTIONS;
+  const opened = await listen(server, port ?? DEFAULT_PORT, address, port === undefined);
   const host = new Host(terms);
   const sockets = new WebSocketServer({ server, path: "/", ...LIMITS });
   sockets.on("connection", (socket) => host.admit(socket));
-  // A connection that cannot be accepted is no reason to stop the match.
+  // Ignore a failed connection, so that it cannot stop the match.
   sockets.on("error", () => {});
   const reachable = reachableAt(opened.address);
   return {

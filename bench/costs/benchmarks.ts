@@ -1,22 +1,22 @@
-// What the engine's services cost, each beside a yardstick.
+// Benchmarks of the engine's services, and of the baselines that they are compared with.
 
 import { Combat, type CombatEvent, component, Movement, type Tile, TileMap, World } from "keelson";
 import { keelsonArena } from "../combat/keelson.ts";
 import { TICKS_PER_ROUND } from "../combat/workload.ts";
-import { type Lane, repeating } from "../race/lane.ts";
+import { type Benchmark, repeating } from "../harness/benchmark.ts";
 
 const FIGHTERS = 1000;
 
-/** On the combat race's world in mid-fight. The bare jobs have as many bytes to do as its snapshot has. */
-export function stateLane(job: "checksum" | "bare pass" | "snapshot" | "bare copy"): Lane {
+/** Uses the combat benchmark's world in mid-fight. The bare jobs process as many bytes as its snapshot has. */
+export function stateBenchmark(job: "checksum" | "bare pass" | "snapshot" | "bare copy"): Benchmark {
   const { world } = keelsonArena(FIGHTERS);
   for (let i = 0; i < 50 * TICKS_PER_ROUND; i++) world.step();
   const bytes = world.snapshot();
-  // The world goes to and fro between two rounds, so that a restore has much to change.
+  // The world alternates between two states, so that a restore has much to change.
   let other = bytes;
   for (let i = 0; i < TICKS_PER_ROUND; i++) world.step();
   const words = new Int32Array(bytes.buffer, 0, bytes.length >> 2);
-  // Both sides of the checksum's race step the world, so that nothing can be remembered from the last call.
+  // Both checksum jobs step the world first, so that no result can be cached.
   const afterStep = (digest: () => number) => (): void => {
     world.step();
     kept = digest();
@@ -34,7 +34,7 @@ export function stateLane(job: "checksum" | "bare pass" | "snapshot" | "bare cop
   return repeating({ checksum: 300, "bare pass": 300, snapshot: 60, "bare copy": 1000 }[job], jobs[job]);
 }
 
-/** So that the compiler cannot drop a digest as unused. */
+/** Holds each digest, so that the compiler cannot remove it as unused. */
 let kept = 0;
 
 function barePass(words: Int32Array): number {
@@ -48,8 +48,8 @@ function barePass(words: Int32Array): number {
 
 const TILES = { floor: {}, wall: { solid: true, opaque: true } } satisfies Record<string, Tile>;
 
-/** A tick in which a wall rises or falls and somebody walks, with the checksum that a played tick has. */
-export function mapLane(side: number): Lane {
+/** Each tick adds or removes a wall, moves an entity and computes the checksum. */
+export function mapBenchmark(side: number): Benchmark {
   const world = new World("bench", 1);
   const map = new TileMap<Tile>(side, side, TILES.floor).declare(TILES);
   const movement = new Movement(world, map, { pace: () => 1 });
@@ -69,8 +69,8 @@ export function mapLane(side: number): Lane {
 
 const Spark = component("spark", { heat: Int16Array });
 
-/** A full world, in which one entity goes on every tick and the next takes its id. Combat brings an `EntityRef`. */
-export function spawnLane(capacity: number, withCombat: boolean): Lane {
+/** In a full world, each tick despawns one entity and reuses its id. Combat adds an `EntityRef` to search. */
+export function spawnBenchmark(capacity: number, withCombat: boolean): Benchmark {
   const world = new World<CombatEvent>("bench", capacity);
   if (withCombat) new Combat(world);
   const spawn = (): void => world.add(world.spawn(), Spark, { heat: 1 });

@@ -8,19 +8,22 @@ import { pirateDuel } from "../game.ts";
 import type { Duel } from "../rules/duel.ts";
 import { rollPirate } from "../rules/pirate.ts";
 import { duelScene } from "../scenes/duel/duel-scene.ts";
-import type { Trial } from "./batch.ts";
+import type { BatchOptions } from "./batch.ts";
 
-export interface FilmedDuel extends Trial {
+export interface DuelToRecord extends BatchOptions {
   readonly captain: string;
 }
 
-export interface Film {
+export interface RecordedDuel {
   readonly file: Uint8Array;
   readonly outcome: string;
 }
 
 /** Plays a bot's duel in the real duel scene, so that the recording shows what a player would see. */
-export async function filmDuel({ seed, pirate, ship, captain, lagMs }: FilmedDuel, bot: Bot): Promise<Film> {
+export async function recordDuel(
+  { seed, pirate, ship, captain, lagMs }: DuelToRecord,
+  bot: Bot,
+): Promise<RecordedDuel> {
   let duel: Duel | undefined;
   let leave = (): void => {};
   const host = await playHeadless({

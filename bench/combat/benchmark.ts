@@ -1,13 +1,13 @@
 import { GCProfiler, getHeapStatistics } from "node:v8";
-import type { Lane } from "../race/lane.ts";
-import { median } from "../race/spread.ts";
+import type { Benchmark } from "../harness/benchmark.ts";
+import { median } from "../harness/spread.ts";
 import { CONTESTANTS } from "./contestants.ts";
 import { checksum, TICKS_PER_ROUND } from "./workload.ts";
 
 export interface CombatFacts {
-  /** After the opening rounds, which every contestant plays. */
+  /** The checksum after the opening rounds, which every contestant plays. */
   readonly opening: number;
-  /** After the last lap. */
+  /** The checksum after the last lap. */
   readonly closing: number;
   readonly bytesPerTick: number;
   /** Null for a small arena, where noise would swamp it. */
@@ -17,15 +17,15 @@ export interface CombatFacts {
 /** Enough for deaths, reloads and changes of weapon. */
 const OPENING_TICKS = 2 * TICKS_PER_ROUND;
 
-export function combatLane(
+export function combatBenchmark(
   contestant: string,
   fighters: number,
   lapTicks: number,
   warmUpLaps: number,
-): Lane<CombatFacts> {
-  const empty = footprint();
+): Benchmark<CombatFacts> {
+  const empty = memoryInUse();
   const arena = CONTESTANTS[contestant](fighters);
-  const bytesPerFighter = fighters > 1000 ? (footprint() - empty) / fighters : null;
+  const bytesPerFighter = fighters > 1000 ? (memoryInUse() - empty) / fighters : null;
   const advance = (ticks: number): void => {
     for (let i = 0; i < ticks; i++) arena.tick();
   };
@@ -47,7 +47,7 @@ export function combatLane(
   };
 }
 
-function footprint(): number {
+function memoryInUse(): number {
   gc?.();
   const { heapUsed, arrayBuffers } = process.memoryUsage();
   return heapUsed + arrayBuffers;

@@ -1,6 +1,6 @@
 import { FlowField, type Point, Random, Sight, type Tile, TileMap } from "keelson";
 import { FOV, Path, RNG, Map as RotMap } from "rot-js";
-import { type Lane, repeating } from "../race/lane.ts";
+import { type Benchmark, repeating } from "../harness/benchmark.ts";
 
 export type GridJob = "sight" | "flow field";
 
@@ -18,8 +18,14 @@ function cave(width: number, height: number): TileMap {
   return map;
 }
 
-/** Sight or a flow field, ours or rot.js's, from the same cells of the same cave. A lap visits each cell so many `rounds`. */
-export function gridLane(job: GridJob, ours: boolean, width: number, height: number, rounds: number): Lane {
+/** Computes sight or a flow field, with Keelson or rot.js, from fixed cells. A lap visits each `rounds` times. */
+export function gridBenchmark(
+  job: GridJob,
+  ours: boolean,
+  width: number,
+  height: number,
+  rounds: number,
+): Benchmark {
   const map = cave(width, height);
   const floor = map.find((tile) => tile === FLOOR);
   const spots = new Random("bench", "spots").shuffle([...floor]).slice(0, job === "sight" ? 32 : 2);

@@ -1,4 +1,4 @@
-import type { Lane } from "../race/lane.ts";
+import type { Benchmark } from "../harness/benchmark.ts";
 import { keelson } from "./keelson.ts";
 import { plain } from "./plain.ts";
 import { commandAt, Field, type Work } from "./workload.ts";
@@ -6,7 +6,7 @@ import { commandAt, Field, type Work } from "./workload.ts";
 export const HORDES = { keelson, "bitecs+rot": plain };
 export type HordeName = keyof typeof HORDES;
 
-/** Starts a horde, and returns its count of work and a way to play so many more ticks. */
+/** Starts a horde, and returns its work counters and a function that plays more ticks. */
 export function play(
   name: HordeName,
   hunters: number,
@@ -22,8 +22,13 @@ export function play(
   };
 }
 
-export function hordeLane(name: HordeName, hunters: number, recorded: boolean, lapTicks: number): Lane<Work> {
-  // Small hordes warm the compiler: two, as what it makes for a lone world is thrown away at the next.
+export function hordeBenchmark(
+  name: HordeName,
+  hunters: number,
+  recorded: boolean,
+  lapTicks: number,
+): Benchmark<Work> {
+  // Warm up the JIT on two small hordes, because code optimised for one world is discarded for the second.
   // Keelson has far more code that runs only once a tick, and so needs more ticks.
   for (let i = 0; i < 2; i++) play(name, 200, recorded).advance(name === "keelson" ? 2500 : 150);
   const { work, advance } = play(name, hunters, recorded);

@@ -1,5 +1,5 @@
-import { type Finish, race } from "../race/race.ts";
-import { median, ratioOf, type Spread } from "../race/spread.ts";
+import { compare, type Samples } from "../harness/compare.ts";
+import { median, ratioOf, type Spread } from "../harness/spread.ts";
 
 /** Something that a game pays for, and what it is measured against. */
 interface Cost {
@@ -27,8 +27,8 @@ function costOf(laps: readonly number[], base: readonly number[]): Cost {
 
 export async function hordeCosts(full: boolean): Promise<HordeCosts> {
   const ticks = full ? 60 : 30;
-  const [large, recorded, bare] = await race(
-    "hordeLane",
+  const [large, recorded, bare] = await compare(
+    "hordeBenchmark",
     [
       ["keelson", 20_000, true, ticks],
       ["keelson", 2000, true, ticks],
@@ -36,7 +36,7 @@ export async function hordeCosts(full: boolean): Promise<HordeCosts> {
     ],
     length(full),
   );
-  const each = ({ laps }: Finish<unknown>, hunters: number): number[] => laps.map((ns) => ns / hunters);
+  const each = ({ laps }: Samples<unknown>, hunters: number): number[] => laps.map((ns) => ns / hunters);
   return {
     growth: costOf(each(large, 20_000), each(recorded, 2000)),
     recording: costOf(recorded.laps, bare.laps),
@@ -44,14 +44,14 @@ export async function hordeCosts(full: boolean): Promise<HordeCosts> {
 }
 
 export async function serviceCosts(full: boolean): Promise<ServiceCosts> {
-  const pair = ([cost, base]: Finish<unknown>[]): Cost => costOf(cost.laps, base.laps);
+  const pair = ([cost, base]: Samples<unknown>[]): Cost => costOf(cost.laps, base.laps);
   return {
-    checksum: pair(await race("stateLane", [["checksum"], ["bare pass"]], length(full))),
-    snapshot: pair(await race("stateLane", [["snapshot"], ["bare copy"]], length(full))),
-    mapSet: pair(await race("mapLane", [[500], [50]], length(full))),
+    checksum: pair(await compare("stateBenchmark", [["checksum"], ["bare pass"]], length(full))),
+    snapshot: pair(await compare("stateBenchmark", [["snapshot"], ["bare copy"]], length(full))),
+    mapSet: pair(await compare("mapBenchmark", [[500], [50]], length(full))),
     spawn: pair(
-      await race(
-        "spawnLane",
+      await compare(
+        "spawnBenchmark",
         [
           [100_000, false],
           [10_000, false],
@@ -60,8 +60,8 @@ export async function serviceCosts(full: boolean): Promise<ServiceCosts> {
       ),
     ),
     spawnInCombat: pair(
-      await race(
-        "spawnLane",
+      await compare(
+        "spawnBenchmark",
         [
           [100_000, true],
           [10_000, true],

@@ -2,7 +2,7 @@ import { TICKS_PER_SECOND } from "keelson";
 import { type Bout, TIMEOUT_TICKS } from "../bots/bout.ts";
 
 /** One captain's row of `sim --json`. */
-export interface Summary {
+export interface CaptainSummary {
   readonly captain: string;
   readonly duels: number;
   readonly wins: number;
@@ -14,8 +14,8 @@ export interface Summary {
   readonly withinFiveSeconds: number;
 }
 
-/** Counts duels in constant memory: a histogram of their lengths gives the exact median. */
-export class Tally {
+/** Summarises duels in constant memory. A histogram of their lengths gives the exact median. */
+export class DuelStatistics {
   readonly #lengths = new Uint32Array(TIMEOUT_TICKS + 1);
   readonly #outcomes = { death: 0, surrender: 0, escape: 0, timeout: 0 };
   #duels = 0;
@@ -28,7 +28,7 @@ export class Tally {
     this.#lengths[ticks]++;
   }
 
-  summary(captain: string): Summary {
+  summary(captain: string): CaptainSummary {
     const duels = this.#duels;
     const median = (this.#nth((duels - 1) >> 1) + this.#nth(duels >> 1)) / 2;
     return {
@@ -36,7 +36,7 @@ export class Tally {
       duels,
       wins: this.#wins,
       winRate: this.#wins / duels,
-      interval: wilson(this.#wins, duels),
+      interval: wilsonInterval(this.#wins, duels),
       outcomes: this.#outcomes,
       medianSeconds: seconds(median),
       meanSeconds: seconds(this.#lengths.reduce((sum, count, ticks) => sum + count * ticks, 0) / duels),
@@ -53,7 +53,7 @@ export class Tally {
   }
 }
 
-/** Of lengths in ticks, or null if there are none. */
+/** The median of `lengths`, converted from ticks to seconds, or null if there are none. */
 export function medianSecondsOf(lengths: readonly number[]): number | null {
   const sorted = lengths.toSorted((a, b) => a - b);
   const { length } = sorted;
@@ -65,7 +65,7 @@ function seconds(ticks: number): number {
 }
 
 /** Wilson's 95% interval, which stays sensible at rates near 0 and 1. It is rounded outwards. */
-export function wilson(wins: number, trials: number): [number, number] {
+export function wilsonInterval(wins: number, trials: number): [number, number] {
   const z = 1.96;
   const middle = (wins + (z * z) / 2) / (trials + z * z);
   const half = (z * Math.sqrt((wins * (trials - wins)) / trials + (z * z) / 4)) / (trials + z * z);

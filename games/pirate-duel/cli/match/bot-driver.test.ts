@@ -8,7 +8,7 @@ import { planOf } from "../../places/places.ts";
 import { Deck } from "../../rules/deck.ts";
 import { hosting, launch, linkIn, soon } from "../../testing/players.ts";
 import { answerTurns } from "../bot/turns.ts";
-import { botIn } from "./pilot.ts";
+import { proxyBot } from "./bot-driver.ts";
 
 function botFile(source) {
   const path = join(scratch(), "bot.mjs");
@@ -63,7 +63,7 @@ function behindThread(bot, deck) {
   const thread = {
     pending: 0,
     late: false,
-    runNow(_, turn, __, take) {
+    runBlocking(_, turn, __, take) {
       thread.pending = 1;
       thread.answer = () => {
         thread.pending = 0;
@@ -72,7 +72,7 @@ function behindThread(bot, deck) {
       if (!thread.late) thread.answer();
     },
   };
-  return { thread, play: botIn(thread, deck)({ seed: "1", knacks: {} }) };
+  return { thread, play: proxyBot(thread, deck)({ seed: "1", knacks: {} }) };
 }
 
 test("a bot in a thread sees the deck as it is, also after a tile changes", () => {

@@ -1,13 +1,13 @@
 import xterm from "@xterm/headless";
 
 /** @typedef {{ glyph: string, fg: number, bg: number }} Cell */
-/** @typedef {Cell[][]} Still */
+/** @typedef {Cell[][]} Frame */
 
 /**
- * What a terminal shows of one of our asciicasts, every `frameMs`.
- * @param {string} cast @param {number} frameMs @returns {Promise<Still[]>}
+ * Plays an asciicast in a terminal emulator, and captures the screen every `frameMs`.
+ * @param {string} cast @param {number} frameMs @returns {Promise<Frame[]>}
  */
-export async function stillsOf(cast, frameMs) {
+export async function captureFrames(cast, frameMs) {
   const [header, ...lines] = cast.trimEnd().split("\n");
   /** @type {{ width: number, height: number }} */
   const { width, height } = JSON.parse(header);
@@ -22,15 +22,15 @@ export async function stillsOf(cast, frameMs) {
     return { glyph, fg: glyph === " " ? 0 : (cell?.getFgColor() ?? 0), bg: cell?.getBgColor() ?? 0 };
   };
 
-  const stills = [];
+  const frames = [];
   for (let ms = frameMs; events.length > 0; ms += frameMs) {
     let output = "";
     while (events[0]?.[0] * 1000 < ms) output += events.shift()?.[2];
     await new Promise((done) => terminal.write(output, () => done(undefined)));
     // The cast's last row is only for the prompt.
-    stills.push(
+    frames.push(
       Array.from({ length: height - 1 }, (_, y) => Array.from({ length: width }, (_, x) => cellAt(x, y))),
     );
   }
-  return stills;
+  return frames;
 }

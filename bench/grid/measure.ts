@@ -1,6 +1,6 @@
-import { race } from "../race/race.ts";
-import { median, ratioOf, type Spread } from "../race/spread.ts";
-import type { GridJob } from "./lane.ts";
+import { compare } from "../harness/compare.ts";
+import { median, ratioOf, type Spread } from "../harness/spread.ts";
+import type { GridJob } from "./benchmark.ts";
 
 export interface GridResult {
   readonly what: GridJob;
@@ -11,20 +11,20 @@ export interface GridResult {
   readonly lead: Spread;
 }
 
-/** Each with the rounds that make a lap of ours, and of rot.js's, last some milliseconds. */
-const RACES: readonly [GridJob, width: number, height: number, ours: number, theirs: number][] = [
+/** `ours` and `theirs` are the rounds in a lap, chosen so that a lap takes a few milliseconds. */
+const CASES: readonly [GridJob, width: number, height: number, ours: number, theirs: number][] = [
   ["sight", 80, 24, 40, 2],
   ["flow field", 80, 24, 200, 5],
   ["sight", 200, 200, 40, 2],
   ["flow field", 200, 200, 10, 1],
 ];
 
-/** Sight and flow fields beside rot.js's. */
+/** Compares sight and flow fields with rot.js's. */
 export async function grid(full: boolean): Promise<GridResult[]> {
   const results: GridResult[] = [];
-  for (const [what, width, height, ourRounds, theirRounds] of RACES) {
-    const [ours, theirs] = await race(
-      "gridLane",
+  for (const [what, width, height, ourRounds, theirRounds] of CASES) {
+    const [ours, theirs] = await compare(
+      "gridBenchmark",
       [
         [what, true, width, height, ourRounds],
         [what, false, width, height, theirRounds],

@@ -15,7 +15,7 @@ export function median(samples: readonly number[]): number {
   return samples.toSorted((a, b) => a - b)[samples.length >> 1];
 }
 
-/** Taken lap by lap, so that each time is set beside one from the same moment. */
+/** Divides lap by lap, so that each time is compared with one measured at the same moment. */
 export function ratioOf(laps: readonly number[], over: readonly number[]): Spread {
   return spreadOf(laps.map((time, lap) => time / over[lap]));
 }
