@@ -40,7 +40,7 @@ describe("the tarball", () => {
     );
   });
 
-  test("publint has nothing to say", () => {
+  test("publint finds no problems", () => {
     expect(sh(".", `npm exec --no -- publint run "${tarball}" --strict`)).toContain("All good");
   });
 

@@ -38,7 +38,7 @@ function clone() {
 }
 
 test.each(["18.20.4", "20.9.0", "20.12.2", "20.18.3", "21.7.3", "22.11.0"])(
-  "Node %s gets one plain line",
+  "Node %s is refused with a one-line message",
   async (version) => {
     const { ready, installs } = clone();
     expect(await ready(version)).toMatchObject({
@@ -91,7 +91,7 @@ test.runIf(POSIX).each([1990, 2090])(
   },
 );
 
-test("the stated minimum is that of the choosiest dependency, and the README gives it", () => {
+test("the stated minimum is that of vite, the most demanding dependency, and the README gives it", () => {
   const { packages } = JSON.parse(readFileSync("package-lock.json", "utf8"));
   expect(engines.node).toBe(packages["node_modules/vite"].engines.node);
   for (const version of engines.node.match(/\d+\.\d+/g))

@@ -24,7 +24,7 @@ test("both hordes do the same work, and all of it", () => {
   }
 });
 
-test("a horde that skips some work is found out, and recording changes nothing else", () => {
+test("a horde that skips some work is detected, and recording changes nothing else", () => {
   const recorded = work("keelson");
   expect(work("keelson", false)).toEqual({ ...recorded, recorded: 0 });
   expect(differences(recorded, { ...recorded, floods: 48, steps: 0.85 * recorded.steps })).toEqual([

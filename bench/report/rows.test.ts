@@ -4,7 +4,7 @@ import { peer, target } from "./rows.ts";
 
 const words = (row) => row.split(/ +/).join(" ");
 
-test("a ratio is taken lap by lap, and its spread leaves out the wildest laps", () => {
+test("a ratio is taken lap by lap, and its spread leaves out outliers", () => {
   const ratio = ratioOf([20, 400, 25, 1, 900], [10, 100, 10, 1, 10]);
   expect(ratio).toEqual({ low: 2, median: 2.5, high: 4 });
   expect(inverse(ratio)).toEqual({ low: 0.25, median: 0.4, high: 0.5 });

@@ -72,7 +72,7 @@ test("the nine sample fights", async () => {
   }
 });
 
-test("a win is told in the customer's words", async () => {
+test("a win is printed in the specified format", async () => {
   expect(formatFight(await fight(inMemory({ Tim: 7, Alan: 8 }), ["Tim", "Alan"], "", [5, 6]))).toBe(
     "Tim: Level 2, 7 points\nversus\nAlan: Level 2, 8 points\nTim rolls 7, Alan rolls 8: Alan wins and earns 2 points!\nAlan: Level 3, 10 points",
   );

@@ -34,7 +34,7 @@ test.each([
   ["../game", ["cd ../game"]],
   ["D:\\My Game", ['pushd "D:\\My Game"']],
   ["Tim's $game", ["In PowerShell: cd -LiteralPath 'Tim''s $game'", `In cmd: pushd "Tim's $game"`]],
-])("on Windows, the way into %s suits cmd and PowerShell", (path, lines) => {
+])("on Windows, the command to enter %s works in cmd and PowerShell", (path, lines) => {
   expect(changeDirectory(path, "win32")).toEqual(lines);
 });
 

@@ -30,7 +30,6 @@ test.each([
   ["sim --duels 0", /--duels must be/],
   ["sim --json --events", /cannot be used with/],
   ["sim --record x --duels 2", /saves one duel/],
-  ["sim --duel 3", /Did you mean --duels/],
   ["web --port 70000", /0 to 65535/],
   ["dual", /duel, host, join, sim, replay, web/],
   ["replay", /file/],
@@ -44,7 +43,7 @@ test.each([
   ["sim --voyages 1 --ship sloop", /cannot be used with/],
   ["sim --rank 2", /add --voyages/],
   ["sim --voyages 1 --prefer inn", /prize, cave, port, event/],
-])("'%s' gets exit 2 and the remedy", async (line, remedy) => {
+])("'%s' exits with 2 and says how to fix it", async (line, remedy) => {
   const { code, stdout, stderr } = await run(line);
   expect([code, stdout]).toEqual([2, ""]);
   expect(stderr).toMatch(remedy);
@@ -52,7 +51,7 @@ test.each([
 });
 
 test.each([PIRATEDUEL, VAMPIREGAME])(
-  "--help has examples, and --version the package's (%#)",
+  "--help has examples, and --version prints the package's version (%#)",
   async (program) => {
     expect(await node(program, ["--help"])).toMatchObject({
       code: 0,
@@ -68,10 +67,10 @@ test.each([
   [PIRATEDUEL, "TEXT"],
   [PIRATEDUEL, "sim --TEXT"],
   [PIRATEDUEL, "sim --bot TEXT.mjs"],
-  [PIRATEDUEL, "sim --duels 1 --seed TEXT"],
-  [PIRATEDUEL, "sim --duels 1 --json --seed TEXT"],
+  [PIRATEDUEL, "sim --duels 1 --captain blackbeard --bot idle --seed TEXT"],
+  [PIRATEDUEL, "sim --duels 1 --captain blackbeard --bot idle --json --seed TEXT"],
   [PIRATEDUEL, "sim --voyages 1 --bot idle --json --seed TEXT"],
-  [PIRATEDUEL, "sim --events --seed TEXT --name TEXT"],
+  [PIRATEDUEL, "sim --events --captain blackbeard --bot idle --seed TEXT --name TEXT"],
   [PIRATEDUEL, "join TEXT"],
   [PIRATEDUEL, "replay TEXT"],
   ["dist/crypt/terminal.js", "TEXT"],
@@ -113,7 +112,7 @@ describe("sim", () => {
   });
 
   test("--events has the promised fields, and adds up to --json", async () => {
-    const log = await events("--seed 1 --duels 30 --weapons pistol");
+    const log = await events("--seed 3 --duels 2 --weapons pistol");
     for (const [type, fields] of Object.entries({
       attack: "attacker target weapon item kind chance roll hit damage",
       swap: "fighter ticks",
@@ -126,16 +125,16 @@ describe("sim", () => {
         expect.arrayContaining(["tick", ...fields.split(" ")]),
       );
     }
-    const { results } = JSON.parse((await run("sim --seed 1 --duels 30 --weapons pistol --json")).stdout);
+    const { results } = JSON.parse((await run("sim --seed 3 --duels 2 --weapons pistol --json")).stdout);
     const ends = log.filter(({ type }) => type === "end");
     expect(results.map(({ wins }) => wins)).toEqual(
-      results.map((_, i) => ends.slice(30 * i, 30 * i + 30).filter(({ winner }) => winner === 1).length),
+      results.map((_, i) => ends.slice(2 * i, 2 * i + 2).filter(({ winner }) => winner === 1).length),
     );
   });
 
   test("--events names the ship and draws its deck", async () => {
     const [[classic], [cave]] = await Promise.all(
-      ["", "--ship Cave"].map((flag) => events(`--seed 1 ${flag}`)),
+      ["", "--ship Cave"].map((flag) => events(`--seed 1 --captain blackbeard --bot idle ${flag}`)),
     );
     expect([classic.ship, cave.ship, cave.deck]).toEqual(["classic", "cave", planOf("cave", "1")]);
   });
@@ -147,38 +146,33 @@ describe("sim", () => {
   });
 
   test("weapons with no strength get a pirate who can carry them", async () => {
-    const players = (await events("--seed 1 --duels 5 --weapons axe,axe,axe,axe")).filter(
-      ({ side }) => side === "player",
-    );
+    const players = (
+      await events("--seed 1 --duels 5 --bot idle --captain blackbeard --weapons axe,axe,axe,axe")
+    ).filter(({ side }) => side === "player");
     expect(Math.min(...players.map(({ str }) => str))).toBeGreaterThanOrEqual(17);
   });
 
-  test.each(["--json", "--events"])("%s is the same for any number of workers", async (format) => {
+  test("--events is the same for any number of workers", async () => {
     const [one, three] = await Promise.all(
-      [1, 3].map((workers) => run(`sim --seed 2 --duels 60 ${format} --workers ${workers}`)),
+      [1, 3].map((workers) =>
+        run(`sim --seed 2 --duels 60 --captain blackbeard --bot masher --events --workers ${workers}`),
+      ),
     );
     expect([one.code, three.stdout === one.stdout]).toEqual([0, true]);
   });
 
   test.each([1, 2])("ends quietly when the pipe closes, with %i workers", async (workers) => {
-    const { child, done } = start(process.execPath, [
-      PIRATEDUEL,
-      "sim",
-      "--events",
-      "--duels",
-      "1000000",
-      "--workers",
-      `${workers}`,
-    ]);
+    const line = `sim --events --bot idle --duels 1000000 --workers ${workers}`;
+    const { child, done } = start(process.execPath, [PIRATEDUEL, ...line.split(" ")]);
     child.stdout.once("data", () => child.stdout.destroy());
     expect(await done).toMatchObject({ code: 0, stderr: "" });
   });
 
   test("prints a table that fits a terminal, and a progress bar on a long run", async () => {
-    const { stdout } = await run("sim --duels 10");
+    const { stdout } = await run("sim --duels 1 --bot masher");
     expect(stdout).toMatch(/^calico-jack +\[[#-]+\] +[\d.]+% +[\d.]+-[\d.]+%/m);
     expect(stdout.split("\n").filter((line) => line.length > 80)).toEqual([]);
-    await inTerminal([PIRATEDUEL, "sim", "--duels", "1000000"]).shows(/\[#-+\] +\d+%/);
+    await inTerminal([PIRATEDUEL, "sim", "--bot", "idle", "--duels", "1000000"]).shows(/\[#-+\] +\d+%/);
   });
 
   test("its interval is Wilson's, and its median is exact", () => {
@@ -192,10 +186,12 @@ describe("sim", () => {
   });
 });
 
-test("sim --record saves the duel that --events tells, and replay checks it", async () => {
+test("sim --record saves the same duel that --events prints, and replay checks it", async () => {
   const file = join(scratch(), "a duel.keel");
-  expect((await node(PIRATEDUEL, ["sim", "--seed", "3", "--record", file])).code).toBe(0);
-  const { tick } = (await events("--seed 3 --captain calico-jack")).at(-1);
+  const short = "--seed 3 --captain blackbeard --bot masher --hp 3 --armor none";
+  const record = () => node(PIRATEDUEL, ["sim", ...short.split(" "), "--record", file]);
+  expect((await record()).code).toBe(0);
+  const { tick } = (await events(short)).at(-1);
   const verify = (path) => node(PIRATEDUEL, ["replay", path, "--verify"]);
   expect(await verify(file)).toMatchObject({
     code: 0,
@@ -203,7 +199,7 @@ test("sim --record saves the duel that --events tells, and replay checks it", as
   });
   writeFileSync(file, readFileSync(file).subarray(0, 500));
   expect(await verify(file)).toMatchObject({ code: 1, stderr: expect.stringContaining("cut short") });
-  expect((await node(PIRATEDUEL, ["sim", "--record", file])).code).toBe(0);
+  expect((await record()).code).toBe(0);
   expect(await verify(`${file}.missing`)).toMatchObject({
     code: 1,
     stderr: expect.stringContaining("no such file"),

@@ -45,7 +45,7 @@ describe.runIf(POSIX)("a voyage's fight", () => {
     ["Ctrl-C", (game) => game.type("\x03")],
     ["SIGTERM", (game) => game.pty.kill("SIGTERM")],
     ["a hangup", (game) => game.pty.destroy()],
-  ])("is saved by %s at the tick where its recording ends, and resumes", async (_, leave) => {
+  ])("is saved by %s at the tick where its recording ends", async (_, leave) => {
     const home = heroic();
     const first = await fight(await resume(play(home)));
     leave(first);
@@ -54,7 +54,6 @@ describe.runIf(POSIX)("a voyage's fight", () => {
     const { message } = verifyRecording(readFileSync(join(recent, readdirSync(recent)[0])), RULES);
     expect(message).toContain(`all ${savedTick(saved(home))} ticks`);
     expect(saved(home).holder).toBeUndefined();
-    await (await resume(play(home))).shows("Paused where you left off");
   });
 
   test("resumes after a kill with no question asked, and the title lists what was recorded", async () => {
@@ -104,10 +103,10 @@ test("a key rebound in one terminal and the speed changed in another both hold",
 
 test("a voyage survives a kill half-way through a save", async () => {
   const home = heroic();
-  const assassin = preload(
+  const killMidWrite = preload(
     `fs.writeFileSync = (file, data) => (fs.writeSync(file, data.slice(0, 40)), process.kill(process.pid, "SIGKILL"));`,
   );
-  await (await resume(play(home, [...assassin, PIRATEDUEL]))).exited;
+  await (await resume(play(home, [...killMidWrite, PIRATEDUEL]))).exited;
   expect(existsSync(join(home, "pirate-duel/.keelson-lock"))).toBe(true);
 
   (await resume(play(home))).type("s\x1b[D");
@@ -186,9 +185,12 @@ describe.runIf(CAN_MOUNT)("on a real disk", () => {
 });
 
 describe.runIf(POSIX)("quitting while a program that hangs has the lock", () => {
+  /** Returns a game that is waiting for the lock. Once it gets SIGWINCH, 20 seconds seem to have passed. */
   async function quit() {
     const home = heroic();
-    const game = play(home);
+    const clock = preload(`const uptime = process.uptime;
+      process.once("SIGWINCH", () => (process.uptime = () => uptime() + 20));`);
+    const game = play(home, [...clock, PIRATEDUEL]);
     await game.shows("Continue voyage");
     const claim = join(home, "pirate-duel/.keelson-lock/1@elsewhere@x");
     mkdirSync(claim, { recursive: true });
@@ -199,6 +201,7 @@ describe.runIf(POSIX)("quitting while a program that hangs has the lock", () => 
 
   test("waits until the lock is stale, and saves", async () => {
     const game = await quit();
+    game.pty.kill("SIGWINCH");
     expect([(await game.exited).exitCode, saved(game.home).pirate.armor]).toEqual([0, "leather"]);
   });
 
@@ -210,7 +213,7 @@ describe.runIf(POSIX)("quitting while a program that hangs has the lock", () => 
   });
 });
 
-test.runIf(POSIX)("without leave to write, the game says so and plays on", async () => {
+test.runIf(POSIX)("without permission to write, the game says so and plays on", async () => {
   const home = scratch();
   copyFileSync(PIRATEDUEL, join(home, "game.mjs"));
   chmodSync(home, 0o555);

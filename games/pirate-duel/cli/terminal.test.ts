@@ -74,7 +74,7 @@ test("a pasted name is text, and one in half-width kana keeps its letters and it
   expect(game.emulator.buffer.active.getLine(0).getCell(1).getFgColor()).toBe(0x5fffff);
 });
 
-test("REDUCE_MOTION stills the title's waves", async () => {
+test("REDUCE_MOTION stops the waves on the title screen", async () => {
   const games = [play(), play([], { env: { REDUCE_MOTION: "1" } })];
   for (const game of games) await game.shows("Enter confirms");
   const before = games.map(({ screen }) => screen);

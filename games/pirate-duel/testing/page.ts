@@ -16,7 +16,10 @@ export const PHONE = {
 /** The window size at which the game has 80x24 cells. */
 export const WINDOW = { width: 800, height: 480 };
 
-/** Runs in the page: notes what is drawn in each cell, and lets the test drive the frames. */
+/**
+ * Runs in the page: notes what is drawn in each cell, and lets the test drive the frames.
+ * Painting with no GPU is slow, so the canvas stays blank unless `paintPixels` has run too.
+ */
 export function instrument() {
   Math.random = () => 0.25; // so that even a fresh seed is the same each time
   const cells = new Map();
@@ -27,11 +30,11 @@ export function instrument() {
   context.fillRect = function (x, y, width, height) {
     Object.assign(cell, { width, height });
     cells.set(at(x, y), " ");
-    fillRect.call(this, x, y, width, height);
+    if (window.painting) fillRect.call(this, x, y, width, height);
   };
   context.fillText = function (text, x, y) {
     cells.set(at(x, y), text);
-    fillText.call(this, text, x, y);
+    if (window.painting) fillText.call(this, text, x, y);
   };
   let [now, waiting] = [0, []];
   window.requestAnimationFrame = (frame) => waiting.push(frame);
@@ -45,6 +48,11 @@ export function instrument() {
       Array.from({ length: width / cell.width }, (_, x) => cells.get(`${x} ${y}`)).join(""),
     ).join("\n");
   };
+}
+
+/** Runs in the page, for a test that needs real pixels. */
+export function paintPixels() {
+  window.painting = true;
 }
 
 /** One Chromium for the tests of the enclosing `describe`. */
@@ -78,7 +86,8 @@ export async function openTab(context, query = "", prepare = () => {}, address =
   await page.addInitScript(prepare);
   await page.goto(address + query);
   const pass = (ms = 0, rate = 60) => page.evaluate(([ms, rate]) => window.pass(ms, rate), [ms, rate]);
-  const shows = (text) => vi.waitFor(async () => expect(await pass()).toMatch(text), 20_000);
+  const shows = (text) =>
+    vi.waitFor(async () => expect(await pass()).toMatch(text), { timeout: 20_000, interval: 20 });
   await shows(/\S/);
   const tab = {
     page,

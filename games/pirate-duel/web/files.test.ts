@@ -86,7 +86,7 @@ describe.runIf(BROWSER)("in Chromium", () => {
     expect(JSON.parse(await exported(tab)).saves).toEqual({ "voyage.json": newer });
   });
 
-  test("an export that the release made is imported whole", async () => {
+  test("an export from release 0.1.0 is imported whole", async () => {
     const [tab] = await withSaves([]);
     const { saves } = JSON.parse(fixture("v2/export.json"));
     await tab.click("Saves");

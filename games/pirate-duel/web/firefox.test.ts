@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { FIREFOX, launchFirefox } from "../../../tools/testing/browsers.ts";
 import { node, PIRATEDUEL, scratch } from "../../../tools/testing/programs.ts";
-import { instrument, PAGE } from "../testing/page.ts";
+import { instrument, PAGE, paintPixels } from "../testing/page.ts";
 
 test.runIf(FIREFOX)(
   "a duel is played in Firefox, by mouse and held keys, and its recording verifies in Node",
@@ -15,7 +15,7 @@ test.runIf(FIREFOX)(
     const errors = [];
     page.on("pageerror", (error) => errors.push(error));
     await page.setViewport({ width: 1280, height: 720 });
-    await page.evaluateOnNewDocument(instrument);
+    for (const script of [instrument, paintPixels]) await page.evaluateOnNewDocument(script);
     await page.goto(`${PAGE}?seed=5&captain=anne-bonny&weapons=pistol,axe`);
     const pass = (ms) => page.evaluate((ms) => window.pass(ms, 8), ms);
     const shows = (text) => vi.waitFor(async () => expect(await pass(0)).toMatch(text), 20_000);

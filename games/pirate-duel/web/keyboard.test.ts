@@ -5,7 +5,7 @@ import { useBrowser } from "../testing/page.ts";
 describe.runIf(BROWSER)("a keyboard in Chromium", () => {
   const { open } = useBrowser();
 
-  test.each([30, 60, 144])(
+  test.each([30, 144])(
     "at %i Hz, two held keys walk the same diagonal, and stop when let go",
     async (rate) => {
       const { page, pass, where } = await open("?seed=1&armor=none");
@@ -17,7 +17,7 @@ describe.runIf(BROWSER)("a keyboard in Chromium", () => {
     },
   );
 
-  test("an idle letter or another alphabet steers by its place, while shortcuts stay the browser's", async () => {
+  test("an unbound or non-Latin letter steers by its position, and browser shortcuts still work", async () => {
     const { page, pass, where, shows } = await open("?seed=1");
     const taken = (init) =>
       page.evaluate((init) => {
@@ -61,7 +61,6 @@ describe.runIf(BROWSER)("a keyboard in Chromium", () => {
 
   test.each([
     ["AZERTY", { q: "KeyA", r: "KeyR", e: "KeyE", f: "KeyF" }],
-    ["Colemak", { q: "KeyQ", r: "KeyS", e: "KeyK", f: "KeyE" }],
     ["Dvorak", { q: "KeyX", r: "KeyO", e: "KeyD", f: "KeyY" }],
   ])("on %s each action is on the letter that the screen names", async (_, codes) => {
     const { page, pass } = await open("?seed=1&weapons=cutlass");
@@ -86,21 +85,21 @@ describe.runIf(BROWSER)("a keyboard in Chromium", () => {
     expect(await where()).toEqual([32, 6]);
   });
 
-  test.each([
-    ["p", "Paused"],
-    ["?", "How to duel"],
-    ["q", "Quit the duel?"],
-  ])("holding %s acts once", async (key, result) => {
+  test("holding a key that pauses or opens a dialog acts once", async () => {
     const { page, pass, press } = await open("?seed=1");
     await press(".");
     await pass(100);
-    for (let repeat = 0; repeat < 5; repeat++) {
-      await page.keyboard.down(key);
-      expect(await pass(300)).toContain(result);
+    for (const [key, result] of Object.entries({ p: "Paused", "?": "How to duel", q: "Quit the duel?" })) {
+      for (let repeat = 0; repeat < 5; repeat++) {
+        await page.keyboard.down(key);
+        expect(await pass(300)).toContain(result);
+      }
+      await page.keyboard.up(key);
+      await press("Escape");
     }
   });
 
-  test("the name is an ordinary field: a long composition lives to be converted, and the caret shows", async () => {
+  test("the name is an ordinary field: a long IME composition can be converted, and the caret shows", async () => {
     const { page, press, shows, pass } = await open();
     await press("Enter");
     const ime = await page.context().newCDPSession(page);

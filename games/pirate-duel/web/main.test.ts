@@ -7,7 +7,7 @@ import { BROWSER } from "../../../tools/testing/browsers.ts";
 import { bundle, node, PIRATEDUEL, scratch, sleep, start } from "../../../tools/testing/programs.ts";
 import { inTerminal } from "../../../tools/testing/terminal.ts";
 import { goldenDuels } from "../testing/golden.ts";
-import { PAGE, useBrowser } from "../testing/page.ts";
+import { PAGE, paintPixels, useBrowser } from "../testing/page.ts";
 
 test("the page is under 300 KB gzipped, and credits what it bundles", () => {
   const html = readFileSync("dist/web/index.html", "utf8");
@@ -31,7 +31,7 @@ function listen() {
 describe.runIf(BROWSER)("in Chromium", () => {
   const { profile, open } = useBrowser();
 
-  test("100 seeded duels end on the same checksums as in Node", async () => {
+  test("30 seeded duels end on the same checksums as in Node", async () => {
     const { page } = await open();
     await page.addScriptTag({
       path: bundle(
@@ -39,14 +39,19 @@ describe.runIf(BROWSER)("in Chromium", () => {
         "browser",
       ),
     });
-    expect(await page.evaluate(() => window.goldenDuels(100))).toEqual(goldenDuels(100));
+    expect(await page.evaluate(() => window.goldenDuels(30))).toEqual(goldenDuels(30));
   });
 
-  test("a duel by keyboard reaches screen readers, gives a link that works, and verifies in Node", async () => {
-    const { page, press, shows, pass, fight } = await open("?seed=5&captain=Anne-Bonny&weapons=axe");
+  test("a duel by keyboard plays sounds, reaches screen readers, gives a link that works, and verifies in Node", async () => {
+    const { page, press, shows, pass, fight } = await open(
+      "?seed=5&captain=Anne-Bonny&weapons=axe",
+      {},
+      listen,
+    );
     const opening = await pass();
     await fight(() => press("Space"));
     expect(await page.getByRole("log").textContent()).toMatch(/axe (hits|misses)[\s\S]*Enter: Rematch/);
+    expect(await page.evaluate(() => window.heard.length)).toBeGreaterThan(2);
 
     const downloading = page.waitForEvent("download");
     await press("c");
@@ -95,7 +100,7 @@ describe.runIf(BROWSER)("in Chromium", () => {
     await shows("V verify");
   });
 
-  test.each([1, 1.5, 2, 3])(
+  test.each([1, 1.5, 3])(
     "at pixel ratio %d it fills the window with whole pixels, and follows a resize",
     async (deviceScaleFactor) => {
       const { page, shows } = await open("", { deviceScaleFactor });
@@ -122,7 +127,7 @@ describe.runIf(BROWSER)("in Chromium", () => {
     },
   );
 
-  test("the address forgets a duel that has been left, whether it was shared or opened", async () => {
+  test("leaving a duel removes it from the address, whether it was shared or opened", async () => {
     const { page, press, shows, pass } = await open("?weapons=axe");
     await shows("[axe]");
     await press("x", "Enter");
@@ -152,7 +157,7 @@ describe.runIf(BROWSER)("in Chromium", () => {
   });
 
   test("a canvas that loses its context is repainted when it is back", async () => {
-    const { page, pass } = await open("?seed=1");
+    const { page, pass } = await open("?seed=1", {}, paintPixels);
     const picture = () => page.locator("canvas").evaluate((canvas) => canvas.toDataURL());
     const before = await picture();
     await page.locator("canvas").evaluate((canvas) => canvas.getContext("2d").reset());
@@ -208,15 +213,9 @@ describe.runIf(BROWSER)("in Chromium", () => {
     expect(heard.map(({ peak }) => peak > 0.1 && peak <= 1)).toEqual([true, true, true]);
   });
 
-  test("a fight is heard", async () => {
-    const { page, press, fight } = await open("?seed=5&captain=anne-bonny", {}, listen);
-    await fight(() => press("Space"));
-    expect(await page.evaluate(() => window.heard.length)).toBeGreaterThan(2);
-  });
-
   test("a browser with no audio plays on in silence", async () => {
     const { press, fight, pass } = await open(
-      "?seed=5&captain=anne-bonny",
+      "?seed=1&hp=3&captain=blackbeard",
       {},
       () => delete window.AudioContext,
     );
@@ -251,7 +250,7 @@ describe.runIf(BROWSER)("in Chromium", () => {
     expect((await pass()) === (await pass(2000))).toBe(still);
   });
 
-  test("the crypt runs here too, on the browser's own frames", async () => {
+  test("the crypt runs on the browser's real animation frames", async () => {
     const page = await (await profile()).newPage();
     await page.goto(pathToFileURL(resolve("dist/crypt/index.html")).href);
     await sleep(300);

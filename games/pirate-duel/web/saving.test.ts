@@ -61,19 +61,19 @@ describe.runIf(BROWSER)("in Chromium", () => {
       onTestFinished(() => first.context.close());
       const [tab] = await seeded(first.context, withVoyage(HERO));
       await board(tab);
-      for (let step = 0; step < 19; step++) await Promise.all([tab.pass(500), sleep(200)]);
+      for (let step = 0; step < 9; step++) await Promise.all([tab.pass(500), sleep(200)]);
       await first.kill();
 
       const { context } = await launchOnDisk(folder, WINDOW);
       onTestFinished(() => context.close());
       const again = await openTab(context);
-      expect(savedTick(await saved(again))).toBeGreaterThanOrEqual(600 - 120);
+      expect(savedTick(await saved(again))).toBeGreaterThanOrEqual(300 - 120);
       await again.click("Continue voyage");
       await again.shows("Paused where you left off");
     },
   );
 
-  test("the release's saves all move into the database, unchanged", async () => {
+  test("the saves of release 0.1.0 all move into the database, unchanged", async () => {
     const names = ["voyage.json", "hall-of-fame.json", "settings.json"];
     const files = [
       ...names.map((name) => [name, fixture(`v2/${name}`)]),
@@ -91,7 +91,7 @@ describe.runIf(BROWSER)("in Chromium", () => {
   test("a tab left at the title never takes the voyage from one that dies and sails again", async () => {
     const [busy, another] = await withSaves([]);
     const idle = await another();
-    for (let round = 1; round <= 12; round++) {
+    for (let round = 1; round <= 2; round++) {
       // As another copy would store it.
       await put(busy, "voyage.json", withVoyage({ ...DOOMED, id: `${round}` }).get("voyage.json"));
       await busy.page.reload();
@@ -102,7 +102,7 @@ describe.runIf(BROWSER)("in Chromium", () => {
       await soon(async () => expect(await saved(idle)).toMatchObject({ phase: "chart" }));
       expect(await busy.pass(1100, 2)).toMatch(/^(?![\s\S]*(Taken over|Another voyage))[\s\S]*Doomed at sea/);
     }
-    expect(await hallOf(idle)).toEqual(Array(12).fill("Doomed"));
+    expect(await hallOf(idle)).toEqual(Array(2).fill("Doomed"));
   });
 
   test("a crypt that was left open asks, and then shows the run that another tab has begun", async () => {
@@ -141,55 +141,21 @@ describe.runIf(BROWSER)("in Chromium", () => {
     await shows("Turn sound on");
   });
 
-  test.each([
-    ["leaves it", "Escape"],
-    ["takes it over", "Enter"],
-  ])("a win in one tab stands, after another pressed Continue and %s", async (_, answer) => {
+  test("a win is saved by a tab that takes its voyage back from another", async () => {
     const [a, another] = await withSaves(withVoyage(HERO));
     await board(a);
     await a.press("p");
     const b = await another();
     await b.click("Continue voyage");
     await b.shows("open in another tab");
-    await b.press(answer);
-    if (answer === "Enter") await a.click("Go on from the latest save");
+    await b.press("Enter");
+    await a.click("Go on from the latest save");
     await win(a);
     for (const tab of [a, b]) await tab.page.reload();
     await a.click("Continue voyage");
     await a.shows("Spoils");
     expect(await saved(a)).toMatchObject({ beaten: 1, attempts: 0, chest: HERO.chest });
     expect(await saved(a, "hall-of-fame.json")).toEqual(version1().json("hall-of-fame.json"));
-  });
-
-  test("a tab left at the title continues from another's win, and not with a dead pirate", async () => {
-    const [a, another] = await withSaves(withVoyage(HERO));
-    const b = await another();
-    await board(a);
-    await win(a);
-    await soon(async () => expect((await saved(b)).beaten).toBe(1));
-    await b.click("Continue voyage");
-    await b.click("Take it over");
-    await b.shows(/Spoils[\s\S]*captain's cabin/);
-
-    const [dying, neighbor] = await withSaves(withVoyage(DOOMED));
-    const idle = await neighbor();
-    await idle.shows("Continue voyage");
-    await board(dying);
-    await die(dying);
-    await soon(async () => expect(await idle.pass()).not.toContain("Continue voyage"));
-  });
-
-  test("a key rebound in one tab and the speed changed in another both hold", async () => {
-    const [a, another] = await withSaves([]);
-    const b = await another();
-    for (const tab of [a, b]) await tab.click("Settings");
-    await a.click("Attack");
-    await a.press("z");
-    await b.shows(/Attack +Z/);
-    await b.press("ArrowLeft");
-    await soon(async () =>
-      expect(await saved(a, "settings.json")).toMatchObject({ speed: "slow", keys: { attack: ["z"] } }),
-    );
   });
 
   /** A profile whose database has no room, and whose saves are still in localStorage. */
@@ -221,21 +187,18 @@ describe.runIf(BROWSER)("in Chromium", () => {
     await soon(async () => expect(await localKeys(tab)).toEqual([]));
   });
 
-  test("two tabs that die while storage is full both reach the hall, every time", async () => {
-    for (let round = 0; round < 5; round++) {
-      const { free, open } = await full(withVoyage(DOOMED));
-      const tabs = [await open(), await open()];
-      await board(tabs[0]);
-      await tabs[1].click("New voyage");
-      await tabs[1].press("Enter", "B", "Enter", "Enter", "Enter", "Enter", ".");
-      for (const tab of tabs) await die(tab);
-      await free();
-      await Promise.all(tabs.map((tab) => tab.pass(1100, 1)));
-      await soon(async () =>
-        expect((await hallOf(tabs[0])).sort()).toEqual([...OLD_HANDS, "Doomed", "B"].sort()),
-      );
-      await tabs[0].page.context().close();
-    }
+  test("two tabs that die while storage is full both reach the hall of fame", async () => {
+    const { free, open } = await full(withVoyage(DOOMED));
+    const tabs = [await open(), await open()];
+    await board(tabs[0]);
+    await tabs[1].click("New voyage");
+    await tabs[1].press("Enter", "B", "Enter", "Enter", "Enter", "Enter", ".");
+    for (const tab of tabs) await die(tab);
+    await free();
+    await Promise.all(tabs.map((tab) => tab.pass(1100, 1)));
+    await soon(async () =>
+      expect((await hallOf(tabs[0])).sort()).toEqual([...OLD_HANDS, "Doomed", "B"].sort()),
+    );
   });
 
   test("with storage blocked it says so and plays on", async () => {

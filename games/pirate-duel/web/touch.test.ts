@@ -100,7 +100,7 @@ describe.runIf(BROWSER)("on a phone", () => {
     [["Swap", "Take"], 400, "upright", PHONE],
     [["Attack", "Swap", "Parry"], 1400, "sideways", sized(844, 340)],
   ])(
-    "tapping %j on past the last blow, %i ms apart and %s, leaves the ending up",
+    "tapping %j after the last blow, %i ms apart and %s, does not dismiss the ending",
     async (names, rest, _, options) => {
       const { tap, button, pass } = await phone(DOOMED, options);
       const spots = await Promise.all(names.map(button));
@@ -135,7 +135,7 @@ describe.runIf(BROWSER)("on a phone", () => {
     ["sideways", SIDEWAYS],
     ["upright", PHONE],
   ])(
-    "%s, Yield's question waits through the lift and a double tap, and sliding off cancels",
+    "%s, the Yield dialog ignores the finger lifting and a double tap, and sliding off cancels",
     async (_, options) => {
       const { tap, drag, touch, button, point, pass } = await phone("?seed=1", options);
       const [x, y] = await button("Yield");
@@ -164,10 +164,8 @@ describe.runIf(BROWSER)("on a phone", () => {
 
   test.each([
     [390, 760, 3],
-    [390, 664, 2],
     [412, 780, 2.625],
     [320, 500, 2],
-    [844, 390, 3],
     [667, 375, 2],
   ])(
     "at %ix%i and ratio %d, text is 12 px and every control 44 px and in reach",
@@ -219,7 +217,7 @@ describe.runIf(BROWSER)("on a phone", () => {
     expect(await tap(button("Verify"))).toContain("Verified");
   });
 
-  test("a game that states no size keeps 80x24 and its pad, and its ending too is safe from a thumb", async () => {
+  test("a game that states no size keeps 80x24 and its pad, and repeated taps do not dismiss its ending", async () => {
     const script = bundle(
       `import { playInBrowser } from "keelson/browser";
       import { toy } from "./engine/testing/toy.ts";

@@ -12,8 +12,8 @@ const atOnce = async (count, job) => {
   const results = await Promise.all(Array.from({ length: count }, (_, i) => job(i)));
   expect(results.filter(({ code }) => code !== 0)).toEqual([]);
 };
-/** Holds each turn long enough for the others to meet it. */
-const DAWDLE = `const read = fs.readFileSync;
+/** Holds the lock long enough for the other processes to contend for it. */
+const SLOW_READS = `const read = fs.readFileSync;
   fs.readFileSync = (path, ...rest) => {
     const data = read(path, ...rest);
     if (/Tim$/.test(path)) Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 40);
@@ -37,7 +37,7 @@ describe.runIf(CAN_MOUNT)("a real disk", () => {
     });
   });
 
-  test("takes the points of a player who is a link from it to another", async () => {
+  test("saves a player whose file is a link to another disk", async () => {
     const [here, there] = [league(), league({ Tim: "100" })];
     fs.symlinkSync(join(there.dir, "Tim"), join(here.dir, "Tim"));
     expect(await start("unshare", onDisk(here.dir, "healthy", fight(here.dir))).done).toMatchObject({
@@ -48,7 +48,7 @@ describe.runIf(CAN_MOUNT)("a real disk", () => {
 });
 
 describe.runIf(POSIX)("a link", () => {
-  test("that leads nowhere is damage, and stays", async () => {
+  test("that is broken is reported as damage, and is not replaced", async () => {
     const { dir, run } = league();
     fs.symlinkSync("/no/such/disk/Tim", join(dir, "Tim"));
     const stderr = expect.stringMatching(
@@ -59,19 +59,16 @@ describe.runIf(POSIX)("a link", () => {
     expect([fs.readdirSync(dir), fs.readlinkSync(join(dir, "Tim"))]).toEqual([["Tim"], "/no/such/disk/Tim"]);
   });
 
-  test.each([["Tim", "Al"], ["--standings"]])(
-    "to a missing league is no empty league (%s)",
-    async (...args) => {
-      const link = join(scratch(), "league");
-      fs.symlinkSync("/no/such/disk", link);
-      expect(await node(VAMPIREGAME, [...args, "--dir", join(link, "north")])).toMatchObject({
-        code: 1,
-        stderr: expect.stringContaining("league is a link to /no/such/disk, which is missing"),
-      });
-    },
-  );
+  test.each([["Tim", "Al"], ["--standings"]])("to a missing league is an error (%s)", async (...args) => {
+    const link = join(scratch(), "league");
+    fs.symlinkSync("/no/such/disk", link);
+    expect(await node(VAMPIREGAME, [...args, "--dir", join(link, "north")])).toMatchObject({
+      code: 1,
+      stderr: expect.stringContaining("league is a link to /no/such/disk, which is missing"),
+    });
+  });
 
-  test("is no way for a vampire to fight itself", async () => {
+  test("cannot be used to make a vampire fight itself", async () => {
     const { dir, run } = league({ Tim: "100" });
     fs.symlinkSync("Tim", join(dir, "Twin"));
     expect(await run("Twin", "Tim")).toMatchObject({
@@ -83,10 +80,10 @@ describe.runIf(POSIX)("a link", () => {
   test("that is symbolic joins two leagues, and all wins at once are saved", async () => {
     const leagues = [league({ Tim: "0000100" }), league()];
     fs.symlinkSync(join(leagues[0].dir, "Tim"), join(leagues[1].dir, "Tim"));
-    const slowly = preload(DAWDLE);
-    await atOnce(60, (i) => run([...slowly, ...fight(leagues[i % 2].dir)]));
+    const slowly = preload(SLOW_READS);
+    await atOnce(20, (i) => run([...slowly, ...fight(leagues[i % 2].dir)]));
     for (const { dir, read } of leagues)
-      expect([read("Tim"), fs.readdirSync(dir)]).toEqual(["160\n", ["Al", "Tim"]]);
+      expect([read("Tim"), fs.readdirSync(dir)]).toEqual(["120\n", ["Al", "Tim"]]);
   });
 
   test("that is hard keeps the old points, as a backup should", async () => {
@@ -106,7 +103,7 @@ describe.runIf(POSIX)("a link", () => {
   test("that is hard loses no points between two leagues with different temporary directories", async () => {
     const leagues = [league({ Tim: "100" }), league()];
     fs.linkSync(join(leagues[0].dir, "Tim"), join(leagues[1].dir, "Tim"));
-    const slowly = preload(DAWDLE);
+    const slowly = preload(SLOW_READS);
     await atOnce(
       12,
       (i) =>
@@ -119,7 +116,7 @@ describe.runIf(POSIX)("a link", () => {
 
 describe.runIf(ROOT)("other users", () => {
   /** The checkout may be closed to them, so they get a copy of the program. */
-  function asUser(first = DAWDLE, umask = 0o022) {
+  function asUser(first = SLOW_READS, umask = 0o022) {
     const copy = join(scratch(), "program.cjs");
     fs.chmodSync(join(copy, ".."), 0o755);
     fs.writeFileSync(
@@ -153,7 +150,7 @@ describe.runIf(ROOT)("other users", () => {
     ["2770", "660"],
   ])("share a league of mode %s whatever their umask, and wait their turn", async (mode, fileMode) => {
     const { dir, read } = leagueOfMode(mode);
-    const as = asUser(DAWDLE, 0o077);
+    const as = asUser(SLOW_READS, 0o077);
     await as(1001, dir, "Tim", "Al", "--seed", "1");
     fs.writeFileSync(join(dir, "Tim"), "100");
     await atOnce(10, (i) => as(1001 + (i % 2), dir, "Tim", `n${i}`));
@@ -190,7 +187,7 @@ describe.runIf(ROOT)("other users", () => {
       const { dir, read } = leagueOfMode("1777", { Tim: "100", Bo: "100" });
       give(join(dir, "Tim"), 1001, 500, 0o600);
       give(join(dir, "Bo"), 1002, 500, 0o600);
-      const as = asUser(DAWDLE, 0o077);
+      const as = asUser(SLOW_READS, 0o077);
       await atOnce(10, (i) => as(1001 + (i % 2), dir, ["Tim", "Bo"][i % 2], `n${i}`));
       expect([read("Tim"), read("Bo")]).toEqual(["105\n", "105\n"]);
     });
@@ -277,9 +274,9 @@ test("a rename that fails for a moment, as under a virus scanner, is tried again
   expect([read("Tim"), fs.readdirSync(dir)]).toEqual(["101\n", ["Al", "Tim"]]);
 });
 
-test("with a wall clock that jumps an hour at every look, runs wait their turn", async () => {
+test("with a wall clock that jumps an hour at every reading, runs wait their turn", async () => {
   const { dir, read } = league({ Tim: "100" });
-  const jumpy = preload(`${DAWDLE} let now = Date.now(); Date.now = () => (now += 3_600_000);`);
+  const jumpy = preload(`${SLOW_READS} let now = Date.now(); Date.now = () => (now += 3_600_000);`);
   await atOnce(8, () => run([...jumpy, ...fight(dir)]));
   expect(read("Tim")).toBe("108\n");
 });

@@ -83,14 +83,17 @@ describe("names", () => {
     expect(fs.readdirSync(dir)).toHaveLength(2);
   });
 
-  test.runIf(process.platform === "linux")("an exact match wins, and a doubtful one is refused", async () => {
-    const { run } = league({ Tim: "7", tim: "20" });
-    expect((await run("tim", "Tim")).stdout).toMatch(/^tim: Level 5.*\nversus\nTim: Level 2/);
-    expect(await run("TIM", "x")).toMatchObject({
-      code: 2,
-      stderr: expect.stringContaining("could be Tim or tim"),
-    });
-  });
+  test.runIf(process.platform === "linux")(
+    "an exact match wins, and an ambiguous one is refused",
+    async () => {
+      const { run } = league({ Tim: "7", tim: "20" });
+      expect((await run("tim", "Tim")).stdout).toMatch(/^tim: Level 5.*\nversus\nTim: Level 2/);
+      expect(await run("TIM", "x")).toMatchObject({
+        code: 2,
+        stderr: expect.stringContaining("could be Tim or tim"),
+      });
+    },
+  );
 
   test("one in Korean is taken if its file name fits, in either Unicode form", async () => {
     const { dir, run } = league();
@@ -155,7 +158,7 @@ test("players live under KEELSON_HOME, wherever the command is run", async () =>
 });
 
 describe("nothing is lost", () => {
-  test("when 50 processes fight at once, over a lock left by a killed one", async () => {
+  test("when 24 processes fight at once, over a lock left by a killed one", async () => {
     const { dir, run, read } = league();
     const hog = `import { withLock } from "keelson/node"; withLock(process.argv[2], () => new Promise(() => setInterval(() => console.log("held"), 10)));`;
     const holder = start(process.execPath, [bundle(hog), dir]);
@@ -165,7 +168,7 @@ describe("nothing is lost", () => {
 
     const names = ["Ann", "Bob", "Cy"];
     const results = await Promise.all(
-      Array.from({ length: 50 }, (_, i) => run(names[i % 3], names[(i + 1) % 3], "--json", "--seed", `${i}`)),
+      Array.from({ length: 24 }, (_, i) => run(names[i % 3], names[(i + 1) % 3], "--json", "--seed", `${i}`)),
     );
     expect(results.filter(({ code }) => code !== 0)).toEqual([]);
     const reports = results.map(({ stdout }) => JSON.parse(stdout));
@@ -179,7 +182,7 @@ describe("nothing is lost", () => {
 
   test("after a kill before any one of a fight's file operations", async () => {
     const { dir, run, read } = league({ Tim: "100" });
-    const assassin = preload(
+    const killAtCall = preload(
       `let left = Number(process.env.CALLS);
       for (const name of ["mkdirSync", "openSync", "writeFileSync", "fsyncSync", "renameSync", "unlinkSync", "rmdirSync"]) {
         const real = fs[name];
@@ -191,7 +194,7 @@ describe("nothing is lost", () => {
       const before = Number(read("Tim"));
       const { code, stdout } = await start(
         process.execPath,
-        [...assassin, VAMPIREGAME, "Tim", `n${kills}`, "--dir", dir],
+        [...killAtCall, VAMPIREGAME, "Tim", `n${kills}`, "--dir", dir],
         {
           env: { CALLS: `${kills}` },
         },

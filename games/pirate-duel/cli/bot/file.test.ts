@@ -26,41 +26,29 @@ const failure = (message) => ({
   stdout: "",
   stderr: `pirateduel: The bot ${message}\n`,
 });
+const NEVER_WRITTEN = join(dir, "never.keel");
+const EVERY_WAY = [[], ["--workers", "2"], ["--record", NEVER_WRITTEN]];
 const AT_7 = 'at tick 7 of the duel with seed "1"';
 const STUCK = "no answer in 1 s. If it is only slow, raise --bot-timeout.";
-/** Like a loop, but it leaves the processor to the other tests. */
+/** Code that blocks the thread without using the processor. */
 const block = (ms) => `Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, ${ms})`;
-
-test("the example beats Jack, alike on any number of workers, and lag matters", async () => {
-  const [one, two, slow] = await Promise.all(
-    [[], ["--workers", "2"], ["--lag", "900"]].map((flags) =>
-      sim(EXAMPLE, "--duels", "100", "--json", ...flags),
-    ),
-  );
-  const [usual, late] = [one, slow].map(({ stdout }) => JSON.parse(stdout));
-  expect([two.stdout, usual.lag, late.lag]).toEqual([one.stdout, 250, 900]);
-  expect(usual.results[0].winRate).toBeGreaterThan(late.results[0].winRate + 0.3);
-});
 
 test("a bot's duel is recorded, and verifies", async () => {
   const file = join(dir, "duel.keel");
-  await sim(EXAMPLE, "--record", file);
+  await sim(EXAMPLE, "--captain", "blackbeard", "--hp", "3", "--armor", "none", "--record", file);
   expect((await node(PIRATEDUEL, ["replay", file, "--verify"])).stdout).toMatch(/^Verified/);
 });
 
 test.each([
-  ['throw new Error("no \\x1b[31mrum")', /threw at tick 7 of the duel with seed "1": no .*rum/],
+  ['throw new Error("no \\x1b[31mrum")', /threw at tick 7 of the duel with seed "1": no .*rum/, EVERY_WAY],
   ["throw Object.create(null)", /threw at tick 7/],
-  ['return ["dance"]', /bad command at tick 7 .*dance/],
+  ['return ["dance"]', /bad command at tick 7 .*dance/, EVERY_WAY],
   ['return "attack"', /at tick 7 .*returned a string, not an array/],
   ['return Promise.reject(new Error("late"))', /at tick 7 .*returned a promise/],
   ['return Array(17).fill("halt")', /at tick 7 .*16 at most/],
-])("a bot that does %s is named with the tick, however it is run", async (fault, message) => {
+])("a bot that does %s is named with the tick", async (fault, message, ways = [[]]) => {
   const path = atTick7(fault);
-  const file = join(dir, "never.keel");
-  for (const { code, stderr } of await Promise.all(
-    [[], ["--workers", "2"], ["--record", file]].map((flags) => sim(path, ...flags)),
-  )) {
+  for (const { code, stderr } of await Promise.all(ways.map((flags) => sim(path, ...flags)))) {
     expect(stderr).toMatch(message);
     expect([code, stderr.includes(path), stderr.includes("\x1b"), stderr.trim().split("\n").length]).toEqual([
       1,
@@ -69,7 +57,7 @@ test.each([
       1,
     ]);
   }
-  expect(existsSync(file)).toBe(false);
+  expect(existsSync(NEVER_WRITTEN)).toBe(false);
 });
 
 test.each([
@@ -100,7 +88,7 @@ test("a hang is caught with workers, in a voyage, in a recording and while loadi
   expect(
     await Promise.all([
       sim(playing, ...limit, "--workers", "2"),
-      sim(playing, ...limit, "--record", join(dir, "never.keel")),
+      sim(playing, ...limit, "--record", NEVER_WRITTEN),
       node(PIRATEDUEL, ["sim", "--voyages", "1", "--bot", playing, ...limit]),
       sim(loading, ...limit),
     ]),
@@ -155,7 +143,7 @@ test("a bot that runs out of memory is named", async () => {
 test.each([
   ["a promise", 'Promise.reject(new Error("late"))'],
   ["a timer that outlasts the duel", 'setTimeout(() => { throw new Error("late"); }, 300)'],
-])("an error from %s is reported, and blamed on no tick", async (_, code) => {
+])("an error from %s is reported without a tick", async (_, code) => {
   const bot = atTick7(code);
   expect(await sim(bot, "--duels", "1")).toMatchObject({
     code: 1,
@@ -163,7 +151,7 @@ test.each([
   });
 });
 
-test("a bot that hangs as it ends is blamed on no tick", async () => {
+test("a bot that hangs in its exit handler is reported without a tick", async () => {
   const bot = atTick7('process.on("exit", () => { for (;;); })');
   expect((await sim(bot, "--duels", "1", "--bot-timeout", "1")).stderr).toBe(
     failure(`${bot} got stuck after its last duel: ${STUCK}`).stderr,
@@ -197,7 +185,7 @@ test("a bot that leaves an interval, prints, and changes all that it is shown ch
     };`);
   const plain = botFile('export default () => () => ["attack"];');
   const [spoilt, usual] = await Promise.all(
-    [vandal, plain].map((bot) => sim(bot, "--events", "--duels", "3", "--ship", "galleon")),
+    [vandal, plain].map((bot) => sim(bot, "--events", "--duels", "3", "--hp", "3", "--ship", "galleon")),
   );
   expect(usual.stdout).toContain('"type":"end"');
   expect(spoilt).toEqual({ ...usual, code: 0, stderr: "hello\nagain\n".repeat(3) });

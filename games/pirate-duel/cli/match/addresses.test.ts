@@ -23,13 +23,13 @@ test.each(["", "example.com", "192.168.1", "192.168.1.256", "192.168.1.5:8018", 
   (text) => expect(() => chooseAddress(text)).toThrow(BadChoice),
 );
 
-test("only the loopback is this machine's alone", () => {
+test("only loopback addresses count as local", () => {
   const local = ["127.0.0.1", "127.8.0.1", "::1", "::ffff:127.0.0.1"];
   const others = ["0.0.0.0", "::", "10.127.0.1", "::ffff:10.0.0.1", "2001:db8::1"];
   expect([...local, ...others].filter(isLoopback)).toEqual(local);
 });
 
-test("a real network comes before a virtual one, and what no friend can reach is left out", () => {
+test("a real network comes before a virtual one, and unreachable addresses are left out", () => {
   const interfaces = {
     lo: [v4("127.0.0.1", true)],
     docker0: [v4("172.17.0.1")],
@@ -41,7 +41,7 @@ test("a real network comes before a virtual one, and what no friend can reach is
   expect(ownAddresses(interfaces)).toEqual(["192.168.1.5", "172.17.0.1", "192.168.56.1"]);
 });
 
-test("a link names the address that is listened on, or for all of them the likeliest", () => {
+test("a link names the address that is listened on, or the first real one when listening on all", () => {
   const own = () => ["192.168.1.5", "172.17.0.1"];
   const named = ["0.0.0.0", "::", "172.17.0.1", "127.0.0.1"].map((address) => reachableAt(address, own));
   expect(named).toEqual(["192.168.1.5", "192.168.1.5", "172.17.0.1", "127.0.0.1"]);
@@ -66,7 +66,7 @@ describe("listening", () => {
       "192.0.2.1 is not an address of this machine.",
     ));
 
-  test("the usual port gives way to a free one at the same address", async () =>
+  test("if the default port is taken, a free one at the same address is used", async () =>
     expect(await listen(failing("EADDRINUSE"), 8018, "::1", true)).toEqual({ port: 0, address: "::1" }));
 });
 

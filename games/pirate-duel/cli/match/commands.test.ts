@@ -22,7 +22,7 @@ const refusal = (message, code = 1) => ({
   stderr: `pirateduel: ${message}\n`,
 });
 
-test("two bots agree on a duel, through a cut line, a third player, a wrong code and a stranger", async () => {
+test("two bots agree on a duel, despite a dropped connection, a third player, a wrong code and a stray client", async () => {
   const [mary, anne] = [pacer(), pacer()];
   const files = ["host.keel", "guest.keel"].map((name) => join(scratch(), name));
   const host = await hosting("--bot", mary.file, "--json", "--seed", "7", "--record", files[0]);
@@ -68,7 +68,7 @@ test("two bots agree on a duel, through a cut line, a third player, a wrong code
     expect(sums.slice(hosts.ticks)).toEqual([hosts.checksum]);
 });
 
-test("without --json both sides tell the result in words", async () => {
+test("without --json both sides print the result as a sentence", async () => {
   const coward = pacer();
   coward.surrender();
   const host = await hosting("--bot", "skilled", "--name", "Mary");
@@ -125,7 +125,7 @@ test.runIf(POSIX)(
   },
 );
 
-test("a bot that fails as it takes its seat is one line, and the other side is told", async () => {
+test("a bot that throws as it starts gets a one-line error, and the other side is told", async () => {
   const file = join(scratch(), "broken.mjs");
   writeFileSync(file, 'export default () => { throw new Error("no sea legs"); };');
   const host = await hosting(...UNSEEN);
@@ -136,7 +136,7 @@ test("a bot that fails as it takes its seat is one line, and the other side is t
   expect(await host.done).toMatchObject({ code: 1, stderr: "pirateduel: Anne has left the match.\n" });
 });
 
-test("misuse is one line, and exit 2", async () => {
+test("wrong usage prints one line and exits with 2", async () => {
   const link = await mockHost((socket) => socket.close());
   const host = ["host", "--port", "0"];
   const cases = [
@@ -158,7 +158,7 @@ test("misuse is one line, and exit 2", async () => {
   );
 });
 
-test("a port in use, a host that hangs up, and a file that is no recording are exit 1", async () => {
+test("a port in use, a host that hangs up, and a file that is not a recording exit with 1", async () => {
   const link = await mockHost((socket) => socket.close());
   const port = portOf(link);
   const file = join(scratch(), "diary.txt");

@@ -105,7 +105,7 @@ test("a host refuses another version by name, and goes on waiting", async () => 
   await expectSeat(link);
 });
 
-test("a guest names both versions when a host of another refuses it", async () => {
+test("a guest names both versions when a host with another version refuses it", async () => {
   let greeting = null;
   const link = await mockHost((socket) =>
     socket.once("message", (data) => {

@@ -26,7 +26,7 @@ async function click(game, label) {
   game.type(`\x1b[<0;${place}M\x1b[<0;${place}m`);
 }
 
-test("two terminals go from the lobby to an ending, through a pause and a frozen line, and touch no save", async () => {
+test("two terminals go from the lobby to an ending, through a pause and a stalled connection, and change no save", async () => {
   const files = ["host.keel", "guest.keel"].map((name) => join(scratch(), name));
   const saved = () => writeSaves(scratch(), SAVES);
   const host = play(["host", "--port", "0", "--seed", "7", "--name", "Mary", "--record", files[0]], saved());
