@@ -12,6 +12,7 @@ import { built, ENVIRONMENT, node } from "./child.ts";
 import { median, ratioOf, type Spread, spreadOf } from "./harness/spread.ts";
 
 const SIM = [built("bin/pirateduel.js"), "sim", "--seed", "bench"];
+const QUICK_DUELS = ["--bot=masher", "--captain=anne-bonny"];
 
 /** The duel's page, gzipped. */
 export function pageBytes(): number {
@@ -68,15 +69,7 @@ export function simMemory(): Promise<MemoryResult[]> {
 /** The output goes to a reader slow enough to hold the writer up. */
 async function peakMemory(output: MemoryResult["output"], duels: number): Promise<MemoryResult> {
   const report = "data:text/javascript,process.on('exit',()=>console.error(process.resourceUsage().maxRSS))";
-  const args = [
-    "--import",
-    report,
-    ...SIM,
-    output,
-    "--bot=masher",
-    "--captain=anne-bonny",
-    `--duels=${duels}`,
-  ];
+  const args = ["--import", report, ...SIM, output, ...QUICK_DUELS, `--duels=${duels}`];
   const child = spawn(process.execPath, args, { env: ENVIRONMENT });
   const kib = text(child.stderr);
   // 3 MB a second.

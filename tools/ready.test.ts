@@ -4,8 +4,6 @@ import { expect, test } from "vitest";
 import { preload } from "./testing/disks.ts";
 import { POSIX, scratch, start } from "./testing/programs.ts";
 
-const { engines } = JSON.parse(readFileSync("package.json", "utf8"));
-
 const lockOf = (version) => JSON.stringify({ packages: { "node_modules/vite": { version } } });
 const INSTALL = "mkdir -p node_modules/vite; cp package-lock.json node_modules/.package-lock.json";
 
@@ -15,7 +13,7 @@ function clone() {
   const write = (file, text) => writeFileSync(join(root, file), text);
   const calls = (file) => (existsSync(join(root, file)) ? readFileSync(join(root, file)).length : 0);
   for (const path of ["tools/ready.mjs", "tools/prepare.mjs"]) cpSync(path, join(root, path));
-  write("package.json", JSON.stringify({ engines, devDependencies: { vite: "*" } }));
+  write("package.json", JSON.stringify({ devDependencies: { vite: "*" } }));
   write("package-lock.json", lockOf("1"));
   write(
     "esbuild.config.mjs",
@@ -91,9 +89,11 @@ test.runIf(POSIX).each([1990, 2090])(
   },
 );
 
-test("the stated minimum is that of vite, the most demanding dependency, and the README gives it", () => {
+test("the stated minimum is that of vite, the most demanding dependency, and the README and the check agree", () => {
+  const { engines } = JSON.parse(readFileSync("package.json", "utf8"));
   const { packages } = JSON.parse(readFileSync("package-lock.json", "utf8"));
   expect(engines.node).toBe(packages["node_modules/vite"].engines.node);
   for (const version of engines.node.match(/\d+\.\d+/g))
-    expect(readFileSync("README.md", "utf8")).toContain(version);
+    for (const file of ["README.md", "tools/ready.mjs"])
+      expect(readFileSync(file, "utf8")).toContain(version);
 });

@@ -1,4 +1,4 @@
-import { addComponents, addEntity, createWorld } from "bitecs";
+import { bitecsWorld } from "./bitecs-world.ts";
 import * as rules from "./workload.ts";
 
 /** More ticks than the longest timer in the workload, so that no deadline wraps around the wheel. */
@@ -38,38 +38,10 @@ function timer(entities: number): {
  * has, and none of its checks, hooks or weapon entities. The difference is the engine's overhead.
  */
 export const bitecsWheel: rules.Contestant = (fighters) => {
-  const bytes = (): Int8Array => new Int8Array(fighters + 1);
-  const words = (): Int16Array => new Int16Array(fighters + 1);
-  const Stats = {
-    strength: bytes(),
-    dexterity: bytes(),
-    level: bytes(),
-    ac: bytes(),
-    hp: words(),
-    maxHp: words(),
-    deaths: new Int32Array(fighters + 1),
-  };
-  const Gear = {
-    held: bytes(),
-    spare: bytes(),
-    reloadLeft: words(),
-    spareReload: words(),
-    swapTicks: words(),
-  };
-  const { strength, dexterity, level, ac, hp, maxHp, deaths } = Stats;
-  const { held, spare, reloadLeft, spareReload, swapTicks } = Gear;
   const [turn, windUp, reload, swap] = Array.from({ length: 4 }, () => timer(fighters));
-
-  const world = createWorld();
-  for (let i = 0; i < fighters; i++) {
-    const id = addEntity(world);
-    addComponents(world, id, Stats, Gear);
-    const numbers = rules.numbersOf(id);
-    const stores = { strength, dexterity, level, ac, hp, held, spare, swapTicks };
-    for (const [field, store] of Object.entries(stores)) store[id] = numbers[field as keyof rules.Numbers];
-    maxHp[id] = numbers.hp;
-    turn.start(id, numbers.firstTurn);
-  }
+  const { world, Stats, Gear } = bitecsWorld(fighters, [], turn.start);
+  const { strength, dexterity, level, ac, hp, maxHp, deaths } = Stats;
+  const { held, spare, reload: reloadLeft, spareReload, swapTicks } = Gear;
   const hits = new Int32Array(2 * fighters);
   let count = 0;
   let now = 0;
@@ -120,13 +92,8 @@ export const bitecsWheel: rules.Contestant = (fighters) => {
     reloadLeft[id] = rules.RELOAD[weapon];
     resumeReload(id);
     if (hp[foe] === 0) return;
-    const chance = rules.chanceToHit(
-      rules.GUN[weapon] === 1,
-      strength[id],
-      dexterity[id],
-      level[id],
-      ac[foe],
-    );
+    const gun = rules.GUN[weapon] === 1;
+    const chance = rules.chanceToHit(gun, strength[id], dexterity[id], level[id], ac[foe]);
     if (rules.HIT_DICE.rollFor(id, now, 100) > chance) return;
     hits[count++] = foe;
     hits[count++] = rules.DAMAGE_DICE.rollFor(id, now, rules.DIE[weapon]);

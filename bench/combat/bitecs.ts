@@ -1,52 +1,17 @@
-import { addComponents, addEntity, createWorld, query } from "bitecs";
+import { query } from "bitecs";
+import { bitecsWorld } from "./bitecs-world.ts";
 import * as rules from "./workload.ts";
 
 /** Typed-array stores, timers as countdown fields and not tags, and each query's array kept between ticks. */
 export const bitecs: rules.Contestant = (fighters) => {
-  const bytes = (): Int8Array => new Int8Array(fighters + 1);
-  const words = (): Int16Array => new Int16Array(fighters + 1);
-  const Stats = {
-    strength: bytes(),
-    dexterity: bytes(),
-    level: bytes(),
-    ac: bytes(),
-    hp: words(),
-    maxHp: words(),
-    deaths: new Int32Array(fighters + 1),
-  };
-  const Gear = {
-    held: bytes(),
-    spare: bytes(),
-    reload: words(),
-    spareReload: words(),
-    swap: words(),
-    swapTicks: words(),
-  };
-  const Action = { turn: bytes(), windUp: bytes() };
+  const [turn, windUp] = [new Int8Array(fighters + 1), new Int8Array(fighters + 1)];
+  const swap = new Int16Array(fighters + 1);
+  const Action = { turn, windUp, swap };
+  const { world, Stats, Gear } = bitecsWorld(fighters, [Action], (id, tick) => {
+    turn[id] = tick + 1;
+  });
   const { strength, dexterity, level, ac, hp, maxHp, deaths } = Stats;
-  const { held, spare, reload, spareReload, swap, swapTicks } = Gear;
-  const { turn, windUp } = Action;
-
-  const world = createWorld();
-  for (let i = 0; i < fighters; i++) {
-    const id = addEntity(world);
-    addComponents(world, id, Stats, Gear, Action);
-    const numbers = rules.numbersOf(id);
-    for (const [field, store] of Object.entries({
-      strength,
-      dexterity,
-      level,
-      ac,
-      hp,
-      held,
-      spare,
-      swapTicks,
-    })) {
-      store[id] = numbers[field as keyof rules.Numbers];
-    }
-    maxHp[id] = numbers.hp;
-    turn[id] = numbers.firstTurn + 1;
-  }
+  const { held, spare, reload, spareReload, swapTicks } = Gear;
   const armed = query(world, [Stats, Gear]);
   const active = query(world, [Stats, Gear, Action]);
   const hits = new Int32Array(2 * fighters);
@@ -92,13 +57,8 @@ export const bitecs: rules.Contestant = (fighters) => {
       const foe = rules.foeOf(id);
       reload[id] = rules.RELOAD[held[id]];
       if (hp[foe] === 0) continue;
-      const chance = rules.chanceToHit(
-        rules.GUN[held[id]] === 1,
-        strength[id],
-        dexterity[id],
-        level[id],
-        ac[foe],
-      );
+      const gun = rules.GUN[held[id]] === 1;
+      const chance = rules.chanceToHit(gun, strength[id], dexterity[id], level[id], ac[foe]);
       if (rules.HIT_DICE.rollFor(id, now, 100) > chance) continue;
       hits[count++] = foe;
       hits[count++] = rules.DAMAGE_DICE.rollFor(id, now, rules.DIE[held[id]]);

@@ -72,13 +72,8 @@ export const koota: rules.Contestant = (fighters) => {
       if (windUp[e] === 0 || --windUp[e] > 0) continue;
       reload[e] = rules.RELOAD[held[e]];
       if (hp[foe[e]] === 0) continue;
-      const chance = rules.chanceToHit(
-        rules.GUN[held[e]] === 1,
-        strength[e],
-        dexterity[e],
-        level[e],
-        ac[foe[e]],
-      );
+      const gun = rules.GUN[held[e]] === 1;
+      const chance = rules.chanceToHit(gun, strength[e], dexterity[e], level[e], ac[foe[e]]);
       if (rules.HIT_DICE.rollFor(id[e], now, 100) > chance) continue;
       hits[count++] = foe[e];
       hits[count++] = rules.DAMAGE_DICE.rollFor(id[e], now, rules.DIE[held[e]]);

@@ -59,13 +59,8 @@ export const miniplex: rules.Contestant = (fighters) => {
       const foe = all[rules.foeOf(stats.id) - 1].stats;
       gear.reload = rules.RELOAD[gear.held];
       if (foe.hp === 0) continue;
-      const chance = rules.chanceToHit(
-        rules.GUN[gear.held] === 1,
-        stats.strength,
-        stats.dexterity,
-        stats.level,
-        foe.ac,
-      );
+      const gun = rules.GUN[gear.held] === 1;
+      const chance = rules.chanceToHit(gun, stats.strength, stats.dexterity, stats.level, foe.ac);
       if (rules.HIT_DICE.rollFor(stats.id, now, 100) > chance) continue;
       hits[count++] = foe.id;
       hits[count++] = rules.DAMAGE_DICE.rollFor(stats.id, now, rules.DIE[gear.held]);

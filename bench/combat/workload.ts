@@ -65,7 +65,7 @@ export function rollFighter(id: number): Fighter & { readonly firstTurn: number 
   return { strength, dexterity, hp, level: dice.roll(3), ...gear, firstTurn: dice.roll(TICKS_PER_ROUND) };
 }
 
-export type Numbers = Record<
+type Numbers = Record<
   "strength" | "dexterity" | "level" | "hp" | "ac" | "swapTicks" | "held" | "spare" | "firstTurn",
   number
 >;

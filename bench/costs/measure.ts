@@ -1,4 +1,5 @@
 import { compare, type Samples } from "../harness/compare.ts";
+import type { Benchmarks } from "../harness/runner.ts";
 import { median, ratioOf, type Spread } from "../harness/spread.ts";
 
 /** Something that a game pays for, and what it is measured against. */
@@ -44,30 +45,18 @@ export async function hordeCosts(full: boolean): Promise<HordeCosts> {
 }
 
 export async function serviceCosts(full: boolean): Promise<ServiceCosts> {
-  const pair = ([cost, base]: Samples<unknown>[]): Cost => costOf(cost.laps, base.laps);
+  const pair = async <Kind extends keyof Benchmarks>(
+    kind: Kind,
+    ...variants: Parameters<Benchmarks[Kind]>[]
+  ): Promise<Cost> => {
+    const [cost, base] = await compare(kind, variants, length(full));
+    return costOf(cost.laps, base.laps);
+  };
   return {
-    checksum: pair(await compare("stateBenchmark", [["checksum"], ["bare pass"]], length(full))),
-    snapshot: pair(await compare("stateBenchmark", [["snapshot"], ["bare copy"]], length(full))),
-    mapSet: pair(await compare("mapBenchmark", [[500], [50]], length(full))),
-    spawn: pair(
-      await compare(
-        "spawnBenchmark",
-        [
-          [100_000, false],
-          [10_000, false],
-        ],
-        length(full),
-      ),
-    ),
-    spawnInCombat: pair(
-      await compare(
-        "spawnBenchmark",
-        [
-          [100_000, true],
-          [10_000, true],
-        ],
-        length(full),
-      ),
-    ),
+    checksum: await pair("stateBenchmark", ["checksum"], ["bare pass"]),
+    snapshot: await pair("stateBenchmark", ["snapshot"], ["bare copy"]),
+    mapSet: await pair("mapBenchmark", [500], [50]),
+    spawn: await pair("spawnBenchmark", [100_000, false], [10_000, false]),
+    spawnInCombat: await pair("spawnBenchmark", [100_000, true], [10_000, true]),
   };
 }

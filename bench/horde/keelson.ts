@@ -81,8 +81,8 @@ function build(field: rules.Field, work: rules.Work): World<CombatEvent, Move> {
     const hunter = world.spawn();
     world.add(hunter, Hunter);
     combat.enlist(hunter, BODY);
-    const spawnCell = field.spawnCell(born.count, (cell) => !map.at(cell).solid && !movement.occupant(cell));
-    movement.place(hunter, spawnCell);
+    const cell = field.spawnCell(born.count, (at) => !map.at(at).solid && !movement.occupant(at));
+    movement.place(hunter, cell);
     thought.start(hunter, 1 + (born.count++ % rules.THINK_TICKS));
     work.spawns++;
   }

@@ -155,14 +155,16 @@ describe("sim", () => {
   test("--events is the same for any number of workers", async () => {
     const [one, three] = await Promise.all(
       [1, 3].map((workers) =>
-        run(`sim --seed 2 --duels 60 --captain blackbeard --bot masher --events --workers ${workers}`),
+        run(
+          `sim --seed 2 --duels 60 --captain calico-jack --bot masher --hp 3 --events --workers ${workers}`,
+        ),
       ),
     );
     expect([one.code, three.stdout === one.stdout]).toEqual([0, true]);
   });
 
   test.each([1, 2])("ends quietly when the pipe closes, with %i workers", async (workers) => {
-    const line = `sim --events --bot idle --duels 1000000 --workers ${workers}`;
+    const line = `sim --events --bot masher --hp 3 --duels 1000000 --workers ${workers}`;
     const { child, done } = start(process.execPath, [PIRATEDUEL, ...line.split(" ")]);
     child.stdout.once("data", () => child.stdout.destroy());
     expect(await done).toMatchObject({ code: 0, stderr: "" });
@@ -172,7 +174,7 @@ describe("sim", () => {
     const { stdout } = await run("sim --duels 1 --bot masher");
     expect(stdout).toMatch(/^calico-jack +\[[#-]+\] +[\d.]+% +[\d.]+-[\d.]+%/m);
     expect(stdout.split("\n").filter((line) => line.length > 80)).toEqual([]);
-    await inTerminal([PIRATEDUEL, "sim", "--bot", "idle", "--duels", "1000000"]).shows(/\[#-+\] +\d+%/);
+    await inTerminal([PIRATEDUEL, "sim", "--bot", "masher", "--duels", "1000000"]).shows(/\[#-+\] +\d+%/);
   });
 
   test("its interval is Wilson's, and its median is exact", () => {

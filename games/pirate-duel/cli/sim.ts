@@ -25,8 +25,7 @@ export async function simulateDuels(options: SimOptions, captains: readonly stri
     if (events && !process.stdout.write(escapeJson(events))) await once(process.stdout, "drain");
   }
   const results = statistics.map((stats, index) => stats.summary(captains[index]));
-  if (options.format === "json")
-    printJson({ seed: options.seed, bot: options.bot.name, lag: options.lagMs, results });
+  if (options.format === "json") printResults(options, { results });
   if (options.format !== "table") return;
   console.log(heading(options, "duels a captain"));
   console.log(`${"captain".padEnd(27)}  wins  95% interval  death yield  flee t/out  median`);
@@ -34,7 +33,7 @@ export async function simulateDuels(options: SimOptions, captains: readonly stri
 }
 
 export async function simulateVoyages(options: SimOptions): Promise<void> {
-  const { seed, bot, lagMs: lag, count: voyages } = options;
+  const voyages = options.count;
   const beaten = new Array<number>(CAPTAINS.length + 1).fill(0);
   const lengths: number[] = [];
   let ticks = 0;
@@ -49,18 +48,8 @@ export async function simulateVoyages(options: SimOptions): Promise<void> {
   const finished = beaten[CAPTAINS.length];
   const interval = wilsonInterval(finished, voyages);
   if (options.format === "json") {
-    printJson({
-      seed,
-      bot: bot.name,
-      lag,
-      voyages,
-      finished,
-      finishRate: finished / voyages,
-      interval,
-      beaten,
-      medianSeconds,
-      totalSeconds: Math.round(ticks / TICKS_PER_SECOND),
-    });
+    const [finishRate, totalSeconds] = [finished / voyages, Math.round(ticks / TICKS_PER_SECOND)];
+    printResults(options, { voyages, finished, finishRate, interval, beaten, medianSeconds, totalSeconds });
     return;
   }
   console.log(heading(options, "voyages"));
@@ -74,16 +63,11 @@ export async function simulateVoyages(options: SimOptions): Promise<void> {
 }
 
 function* splitIntoBatches(options: SimOptions, captains: readonly (string | undefined)[]): Generator<Batch> {
-  const { count, format } = options;
+  const { count } = options;
+  const events = options.format === "events";
   for (const captain of captains) {
     for (let first = 0; first < count; first += BATCH_SIZE)
-      yield {
-        ...options,
-        captain,
-        first,
-        count: Math.min(BATCH_SIZE, count - first),
-        events: format === "events",
-      };
+      yield { ...options, captain, first, count: Math.min(BATCH_SIZE, count - first), events };
   }
 }
 
@@ -110,6 +94,10 @@ async function* play(
   } finally {
     if (shown) process.stderr.write("\r\x1b[K");
   }
+}
+
+function printResults({ seed, bot, lagMs }: SimOptions, results: object): void {
+  printJson({ seed, bot: bot.name, lag: lagMs, ...results });
 }
 
 function heading({ bot, lagMs, count, seed }: SimOptions, what: string): string {
