@@ -185,11 +185,11 @@ describe.runIf(CAN_MOUNT)("on a real disk", () => {
 });
 
 describe.runIf(POSIX)("quitting while a program that hangs has the lock", () => {
-  /** Returns a game that is waiting for the lock. Once it gets SIGWINCH, 20 seconds seem to have passed. */
+  /** Returns a game that is waiting for the lock. Creating "later" in its home moves its clock on by 20 s. */
   async function quit() {
     const home = heroic();
     const clock = preload(`const uptime = process.uptime;
-      process.once("SIGWINCH", () => (process.uptime = () => uptime() + 20));`);
+      process.uptime = () => uptime() + (fs.existsSync(process.env.KEELSON_HOME + "/later") ? 20 : 0);`);
     const game = play(home, [...clock, PIRATEDUEL]);
     await game.shows("Continue voyage");
     const claim = join(home, "pirate-duel/.keelson-lock/1@elsewhere@x");
@@ -201,7 +201,7 @@ describe.runIf(POSIX)("quitting while a program that hangs has the lock", () => 
 
   test("waits until the lock is stale, and saves", async () => {
     const game = await quit();
-    game.pty.kill("SIGWINCH");
+    writeFileSync(join(game.home, "later"), "");
     expect([(await game.exited).exitCode, saved(game.home).pirate.armor]).toEqual([0, "leather"]);
   });
 

@@ -84,12 +84,10 @@ export const die = (tab) => tab.fight(() => tab.press("."), /YOU DIED/);
 
 /** A tab with these saves, and a way to open another beside it. */
 export async function seeded(context, files) {
-  const tab = await openTab(context);
-  await tab.page.evaluate(
-    ([prefix, files]) => files.map(([name, text]) => localStorage.setItem(prefix + name, text)),
-    [PREFIX, [...files]],
-  );
-  await tab.page.reload();
-  await tab.shows(/\S/);
+  const entries = JSON.stringify([...files].map(([name, text]) => [PREFIX + name, text]));
+  // The flag keeps a reload from storing them again.
+  const store = `if (!sessionStorage.seeded) for (const entry of ${entries}) localStorage.setItem(...entry);
+    sessionStorage.seeded = true;`;
+  const tab = await openTab(context, "", store);
   return [tab, () => openTab(context)];
 }
