@@ -35,6 +35,7 @@ export const put = ({ page }, name, text) =>
   );
 export const saved = async (tab, name = "voyage.json", game = undefined) =>
   JSON.parse((await allStored(tab, game))[name] ?? "null");
+export const hallOf = async (tab) => (await saved(tab, "hall-of-fame.json")).legends.map(({ name }) => name);
 export const localKeys = ({ page }) => page.evaluate(() => Object.keys(localStorage));
 
 /** Serves a page on this machine, since only such an origin can be given a quota. */
@@ -48,7 +49,7 @@ export async function serve(html = readFileSync(new URL(PAGE))) {
 }
 
 /** Leaves an origin no room in its real quota, until the result is called. Call it before the origin's first write. */
-export async function fill(context, address) {
+async function fill(context, address) {
   const session = await context.newCDPSession(await context.newPage());
   const { origin } = new URL(address);
   await session.send("Storage.overrideQuotaForOrigin", { origin, quotaSize: 1 });
@@ -64,6 +65,14 @@ export async function leaveOldSaves(context, address, files) {
     [PREFIX, [...files]],
   );
   return page;
+}
+
+/** Fills the database's quota and leaves `files` in localStorage. `free` makes room again. */
+export async function withFullStorage(context, files) {
+  const address = await serve();
+  const free = await fill(context, address);
+  await leaveOldSaves(context, address, files);
+  return { free, open: () => openTab(context, "", undefined, address) };
 }
 
 export async function board(tab) {

@@ -5,30 +5,13 @@ import { BROWSER } from "../../../tools/testing/browsers.ts";
 import { PIRATEDUEL, scratch, start } from "../../../tools/testing/programs.ts";
 import { openTab, useBrowser } from "../testing/page.ts";
 import { fixture, HERO, savedTick, version1, withVoyage } from "../testing/saves.ts";
-import {
-  allStored,
-  board,
-  exported,
-  fill,
-  leaveOldSaves,
-  put,
-  saved,
-  seeded,
-  serve,
-  soon,
-} from "../testing/tabs.ts";
+import { allStored, board, exported, put, saved, seeded, soon, withFullStorage } from "../testing/tabs.ts";
 
 describe.runIf(BROWSER)("in Chromium", () => {
   const { profile, open } = useBrowser();
 
   const withSaves = async (files) => seeded(await profile(), files);
-
-  async function withFullStorage(files) {
-    const [context, address] = [await profile(), await serve()];
-    await fill(context, address);
-    await leaveOldSaves(context, address, files);
-    return openTab(context, "", undefined, address);
-  }
+  const openFull = async (files) => (await withFullStorage(await profile(), files)).open();
 
   async function importFile(tab, content) {
     const file = join(scratch(), "saves.json");
@@ -100,7 +83,7 @@ describe.runIf(BROWSER)("in Chromium", () => {
   });
 
   test.each([
-    ["with storage full", () => withFullStorage([]), "the voyage, the hall of fame.*storage is full"],
+    ["with storage full", () => openFull([]), "the voyage, the hall of fame.*storage is full"],
     [
       "over a damaged save",
       async () => (await withSaves([["voyage.json", "{oops"]]))[0],
@@ -139,7 +122,7 @@ describe.runIf(BROWSER)("in Chromium", () => {
   });
 
   test("saves are exported, with what storage had no room for, and imported in another browser", async () => {
-    const from = await withFullStorage(
+    const from = await openFull(
       withVoyage(HERO)
         .set("settings.json", '{"version":1,"speed":"fast","dice":false,"keys":{}}')
         .set("memory.json", fixture("v1/memory.json")),

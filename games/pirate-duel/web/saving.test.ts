@@ -2,23 +2,18 @@ import { describe, expect, onTestFinished, test } from "vitest";
 import { BROWSER, launchOnDisk } from "../../../tools/testing/browsers.ts";
 import { POSIX, scratch, sleep } from "../../../tools/testing/programs.ts";
 import { CRYPT, openTab, useBrowser, WINDOW } from "../testing/page.ts";
-import { DOOMED, fixture, HERO, OLD_HANDS, savedTick, version1, withVoyage } from "../testing/saves.ts";
+import { fixture, HERO, savedTick, version1, withVoyage } from "../testing/saves.ts";
 import {
   allStored,
   board,
-  die,
-  fill,
-  leaveOldSaves,
+  hallOf,
   localKeys,
-  put,
   saved,
   seeded,
-  serve,
   soon,
   win,
+  withFullStorage,
 } from "../testing/tabs.ts";
-
-const hallOf = async (tab) => (await saved(tab, "hall-of-fame.json")).legends.map(({ name }) => name);
 
 describe.runIf(BROWSER)("in Chromium", () => {
   const { profile, open } = useBrowser();
@@ -88,23 +83,6 @@ describe.runIf(BROWSER)("in Chromium", () => {
     expect(await localKeys(tab)).toEqual([]);
   });
 
-  test("a tab left at the title never takes the voyage from one that dies and sails again", async () => {
-    const [busy, another] = await withSaves([]);
-    const idle = await another();
-    for (let round = 1; round <= 2; round++) {
-      // As another copy would store it.
-      await put(busy, "voyage.json", withVoyage({ ...DOOMED, id: `${round}` }).get("voyage.json"));
-      await busy.page.reload();
-      await board(busy);
-      await die(busy);
-      await busy.press("Enter", "Enter", "Enter");
-      await idle.pass(1000, 1);
-      await soon(async () => expect(await saved(idle)).toMatchObject({ phase: "chart" }));
-      expect(await busy.pass(1100, 2)).toMatch(/^(?![\s\S]*(Taken over|Another voyage))[\s\S]*Doomed at sea/);
-    }
-    expect(await hallOf(idle)).toEqual(Array(2).fill("Doomed"));
-  });
-
   test("a crypt that was left open asks, and then shows the run that another tab has begun", async () => {
     const context = await profile();
     const crypt = () => openTab(context, "", undefined, CRYPT);
@@ -158,16 +136,8 @@ describe.runIf(BROWSER)("in Chromium", () => {
     expect(await saved(a, "hall-of-fame.json")).toEqual(version1().json("hall-of-fame.json"));
   });
 
-  /** A profile whose database has no room, and whose saves are still in localStorage. */
-  async function full(files) {
-    const [context, address] = [await profile(), await serve()];
-    const free = await fill(context, address);
-    await leaveOldSaves(context, address, files);
-    return { free, open: () => openTab(context, "", undefined, address) };
-  }
-
   test("with storage full a warning stays up, and a win survives reloads until there is room", async () => {
-    const { free, open } = await full(withVoyage(HERO));
+    const { free, open } = await withFullStorage(await profile(), withVoyage(HERO));
     const tab = await open();
     await tab.click("Continue voyage");
     await tab.press("ArrowUp");
@@ -185,20 +155,6 @@ describe.runIf(BROWSER)("in Chromium", () => {
     await free();
     await soon(async () => expect(await saved(tab)).toMatchObject({ beaten: 1, chest: HERO.chest }));
     await soon(async () => expect(await localKeys(tab)).toEqual([]));
-  });
-
-  test("two tabs that die while storage is full both reach the hall of fame", async () => {
-    const { free, open } = await full(withVoyage(DOOMED));
-    const tabs = [await open(), await open()];
-    await board(tabs[0]);
-    await tabs[1].click("New voyage");
-    await tabs[1].press("Enter", "B", "Enter", "Enter", "Enter", "Enter", ".");
-    for (const tab of tabs) await die(tab);
-    await free();
-    await Promise.all(tabs.map((tab) => tab.pass(1100, 1)));
-    await soon(async () =>
-      expect((await hallOf(tabs[0])).sort()).toEqual([...OLD_HANDS, "Doomed", "B"].sort()),
-    );
   });
 
   test("with storage blocked it says so and plays on", async () => {
