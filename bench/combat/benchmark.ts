@@ -17,7 +17,7 @@ export interface CombatFacts {
 /** Enough for deaths, reloads and changes of weapon. */
 const OPENING_TICKS = 2 * TICKS_PER_ROUND;
 
-export function combatBenchmark(
+export function combatCase(
   contestant: string,
   fighters: number,
   lapTicks: number,

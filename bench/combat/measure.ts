@@ -25,7 +25,7 @@ export async function combat(fighters: number, full: boolean): Promise<CombatRes
   // A scanner's ticks are slow and all much alike, so fewer of them are timed.
   const lapOf = (name: string): number => (SCANNERS.includes(name) ? ticks / 20 : ticks);
   const samples = await compare(
-    "combatBenchmark",
+    "combatCase",
     names.map((name) => [name, fighters, lapOf(name), large ? 1 : 6]),
     { heats: full ? 5 : 1, laps: large && !full ? 5 : 7 },
   );

@@ -8,7 +8,7 @@ import { type Benchmark, repeating } from "../harness/benchmark.ts";
 const FIGHTERS = 1000;
 
 /** Uses the combat benchmark's world in mid-fight. The bare jobs process as many bytes as its snapshot has. */
-export function stateBenchmark(job: "checksum" | "bare pass" | "snapshot" | "bare copy"): Benchmark {
+export function stateCase(job: "checksum" | "bare pass" | "snapshot" | "bare copy"): Benchmark {
   const { world } = keelsonArena(FIGHTERS);
   for (let i = 0; i < 50 * TICKS_PER_ROUND; i++) world.step();
   const bytes = world.snapshot();
@@ -49,7 +49,7 @@ function barePass(words: Int32Array): number {
 const TILES = { floor: {}, wall: { solid: true, opaque: true } } satisfies Record<string, Tile>;
 
 /** Each tick adds or removes a wall, moves an entity and computes the checksum. */
-export function mapBenchmark(side: number): Benchmark {
+export function mapCase(side: number): Benchmark {
   const world = new World("bench", 1);
   const map = new TileMap<Tile>(side, side, TILES.floor).declare(TILES);
   const movement = new Movement(world, map, { pace: () => 1 });
@@ -70,7 +70,7 @@ export function mapBenchmark(side: number): Benchmark {
 const Spark = component("spark", { heat: Int16Array });
 
 /** In a full world, each tick despawns one entity and reuses its id. Combat adds an `EntityRef` to search. */
-export function spawnBenchmark(capacity: number, withCombat: boolean): Benchmark {
+export function spawnCase(capacity: number, withCombat: boolean): Benchmark {
   const world = new World<CombatEvent>("bench", capacity);
   if (withCombat) new Combat(world);
   const spawn = (): void => world.add(world.spawn(), Spark, { heat: 1 });

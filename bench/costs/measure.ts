@@ -29,7 +29,7 @@ function costOf(laps: readonly number[], base: readonly number[]): Cost {
 export async function hordeCosts(full: boolean): Promise<HordeCosts> {
   const ticks = full ? 60 : 30;
   const [large, recorded, bare] = await compare(
-    "hordeBenchmark",
+    "hordeCase",
     [
       ["keelson", 20_000, true, ticks],
       ["keelson", 2000, true, ticks],
@@ -53,10 +53,10 @@ export async function serviceCosts(full: boolean): Promise<ServiceCosts> {
     return costOf(cost.laps, base.laps);
   };
   return {
-    checksum: await pair("stateBenchmark", ["checksum"], ["bare pass"]),
-    snapshot: await pair("stateBenchmark", ["snapshot"], ["bare copy"]),
-    mapSet: await pair("mapBenchmark", [500], [50]),
-    spawn: await pair("spawnBenchmark", [100_000, false], [10_000, false]),
-    spawnInCombat: await pair("spawnBenchmark", [100_000, true], [10_000, true]),
+    checksum: await pair("stateCase", ["checksum"], ["bare pass"]),
+    snapshot: await pair("stateCase", ["snapshot"], ["bare copy"]),
+    mapSet: await pair("mapCase", [500], [50]),
+    spawn: await pair("spawnCase", [100_000, false], [10_000, false]),
+    spawnInCombat: await pair("spawnCase", [100_000, true], [10_000, true]),
   };
 }

@@ -19,7 +19,7 @@ function cave(width: number, height: number): TileMap {
 }
 
 /** Computes sight or a flow field, with Keelson or rot.js, from fixed cells. A lap visits each `rounds` times. */
-export function gridBenchmark(
+export function gridCase(
   job: GridJob,
   ours: boolean,
   width: number,

@@ -24,7 +24,7 @@ export async function grid(full: boolean): Promise<GridResult[]> {
   const results: GridResult[] = [];
   for (const [what, width, height, ourRounds, theirRounds] of CASES) {
     const [ours, theirs] = await compare(
-      "gridBenchmark",
+      "gridCase",
       [
         [what, true, width, height, ourRounds],
         [what, false, width, height, theirRounds],

@@ -1,19 +1,12 @@
 // Runs one benchmark in its own process, so that it cannot affect another's JIT code or garbage collection.
 
-import { combatBenchmark } from "../combat/benchmark.ts";
-import { mapBenchmark, spawnBenchmark, stateBenchmark } from "../costs/benchmarks.ts";
-import { gridBenchmark } from "../grid/benchmark.ts";
-import { hordeBenchmark } from "../horde/benchmark.ts";
+import { combatCase } from "../combat/benchmark.ts";
+import { mapCase, spawnCase, stateCase } from "../costs/benchmarks.ts";
+import { gridCase } from "../grid/benchmark.ts";
+import { hordeCase } from "../horde/benchmark.ts";
 import type { Benchmark } from "./benchmark.ts";
 
-const BENCHMARKS = {
-  combatBenchmark,
-  gridBenchmark,
-  hordeBenchmark,
-  mapBenchmark,
-  spawnBenchmark,
-  stateBenchmark,
-};
+const BENCHMARKS = { combatCase, gridCase, hordeCase, mapCase, spawnCase, stateCase };
 export type Benchmarks = typeof BENCHMARKS;
 
 const [kind, args]: [keyof Benchmarks, never[]] = JSON.parse(process.argv[2]);

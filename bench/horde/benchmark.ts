@@ -22,7 +22,7 @@ export function play(
   };
 }
 
-export function hordeBenchmark(
+export function hordeCase(
   name: HordeName,
   hunters: number,
   recorded: boolean,

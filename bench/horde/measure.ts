@@ -20,7 +20,7 @@ export async function horde(monsters: number, full: boolean): Promise<HordeResul
   const ticks = monsters > 2000 ? 10 : monsters <= 200 ? 120 : full ? 60 : 30;
   const laps = full ? 15 : monsters > 2000 ? 3 : 7;
   const samples = await compare(
-    "hordeBenchmark",
+    "hordeCase",
     NAMES.map((name) => [name, monsters, true, ticks]),
     { heats: full ? 3 : 1, laps },
   );

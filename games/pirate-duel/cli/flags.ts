@@ -28,12 +28,12 @@ export interface MatchFlags extends DuelFlags {
   readonly json?: boolean;
 }
 
-export function withShipFlag(command: Command): Command {
+export function withShip(command: Command): Command {
   return command.option("--ship <kind>", `${PLACE_CHOICES.join(", ")} (default: classic)`);
 }
 
 export function withMatchFlags(command: Command): Command {
-  return withFighterFlags(command)
+  return withFighter(command)
     .option("--record <file>", "save a recording of the latest duel")
     .option("--bot <name or file>", `let a bot fight: ${BOT_CHOICES}`)
     .addOption(botTimeoutOption())
@@ -44,7 +44,7 @@ export function botTimeoutOption(): Option {
   return new Option("--bot-timeout <seconds>", "how long a bot's file may take over one call").default("5");
 }
 
-export function withFighterFlags(command: Command): Command {
+export function withFighter(command: Command): Command {
   return command
     .option("--name <text>", "your pirate's name")
     .option("--str <n>", "strength, 3-18 (default: 3d6)")

@@ -25,9 +25,9 @@ import {
   rankFlag,
   requireTerminal,
   shipFlag,
-  withFighterFlags,
+  withFighter,
   withMatchFlags,
-  withShipFlag,
+  withShip,
 } from "./flags.ts";
 import { chooseAddress } from "./match/addresses.ts";
 import { hostMatch, joinMatch } from "./match/commands.ts";
@@ -102,7 +102,7 @@ duelCommand(
   });
 
 withMatchFlags(
-  withShipFlag(subcommand("host", "duel a friend, who joins by a link", "--listen 0.0.0.0 --name Mary")),
+  withShip(subcommand("host", "duel a friend, who joins by a link", "--listen 0.0.0.0 --name Mary")),
 )
   .option("--port <n>", `0 picks a free one (default: ${DEFAULT_PORT}, or any if that is taken)`)
   .option("--listen <address>", "0.0.0.0 lets in a friend on your network", LOOPBACK)
@@ -193,8 +193,8 @@ function subcommand(name: string, description: string, example: string): Command
 }
 
 function duelCommand(name: string, description: string, example: string): Command {
-  return withFighterFlags(
-    withShipFlag(subcommand(name, description, example).option("--captain <id>", CAPTAIN_IDS.join(", "))),
+  return withFighter(
+    withShip(subcommand(name, description, example).option("--captain <id>", CAPTAIN_IDS.join(", "))),
   );
 }
 

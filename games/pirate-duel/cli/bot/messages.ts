@@ -24,7 +24,7 @@ export interface Request<Job extends keyof Jobs = keyof Jobs> {
   readonly input: Input<Job>;
 }
 
-export type WorkerMessage =
+export type Message =
   | { readonly type: "answer"; readonly output: unknown }
   | { readonly type: "fight"; readonly seed: string }
   | { readonly type: "print"; readonly bytes: Uint8Array }

@@ -1,14 +1,7 @@
 import { MessageChannel, type MessagePort, receiveMessageOnPort, Worker } from "node:worker_threads";
 import { BotError, describeThrown } from "../../bots/faults.ts";
 import { type BotChoice, BotFailure, isBotFile } from "./file.ts";
-import {
-  COUNTER,
-  type Input,
-  type Jobs,
-  type Output,
-  type WorkerData,
-  type WorkerMessage,
-} from "./messages.ts";
+import { COUNTER, type Input, type Jobs, type Message, type Output, type WorkerData } from "./messages.ts";
 
 const POLLS_PER_SECOND = 10;
 const MAX_FINISH_MS = 1000;
@@ -41,7 +34,7 @@ export class BotThread {
     const { port1, port2 } = new MessageChannel();
     const workerData: WorkerData = { name: bot.name, port: port2, counters: this.#counters };
     this.#bot = bot;
-    this.#port = port1.on("message", (report: WorkerMessage) => this.#read(report));
+    this.#port = port1.on("message", (report: Message) => this.#read(report));
     this.#worker = new Worker(new URL("bot-worker.js", import.meta.url), {
       workerData,
       transferList: [port2],
@@ -116,7 +109,7 @@ export class BotThread {
     return next !== undefined;
   }
 
-  #read(report: WorkerMessage): void {
+  #read(report: Message): void {
     Atomics.add(this.#counters, COUNTER.reportsRead, 1);
     Atomics.notify(this.#counters, COUNTER.reportsRead);
     if (this.#failure) return;

@@ -9,14 +9,7 @@ import { BotError, describeThrown } from "../../bots/faults.ts";
 import { playBatch } from "../batch.ts";
 import { recordDuel } from "../record-duel.ts";
 import { isBotFile, loadBot } from "./file.ts";
-import {
-  COUNTER,
-  type Input,
-  type Jobs,
-  type Request,
-  type WorkerData,
-  type WorkerMessage,
-} from "./messages.ts";
+import { COUNTER, type Input, type Jobs, type Message, type Request, type WorkerData } from "./messages.ts";
 import { answerTurns } from "./turns.ts";
 
 /** A bot that prints in an endless loop must not fill the memory with reports. */
@@ -58,7 +51,7 @@ function fail(error: unknown): void {
 }
 
 /** Exits at once, so that the next job cannot change the tick before the main thread reads it. */
-function stop(why: WorkerMessage): never {
+function stop(why: Message): never {
   report(why);
   process.exit();
 }
@@ -103,7 +96,7 @@ function countCall(tick: number): void {
   counters[COUNTER.calls]++;
 }
 
-function report(message: WorkerMessage): void {
+function report(message: Message): void {
   port.postMessage(message);
   const sent = Atomics.add(counters, COUNTER.reportsSent, 1);
   Atomics.notify(counters, COUNTER.reportsSent);
