@@ -7,11 +7,12 @@ import { join } from "node:path";
 import { text } from "node:stream/consumers";
 import { setTimeout as sleep } from "node:timers/promises";
 import { gzipSync } from "node:zlib";
-import type { Summary } from "../games/pirate-duel/cli/tally.ts";
+import type { CaptainSummary } from "../games/pirate-duel/cli/statistics.ts";
 import { built, ENVIRONMENT, node } from "./child.ts";
-import { median, ratioOf, type Spread, spreadOf } from "./race/spread.ts";
+import { median, ratioOf, type Spread, spreadOf } from "./harness/spread.ts";
 
 const SIM = [built("bin/pirateduel.js"), "sim", "--seed", "bench"];
+const QUICK_DUELS = ["--bot=masher", "--captain=anne-bonny"];
 
 /** The duel's page, gzipped. */
 export function pageBytes(): number {
@@ -34,7 +35,7 @@ export function sim(full: boolean): SimResult {
   );
   if (runs.flat().some(({ output }) => output !== runs[0][0].output))
     throw new Error("Two workers gave other results than one.");
-  const results: Summary[] = JSON.parse(runs[0][0].output).results;
+  const results: CaptainSummary[] = JSON.parse(runs[0][0].output).results;
   const played = results.reduce((sum, { duels, meanSeconds }) => sum + duels * meanSeconds, 0);
   const voyages = Array.from(heats, () => node(...SIM, "--json", `--voyages=${full ? 100 : 1}`));
   const spreads = {
@@ -68,15 +69,7 @@ export function simMemory(): Promise<MemoryResult[]> {
 /** The output goes to a reader slow enough to hold the writer up. */
 async function peakMemory(output: MemoryResult["output"], duels: number): Promise<MemoryResult> {
   const report = "data:text/javascript,process.on('exit',()=>console.error(process.resourceUsage().maxRSS))";
-  const args = [
-    "--import",
-    report,
-    ...SIM,
-    output,
-    "--bot=masher",
-    "--captain=anne-bonny",
-    `--duels=${duels}`,
-  ];
+  const args = ["--import", report, ...SIM, output, ...QUICK_DUELS, `--duels=${duels}`];
   const child = spawn(process.execPath, args, { env: ENVIRONMENT });
   const kib = text(child.stderr);
   // 3 MB a second.

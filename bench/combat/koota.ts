@@ -58,7 +58,7 @@ export const koota: rules.Contestant = (fighters) => {
       turn[e] = rules.TICKS_PER_ROUND;
       if (hp[e] === 0) hp[e] = maxHp[e];
       else if (swap[e] > 0) continue;
-      else if (rules.fickle(id[e], now) && spare[e] >= 0) {
+      else if (rules.wantsSwap(id[e], now) && spare[e] >= 0) {
         swap[e] = swapTicks[e];
         if (swap[e] === 0) exchange(e);
       } else if (reload[e] === 0) windUp[e] = rules.WIND_UP[held[e]] + 1;
@@ -72,13 +72,8 @@ export const koota: rules.Contestant = (fighters) => {
       if (windUp[e] === 0 || --windUp[e] > 0) continue;
       reload[e] = rules.RELOAD[held[e]];
       if (hp[foe[e]] === 0) continue;
-      const chance = rules.chanceToHit(
-        rules.GUN[held[e]] === 1,
-        strength[e],
-        dexterity[e],
-        level[e],
-        ac[foe[e]],
-      );
+      const gun = rules.GUN[held[e]] === 1;
+      const chance = rules.chanceToHit(gun, strength[e], dexterity[e], level[e], ac[foe[e]]);
       if (rules.HIT_DICE.rollFor(id[e], now, 100) > chance) continue;
       hits[count++] = foe[e];
       hits[count++] = rules.DAMAGE_DICE.rollFor(id[e], now, rules.DIE[held[e]]);

@@ -45,7 +45,7 @@ export const miniplex: rules.Contestant = (fighters) => {
       action.turn = rules.TICKS_PER_ROUND;
       if (stats.hp === 0) stats.hp = stats.maxHp;
       else if (gear.swap > 0) continue;
-      else if (rules.fickle(stats.id, now) && gear.spare >= 0) {
+      else if (rules.wantsSwap(stats.id, now) && gear.spare >= 0) {
         gear.swap = gear.swapTicks;
         if (gear.swap === 0) exchange(gear);
       } else if (gear.reload === 0) action.windUp = rules.WIND_UP[gear.held] + 1;
@@ -59,13 +59,8 @@ export const miniplex: rules.Contestant = (fighters) => {
       const foe = all[rules.foeOf(stats.id) - 1].stats;
       gear.reload = rules.RELOAD[gear.held];
       if (foe.hp === 0) continue;
-      const chance = rules.chanceToHit(
-        rules.GUN[gear.held] === 1,
-        stats.strength,
-        stats.dexterity,
-        stats.level,
-        foe.ac,
-      );
+      const gun = rules.GUN[gear.held] === 1;
+      const chance = rules.chanceToHit(gun, stats.strength, stats.dexterity, stats.level, foe.ac);
       if (rules.HIT_DICE.rollFor(stats.id, now, 100) > chance) continue;
       hits[count++] = foe.id;
       hits[count++] = rules.DAMAGE_DICE.rollFor(stats.id, now, rules.DIE[gear.held]);

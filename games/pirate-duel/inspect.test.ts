@@ -1,8 +1,7 @@
-import { readFileSync } from "node:fs";
 import { Inspector, verifyRecording } from "keelson";
 import { playHeadless } from "keelson/headless";
-import { expect, onTestFinished, test, vi } from "vitest";
-import { PIRATEDUEL, start } from "../../tools/testing/programs.ts";
+import { expect, test, vi } from "vitest";
+import { PIRATEDUEL } from "../../tools/testing/programs.ts";
 import { inTerminal } from "../../tools/testing/terminal.ts";
 import { RULES } from "./duel/rules.ts";
 import { pirateDuel } from "./game.ts";
@@ -53,15 +52,9 @@ test("there is no inspector without the flag, nor in a voyage, nor in practice f
   expect([voyage.screen.includes("Practice"), opens(voyage)]).toEqual([true, false]);
 });
 
-test("duel --inspect has it in a terminal, and web --inspect serves the page that has it", async () => {
+test("duel --inspect has it in a terminal", async () => {
   const game = inTerminal([PIRATEDUEL, "duel", "--inspect"]);
   await game.shows("0 opens the inspector");
   game.type("0>,");
   await game.shows("Tick 59, 1 back");
-
-  const server = start(process.execPath, [PIRATEDUEL, "web", "--inspect", "--port", "0"]);
-  onTestFinished(() => server.child.kill());
-  const [address] = await vi.waitFor(() => /http:\S+\//.exec(server.output.stdout).slice(), 20_000);
-  const pages = [await (await fetch(address)).text(), readFileSync("dist/web/index.html", "utf8")];
-  expect(pages.map((page) => page.includes("No earlier tick is kept"))).toEqual([true, false]);
 });

@@ -7,35 +7,39 @@ import type { HostOptions } from "../../match/host.ts";
 import { type Endpoint, guestEndpoint, hostEndpoint, showEndpoint } from "../../scenes/match/endpoint.ts";
 import { matchGame } from "../../scenes/match/game.ts";
 import type { BotChoice } from "../bot/file.ts";
-import { checkRecordable, saveRecording } from "../record.ts";
+import { checkRecordable, saveRecording } from "../recording-files.ts";
+import { type BotDriver, withBotDriver } from "./bot-driver.ts";
 import { playWithoutScreen } from "./headless.ts";
 import { openGuest, openHost } from "./network.ts";
-import { type Pilot, withPilot } from "./pilot.ts";
 
-/** What both commands take. */
-export interface Manner {
+export interface MatchOptions {
   readonly bot?: BotChoice;
   readonly record?: string;
   readonly json: boolean;
-  /** Only a bot can play without one. */
+  /** Whether to draw the match. Only a bot can play without a screen. */
   readonly screen: boolean;
 }
 
-export function hostMatch(manner: Manner, terms: HostOptions, address: string, port?: number): Promise<void> {
-  return play(manner, async () => {
+export function hostMatch(
+  options: MatchOptions,
+  terms: HostOptions,
+  address: string,
+  port?: number,
+): Promise<void> {
+  return play(options, async () => {
     const hosting = await openHost(terms, address, port);
     const { link } = hosting;
-    // Under the screen too, where it can be copied after Ctrl-Z.
-    console.log(manner.json ? JSON.stringify({ link }) : `Your friend's link: ${link}`);
+    // Print the link even with a screen, so that it can be copied after Ctrl-Z.
+    console.log(options.json ? JSON.stringify({ link }) : `Your friend's link: ${link}`);
     return hostEndpoint(hosting);
   });
 }
 
-export function joinMatch(manner: Manner, link: string, preferences: Partial<Pirate>): Promise<void> {
-  return play(manner, async () => {
+export function joinMatch(options: MatchOptions, link: string, preferences: Partial<Pirate>): Promise<void> {
+  return play(options, async () => {
     const guest = openGuest(link, preferences);
-    if (manner.screen) console.log(plainText(`Joining the match at ${guest.invitation.place}...`));
-    // So that a refusal is a line in the shell, like any other error.
+    if (options.screen) console.log(plainText(`Joining the match at ${guest.invitation.place}...`));
+    // Wait for a seat before opening the screen, so that a refusal prints like any other error.
     await new Promise<void>((seated, refused) => {
       const changed = (): unknown =>
         guest.disconnect ? refused(new Error(guest.disconnect.message)) : guest.table && seated();
@@ -45,25 +49,28 @@ export function joinMatch(manner: Manner, link: string, preferences: Partial<Pir
   });
 }
 
-async function play({ bot, record, json, screen }: Manner, open: () => Promise<Endpoint>): Promise<void> {
+async function play(
+  { bot, record, json, screen }: MatchOptions,
+  open: () => Promise<Endpoint>,
+): Promise<void> {
   if (record !== undefined) await checkRecordable(record);
-  const run = async (pilot?: Pilot): Promise<void> => {
+  const run = async (pilot?: BotDriver): Promise<void> => {
     const endpoint = await open();
-    const duties = {
+    const hooks = {
       pilot,
       record: record === undefined ? undefined : (file: Uint8Array) => saveRecording(record, file),
     };
     try {
-      if (!screen) return await playWithoutScreen(endpoint, duties, json);
+      if (!screen) return await playWithoutScreen(endpoint, hooks, json);
       await playInTerminal(
         matchGame((app, settings) => {
           const exit = { label: "Quit", press: () => app.quit?.() };
-          showEndpoint(app, endpoint, { ...duties, settings, exit });
+          showEndpoint(app, endpoint, { ...hooks, settings, exit });
         }),
       );
     } finally {
       await endpoint.close();
     }
   };
-  await (bot === undefined ? run() : withPilot(bot, run));
+  await (bot === undefined ? run() : withBotDriver(bot, run));
 }
