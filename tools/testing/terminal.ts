@@ -4,10 +4,7 @@ import { expect, onTestFinished, vi } from "vitest";
 import { environment, scratch } from "./programs.ts";
 
 /** Runs a program in a real pseudo-terminal, with an emulator reading its output. */
-export function inTerminal(
-  args,
-  { command = process.execPath, env = {}, cols = 80, rows = 24, answerMs = 0 } = {},
-) {
+export function inTerminal(args, { command = process.execPath, env = {}, cols = 80, rows = 24 } = {}) {
   const home = env.KEELSON_HOME ?? scratch();
   const emulator = new xterm.Terminal({ cols, rows, allowProposedApi: true });
   const pty = spawn(command, args, {
@@ -62,9 +59,7 @@ export function inTerminal(
     emulator.write(data);
   });
   // Answer device-attribute queries, as a real terminal does.
-  emulator.onData(
-    (answer) => alive && answer.endsWith("c") && setTimeout(() => alive && pty.write(answer), answerMs),
-  );
+  emulator.onData((answer) => alive && answer.endsWith("c") && pty.write(answer));
   onTestFinished(() => alive && pty.kill("SIGKILL"));
   return terminal;
 }

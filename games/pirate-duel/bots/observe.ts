@@ -1,11 +1,9 @@
 import { distance, type Entity, type Point } from "keelson";
 import type { Deck } from "../rules/deck.ts";
 import type { Duel } from "../rules/duel.ts";
-import type { Danger } from "../rules/hazards/hazards.ts";
-import { hazardsPlugin } from "../rules/hazards/hazards.ts";
+import { type Danger, hazardsPlugin } from "../rules/hazards/hazards.ts";
 import { propsPlugin } from "../rules/hazards/props.ts";
-import type { LootSpot } from "../rules/loot.ts";
-import { lootPlugin } from "../rules/loot.ts";
+import { type LootSpot, lootPlugin } from "../rules/loot.ts";
 import type { Foe, Me, Terrain, View } from "./bot.ts";
 
 const NOTHING: readonly never[] = Object.freeze([]);

@@ -94,7 +94,6 @@ export class Endings {
   }
 
   yield(fighter: Entity): void {
-    this.flight.cancel(fighter);
     this.surrender.start(fighter, TICKS_PER_ROUND);
     this.#world.emit({ type: "yielding", fighter });
   }

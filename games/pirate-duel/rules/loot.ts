@@ -1,4 +1,4 @@
-import { type Combat, component, type Entity, type Movement, type Point } from "keelson";
+import { component, type Entity, type Point } from "keelson";
 import { WEAPON_NAMES, WEAPONS } from "../content/weapons.ts";
 import { combatPlugin } from "./combat.ts";
 import type { Deck } from "./deck.ts";
@@ -16,101 +16,79 @@ export interface LootSpot extends Point {
   readonly blade: boolean;
 }
 
-export function lootPlugin(world: DuelWorld): Loot {
-  return new Loot(world);
+export interface Loot {
+  all(): readonly Entity[];
+  /** Where everything lies. It is the same list until something is taken or laid down. */
+  spots(): readonly LootSpot[];
+  /** What lies on `cell`, or 0. */
+  at(cell: Point): Entity;
+  isRum(item: Entity): boolean;
+  /** A fighter who is unhurt leaves the bottle for later. */
+  drink(fighter: Entity, bottle: Entity): void;
+  healWithRum(fighter: Entity): void;
+  /** At the carrying limit, the weapon in hand is left in its place. */
+  take(fighter: Entity, item: Entity): void;
 }
-lootPlugin.entities = (deck: Deck): number => deck.marked("rum").length + deck.marked("spare").length;
 
 /** The rum and the spare weapons on deck. Stepping on a bottle drinks it. */
-export class Loot {
-  readonly all: () => readonly Entity[];
-  readonly #world: DuelWorld;
-  readonly #combat: Combat;
-  readonly #movement: Movement;
-  readonly #rum: Uint8Array;
-  #spots: { readonly of: readonly Entity[]; readonly spots: readonly LootSpot[] } | undefined;
+export function lootPlugin(world: DuelWorld): Loot {
+  const combat = world.use(combatPlugin);
+  const movement = world.use(movementPlugin);
+  const { gear, stats } = combat;
+  const { rum } = world.store(Lying);
+  const dice = world.random("loot");
+  const all = world.liveQuery(Lying);
+  const isRum = (item: Entity): boolean => rum[item] === 1;
+  const at = (cell: Point): Entity => movement.thingsAt(cell, Lying)[0] ?? 0;
+  let cached: { readonly of: readonly Entity[]; readonly spots: readonly LootSpot[] } | undefined;
 
-  constructor(world: DuelWorld) {
-    this.#world = world;
-    this.#combat = world.use(combatPlugin);
-    this.#movement = world.use(movementPlugin);
-    this.#rum = world.store(Lying).rum;
-    this.all = world.liveQuery(Lying);
-    world.onRestore(() => {
-      this.#spots = undefined;
-    });
-    world.use(onStep).add((fighter, to) => {
-      const item = this.at(to);
-      if (this.isRum(item)) this.drink(fighter, item);
-    });
-    this.#layOut(world.deck);
+  function spots(): readonly LootSpot[] {
+    if (cached?.of !== all()) cached = { of: all(), spots: all().map(spotOf) };
+    return cached.spots;
   }
 
-  /** Lays out what the deck's plan marks. */
-  #layOut(deck: Deck): void {
-    const dice = this.#world.random("loot");
-    for (const cell of deck.marked("rum")) this.#lay(this.#world.spawn(), cell, true);
-    for (const cell of deck.marked("spare"))
-      this.#lay(this.#combat.gear.forge(WEAPONS[dice.pick(WEAPON_NAMES)]), cell, false);
+  function spotOf(item: Entity): LootSpot {
+    const { x, y } = movement.position(item);
+    return { x, y, rum: isRum(item), blade: !isRum(item) && gear.weapon(item).kind === "blade" };
   }
 
-  /** Where everything lies. It is the same list until something is taken or laid down. */
-  spots(): readonly LootSpot[] {
-    const of = this.all();
-    if (this.#spots?.of !== of) {
-      const spotOf = (item: Entity): LootSpot => {
-        const { x, y } = this.#movement.position(item);
-        const rum = this.isRum(item);
-        return { x, y, rum, blade: !rum && this.#combat.gear.weapon(item).kind === "blade" };
-      };
-      this.#spots = { of, spots: of.map(spotOf) };
-    }
-    return this.#spots.spots;
+  function drink(fighter: Entity, bottle: Entity): void {
+    if (!isRum(bottle) || stats.hp[fighter] === stats.maxHp[fighter]) return;
+    lift(bottle);
+    world.despawn(bottle);
+    healWithRum(fighter);
   }
 
-  isRum(item: Entity): boolean {
-    return this.#rum[item] === 1;
+  function healWithRum(fighter: Entity): void {
+    world.emit({ type: "drink", fighter, healed: combat.heal(fighter, dice.roll(RUM_DIE)) });
   }
 
-  /** What lies on `cell`, or 0. */
-  at(cell: Point): Entity {
-    for (const thing of this.#movement.thingsAt(cell)) if (this.all().includes(thing)) return thing;
-    return 0;
-  }
-
-  /** A fighter who is unhurt leaves the bottle for later. */
-  drink(fighter: Entity, bottle: Entity): void {
-    const { hp, maxHp } = this.#combat.stats;
-    if (hp[fighter] === maxHp[fighter]) return;
-    this.#lift(bottle);
-    this.#world.despawn(bottle);
-    this.healWithRum(fighter);
-  }
-
-  healWithRum(fighter: Entity): void {
-    const healed = this.#combat.heal(fighter, this.#world.random("loot").roll(RUM_DIE));
-    this.#world.emit({ type: "drink", fighter, healed });
-  }
-
-  /** At the strength limit, the weapon in hand is left in its place. */
-  take(fighter: Entity, item: Entity): void {
-    const { gear } = this.#combat;
-    const cell = this.#movement.position(item);
-    this.#lift(item);
-    this.#world.emit({ type: "take", fighter, item, weapon: gear.weapon(item).name });
+  function take(fighter: Entity, item: Entity): void {
+    const cell = movement.position(item);
+    lift(item);
+    world.emit({ type: "take", fighter, item, weapon: gear.weapon(item).name });
     const dropped = gear.take(fighter, item);
-    if (dropped) this.#lay(dropped, cell, false);
+    if (dropped) lay(dropped, cell, false);
   }
 
-  /** Everything is laid down through this, so that the cache of `spots` is cleared. */
-  #lay(item: Entity, cell: Point, rum: boolean): void {
-    this.#world.add(item, Lying, { rum: Number(rum) });
-    this.#movement.put(item, cell);
-    this.#spots = undefined;
+  function lay(item: Entity, cell: Point, bottle: boolean): void {
+    world.add(item, Lying, { rum: Number(bottle) });
+    movement.put(item, cell);
   }
 
-  #lift(item: Entity): void {
-    this.#world.remove(item, Lying);
-    this.#movement.remove(item);
+  function lift(item: Entity): void {
+    world.remove(item, Lying);
+    movement.remove(item);
   }
+
+  for (const cell of world.deck.marked("rum")) lay(world.spawn(), cell, true);
+  for (const cell of world.deck.marked("spare"))
+    lay(gear.forge(WEAPONS[dice.pick(WEAPON_NAMES)]), cell, false);
+  world.use(onStep).add((fighter, to) => drink(fighter, at(to)));
+  // After a restore, the same entities may lie somewhere else.
+  world.onRestore(() => {
+    cached = undefined;
+  });
+  return { all, spots, at, isRum, drink, healWithRum, take };
 }
+lootPlugin.entities = (deck: Deck): number => deck.marked("rum").length + deck.marked("spare").length;

@@ -1,14 +1,13 @@
-import { component, type Entity, oneOf, type Store, type Timer } from "keelson";
-import type { ActionCommand, Command } from "./commands.ts";
-import { isAction, WIELD } from "./commands.ts";
-import type { Duel } from "./duel.ts";
+import { component, type Entity, oneOf } from "keelson";
+import { type ActionCommand, type Command, isAction, WIELD } from "./commands.ts";
 import { duelPlugin } from "./duel.ts";
 import type { Refusal } from "./events.ts";
+import { interrupt } from "./fencing/push.ts";
 import { START_MOVE } from "./fencing/start-move.ts";
 import { targetChoices, targetOf } from "./fencing/targets.ts";
 import { explosionsPlugin } from "./hazards/explosions.ts";
-import { type Props, propsPlugin } from "./hazards/props.ts";
-import { type Loot, lootPlugin } from "./loot.ts";
+import { propsPlugin } from "./hazards/props.ts";
+import { lootPlugin } from "./loot.ts";
 import type { DuelWorld } from "./world.ts";
 
 /** A move asked for this much too early still happens, as soon as it can. */
@@ -18,155 +17,110 @@ const BUFFERED = ["attack", "parry", "feint", "shove"] as const;
 
 const BufferedAction = component("bufferedAction", { deed: oneOf(BUFFERED), until: Int32Array });
 
-export const ordersPlugin = (world: DuelWorld): Orders => new Orders(world);
+export type Obey = (fighter: Entity, command: Command) => void;
 
-/** Carries out commands, by the same rules whether they come from a seat or a mind. */
-export class Orders {
-  readonly #duel: Duel;
-  readonly #loot: Loot;
-  readonly #props: Props;
-  readonly #retry: Timer;
-  readonly #buffered: Store<typeof BufferedAction.fields>;
+/** Carries out the seats' commands. It returns the function that does so, through which the minds obey the same rules. */
+export function ordersPlugin(world: DuelWorld): Obey {
+  const duel = world.use(duelPlugin);
+  const loot = world.use(lootPlugin);
+  const props = world.use(propsPlugin);
+  const { deck, roster, combat, movement, guard, moves, endings } = duel;
+  const { gear } = combat;
+  const buffered = roster.giveEveryone(BufferedAction);
+  const able = (fighter: Entity): boolean => roster.stands(fighter) && !endings.surrender.running(fighter);
+  const refuse = (fighter: Entity, why: Refusal): void => world.emit({ type: "refused", fighter, why });
 
-  constructor(world: DuelWorld) {
-    this.#duel = world.use(duelPlugin);
-    this.#loot = world.use(lootPlugin);
-    this.#props = world.use(propsPlugin);
-    const { roster } = this.#duel;
-    this.#buffered = roster.giveEveryone(BufferedAction);
-    const orders = (): void => {
-      for (const fighter of roster.seated())
-        for (const command of world.commandsFrom(roster.seats[fighter])) this.obey(fighter, command);
-    };
-    world.schedule(orders);
-    this.#retry = world.timer(
-      "retry",
-      "update",
-      (fighter) => this.#able(fighter) && this.#attempt(fighter, true),
-    );
-  }
+  world.schedule(function orders() {
+    for (const fighter of roster.seated())
+      for (const command of world.commandsFrom(roster.seats[fighter])) obey(fighter, command);
+  });
+  const retry = world.timer("retry", "update", (fighter) => able(fighter) && attempt(fighter, true));
 
-  obey(fighter: Entity, command: Command): void {
-    if (!this.#able(fighter)) return;
-    const { movement, roster } = this.#duel;
+  function obey(fighter: Entity, command: Command): void {
+    if (!able(fighter)) return;
     if (typeof command !== "string") {
       const { fighter: wanted } = command;
-      roster.chosenTarget[fighter] = roster.stands(wanted) || this.#props.all().includes(wanted) ? wanted : 0;
-      return;
-    }
-    if (command === "target") {
-      this.#nextTarget(fighter);
-      return;
-    }
-    if (command !== "halt") this.#retry.cancel(fighter);
-    if (isAction(command)) {
-      movement.interrupt(fighter);
-      this.#do(fighter, command);
+      roster.chosenTarget[fighter] = roster.stands(wanted) || props.all().includes(wanted) ? wanted : 0;
+    } else if (command === "target") {
+      nextTarget(fighter);
     } else {
-      movement.order(fighter, command);
+      if (command !== "halt") retry.cancel(fighter);
+      if (isAction(command)) act(fighter, command);
+      else movement.order(fighter, command);
     }
   }
 
-  #able(fighter: Entity): boolean {
-    const { roster, endings } = this.#duel;
-    return roster.stands(fighter) && !endings.surrender.running(fighter);
-  }
-
-  #do(fighter: Entity, action: Exclude<ActionCommand, "target">): void {
-    const { world, combat, moves, endings } = this.#duel;
-    switch (action) {
-      case "attack":
-      case "parry":
-      case "feint":
-      case "shove":
-        this.#buffered.deed.set(fighter, action);
-        this.#buffered.until[fighter] = world.tick + GRACE_TICKS + this.#followUpTicks(fighter, action);
-        this.#attempt(fighter);
-        break;
-      case "swap":
-        this.#swapToNext(fighter);
-        break;
-      case "take":
-        this.#take(fighter);
-        break;
-      case "flee":
-        this.#flee(fighter);
-        break;
-      case "surrender":
-        combat.abort(fighter);
-        moves.feintOrShove.cancel(fighter);
-        endings.yield(fighter);
-        break;
-      default: {
-        const item = combat.gear.slot(fighter, WIELD.indexOf(action));
-        if (item) this.#swap(fighter, item);
-      }
-    }
+  function act(fighter: Entity, action: Exclude<ActionCommand, "target">): void {
+    movement.interrupt(fighter);
+    if (action === "attack" || action === "parry" || action === "feint" || action === "shove") {
+      buffered.deed.set(fighter, action);
+      buffered.until[fighter] = world.tick + GRACE_TICKS + (action === "attack" ? followUpTicks(fighter) : 0);
+      attempt(fighter, false);
+    } else if (action === "swap") swapToNext(fighter);
+    else if (action === "take") take(fighter);
+    else if (action === "flee") flee(fighter);
+    else if (action === "surrender") surrender(fighter);
+    else swap(fighter, gear.slot(fighter, WIELD.indexOf(action)));
   }
 
   /** An attack asked for during a parry, feint or shove waits for the opening that it may win. */
-  #followUpTicks(fighter: Entity, action: ActionCommand): number {
-    const { guard, moves } = this.#duel;
-    if (action !== "attack") return 0;
+  function followUpTicks(fighter: Entity): number {
     return guard.posture(fighter) === "parrying"
       ? guard.left(fighter)
       : moves.feintOrShove.remaining(fighter);
   }
 
-  #attempt(fighter: Entity, again = false): void {
-    const duel = this.#duel;
-    const action = this.#buffered.deed.get(fighter);
+  function attempt(fighter: Entity, again: boolean): void {
+    const action = buffered.deed.get(fighter);
     const result = START_MOVE[action](duel, fighter);
     // Do not report a retried parry as too late, since it was asked for in time.
     if (result === "done" || (again && result === "too late")) return;
-    if (result !== "not yet") this.#refuse(fighter, result);
-    else if (duel.world.tick < this.#buffered.until[fighter]) this.#retry.start(fighter, 1);
-    else if (action === "parry" && duel.stance(fighter) === "winding") this.#refuse(fighter, "mid-swing");
+    if (result !== "not yet") refuse(fighter, result);
+    else if (world.tick < buffered.until[fighter]) retry.start(fighter, 1);
+    else if (action === "parry" && duel.stance(fighter) === "winding") refuse(fighter, "mid-swing");
   }
 
-  #nextTarget(fighter: Entity): void {
-    const duel = this.#duel;
+  function nextTarget(fighter: Entity): void {
     const [choices, now] = [targetChoices(duel, fighter), targetOf(duel, fighter)];
     const next = choices[(choices.indexOf(now) + 1) % choices.length];
-    if (next && next !== now) duel.roster.chosenTarget[fighter] = next;
-    else this.#refuse(fighter, "one target");
+    if (next && next !== now) roster.chosenTarget[fighter] = next;
+    else refuse(fighter, "one target");
   }
 
-  #swapToNext(fighter: Entity): void {
-    const { gear } = this.#duel.combat;
+  function swapToNext(fighter: Entity): void {
     const carried = gear.carried(fighter);
     const from = carried.indexOf(gear.wanted(fighter) || gear.held(fighter));
-    if (carried.length < 2) this.#refuse(fighter, "one weapon");
-    else this.#swap(fighter, carried[(from + 1) % carried.length]);
+    if (carried.length < 2) refuse(fighter, "one weapon");
+    else swap(fighter, carried[(from + 1) % carried.length]);
   }
 
   /** It is refused during a feint, which needs the blade until it ends. */
-  #swap(fighter: Entity, item: Entity): void {
-    const { combat, moves } = this.#duel;
-    if (moves.feinting(fighter)) this.#refuse(fighter, "mid-swing");
-    else combat.gear.swap(fighter, item);
+  function swap(fighter: Entity, item: Entity): void {
+    if (!item) return;
+    if (moves.feinting(fighter)) refuse(fighter, "mid-swing");
+    else gear.swap(fighter, item);
   }
 
   /** Picks up what is underfoot, or else lights the keg or cannon at hand. */
-  #take(fighter: Entity): void {
-    const duel = this.#duel;
-    const [loot, props, { movement }] = [this.#loot, this.#props, duel];
+  function take(fighter: Entity): void {
     const item = loot.at(movement.position(fighter));
     const prop = props.beside(movement.position(fighter));
-    if (!item && !prop) this.#refuse(fighter, "nothing here");
+    if (!item && !prop) refuse(fighter, "nothing here");
     else if (loot.isRum(item)) loot.drink(fighter, item);
     else if (!duel.free(fighter)) return;
     else if (item) loot.take(fighter, item);
-    else duel.world.use(explosionsPlugin).strike(prop, fighter);
+    else world.use(explosionsPlugin).strike(prop, fighter);
   }
 
-  #flee(fighter: Entity): void {
-    const { deck, movement, endings } = this.#duel;
-    if (deck.map.at(movement.position(fighter)).role !== "exit") this.#refuse(fighter, "no exit");
-    else if (this.#duel.free(fighter)) endings.flee(fighter);
+  function flee(fighter: Entity): void {
+    if (deck.map.at(movement.position(fighter)).role !== "exit") refuse(fighter, "no exit");
+    else if (duel.free(fighter)) endings.flee(fighter);
   }
 
-  #refuse(fighter: Entity, why: Refusal): void {
-    this.#duel.world.emit({ type: "refused", fighter, why });
+  function surrender(fighter: Entity): void {
+    interrupt(duel, fighter);
+    endings.yield(fighter);
   }
+
+  return obey;
 }

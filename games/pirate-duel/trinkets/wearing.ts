@@ -5,8 +5,7 @@ import type { Captain } from "../content/captains.ts";
 import { duelPlugin } from "../rules/duel.ts";
 import type { Knacks } from "../rules/roster.ts";
 import type { DuelWorld } from "../rules/world.ts";
-import type { TrinketName } from "./trinkets.ts";
-import { TRINKET_NAMES, TRINKETS } from "./trinkets.ts";
+import { TRINKET_NAMES, TRINKETS, type TrinketName } from "./trinkets.ts";
 
 /** How many a pirate can wear at once. The rest stay in the sea chest. */
 export const MOST_WORN = 4;

@@ -2,8 +2,7 @@
 
 import { distance, type Entity, type Weapon } from "keelson";
 import { attackIsRolled } from "../combat.ts";
-import type { Duel } from "../duel.ts";
-import { duelPlugin } from "../duel.ts";
+import { type Duel, duelPlugin } from "../duel.ts";
 import { explosionsPlugin } from "../hazards/explosions.ts";
 import { propsPlugin } from "../hazards/props.ts";
 import { modifier } from "../hooks.ts";

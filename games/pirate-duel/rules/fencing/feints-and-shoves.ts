@@ -2,8 +2,7 @@
 
 import type { Entity } from "keelson";
 import type { Answer } from "../../content/vocabulary.ts";
-import type { Duel } from "../duel.ts";
-import { duelPlugin } from "../duel.ts";
+import { type Duel, duelPlugin } from "../duel.ts";
 import { modifier } from "../hooks.ts";
 import type { DuelWorld } from "../world.ts";
 import { answerTo, inReach, report } from "./exchange.ts";

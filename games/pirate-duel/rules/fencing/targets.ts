@@ -1,8 +1,7 @@
 // Which foe or prop an attack is aimed at.
 
 import { distance, type Entity } from "keelson";
-import type { Duel } from "../duel.ts";
-import { duelPlugin } from "../duel.ts";
+import { type Duel, duelPlugin } from "../duel.ts";
 import { propsPlugin } from "../hazards/props.ts";
 import { onStep } from "../movement.ts";
 import type { DuelWorld } from "../world.ts";

@@ -5,8 +5,7 @@ import { LEGEND } from "../../content/tiles.ts";
 import { hook, modifier } from "../hooks.ts";
 import { movementPlugin } from "../movement.ts";
 import type { DuelWorld } from "../world.ts";
-import type { Danger } from "./hazards.ts";
-import { hazardsPlugin } from "./hazards.ts";
+import { type Danger, hazardsPlugin } from "./hazards.ts";
 import { ashesOn, propsPlugin } from "./props.ts";
 import { smokePlugin } from "./smoke.ts";
 

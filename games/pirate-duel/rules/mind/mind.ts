@@ -6,9 +6,11 @@ import {
   type Move,
   type Point,
   type Random,
+  type Tactic,
+  utility,
   type Weapon,
 } from "keelson";
-import type { Personality } from "../../content/personality.ts";
+import type { Personality, TacticName } from "../../content/personality.ts";
 import type { Habit } from "../../content/vocabulary.ts";
 import type { Command } from "../commands.ts";
 import { sameCell } from "../deck.ts";
@@ -16,7 +18,7 @@ import type { Duel } from "../duel.ts";
 import { type Hazards, hazardsPlugin } from "../hazards/hazards.ts";
 import { type Props, propsPlugin } from "../hazards/props.ts";
 import { type Loot, lootPlugin } from "../loot.ts";
-import type { Orders } from "../orders.ts";
+import { type Obey, ordersPlugin } from "../orders.ts";
 import { expected, type Situation } from "./habits.ts";
 import type { Memory, Plan } from "./memory.ts";
 import { perceive, type Senses } from "./senses.ts";
@@ -37,8 +39,10 @@ export class Mind {
   readonly dice: Random;
   readonly props: Props;
   readonly loot: Loot;
+  /** Carries out the tactic that scores highest. */
+  readonly decide: (mind: Mind) => void;
   readonly #hazards: Hazards;
-  readonly #orders: Orders;
+  readonly #obey: Obey;
 
   // These are worked out afresh by each `look`, since most tactics ask.
   now = 0;
@@ -58,7 +62,7 @@ export class Mind {
     personality: Personality,
     memory: Memory,
     dice: Random,
-    orders: Orders,
+    tactics: Readonly<Record<TacticName, Tactic<Mind>>>,
   ) {
     this.duel = duel;
     this.self = self;
@@ -70,13 +74,14 @@ export class Mind {
     this.props = duel.world.use(propsPlugin);
     this.loot = duel.world.use(lootPlugin);
     this.#hazards = duel.world.use(hazardsPlugin);
-    this.#orders = orders;
+    this.#obey = duel.world.use(ordersPlugin);
+    this.decide = utility(tactics, personality.weights);
     this.here = duel.movement.position(self);
     this.weapon = duel.weapon(self);
   }
 
   command(command: Command): void {
-    this.#orders.obey(this.self, command);
+    this.#obey(this.self, command);
   }
 
   /** Updates the senses, and the fields above. */

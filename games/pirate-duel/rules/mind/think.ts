@@ -1,7 +1,6 @@
-import { addMinds, component, type Entity, plainData, utility } from "keelson";
+import { addMinds, component, type Entity, plainData } from "keelson";
 import type { Personality } from "../../content/personality.ts";
-import type { Duel } from "../duel.ts";
-import { duelPlugin } from "../duel.ts";
+import { type Duel, duelPlugin } from "../duel.ts";
 import { ordersPlugin } from "../orders.ts";
 import type { DuelWorld } from "../world.ts";
 import { actWhileBusy } from "./fencing-tactics.ts";
@@ -40,7 +39,8 @@ export function giveMind(
 /** Makes every fighter who has a mind think, and give commands as a seat would. */
 export function mindsPlugin(world: DuelWorld): void {
   const duel = world.use(duelPlugin);
-  const orders = world.use(ordersPlugin);
+  // The seats' commands are obeyed before the minds'.
+  world.use(ordersPlugin);
   const { personality, memory, delay } = world.store(HasMind);
   const dice = world.random(STREAM);
   world.listen((exchange) => {
@@ -52,35 +52,22 @@ export function mindsPlugin(world: DuelWorld): void {
       memory[party].news.push({ at: world.tick + 1 + personality[party].reaction, exchange });
     }
   });
-  // A thinker refers to its fighter's memory, so it is made again when a restore replaces that.
-  const thinkers: (Thinker | undefined)[] = [];
+  // A `Mind` refers to its fighter's memory, so it is made again when a restore replaces that.
+  const minds: (Mind | undefined)[] = [];
   addMinds(world, HasMind, {
     every: THOUGHT_TICKS,
     delay: (fighter) => delay[fighter],
     active: (fighter) => duel.roster.stands(fighter),
     think(fighter) {
-      let thinker = thinkers[fighter];
-      if (thinker?.mind.plan !== memory[fighter].plan || thinker.mind.personality !== personality[fighter]) {
-        thinker = thinkerOf(new Mind(duel, fighter, personality[fighter], memory[fighter], dice, orders));
-        thinkers[fighter] = thinker;
+      let mind = minds[fighter];
+      if (mind?.plan !== memory[fighter].plan || mind.personality !== personality[fighter]) {
+        mind = new Mind(duel, fighter, personality[fighter], memory[fighter], dice, TACTICS);
+        minds[fighter] = mind;
       }
-      think(thinker);
+      mind.look();
+      updatePlan(mind);
+      if (duel.free(fighter)) mind.decide(mind);
+      else actWhileBusy(mind);
     },
   });
-}
-
-interface Thinker {
-  readonly mind: Mind;
-  decide(mind: Mind): void;
-}
-
-function thinkerOf(mind: Mind): Thinker {
-  return { mind, decide: utility(TACTICS, mind.personality.weights) };
-}
-
-function think({ mind, decide }: Thinker): void {
-  mind.look();
-  updatePlan(mind);
-  if (mind.duel.free(mind.self)) decide(mind);
-  else actWhileBusy(mind);
 }

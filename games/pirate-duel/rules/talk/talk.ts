@@ -2,8 +2,7 @@ import { Barks, component, type Entity, oneOf, plainData, TICKS_PER_SECOND } fro
 import { CAPTAINS, type Captain, findCaptain } from "../../content/captains.ts";
 import { type Facts, TOPICS, type Topic } from "../../content/taunts/facts.ts";
 import { HABITS } from "../../content/vocabulary.ts";
-import type { Duel } from "../duel.ts";
-import { duelPlugin } from "../duel.ts";
+import { type Duel, duelPlugin } from "../duel.ts";
 import { onDecided } from "../endings.ts";
 import type { DuelWorld } from "../world.ts";
 import { weightOf } from "./repetition.ts";
