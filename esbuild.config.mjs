@@ -45,7 +45,7 @@ export async function build() {
       external: ["bitecs"],
       banner: { js: CREDIT },
     }),
-    programs("dist/bin", {
+    buildPrograms("dist/bin", {
       pirateduel: "games/pirate-duel/cli/main.ts",
       "bot-worker": "games/pirate-duel/cli/bot/worker.ts",
     }),
@@ -58,17 +58,17 @@ export async function build() {
       outfile: "dist/bin/vampiregame.cjs",
       banner: { js: SHEBANG },
     }),
-    programs("dist/bench", {
+    buildPrograms("dist/bench", {
       main: "bench/main.ts",
       runner: "bench/harness/runner.ts",
       tricks: "bench/tricks.ts",
       loot: "bench/loot.ts",
     }),
-    programs("dist/crypt", { terminal: "games/crypt/terminal.ts" }),
-    page("dist/web/index.html", "games/pirate-duel/web/main.ts", "Pirate Duel"),
+    buildPrograms("dist/crypt", { terminal: "games/crypt/terminal.ts" }),
+    buildPage("dist/web/index.html", "games/pirate-duel/web/main.ts", "Pirate Duel"),
     // A separate page, because it may connect to its host and the main page may connect to nothing.
-    page("dist/bin/guest.html", "games/pirate-duel/web/guest.ts", "Pirate Duel", "; connect-src 'self'"),
-    page("dist/crypt/index.html", "games/crypt/browser.ts", "Crypt"),
+    buildPage("dist/bin/guest.html", "games/pirate-duel/web/guest.ts", "Pirate Duel", "; connect-src 'self'"),
+    buildPage("dist/crypt/index.html", "games/crypt/browser.ts", "Crypt"),
   ]);
   execFileSync(process.execPath, ["node_modules/typescript/bin/tsc", "-p", "tools/tsconfig.types.json"], {
     stdio: ["ignore", 2, 2],
@@ -79,7 +79,7 @@ export async function build() {
 }
 
 /** @param {string} outdir @param {Record<string, string>} entryPoints */
-function programs(outdir, entryPoints) {
+function buildPrograms(outdir, entryPoints) {
   return esbuild.build({
     ...COMMON,
     platform: "node",
@@ -94,7 +94,7 @@ function programs(outdir, entryPoints) {
  * Builds a self-contained page. Its Content-Security-Policy forbids every request, except as `allowed` adds.
  * @param {string} path @param {string} entry @param {string} title
  */
-async function page(path, entry, title, allowed = "") {
+async function buildPage(path, entry, title, allowed = "") {
   const { outputFiles, metafile } = await esbuild.build({
     ...COMMON,
     entryPoints: [entry],

@@ -71,7 +71,7 @@ export class Table implements Section {
     return hasComponent(this.#ecs, entity, this.#key);
   }
 
-  /** Throws unless every value can go in. */
+  /** Throws unless each of `values` names a field that can hold it. */
   check(values: Readonly<Record<string, unknown>>): void {
     for (const name in values) {
       if (values[name] === undefined) continue;

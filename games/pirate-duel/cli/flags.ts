@@ -83,7 +83,9 @@ export function matchFlags(
   return { bot: bot === undefined ? bot : botFlags(bot, botTimeout), record, json, screen };
 }
 
-export function requireTerminal(instead: string): void {
+export function requireTerminal(alternative: string): void {
   if (!hasTerminal())
-    throw new UsageError(`This needs a terminal, with no pipe or redirection. Without one, try: ${instead}`);
+    throw new UsageError(
+      `This needs a terminal, with no pipe or redirection. Without one, try: ${alternative}`,
+    );
 }

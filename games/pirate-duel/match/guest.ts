@@ -127,7 +127,7 @@ export class Guest extends Match {
 
   #unreachable(): void {
     const question = "Is your friend still hosting, and can you reach that machine?";
-    this.end("lost", `No match answers at ${this.invitation.place}. ${question}`);
+    this.end("lost", `No match answers at ${this.invitation.address}. ${question}`);
   }
 }
 

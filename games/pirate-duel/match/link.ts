@@ -14,7 +14,7 @@ export interface Invitation {
   readonly url: string;
   readonly code: string;
   /** The host and port, for messages. */
-  readonly place: string;
+  readonly address: string;
 }
 
 export function secret(): string {
@@ -45,7 +45,7 @@ export function readLink(text: string): Invitation {
   const code = /^#(\w+)/.exec(url.hash)?.[1].toLowerCase();
   if (!code) throw refusal("has no code after a #");
   const path = url.pathname.replace(/index\.html$/, "");
-  return { url: `${url.protocol.replace("http", "ws")}//${url.host}${path}`, code, place: url.host };
+  return { url: `${url.protocol.replace("http", "ws")}//${url.host}${path}`, code, address: url.host };
 }
 
 function urlOf(text: string): URL | undefined {

@@ -15,7 +15,7 @@ export const POSTURE_TICKS = {
   recovering: 42,
   /** After a blow that was parried. They can only parry. */
   staggered: 78,
-  /** After losing a guess. They can do nothing, for long enough that a slow foe can step in and strike. */
+  /** After a feint or a shove has gone against them. They can do nothing, for long enough that a slow foe can step in and strike. */
   open: 84,
 } as const;
 

@@ -38,7 +38,7 @@ export function hostMatch(
 export function joinMatch(options: MatchOptions, link: string, preferences: Partial<Pirate>): Promise<void> {
   return play(options, async () => {
     const guest = openGuest(link, preferences);
-    if (options.screen) console.log(plainText(`Joining the match at ${guest.invitation.place}...`));
+    if (options.screen) console.log(plainText(`Joining the match at ${guest.invitation.address}...`));
     // Wait for a seat before opening the screen, so that a refusal prints like any other error.
     await new Promise<void>((seated, refused) => {
       const changed = (): unknown =>

@@ -18,5 +18,5 @@ export function noticeScene(text: string, back?: () => void): Scene {
 }
 
 export function joiningScene({ invitation }: Guest, leave: () => void): Scene {
-  return noticeScene(`Joining the match at ${invitation.place}...`, leave);
+  return noticeScene(`Joining the match at ${invitation.address}...`, leave);
 }

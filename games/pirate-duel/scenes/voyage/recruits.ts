@@ -142,12 +142,15 @@ function describeRecruit({ pirate, gold }: Recruit): Line[] {
   ];
 }
 
-function describeRanks(rank: number, open: number): string {
+function describeRanks(rank: number, highestUnlocked: number): string {
   const hardships = RANKS.slice(rank > 1 ? 1 : 0, rank).map(({ hardship }) => hardship);
   const reward =
     rank > 1
       ? ` The score is multiplied by ${rank}, and you start with the ${trinketOf(CAPTAINS[CAPTAINS.length - 1])}.`
       : "";
-  const locked = open < RANKS.length ? ` A victory at rank ${open} opens ${describeRank(open + 1)}.` : "";
+  const locked =
+    highestUnlocked < RANKS.length
+      ? ` A victory at rank ${highestUnlocked} opens ${describeRank(highestUnlocked + 1)}.`
+      : "";
   return `${hardships.join(" ")}${reward}${locked}`;
 }

@@ -12,7 +12,7 @@ import { failFast, shortText } from "../../schema.ts";
 import type { HallEntry } from "../hall-of-fame.ts";
 import { nextDuel } from "../stops/fights.ts";
 import type { Voyage } from "../voyage.ts";
-import { HallEntriesSchema, isCharted, parseVoyage } from "./schemas.ts";
+import { HallEntriesSchema, hasChart, parseVoyage } from "./schemas.ts";
 
 export interface SavedVoyage extends Voyage {
   /** Earlier voyages, which stay here until the hall of fame has been saved with them. */
@@ -37,7 +37,7 @@ export const VOYAGE: Omit<SaveFormat<SavedVoyage>, "name"> = {
     const { ended, fight, undone } = parseWith(failFast(ExtrasSchema), data);
     const voyage = { ...parseVoyage(data), ended: ended?.filter(({ id }) => !undone.includes(id)) };
     // Drop a fight that was saved before voyages had charts, because its deck has changed.
-    if (!fight || voyage.phase !== "duel" || !isCharted(data)) return voyage;
+    if (!fight || voyage.phase !== "duel" || !hasChart(data)) return voyage;
     return { ...voyage, run: { ...nextDuel(voyage), rulesVersion: fight.rules, snapshot: fight.snapshot } };
   },
 };

@@ -78,7 +78,7 @@ const CHART_FIELDS = {
   slow: v.boolean(),
 };
 
-const ChartedSchema = failFast(v.object({ ...COMMON_FIELDS, ...CHART_FIELDS, phase: v.picklist(PHASES) }));
+const VoyageSchema = failFast(v.object({ ...COMMON_FIELDS, ...CHART_FIELDS, phase: v.picklist(PHASES) }));
 const V1Schema = failFast(v.object({ ...COMMON_FIELDS, phase: v.picklist(V1_PHASES) }));
 
 const ConsistentSchema = v.pipe(
@@ -103,14 +103,14 @@ const ConsistentSchema = v.pipe(
 );
 
 /** Whether the save has any field added with the chart. One with only some of them is damaged, not old. */
-export function isCharted(data: unknown): boolean {
+export function hasChart(data: unknown): boolean {
   return (
     typeof data === "object" && data !== null && Object.keys(CHART_FIELDS).some((field) => field in data)
   );
 }
 
 export function parseVoyage(data: unknown): Voyage {
-  const voyage = isCharted(data) ? parseWith(ChartedSchema, data) : migrateV1(parseWith(V1Schema, data));
+  const voyage = hasChart(data) ? parseWith(VoyageSchema, data) : migrateV1(parseWith(V1Schema, data));
   return parseWith(failFast(ConsistentSchema), voyage);
 }
 
