@@ -1,4 +1,4 @@
-import { Viewer } from "../devtools/viewer/viewer.ts";
+import { viewer } from "../devtools/viewer/viewer.ts";
 import { readRecording } from "../replay/recording.ts";
 import { runAt } from "../replay/take-over.ts";
 import type { AutoSave } from "../saves/auto-save.ts";
@@ -53,24 +53,22 @@ export class App extends SceneStack {
   /** Lets the player pick such a file. If `use` throws, the player is told why. Defined only in a browser. */
   readonly importSaves: ((use: (saves: ImportedSaves) => void) => void) | undefined;
   /** @internal */
-  readonly canTakeOver: boolean;
-  /** @internal */
   readonly host: Host;
   /** @internal */
   readonly writes = new WriteQueue((warning) => this.announce(warning));
   /** @internal */
   readonly recordings: Recordings;
-  readonly #game: AnyGame;
+  /** @internal */
+  readonly game: AnyGame;
   /** The error of a failed restart. The next frame throws it. */
   #crash: { readonly error: unknown } | undefined;
 
   /** @internal */
   constructor(game: AnyGame, host: Host) {
     super(host, game.smallest);
-    this.#game = game;
+    this.game = game;
     this.host = host;
     this.recordings = new Recordings(host.recent, this.writes, game.rules.name);
-    this.canTakeOver = game.takeOver !== undefined;
     this.sound = host.sound;
     this.quit = host.quit;
     const { page, storage } = host;
@@ -115,8 +113,7 @@ export class App extends SceneStack {
   /** Opens the recording viewer over the current scene, or tells the player what is wrong with the file. */
   watch(recording: Uint8Array): void {
     try {
-      const { rules } = this.#game;
-      this.push(new Viewer(this, readRecording(recording, rules.name).film, recording, rules));
+      this.push(viewer(this, readRecording(recording, this.game.rules.name).film, recording));
     } catch (error) {
       this.notify(messageOf(error));
     }
@@ -128,8 +125,8 @@ export class App extends SceneStack {
    */
   takeOver(recording: Uint8Array, tick: number): void {
     try {
-      if (!this.canTakeOver) throw new Error("This game cannot take over a recording.");
-      this.#handOver(runAt(recording, this.#game.rules, tick));
+      if (!this.game.takeOver) throw new Error("This game cannot take over a recording.");
+      this.#handOver(runAt(recording, this.game.rules, tick));
     } catch (error) {
       this.notify(messageOf(error));
     }
@@ -151,7 +148,7 @@ export class App extends SceneStack {
   /** @internal */
   async start(): Promise<void> {
     try {
-      await this.#game.start(this);
+      await this.game.start(this);
     } catch (error) {
       await this.recover(error);
     }
@@ -201,7 +198,7 @@ export class App extends SceneStack {
   #handOver(run: ReturnType<typeof runAt>): void {
     const [scene, recorder] = [this.scene, this.recordings.current];
     try {
-      this.#game.takeOver?.(this, run);
+      this.game.takeOver?.(this, run);
     } catch (error) {
       // If the game made a Play before it threw, go back to recording the run that is still on screen.
       if (this.scene === scene && recorder && this.recordings.current !== recorder)

@@ -1,5 +1,5 @@
 import { History, type Inspected } from "./history.ts";
-import { InspectorScene } from "./scene.ts";
+import { inspectorScene } from "./scene.ts";
 
 /** Give one to `Play`, and its key opens a view of the world's state that steps forwards and backwards. */
 export class Inspector {
@@ -17,6 +17,6 @@ export class Inspector {
 
   /** @internal */
   open(history: History): void {
-    history.run.app.push(new InspectorScene(history, this.key));
+    history.run.app.push(inspectorScene(history, this.key));
   }
 }

@@ -1,5 +1,5 @@
 import { directionOf, type Key, keyOf, MOVE_KEYS } from "../../input/keys.ts";
-import type { Pointer, TouchButton } from "../../input/receiver.ts";
+import type { Pointer } from "../../input/receiver.ts";
 import type { Screen } from "../../screen/screen.ts";
 import { textWidth, wrap } from "../../screen/text.ts";
 import { GOLD, GREY, GROUND, HIGHLIGHT, keyBar } from "../../screen/widgets.ts";
@@ -8,7 +8,7 @@ import { drawCursor } from "../../ui/pick-cell.ts";
 import type { Scene } from "../../ui/scene.ts";
 import { Scroller } from "../../ui/scroller.ts";
 import { messageOf } from "../../util/errors.ts";
-import type { History, Inspected } from "./history.ts";
+import type { History } from "./history.ts";
 import { type Line, PAGES } from "./pages.ts";
 import { drawPicture } from "./picture.ts";
 import { Selection } from "./selection.ts";
@@ -21,89 +21,75 @@ const STEPS = new Map([
   [">", TICKS_PER_SECOND],
 ]);
 
+const BUTTONS = [
+  { label: "-1 s", key: "<" },
+  { label: "-1", key: "," },
+  { label: "+1", key: "." },
+  { label: "+1 s", key: ">" },
+  { label: "Next", key: "tab" },
+  { label: "Page", key: "space" },
+  { label: "Map", key: "m" },
+  { label: "Close", key: "escape" },
+];
+
 /** The inspector's screen: the game's picture with a cursor on it, and a page about the world. */
-export class InspectorScene implements Scene {
-  readonly buttons: readonly TouchButton[] = [
-    { label: "-1 s", key: "<" },
-    { label: "-1", key: "," },
-    { label: "+1", key: "." },
-    { label: "+1 s", key: ">" },
-    { label: "Next", key: "tab" },
-    { label: "Page", key: "space" },
-    { label: "Map", key: "m" },
-    { label: "Close", key: "escape" },
-  ];
-  readonly #run: Inspected;
-  readonly #history: History;
-  readonly #closingKey: string;
-  readonly #selection: Selection;
-  readonly #scroller = new Scroller();
-  #savedAt: number;
-  #page = 0;
-  #bareMap = false;
+export function inspectorScene(history: History, closingKey: string): Scene {
+  const { run } = history;
+  const { world, app } = run;
+  const selection = new Selection(world, app.display.screen.viewport);
+  const scroller = new Scroller();
+  let savedAt = world.tick;
+  let page = 0;
+  let bareMap = false;
   /** Cached until the next key or click, since a large world is slow to describe. */
-  #text: { readonly checksum: number; readonly lines: readonly Line[] } | undefined;
+  let described: { readonly checksum: number; readonly lines: readonly Line[] } | undefined;
 
-  constructor(history: History, closingKey: string) {
-    const { run } = history;
-    this.#run = run;
-    this.#history = history;
-    this.#closingKey = closingKey;
-    this.#savedAt = run.world.tick;
-    this.#selection = new Selection(run.world, run.app.display.screen.viewport);
-  }
-
-  key(key: Key): void {
+  function key(key: Key): void {
     const { name } = key;
     const [ticks, direction] = [STEPS.get(name), directionOf(MOVE_KEYS, name)];
-    this.#text = undefined;
-    this.#run.app.display.notify("");
-    if (ticks) this.#step(ticks);
-    else if (name === "escape" || name === "q" || name === this.#closingKey) this.#close();
-    else if (name === "pageup" || name === "pagedown") this.#scroller.key(key);
-    else if (name === "space") this.#showPage((this.#page + 1) % PAGES.length);
-    else if (name === "m") this.#bareMap = !this.#bareMap;
-    else if (name === "tab") this.#select(() => this.#selection.next(key.shift ? -1 : 1));
-    else if (direction) this.#select(() => this.#selection.move(direction));
+    described = undefined;
+    app.display.notify("");
+    if (ticks) step(ticks);
+    else if (name === "escape" || name === "q" || name === closingKey) close();
+    else if (name === "pageup" || name === "pagedown") scroller.key(key);
+    else if (name === "space") showPage((page + 1) % PAGES.length);
+    else if (name === "m") bareMap = !bareMap;
+    else if (name === "tab") select(() => selection.next(key.shift ? -1 : 1));
+    else if (direction) select(() => selection.move(direction));
+  }
+
+  function point({ type, cell }: Pointer): void {
+    if (type === "click" && cell) select(() => selection.pick(cell));
   }
 
   /** Saves the run if the inspector has moved it to another tick, since the game may be closing. */
-  interrupt(): void {
-    const { tick } = this.#run.world;
-    if (tick !== this.#savedAt) this.#run.checkpoint();
-    this.#savedAt = tick;
+  function interrupt(): void {
+    if (world.tick !== savedAt) run.checkpoint();
+    savedAt = world.tick;
   }
 
-  point({ type, cell }: Pointer): void {
-    if (type === "click" && cell) this.#select(() => this.#selection.pick(cell));
-  }
-
-  draw(screen: Screen): void {
-    const run = this.#run;
-    const selection = this.#selection;
-    const { world, app } = run;
-    const { behind } = this.#history;
-    this.#text ??= {
+  function draw(screen: Screen): void {
+    const { behind } = history;
+    described ??= {
       checksum: world.checksum(),
-      lines: PAGES[this.#page][1]({ world, past: this.#history.past, selection }),
+      lines: PAGES[page][1]({ world, past: history.past, selection }),
     };
     const when = `Tick ${world.tick}${behind > 0 ? `, ${behind} back` : world.over ? ", the end" : ""}`;
-    screen.text(screen.text(0, 0, when, GOLD) + 2, 0, `checksum ${this.#text.checksum}`, GREY);
+    screen.text(screen.text(0, 0, when, GOLD) + 2, 0, `checksum ${described.checksum}`, GREY);
 
-    const [picture, panel] = divide(
-      screen.panel({ x: 0, y: 1, width: screen.width, height: screen.height - 2 }),
-    );
+    const body = screen.panel({ x: 0, y: 1, width: screen.width, height: screen.height - 2 });
+    const [picture, panel] = divide(body);
     // Try the size of the space beside the page first, and then the whole screen.
     const { smallest } = app.display;
     const sizes = [picture, screen].map(({ width, height }) => ({
       width: Math.max(width, smallest.width),
       height: Math.max(height, smallest.height),
     }));
-    drawPicture(picture, selection, { sizes, draw: run.draw }, this.#bareMap);
+    drawPicture(picture, selection, { sizes, draw: run.draw }, bareMap);
     if (selection.cell) drawCursor(screen, selection.cell);
-    this.#drawPage(panel, this.#text.lines);
+    drawPage(panel, described.lines);
     if (app.touch) return;
-    const press = (name: string) => (): void => this.key(keyOf(name));
+    const press = (name: string) => (): void => key(keyOf(name));
     keyBar(screen, [
       [", back", press(",")],
       [". on", press(".")],
@@ -117,57 +103,58 @@ export class InspectorScene implements Scene {
     ]);
   }
 
-  #drawPage(panel: Screen, lines: readonly Line[]): void {
+  function drawPage(panel: Screen, lines: readonly Line[]): void {
     const { width, height } = panel;
     panel.fill({ x: 0, y: 0, width, height }, GROUND);
     let x = 1;
-    for (const [page, [name]] of PAGES.entries()) {
-      const open = page === this.#page;
-      panel.target({ x, y: 0, width: name.length + 2, height: 1 }, () => this.#showPage(page));
-      x = open ? panel.text(x, 0, `[${name}]`, GOLD, HIGHLIGHT) : panel.text(x, 0, ` ${name} `, GREY);
+    for (const [index, [name]] of PAGES.entries()) {
+      panel.target({ x, y: 0, width: name.length + 2, height: 1 }, () => showPage(index));
+      x =
+        index === page ? panel.text(x, 0, `[${name}]`, GOLD, HIGHLIGHT) : panel.text(x, 0, ` ${name} `, GREY);
     }
     const rows = lines.flatMap(([text, color]) =>
       wrapIndented(text, width - 2).map((row): Line => [row, color]),
     );
-    this.#scroller.draw(panel.panel({ x: 1, y: 1, width, height }), rows.length, (body, top) => {
+    scroller.draw(panel.panel({ x: 1, y: 1, width, height }), rows.length, (body, top) => {
       for (const [y, [text, color]] of rows.entries()) body.text(0, top + y, text, color);
     });
   }
 
-  #showPage(page: number): void {
-    this.#page = page;
-    this.#scroller.top = 0;
-    this.#text = undefined;
+  function showPage(index: number): void {
+    page = index;
+    scroller.top = 0;
+    described = undefined;
   }
 
-  #select(choose: () => void): void {
+  function select(choose: () => void): void {
     choose();
     // The first two pages describe the selection.
-    this.#showPage(this.#page === 1 ? 1 : 0);
+    showPage(page === 1 ? 1 : 0);
   }
 
   /** Steps through the history, and plays new ticks beyond its end. */
-  #step(ticks: number): void {
-    const { world, app } = this.#run;
+  function step(ticks: number): void {
     const [from, goal] = [world.tick, world.tick + ticks];
     try {
-      this.#history.goTo(goal);
+      history.goTo(goal);
     } catch (error) {
       app.notify(`Cannot step there. ${messageOf(error)}`);
       return;
     }
-    for (let left = goal - world.tick; left > 0 && !world.over; left--) this.#run.step();
+    for (let left = goal - world.tick; left > 0 && !world.over; left--) run.step();
     if (world.tick === from) app.notify(ticks < 0 ? "No earlier tick is kept." : "The run ends here.");
-    this.#selection.follow();
+    selection.follow();
   }
 
-  #close(): void {
-    this.#run.app.pop();
-    const rewound = this.#history.behind > 0;
-    this.#history.dropFuture();
-    this.interrupt();
-    this.#run.closed(rewound);
+  function close(): void {
+    app.pop();
+    const rewound = history.behind > 0;
+    history.dropFuture();
+    interrupt();
+    run.closed(rewound);
   }
+
+  return { buttons: BUTTONS, key, point, interrupt, draw };
 }
 
 /** Puts the picture beside the page, or above it on a narrow screen. */

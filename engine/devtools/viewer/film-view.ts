@@ -5,45 +5,39 @@ import { clamp } from "../../util/clamp.ts";
 /** How near the hero may come to a side before the picture moves, in columns. */
 const MARGIN = 16;
 
-/** Fits a film to a screen of another size. A cropped film follows the `@` until the player drags it. */
-export class FilmView {
-  readonly #film: Film;
+/**
+ * Returns a function that draws the film on a screen of any size, and says whether some of it is out of view.
+ * A cropped film follows the `@` until the player drags it.
+ */
+export function filmView(film: Film): (screen: Screen, tick: number) => boolean {
   /** The cell of the film at the screen's top left corner. */
-  #left = 0;
-  #top = 0;
-  #hero: Cell;
-  #following = true;
-
-  constructor(film: Film) {
-    this.#film = film;
-    this.#hero = { x: film.width >> 1, y: film.height >> 1 };
-  }
-
-  /** Returns whether some of the film is out of view. */
-  draw(screen: Screen, tick: number): boolean {
-    const film = this.#film;
-    const cropped = film.width > screen.width || film.height > screen.height;
-    if (cropped && this.#following) this.#follow(screen, tick);
-    this.#left = within(this.#left, film.width - screen.width);
-    this.#top = within(this.#top, film.height - screen.height);
-    film.show(screen, tick, { x: 0 - this.#left, y: 0 - this.#top });
+  const corner = { x: 0, y: 0 };
+  let hero: Cell = { x: film.width >> 1, y: film.height >> 1 };
+  let following = true;
+  return (screen, tick) => {
+    const { width, height } = screen;
+    const cropped = film.width > width || film.height > height;
+    if (cropped && following) {
+      // Follow the `@` nearest to the last one, since a name on the screen can contain one too.
+      const gap = ({ x, y }: Cell): number => Math.abs(x - hero.x) + 4 * Math.abs(y - hero.y);
+      hero = film.find("@", tick).sort((a, b) => gap(a) - gap(b))[0] ?? hero;
+      corner.x = keepInView(corner.x, hero.x, width, Math.min(MARGIN, width >> 1));
+      corner.y = keepInView(corner.y, hero.y, height, Math.min(MARGIN, height) >> 1);
+    }
+    corner.x = within(corner.x, film.width - width);
+    corner.y = within(corner.y, film.height - height);
+    film.show(screen, tick, { x: 0 - corner.x, y: 0 - corner.y });
     screen.scrolls((columns, rows) => {
-      this.#following = !cropped;
-      this.#left += columns;
-      this.#top += rows;
+      following = !cropped;
+      corner.x += columns;
+      corner.y += rows;
     });
     return cropped;
-  }
+  };
+}
 
-  #follow({ width, height }: Screen, tick: number): void {
-    // Follow the `@` nearest to the last one, since a name on the screen can contain one too.
-    const gap = ({ x, y }: Cell): number => Math.abs(x - this.#hero.x) + 4 * Math.abs(y - this.#hero.y);
-    this.#hero = this.#film.find("@", tick).sort((a, b) => gap(a) - gap(b))[0] ?? this.#hero;
-    const keep = (start: number, at: number, room: number, margin: number): number =>
-      Math.min(at - margin, Math.max(start, at + margin + 1 - room));
-    this.#left = keep(this.#left, this.#hero.x, width, Math.min(MARGIN, width >> 1));
-    this.#top = keep(this.#top, this.#hero.y, height, Math.min(MARGIN, height) >> 1);
-  }
+function keepInView(start: number, at: number, room: number, margin: number): number {
+  return Math.min(at - margin, Math.max(start, at + margin + 1 - room));
 }
 
 /** Clamps the scroll position, or centres a film that is smaller than the screen. */

@@ -1,5 +1,4 @@
-import { actionFor, type Key } from "../../input/keys.ts";
-import type { TouchButton } from "../../input/receiver.ts";
+import { actionFor } from "../../input/keys.ts";
 import type { Film } from "../../replay/film.ts";
 import { verifyRecording } from "../../replay/verify.ts";
 import type { Screen } from "../../screen/screen.ts";
@@ -12,11 +11,12 @@ import type { Scene } from "../../ui/scene.ts";
 import type { SceneStack } from "../../ui/scene-stack.ts";
 import { clamp } from "../../util/clamp.ts";
 import { messageOf } from "../../util/errors.ts";
-import { FilmView } from "./film-view.ts";
+import { filmView } from "./film-view.ts";
 import { keyHints } from "./key-hints.ts";
 
 const SPEEDS = [0.25, 0.5, 1, 2, 4, 8];
-const JUMP_TICKS = 5 * TICKS_PER_SECOND;
+const BLACK = 0x000000;
+const STATE_COLUMNS = 19;
 
 const KEYS = {
   pause: ["space", "p", "enter"],
@@ -35,142 +35,111 @@ const KEYS = {
 
 type Action = keyof typeof KEYS;
 
-const STATE_COLUMNS = 19;
+/** The ticks by which an action moves. */
+const JUMPS: Partial<Record<Action, number>> = {
+  back: -5 * TICKS_PER_SECOND,
+  forward: 5 * TICKS_PER_SECOND,
+  previous: -1,
+  next: 1,
+  first: -Infinity,
+  last: Infinity,
+};
 
 interface ViewerContext extends Pick<SceneStack, "touch" | "pop" | "announce"> {
-  readonly canTakeOver: boolean;
+  readonly game: { readonly rules: AnyRules; readonly takeOver?: unknown };
   takeOver(recording: Uint8Array, tick: number): void;
 }
 
-/** The scene that plays back a recording. */
-export class Viewer implements Scene {
-  readonly #app: ViewerContext;
-  readonly #file: Uint8Array;
-  readonly #rules: AnyRules;
-  readonly #film: Film;
-  readonly #view: FilmView;
-  readonly #clock = new Clock();
-  #tick = 0;
-  #speed = SPEEDS.indexOf(1);
-  #playing = true;
-  #verdict = "";
+/** The scene that plays back a recording. `film` must come from `file`. */
+export function viewer(app: ViewerContext, film: Film, file: Uint8Array): Scene {
+  const { length } = film;
+  const canTakeOver = app.game.takeOver !== undefined;
+  const drawFilm = filmView(film);
+  const clock = new Clock();
+  let tick = 0;
+  let speed = SPEEDS.indexOf(1);
+  let playing = true;
+  let verdict = "";
 
-  /** `film` must come from `file`. */
-  constructor(app: ViewerContext, film: Film, file: Uint8Array, rules: AnyRules) {
-    this.#app = app;
-    this.#file = file;
-    this.#rules = rules;
-    this.#film = film;
-    this.#view = new FilmView(film);
+  function act(action: Action): void {
+    verdict = action === "verify" ? verify(file, app.game.rules) : "";
+    if (action === "takeOver") return void app.takeOver(file, tick);
+    if (action === "close") return void app.pop();
+    if (action === "pause" && tick === length) tick = 0;
+    if (action === "pause") playing = !playing;
+    if (action === "faster") speed = Math.min(SPEEDS.length - 1, speed + 1);
+    if (action === "slower") speed = Math.max(0, speed - 1);
+    if (action === "previous" || action === "next") playing = false;
+    tick = clamp(tick + (JUMPS[action] ?? 0), 0, length);
+    const state = playing ? `Playing at x${SPEEDS[speed]} from` : "Paused at";
+    app.announce(verdict || `${state} ${timecode(tick)}`);
   }
 
-  get buttons(): readonly TouchButton[] {
-    return [
-      { label: "-5 s", key: "left" },
-      { label: this.#playing ? "Pause" : "Play", key: "space" },
-      { label: "+5 s", key: "right" },
-      { label: "Step", key: "." },
-      { label: "Slower", key: "-" },
-      { label: "Faster", key: "+" },
-      { label: "Verify", key: "v" },
-      ...(this.#app.canTakeOver ? [{ label: "Take over", key: "t" }] : []),
-      { label: "Close", key: "q" },
-    ];
-  }
-
-  update(ms: number): void {
-    if (!this.#playing) return;
-    this.#seek(this.#tick + this.#clock.advance(ms, SPEEDS[this.#speed]));
-    this.#playing = this.#tick < this.#film.length;
-  }
-
-  interrupt(): void {
-    this.#playing = false;
-  }
-
-  key({ name }: Key): void {
-    const action = actionFor(KEYS, name);
-    if (action && (action !== "takeOver" || this.#app.canTakeOver)) this.#act(action);
-  }
-
-  once({ name }: Key): boolean {
-    const action = actionFor(KEYS, name);
-    return action === "pause" || action === "verify" || action === "takeOver" || action === "close";
-  }
-
-  draw(screen: Screen): void {
+  function draw(screen: Screen): void {
     const { width, height } = screen;
-    const film = this.#film;
     const narrow = width < DEFAULT_SIZE.width;
     const rows = narrow ? 2 : 1;
-    // The bar covers the film's last row if it must, since that usually lists the keys.
-    const room = height - rows >= film.height ? height - rows : height - rows + 1;
-    const cropped = this.#view.draw(screen.panel({ x: 0, y: 0, width, height: room }), this.#tick);
     const top = height - rows;
+    // The bar covers the film's last row if it must, since that usually lists the keys.
+    const room = top >= film.height ? top : top + 1;
+    const cropped = drawFilm(screen.panel({ x: 0, y: 0, width, height: room }), tick);
     screen.fill({ x: 0, y: top, width, height: rows }, GOLD);
-    screen.text(0, top, this.#state(), 0x000000);
-    const progress = this.#tick / (film.length || 1);
-    if (narrow) screen.text(STATE_COLUMNS, top, gauge(progress, width - STATE_COLUMNS - 2), 0x000000);
+    const time = `${timecode(tick)}/${timecode(length).slice(0, -3)}`;
+    screen.text(0, top, `${time} ${playing ? `x${SPEEDS[speed]}` : "||"}`, BLACK);
+    if (narrow)
+      screen.text(STATE_COLUMNS, top, gauge(tick / (length || 1), width - STATE_COLUMNS - 2), BLACK);
     const hints = screen.panel({ x: narrow ? 0 : STATE_COLUMNS, y: height - 1, width, height: 1 });
-    const touchHint = `${this.#playing ? "Playing" : "Paused"}.${cropped ? " Drag to look around." : ""}`;
-    if (this.#app.touch) hints.text(0, 0, touchHint, 0x000000);
-    else this.#drawHints(hints, narrow ? width : width - STATE_COLUMNS, narrow);
-    if (!this.#verdict) return;
-    const lines = wrap(this.#verdict, width - 2);
+    const touchHint = `${playing ? "Playing" : "Paused"}.${cropped ? " Drag to look around." : ""}`;
+    if (app.touch) hints.text(0, 0, touchHint, BLACK);
+    else drawHints(hints, narrow);
+    const lines = verdict ? wrap(verdict, width - 2) : [];
     for (const [row, line] of lines.entries())
-      screen.text(0, top - lines.length + row, ` ${line}`.padEnd(width), 0x000000, 0xffffff);
+      screen.text(0, top - lines.length + row, ` ${line}`.padEnd(width), BLACK, 0xffffff);
   }
 
-  #drawHints(screen: Screen, room: number, narrow: boolean): void {
-    const hints = keyHints(room, { narrow, playing: this.#playing, takeOver: this.#app.canTakeOver });
+  function drawHints(screen: Screen, narrow: boolean): void {
     let x = 0;
-    for (const [text, action] of hints) {
-      screen.target({ x, y: 0, width: text.length, height: 1 }, () => this.#act(action));
-      x = screen.text(x, 0, this.#playing ? text : text.replace("pause", "play "), 0x000000);
+    for (const [text, action] of keyHints(screen.width, { narrow, playing, takeOver: canTakeOver })) {
+      screen.target({ x, y: 0, width: text.length, height: 1 }, () => act(action));
+      x = screen.text(x, 0, playing ? text : text.replace("pause", "play "), BLACK);
     }
   }
 
-  #state(): string {
-    const time = `${timecode(this.#tick)}/${timecode(this.#film.length).slice(0, -3)}`;
-    return `${time} ${this.#playing ? `x${SPEEDS[this.#speed]}` : "||"}`;
-  }
+  return {
+    get buttons() {
+      return [
+        { label: "-5 s", key: "left" },
+        { label: playing ? "Pause" : "Play", key: "space" },
+        { label: "+5 s", key: "right" },
+        { label: "Step", key: "." },
+        { label: "Slower", key: "-" },
+        { label: "Faster", key: "+" },
+        { label: "Verify", key: "v" },
+        ...(canTakeOver ? [{ label: "Take over", key: "t" }] : []),
+        { label: "Close", key: "q" },
+      ];
+    },
+    update(ms) {
+      if (playing) tick = Math.min(length, tick + clock.advance(ms, SPEEDS[speed]));
+      playing &&= tick < length;
+    },
+    interrupt() {
+      playing = false;
+    },
+    key({ name }) {
+      const action = actionFor(KEYS, name);
+      if (action && (action !== "takeOver" || canTakeOver)) act(action);
+    },
+    once: ({ name }) => [KEYS.pause, KEYS.verify, KEYS.takeOver, KEYS.close].flat().includes(name),
+    draw,
+  };
+}
 
-  #act(action: Action): void {
-    const { length } = this.#film;
-    this.#verdict = action === "verify" ? this.#verify() : "";
-    if (action === "takeOver") {
-      this.#app.takeOver(this.#file, this.#tick);
-      return;
-    }
-    if (action === "close") this.#app.pop();
-    if (action === "pause" && this.#tick === length) this.#seek(0);
-    if (action === "pause") this.#playing = !this.#playing;
-    if (action === "faster") this.#speed = Math.min(SPEEDS.length - 1, this.#speed + 1);
-    if (action === "slower") this.#speed = Math.max(0, this.#speed - 1);
-    if (action === "previous" || action === "next") this.#playing = false;
-    const jumps: Partial<Record<Action, number>> = {
-      back: -JUMP_TICKS,
-      forward: JUMP_TICKS,
-      previous: -1,
-      next: 1,
-      first: -length,
-      last: length,
-    };
-    this.#seek(this.#tick + (jumps[action] ?? 0));
-    const state = `${this.#playing ? `Playing at x${SPEEDS[this.#speed]} from` : "Paused at"} ${timecode(this.#tick)}`;
-    if (action !== "close") this.#app.announce(this.#verdict || state);
-  }
-
-  #seek(tick: number): void {
-    this.#tick = clamp(tick, 0, this.#film.length);
-  }
-
-  #verify(): string {
-    try {
-      return verifyRecording(this.#file, this.#rules).message;
-    } catch (error) {
-      return messageOf(error);
-    }
+function verify(file: Uint8Array, rules: AnyRules): string {
+  try {
+    return verifyRecording(file, rules).message;
+  } catch (error) {
+    return messageOf(error);
   }
 }
 

@@ -3,6 +3,9 @@ import { STYLE } from "./style.ts";
 /** Screen readers announce each line at once, and only a few lines fit on a phone. */
 const LOG_LINES = 12;
 
+/** Runs game code, and handles any error that it throws. */
+export type Guard = (work: () => unknown) => void;
+
 /** The elements of the page. Text is set only through `textContent`, so it is never parsed as HTML. */
 export class Page {
   readonly stage = add("main", { id: "stage", tabIndex: 0, role: "application" });

@@ -28,27 +28,27 @@ export async function readSavesUpload(file: File): Promise<string> {
   return text;
 }
 
-/** Shares links through the address bar and the clipboard. */
-export class Address {
-  #shared = false;
+let linkShared = false;
 
-  /** Also puts the link in the address bar, in case the clipboard is refused. */
-  async share(parameters: Readonly<Record<string, string>>, text?: string): Promise<string> {
-    this.#shared = true;
-    const link = setQuery(new URLSearchParams(parameters).toString());
-    try {
-      await navigator.clipboard.writeText(text ? `${text}\n${link}` : link);
-      return text ? "The summary and its link are copied." : "The link is copied, and in the address bar.";
-    } catch {
-      return "The link is in the address bar: copy it from there.";
-    }
+/** Copies a link to the clipboard. It also goes in the address bar, in case the clipboard is refused. */
+export async function shareLink(
+  parameters: Readonly<Record<string, string>>,
+  text?: string,
+): Promise<string> {
+  linkShared = true;
+  const link = setQuery(new URLSearchParams(parameters).toString());
+  try {
+    await navigator.clipboard.writeText(text ? `${text}\n${link}` : link);
+    return text ? "The summary and its link are copied." : "The link is copied, and in the address bar.";
+  } catch {
+    return "The link is in the address bar: copy it from there.";
   }
+}
 
-  /** Removes only a query that `share` set, not one that the page was opened with. */
-  clear(): void {
-    if (this.#shared) setQuery("");
-    this.#shared = false;
-  }
+/** Removes only a query that `shareLink` set, not one that the page was opened with. */
+export function clearLink(): void {
+  if (linkShared) setQuery("");
+  linkShared = false;
 }
 
 function setQuery(query: string): string {

@@ -1,4 +1,4 @@
-import { Viewer } from "../../devtools/viewer/viewer.ts";
+import { viewer } from "../../devtools/viewer/viewer.ts";
 import { readRecording } from "../../replay/recording.ts";
 import type { AnyGame } from "../../runtime/app.ts";
 import { TerminalSession } from "./session.ts";
@@ -22,6 +22,6 @@ export async function watchInTerminal(game: AnyGame, recording: Uint8Array): Pro
   await playInTerminal({
     ...game,
     takeOver: game.takeOver?.bind(game),
-    start: (app) => app.go(new Viewer(app, film, recording, game.rules)),
+    start: (app) => app.go(viewer(app, film, recording)),
   });
 }

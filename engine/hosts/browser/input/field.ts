@@ -1,39 +1,34 @@
 import type { App } from "../../../runtime/app.ts";
-import type { Page } from "../page.ts";
+import type { Guard, Page } from "../page.ts";
 
 /** Backs the scene's text field with a real input, which does all the editing. */
-export class Field {
-  readonly #app: App;
-  readonly #page: Page;
-  #composing = false;
-
-  constructor(app: App, page: Page, guard: (work: () => void) => void) {
-    this.#app = app;
-    this.#page = page;
-    const { field } = page;
-    field.oninput = () => guard(() => this.#report());
-    for (const type of ["compositionstart", "compositionend", "blur"])
-      field.addEventListener(type, () => {
-        this.#composing = type === "compositionstart";
-      });
-  }
+export function textField(
+  app: App,
+  { field, stage }: Page,
+  guard: Guard,
+): { refresh(): void; focus(): void } {
+  let composing = false;
+  const caret = (): number =>
+    (field.selectionDirection === "backward" ? field.selectionStart : field.selectionEnd) ??
+    field.value.length;
+  const report = (): void => app.scene?.field?.change(field.value, caret());
+  field.oninput = () => guard(report);
+  for (const type of ["compositionstart", "compositionend", "blur"])
+    field.addEventListener(type, () => {
+      composing = type === "compositionstart";
+    });
 
   /** Keeps the input in step with the top scene's field. */
-  refresh(): void {
-    const { field, stage } = this.#page;
-    const wanted = this.#app.scene?.field;
+  function refresh(): void {
+    const wanted = app.scene?.field;
     // Writing to the input would end a composition, so apply the scene's value only after that.
-    if (wanted && field.value !== wanted.value && !this.#composing) {
-      const caret = wanted.caret ?? wanted.value.length;
+    if (wanted && field.value !== wanted.value && !composing) {
+      const at = wanted.caret ?? wanted.value.length;
       field.value = wanted.value;
-      field.setSelectionRange(caret, caret);
-    } else if (
-      wanted?.caret !== undefined &&
-      wanted.caret !== this.#caret() &&
-      document.activeElement === field
-    ) {
+      field.setSelectionRange(at, at);
+    } else if (wanted?.caret !== undefined && wanted.caret !== caret() && document.activeElement === field) {
       // Poll the caret, since not every browser fires an event when it moves.
-      this.#report();
+      report();
     }
     if (field.hidden === !wanted) return;
     field.hidden = !wanted;
@@ -41,21 +36,14 @@ export class Field {
     document.body.classList.toggle("typing", wanted !== undefined);
     // A phone's keyboard would cover the game, so there the player must tap to open it.
     if (!wanted) stage.focus();
-    else if (!this.#app.touch) field.focus();
+    else if (!app.touch) field.focus();
   }
 
   /** Focuses the input, if the scene has a field. */
-  focus(): void {
-    this.refresh();
-    if (!this.#page.field.hidden) this.#page.field.focus();
+  function focus(): void {
+    refresh();
+    if (!field.hidden) field.focus();
   }
 
-  #caret(): number {
-    const { selectionDirection, selectionStart, selectionEnd, value } = this.#page.field;
-    return (selectionDirection === "backward" ? selectionStart : selectionEnd) ?? value.length;
-  }
-
-  #report(): void {
-    this.#app.scene?.field?.change(this.#page.field.value, this.#caret());
-  }
+  return { refresh, focus };
 }

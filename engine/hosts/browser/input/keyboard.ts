@@ -1,5 +1,6 @@
 import type { Input } from "../../../input/input.ts";
 import { type Key, keyOf, NAMED_KEYS } from "../../../input/keys.ts";
+import type { Guard } from "../page.ts";
 
 const PUNCTUATION: Readonly<Record<string, string>> = { Comma: ",", Period: "." };
 /** The keys that still go to the scene while a text field has the focus. */
@@ -28,7 +29,7 @@ function idOf({ code, key }: KeyboardEvent): string {
 }
 
 /** Sends key events to `input`, inside `guard`. Typing in `field` is left to the browser. */
-export function listenToKeys(input: Input, field: Element, guard: (work: () => void) => void): void {
+export function listenToKeys(input: Input, field: Element, guard: Guard): void {
   const held = new Map<string, Key>();
   const release = (id: string): void => {
     const key = held.get(id);

@@ -1,13 +1,13 @@
 import { DIRECTIONS } from "../../../grid/direction.ts";
 import { type Key, keyFor, MOVE_KEYS } from "../../../input/keys.ts";
 import type { App } from "../../../runtime/app.ts";
-import { add } from "../page.ts";
+import { add, type Guard } from "../page.ts";
 
 /** A touch this near the middle, as a fraction of the pad's width, selects no direction. */
 const DEAD_ZONE = 0.1;
 
 /** Makes `pad` a direction pad, which holds down ordinary keys. */
-export function listenToPad(app: App, pad: HTMLElement, guard: (work: () => void) => void): void {
+export function listenToPad(app: App, pad: HTMLElement, guard: Guard): void {
   let held: Key | undefined;
   const hold = (name: string | undefined): void => {
     if (name === held?.name) return;
