@@ -10,43 +10,10 @@ export const MOST_MESSAGE = 8000;
 export const MOST_SUMS = 64;
 
 /** A command and its tick. The world has not yet checked the command. */
-export type TimedCommand = readonly [tick: number, command: unknown];
+export type TimedCommand = [tick: number, command: unknown];
 
 /** Both sides must have the same version. Every protocol, old or new, starts its greeting with these three. */
-export type Version = readonly [protocol: number, game: string, rules: number];
-
-export interface Greeting {
-  /** Whether the sender wants a greeting in return. */
-  readonly asks: boolean;
-  readonly seat: number;
-  /** The checksum of the world as it began. */
-  readonly start: number;
-  /** For each seat, the first tick whose commands the sender lacks. */
-  readonly known: readonly [number, number];
-  readonly paused: boolean;
-}
-
-export type Message =
-  | readonly [kind: "hello", version: Version, greeting: unknown]
-  /** A seat's commands for a range of ticks, and how many ticks the sender is ahead of what it has received. */
-  | readonly [
-      kind: "commands",
-      seat: number,
-      from: number,
-      to: number,
-      given: readonly TimedCommand[],
-      lead: number,
-    ]
-  /** The checksum after each confirmed tick. `last` means that the sender will play no more ticks. */
-  | readonly [kind: "sums", from: number, sums: readonly number[], last: boolean]
-  | readonly [kind: "pause", paused: boolean];
-
-/** Why a session has stopped permanently. */
-export interface NetFault {
-  readonly kind: "version" | "desync" | "message" | "length";
-  /** In words for the player. */
-  readonly message: string;
-}
+export type Version = [protocol: number, game: string, rules: number];
 
 /** Thrown for an invalid message from another machine. Its text completes the sentence "The other side sent ...". */
 export class BadMessage extends Error {}
@@ -55,7 +22,8 @@ const Tick = whole(0, 0x7fffffff);
 const Seat = whole(0, 1);
 const Sum = whole(0, 0xffffffff);
 
-const MessageSchema: v.GenericSchema<unknown, Message> = v.union([
+const Message = v.union([
+  // A seat, its commands from one tick up to another, and how many ticks the sender is ahead of what it has received.
   v.strictTuple([
     v.literal("commands"),
     Seat,
@@ -64,28 +32,35 @@ const MessageSchema: v.GenericSchema<unknown, Message> = v.union([
     v.array(v.strictTuple([Tick, v.unknown()])),
     whole(-1000, 1000),
   ]),
+  // A tick, the checksum after each confirmed tick from that one on, and whether the sender will play no more.
   v.strictTuple([v.literal("sums"), Tick, v.pipe(v.array(Sum), v.maxLength(MOST_SUMS)), v.boolean()]),
   v.strictTuple([v.literal("pause"), v.boolean()]),
+  // A version and a greeting.
   v.tuple([v.literal("hello"), v.tuple([v.number(), v.string(), v.number()]), v.unknown()]),
 ]);
+export type Message = v.InferOutput<typeof Message>;
 
-const GreetingSchema: v.GenericSchema<unknown, Greeting> = v.object({
+const Greeting = v.object({
+  /** Whether the sender wants a greeting in return. */
   asks: v.boolean(),
   seat: Seat,
+  /** The checksum of the world as it began. */
   start: Sum,
+  /** For each seat, the first tick whose commands the sender lacks. */
   known: v.strictTuple([Tick, Tick]),
   paused: v.boolean(),
 });
+export type Greeting = v.InferOutput<typeof Greeting>;
 
 export function readMessage(text: unknown): Message {
   if (typeof text !== "string") throw new BadMessage("something that is not text");
   if (text.length > MOST_MESSAGE) throw new BadMessage(`a message of over ${MOST_MESSAGE} characters`);
-  return read(() => v.parse(MessageSchema, JSON.parse(text)));
+  return read(() => v.parse(Message, JSON.parse(text)));
 }
 
 /** Call it only if the versions agree, since another protocol's greeting may have other fields. */
 export function readGreeting(data: unknown): Greeting {
-  return read(() => v.parse(GreetingSchema, data));
+  return read(() => v.parse(Greeting, data));
 }
 
 function read<T>(parse: () => T): T {

@@ -3,11 +3,11 @@ import type { AnySimulation } from "../sim/rules.ts";
 import { clamp } from "../util/clamp.ts";
 import { quotable } from "../util/errors.ts";
 import { DesyncCheck } from "./desync-check.ts";
+import type { NetFault } from "./fault.ts";
 import {
   BadMessage,
   type Greeting,
   type Message,
-  type NetFault,
   readGreeting,
   readMessage,
   type Version,

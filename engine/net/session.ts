@@ -1,7 +1,8 @@
 import type { Recorder } from "../replay/recorder.ts";
 import type { AnyCommand } from "../sim/commands.ts";
 import type { Rules, Simulation } from "../sim/rules.ts";
-import { type NetFault, PROTOCOL } from "./messages.ts";
+import type { NetFault } from "./fault.ts";
+import { PROTOCOL } from "./messages.ts";
 import { Peer } from "./peer.ts";
 import { Rollback } from "./rollback.ts";
 
