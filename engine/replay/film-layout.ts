@@ -12,27 +12,29 @@ export function drawCell(target: Screen, y: number, column: number, cells: Scree
   return Math.max(x + 1, target.text(column, y, glyphs[index], fg[index], bg[index]));
 }
 
-/** Keeps a screen up to date as a film plays from its start, redrawing only what each frame affects. */
-export class FilmLayout {
-  readonly screen: Screen;
-  readonly #cells: Screen;
+/**
+ * Returns a function that keeps `screen` up to date as a film plays from its start, redrawing only what a frame
+ * affects. It takes the sorted indices of the changed `cells`, and returns those of the screen's changed cells.
+ */
+export function filmLayout(cells: Screen, screen: Screen): (changedCells: readonly number[]) => number[] {
+  const { width, height, glyphs, fg, bg } = screen;
   /** The column at which each of the film's cells begins. */
-  readonly #columns: Int32Array;
+  const columns = new Int32Array(width * height).map((_, index) => index % width);
   /** A scratch row. It is blank between uses, so that a new glyph never lands on part of an old one. */
-  readonly #row: Screen;
+  const row = new Screen(width, 1);
 
-  constructor(cells: Screen) {
-    const { width, height } = cells;
-    this.screen = new Screen(width, height);
-    this.#cells = cells;
-    this.#columns = new Int32Array(width * height).map((_, index) => index % width);
-    this.#row = new Screen(width, 1);
+  /** Moves one cell from the row to the screen, and returns whether that changed the screen. */
+  function moveToScreen(x: number, index: number): boolean {
+    const differs = glyphs[index] !== row.glyphs[x] || fg[index] !== row.fg[x] || bg[index] !== row.bg[x];
+    glyphs[index] = row.glyphs[x];
+    fg[index] = row.fg[x];
+    bg[index] = row.bg[x];
+    row.glyphs[x] = " ";
+    row.fg[x] = row.bg[x] = 0;
+    return differs;
   }
 
-  /** Takes the sorted indices of the film's changed cells, and returns the indices of the screen's changed cells. */
-  update(changedCells: readonly number[]): number[] {
-    const { width } = this.screen;
-    const columns = this.#columns;
+  return (changedCells) => {
     const changed: number[] = [];
     let next = 0;
     for (const index of changedCells) {
@@ -45,24 +47,11 @@ export class FilmLayout {
       // Once a later cell begins where it did before, the rest of the row stays as it is.
       while (next < rowStart + width && (next <= index || columns[next] !== column)) {
         columns[next] = column;
-        column = drawCell(this.#row, 0, column, this.#cells, next++);
+        column = drawCell(row, 0, column, cells, next++);
       }
       for (let x = from; x < Math.min(column, width); x++)
-        if (this.#moveToScreen(x, rowStart + x)) changed.push(rowStart + x);
+        if (moveToScreen(x, rowStart + x)) changed.push(rowStart + x);
     }
     return changed;
-  }
-
-  /** Moves one cell from the row to the screen, and returns whether that changed the screen. */
-  #moveToScreen(x: number, index: number): boolean {
-    const { glyphs, fg, bg } = this.screen;
-    const row = this.#row;
-    const differs = glyphs[index] !== row.glyphs[x] || fg[index] !== row.fg[x] || bg[index] !== row.bg[x];
-    glyphs[index] = row.glyphs[x];
-    fg[index] = row.fg[x];
-    bg[index] = row.bg[x];
-    row.glyphs[x] = " ";
-    row.fg[x] = row.bg[x] = 0;
-    return differs;
-  }
+  };
 }

@@ -1,22 +1,16 @@
-import { type Cell, Screen, TAIL } from "../screen/screen.ts";
+import { type Cell, Screen, type Size, TAIL } from "../screen/screen.ts";
 import { firstGlyph } from "../screen/text.ts";
 import { TICKS_PER_SECOND } from "../sim/clock.ts";
 import { MIB } from "../util/limits.ts";
 import { ByteReader } from "./bytes.ts";
-import { drawCell, FilmLayout } from "./film-layout.ts";
+import { drawCell, filmLayout } from "./film-layout.ts";
 
-interface FilmHeader {
-  readonly width: number;
-  readonly height: number;
-  readonly glyphs: readonly string[];
-}
-
-/** A saved position, so that seeking need not replay the film from its start. */
-interface Keyframe {
+/** A place in a film: the picture of the frame at `shownAt`, and a reader for the frame at `nextAt`. */
+interface Position {
   readonly cells: Screen;
   readonly reader: ByteReader;
-  readonly shownAt: number;
-  readonly nextAt: number;
+  shownAt: number;
+  nextAt: number;
 }
 
 /** How long a film goes on after its world has finished. */
@@ -31,39 +25,39 @@ export class Film {
   readonly height: number;
   readonly #glyphs: readonly string[];
   readonly #mostTicks: number;
-  readonly #cells: Screen;
-  readonly #keyframes: Keyframe[];
-  #reader: ByteReader;
-  #shownAt = -1;
-  #nextAt = Infinity;
+  /** Saved positions, so that seeking need not replay the film from its start. */
+  readonly #keyframes: Position[];
+  #at: Position;
 
   /** Reads the whole track once, so that a damaged one throws now and not during playback. */
-  constructor(bytes: Uint8Array, header: FilmHeader, mostTicks: number) {
+  constructor(bytes: Uint8Array, header: Size & { readonly glyphs: readonly string[] }, mostTicks: number) {
     this.width = header.width;
     this.height = header.height;
     this.#glyphs = header.glyphs.map((glyph) => firstGlyph(glyph) ?? TAIL);
     this.#mostTicks = mostTicks;
-    this.#cells = new Screen(header.width, header.height);
-    this.#reader = new ByteReader(bytes);
-    this.#nextAt = this.#readTime(this.#reader);
-    this.#keyframes = [this.#keyframe()];
-    while (this.#nextAt <= mostTicks) {
+    const reader = new ByteReader(bytes);
+    const at = { cells: new Screen(this.width, this.height), reader, shownAt: -1, nextAt: -1 };
+    this.#at = at;
+    this.#readTime();
+    this.#keyframes = [copyOf(at)];
+    while (at.nextAt <= mostTicks) {
       this.#advance();
-      if (bytes.length - this.#reader.left > BYTES_BETWEEN_KEYFRAMES * this.#keyframes.length)
-        this.#keyframes.push(this.#keyframe());
+      if (bytes.length - reader.left > BYTES_BETWEEN_KEYFRAMES * this.#keyframes.length)
+        this.#keyframes.push(copyOf(at));
     }
-    this.length = Math.max(0, this.#shownAt);
+    this.length = Math.max(0, at.shownAt);
   }
 
   /** Yields each frame that changes the picture. Do not keep `screen`, or call `show` or `find` meanwhile. */
   *frames(): Generator<{ tick: number; screen: Screen; changed: number[] }> {
     this.#seek(-1);
-    const layout = new FilmLayout(this.#cells);
-    while (this.#nextAt <= this.length) {
+    const screen = new Screen(this.width, this.height);
+    const layOut = filmLayout(this.#at.cells, screen);
+    while (this.#at.nextAt <= this.length) {
       const cells: number[] = [];
       this.#advance(cells);
-      const changed = layout.update(cells);
-      if (changed.length > 0) yield { tick: this.#shownAt, screen: layout.screen, changed };
+      const changed = layOut(cells);
+      if (changed.length > 0) yield { tick: this.#at.shownAt, screen, changed };
     }
   }
 
@@ -74,48 +68,30 @@ export class Film {
     const frame = screen.panel({ ...corner, width, height });
     for (let y = 0; y < height; y++) {
       for (let column = 0, i = y * width; i < (y + 1) * width; i++)
-        column = drawCell(frame, y, column, this.#cells, i);
+        column = drawCell(frame, y, column, this.#at.cells, i);
     }
   }
 
   /** The cells that show `glyph` at `tick`. */
   find(glyph: string, tick: number): Cell[] {
     this.#seek(tick);
-    const { width, glyphs } = this.#cells;
+    const { width, glyphs } = this.#at.cells;
     const cells: Cell[] = [];
     for (let i = glyphs.indexOf(glyph); i >= 0; i = glyphs.indexOf(glyph, i + 1))
       cells.push({ x: i % width, y: Math.floor(i / width) });
     return cells;
   }
 
-  #keyframe(): Keyframe {
-    const cells = new Screen(this.width, this.height);
-    cells.catchUp(this.#cells);
-    return { cells, reader: this.#reader.fork(), shownAt: this.#shownAt, nextAt: this.#nextAt };
-  }
-
-  #readTime(reader: ByteReader): number {
-    const earliest = this.#shownAt + 1;
-    return reader.done ? Infinity : earliest + reader.number("a frame's tick", this.#mostTicks - earliest);
-  }
-
   #seek(tick: number): void {
     const keyframe = this.#keyframes.findLast(({ shownAt }) => shownAt <= tick) ?? this.#keyframes[0];
-    if (tick < this.#shownAt || keyframe.shownAt > this.#shownAt) {
-      this.#cells.catchUp(keyframe.cells);
-      [this.#reader, this.#shownAt, this.#nextAt] = [
-        keyframe.reader.fork(),
-        keyframe.shownAt,
-        keyframe.nextAt,
-      ];
-    }
-    while (this.#nextAt <= tick) this.#advance();
+    if (tick < this.#at.shownAt || keyframe.shownAt > this.#at.shownAt) this.#at = copyOf(keyframe);
+    while (this.#at.nextAt <= tick) this.#advance();
   }
 
   /** Reads the next frame, and adds the index of each cell that it sets to `written`. */
   #advance(written?: number[]): void {
-    const reader = this.#reader;
-    const { glyphs, fg, bg } = this.#cells;
+    const { reader, cells } = this.#at;
+    const { glyphs, fg, bg } = cells;
     let index = 0;
     for (let left = reader.number("a frame's size", glyphs.length); left > 0; left--, index++) {
       index += reader.number("a cell", glyphs.length - 1 - index);
@@ -124,7 +100,22 @@ export class Film {
       bg[index] = reader.number("a colour", 0xffffff);
       written?.push(index);
     }
-    this.#shownAt = this.#nextAt;
-    this.#nextAt = this.#readTime(reader);
+    this.#readTime();
   }
+
+  /** Counts the next frame as shown, and reads the tick of the one after it. */
+  #readTime(): void {
+    const at = this.#at;
+    const earliest = at.nextAt + 1;
+    at.shownAt = at.nextAt;
+    at.nextAt = at.reader.done
+      ? Infinity
+      : earliest + at.reader.number("a frame's tick", this.#mostTicks - earliest);
+  }
+}
+
+function copyOf(at: Position): Position {
+  const cells = new Screen(at.cells.width, at.cells.height);
+  cells.catchUp(at.cells);
+  return { ...at, cells, reader: at.reader.fork() };
 }

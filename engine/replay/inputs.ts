@@ -12,10 +12,10 @@ const MOST_TICK_JSON = MIB;
 const MOST_COMMAND_BYTES = 3 * MOST_TICK_JSON;
 
 /** The inputs before one tick. The commands replace any that are queued in the snapshot. */
-export interface TickInputs {
+export interface TickInputs<Command = unknown> {
   readonly tick: number;
-  readonly snapshot: Uint8Array | undefined;
-  readonly commands: readonly Input<unknown>[];
+  snapshot?: Uint8Array;
+  readonly commands: Input<Command>[];
 }
 
 /** Queues `commands` for the next tick, replacing those that the game queued itself, which the list includes. */
@@ -55,47 +55,29 @@ export class InputWriter {
   }
 }
 
-/** A tick's inputs as they are stored, with each command still as JSON. */
-interface StoredInputs {
-  readonly tick: number;
-  snapshot: Uint8Array | undefined;
-  readonly commands: Input<string>[];
+/** An input track. It parses one tick at a time, since parsed commands can take far more memory than their text. */
+export interface InputTrack extends Iterable<TickInputs, undefined> {
+  /** The distinct commands that are strings. */
+  readonly stringCommands: readonly string[];
 }
 
-/** Reads an input track. It parses one tick at a time, since parsed commands can take far more memory than their text. */
-export class InputTrack implements Iterable<TickInputs> {
-  /** The distinct commands that are strings. */
-  readonly stringCommands: string[] = [];
-  readonly #bytes: Uint8Array;
-  readonly #lastTick: number;
-  readonly #mostCommands: number;
+/** Reads the whole track once, so that a bad one throws now. */
+export function readInputs(bytes: Uint8Array, lastTick: number, mostCommands: number): InputTrack {
+  const stringCommands: string[] = [];
+  const check = (json: string): void => {
+    const command = readJson(json, "a command");
+    if (typeof command === "string") stringCommands.push(command);
+  };
 
-  /** Reads the whole track once, so that a bad one throws now. */
-  constructor(bytes: Uint8Array, lastTick: number, mostCommands: number) {
-    this.#bytes = bytes;
-    this.#lastTick = lastTick;
-    this.#mostCommands = mostCommands;
-    const check = (json: string): void => {
-      const command = readJson(json, "a command");
-      if (typeof command === "string") this.stringCommands.push(command);
-    };
-    for (const _ of this.#read(check));
-  }
-
-  *[Symbol.iterator](): Generator<TickInputs, undefined> {
-    for (const { tick, snapshot, commands } of this.#read())
-      yield { tick, snapshot, commands: commands.map(([seat, json]) => [seat, JSON.parse(json)]) };
-  }
-
-  *#read(onNewCommand?: (json: string) => void): Generator<StoredInputs> {
-    const reader = new ByteReader(this.#bytes);
+  function* read(onNewCommand?: (json: string) => void): Generator<TickInputs<string>> {
+    const reader = new ByteReader(bytes);
     const known: string[] = [];
-    let entry: StoredInputs | undefined;
+    let entry: TickInputs<string> | undefined;
     for (let tick = 0, count = 0, size = 0; !reader.done; ) {
-      tick += reader.number("a command's tick", this.#lastTick - tick);
+      tick += reader.number("a command's tick", lastTick - tick);
       if (entry?.tick !== tick) {
         if (entry) yield entry;
-        entry = { tick, snapshot: undefined, commands: [] };
+        entry = { tick, commands: [] };
         size = 0;
       }
       const source = reader.number("a seat", SEATS);
@@ -103,7 +85,7 @@ export class InputTrack implements Iterable<TickInputs> {
         entry.snapshot = reader.section("a snapshot");
         continue;
       }
-      if (++count > this.#mostCommands) throw damaged("it holds too many commands");
+      if (++count > mostCommands) throw damaged("it holds too many commands");
       const number = reader.number("a command", known.length);
       const json = known[number] ?? reader.text("a command", MOST_COMMAND_BYTES);
       size += json.length;
@@ -117,4 +99,12 @@ export class InputTrack implements Iterable<TickInputs> {
     }
     if (entry) yield entry;
   }
+
+  function* parsed(): Generator<TickInputs, undefined> {
+    for (const { tick, snapshot, commands } of read())
+      yield { tick, snapshot, commands: commands.map(([seat, json]) => [seat, JSON.parse(json)]) };
+  }
+
+  for (const _ of read(check));
+  return { stringCommands, [Symbol.iterator]: parsed };
 }

@@ -5,7 +5,7 @@ import { MIB, whole } from "../util/limits.ts";
 import { ByteReader, damaged, readJson } from "./bytes.ts";
 import { FORMAT, unseal } from "./envelope.ts";
 import { Film } from "./film.ts";
-import { InputTrack } from "./inputs.ts";
+import { type InputTrack, readInputs } from "./inputs.ts";
 
 export const MOST_TICKS = 4 * 60 * 60 * TICKS_PER_SECOND;
 export const MOST_COMMANDS = 4 * MOST_TICKS;
@@ -53,7 +53,7 @@ export function readRecording(file: Uint8Array, game?: string): Recording {
     header.unverifiable = "it is from an earlier version of the engine, whose checksums were different";
     track = new Uint8Array(0);
   }
-  const inputs = new InputTrack(track, header.ticks, MOST_COMMANDS);
+  const inputs = readInputs(track, header.ticks, MOST_COMMANDS);
 
   const sums = new ByteReader(body.section("the checksums"));
   const checksums = new Uint32Array(header.ticks).map(() => sums.number("a checksum"));
