@@ -1,12 +1,11 @@
 import { TICKS_AFTER_END } from "../replay/film.ts";
 import type { Recorder } from "../replay/recorder.ts";
-import type { Screen } from "../screen/screen.ts";
+import { Screen, type Size } from "../screen/screen.ts";
 import { Clock } from "../sim/clock.ts";
 import type { AnySimulation } from "../sim/rules.ts";
 import type { Scene } from "../ui/scene.ts";
 import type { App } from "./app.ts";
 import { Controls } from "./controls.ts";
-import { FrameCapture } from "./frame-capture.ts";
 import type { AnyOptions } from "./play-options.ts";
 
 /** Advances, pauses and records the run of a `Play`. Subclasses decide when ticks happen. */
@@ -23,7 +22,10 @@ export abstract class Driver {
   protected readonly clock = new Clock();
   /** The `age` that the game's `draw` gets. */
   protected age = 0;
-  readonly #frames: FrameCapture;
+  /** The ticks played so far. Unlike `world.tick`, a restore does not change it. */
+  #ticks = 0;
+  /** The screen that recorded frames are painted on, if the player's has another size. */
+  #film = new Screen(1, 1);
   #ticksAfterEnd = 0;
   #resumedBefore = false;
 
@@ -34,7 +36,7 @@ export abstract class Driver {
     this.sim = sim;
     this.seat = seat;
     this.controls = new Controls(options, app.input, (name) => sim.world.command(name, seat));
-    this.#frames = new FrameCapture(app.display, recorder);
+    this.#fitFilm();
     const { world } = recorder;
     world.commandsFrom(seat ?? 0); // throws now if the seat is invalid
     const firstTick = sim.world.tick;
@@ -90,7 +92,17 @@ export abstract class Driver {
 
   /** Paints the game's view, and records the frame if one is due. */
   draw(screen: Screen, record = true): void {
-    this.#frames.draw(screen, record && !this.ended, (on) => this.options.draw(on, this.sim, this.age));
+    // Refit until the first tick, since a phone's controls shrink the screen only after the scene is made.
+    if (this.#ticks === 0) this.#fitFilm();
+    const due = record && !this.ended && this.recorder.wantsFrame(this.#ticks);
+    const film = sameSize(screen, this.#film) ? screen : this.#film;
+    // Paint the player's screen last, since a view may remember its latest layout.
+    if (due && film !== screen) {
+      film.clear();
+      this.options.draw(film, this.sim, this.age);
+    }
+    this.options.draw(screen, this.sim, this.age);
+    if (due) this.recorder.frame(this.#ticks, film);
   }
 
   /** The delay that ending a pause now would start. There is none before a new run's first key. */
@@ -100,7 +112,7 @@ export abstract class Driver {
   }
 
   protected beforeTick(): void {
-    this.#frames.ticks++;
+    this.#ticks++;
     this.controls.beforeTick();
     this.options.pilot?.(this.sim);
   }
@@ -108,7 +120,7 @@ export abstract class Driver {
   /** Animates one tick after the world has finished. The last of these calls the game's `ended`. */
   protected tickAfterEnd(): void {
     this.age++;
-    this.#frames.ticks++;
+    this.#ticks++;
     this.#ticksAfterEnd++;
     if (!this.ended) return;
     this.app.recordings.storeCurrent();
@@ -121,4 +133,15 @@ export abstract class Driver {
     this.#ticksAfterEnd = 0;
     this.controls.mustHalt = true;
   }
+
+  #fitFilm(): void {
+    const size = this.app.display.filmSize;
+    if (sameSize(size, this.#film)) return;
+    this.#film = new Screen(size.width, size.height);
+    this.recorder.resize(size.width, size.height);
+  }
+}
+
+function sameSize(a: Size, b: Size): boolean {
+  return a.width === b.width && a.height === b.height;
 }

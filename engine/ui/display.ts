@@ -33,7 +33,6 @@ export class Display {
   readonly #smallest: Size | undefined;
   #shown: Screen;
   #window = "";
-  #mustRedraw = false;
   #notice = { text: "", ms: 0 };
 
   constructor(host: UiHost, smallest: Size | undefined) {
@@ -71,7 +70,8 @@ export class Display {
     this.tooSmall = width < least.width || height < least.height;
     this.screen = new Screen(width, height, this.#smallest && finger);
     this.#shown = new Screen(width, height);
-    this.#mustRedraw = true;
+    // No cell can hold a control character, so every one now counts as changed.
+    this.#shown.glyphs.fill("\0");
   }
 
   /** Shows `text` for a few seconds. An empty string hides it. */
@@ -114,9 +114,7 @@ export class Display {
   /** Sends the host the cells that have changed. */
   present(): void {
     const changed = this.#shown.catchUp(this.screen);
-    if (this.#mustRedraw) this.#host.draw(this.#shown, [...this.#shown.glyphs.keys()]);
-    else if (changed.length > 0) this.#host.draw(this.#shown, changed);
-    this.#mustRedraw = false;
+    if (changed.length > 0) this.#host.draw(this.#shown, changed);
   }
 
   #paintTooSmall(): void {
