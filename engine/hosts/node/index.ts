@@ -1,3 +1,3 @@
-export { dataDirectory } from "./data-directory.ts";
 export { listDirectory, readRecordingFile, readText } from "./read.ts";
+export { dataDirectory } from "./storage.ts";
 export { withLock } from "./writing/lock.ts";

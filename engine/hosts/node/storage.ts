@@ -1,10 +1,10 @@
 import { lstatSync, rmSync } from "node:fs";
-import { join } from "node:path";
+import { join, resolve } from "node:path";
+import envPaths from "env-paths";
 import type { Host } from "../../runtime/host.ts";
 import { RECENT_RECORDINGS } from "../../saves/recordings.ts";
 import { asideName, MOST_SAVE_BYTES } from "../../saves/save-format.ts";
 import type { Storage } from "../../saves/storage.ts";
-import { dataDirectory } from "./data-directory.ts";
 import { attempt } from "./file-errors.ts";
 import { listDirectory, readRecordingFile, readText } from "./read.ts";
 import { whileLocked, writeError } from "./writing/lock.ts";
@@ -14,6 +14,12 @@ import { runInBackground, type Steps } from "./writing/waits.ts";
 
 /** The time, then a serial number. The number gives the order, since the clock can jump. */
 const RECORDING_NAME = /^(\d{4}-\d\d-\d\dT\d\d)-(\d\d)-(\d\d)-(\d{3}Z)(?:-(\d{1,15}))?\.keel$/;
+
+/** Where Keelson games keep their data: `$KEELSON_HOME`, or else the platform's per-user directory. */
+export function dataDirectory(): string {
+  const home = process.env.KEELSON_HOME;
+  return home ? resolve(home) : envPaths("keelson", { suffix: "" }).data;
+}
 
 /** A game's files in the data directory. Once `abort` fires, a save no longer waits for a busy lock. */
 export function gameFiles(
