@@ -4,11 +4,9 @@ import { setCommands } from "../../replay/inputs.ts";
 import type { Recorder } from "../../replay/recorder.ts";
 import type { Screen } from "../../screen/screen.ts";
 import { TICKS_PER_SECOND } from "../../sim/clock.ts";
-import type { AnyCommand, Input } from "../../sim/commands.ts";
-import { type AnySimulation, worldOf } from "../../sim/rules.ts";
+import type { Input } from "../../sim/commands.ts";
+import { type AnySimulation, type AnyWorld, worldOf } from "../../sim/rules.ts";
 import type { System } from "../../sim/schedule.ts";
-import type { Probe } from "../../sim/timer.ts";
-import type { World } from "../../sim/world.ts";
 import { copyState } from "../../snapshot/copy.ts";
 import type { Snapshot } from "../../snapshot/snapshot.ts";
 import type { SceneStack } from "../../ui/scene-stack.ts";
@@ -20,7 +18,7 @@ const SECONDS_KEPT = 20;
 /** The part of a `Play` that the inspector uses. */
 export interface Inspected {
   readonly app: SceneStack & { readonly host: { now(): number } };
-  readonly world: World<unknown, AnyCommand>;
+  readonly world: AnyWorld;
   /** Builds a new copy of the run's world, at tick 0. */
   replica(): AnySimulation;
   /** Plays one more tick. */
@@ -82,15 +80,32 @@ export class History {
 
   /** Steps `recorder` once, and logs what happened. */
   record(recorder: Recorder): void {
-    const { world } = this.run;
+    const { world, app } = this.run;
     const { ticks } = this.#latestSecond();
     const commands = world.inputs.all();
     const tick: Tick = { tick: world.tick, commands, events: [], decisions: [], ms: new Map(), checksum: 0 };
-    const probe = probeFor(tick, this.run);
+    // A decision belongs to the entity whose timer is firing, or else to the one that it is about.
+    let timerOwner: Entity = 0;
+    const decided = (decision: Decision): void => {
+      const { situation } = decision;
+      const subject = typeof situation === "number" && world.alive(situation) ? situation : 0;
+      tick.decisions.push([timerOwner || subject, decision]);
+    };
     this.#currentTick = tick;
-    world.probe = probe;
+    world.probe = {
+      run(system) {
+        const began = app.host.now();
+        system();
+        tick.ms.set(system, (tick.ms.get(system) ?? 0) + app.host.now() - began);
+      },
+      follow: (fire) => (entity) => {
+        timerOwner = entity;
+        fire(entity);
+        timerOwner = 0;
+      },
+    };
     try {
-      watchMinds(probe.decided, () => recorder.step());
+      watchMinds(decided, () => recorder.step());
     } finally {
       this.#currentTick = undefined;
       world.probe = undefined;
@@ -158,29 +173,4 @@ export class History {
     this.#seconds = [...this.#seconds.slice(-SECONDS_KEPT), second];
     return second;
   }
-}
-
-/** Times a tick's systems, and works out which entity makes each decision. */
-function probeFor(
-  { ms, decisions }: Tick,
-  { app, world }: Inspected,
-): Probe & { decided(decision: Decision): void } {
-  let timerOwner: Entity = 0;
-  return {
-    run(system) {
-      const began = app.host.now();
-      system();
-      ms.set(system, (ms.get(system) ?? 0) + app.host.now() - began);
-    },
-    follow: (fire) => (entity) => {
-      timerOwner = entity;
-      fire(entity);
-      timerOwner = 0;
-    },
-    decided(decision) {
-      const { situation } = decision;
-      const subject = typeof situation === "number" && world.alive(situation) ? situation : 0;
-      decisions.push([timerOwner || subject, decision]);
-    },
-  };
 }

@@ -5,17 +5,18 @@ import type { Choices, Component, Entity } from "../../ecs/component.ts";
 import { type Color, PALE } from "../../screen/screen.ts";
 import { GOLD, GREY } from "../../screen/widgets.ts";
 import { TICKS_PER_SECOND } from "../../sim/clock.ts";
+import type { AnyWorld } from "../../sim/rules.ts";
 import type { System } from "../../sim/schedule.ts";
 import { Timer } from "../../sim/timer.ts";
 import { arrayName } from "../../snapshot/arrays.ts";
 import { quotable } from "../../util/errors.ts";
-import type { Inspected, Tick } from "./history.ts";
+import type { Tick } from "./history.ts";
 import type { Selection } from "./selection.ts";
 
 export type Line = readonly [text: string, color: Color];
 
 interface Subject {
-  readonly world: Inspected["world"];
+  readonly world: AnyWorld;
   readonly past: readonly Tick[];
   readonly selection: Selection;
 }
@@ -61,7 +62,7 @@ function entityLines({ world }: Subject, entity: Entity): Line[] {
   return [[`Entity #${entity}`, GOLD], ...lines];
 }
 
-function valuesOf(world: Subject["world"], component: Component, entity: Entity): string {
+function valuesOf(world: AnyWorld, component: Component, entity: Entity): string {
   const store: Record<string, unknown> = world.store(component);
   const values = Object.entries(component.fields).map(([name, field]) => {
     const holds = typeof field === "function" ? "number" : field.holds;

@@ -2,7 +2,7 @@ import type { Entity } from "../../ecs/component.ts";
 import { type Direction, neighbor, type Point } from "../../grid/direction.ts";
 import { Movement } from "../../grid/movement.ts";
 import type { Viewport } from "../../screen/screen.ts";
-import type { Inspected } from "./history.ts";
+import type { AnyWorld } from "../../sim/rules.ts";
 
 /** The selected cell, and an entity that is followed from tick to tick. */
 export class Selection {
@@ -10,12 +10,12 @@ export class Selection {
   movement: Movement | undefined;
   /** Undefined while the entity is on no map. */
   cell: Point | undefined;
-  readonly #world: Inspected["world"];
+  readonly #world: AnyWorld;
   readonly #movements: readonly Movement[];
   #entity: Entity = 0;
 
   /** Selects the focus of the game's camera, or else the first entity. */
-  constructor(world: Inspected["world"], viewport: Viewport | undefined) {
+  constructor(world: AnyWorld, viewport: Viewport | undefined) {
     this.#world = world;
     this.#movements = world.parts(Movement);
     this.movement = this.#movements.find(({ map }) => map === viewport?.map) ?? this.#movements[0];
