@@ -234,7 +234,8 @@ export class AutoSave<T extends object> {
         if (old !== this.#text) this.#accept(old);
         batch = this.#edits;
         this.#midWrite = true;
-        text = this.#encode(this.#view);
+        const { data, holder } = this.#view;
+        text = data && encode(this.format, { ...data, holder });
         if (text !== undefined) this.#check(text);
         return text;
       });
@@ -270,10 +271,6 @@ export class AutoSave<T extends object> {
       lost();
     }
     if (changed) this.#changed();
-  }
-
-  #encode({ data, holder }: Contents<T>): string | undefined {
-    return data && encode(this.format, { ...data, holder });
   }
 
   #decode(text: string): Contents<T> {

@@ -1,13 +1,13 @@
 import { TICKS_PER_SECOND } from "../sim/clock.ts";
 import type { AnyCommand } from "../sim/commands.ts";
-import type { Rules } from "../sim/rules.ts";
+import { checkSetup, type Rules } from "../sim/rules.ts";
 import type { SceneStack } from "../ui/scene-stack.ts";
 import { messageOf } from "../util/errors.ts";
 import { AutoSave } from "./auto-save.ts";
 import { askAboutConflict } from "./conflict-dialog.ts";
 import type { SaveFormat } from "./save-format.ts";
 import type { SaveContext } from "./storage.ts";
-import { packRun, type Run, RunReader, type RunSource, slotFormat } from "./stored-run.ts";
+import { packRun, type Run, type RunSource, slotFormat, unpackRun } from "./stored-run.ts";
 
 /** The part of an `App` that a `SavedRun` uses. */
 interface RunContext extends SceneStack, SaveContext {
@@ -33,6 +33,8 @@ interface Handlers {
   saved?(): void;
 }
 
+type SavedRules<Setup> = Pick<Rules<Setup>, "version" | "parseSetup">;
+
 /** The save uses these names itself. */
 type NoReservedFields = { readonly [Field in "run" | "version" | "holder"]?: never };
 
@@ -49,8 +51,7 @@ export class SavedRun<Setup = unknown, Progress extends object = object> {
   /** The save itself: for its `trouble`, `heldElsewhere` and `setAside`, and for an export. */
   readonly file: AutoSave<Progress & { readonly run?: unknown }>;
   readonly #app: RunContext;
-  readonly #rulesVersion: number;
-  readonly #reader: RunReader<Setup>;
+  readonly #rules: SavedRules<Setup>;
   readonly #hasProgress: boolean;
   /** The value of `file.outsideChanges` when this copy last loaded or took the save. */
   #seen: number;
@@ -61,18 +62,20 @@ export class SavedRun<Setup = unknown, Progress extends object = object> {
   /** Up to this tick, an error is blamed on the saved run. */
   #blamedUntil = -1;
   #handlers: Handlers = {};
+  /** The JSON of a stored run that has been rejected, and now counts as absent. */
+  #rejectedJson: string | undefined;
+  #unpacked: { readonly stored?: unknown; readonly run?: Run<unknown> } = {};
 
   private constructor(
     app: RunContext,
-    rules: Pick<Rules<Setup>, "version" | "parseSetup">,
+    rules: SavedRules<Setup>,
     slot: string,
     progress?: Omit<SaveFormat<Progress>, "name">,
   ) {
     const changed = (): void => void (this.file.saved && this.file.held && this.#handlers.saved?.());
     this.file = new AutoSave(app, slotFormat(slot, progress), changed);
     this.#app = app;
-    this.#rulesVersion = rules.version;
-    this.#reader = new RunReader(this.file, rules);
+    this.#rules = rules;
     this.#hasProgress = progress !== undefined;
     this.#seen = this.file.outsideChanges;
   }
@@ -88,7 +91,7 @@ export class SavedRun<Setup = unknown, Progress extends object = object> {
     const place = save.file.damaged && (await save.file.setAside().catch(() => ""));
     if (place) save.#report("It is damaged.", place);
     try {
-      const run = save.#reader.read();
+      const run = save.#readRun();
       if (run) rules.start(run.seed, run.setup).world.restore(run.snapshot);
     } catch (error) {
       save.#reject(messageOf(error));
@@ -111,7 +114,7 @@ export class SavedRun<Setup = unknown, Progress extends object = object> {
   /** The run to continue, if there is one. Spread it into the options of a `Play`. */
   get run(): Run<Setup> | undefined {
     try {
-      return this.#reader.read();
+      return this.#readRun();
     } catch {
       return undefined;
     }
@@ -206,8 +209,22 @@ export class SavedRun<Setup = unknown, Progress extends object = object> {
     this.#write(over && !this.#hasProgress ? undefined : this.#pack(run));
   }
 
+  get #storedRun(): unknown {
+    const run = this.file.value?.run;
+    return this.#rejectedJson !== undefined && JSON.stringify(run) === this.#rejectedJson ? undefined : run;
+  }
+
+  /** Throws if the run is damaged, or the rules refuse its set-up. */
+  #readRun(): Run<Setup> | undefined {
+    const stored = this.#storedRun;
+    if (stored !== this.#unpacked.stored)
+      this.#unpacked = { stored, run: stored === undefined ? undefined : unpackRun(stored) };
+    const { run } = this.#unpacked;
+    return run && { ...run, setup: checkSetup(this.#rules, structuredClone(run.setup)) };
+  }
+
   get #hasData(): boolean {
-    return this.progress !== undefined || this.#reader.stored !== undefined;
+    return this.progress !== undefined || this.#storedRun !== undefined;
   }
 
   /**
@@ -228,7 +245,7 @@ export class SavedRun<Setup = unknown, Progress extends object = object> {
   }
 
   #pack(run: Run<Setup>): object {
-    return packRun({ ...run, rulesVersion: this.#rulesVersion });
+    return packRun({ ...run, rulesVersion: this.#rules.version });
   }
 
   /** `progress` may have a `run` of its own, since an imported save is given whole to `setProgress`. */
@@ -264,7 +281,7 @@ export class SavedRun<Setup = unknown, Progress extends object = object> {
 
   /** Hides the run and backs it up. It stays in the slot until the next write, in case the fault is the game's. */
   #reject(reason: string): void {
-    this.#reader.hide();
+    this.#rejectedJson = JSON.stringify(this.file.value?.run);
     this.#report(reason, this.file.backUp());
   }
 

@@ -1,7 +1,6 @@
 import { gzipSync } from "fflate/browser";
 import * as v from "valibot";
 import { unpack } from "../replay/envelope.ts";
-import { checkSetup, type Rules } from "../sim/rules.ts";
 import { MOST_SNAPSHOT_BYTES } from "../snapshot/snapshot.ts";
 import { quotable } from "../util/errors.ts";
 import { fieldOf, runParser, type SaveFormat } from "./save-format.ts";
@@ -54,47 +53,12 @@ export function slotFormat<Progress extends object>(
   return { ...format, name: `${slot}.json`, parse };
 }
 
-type SlotFile = { readonly value: { readonly run?: unknown } | undefined };
-
-/** Unpacks and checks the run in a slot's file. */
-export class RunReader<Setup> {
-  readonly #file: SlotFile;
-  readonly #rules: Pick<Rules<Setup>, "parseSetup">;
-  #hiddenJson: string | undefined;
-  #cache: { readonly stored?: unknown; readonly run?: Run<unknown> } = {};
-
-  constructor(file: SlotFile, rules: Pick<Rules<Setup>, "parseSetup">) {
-    this.#file = file;
-    this.#rules = rules;
-  }
-
-  /** The run in its stored form, unless it is hidden. */
-  get stored(): unknown {
-    const run = this.#file.value?.run;
-    return this.#hiddenJson !== undefined && JSON.stringify(run) === this.#hiddenJson ? undefined : run;
-  }
-
-  /** Throws if the run is damaged, or the rules refuse its set-up. */
-  read(): Run<Setup> | undefined {
-    const { stored } = this;
-    if (stored !== this.#cache.stored)
-      this.#cache = { stored, run: stored === undefined ? undefined : unpackRun(stored) };
-    const { run } = this.#cache;
-    return run && { ...run, setup: checkSetup(this.#rules, structuredClone(run.setup)) };
-  }
-
-  /** Treats the run that is stored now as absent. */
-  hide(): void {
-    this.#hiddenJson = JSON.stringify(this.#file.value?.run);
-  }
-}
-
 export function packRun(run: Run<unknown>): object {
   const packed = gzipSync(run.snapshot, { mtime: 0 });
   return { ...run, snapshot: btoa(Array.from(packed, (byte) => String.fromCharCode(byte)).join("")) };
 }
 
-function unpackRun(data: unknown): Run<unknown> {
+export function unpackRun(data: unknown): Run<unknown> {
   try {
     const { setup, ...run } = v.parse(StoredRun, data);
     const bytes = Uint8Array.from(atob(run.snapshot), (letter) => letter.charCodeAt(0));

@@ -8,11 +8,7 @@ import type { Storage } from "./storage.ts";
 /** Checks one save of an imported file and gives its data: undefined if the file has none of that name. */
 export type ImportedSaves = <T extends object>(format: SaveFormat<T>) => T | undefined;
 
-const BUNDLE: SaveFormat<{ readonly game: string; readonly saves: unknown }> = {
-  name: "saves",
-  version: 1,
-  parse: (json) => ({ game: String(fieldOf(json, "game")), saves: fieldOf(json, "saves") }),
-};
+const BUNDLE: SaveFormat<object> = { name: "saves", version: 1, parse: () => ({}) };
 
 /** Saves that this version cannot load are included unchanged, since a browser offers no other way to reach them. */
 export function exportText(game: string, storage: Storage, saves: readonly AutoSave<object>[]): string {
@@ -46,15 +42,14 @@ export function exportText(game: string, storage: Storage, saves: readonly AutoS
 
 export function importText(game: string, text: string): ImportedSaves {
   const json = /^\uFEFF?\s*\{/.test(text) ? parseSave(text, "the file") : undefined;
-  if (typeof fieldOf(json, "game") !== "string" || !(fieldOf(json, "saves") instanceof Object))
+  const [owner, saves] = [fieldOf(json, "game"), fieldOf(json, "saves")];
+  if (typeof owner !== "string" || !(saves instanceof Object))
     throw new Error("this is not a file of saves. Choose one that the game exported.");
-  const bundle = decode(BUNDLE, json, "the file");
-  if (bundle.game !== game)
-    throw new Error(
-      `these are saves of "${quotable(bundle.game, 100)}", not "${game}". Open them in that game.`,
-    );
+  decode(BUNDLE, json, "the file"); // throws for a missing or newer version
+  if (owner !== game)
+    throw new Error(`these are saves of "${quotable(owner, 100)}", not "${game}". Open them in that game.`);
   return (format) => {
-    const save = fieldOf(bundle.saves, format.name);
+    const save = fieldOf(saves, format.name);
     return save === undefined ? undefined : decode(format, save, `the file's ${format.name}`);
   };
 }
