@@ -1,5 +1,5 @@
 import { MOST_TICKS } from "../replay/recording.ts";
-import type { AnySimulation } from "../sim/rules.ts";
+import type { AnySimulation, AnyWorld } from "../sim/rules.ts";
 import { clamp } from "../util/clamp.ts";
 import { quotable } from "../util/errors.ts";
 import { DesyncCheck } from "./desync-check.ts";
@@ -27,6 +27,7 @@ export class Peer {
   fault: NetFault | undefined;
   readonly #run: Rollback<AnySimulation>;
   readonly #seat: number;
+  readonly #world: AnyWorld;
   readonly #version: Version;
   readonly #start: number;
   readonly #send: (message: Message) => void;
@@ -41,6 +42,7 @@ export class Peer {
   constructor(run: Rollback<AnySimulation>, version: Version, send: (text: string) => void, rejoin: boolean) {
     this.#run = run;
     this.#seat = run.seat;
+    this.#world = run.recorder.world;
     this.#version = version;
     this.#start = this.#world.checksum();
     this.#send = (message) => send(JSON.stringify(message));
@@ -116,10 +118,6 @@ export class Peer {
 
   #fail(kind: NetFault["kind"], message: string): void {
     if (!this.ended) this.fault ??= { kind, message };
-  }
-
-  get #world(): AnySimulation["world"] {
-    return this.#run.recorder.sim.world;
   }
 
   #receiveGreeting(version: Version, data: unknown): void {

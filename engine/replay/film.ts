@@ -1,5 +1,5 @@
 import { type Cell, Screen, type Size, TAIL } from "../screen/screen.ts";
-import { firstGlyph } from "../screen/text.ts";
+import { eachGlyph } from "../screen/text.ts";
 import { TICKS_PER_SECOND } from "../sim/clock.ts";
 import { MIB } from "../util/limits.ts";
 import { ByteReader } from "./bytes.ts";
@@ -33,7 +33,7 @@ export class Film {
   constructor(bytes: Uint8Array, header: Size & { readonly glyphs: readonly string[] }, mostTicks: number) {
     this.width = header.width;
     this.height = header.height;
-    this.#glyphs = header.glyphs.map((glyph) => firstGlyph(glyph) ?? TAIL);
+    this.#glyphs = header.glyphs.map(eachGlyph).map(([first = TAIL]) => first);
     this.#mostTicks = mostTicks;
     const reader = new ByteReader(bytes);
     const at = { cells: new Screen(this.width, this.height), reader, shownAt: -1, nextAt: -1 };

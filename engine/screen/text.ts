@@ -25,13 +25,8 @@ export function glyphs(text: string): string[] {
   return ASCII.test(text) ? text.split("") : [...segmented(text)];
 }
 
-export function firstGlyph(text: string): string | undefined {
-  const [first] = eachGlyph(text);
-  return first;
-}
-
 /** Like `glyphs`, for a reader that may stop early. */
-function eachGlyph(text: string): Iterable<string> {
+export function eachGlyph(text: string): Iterable<string> {
   return ASCII.test(text) ? text : segmented(text);
 }
 
