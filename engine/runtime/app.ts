@@ -55,11 +55,12 @@ export class App extends SceneStack {
   /** @internal */
   readonly host: Host;
   /** @internal */
-  readonly writes = new WriteQueue((warning) => this.announce(warning));
+  readonly writes = new WriteQueue();
   /** @internal */
   readonly recordings: Recordings;
   /** @internal */
   readonly game: AnyGame;
+  #announcedWarning: string | undefined;
   /** The error of a failed restart. The next frame throws it. */
   #crash: { readonly error: unknown } | undefined;
 
@@ -170,6 +171,9 @@ export class App extends SceneStack {
     if (this.#crash) throw this.#crash.error;
     this.beginFrame(ms);
     this.writes.frame(ms);
+    const { warning } = this;
+    if (warning && warning !== this.#announcedWarning) this.announce(warning);
+    this.#announcedWarning = warning;
     try {
       if (!this.display.tooSmall) this.scene?.update?.(ms);
     } catch (error) {

@@ -20,7 +20,6 @@ export interface Writer {
 
 /** Runs a game's writes, retries those that fail, and reports what is not saved. */
 export class WriteQueue {
-  readonly #announce: (warning: string) => void;
   readonly #writers: Writer[] = [];
   readonly #busy = new Set<Writer>();
   readonly #tries = new Map<Writer, Promise<void>>();
@@ -31,11 +30,6 @@ export class WriteQueue {
   #late: [label: string, error: unknown][] | undefined;
   readonly #closeHooks: [work: () => unknown, label?: string][] = [];
   #msSinceRound = 0;
-  #announced: string | undefined;
-
-  constructor(announce: (warning: string) => void) {
-    this.#announce = announce;
-  }
 
   /** One line about what cannot be saved, if anything. */
   get warning(): string | undefined {
@@ -76,9 +70,6 @@ export class WriteQueue {
   frame(ms: number): void {
     this.#msSinceRound += ms;
     if (this.#msSinceRound >= ROUND_MS) this.round();
-    const { warning } = this;
-    if (warning && warning !== this.#announced) this.#announce(warning);
-    this.#announced = warning;
   }
 
   /** Reads every save again, and retries failed writes. */
