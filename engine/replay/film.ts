@@ -105,12 +105,10 @@ export class Film {
 
   /** Counts the next frame as shown, and reads the tick of the one after it. */
   #readTime(): void {
-    const at = this.#at;
-    const earliest = at.nextAt + 1;
-    at.shownAt = at.nextAt;
-    at.nextAt = at.reader.done
-      ? Infinity
-      : earliest + at.reader.number("a frame's tick", this.#mostTicks - earliest);
+    const { reader, nextAt } = this.#at;
+    const gap = reader.done ? Infinity : reader.number("a frame's tick", this.#mostTicks - nextAt - 1);
+    this.#at.shownAt = nextAt;
+    this.#at.nextAt = nextAt + 1 + gap;
   }
 }
 

@@ -32,7 +32,7 @@ export class Display {
   readonly #host: UiHost;
   readonly #smallest: Size | undefined;
   #shown: Screen;
-  #window = "";
+  #sizeAdvice = "";
   #notice = { text: "", ms: 0 };
 
   constructor(host: UiHost, smallest: Size | undefined) {
@@ -66,7 +66,7 @@ export class Display {
     const least = this.smallest;
     const most = this.#smallest ? LARGEST : DEFAULT_SIZE;
     const [width, height] = [Math.min(window.width, most.width), Math.min(window.height, most.height)];
-    this.#window = `${window.width}x${window.height}`;
+    this.#sizeAdvice = `It is ${window.width}x${window.height}. Enlarge it to ${least.width}x${least.height}.`;
     this.tooSmall = width < least.width || height < least.height;
     this.screen = new Screen(width, height, this.#smallest && finger);
     this.#shown = new Screen(width, height);
@@ -88,7 +88,9 @@ export class Display {
     const { screen } = this;
     screen.clear();
     if (this.tooSmall) {
-      this.#paintTooSmall();
+      const advice = ["Paused: the window is too small.", this.#sizeAdvice];
+      for (const [row, line] of advice.flatMap((text) => wrap(text, screen.width)).entries())
+        screen.text(0, row, line);
       return;
     }
     for (const [index, scene] of scenes.entries()) {
@@ -115,16 +117,5 @@ export class Display {
   present(): void {
     const changed = this.#shown.catchUp(this.screen);
     if (changed.length > 0) this.#host.draw(this.#shown, changed);
-  }
-
-  #paintTooSmall(): void {
-    const { screen } = this;
-    const { width, height } = this.smallest;
-    const advice = [
-      "Paused: the window is too small.",
-      `It is ${this.#window}. Enlarge it to ${width}x${height}.`,
-    ];
-    for (const [row, line] of advice.flatMap((text) => wrap(text, screen.width)).entries())
-      screen.text(0, row, line);
   }
 }

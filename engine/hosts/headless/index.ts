@@ -1,5 +1,5 @@
 import type { Point } from "../../grid/direction.ts";
-import { type Key, keyOf } from "../../input/keys.ts";
+import { keyOf } from "../../input/keys.ts";
 import type { Pointer } from "../../input/receiver.ts";
 import { type AnyGame, App } from "../../runtime/app.ts";
 import type { Sound } from "../../runtime/sound.ts";
@@ -92,13 +92,14 @@ export async function playHeadless(game: AnyGame, files = new Map<string, string
     },
     hold(...keys) {
       host.hasKeyUp = true;
-      for (const key of keys.map(heldKey)) {
-        app.input.press({ ...key, repeat: held.has(key.name) });
+      for (const key of keys.map(keyOf)) {
+        app.input.press({ ...key, id: key.name, repeat: held.has(key.name) });
         held.add(key.name);
       }
     },
     release(...keys) {
-      for (const key of keys.map(heldKey)) if (held.delete(key.name)) app.input.release(key);
+      for (const key of keys.map(keyOf))
+        if (held.delete(key.name)) app.input.release({ ...key, id: key.name });
     },
     paste: (text) => app.input.paste(text),
     point(at) {
@@ -131,10 +132,6 @@ export async function playHeadless(game: AnyGame, files = new Map<string, string
     settle: () => app.writes.settle(),
   };
   return headless;
-}
-
-function heldKey(name: string): Key {
-  return { ...keyOf(name), id: keyOf(name).name };
 }
 
 function find(screen: string, text: string): Point {

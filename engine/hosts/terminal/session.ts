@@ -76,13 +76,13 @@ export async function playInTerminal(game: AnyGame): Promise<void> {
       emitter.on(event, listener);
       undoSteps.push(() => emitter.off(event, listener));
     };
-    const decoder = new Decoder((input) => handle(input));
+    const decoder = new Decoder(handle);
     const hangUp = (): void => end({ signal: "SIGHUP" });
     on(stdin.setEncoding("utf8"), "data", (text: string) => decoder.write(text));
     on(stdin, "end", hangUp);
     on(stdin, "error", hangUp);
     on(stdout, "error", hangUp);
-    on(stdout, "resize", () => fit());
+    on(stdout, "resize", fit);
     on(process, "exit", restoreTerminal);
     for (const signal of FATAL_SIGNALS) on(process, signal, () => end({ signal }));
     // Tools such as nodemon end a program with SIGUSR2. Leave it alone if the game handles it itself.

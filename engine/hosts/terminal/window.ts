@@ -25,16 +25,15 @@ export class TerminalWindow {
   reports = false;
   readonly #app: App;
   readonly #colors = colorCodesFor(depthOf(process.env));
-  readonly #repeats: RepeatDetector;
+  readonly #repeats = new RepeatDetector(
+    (key) => this.#app.input.actsOnce(key),
+    (key) => this.open && this.#app.input.press(key),
+  );
   /** Undefined while the game is suspended or closed. */
   #painter: Painter | undefined;
 
   constructor(app: App) {
     this.#app = app;
-    this.#repeats = new RepeatDetector(
-      (key) => app.input.actsOnce(key),
-      (key) => this.open && app.input.press(key),
-    );
   }
 
   get open(): boolean {

@@ -31,10 +31,7 @@ export function* writeFile(path: string, data: Data, lock: WriteLock): Steps {
   refuseIfProtected(target);
   // A rename ignores a read-only file, so check here. A shared file that its owner can write is not read-only.
   if (old && !(lock.shared && old.mode & 0o200)) fs.accessSync(target, fs.constants.W_OK);
-  yield* replace(target, data, old, lock);
-}
 
-function* replace(target: string, data: Data, old: fs.Stats | undefined, lock: WriteLock): Steps {
   const parent = fs.statSync(dirname(target));
   const temp = lock.tempPathIn(dirname(target));
   // Create it with no more permissions than it will end with, since whoever opens it meanwhile keeps them.
