@@ -32,8 +32,7 @@ export class Display {
   readonly #host: UiHost;
   readonly #smallest: Size | undefined;
   #shown: Screen;
-  #window = "";
-  #mustRedraw = false;
+  #sizeAdvice = "";
   #notice = { text: "", ms: 0 };
 
   constructor(host: UiHost, smallest: Size | undefined) {
@@ -67,11 +66,12 @@ export class Display {
     const least = this.smallest;
     const most = this.#smallest ? LARGEST : DEFAULT_SIZE;
     const [width, height] = [Math.min(window.width, most.width), Math.min(window.height, most.height)];
-    this.#window = `${window.width}x${window.height}`;
+    this.#sizeAdvice = `It is ${window.width}x${window.height}. Enlarge it to ${least.width}x${least.height}.`;
     this.tooSmall = width < least.width || height < least.height;
     this.screen = new Screen(width, height, this.#smallest && finger);
     this.#shown = new Screen(width, height);
-    this.#mustRedraw = true;
+    // No cell can hold a control character, so every one now counts as changed.
+    this.#shown.glyphs.fill("\0");
   }
 
   /** Shows `text` for a few seconds. An empty string hides it. */
@@ -88,7 +88,9 @@ export class Display {
     const { screen } = this;
     screen.clear();
     if (this.tooSmall) {
-      this.#paintTooSmall();
+      const advice = ["Paused: the window is too small.", this.#sizeAdvice];
+      for (const [row, line] of advice.flatMap((text) => wrap(text, screen.width)).entries())
+        screen.text(0, row, line);
       return;
     }
     for (const [index, scene] of scenes.entries()) {
@@ -114,19 +116,6 @@ export class Display {
   /** Sends the host the cells that have changed. */
   present(): void {
     const changed = this.#shown.catchUp(this.screen);
-    if (this.#mustRedraw) this.#host.draw(this.#shown, [...this.#shown.glyphs.keys()]);
-    else if (changed.length > 0) this.#host.draw(this.#shown, changed);
-    this.#mustRedraw = false;
-  }
-
-  #paintTooSmall(): void {
-    const { screen } = this;
-    const { width, height } = this.smallest;
-    const advice = [
-      "Paused: the window is too small.",
-      `It is ${this.#window}. Enlarge it to ${width}x${height}.`,
-    ];
-    for (const [row, line] of advice.flatMap((text) => wrap(text, screen.width)).entries())
-      screen.text(0, row, line);
+    if (changed.length > 0) this.#host.draw(this.#shown, changed);
   }
 }
