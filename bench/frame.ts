@@ -13,7 +13,7 @@ import { CAPTAIN_IDS } from "../games/pirate-duel/content/captains.ts";
 import { DEFAULT_SETTINGS } from "../games/pirate-duel/content/settings.ts";
 import { pirateDuel } from "../games/pirate-duel/game.ts";
 import type { Duel } from "../games/pirate-duel/rules/duel.ts";
-import { rollPirate } from "../games/pirate-duel/rules/pirate.ts";
+import { rollPirate } from "../games/pirate-duel/rules/pirate-stats.ts";
 import { duelScene } from "../games/pirate-duel/scenes/duel/duel-scene.ts";
 
 export interface FrameResult {

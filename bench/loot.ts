@@ -10,7 +10,7 @@ import type { Pirate } from "../games/pirate-duel/content/pirate.ts";
 import type { SailorKind } from "../games/pirate-duel/content/sailors.ts";
 import { RULES } from "../games/pirate-duel/duel/rules.ts";
 import { rollCrewMember, type Setup } from "../games/pirate-duel/duel/setup.ts";
-import { rollPirate } from "../games/pirate-duel/rules/pirate.ts";
+import { rollPirate } from "../games/pirate-duel/rules/pirate-stats.ts";
 import { TRINKET_NAMES, TRINKETS, type TrinketName } from "../games/pirate-duel/trinkets/trinkets.ts";
 import { type BotVoyageOptions, playVoyage } from "../games/pirate-duel/voyage/bot/bot-voyage.ts";
 import { PREFERENCES } from "../games/pirate-duel/voyage/bot/policy.ts";

@@ -7,7 +7,7 @@ import type { Setup } from "../games/pirate-duel/duel/setup.ts";
 import { HEARTBEAT_MS } from "../games/pirate-duel/match/heartbeat.ts";
 import { type Message, writeMessage } from "../games/pirate-duel/match/messages.ts";
 import type { Command } from "../games/pirate-duel/rules/commands.ts";
-import { rollPirate } from "../games/pirate-duel/rules/pirate.ts";
+import { rollPirate } from "../games/pirate-duel/rules/pirate-stats.ts";
 import { SimulatedNetwork } from "../tools/simulated-network.ts";
 
 export interface NetResult {

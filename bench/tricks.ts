@@ -12,7 +12,7 @@ import { chooseCaptain } from "../games/pirate-duel/duel/choices.ts";
 import { RULES } from "../games/pirate-duel/duel/rules.ts";
 import { CLASSIC } from "../games/pirate-duel/places/classic.ts";
 import { Deck } from "../games/pirate-duel/rules/deck.ts";
-import { rollPirate } from "../games/pirate-duel/rules/pirate.ts";
+import { rollPirate } from "../games/pirate-duel/rules/pirate-stats.ts";
 
 interface Candidate {
   readonly trick: Trick;

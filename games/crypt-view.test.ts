@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import { neighbor, verifyRecording } from "keelson";
 import { playHeadless } from "keelson/headless";
 import { expect, test, vi } from "vitest";
-import { TILES } from "./crypt/content.ts";
+import { COMBAT_RULES, TILES, WEAPONS } from "./crypt/content.ts";
 import { Creature, Item } from "./crypt/crypt.ts";
 import { crypt } from "./crypt/game.ts";
 import { Fire } from "./crypt/items.ts";
@@ -190,7 +190,8 @@ test.each([1, 2])("a run that was saved in version %i of the format carries on",
   const { host, sim } = await open(new Map([["run.json", text]]));
   expect([sim.world.tick, sim.world.query(Fire).length > 0]).toEqual([60, true]);
   expect(host.screen).toContain("!1 *0");
-  expect([sim.combat.stats.hide[sim.hero], sim.combat.armor.ac[sim.hero]]).toEqual([1, 0]);
+  // The hero's hide still takes a point off a roll of 4.
+  expect(COMBAT_RULES.damage(0, sim.hero, WEAPONS.claw, () => 4, sim.combat)).toBe(3);
 });
 
 test("sound that is turned off stays off after a restart", async () => {

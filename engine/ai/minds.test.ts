@@ -21,5 +21,13 @@ test("minds think at intervals, spread out, until they lose the component or are
   world.remove(2, Monster);
   advance(world, 5);
   expect(thoughts).toEqual(["3 at 1", "1 at 2", "2 at 3", "1 at 5", "1 at 8"]);
-  expect(() => addMinds(world, Monster, { every: 0, think() {} })).toThrow("every 0 ticks");
+  expect(() => addMinds(world, Monster, { name: "idle", every: 0, think() {} })).toThrow("every 0 ticks");
+});
+
+test("a second kind of mind needs its own name, so that a snapshot cannot mix the two up", () => {
+  const world = new World("s", 1);
+  const add = (name) => addMinds(world, Monster, { name, every: 9, think() {} });
+  add();
+  add("herd");
+  expect(() => add()).toThrow('already a timer named "thought": give these minds another name');
 });

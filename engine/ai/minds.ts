@@ -3,6 +3,8 @@ import type { WorldWith } from "../sim/world.ts";
 
 /** When entities think, and how. */
 export interface MindOptions {
+  /** The name of their timer, by which snapshots match them. The default is "thought". Each call needs its own. */
+  readonly name?: string;
   /** Ticks between one entity's thoughts. */
   readonly every: number;
   /** Ticks until its first thought. By default entities are spread evenly over `every` ticks. */
@@ -15,10 +17,12 @@ export interface MindOptions {
 
 /** Makes each entity that has `component` think at intervals, in the "update" phase. */
 export function addMinds(world: WorldWith, component: Component, options: MindOptions): void {
-  const { every } = options;
+  const { name = "thought", every } = options;
+  if (world.sections.has(`timer ${name}`))
+    throw new Error(`There is already a timer named "${name}": give these minds another name.`);
   if (!Number.isInteger(every) || every < 1)
     throw new RangeError(`Minds cannot think every ${every} ticks: give a whole number from 1.`);
-  const thought = world.timer("thought", "update", (entity) => {
+  const thought = world.timer(name, "update", (entity) => {
     if (options.active?.(entity) === false) return;
     thought.start(entity, every);
     options.think(entity);

@@ -1,4 +1,4 @@
-import type { Component, Entity, Store } from "../ecs/component.ts";
+import type { Component, Entity, Fields, Store } from "../ecs/component.ts";
 import type { Random } from "../sim/random.ts";
 import type { System } from "../sim/schedule.ts";
 import type { Timer } from "../sim/timer.ts";
@@ -29,8 +29,6 @@ export interface Referee<Kind extends string = Weapon["kind"]> {
   slain?(target: Entity, attacker: Entity): void;
 }
 
-type Numbers = Readonly<Record<string, number>>;
-
 /** Each further die of one hit is rolled for the attacker's id plus a multiple of this, which is above any id. */
 const NEXT_DIE = 1 << 24;
 
@@ -57,7 +55,7 @@ export class Combat<F extends BaseFighter = Fighter> {
   readonly #damageDice: Random;
   /** This tick's hits, as pairs of attacker and damage. */
   readonly #hits: number[] = [];
-  #hitWords = 0;
+  #hitsLength = 0;
   /** Counts each fighter's deaths. It is only compared within one wound, so it does not need saving. */
   readonly #deaths: Uint8Array;
   /** The id that the next damage die is rolled for. */
@@ -72,12 +70,12 @@ export class Combat<F extends BaseFighter = Fighter> {
     this.#world = world;
     this.#referee = referee;
     this.#rules = withDefaults(rules);
-    this.#statsComponent = statsWith(rules.stats);
+    this.#statsComponent = statsWith(rules.stats as Fields | undefined);
     this.stats = world.store(this.#statsComponent) as StatStore<F>;
     this.gear = new Gear(world, {
       hp: this.stats.hp,
       unarmed: this.#rules.unarmed,
-      weaponLimit: (fighter) => this.#weaponLimit(this.#numbers((stat) => this.stats[stat as "hp"][fighter])),
+      weaponLimit: (fighter) => this.#weaponLimit(this.#statsBy((stat) => this.stats[stat as "hp"][fighter])),
       swapTicks: (fighter) => this.#rules.swapTicks(this.stats.dexterity[fighter], fighter, this),
       reloadTicks: this.#rules.reloadTicks,
       abortAttack: (fighter) => this.abort(fighter),
@@ -93,10 +91,10 @@ export class Combat<F extends BaseFighter = Fighter> {
     const { target } = this.#attackers;
     // Every roll comes before any damage, so that two fighters can kill each other.
     const combat: System = () => {
-      this.#hitWords = 0;
+      this.#hitsLength = 0;
       rollAll();
       const hits = this.#hits;
-      for (let i = 0; i < this.#hitWords; i += 2) this.#wound(target[hits[i]], hits[i + 1], hits[i]);
+      for (let i = 0; i < this.#hitsLength; i += 2) this.#wound(target[hits[i]], hits[i + 1], hits[i]);
     };
     this.system = combat;
     world.phases.addByDefault("attack", combat);
@@ -111,7 +109,7 @@ export class Combat<F extends BaseFighter = Fighter> {
       throw new RangeError(
         "The fighter needs armor and a shield, or the rule set an armorClass or its own stats.",
       );
-    const stats = this.#numbers((stat) => Reflect.get(fighter, stat === "maxHp" ? "hp" : stat) as number);
+    const stats = this.#statsBy((stat) => Reflect.get(fighter, stat === "maxHp" ? "hp" : stat) as number);
     if (stats.dexterity !== undefined) stats.dexterity = this.#rules.dexterity(stats.dexterity, ac);
     const limit = this.#weaponLimit(stats);
     if (weapons.length > limit)
@@ -200,13 +198,13 @@ export class Combat<F extends BaseFighter = Fighter> {
   }
 
   /** One fighter's value for each stat. */
-  #numbers(read: (stat: string) => number): Record<string, number> {
+  #statsBy(read: (stat: string) => number): Record<string, number> {
     const numbers: Record<string, number> = {};
     for (const stat in this.#statsComponent.fields) numbers[stat] = read(stat);
     return numbers;
   }
 
-  #weaponLimit(stats: Numbers): number {
+  #weaponLimit(stats: Record<string, number>): number {
     return Math.min(SLOTS, this.#rules.weaponLimit(stats.strength ?? 0, stats as never));
   }
 
@@ -224,8 +222,8 @@ export class Combat<F extends BaseFighter = Fighter> {
     if (hit) {
       this.#roller = attacker;
       damage = wholeAnswer(this.#rules.damage(attacker, target, weapon, this.#rollDamage, this), "damage");
-      this.#hits[this.#hitWords++] = attacker;
-      this.#hits[this.#hitWords++] = damage;
+      this.#hits[this.#hitsLength++] = attacker;
+      this.#hits[this.#hitsLength++] = damage;
     }
     if (world.observed) {
       const { name, kind } = weapon;

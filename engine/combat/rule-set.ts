@@ -33,6 +33,8 @@ type StatOf<F> = Exclude<{ [K in keyof F]-?: F[K] extends number | undefined ? K
 
 type NumberArray = Exclude<TypedArray, BigInt64Array | BigUint64Array>;
 
+type StatArrays<F> = { readonly [K in StatOf<F>]: new (length: number) => NumberArray };
+
 /** `combat.stats`: an array for each stat, indexed by entity. */
 export type StatStore<F> = Store<typeof Stats.fields> & {
   readonly [K in Exclude<StatOf<F>, keyof typeof Stats.fields>]: NumberArray;
@@ -51,10 +53,10 @@ export type Roll = (sides: number, count?: number) => number;
 export interface CombatRules<F extends BaseFighter = Fighter> {
   /**
    * The rule set's own stats, each with its typed array: `{ luck: Uint8Array }`. They are copied from each
-   * fighter to `combat.stats`. With these, the tables for strength, dexterity and armour no longer apply:
+   * fighter to `combat.stats`, with 0 for one that is left out. With these, the tables for strength, dexterity and armour no longer apply:
    * you must give `chance`, and by default a fighter carries four weapons and changes in one round.
    */
-  readonly stats?: { readonly [K in StatOf<F>]: new (length: number) => NumberArray };
+  readonly stats?: Partial<StatArrays<F>>;
   /** From 0 to 255. It is kept as `combat.armor.ac`, and means what `chance` and `damage` make of it. */
   armorClass(fighter: F): number;
   /** The dexterity that is left in that armour. */
@@ -83,7 +85,9 @@ export interface CombatRules<F extends BaseFighter = Fighter> {
 
 /** A rule set with its own stats. If it has its own kinds of weapon too, it must say what the unarmed use. */
 export type RuleSet<F extends BaseFighter> = Partial<CombatRules<F>> &
-  Required<Pick<CombatRules<F>, "stats" | "chance" | (HasOwnKinds<F> extends true ? "unarmed" : never)>>;
+  Pick<CombatRules<F>, "chance" | (HasOwnKinds<F> extends true ? "unarmed" : never)> & {
+    readonly stats: StatArrays<F>;
+  };
 
 const DEFAULT_RULES: CombatRules = {
   stats: undefined,

@@ -201,6 +201,8 @@ test("misuse throws a clear error", () => {
     new NetSession({ rules: tug(), seed: "", setup: null, seat: 0, send() {}, ...options });
   expect(() => open({ seat: 2 })).toThrow("no seat 2");
   expect(() => open().sim.world.listen(() => {})).toThrow("listen to session.confirmed.world");
+  const unlisted = open({ rules: { ...tug(), commands: ["pull"] } });
+  expect(() => unlisted.sim.world.command("cut")).toThrow('There is no command "cut"');
   const session = open();
   session.sim.world.command("pull", 1);
   expect(() => session.update(0)).toThrow("commands only seat 0");

@@ -14,6 +14,17 @@ describe("a plugin", () => {
     expect([a.use(silent), b.use(counter), runs.length]).toEqual([undefined, { run: 3 }, 3]);
   });
 
+  test("cannot add systems, timers or listeners during a tick, because a restored world would lack them", () => {
+    const useInTick = (plugin) => () => {
+      const world = new World("s", 1);
+      world.schedule(() => world.use(plugin));
+      world.step();
+    };
+    for (const add of [(w) => w.schedule(() => {}), (w) => w.timer("late"), (w) => w.listen(() => {})])
+      expect(useInTick(add)).toThrow("during a tick: use it while building the world");
+    expect(useInTick(() => new Map())).not.toThrow();
+  });
+
   test("that uses itself, or that threw, is named", () => {
     const hen = (world) => world.use(egg);
     const egg = (world) => world.use(hen);

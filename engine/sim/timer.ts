@@ -88,7 +88,6 @@ export class Timer {
     const wheel = this.#wheel;
     const system: System = () => {
       const now = world.tick;
-      if (this.#ranAt === now) return;
       this.#ranAt = now;
       if (wheel.holds(now)) wheel.turn(now, world.probe?.follow(fire) ?? fire);
     };

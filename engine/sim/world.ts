@@ -10,13 +10,12 @@ import { messageOf } from "../util/errors.ts";
 import { whole } from "../util/limits.ts";
 import { type AnyCommand, type CommandRules, Commands } from "./commands.ts";
 import { Dice } from "./dice.ts";
+import { Plugins } from "./plugins.ts";
 import type { Random } from "./random.ts";
 import { assertPhase, type Phase, Schedule, type System } from "./schedule.ts";
 import { type Probe, Timer } from "./timer.ts";
 
 const Tick = whole(0, 0x7fffffff);
-/** Stands for the result of a plugin that has not returned yet. */
-const UNFINISHED = Symbol("unfinished");
 
 /**
  * One simulation: entities, timers, dice and systems. It is a function of its seed and its commands.
@@ -30,7 +29,9 @@ export class World<Event = never, Command extends AnyCommand = never> extends En
   /** @internal */
   readonly phases = new Schedule();
   readonly #dice: Dice;
-  readonly #plugins = new Map<unknown, unknown>();
+  readonly #plugins = new Plugins(() =>
+    this.inputs.midTick ? this.phases.systems.length + this.parts(Timer).length + this.#listeners.length : 0,
+  );
   readonly #listeners: ((event: Event) => void)[] = [];
   readonly #restoreHooks: (() => void)[] = [];
   readonly #parts = new Map<object, unknown[]>();
@@ -97,18 +98,7 @@ export class World<Event = never, Command extends AnyCommand = never> extends En
    * building the world.
    */
   use<W, T>(this: W, plugin: (world: W) => T): T {
-    const plugins = (this as World).#plugins;
-    const known = plugins.get(plugin);
-    if (known === UNFINISHED)
-      throw new Error(
-        `The plugin ${plugin.name || "(unnamed)"} has not finished: it has thrown, or a plugin that it uses also uses it.`,
-      );
-    if (known !== undefined || plugins.has(plugin)) return known as T;
-    if (typeof plugin !== "function") throw new TypeError("A plugin must be a function of the world.");
-    plugins.set(plugin, UNFINISHED);
-    const result = plugin(this);
-    plugins.set(plugin, result);
-    return result;
+    return (this as World).#plugins.use(this, plugin);
   }
 
   /**

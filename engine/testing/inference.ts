@@ -6,6 +6,7 @@ import {
   Combat,
   type Combatant,
   type CombatEvent,
+  type CombatRules,
   type Component,
   component,
   EntityRef,
@@ -78,3 +79,8 @@ tower.use(magic).stats.luck;
 spells.use(magic);
 // @ts-expect-error: no such phase
 tower.timer("fuse", "late", () => {});
+
+// @ts-expect-error: a rule set must declare each of its stats
+({ ...MAGIC, stats: {} }) satisfies RuleSet<Wizard>;
+const SHARED: Partial<CombatRules<Combatant>> = { chance: () => 80 };
+new Combat<Combatant & { hide: number }>(spells, {}, { ...SHARED, armorClass: ({ hide }) => hide });

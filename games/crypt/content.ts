@@ -45,7 +45,9 @@ export type CreatureStats = BaseFighter<WeaponKind> & { readonly hide: number };
 export const COMBAT_RULES: RuleSet<CreatureStats> = {
   stats: { hide: Uint8Array },
   chance: (_attacker, _target, weapon) => (weapon.kind === "bow" ? 70 : 85),
-  damage: (_attacker, target, weapon, roll, { stats }) => Math.max(1, roll(weapon.die) - stats.hide[target]),
+  // Armour class is 0 unless you add an `armorClass` rule. Runs saved under rules version 2 have the hide there.
+  damage: (_attacker, target, weapon, roll, { stats, armor }) =>
+    Math.max(1, roll(weapon.die) - stats.hide[target] - armor.ac[target]),
   roundTicks: (_attacker, weapon) => weapon.windUp + 30,
   unarmed: WEAPONS.claw,
 };

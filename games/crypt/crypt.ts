@@ -67,7 +67,6 @@ export class Crypt {
     this.hero = this.addCreature("hero");
     // Sight and scent are worked out from the state, so a snapshot need not hold them.
     this.world.onRestore(() => this.lookAround());
-    this.world.onRestore(() => this.#upgradeOldSave());
   }
 
   /** Where the hero is. */
@@ -116,15 +115,6 @@ export class Crypt {
     const inSight = this.sight.sees(from) && this.sight.sees(to);
     return inSight && distance(from, to) <= this.combat.gear.wielded(attacker).reach;
   };
-
-  /** Runs saved under rules version 2 have each creature's hide as its armour class. A new game can delete this. */
-  #upgradeOldSave(): void {
-    const { stats, armor } = this.combat;
-    for (const who of this.world.query(Creature)) {
-      stats.hide[who] += armor.ac[who];
-      armor.ac[who] = 0;
-    }
-  }
 
   readonly #slay = (who: Entity): void => {
     this.world.emit({ type: "slain", who });

@@ -5,7 +5,7 @@ import { TILES } from "../crypt/content.ts";
 import { RULES as CRYPT } from "../crypt/rules.ts";
 import { CAPTAIN_IDS } from "../pirate-duel/content/captains.ts";
 import { RULES as DUEL } from "../pirate-duel/duel/rules.ts";
-import { rollPirate } from "../pirate-duel/rules/pirate.ts";
+import { rollPirate } from "../pirate-duel/rules/pirate-stats.ts";
 import { SKIRMISH } from "../pirate-duel/testing/skirmish.ts";
 
 export const GAMES = {

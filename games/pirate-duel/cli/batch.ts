@@ -7,7 +7,7 @@ import type { Pirate } from "../content/pirate.ts";
 import { RULES } from "../duel/rules.ts";
 import { type PlaceChoice, planOf } from "../places/places.ts";
 import type { Duel } from "../rules/duel.ts";
-import { rollPirate } from "../rules/pirate.ts";
+import { rollPirate } from "../rules/pirate-stats.ts";
 import { type BotVoyageOptions, playVoyage } from "../voyage/bot/bot-voyage.ts";
 import type { Voyage } from "../voyage/voyage.ts";
 

@@ -11,7 +11,7 @@ import { BadChoice, chooseCaptain, chooseName, chooseNumber } from "../duel/choi
 import { RULES } from "../duel/rules.ts";
 import { type Opening, pirateDuel } from "../game.ts";
 import { readLink } from "../match/link.ts";
-import { rollPirate } from "../rules/pirate.ts";
+import { rollPirate } from "../rules/pirate-stats.ts";
 import { friendsScene } from "../scenes/match/friends.ts";
 import { PREFERENCES } from "../voyage/bot/policy.ts";
 import {

@@ -6,7 +6,7 @@ import { seatBot } from "../bots/seat.ts";
 import { DEFAULT_SETTINGS } from "../content/settings.ts";
 import { pirateDuel } from "../game.ts";
 import type { Duel } from "../rules/duel.ts";
-import { rollPirate } from "../rules/pirate.ts";
+import { rollPirate } from "../rules/pirate-stats.ts";
 import { duelScene } from "../scenes/duel/duel-scene.ts";
 import type { BatchOptions } from "./batch.ts";
 

@@ -4,7 +4,7 @@ import { ARMORS, clip, weaponLimit } from "keelson";
 import { CAPTAIN_IDS, type Captain, findCaptain } from "../content/captains.ts";
 import type { Pirate } from "../content/pirate.ts";
 import { WEAPON_NAMES } from "../content/weapons.ts";
-import { mostHp, rollPirate, TOP_LEVEL, tidyName } from "../rules/pirate.ts";
+import { mostHp, rollPirate, TOP_LEVEL, tidyName } from "../rules/pirate-stats.ts";
 
 /** Something typed is not among the valid choices, which the message lists. */
 export class BadChoice extends Error {}

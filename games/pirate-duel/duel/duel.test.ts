@@ -1,7 +1,7 @@
 import { ARMORS, armorClass } from "keelson";
 import { describe, expect, test } from "vitest";
 import { lootPlugin } from "../rules/loot.ts";
-import { burden } from "../rules/pirate.ts";
+import { burden } from "../rules/pirate-stats.ts";
 import { CAPTAIN, scenario, seedWhere } from "../testing/scenario.ts";
 
 const GUN = { weapons: ["pistol"] };

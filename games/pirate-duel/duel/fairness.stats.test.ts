@@ -6,7 +6,7 @@ import { SEASONED } from "../content/personalities.ts";
 import { SAILOR_KINDS } from "../content/sailors.ts";
 import { GENERATED } from "../places/places.ts";
 import { Deck } from "../rules/deck.ts";
-import { rollPirate } from "../rules/pirate.ts";
+import { rollPirate } from "../rules/pirate-stats.ts";
 import { PLAYER, playing } from "../testing/scenario.ts";
 import { RULES } from "./rules.ts";
 import { rollCrewMember } from "./setup.ts";

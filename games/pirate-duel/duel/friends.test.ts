@@ -6,7 +6,7 @@ import { skilled } from "../bots/skilled.ts";
 import { CAPTAIN_IDS } from "../content/captains.ts";
 import { SAILOR_KINDS } from "../content/sailors.ts";
 import { COMMANDS } from "../rules/commands.ts";
-import { rollPirate } from "../rules/pirate.ts";
+import { rollPirate } from "../rules/pirate-stats.ts";
 import { RULES } from "./rules.ts";
 
 const PAIR = { pirate: rollPirate("anne"), friend: rollPirate("bart") };

@@ -14,9 +14,11 @@ import { walkingPlugin } from "../rules/walking.ts";
 import type { DuelPlugin } from "../rules/world.ts";
 import { woundsPlugin } from "../rules/wounds.ts";
 import { trinketsPlugin } from "../trinkets/wearing.ts";
+
 /**
  * The rules of every duel. A plugin adds those that it needs by itself. Otherwise this order decides which
- * system runs first within a phase, and which handler within a hook, so add a new plugin at the end.
+ * system runs first within a phase, and which handler within a hook, so add a new plugin at the end. Its
+ * handlers then run after the trinkets'.
  */
 export const PLUGINS: readonly DuelPlugin[] = [
   walkingPlugin,

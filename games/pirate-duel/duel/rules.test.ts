@@ -6,7 +6,7 @@ import { DEFAULT_SETTINGS } from "../content/settings.ts";
 import { WEAPON_NAMES } from "../content/weapons.ts";
 import { pirateDuel } from "../game.ts";
 import { COMMANDS } from "../rules/commands.ts";
-import { rollPirate } from "../rules/pirate.ts";
+import { rollPirate } from "../rules/pirate-stats.ts";
 import { duelScene } from "../scenes/duel/duel-scene.ts";
 import { PLAIN } from "../testing/scenario.ts";
 import { RULES } from "./rules.ts";

@@ -6,7 +6,7 @@ import { CAPTAIN_IDS, type Captain } from "../content/captains.ts";
 import type { Kit, Pirate } from "../content/pirate.ts";
 import { SAILOR_KINDS, SAILORS, type SailorKind } from "../content/sailors.ts";
 import { PLACE_CHOICES, type PlaceChoice } from "../places/places.ts";
-import { mostHp, PirateSchema, rollTraits, TOP_LEVEL } from "../rules/pirate.ts";
+import { mostHp, PirateSchema, rollTraits, TOP_LEVEL } from "../rules/pirate-stats.ts";
 import { HeardSchema } from "../rules/talk/repetition.ts";
 import type { TalkHistory } from "../rules/talk/talk.ts";
 import { TRINKET_NAMES, type TrinketName } from "../trinkets/trinkets.ts";

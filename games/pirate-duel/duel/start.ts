@@ -1,11 +1,13 @@
-import { type Entity, type Point, weaponLimit } from "keelson";
+import { type Entity, type Movement, type Point, weaponLimit } from "keelson";
 import type { Personality } from "../content/personality.ts";
 import type { Pirate } from "../content/pirate.ts";
 import type { SailorKind } from "../content/sailors.ts";
+import { combatPlugin } from "../rules/combat.ts";
 import type { Deck } from "../rules/deck.ts";
 import { type Duel, duelPlugin } from "../rules/duel.ts";
 import { giveMind } from "../rules/mind/think.ts";
-import { fighterOf } from "../rules/pirate.ts";
+import { movementPlugin } from "../rules/movement.ts";
+import { fighterOf } from "../rules/pirate-stats.ts";
 import { Duelist, Seated } from "../rules/roster.ts";
 import { giveVoice, type TalkHistory } from "../rules/talk/talk.ts";
 import { type DuelPlugin, DuelWorld } from "../rules/world.ts";
@@ -49,30 +51,26 @@ export function startDuel(seed: string, { deck, fighters, plugins = [] }: Lineup
   const forFighters = fighters.length * (1 + weaponLimit(18));
   const capacity = rules.reduce((sum, rule) => sum + (rule.entities?.(deck) ?? 0), forFighters);
   const world = new DuelWorld(seed, capacity, deck.copy());
+  const entities = spawnFighters(world, fighters);
   const duel = world.use(duelPlugin);
-  const entities = spawnFighters(duel, fighters);
   for (const rule of rules) world.use(rule);
-  giveMindsAndVoices(duel, entities, fighters);
+  for (const [i, { mind, startDelay = 1, lurk = 0, captain, rematch, heard }] of fighters.entries()) {
+    if (mind) giveMind(duel, entities[i], mind, startDelay, lurk);
+    if (captain) giveVoice(duel, entities[i], captain, { rematch, heard });
+  }
   return duel;
 }
 
-/** Brings more fighters aboard in mid-fight. A plugin that does so must ask for their entities. */
-export function board(duel: Duel, fighters: readonly FighterSetup[]): Entity[] {
-  const entities = spawnFighters(duel, fighters);
-  giveMindsAndVoices(duel, entities, fighters);
-  return entities;
-}
-
-function spawnFighters(duel: Duel, fighters: readonly FighterSetup[]): Entity[] {
-  const { world, combat, movement } = duel;
-  const stranded = fighters.find(({ team }) => duel.deck.starts(team).length === 0);
+function spawnFighters(world: DuelWorld, fighters: readonly FighterSetup[]): Entity[] {
+  const [combat, movement] = [world.use(combatPlugin), world.use(movementPlugin)];
+  const stranded = fighters.find(({ team }) => world.deck.starts(team).length === 0);
   if (stranded) throw new Error(`The deck has no mark for team ${stranded.team} to come aboard at.`);
   const entities = fighters.map(() => world.spawn());
   for (const [i, entity] of entities.entries()) {
     const { pirate, wounds = 0, trinkets = [], kind = "none", team, follower = false, seat } = fighters[i];
     combat.enlist(entity, fighterOf(pirate));
     combat.stats.hp[entity] -= wounds;
-    movement.place(entity, startCell(duel, team));
+    movement.place(entity, startCell(world.deck, movement, team));
     world.add(entity, Duelist, {
       team,
       pirate,
@@ -85,20 +83,8 @@ function spawnFighters(duel: Duel, fighters: readonly FighterSetup[]): Entity[] 
   return entities;
 }
 
-/** This comes after all are placed, because a mind begins by knowing where its foes came aboard. */
-function giveMindsAndVoices(
-  duel: Duel,
-  entities: readonly Entity[],
-  fighters: readonly FighterSetup[],
-): void {
-  for (const [i, { mind, startDelay = 1, lurk = 0, captain, rematch, heard }] of fighters.entries()) {
-    if (mind) giveMind(duel, entities[i], mind, startDelay, lurk);
-    if (captain) giveVoice(duel, entities[i], captain, { rematch, heard });
-  }
-}
-
 /** One of the team's marks on the deck, or once those are taken, the nearest free cell. */
-function startCell({ deck, movement }: Duel, team: number): Point {
+function startCell(deck: Deck, movement: Movement, team: number): Point {
   const marks = deck.starts(team);
   const free = (cell: Point): boolean => !movement.occupant(cell);
   const walk = (cell: Point): number => deck.steps(cell, marks[0]);

@@ -12,7 +12,7 @@ import { LogView } from "../scenes/duel/views/log/log-view.ts";
 import { drawStatus } from "../scenes/duel/views/status-view.ts";
 import { CAPTAIN, PLAIN, PLAYER, playing, scenario, stageOf } from "../testing/scenario.ts";
 import { Poisoned, SKIRMISH } from "../testing/skirmish.ts";
-import { board, startDuel } from "./start.ts";
+import { startDuel } from "./start.ts";
 
 /** Everyone is in the seat numbered one less than their id. `teams` has each one's team. */
 function melee(plan, teams, pirate = {}) {
@@ -77,14 +77,11 @@ describe("a team", () => {
     expect(stage.advance(2).events("end")).toMatchObject([{ outcome: "death", winner: null }]);
   });
 
-  test("can be joined in mid-fight, beside its mark", () => {
-    const stage = scenario("@...P", { plugins: [Object.assign(() => {}, { entities: () => 2 })] }).advance(
-      50,
-    );
-    expect(() => board(stage.duel, [{ team: 5, pirate: PLAIN }])).toThrow(/no mark for team 5/);
-    const [mate] = board(stage.duel, [{ team: 1, mind: { ...SEASONED, boldness: 100 }, pirate: PLAIN }]);
-    expect(stage.where(mate)).toEqual({ x: 3, y: 0 });
-    expect(stage.advance(150).events("attack")).toMatchObject([{ attacker: mate, target: PLAYER }]);
+  test("needs a mark on the deck for each team, and puts any more fighters beside it", () => {
+    const start = (...teams) =>
+      startDuel("1", { deck: Deck.parse("@...P"), fighters: teams.map((team) => ({ team, pirate: PLAIN })) });
+    expect(() => start(0, 5)).toThrow(/no mark for team 5/);
+    expect(start(0, 1, 1).movement.position(3)).toEqual({ x: 3, y: 0 });
   });
 });
 

@@ -8,7 +8,7 @@ const { playBout, TRICKS, BEST_WEAPONS, rollPirate, RULES, playing, playVoyage }
   [
     "bots/bout",
     "bots/built-in",
-    "rules/pirate",
+    "rules/pirate-stats",
     "duel/rules",
     "testing/scenario",
     "voyage/bot/bot-voyage",

@@ -2,7 +2,7 @@ import fc from "fast-check";
 import { BadMessage } from "keelson";
 import { expect, test } from "vitest";
 import { RULES } from "../duel/rules.ts";
-import { rollPirate } from "../rules/pirate.ts";
+import { rollPirate } from "../rules/pirate-stats.ts";
 import { linkTo, readLink, secret } from "./link.ts";
 import { readMessage, VERSION, writeMessage } from "./messages.ts";
 import { buildPirate, dealTraits, setupOf } from "./terms.ts";

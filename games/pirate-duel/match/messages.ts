@@ -7,7 +7,7 @@ import type { Pirate } from "../content/pirate.ts";
 import { BANTER_LINES } from "../content/taunts/banter.ts";
 import { RULES } from "../duel/rules.ts";
 import { PLACE_CHOICES } from "../places/places.ts";
-import { mostHp, PirateSchema, tidyName } from "../rules/pirate.ts";
+import { mostHp, PirateSchema, tidyName } from "../rules/pirate-stats.ts";
 import { shortText } from "../schema.ts";
 import { DISCONNECT_REASONS } from "./disconnect-reasons.ts";
 import type { MatchState, Pair } from "./terms.ts";

@@ -5,7 +5,7 @@ import type { Pirate, Traits } from "../content/pirate.ts";
 import { type Setup, SetupSchema } from "../duel/setup.ts";
 import type { PlaceChoice } from "../places/places.ts";
 import type { Duel } from "../rules/duel.ts";
-import { DEFAULT_NAME, recommendKit, rollTraits } from "../rules/pirate.ts";
+import { DEFAULT_NAME, recommendKit, rollTraits } from "../rules/pirate-stats.ts";
 
 /** The least hit points dealt. With fewer, one lucky blow decides too many duels. */
 const LEAST_HP = 9;

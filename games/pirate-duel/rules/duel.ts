@@ -6,7 +6,7 @@ import { type MovesInProgress, movesPlugin } from "./fencing/moves-in-progress.t
 import { CUE_TICKS, type Guard, guardPlugin, type Posture } from "./guard.ts";
 import { type Modifier, modifier } from "./hooks.ts";
 import { movementPlugin } from "./movement.ts";
-import { stepTicks } from "./pirate.ts";
+import { stepTicks } from "./pirate-stats.ts";
 import { type Roster, rosterPlugin } from "./roster.ts";
 import type { DuelWorld } from "./world.ts";
 

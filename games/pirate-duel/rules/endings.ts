@@ -20,7 +20,7 @@ export class Endings {
   readonly #roster: Roster;
   readonly #movement: Movement;
   readonly #state: { ending: Ending | null };
-  /** Started with 0 ticks, so that the duel is judged once all of the tick's blows have landed. */
+  /** Fires in the "end" phase of the same tick, so that the duel is judged once all of the tick's blows have landed. */
   readonly #judging: Timer;
   /** Set within a tick, from a surrender or an escape until the duel is judged. */
   #unjudged: Outcome | undefined;

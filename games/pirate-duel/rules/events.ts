@@ -83,12 +83,10 @@ export type DuelEvent =
       readonly kind: "blade" | "gun";
     }
   | Exchange
-  | { readonly type: "feint" | "shove" | "lowered"; readonly fighter: Entity }
+  | { readonly type: "feint" | "shove" | "lowered" | "fleeing" | "yielding"; readonly fighter: Entity }
   | Notice
   | { readonly type: "drink"; readonly fighter: Entity; readonly healed: number }
   | { readonly type: "take"; readonly fighter: Entity; readonly weapon: string; readonly item: Entity }
-  | { readonly type: "fleeing"; readonly fighter: Entity }
-  | { readonly type: "yielding"; readonly fighter: Entity }
   | { readonly type: "escape"; readonly fighter: Entity; readonly success: boolean; readonly roll: number }
   | { readonly type: "refused"; readonly fighter: Entity; readonly why: Refusal }
   | { readonly type: "taunt"; readonly fighter: Entity; readonly text: string };

@@ -48,11 +48,9 @@ export class Roster {
     this.seats = world.store(Seated).seat;
   }
 
-  /** Gives `component` to every fighter, and to any who come aboard later. */
+  /** Gives `component` to every fighter, and returns its store. */
   giveEveryone<F extends Fields>(component: Component<F>, values?: Values<F>): Store<F> {
-    const give = (fighter: Entity): void => this.#world.add(fighter, component, values);
-    this.everyone().forEach(give);
-    this.#world.onAdd(Duelist, give);
+    for (const fighter of this.everyone()) this.#world.add(fighter, component, values);
     return this.#world.store(component);
   }
 

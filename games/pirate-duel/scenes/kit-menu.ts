@@ -2,7 +2,7 @@ import { ARMORS, armorClass, type MenuItem, weaponLimit } from "keelson";
 import type { Kit, Pirate } from "../content/pirate.ts";
 import type { Item } from "../content/wares.ts";
 import { WEAPON_NAMES, WEAPONS, type WeaponName } from "../content/weapons.ts";
-import { recommendKit } from "../rules/pirate.ts";
+import { recommendKit } from "../rules/pirate-stats.ts";
 import { count, isWeapon, itemsOf } from "../voyage/chest.ts";
 import { cycle } from "./page.ts";
 

@@ -11,7 +11,7 @@ import {
 } from "keelson";
 import type { Pirate } from "../content/pirate.ts";
 import { WEAPONS } from "../content/weapons.ts";
-import { burden, fighterOf } from "../rules/pirate.ts";
+import { burden, fighterOf } from "../rules/pirate-stats.ts";
 import { captainRows, drawCaptain, type FoeProfile } from "./foe-profile.ts";
 import { describeKit, type Row } from "./kit-menu.ts";
 import { drawLines, isWide } from "./page.ts";

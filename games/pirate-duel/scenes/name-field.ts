@@ -1,5 +1,5 @@
 import { type App, clip, type Scene, textWidth } from "keelson";
-import { DEFAULT_NAME, NAME_CELLS, tidyName } from "../rules/pirate.ts";
+import { DEFAULT_NAME, NAME_CELLS, tidyName } from "../rules/pirate-stats.ts";
 import type { Row } from "./kit-menu.ts";
 
 /** A menu row in which the player types a pirate's name. */

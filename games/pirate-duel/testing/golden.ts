@@ -2,7 +2,7 @@ import { playBout } from "../bots/bout.ts";
 import { CAPTAIN_IDS } from "../content/captains.ts";
 import { WEAPON_NAMES } from "../content/weapons.ts";
 import { RULES } from "../duel/rules.ts";
-import { rollPirate } from "../rules/pirate.ts";
+import { rollPirate } from "../rules/pirate-stats.ts";
 import { playing } from "./scenario.ts";
 
 /** The final checksums of seeded bot duels, which between them use every captain with every weapon. */

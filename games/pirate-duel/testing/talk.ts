@@ -1,6 +1,6 @@
 import { playBout } from "../bots/bout.ts";
 import { RULES } from "../duel/rules.ts";
-import { rollPirate } from "../rules/pirate.ts";
+import { rollPirate } from "../rules/pirate-stats.ts";
 import { playing } from "../testing/scenario.ts";
 
 export function listenTo(seed, setup) {

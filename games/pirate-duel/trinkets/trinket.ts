@@ -26,8 +26,11 @@ export interface Trinket<K extends Knacks = Knacks> {
   readonly captain?: string;
   /** It is offered only to a pirate who has this kind of weapon, or this kind of fight ahead. */
   readonly needs?: "blade" | "gun" | "crew" | "crew by night";
-  /** For one that works only so often in a fight, which is as many times as its first knack says: the log's line for the wearer, and for a foe. */
-  readonly spent?: { readonly own: string; foe?(nickname: string): string };
+  /**
+   * The log's line for each use, for the wearer and for a foe. A trinket that has one can call `spend`, as many
+   * times in a fight as its first knack says.
+   */
+  readonly useMessage?: { readonly own: string; foe?(nickname: string): string };
   /** What it does in a fight. */
   effect?(wearing: Wearing<K>): void;
   /** What it does to the gold that a pirate carries home. */

@@ -1,6 +1,11 @@
 import { expect, test } from "vitest";
+import { Screen } from "../../../engine/screen/screen.ts";
 import { CAPTAINS } from "../content/captains.ts";
-import { CAPTAIN, melee, PLAYER, scenario, seedWhere } from "../testing/scenario.ts";
+import { startDuel } from "../duel/start.ts";
+import { Deck } from "../rules/deck.ts";
+import { smokePlugin } from "../rules/hazards/smoke.ts";
+import { DeckView } from "../scenes/duel/views/deck/deck-view.ts";
+import { CAPTAIN, melee, PLAIN, PLAYER, scenario, seedWhere } from "../testing/scenario.ts";
 import { TRINKET_NAMES, TRINKETS } from "./trinkets.ts";
 import { trinketOf } from "./wearing.ts";
 
@@ -143,6 +148,37 @@ test("the calico slippers also walk out of the end of an opening", () => {
   const flight = (trinkets) =>
     scenario(".@P", { trinkets }).player("feint").advance(49).player("step w").advance(60).where().x;
   expect([flight([]), flight(["calico slippers"])]).toEqual([1, 0]);
+});
+
+test("the slow match also sees through smoke", () => {
+  const sees = (trinkets) => {
+    const { duel } = scenario("@...P", { trinkets });
+    duel.world.use(smokePlugin).add({ x: 2, y: 0 });
+    return duel.sees(PLAYER, CAPTAIN);
+  };
+  expect([sees([]), sees(["slow match"])]).toEqual([false, true]);
+});
+
+test("the screen warns of a lead pommel's push from as far as its wearer's weapon reaches", () => {
+  const warned = (trinkets) => {
+    const screen = new Screen(80, 15);
+    const { duel } = scenario("........\n.@..P_..\n........", { trinkets, player: { weapons: ["whip"] } });
+    new DeckView(duel, PLAYER, () => true).draw(screen, 0);
+    return String(screen).includes("on the brink");
+  };
+  expect([warned([]), warned(["lead pommel"])]).toEqual([false, true]);
+});
+
+test("a barbed ring staggers the attacker before their lead pommel pushes its wearer overboard", () => {
+  const fighters = [
+    { team: 0, pirate: PLAIN, trinkets: ["lead pommel"] },
+    { team: 1, pirate: PLAIN, trinkets: ["barbed ring"] },
+  ];
+  const duel = startDuel("1", { deck: Deck.parse("B@P_"), fighters });
+  const events = [];
+  duel.world.listen(({ type }) => events.push(type));
+  duel.combat.damage(CAPTAIN, 1, PLAYER);
+  expect(events).toEqual(["trinket", "overboard", "harm"]);
 });
 
 test("every trinket but the scales changes a fight, none shares a knack, and each captain has their own", () => {

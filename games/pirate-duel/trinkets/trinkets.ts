@@ -39,7 +39,7 @@ export const TRINKETS = {
     description: "Three times a fight, whoever cuts you is staggered.",
     captain: "anne-bonny",
     knacks: { barbs: 3 },
-    spent: {
+    useMessage: {
       own: "Your barbed ring bites, and the foe staggers. Strike now!",
       foe: (nickname) => `${nickname}'s barbed ring staggers you. Parry to block the next!`,
     },
@@ -86,14 +86,14 @@ export const TRINKETS = {
   parrot: trinket({
     description: "It calls out the first two feints of each fight.",
     knacks: { warnings: 2 },
-    spent: { own: "Your parrot shrieks: a feint! Stand firm." },
+    useMessage: { own: "Your parrot shrieks: a feint! Stand firm." },
     effect: ({ on, duel, spend }) =>
       on(onFeintedAt, (wearer, attacker) => spend(wearer) && duel.moves.reveal(attacker)),
   }),
   "lucky coin": trinket({
     description: "Twice a fight, a wrong guess does not leave you open.",
     knacks: { reprieves: 2 },
-    spent: { own: "Your lucky coin keeps you on your feet." },
+    useMessage: { own: "Your lucky coin keeps you on your feet." },
     effect: ({ on, spend }) => on(lostGuessOpens, (wearer, opens) => opens && !spend(wearer)),
   }),
   "iron gauntlet": trinket({
@@ -115,7 +115,7 @@ export const TRINKETS = {
   "brass knuckles": trinket({
     description: "Three shoves a fight leave the foe open, if they reach.",
     knacks: { bullying: 3 },
-    spent: { own: "Your brass knuckles settle the matter." },
+    useMessage: { own: "Your brass knuckles settle the matter." },
     effect: ({ on, spend }) => on(shoveAlwaysWins, (wearer, wins) => wins || spend(wearer)),
   }),
   "silk sash": trinket({
@@ -148,7 +148,7 @@ export const TRINKETS = {
   "hip flask": trinket({
     description: "Once a fight, when badly hurt, you take a swig of rum.",
     knacks: { swigs: 1 },
-    spent: { own: "You reach for your hip flask." },
+    useMessage: { own: "You reach for your hip flask." },
     effect: ({ on, duel, spend }) =>
       on(onWounded, (wearer) => {
         if (duel.dying(wearer) && spend(wearer)) duel.world.use(lootPlugin).healWithRum(wearer);

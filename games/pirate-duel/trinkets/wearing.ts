@@ -19,7 +19,7 @@ const ENTRIES = TRINKET_NAMES.map((name) => ({
 /** For each trinket with limited uses, how often a fighter has used it in this fight. */
 const UsesSpent = component(
   "charmed",
-  Object.fromEntries(ENTRIES.filter(({ spent }) => spent).map(({ key }) => [key, Uint8Array])),
+  Object.fromEntries(ENTRIES.filter(({ useMessage }) => useMessage).map(({ key }) => [key, Uint8Array])),
 );
 
 export function knacksOf(worn: readonly TrinketName[]): Knacks {
@@ -44,7 +44,7 @@ export function trinketsPlugin(world: DuelWorld): void {
       on: (hook, handler) => world.use(hook).add(handler, wears),
       spend(fighter) {
         const spent = usesSpent[key];
-        if (!spent) throw new Error(`The ${name} needs a "spent" line, to have limited uses.`);
+        if (!spent) throw new Error(`The ${name} needs a useMessage, to have limited uses.`);
         if (spent[fighter] >= Number(knacks[key])) return false;
         spent[fighter]++;
         world.emit({ type: "trinket", fighter, trinket: name });

@@ -1,6 +1,6 @@
 import { Random } from "keelson";
 import { CAPTAINS } from "../content/captains.ts";
-import { mostHp, TOP_LEVEL } from "../rules/pirate.ts";
+import { mostHp, TOP_LEVEL } from "../rules/pirate-stats.ts";
 import { TRINKETS, type TrinketName } from "../trinkets/trinkets.ts";
 import { MOST_WORN } from "../trinkets/wearing.ts";
 import { chartOf, isRaid, type Raid, stopsAhead } from "./chart.ts";

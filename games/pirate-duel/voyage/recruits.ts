@@ -1,7 +1,7 @@
 import { Random } from "keelson";
 import type { Pirate } from "../content/pirate.ts";
 import { RECRUITS } from "../content/wares.ts";
-import { DEFAULT_NAME, rollTraits } from "../rules/pirate.ts";
+import { DEFAULT_NAME, rollTraits } from "../rules/pirate-stats.ts";
 
 export interface Recruit {
   readonly pirate: Pirate;

@@ -4,7 +4,7 @@ import { RANKS } from "../content/ranks.ts";
 import { BadChoice, chooseCaptain, chooseName, chooseNumber, choosePirate } from "../duel/choices.ts";
 import type { Opening } from "../game.ts";
 import { PLACE_CHOICES } from "../places/places.ts";
-import { rollPirate } from "../rules/pirate.ts";
+import { rollPirate } from "../rules/pirate-stats.ts";
 import type { VoyageRequest } from "../scenes/voyage/recruits.ts";
 
 const PARAMETERS = [

@@ -7,7 +7,7 @@ import { explosionsPlugin } from "../hazards/explosions.ts";
 import { propsPlugin } from "../hazards/props.ts";
 import { modifier } from "../hooks.ts";
 import type { DuelWorld } from "../world.ts";
-import { answerTo, inReach, report } from "./exchange.ts";
+import { answerTo, emitExchange, inReach } from "./exchange.ts";
 
 /** A parry this soon after a blow was meant for it. */
 const LATE_TICKS = 24;
@@ -34,8 +34,8 @@ function resolveAttack(duel: Duel, attacker: Entity, target: Entity, weapon: Wea
   const reached = inReach(duel, attacker);
   const guarded = guard.posture(target) === "parrying" && duel.hasBladeReady(target);
   if (reached && !(guarded && weapon.kind === "blade")) {
-    report(duel, attacker, answer, null, true);
-    disturb(duel, target, weapon);
+    emitExchange(duel, attacker, answer, null, true);
+    interruptTarget(duel, target, weapon);
     return true;
   }
   const staggered = guard.staggered(target);
@@ -47,7 +47,7 @@ function resolveAttack(duel: Duel, attacker: Entity, target: Entity, weapon: Wea
   const short = distance(movement.position(attacker), movement.position(target)) > weapon.reach;
   const by = reached ? "parry" : short ? "reach" : "cover";
   const item = duel.combat.gear.held(attacker);
-  report(duel, attacker, answer, effect === "none" ? null : attacker);
+  emitExchange(duel, attacker, answer, effect === "none" ? null : attacker);
   world.emit({ type: "foiled", attacker, weapon: weapon.name, item, kind: weapon.kind, by });
   return false;
 }
@@ -59,7 +59,7 @@ export function tooLate(duel: Duel, fighter: Entity): boolean {
 }
 
 /** A rolled attack, hit or miss, ends the target's opening and spoils their shove. */
-function disturb(duel: Duel, target: Entity, { kind }: Weapon): void {
+function interruptTarget(duel: Duel, target: Entity, { kind }: Weapon): void {
   const stance = duel.stance(target);
   if (duel.guard.staggered(target) || stance === "open") duel.guard.setPosture(target, "ready");
   if (stance === "shoving") duel.moves.feintOrShove.cancel(target);

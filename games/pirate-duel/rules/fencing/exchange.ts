@@ -14,7 +14,7 @@ export const SHOVE_TICKS = 33;
 export const windUpTicks = modifier<number>();
 
 /** Records the start of a move, and returns its length in ticks. */
-export function begin(duel: Duel, fighter: Entity, move: FencingMove, target: Entity): number {
+export function beginMove(duel: Duel, fighter: Entity, move: FencingMove, target: Entity): number {
   const { quick, reach } = duelWeaponOf(duel.weapon(fighter));
   const state = stateOf(duel, target);
   const hurried = state === "staggered" || state === "open";
@@ -40,7 +40,7 @@ export function inReach(duel: Duel, fighter: Entity): boolean {
 
 /** What the target of `fighter`'s move has done about it so far. */
 export function answerTo(duel: Duel, fighter: Entity): Answer {
-  if (!inReach(duel, fighter)) return duel.moves.against(fighter) === "far" ? "none" : "dodge";
+  if (!inReach(duel, fighter)) return duel.moves.targetState(fighter) === "far" ? "none" : "dodge";
   const stance = duel.stance(duel.moves.target(fighter));
   if (stance === "parrying" || stance === "recovering") return "parry";
   const striking =
@@ -49,7 +49,7 @@ export function answerTo(duel: Duel, fighter: Entity): Answer {
 }
 
 /** Sends the `exchange` event for a move that has ended. */
-export function report(
+export function emitExchange(
   duel: Duel,
   attacker: Entity,
   answer: Answer,
@@ -57,7 +57,7 @@ export function report(
   landed = false,
 ): void {
   const { moves, world } = duel;
-  const [target, move, against] = [moves.target(attacker), moves.move(attacker), moves.against(attacker)];
+  const [target, move, against] = [moves.target(attacker), moves.move(attacker), moves.targetState(attacker)];
   // A blow at an opening was not a free choice, so it does not count as an opener.
   const hurried = move !== "shove" && moves.ticks(attacker) < windUp(duel, attacker);
   const chosen = move !== "shot" && !hurried && against !== "open" && against !== "staggered";

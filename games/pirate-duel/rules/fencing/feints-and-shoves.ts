@@ -5,7 +5,7 @@ import type { Answer } from "../../content/vocabulary.ts";
 import { type Duel, duelPlugin } from "../duel.ts";
 import { modifier } from "../hooks.ts";
 import type { DuelWorld } from "../world.ts";
-import { answerTo, inReach, report } from "./exchange.ts";
+import { answerTo, emitExchange, inReach } from "./exchange.ts";
 import { interrupt, push, pushDirection } from "./push.ts";
 
 /** Whether a fighter's shove wins whatever the target's answer. It is not asked if the target dodged or is already open. */
@@ -83,7 +83,7 @@ function carryOut(duel: Duel, { fighter, target, answer, pushes, loser }: Verdic
     interrupt(duel, opened);
     guard.setPosture(opened, "open");
   }
-  report(duel, fighter, answer, opened, pushes);
+  emitExchange(duel, fighter, answer, opened, pushes);
 }
 
 function leavesOpen({ world, moves }: Duel, fighter: Entity, loser: Entity): boolean {

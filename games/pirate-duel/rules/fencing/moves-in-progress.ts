@@ -57,7 +57,7 @@ export class MovesInProgress {
     return this.#current.target[fighter];
   }
 
-  against(fighter: Entity): TargetState {
+  targetState(fighter: Entity): TargetState {
     return this.#current.against.get(fighter);
   }
 

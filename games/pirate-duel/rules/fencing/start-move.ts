@@ -6,7 +6,7 @@ import type { Refusal } from "../events.ts";
 import { propsPlugin } from "../hazards/props.ts";
 import { hook } from "../hooks.ts";
 import { tooLate } from "./blows.ts";
-import { answerTo, begin, report } from "./exchange.ts";
+import { answerTo, beginMove, emitExchange } from "./exchange.ts";
 import { targetOf } from "./targets.ts";
 
 /** A foe within reach has begun a feint at this fighter. */
@@ -29,7 +29,7 @@ const attack: Attempt = (duel, fighter) => {
   // A blade may start a swing out of reach, but a gun refuses, so that a mistaken key wastes no shot.
   if (kind === "gun" && !world.use(propsPlugin).has(target) && !duel.reaches(fighter, target, reach))
     return duel.sees(fighter, target) ? "too far" : "no shot";
-  combat.attack(fighter, target, begin(duel, fighter, kind === "gun" ? "shot" : "blow", target));
+  combat.attack(fighter, target, beginMove(duel, fighter, kind === "gun" ? "shot" : "blow", target));
   world.emit({ type: "windup", attacker: fighter, weapon: name, item: combat.gear.held(fighter) });
   return "done";
 };
@@ -61,9 +61,9 @@ export const START_MOVE = { attack, parry, feint, shove };
 function feintOrShove(duel: Duel, fighter: Entity, move: "feint" | "shove"): "done" {
   const target = duel.foe(fighter);
   if (!target) return "done";
-  duel.moves.feintOrShove.start(fighter, begin(duel, fighter, move, target));
+  duel.moves.feintOrShove.start(fighter, beginMove(duel, fighter, move, target));
   duel.world.emit({ type: move, fighter });
-  if (move === "feint" && duel.moves.against(fighter) !== "far")
+  if (move === "feint" && duel.moves.targetState(fighter) !== "far")
     duel.world.use(onFeintedAt).run(target, fighter);
   return "done";
 }
@@ -73,6 +73,6 @@ function lower(duel: Duel, fighter: Entity): "done" {
   const { combat, moves, roster, world } = duel;
   combat.abort(fighter);
   world.emit({ type: "lowered", fighter });
-  if (roster.stands(moves.target(fighter))) report(duel, fighter, answerTo(duel, fighter), null);
+  if (roster.stands(moves.target(fighter))) emitExchange(duel, fighter, answerTo(duel, fighter), null);
   return "done";
 }

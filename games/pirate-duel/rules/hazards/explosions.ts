@@ -78,6 +78,6 @@ export function explosionsPlugin(world: DuelWorld): Explosions {
     return dangers;
   }
 
-  hazards.warn(props.lit, dangersOf);
+  hazards.addDangers(props.lit, dangersOf);
   return { strike };
 }

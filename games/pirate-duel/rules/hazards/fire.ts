@@ -90,7 +90,7 @@ export function firePlugin(world: DuelWorld): { burning(cell: Point): boolean } 
   world
     .use(cellIsLit)
     .add((cell, lit) => lit || fires().some((fire) => distance(movement.position(fire), cell) < DARK_SIGHT));
-  hazards.warn(fires, (fire) => [{ ...movement.position(fire), by: "fire", since: since[fire] }]);
+  hazards.addDangers(fires, (fire) => [{ ...movement.position(fire), by: "fire", since: since[fire] }]);
   return { burning };
 }
 // Twice the limit, because a fire that goes out keeps its entity until the tick ends.

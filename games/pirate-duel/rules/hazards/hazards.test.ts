@@ -118,6 +118,24 @@ describe("fire", () => {
   });
 });
 
+test("a cell that both a blast and a fire threaten is marked for the blast", () => {
+  const { world } = scenario("@.KL..P").duel;
+  for (const prop of world.use(propsPlugin).all()) world.use(explosionsPlugin).strike(prop, 0);
+  expect(world.use(hazardsPlugin).dangerAt({ x: 3, y: 0 }).by).toBe("blast");
+});
+
+test("a restore updates the warnings, even if the same keg is lit", () => {
+  const [early, late] = [0, 9].map((ticks) => {
+    const stage = scenario("@...K...P").advance(ticks);
+    light(stage, 100);
+    return stage.duel.world;
+  });
+  const since = () => late.use(hazardsPlugin).dangers()[0].since;
+  const before = since();
+  late.restore(early.snapshot());
+  expect([before, since()]).toEqual([9, 0]);
+});
+
 test("smoke hides each from the other and spoils a shot, until it clears", () => {
   const stage = scenario("@.......P", { player: GUN });
   const { duel } = stage;

@@ -10,7 +10,7 @@ export interface Hazard {
   /** The `by` of its events and dangers. */
   readonly name: string;
   readonly dice: readonly [count: number, sides: number];
-  /** How the log begins, as in "The fire burns" Jack for 2. */
+  /** The start of its line in the log, such as "The fire burns", to which " Jack for 2!" is added. */
   readonly text: string;
   /** The two characters that mark its dangers. */
   readonly mark?: string;
@@ -81,7 +81,7 @@ export class Hazards {
    * Marks the dangers of each entity in a `liveQuery`. They are worked out again only when the query's result or
    * the map changes. Where two hazards mark one cell, it shows the one that was added first.
    */
-  warn(entities: () => readonly Entity[], dangersOf: (entity: Entity) => readonly Danger[]): void {
+  addDangers(entities: () => readonly Entity[], dangersOf: (entity: Entity) => readonly Danger[]): void {
     this.#sources.unshift({ entities, dangersOf, seen: undefined });
   }
 

@@ -42,7 +42,7 @@ export function holdsFire(mind: Mind): boolean {
 
 /** The foe dodges every shot, so the mind should walk up to them. */
 export function wantsToCloseIn(mind: Mind): boolean {
-  return mind.expects("fire") === "ducking" && !mind.plan.aimSpoiled && !mind.besideFoe;
+  return mind.knownHabit("fire") === "ducking" && !mind.plan.aimSpoiled && !mind.besideFoe;
 }
 
 function dodgeRefuge(mind: Mind): Point | undefined {
@@ -62,15 +62,15 @@ function chooseOpener(mind: Mind): Opener {
   const shover = personality.routine.includes("shove") || !mind.duel.roster.kind(mind.self);
   if (mayShove && shover && mind.duel.deck.brink(beyond)) return "shove";
   // Shove a foe who dodges or spoils every shot, since they cannot while they are open.
-  const thwarted = plan.aimSpoiled || mind.expects("fire") === "ducking";
+  const thwarted = plan.aimSpoiled || mind.knownHabit("fire") === "ducking";
   if (mind.weapon.kind === "gun") return thwarted && mayShove ? "shove" : "attack";
   if (stance === "aiming" || facesLoadedGun(mind)) return "attack";
   if (stance === "parrying" && mind.besideFoe && stanceTicksLeft(mind) >= SHOVE_TICKS) return "shove";
-  if (stance === "staggered") return isDefensive(mind.trusts("block")) ? "feint" : "attack";
+  if (stance === "staggered") return isDefensive(mind.habitToExploit("block")) ? "feint" : "attack";
   if (mayShove && camping(mind)) return "shove";
   const next =
     stance === "recovering" ? "attack" : personality.routine[plan.beat++ % personality.routine.length];
-  const habit = mind.trusts("answer");
+  const habit = mind.habitToExploit("answer");
   if (habit) return isDefensive(habit) ? "feint" : "attack";
   if (exposed(mind) || stance !== "ready") return "attack";
   if (plan.improvising > 0) return mind.dice.pick(["attack", "feint"]);
@@ -131,7 +131,7 @@ export const FENCING_TACTICS = {
       const helpless = opening || foe.stance === "swapping" || foe.stance === "fleeing" || !foe.loaded;
       // A shipmate does not run off after one.
       const near = mind.inReach || !mind.duel.roster.follows(mind.self);
-      return Number(visible && helpless && near && mind.settled && !mind.empty);
+      return Number(visible && helpless && near && mind.weaponReady && !mind.gunEmpty);
     },
     act(mind) {
       if (!mind.inReach) mind.walkTo(mind.senses.foe);
@@ -166,7 +166,7 @@ export const FENCING_TACTICS = {
       if (mind.weapon.kind === "blade" && facesLoadedGun(mind))
         return Number(mind.dice.chance(1 + mind.personality.boldness / 15));
       // A mind that expects a habit waits for the foe's wind-up to end.
-      if (mind.now <= mind.plan.threatAt && mind.expects("opener") !== undefined) return 0;
+      if (mind.now <= mind.plan.threatAt && mind.knownHabit("opener") !== undefined) return 0;
       return Number(
         mind.weapon.kind === "gun" || exposed(mind) || mind.dice.chance(mind.personality.boldness),
       );

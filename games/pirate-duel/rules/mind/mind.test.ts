@@ -9,7 +9,7 @@ import { WEAPONS } from "../../content/weapons.ts";
 import { RULES } from "../../duel/rules.ts";
 import { CAPTAIN, PLAIN, PLAYER, scenario, stageOf } from "../../testing/scenario.ts";
 import { CUE_TICKS } from "../guard.ts";
-import { rollPirate } from "../pirate.ts";
+import { rollPirate } from "../pirate-stats.ts";
 import { learn } from "./habits.ts";
 
 const HALL = `

@@ -49,9 +49,9 @@ export class Mind {
   here: Point;
   weapon: Weapon;
   /** No change of weapon is under way. */
-  settled = true;
+  weaponReady = true;
   /** The gun in hand is spent, and no other weapon is on its way. */
-  empty = false;
+  gunEmpty = false;
   /** How far off the foe should be by now: one who was walking in has had time for another step. */
   range = 1;
   inReach = false;
@@ -90,8 +90,8 @@ export class Mind {
     this.now = duel.world.tick;
     this.here = duel.movement.position(self);
     this.weapon = duel.weapon(self);
-    this.settled = duel.combat.gear.wanted(self) === 0;
-    this.empty = this.settled && !duel.loaded(self);
+    this.weaponReady = duel.combat.gear.wanted(self) === 0;
+    this.gunEmpty = this.weaponReady && !duel.loaded(self);
     perceive(senses, duel, self, this.here, this.loot.spots());
     const { foe, visible } = senses;
     const advancing = foe.stance === "ready" && foe.tick - foe.advancedAt < 15 && plan.whiffs === 0;
@@ -114,13 +114,13 @@ export class Mind {
   }
 
   /** The foe's habit, if they have shown one. */
-  expects(choice: Situation): Habit | undefined {
+  knownHabit(choice: Situation): Habit | undefined {
     return expected(this.memory.habits, choice, this.personality.wit);
   }
 
-  /** Like `expects`, but ignores the habit with the chance `whim`, so that the mind is not predictable. */
-  trusts(choice: Situation): Habit | undefined {
-    const habit = this.expects(choice);
+  /** Like `knownHabit`, but ignores the habit with the chance `whim`, so that the mind is not predictable. */
+  habitToExploit(choice: Situation): Habit | undefined {
+    const habit = this.knownHabit(choice);
     return habit && !this.dice.chance(this.personality.whim) ? habit : undefined;
   }
 

@@ -60,14 +60,14 @@ function judgeRoutine(mind: Mind, { target, landed, loser }: Exchange): void {
     return;
   }
   plan.beaten = won ? 0 : plan.beaten + 1;
-  if (plan.beaten < personality.wit + 2 || mind.expects("answer")) return;
+  if (plan.beaten < personality.wit + 2 || mind.knownHabit("answer")) return;
   plan.beaten = 0;
   plan.improvising = IMPROVISED_WINS;
   announce(mind, target, "reading");
 }
 
 function wouldBlock(mind: Mind): boolean {
-  const habit = mind.trusts("riposte");
+  const habit = mind.habitToExploit("riposte");
   return habit ? habit === "swinging" : mind.dice.chance(mind.personality.blocks);
 }
 
@@ -101,7 +101,7 @@ function planAnswer(mind: Mind): void {
 
 function answerBlade(mind: Mind): "none" | "parry" | "dodge" {
   const { parries, dodges } = mind.personality;
-  const habit = mind.trusts("opener");
+  const habit = mind.habitToExploit("opener");
   const armed = mind.duel.hasBladeReady(mind.self);
   if (habit === "feinting") return "none";
   if (habit === "swinging") return armed ? "parry" : "dodge";
@@ -116,7 +116,7 @@ function answerBlade(mind: Mind): "none" | "parry" | "dodge" {
 function answerShove(mind: Mind): "none" | "parry" | "dodge" | "strike" {
   const { duel, self, dice, personality } = mind;
   const armed = duel.hasBladeReady(self);
-  if (mind.trusts("opener") === "shoving" || dice.chance(personality.counters))
+  if (mind.habitToExploit("opener") === "shoving" || dice.chance(personality.counters))
     return armed && duel.combat.canAttack(self) ? "strike" : "dodge";
   return armed && dice.chance(personality.parries) ? "parry" : "none";
 }

@@ -50,14 +50,14 @@ function collect(mind: Mind, spot: LootSpot | undefined): void {
 }
 
 /** The neighbouring cell that is furthest from the foe, if it is further than this one. Armed, it stays in sight. */
-function backStep({ here, senses: { foe }, duel: { deck }, settled, empty }: Mind): Point | undefined {
+function backStep({ here, senses: { foe }, duel: { deck }, weaponReady, gunEmpty }: Mind): Point | undefined {
   let best: Point | undefined;
   let furthest = deck.steps(here, foe);
   for (const direction of DIRECTIONS) {
     const cell = neighbor(here, direction);
     if (!deck.open(cell)) continue;
     const steps = deck.steps(cell, foe);
-    if (steps <= furthest || (settled && !empty && !deck.sees(cell, foe))) continue;
+    if (steps <= furthest || (weaponReady && !gunEmpty && !deck.sees(cell, foe))) continue;
     best = cell;
     furthest = steps;
   }
@@ -98,10 +98,11 @@ export const TACTICS: Readonly<Record<TacticName, Tactic<Mind>>> = {
   /** Draws a loaded gun if the foe is far enough away, or at any range if the gun in hand is empty. */
   drawGun: {
     score(mind) {
-      if (!mind.settled || (!isBlade(mind.weapon) && !mind.empty) || mind.slotOf(isLoadedGun) < 0) return 0;
-      if (mind.expects("fire") === "ducking" && mind.slotOf(isBlade) >= 0) return 0;
+      if (!mind.weaponReady || (!isBlade(mind.weapon) && !mind.gunEmpty) || mind.slotOf(isLoadedGun) < 0)
+        return 0;
+      if (mind.knownHabit("fire") === "ducking" && mind.slotOf(isBlade) >= 0) return 0;
       const rounds = swapRounds(mind.duel.combat.stats.dexterity[mind.self]);
-      return mind.empty
+      return mind.gunEmpty
         ? mind.range > 3 * rounds
           ? 1
           : 0.7
@@ -112,7 +113,7 @@ export const TACTICS: Readonly<Record<TacticName, Tactic<Mind>>> = {
   /** When the gun is spent, or is no use against this foe. */
   drawBlade: {
     score(mind) {
-      const useless = mind.empty || (mind.settled && !isBlade(mind.weapon) && holdsFire(mind));
+      const useless = mind.gunEmpty || (mind.weaponReady && !isBlade(mind.weapon) && holdsFire(mind));
       return Number(useless && mind.slotOf(isBlade) >= 0);
     },
     act: (mind) => wield(mind, mind.slotOf(isBlade)),
@@ -121,8 +122,8 @@ export const TACTICS: Readonly<Record<TacticName, Tactic<Mind>>> = {
   scavenge: {
     score(mind) {
       const thwarted =
-        (mind.plan.aimSpoiled || mind.expects("fire") === "ducking") && mind.slotOf(isBlade) < 0;
-      const spent = mind.empty && mind.slotOf((_, loaded) => loaded) < 0;
+        (mind.plan.aimSpoiled || mind.knownHabit("fire") === "ducking") && mind.slotOf(isBlade) < 0;
+      const spent = mind.gunEmpty && mind.slotOf((_, loaded) => loaded) < 0;
       const spot = thwarted || spent ? lootOf(mind, false) : undefined;
       const { deck, combat } = mind.duel;
       if (!spot || spot.blade || !spent) return Number(spot?.blade === true);
@@ -132,20 +133,20 @@ export const TACTICS: Readonly<Record<TacticName, Tactic<Mind>>> = {
   },
   /** Gets out of sight, or at least away, while a gun reloads. */
   reload: {
-    score: (mind) => (mind.empty ? (mind.senses.visible && mind.range <= 4 ? 0.5 : 1) : 0),
+    score: (mind) => (mind.gunEmpty ? (mind.senses.visible && mind.range <= 4 ? 0.5 : 1) : 0),
     act: (mind) => mind.walkTo((mind.range > 3 && mind.refuge(Infinity, 6)) || backStep(mind)),
   },
   /** Backs off while changing weapon, or when the foe is inside the reach of a longer one. */
   keepRange: {
     score(mind) {
       if (
-        mind.settled &&
-        (mind.plan.whiffs >= 2 || (mind.expects("fire") === "ducking" && !mind.plan.aimSpoiled))
+        mind.weaponReady &&
+        (mind.plan.whiffs >= 2 || (mind.knownHabit("fire") === "ducking" && !mind.plan.aimSpoiled))
       )
         return 0;
       // A step back counts as a dodge, and the answer to this wind-up has already been chosen.
       if (mind.senses.foe.stance === "winding" && mind.now <= mind.plan.threatAt) return 0;
-      const wanted = mind.settled ? Math.min(mind.weapon.reach, 7) : 7;
+      const wanted = mind.weaponReady ? Math.min(mind.weapon.reach, 7) : 7;
       return Number(mind.senses.visible && mind.range < wanted && backStep(mind) !== undefined);
     },
     act: (mind) => mind.walkTo(backStep(mind)),

@@ -4,7 +4,7 @@ import { CAPTAINS } from "../../content/captains.ts";
 import { RULES } from "../../duel/rules.ts";
 import { playing } from "../../testing/scenario.ts";
 import { listenTo } from "../../testing/talk.ts";
-import { rollPirate } from "../pirate.ts";
+import { rollPirate } from "../pirate-stats.ts";
 import { withHeard } from "./repetition.ts";
 
 test.each(CAPTAINS)(

@@ -4,7 +4,7 @@ import { type App, openDialog, randomSeed, type Scene, TICKS_PER_SECOND } from "
 import { CAPTAIN_IDS } from "../../content/captains.ts";
 import { PUPIL, STEPS } from "../../content/lesson.ts";
 import { lessonStep } from "../../duel/lesson.ts";
-import { rollPirate } from "../../rules/pirate.ts";
+import { rollPirate } from "../../rules/pirate-stats.ts";
 import type { SaveSet } from "../../voyage/saving/save-set.ts";
 import { type DuelOptions, duelScene } from "./duel-scene.ts";
 import { showEnding } from "./ending.ts";

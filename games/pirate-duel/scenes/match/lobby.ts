@@ -5,7 +5,7 @@ import { Host } from "../../match/host.ts";
 import type { Match } from "../../match/match.ts";
 import { sameTraits } from "../../match/terms.ts";
 import { PLACE_CHOICES } from "../../places/places.ts";
-import { DEFAULT_NAME } from "../../rules/pirate.ts";
+import { DEFAULT_NAME } from "../../rules/pirate-stats.ts";
 import { friendProfile } from "../foe-profile.ts";
 import { helpScene } from "../help.ts";
 import { kitRows, type Row, recommendedKitRow } from "../kit-menu.ts";

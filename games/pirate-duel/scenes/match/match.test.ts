@@ -8,7 +8,7 @@ import { RULES } from "../../duel/rules.ts";
 import { pirateDuel } from "../../game.ts";
 import { setupOf } from "../../match/terms.ts";
 import { lootPlugin } from "../../rules/loot.ts";
-import { rollPirate } from "../../rules/pirate.ts";
+import { rollPirate } from "../../rules/pirate-stats.ts";
 import { finish, hostMatch, inFight, inLobby, sessionOf } from "../../testing/matches.ts";
 import { duelScene } from "../duel/duel-scene.ts";
 import { SOUNDS } from "../duel/sounds.ts";

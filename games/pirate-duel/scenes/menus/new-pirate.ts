@@ -2,7 +2,7 @@ import { type App, Menu, randomSeed, type Scene } from "keelson";
 import type { Captain } from "../../content/captains.ts";
 import type { Pirate } from "../../content/pirate.ts";
 import { rollCaptain } from "../../duel/setup.ts";
-import { rollPirate } from "../../rules/pirate.ts";
+import { rollPirate } from "../../rules/pirate-stats.ts";
 import { kitRows, type Row, recommendedKitRow } from "../kit-menu.ts";
 import { KitView } from "../kit-view.ts";
 import { NameField } from "../name-field.ts";

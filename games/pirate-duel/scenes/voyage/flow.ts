@@ -1,7 +1,7 @@
 import { type App, type Choice, openDialog, randomSeed } from "keelson";
 import { describeRank } from "../../content/ranks.ts";
 import { RULES } from "../../duel/rules.ts";
-import { DEFAULT_NAME } from "../../rules/pirate.ts";
+import { DEFAULT_NAME } from "../../rules/pirate-stats.ts";
 import { hallEntryOf, highestUnlockedRank } from "../../voyage/hall-of-fame.ts";
 import type { Recruit } from "../../voyage/recruits.ts";
 import type { SaveSet } from "../../voyage/saving/save-set.ts";

@@ -1,6 +1,6 @@
 import { type App, clip, Menu, type MenuItem, type Scene, textWidth, wrap } from "keelson";
 import { CAPTAINS } from "../../content/captains.ts";
-import { NAME_CELLS } from "../../rules/pirate.ts";
+import { NAME_CELLS } from "../../rules/pirate-stats.ts";
 import { type HallEntry, hallEntryOf } from "../../voyage/hall-of-fame.ts";
 import type { SaveSet } from "../../voyage/saving/save-set.ts";
 import { describeFate } from "../../voyage/summary.ts";

@@ -12,7 +12,7 @@ import {
 import { CAPTAINS } from "../../content/captains.ts";
 import { describeRank, RANKS } from "../../content/ranks.ts";
 import { WEAPONS } from "../../content/weapons.ts";
-import { fighterOf } from "../../rules/pirate.ts";
+import { fighterOf } from "../../rules/pirate-stats.ts";
 import { trinketOf } from "../../trinkets/wearing.ts";
 import { type Recruit, rollRecruits } from "../../voyage/recruits.ts";
 import { dailySeed } from "../../voyage/summary.ts";

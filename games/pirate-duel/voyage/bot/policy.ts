@@ -4,7 +4,7 @@ import { weaponLimit } from "keelson";
 import type { Pirate } from "../../content/pirate.ts";
 import type { Item } from "../../content/wares.ts";
 import type { WeaponName } from "../../content/weapons.ts";
-import { rollPirate } from "../../rules/pirate.ts";
+import { rollPirate } from "../../rules/pirate-stats.ts";
 import type { TrinketName } from "../../trinkets/trinkets.ts";
 import { MOST_WORN } from "../../trinkets/wearing.ts";
 import { chartOf, isRaid, type Stop, stopsAhead } from "../chart.ts";

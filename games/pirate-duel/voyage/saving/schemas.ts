@@ -3,7 +3,7 @@ import * as v from "valibot";
 import { CAPTAINS } from "../../content/captains.ts";
 import { RANKS } from "../../content/ranks.ts";
 import { CrewMemberSchema } from "../../duel/setup.ts";
-import { PirateSchema } from "../../rules/pirate.ts";
+import { PirateSchema } from "../../rules/pirate-stats.ts";
 import { failFast, shortText } from "../../schema.ts";
 import { TRINKET_NAMES } from "../../trinkets/trinkets.ts";
 import { MOST_WORN } from "../../trinkets/wearing.ts";

@@ -1,7 +1,7 @@
 import { type Color, clip, type Entity, gauge, type Screen, swapRounds, TICKS_PER_ROUND } from "keelson";
 import type { Duel } from "../../../rules/duel.ts";
 import { POSTURE_TICKS } from "../../../rules/guard.ts";
-import { NAME_CELLS } from "../../../rules/pirate.ts";
+import { NAME_CELLS } from "../../../rules/pirate-stats.ts";
 import { CYAN, GOLD, GREEN, GREY, PALE, RED, WHITE } from "../../palette.ts";
 import { appearanceOf } from "./appearance.ts";
 import type { HiddenFoeFilter } from "./hidden-foe-filter.ts";

@@ -75,8 +75,8 @@ export const nameOfProp = (kind: PropKind): string => kind.replace(/^\w+ /, "");
 
 /** Describes one use of a trinket with limited uses, by the viewer or by the fighter called `nickname`. */
 export function describeTrinketUse(name: string, mine: boolean, nickname: string): LogEntry | undefined {
-  const { spent } = TRINKETS[name as TrinketName];
-  const text = mine ? spent?.own : spent?.foe?.(nickname);
+  const { useMessage } = TRINKETS[name as TrinketName];
+  const text = mine ? useMessage?.own : useMessage?.foe?.(nickname);
   return text ? [text, mine ? GOLD : RED] : undefined;
 }
 
