@@ -31,3 +31,16 @@ test("a second kind of mind needs its own name, so that a snapshot cannot mix th
   add("herd");
   expect(() => add()).toThrow('already a timer named "thought": give these minds another name');
 });
+
+test("an entity in a snapshot from before it had a mind begins to think, and a later restore keeps its pace", () => {
+  const old = new World("s", 1);
+  old.add(old.spawn(), Monster);
+  const world = new World("s", 1);
+  const thoughts = [];
+  addMinds(world, Monster, { every: 5, think: () => thoughts.push(world.tick) });
+  world.restore(old.snapshot());
+  advance(world, 4);
+  world.restore(world.snapshot());
+  advance(world, 6);
+  expect(thoughts).toEqual([2, 7]);
+});

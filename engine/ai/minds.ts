@@ -9,7 +9,7 @@ export interface MindOptions {
   readonly every: number;
   /** Ticks until its first thought. By default entities are spread evenly over `every` ticks. */
   delay?(entity: Entity): number;
-  /** Once this is false, the entity stops thinking for good. */
+  /** While this is true, the entity goes on thinking. Once it is false, it must stay false. */
   active?(entity: Entity): boolean;
   /** Decides and acts, for instance with a function from `utility`. */
   think(entity: Entity): void;
@@ -29,7 +29,13 @@ export function addMinds(world: WorldWith, component: Component, options: MindOp
   });
   const wake = (entity: Entity): void =>
     thought.start(entity, options.delay?.(entity) ?? 1 + (entity % every));
-  for (const entity of world.entities()) if (world.has(entity, component)) wake(entity);
+  const wakeAll = (): void => {
+    for (const entity of world.query(component))
+      if (!thought.running(entity) && options.active?.(entity) !== false) wake(entity);
+  };
+  wakeAll();
+  // The snapshot may be from before the game had these minds.
+  world.onRestore(wakeAll);
   world.onAdd(component, wake);
   world.onRemove(component, (entity) => thought.cancel(entity));
 }

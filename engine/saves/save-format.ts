@@ -16,17 +16,21 @@ export interface SaveFormat<T extends object> {
   readonly version: number;
   /**
    * Checks data of this version or an older one, and brings it up to date. Give a Standard Schema, or a
-   * function that throws for bad data. Either is given the stored object with its `version` field.
+   * function that throws for bad data. Only a function is told the version.
    */
   readonly parse: Parser<T, [version: number]>;
 }
 
+/** A schema describes the game's own data, so it is not given the fields that the engine has `added`. */
 export function runParser<T extends object>(
   format: Pick<SaveFormat<T>, "parse">,
   data: unknown,
   version: number,
+  added = ["version", "holder"],
 ): T {
-  return isSchema(format.parse) ? parseWith(format.parse, data) : format.parse(data, version);
+  if (!isSchema(format.parse)) return format.parse(data, version);
+  const fields = Object.entries(data as object).filter(([name]) => !added.includes(name));
+  return parseWith(format.parse, Object.fromEntries(fields));
 }
 
 /** Adds the current version to `data`, replacing an old one that a migration may have copied. */

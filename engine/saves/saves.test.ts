@@ -117,7 +117,7 @@ test("data is held elsewhere only while its holder runs, and a holder is told of
 });
 
 test("a format's parse can be a Standard Schema", async () => {
-  const format = { ...PURSE, parse: v.object({ coins: v.number() }) };
+  const format = { ...PURSE, parse: v.strictObject({ coins: v.number() }) };
   const open = async (text) => {
     const { app } = await started(new Map([["purse.json", text]]));
     return new SaveFile(app, format).load();

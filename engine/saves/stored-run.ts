@@ -48,7 +48,7 @@ export function slotFormat<Progress extends object>(
   const format = progress ?? (RUN_ONLY as Omit<SaveFormat<Progress>, "name">);
   const parse = (data: unknown, version: number): Progress => ({
     run: fieldOf(data, "run"),
-    ...runParser(format, data, version),
+    ...runParser(format, data, version, ["version", "holder", "run"]),
   });
   return { ...format, name: `${slot}.json`, parse };
 }

@@ -78,6 +78,24 @@ test("validate can be a Standard Schema, even one that is a function", () => {
   }
 });
 
+test("a schema's output is the command, so it must be the same when a replay checks it again", () => {
+  const give = (x) => {
+    const world = new World("s", 1, { validate: v.object({ type: v.string(), x }) });
+    world.command({ type: "cast" });
+    return world.commands;
+  };
+  const three = v.optional(v.number(), 3);
+  expect(give(three)).toEqual([{ type: "cast", x: 3 }]);
+  expect(() =>
+    give(
+      v.pipe(
+        three,
+        v.transform((x) => 2 * x),
+      ),
+    ),
+  ).toThrow("must leave its own output unchanged");
+});
+
 test("an asynchronous schema is refused", () => {
   const world = new World("s", 1, { validate: v.objectAsync({ type: v.string() }) });
   expect(() => world.command({ type: "cast" })).toThrow("The schema is asynchronous");

@@ -15,8 +15,8 @@ export interface CommandRules {
   /** Every command that is a string. */
   readonly commands?: readonly string[];
   /**
-   * Checks the shape of a command with data, which may come from a file. Give a Standard Schema, or a
-   * function that throws or returns false to refuse the command. It must not read the world: the systems
+   * Checks the shape of a command with data, which may come from a file. Give a Standard Schema, whose
+   * output becomes the command, or a function that throws or returns false to refuse it. It must not read the world: the systems
    * decide whether a command can be obeyed.
    */
   readonly validate?: Parser<unknown>;
@@ -89,17 +89,11 @@ export class Commands<Command extends AnyCommand> implements Section {
     const json = JSON.stringify(data);
     if (json.length > MOST_JSON)
       throw new RangeError(`A command can be ${MOST_JSON} characters of JSON at most.`);
-    // Copy through JSON, so that the game gets exactly the data that a replay will.
-    const copy: Command = JSON.parse(json);
     try {
-      if (this.#accepts(JSON.parse(json))) return copy;
+      return this.#validated(json);
     } catch (error) {
-      throw noSuch(copy, messageOf(error));
+      throw noSuch(data, messageOf(error));
     }
-    throw noSuch(
-      copy,
-      `The world${this.#validate ? "'s validate refuses it" : " has no validate for data"}.`,
-    );
   }
 
   /** Ends a tick: drops its commands, and queues those that were given during it. */
@@ -129,10 +123,19 @@ export class Commands<Command extends AnyCommand> implements Section {
     return () => this.replace(inputs);
   }
 
-  #accepts(data: unknown): boolean {
+  /** The command is parsed from JSON, so that the game gets exactly the data that a replay will. */
+  #validated(json: string): Command {
     const validate = this.#validate;
-    if (!validate) return this.#takesAnyData;
-    return (isSchema(validate) ? parseWith(validate, data) : validate(data)) !== false;
+    if (validate && isSchema(validate)) {
+      const run = (text: string): string => JSON.stringify(parseWith(validate, JSON.parse(text)));
+      const output = run(json);
+      // The output is what gets recorded, and a replay passes it through the schema again.
+      if (run(output) !== output)
+        throw new Error("The world's validate must leave its own output unchanged.");
+      return JSON.parse(output);
+    }
+    if (validate ? validate(JSON.parse(json)) !== false : this.#takesAnyData) return JSON.parse(json);
+    throw new Error(`The world${validate ? "'s validate refuses it" : " has no validate for data"}.`);
   }
 
   #queue([seat, command]: Input<Command>): void {

@@ -9,20 +9,20 @@ import { placeFoes, placePlayer } from "./starts.ts";
  * Adds starts, props and loot, or says what there was no room for. The order matters: nothing after
  * the foes' starts can shorten a walk or open a view, and nothing solid follows the cannon into its lane.
  */
-export function furnish(draft: MapDraft, dice: Random, site: FurnishOptions): string | undefined {
-  const player = placePlayer(draft, dice, site);
+export function furnish(draft: MapDraft, dice: Random, options: FurnishOptions): string | undefined {
+  const player = placePlayer(draft, dice, options);
   if (!player) return "no room for the player";
-  if (!stowBarrels(draft, dice, site.barrels)) return "no room for barrels";
-  let foes = placeFoes(draft, dice, player, site);
+  if (!stowBarrels(draft, dice, options.barrels)) return "no room for barrels";
+  let foes = placeFoes(draft, dice, player, options);
   if (!foes) {
     screenPlayer(draft, player);
-    foes = placeFoes(draft, dice, player, site);
+    foes = placeFoes(draft, dice, player, options);
   }
   if (!foes) return "no room for foes";
   const starts = [player, ...foes];
-  if (!layPowder(draft, dice, starts, site)) return "no room for powder";
+  if (!layPowder(draft, dice, starts, options)) return "no room for powder";
   addLantern(draft, dice);
-  aimCannon(draft, dice, site.cannon);
+  aimCannon(draft, dice, options.cannon);
   return dropLoot(draft, dice, starts) ? undefined : "no room for loot";
 }
 

@@ -61,29 +61,21 @@ export class MapDraft {
 
   /** Whether these symbols stand in a row, eastwards. */
   reads(from: Point, symbols: string): boolean {
-    for (let i = 0; i < symbols.length; i++) if (this.at(shifted(from, i, 0)) !== symbols[i]) return false;
-    return true;
+    return [...symbols].every((symbol, i) => this.at(shifted(from, i, 0)) === symbol);
   }
 
   /** The cells that have `symbol`. */
   all(symbol: string): Point[] {
-    const symbols = this.#symbols;
-    const cells: Point[] = [];
-    for (let i = symbols.indexOf(symbol); i >= 0; i = symbols.indexOf(symbol, i + 1)) cells.push(CELLS[i]);
-    return cells;
+    return CELLS.filter((_, i) => this.#symbols[i] === symbol);
   }
 
   /** The cells whose tile passes `test`. */
   find(test: (tile: ShipTile) => unknown): Point[] {
-    const cells: Point[] = [];
-    for (let i = 0; i < CELLS.length; i++) if (test(this.#tiles[i])) cells.push(CELLS[i]);
-    return cells;
+    return CELLS.filter((_, i) => test(this.#tiles[i]));
   }
 
   floor(): Point[] {
-    const cells: Point[] = [];
-    for (let i = 0; i < CELLS.length; i++) if (this.#open[i]) cells.push(CELLS[i]);
-    return cells;
+    return CELLS.filter((_, i) => this.#open[i]);
   }
 
   /** Any one cell that has `symbol` and passes `test`. */
@@ -108,16 +100,12 @@ export class MapDraft {
 
   /** Whether any of an inner cell's eight neighbours passes `test`. */
   near(cell: Point, test: (tile: ShipTile) => boolean): boolean {
-    const index = indexOf(cell);
-    for (const offset of RING) if (test(this.#tiles[index + offset])) return true;
-    return false;
+    return RING.some((offset) => test(this.#tiles[indexOf(cell) + offset]));
   }
 
   /** Like `near`, for the four that share a side with it. */
   beside(cell: Point, test: (tile: ShipTile) => boolean): boolean {
-    const index = indexOf(cell);
-    for (const offset of SIDES) if (test(this.#tiles[index + offset])) return true;
-    return false;
+    return SIDES.some((offset) => test(this.#tiles[indexOf(cell) + offset]));
   }
 
   /** Whether filling this floor cell would block a way, or pinch one. */
@@ -136,10 +124,7 @@ export class MapDraft {
 
   /** Whether something can stand on this floor cell, out of the corners and with an easy way round. */
   hasRoom(cell: Point): boolean {
-    const index = indexOf(cell);
-    let open = 0;
-    for (const offset of RING) open += this.#open[index + offset];
-    return open >= 5 && !this.isInTheWay(cell);
+    return RING.filter((offset) => this.#open[indexOf(cell) + offset]).length >= 5 && !this.isInTheWay(cell);
   }
 
   /** Whether a floor cell is part of a square of four. */
@@ -198,12 +183,8 @@ export class MapDraft {
 
 /** The cells of an ellipse that are on the plan. */
 export function oval(centre: Point, across: number, down: number): Point[] {
-  const cells: Point[] = [];
-  for (let y = Math.max(0, Math.ceil(centre.y - down)); y <= centre.y + down && y < HEIGHT; y++) {
-    for (let x = Math.max(0, Math.ceil(centre.x - across)); x <= centre.x + across && x < WIDTH; x++) {
-      const [dx, dy] = [(x - centre.x) / across, (y - centre.y) / down];
-      if (dx * dx + dy * dy <= 1) cells.push(CELLS[y * WIDTH + x]);
-    }
-  }
-  return cells;
+  return CELLS.filter(({ x, y }) => {
+    const [dx, dy] = [(x - centre.x) / across, (y - centre.y) / down];
+    return dx * dx + dy * dy <= 1;
+  });
 }

@@ -35,14 +35,14 @@ export function placeFoes(
   const isFar = (cell: Point): boolean =>
     walk(cell) >= FAR * longest &&
     Math.max(Math.abs(cell.x - player.x), SHORT_CUT * walk(cell)) >= LEAST_WALK;
-  const berths = dice.shuffle(
+  const candidates = dice.shuffle(
     deck.filter(
       (cell) => isFar(cell) && !sight.sees(cell) && !byBrink(draft, cell) && (hostile?.(cell) ?? true),
     ),
   );
   for (let apart = 4; apart >= 2; apart--) {
     const foes: Point[] = [];
-    for (const cell of berths) {
+    for (const cell of candidates) {
       if (foes.length < FOES && foes.every((foe) => distance(foe, cell) >= apart)) foes.push(cell);
     }
     if (foes.length < FOES) continue;

@@ -181,9 +181,12 @@ test("a barbed ring staggers the attacker before their lead pommel pushes its we
   expect(events).toEqual(["trinket", "overboard", "harm"]);
 });
 
-test("every trinket but the scales changes a fight, none shares a knack, and each captain has their own", () => {
+test("every trinket with an effect has a trial, none shares a knack, and each captain has their own", () => {
   const knacks = Object.values(TRINKETS).flatMap(({ knacks }) => Object.keys(knacks));
-  expect(TRINKET_NAMES.filter((name) => !TRIALS[name])).toEqual(["false scales"]);
+  expect(
+    TRINKET_NAMES.filter((name) => TRINKETS[name].effect && !TRIALS[name]),
+    "Add a trial to TRIALS",
+  ).toEqual([]);
   expect(new Set(knacks).size).toBe(knacks.length);
   expect(new Set(CAPTAINS.map(trinketOf)).size).toBe(CAPTAINS.length);
 });
