@@ -12,7 +12,6 @@ import { RULES } from "../duel/rules.ts";
 import { type Opening, pirateDuel } from "../game.ts";
 import { readLink } from "../match/link.ts";
 import { rollPirate } from "../rules/pirate-stats.ts";
-import { friendsScene } from "../scenes/match/friends.ts";
 import { PREFERENCES } from "../voyage/bot/policy.ts";
 import {
   BOT_CHOICES,
@@ -31,7 +30,8 @@ import {
 } from "./flags.ts";
 import { chooseAddress } from "./match/addresses.ts";
 import { hostMatch, joinMatch } from "./match/commands.ts";
-import { DEFAULT_PORT, NETWORK } from "./match/network.ts";
+import { friendsScene } from "./match/friends.ts";
+import { DEFAULT_PORT } from "./match/network.ts";
 import { recordBotDuel } from "./recording-files.ts";
 import { LOOPBACK, serve } from "./serve.ts";
 import { type SimOptions, simulateDuels, simulateVoyages } from "./sim.ts";
@@ -167,7 +167,7 @@ subcommand("replay", "watch a recording", "duel.keel --verify")
   .action(async (path: string, { verify, cast }: { verify?: boolean; cast?: string }) => {
     if (cast !== undefined) return exportCast(path, cast);
     const file = readRecordingFile(path);
-    if (!verify && hasTerminal()) return watchInTerminal(game({}), file);
+    if (!verify && hasTerminal()) return watchInTerminal(pirateDuel({}, { friends: friendsScene }), file);
     // Read the file first, because a damaged file is a more useful error than a missing terminal.
     const { result, message } = verifyRecording(file, RULES);
     if (!verify) requireTerminal("pirateduel replay FILE --verify");
@@ -212,12 +212,5 @@ function seedFlag(): string {
 
 function open(opening: Opening, inspector?: Inspector): Promise<void> {
   requireTerminal("pirateduel sim");
-  return playInTerminal(game(opening, inspector));
-}
-
-function game(opening: Opening, inspector?: Inspector): ReturnType<typeof pirateDuel> {
-  return pirateDuel(opening, {
-    friends: (app, settings, home) => friendsScene(app, NETWORK, settings, home),
-    inspector,
-  });
+  return playInTerminal(pirateDuel(opening, { friends: friendsScene, inspector }));
 }

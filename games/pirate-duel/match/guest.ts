@@ -6,8 +6,8 @@ import type { DisconnectReason } from "./disconnect-reasons.ts";
 import { HEARTBEAT_MS } from "./heartbeat.ts";
 import { type Invitation, secret } from "./link.ts";
 import { Match } from "./match.ts";
-import { type Message, type TableMessage, VERSION } from "./messages.ts";
-import { type Fight, preferencesOf } from "./terms.ts";
+import { type Fight, type Message, type TableMessage, VERSION } from "./messages.ts";
+import { preferencesOf } from "./terms.ts";
 
 /** Reconnect after this much silence, because a connection can die without closing. */
 const REDIAL_MS = 2500;

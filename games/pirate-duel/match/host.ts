@@ -6,8 +6,8 @@ import { Connection, type Socket } from "./connection.ts";
 import { type DisconnectReason, describeDisconnect } from "./disconnect-reasons.ts";
 import { sameSecret, secret } from "./link.ts";
 import { Match } from "./match.ts";
-import { type JoinMessage, type Message, VERSION } from "./messages.ts";
-import { dealTraits, type MatchState } from "./terms.ts";
+import { type JoinMessage, type MatchState, type Message, VERSION } from "./messages.ts";
+import { dealTraits } from "./terms.ts";
 
 /** The time that a new connection has to send the code. */
 const JOIN_TIMEOUT_MS = 5000;

@@ -8,16 +8,15 @@ import { nowMs } from "./clock.ts";
 import type { Connection } from "./connection.ts";
 import { type Disconnect, type DisconnectReason, describeDisconnect } from "./disconnect-reasons.ts";
 import { HEARTBEAT_MS, Heartbeat } from "./heartbeat.ts";
-import { type Message, type PlayerChoice, VERSION } from "./messages.ts";
 import {
-  buildPirate,
   type Fight,
   type MatchState,
+  type Message,
   type Pair,
-  sameTraits,
-  setupOf,
-  winnerOf,
-} from "./terms.ts";
+  type PlayerChoice,
+  VERSION,
+} from "./messages.ts";
+import { buildPirate, sameTraits, setupOf, winnerOf } from "./terms.ts";
 
 /** The least time between taunts. Incoming ones need only half, since the network may bunch them. */
 const TAUNT_MS = 2000;

@@ -10,7 +10,6 @@ import { PLACE_CHOICES } from "../places/places.ts";
 import { mostHp, PirateSchema, tidyName } from "../rules/pirate-stats.ts";
 import { shortText } from "../schema.ts";
 import { DISCONNECT_REASONS } from "./disconnect-reasons.ts";
-import type { MatchState, Pair } from "./terms.ts";
 
 /** Raise it whenever a message changes. `join` and `bye` must keep their `code`, `version` and `why`. */
 const PROTOCOL = 1;
@@ -18,6 +17,9 @@ const PROTOCOL = 1;
 export const VERSION = `${version} (rules ${RULES.version}, protocol ${PROTOCOL})`;
 /** The limit in characters: the longest message of a fight, plus its round prefix. */
 export const MOST_MESSAGE = 8010;
+
+/** The host's value, then the guest's. */
+export type Pair<T> = readonly [T, T];
 
 const Count = whole(0, 999_999_999);
 const Ship = v.picklist(PLACE_CHOICES);
@@ -33,15 +35,26 @@ const LegalPirate: v.GenericSchema<Pirate> = v.pipe(
 /** A player's pirate, and the deal that the player is ready for, or 0. */
 const ChoiceSchema = v.object({ pirate: LegalPirate, ready: Count });
 const Rolled = whole(3, 18);
-const MatchStateSchema: v.GenericSchema<unknown, MatchState> = v.object({
+
+/** `round` counts from 1, and `score` is the score before this fight. */
+const FightSchema = v.object({
+  round: Count,
+  seed: shortText,
+  ship: Ship,
+  pirates: pair(LegalPirate),
+  score: pair(Count),
+});
+
+/** The state that the host controls. The host sends all of it after each change. */
+const MatchStateSchema = v.object({
+  /** Increases with each change of terms and each fight. A player is ready for one deal only. */
   deal: whole(1, 999_999_999),
   equal: v.boolean(),
   traits: pair(v.object({ strength: Rolled, dexterity: Rolled, hp: Rolled, level: whole(1, 1) })),
   ship: Ship,
   score: pair(Count),
-  fight: v.optional(
-    v.object({ round: Count, seed: shortText, ship: Ship, pirates: pair(LegalPirate), score: pair(Count) }),
-  ),
+  /** The latest fight. */
+  fight: v.optional(FightSchema),
   fighting: v.boolean(),
 });
 
@@ -81,6 +94,8 @@ export type Message =
   | { readonly type: "fight"; readonly round: number; readonly text: string };
 export type JoinMessage = Extract<Message, { type: "join" }>;
 export type TableMessage = Extract<Message, { type: "table" }>;
+export type Fight = Readonly<v.InferOutput<typeof FightSchema>>;
+export type MatchState = Readonly<v.InferOutput<typeof MatchStateSchema>>;
 export type PlayerChoice = v.InferOutput<typeof ChoiceSchema>;
 
 export function writeMessage(message: Message): string {

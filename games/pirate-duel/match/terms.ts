@@ -3,39 +3,13 @@
 import { parseWith, Random, weaponLimit } from "keelson";
 import type { Pirate, Traits } from "../content/pirate.ts";
 import { type Setup, SetupSchema } from "../duel/setup.ts";
-import type { PlaceChoice } from "../places/places.ts";
 import type { Duel } from "../rules/duel.ts";
 import { DEFAULT_NAME, recommendKit, rollTraits } from "../rules/pirate-stats.ts";
+import type { Fight, Pair } from "./messages.ts";
 
 /** The least hit points dealt. With fewer, one lucky blow decides too many duels. */
 const LEAST_HP = 9;
 const HP_PER_LEVEL = 3.5;
-
-/** The host's value, then the guest's. */
-export type Pair<T> = readonly [T, T];
-
-export interface Fight {
-  /** Counts from 1. */
-  readonly round: number;
-  readonly seed: string;
-  readonly ship: PlaceChoice;
-  readonly pirates: Pair<Pirate>;
-  /** The score before this fight. */
-  readonly score: Pair<number>;
-}
-
-/** The state that the host controls. The host sends all of it after each change. */
-export interface MatchState {
-  /** Increases with each change of terms and each fight. A player is ready for one deal only. */
-  readonly deal: number;
-  readonly equal: boolean;
-  readonly traits: Pair<Traits>;
-  readonly ship: PlaceChoice;
-  readonly score: Pair<number>;
-  /** The latest fight. */
-  readonly fight?: Fight;
-  readonly fighting: boolean;
-}
 
 /** Rolls both players' traits, with the strength to carry `weapons` weapons, and at least two. */
 export function dealTraits(seed: string, equal: boolean, weapons = 0): Pair<Traits> {

@@ -2,9 +2,11 @@ import {
   type App,
   box,
   button,
+  type Choice,
   type Color,
   clip,
   keyLabel,
+  openDialog,
   type Scene,
   type Screen,
   Scroller,
@@ -125,6 +127,22 @@ export function readingPage(
     key: (key) => (["enter", "?", "q"].includes(key.name) ? app.pop() : scroller.key(key)),
     draw: (page) => scroller.draw(page, ...content(page.width)),
   });
+}
+
+/** Opens a dialog in which Enter chooses `yes`, and Escape chooses `no` and calls `declined`. */
+export function ask(
+  app: App,
+  title: string,
+  text: string,
+  yes: Omit<Choice, "key">,
+  no: string,
+  declined?: () => void,
+): void {
+  const choices = [
+    { key: "enter", ...yes },
+    { key: "escape", label: no, press: declined },
+  ];
+  openDialog(app, { title, text, choices });
 }
 
 export function drawLines(screen: Screen, x: number, y: number, lines: readonly string[], ink = PALE): void {

@@ -5,10 +5,9 @@ import { onTestFinished, vi } from "vitest";
 import { Guest } from "../match/guest.ts";
 import { Host } from "../match/host.ts";
 import { linkTo, readLink } from "../match/link.ts";
-import { showMatch } from "../scenes/match/flow.ts";
+import { guestEndpoint, showMatch } from "../scenes/match/flow.ts";
 import { matchGame } from "../scenes/match/game.ts";
 import { invitationScene } from "../scenes/match/invitation.ts";
-import { joiningScene } from "../scenes/match/notice.ts";
 
 const STEP_MS = 1000 / 30;
 
@@ -111,23 +110,17 @@ export async function hostMatch({
   const match = new Host({ seed, ship, preferences });
   const link = linkTo("192.168.1.5", 8018, match.code);
   const [games, wires] = [new Set(), []];
-  async function show(match, waitingScene, options, files) {
+  async function show(endpoint, options, files) {
     const start = (app, settings) => {
-      app.onClose(() => match.leave());
       const exit = { label: "Quit", press: app.quit };
-      showMatch(app, match, {
-        settings,
-        exit,
-        waitingScene: (leave) => waitingScene(app, leave),
-        ...options,
-      });
+      showMatch(app, endpoint, { settings, exit, ...options });
     };
     const game = await playHeadless(matchGame(start), files);
     games.add(game);
     return game;
   }
-  const hosting = { host: match, link, local: false };
-  const game = await show(match, (app, leave) => invitationScene(app, hosting, leave), options, files);
+  const waitingScene = (app, leave) => invitationScene(app, match, link, false, leave);
+  const game = await show({ match, waitingScene, close: () => match.leave() }, options, files);
   const wire = (delayMs = 40) => wires[wires.push(new Wire(match, delayMs)) - 1];
 
   function pass(ms) {
@@ -160,7 +153,7 @@ export async function hostMatch({
     async join({ preferences = { name: "Anne" }, to = link, token, delayMs, tamper, ...options } = {}) {
       const way = Object.assign(wire(delayMs), tamper && { tamper });
       const match = new Guest({ invitation: readLink(to), preferences, dial: way.dial, token });
-      const game = await show(match, (_, leave) => joiningScene(match, leave), options);
+      const game = await show(guestEndpoint(match), options);
       pass(600);
       /** Drops the connection without a `bye`, as a closed tab does. */
       const vanish = () => {

@@ -1,20 +1,10 @@
+import type { InferOutput } from "valibot";
 import { RANKS } from "../content/ranks.ts";
 import { isRaid } from "./chart.ts";
-import { type Fate, fateOf, stopOf, type Voyage, type VoyageParams } from "./voyage.ts";
+import type { HallEntriesSchema } from "./saving/schemas.ts";
+import { fateOf, stopOf, type Voyage } from "./voyage.ts";
 
-export interface HallEntry extends VoyageParams {
-  readonly id: string;
-  readonly name: string;
-  readonly level: number;
-  readonly score: number;
-  readonly beaten: number;
-  readonly fate: Fate;
-  readonly slow: boolean;
-  /** The voyage ended in a fight with a crew, not with a captain. */
-  readonly byCrew: boolean;
-  /** Details for the summary. Entries from before version 3 of the hall have none. */
-  readonly log?: Pick<Voyage, "route" | "ticks" | "worn">;
-}
+export type HallEntry = Readonly<InferOutput<typeof HallEntriesSchema>[number]>;
 
 /** Returns undefined unless the voyage has ended. */
 export function hallEntryOf(voyage: Voyage): HallEntry | undefined {

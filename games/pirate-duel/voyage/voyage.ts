@@ -12,7 +12,7 @@ import type { Recruit } from "./recruits.ts";
 export const FATES = ["victory", "death", "surrender"] as const;
 /** `chart` is between stops, and `boarding` is just before a fight. */
 export const PHASES = ["chart", "boarding", "duel", "spoils", "port", "event", ...FATES] as const;
-export type Fate = (typeof FATES)[number];
+type Fate = (typeof FATES)[number];
 
 /** Anything that can be won, bought or given. */
 export type Good =

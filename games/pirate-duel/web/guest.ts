@@ -4,9 +4,9 @@ import { messageOf } from "keelson";
 import { playInBrowser } from "keelson/browser";
 import { Guest } from "../match/guest.ts";
 import { type Invitation, readLink } from "../match/link.ts";
-import { showMatch } from "../scenes/match/flow.ts";
+import { guestEndpoint, showMatch } from "../scenes/match/flow.ts";
 import { matchGame } from "../scenes/match/game.ts";
-import { joiningScene, noticeScene } from "../scenes/match/notice.ts";
+import { noticeScene } from "../scenes/match/notice.ts";
 
 // A browser does not reload when only the hash changes, and the hash holds the match's code.
 addEventListener("hashchange", () => location.reload());
@@ -23,7 +23,7 @@ await playInBrowser(
     const guest = new Guest({ invitation, preferences: {}, dial: (url) => new WebSocket(url), token });
     withSessionStorage((storage) => storage.setItem(invitation.code, guest.token));
     // Do not leave the match when the page closes, since that may be a reload.
-    showMatch(app, guest, { settings, waitingScene: (leave) => joiningScene(guest, leave) });
+    showMatch(app, { ...guestEndpoint(guest), close: async () => {} }, { settings });
   }),
 );
 

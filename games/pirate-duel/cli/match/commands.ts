@@ -4,7 +4,7 @@ import { plainText } from "keelson";
 import { playInTerminal } from "keelson/terminal";
 import type { Pirate } from "../../content/pirate.ts";
 import type { HostOptions } from "../../match/host.ts";
-import { type Endpoint, guestEndpoint, hostEndpoint, showEndpoint } from "../../scenes/match/endpoint.ts";
+import { type Endpoint, guestEndpoint, showMatch } from "../../scenes/match/flow.ts";
 import { matchGame } from "../../scenes/match/game.ts";
 import type { BotChoice } from "../bot/file.ts";
 import { checkRecordable, saveRecording } from "../recording-files.ts";
@@ -31,7 +31,7 @@ export function hostMatch(
     const { link } = hosting;
     // Print the link even with a screen, so that it can be copied after Ctrl-Z.
     console.log(options.json ? JSON.stringify({ link }) : `Your friend's link: ${link}`);
-    return hostEndpoint(hosting);
+    return hosting;
   });
 }
 
@@ -65,7 +65,7 @@ async function play(
       await playInTerminal(
         matchGame((app, settings) => {
           const exit = { label: "Quit", press: () => app.quit?.() };
-          showEndpoint(app, endpoint, { ...hooks, settings, exit });
+          showMatch(app, endpoint, { ...hooks, settings, exit });
         }),
       );
     } finally {

@@ -7,8 +7,7 @@ import { RULES } from "../../duel/rules.ts";
 import { Host } from "../../match/host.ts";
 import type { Round } from "../../match/match.ts";
 import { winnerOf } from "../../match/terms.ts";
-import { type Endpoint, showEndpoint } from "../../scenes/match/endpoint.ts";
-import type { MatchSceneOptions } from "../../scenes/match/flow.ts";
+import { type Endpoint, type MatchSceneOptions, showMatch } from "../../scenes/match/flow.ts";
 import { matchGame } from "../../scenes/match/game.ts";
 import { saveRecording } from "../recording-files.ts";
 
@@ -31,8 +30,7 @@ export async function playWithoutScreen(
   for (const signal of SIGNALS) process.once(signal, stopBy);
   try {
     await playUntilEnd(endpoint, pilot, stop.signal);
-    if (match.round && !match.fighting)
-      console.log(json ? JSON.stringify(resultOf(match.round)) : formatResult(match.round));
+    if (match.round && !match.fighting) printResult(match.round, json);
   } finally {
     await endpoint.close();
     const recording = match.recording();
@@ -57,7 +55,7 @@ async function playUntilEnd(
     shown = true;
   };
   const game = await playHeadless(
-    matchGame((app, settings) => showEndpoint(app, endpoint, { settings, pilot, ended })),
+    matchGame((app, settings) => showMatch(app, endpoint, { settings, pilot, ended })),
   );
   // Once both sides have confirmed the end, a disconnection does not change the result.
   const cutShort = (): boolean => !!match.disconnect && match.round?.session.state !== "ended";
@@ -72,31 +70,15 @@ async function playUntilEnd(
   }
 }
 
-interface Result {
-  readonly outcome: string | undefined;
-  readonly winner: number | null;
-  readonly ticks: number;
-  readonly checksum: number;
-  readonly rollbacks: number;
-}
-
-function resultOf({ session: { confirmed, rollbacks } }: Round): Result {
+function printResult({ session: { confirmed, rollbacks }, pirates }: Round, json: boolean): void {
   const { world, endings } = confirmed;
-  return {
-    outcome: endings.result?.outcome,
-    winner: winnerOf(confirmed),
-    ticks: world.tick - 1,
-    checksum: world.checksum(),
-    rollbacks,
-  };
-}
-
-function formatResult(round: Round): string {
-  const { outcome, winner, ticks } = resultOf(round);
-  const who = winner === null ? "Nobody" : `${round.pirates[winner].name}, the ${["host", "guest"][winner]},`;
-  return plainText(
-    `${who} won. It ended in ${outcome} after ${Math.round(ticks / TICKS_PER_SECOND)} seconds.`,
-  );
+  const outcome = endings.result?.outcome;
+  const winner = winnerOf(confirmed);
+  const ticks = world.tick - 1;
+  const who = winner === null ? "Nobody" : `${pirates[winner].name}, the ${["host", "guest"][winner]},`;
+  const text = `${who} won. It ended in ${outcome} after ${Math.round(ticks / TICKS_PER_SECOND)} seconds.`;
+  const result = { outcome, winner, ticks, checksum: world.checksum(), rollbacks };
+  console.log(json ? JSON.stringify(result) : plainText(text));
 }
 
 /** Saves the recording in the "kept" folder. Returns a sentence to add to the error. */

@@ -1,16 +1,15 @@
 // The sockets of a match.
 
-import { randomSeed } from "keelson";
 import { WebSocket, WebSocketServer } from "ws";
 import type { Pirate } from "../../content/pirate.ts";
 import { Guest } from "../../match/guest.ts";
 import { Host, type HostOptions } from "../../match/host.ts";
 import { linkTo, readLink } from "../../match/link.ts";
 import { MOST_MESSAGE } from "../../match/messages.ts";
-import type { Network } from "../../scenes/match/friends.ts";
-import type { Hosting } from "../../scenes/match/invitation.ts";
-import { LOOPBACK, listen, pageServer, readPage } from "../serve.ts";
-import { isLoopback, ownAddresses, reachableAt } from "./addresses.ts";
+import type { Endpoint } from "../../scenes/match/flow.ts";
+import { invitationScene } from "../../scenes/match/invitation.ts";
+import { listen, pageServer, readPage } from "../serve.ts";
+import { isLoopback, reachableAt } from "./addresses.ts";
 
 export const DEFAULT_PORT = 8018;
 const MAX_CONNECTIONS = 256;
@@ -21,15 +20,12 @@ const LIMITS = {
   closeTimeout: 500,
 };
 
-/** Lets the title screen host and join matches. */
-export const NETWORK: Network = {
-  addresses: () => [LOOPBACK, ...ownAddresses()],
-  host: (address) => openHost({ seed: randomSeed(), preferences: {} }, address),
-  join: (link) => openGuest(link, {}),
-};
-
 /** Serves the guest's page and its WebSocket on one port. With no `port`, it uses the default or any free one. */
-export async function openHost(terms: HostOptions, address: string, port?: number): Promise<Hosting> {
+export async function openHost(
+  terms: HostOptions,
+  address: string,
+  port?: number,
+): Promise<Endpoint & { link: string }> {
   const server = pageServer(readPage("guest.html"));
   server.maxConnections = MAX_CONNECTIONS;
   const opened = await listen(server, port ?? DEFAULT_PORT, address, port === undefined);
@@ -39,10 +35,11 @@ export async function openHost(terms: HostOptions, address: string, port?: numbe
   // Ignore a failed connection, so that it cannot stop the match.
   sockets.on("error", () => {});
   const reachable = reachableAt(opened.address);
+  const link = linkTo(reachable, opened.port, host.code);
   return {
-    host,
-    link: linkTo(reachable, opened.port, host.code),
-    local: isLoopback(reachable),
+    match: host,
+    link,
+    waitingScene: (app, leave) => invitationScene(app, host, link, isLoopback(reachable), leave),
     async close() {
       server.close();
       await host.leave();

@@ -3,7 +3,6 @@ import {
   type Entity,
   type Inspector,
   type KeyMap,
-  openDialog,
   Play,
   type SavedRun,
   type Scene,
@@ -17,7 +16,7 @@ import type { Command } from "../../rules/commands.ts";
 import type { Duel } from "../../rules/duel.ts";
 import { foeSummaryOf } from "../foe-profile.ts";
 import { helpScene } from "../help.ts";
-import { drawBanner } from "../page.ts";
+import { ask, drawBanner } from "../page.ts";
 import { layOut } from "./layout.ts";
 import { mouseControl } from "./mouse.ts";
 import { soundsOf } from "./sounds.ts";
@@ -94,19 +93,12 @@ export function duelScene(app: App, options: DuelOptions): Scene {
     .filter(([, action]) => action !== "target" || (setup.ship ?? "classic") !== "classic")
     .map((button) => (multiplayer && button[1] === "help" ? multiplayer.button : button));
   const yielding = (): boolean => play.sim.stance(viewer) === "yielding";
-  const ask = (title: string, text: string, label: string, press: () => void): void =>
-    openDialog(app, {
-      title,
-      text,
-      choices: [
-        { key: "enter", label, press },
-        { key: "escape", label: yielding() ? "Stay" : "Fight on" },
-      ],
-    });
+  const confirm = (title: string, text: string, label: string, press: () => void): void =>
+    ask(app, title, text, { label, press }, yielding() ? "Stay" : "Fight on");
   const askToQuit = (): void => {
     const begun = play.sim.world.tick > 0;
     const [title, label] = setup.lesson ? ["Skip the lesson?", "Skip"] : ["Quit the duel?", "Quit"];
-    ask(title, options.quitText?.(begun) ?? "This duel will not count.", label, () => {
+    confirm(title, options.quitText?.(begun) ?? "This duel will not count.", label, () => {
       options.heard?.(log.heard);
       options.quit(begun);
     });
@@ -114,7 +106,7 @@ export function duelScene(app: App, options: DuelOptions): Scene {
   const askToSurrender = (): void => {
     const text = `It takes a round, and the fight is lost. ${surrenderText ?? ""}`;
     if (yielding()) app.notify("You have called for quarter, and cannot take it back.");
-    else ask("Surrender?", text, "Surrender", () => play.command("surrender"));
+    else confirm("Surrender?", text, "Surrender", () => play.command("surrender"));
   };
   const pressKey = (name: string): void => play.key({ name, text: "", shift: false });
 

@@ -1,19 +1,27 @@
 import { type App, messageOf, openDialog, type Scene } from "keelson";
 import type { Settings } from "../../content/settings.ts";
 import type { Disconnect } from "../../match/disconnect-reasons.ts";
+import type { Guest } from "../../match/guest.ts";
 import type { Match, Round } from "../../match/match.ts";
 import { setupOf } from "../../match/terms.ts";
 import { duelScene, type FinishedDuel } from "../duel/duel-scene.ts";
 import { recordingChoices, showEnding } from "../duel/ending.ts";
+import { ask } from "../page.ts";
 import { type MatchHud, matchHud } from "./hud.ts";
 import { type LobbyOptions, lobbyScene } from "./lobby.ts";
 import { noticeScene } from "./notice.ts";
 import { describeFriendAction, describeScore, describeWaiting } from "./text.ts";
 
+/** The host or the guest of a match, with its sockets open. */
+export interface Endpoint {
+  readonly match: Match;
+  /** Shown until there are two players. */
+  waitingScene(app: App, leave: () => void): Scene;
+  close(): Promise<void>;
+}
+
 export interface MatchSceneOptions {
   readonly settings: Settings;
-  /** Shown until there are two players. */
-  waitingScene(leave: () => void): Scene;
   /** The button that leaves once the match is over. A guest's page has none. */
   readonly exit?: { readonly label: string; press(): void };
   /** Makes a bot for this player's seat. A bot is ready at once for the first duel. */
@@ -23,8 +31,17 @@ export interface MatchSceneOptions {
   ended?(): void;
 }
 
-/** Shows the scene for each stage of a match, until the match is over. */
-export function showMatch(app: App, match: Match, options: MatchSceneOptions): void {
+export function guestEndpoint(guest: Guest): Endpoint {
+  const text = `Joining the match at ${guest.invitation.address}...`;
+  return { match: guest, waitingScene: (_, leave) => noticeScene(text, leave), close: () => guest.leave() };
+}
+
+/** Shows the scene for each stage of a match until it is over, and closes its sockets when the game closes. */
+export function showMatch(
+  app: App,
+  { match, waitingScene, close }: Endpoint,
+  options: MatchSceneOptions,
+): void {
   const { exit, pilot, record } = options;
   const lobby: LobbyOptions = { settings: options.settings, leave: askToLeave };
   /** What is on screen. It stays a `Round` through the ending dialog, until the player goes on. */
@@ -35,6 +52,7 @@ export function showMatch(app: App, match: Match, options: MatchSceneOptions): v
   /** The text that was last announced during an ending dialog. */
   let announced = "";
 
+  app.onClose(close);
   if (record)
     app.onClose(() => {
       const recording = latestRecording();
@@ -49,7 +67,7 @@ export function showMatch(app: App, match: Match, options: MatchSceneOptions): v
     if (round && stage === round && !match.fighting) announce(describeFriendAction(match));
     else if (disconnect) showDisconnect(disconnect);
     else if (round && match.fighting) go(round, () => fight(round));
-    else if (!friend) go("alone", () => options.waitingScene(quit));
+    else if (!friend) go("alone", () => waitingScene(app, quit));
     else {
       go("lobby", () => lobbyScene(app, match, lobby));
       if (pilot && !round && !match.isReady(seat)) match.setReady(true);
@@ -57,11 +75,7 @@ export function showMatch(app: App, match: Match, options: MatchSceneOptions): v
   }
 
   function askToLeave(): void {
-    const choices = [
-      { key: "enter", label: "Leave", press: quit },
-      { key: "escape", label: "Stay" },
-    ];
-    openDialog(app, { title: "Leave the match?", text: `${describeScore(match)}.`, choices });
+    ask(app, "Leave the match?", `${describeScore(match)}.`, { label: "Leave", press: quit }, "Stay");
   }
 
   function quit(): void {
@@ -93,8 +107,8 @@ export function showMatch(app: App, match: Match, options: MatchSceneOptions): v
       multiplayer: hud,
       pilot: pilot && (() => pilot(round)),
       quitText: () => "That ends the match for both of you.",
-      quit: quit,
-      ended: (finished) => showResult(finished),
+      quit,
+      ended: showResult,
     });
   }
 

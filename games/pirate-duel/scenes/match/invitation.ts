@@ -1,4 +1,4 @@
-import type { App, Scene, Screen } from "keelson";
+import type { App, Scene } from "keelson";
 import { renderUnicodeCompact } from "uqr";
 import type { Host } from "../../match/host.ts";
 import { drawColored, drawPage, type Line, paragraph } from "../page.ts";
@@ -7,18 +7,14 @@ import { BLACK, CYAN, GOLD, GREY, RED, WHITE } from "../palette.ts";
 /** The least width for the text beside the QR code. */
 const WORD_COLUMNS = 30;
 
-/** A hosted match and the link to it. */
-export interface Hosting {
-  readonly host: Host;
-  readonly link: string;
-  /** Only this machine can reach it. */
-  readonly local: boolean;
-  /** Leaves the match, and stops listening. */
-  close(): Promise<void>;
-}
-
-/** Shows the link for the friend, and a QR code of it if a phone could reach the host. */
-export function invitationScene(app: App, { host, link, local }: Hosting, leave: () => void): Scene {
+/** Shows the link for the friend, and a QR code of it unless the host is `local`, so that no phone can reach it. */
+export function invitationScene(
+  app: App,
+  host: Host,
+  link: string,
+  local: boolean,
+  leave: () => void,
+): Scene {
   const code = local ? [] : renderUnicodeCompact(link, { border: 2 }).split("\n");
   app.announce(`Give your friend this link: ${link}`);
   const words = (width: number, scannable: boolean): Line[] => [
@@ -40,7 +36,8 @@ export function invitationScene(app: App, { host, link, local }: Hosting, leave:
       const fits = across > 0 && across + WORD_COLUMNS + 4 <= page.width && top + code.length <= page.height;
       const left = fits ? across + 3 : 1;
       drawColored(page, 1, 0, heading);
-      if (fits) drawCode(page, top, code);
+      // The light squares are glyphs, so that the code still scans with colour turned off.
+      if (fits) for (const [row, text] of code.entries()) page.text(1, top + row, text, WHITE, BLACK);
       drawColored(page, left, top, words(page.width - left - 1, fits));
     },
   };
@@ -51,9 +48,4 @@ function advice(local: boolean, scannable: boolean): string {
     return 'It works only on this machine, or through a port that you forward to it. For your network, host again with --listen 0.0.0.0, or from the title screen with another "Open to".';
   const phone = scannable ? "A phone can scan the code." : "A larger window would show a code for a phone.";
   return `${phone} The link is not encrypted, and whoever has it can take the seat.`;
-}
-
-/** Draws the light squares as glyphs, so that the code still scans with colour turned off. */
-function drawCode(screen: Screen, top: number, rows: readonly string[]): void {
-  for (const [row, text] of rows.entries()) screen.text(1, top + row, text, WHITE, BLACK);
 }

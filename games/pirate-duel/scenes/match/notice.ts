@@ -1,5 +1,4 @@
 import { type Scene, wrap } from "keelson";
-import type { Guest } from "../../match/guest.ts";
 import { GOLD } from "../palette.ts";
 import { drawSea } from "../sea.ts";
 
@@ -15,8 +14,4 @@ export function noticeScene(text: string, back?: () => void): Scene {
         screen.center(((screen.height - lines.length) >> 1) + row, ` ${line} `, GOLD);
     },
   };
-}
-
-export function joiningScene({ invitation }: Guest, leave: () => void): Scene {
-  return noticeScene(`Joining the match at ${invitation.address}...`, leave);
 }

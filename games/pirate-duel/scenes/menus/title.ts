@@ -8,7 +8,7 @@ import type { Voyage } from "../../voyage/voyage.ts";
 import { singleDuel, startLesson } from "../duel/single-duel.ts";
 import { helpScene } from "../help.ts";
 import { cycle } from "../page.ts";
-import { VoyageFlow } from "../voyage/flow.ts";
+import { voyageFlow } from "../voyage/flow.ts";
 import { hallScene } from "../voyage/hall-of-fame.ts";
 import { newPirateScene } from "./new-pirate.ts";
 import { recordingsScene } from "./recordings.ts";
@@ -20,7 +20,7 @@ import { drawTitle } from "./title-view.ts";
 export type Friends = (app: App, settings: Settings, home: () => void) => Scene;
 
 export interface Title extends Scene {
-  readonly voyages: VoyageFlow;
+  readonly voyages: ReturnType<typeof voyageFlow>;
 }
 
 /** The voyage's next captain, with the level and weapons that they will have. */
@@ -40,7 +40,7 @@ export function titleScene(app: App, saves: SaveSet, friends?: Friends, firstSee
     app.go(scene);
   };
   let canContinue = saves.underWay !== undefined;
-  const voyages = new VoyageFlow(app, saves, () => {
+  const voyages = voyageFlow(app, saves, () => {
     home();
     canContinue = saves.underWay !== undefined;
     menu.selected = 1;

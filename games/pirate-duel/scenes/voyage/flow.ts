@@ -1,4 +1,4 @@
-import { type App, type Choice, openDialog, randomSeed } from "keelson";
+import { type App, randomSeed } from "keelson";
 import { describeRank } from "../../content/ranks.ts";
 import { RULES } from "../../duel/rules.ts";
 import { DEFAULT_NAME } from "../../rules/pirate-stats.ts";
@@ -17,6 +17,7 @@ import {
 import { type DuelOptions, duelScene } from "../duel/duel-scene.ts";
 import { showEnding } from "../duel/ending.ts";
 import { savedOptions } from "../duel/saved-options.ts";
+import { ask } from "../page.ts";
 import { boardingScene } from "./boarding.ts";
 import { chartScene } from "./chart.ts";
 import { finaleScene } from "./finale.ts";
@@ -32,32 +33,21 @@ export function newVoyageId(): string {
   return randomSeed() + randomSeed();
 }
 
-/** Leads a voyage from screen to screen, saving at every step. */
-export class VoyageFlow {
-  readonly #app: App;
-  readonly #saves: SaveSet;
-  readonly #home: () => void;
+/** Leads a voyage from screen to screen, saving at every step. `home` goes to the title screen. */
+export function voyageFlow(app: App, saves: SaveSet, home: () => void) {
   /** Whether one of the voyage's screens is showing. */
-  #sailing = false;
+  let sailing = false;
   /** The voyage was begun here, and has not yet reached storage. */
-  #unstored = false;
-
-  /** `home` goes to the title screen. */
-  constructor(app: App, saves: SaveSet, home: () => void) {
-    this.#app = app;
-    this.#saves = saves;
-    this.#home = home;
-  }
+  let unstored = false;
 
   /** Opens the recruits, asking first if the rank is locked or a voyage is under way. Calls `done` on leaving. */
-  startNew(request: VoyageRequest, done: () => void = () => {}): void {
-    const [app, saves] = [this.#app, this.#saves];
+  function startNew(request: VoyageRequest, done: () => void = () => {}): void {
     saves.refresh();
     const open = highestUnlockedRank(saves.hallEntries);
     const voyage = saves.underWay;
     const start = (params: VoyageParams, recruit: Recruit): void => {
       done();
-      this.#begin(createVoyage(newVoyageId(), params, recruit), voyage?.id);
+      begin(createVoyage(newVoyageId(), params, recruit), voyage?.id);
     };
     const back = (): void => {
       done();
@@ -66,55 +56,53 @@ export class VoyageFlow {
     const recruit = (): void => app.push(recruitsScene(app, { request, open, start, back }));
     if (request.rank !== undefined && request.rank > open) {
       const text = `${describeRank(request.rank)} opens with a victory at rank ${request.rank - 1}. Your highest is ${describeRank(open)}.`;
-      const press = (): void => this.startNew({ ...request, rank: open }, done);
-      this.#ask("That rank is locked", text, { label: `Sail at rank ${open}`, press }, "Back", done);
+      const press = (): void => startNew({ ...request, rank: open }, done);
+      ask(app, "That rank is locked", text, { label: `Sail at rank ${open}`, press }, "Back", done);
     } else if (voyage) {
       const where = saves.voyage.file.heldElsewhere ? ", in another tab or terminal" : "";
       const text = `${voyage.pirate.name} is still at sea${where}. That voyage will be lost when the new pirate boards.`;
-      this.#ask("Start a new voyage?", text, { label: "Start anew", press: recruit }, "Keep it", done);
+      ask(app, "Start a new voyage?", text, { label: "Start anew", press: recruit }, "Keep it", done);
     } else recruit();
   }
 
   /** Resumes the saved voyage. If another copy of the game has it open, asks first unless its id is `agreed`. */
-  resume(agreed?: string): void {
-    const saves = this.#saves;
+  function resume(agreed?: string): void {
     saves.refresh();
     const voyage = saves.voyage.progress;
     if (!voyage) {
-      this.#app.notify("There is no saved voyage any more.");
+      app.notify("There is no saved voyage any more.");
     } else if (saves.voyage.file.heldElsewhere && voyage.id !== agreed) {
       const text = `${voyage.pirate.name}'s voyage is open in another tab or terminal. If you take it over, it stops there and goes on here from its latest save.`;
-      const press = (): void => this.resume(voyage.id);
-      this.#ask("Open elsewhere", text, { label: "Take it over", press }, "Leave it there");
+      const press = (): void => resume(voyage.id);
+      ask(app, "Open elsewhere", text, { label: "Take it over", press }, "Leave it there");
     } else {
-      this.#unstored = false;
-      const context = this.#takeOver(voyage);
+      unstored = false;
+      const context = takeOver(voyage);
       const { run } = saves.voyage;
-      if (voyage.phase !== "duel") this.#show(context);
-      else if (run?.rulesVersion === RULES.version) this.#fight(context, { snapshot: run.snapshot });
-      else this.#fight(context, { greeting: AGAIN });
+      if (voyage.phase !== "duel") show(context);
+      else if (run?.rulesVersion === RULES.version) fight(context, { snapshot: run.snapshot });
+      else fight(context, { greeting: AGAIN });
     }
   }
 
   /** Starts `voyage`. If another is under way this asks first, unless that one's id is `agreed`. */
-  #begin(voyage: Voyage, agreed?: string): void {
-    this.#saves.refresh();
-    const other = this.#saves.underWay;
+  function begin(voyage: Voyage, agreed?: string): void {
+    saves.refresh();
+    const other = saves.underWay;
     if (other && other.id !== agreed) {
-      this.#home();
-      this.#offerToKeep(voyage, other);
+      home();
+      offerToKeep(voyage, other);
       return;
     }
-    this.#takeOver(voyage).goOn(voyage.phase === "duel" ? { ...voyage, phase: "boarding" } : voyage);
-    this.#unstored = true;
+    takeOver(voyage).goOn(voyage.phase === "duel" ? { ...voyage, phase: "boarding" } : voyage);
+    unstored = true;
   }
 
   /** Takes ownership of the save. The screens use a copy in memory, which another process cannot change. */
-  #takeOver(first: Voyage): VoyageContext {
-    const saves = this.#saves;
+  function takeOver(first: Voyage): VoyageContext {
     let voyage = first;
     const context: VoyageContext = {
-      app: this.#app,
+      app,
       get voyage() {
         return voyage;
       },
@@ -127,83 +115,75 @@ export class VoyageFlow {
       },
       goOn: (next) => {
         context.save(next);
-        this.#show(context);
+        show(context);
       },
       leave: () => {
-        this.#home();
-        this.#release(context);
+        home();
+        release(context);
       },
     };
-    this.#sailing = true;
+    sailing = true;
     saves.voyage.takeOver({
-      lost: () => this.#lost(voyage),
-      restart: () => this.#fight(context, { greeting: AGAIN }),
+      lost: () => onLost(voyage),
+      restart: () => fight(context, { greeting: AGAIN }),
       saved: () => {
-        this.#unstored = false;
-        if (!this.#sailing) saves.voyage.release();
+        unstored = false;
+        if (!sailing) saves.voyage.release();
       },
     });
     return context;
   }
 
   /** While saving fails, keep ownership until `saved` is called, so as to notice another voyage taking the save. */
-  #release({ unsaved }: VoyageContext): void {
-    this.#sailing = false;
-    if (!unsaved) this.#saves.voyage.release();
+  function release({ unsaved }: VoyageContext): void {
+    sailing = false;
+    if (!unsaved) saves.voyage.release();
   }
 
-  #lost(ours: Voyage): void {
+  function onLost(ours: Voyage): void {
     // A finished voyage reaches the hall of fame whoever owns the save, so its last screens can stay open.
     if (fateOf(ours)) return;
     const { name } = ours.pirate;
-    const theirs = this.#saves.underWay;
-    if (this.#sailing) this.#home();
-    this.#sailing = false;
+    const theirs = saves.underWay;
+    if (sailing) home();
+    sailing = false;
     if (theirs?.id === ours.id) {
       const text = `Another tab or terminal has taken up ${name}'s voyage, so it stops here.`;
-      const press = (): void => this.resume(ours.id);
-      this.#ask("Taken over", text, { label: "Go on from the latest save", press }, "Leave it");
-    } else if (this.#unstored) this.#offerToKeep(ours, theirs);
-    else this.#app.notify(`${name}'s voyage has come to its end in another tab or terminal.`);
+      const press = (): void => resume(ours.id);
+      ask(app, "Taken over", text, { label: "Go on from the latest save", press }, "Leave it");
+    } else if (unstored) offerToKeep(ours, theirs);
+    else app.notify(`${name}'s voyage has come to its end in another tab or terminal.`);
   }
 
-  #offerToKeep(ours: Voyage, theirs: Voyage | undefined): void {
+  function offerToKeep(ours: Voyage, theirs: Voyage | undefined): void {
     const lost = theirs ? ` The saved one, of ${describeProgress(theirs)}, is then lost.` : "";
     const text = `The save now holds a different voyage, and has room for only one. You can keep this one instead, of ${describeProgress(ours)}.${lost}`;
-    const press = (): void => this.#begin(ours, theirs?.id);
+    const press = (): void => begin(ours, theirs?.id);
     // This dialog may open at any moment, so it uses a key that no fight or menu does.
     const keep = { key: "o", label: `Keep this one, ${ours.pirate.name}'s`, press };
-    this.#ask("Another voyage", text, keep, "Leave it");
+    ask(app, "Another voyage", text, keep, "Leave it");
   }
 
-  #ask(title: string, text: string, yes: Omit<Choice, "key">, no: string, press?: () => void): void {
-    const choices = [
-      { key: "enter", ...yes },
-      { key: "escape", label: no, press },
-    ];
-    openDialog(this.#app, { title, text, choices });
-  }
-
-  #show(context: VoyageContext): void {
-    const [app, saves, { voyage }] = [this.#app, this.#saves, context];
+  function show(context: VoyageContext): void {
+    const { voyage } = context;
     const [entry, stop] = [hallEntryOf(voyage), stopOf(voyage)];
     if (entry) {
       const request = { rank: voyage.rank, name: entry.name === DEFAULT_NAME ? "" : entry.name };
       const actions = [
-        { key: "enter", label: "Sail again", press: () => this.startNew(request) },
+        { key: "enter", label: "Sail again", press: () => startNew(request) },
         { key: "f", label: "Hall of fame", press: () => app.push(hallScene(app, saves)) },
       ];
-      app.go(finaleScene(app, saves.settings, entry, actions, this.#home));
-      this.#release(context);
+      app.go(finaleScene(app, saves.settings, entry, actions, home));
+      release(context);
     } else if (voyage.phase === "chart") app.go(chartScene(context));
     else if (voyage.phase === "spoils") app.go(spoilsScene(context));
     else if (stop?.kind === "port") app.go(portScene(context));
     else if (stop?.kind === "event") app.go(eventScene(context, stop.event));
-    else app.go(boardingScene(context, () => this.#fight(context, {})));
+    else app.go(boardingScene(context, () => fight(context, {})));
   }
 
-  #fight(context: VoyageContext, start: Pick<DuelOptions, "snapshot" | "greeting">): void {
-    const [app, saves, before] = [this.#app, this.#saves, context.voyage];
+  function fight(context: VoyageContext, start: Pick<DuelOptions, "snapshot" | "greeting">): void {
+    const before = context.voyage;
     const lost = describeForfeit(before);
     const slow = saves.settings.speed === "slow";
     const { seed, setup } = nextDuel(before);
@@ -232,9 +212,11 @@ export class VoyageFlow {
       },
       ended: (finished) =>
         showEnding(app, finished, describeResult(before, context.voyage), [
-          { key: "enter", label: "Onward", press: () => this.#show(context) },
+          { key: "enter", label: "Onward", press: () => show(context) },
         ]),
     });
     app.go(scene);
   }
+
+  return { startNew, resume };
 }

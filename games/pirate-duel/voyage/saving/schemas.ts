@@ -38,8 +38,10 @@ export const HallEntriesSchema = v.array(
     rank: v.optional(rank, 1),
     daily: v.optional(v.boolean(), false),
     slow: v.optional(v.boolean(), false),
+    /** The voyage ended in a fight with a crew, not with a captain. */
     byCrew: v.optional(v.boolean(), false),
-    log: v.optional(v.object({ route, ticks, worn: trinkets })),
+    /** Details for the summary. Entries from before version 3 of the hall have none. */
+    log: v.optional(v.object({ route, ticks, worn: v.pipe(trinkets, v.readonly()) })),
   }),
 );
 

@@ -10,7 +10,7 @@ import { type Flagship, isRaid, legGold, type Raid } from "../chart.ts";
 import { bestOf, isWeapon, replaceLostItem, without } from "../chest.ts";
 import { goldWithBonuses, receive, withPoints } from "../goods.ts";
 import { leaveStop, stopOf, type Voyage } from "../voyage.ts";
-import { captainSpoils, raidSpoils } from "./offers.ts";
+import { captainSpoils, fillSpoils, lootOf } from "./offers.ts";
 
 /** How a fight went for the player. */
 export interface FightResult {
@@ -109,7 +109,7 @@ function applyWounds(voyage: Voyage, { won, wounds, mateWounds }: FightResult): 
 function afterWin(voyage: Voyage, foe: Raid | Flagship, fled: boolean): Voyage {
   const paid = { ...voyage, wins: voyage.wins + 1, gold: voyage.gold + goldWithBonuses(voyage, foe.gold) };
   const won = receive(paid, { kind: "experience", amount: foe.experience });
-  if (foe.kind !== "captain") return { ...won, phase: "spoils", offers: raidSpoils(won, foe) };
+  if (foe.kind !== "captain") return { ...won, phase: "spoils", offers: fillSpoils(won, lootOf(won, foe)) };
 
   const { pirate, wounds, mate } = voyage;
   const health = Math.ceil((100 * (pirate.hp - wounds)) / pirate.hp);

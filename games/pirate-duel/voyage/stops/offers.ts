@@ -31,18 +31,14 @@ export function lootOf(voyage: Voyage, { kind, loot }: Raid): Good[] {
   return rollGoods(voyage, loot, diceAt(voyage, "spoils")).slice(0, most);
 }
 
-export function raidSpoils(voyage: Voyage, raid: Raid): Good[] {
-  return fill(voyage, lootOf(voyage, raid));
-}
-
 /** The spoils of the captain just beaten. A captain who fled leaves no gear. */
 export function captainSpoils(voyage: Voyage, fled: boolean): Good[] {
-  if (fled) return fill(voyage, []);
+  if (fled) return fillSpoils(voyage, []);
   const own = itemsOf(CAPTAINS[voyage.beaten - 1]);
   const gear = ITEMS.filter((item) => own.includes(item)).map(asGood);
   const turncoats = rollGoods(voyage, "mate", diceAt(voyage, "spoils"));
   const useful = [...gear.filter((good) => isUseful(voyage, good)), ...turncoats];
-  return fill(voyage, useful.slice(0, MOST_SPOILS - 1));
+  return fillSpoils(voyage, useful.slice(0, MOST_SPOILS - 1));
 }
 
 /** A cure of up to `percent` per cent of the pirate's hit points. */
@@ -63,7 +59,8 @@ export function takeSpoils(voyage: Voyage, good: Good): Voyage {
   return leaveStop(receive(voyage, good));
 }
 
-function fill(voyage: Voyage, goods: readonly Good[]): Good[] {
+/** Fills the places that `goods` leaves with a cure, gold and experience. */
+export function fillSpoils(voyage: Voyage, goods: readonly Good[]): Good[] {
   const rest = [
     cureOf(voyage, HEALING.medicine),
     goldOf(voyage, PURSES.spoils),

@@ -64,10 +64,10 @@ export class DeckView {
     this.#scenery = sceneryView(duel, viewer, calm, confirmed);
     this.#foeFilter = new HiddenFoeFilter(duel, viewer);
     this.#captions = captionsView(duel, viewer, this.#foeFilter, confirmed);
-    this.#loot = this.#lootNow();
+    this.#loot = lootOnDeck(duel);
     confirmed.world.onRestore(() => {
       this.#lastSeen.clear();
-      this.#loot = this.#lootNow();
+      this.#loot = lootOnDeck(duel);
     });
   }
 
@@ -78,9 +78,9 @@ export class DeckView {
     this.#drawPointed(camera);
     drawHazards(camera, duel, this.#calm() ? 0 : age);
     const shown = this.#visibleFighters(camera);
-    for (const fighter of shown) this.#drawThreat(camera, fighter);
+    for (const fighter of shown) drawThreat(camera, duel, fighter, this.#viewer);
     this.#drawLoot(camera);
-    this.#drawTarget(camera);
+    drawTarget(camera, duel, this.#viewer);
     for (const fighter of shown) this.#captions.draw(camera, fighter, age);
     for (const fighter of shown) this.#drawFighter(camera, fighter, age);
     for (const fighter of shown.filter((fighter) => duel.roster.stands(fighter))) {
@@ -130,71 +130,10 @@ export class DeckView {
     return [...shown, viewer];
   }
 
-  /** Draws an arrow at the viewer's target, if it is a prop or one of several. */
-  #drawTarget(camera: Camera): void {
-    const duel = this.#duel;
-    const viewer = this.#viewer;
-    if (duel.world.over) return;
-    const [target, choices] = [targetOf(duel, viewer), targetChoices(duel, viewer)];
-    if (!duel.world.use(propsPlugin).has(target) && !(choices.includes(target) && choices.length > 1)) return;
-    const { x, y } = duel.movement.position(target);
-    const free = (cell: Point): boolean => duel.deck.map.contains(cell) && !duel.movement.occupant(cell);
-    const side = POINTERS.find(([dx, dy]) => free({ x: x + dx, y: y + dy }));
-    if (side) camera.draw({ x: x + side[0], y: y + side[1] }, side[2], CYAN, BLACK);
-  }
-
   #drawLoot(camera: Camera): void {
     const hidden = ({ cell }: SeenLoot): boolean => this.#foeFilter.hidesCell(cell);
-    this.#loot = [...this.#loot.filter(hidden), ...this.#lootNow().filter((loot) => !hidden(loot))];
+    this.#loot = [...this.#loot.filter(hidden), ...lootOnDeck(this.#duel).filter((loot) => !hidden(loot))];
     for (const { cell, glyph, color } of this.#loot) camera.draw(cell, `${glyph} `, color);
-  }
-
-  #lootNow(): SeenLoot[] {
-    const { world, combat, movement } = this.#duel;
-    const loot = world.use(lootPlugin);
-    return loot.all().map((item) => {
-      const cell = movement.position(item);
-      if (loot.isRum(item)) return { cell, glyph: "!", color: GREEN, about: "Rum: walk over it to heal" };
-      const weapon = combat.gear.weapon(item);
-      return { cell, glyph: duelWeaponOf(weapon).glyph, color: CYAN, about: `A spare ${weapon.name}` };
-    });
-  }
-
-  /** Draws a gun's line of aim, or the cells that a foe's blade is about to sweep. */
-  #drawThreat(camera: Camera, fighter: Entity): void {
-    const duel = this.#duel;
-    const stance = duel.stance(fighter);
-    const from = duel.movement.position(fighter);
-    // A move aimed at the viewer's mate is not shown as a threat, because the viewer should not react to it.
-    const target = duel.moves.target(fighter);
-    const hostile =
-      duel.roster.foes(fighter, this.#viewer) &&
-      (target === this.#viewer || duel.world.use(propsPlugin).has(target));
-    const imminent = duel.stanceLeft(fighter) <= CUE_TICKS;
-    if (stance === "aiming") {
-      const bg = hostile ? DANGER : undefined;
-      for (const cell of this.#lineOfFire(fighter))
-        camera.draw(cell, imminent ? "==" : "--", hostile ? RED : CYAN, bg);
-    }
-    if (stance !== "winding" || !hostile) return;
-    for (const cell of duel.deck.floor) {
-      if (duel.deck.threatens(from, cell, duel.weapon(fighter).reach))
-        camera.draw(cell, imminent ? "xx" : "::", RED, DANGER);
-    }
-  }
-
-  /** The cells that a ball would cross. It stops at cover only if the rules would stop it too. */
-  #lineOfFire(fighter: Entity): Point[] {
-    const duel = this.#duel;
-    const from = duel.movement.position(fighter);
-    const target = duel.combat.target(fighter) || fighter;
-    const path: Point[] = [];
-    for (const cell of line(from, duel.movement.position(target)).slice(1, -1)) {
-      const { opaque, solid } = duel.deck.map.at(cell);
-      if (distance(from, cell) > duel.weapon(fighter).reach || (opaque && !duel.sees(fighter, target))) break;
-      if (!solid) path.push(cell);
-    }
-    return path;
   }
 
   #drawFighter(camera: Camera, fighter: Entity, age: number): void {
@@ -211,4 +150,59 @@ export class DeckView {
     else if (!duel.roster.stands(fighter) && !duel.world.over) camera.draw(cell, `${glyph}_`, GREY);
     else camera.draw(cell, right ? glyph + hand : hand + glyph, BLACK, struck ? RED : color);
   }
+}
+
+/** Draws an arrow at the viewer's target, if it is a prop or one of several. */
+function drawTarget(camera: Camera, duel: Duel, viewer: Entity): void {
+  if (duel.world.over) return;
+  const [target, choices] = [targetOf(duel, viewer), targetChoices(duel, viewer)];
+  if (!duel.world.use(propsPlugin).has(target) && !(choices.includes(target) && choices.length > 1)) return;
+  const { x, y } = duel.movement.position(target);
+  const free = (cell: Point): boolean => duel.deck.map.contains(cell) && !duel.movement.occupant(cell);
+  const side = POINTERS.find(([dx, dy]) => free({ x: x + dx, y: y + dy }));
+  if (side) camera.draw({ x: x + side[0], y: y + side[1] }, side[2], CYAN, BLACK);
+}
+
+function lootOnDeck({ world, combat, movement }: Duel): SeenLoot[] {
+  const loot = world.use(lootPlugin);
+  return loot.all().map((item) => {
+    const cell = movement.position(item);
+    if (loot.isRum(item)) return { cell, glyph: "!", color: GREEN, about: "Rum: walk over it to heal" };
+    const weapon = combat.gear.weapon(item);
+    return { cell, glyph: duelWeaponOf(weapon).glyph, color: CYAN, about: `A spare ${weapon.name}` };
+  });
+}
+
+/** Draws a gun's line of aim, or the cells that a foe's blade is about to sweep. */
+function drawThreat(camera: Camera, duel: Duel, fighter: Entity, viewer: Entity): void {
+  const stance = duel.stance(fighter);
+  const from = duel.movement.position(fighter);
+  // A move aimed at the viewer's mate is not shown as a threat, because the viewer should not react to it.
+  const target = duel.moves.target(fighter);
+  const hostile =
+    duel.roster.foes(fighter, viewer) && (target === viewer || duel.world.use(propsPlugin).has(target));
+  const imminent = duel.stanceLeft(fighter) <= CUE_TICKS;
+  if (stance === "aiming") {
+    const bg = hostile ? DANGER : undefined;
+    for (const cell of lineOfFire(duel, fighter))
+      camera.draw(cell, imminent ? "==" : "--", hostile ? RED : CYAN, bg);
+  }
+  if (stance !== "winding" || !hostile) return;
+  for (const cell of duel.deck.floor) {
+    if (duel.deck.threatens(from, cell, duel.weapon(fighter).reach))
+      camera.draw(cell, imminent ? "xx" : "::", RED, DANGER);
+  }
+}
+
+/** The cells that a ball would cross. It stops at cover only if the rules would stop it too. */
+function lineOfFire(duel: Duel, fighter: Entity): Point[] {
+  const from = duel.movement.position(fighter);
+  const target = duel.combat.target(fighter) || fighter;
+  const path: Point[] = [];
+  for (const cell of line(from, duel.movement.position(target)).slice(1, -1)) {
+    const { opaque, solid } = duel.deck.map.at(cell);
+    if (distance(from, cell) > duel.weapon(fighter).reach || (opaque && !duel.sees(fighter, target))) break;
+    if (!solid) path.push(cell);
+  }
+  return path;
 }

@@ -1,27 +1,19 @@
-import { type App, clip, Menu, messageOf, type Scene, wrap } from "keelson";
+import { type App, clip, Menu, messageOf, randomSeed, type Scene, wrap } from "keelson";
 import type { Settings } from "../../content/settings.ts";
-import type { Guest } from "../../match/guest.ts";
 import { MOST_LINK } from "../../match/link.ts";
-import type { Row } from "../kit-menu.ts";
-import { cycle, drawLines, pageScene } from "../page.ts";
-import { CYAN, RED } from "../palette.ts";
-import { type Endpoint, guestEndpoint, hostEndpoint, showEndpoint } from "./endpoint.ts";
-import type { Hosting } from "./invitation.ts";
+import type { Row } from "../../scenes/kit-menu.ts";
+import { type Endpoint, guestEndpoint, showMatch } from "../../scenes/match/flow.ts";
+import { cycle, drawLines, pageScene } from "../../scenes/page.ts";
+import { CYAN, RED } from "../../scenes/palette.ts";
+import { LOOPBACK } from "../serve.ts";
+import { ownAddresses } from "./addresses.ts";
+import { openGuest, openHost } from "./network.ts";
 
 const JOIN_ROW = 2;
 
-/** Opens the sockets for a match. Only the terminal provides it. */
-export interface Network {
-  /** The addresses that a host can listen on. The first is the loopback. */
-  addresses(): readonly string[];
-  host(address: string): Promise<Hosting>;
-  /** Throws if `link` is not a valid link. */
-  join(link: string): Guest;
-}
-
 /** The menu for hosting or joining a match. `home` returns to the title screen. */
-export function friendsScene(app: App, network: Network, settings: Settings, home: () => void): Scene {
-  const addresses = network.addresses();
+export function friendsScene(app: App, settings: Settings, home: () => void): Scene {
+  const addresses = [LOOPBACK, ...ownAddresses()];
   let [address] = addresses;
   let link = "";
   let trouble = "";
@@ -32,7 +24,7 @@ export function friendsScene(app: App, network: Network, settings: Settings, hom
       void endpoint.close();
       home();
     };
-    showEndpoint(app, endpoint, { settings, exit: { label: "Menu", press } });
+    showMatch(app, endpoint, { settings, exit: { label: "Menu", press } });
   };
   const attempt = async (work: () => unknown): Promise<void> => {
     if (opening) return;
@@ -45,8 +37,9 @@ export function friendsScene(app: App, network: Network, settings: Settings, hom
     }
     opening = false;
   };
-  const host = async (): Promise<void> => follow(hostEndpoint(await network.host(address)));
-  const join = (): void => follow(guestEndpoint(network.join(link)));
+  const host = async (): Promise<void> =>
+    follow(await openHost({ seed: randomSeed(), preferences: {} }, address));
+  const join = (): void => follow(guestEndpoint(openGuest(link, {})));
 
   const rows = (): Row[] => [
     { label: "Host a duel", hint: "You get a link to give to your friend.", press: () => attempt(host) },
