@@ -1,48 +1,39 @@
 import { availableParallelism, cpus } from "node:os";
-import { type CombatResult, combat, SIZES } from "./combat/measure.ts";
-import { type HordeCosts, hordeCosts, type ServiceCosts, serviceCosts } from "./costs/measure.ts";
-import { type FrameResult, frame } from "./frame.ts";
-import { type GridResult, grid } from "./grid/measure.ts";
-import { HORDE_SIZES, type HordeResult, horde } from "./horde/measure.ts";
-import { type NetResult, net } from "./net.ts";
-import {
-  type MemoryResult,
-  pageBytes,
-  type SimResult,
-  sim,
-  simMemory,
-  type VampireResult,
-  vampire,
-} from "./programs.ts";
-import { Progress } from "./progress.ts";
+import { combat, SIZES } from "./combat/measure.ts";
+import { hordeCosts, serviceCosts } from "./costs/measure.ts";
+import { frame } from "./frame.ts";
+import { grid } from "./grid/measure.ts";
+import { HORDE_SIZES, horde } from "./horde/measure.ts";
+import { net } from "./net.ts";
+import { pageBytes, sim, simMemory, vampire } from "./programs.ts";
 
 /** What `--json` prints. */
-export interface Results {
-  readonly machine: string;
-  /** False only with `--full`. */
-  readonly quick: boolean;
-  readonly combat: readonly CombatResult[];
-  readonly horde: readonly HordeResult[];
-  readonly costs: HordeCosts & ServiceCosts;
-  readonly grid: readonly GridResult[];
-  /** At 80x24, and at 200x55. */
-  readonly frame: FrameResult;
-  readonly largeFrame: FrameResult;
-  readonly net: NetResult;
-  readonly pageBytes: number;
-  readonly sim: SimResult;
-  /** Empty without `--full`. */
-  readonly simMemory: readonly MemoryResult[];
-  readonly vampire: VampireResult;
-  /** How long the run took. */
-  readonly seconds: number;
-}
+export type Results = Awaited<ReturnType<typeof measure>>;
 
+const BAR_CELLS = 20;
 /** The stages that are not one size of the combat or horde benchmark. The full run has one more. */
 const OTHER_STAGES = 8;
 
-export async function measure(full: boolean): Promise<Results> {
-  const progress = new Progress(SIZES.length + HORDE_SIZES.length + OTHER_STAGES + Number(full));
+export async function measure(full: boolean) {
+  const stages = SIZES.length + HORDE_SIZES.length + OTHER_STAGES + Number(full);
+  const started = performance.now();
+  const seconds = (): number => (performance.now() - started) / 1000;
+  let done = 0;
+
+  /** Shows the stage on stderr. It redraws one line in a terminal, and otherwise prints one per stage. */
+  async function stage<T>(name: string, work: () => T | Promise<T>): Promise<T> {
+    const bar = "█".repeat(Math.round((BAR_CELLS * done) / stages)).padEnd(BAR_CELLS, "·");
+    const count = `${++done}/${stages}`.padStart(5);
+    const line = `${bar} ${count} ${Math.round(seconds()).toString().padStart(3)} s  ${name}`;
+    const { isTTY, columns } = process.stderr;
+    process.stderr.write(isTTY ? line.slice(0, (columns || 80) - 1) : `${line}\n`);
+    try {
+      return await work();
+    } finally {
+      if (isTTY) process.stderr.write("\r\x1b[K");
+    }
+  }
+
   const atSizes = async <T>(
     name: string,
     sizes: readonly number[],
@@ -50,9 +41,7 @@ export async function measure(full: boolean): Promise<Results> {
   ): Promise<T[]> => {
     const results: T[] = [];
     for (const size of sizes)
-      results.push(
-        ...(await progress.stage(`${name} of ${size.toLocaleString("en")}`, () => run(size, full))),
-      );
+      results.push(...(await stage(`${name} of ${size.toLocaleString("en")}`, () => run(size, full))));
     return results;
   };
   return {
@@ -61,17 +50,17 @@ export async function measure(full: boolean): Promise<Results> {
     combat: await atSizes("combat", SIZES, combat),
     horde: await atSizes("a horde", HORDE_SIZES, horde),
     costs: {
-      ...(await progress.stage("a horde's growth and recording", () => hordeCosts(full))),
-      ...(await progress.stage("checksums, snapshots, maps and spawns", () => serviceCosts(full))),
+      ...(await stage("a horde's growth and recording", () => hordeCosts(full))),
+      ...(await stage("checksums, snapshots, maps and spawns", () => serviceCosts(full))),
     },
-    grid: await progress.stage("sight and flow fields", () => grid(full)),
-    frame: await progress.stage("a duel's frame", () => frame({ width: 80, height: 24 }, full)),
-    largeFrame: await progress.stage("a large window's frame", () => frame({ width: 200, height: 55 }, full)),
-    net: await progress.stage("a match", () => net(full)),
+    grid: await stage("sight and flow fields", () => grid(full)),
+    frame: await stage("a duel's frame", () => frame({ width: 80, height: 24 }, full)),
+    largeFrame: await stage("a large window's frame", () => frame({ width: 200, height: 55 }, full)),
+    net: await stage("a match", () => net(full)),
     pageBytes: pageBytes(),
-    sim: await progress.stage("whole duels and voyages", () => sim(full)),
-    simMemory: full ? await progress.stage("the memory of long runs", simMemory) : [],
-    vampire: await progress.stage("start-up", () => vampire(full)),
-    seconds: progress.seconds,
+    sim: await stage("whole duels and voyages", () => sim(full)),
+    simMemory: full ? await stage("the memory of long runs", simMemory) : [],
+    vampire: await stage("start-up", () => vampire(full)),
+    seconds: seconds(),
   };
 }

@@ -9,16 +9,14 @@ interface Cost {
   readonly ratio: Spread;
 }
 
-export interface HordeCosts {
+interface HordeCosts {
   /** A tick's time for each hunter, with 20,000 and with 2,000. */
   readonly growth: Cost;
   /** A tick with 2,000 hunters, recorded and not. */
   readonly recording: Cost;
 }
 
-export type ServiceCosts = Readonly<
-  Record<"checksum" | "snapshot" | "mapSet" | "spawn" | "spawnInCombat", Cost>
->;
+type Service = "checksum" | "snapshot" | "mapSet" | "spawn" | "spawnInCombat";
 
 const length = (full: boolean): { heats: number; laps: number } => ({ heats: full ? 5 : 1, laps: 7 });
 
@@ -44,7 +42,7 @@ export async function hordeCosts(full: boolean): Promise<HordeCosts> {
   };
 }
 
-export async function serviceCosts(full: boolean): Promise<ServiceCosts> {
+export async function serviceCosts(full: boolean): Promise<Record<Service, Cost>> {
   const pair = async <Kind extends keyof Benchmarks>(
     kind: Kind,
     ...variants: Parameters<Benchmarks[Kind]>[]

@@ -1,4 +1,5 @@
-import { type ChildProcess, fork } from "node:child_process";
+import { fork } from "node:child_process";
+import { once } from "node:events";
 import { built, ENVIRONMENT } from "../child.ts";
 import type { Benchmark } from "./benchmark.ts";
 import type { Benchmarks } from "./runner.ts";
@@ -24,7 +25,7 @@ export async function compare<Kind extends keyof Benchmarks>(
 ): Promise<Samples<FactsOf<Kind>>[]> {
   const samples = variants.map((): Samples<FactsOf<Kind>> => ({ laps: [], facts: [] }));
   for (let heat = 0; heat < heats; heat++) {
-    const runners = variants.map((args) => new Runner(JSON.stringify([kind, args])));
+    const runners = variants.map((args) => startRunner(JSON.stringify([kind, args])));
     try {
       await Promise.all(runners.map((runner) => runner.ask()));
       for (let lap = 0; lap < laps; lap++)
@@ -38,37 +39,26 @@ export async function compare<Kind extends keyof Benchmarks>(
   return samples;
 }
 
-class Runner {
-  readonly #child: ChildProcess;
-  readonly #died: Promise<never>;
-
-  constructor(spec: string) {
-    const child = fork(built("bench/runner.js"), [spec], {
-      execArgv: ["--expose-gc"],
-      env: ENVIRONMENT,
-      stdio: ["ignore", "ignore", "pipe", "ipc"],
-    });
-    let errors = "";
-    child.stderr?.on("data", (text) => {
-      errors += text;
-    });
-    this.#child = child;
-    this.#died = new Promise((_, reject) => {
-      child.on("error", reject);
-      child.on("close", (code, signal) =>
-        reject(new Error(`The process that ran ${spec} ended with ${signal ?? code}.\n${errors}`)),
-      );
-    });
-  }
+function startRunner(spec: string) {
+  const child = fork(built("bench/runner.js"), [spec], {
+    execArgv: ["--expose-gc"],
+    env: ENVIRONMENT,
+    stdio: ["ignore", "ignore", "pipe", "ipc"],
+  });
+  let errors = "";
+  child.stderr?.on("data", (text) => {
+    errors += text;
+  });
+  const died = once(child, "close").then(([code, signal]) => {
+    throw new Error(`The process that ran ${spec} ended with ${signal ?? code}.\n${errors}`);
+  });
 
   /** Sends `order` and waits for the answer. With no order, it waits until the process is ready. */
-  ask<Answer>(order?: "lap" | "facts"): Promise<Answer> {
-    const answer = new Promise<Answer>((resolve) => this.#child.once("message", resolve));
-    if (order) this.#child.send(order, () => {}); // `#died` reports a dead process.
-    return Promise.race([answer, this.#died]);
+  async function ask<Answer>(order?: "lap" | "facts"): Promise<Answer> {
+    if (order) child.send(order, () => {}); // `died` reports a dead process.
+    const [answer] = await Promise.race([once(child, "message"), died]);
+    return answer;
   }
 
-  stop(): void {
-    this.#child.kill();
-  }
+  return { ask, stop: () => child.kill() };
 }

@@ -1,10 +1,29 @@
-import type { InferOutput } from "valibot";
+import * as v from "valibot";
 import { RANKS } from "../content/ranks.ts";
+import { shortText } from "../schema.ts";
 import { isRaid } from "./chart.ts";
-import type { HallEntriesSchema } from "./saving/schemas.ts";
-import { fateOf, stopOf, type Voyage } from "./voyage.ts";
+import { Counter, FATES, fateOf, stopOf, type Voyage, VoyageSchema } from "./voyage.ts";
 
-export type HallEntry = Readonly<InferOutput<typeof HallEntriesSchema>[number]>;
+const fields = VoyageSchema.entries;
+
+export type HallEntry = Readonly<v.InferOutput<typeof HallEntrySchema>>;
+export const HallEntrySchema = v.object({
+  id: v.string(),
+  name: shortText,
+  level: Counter,
+  score: Counter,
+  beaten: fields.beaten,
+  fate: v.picklist(FATES),
+  seed: v.string(),
+  // Version 1 has none of these four.
+  rank: v.optional(fields.rank, 1),
+  daily: v.optional(v.boolean(), false),
+  slow: v.optional(v.boolean(), false),
+  /** The voyage ended in a fight with a crew, not with a captain. */
+  byCrew: v.optional(v.boolean(), false),
+  /** Details for the summary. Entries from before version 3 of the hall have none. */
+  log: v.optional(v.object({ route: fields.route, ticks: fields.ticks, worn: fields.trinkets })),
+});
 
 /** Returns undefined unless the voyage has ended. */
 export function hallEntryOf(voyage: Voyage): HallEntry | undefined {

@@ -1,71 +1,90 @@
-import { Random } from "keelson";
+import { Random, whole } from "keelson";
+import * as v from "valibot";
 import { CAPTAINS } from "../content/captains.ts";
-import type { Pirate } from "../content/pirate.ts";
-import type { Item } from "../content/wares.ts";
-import type { CrewMember } from "../duel/setup.ts";
-import type { TrinketName } from "../trinkets/trinkets.ts";
-import { trinketOf } from "../trinkets/wearing.ts";
+import { RANKS } from "../content/ranks.ts";
+import { CrewMemberSchema } from "../duel/setup.ts";
+import { PirateSchema } from "../rules/pirate-stats.ts";
+import { TRINKET_NAMES } from "../trinkets/trinkets.ts";
+import { MOST_WORN, trinketOf } from "../trinkets/wearing.ts";
 import { COLUMNS, chartOf, type Stop } from "./chart.ts";
-import { itemsOf } from "./chest.ts";
+import { ITEMS, itemsOf } from "./chest.ts";
 import type { Recruit } from "./recruits.ts";
 
 export const FATES = ["victory", "death", "surrender"] as const;
-/** `chart` is between stops, and `boarding` is just before a fight. */
-export const PHASES = ["chart", "boarding", "duel", "spoils", "port", "event", ...FATES] as const;
 type Fate = (typeof FATES)[number];
 
-/** Anything that can be won, bought or given. */
-export type Good =
-  | { readonly kind: "item"; readonly item: Item }
-  | { readonly kind: "trinket"; readonly trinket: TrinketName }
-  | { readonly kind: "mate"; readonly mate: CrewMember }
-  | { readonly kind: "gold" | "cure" | "experience"; readonly amount: number };
+export const Counter = whole(0, 1_000_000);
+const Leg = whole(0, CAPTAINS.length);
+const Trinket = v.picklist(TRINKET_NAMES);
+const Trinkets = v.pipe(
+  v.array(Trinket),
+  v.check((names) => new Set(names).size === names.length, "one is there twice"),
+);
 
-/** The choices that determine a voyage. */
-export interface VoyageParams {
-  readonly seed: string;
-  /** The difficulty, from 1. */
-  readonly rank: number;
+/** Anything that can be won, bought or given. */
+export type Good = Readonly<v.InferOutput<typeof GoodSchema>>;
+const GoodSchema = v.variant("kind", [
+  v.object({ kind: v.literal("item"), item: v.picklist(ITEMS) }),
+  v.object({ kind: v.literal("trinket"), trinket: Trinket }),
+  v.object({ kind: v.literal("mate"), mate: CrewMemberSchema }),
+  v.object({ kind: v.picklist(["gold", "cure", "experience"]), amount: whole(1, 10_000) }),
+]);
+
+/** The fields that a voyage had before there were charts. */
+export const FIRST_FIELDS = {
+  /** Distinguishes it from another voyage with the same seed. */
+  id: v.string(),
+  seed: v.string(),
+  /** The pirate, with the kit for the next fight. */
+  pirate: PirateSchema,
+  /** Everything owned, in use or not. */
+  chest: v.pipe(v.array(v.picklist(ITEMS)), v.readonly()),
+  experience: Counter,
+  score: Counter,
+  /** The number of captains beaten, which is also the index of the leg. */
+  beaten: Leg,
+  /** Duels already fought with the captain who is next. */
+  attempts: Counter,
+};
+
+export const CHART_FIELDS = {
+  /** The difficulty. */
+  rank: whole(1, RANKS.length),
   /** Whether this is a daily voyage that was begun on its own day. */
-  readonly daily: boolean;
-}
+  daily: v.boolean(),
+  trinkets: v.pipe(Trinkets, v.readonly()),
+  /** The trinkets that are in effect. */
+  worn: v.pipe(Trinkets, v.maxLength(MOST_WORN), v.readonly()),
+  gold: Counter,
+  wounds: Counter,
+  mate: v.optional(CrewMemberSchema),
+  /** Fights won, against crews too. */
+  wins: Counter,
+  /** For a voyage saved before there was a chart: the leg that it was in. That captain has no extra levels. */
+  chartedAt: v.optional(Leg),
+  /** The row taken in each column of this leg so far. The ship is at the last. */
+  course: v.pipe(v.array(Counter), v.maxLength(COLUMNS + 1), v.readonly()),
+  /** A symbol for every stop since the start. */
+  route: v.pipe(v.string(), v.regex(/^[!-~]{0,40}$/)),
+  /** The spoils or the shop's stock. They are stored, because rolling again after a purchase would change them. */
+  offers: v.pipe(v.array(GoodSchema), v.maxLength(20), v.readonly()),
+  /** The total time spent fighting. */
+  ticks: whole(0, Number.MAX_SAFE_INTEGER),
+  /** Whether any fighting was at the slow speed. */
+  slow: v.boolean(),
+};
 
 /** One pirate's run at the six captains. It is plain data, and each step returns the next state. */
-export interface Voyage extends VoyageParams {
-  /** Distinguishes it from another voyage with the same seed. */
-  readonly id: string;
-  /** The pirate, with the kit for the next fight. */
-  readonly pirate: Pirate;
-  /** Everything owned, in use or not. */
-  readonly chest: readonly Item[];
-  readonly trinkets: readonly TrinketName[];
-  /** The trinkets that are in effect. */
-  readonly worn: readonly TrinketName[];
-  readonly gold: number;
-  readonly wounds: number;
-  readonly mate?: CrewMember;
-  readonly experience: number;
-  readonly score: number;
-  /** The number of captains beaten, which is also the index of the leg. */
-  readonly beaten: number;
-  /** Fights won, against crews too. */
-  readonly wins: number;
-  /** Duels already fought with the captain who is next. */
-  readonly attempts: number;
-  /** The row taken in each column of this leg so far. The ship is at the last. */
-  readonly course: readonly number[];
-  /** A symbol for every stop since the start. */
-  readonly route: string;
-  /** The spoils or the shop's stock. They are stored, because rolling again after a purchase would change them. */
-  readonly offers: readonly Good[];
-  /** For a voyage saved before there was a chart: the leg that it was in. That captain has no extra levels. */
-  readonly chartedAt?: number;
-  /** The total time spent fighting. */
-  readonly ticks: number;
-  /** Whether any fighting was at the slow speed. */
-  readonly slow: boolean;
-  readonly phase: (typeof PHASES)[number];
-}
+export type Voyage = Readonly<v.InferOutput<typeof VoyageSchema>>;
+export const VoyageSchema = v.object({
+  ...FIRST_FIELDS,
+  ...CHART_FIELDS,
+  /** `chart` is between stops, and `boarding` is just before a fight. */
+  phase: v.picklist(["chart", "boarding", "duel", "spoils", "port", "event", ...FATES]),
+});
+
+/** The choices that determine a voyage. */
+export type VoyageParams = Pick<Voyage, "seed" | "rank" | "daily">;
 
 const EXPERIENCE_PER_LEVEL = 100;
 const SYMBOLS = { prize: "$", cave: "^", port: "+", event: "?" };

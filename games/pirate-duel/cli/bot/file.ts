@@ -1,6 +1,6 @@
 // Loads a bot from a file. That runs its code, so only the command line may name one.
 
-import { readFileSync, statSync } from "node:fs";
+import { existsSync, readFileSync, statSync } from "node:fs";
 import { pathToFileURL } from "node:url";
 import { clip } from "keelson";
 import type { Bot } from "../../bots/bot.ts";
@@ -28,7 +28,8 @@ export function chooseBotName(text: string): string {
     throw new BadChoice(
       `There is no bot "${clip(text, 30)}". Choose from: ${names.join(", ")}, or a FILE.mjs.`,
     );
-  if (!isFile(text)) throw new BadChoice(`There is no bot file "${clip(text, 200)}".`);
+  if (!existsSync(text) || !statSync(text).isFile())
+    throw new BadChoice(`There is no bot file "${clip(text, 200)}".`);
   return text;
 }
 
@@ -79,12 +80,4 @@ function loadProblem(path: string, error: unknown): string {
 /** Detects UTF-16 by its byte-order mark, or by a zero byte in the first character. */
 function isUtf16([first, second]: Uint8Array): boolean {
   return first === 0 || second === 0 || (first >= 0xfe && second >= 0xfe);
-}
-
-function isFile(path: string): boolean {
-  try {
-    return statSync(path).isFile();
-  } catch {
-    return false;
-  }
 }

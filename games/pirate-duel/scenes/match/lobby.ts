@@ -1,5 +1,5 @@
 import { type App, Menu, type Scene } from "keelson";
-import type { Kit, Pirate } from "../../content/pirate.ts";
+import type { Kit } from "../../content/pirate.ts";
 import type { Settings } from "../../content/settings.ts";
 import { Host } from "../../match/host.ts";
 import type { Match } from "../../match/match.ts";
@@ -83,7 +83,8 @@ export function lobbyScene(app: App, match: Match, lobby: LobbyOptions): Scene {
       // New traits from the host can remove weapon rows.
       menu.selected = Math.min(menu.selected, shown.length - 1);
       if (pirate && friend) {
-        const captain = { ...friendProfile(friend), rumor: describeTerms(match, friend) };
+        const rumor = `STR ${friend.strength}, DEX ${friend.dexterity}. Ship: ${match.table?.ship}.`;
+        const captain = { ...friendProfile(friend), rumor };
         const above = page.panel({ x: 0, y: 0, width, height: height - tall });
         view.draw(above, shown, { pirate, captain, foe: friend });
       }
@@ -117,10 +118,6 @@ function soundRow(lobby: LobbyOptions): Row {
     lobby.settings = { ...lobby.settings, sound: !sound };
   };
   return { label: "Sound", value: sound ? "on" : "off", hint: "For this match.", adjust };
-}
-
-function describeTerms({ table }: Match, { strength, dexterity }: Pirate): string {
-  return `STR ${strength}, DEX ${dexterity}. Ship: ${table?.ship}.`;
 }
 
 function statusBanner(match: Match): [text: string, color: number] {

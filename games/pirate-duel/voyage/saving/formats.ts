@@ -9,10 +9,10 @@ import {
 } from "../../content/settings.ts";
 import { HeardSchema } from "../../rules/talk/repetition.ts";
 import { failFast, shortText } from "../../schema.ts";
-import type { HallEntry } from "../hall-of-fame.ts";
+import { type HallEntry, HallEntrySchema } from "../hall-of-fame.ts";
 import { nextDuel } from "../stops/fights.ts";
 import type { Voyage } from "../voyage.ts";
-import { HallEntriesSchema, hasChart, parseVoyage } from "./schemas.ts";
+import { hasChart, parseVoyage } from "./parse-voyage.ts";
 
 export interface SavedVoyage extends Voyage {
   /** Earlier voyages, which stay here until the hall of fame has been saved with them. */
@@ -24,7 +24,7 @@ export interface Hall {
 }
 
 const ExtrasSchema = v.object({
-  ended: v.optional(HallEntriesSchema),
+  ended: v.optional(v.array(HallEntrySchema)),
   // Only version 2 has these two. A damaged fight is dropped and fought again, and the voyage still loads.
   fight: v.fallback(v.optional(v.object({ rules: v.number(), snapshot: v.string() })), undefined),
   undone: v.optional(v.array(v.string()), []),
@@ -46,7 +46,7 @@ export const HALL: SaveFormat<Hall> = {
   name: "hall-of-fame.json",
   label: "the hall of fame",
   version: 3,
-  parse: failFast(v.object({ legends: HallEntriesSchema })),
+  parse: failFast(v.object({ legends: v.array(HallEntrySchema) })),
 };
 
 const KeySchema = v.pipe(

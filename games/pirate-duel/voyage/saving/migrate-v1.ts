@@ -1,21 +1,19 @@
+import { parseWith } from "keelson";
+import * as v from "valibot";
 import { CAPTAINS } from "../../content/captains.ts";
 import { PURSES } from "../../content/legs.ts";
+import { failFast } from "../../schema.ts";
 import { MOST_WORN, trinketOf } from "../../trinkets/wearing.ts";
 import { chartOf, lanesAfter, legGold } from "../chart.ts";
 import { captainSpoils } from "../stops/offers.ts";
-import { createVoyage, FATES, type Voyage } from "../voyage.ts";
+import { createVoyage, FATES, FIRST_FIELDS, type Voyage } from "../voyage.ts";
 
-/** In this format, `port` was the kit screen before a captain. */
-export const V1_PHASES = ["port", "duel", "spoils", ...FATES] as const;
-
-/** A voyage as it was saved before there were charts, when it was six captains in a row. */
-export interface V1Voyage
-  extends Pick<Voyage, "id" | "seed" | "pirate" | "chest" | "experience" | "score" | "beaten" | "attempts"> {
-  readonly phase: (typeof V1_PHASES)[number];
-}
+/** A voyage as it was saved before there were charts. Its `port` was the kit screen before a captain. */
+const V1Schema = v.object({ ...FIRST_FIELDS, phase: v.picklist(["port", "duel", "spoils", ...FATES]) });
 
 /** Places the voyage just before its next captain, with the gold and trinkets that it would have won. */
-export function migrateV1(old: V1Voyage): Voyage {
+export function migrateV1(data: unknown): Voyage {
+  const old = parseWith(failFast(V1Schema), data);
   const { id, seed, pirate, beaten, phase } = old;
   const met = CAPTAINS.slice(0, beaten + 1);
   const gold = met.reduce((sum, _, leg) => sum + legGold(leg, PURSES.backPay), 0);
