@@ -20,10 +20,7 @@ export const HERO_HP = 1000;
 const CIRCUIT = 12;
 
 /** What was done, as each contestant counts it. */
-export type Work = Record<
-  "floods" | "looks" | "thoughts" | "steps" | "attacks" | "deaths" | "spawns" | "quakes" | "recorded",
-  number
->;
+export type Work = Record<keyof typeof TOLERANCE, number>;
 
 interface Horde {
   readonly work: Work;
@@ -51,7 +48,7 @@ export function noWork(): Work {
  * How far apart two counts may be, as a share of the larger. Each contestant finds its own paths and rolls
  * its own dice, so the same rules bring different hunters to blows.
  */
-const TOLERANCE: Work = {
+const TOLERANCE = {
   floods: 0,
   looks: 0,
   quakes: 0,

@@ -35,31 +35,26 @@ export interface Matchup {
 }
 
 /** Draws the kit menu, the hint for its selected row, the resulting odds and the foe's profile. */
-export class KitView {
-  readonly #menu: Menu;
-  readonly #scroller = new Scroller();
-
-  constructor(menu: Menu) {
-    this.#menu = menu;
-  }
+export function kitView(menu: Menu) {
+  const scroller = new Scroller();
 
   /** Page Up and Page Down scroll the notes. Other keys go to the menu. */
-  key(key: Key): void {
-    if (key.name.startsWith("page")) this.#scroller.key(key);
-    else this.#menu.key(key);
+  function key(key: Key): void {
+    if (key.name.startsWith("page")) scroller.key(key);
+    else menu.key(key);
   }
 
-  draw(page: Screen, rows: readonly Row[], matchup: Matchup): void {
+  function draw(page: Screen, rows: readonly Row[], matchup: Matchup): void {
     const { width, height, finger } = page;
     const { captain, foe } = matchup;
-    const { hint } = rows[this.#menu.selected];
+    const { hint } = rows[menu.selected];
     const gear = matchup.gear ?? `HP ${foe.hp}, AC ${armorClass(foe)}: ${describeKit(foe)}`;
     if (!finger && width >= 78 && height >= 22) {
-      this.#menu.draw(page, 1, 1, MENU_COLUMNS - 1, ODDS_ROWS);
+      menu.draw(page, 1, 1, MENU_COLUMNS - 1, ODDS_ROWS);
       drawOdds(page, 37, 1, matchup);
       page.text(2, 12, hint, CYAN);
       const below = page.panel({ x: 2, y: 14, width: width - 3, height });
-      this.#scroller.draw(below, captainRows(captain, gear, below.width), (below, top) =>
+      scroller.draw(below, captainRows(captain, gear, below.width), (below, top) =>
         drawCaptain(below, 0, top, captain, gear),
       );
       return;
@@ -70,17 +65,19 @@ export class KitView {
       ? height
       : Math.min(rows.length, Math.max(3, Math.floor((height - HINT_ROWS - ODDS_ROWS) / tall))) * tall;
     const [x, y] = wide ? [MENU_COLUMNS + 1, 0] : [1, menuRows];
-    this.#menu.draw(page, 0, 0, wide ? MENU_COLUMNS : width, menuRows);
+    menu.draw(page, 0, 0, wide ? MENU_COLUMNS : width, menuRows);
     drawLines(page, x, y, wrap(hint, width - x), CYAN);
     const notes = page.panel({ x, y: y + HINT_ROWS, width, height });
     const progress = matchup.progress ? [matchup.progress] : [];
     const odds = progress.length + ODDS_ROWS;
-    this.#scroller.draw(notes, odds + captainRows(captain, gear, notes.width - 1), (notes, top) => {
+    scroller.draw(notes, odds + captainRows(captain, gear, notes.width - 1), (notes, top) => {
       drawLines(notes, 0, top, progress, GOLD);
       drawOdds(notes, 0, top + progress.length, matchup);
       drawCaptain(notes, 0, top + odds, captain, gear);
     });
   }
+
+  return { key, draw };
 }
 
 function drawOdds(screen: Screen, left: number, top: number, matchup: Matchup): void {

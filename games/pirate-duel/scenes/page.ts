@@ -170,6 +170,10 @@ export function paragraphs(lines: readonly Line[], width: number): Line[] {
   return lines.flatMap(([text, color]): Line[] => (text ? paragraph(text, width, color) : [[""]]));
 }
 
+export function plural(count: number, thing: string): string {
+  return `${count} ${thing}${count === 1 ? "" : "s"}`;
+}
+
 /** The entry `by` places after `current`, wrapping around. */
 export function cycle<T>(options: readonly T[], current: T, by: number): T {
   return options[(options.indexOf(current) + by + options.length) % options.length];

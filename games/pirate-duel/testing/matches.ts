@@ -5,8 +5,7 @@ import { onTestFinished, vi } from "vitest";
 import { Guest } from "../match/guest.ts";
 import { Host } from "../match/host.ts";
 import { linkTo, readLink } from "../match/link.ts";
-import { guestEndpoint, showMatch } from "../scenes/match/flow.ts";
-import { matchGame } from "../scenes/match/game.ts";
+import { guestEndpoint, matchGame, showMatch } from "../scenes/match/flow.ts";
 import { invitationScene } from "../scenes/match/invitation.ts";
 
 const STEP_MS = 1000 / 30;

@@ -4,8 +4,7 @@ import { messageOf } from "keelson";
 import { playInBrowser } from "keelson/browser";
 import { Guest } from "../match/guest.ts";
 import { type Invitation, readLink } from "../match/link.ts";
-import { guestEndpoint, showMatch } from "../scenes/match/flow.ts";
-import { matchGame } from "../scenes/match/game.ts";
+import { guestEndpoint, matchGame, showMatch } from "../scenes/match/flow.ts";
 import { noticeScene } from "../scenes/match/notice.ts";
 
 // A browser does not reload when only the hash changes, and the hash holds the match's code.

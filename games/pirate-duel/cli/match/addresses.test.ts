@@ -3,7 +3,7 @@ import { playHeadless } from "keelson/headless";
 import { renderUnicodeCompact } from "uqr";
 import { describe, expect, test } from "vitest";
 import { BadChoice } from "../../duel/choices.ts";
-import { matchGame } from "../../scenes/match/game.ts";
+import { matchGame } from "../../scenes/match/flow.ts";
 import { invitationScene } from "../../scenes/match/invitation.ts";
 import { listen } from "../serve.ts";
 import { chooseAddress, isLoopback, ownAddresses, reachableAt } from "./addresses.ts";
@@ -74,9 +74,7 @@ describe("the invitation", () => {
   const link = "http://192.168.100.200:48018/#0123456789abcdef";
   const code = renderUnicodeCompact(link, { border: 2 }).split("\n");
   const show = (local) =>
-    playHeadless(
-      matchGame((app) => app.go(invitationScene(app, { host: { news: "" }, link, local }, () => {}))),
-    );
+    playHeadless(matchGame((app) => app.go(invitationScene(app, { news: "" }, link, local, () => {}))));
 
   test("has the link and its whole QR code in 80x24", async () => {
     const { screen } = await show(false);

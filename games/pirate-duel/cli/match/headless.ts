@@ -7,8 +7,7 @@ import { RULES } from "../../duel/rules.ts";
 import { Host } from "../../match/host.ts";
 import type { Round } from "../../match/match.ts";
 import { winnerOf } from "../../match/terms.ts";
-import { type Endpoint, type MatchSceneOptions, showMatch } from "../../scenes/match/flow.ts";
-import { matchGame } from "../../scenes/match/game.ts";
+import { type Endpoint, type MatchSceneOptions, matchGame, showMatch } from "../../scenes/match/flow.ts";
 import { saveRecording } from "../recording-files.ts";
 
 const FRAME_MS = 1000 / TICKS_PER_SECOND;

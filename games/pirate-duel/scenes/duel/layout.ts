@@ -6,19 +6,9 @@ const SIDEBAR_COLUMNS = 32;
 const SPEECH_CELLS = 80;
 const LOG_ROWS = { least: 3, usual: 5, most: 14 };
 
-/** The parts of the duel's screen. */
-export interface Panels {
-  readonly status: Screen;
-  readonly deck: Screen;
-  readonly speech: Screen;
-  readonly log: Screen;
-  readonly keyBar: Screen;
-  /** Undefined unless the whole ship fits beside it. */
-  readonly sidebar: Screen | undefined;
-}
-
 /** The deck gets its rows first, and shares spare rows with the log. A `warning` takes the log's last row. */
-export function layOut(screen: Screen, ship: { width: number; height: number }, warning: boolean): Panels {
+export function layOut(screen: Screen, ship: { width: number; height: number }, warning: boolean) {
+  // There is a sidebar only if the whole ship fits beside it.
   const beside = screen.width >= 2 * ship.width + SIDEBAR_COLUMNS;
   const width = screen.width - (beside ? SIDEBAR_COLUMNS : 0);
   const status = statusRows(width);

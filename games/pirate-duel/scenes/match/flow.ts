@@ -1,9 +1,12 @@
-import { type App, messageOf, openDialog, type Scene } from "keelson";
-import type { Settings } from "../../content/settings.ts";
+import { type App, AutoSave, type Game, messageOf, openDialog, type Scene } from "keelson";
+import { DEFAULT_SETTINGS, type Settings, SMALLEST, TITLE } from "../../content/settings.ts";
+import { RULES } from "../../duel/rules.ts";
 import type { Disconnect } from "../../match/disconnect-reasons.ts";
 import type { Guest } from "../../match/guest.ts";
 import type { Match, Round } from "../../match/match.ts";
 import { setupOf } from "../../match/terms.ts";
+import type { Command } from "../../rules/commands.ts";
+import { SETTINGS } from "../../voyage/saving/formats.ts";
 import { duelScene, type FinishedDuel } from "../duel/duel-scene.ts";
 import { recordingChoices, showEnding } from "../duel/ending.ts";
 import { ask } from "../page.ts";
@@ -29,6 +32,16 @@ export interface MatchSceneOptions {
   /** Called with each duel's recording when it ends, and with the latest one when the game closes. */
   record?(recording: Uint8Array): Promise<void>;
   ended?(): void;
+}
+
+/** A game that plays a single match. It reads the settings, and opens no other save. */
+export function matchGame(start: (app: App, settings: Settings) => void): Game<Command> {
+  return {
+    title: TITLE,
+    rules: RULES,
+    smallest: SMALLEST,
+    start: (app) => start(app, new AutoSave(app, SETTINGS).value ?? DEFAULT_SETTINGS),
+  };
 }
 
 export function guestEndpoint(guest: Guest): Endpoint {

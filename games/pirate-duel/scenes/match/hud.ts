@@ -6,7 +6,7 @@ import type { DuelSession, Match } from "../../match/match.ts";
 import type { MultiplayerUi } from "../duel/duel-scene.ts";
 import { drawLines } from "../page.ts";
 import { CYAN, GOLD, GREY } from "../palette.ts";
-import { describePing, describeScore, describeWaiting } from "./text.ts";
+import { describePing, describeWaiting } from "./text.ts";
 
 const SPEECH_MS = 4000;
 /** The action of the single touch button for taunts. A button needs a key, so it is bound to a rare one. */
@@ -42,7 +42,8 @@ export function matchHud(app: App, match: Match, session: DuelSession, settings:
   }
 
   function note(): string {
-    return ` ${describeScore(match, true)}  ${describePing(match)} `;
+    const { score, seat } = match;
+    return ` ${score[seat]}-${score[1 - seat]}  ${describePing(match)} `;
   }
 
   function notice(): string {

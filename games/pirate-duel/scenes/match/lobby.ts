@@ -9,7 +9,7 @@ import { DEFAULT_NAME } from "../../rules/pirate-stats.ts";
 import { friendProfile } from "../foe-profile.ts";
 import { helpScene } from "../help.ts";
 import { kitRows, type Row, recommendedKitRow } from "../kit-menu.ts";
-import { KitView } from "../kit-view.ts";
+import { kitView } from "../kit-view.ts";
 import { NameField } from "../name-field.ts";
 import { cycle, drawBanner, drawPage } from "../page.ts";
 import { GOLD, GREEN, RED } from "../palette.ts";
@@ -52,7 +52,7 @@ export function lobbyScene(app: App, match: Match, lobby: LobbyOptions): Scene {
   };
   const menu: Menu = new Menu(app, rows);
   if (named || match.table?.fight) menu.selected = READY_ROW;
-  const view = new KitView(menu);
+  const view = kitView(menu);
   return {
     buttons: [{ label: "Leave", key: "escape" }],
     get field() {

@@ -1,9 +1,8 @@
 import type { Match } from "../../match/match.ts";
 
 /** This player's wins come first. */
-export function describeScore({ score, seat, friendsName }: Match, brief = false): string {
-  const [own, theirs] = [score[seat], score[1 - seat]];
-  return brief ? `${own}-${theirs}` : `You ${own}, ${friendsName} ${theirs}`;
+export function describeScore({ score, seat, friendsName }: Match): string {
+  return `You ${score[seat]}, ${friendsName} ${score[1 - seat]}`;
 }
 
 export function describePing({ heartbeat, waiting }: Match): string {

@@ -4,7 +4,7 @@ import type { Pirate } from "../../content/pirate.ts";
 import { rollCaptain } from "../../duel/setup.ts";
 import { rollPirate } from "../../rules/pirate-stats.ts";
 import { kitRows, type Row, recommendedKitRow } from "../kit-menu.ts";
-import { KitView } from "../kit-view.ts";
+import { kitView } from "../kit-view.ts";
 import { NameField } from "../name-field.ts";
 import { pageScene } from "../page.ts";
 
@@ -46,7 +46,7 @@ export function newPirateScene(
     ...kitRows(pirate, change),
   ];
   const menu: Menu = new Menu(app, rows);
-  const view = new KitView(menu);
+  const view = kitView(menu);
   return pageScene(app, {
     title: "Your pirate",
     hint: "Arrows choose and change, Enter confirms",

@@ -7,7 +7,7 @@ import { foeOf, nextDuel } from "../../voyage/stops/fights.ts";
 import { experienceFor, type Voyage } from "../../voyage/voyage.ts";
 import { foeSummaryOf } from "../foe-profile.ts";
 import { kitRows, type Row } from "../kit-menu.ts";
-import { KitView, type Matchup } from "../kit-view.ts";
+import { kitView, type Matchup } from "../kit-view.ts";
 import { pageScene } from "../page.ts";
 import type { VoyageContext } from "./status.ts";
 import { describeStakes, nameStop } from "./text.ts";
@@ -39,7 +39,7 @@ export function boardingScene(context: VoyageContext, fight: () => void): Scene 
     { label: "Leave for now", hint: hint("The voyage will wait for you here."), press: leave },
   ];
   const menu = new Menu(app, rows);
-  const view = new KitView(menu);
+  const view = kitView(menu);
   app.announce(`${nameStop({ ...stop, lanes: [] })}. ${matchup.captain.rumor} ${rows()[0].label}.`);
   const progress = `Score ${score}   Experience ${experience}/${experienceFor(pirate.level + 1)}`;
   return pageScene(app, {

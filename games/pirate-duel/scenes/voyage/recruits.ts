@@ -17,13 +17,12 @@ import { trinketOf } from "../../trinkets/wearing.ts";
 import { type Recruit, rollRecruits } from "../../voyage/recruits.ts";
 import { dailySeed } from "../../voyage/summary.ts";
 import type { VoyageParams } from "../../voyage/voyage.ts";
-import { plural } from "../format.ts";
 import { describeItem, describeKit, type Row } from "../kit-menu.ts";
 import { NameField } from "../name-field.ts";
-import { type Line, pageScene } from "../page.ts";
+import { type Line, pageScene, plural } from "../page.ts";
 import { AMBER, CYAN, GOLD, WHITE } from "../palette.ts";
 import { RECRUITS_ART } from "./art.ts";
-import { ShopView } from "./shop-view.ts";
+import { shopView } from "./shop-view.ts";
 
 const NAME_ROW = 0;
 const FIRST_RECRUIT = 1;
@@ -92,7 +91,7 @@ export function recruitsScene(app: App, { request, open, start, back }: Recruits
     },
   ];
   const menu: Menu = new Menu(app, rows);
-  const view = new ShopView(menu);
+  const view = shopView(menu);
   if (request.name !== undefined) menu.selected = FIRST_RECRUIT;
   const detail = (): Line[] => {
     const recruit = chosen();

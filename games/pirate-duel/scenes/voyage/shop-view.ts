@@ -14,35 +14,32 @@ export interface ShopHeader {
 }
 
 /** Draws a picture with a short story, a menu, and the detail of the selected row. */
-export class ShopView {
-  readonly #scroller = new Scroller();
-  readonly #menu: Menu;
-
-  constructor(menu: Menu) {
-    this.#menu = menu;
-  }
+export function shopView(menu: Menu) {
+  const scroller = new Scroller();
 
   /** Page Up and Page Down scroll the detail. Other keys go to the menu, and for those it returns true. */
-  key(key: Key): boolean {
+  function key(key: Key): boolean {
     const paging = key.name.startsWith("page");
-    (paging ? this.#scroller : this.#menu).key(key);
+    (paging ? scroller : menu).key(key);
     return !paging;
   }
 
   /** `rows` is the length of the menu, and `detail` describes its selected row. */
-  draw(page: Screen, top: number, header: ShopHeader, rows: number, detail: readonly Line[]): void {
+  function draw(page: Screen, top: number, header: ShopHeader, rows: number, detail: readonly Line[]): void {
     const { width, height, finger } = page;
     const wide = isWide(page);
     const wanted = rows * (finger?.height ?? 1);
     const y = top + drawHeader(page, top, height - top - wanted - (wide ? 0 : LEAST_DETAIL_ROWS + 2), header);
     const menuRows = Math.min(wanted, height - y - (wide ? 0 : LEAST_DETAIL_ROWS));
-    this.#menu.draw(page, 0, y, wide ? MENU_COLUMNS : width, menuRows);
+    menu.draw(page, 0, y, wide ? MENU_COLUMNS : width, menuRows);
     const gap = Number(height - y - menuRows > LEAST_DETAIL_ROWS + 1);
     const corner = wide ? { x: MENU_COLUMNS + 2, y } : { x: 1, y: y + menuRows + gap };
     const panel = page.panel({ ...corner, width, height });
     const lines = paragraphs(detail, panel.width - 1);
-    this.#scroller.draw(panel, lines.length, (panel, top) => drawColored(panel, 0, top, lines));
+    scroller.draw(panel, lines.length, (panel, top) => drawColored(panel, 0, top, lines));
   }
+
+  return { key, draw };
 }
 
 /** Draws as much of the picture and story as fits in `room` rows. Returns the rows taken. */

@@ -3,8 +3,7 @@ import { describeRank, RANKS } from "../../content/ranks.ts";
 import { TRINKETS } from "../../trinkets/trinkets.ts";
 import { MOST_WORN } from "../../trinkets/wearing.ts";
 import { experienceFor, type Voyage } from "../../voyage/voyage.ts";
-import { plural } from "../format.ts";
-import { drawColored, isWide, type Line, type PageAction, paragraphs, readingPage } from "../page.ts";
+import { drawColored, isWide, type Line, type PageAction, paragraphs, plural, readingPage } from "../page.ts";
 import { GOLD, GREEN, GREY, PALE, RED, WHITE } from "../palette.ts";
 import { describeMate, hpOf } from "./text.ts";
 

@@ -6,11 +6,10 @@ import { accept, type Deal, dealsOf, shortfallFor, winsGamble } from "../../voya
 import { takeSpoils } from "../../voyage/stops/offers.ts";
 import { buy, waresOf } from "../../voyage/stops/port.ts";
 import { type Good, leaveStop, stopOf, type Voyage } from "../../voyage/voyage.ts";
-import { plural } from "../format.ts";
-import { type Line, type PageAction, pageScene } from "../page.ts";
+import { type Line, type PageAction, pageScene, plural } from "../page.ts";
 import { AMBER, CYAN, GOLD, PALE, RED, WHITE } from "../palette.ts";
 import { CHEST, HORIZON, TOWN } from "./art.ts";
-import { type ShopHeader, ShopView } from "./shop-view.ts";
+import { type ShopHeader, shopView } from "./shop-view.ts";
 import { belongingsAction, drawStatus, type VoyageContext } from "./status.ts";
 import { describeDeal, describeGood, nameGood } from "./text.ts";
 
@@ -138,7 +137,7 @@ function shopScene(context: VoyageContext, shop: Shop): Scene {
   const menu = new Menu(app, () =>
     offers().map(({ label, value, refusal }) => ({ label: refusal ? `(${label})` : label, value })),
   );
-  const view = new ShopView(menu);
+  const view = shopView(menu);
   const current = (): Offer => {
     const all = offers();
     menu.selected = Math.min(menu.selected, all.length - 1);

@@ -16,9 +16,8 @@ import { foeOf, forfeit, healingAfterCaptain } from "../../voyage/stops/fights.t
 import { lootOf } from "../../voyage/stops/offers.ts";
 import { surgeonsFee } from "../../voyage/stops/port.ts";
 import { fateOf, type Good, type Voyage } from "../../voyage/voyage.ts";
-import { plural } from "../format.ts";
 import { describeItem, describeKit } from "../kit-menu.ts";
-import type { Line } from "../page.ts";
+import { type Line, plural } from "../page.ts";
 import { AMBER, CYAN, GOLD, GREEN, GREY, WHITE } from "../palette.ts";
 
 const SHIP_NAMES: Readonly<Record<Ship, string>> = {

@@ -1,21 +1,8 @@
-import { type App, keyBar, keyLabel, type Screen } from "keelson";
-import { type Action, BUTTONS, type Settings } from "../../../content/settings.ts";
+import { type App, keyBar, keyLabel, MOVE_KEYS, type Screen } from "keelson";
+import { ACTIONS, type Action, BUTTONS, type Settings } from "../../../content/settings.ts";
 import { GREY, WHITE } from "../../palette.ts";
 
-const ACTIONS: readonly Action[] = [
-  "attack",
-  "parry",
-  "feint",
-  "shove",
-  "target",
-  "swap",
-  "take",
-  "flee",
-  "yield",
-  "pause",
-  "help",
-  "quit",
-];
+const HINTED = ACTIONS.filter((action) => !(action in MOVE_KEYS));
 /** The order in which hints are dropped when there is no room. Help stays, because it lists every key. */
 const DROP_FIRST = [
   "flee",
@@ -47,7 +34,7 @@ export function drawKeyBar(
     `${moves === "UpLeftDownRight" ? "Arrows" : moves} move`,
     // Without key-up events, two arrows cannot be held together for a diagonal.
     ...(hasKeyUp ? [] : [`${labels(["nw", "ne", "sw", "se"])} diag`]),
-    ...ACTIONS.map((action) => [`${labels([action])} ${action}`, () => press(keys[action][0])] as const),
+    ...HINTED.map((action) => [`${labels([action])} ${action}`, () => press(keys[action][0])] as const),
   ];
   keyBar(screen, hints, { dropFirst: DROP_FIRST, color: GREY, hover: WHITE });
 }
