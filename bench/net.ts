@@ -10,7 +10,7 @@ import type { Command } from "../games/pirate-duel/rules/commands.ts";
 import { rollPirate } from "../games/pirate-duel/rules/pirate-stats.ts";
 import { SimulatedNetwork } from "../tools/simulated-network.ts";
 
-interface NetResult {
+export interface NetResult {
   /** A copy of the state, a rewind and twelve steps, as a share of a sixtieth of a second: the mean on the slowest ship. */
   readonly rollbackShareOfFrame: number;
   /** From the side that sent more, with framing and pings. */

@@ -19,7 +19,7 @@ export function pageBytes(): number {
   return gzipSync(readFileSync(built("web/index.html"))).length;
 }
 
-interface SimResult {
+export interface SimResult {
   readonly duels: number;
   readonly timesRealTime: number;
   readonly twoWorkerSpeedUp: number;
@@ -54,7 +54,7 @@ export function sim(full: boolean): SimResult {
   };
 }
 
-interface MemoryResult {
+export interface MemoryResult {
   readonly output: "--json" | "--events";
   readonly duels: number;
   readonly peakMiB: number;
@@ -77,7 +77,7 @@ async function peakMemory(output: MemoryResult["output"], duels: number): Promis
   return { output, duels, peakMiB: Number(await kib) / 1024 };
 }
 
-interface VampireResult {
+export interface VampireResult {
   readonly fightMs: number;
   readonly bareNodeMs: number;
   readonly ratio: Spread;

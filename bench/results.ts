@@ -1,20 +1,47 @@
 import { availableParallelism, cpus } from "node:os";
-import { combat, SIZES } from "./combat/measure.ts";
-import { hordeCosts, serviceCosts } from "./costs/measure.ts";
-import { frame } from "./frame.ts";
-import { grid } from "./grid/measure.ts";
-import { HORDE_SIZES, horde } from "./horde/measure.ts";
-import { net } from "./net.ts";
-import { pageBytes, sim, simMemory, vampire } from "./programs.ts";
+import { type CombatResult, combat, SIZES } from "./combat/measure.ts";
+import { type HordeCosts, hordeCosts, type ServiceCosts, serviceCosts } from "./costs/measure.ts";
+import { type FrameResult, frame } from "./frame.ts";
+import { type GridResult, grid } from "./grid/measure.ts";
+import { HORDE_SIZES, type HordeResult, horde } from "./horde/measure.ts";
+import { type NetResult, net } from "./net.ts";
+import {
+  type MemoryResult,
+  pageBytes,
+  type SimResult,
+  sim,
+  simMemory,
+  type VampireResult,
+  vampire,
+} from "./programs.ts";
 
 /** What `--json` prints. */
-export type Results = Awaited<ReturnType<typeof measure>>;
+export interface Results {
+  readonly machine: string;
+  /** False only with `--full`. */
+  readonly quick: boolean;
+  readonly combat: readonly CombatResult[];
+  readonly horde: readonly HordeResult[];
+  readonly costs: HordeCosts & ServiceCosts;
+  readonly grid: readonly GridResult[];
+  /** At 80x24, and at 200x55. */
+  readonly frame: FrameResult;
+  readonly largeFrame: FrameResult;
+  readonly net: NetResult;
+  readonly pageBytes: number;
+  readonly sim: SimResult;
+  /** Empty without `--full`. */
+  readonly simMemory: readonly MemoryResult[];
+  readonly vampire: VampireResult;
+  /** How long the run took. */
+  readonly seconds: number;
+}
 
 const BAR_CELLS = 20;
 /** The stages that are not one size of the combat or horde benchmark. The full run has one more. */
 const OTHER_STAGES = 8;
 
-export async function measure(full: boolean) {
+export async function measure(full: boolean): Promise<Results> {
   const stages = SIZES.length + HORDE_SIZES.length + OTHER_STAGES + Number(full);
   const started = performance.now();
   const seconds = (): number => (performance.now() - started) / 1000;

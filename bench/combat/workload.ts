@@ -65,8 +65,10 @@ export function rollFighter(id: number): Fighter & { readonly firstTurn: number 
   return { strength, dexterity, hp, level: dice.roll(3), ...gear, firstTurn: dice.roll(TICKS_PER_ROUND) };
 }
 
+type Stat = "strength" | "dexterity" | "level" | "hp" | "ac" | "swapTicks" | "held" | "spare" | "firstTurn";
+
 /** A fighter as plain numbers. `spare` is -1 for a fighter with one weapon. */
-export function numbersOf(id: number) {
+export function numbersOf(id: number): Record<Stat, number> {
   const fighter = rollFighter(id);
   const { strength, level, hp, weapons, firstTurn } = fighter;
   const ac = armorClass(fighter);

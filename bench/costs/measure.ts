@@ -9,7 +9,7 @@ interface Cost {
   readonly ratio: Spread;
 }
 
-interface HordeCosts {
+export interface HordeCosts {
   /** A tick's time for each hunter, with 20,000 and with 2,000. */
   readonly growth: Cost;
   /** A tick with 2,000 hunters, recorded and not. */

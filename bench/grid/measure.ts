@@ -2,7 +2,7 @@ import { compare } from "../harness/compare.ts";
 import { median, ratioOf, type Spread } from "../harness/spread.ts";
 import type { GridJob } from "./benchmark.ts";
 
-interface GridResult {
+export interface GridResult {
   readonly what: GridJob;
   readonly cave: string;
   readonly keelsonNs: number;

@@ -39,7 +39,7 @@ export async function compare<Kind extends keyof Benchmarks>(
   return samples;
 }
 
-function startRunner(spec: string) {
+function startRunner(spec: string): { ask<Answer>(order?: "lap" | "facts"): Promise<Answer>; stop(): void } {
   const child = fork(built("bench/runner.js"), [spec], {
     execArgv: ["--expose-gc"],
     env: ENVIRONMENT,

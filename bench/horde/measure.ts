@@ -6,7 +6,7 @@ import { differences, type Work } from "./workload.ts";
 export const HORDE_SIZES = [200, 2000, 20_000];
 const NAMES: readonly HordeName[] = ["keelson", "bitecs+rot"];
 
-interface HordeResult {
+export interface HordeResult {
   readonly contestant: HordeName;
   readonly monsters: number;
   readonly msPerTick: number;

@@ -34,8 +34,13 @@ export interface Matchup {
   readonly progress?: string;
 }
 
+interface KitView {
+  key(key: Key): void;
+  draw(page: Screen, rows: readonly Row[], matchup: Matchup): void;
+}
+
 /** Draws the kit menu, the hint for its selected row, the resulting odds and the foe's profile. */
-export function kitView(menu: Menu) {
+export function kitView(menu: Menu): KitView {
   const scroller = new Scroller();
 
   /** Page Up and Page Down scroll the notes. Other keys go to the menu. */

@@ -138,7 +138,12 @@ function rollLanes(dice: Random, from: number, to: number): number[][] {
   return lanes;
 }
 
-function rollCrew(dice: Random, { rank, beaten: leg }: ChartKey, column: number, cave: boolean) {
+function rollCrew(
+  dice: Random,
+  { rank, beaten: leg }: ChartKey,
+  column: number,
+  cave: boolean,
+): Pick<Raid, "crew" | "gold" | "experience"> {
   const { crew, level, newcomers, experience } = LEGS[leg];
   const [least, most] = crew;
   const usual = [least, least + dice.roll(most - least + 1) - 1, most][column];

@@ -40,7 +40,13 @@ export function touchButtons(app: App, { main, bar }: Page, guard: Guard): () =>
 }
 
 /** An `instant` button acts on touch. The others act on release, so that sliding off cancels the press. */
-function addButton(app: App, parent: Element, { label, key }: TouchButton, guard: Guard, instant: boolean) {
+function addButton(
+  app: App,
+  parent: Element,
+  { label, key }: TouchButton,
+  guard: Guard,
+  instant: boolean,
+): HTMLButtonElement {
   const { scene } = app;
   const button = add("button", { textContent: label, tabIndex: -1 }, parent);
   let finger: number | undefined;

@@ -6,8 +6,11 @@ const SIDEBAR_COLUMNS = 32;
 const SPEECH_CELLS = 80;
 const LOG_ROWS = { least: 3, usual: 5, most: 14 };
 
+/** There is a sidebar only if the whole ship fits beside it. */
+type Panels = Record<"status" | "deck" | "speech" | "log" | "keyBar", Screen> & { sidebar?: Screen };
+
 /** The deck gets its rows first, and shares spare rows with the log. A `warning` takes the log's last row. */
-export function layOut(screen: Screen, ship: { width: number; height: number }, warning: boolean) {
+export function layOut(screen: Screen, ship: { width: number; height: number }, warning: boolean): Panels {
   // There is a sidebar only if the whole ship fits beside it.
   const beside = screen.width >= 2 * ship.width + SIDEBAR_COLUMNS;
   const width = screen.width - (beside ? SIDEBAR_COLUMNS : 0);

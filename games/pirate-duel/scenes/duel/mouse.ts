@@ -15,7 +15,7 @@ export function mouseControl(
   viewer: Entity,
   command: (command: Command) => void,
   delayed: boolean,
-) {
+): { point(pointer: Pointer): void; steer(): void } {
   const { world, deck, movement, roster } = duel;
   const [hazards, props] = [world.use(hazardsPlugin), world.use(propsPlugin)];
   const timeout = delayed ? STEP_TIMEOUT_TICKS : 0;

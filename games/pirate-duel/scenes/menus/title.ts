@@ -8,7 +8,7 @@ import type { Voyage } from "../../voyage/voyage.ts";
 import { singleDuel, startLesson } from "../duel/single-duel.ts";
 import { helpScene } from "../help.ts";
 import { cycle } from "../page.ts";
-import { voyageFlow } from "../voyage/flow.ts";
+import { type VoyageFlow, voyageFlow } from "../voyage/flow.ts";
 import { hallScene } from "../voyage/hall-of-fame.ts";
 import { newPirateScene } from "./new-pirate.ts";
 import { recordingsScene } from "./recordings.ts";
@@ -20,7 +20,7 @@ import { drawTitle } from "./title-view.ts";
 export type Friends = (app: App, settings: Settings, home: () => void) => Scene;
 
 export interface Title extends Scene {
-  readonly voyages: ReturnType<typeof voyageFlow>;
+  readonly voyages: VoyageFlow;
 }
 
 /** The voyage's next captain, with the level and weapons that they will have. */

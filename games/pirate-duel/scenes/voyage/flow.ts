@@ -33,8 +33,13 @@ export function newVoyageId(): string {
   return randomSeed() + randomSeed();
 }
 
+export interface VoyageFlow {
+  startNew(request: VoyageRequest, done?: () => void): void;
+  resume(agreed?: string): void;
+}
+
 /** Leads a voyage from screen to screen, saving at every step. `home` goes to the title screen. */
-export function voyageFlow(app: App, saves: SaveSet, home: () => void) {
+export function voyageFlow(app: App, saves: SaveSet, home: () => void): VoyageFlow {
   /** Whether one of the voyage's screens is showing. */
   let sailing = false;
   /** The voyage was begun here, and has not yet reached storage. */

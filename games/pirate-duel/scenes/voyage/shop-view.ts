@@ -13,8 +13,13 @@ export interface ShopHeader {
   readonly alwaysShowStory?: boolean;
 }
 
+interface ShopView {
+  key(key: Key): boolean;
+  draw(page: Screen, top: number, header: ShopHeader, rows: number, detail: readonly Line[]): void;
+}
+
 /** Draws a picture with a short story, a menu, and the detail of the selected row. */
-export function shopView(menu: Menu) {
+export function shopView(menu: Menu): ShopView {
   const scroller = new Scroller();
 
   /** Page Up and Page Down scroll the detail. Other keys go to the menu, and for those it returns true. */

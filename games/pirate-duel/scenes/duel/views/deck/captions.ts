@@ -24,8 +24,18 @@ interface Caption {
   readonly at: number;
 }
 
+export interface Captions {
+  justHurt(fighter: Entity, age: number): boolean;
+  draw(camera: Camera, fighter: Entity, age: number): void;
+}
+
 /** Draws a word beside each fighter that says what has just happened to them, or what they are doing. */
-export function captionsView(duel: Duel, viewer: Entity, foeFilter: HiddenFoeFilter, confirmed: Duel) {
+export function captionsView(
+  duel: Duel,
+  viewer: Entity,
+  foeFilter: HiddenFoeFilter,
+  confirmed: Duel,
+): Captions {
   const { world, roster, movement } = duel;
   const hazards = world.use(hazardsPlugin);
   const latest = new Map<Entity, Caption>();

@@ -12,9 +12,9 @@ import { BLACK, CYAN, DANGER, GREEN, GREY, PALE, POINTED, RED } from "../../../p
 import { appearanceOf } from "../appearance.ts";
 import { HiddenFoeFilter } from "../hidden-foe-filter.ts";
 import { aimsAt } from "../sight.ts";
-import { captionsView } from "./captions.ts";
+import { type Captions, captionsView } from "./captions.ts";
 import { drawHazards } from "./hazard-view.ts";
-import { sceneryView } from "./scenery.ts";
+import { type Scenery, sceneryView } from "./scenery.ts";
 
 /** The glyph of a fighter's hand in each stance: facing left, then facing right. */
 const POSES: Readonly<Partial<Record<Stance, string>>> = {
@@ -49,9 +49,9 @@ export class DeckView {
   readonly #duel: Duel;
   readonly #viewer: Entity;
   readonly #calm: () => boolean;
-  readonly #captions: ReturnType<typeof captionsView>;
+  readonly #captions: Captions;
   readonly #lastSeen = new Map<Entity, Point>();
-  readonly #scenery: ReturnType<typeof sceneryView>;
+  readonly #scenery: Scenery;
   readonly #foeFilter: HiddenFoeFilter;
   /** The loot as the viewer last saw it. */
   #loot: readonly SeenLoot[];

@@ -25,8 +25,12 @@ const BALL: Particles = { ...PARTICLES.muzzle, count: 30, ticks: 20, range: 24, 
 /** The background of a tile that is out of sight: half its own colour, if it has one. */
 const shade = (own: Color | undefined): Color => (own === undefined ? SHADOW : (own >> 1) & 0x7f7f7f);
 
+export interface Scenery {
+  draw(screen: Screen, age: number): Camera;
+}
+
 /** Draws the sea, the lit ship and the particle effects. The effects are only decoration. */
-export function sceneryView(duel: Duel, viewer: Entity, calm: () => boolean, confirmed: Duel) {
+export function sceneryView(duel: Duel, viewer: Entity, calm: () => boolean, confirmed: Duel): Scenery {
   const { deck } = duel;
   const { map } = deck;
   const effects = new Effects(map, calm);
