@@ -1,6 +1,6 @@
 import { availableParallelism, cpus } from "node:os";
 import { type CombatResult, combat, SIZES } from "./combat/measure.ts";
-import { type HordeCosts, hordeCosts, type ServiceCosts, serviceCosts } from "./costs/measure.ts";
+import { type Cost, type HordeCosts, hordeCosts, type Service, serviceCosts } from "./costs/measure.ts";
 import { type FrameResult, frame } from "./frame.ts";
 import { type GridResult, grid } from "./grid/measure.ts";
 import { HORDE_SIZES, type HordeResult, horde } from "./horde/measure.ts";
@@ -22,7 +22,7 @@ export interface Results {
   readonly quick: boolean;
   readonly combat: readonly CombatResult[];
   readonly horde: readonly HordeResult[];
-  readonly costs: HordeCosts & ServiceCosts;
+  readonly costs: HordeCosts & Record<Service, Cost>;
   readonly grid: readonly GridResult[];
   /** At 80x24, and at 200x55. */
   readonly frame: FrameResult;

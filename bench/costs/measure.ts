@@ -3,7 +3,7 @@ import type { Benchmarks } from "../harness/runner.ts";
 import { median, ratioOf, type Spread } from "../harness/spread.ts";
 
 /** Something that a game pays for, and what it is measured against. */
-interface Cost {
+export interface Cost {
   readonly ns: number;
   readonly baseNs: number;
   readonly ratio: Spread;
@@ -16,7 +16,7 @@ export interface HordeCosts {
   readonly recording: Cost;
 }
 
-type Service = "checksum" | "snapshot" | "mapSet" | "spawn" | "spawnInCombat";
+export type Service = "checksum" | "snapshot" | "mapSet" | "spawn" | "spawnInCombat";
 
 const length = (full: boolean): { heats: number; laps: number } => ({ heats: full ? 5 : 1, laps: 7 });
 
