@@ -43,9 +43,7 @@ export function line(from: Point, to: Point): Point[] {
   const steps = Math.max(Math.abs(to.x - from.x), Math.abs(to.y - from.y));
   if (![from.x, from.y, to.x, to.y].every(Number.isInteger))
     throw new RangeError(`There is no line from ${from.x},${from.y} to ${to.x},${to.y}: give whole cells.`);
-  // Without the `| 0`, V8 would from then on store every point's x and y as floats, which slows all map lookups.
-  const along = (a: number, b: number, i: number): number =>
-    (a + Math.round(((b - a) * i) / (steps || 1))) | 0;
+  const along = (a: number, b: number, i: number): number => a + Math.round(((b - a) * i) / (steps || 1));
   return Array.from({ length: steps + 1 }, (_, i) => ({
     x: along(from.x, to.x, i),
     y: along(from.y, to.y, i),
