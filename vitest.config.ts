@@ -2,7 +2,6 @@ import { availableParallelism } from "node:os";
 import { fileURLToPath } from "node:url";
 import { defaultExclude, defineConfig } from "vitest/config";
 
-const STATS = "**/*.stats.test.ts";
 const engine = fileURLToPath(new URL("engine", import.meta.url));
 
 export default defineConfig(({ mode }) => ({
@@ -13,11 +12,13 @@ export default defineConfig(({ mode }) => ({
     ],
   },
   test: {
-    // `npm run test:stats` runs the statistical tests, and `npm test` all the others.
-    ...(mode === "stats" ? { include: [STATS] } : { exclude: [...defaultExclude, STATS] }),
+    // `npm run test:stats` and `npm run test:install` run the files with that word, and `npm test` all the others.
+    ...(mode === "test"
+      ? { exclude: [...defaultExclude, "**/*.{stats,install}.test.ts"] }
+      : { include: [`**/*.${mode}.test.ts`] }),
     globalSetup: "tools/testing/browsers.ts",
-    // The slow tests mostly wait on other processes, so even two cores have room for two files at once.
-    maxWorkers: Math.max(2, availableParallelism() - 1),
+    // The slow tests mostly wait on other processes, so even two cores have room for three files at once.
+    maxWorkers: Math.max(3, availableParallelism() - 1),
     // Files share their loaded modules, which saves a seventh of the run. So a test must restore any global.
     isolate: false,
     testTimeout: mode === "stats" ? 300_000 : 90_000,
