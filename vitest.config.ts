@@ -13,9 +13,9 @@ export default defineConfig(({ mode }) => ({
   },
   test: {
     // `npm run test:stats` and `npm run test:install` run the files with that word, and `npm test` all the others.
-    ...(mode === "test"
-      ? { exclude: [...defaultExclude, "**/*.{stats,install}.test.ts"] }
-      : { include: [`**/*.${mode}.test.ts`] }),
+    ...(mode === "stats" || mode === "install"
+      ? { include: [`**/*.${mode}.test.ts`] }
+      : { exclude: [...defaultExclude, "**/*.{stats,install}.test.ts"] }),
     globalSetup: "tools/testing/browsers.ts",
     // The slow tests mostly wait on other processes, so even two cores have room for three files at once.
     maxWorkers: Math.max(3, availableParallelism() - 1),

@@ -1,4 +1,4 @@
-// The command itself, with a stand-in for npm. project.test.ts has the real one.
+// The command itself, with a stand-in for npm. project.install.test.ts has the real one.
 
 import {
   appendFileSync,
