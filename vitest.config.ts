@@ -17,8 +17,8 @@ export default defineConfig(({ mode }) => ({
       ? { include: [`**/*.${mode}.test.ts`] }
       : { exclude: [...defaultExclude, "**/*.{stats,install}.test.ts"] }),
     globalSetup: "tools/testing/browsers.ts",
-    // The slow tests mostly wait on other processes, so even two cores have room for three files at once.
-    maxWorkers: Math.max(3, availableParallelism() - 1),
+    // The slow tests mostly wait on other processes, so even two cores have room for two files at once.
+    maxWorkers: Math.max(2, availableParallelism() - 1),
     // Files share their loaded modules, which saves a seventh of the run. So a test must restore any global.
     isolate: false,
     testTimeout: mode === "stats" ? 300_000 : 90_000,
