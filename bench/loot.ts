@@ -3,7 +3,7 @@
 
 import { parseArgs } from "node:util";
 import { Random } from "keelson";
-import { playBout } from "../games/pirate-duel/bots/bout.ts";
+import { playBotDuel } from "../games/pirate-duel/bots/bot-duel.ts";
 import { BOTS } from "../games/pirate-duel/bots/built-in.ts";
 import { USUAL_LAG_MS } from "../games/pirate-duel/bots/seat.ts";
 import type { Pirate } from "../games/pirate-duel/content/pirate.ts";
@@ -68,7 +68,7 @@ function winRates(kit: Partial<Pirate>, trinkets: readonly TrinketName[] = []): 
         pirate: rollPirate(seed, { ...PIRATE, ...kit }),
         trinkets,
       };
-      return playBout(RULES.start(seed, setup), PLAYER, seed).won;
+      return playBotDuel(RULES.start(seed, setup), PLAYER, seed).won;
     }),
   );
 }

@@ -2,7 +2,7 @@
 
 import { parseArgs } from "node:util";
 import { ARMORS, Random } from "keelson";
-import { playBout } from "../games/pirate-duel/bots/bout.ts";
+import { playBotDuel } from "../games/pirate-duel/bots/bot-duel.ts";
 import { BEST_WEAPONS, TRICKS } from "../games/pirate-duel/bots/built-in.ts";
 import { oneTrick, REPLIES, SIGNS, type Trick } from "../games/pirate-duel/bots/one-trick.ts";
 import { USUAL_LAG_MS } from "../games/pirate-duel/bots/seat.ts";
@@ -29,7 +29,9 @@ function winRate({ trick, kit }: Candidate, duels: number, seeds: string): numbe
   let wins = 0;
   for (let i = 0; i < duels; i++) {
     const seed = `${seeds}+${i}`;
-    wins += Number(playBout(RULES.start(seed, { captain, pirate: rollPirate(seed, kit) }), player, seed).won);
+    wins += Number(
+      playBotDuel(RULES.start(seed, { captain, pirate: rollPirate(seed, kit) }), player, seed).won,
+    );
   }
   return wins / duels;
 }

@@ -1,7 +1,7 @@
 import type { Benchmark } from "../harness/benchmark.ts";
 import { keelson } from "./keelson.ts";
 import { plain } from "./plain.ts";
-import { commandAt, Field, type Work } from "./workload.ts";
+import { commandAt, HordeMap, type Work } from "./workload.ts";
 
 export const HORDES = { keelson, "bitecs+rot": plain };
 export type HordeName = keyof typeof HORDES;
@@ -12,7 +12,7 @@ export function play(
   hunters: number,
   recorded: boolean,
 ): { work: Work; advance(ticks: number): void } {
-  const horde = HORDES[name](new Field(hunters), recorded);
+  const horde = HORDES[name](new HordeMap(hunters), recorded);
   let tick = 0;
   return {
     work: horde.work,

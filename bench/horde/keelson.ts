@@ -38,11 +38,11 @@ export const keelson: rules.HordeContestant = (field, recorded) => {
   };
 };
 
-function build(field: rules.Field, work: rules.Work): World<CombatEvent, Move> {
+function build(field: rules.HordeMap, work: rules.Work): World<CombatEvent, Move> {
   // A hunter and its claws are an entity each, and dead ones keep their ids until the tick ends.
   const world = new World<CombatEvent, Move>(rules.SEED, Math.ceil(2.1 * field.hunters), { commands: MOVES });
   const map = new TileMap<Tile>(field.side, field.side, TILES.floor).declare(TILES);
-  for (const cell of map.find(() => true)) if (field.rocky(cell)) map.set(cell, TILES.rock);
+  for (const cell of map.find(() => true)) if (field.isRock(cell)) map.set(cell, TILES.rock);
   const [scent, sight] = [new FlowField(map), new Sight(map)];
   const { kills } = world.store(Hunter);
   const born = world.state("born", { count: 0 });
@@ -103,7 +103,7 @@ function build(field: rules.Field, work: rules.Work): World<CombatEvent, Move> {
   function quakes(): void {
     if (world.tick % rules.QUAKE_TICKS !== 0) return;
     const cell = field.quake(world.tick);
-    map.set(cell, field.rocky(cell, world.tick) && !movement.occupant(cell) ? TILES.rock : TILES.floor);
+    map.set(cell, field.isRock(cell, world.tick) && !movement.occupant(cell) ? TILES.rock : TILES.floor);
     work.quakes++;
   }
 

@@ -25,7 +25,7 @@ export const plain: rules.HordeContestant = (field, recorded) => {
   RNG.setSeed(field.hunters);
   const world = createWorld();
   const rocks = new Uint8Array(side * side).map((_, i) =>
-    Number(field.rocky({ x: i % side, y: (i / side) | 0 })),
+    Number(field.isRock({ x: i % side, y: (i / side) | 0 })),
   );
   const occupants = new Int32Array(side * side);
   const seen = new Uint8Array(side * side);
@@ -87,7 +87,7 @@ export const plain: rules.HordeContestant = (field, recorded) => {
     if (now % rules.QUAKE_TICKS !== 0) return;
     const cell = field.quake(now);
     const index = cell.y * side + cell.x;
-    rocks[index] = Number(field.rocky(cell, now) && !occupants[index]);
+    rocks[index] = Number(field.isRock(cell, now) && !occupants[index]);
     work.quakes++;
   }
 

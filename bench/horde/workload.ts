@@ -1,4 +1,4 @@
-// The game that both contestants play. A hero flies round a rocky field on a player's commands, and after
+// The game that both contestants play. A hero flies round a isRock field on a player's commands, and after
 // each step the way to the hero and the hero's sight are worked out again. Every hunter thinks five times
 // a second: it claws a hero whom it sees beside it, or else takes a step nearer, and claws any hunter who
 // is in the way. Dead hunters are replaced somewhere else, rocks rise and crumble, and every tick is recorded.
@@ -28,7 +28,7 @@ interface Horde {
   tick(command: Direction | undefined): void;
 }
 
-export type HordeContestant = (field: Field, recorded: boolean) => Horde;
+export type HordeContestant = (field: HordeMap, recorded: boolean) => Horde;
 
 export function noWork(): Work {
   return {
@@ -74,7 +74,7 @@ export function commandAt(tick: number): Direction | undefined {
 }
 
 /** The map. It grows with the horde, so that the density is the same at every size. */
-export class Field {
+export class HordeMap {
   readonly hunters: number;
   readonly side: number;
   readonly start: Point;
@@ -88,7 +88,7 @@ export class Field {
   }
 
   /** Whether a cell has a rock at first, or after a quake there at `tick`. */
-  rocky({ x, y }: Point, tick = 0): boolean {
+  isRock({ x, y }: Point, tick = 0): boolean {
     const [across, down] = [x - this.start.x, y - this.start.y];
     const onCircuit = Math.min(across, down) >= 0 && Math.max(across, down) <= CIRCUIT;
     return !onCircuit && this.#dice.rollFor(y * this.side + x, tick, 100) <= ROCK_PERCENT;

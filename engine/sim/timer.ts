@@ -18,7 +18,7 @@ export interface Probe {
 
 type Owner = Entities & { readonly tick: number; readonly probe: Probe | undefined };
 
-const NEVER = -2;
+const NEVER_RAN = -2;
 const NOT_SINCE_RESTORE = -1;
 
 /**
@@ -34,8 +34,8 @@ export class Timer {
   /** The wheel's array, kept here to save a lookup. */
   readonly #deadlines: Uint32Array;
   readonly #wheel: Wheel;
-  /** The last tick in which its system ran; NEVER, or NOT_SINCE_RESTORE. */
-  #ranAt = NEVER;
+  /** The last tick in which its system ran; NEVER_RAN, or NOT_SINCE_RESTORE. */
+  #ranAt = NEVER_RAN;
 
   /** @internal */
   constructor(world: Owner, name: string) {
@@ -53,7 +53,7 @@ export class Timer {
 
   /** @internal Whether its system has ever run. */
   get scheduled(): boolean {
-    return this.#ranAt !== NEVER;
+    return this.#ranAt !== NEVER_RAN;
   }
 
   /** Makes `entity` due `ticks` from now, in place of any earlier deadline. With 0 it fires when its system next runs. */

@@ -25,7 +25,7 @@ const EXTENDED: readonly Color[] = [
   ...Array.from({ length: 24 }, (_, step) => 0x010101 * (8 + 10 * step)),
 ];
 /** As the Linux console shows them. */
-const BASIC: readonly Color[] = [
+const BASIC_COLORS: readonly Color[] = [
   0x000000, 0xaa0000, 0x00aa00, 0xaa5500, 0x0000aa, 0xaa00aa, 0x00aaaa, 0xaaaaaa, 0x555555, 0xff5555,
   0x55ff55, 0xffff55, 0x5555ff, 0xff55ff, 0x55ffff, 0xffffff,
 ];
@@ -79,7 +79,7 @@ export function colorCodesFor(depth: Depth): ColorCodes {
     const rgb = (color: Color): string => `2;${(color >> 16) & 0xff};${(color >> 8) & 0xff};${color & 0xff}`;
     return { background: (bg) => `48;${rgb(bg)}`, foreground: (fg) => `38;${rgb(fg)}` };
   }
-  const palette = depth === "256" ? EXTENDED : BASIC;
+  const palette = depth === "256" ? EXTENDED : BASIC_COLORS;
   const nearest = matcher(palette);
   // The Linux console has no bright backgrounds, and its dark ones are so bright that a dim colour is closer to black.
   const isDim = (bg: Color): boolean => [16, 8, 0].every((shift) => ((bg >> shift) & 0xff) < 0x78);

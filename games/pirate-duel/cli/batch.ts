@@ -2,7 +2,7 @@
 
 import { armorClass, type Entity, TICKS_PER_ROUND } from "keelson";
 import type { Bot } from "../bots/bot.ts";
-import { type Bout, playBout } from "../bots/bout.ts";
+import { type BotDuelResult, playBotDuel } from "../bots/bot-duel.ts";
 import type { Pirate } from "../content/pirate.ts";
 import { RULES } from "../duel/rules.ts";
 import { type PlaceChoice, planOf } from "../places/places.ts";
@@ -30,7 +30,7 @@ export interface Batch extends BatchOptions {
 
 export interface BatchResult {
   readonly captain: string | undefined;
-  readonly bouts: readonly Bout[];
+  readonly bouts: readonly BotDuelResult[];
   readonly voyages: readonly Pick<Voyage, "beaten" | "ticks">[];
   /** JSON lines, if the batch asked for events. */
   readonly events: string;
@@ -39,7 +39,7 @@ export interface BatchResult {
 export function playBatch(batch: Batch, bot: Bot): BatchResult {
   const { seed: base, lagMs, captain, ship, first, count, events } = batch;
   const player = { bot, lagMs };
-  const bouts: Bout[] = [];
+  const bouts: BotDuelResult[] = [];
   const voyages: BatchResult["voyages"][number][] = [];
   const lines: string[] = [];
   for (let index = first; index < first + count; index++) {
@@ -59,7 +59,7 @@ export function playBatch(batch: Batch, bot: Bot): BatchResult {
       for (const fighter of duel.roster.everyone()) print("fighter", describeFighter(duel, fighter));
       duel.world.listen((event) => event.type !== "refused" && print(event.type, event));
     }
-    const bout = playBout(duel, player, seed);
+    const bout = playBotDuel(duel, player, seed);
     if (events && bout.outcome === "timeout") print("end", { outcome: "timeout", winner: null });
     bouts.push(bout);
   }

@@ -1,7 +1,7 @@
 import { TICKS_PER_SECOND } from "keelson";
 import { playHeadless } from "keelson/headless";
 import type { Bot } from "../bots/bot.ts";
-import { TIMEOUT_TICKS } from "../bots/bout.ts";
+import { TIMEOUT_TICKS } from "../bots/bot-duel.ts";
 import { seatBot } from "../bots/seat.ts";
 import { DEFAULT_SETTINGS } from "../content/settings.ts";
 import { pirateDuel } from "../game.ts";

@@ -1,5 +1,5 @@
 import { TICKS_PER_SECOND } from "keelson";
-import { type Bout, TIMEOUT_TICKS } from "../bots/bout.ts";
+import { type BotDuelResult, TIMEOUT_TICKS } from "../bots/bot-duel.ts";
 
 /** One captain's row of `sim --json`. */
 export interface CaptainSummary {
@@ -8,7 +8,7 @@ export interface CaptainSummary {
   readonly wins: number;
   readonly winRate: number;
   readonly interval: readonly [number, number];
-  readonly outcomes: Readonly<Record<Bout["outcome"], number>>;
+  readonly outcomes: Readonly<Record<BotDuelResult["outcome"], number>>;
   readonly medianSeconds: number;
   readonly meanSeconds: number;
   readonly withinFiveSeconds: number;
@@ -21,7 +21,7 @@ export class DuelStatistics {
   #duels = 0;
   #wins = 0;
 
-  add({ outcome, won, ticks }: Bout): void {
+  add({ outcome, won, ticks }: BotDuelResult): void {
     this.#duels++;
     this.#wins += Number(won);
     this.#outcomes[outcome]++;

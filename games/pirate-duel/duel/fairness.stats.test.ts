@@ -1,6 +1,6 @@
 import { Random } from "keelson";
 import { expect, test } from "vitest";
-import { playBout } from "../bots/bout.ts";
+import { playBotDuel } from "../bots/bot-duel.ts";
 import { CAPTAIN_IDS } from "../content/captains.ts";
 import { SEASONED } from "../content/personalities.ts";
 import { SAILOR_KINDS } from "../content/sailors.ts";
@@ -52,7 +52,7 @@ test("in generated places under 0.5% of fights time out, and no two foes ever go
     duel.world.listen(({ type }) => {
       if (/windup|feint|shove/.test(type) && duel.roster.standing().filter(atPlayer).length > 1) together++;
     });
-    return playBout(duel, playing("skilled"), seed);
+    return playBotDuel(duel, playing("skilled"), seed);
   });
   expect(bouts.filter(({ outcome }) => outcome === "timeout").length).toBeLessThan(2);
   expect(together).toBe(0);

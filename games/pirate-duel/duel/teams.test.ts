@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { Screen } from "../../../engine/screen/screen.ts";
-import { playBout } from "../bots/bout.ts";
+import { playBotDuel } from "../bots/bot-duel.ts";
 import { SEASONED } from "../content/personalities.ts";
 import { DEFAULT_SETTINGS } from "../content/settings.ts";
 import { LEGEND } from "../content/tiles.ts";
@@ -40,7 +40,7 @@ test("two against two, on another deck with a poison trap, is fought to a team's
       const struck = events("attack").some(({ target, tick }) => target === fighter && tick === world.tick);
       if (!struck && duel.health(fighter) === 0) seen.poisonKills++;
     });
-    expect(playBout(duel, playing("skilled"), `${seed}`).outcome).not.toBe("timeout");
+    expect(playBotDuel(duel, playing("skilled"), `${seed}`).outcome).not.toBe("timeout");
     expect(events("attack").filter(({ attacker, target }) => !roster.foes(attacker, target))).toEqual([]);
     for (const { attacker } of events("attack")) seen.attackers.add(attacker);
     const standing = roster.standing();

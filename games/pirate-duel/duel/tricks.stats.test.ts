@@ -4,9 +4,9 @@ import { expect, test } from "vitest";
 import { importBundled } from "../../../tools/testing/programs.ts";
 import { CAPTAIN_IDS } from "../content/captains.ts";
 
-const { playBout, TRICKS, BEST_WEAPONS, rollPirate, RULES, playing, playVoyage } = importBundled(
+const { playBotDuel, TRICKS, BEST_WEAPONS, rollPirate, RULES, playing, playVoyage } = importBundled(
   [
-    "bots/bout",
+    "bots/bot-duel",
     "bots/built-in",
     "rules/pirate-stats",
     "duel/rules",
@@ -47,5 +47,5 @@ function winRate(captain, player, duels) {
 
 function wins(captain, player, seed, kit) {
   const duel = RULES.start(`${seed}`, { captain, pirate: rollPirate(`${seed}`, kit) });
-  return playBout(duel, player, `${seed}`).won;
+  return playBotDuel(duel, player, `${seed}`).won;
 }

@@ -11,7 +11,7 @@ import { dealTraits } from "./terms.ts";
 
 /** The time that a new connection has to send the code. */
 const JOIN_TIMEOUT_MS = 5000;
-const MOST_PENDING = 16;
+const MOST_PENDING_GUESTS = 16;
 
 export interface HostOptions {
   readonly seed: string;
@@ -52,7 +52,7 @@ export class Host extends Match {
     });
     this.#pending.set(connection, nowMs());
     // Drop the oldest, so that idle connections cannot stop a guest from reconnecting.
-    if (this.#pending.size > MOST_PENDING) this.#refuse([...this.#pending.keys()][0]);
+    if (this.#pending.size > MOST_PENDING_GUESTS) this.#refuse([...this.#pending.keys()][0]);
   }
 
   rollAgain(): void {

@@ -4,7 +4,7 @@ import { COVER_STEPS, walkToCover } from "./fairness.ts";
 import { between, type MapDraft, shifted, WIDTH } from "./map-draft.ts";
 import type { FurnishOptions } from "./recipe.ts";
 
-const LEAST_LANE = 8;
+const LEAST_CANNON_LANE = 8;
 /** Not counting the one that may screen the player. */
 const MOST_BARRELS = 8;
 
@@ -128,6 +128,6 @@ export function aimCannon(draft: MapDraft, dice: Random, count: number): void {
 function hasLane(draft: MapDraft, cannon: Point, way: number): boolean {
   const stops = (cell: Point): boolean => cell.x < 0 || cell.x >= WIDTH || draft.tile(cell).opaque === true;
   const lane = cannonLane(cannon, way, stops).map((cell) => draft.tile(cell));
-  const clear = lane.slice(0, LEAST_LANE).filter(({ solid }) => !solid).length === LEAST_LANE;
+  const clear = lane.slice(0, LEAST_CANNON_LANE).filter(({ solid }) => !solid).length === LEAST_CANNON_LANE;
   return clear && lane.every(({ team }) => team === undefined);
 }

@@ -1,4 +1,4 @@
-import { playBout } from "../bots/bout.ts";
+import { playBotDuel } from "../bots/bot-duel.ts";
 import { CAPTAIN_IDS } from "../content/captains.ts";
 import { WEAPON_NAMES } from "../content/weapons.ts";
 import { RULES } from "../duel/rules.ts";
@@ -14,7 +14,7 @@ export function goldenDuels(count) {
       captain: CAPTAIN_IDS[i % CAPTAIN_IDS.length],
       pirate: rollPirate(seed, { weapons }),
     });
-    playBout(duel, playing("skilled"), seed);
+    playBotDuel(duel, playing("skilled"), seed);
     return duel.world.checksum();
   });
 }

@@ -100,5 +100,5 @@ export function seedWhere(suits) {
   throw new Error("No seed suits.");
 }
 
-/** A built-in bot, as `playBout` and `seatBot` take it. */
+/** A built-in bot, as `playBotDuel` and `seatBot` take it. */
 export const playing = (name, lagMs = USUAL_LAG_MS) => ({ bot: BOTS[name], lagMs });

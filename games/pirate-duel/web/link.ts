@@ -41,7 +41,7 @@ export function openingFor(search: string): Opening {
       : undefined;
   if (Object.keys(query).length === 0) return { complaint };
   try {
-    if ((query.voyage ?? query.rank) !== undefined) return { voyage: requestFor(query), complaint };
+    if ((query.voyage ?? query.rank) !== undefined) return { voyage: voyageRequestFor(query), complaint };
     const ship = query.ship === undefined ? {} : { ship: chooseName("ship", query.ship, PLACE_CHOICES) };
     const seed = query.seed ?? randomSeed();
     const captain = chooseCaptain(query.captain ?? CAPTAIN_IDS[0]).id;
@@ -51,7 +51,11 @@ export function openingFor(search: string): Opening {
   }
 }
 
-function requestFor({ voyage, rank = "1", ...rest }: Record<string, string | undefined>): VoyageRequest {
+function voyageRequestFor({
+  voyage,
+  rank = "1",
+  ...rest
+}: Record<string, string | undefined>): VoyageRequest {
   const [stray] = Object.keys(rest);
   if (stray) throw new BadChoice(`"${stray}" is for a single duel. A voyage takes only voyage and rank.`);
   return { seed: voyage, rank: chooseNumber("Rank", rank, 1, RANKS.length) };

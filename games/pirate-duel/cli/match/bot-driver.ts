@@ -1,7 +1,7 @@
 // Lets a bot play one seat of a match.
 
 import type { Bot, View } from "../../bots/bot.ts";
-import { TIMEOUT_TICKS } from "../../bots/bout.ts";
+import { TIMEOUT_TICKS } from "../../bots/bot-duel.ts";
 import { BOTS } from "../../bots/built-in.ts";
 import { seatBot, USUAL_LAG_MS } from "../../bots/seat.ts";
 import type { Round } from "../../match/match.ts";

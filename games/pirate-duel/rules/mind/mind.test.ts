@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { playBout } from "../../bots/bout.ts";
+import { playBotDuel } from "../../bots/bot-duel.ts";
 import example from "../../bots/example.mjs";
 import { oneTrick } from "../../bots/one-trick.ts";
 import { seatBot } from "../../bots/seat.ts";
@@ -215,7 +215,7 @@ test("a gunner whose aim is always spoiled does not stand off for ever", () => {
   const player = { bot: example, lagMs: 250 };
   const bouts = Array.from({ length: 60 }, (_, i) => {
     const setup = { captain: i % 2 ? "black-bart" : "blackbeard", pirate: rollPirate(`${i}`) };
-    return playBout(RULES.start(`${i}`, setup), player, `${i}`);
+    return playBotDuel(RULES.start(`${i}`, setup), player, `${i}`);
   });
   expect(bouts.filter(({ outcome }) => outcome === "timeout")).toEqual([]);
 });

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { playBout } from "../../bots/bout.ts";
+import { playBotDuel } from "../../bots/bot-duel.ts";
 import { CAPTAINS } from "../../content/captains.ts";
 import { RULES } from "../../duel/rules.ts";
 import { playing } from "../../testing/scenario.ts";
@@ -19,7 +19,7 @@ test.each(CAPTAINS)(
       });
       const said = [];
       duel.world.listen(({ type, text }) => type === "taunt" && said.push({ text, tick: duel.world.tick }));
-      const { ticks } = playBout(duel, playing("skilled"), `${seed}`);
+      const { ticks } = playBotDuel(duel, playing("skilled"), `${seed}`);
       expect([said[0].tick, said.at(-1).tick]).toEqual([0, ticks]);
       expect(new Set(said.map(({ text }) => text)).size).toBe(said.length);
       for (let i = 1; i < said.length - 1; i++) expect(said[i].tick - said[i - 1].tick).toBeGreaterThan(180);

@@ -1,4 +1,4 @@
-import { playBout } from "../../bots/bout.ts";
+import { playBotDuel } from "../../bots/bot-duel.ts";
 import type { Player } from "../../bots/seat.ts";
 import type { Pirate } from "../../content/pirate.ts";
 import { RULES } from "../../duel/rules.ts";
@@ -34,6 +34,6 @@ export function playVoyage(
 function fight(voyage: Voyage, player: Player): Voyage {
   const { seed, setup } = nextDuel(voyage);
   const duel = RULES.start(seed, setup);
-  playBout(duel, player, seed);
+  playBotDuel(duel, player, seed);
   return afterDuel(voyage, resultOf(duel));
 }

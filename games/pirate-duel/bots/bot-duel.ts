@@ -6,7 +6,7 @@ import { type Player, seatBot } from "./seat.ts";
 /** A bot's duel is given up after five minutes of game time. */
 export const TIMEOUT_TICKS = 5 * 60 * TICKS_PER_SECOND;
 
-export interface Bout {
+export interface BotDuelResult {
   readonly outcome: Outcome | "timeout";
   readonly won: boolean;
   /** The tick at which it ended. */
@@ -14,7 +14,7 @@ export interface Bout {
 }
 
 /** Plays a duel to its end, with a bot in the player's seat and no screen. */
-export function playBout(duel: Duel, player: Player, seed: string): Bout {
+export function playBotDuel(duel: Duel, player: Player, seed: string): BotDuelResult {
   const { world } = duel;
   const pilot = seatBot(duel, player, seed);
   while (!world.over && world.tick < TIMEOUT_TICKS) {
