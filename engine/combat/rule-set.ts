@@ -53,8 +53,9 @@ export type Roll = (sides: number, count?: number) => number;
 export interface CombatRules<F extends BaseFighter = Fighter> {
   /**
    * The rule set's own stats, each with its typed array: `{ luck: Uint8Array }`. They are copied from each
-   * fighter to `combat.stats`, with 0 for one that is left out. With these, the tables for strength, dexterity and armour no longer apply:
-   * you must give `chance`, and by default a fighter carries four weapons and changes in one round.
+   * fighter to `combat.stats`, with 0 for one that is left out. With these, the tables for strength,
+   * dexterity and armour no longer apply: you must give `chance`, and by default a fighter carries four
+   * weapons and changes in one round.
    */
   readonly stats?: Partial<StatArrays<F>>;
   /** From 0 to 255. It is kept as `combat.armor.ac`, and means what `chance` and `damage` make of it. */

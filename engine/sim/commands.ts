@@ -16,8 +16,8 @@ export interface CommandRules {
   readonly commands?: readonly string[];
   /**
    * Checks the shape of a command with data, which may come from a file. Give a Standard Schema, whose
-   * output becomes the command, or a function that throws or returns false to refuse it. It must not read the world: the systems
-   * decide whether a command can be obeyed.
+   * output becomes the command, or a function that throws or returns false to refuse it. It must not read
+   * the world: the systems decide whether a command can be obeyed.
    */
   readonly validate?: Parser<unknown>;
 }

@@ -30,8 +30,7 @@ export class Schedule {
 
   add(phase: Phase, system: System): void {
     this.#push(phase, system, false);
-    if (this.#entries.some((entry) => entry.byDefault && entry.system === system))
-      this.#entries = this.#entries.filter((entry) => !entry.byDefault || entry.system !== system);
+    this.#entries = this.#entries.filter((entry) => !entry.byDefault || entry.system !== system);
   }
 
   /** Like `add`, but a later `add` of the same system moves it. */
