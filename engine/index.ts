@@ -28,7 +28,10 @@ export {
   type Fields,
   not,
   oneOf,
+  type Prefab,
   plainData,
+  type Relation,
+  relation,
   type Store,
   type Values,
 } from "./ecs/component.ts";
@@ -47,6 +50,8 @@ export {
 } from "./grid/direction.ts";
 export { digCave, digDungeon } from "./grid/dungeon.ts";
 export { FlowField } from "./grid/flow-field.ts";
+export type { Level } from "./grid/level.ts";
+export { type LevelOptions, Levels } from "./grid/levels.ts";
 export { type Footing, Movement } from "./grid/movement.ts";
 export { MOVES, type Move } from "./grid/moves.ts";
 export { Sight } from "./grid/sight.ts";
@@ -63,6 +68,7 @@ export type { PlayOptions } from "./runtime/play-options.ts";
 export { randomSeed } from "./runtime/seed.ts";
 export type { Sound } from "./runtime/sound.ts";
 export { AutoSave } from "./saves/auto-save.ts";
+export { migrateRun } from "./saves/migration/migrate.ts";
 export type { RecentRecording } from "./saves/recordings.ts";
 export { SaveFile } from "./saves/save-file.ts";
 export type { SaveFormat } from "./saves/save-format.ts";
@@ -73,7 +79,8 @@ export { clip, plainText, textWidth, wrap } from "./screen/text.ts";
 export { box, button, gauge, keyBar } from "./screen/widgets.ts";
 export { TICKS_PER_SECOND } from "./sim/clock.ts";
 export { Random } from "./sim/random.ts";
-export type { Rules, Simulation } from "./sim/rules.ts";
+export type { Migrations, Rules, Simulation } from "./sim/rules.ts";
+export type { SaveData, SavedFields, SavedMap } from "./sim/save-data.ts";
 export type { Phase, System } from "./sim/schedule.ts";
 export type { Timer } from "./sim/timer.ts";
 export { World, type WorldWith } from "./sim/world.ts";

@@ -2,11 +2,11 @@ import { readFileSync } from "node:fs";
 import { neighbor, verifyRecording } from "keelson";
 import { playHeadless } from "keelson/headless";
 import { expect, test, vi } from "vitest";
-import { COMBAT_RULES, TILES, WEAPONS } from "./crypt/content.ts";
-import { Creature, Item } from "./crypt/crypt.ts";
+import { COMBAT_RULES, Creature, Item, TILES, WEAPONS } from "./crypt/content.ts";
 import { crypt } from "./crypt/game.ts";
 import { Fire } from "./crypt/items.ts";
 import { RULES } from "./crypt/rules.ts";
+import { stepOnto } from "./testing/runs.ts";
 
 // These reach into the engine, so they are not among the tests that a copy of the starter takes with it.
 
@@ -22,11 +22,19 @@ async function open(files = new Map()) {
 async function besideAGhoul() {
   const { host, app, sim } = await open();
   const { x, y } = sim.here;
-  for (let dx = 1; dx <= 5; dx++) sim.map.set({ x: x + dx, y }, TILES.floor);
+  for (let dx = 1; dx <= 5; dx++) sim.floor.map.set({ x: x + dx, y }, TILES.floor);
   sim.lookAround();
-  const ghoul = sim.addCreature("ghoul");
-  sim.movement.place(ghoul, { x: x + 3, y });
+  const ghoul = sim.addCreature("ghoul", 1);
+  sim.floor.movement.place(ghoul, { x: x + 3, y });
   return { host, app, sim, ghoul, lair: { x: x + 3, y } };
+}
+
+function takeStairs(sim, tile) {
+  const { name } = sim.floor;
+  for (let tick = 0; tick < 100 && sim.floor.name === name; tick++) {
+    stepOnto(sim, tile);
+    sim.world.step();
+  }
 }
 
 const heroOn = (host) => {
@@ -84,7 +92,7 @@ test("a click takes a step towards it", async () => {
 
 test("looking tells what the hero knows, and no more", async () => {
   const { host, sim, lair } = await besideAGhoul();
-  sim.addItem("potion", neighbor(lair, "e"));
+  sim.floor.movement.put(sim.world.spawn(Item.with({ kind: "potion" })), neighbor(lair, "e"));
   host.press("x");
   expect(host.screen).toContain("You see the ghoul (4 HP), flagstones.");
   host.press("right");
@@ -110,7 +118,7 @@ test.each([
   const { x, y } = heroOn(host);
   aim(host, { x: x + 4, y });
   host.advance(500);
-  expect(sim.movement.thingsAt({ x: lair.x + 2, y: lair.y }, Fire)).toHaveLength(1);
+  expect(sim.floor.movement.thingsAt({ x: lair.x + 2, y: lair.y }, Fire)).toHaveLength(1);
   expect(sim.combat.stats.hp[ghoul]).toBeLessThan(4);
   expect(host.screen).toContain("^^^");
   host.press("f");
@@ -128,8 +136,8 @@ test("a flask is not thrown out of reach or at one's feet, and a near throw gets
 
 test("an archer's aim is drawn, and a rewind clears the log", async () => {
   const { host, sim, lair } = await besideAGhoul();
-  sim.world.despawn(sim.movement.occupant(lair));
-  sim.movement.place(sim.addCreature("archer"), { x: lair.x + 2, y: lair.y });
+  sim.world.despawn(sim.floor.movement.occupant(lair));
+  sim.floor.movement.place(sim.addCreature("archer", 1), { x: lair.x + 2, y: lair.y });
   host.press("e");
   host.advance(400);
   expect(host.screen).toMatch(/@::::A[\s\S]*You use the potion/);
@@ -172,17 +180,61 @@ test.each([
   expect(() => RULES.start("1", null).world.command(command)).toThrow("There is no command"),
 );
 
-test("every level of many seeds has its stairs, monsters and things", () => {
+test("every floor of many seeds has its stairs, monsters and things", () => {
   for (let seed = 0; seed < 15; seed++) {
     const sim = RULES.start(String(seed), null);
     for (let depth = 1; depth <= 3; depth++) {
-      const [stairs, ...more] = sim.map.find((tile) => tile === TILES.stairs);
-      const lying = sim.world.query(Item).filter((item) => sim.movement.has(item));
-      expect([more, sim.world.query(Creature).length, lying.length]).toEqual([[], 10 + 3 * depth, 5]);
-      sim.movement.place(sim.hero, stairs);
-      sim.world.step();
+      const stairs = sim.floor.map.find((tile) => tile === TILES.stairs);
+      const lying = sim.world.query(Item).filter((item) => sim.floor.movement.has(item));
+      expect([stairs.length, sim.world.query(Creature).length, lying.length]).toEqual([1, 10 + 3 * depth, 5]);
+      expect(sim.floor.map.find((tile) => tile === TILES.stairsUp)).toHaveLength(depth === 1 ? 0 : 1);
+      takeStairs(sim, TILES.stairs);
     }
   }
+});
+
+test("a floor is as the hero left it, and the pack goes up and down", () => {
+  const sim = RULES.start("stairs", null);
+  const { world, floors } = sim;
+  const picture = () =>
+    [...world.query(Creature), ...world.query(Item)].filter((it) => sim.floor.movement.has(it));
+  const first = picture();
+  takeStairs(sim, TILES.stairs);
+  const left = first.filter((it) => it !== sim.hero).map((it) => floors.get("1").movement.position(it));
+  expect([sim.floor.name, sim.floor.map.at(sim.here), sim.carried("potion").length]).toEqual([
+    "2",
+    TILES.stairsUp,
+    1,
+  ]);
+  for (let tick = 0; tick < 100; tick++) world.step();
+  takeStairs(sim, TILES.stairsUp);
+  expect([sim.floor.name, sim.floor.map.at(sim.here), picture()]).toEqual(["1", TILES.stairs, first]);
+  expect(first.filter((it) => it !== sim.hero).map(sim.at)).toEqual(left);
+  expect([floors.all().map(({ asleep }) => asleep), sim.carried("flask").length]).toEqual([[false, true], 1]);
+});
+
+test("a change of floor is saved, recorded, and can be inspected and rewound", async () => {
+  const files = new Map();
+  const { host, app, sim } = await open(files);
+  // Nothing but commands and restores is recorded.
+  const beside = RULES.start("1", null);
+  stepOnto(beside, TILES.stairs);
+  sim.world.restore(beside.world.snapshot());
+  host.press(".");
+  host.advance(300);
+  expect(host.screen).toMatch(/Depth 2[\s\S]*You go deeper/);
+  host.press("0");
+  expect(host.screen).toMatch(/of level "2"[\s\S]*Entity #1 "hero"/);
+  host.press("<");
+  expect([sim.floors.get("2"), host.screen]).toEqual([undefined, expect.stringContaining('of level "1"')]);
+  host.press(">", "space", "space", "space", "space");
+  expect(host.screen).toMatch(/level "1", asleep[\s\S]*level "2":/);
+  host.press("escape", ".");
+  host.advance(300);
+  host.press("p");
+  await host.settle();
+  expect(verifyRecording(app.currentRecording(), RULES).result).toBe("verified");
+  expect((await open(new Map(files))).sim.world.checksum()).toBe(sim.world.checksum());
 });
 
 test.each([1, 2])("a run that was saved in version %i of the format carries on", async (version) => {
@@ -192,6 +244,10 @@ test.each([1, 2])("a run that was saved in version %i of the format carries on",
   expect(host.screen).toContain("!1 *0");
   // The hero's hide still takes a point off a roll of 4.
   expect(COMBAT_RULES.damage(0, sim.hero, WEAPONS.claw, () => 4, sim.combat)).toBe(3);
+  const { here } = sim;
+  takeStairs(sim, TILES.stairs);
+  takeStairs(sim, TILES.stairsUp);
+  expect([sim.floors.all().length, sim.floor.state.explored[sim.floor.map.index(here)]]).toEqual([2, 1]);
 });
 
 test("sound that is turned off stays off after a restart", async () => {

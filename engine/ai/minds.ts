@@ -18,8 +18,6 @@ export interface MindOptions {
 /** Makes each entity that has `component` think at intervals, in the "update" phase. */
 export function addMinds(world: WorldWith, component: Component, options: MindOptions): void {
   const { name = "thought", every } = options;
-  if (world.sections.has(`timer ${name}`))
-    throw new Error(`There is already a timer named "${name}": give these minds another name.`);
   if (!Number.isInteger(every) || every < 1)
     throw new RangeError(`Minds cannot think every ${every} ticks: give a whole number from 1.`);
   const thought = world.timer(name, "update", (entity) => {
@@ -30,12 +28,13 @@ export function addMinds(world: WorldWith, component: Component, options: MindOp
   const wake = (entity: Entity): void =>
     thought.start(entity, options.delay?.(entity) ?? 1 + (entity % every));
   const wakeAll = (): void => {
-    for (const entity of world.query(component))
-      if (!thought.running(entity) && options.active?.(entity) !== false) wake(entity);
+    for (const entity of world.entities())
+      if (world.has(entity, component) && !thought.running(entity) && options.active?.(entity) !== false)
+        wake(entity);
   };
   wakeAll();
-  // The snapshot may be from before the game had these minds.
-  world.onRestore(wakeAll);
+  // The snapshot may be from before the game had these minds, or a migration may have added an entity.
+  world.onRestore(() => world.setupCheck.restoredOtherVersion && wakeAll());
   world.onAdd(component, wake);
   world.onRemove(component, (entity) => thought.cancel(entity));
 }

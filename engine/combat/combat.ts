@@ -1,4 +1,5 @@
 import type { Component, Entity, Fields, Store } from "../ecs/component.ts";
+import type { LinkColumn } from "../ecs/link-column.ts";
 import type { Random } from "../sim/random.ts";
 import type { System } from "../sim/schedule.ts";
 import type { Timer } from "../sim/timer.ts";
@@ -9,7 +10,6 @@ import { Gear } from "./gear.ts";
 import {
   type BaseFighter,
   type CombatRules,
-  checkWeapon,
   type KindOf,
   type Roll,
   reloads,
@@ -50,6 +50,7 @@ export class Combat<F extends BaseFighter = Fighter> {
   readonly #rules: CombatRules<F>;
   readonly #statsComponent: Component;
   readonly #attackers: Store<typeof Attacker.fields>;
+  readonly #targets: LinkColumn;
   readonly #windUp: Timer;
   readonly #hitDice: Random;
   readonly #damageDice: Random;
@@ -67,6 +68,8 @@ export class Combat<F extends BaseFighter = Fighter> {
     referee: Referee<KindOf<NoInfer<F>>> = {},
     rules: Partial<CombatRules<F>> = {},
   ) {
+    if (world.parts(Combat).push(this) > 1)
+      throw new Error("A world has one Combat: share it, as a plugin can.");
     this.#world = world;
     this.#referee = referee;
     this.#rules = withDefaults(rules);
@@ -82,13 +85,17 @@ export class Combat<F extends BaseFighter = Fighter> {
     });
     this.armor = world.store(ArmorClass);
     this.#attackers = world.store(Attacker);
+    this.#targets = world.tables.of(Attacker).links as LinkColumn;
     this.#windUp = world.timer("keelson.windUp");
     this.#deaths = new Uint8Array(world.capacity + 1);
     this.#hitDice = world.random("hit");
     this.#damageDice = world.random("damage");
 
     const rollAll = this.#windUp.system((attacker) => this.#roll(attacker));
-    const { target } = this.#attackers;
+    const { target, readyAt } = this.#attackers;
+    world.sleepers.onWake((fighter, since) => {
+      if (readyAt[fighter] > since) readyAt[fighter] += world.tick - since;
+    });
     // Every roll comes before any damage, so that two fighters can kill each other.
     const combat: System = () => {
       this.#hitsLength = 0;
@@ -114,7 +121,7 @@ export class Combat<F extends BaseFighter = Fighter> {
     const limit = this.#weaponLimit(stats);
     if (weapons.length > limit)
       throw new RangeError(`The rules let this fighter carry up to ${limit} weapons, not ${weapons.length}.`);
-    for (const weapon of weapons) checkWeapon(weapon, this.#rules);
+    for (const weapon of weapons) this.gear.assertForgeable(weapon);
     world.assertFits(ArmorClass, { ac });
     world.assertRoom(weapons.length);
     world.add(entity, this.#statsComponent, stats);
@@ -164,7 +171,7 @@ export class Combat<F extends BaseFighter = Fighter> {
     const windUp = ticks ?? (weapon.windUp + 0.5) | 0;
     const round = wholeAnswer(this.#rules.roundTicks(attacker, weapon, this), "roundTicks");
     this.#windUp.start(attacker, windUp);
-    this.#attackers.target[attacker] = target;
+    this.#targets.put(attacker, target);
     this.#attackers.readyAt[attacker] = this.#world.tick + Math.max(round, windUp + 1);
     return true;
   }

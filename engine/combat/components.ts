@@ -1,4 +1,11 @@
-import { type Component, component, EntityRef, type Fields, ManagedRef } from "../ecs/component.ts";
+import {
+  type Component,
+  component,
+  type Fields,
+  IndexedRef,
+  ManagedRef,
+  undeclaredComponent,
+} from "../ecs/component.ts";
 
 /** `dexterity` is the effective one, after armour. */
 export const Stats = component("keelson.stats", {
@@ -14,7 +21,7 @@ export function statsWith(own: Fields | undefined): Component {
   if (!own) return Stats;
   if ("hp" in own || "maxHp" in own)
     throw new RangeError("Every fighter has hp and maxHp: leave them out of stats.");
-  return { name: Stats.name, fields: { ...Stats.fields, ...own } };
+  return undeclaredComponent(Stats.name, { ...Stats.fields, ...own });
 }
 
 export const ArmorClass = component("keelson.armorClass", { ac: Uint8Array });
@@ -37,7 +44,7 @@ export const Inventory = component("keelson.inventory", {
 });
 
 export const Attacker = component("keelson.attacker", {
-  target: EntityRef,
+  target: IndexedRef,
   /** The tick at which the last attack's round is over. */
   readyAt: Int32Array,
 });

@@ -28,7 +28,7 @@ export class Gear<Kind extends string = Weapon["kind"]> {
   readonly #types: WeaponTypes<Kind>;
   readonly #slots: Slots;
   /** Each fighter's held weapon again, which saves every attack two cache misses in a large world. */
-  readonly #wielded: Weapon<Kind>[];
+  readonly #wielded: Weapon<Kind>[] = [];
   readonly #inventory: Store<typeof Inventory.fields>;
   readonly #attackers: Store<typeof Attacker.fields>;
   readonly #weapons: Store<typeof WeaponState.fields>;
@@ -41,7 +41,6 @@ export class Gear<Kind extends string = Weapon["kind"]> {
     this.#combat = combat;
     this.#types = new WeaponTypes(world, combat);
     this.#slots = new Slots(world);
-    this.#wielded = this.#types.of.slice();
     this.#inventory = world.store(Inventory);
     this.#attackers = world.store(Attacker);
     this.#weapons = world.store(WeaponState);
@@ -49,7 +48,8 @@ export class Gear<Kind extends string = Weapon["kind"]> {
     this.#swap = world.timer("keelson.swap");
     world.onCleanUp((entity) => this.#forget(entity));
     world.onRestore(() => {
-      for (let fighter = 0; fighter <= world.capacity; fighter++) this.#hold(fighter, this.held(fighter));
+      this.#wielded.length = 0;
+      for (let fighter = 0; fighter <= world.ids.last; fighter++) this.#hold(fighter, this.held(fighter));
     });
 
     const reloads = this.#reload.system((fighter) => this.#finishReload(fighter));
@@ -66,17 +66,17 @@ export class Gear<Kind extends string = Weapon["kind"]> {
 
   /**
    * Names weapons for snapshots, which then restore the same objects even if their numbers have changed.
-   * Any other is known by its fields, and comes back as an equal copy if this world has never forged it.
+   * A weapon that the set-up does not use must be declared.
    */
   declare(weapons: Readonly<Record<string, Weapon<Kind>>>): void {
-    this.#types.catalog.declare(weapons);
+    this.#types.kinds.declare(weapons);
   }
 
   /** Makes a loaded weapon that nobody carries. */
   forge(weapon: Weapon<Kind>): Entity {
-    checkWeapon(weapon, this.#combat);
+    this.assertForgeable(weapon);
     const item = this.#world.spawn();
-    this.#types.set(item, weapon);
+    this.#types.kinds.set(item, this.#types.catalog.kindOf(weapon));
     this.#world.add(item, WeaponState);
     return item;
   }
@@ -84,7 +84,7 @@ export class Gear<Kind extends string = Weapon["kind"]> {
   /** What kind of weapon `item` is. */
   weapon(item: Entity): Weapon<Kind> {
     this.#world.assertAlive(item);
-    return this.#types.of[item];
+    return this.#types.of(item);
   }
 
   /** Who carries `item`, or 0. */
@@ -99,7 +99,7 @@ export class Gear<Kind extends string = Weapon["kind"]> {
 
   /** What kind of weapon is in hand: with none, the rule set's `unarmed`. */
   wielded(fighter: Entity): Weapon<Kind> {
-    return this.#wielded[fighter];
+    return this.#wielded[fighter] ?? this.#combat.unarmed;
   }
 
   /** Whether the weapon in hand is out: not being put away, nor just picked up and yet to be drawn. */
@@ -198,6 +198,12 @@ export class Gear<Kind extends string = Weapon["kind"]> {
     }
   }
 
+  /** @internal Throws if `forge` would refuse `weapon`. */
+  assertForgeable(weapon: Weapon<Kind>): void {
+    checkWeapon(weapon, this.#combat);
+    this.#types.catalog.kindOf(weapon);
+  }
+
   /** @internal Gives a new fighter their weapons, the first one ready. */
   arm(fighter: Entity, weapons: readonly Weapon<Kind>[]): void {
     for (const weapon of weapons) {
@@ -238,12 +244,13 @@ export class Gear<Kind extends string = Weapon["kind"]> {
       this.#hold(entity, 0);
     }
     this.drop(entity);
-    this.#types.clear(entity);
+    this.#types.kinds.set(entity, 0);
   }
 
   #hold(fighter: Entity, item: Entity): void {
     this.#inventory.held[fighter] = item;
-    this.#wielded[fighter] = this.#types.of[item] ?? this.#combat.unarmed;
+    while (this.#wielded.length < fighter) this.#wielded.push(this.#combat.unarmed);
+    this.#wielded[fighter] = this.#types.of(item);
   }
 
   /** Puts in the hand an item that is not ready. Any blow begun with the last one is lost. */

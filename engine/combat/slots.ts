@@ -1,4 +1,5 @@
 import type { Entity } from "../ecs/component.ts";
+import type { Sleepers } from "../ecs/sleepers.ts";
 import type { WorldWith } from "../sim/world.ts";
 import { Inventory, WeaponState } from "./components.ts";
 
@@ -6,11 +7,17 @@ import { Inventory, WeaponState } from "./components.ts";
 export class Slots {
   readonly owner: Int32Array;
   readonly #slots: readonly Int32Array[];
+  readonly #sleepers: Sleepers;
 
   constructor(world: WorldWith) {
     const { slot0, slot1, slot2, slot3 } = world.store(Inventory);
     this.#slots = [slot0, slot1, slot2, slot3];
     this.owner = world.store(WeaponState).owner;
+    this.#sleepers = world.sleepers;
+    world.holders.asGear = {
+      holderOf: (item) => this.owner[item],
+      heldBy: (fighter) => this.carried(fighter),
+    };
   }
 
   slot(fighter: Entity, slot: number): Entity {
@@ -28,12 +35,15 @@ export class Slots {
     const fighter = this.owner[item];
     for (const slot of this.#slots) if (slot[fighter] === item) slot[fighter] = 0;
     this.owner[item] = 0;
+    this.#sleepers.followHolder(item);
   }
 
   /** Makes `items` all that `fighter` carries. They must be the fighter's own, or nobody's. */
   fill(fighter: Entity, items: readonly Entity[]): void {
-    for (const item of this.carried(fighter)) this.owner[item] = 0;
+    const before = this.carried(fighter);
+    for (const item of before) this.owner[item] = 0;
     for (const item of items) this.owner[item] = fighter;
     for (const [i, slot] of this.#slots.entries()) slot[fighter] = items[i] ?? 0;
+    for (const item of [...before, ...items]) this.#sleepers.followHolder(item);
   }
 }

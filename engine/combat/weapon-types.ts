@@ -3,7 +3,7 @@ import type { WorldWith } from "../sim/world.ts";
 import { loadChoices } from "../snapshot/arrays.ts";
 import { Catalog } from "../snapshot/catalog.ts";
 import { KindArray } from "../snapshot/kind-array.ts";
-import { type Contents, EMPTY, field, type Section } from "../snapshot/section.ts";
+import { type Contents, EMPTY, field, type Rows, type Section } from "../snapshot/section.ts";
 import { checkWeapon } from "./rule-set.ts";
 import type { Weapon } from "./tables.ts";
 
@@ -14,45 +14,36 @@ interface Rules<Kind extends string> {
 
 /** What kind of weapon each item is. Each item refers to its own object, so there is no limit on how many types there are. */
 export class WeaponTypes<Kind extends string> implements Section {
-  readonly catalog = new Catalog<Weapon<Kind>>();
-  /** By entity. An entity that is not a weapon, and 0, have the unarmed weapon. */
-  readonly of: Weapon<Kind>[];
+  readonly kinds: KindArray<Weapon<Kind>>;
+  readonly catalog = new Catalog<Weapon<Kind>>("gear.declare");
+  readonly #world: WorldWith;
   readonly #rules: Rules<Kind>;
-  readonly #kinds: KindArray<Weapon<Kind>>;
 
   constructor(world: WorldWith, rules: Rules<Kind>) {
+    this.#world = world;
     this.#rules = rules;
-    this.of = new Array<Weapon<Kind>>(world.capacity + 1).fill(rules.unarmed);
-    this.#kinds = new KindArray(this.catalog, world.capacity + 1);
-    world.sections.add("weapon types", this);
-    this.catalog.join(world);
+    this.kinds = new KindArray(this.catalog, world.capacity + 1);
+    world.sections.set("weapon types", this);
+    world.parts(Catalog).push(this.catalog);
   }
 
-  set(item: Entity, weapon: Weapon<Kind>): void {
-    this.#kinds.set(item, this.catalog.kindOf(weapon));
-    this.of[item] = weapon;
+  /** An entity that is not a weapon, and 0, have the unarmed weapon. */
+  of(item: Entity): Weapon<Kind> {
+    const kind = this.kinds.at(item);
+    return kind ? this.catalog.object(kind) : this.#rules.unarmed;
   }
 
-  clear(item: Entity): void {
-    this.#kinds.set(item, 0);
-    this.of[item] = this.#rules.unarmed;
-  }
-
-  begin(): void {
+  endSetup(): void {
     this.catalog.endSetup();
   }
 
-  assertRestorable(): void {
-    this.#kinds.assertRestorable("gear.declare");
-  }
-
-  save(): Contents {
-    const types = this.#kinds.save();
+  saveRows(rows: Rows): Contents {
+    const types = this.kinds.saveRows(rows);
     return types ? new Map([["type", types]]) : EMPTY;
   }
 
   hash(): number {
-    return this.#kinds.hash();
+    return this.kinds.hash();
   }
 
   load(contents: Contents, alive: Uint8Array): () => void {
@@ -62,12 +53,9 @@ export class WeaponTypes<Kind extends string> implements Section {
       return kind;
     });
     if (kinds.length > alive.length) throw new Error(`"type" has ${kinds.length} values, too many`);
+    const count = Math.max(kinds.length, this.#world.ids.last + 1);
     return () => {
-      for (let item = 0; item < this.of.length; item++) {
-        const kind = item < kinds.length ? kinds[item] : 0;
-        this.of[item] = kind ? this.catalog.object(kind) : this.#rules.unarmed;
-        this.#kinds.set(item, kind);
-      }
+      for (let item = 0; item < count; item++) this.kinds.set(item, item < kinds.length ? kinds[item] : 0);
     };
   }
 }

@@ -1,4 +1,4 @@
-// The four kinds of field, each as the column that holds it for every entity.
+// The kinds of field, each as the column that holds it for every entity.
 
 import {
   arrayName,
@@ -10,8 +10,16 @@ import {
   saveChoices,
   trimmed,
 } from "../snapshot/arrays.ts";
-import { assertPlain } from "../snapshot/plain.ts";
-import { ARRAY_TYPES, type Contents, field, type Saved, type TypedArray } from "../snapshot/section.ts";
+import { assertPlain, copyPlain } from "../snapshot/plain.ts";
+import { pick, pickTrimmed } from "../snapshot/rows.ts";
+import {
+  ARRAY_TYPES,
+  type Contents,
+  field,
+  type Rows,
+  type Saved,
+  type TypedArray,
+} from "../snapshot/section.ts";
 import {
   type ChoiceField,
   type Choices,
@@ -39,15 +47,18 @@ export abstract class Column {
   abstract check(value: unknown, alive: Uint8Array): void;
   abstract put(entity: Entity, value: unknown): void;
   abstract clear(entity: Entity): void;
-  /** The first `count` values, or undefined if none is set. `members` has a 1 for each member. */
-  abstract save(count: number, members: Uint8Array): Saved | undefined;
-  abstract load(contents: Contents, alive: Uint8Array): () => void;
+  /** The values of `rows`, or undefined if none is set. `members` has a 1 for each member. */
+  abstract save(rows: Rows, members: Uint8Array): Saved | undefined;
+  /** What is saved in place of that undefined, to show that the field exists. */
+  abstract unset(): Saved;
+  /** No id from `used` on has a value now. */
+  abstract load(contents: Contents, alive: Uint8Array, used: number): () => void;
 }
 
 /** The column for the field `name` of the component `owner`, with room for `length` ids. */
 export function createColumn(owner: string, name: string, declared: Field, length: number): Column {
   if (typeof declared === "function") return new NumberColumn(owner, name, new declared(length));
-  if (declared?.holds === "entity") return new EntityColumn(owner, name, length, !declared.managed);
+  if (declared?.holds === "entity") return new EntityColumn(owner, name, length);
   if (declared?.holds === "choice") return new ChoiceColumn(owner, name, length, declared);
   if (declared?.holds === "data") return new DataColumn(owner, name);
   throw notAField(owner, name);
@@ -100,25 +111,26 @@ class NumberColumn extends Column {
     this.put(entity, this.#zero);
   }
 
-  save(count: number): Saved | undefined {
-    const array = trimmed(this.values, count);
+  save(rows: Rows): Saved | undefined {
+    const array = pickTrimmed(this.values, rows);
     return array && { kind: "numbers", array };
   }
 
-  load(contents: Contents): () => void {
-    return overwrite(this.values, field(contents, this.name, "numbers")?.array ?? NONE, this.name);
+  unset(): Saved {
+    return { kind: "numbers", array: this.values.subarray(0, 0) };
+  }
+
+  load(contents: Contents, _alive: Uint8Array, used: number): () => void {
+    return overwrite(this.values, field(contents, this.name, "numbers")?.array ?? NONE, this.name, used);
   }
 }
 
 export class EntityColumn extends Column {
   readonly values: Int32Array;
-  /** Whether `forget` must be called after a despawn. */
-  readonly clearedOnDespawn: boolean;
 
-  constructor(owner: string, name: string, length: number, clearedOnDespawn: boolean) {
+  constructor(owner: string, name: string, length: number) {
     super(owner, name);
     this.values = new Int32Array(length);
-    this.clearedOnDespawn = clearedOnDespawn;
   }
 
   check(value: unknown, alive: Uint8Array): void {
@@ -134,20 +146,25 @@ export class EntityColumn extends Column {
     this.values[entity] = 0;
   }
 
-  /** Zeroes every reference to an entity that has gone. */
-  forget(alive: Uint8Array, count: number): void {
+  /** Zeroes each reference in `rows` to an entity that has gone. */
+  forget(alive: Uint8Array, rows: Rows): void {
     const { values } = this;
     // No branch, as one here would often be mispredicted. An id out of range gives NaN, which counts as 0.
-    for (let i = 0; i < count; i++) values[i] &= 0 - alive[values[i]];
+    if (typeof rows === "number") for (let i = 0; i < rows; i++) values[i] &= 0 - alive[values[i]];
+    else for (const entity of rows) values[entity] &= 0 - alive[values[entity]];
   }
 
-  save(count: number): Saved | undefined {
-    const array = trimmed(this.values, count);
+  save(rows: Rows): Saved | undefined {
+    const array = pickTrimmed(this.values, rows);
     return array && { kind: "entities", array };
   }
 
-  load(contents: Contents): () => void {
-    return overwrite(this.values, field(contents, this.name, "entities")?.array ?? NONE, this.name);
+  unset(): Saved {
+    return { kind: "entities", array: NONE };
+  }
+
+  load(contents: Contents, _alive: Uint8Array, used: number): () => void {
+    return overwrite(this.values, field(contents, this.name, "entities")?.array ?? NONE, this.name, used);
   }
 }
 
@@ -192,19 +209,22 @@ class ChoiceColumn extends Column implements Choices {
     this.#indexes[entity] = 0;
   }
 
-  save(count: number, members: Uint8Array): Saved | undefined {
+  save(rows: Rows, members: Uint8Array): Saved | undefined {
     // A member's default is saved by name too, as another entry may come first by the time it is restored.
     // A default is left out for other entities, whether it was set or not.
-    const all = this.#indexes.slice(0, count);
-    for (let entity = 0; entity < count; entity++)
-      if (all[entity] <= this.#usual) all[entity] = members[entity];
-    const places = trimmed(all, count);
+    const [all, isMember] = [pick(this.#indexes, rows).slice(), pick(members, rows)];
+    for (let row = 0; row < all.length; row++) if (all[row] <= this.#usual) all[row] = isMember[row];
+    const places = trimmed(all, all.length);
     return places && saveChoices(places, (place) => this.#keys[place - 1]);
   }
 
-  load(contents: Contents): () => void {
+  unset(): Saved {
+    return saveChoices(new Uint32Array(0), String);
+  }
+
+  load(contents: Contents, _alive: Uint8Array, used: number): () => void {
     const places = loadChoices(field(contents, this.name, "choices"), (key) => this.#indexOf(key));
-    return overwrite(this.#indexes, places, this.name);
+    return overwrite(this.#indexes, places, this.name, used);
   }
 
   #indexOf(key: string): number {
@@ -223,23 +243,29 @@ class DataColumn extends Column {
   }
 
   put(entity: Entity, value: unknown): void {
-    this.values[entity] = value;
+    this.values[entity] = copyPlain(value);
   }
 
   clear(entity: Entity): void {
     if (entity < this.values.length) this.values[entity] = undefined;
   }
 
-  save(count: number): Saved | undefined {
+  save(rows: Rows): Saved | undefined {
     const value: Record<Entity, unknown> = {};
     let any = false;
-    for (let entity = 0; entity < Math.min(count, this.values.length); entity++) {
+    const count = typeof rows === "number" ? Math.min(rows, this.values.length) : rows.length;
+    for (let row = 0; row < count; row++) {
+      const entity = typeof rows === "number" ? row : rows[row];
       if (this.values[entity] === undefined) continue;
       this.check(this.values[entity]);
       value[entity] = this.values[entity];
       any = true;
     }
     return any ? { kind: "data", value } : undefined;
+  }
+
+  unset(): Saved {
+    return { kind: "data", value: {} };
   }
 
   load(contents: Contents, alive: Uint8Array): () => void {

@@ -5,8 +5,8 @@ export type Entity = number;
 
 type EntityField = {
   readonly holds: "entity";
-  /** @internal The engine clears it when the entity goes, so a despawn does not have to search it. */
-  readonly managed?: true;
+  /** @internal Only the engine writes it, so a despawn does not have to search it. */
+  readonly managed?: "by hand" | "indexed";
 };
 
 export type ChoiceField<Key extends string = string, Row = unknown> = {
@@ -32,8 +32,28 @@ export type Fields = Readonly<Record<string, Field>>;
 export interface Component<F extends Fields = Fields> {
   readonly name: string;
   readonly fields: F;
+  /** The component with values for some of its fields, to give to `world.spawn`. */
+  with(values: Values<F>): ComponentWithValues;
+  /** @internal */
+  readonly defaults?: Readonly<Record<string, unknown>>;
+  /** @internal Only a relation has it. */
+  readonly cascade?: boolean;
   /** @internal It was made from a snapshot, and stands for whichever component has its name. */
   readonly fromSnapshot?: true;
+}
+
+interface ComponentWithValues {
+  readonly component: Component;
+  readonly values: Readonly<Record<string, unknown>>;
+}
+
+/** The components of a kind of entity, for a table of content: `world.spawn(...PREFABS.goblin)`. */
+export type Prefab = readonly (Component | ComponentWithValues)[];
+
+/** A link from an entity to one other. In a query or `world.has`, it is a component of the entities that have a link. */
+export interface Relation extends Component<Record<never, never>> {
+  /** Whether an entity is despawned when its target is. It then also counts as carried by its target. */
+  readonly cascade: boolean;
 }
 
 /** A `oneOf` field in a store. Until it is set, an entity has the table's first entry. */
@@ -78,11 +98,42 @@ export type Exclusion = ReturnType<typeof not>;
 
 const DECLARED = new Map<string, Component | undefined>();
 
-/** Declares a component: `component("torch", { fuel: Int16Array })`. Snapshots and errors use the name. */
-export function component<const F extends Fields>(name: string, fields: F): Component<F> {
-  const declared = { name, fields };
+/**
+ * Declares a component: `component("torch", { fuel: Int16Array }, { fuel: 100 })`. Snapshots and errors use the
+ * name. A field has its default when `add` leaves it out, and in a snapshot from before the field existed.
+ */
+export function component<const F extends Fields>(
+  name: string,
+  fields: F,
+  defaults?: NoInfer<Values<F>>,
+): Component<F> {
+  const declared = undeclaredComponent(name, fields, { defaults });
   DECLARED.set(name, DECLARED.has(name) ? undefined : declared);
   return declared;
+}
+
+/** Declares a relation: `relation("carried by", { cascade: true })`. Snapshots and errors use the name. */
+export function relation(name: string, { cascade = false }: { readonly cascade?: boolean } = {}): Relation {
+  const declared = undeclaredComponent(name, { target: IndexedRef }, { cascade });
+  // Relations differ only in `cascade`, so any equal one can stand in until the world uses the real one.
+  const isNewOrEqual = !DECLARED.has(name) || DECLARED.get(name)?.cascade === cascade;
+  DECLARED.set(name, isNewOrEqual ? { ...declared, fromSnapshot: true } : undefined);
+  return declared as Component as Relation;
+}
+
+/** A component that `declaredAs` does not find. */
+export function undeclaredComponent<F extends Fields>(
+  name: string,
+  fields: F,
+  rest: Pick<Component, "defaults" | "cascade" | "fromSnapshot"> = {},
+): Component<F> {
+  const made: Component<F> = { name, fields, with: (values) => ({ component: made, values }), ...rest };
+  return made;
+}
+
+/** The names of all components and relations that the program has declared. */
+export function declaredNames(): string[] {
+  return [...DECLARED.keys()];
 }
 
 /** The program's one component of this name, against which a snapshot can be checked before it is used. */
@@ -93,7 +144,11 @@ export function declaredAs(name: string): Component | undefined {
 /** A field that holds an entity, or 0. It becomes 0 when that entity goes, so it never points at a later entity with the same id. */
 export const EntityRef: EntityField = { holds: "entity" };
 
-export const ManagedRef: EntityField = { holds: "entity", managed: true };
+/** The part of the engine that writes it also clears it when the entity goes. */
+export const ManagedRef: EntityField = { holds: "entity", managed: "by hand" };
+
+/** It is written through its `LinkColumn`, which can list the entities that refer to another. A component can have one. */
+export const IndexedRef: EntityField = { holds: "entity", managed: "indexed" };
 
 /** A field that holds one of a list of names, or an entry of a table. Snapshots keep the name. */
 export function oneOf<const Key extends string>(names: readonly Key[]): ChoiceField<Key, Key>;
@@ -106,7 +161,8 @@ export function oneOf(table: readonly string[] | object): ChoiceField {
 
 /**
  * A field that holds text, or anything else that JSON can. It is slower to save than the other kinds.
- * It is undefined until set. `add` makes no copy, and a restore does: share only objects that never change.
+ * It is undefined until it is set, unless it has a default. `add` and `spawn` store a copy. Assigning to the
+ * store does not, so assign only an object that nothing else holds.
  */
 export function plainData<T>(): DataField<T> {
   return { holds: "data" };

@@ -1,16 +1,30 @@
 import { type World as Ecs, Not, observe, onAdd, onRemove, type QueryTerm, query } from "bitecs";
 import { Sections } from "../snapshot/sections.ts";
-import type { Component, Entity, Exclusion, Fields, Store, Values } from "./component.ts";
+import {
+  type Component,
+  type Entity,
+  type Exclusion,
+  type Fields,
+  not,
+  type Prefab,
+  type Relation,
+  type Store,
+  type Values,
+} from "./component.ts";
+import { Holders } from "./holders.ts";
 import { Ids } from "./ids.ts";
+import type { LinkColumn } from "./link-column.ts";
+import { Names } from "./names.ts";
+import { type Hook, Removal } from "./removal.ts";
+import { Asleep, Sleepers } from "./sleepers.ts";
 import type { Table } from "./table.ts";
 import { Tables } from "./tables.ts";
 
-type Hook = (entity: Entity) => void;
 type Terms = [Component | Exclusion, ...(Component | Exclusion)[]];
 
 /** The base class of `World`: which entities exist, and which components each has. */
-export class Entities {
-  /** The most entities that can exist at once. */
+export abstract class Entities {
+  /** The most entities that can exist at once. What is unused costs next to nothing. */
   readonly capacity: number;
   /**
    * The bitecs world, whose components are the stores: `query(world.ecs, [world.store(A)])`. bitecs orders
@@ -18,18 +32,24 @@ export class Entities {
    */
   readonly ecs: Ecs;
   /** @internal */
-  readonly sections = new Sections(() => this.tables.refreshMembers());
+  readonly sections: Sections = new Sections({
+    all: () => this.ids.last + 1,
+    prepare: (rows) => this.tables.refreshMembers(rows),
+  });
   /** @internal */
   readonly ids: Ids;
   /** @internal */
-  protected readonly tables: Tables;
+  readonly tables: Tables;
+  /** @internal */
+  readonly entityNames = new Names();
+  /** @internal */
+  readonly holders: Holders;
+  /** @internal */
+  readonly sleepers: Sleepers;
+  /** @internal */
+  readonly removal: Removal;
   readonly #alive: Uint8Array;
   readonly #addHooks: [Table, Hook][] = [];
-  readonly #removeHooks: [Table, Hook][] = [];
-  readonly #despawnHooks: Hook[] = [];
-  readonly #cleanUps: Hook[] = [];
-  /** The components for which a despawn has called the remove hooks, so that a later `remove` does not call them again. */
-  readonly #leaving = new Map<Entity, Set<Table>>();
 
   constructor(capacity: number) {
     if (!Number.isInteger(capacity) || capacity < 1) {
@@ -39,14 +59,32 @@ export class Entities {
     this.ids = new Ids(capacity);
     this.ecs = this.ids.ecs;
     this.#alive = this.ids.alive;
-    this.sections.add("entities", this.ids);
+    this.sections.set("entities", this.ids);
+    this.sections.set("names", this.entityNames);
     this.tables = new Tables(this.ids, this.sections);
+    this.holders = new Holders(this.ids, this.tables);
+    this.sleepers = new Sleepers(this.ids, this.tables, this.holders, () => this.tick);
+    this.removal = new Removal(this.ids, this.tables, this.sleepers);
+    this.removal.lastCleanUps.push((entity) => this.entityNames.forget(entity));
   }
 
-  /** Makes an entity with no components. A freed id is reused only when no other is left. */
-  spawn(): Entity {
+  abstract get tick(): number;
+
+  /**
+   * Makes an entity, with any components: `world.spawn(Monster.with({ hp: 3 }), Hostile)`. Later values replace
+   * earlier ones, and hooks are called once it has them all. If any value does not fit, it throws and makes nothing.
+   */
+  spawn(...components: Prefab): Entity {
     this.assertRoom(1);
-    return this.ids.take();
+    const parts = components.map((part) => {
+      const { component, values } = part && "component" in part ? part : { component: part, values: {} };
+      return [this.#checked(component, values), values] as const;
+    });
+    const entity = this.ids.take();
+    this.sleepers.afterSpawn(entity);
+    for (const [table] of parts.filter(([table, values]) => table.add(entity, values)))
+      this.#callAddHooks(entity, table);
+    return entity;
   }
 
   /** Removes `entity`, its components and its timers when the tick ends, so it is safe to call in a loop. */
@@ -60,9 +98,21 @@ export class Entities {
     return this.#alive[entity] === 1;
   }
 
-  /** Every entity, by rising id. */
+  /** Every entity, awake or asleep, by rising id. */
   entities(): Entity[] {
-    return Array.from({ length: this.ids.last }, (_, i) => i + 1).filter((entity) => this.alive(entity));
+    return this.ids.living();
+  }
+
+  /** Gives `entity` a name that is saved with it, so that the game need not keep its id. Any other entity loses that name. */
+  name(entity: Entity, name: string): void {
+    this.assertAlive(entity);
+    if (typeof name !== "string" || name === "") throw new TypeError("An entity's name must be some text.");
+    this.entityNames.set(name, entity);
+  }
+
+  /** The entity that has `name`, or 0. Ask each time, since a restore can change the answer. */
+  named(name: string): Entity {
+    return this.entityNames.all.get(name) ?? 0;
   }
 
   /** The components that `entity` has, in order of name. */
@@ -74,31 +124,25 @@ export class Entities {
 
   /** This world's arrays for `component`. Fetch them once, outside your systems: a restore keeps them. */
   store<F extends Fields>(component: Component<F>): Store<F> {
-    return this.tables.of(component).store as Store<F>;
+    return this.tables.fetch(component).store as Store<F>;
   }
 
   /**
-   * Gives `entity` a component, or changes the one it has. Numbers left out of a new one are 0.
-   * If any value does not fit, it throws and changes nothing.
+   * Gives `entity` a component, or changes the one it has. Fields left out of a new one have their
+   * defaults, or else are 0. Plain data is copied. If any value does not fit, it throws and changes nothing.
    */
   add<F extends Fields>(entity: Entity, component: Component<F>, values: Values<F> = {}): void {
     this.assertAlive(entity);
-    const table = this.tables.of(component);
-    if (!table.add(entity, values)) return;
-    for (const [watched, hook] of this.#addHooks) if (watched === table) hook(entity);
+    const table = this.#checked(component, values);
+    const isNew = table.add(entity, values);
+    this.sleepers.afterWrite(entity);
+    if (isNew) this.#callAddHooks(entity, table);
   }
 
   /** Takes a component away from `entity`, and zeroes its fields. */
   remove(entity: Entity, component: Component): void {
     this.assertAlive(entity);
-    const table = this.tables.of(component);
-    if (table.has(entity)) {
-      table.removeMember(entity);
-      if (!this.#leaving.get(entity)?.has(table))
-        for (const [watched, hook] of this.#removeHooks) if (watched === table) hook(entity);
-    }
-    // A hook may have put it back.
-    if (!table.has(entity)) table.clear(entity);
+    this.removal.removeComponent(entity, this.tables.of(component));
   }
 
   /** Whether `entity` has `component`. */
@@ -107,16 +151,47 @@ export class Entities {
     return this.tables.of(component).has(entity);
   }
 
-  /** The entities that have each component and no `not(component)`, by rising id. The array is yours. */
+  /** Makes `target` the one entity that `entity` is linked to by `relation`. */
+  link(entity: Entity, relation: Relation, target: Entity): void {
+    this.assertAlive(entity);
+    this.assertAlive(target);
+    this.#linksOf(relation);
+    const table = this.tables.of(relation);
+    const isNew = table.add(entity, { target });
+    this.sleepers.followHolder(entity);
+    if (isNew) this.#callAddHooks(entity, table);
+  }
+
+  /** Ends the link from `entity`, if it has one. So does the removal of its target. */
+  unlink(entity: Entity, relation: Relation): void {
+    this.#linksOf(relation);
+    this.remove(entity, relation);
+  }
+
+  /** The entity that `entity` is linked to, or 0. */
+  targetOf(entity: Entity, relation: Relation): Entity {
+    this.assertAlive(entity);
+    return this.#linksOf(relation).values[entity];
+  }
+
+  /** The entities that are linked to `target`, awake or asleep, by rising id. The array is yours. */
+  sourcesOf(target: Entity, relation: Relation): Entity[] {
+    this.assertAlive(target);
+    return this.#linksOf(relation).sources(target);
+  }
+
+  /** The entities that are awake, and have each component and no `not(component)`, by rising id. The array is yours. */
   query(...terms: Terms): Entity[] {
     // bitecs orders by history, which even a view's query can change.
-    return Array.from(query(this.ecs, this.#translate(terms))).sort((a, b) => a - b);
+    const awake: Terms = this.sleepers.count > 0 ? [...terms, not(Asleep)] : terms;
+    return Array.from(query(this.ecs, this.#translate(awake))).sort((a, b) => a - b);
   }
 
   /** A `query` for every tick: make it once, and calling it costs nothing until its result changes. */
   liveQuery(...terms: Terms): () => readonly Entity[] {
     let result: readonly Entity[] | undefined;
     let watching = false;
+    let revision = 0;
     const forget = (): void => {
       result = undefined;
     };
@@ -125,10 +200,11 @@ export class Entities {
       if (!watching)
         for (const change of [onAdd, onRemove]) observe(this.ecs, change(...this.#translate(terms)), forget);
       watching = true;
+      revision = this.sleepers.revision;
       result = this.query(...terms);
       return result;
     };
-    return () => result ?? refresh();
+    return () => (result && revision === this.sleepers.revision ? result : refresh());
   }
 
   /** Calls `hook` when `add` gives an entity `component`, once its fields are set. A restore calls no hook. */
@@ -138,17 +214,17 @@ export class Entities {
 
   /** Calls `hook` when an entity loses `component` to `remove` or a despawn, while its fields can be read. */
   onRemove(component: Component, hook: (entity: Entity) => void): void {
-    this.#removeHooks.push([this.tables.of(component), hook]);
+    this.removal.removeHooks.push([this.tables.of(component), hook]);
   }
 
   /** Calls `hook` for each despawned entity as the tick ends, while it still has its place and its gear. */
   onDespawn(hook: (entity: Entity) => void): void {
-    this.#despawnHooks.push(hook);
+    this.removal.despawnHooks.push(hook);
   }
 
   /** @internal Lets a part of the engine forget an entity, after the game's hooks. It may be called twice. */
   onCleanUp(cleanUp: Hook): void {
-    this.#cleanUps.push(cleanUp);
+    this.removal.cleanUps.push(cleanUp);
   }
 
   /** @internal */
@@ -169,34 +245,28 @@ export class Entities {
     this.tables.of(component).check(values);
   }
 
-  /** @internal Frees ids last, so that a hook cannot reuse an id that is still referenced. */
-  protected removeDespawned(): void {
-    const { despawned } = this.ids;
-    for (let done = 0; done < despawned.size; ) {
-      const leaving = [...despawned];
-      for (; done < leaving.length; done++) this.#callDespawnHooks(leaving[done]);
-      for (const entity of leaving) for (const cleanUp of this.#cleanUps) cleanUp(entity);
-    }
-    for (const entity of despawned) {
-      this.ids.free(entity);
-      for (const table of this.tables.all) table.clear(entity);
-    }
-    despawned.clear();
-    this.#leaving.clear();
-    for (const { references } of this.tables.all)
-      for (const column of references) column.forget(this.#alive, this.ids.last + 1);
+  /** The table of `component`, if `values` can be added to it. */
+  #checked(component: Component, values: Readonly<Record<string, unknown>>): Table {
+    const table = this.tables.of(component);
+    if (component.cascade !== undefined)
+      throw new TypeError(`"${component.name}" is a relation: set it with world.link.`);
+    table.check(values);
+    return table;
   }
 
-  #callDespawnHooks(entity: Entity): void {
-    for (const hook of this.#despawnHooks) hook(entity);
-    if (this.#removeHooks.length === 0) return;
-    const due = this.#removeHooks.filter(([table]) => table.has(entity));
-    this.#leaving.set(entity, new Set(due.map(([table]) => table)));
-    for (const [, hook] of due) hook(entity);
+  #callAddHooks(entity: Entity, table: Table): void {
+    for (const [watched, hook] of this.#addHooks) if (watched === table) hook(entity);
+  }
+
+  #linksOf(relation: Relation): LinkColumn {
+    const links = relation?.cascade === undefined ? undefined : this.tables.fetch(relation).links;
+    if (links) return links;
+    throw new TypeError("That is not a relation: declare one with relation().");
   }
 
   #translate(terms: Terms): QueryTerm[] {
-    return terms.map((term) => ("excludes" in term ? Not(this.store(term.excludes)) : this.store(term)));
+    const keyOf = (component: Component): object => this.tables.of(component).store;
+    return terms.map((term) => ("excludes" in term ? Not(keyOf(term.excludes)) : keyOf(term)));
   }
 }
 

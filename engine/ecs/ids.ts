@@ -2,6 +2,12 @@ import { addEntity, createEntityIndex, createWorld, type World as Ecs, removeEnt
 import { type Contents, field, type Saved, type Section } from "../snapshot/section.ts";
 import type { Entity } from "./component.ts";
 
+/**
+ * How many freed ids can wait before one is reused, though there are unused ones. Checksums and snapshots
+ * read every id that has been used, so this keeps their cost from growing with the capacity.
+ */
+const MOST_WAITING = 1024;
+
 /** Which entities exist, which are about to go, and which id is next. It keeps bitecs in step. */
 export class Ids implements Section {
   readonly #index = createEntityIndex();
@@ -25,10 +31,18 @@ export class Ids implements Section {
     return this.alive.length - 1 - this.last + this.#freed.length - this.#next;
   }
 
+  /** Every entity, by rising id. */
+  living(): Entity[] {
+    const living: Entity[] = [];
+    for (let entity = 1; entity <= this.last; entity++) if (this.alive[entity]) living.push(entity);
+    return living;
+  }
+
   /** Call it only if there is `room`. */
   take(): Entity {
     this.assertMatchesBitecs();
-    const entity = this.last < this.alive.length - 1 ? ++this.last : this.#freed[this.#next++];
+    const reuses = this.last === this.alive.length - 1 || this.#freed.length - this.#next > MOST_WAITING;
+    const entity = reuses ? this.#freed[this.#next++] : ++this.last;
     // Not `shift`, which copies a long array every time.
     if (2 * this.#next > this.#freed.length) [this.#freed, this.#next] = [this.#freed.slice(this.#next), 0];
     this.#enter(entity);
@@ -41,7 +55,13 @@ export class Ids implements Section {
   }
 
   assertMatchesBitecs(): void {
-    if (this.#index.aliveCount === this.alive.length - 1 - this.room) return;
+    const { aliveCount, dense } = this.#index;
+    // bitecs puts an entity that it adds last, which shows one that was added after another was removed.
+    if (
+      aliveCount === this.alive.length - 1 - this.room &&
+      (aliveCount === 0 || this.alive[dense[aliveCount - 1]])
+    )
+      return;
     throw new Error(
       "An entity was added or removed through bitecs: use world.spawn and world.despawn instead.",
     );

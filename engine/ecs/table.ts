@@ -1,17 +1,29 @@
 import { addComponent, type World as Ecs, hasComponent, removeComponent } from "bitecs";
-import { isFloat, trimmed } from "../snapshot/arrays.ts";
+import { isFloat } from "../snapshot/arrays.ts";
 import { addNamed, hasherOf, hashSaved } from "../snapshot/checksum.ts";
+import { pickTrimmed } from "../snapshot/rows.ts";
 import {
   type Contents,
   field,
+  isUnset,
+  type Rows,
   refuseUnknown,
   type Saved,
   type Section,
   type TypedArray,
 } from "../snapshot/section.ts";
 import { type Column, createColumn, EntityColumn, fieldFor } from "./column.ts";
-import type { Component, Entity, Fields, Store } from "./component.ts";
+import {
+  type Component,
+  type Entity,
+  EntityRef,
+  type Fields,
+  IndexedRef,
+  type Store,
+  undeclaredComponent,
+} from "./component.ts";
 import type { Ids } from "./ids.ts";
+import { LinkColumn } from "./link-column.ts";
 
 /** The name of the extra field in a component's section that has a 1 for each entity with the component. */
 export const MEMBERS = "(members)";
@@ -22,15 +34,19 @@ export class Table implements Section {
   readonly component: Component;
   readonly store: Store<Fields>;
   /** The fields that a despawn must search. */
-  readonly references: readonly EntityColumn[];
+  readonly references: EntityColumn[] = [];
+  /** Its `IndexedRef` field. */
+  readonly links: LinkColumn | undefined;
+  /** The object that bitecs uses as the component. */
+  readonly key: object;
+  /** Whether the game has asked for its store or its links, as it does for every seed. */
+  fetched = false;
   readonly #ecs: Ecs;
   readonly #ids: Ids;
   readonly #columns = new Map<string, Column>();
-  /** The object that bitecs uses as the component. */
-  readonly #key: object;
   /** A 1 for each member, as of the last `refreshMember`. */
   readonly #members: Uint8Array;
-  #hashers: Map<string, (count: number) => number> | undefined;
+  #hashers: Map<string, (rows: Rows) => number> | undefined;
 
   /** A table that takes the place of an `earlier` one takes over its members too. */
   constructor(ids: Ids, component: Component, earlier?: Table) {
@@ -38,37 +54,32 @@ export class Table implements Section {
     this.#ecs = ids.ecs;
     this.#ids = ids;
     const arrays: [string, unknown][] = [];
-    const references: EntityColumn[] = [];
     for (const name in component.fields) {
-      const column = createColumn(component.name, name, component.fields[name], ids.alive.length);
+      const declared = component.fields[name];
+      if (declared === IndexedRef) this.links = new LinkColumn(component.name, name, ids.alive.length);
+      const column =
+        (declared === IndexedRef && this.links) ||
+        createColumn(component.name, name, declared, ids.alive.length);
       this.#columns.set(name, column);
       arrays.push([name, column.values]);
-      if (column instanceof EntityColumn && column.clearedOnDespawn) references.push(column);
+      if (column instanceof EntityColumn && declared === EntityRef) this.references.push(column);
     }
     // fromEntries, unlike a loop of assignments, always gives an object with fast property access.
     this.store = Object.fromEntries(arrays) as Store<Fields>;
-    this.references = references;
-    this.#key = earlier ? earlier.#key : this.store;
+    this.key = earlier ? earlier.key : this.store;
     this.#members = earlier ? earlier.#members : new Uint8Array(ids.alive.length);
+    if (component.defaults) this.check(component.defaults);
   }
 
   /** A component with the fields that were saved, for one that this world has not used yet. */
   static componentFor(name: string, contents: Contents): Component {
     const fields = [...contents].filter(([key]) => key !== MEMBERS);
-    return {
-      name,
-      fromSnapshot: true,
-      fields: Object.fromEntries(fields.map(([key, saved]) => [key, fieldFor(saved)])),
-    };
-  }
-
-  /** Whether bitecs knows this table by `key`. */
-  isKnownBy(key: unknown): boolean {
-    return key === this.#key;
+    const declared = Object.fromEntries(fields.map(([key, saved]) => [key, fieldFor(saved)]));
+    return undeclaredComponent(name, declared, { fromSnapshot: true });
   }
 
   has(entity: Entity): boolean {
-    return hasComponent(this.#ecs, entity, this.#key);
+    return hasComponent(this.#ecs, entity, this.key);
   }
 
   /** Throws unless each of `values` names a field that can hold it. */
@@ -84,17 +95,17 @@ export class Table implements Section {
     }
   }
 
-  /** Sets all of `values` or none, and says whether `entity` is a new member. */
+  /** Sets `values`, which must have passed `check`, and says whether `entity` is a new member. */
   add(entity: Entity, values: Readonly<Record<string, unknown>>): boolean {
-    this.check(values);
-    for (const name in values)
-      if (values[name] !== undefined) this.#columns.get(name)?.put(entity, values[name]);
+    const { defaults } = this.component;
+    if (defaults && !this.has(entity)) this.#put(entity, defaults);
+    this.#put(entity, values);
     return this.#addMember(entity);
   }
 
   /** Removes the component from `entity`, but does not clear its fields. */
   removeMember(entity: Entity): void {
-    removeComponent(this.#ecs, entity, this.#key);
+    removeComponent(this.#ecs, entity, this.key);
   }
 
   clear(entity: Entity): void {
@@ -106,33 +117,39 @@ export class Table implements Section {
     this.#members[entity] = Number(this.has(entity));
   }
 
-  save(): Contents {
-    const count = this.#ids.last + 1;
+  /** If there are members, it lists every field, so that a restore can tell which fields are new. */
+  saveRows(rows: Rows): Contents {
     const contents = new Map<string, Saved>();
-    const members = trimmed(this.#members, count);
+    const members = pickTrimmed(this.#members, rows);
     if (members) contents.set(MEMBERS, { kind: "numbers", array: members });
     for (const [name, column] of this.#columns) {
-      const saved = column.save(count, this.#members);
+      const saved = column.save(rows, this.#members) ?? (members && column.unset());
       if (saved) contents.set(name, saved);
     }
     return contents;
   }
 
-  hash(): number {
+  hashRows(rows: Rows): number {
     this.#hashers ??= this.#makeHashers();
     let sum = 0;
-    for (const [name, hash] of this.#hashers) sum = addNamed(sum, name, hash(this.#ids.last + 1));
+    for (const [name, hash] of this.#hashers) sum = addNamed(sum, name, hash(rows));
     return sum;
   }
 
   /** The function returned restores the fields. `setMembers` restores the members. */
   load(contents: Contents, alive: Uint8Array): () => void {
-    refuseUnknown(contents, (name) => name === MEMBERS || this.#columns.has(name));
-    const [missing] = missingFrom(alive, membersIn(contents));
+    const members = membersIn(contents);
+    const fresh = Object.entries(this.component.defaults ?? {}).filter(([name]) => !contents.has(name));
+    const held = new Map([...contents].filter(([, saved]) => !isUnset(saved)));
+    // A lost field that held only zeros matters if it may have been renamed to one that now gets a default.
+    refuseUnknown(fresh.length > 0 ? contents : held, (name) => name === MEMBERS || this.#columns.has(name));
+    const [missing] = missingFrom(alive, members);
     if (missing !== undefined) throw new Error(`entity ${missing} is a member, but does not exist`);
-    const work = Array.from(this.#columns.values(), (column) => column.load(contents, alive));
+    const work = Array.from(this.#columns.values(), (column) => column.load(held, alive, this.#ids.last + 1));
     return () => {
       for (const apply of work) apply();
+      if (fresh.length > 0)
+        for (const entity of missingFrom(NOBODY, members)) this.#put(entity, Object.fromEntries(fresh));
     };
   }
 
@@ -140,26 +157,31 @@ export class Table implements Section {
   setMembers(contents: Contents): boolean {
     const members = membersIn(contents);
     const joining = missingFrom(this.#members, members);
-    const leaving = missingFrom(members, trimmed(this.#members, this.#members.length) ?? NOBODY);
+    const leaving = missingFrom(members, this.#members.subarray(0, this.#ids.last + 1));
     for (const entity of joining) this.#addMember(entity);
     for (const entity of leaving) this.removeMember(entity);
     return joining.length + leaving.length > 0;
   }
 
   /** Integer arrays are hashed in place. Other fields are hashed as saved, since one value can have several forms. */
-  #makeHashers(): Map<string, (count: number) => number> {
+  #makeHashers(): Map<string, (rows: Rows) => number> {
     const hashers = new Map([[MEMBERS, hasherOf(this.#members)]]);
     for (const [name, column] of this.#columns) {
       const { values } = column;
       if (ArrayBuffer.isView(values) && !isFloat(values)) hashers.set(name, hasherOf(values as TypedArray));
-      else hashers.set(name, (count) => hashSaved(column.save(count, this.#members)));
+      else hashers.set(name, (rows) => hashSaved(column.save(rows, this.#members)));
     }
     return hashers;
   }
 
+  #put(entity: Entity, values: Readonly<Record<string, unknown>>): void {
+    for (const name in values)
+      if (values[name] !== undefined) this.#columns.get(name)?.put(entity, values[name]);
+  }
+
   #addMember(entity: Entity): boolean {
     // Wrapped, or bitecs would mistake a store with a field named "data" or "component" for its own wrapper.
-    return addComponent(this.#ecs, entity, { component: this.#key, data: undefined });
+    return addComponent(this.#ecs, entity, { component: this.key, data: undefined });
   }
 }
 

@@ -1,12 +1,13 @@
-import { getWorldComponents, hasComponent } from "bitecs";
-import { EMPTY, type State } from "../snapshot/section.ts";
+import { entityExists, getEntityComponents } from "bitecs";
+import { EMPTY, type Rows, type State } from "../snapshot/section.ts";
 import { checkSection, type Sections } from "../snapshot/sections.ts";
 import { type Component, declaredAs } from "./component.ts";
 import type { Ids } from "./ids.ts";
 import { Masks } from "./masks.ts";
 import { Table } from "./table.ts";
 
-const PREFIX = "component ";
+/** How the name of a component's section begins. */
+export const COMPONENT = "component ";
 
 /**
  * A world's tables, each made when its component is first used. So a snapshot can name a component that
@@ -14,11 +15,15 @@ const PREFIX = "component ";
  */
 export class Tables {
   readonly all = new Set<Table>();
+  /** The tables of relations, in order of name, since the order in which they were first used is not saved. */
+  relations: readonly Table[] = [];
   readonly #ids: Ids;
   readonly #masks: Masks;
   readonly #sections: Sections;
   readonly #tables = new Map<Component, Table>();
   readonly #placeholders = new Map<string, Table>();
+  /** What bitecs knows the tables by. */
+  readonly #keys = new Set<unknown>();
   #sharedName: string | undefined;
 
   constructor(ids: Ids, sections: Sections) {
@@ -31,9 +36,29 @@ export class Tables {
     return this.#tables.get(component) ?? this.#create(component);
   }
 
-  /** Brings each table's row of members up to date, as `save`, `hash` and `setMembers` need. */
-  refreshMembers(): void {
-    this.#masks.forEachChanged((entity) => {
+  /** Like `of`, and notes that the game has asked for the component's data. */
+  fetch(component: Component): Table {
+    const table = this.of(component);
+    table.fetched = true;
+    return table;
+  }
+
+  named(name: string): Table | undefined {
+    return [...this.all].find((table) => table.component.name === name);
+  }
+
+  /**
+   * Brings each table's members up to date for `rows`, as `saveRows`, `hashRows` and `setMembers` need.
+   * Throws if bitecs has been given anything that is not part of the state.
+   */
+  refreshMembers(rows: Rows = this.#ids.last + 1): void {
+    const { ecs } = this.#ids;
+    this.#ids.assertMatchesBitecs();
+    this.#masks.forEachChanged(rows, (entity) => {
+      if (entityExists(ecs, entity) && !getEntityComponents(ecs, entity).every((key) => this.#keys.has(key)))
+        throw new Error(
+          "A component or relation of bitecs's own cannot be saved or checked: declare it with component() or relation().",
+        );
       for (const table of this.all) table.refreshMember(entity);
     });
   }
@@ -44,15 +69,7 @@ export class Tables {
       throw new Error(
         `Two components are named "${this.#sharedName}", and snapshots go by name: rename one.`,
       );
-    const { ecs, alive } = this.#ids;
-    const tables = [...this.all];
-    for (const key of getWorldComponents(ecs)) {
-      if (tables.some((table) => table.isKnownBy(key))) continue;
-      if (!alive.some((_, entity) => hasComponent(ecs, entity, key))) continue;
-      throw new Error(
-        "A component or relation of bitecs's own cannot be saved: declare it with component(), and give bitecs world.store(it).",
-      );
-    }
+    this.refreshMembers();
   }
 
   /** Like `Sections.load`, with placeholders for the components in `state` that are new here. */
@@ -60,15 +77,15 @@ export class Tables {
     const rest = new Map(state);
     const work: (() => void)[] = [];
     for (const [section, contents] of state) {
-      const name = section.slice(PREFIX.length);
-      if (!section.startsWith(PREFIX) || (this.#sections.has(section) && !this.#placeholders.has(name)))
+      const name = section.slice(COMPONENT.length);
+      if (!section.startsWith(COMPONENT) || (this.#sections.has(section) && !this.#placeholders.has(name)))
         continue;
       rest.delete(section);
       checkSection(section, () => {
         const component = declaredAs(name) ?? Table.componentFor(name, contents);
         const table = new Table(this.#ids, component, this.#placeholders.get(name));
         work.push(table.load(contents, alive), () => {
-          this.#replacePlaceholder(table);
+          this.#enter(table);
           this.#placeholders.set(name, table);
         });
       });
@@ -90,7 +107,7 @@ export class Tables {
       this.refreshMembers();
       let changed = false;
       for (const table of this.all)
-        if (table.setMembers(state.get(PREFIX + table.component.name) ?? EMPTY)) changed = true;
+        if (table.setMembers(state.get(COMPONENT + table.component.name) ?? EMPTY)) changed = true;
       if (!changed) return;
     }
     throw new Error("an observer keeps changing its components");
@@ -99,7 +116,7 @@ export class Tables {
   #create(component: Component): Table {
     if (!component?.fields) throw new TypeError("That is not a component: declare one with component().");
     const { name } = component;
-    const sameName = component.fromSnapshot && [...this.all].find((table) => table.component.name === name);
+    const sameName = component.fromSnapshot && this.named(name);
     if (sameName) return sameName;
 
     const table = new Table(this.#ids, component);
@@ -107,25 +124,31 @@ export class Tables {
     if (placeholder) {
       this.refreshMembers();
       const alive = this.#ids.alive.subarray(0, this.#ids.last + 1);
-      const contents = placeholder.save();
-      checkSection(PREFIX + name, () => table.load(contents, alive))();
+      const contents = placeholder.saveRows(alive.length);
+      checkSection(COMPONENT + name, () => table.load(contents, alive))();
       table.setMembers(contents);
       placeholder.setMembers(EMPTY);
-      this.#replacePlaceholder(table);
-    } else {
-      if (this.#sections.add(PREFIX + name, table) > 1) this.#sharedName = name;
-      this.all.add(table);
+    } else if (this.#sections.has(COMPONENT + name)) {
+      this.#sharedName = name;
     }
+    this.#enter(table);
     this.#tables.set(component, table);
     return table;
   }
 
-  #replacePlaceholder(table: Table): void {
+  /** Adds `table`, in the place of any placeholder with its name. */
+  #enter(table: Table): void {
     const { name } = table.component;
     const placeholder = this.#placeholders.get(name);
     if (placeholder) this.all.delete(placeholder);
     this.#placeholders.delete(name);
     this.all.add(table);
-    this.#sections.replace(PREFIX + name, table);
+    this.#keys.add(table.key);
+    const isShared = name === this.#sharedName && this.#sections.has(COMPONENT + name);
+    this.#sections.set(COMPONENT + name + (isShared ? ` #${this.all.size}` : ""), table);
+    if (table.component.cascade === undefined && !placeholder) return;
+    this.relations = [...this.all]
+      .filter(({ component }) => component.cascade !== undefined)
+      .sort((a, b) => (a.component.name < b.component.name ? -1 : 1));
   }
 }

@@ -25,6 +25,8 @@ interface Burst extends Timed {
 
 /** Light, particles and shake for one map. They live outside the world, and use their own random numbers. */
 export class Effects {
+  /** The map that it lights. Make a new `Effects` when the player is on another. */
+  readonly map: TileMap;
   readonly #calm: () => boolean;
   readonly #light: Light;
   readonly #dice = new Random("", "particles");
@@ -34,6 +36,7 @@ export class Effects {
 
   /** While `calm` is true, lamps burn steadily and nothing else happens. */
   constructor(map: TileMap, calm: () => boolean) {
+    this.map = map;
     this.#calm = calm;
     this.#light = new Light(map);
   }

@@ -1,24 +1,13 @@
-import { type Component, component, type Entity, type Store } from "../ecs/component.ts";
+import type { Component, Entity, Store } from "../ecs/component.ts";
 import type { System } from "../sim/schedule.ts";
 import type { Timer } from "../sim/timer.ts";
 import type { WorldWith } from "../sim/world.ts";
+import { numbered } from "../snapshot/sections.ts";
 import { DIAGONAL_COST, DIRECTIONS, type Direction, DX, DY, type Point, STRAIGHT_COST } from "./direction.ts";
 import { HOLD, type Move, RUN, STEP, WALK_ORDERS } from "./moves.ts";
 import { Occupancy } from "./occupancy.ts";
 import { SOLID, type TileMap } from "./tile-map.ts";
-
-const Walker = component("keelson.walker", {
-  /** Which of the world's `Movement`s it is in, from 1. At 0 it is off the map, and x and y are where it was. */
-  map: Int32Array,
-  x: Int32Array,
-  y: Int32Array,
-  /** It shares its cell, and blocks nobody. */
-  passable: Uint8Array,
-  heading: Uint8Array,
-  gait: Uint8Array,
-  /** A step is waiting to be taken. A later order replaces it, so steps do not queue up. */
-  owed: Uint8Array,
-});
+import { addStrides, STRIDE, type Strides, Walker, walkersPlugin } from "./walkers.ts";
 
 /** The game's rules for walking: how fast, and what a step or a bump does. */
 export interface Footing {
@@ -44,38 +33,25 @@ export class Movement {
   readonly #walkers: Store<typeof Walker.fields>;
   readonly #cells: Occupancy;
   readonly #stride: Timer;
-  /** The world's `Movement`s in the order made, so that one can take an entity from another. */
-  readonly #all: Movement[];
   readonly #id: number;
 
   /** Adds walking to the world, and makes the map part of the world's state. */
-  constructor(world: WorldWith, map: TileMap, footing: Footing) {
-    this.#all = world.parts(Movement);
-    this.#id = this.#all.push(this);
+  constructor(world: WorldWith, map: TileMap, footing: Footing);
+  /** @internal The `Movement` of a level, which saves the map itself. */
+  constructor(world: WorldWith, map: TileMap, footing: Footing, level: Entity, strides: Strides);
+  constructor(world: WorldWith, map: TileMap, footing: Footing, level = 0, strides?: Strides) {
+    const { store, maps } = world.use(walkersPlugin);
+    this.#id = level ? -level : world.parts(Movement).push(this);
     this.#world = world;
-    this.map = map.attach(world);
+    this.map = level ? map : map.attach(world);
     this.#footing = footing;
-    this.#walkers = world.store(Walker);
+    this.#walkers = store;
     this.#cells = new Occupancy(map.width * map.height);
-    this.#stride = world.timer("keelson.stride");
-    world.onCleanUp((entity) => this.#leaveCell(entity));
-    world.onRestore(() => this.#rebuildOccupancy());
-
-    const dice = world.random("jostle");
-    const ready: Entity[] = [];
-    const gather = this.#stride.system((walker) => ready.push(walker));
-    const movement: System = () => {
-      gather();
-      if (ready.length === 0) return;
-      try {
-        // Shuffled, so that a contested cell favours nobody.
-        for (const walker of dice.shuffle(ready)) this.#walk(walker);
-      } finally {
-        while (ready.length > 0) ready.pop();
-      }
-    };
-    this.system = movement;
-    world.phases.addByDefault("move", movement);
+    const { timer, system } =
+      strides ?? addStrides(world, numbered(STRIDE, this.#id), (walker) => this.walk(walker));
+    this.#stride = timer;
+    this.system = system;
+    if (!level) maps.set(this.#id, this);
   }
 
   /** Stands `entity` on a free cell, which it then blocks. It leaves wherever it was, on any map. */
@@ -100,14 +76,20 @@ export class Movement {
   remove(entity: Entity): void {
     this.#world.assertAlive(entity);
     if (!this.has(entity)) return;
-    this.#leaveCell(entity);
+    this.leaveCell(entity);
     this.#stride.cancel(entity);
     this.#world.add(entity, Walker, { map: 0, heading: 0, gait: STEP, owed: 0 });
+    this.#world.sleepers.followHolder(entity);
   }
 
   /** Takes everyone and everything off this map at once, as before a new level. */
   clear(): void {
-    for (const entity of this.#world.query(Walker)) this.remove(entity);
+    for (const entity of this.entities()) this.remove(entity);
+  }
+
+  /** Everyone and everything on this map, awake or asleep, by rising id. */
+  entities(): Entity[] {
+    return this.#world.entities().filter((entity) => this.has(entity));
   }
 
   /** Whether `entity` is on this map. */
@@ -163,6 +145,24 @@ export class Movement {
     if (this.#walkers.gait[walker] === RUN) this.#walkers.gait[walker] = STEP;
   }
 
+  /** @internal Frees the cell of an entity that is on this map. */
+  leaveCell(entity: Entity): void {
+    this.#cells.leave(entity, this.#indexOf(entity));
+  }
+
+  /** @internal */
+  clearCells(): void {
+    this.#cells.clear();
+  }
+
+  /** @internal Marks the cell that a restore has put `entity` in. */
+  reenterCell(entity: Entity): void {
+    const [cell, blocks] = [this.position(entity), !this.#walkers.passable[entity]];
+    if (!this.map.contains(cell) || (blocks && this.occupant(cell)))
+      throw new Error(`entity ${entity} is off the map, or in another's cell`);
+    this.#cells.enter(entity, this.#indexOf(entity), blocks);
+  }
+
   /** Throws for an entity that is off the map, unless it was despawned in this tick: its timers may still fire. */
   #assertLeaving(entity: Entity): void {
     if (this.#world.has(entity, Walker) && this.#world.ids.despawned.has(entity)) return;
@@ -171,35 +171,23 @@ export class Movement {
 
   #enter(entity: Entity, cell: Point, blocks: boolean): void {
     const index = this.map.index(cell);
-    if (this.has(entity)) this.#leaveCell(entity);
-    else this.#all[this.#walkers.map[entity] - 1]?.remove(entity);
+    const { maps } = this.#world.use(walkersPlugin);
+    if (maps.get(this.#id) !== this)
+      throw new Error("This level has been dropped, or a restore has replaced it: get it from Levels again.");
+    if (this.has(entity)) this.leaveCell(entity);
+    else maps.get(this.#walkers.map[entity])?.remove(entity);
     const { x, y } = cell;
     this.#world.add(entity, Walker, { map: this.#id, x, y, passable: Number(!blocks), gait: STEP, owed: 0 });
     this.#cells.enter(entity, index, blocks);
-  }
-
-  #leaveCell(entity: Entity): void {
-    if (this.has(entity)) this.#cells.leave(entity, this.#indexOf(entity));
+    this.#world.sleepers.followHolder(entity);
   }
 
   #indexOf(entity: Entity): number {
     return this.#walkers.y[entity] * this.map.width + this.#walkers.x[entity];
   }
 
-  #rebuildOccupancy(): void {
-    const { passable, map } = this.#walkers;
-    this.#cells.clear();
-    for (let entity = 1; entity <= this.#world.ids.last; entity++) {
-      if (map[entity] > this.#all.length) throw new Error(`entity ${entity} is on a map with no Movement`);
-      if (!this.has(entity)) continue;
-      const cell = this.position(entity);
-      if (!this.map.contains(cell) || (!passable[entity] && this.occupant(cell)))
-        throw new Error(`entity ${entity} is off the map, or in another's cell`);
-      this.#cells.enter(entity, this.#indexOf(entity), !passable[entity]);
-    }
-  }
-
-  #walk(walker: Entity): void {
+  /** @internal Takes the step that is due. */
+  walk(walker: Entity): void {
     const { heading, gait, owed } = this.#walkers;
     if ((!owed[walker] && gait[walker] === STEP) || !this.has(walker)) return;
     const pace = this.#footing.pace(walker);

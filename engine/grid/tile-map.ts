@@ -2,7 +2,8 @@ import type { WorldWith } from "../sim/world.ts";
 import { loadChoices } from "../snapshot/arrays.ts";
 import { Catalog } from "../snapshot/catalog.ts";
 import { KindArray } from "../snapshot/kind-array.ts";
-import { type Contents, EMPTY, field, type Saved } from "../snapshot/section.ts";
+import { type Contents, EMPTY, field, type Saved, type Section } from "../snapshot/section.ts";
+import { numbered } from "../snapshot/sections.ts";
 import { fold } from "../util/hash.ts";
 import { DX, DY, type Point } from "./direction.ts";
 
@@ -23,18 +24,14 @@ export class TileMap<T extends Tile = Tile> {
   readonly height: number;
   /** @internal SOLID and OPAQUE bits, row by row. */
   readonly flags: Uint8Array;
-  readonly #catalog: Catalog<T>;
-  readonly #kinds: KindArray<T>;
+  #kinds: KindArray<T>;
   #tiles: T[];
   #revision = 0;
   #exits: Uint8Array | undefined;
   #saved = EMPTY;
 
   /** A map that is `fill` everywhere. */
-  constructor(width: number, height: number, fill: T);
-  /** @internal */
-  constructor(width: number, height: number, fill: T, catalog: Catalog<T>);
-  constructor(width: number, height: number, fill: T, catalog = new Catalog<T>()) {
+  constructor(width: number, height: number, fill: T) {
     if (![width, height].every((side) => Number.isInteger(side) && side > 0)) {
       throw new RangeError(`A map cannot be ${width}x${height}: give whole sides from 1.`);
     }
@@ -42,15 +39,14 @@ export class TileMap<T extends Tile = Tile> {
     this.height = height;
     this.flags = new Uint8Array(width * height).fill(flagsOf(fill));
     this.#tiles = new Array<T>(width * height).fill(fill);
-    this.#catalog = catalog;
-    this.#kinds = new KindArray(catalog, width * height, catalog.kindOf(fill));
+    this.#kinds = KindArray.filled(new Catalog<T>("map.declare"), width * height, fill);
   }
 
   /** Reads a picture with one character per tile. Indentation and blank lines are ignored. */
   static parse<T extends Tile>(picture: string, legend: Readonly<Record<string, T>>): TileMap<T> {
     const rows = picture.split("\n").flatMap((line) => (line.trim() ? [[...line.trim()]] : []));
     const map = new TileMap(rows[0]?.length ?? 0, rows.length, Object.values(legend)[0]);
-    for (const tile of Object.values(legend)) map.#catalog.kindOf(tile);
+    for (const tile of Object.values(legend)) map.#kinds.catalog.kindOf(tile);
     rows.forEach((row, y) => {
       if (row.length !== map.width)
         throw new Error(`Row ${y} of the map needs ${map.width} tiles, like row 0.`);
@@ -86,7 +82,7 @@ export class TileMap<T extends Tile = Tile> {
   /** Replaces the tile at `cell`. Sight and flow fields notice when they are next computed. */
   set(cell: Point, tile: T): void {
     const index = this.index(cell);
-    this.#put(index, tile, this.#catalog.kindOf(tile));
+    this.#put(index, tile, this.#kinds.catalog.kindOf(tile));
   }
 
   /** The cells whose tile passes `test`, row by row. */
@@ -100,19 +96,18 @@ export class TileMap<T extends Tile = Tile> {
 
   /**
    * Names tiles for snapshots, which then restore the same objects even if their fields have changed.
-   * Any other tile is known by its fields, and comes back as an equal copy if this map has never held it.
+   * A tile that the set-up does not use must be declared.
    */
   declare(tiles: Readonly<Record<string, T>>): this {
-    this.#catalog.declare(tiles);
+    this.#kinds.declare(tiles);
     return this;
   }
 
   /** A map with the same tiles, which can change without changing this one. */
   copy(): TileMap<T> {
-    const copy = new TileMap(this.width, this.height, this.#tiles[0], this.#catalog);
-    this.#catalog.endSetup();
+    const copy = new TileMap(this.width, this.height, this.#tiles[0]);
     copy.flags.set(this.flags);
-    copy.#kinds.copyFrom(this.#kinds);
+    copy.#kinds = this.#kinds.copy();
     copy.#tiles = this.#tiles.slice();
     copy.#exits = this.exits().slice();
     return copy;
@@ -121,16 +116,31 @@ export class TileMap<T extends Tile = Tile> {
   /** Makes the map part of a world's snapshots and checksum. `Movement` does this for its own. */
   attach(world: WorldWith): this {
     if (world.parts(TileMap).includes(this)) return this;
-    world.parts(TileMap).push(this);
-    this.#catalog.join(world);
-    world.sections.add("map", {
-      begin: () => this.#catalog.endSetup(),
-      assertRestorable: () => this.#kinds.assertRestorable("map.declare"),
+    world.sections.set(numbered("map", world.parts(TileMap).push(this)), this.section());
+    world.parts(Catalog).push(this.#kinds.catalog);
+    world.setupCheck.maps.push(() => [`${this.width}x${this.height}`, this.#kinds.hash()]);
+    return this;
+  }
+
+  /** @internal */
+  section(): Required<Pick<Section, "save" | "hash" | "load" | "endSetup">> {
+    return {
+      endSetup: () => this.#kinds.catalog.endSetup(),
       save: () => this.#save(),
       hash: () => fold(this.#kinds.hash(), this.width),
       load: (contents) => this.#load(contents),
-    });
-    return this;
+    };
+  }
+
+  /** @internal A copy for a level, which has these declared tiles and can have no others. */
+  copyWith(tiles: Readonly<Record<string, T>>): TileMap<T> {
+    const copy = new TileMap(this.width, this.height, Object.values(tiles)[0]);
+    const catalog = new Catalog<T>("the tiles option of Levels");
+    catalog.declare(tiles);
+    catalog.endSetup();
+    copy.#kinds = KindArray.filled(catalog, this.#tiles.length, copy.#tiles[0]);
+    for (let i = 0; i < this.#tiles.length; i++) copy.#put(i, this.#tiles[i], catalog.kindOf(this.#tiles[i]));
+    return copy;
   }
 
   /** @internal Per cell, one bit for each heading in which a step is legal. */
@@ -166,16 +176,15 @@ export class TileMap<T extends Tile = Tile> {
   }
 
   #load(contents: Contents): () => void {
-    const size = field(contents, "size", "data")?.value ?? "missing";
+    const size = field(contents, "size", "data")?.value;
+    if (size === undefined) throw new Error("there is no such map: add it with save.addMap");
     if (size !== `${this.width}x${this.height}`)
-      throw new Error(`the size is ${size} there, and ${this.width}x${this.height} here`);
-    const kinds = loadChoices(field(contents, "tiles", "choices"), this.#catalog.find);
+      throw new Error(`the size is ${size} there, and ${this.width}x${this.height} here: use save.resizeMap`);
+    const kinds = loadChoices(field(contents, "tiles", "choices"), this.#kinds.catalog.find);
     if (kinds.length !== this.#tiles.length || kinds.includes(0)) throw new Error("a cell has no tile");
     return () => {
-      for (let i = 0; i < kinds.length; i++) {
-        const tile = this.#catalog.object(kinds[i]);
-        if (kinds[i] !== this.#kinds.at(i) || tile !== this.#tiles[i]) this.#put(i, tile, kinds[i]);
-      }
+      for (let i = 0; i < kinds.length; i++)
+        if (kinds[i] !== this.#kinds.at(i)) this.#put(i, this.#kinds.catalog.object(kinds[i]), kinds[i]);
     };
   }
 

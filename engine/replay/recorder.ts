@@ -6,7 +6,7 @@ import { ByteWriter } from "./bytes.ts";
 import { contentOf, MOST_CONTENT } from "./content.ts";
 import { MOST_UNPACKED_BYTES, seal } from "./envelope.ts";
 import { InputWriter } from "./inputs.ts";
-import { type Header, MOST_COMMANDS, MOST_HEADER_BYTES, MOST_TICKS } from "./recording.ts";
+import { ENGINE_VERSION, type Header, MOST_COMMANDS, MOST_HEADER_BYTES, MOST_TICKS } from "./recording.ts";
 
 /** This many glyphs, plus one more frame's, fit in half of the header even at their longest in JSON. */
 const MOST_GLYPHS = 40_000;
@@ -33,6 +33,7 @@ export class Recorder<Sim extends AnySimulation = AnySimulation> {
   /** Callbacks that wait for the end of the current tick. Undefined between ticks. */
   #afterTick: (() => void)[] | undefined;
   readonly #room: number;
+  readonly #afterEnds = new Map<number, number>();
   #commandCount = 0;
   #lastFrameAt = -1;
   #restored = false;
@@ -86,6 +87,11 @@ export class Recorder<Sim extends AnySimulation = AnySimulation> {
     for (const work of afterTick) work();
   }
 
+  /** Notes that the film has gone on for a tick after the world finished. */
+  tickAfterEnd(): void {
+    if (!this.#full) this.#afterEnds.set(this.ticks, (this.#afterEnds.get(this.ticks) ?? 0) + 1);
+  }
+
   /** Runs `work` now or, if called during a tick, as soon as that tick ends. */
   betweenTicks(work: () => void): void {
     if (this.#afterTick) this.#afterTick.push(work);
@@ -134,7 +140,8 @@ export class Recorder<Sim extends AnySimulation = AnySimulation> {
       crashed: this.#midTick,
       width: this.#shown.width,
       height: this.#shown.height,
-      deferred: this.world.inputs.everDeferred || undefined,
+      engine: ENGINE_VERSION,
+      afterEnds: [...this.#afterEnds],
       content: contentOf(this.world).slice(0, MOST_CONTENT),
       glyphs: [...this.#glyphs.keys()],
     };

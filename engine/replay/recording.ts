@@ -7,6 +7,8 @@ import { FORMAT, unseal } from "./envelope.ts";
 import { Film } from "./film.ts";
 import { type InputTrack, readInputs } from "./inputs.ts";
 
+/** Raise it when a change to the engine can make some game play differently. Older recordings are then never called wrong. */
+export const ENGINE_VERSION = 1;
 export const MOST_TICKS = 4 * 60 * 60 * TICKS_PER_SECOND;
 export const MOST_COMMANDS = 4 * MOST_TICKS;
 export const MOST_HEADER_BYTES = 16 * MIB;
@@ -28,8 +30,10 @@ const Header = v.object({
   height: whole(1, 200),
   /** Only in old recordings, whose commands may include strings that are not in `rules.commands`. */
   unlisted: v.optional(v.boolean()),
-  /** True if commands were given during ticks. Older engines could apply those in the same tick. */
-  deferred: v.optional(v.boolean()),
+  /** The `ENGINE_VERSION` that made it. */
+  engine: v.optional(v.number()),
+  /** For each time that the world finished: the ticks played by then, and for how many more the film went on. */
+  afterEnds: v.optional(v.array(v.tuple([whole(0), whole(0)]))),
   /** See `contentOf`. Format 1 has none. */
   content: v.optional(v.array(v.number())),
   glyphs: v.pipe(v.array(v.pipe(v.string(), v.maxLength(100))), v.maxLength(MOST_LISTED_GLYPHS)),

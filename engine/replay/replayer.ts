@@ -4,7 +4,7 @@ import { type AnyRules, type AnyWorld, checkSetup, worldOf } from "../sim/rules.
 import { messageOf, quotable } from "../util/errors.ts";
 import { contentOf } from "./content.ts";
 import { setCommands, type TickInputs } from "./inputs.ts";
-import type { Recording } from "./recording.ts";
+import { ENGINE_VERSION, type Recording } from "./recording.ts";
 import type { Verdict } from "./verdict.ts";
 
 /** Why a recording is replayed. It completes the sentence "It can be watched but not ...". */
@@ -52,7 +52,21 @@ export class Replayer {
   step(): Verdict | undefined {
     const { world, tick } = this;
     const recording = this.#recording;
-    this.restore();
+    // An earlier engine may have played the same game differently, or have allowed what this one refuses.
+    const excuse =
+      recording.engine !== ENGINE_VERSION && tick < recording.ticks
+        ? (): Verdict =>
+            watchOnly(
+              this.#purpose,
+              `another version of the engine made it, and this one differs at tick ${tick}`,
+            )
+        : undefined;
+    try {
+      this.restore();
+    } catch (error) {
+      if (excuse) return excuse();
+      throw error;
+    }
     const due = this.#next?.tick === tick ? this.#next : undefined;
     if (due) this.#next = this.#inputs.next().value;
     orRefuse(() => setCommands(world, due?.commands ?? []));
@@ -62,15 +76,11 @@ export class Replayer {
       checksum = world.checksum();
     } catch (error) {
       const message = plainText(`The game throws at tick ${tick}: ${messageOf(error)}`);
-      return { result: "throws", tick, message };
+      return excuse?.() ?? { result: "throws", tick, message };
     }
     this.tick++;
     if (tick >= recording.ticks || checksum === recording.checksums[tick]) return undefined;
-    if (world.inputs.everDeferred && !recording.deferred)
-      return watchOnly(
-        this.#purpose,
-        "it is from an earlier engine, in which a command could apply in the tick that gave it",
-      );
+    if (excuse) return excuse();
     const recorded = new Set(recording.content);
     if (contentOf(world).some((hash) => !recorded.has(hash)))
       return watchOnly(

@@ -19,7 +19,7 @@ export function runAt(
   const copy = (): Recording => ({ ...recording, setup: structuredClone(recording.setup) });
 
   let run = new Replayer(copy(), rules, "taken over");
-  const unfinished = seek(run, recording.ticks, Math.floor(tick));
+  const unfinished = seek(run, recording, Math.floor(tick));
   if (unfinished < run.tick) {
     // The run ended on the way, so replay it to the tick before. That is cheaper than a snapshot at every tick.
     run = new Replayer(copy(), rules, "taken over");
@@ -34,13 +34,14 @@ export function runAt(
 }
 
 /** Runs up to `target`, and returns the last tick on the way at which the world had not finished. */
-function seek(run: Replayer, last: number, target: number): number {
+function seek(run: Replayer, { ticks: last, afterEnds }: Recording, target: number): number {
+  const filmed = new Map(afterEnds);
   let unfinished = 0;
   for (let left = target < 0 ? last + target : target; left > 0 && run.tick < last; left--) {
     refuse(run.step());
     if (!run.world.over) unfinished = run.tick;
-    // The film continues for a second after an ending, so its ticks are ahead of a run that was restored later.
-    else if (target >= 0) left -= TICKS_AFTER_END;
+    // The film goes on after an ending until a restore, for up to a second. An old recording does not say how long.
+    else if (target >= 0) left -= afterEnds ? (filmed.get(run.tick) ?? 0) : TICKS_AFTER_END;
   }
   return unfinished;
 }

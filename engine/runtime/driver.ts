@@ -122,6 +122,7 @@ export abstract class Driver {
     this.age++;
     this.#ticks++;
     this.#ticksAfterEnd++;
+    this.recorder.tickAfterEnd();
     if (!this.ended) return;
     this.app.recordings.storeCurrent();
     this.options.ended(this.sim, this.recorder.file());

@@ -1,8 +1,10 @@
 import type { History } from "../devtools/inspector/history.ts";
 import { actionFor } from "../input/keys.ts";
 import { Recorder } from "../replay/recorder.ts";
-import type { Run, RunSource } from "../saves/stored-run.ts";
+import type { RunInBlocks, RunSource } from "../saves/stored-run.ts";
 import type { Screen } from "../screen/screen.ts";
+import { copyPlain } from "../snapshot/plain.ts";
+import { joinBlocks } from "../snapshot/snapshot.ts";
 import type { Scene } from "../ui/scene.ts";
 import type { App } from "./app.ts";
 import { Driver } from "./driver.ts";
@@ -22,7 +24,7 @@ export class LocalDriver extends Driver implements RunSource<unknown> {
 
   constructor(app: App, options: AnyOptions) {
     // Copied first, in case the game changes the object.
-    const firstSetup = options.save || options.inspector ? copyOf(options.setup) : options.setup;
+    const firstSetup = options.save || options.inspector ? copyPlain(options.setup) : options.setup;
     super(app, options, new Recorder(options.rules, options.seed, options.setup));
     this.#firstSetup = firstSetup;
   }
@@ -39,7 +41,7 @@ export class LocalDriver extends Driver implements RunSource<unknown> {
     this.#history = inspector?.watch({
       app: this.app,
       world: this.world,
-      replica: () => rules.start(seed, copyOf(this.#firstSetup)),
+      replica: () => rules.start(seed, copyPlain(this.#firstSetup)),
       step: () => this.#step(),
       draw: (screen) => this.draw(screen),
       checkpoint: () => this.checkpoint(),
@@ -89,8 +91,8 @@ export class LocalDriver extends Driver implements RunSource<unknown> {
     return this.options.save?.errorHandler(this);
   }
 
-  run(): Run<unknown> {
-    return { seed: this.options.seed, setup: this.#firstSetup, snapshot: this.world.snapshot() };
+  run(): RunInBlocks<unknown> {
+    return { seed: this.options.seed, setup: this.#firstSetup, blocks: this.world.snapshotBlocks() };
   }
 
   /** Gives a snapshot to the `SavedRun` and to the game's own `checkpoint`. A finished run is given only once. */
@@ -101,7 +103,7 @@ export class LocalDriver extends Driver implements RunSource<unknown> {
     this.#checkpointed = { msAgo: 0, over };
     if (repeated || !(save ?? checkpoint)) return;
     const run = this.run();
-    if (!over) checkpoint?.(run.snapshot);
+    if (!over) checkpoint?.(joinBlocks(run.blocks));
     save?.store(this, run);
   }
 
@@ -127,9 +129,4 @@ export class LocalDriver extends Driver implements RunSource<unknown> {
     if (rewound) this.afterRestore();
     this.paused = !this.world.over;
   }
-}
-
-/** Copies a set-up through JSON, as a recording does. */
-function copyOf(setup: unknown): unknown {
-  return JSON.parse(JSON.stringify({ setup })).setup;
 }

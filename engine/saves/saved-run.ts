@@ -5,9 +5,10 @@ import type { SceneStack } from "../ui/scene-stack.ts";
 import { messageOf } from "../util/errors.ts";
 import { AutoSave } from "./auto-save.ts";
 import { askAboutConflict } from "./conflict-dialog.ts";
+import { migrate } from "./migration/migrate.ts";
 import type { SaveFormat } from "./save-format.ts";
 import type { SaveContext } from "./storage.ts";
-import { packRun, type Run, type RunSource, slotFormat, unpackRun } from "./stored-run.ts";
+import { packRun, type Run, type RunInBlocks, type RunSource, slotFormat, unpackRun } from "./stored-run.ts";
 
 /** The part of an `App` that a `SavedRun` uses. */
 interface RunContext extends SceneStack, SaveContext {
@@ -33,8 +34,6 @@ interface Handlers {
   saved?(): void;
 }
 
-type SavedRules<Setup> = Pick<Rules<Setup>, "version" | "parseSetup">;
-
 /** The save uses these names itself. */
 type NoReservedFields = { readonly [Field in "run" | "version" | "holder"]?: never };
 
@@ -51,7 +50,7 @@ export class SavedRun<Setup = unknown, Progress extends object = object> {
   /** The save itself: for its `trouble`, `heldElsewhere` and `setAside`, and for an export. */
   readonly file: AutoSave<Progress & { readonly run?: unknown }>;
   readonly #app: RunContext;
-  readonly #rules: SavedRules<Setup>;
+  readonly #rules: Rules<Setup, AnyCommand>;
   readonly #hasProgress: boolean;
   /** The value of `file.outsideChanges` when this copy last loaded or took the save. */
   #seen: number;
@@ -68,7 +67,7 @@ export class SavedRun<Setup = unknown, Progress extends object = object> {
 
   private constructor(
     app: RunContext,
-    rules: SavedRules<Setup>,
+    rules: Rules<Setup, AnyCommand>,
     slot: string,
     progress?: Omit<SaveFormat<Progress>, "name">,
   ) {
@@ -80,7 +79,7 @@ export class SavedRun<Setup = unknown, Progress extends object = object> {
     this.#seen = this.file.outsideChanges;
   }
 
-  /** Call it in `start`. If the save is damaged or `rules` cannot restore it, it is set aside and the player is told. */
+  /** Call it in `start`. If the save is damaged, or `rules` cannot migrate or restore it, it is set aside and the player is told. */
   static async open<Setup, Command extends AnyCommand, Progress extends object = object>(
     app: RunContext,
     rules: Rules<Setup, Command>,
@@ -150,7 +149,7 @@ export class SavedRun<Setup = unknown, Progress extends object = object> {
     this.#betweenTicks(() => {
       // Take the save again, in case the listener released it, for example by quitting.
       this.#own({ replacing: true });
-      if (this.#playing) this.#write(this.#pack(this.#playing.run()));
+      if (this.#playing) this.#write(packRun(this.#playing.run(), this.#rules.version));
       else this.#write(keepRun ? this.file.value?.run : undefined);
     });
   }
@@ -199,14 +198,14 @@ export class SavedRun<Setup = unknown, Progress extends object = object> {
   }
 
   /** @internal */
-  store(play: RunSource<Setup>, run: Run<Setup>): void {
+  store(play: RunSource<Setup>, run: RunInBlocks<Setup>): void {
     const { tick, over } = play.world;
     // Only `claim` takes the save from another copy, so a step in the inspector does not.
     if (play !== this.#playing || this.file.heldElsewhere || !this.#own({ replacing: tick === 0 })) return;
     // A save with progress loses little by dropping its run, so there the blame has no time limit.
     if (!this.#hasProgress) this.#blamedUntil = Math.min(this.#blamedUntil, tick + BLAME_TICKS);
     // In a save with progress, a finished run stays until the game has stored its result.
-    this.#write(over && !this.#hasProgress ? undefined : this.#pack(run));
+    this.#write(over && !this.#hasProgress ? undefined : packRun(run, this.#rules.version));
   }
 
   get #storedRun(): unknown {
@@ -214,11 +213,14 @@ export class SavedRun<Setup = unknown, Progress extends object = object> {
     return this.#rejectedJson !== undefined && JSON.stringify(run) === this.#rejectedJson ? undefined : run;
   }
 
-  /** Throws if the run is damaged, or the rules refuse its set-up. */
+  /** Throws if the run is damaged, a migration fails, or the rules refuse its set-up. */
   #readRun(): Run<Setup> | undefined {
     const stored = this.#storedRun;
     if (stored !== this.#unpacked.stored)
-      this.#unpacked = { stored, run: stored === undefined ? undefined : unpackRun(stored) };
+      this.#unpacked = {
+        stored,
+        run: stored === undefined ? undefined : migrate(this.#rules, unpackRun(stored)),
+      };
     const { run } = this.#unpacked;
     return run && { ...run, setup: checkSetup(this.#rules, structuredClone(run.setup)) };
   }
@@ -242,10 +244,6 @@ export class SavedRun<Setup = unknown, Progress extends object = object> {
   #betweenTicks(work: () => void): void {
     if (this.#playing) this.#playing.recorder.betweenTicks(work);
     else work();
-  }
-
-  #pack(run: Run<Setup>): object {
-    return packRun({ ...run, rulesVersion: this.#rules.version });
   }
 
   /** `progress` may have a `run` of its own, since an imported save is given whole to `setProgress`. */

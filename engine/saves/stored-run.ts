@@ -1,7 +1,8 @@
 import { gzipSync } from "fflate/browser";
 import * as v from "valibot";
 import { unpack } from "../replay/envelope.ts";
-import { MOST_SNAPSHOT_BYTES } from "../snapshot/snapshot.ts";
+import { MOST_SNAPSHOT_BYTES } from "../snapshot/block.ts";
+import { joinBlocks } from "../snapshot/snapshot.ts";
 import { quotable } from "../util/errors.ts";
 import { fieldOf, runParser, type SaveFormat } from "./save-format.ts";
 
@@ -14,12 +15,19 @@ export interface Run<Setup> {
   readonly rulesVersion?: number;
 }
 
+/** A run to store, with its snapshot as `world.snapshotBlocks` gives it. */
+export interface RunInBlocks<Setup> {
+  readonly seed: string;
+  readonly setup: Setup;
+  readonly blocks: readonly Uint8Array[];
+}
+
 /** The part of a `Play` that a `SavedRun` uses. */
 export interface RunSource<Setup> {
   readonly world: { readonly tick: number; readonly over: boolean };
   readonly recorder: { betweenTicks(work: () => void): void };
   /** The run as it is now. Call it between ticks. */
-  run(): Run<Setup>;
+  run(): RunInBlocks<Setup>;
   checkpoint(): void;
 }
 
@@ -27,7 +35,7 @@ const StoredRun = v.object({
   seed: v.string(),
   setup: v.optional(v.unknown()),
   rulesVersion: v.optional(v.number()),
-  snapshot: v.string(),
+  snapshot: v.union([v.string(), v.array(v.string())]),
 });
 
 const GZIP = { firstByte: 0x1f, headBytes: 10, tailBytes: 8 };
@@ -53,25 +61,42 @@ export function slotFormat<Progress extends object>(
   return { ...format, name: `${slot}.json`, parse };
 }
 
-export function packRun(run: Run<unknown>): object {
-  const packed = gzipSync(run.snapshot, { mtime: 0 });
-  return { ...run, snapshot: btoa(Array.from(packed, (byte) => String.fromCharCode(byte)).join("")) };
+/** The text of each block, so that one which has not changed is not compressed again. */
+const packed = new WeakMap<Uint8Array, string>();
+
+export function packRun({ seed, setup, blocks }: RunInBlocks<unknown>, rulesVersion: number): object {
+  const texts = blocks.map((block) => {
+    const text = packed.get(block) ?? toBase64(gzipSync(block, { mtime: 0 }));
+    packed.set(block, text);
+    return text;
+  });
+  return { seed, setup, snapshot: texts.length === 1 ? texts[0] : texts, rulesVersion };
 }
 
 export function unpackRun(data: unknown): Run<unknown> {
   try {
     const { setup, ...run } = v.parse(StoredRun, data);
-    const bytes = Uint8Array.from(atob(run.snapshot), (letter) => letter.charCodeAt(0));
-    // Version 1 did not compress it.
-    return { ...run, setup, snapshot: bytes[0] === GZIP.firstByte ? gunzip(bytes) : bytes };
+    let room = MOST_SNAPSHOT_BYTES;
+    const blocks = [run.snapshot].flat().map((text) => {
+      const bytes = Uint8Array.from(atob(text), (letter) => letter.charCodeAt(0));
+      // Version 1 did not compress it.
+      const block = bytes[0] === GZIP.firstByte ? gunzip(bytes, room) : bytes;
+      room -= block.length;
+      return block;
+    });
+    return { ...run, setup, snapshot: joinBlocks(blocks) };
   } catch (cause) {
     throw new Error("Its snapshot is damaged.", { cause });
   }
 }
 
+function toBase64(bytes: Uint8Array): string {
+  return btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));
+}
+
 /** Unlike fflate's `gunzipSync`, this stops at the size that the data states. */
-function gunzip(bytes: Uint8Array): Uint8Array {
+function gunzip(bytes: Uint8Array, mostBytes: number): Uint8Array {
   const size = new DataView(bytes.buffer).getUint32(bytes.length - 4, true);
-  if (size > MOST_SNAPSHOT_BYTES) throw new RangeError("It is too large.");
+  if (size > mostBytes) throw new RangeError("It is too large.");
   return unpack(bytes.subarray(GZIP.headBytes, -GZIP.tailBytes), size);
 }

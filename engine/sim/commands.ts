@@ -30,8 +30,6 @@ const Inputs = v.array(v.tuple([v.number(), v.unknown()]));
 /** The commands for the tick under way, or between ticks for the next one. */
 export class Commands<Command extends AnyCommand> implements Section {
   midTick = false;
-  /** Whether any command has ever been given during a tick. */
-  everDeferred = false;
   #names: ReadonlySet<string> | undefined;
   readonly #takesAnyData: boolean;
   readonly #validate: CommandRules["validate"];
@@ -67,12 +65,8 @@ export class Commands<Command extends AnyCommand> implements Section {
 
   give(command: unknown, seat: number): void {
     const input: Input<Command> = [seat, this.check(command, seat)];
-    if (this.midTick) {
-      this.#deferred.push(input);
-      this.everDeferred = true;
-    } else {
-      this.#queue(input);
-    }
+    if (this.midTick) this.#deferred.push(input);
+    else this.#queue(input);
   }
 
   /** Throws unless `command` is one of this world's. Returns it, with any data copied. */

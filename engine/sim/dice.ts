@@ -14,6 +14,10 @@ export class Dice implements Section {
     this.#seed = seed;
   }
 
+  get seed(): string {
+    return this.#seed;
+  }
+
   stream(name: string): Random {
     const random = this.#streams.get(name) ?? new Random(this.#seed, name);
     this.#streams.set(name, random);

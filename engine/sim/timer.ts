@@ -1,8 +1,7 @@
 import type { Entity } from "../ecs/component.ts";
 import type { Entities } from "../ecs/entities.ts";
-import { trimmed } from "../snapshot/arrays.ts";
-import { type Contents, field, type Saved } from "../snapshot/section.ts";
-import { numbered } from "../snapshot/sections.ts";
+import { pickTrimmed } from "../snapshot/rows.ts";
+import { type Contents, EMPTY, field, type TypedArray } from "../snapshot/section.ts";
 import type { System } from "./schedule.ts";
 import { Wheel } from "./wheel.ts";
 
@@ -16,14 +15,14 @@ export interface Probe {
   follow(fire: (entity: Entity) => void): (entity: Entity) => void;
 }
 
-type Owner = Entities & { readonly tick: number; readonly probe: Probe | undefined };
+type Owner = Entities & { readonly probe: Probe | undefined };
 
 const NEVER_RAN = -2;
 const NOT_SINCE_RESTORE = -1;
 
 /**
  * At most one deadline per entity, kept on a timing wheel. A tick costs time only for the entities
- * that are due, and once warm nothing allocates. Get one from `world.timer()`.
+ * that are due, and once warm nothing allocates. It stands still for an entity that sleeps. Get one from `world.timer`.
  */
 export class Timer {
   /** @internal Its name in a snapshot, such as "timer thought". */
@@ -39,16 +38,20 @@ export class Timer {
 
   /** @internal */
   constructor(world: Owner, name: string) {
-    this.#wheel = new Wheel(world.capacity + 1);
+    this.#wheel = new Wheel(world.capacity + 1, world.sleepers);
     this.#world = world;
     this.#deadlines = this.#wheel.deadlines;
-    const count = world.sections.add(name, {
-      save: () => this.#save(),
-      hash: () => this.#wheel.hash(),
+    world.sections.set(name, {
+      saveRows: (rows) => onlyField("deadlines", pickTrimmed(this.#deadlines, rows)),
+      save: () => onlyField("wheel", this.#wheel.entries()),
+      hash: () => this.#wheel.hash(world.ids.last + 1),
       load: (contents, alive) => this.#load(contents, alive),
     });
-    this.name = numbered(name, count);
+    this.name = name;
     world.onCleanUp((entity) => this.cancel(entity));
+    world.sleepers.onWake((entity, since) => {
+      if (this.running(entity)) this.start(entity, Math.max(0, this.#deadlines[entity] - 1 - since));
+    });
   }
 
   /** @internal Whether its system has ever run. */
@@ -60,7 +63,7 @@ export class Timer {
   start(entity: Entity, ticks: number): void {
     if (ticks < 0 || (ticks | 0) !== ticks) throw notAhead(ticks);
     this.#world.assertAlive(entity);
-    const now = this.#world.tick;
+    const now = this.#timeFor(entity);
     this.#wheel.start(entity, now + (ticks || Number(now === this.#ranAt)));
   }
 
@@ -76,7 +79,7 @@ export class Timer {
 
   /** Ticks until the deadline, or 0 if there is none. */
   remaining(entity: Entity): number {
-    return Math.max(0, this.#deadlines[entity] - 1 - this.#world.tick);
+    return Math.max(0, this.#deadlines[entity] - 1 - this.#timeFor(entity));
   }
 
   /**
@@ -107,13 +110,9 @@ export class Timer {
     });
   }
 
-  #save(): Contents {
-    const contents = new Map<string, Saved>();
-    const deadlines = trimmed(this.#deadlines, this.#world.ids.last + 1);
-    const entries = this.#wheel.entries();
-    if (deadlines) contents.set("deadlines", { kind: "numbers", array: deadlines });
-    if (entries.length > 0) contents.set("wheel", { kind: "numbers", array: entries });
-    return contents;
+  #timeFor(entity: Entity): number {
+    const { sleepers } = this.#world;
+    return sleepers.has(entity) ? sleepers.since(entity) : this.#world.tick;
   }
 
   #load(contents: Contents, alive: Uint8Array): () => void {
@@ -123,12 +122,16 @@ export class Timer {
       if (deadlines[entity] && !alive[entity]) throw new Error(`it runs for ${entity}, which is no entity`);
     }
     if (!(entries instanceof Int32Array)) throw new Error("the wheel is of another type");
-    const fill = this.#wheel.load(deadlines, entries, alive.length);
+    const fill = this.#wheel.load(deadlines, entries, alive.length, this.#world.ids.last + 1);
     return () => {
       fill();
       if (this.scheduled) this.#ranAt = NOT_SINCE_RESTORE;
     };
   }
+}
+
+function onlyField(name: string, array: TypedArray | undefined): Contents {
+  return array?.length ? new Map([[name, { kind: "numbers", array }]]) : EMPTY;
 }
 
 function notAhead(ticks: number): RangeError {

@@ -1,10 +1,11 @@
 import type { Entity } from "../ecs/component.ts";
+import type { Sleepers } from "../ecs/sleepers.ts";
 import { overwrite } from "../snapshot/arrays.ts";
 import type { TypedArray } from "../snapshot/section.ts";
 import { WheelHash } from "./wheel-hash.ts";
 
 const SLOTS = 1024;
-const SLOT_MASK = SLOTS - 1;
+export const SLOT_MASK = SLOTS - 1;
 /**
  * A slot is a chain of blocks, each one cache line: a link to the block before, then entities.
  * A list with a link per entity would cost a cache miss for each, one after another.
@@ -30,8 +31,11 @@ export class Wheel {
   #unusedBlock = BLOCK;
   /** Not kept until a hash is asked for. */
   #hash: WheelHash | undefined;
+  /** Their entries are dropped too, and they are entered again when they wake. */
+  readonly #sleepers: Sleepers;
 
-  constructor(ids: number) {
+  constructor(ids: number, sleepers: Sleepers) {
+    this.#sleepers = sleepers;
     this.deadlines = new Uint32Array(ids);
   }
 
@@ -60,6 +64,7 @@ export class Wheel {
       const block = at & -BLOCK;
       for (; at > block; at--) {
         const entity = this.#blocks[at];
+        if (this.#sleepers.has(entity)) continue;
         const due = this.deadlines[entity] - 1;
         if (due === now) {
           this.stop(entity);
@@ -98,11 +103,11 @@ export class Wheel {
     return entries.subarray(first);
   }
 
-  /** A digest of the deadlines and the entries. */
-  hash(): number {
+  /** A digest of the deadlines and the entries. No id from `used` on has a deadline. */
+  hash(used: number): number {
     if (this.#hash) return this.#hash.value;
     const hash = new WheelHash(SLOTS);
-    for (let entity = 0; entity < this.deadlines.length; entity++)
+    for (let entity = 0; entity < used; entity++)
       if (this.deadlines[entity]) hash.moveDeadline(entity, 0, this.deadlines[entity]);
     eachEntry(this.entries(), (entity, slot) => hash.enter(entity, slot));
     this.#hash = hash;
@@ -110,8 +115,8 @@ export class Wheel {
   }
 
   /** Checks saved deadlines, and what `entries` gave, for ids below `ids`. Returns a function that puts them in place. */
-  load(deadlines: TypedArray, entries: Int32Array, ids: number): () => void {
-    const fill = overwrite(this.deadlines, deadlines, "deadlines");
+  load(deadlines: TypedArray, entries: Int32Array, ids: number, used: number): () => void {
+    const fill = overwrite(this.deadlines, deadlines, "deadlines", used);
     if (!isValid(entries, ids)) throw new Error("the wheel is out of range");
     return () => {
       fill();

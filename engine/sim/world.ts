@@ -4,7 +4,7 @@ import { Entities } from "../ecs/entities.ts";
 import { copyState } from "../snapshot/copy.ts";
 import { EMPTY, field, type Saved } from "../snapshot/section.ts";
 import { checkSection, mismatch } from "../snapshot/sections.ts";
-import { readSnapshot, type Snapshot, writeSnapshot } from "../snapshot/snapshot.ts";
+import { joinBlocks, readSnapshot, type Snapshot, SnapshotWriter } from "../snapshot/snapshot.ts";
 import { ValuesSection } from "../snapshot/values.ts";
 import { messageOf } from "../util/errors.ts";
 import { whole } from "../util/limits.ts";
@@ -13,6 +13,7 @@ import { Dice } from "./dice.ts";
 import { Plugins } from "./plugins.ts";
 import type { Random } from "./random.ts";
 import { assertPhase, type Phase, Schedule, type System } from "./schedule.ts";
+import { SetupCheck } from "./setup-check.ts";
 import { type Probe, Timer } from "./timer.ts";
 
 const Tick = whole(0, 0x7fffffff);
@@ -28,7 +29,11 @@ export class World<Event = never, Command extends AnyCommand = never> extends En
   probe: Probe | undefined;
   /** @internal */
   readonly phases = new Schedule();
-  readonly #dice: Dice;
+  /** @internal */
+  readonly setupCheck: SetupCheck;
+  /** @internal */
+  readonly dice: Dice;
+  readonly #writer = new SnapshotWriter(this.sections, this.capacity);
   readonly #plugins = new Plugins(() =>
     this.inputs.midTick ? this.phases.systems.length + this.parts(Timer).length + this.#listeners.length : 0,
   );
@@ -41,16 +46,18 @@ export class World<Event = never, Command extends AnyCommand = never> extends En
   #over = false;
 
   /**
-   * `seed` is any text. `capacity` is the most entities that can exist at once. `commands` says which
+   * `seed` is any text. `capacity` is the most entities that can exist at once, so be generous. `commands` says which
    * the world takes, whether from the game or from a file.
    */
   constructor(seed: string, capacity: number, commands: CommandRules = {}) {
     super(capacity);
-    this.#dice = new Dice(seed);
+    this.dice = new Dice(seed);
     this.inputs = new Commands(commands);
-    this.sections.add("dice", this.#dice);
-    this.sections.add("commands", this.inputs);
-    this.sections.add("time", {
+    this.setupCheck = new SetupCheck(this, seed);
+    this.sections.set("setup", this.setupCheck);
+    this.sections.set("dice", this.dice);
+    this.sections.set("commands", this.inputs);
+    this.sections.set("time", {
       save: () =>
         new Map<string, Saved>([
           ["tick", { kind: "data", value: this.#tick }],
@@ -114,15 +121,19 @@ export class World<Event = never, Command extends AnyCommand = never> extends En
   }
 
   /**
-   * A new timer, with room for one deadline per entity. Snapshots match timers by name, or else by order.
+   * A new timer, with room for one deadline per entity. Snapshots match timers by name, so each needs its own.
    * With a `handler` it schedules itself: in `phase`, it calls `handler` for each entity that is due.
    */
-  timer(name?: string): Timer;
+  timer(name: string): Timer;
   timer(name: string, phase: Phase, handler: (entity: Entity) => void): Timer;
-  timer(name?: string, phase?: Phase, handler?: (entity: Entity) => void): Timer {
+  timer(name: string, phase?: Phase, handler?: (entity: Entity) => void): Timer {
+    if (typeof name !== "string" || name === "")
+      throw new TypeError('A timer needs a name, by which saves match it: world.timer("poison").');
+    if (this.sections.has(`timer ${name}`))
+      throw new Error(`There is already a timer named "${name}": give this one another name.`);
     if (phase !== undefined || handler) assertPhase(phase);
     if (phase && typeof handler !== "function") throw new TypeError("A timer with a phase needs a handler.");
-    const timer = new Timer(this, typeof name === "string" ? `timer ${name}` : "timer");
+    const timer = new Timer(this, `timer ${name}`);
     this.parts(Timer).push(timer);
     if (phase && handler) this.phases.add(phase, timer.system(handler));
     this.#unscheduled.push(timer);
@@ -131,17 +142,18 @@ export class World<Event = never, Command extends AnyCommand = never> extends En
 
   /** The named stream of this world's dice. Its rolls are state, so views must not make any. */
   random(stream: string): Random {
-    return this.#dice.stream(stream);
+    return this.dice.stream(stream);
   }
 
   /**
-   * Makes `values` part of the world, and returns it: `world.state("run", { depth: 1 })`. Its fields are
-   * plain data, which a restore replaces, or typed arrays, which a restore fills.
+   * Returns an object that is part of the world, with these first values: `world.state("run", { depth: 1 })`. Its
+   * fields are plain data, which is copied and which a restore replaces, or typed arrays, which a restore fills.
    */
   state<T extends object>(name: string, values: T): T {
     if (this.sections.has(`state ${name}`)) throw new Error(`There is already a state named "${name}".`);
-    this.sections.add(`state ${name}`, new ValuesSection(name, values));
-    return values;
+    const section = new ValuesSection(name, values);
+    this.sections.set(`state ${name}`, section);
+    return section.values;
   }
 
   /**
@@ -170,21 +182,26 @@ export class World<Event = never, Command extends AnyCommand = never> extends En
   /** Simulates one tick. */
   step(): void {
     if (this.#over) return;
-    if (this.#tick === 0) this.sections.begin();
+    if (this.#tick === 0) this.endSetup();
     this.#runSystems();
     this.#tick++;
   }
 
-  /** An unsigned 32-bit digest of the whole state. Commands that wait for the next tick are not part of it. */
+  /** An unsigned 32-bit digest of the state, without waiting commands. A sleeping level counts as it was when it fell asleep. */
   checksum(): number {
-    return this.sections.checksum() >>> 0;
+    return this.sections.checksum(this.sleepers.awake()) >>> 0;
   }
 
   /** The whole state, between ticks. It can be stored, and opens in later releases. */
   snapshot(): Uint8Array {
+    return joinBlocks(this.snapshotBlocks());
+  }
+
+  /** @internal The parts of a snapshot. One that has not changed since the last call is the same array. */
+  snapshotBlocks(): Uint8Array[] {
     this.#assertSaveable();
-    this.sections.assertRestorable();
-    return writeSnapshot({ capacity: this.capacity, state: this.sections.save() });
+    this.sections.assertSaveable();
+    return this.#writer.write(() => this.sleepers.groups());
   }
 
   /**
@@ -207,14 +224,22 @@ export class World<Event = never, Command extends AnyCommand = never> extends En
   /** @internal Like `snapshot`, but returns the state without encoding it. */
   copy(): Snapshot {
     this.#assertSaveable();
-    this.sections.assertRestorable();
+    this.sections.assertSaveable();
     return this.#copy();
   }
 
-  /** @internal Like `restore`, but cannot undo a failure. `copy` is from a world that the same code built, and cannot be used again. */
-  rewind(copy: Snapshot): void {
+  /**
+   * @internal Like `restore`, but cannot undo a failure, and `copy` cannot be used again. The entities in
+   * `removed` are taken out before any of the game's code sees them.
+   */
+  rewind(copy: Snapshot, removed: readonly Entity[] = []): void {
     this.#assertSaveable();
-    this.#load(copy)();
+    this.#load(copy, removed)();
+  }
+
+  /** @internal Says that the world has been built. Its first step or restore does so too. */
+  endSetup(): void {
+    if (!this.setupCheck.over) this.sections.endSetup();
   }
 
   /** Calls `hook` after each restore, to work out again whatever is derived, such as sight or a flow field. */
@@ -238,7 +263,7 @@ export class World<Event = never, Command extends AnyCommand = never> extends En
     try {
       if (this.probe) for (const system of systems) this.probe.run(system);
       else for (let i = 0; i < systems.length; i++) systems[i]();
-      if (this.ids.despawned.size > 0) this.removeDespawned();
+      if (this.ids.despawned.size > 0) this.removal.removeDespawned();
       if (this.#unscheduled.length > 0) this.#expireUnscheduled();
     } finally {
       this.inputs.midTick = false;
@@ -265,13 +290,15 @@ export class World<Event = never, Command extends AnyCommand = never> extends En
     return { capacity: this.capacity, state: copyState(this.sections.save()) };
   }
 
-  #load({ capacity, state }: Snapshot): () => void {
+  #load({ capacity, state }: Snapshot, removed: readonly Entity[] = []): () => void {
+    this.endSetup();
     if (capacity > this.capacity) throw mismatch(`it needs a capacity of ${capacity}, not ${this.capacity}`);
     const alive = checkSection("entities", () => this.ids.aliveIn(state.get("entities") ?? EMPTY));
-    const apply = this.tables.load(state, alive);
+    const work = [this.tables.load(state, alive), this.setupCheck.check(state)];
     return () => {
-      this.sections.begin();
-      apply();
+      for (const apply of work) apply();
+      this.sleepers.afterRestore();
+      if (removed.length > 0) this.removal.erase(removed);
       for (const hook of this.#restoreHooks) hook();
     };
   }
@@ -279,7 +306,6 @@ export class World<Event = never, Command extends AnyCommand = never> extends En
   #assertSaveable(): void {
     if (this.inputs.midTick)
       throw new Error("Snapshots are made and restored between ticks: wait until step returns.");
-    this.ids.assertMatchesBitecs();
     this.tables.assertSaveable();
   }
 }

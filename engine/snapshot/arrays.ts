@@ -65,8 +65,11 @@ export function fitting(array: TypedArray): (value: unknown) => boolean {
   };
 }
 
-/** Returns a function that copies `saved` over `array`. The types may differ, as long as no value changes. */
-export function overwrite(array: TypedArray, saved: TypedArray, name: string): () => void {
+/**
+ * Returns a function that copies `saved` over `array`, and zeroes the rest of its first `used` values.
+ * The types may differ, as long as no value changes.
+ */
+export function overwrite(array: TypedArray, saved: TypedArray, name: string, used = 0): () => void {
   if (saved.length > array.length) throw new Error(`"${name}" has ${saved.length} values, too many`);
   if (arrayName(saved) !== arrayName(array)) {
     const fits = fitting(array);
@@ -76,8 +79,8 @@ export function overwrite(array: TypedArray, saved: TypedArray, name: string): (
     }
   }
   return () => {
-    const kept = saved.length * array.BYTES_PER_ELEMENT;
-    new Uint8Array(array.buffer, array.byteOffset + kept, array.byteLength - kept).fill(0);
+    const width = array.BYTES_PER_ELEMENT;
+    new Uint8Array(array.buffer, array.byteOffset).fill(0, saved.length * width, used * width);
     // The check above has kept numbers and bigints apart.
     if (saved.length > 0) (array as Float64Array).set(saved as Float64Array);
   };

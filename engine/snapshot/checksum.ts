@@ -2,7 +2,8 @@
 
 import { hashBytes, hashText, hashView } from "../util/hash.ts";
 import { bytesOf, usedBytes } from "./arrays.ts";
-import type { Contents, Saved, TypedArray } from "./section.ts";
+import { gather } from "./rows.ts";
+import type { Contents, Rows, Saved, TypedArray } from "./section.ts";
 
 /** Adds a named part's digest to those of the others. Their order does not matter. */
 export function addNamed(sum: number, name: string, digest: number): number {
@@ -22,12 +23,23 @@ export function hashSaved(saved: Saved | undefined): number {
   return saved.kind === "choices" ? saved.names.reduce(hashText, hash) : hash;
 }
 
-/** Hashes the first `count` integers of an array in place, without trailing zeros. */
-export function hasherOf(array: TypedArray): (count: number) => number {
+/** Holds the values of a list of rows while they are hashed. */
+let gathered = new DataView(new ArrayBuffer(0));
+
+/** Hashes some rows of an array of integers, without trailing zeros, and allocates nothing. */
+export function hasherOf(array: TypedArray): (rows: Rows) => number {
   const view = new DataView(array.buffer, array.byteOffset);
   const width = array.BYTES_PER_ELEMENT;
-  return (count) => {
-    const size = usedBytes(view, count * width);
-    return size && hashView(0, view, size);
+  return (rows) => {
+    if (typeof rows === "number") return hashUsed(view, rows * width);
+    const size = rows.length * width;
+    if (gathered.byteLength < size) gathered = new DataView(new ArrayBuffer(2 * size));
+    gather(view, width, rows, gathered);
+    return hashUsed(gathered, size);
   };
+}
+
+function hashUsed(view: DataView, size: number): number {
+  const used = usedBytes(view, size);
+  return used && hashView(0, view, used);
 }

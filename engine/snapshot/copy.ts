@@ -1,4 +1,5 @@
 import { copyOf } from "./arrays.ts";
+import { copyPlain } from "./plain.ts";
 import type { Saved, State } from "./section.ts";
 
 /** What writing `state` as a snapshot and reading it back would give, at a fraction of the cost. */
@@ -12,6 +13,6 @@ export function copyState(state: State): State {
 }
 
 function copySaved(saved: Saved): Saved {
-  if (saved.kind === "data") return JSON.parse(JSON.stringify(saved));
+  if (saved.kind === "data") return copyPlain(saved);
   return { ...saved, array: copyOf(saved.array) } as Saved;
 }

@@ -35,6 +35,11 @@ export function assertPlain(value: unknown, name: string): void {
   );
 }
 
+/** A copy of plain data as a restore would give it, in which no two places share an object. */
+export function copyPlain<T>(value: T): T {
+  return value === undefined ? value : JSON.parse(JSON.stringify(value));
+}
+
 /** A shallow copy without the properties that are undefined, as JSON would drop them. */
 export function withoutUndefined(value: object): object {
   return Object.fromEntries(Object.entries(value).filter(([, field]) => field !== undefined));

@@ -41,24 +41,46 @@ export type State = ReadonlyMap<string, Contents>;
 
 export const EMPTY: Contents = new Map();
 
+/** Whether a field by entity is set for none. */
+export function isUnset(saved: Saved): boolean {
+  return (saved.kind === "data" ? Object.keys(saved.value ?? {}) : saved.array).length === 0;
+}
+
+/** Which entities to read: every id below a count, or a rising list of ids. */
+export type Rows = number | readonly number[];
+
 /** One part of a world's state. */
 export interface Section {
   /**
    * Empty if the section holds nothing, so that merely creating it does not change the checksum.
    * The same object may be returned again only if nothing has changed.
    */
-  save(): Contents;
-  /** For a section that can digest what `save` gives without reading it all. 0 if that is empty. */
+  save?(): Contents;
+  /** The fields that have a value for each entity. An array has one place for each of `rows`. */
+  saveRows?(rows: Rows): Contents;
+  /** For a section that can digest its contents without reading them all. 0 if they are empty. */
   hash?(): number;
+  /** For a section that can digest what `saveRows` gives without making it. */
+  hashRows?(rows: Rows): number;
   /**
    * Throws the reason if `contents` do not fit, and otherwise returns a function that restores them.
    * `alive` has a 1 for each entity that will then exist, and a place for every id used so far.
    */
   load(contents: Contents, alive: Uint8Array): () => void;
-  /** Called when the set-up is over: before the first tick, or a restore. */
-  begin?(): void;
-  /** Throws if a fresh world could not load what `save` gives. */
-  assertRestorable?(): void;
+  /** Called once, when the world has been built. */
+  endSetup?(): void;
+  /** Throws if a snapshot would leave something out. */
+  assertSaveable?(): void;
+}
+
+/** Sections that come and go during a run, and whose names begin with `prefix`. */
+export interface SectionFamily {
+  readonly prefix: string;
+  members(): Iterable<readonly [name: string, section: Required<Pick<Section, "save" | "hash">>]>;
+  /** The family's part of the checksum. */
+  hash(): number;
+  /** Like `Section.load`. The members become those in `state`. */
+  load(state: State, alive: Uint8Array): () => void;
 }
 
 const KINDS = {
@@ -84,6 +106,7 @@ export function field<Kind extends Saved["kind"]>(
 /** Refuses a field that would otherwise be lost. */
 export function refuseUnknown(contents: Contents, known: (name: string) => boolean): void {
   for (const name of contents.keys()) {
-    if (!known(name)) throw new Error(`there is a field "${name}" that this game does not have`);
+    if (!known(name))
+      throw new Error(`there is a field "${name}" that this game does not have: rename or drop it`);
   }
 }

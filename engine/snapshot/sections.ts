@@ -1,29 +1,28 @@
 import { messageOf, quotable } from "../util/errors.ts";
 import { addNamed, hashContents } from "./checksum.ts";
-import { EMPTY, type Section, type State } from "./section.ts";
+import { type Contents, EMPTY, type Rows, type Section, type SectionFamily, type State } from "./section.ts";
+
+/** What `Sections` needs to know about a world's entities. */
+interface Population {
+  /** Every id used so far. */
+  all(): Rows;
+  /** Called before each reading of `rows`. */
+  prepare(rows: Rows): void;
+}
 
 /** All the sections of a world's state. */
 export class Sections {
+  /** The levels, if the world has them. */
+  family: SectionFamily | undefined;
   readonly #sections = new Map<string, Section>();
-  readonly #counts = new Map<string, number>();
-  readonly #prepare: () => void;
+  readonly #population: Population;
 
-  /** `prepare` is called before each reading of the sections. */
-  constructor(prepare: () => void) {
-    this.#prepare = prepare;
+  constructor(population: Population) {
+    this.#population = population;
   }
 
-  /** Returns how many have asked for this name. The second gets "name #2", and so on. */
-  add(name: string, section: Section): number {
-    const count = (this.#counts.get(name) ?? 0) + 1;
-    this.#counts.set(name, count);
-    this.#sections.set(numbered(name, count), section);
-    return count;
-  }
-
-  /** Puts `section` in the place of the only one with this name. */
-  replace(name: string, section: Section): void {
-    this.#counts.set(name, 1);
+  /** Adds a section, in the place of any that has this name. */
+  set(name: string, section: Section): void {
     this.#sections.set(name, section);
   }
 
@@ -31,43 +30,87 @@ export class Sections {
     return this.#sections.has(name);
   }
 
-  begin(): void {
-    for (const section of this.#sections.values()) section.begin?.();
+  names(): string[] {
+    return [...this.#sections.keys()];
   }
 
-  assertRestorable(): void {
-    for (const section of this.#sections.values()) section.assertRestorable?.();
+  endSetup(): void {
+    for (const section of this.#sections.values()) section.endSetup?.();
   }
 
-  /** Sorted, since the order in which parts were first used is no part of the state. */
+  assertSaveable(): void {
+    for (const section of this.#sections.values()) section.assertSaveable?.();
+  }
+
+  /** The whole state. */
   save(): State {
-    this.#prepare();
-    const saved = Array.from(this.#sections, ([name, section]) => [name, section.save()] as const);
-    return new Map(saved.filter(([, contents]) => contents.size > 0).sort(([a], [b]) => (a < b ? -1 : 1)));
+    const rows = this.#population.all();
+    this.#population.prepare(rows);
+    const members = Array.from(this.family?.members() ?? [], ([name, it]) => [name, it.save()] as const);
+    const state = this.#collect((section) => {
+      const [byEntity, rest] = [section.saveRows?.(rows), section.save?.()];
+      return byEntity && rest ? new Map([...byEntity, ...rest]) : (byEntity ?? rest);
+    });
+    return new Map([...state, ...members]);
   }
 
-  checksum(): number {
-    this.#prepare();
-    let sum = 0;
-    for (const [name, section] of this.#sections)
-      sum = addNamed(sum, name, section.hash?.() ?? hashContents(section.save()));
-    return sum;
+  /** What is neither by entity nor in the family. */
+  saveShared(): State {
+    return this.#collect((section) => section.save?.());
+  }
+
+  saveRows(rows: Rows): State {
+    this.#population.prepare(rows);
+    return this.#collect((section) => section.saveRows?.(rows));
+  }
+
+  /** A digest of what `saveRows` gives. */
+  hashRows(rows: Rows): number {
+    return this.#sum(
+      rows,
+      (section) => section.hashRows?.(rows) ?? hashContents(section.saveRows?.(rows) ?? EMPTY),
+    );
+  }
+
+  /** It reads the components of `rows` only. */
+  checksum(rows: Rows): number {
+    const hash = (section: Section): number =>
+      section.hash?.() ?? section.hashRows?.(rows) ?? hashContents(section.save?.() ?? EMPTY);
+    return (this.#sum(rows, hash) + (this.family?.hash() ?? 0)) | 0;
   }
 
   /** Checks all of `state` and changes nothing. Returns a function that restores it. */
   load(state: State, alive: Uint8Array): () => void {
+    const { family } = this;
+    const members = new Map([...state].filter(([name]) => family && name.startsWith(family.prefix)));
     for (const name of state.keys()) {
-      if (!this.has(name)) throw mismatch(`it has ${name}, which this world was not built with`);
+      if (this.has(name) || members.has(name)) continue;
+      throw mismatch(`it has ${name}, which this world was not built with: rename or drop it`);
     }
     const work = Array.from(this.#sections, ([name, section]) =>
       checkSection(name, () => section.load(state.get(name) ?? EMPTY, alive)),
     );
+    if (family) work.push(family.load(members, alive));
     return () => {
       for (const apply of work) apply();
     };
   }
+
+  /** Sorted, since the order in which parts were first used is no part of the state. */
+  #collect(read: (section: Section) => Contents | undefined): State {
+    const saved = Array.from(this.#sections, ([name, section]) => [name, read(section) ?? EMPTY] as const);
+    return new Map(saved.filter(([, contents]) => contents.size > 0).sort(([a], [b]) => (a < b ? -1 : 1)));
+  }
+
+  #sum(rows: Rows, hash: (section: Section) => number): number {
+    this.#population.prepare(rows);
+    let sum = 0;
+    for (const [name, section] of this.#sections) sum = addNamed(sum, name, hash(section));
+    return sum;
+  }
 }
 
+/** The name of the first, second or later section of a kind that is matched by order. */
 export function numbered(name: string, count: number): string {
   return count === 1 ? name : `${name} #${count}`;
 }
@@ -82,8 +125,9 @@ export function checkSection<T>(name: string, check: () => T): T {
 }
 
 export function mismatch(reason: string, cause?: unknown): Error {
+  const advice = "If it is from an earlier version of the game, the rules need a migration.";
   return new Error(
-    `The snapshot does not fit this world: ${quotable(reason).replace(/\.$/, "")}. Is it from another game, or another version of this one?`,
+    `The snapshot does not fit this world: ${quotable(reason).replace(/\.$/, "")}. ${advice}`,
     {
       cause,
     },

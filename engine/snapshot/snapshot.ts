@@ -1,18 +1,20 @@
-// The stored form of a world's state. docs/formats.md describes it.
+// A snapshot is a series of blocks, so that a level which has not changed need not be encoded again.
 
-import * as v from "valibot";
-import { quotable } from "../util/errors.ts";
-import { hashBytes } from "../util/hash.ts";
-import { jsonExcess, parseJson } from "../util/json.ts";
-import { MIB, whole } from "../util/limits.ts";
-import { arrayName, bytesOf } from "./arrays.ts";
-import { flawIn } from "./plain.ts";
-import { ARRAY_TYPES, type ArrayName, type Saved, type State } from "./section.ts";
-
-const MAGIC = Uint8Array.from("KEELSNAP", (letter) => letter.charCodeAt(0));
-const FORMAT = 1;
-const HEAD_BYTES = MAGIC.length + 12;
-export const MOST_SNAPSHOT_BYTES = 256 * MIB;
+import { messageOf } from "../util/errors.ts";
+import { fold } from "../util/hash.ts";
+import { jsonExcess } from "../util/json.ts";
+import {
+  assertSize,
+  type Block,
+  damaged,
+  MOST_SNAPSHOT_BYTES,
+  readBlock,
+  splitBlocks,
+  writeBlock,
+} from "./block.ts";
+import { joinPieces, type Piece } from "./rows.ts";
+import type { Contents, Saved, State } from "./section.ts";
+import type { Sections } from "./sections.ts";
 
 export interface Snapshot {
   /** The capacity of the world that made it. */
@@ -20,149 +22,115 @@ export interface Snapshot {
   readonly state: State;
 }
 
-const count = whole(0);
+/** The section that lists the entities of a block which holds only some. */
+const ROWS = "(rows)";
 
-const Entry = v.variant("kind", [
-  v.object({ kind: v.literal("data"), value: v.unknown() }),
-  v.object({
-    kind: v.literal("numbers"),
-    type: v.picklist(Object.keys(ARRAY_TYPES) as ArrayName[]),
-    length: count,
-  }),
-  v.object({ kind: v.literal("entities"), type: v.literal("Int32Array"), length: count }),
-  v.object({
-    kind: v.literal("choices"),
-    type: v.picklist(["Uint8Array", "Uint16Array", "Uint32Array"]),
-    length: count,
-    names: v.array(v.string()),
-  }),
-]);
+/** Encodes one world's state. */
+export class SnapshotWriter {
+  readonly #sections: Sections;
+  readonly #capacity: number;
+  /** The blocks of the latest snapshot, each with a digest of what it holds. */
+  #kept = new Map<string, readonly [digest: number, block: Block]>();
 
-const Index = v.object({
-  capacity: count,
-  sections: v.array(v.tuple([v.string(), v.array(v.tuple([v.string(), Entry]))])),
-});
+  constructor(sections: Sections, capacity: number) {
+    this.#sections = sections;
+    this.#capacity = capacity;
+  }
 
-export function writeSnapshot({ capacity, state }: Snapshot): Uint8Array {
-  const arrays: Uint8Array[] = [];
-  const entryOf = (saved: Saved): object => {
-    if (saved.kind === "data") return saved;
-    const { kind, array } = saved;
-    arrays.push(bytesOf(array));
-    const names = kind === "choices" ? saved.names : undefined;
-    return { kind, names, type: arrayName(array), length: array.length };
-  };
-  const sections = Array.from(state, ([name, contents]) => [
-    name,
-    Array.from(contents, ([field, saved]) => [field, entryOf(saved)]),
-  ]);
-  const json = JSON.stringify({ capacity, sections });
-  const excess = jsonExcess([json]) ?? jsonExcess(descriptionsIn(state));
+  /**
+   * The bytes of each block. One that holds the same as last time is the same array.
+   * `groups` divide all ids among blocks, in a world that has levels.
+   */
+  write(groups: () => Iterable<readonly [key: number, rows: readonly number[]]>): Uint8Array[] {
+    const [sections, capacity, before] = [this.#sections, this.#capacity, this.#kept];
+    if (!sections.family) return checked([writeBlock(sections.save(), { capacity })]);
+    const kept: typeof before = new Map();
+    // A game can write straight to a sleeping entity's fields, so only a digest shows that nothing has changed.
+    const keep = (key: string, digest: number, save: () => State): void => {
+      const known = before.get(key);
+      kept.set(key, known?.[0] === digest ? known : [digest, writeBlock(save())]);
+    };
+    for (const [name, member] of sections.family.members())
+      keep(name, member.hash(), () => new Map([[name, member.save()]]));
+    for (const [key, rows] of groups()) {
+      const ids = (): Contents => new Map([["ids", { kind: "entities", array: new Int32Array(rows) }]]);
+      const digest = rows.reduce(fold, sections.hashRows(rows));
+      keep(`${ROWS} ${key}`, digest, () => new Map([[ROWS, ids()], ...sections.saveRows(rows)]));
+    }
+    this.#kept = kept;
+    const first = writeBlock(sections.saveShared(), { capacity, more: kept.size });
+    return checked([first, ...Array.from(kept.values(), ([, block]) => block)]);
+  }
+}
+
+/** Throws if these blocks could not be read back. */
+function checked(blocks: readonly Block[]): Uint8Array[] {
+  const excess = jsonExcess(blocks.map(({ index }) => index));
   if (excess)
     throw new RangeError(`The world's plain data ${excess}, too large to save. Use typed arrays for it.`);
-  const index = new TextEncoder().encode(json);
-  const size = arrays.reduce(
-    (sum, { length }) => sum + padded(length),
-    padded(HEAD_BYTES + index.length) + 4,
-  );
-  if (size > MOST_SNAPSHOT_BYTES)
-    throw new RangeError(`The world is over ${MOST_SNAPSHOT_BYTES / MIB} MiB, too large to save.`);
+  assertSize(blocks.reduce((sum, { bytes }) => sum + bytes.length, 0));
+  return blocks.map(({ bytes }) => bytes);
+}
 
-  const file = new Uint8Array(size);
-  const view = new DataView(file.buffer);
-  file.set(MAGIC);
-  view.setUint32(8, FORMAT, true);
-  view.setUint32(12, size, true);
-  view.setUint32(16, index.length, true);
-  let at = HEAD_BYTES;
-  for (const bytes of [index, ...arrays]) {
-    file.set(bytes, at);
-    at = padded(at + bytes.length);
+export function joinBlocks(blocks: readonly Uint8Array[]): Uint8Array {
+  if (blocks.length === 1) return blocks[0];
+  const file = new Uint8Array(blocks.reduce((sum, { length }) => sum + length, 0));
+  let at = 0;
+  for (const block of blocks) {
+    file.set(block, at);
+    at += block.length;
   }
-  view.setInt32(at, hashBytes(0, file.subarray(0, at)), true);
   return file;
 }
 
-/** The result's arrays may share memory with `given`. */
-export function readSnapshot(given: Uint8Array): Snapshot {
-  const end = checkEnvelope(given);
-  const file = given.byteOffset % 8 === 0 ? given : new Uint8Array(given);
-  let at = HEAD_BYTES + new DataView(file.buffer, file.byteOffset).getUint32(16, true);
-  const { capacity, sections } = readIndex(file.subarray(HEAD_BYTES, Math.min(at, end)));
-  at = padded(at);
+/** The result's arrays may share memory with `file`. */
+export function readSnapshot(file: Uint8Array): Snapshot {
+  const blocks = splitBlocks(file);
+  const excess = jsonExcess(blocks.map(({ index }) => index));
+  if (excess) throw damaged(`its index is too large: it ${excess}`);
+  const [{ capacity, more = 0, state }, ...rest] = blocks.map(readBlock);
+  if (capacity === undefined) throw damaged("it has no capacity");
+  if (rest.length !== more) throw damaged(rest.length < more ? "it is cut short" : "it has bytes to spare");
+  return { capacity, state: more === 0 ? state : joinStates([state, ...rest.map((block) => block.state)]) };
+}
 
-  const read = (entry: v.InferOutput<typeof Entry>, where: string): Saved => {
-    if (entry.kind === "data") {
-      if (flawIn(entry.value, -1)) throw damaged(`${where} is not plain data`);
-      return entry;
+function joinStates(states: readonly State[]): State {
+  const joined = new Map<string, Map<string, Saved>>();
+  const pieces = new Map<string, Map<string, Piece[]>>();
+  for (const state of states) {
+    const rows = rowsOf(state);
+    for (const [section, contents] of state) {
+      if (section === ROWS) continue;
+      const [whole, partial] = [joined.get(section) ?? new Map(), pieces.get(section) ?? new Map()];
+      joined.set(section, whole);
+      pieces.set(section, partial);
+      for (const [name, saved] of contents) {
+        if (!rows) whole.set(name, saved);
+        else if (partial.has(name)) partial.get(name).push([rows, saved]);
+        else partial.set(name, [[rows, saved]]);
+      }
     }
-    const Type = ARRAY_TYPES[entry.type];
-    const from = at;
-    at += padded(entry.length * Type.BYTES_PER_ELEMENT);
-    if (at > end) throw damaged(`${where} runs past the end`);
-    const array = new Type(file.buffer as ArrayBuffer, file.byteOffset + from, entry.length);
-    if (entry.kind !== "choices") return { kind: entry.kind, array } as Saved;
-    for (let i = 0; i < array.length; i++)
-      if (array[i] > entry.names.length) throw damaged(`${where} is out of range`);
-    return { kind: entry.kind, names: entry.names, array } as Saved;
-  };
-  const state = new Map(
-    sections.map(([name, fields]) => [
-      name,
-      new Map(fields.map(([field, entry]) => [field, read(entry, `"${field}" of ${name}`)])),
-    ]),
-  );
-  if (at !== end) throw damaged("it has bytes to spare");
-  const excess = jsonExcess(descriptionsIn(state));
-  if (excess) throw damaged(`the JSON of its tiles and weapons ${excess}`);
-  return { capacity, state };
-}
-
-/** The names that are themselves JSON, which a catalog parses to make a tile or weapon that it has not met. */
-function descriptionsIn(state: State): string[] {
-  return [...state.values()]
-    .flatMap((contents) => [...contents.values()])
-    .flatMap((saved) => (saved.kind === "choices" ? saved.names : []))
-    .filter((name) => name.startsWith("{"));
-}
-
-/** Each array begins at a multiple of 8, so that it can be read in place. */
-function padded(bytes: number): number {
-  return 8 * Math.ceil(bytes / 8);
-}
-
-/** Returns where the closing hash begins. */
-function checkEnvelope(file: Uint8Array): number {
-  const hasMagic = (): boolean => file.subarray(0, MAGIC.length).every((byte, i) => byte === MAGIC[i]);
-  if (!ArrayBuffer.isView(file))
-    throw new Error("This is not a snapshot: give restore the Uint8Array that world.snapshot() returned.");
-  if (!file.length || !hasMagic()) throw new Error("This is not a snapshot.");
-  if (file.length > MOST_SNAPSHOT_BYTES)
-    throw new Error(`The snapshot is over the limit of ${MOST_SNAPSHOT_BYTES / MIB} MiB.`);
-  if (file.length < HEAD_BYTES + 4) throw damaged("it is cut short");
-  const view = new DataView(file.buffer, file.byteOffset, file.length);
-  const format = view.getUint32(8, true);
-  if (format > FORMAT)
-    throw new Error(`The snapshot is in a newer format (${format}). Update the game to open it.`);
-  if (file.length < view.getUint32(12, true)) throw damaged("it is cut short");
-  const end = file.length - 4;
-  if (format < 1 || view.getInt32(end, true) !== hashBytes(0, file.subarray(0, end)))
-    throw damaged("it has been altered");
-  return end;
-}
-
-function readIndex(bytes: Uint8Array): v.InferOutput<typeof Index> {
-  let data: unknown;
-  try {
-    data = parseJson(new TextDecoder().decode(bytes));
-  } catch (error) {
-    throw damaged(`its index is ${error instanceof RangeError ? `too large: ${error.message}` : "not JSON"}`);
   }
-  const index = v.safeParse(Index, data, { abortEarly: true });
-  if (!index.success) throw damaged(`${v.getDotPath(index.issues[0]) ?? "its index"} is out of range`);
-  return index.output;
+  let room = MOST_SNAPSHOT_BYTES;
+  const allot = (bytes: number): void => {
+    room -= bytes;
+    if (room < 0) throw new Error("is too large");
+  };
+  for (const [section, fields] of pieces) {
+    for (const [name, parts] of fields) {
+      try {
+        joined.get(section)?.set(name, joinPieces(parts, allot));
+      } catch (error) {
+        throw damaged(`"${name}" of ${section} ${messageOf(error)}`);
+      }
+    }
+  }
+  return joined;
 }
 
-function damaged(cause: string): Error {
-  return new Error(`The snapshot is damaged: ${quotable(cause)}. Try another copy.`);
+function rowsOf(state: State): Int32Array | undefined {
+  if (!state.has(ROWS)) return undefined;
+  const ids = state.get(ROWS)?.get("ids");
+  if (ids?.kind === "entities" && ids.array.every((id, i) => id > (ids.array[i - 1] ?? -1))) return ids.array;
+  throw damaged("a list of entities is out of order");
 }

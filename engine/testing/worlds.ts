@@ -36,6 +36,8 @@ export function arena({ capacity = 20, rules, referee, seed = "arena" } = {}) {
   return { world, combat, gear: combat.gear, hp: combat.stats.hp, enlist, events };
 }
 
+const CLUBS = [1, 2, 3, 4].map((die) => ({ ...MACE, die }));
+
 export const BEASTS = { rat: { bite: 1 }, bat: { bite: 2 } };
 export const BEAST_FIELDS = {
   kind: oneOf(BEASTS),
@@ -57,6 +59,7 @@ export function menagerie(
   const map = TileMap.parse("......\n..#...\n......", { ".": FLOOR, "#": WALL, ">": STAIRS });
   const movement = new Movement(world, map, { pace: () => 3 });
   const combat = new Combat(world, { slain: (beast) => world.despawn(beast) });
+  combat.gear.declare({ PISTOL, ...CLUBS });
   const beasts = world.store(Beast);
   const whim = world.timer("whim");
   const tally = world.state("tally", { born: 0, trodden: new Uint8Array(18) });
@@ -74,7 +77,7 @@ export function menagerie(
     combat.enlist(beast, {
       ...FIGHTER,
       hp: 5,
-      weapons: dice.shuffle([PISTOL, { ...MACE, die: dice.roll(4) }]),
+      weapons: dice.shuffle([PISTOL, CLUBS[dice.roll(4) - 1]]),
     });
     movement.place(beast, cell);
     whim.start(beast, 5);

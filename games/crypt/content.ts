@@ -1,11 +1,12 @@
 // The game's content. A new monster or item is one more entry here.
 
-import type { BaseFighter, RuleSet, Weapon } from "keelson";
+import { type BaseFighter, component, oneOf, type RuleSet, relation, type Weapon } from "keelson";
 
 export const TILES = {
   floor: { name: "flagstones", glyph: ".", color: 0xd7af87, solid: false, opaque: false },
   wall: { name: "a wall", glyph: "#", color: 0xd7af87, solid: true, opaque: true },
   stairs: { name: "stairs down", glyph: ">", color: 0x5fffff, solid: false, opaque: false },
+  stairsUp: { name: "stairs up", glyph: "<", color: 0x5fffff, solid: false, opaque: false },
 };
 
 export type WeaponKind = "melee" | "bow";
@@ -28,7 +29,7 @@ export const KINDS = {
 };
 export type KindName = keyof typeof KINDS;
 
-/** Each level's monsters are drawn from this list. */
+/** Each floor's monsters are drawn from this list. */
 export const MONSTERS: readonly KindName[] = ["ghoul", "ghoul", "ghoul", "archer"];
 
 /** One with a `range` is thrown. It `burns` the cells around where it lands for so many ticks. */
@@ -39,15 +40,17 @@ export const ITEMS = {
 export type ItemName = keyof typeof ITEMS;
 export const ITEM_NAMES = Object.keys(ITEMS) as ItemName[];
 
+export const Creature = component("creature", { kind: oneOf(KINDS) });
+export const Item = component("item", { kind: oneOf(ITEMS) });
+export const CarriedBy = relation("carried by", { cascade: true });
+
 export type CreatureStats = BaseFighter<WeaponKind> & { readonly hide: number };
 
 /** The crypt's own combat rules, with one stat. */
 export const COMBAT_RULES: RuleSet<CreatureStats> = {
   stats: { hide: Uint8Array },
   chance: (_attacker, _target, weapon) => (weapon.kind === "bow" ? 70 : 85),
-  // Armour class is 0 unless you add an `armorClass` rule. Runs saved under rules version 2 have the hide there.
-  damage: (_attacker, target, weapon, roll, { stats, armor }) =>
-    Math.max(1, roll(weapon.die) - stats.hide[target] - armor.ac[target]),
+  damage: (_attacker, target, weapon, roll, { stats }) => Math.max(1, roll(weapon.die) - stats.hide[target]),
   roundTicks: (_attacker, weapon) => weapon.windUp + 30,
   unarmed: WEAPONS.claw,
 };

@@ -1,24 +1,28 @@
 import { syncTest, TileMap, verifyRecording } from "keelson";
 import { playHeadless } from "keelson/headless";
+import { upgradeTest } from "keelson/node";
 import { expect, test } from "vitest";
-import { ITEMS, KINDS, TILES } from "./content.ts";
-import { Creature, Crypt } from "./crypt.ts";
+import { CarriedBy, ITEMS, Item, KINDS, TILES } from "./content.ts";
+import { Crypt } from "./crypt.ts";
 import { crypt } from "./game.ts";
 import { Fire } from "./items.ts";
 import { RULES, withSystems } from "./rules.ts";
 
-/** A level drawn as a picture, in which each creature and item is its own glyph. */
+/** A floor drawn as a picture, in which each creature and item is its own glyph. */
 function scenario(picture: string) {
-  const things = Object.entries({ ...KINDS, ...ITEMS });
-  const marks = Object.fromEntries(things.map(([name, { glyph }]) => [glyph, { ...TILES.floor, name }]));
-  const map = TileMap.parse(picture, { "#": TILES.wall, ".": TILES.floor, ">": TILES.stairs, ...marks });
-  const sim = withSystems(new Crypt("test", map));
-  const monsters = [];
-  for (const cell of map.find((tile) => Object.values(marks).includes(tile))) {
-    const { name } = map.at(cell);
-    if (name in ITEMS) sim.addItem(name, cell);
-    else if (name === "hero") sim.movement.place(sim.hero, cell);
-    else sim.movement.place(monsters[monsters.push(sim.addCreature(name)) - 1], cell);
+  const legend = Object.entries({ ...TILES, ...KINDS, ...ITEMS }).map(([name, { glyph }]) => [
+    glyph,
+    { name },
+  ]);
+  const plan = TileMap.parse(picture, Object.fromEntries(legend));
+  const sim = withSystems(new Crypt("test", () => {}, new TileMap(plan.width, plan.height, TILES.floor)));
+  const [{ map, movement }, monsters] = [sim.floors.open("1"), []];
+  for (const cell of plan.find(() => true)) {
+    const { name } = plan.at(cell);
+    if (name in TILES) map.set(cell, TILES[name]);
+    else if (name in ITEMS) movement.put(sim.world.spawn(Item.with({ kind: name })), cell);
+    else if (name === "hero") movement.place(sim.hero, cell);
+    else movement.place(monsters[monsters.push(sim.addCreature(name, 0)) - 1], cell);
   }
   sim.lookAround();
   const advance = (ticks: number, ...commands) => {
@@ -29,14 +33,14 @@ function scenario(picture: string) {
 }
 
 test("a ghoul hunts the hero round a wall, and dies by the mace", () => {
-  const { world, movement, monsters, advance } = scenario(`
+  const { world, at, monsters, advance } = scenario(`
     #######
     #@.#.g#
     #..#..#
     #.....#
     #######`);
   advance(120);
-  expect(movement.position(monsters[0])).toEqual({ x: 2, y: 2 });
+  expect(at(monsters[0])).toEqual({ x: 2, y: 2 });
   for (let blow = 0; blow < 4; blow++) advance(40, "attack");
   expect(world.alive(monsters[0])).toBe(false);
 });
@@ -55,14 +59,14 @@ test("an archer shoots from afar, and a wall spoils its aim", () => {
   open.advance(60);
   hidden.advance(20);
   hidden.advance(40, "step s");
-  expect(open.movement.position(open.monsters[0])).toEqual({ x: 6, y: 0 });
+  expect(open.at(open.monsters[0])).toEqual({ x: 6, y: 0 });
   expect([open.hp[open.hero] < 30, hidden.hp[hidden.hero]]).toEqual([true, 30]);
 });
 
 test("an archer backs away while it reloads", () => {
-  const { movement, monsters, advance } = scenario("@a....");
+  const { at, monsters, advance } = scenario("@a....");
   advance(120);
-  expect(movement.position(monsters[0])).toEqual({ x: 3, y: 0 });
+  expect(at(monsters[0])).toEqual({ x: 3, y: 0 });
 });
 
 test("a potion is picked up, and heals once", () => {
@@ -76,9 +80,9 @@ test("a potion is picked up, and heals once", () => {
 });
 
 test("a flask burns whoever stands in its fire, and then goes out", () => {
-  const sim = scenario("@...g#g");
-  sim.addItem("flask");
-  sim.advance(25, { type: "use", item: "flask", at: { x: 3, y: 0 } });
+  const sim = scenario("@*...g#g");
+  sim.advance(2, "step e");
+  sim.advance(25, { type: "use", item: "flask", at: { x: 4, y: 0 } });
   expect(sim.monsters.map((who) => sim.world.alive(who))).toEqual([false, true]);
   expect(sim.world.query(Fire)).toHaveLength(3);
   sim.advance(240);
@@ -91,18 +95,9 @@ test.each([
   ["off the map", "@.", -1],
 ])("a flask is kept if it is aimed %s", (_, picture, x) => {
   const sim = scenario(picture);
-  sim.addItem("flask");
+  sim.world.link(sim.world.spawn(Item.with({ kind: "flask" })), CarriedBy, sim.hero);
   sim.advance(1, { type: "use", item: "flask", at: { x, y: 0 } });
   expect(sim.carried("flask")).toHaveLength(1);
-});
-
-test("the stairs lead to a level with more monsters, and the pack comes too", () => {
-  const sim = RULES.start("stairs", null);
-  const before = sim.world.query(Creature).length;
-  sim.movement.place(sim.hero, sim.map.find((tile) => tile === TILES.stairs)[0]);
-  sim.world.step();
-  expect([sim.level.depth, sim.world.query(Creature).length - before]).toEqual([2, 3]);
-  expect(sim.carried("potion")).toHaveLength(1);
 });
 
 test("the hero's death ends the run", () => {
@@ -122,6 +117,11 @@ test("all of a run's state is in its world", () => {
     },
   });
   expect(result, message).toBe("in-sync");
+});
+
+test("the saves that were kept from earlier versions open and play on", () => {
+  const { result, message } = upgradeTest(RULES, `${import.meta.dirname}/saves`);
+  expect(result, message).toBe("opens");
 });
 
 test("a run is saved on leaving, carries on where it stopped, and its recording verifies", async () => {

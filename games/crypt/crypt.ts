@@ -1,23 +1,7 @@
-import type { CombatEvent, Entity, Point, Store } from "keelson";
-import {
-  Combat,
-  component,
-  distance,
-  EntityRef,
-  FlowField,
-  MOVES,
-  Movement,
-  oneOf,
-  Sight,
-  TileMap,
-  World,
-} from "keelson";
+import type { CombatEvent, Entity, Level, Point, Random, Store } from "keelson";
+import { Combat, distance, FlowField, Levels, MOVES, Sight, TileMap, World } from "keelson";
 import type { CreatureStats, ItemName, KindName, WeaponKind } from "./content.ts";
-import { COMBAT_RULES, ITEM_NAMES, ITEMS, KINDS, TILES, WEAPONS } from "./content.ts";
-
-export const Creature = component("creature", { kind: oneOf(KINDS) });
-/** It lies on the map until it has a carrier. */
-export const Item = component("item", { kind: oneOf(ITEMS), carrier: EntityRef });
+import { CarriedBy, COMBAT_RULES, Creature, ITEM_NAMES, Item, KINDS, TILES, WEAPONS } from "./content.ts";
 
 export const COMMANDS = [...MOVES, "attack"] as const;
 type Use = { type: "use"; item: ItemName; at: Point };
@@ -25,9 +9,13 @@ export type Command = (typeof COMMANDS)[number] | Use;
 
 type Event =
   | CombatEvent<WeaponKind>
-  | { type: "descended" }
+  | { type: "stairs"; down: boolean }
   | { type: "slain" | "burned"; who: Entity }
   | { type: "take" | "use"; item: ItemName; at: Point };
+
+/** A floor's name is its depth. */
+export type Floor = Level<typeof TILES.floor, { explored: Uint8Array }>;
+type Populate = (crypt: Crypt, floor: Floor, dice: Random) => void;
 
 const TORCH_RADIUS = 9;
 
@@ -39,82 +27,93 @@ function validate({ type, item, at }: Use): boolean {
 /** A run's state, and the queries that its systems share. It knows no screen and no keys. */
 export class Crypt {
   readonly world: World<Event, Command>;
-  readonly map: TileMap<typeof TILES.floor>;
-  readonly level: { depth: number; explored: Uint8Array };
+  readonly floors: Levels<typeof TILES.floor, Floor["state"]>;
   readonly creatures: Store<typeof Creature.fields>;
   readonly items: Store<typeof Item.fields>;
-  readonly sight: Sight;
-  readonly scent: FlowField;
   readonly combat: Combat<CreatureStats>;
-  readonly movement: Movement;
-  readonly hero: Entity;
+  sight!: Sight;
+  scent!: FlowField;
 
-  constructor(seed: string, map = new TileMap(80, 32, TILES.wall)) {
-    this.world = new World(seed, 1000, { commands: COMMANDS, validate });
-    this.map = map.declare(TILES);
-    this.level = this.world.state("level", { depth: 0, explored: new Uint8Array(map.width * map.height) });
+  constructor(seed: string, populate: Populate, blank = new TileMap(80, 32, TILES.wall)) {
+    this.world = new World(seed, 100_000, { commands: COMMANDS, validate });
     this.creatures = this.world.store(Creature);
     this.items = this.world.store(Item);
-    this.sight = new Sight(map);
-    this.scent = new FlowField(map);
     this.combat = new Combat(this.world, { allows: this.reaches, slain: this.#slay }, COMBAT_RULES);
     this.combat.gear.declare(WEAPONS);
-    this.movement = new Movement(this.world, map, {
+    this.floors = new Levels(this.world, {
+      tiles: TILES,
+      map: () => blank,
+      state: (_name, { width, height }) => ({ explored: new Uint8Array(width * height) }),
+      populate: (floor, dice) => populate(this, floor, dice),
       pace: (who) => (this.combat.windingUp(who) ? 0 : this.creatures.kind.get(who).pace),
-      stepped: (who) => who === this.hero && this.lookAround(),
+      stepped: (who, to) => who === this.hero && this.#arrive(this.floor.map.at(to)),
       bumped: (who, _cell, foe) => who === this.hero && foe !== 0 && this.combat.attack(who, foe),
     });
-    this.hero = this.addCreature("hero");
+    this.world.name(this.addCreature("hero", 0), "hero");
     // Sight and scent are worked out from the state, so a snapshot need not hold them.
     this.world.onRestore(() => this.lookAround());
   }
 
+  get hero(): Entity {
+    return this.world.named("hero");
+  }
+
+  /** The hero's floor. All others sleep. */
+  get floor(): Floor {
+    return this.floors.of(this.hero) as Floor;
+  }
+
   /** Where the hero is. */
   get here(): Point {
-    return this.movement.position(this.hero);
+    return this.at(this.hero);
   }
+
+  readonly at = (who: Entity): Point => this.floor.movement.position(who);
 
   /** Makes a creature, which has yet to be placed. The deeper it is met, the tougher. */
-  addCreature(kind: KindName): Entity {
+  addCreature(kind: KindName, depth: number): Entity {
     const { hp, hide, weapon } = KINDS[kind];
-    const who = this.world.spawn();
-    this.combat.enlist(who, { hp: hp + this.level.depth, hide, weapons: [weapon] });
-    this.world.add(who, Creature, { kind });
+    const who = this.world.spawn(Creature.with({ kind }));
+    this.combat.enlist(who, { hp: hp + depth, hide, weapons: [weapon] });
     return who;
-  }
-
-  /** Puts an item on the floor, or with no `cell` in the hero's pack. */
-  addItem(kind: ItemName, cell?: Point): void {
-    const item = this.world.spawn();
-    this.world.add(item, Item, { kind, carrier: cell ? 0 : this.hero });
-    if (cell) this.movement.put(item, cell);
   }
 
   /** The hero's items of one kind. */
   carried(name: ItemName): Entity[] {
-    const { kind, carrier } = this.items;
-    return this.world.query(Item).filter((item) => carrier[item] === this.hero && kind.key(item) === name);
+    return this.world.sourcesOf(this.hero, CarriedBy).filter((item) => this.items.kind.key(item) === name);
   }
 
   /** The monsters in sight, nearest first. */
   foes(): Entity[] {
-    const gap = (who: Entity): number => distance(this.here, this.movement.position(who));
-    const seen = this.world.query(Creature).filter((who) => this.sight.sees(this.movement.position(who)));
+    const gap = (who: Entity): number => distance(this.here, this.at(who));
+    const seen = this.world.query(Creature).filter((who) => this.sight.sees(this.at(who)));
     return seen.filter((who) => who !== this.hero).sort((a, b) => gap(a) - gap(b));
   }
 
   lookAround(): void {
-    this.scent.flood(this.here);
-    const seen = this.sight.look(this.here, TORCH_RADIUS).cells();
-    for (const cell of seen) this.level.explored[this.map.index(cell)] = 1;
+    const { map, state } = this.floor;
+    this.scent = new FlowField(map).flood(this.here);
+    this.sight = new Sight(map).look(this.here, TORCH_RADIUS);
+    for (const cell of this.sight.cells()) state.explored[map.index(cell)] = 1;
   }
 
   /** Every fight involves the hero, and sight is symmetric, so the hero's field of view serves both sides. */
   readonly reaches = (attacker: Entity, target: Entity): boolean => {
-    const [from, to] = [this.movement.position(attacker), this.movement.position(target)];
-    const inSight = this.sight.sees(from) && this.sight.sees(to);
-    return inSight && distance(from, to) <= this.combat.gear.wielded(attacker).reach;
+    const [from, to, { reach }] = [this.at(attacker), this.at(target), this.combat.gear.wielded(attacker)];
+    return this.sight.sees(from) && this.sight.sees(to) && distance(from, to) <= reach;
   };
+
+  #arrive(tile: typeof TILES.floor): void {
+    if (tile === TILES.stairs || tile === TILES.stairsUp) {
+      const [{ name }, down] = [this.floor, tile === TILES.stairs];
+      const next = this.floors.wake(String(Number(name) + (down ? 1 : -1)));
+      const [landing] = next.map.find((other) => other === (down ? TILES.stairsUp : TILES.stairs));
+      this.floors.move(this.hero, next.name, landing);
+      this.floors.sleep(name);
+      this.world.emit({ type: "stairs", down });
+    }
+    this.lookAround();
+  }
 
   readonly #slay = (who: Entity): void => {
     this.world.emit({ type: "slain", who });

@@ -1,4 +1,6 @@
 import { type App, type Choice, openDialog } from "keelson";
+import { ITEM_NAMES, ITEMS, type ItemName } from "./content.ts";
+import type { Crypt } from "./crypt.ts";
 import type { Settings } from "./settings.ts";
 
 /** Some choices are offered only in a host that has a use for them. */
@@ -21,6 +23,16 @@ export function openMenu(app: App, settings: Settings, again: () => void): void 
     !app.hasKeyUp && toggle("g", "auto-walk", "keepWalking"),
   ];
   openDialog(app, { title: "Menu", text: app.warning ?? "Your run is saved as you go.", choices });
+}
+
+export function openPack(app: App, crypt: Crypt, use: (item: ItemName) => void): void {
+  const uses = ITEM_NAMES.map((item) => ({
+    key: ITEMS[item].key,
+    label: `${ITEMS[item].glyph} ${item} x${crypt.carried(item).length}`,
+    press: () => use(item),
+  }));
+  const choices = [...uses, { key: "escape", label: "Close" }];
+  openDialog(app, { title: "Pack", text: "Use what?", choices });
 }
 
 export function openEnding(app: App, text: string, recording: Uint8Array, again: () => void): void {

@@ -1,18 +1,8 @@
 import type { App, Game, Point } from "keelson";
-import {
-  distance,
-  Inspector,
-  MOVE_KEYS,
-  openDialog,
-  Play,
-  pickCell,
-  randomSeed,
-  SavedRun,
-  towards,
-} from "keelson";
+import { distance, Inspector, MOVE_KEYS, Play, pickCell, randomSeed, SavedRun, towards } from "keelson";
 import { ITEM_NAMES, ITEMS, type ItemName } from "./content.ts";
 import type { Command } from "./crypt.ts";
-import { openEnding, openMenu } from "./dialogs.ts";
+import { openEnding, openMenu, openPack } from "./dialogs.ts";
 import { blast, canUse } from "./items.ts";
 import { RULES } from "./rules.ts";
 import { loadSettings, type Settings } from "./settings.ts";
@@ -50,25 +40,15 @@ function play(app: App, save: SavedRun<null>, settings: Settings, seed: string, 
     },
     act(action): void {
       if (action === "menu") openMenu(app, settings, again);
-      else if (action === "pack") openPack();
+      else if (action === "pack") openPack(app, crypt, use);
       else if (action === "look") pickCell(app, { targets: foeCells(), describe: view.describe });
       else if (action in ITEMS) use(action as ItemName);
     },
-    ended: ({ level }, recording) => openEnding(app, `Depth ${level.depth}. Seed: ${seed}`, recording, again),
+    ended: ({ floor }, recording) => openEnding(app, `Depth ${floor.name}. Seed: ${seed}`, recording, again),
   });
   const crypt = scene.sim;
   const view = viewOf(app, crypt, settings);
-  const foeCells = (): Point[] => crypt.foes().map((foe) => crypt.movement.position(foe));
-
-  function openPack(): void {
-    const uses = ITEM_NAMES.map((item) => ({
-      key: ITEMS[item].key,
-      label: `${ITEMS[item].glyph} ${item} x${crypt.carried(item).length}`,
-      press: () => use(item),
-    }));
-    const choices = [...uses, { key: "escape", label: "Close" }];
-    openDialog(app, { title: "Pack", text: "Use what?", choices });
-  }
+  const foeCells = (): Point[] => crypt.foes().map(crypt.at);
 
   function use(item: ItemName): void {
     const pick = (at: Point): void => scene.command({ type: "use", item, at });

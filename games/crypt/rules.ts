@@ -1,61 +1,52 @@
-import { digDungeon, type Rules } from "keelson";
-import { ITEM_NAMES, MONSTERS, TILES } from "./content.ts";
-import { COMMANDS, type Command, Crypt } from "./crypt.ts";
+import { digDungeon, FlowField, type Random, type Rules } from "keelson";
+import { CarriedBy, ITEM_NAMES, Item, MONSTERS, TILES } from "./content.ts";
+import { COMMANDS, type Command, Crypt, type Floor } from "./crypt.ts";
 import { addItems } from "./items.ts";
+import { MIGRATIONS } from "./migrations.ts";
 import { addMonsterMinds } from "./minds.ts";
 
-/** Gives `crypt` its systems. Movement and combat have added their own. */
+/** Gives `crypt` its systems. Walking and combat have added their own. */
 export function withSystems(crypt: Crypt): Crypt {
-  const { world, map, movement, combat, hero } = crypt;
-
-  function obey(): void {
-    for (const command of world.commands) {
+  crypt.world.schedule(function obey(): void {
+    for (const command of crypt.world.commands) {
       if (command === "attack") {
         const [foe] = crypt.foes();
-        if (foe && crypt.reaches(hero, foe)) combat.attack(hero, foe);
-      } else if (typeof command === "string") movement.order(hero, command);
+        if (foe && crypt.reaches(crypt.hero, foe)) crypt.combat.attack(crypt.hero, foe);
+      } else if (typeof command === "string") crypt.floor.movement.order(crypt.hero, command);
     }
-  }
-
-  function takeStairs(): void {
-    if (map.at(crypt.here) === TILES.stairs && !world.over) descend(crypt);
-  }
-
-  world.schedule(obey);
+  });
   addMonsterMinds(crypt);
   addItems(crypt);
-  world.schedule("resolve", takeStairs);
   return crypt;
 }
 
-function descend(crypt: Crypt): void {
-  const { world, map, level, movement, scent, hero } = crypt;
-  const dice = world.random("levels");
-  for (const entity of world.entities()) if (entity !== hero && movement.has(entity)) world.despawn(entity);
-  movement.clear();
-  level.depth++;
-  level.explored.fill(0);
+/** Digs a floor when the hero first comes to it, and fills it. */
+function populate(crypt: Crypt, { name, map, movement }: Floor, dice: Random): void {
+  const depth = Number(name);
   digDungeon(map, dice, TILES.floor, TILES.wall);
-
   const [start, ...rest] = dice.shuffle(map.find((tile) => tile === TILES.floor));
-  movement.place(hero, start);
-  crypt.lookAround();
-  const [stairs, ...lairs] = rest.filter((cell) => scent.distance(cell) > 14);
+  const walk = new FlowField(map).flood(start);
+  const [stairs, ...lairs] = rest.filter((cell) => walk.distance(cell) > 14);
   map.set(stairs, TILES.stairs);
-  for (const lair of lairs.slice(0, Math.min(60, 9 + 3 * level.depth)))
-    movement.place(crypt.addCreature(dice.pick(MONSTERS)), lair);
-  for (const cell of rest.slice(-5)) crypt.addItem(dice.pick(ITEM_NAMES), cell);
-  world.emit({ type: "descended" });
+  if (depth === 1) movement.place(crypt.hero, start);
+  else map.set(start, TILES.stairsUp);
+  for (const lair of lairs.slice(0, Math.min(60, 9 + 3 * depth)))
+    movement.place(crypt.addCreature(dice.pick(MONSTERS), depth), lair);
+  for (const cell of rest.slice(-5))
+    movement.put(crypt.world.spawn(Item.with({ kind: dice.pick(ITEM_NAMES) })), cell);
 }
 
 export const RULES: Rules<null, Command, Crypt> = {
   name: "crypt",
-  version: 3,
+  version: 4,
+  migrations: MIGRATIONS,
   commands: COMMANDS,
   start(seed) {
-    const crypt = withSystems(new Crypt(seed));
-    descend(crypt);
-    for (const item of ITEM_NAMES) crypt.addItem(item);
+    const crypt = withSystems(new Crypt(seed, populate));
+    crypt.floors.open("1");
+    crypt.lookAround();
+    for (const kind of ITEM_NAMES)
+      crypt.world.link(crypt.world.spawn(Item.with({ kind })), CarriedBy, crypt.hero);
     return crypt;
   },
 };

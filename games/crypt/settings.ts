@@ -1,13 +1,7 @@
 import { type App, AutoSave } from "keelson";
 
-interface Values {
-  readonly sound: boolean;
-  readonly keepWalking: boolean;
-}
-
-export interface Settings extends Values {
-  set(change: Partial<Values>): void;
-}
+type Values = { sound: boolean; keepWalking: boolean };
+export type Settings = Readonly<Values> & { set(change: Partial<Values>): void };
 
 /** A value that is missing gets its default. */
 function parse(data: unknown = {}): Values {

@@ -1,7 +1,7 @@
 import type { App, Point, Screen, Sound } from "keelson";
 import { Camera, Effects, gauge, keyBar, keyLabel, line, MessageLog, PARTICLES } from "keelson";
-import { ITEM_NAMES, ITEMS, TILES } from "./content.ts";
-import { type Crypt, Item } from "./crypt.ts";
+import { ITEM_NAMES, ITEMS, Item, TILES } from "./content.ts";
+import type { Crypt } from "./crypt.ts";
 import { Fire } from "./items.ts";
 
 const TORCH = { color: 0xffc070, radius: 10, flicker: 0.15 };
@@ -12,37 +12,36 @@ const SWISH: Sound = { wave: "noise", pitch: 900, seconds: 0.07, volume: 0.2 };
 const USES = ITEM_NAMES.map((item) => `${keyLabel(ITEMS[item].key)} ${item}`);
 const HINTS = ["Arrows move", "Q menu", ...USES, "I pack", "X look", "P pause", "0 inspect", "YUBN diag"];
 
-interface View {
-  readonly log: MessageLog;
-  draw(screen: Screen, age: number): void;
-  /** What the hero knows of a cell. */
-  describe(cell: Point): string;
-}
+type View = { log: MessageLog; draw(screen: Screen, age: number): void; describe(cell: Point): string };
 
 /** How a run looks and sounds. It listens to the world, and never changes it. */
 export function viewOf(app: App, crypt: Crypt, settings: { readonly sound: boolean }): View {
-  const { world, map, sight, level, combat, movement, creatures, items, hero } = crypt;
-  const effects = new Effects(map, () => app.calm);
+  const { world, combat, creatures, items, at } = crypt;
+  let effects = new Effects(crypt.floor.map, () => app.calm);
   const log = new MessageLog(app);
 
   world.onRestore(() => log.clear());
   world.listen((event) => {
-    if (event.type === "descended") log.add("You go deeper.");
+    if (event.type === "stairs") log.add(event.down ? "You go deeper." : "You climb the stairs.");
     if (event.type === "take" || event.type === "use") log.add(`You ${event.type} the ${event.item}.`);
     if (event.type === "use") effects.burst(PARTICLES.sparks, event.at);
     if (event.type === "slain" || event.type === "burned")
-      log.add(`${event.who === hero ? "You are" : `The ${creatures.kind.key(event.who)} is`} ${event.type}.`);
+      log.add(
+        `${event.who === crypt.hero ? "You are" : `The ${creatures.kind.key(event.who)} is`} ${event.type}.`,
+      );
     if (event.type !== "attack") return;
     const { attacker, target, weapon, hit, damage } = event;
-    const whose = attacker === hero ? "Your" : `The ${creatures.kind.key(attacker)}'s`;
+    const whose = attacker === crypt.hero ? "Your" : `The ${creatures.kind.key(attacker)}'s`;
     log.add(`${whose} ${weapon} ${hit ? `hits for ${damage}` : "misses"}.`);
     if (settings.sound) app.sound?.(hit ? THUD : SWISH);
-    if (hit) effects.burst(PARTICLES.blood, movement.position(target));
-    if (target === hero && damage >= 3) effects.shake();
+    if (hit) effects.burst(PARTICLES.blood, at(target));
+    if (target === crypt.hero && damage >= 3) effects.shake();
   });
 
+  /** What the hero knows of a cell. */
   function describe(cell: Point): string {
-    if (!level.explored[map.index(cell)]) return "You have not seen there.";
+    const [{ map, movement, state }, { sight }] = [crypt.floor, crypt];
+    if (!state.explored[map.index(cell)]) return "You have not seen there.";
     const who = sight.sees(cell) && movement.occupant(cell);
     const seen = [
       ...(who ? [`the ${creatures.kind.key(who)} (${combat.stats.hp[who]} HP)`] : []),
@@ -55,9 +54,9 @@ export function viewOf(app: App, crypt: Crypt, settings: { readonly sound: boole
   /** The dungeon around the hero, between a status line and the log. */
   function draw(screen: Screen, age: number): void {
     const { width, height } = screen;
-    const { hp, maxHp } = combat.stats;
+    const [hp, maxHp] = [combat.stats.hp[crypt.hero], combat.stats.maxHp[crypt.hero]];
     const pack = ITEM_NAMES.map((item) => `${ITEMS[item].glyph}${crypt.carried(item).length}`).join(" ");
-    screen.text(0, 0, `Depth ${level.depth}  HP ${gauge(hp[hero] / maxHp[hero], 10)} ${hp[hero]}  ${pack}`);
+    screen.text(0, 0, `Depth ${crypt.floor.name}  HP ${gauge(hp / maxHp, 10)} ${hp}  ${pack}`);
     const logRows = height >> 3;
     drawMap(screen.panel({ x: 0, y: 1, width, height: height - logRows - 2 }), age);
     log.draw(screen.panel({ x: 0, y: height - logRows - 1, width, height: logRows }));
@@ -65,10 +64,12 @@ export function viewOf(app: App, crypt: Crypt, settings: { readonly sound: boole
   }
 
   function drawMap(screen: Screen, age: number): void {
-    const fires = world.query(Fire).map((fire) => movement.position(fire));
+    const [{ map, movement, state }, { sight, hero }] = [crypt.floor, crypt];
+    if (effects.map !== map) effects = new Effects(map, () => app.calm);
+    const fires = world.query(Fire).map(at);
     effects.update(age, GLOOM, [{ ...TORCH, at: crypt.here }, ...fires.map((at) => ({ ...FLAME, at }))]);
     const camera = new Camera(screen, map, crypt.here, { locked: true, jolt: effects.jolt });
-    for (const cell of camera.cells().filter((cell) => level.explored[map.index(cell)])) {
+    for (const cell of camera.cells().filter((cell) => state.explored[map.index(cell)])) {
       const [item] = movement.thingsAt(cell, Item);
       const { glyph, color } = item ? items.kind.get(item) : map.at(cell);
       const ground = map.at(cell).solid ? 0x6a5c4c : 0x2c2620;
@@ -77,13 +78,13 @@ export function viewOf(app: App, crypt: Crypt, settings: { readonly sound: boole
     }
     for (const cell of fires) if (sight.sees(cell)) camera.draw(cell, "^", 0xff8700);
     for (const foe of crypt.foes().filter((foe) => combat.windingUp(foe)))
-      for (const cell of line(movement.position(foe), crypt.here)) camera.draw(cell, ":", RED);
+      for (const cell of line(at(foe), crypt.here)) camera.draw(cell, ":", RED);
     // Before the creatures, so that no particle hides one.
     effects.draw(camera, (cell) => sight.sees(cell) && map.at(cell) === TILES.floor);
     for (const who of [...crypt.foes(), hero]) {
       const { glyph, color } = creatures.kind.get(who);
       const threat = who !== hero && combat.windingUp(who);
-      camera.draw(movement.position(who), threat ? glyph.toUpperCase() : glyph, threat ? RED : color);
+      camera.draw(at(who), threat ? glyph.toUpperCase() : glyph, threat ? RED : color);
     }
   }
 

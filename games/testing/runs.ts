@@ -1,6 +1,6 @@
 // Seeded runs of the games, which a test can play in its own process or in another.
 
-import { Random } from "keelson";
+import { neighbor, Random, towards } from "keelson";
 import { TILES } from "../crypt/content.ts";
 import { RULES as CRYPT } from "../crypt/rules.ts";
 import { CAPTAIN_IDS } from "../pirate-duel/content/captains.ts";
@@ -21,6 +21,18 @@ export const GAMES = {
 const COMMANDS = [...CRYPT.commands, ...Array(8).fill("attack")];
 const DUEL_COMMANDS = [...COMMANDS, "parry", "parry", "swap", "take", "flee"];
 
+/** Stands the crypt's hero beside `tile`, and orders a step onto it. It does nothing if a monster is in the way. */
+export function stepOnto(sim, tile, gait = "step") {
+  const { map, movement } = sim.floor;
+  const [goal] = map.find((other) => other === tile);
+  const isFree = (cell) => !map.at(cell).solid && (movement.occupant(cell) || sim.hero) === sim.hero;
+  const from = ["n", "e", "s", "w"].map((way) => neighbor(goal, way)).find(isFree);
+  if (!from || !isFree(goal)) return;
+  movement.place(sim.hero, from);
+  sim.lookAround();
+  movement.order(sim.hero, `${gait} ${towards(from, goal)}`);
+}
+
 /** Plays on, with commands that depend only on the seed and the tick. Returns all that came of it. */
 export function playOn(game, sim, seed, ticks) {
   const { world } = sim;
@@ -32,8 +44,8 @@ export function playOn(game, sim, seed, ticks) {
     if (world.tick % 9 === 0) world.command(commands[dice.rollFor(0, world.tick, commands.length) - 1]);
     // A wanderer would seldom find the stairs.
     if (game === "crypt" && world.tick % 400 === 399) {
-      const [stairs] = sim.map.find((tile) => tile === TILES.stairs);
-      if (!sim.movement.occupant(stairs)) sim.movement.place(sim.hero, stairs);
+      const [up] = sim.floor.map.find((tile) => tile === TILES.stairsUp);
+      stepOnto(sim, up && world.tick > 1000 ? TILES.stairsUp : TILES.stairs);
     }
     if (game === "crypt" && world.tick % 400 === 300)
       world.command({ type: "use", item: "flask", at: sim.here });

@@ -11,7 +11,7 @@ import { Timer } from "../../sim/timer.ts";
 import { arrayName } from "../../snapshot/arrays.ts";
 import { quotable } from "../../util/errors.ts";
 import type { Tick } from "./history.ts";
-import type { Selection } from "./selection.ts";
+import { levelsOf, type Selection } from "./selection.ts";
 
 export type Line = readonly [text: string, color: Color];
 
@@ -36,8 +36,9 @@ export const PAGES: readonly (readonly [name: string, write: (subject: Subject) 
 ];
 
 function cellPage(subject: Subject): Line[] {
-  const { cell, movement, entities } = subject.selection;
-  const place = cell ? `Cell ${cell.x},${cell.y} ${fieldsOf(movement?.map.at(cell))}` : "On no map";
+  const { cell, movement, level, entities } = subject.selection;
+  const ofLevel = level ? ` of level ${show(level.name)}` : "";
+  const place = cell ? `Cell ${cell.x},${cell.y}${ofLevel} ${fieldsOf(movement?.map.at(cell))}` : "On no map";
   const more = entities.length - MOST_ENTITIES;
   return [
     [place, GREY],
@@ -59,7 +60,7 @@ function entityLines({ world }: Subject, entity: Entity): Line[] {
   const lines = texts
     .sort((a, b) => rank(a) - rank(b))
     .map((text): Line => [text, rank(text) === 2 ? GREY : PALE]);
-  return [[`Entity #${entity}`, GOLD], ...lines];
+  return [[[`Entity #${entity}`, ...world.entityNames.of(entity).map(show)].join(" "), GOLD], ...lines];
 }
 
 function valuesOf(world: AnyWorld, component: Component, entity: Entity): string {
@@ -150,13 +151,19 @@ function systemsPage({ world, past }: Subject): Line[] {
 }
 
 function worldPage({ world }: Subject): Line[] {
-  const states = [...world.sections.save()].filter(([name]) => name.startsWith("state "));
+  const states = [...world.sections.saveShared()].filter(([name]) => name.startsWith("state "));
   return [
     [`${world.entities().length} entities, of ${world.capacity}`, GOLD],
     ...states.map(([name, contents]): Line => {
       const values = [...contents].map(([key, saved]) => [key, "value" in saved ? saved.value : saved.array]);
       return [`${name}: ${fieldsOf(Object.fromEntries(values))}`, PALE];
     }),
+    ...levelsOf(world).map(
+      ({ name, asleep, state }): Line => [
+        `level ${show(name)}${asleep ? ", asleep" : ""}: ${fieldsOf(state)}`,
+        asleep ? GREY : PALE,
+      ],
+    ),
   ];
 }
 

@@ -9,7 +9,7 @@ import type { Selection } from "./selection.ts";
 /** Draws the game's view at the first size that shows the selected cell. Failing that, or if `bare`, draws a map. */
 export function drawPicture(
   screen: Screen,
-  { cell, movement }: Selection,
+  { cell, movement, level }: Selection,
   game: { readonly sizes: readonly Size[]; draw(screen: Screen): void },
   bare: boolean,
 ): void {
@@ -19,7 +19,10 @@ export function drawPicture(
     game.draw(full);
     if (bare && cell) break;
     const { map, areaOf } = full.viewport ?? {};
-    const sameMap = map?.width === movement?.map.width && map?.height === movement?.map.height;
+    // A game may draw a copy of its map, but its levels often have one size.
+    const sameMap = level
+      ? map === level.map
+      : map?.width === movement?.map.width && map?.height === movement?.map.height;
     const spot = cell ? sameMap && areaOf?.(cell) : { x: 0, y: 0 };
     if (!spot) continue;
     drawPart(screen, full, spot);

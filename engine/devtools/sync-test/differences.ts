@@ -29,7 +29,7 @@ const LONGEST_VALUE = 60;
 const SECTION_PRIORITY = [
   /^component (?!keelson\.)/,
   /^state /,
-  /^map/,
+  /^(map|level |names)/,
   /^(component|weapon types)/,
   /^timer(?! keelson\.)/,
   /^timer/,
@@ -75,7 +75,7 @@ function findIn(section: string, field: string, contents: Pair<Contents>): Findi
   if (kind === "timer") return firstKeyed(both(saved, slots), field, "slot", "empty");
   if (kind === "dice" && field === "draws") return firstKeyed(both(saved, rolls), field, "stream", "0 rolls");
   if (kind === "weapon") return first(both(saved, cells), byEntity, catalogued);
-  if (kind === "map" && field === "tiles") {
+  if ((kind === "map" || kind === "level") && field === "tiles") {
     const width = Number.parseInt(String(dataOf(contents[0].get("size"))), 10);
     const byCell = (i: number): Finding => ({ field, at: `cell ${i % width},${Math.floor(i / width)}` });
     return first(both(saved, cells), byCell, catalogued);

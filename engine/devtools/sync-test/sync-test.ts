@@ -6,6 +6,7 @@ import { type AnySimulation, type Rules, type Simulation, worldOf } from "../../
 import { copyState } from "../../snapshot/copy.ts";
 import type { State } from "../../snapshot/section.ts";
 import { messageOf } from "../../util/errors.ts";
+import { randomPilot } from "../random-pilot.ts";
 import { type Difference, differences } from "./differences.ts";
 import { FieldHashes } from "./field-hashes.ts";
 
@@ -61,9 +62,7 @@ export function syncTest<Setup, Command extends AnyCommand, Sim>(
     );
   const dice = new Random(seed, "sync test");
   const start = (): Sim & Simulation<Command> => rules.start(seed, structuredClone(setup));
-  const mash = ({ world }: Simulation<Command>): void => {
-    if (rules.commands.length > 0 && dice.chance(10)) world.command(dice.pick(rules.commands));
-  };
+  const pilot = options.pilot ?? randomPilot<Command>(rules.commands);
 
   const sim = start();
   const world = worldOf(sim);
@@ -75,7 +74,7 @@ export function syncTest<Setup, Command extends AnyCommand, Sim>(
     // Reservoir sampling, since the length of the run is not yet known.
     const slot = at < restores ? at : sampler.roll(at + 1) - 1;
     if (slot < restores) snapshots[slot] = { at, bytes: world.snapshot() };
-    (options.pilot ?? mash)(sim, dice);
+    pilot(sim, dice);
     const [tick, commands] = [world.tick, world.inputs.all()];
     world.step();
     run.push({ tick, commands, checksum: world.checksum() });

@@ -1,0 +1,51 @@
+import type { AnyCommand } from "../../sim/commands.ts";
+import { checkSetup, type Rules, worldOf } from "../../sim/rules.ts";
+import { copyPlain } from "../../snapshot/plain.ts";
+import { readSnapshot } from "../../snapshot/snapshot.ts";
+import { messageOf } from "../../util/errors.ts";
+import type { Run } from "../stored-run.ts";
+import { EditableSave } from "./edits.ts";
+import { writeBack } from "./write-back.ts";
+
+/**
+ * Brings a run up to the version of `rules`, by each migration after its `rulesVersion`, which is 0 if it has none.
+ * It throws if one fails, and never changes `run`. A `SavedRun` calls it for you.
+ */
+export function migrateRun<Setup, Command extends AnyCommand>(
+  rules: Rules<Setup, Command>,
+  run: Run<unknown>,
+): Run<Setup> {
+  const migrated = migrate(rules, run);
+  return { ...migrated, setup: checkSetup(rules, copyPlain(migrated.setup)) };
+}
+
+/** Like `migrateRun`, but it leaves the set-up as it is stored. */
+export function migrate<Setup, Command extends AnyCommand>(
+  rules: Rules<Setup, Command>,
+  run: Run<unknown>,
+): Run<unknown> {
+  const { seed, rulesVersion: from = 0 } = run;
+  if (from > rules.version)
+    throw new Error(`It is from a newer version of the game, with rules version ${from}. Update this one.`);
+  const steps = Object.entries(rules.migrations ?? {}).sort(([a], [b]) => Number(a) - Number(b));
+  const [stray] = steps.find(([version]) => !(Number(version) <= rules.version)) ?? [];
+  if (stray !== undefined)
+    throw new Error(
+      `The rules have a migration to version ${stray}, but are version ${rules.version}: raise that.`,
+    );
+  const due = steps.filter(([version]) => Number(version) > from);
+  if (due.length === 0) return run;
+
+  const save = new EditableSave(readSnapshot(run.snapshot).state);
+  Object.assign(save, { seed, setup: copyPlain(run.setup) });
+  for (const [version, step] of due) {
+    try {
+      step(save);
+    } catch (cause) {
+      throw new Error(`The migration to version ${version} failed: ${messageOf(cause)}`, { cause });
+    }
+  }
+  const world = worldOf(rules.start(seed, checkSetup(rules, copyPlain(save.setup))));
+  world.rewind({ capacity: save.ids.last, state: writeBack(save, world) }, [...save.ids.removed]);
+  return { seed, setup: save.setup, snapshot: world.snapshot(), rulesVersion: rules.version };
+}
