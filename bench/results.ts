@@ -1,6 +1,14 @@
 import { availableParallelism, cpus } from "node:os";
 import { type CombatResult, combat, SIZES } from "./combat/measure.ts";
-import { type Cost, type HordeCosts, hordeCosts, type Service, serviceCosts } from "./costs/measure.ts";
+import {
+  type Cost,
+  type HordeCosts,
+  hordeCosts,
+  type LevelCosts,
+  levelCosts,
+  type Service,
+  serviceCosts,
+} from "./costs/measure.ts";
 import { type FrameResult, frame } from "./frame.ts";
 import { type GridResult, grid } from "./grid/measure.ts";
 import { HORDE_SIZES, type HordeResult, horde } from "./horde/measure.ts";
@@ -22,7 +30,7 @@ export interface Results {
   readonly quick: boolean;
   readonly combat: readonly CombatResult[];
   readonly horde: readonly HordeResult[];
-  readonly costs: HordeCosts & Record<Service, Cost>;
+  readonly costs: HordeCosts & LevelCosts & Record<Service, Cost>;
   readonly grid: readonly GridResult[];
   /** At 80x24, and at 200x55. */
   readonly frame: FrameResult;
@@ -39,7 +47,7 @@ export interface Results {
 
 const BAR_CELLS = 20;
 /** The stages that are not one size of the combat or horde benchmark. The full run has one more. */
-const OTHER_STAGES = 8;
+const OTHER_STAGES = 9;
 
 export async function measure(full: boolean): Promise<Results> {
   const stages = SIZES.length + HORDE_SIZES.length + OTHER_STAGES + Number(full);
@@ -79,6 +87,7 @@ export async function measure(full: boolean): Promise<Results> {
     costs: {
       ...(await stage("a horde's growth and recording", () => hordeCosts(full))),
       ...(await stage("checksums, snapshots, maps and spawns", () => serviceCosts(full))),
+      ...(await stage("levels that sleep", () => levelCosts(full))),
     },
     grid: await stage("sight and flow fields", () => grid(full)),
     frame: await stage("a duel's frame", () => frame({ width: 80, height: 24 }, full)),

@@ -16,11 +16,13 @@ const EXPORTS = {
     NetOptions NetSession
     Inspector keyBar pickCell SavedRun towards
     keyName SavedRunOptions
-    addMinds BaseFighter MindOptions parseWith Phase RuleSet StandardSchema`,
+    addMinds BaseFighter MindOptions parseWith Phase RuleSet StandardSchema
+    Level LevelOptions Levels Migrations migrateRun Prefab Relation relation SaveData SavedFields SavedMap`,
   "hosts/terminal/index.ts": "hasTerminal playInTerminal saveCast watchInTerminal",
   "hosts/browser/index.ts": "playInBrowser",
   "hosts/headless/index.ts": "Headless playHeadless",
-  "hosts/node/index.ts": "dataDirectory listDirectory readRecordingFile readText withLock",
+  "hosts/node/index.ts":
+    "dataDirectory listDirectory readRecordingFile readText withLock keepSave PilotOptions upgradeTest",
 };
 
 /** Read from the declarations, since types leave no trace at run time. */

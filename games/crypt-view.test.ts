@@ -158,15 +158,16 @@ test("a restart asks first", async () => {
 
 test("a run that ends in death verifies, and leaves no run to carry on", async () => {
   const files = new Map();
-  const { host } = await open(files);
+  const { host, sim } = await open(files);
   host.press(".");
   host.advance(3000);
   await host.settle();
   expect((await open(new Map(files))).sim.world.tick).toBeGreaterThan(100);
-  for (let second = 0; second < 300 && !host.screen.includes("You died"); second++) {
-    host.press("DSAWDWAS"[second % 8]);
-    host.advance(1000, 5);
-  }
+  const doomed = await besideAGhoul();
+  doomed.sim.combat.stats.hp[doomed.sim.hero] = 1;
+  sim.world.restore(doomed.sim.world.snapshot());
+  host.advance(10_000, 5);
+  expect(host.screen).toContain("You died");
   await host.settle();
   expect(verifyRecording(host.recordings[0], RULES).result).toBe("verified");
   expect((await open(files)).sim.world.tick).toBe(0);

@@ -4,8 +4,11 @@ import { type Arena, foeOf, rollFighter, SEED, TICKS_PER_ROUND, wantsSwap, weapo
 const Record = component("record", { deaths: Int32Array });
 
 /** The engine's own Combat, through the public API, as the games use it. */
-export function keelsonArena(fighters: number): Arena & { readonly world: World<CombatEvent> } {
-  const world = new World<CombatEvent>(SEED, 3 * fighters);
+export function keelsonArena(
+  fighters: number,
+  capacity = 3 * fighters,
+): Arena & { readonly world: World<CombatEvent> } {
+  const world = new World<CombatEvent>(SEED, capacity);
   const { deaths } = world.store(Record);
   const combat = new Combat(world, { slain: (id) => deaths[id]++ });
   const { gear } = combat;

@@ -67,16 +67,26 @@ export function mapCase(side: number): Benchmark {
   });
 }
 
+/** A small fight in a world with room for `capacity` entities: a tick with its checksum, a snapshot and a restore. */
+export function capacityCase(capacity: number): Benchmark {
+  const { world } = keelsonArena(FIGHTERS, capacity);
+  return repeating(40, () => {
+    world.step();
+    kept = world.checksum();
+    world.restore(world.snapshot());
+  });
+}
+
 const Spark = component("spark", { heat: Int16Array });
 
-/** In a full world, each tick despawns one entity and reuses its id. Combat adds an `EntityRef` to search. */
+/** In a full world, each tick despawns one entity and reuses its id. Combat adds each fighter's target to clear. */
 export function spawnCase(capacity: number, withCombat: boolean): Benchmark {
   const world = new World<CombatEvent>("bench", capacity);
   if (withCombat) new Combat(world);
   const spawn = (): void => world.add(world.spawn(), Spark, { heat: 1 });
   for (let i = 0; i < capacity; i++) spawn();
   const dice = world.random("sparks");
-  return repeating(withCombat ? 200 : 10_000, () => {
+  return repeating(10_000, () => {
     world.despawn(dice.roll(capacity));
     world.step();
     spawn();

@@ -1,6 +1,7 @@
 import { compare, type Samples } from "../harness/compare.ts";
 import type { Benchmarks } from "../harness/runner.ts";
 import { median, ratioOf, type Spread } from "../harness/spread.ts";
+import { LEVELS } from "./levels.ts";
 
 /** Something that a game pays for, and what it is measured against. */
 export interface Cost {
@@ -16,7 +17,13 @@ export interface HordeCosts {
   readonly recording: Cost;
 }
 
-export type Service = "checksum" | "snapshot" | "mapSet" | "spawn" | "spawnInCombat";
+export type Service = "checksum" | "snapshot" | "mapSet" | "spawn" | "spawnInCombat" | "capacity";
+
+/** A world of many levels with one awake, against that level alone. */
+export interface LevelCosts {
+  readonly levelsTick: Cost;
+  readonly levelsAutosave: Cost & { readonly bytes: number };
+}
 
 const length = (full: boolean): { heats: number; laps: number } => ({ heats: full ? 5 : 1, laps: 7 });
 
@@ -56,5 +63,23 @@ export async function serviceCosts(full: boolean): Promise<Record<Service, Cost>
     mapSet: await pair("mapCase", [500], [50]),
     spawn: await pair("spawnCase", [100_000, false], [10_000, false]),
     spawnInCombat: await pair("spawnCase", [100_000, true], [10_000, true]),
+    capacity: await pair("capacityCase", [1_000_000], [3000]),
+  };
+}
+
+export async function levelCosts(full: boolean): Promise<LevelCosts> {
+  const [tick, tickAlone, save, saveAlone] = await compare(
+    "levelsCase",
+    [
+      ["tick", LEVELS],
+      ["tick", 1],
+      ["autosave", LEVELS],
+      ["autosave", 1],
+    ],
+    length(full),
+  );
+  return {
+    levelsTick: costOf(tick.laps, tickAlone.laps),
+    levelsAutosave: { ...costOf(save.laps, saveAlone.laps), bytes: save.facts[0].saveBytes },
   };
 }

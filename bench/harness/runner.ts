@@ -1,12 +1,22 @@
 // Runs one benchmark in its own process, so that it cannot affect another's JIT code or garbage collection.
 
 import { combatCase } from "../combat/benchmark.ts";
-import { mapCase, spawnCase, stateCase } from "../costs/benchmarks.ts";
+import { capacityCase, mapCase, spawnCase, stateCase } from "../costs/benchmarks.ts";
+import { levelsCase } from "../costs/levels.ts";
 import { gridCase } from "../grid/benchmark.ts";
 import { hordeCase } from "../horde/benchmark.ts";
 import type { Benchmark } from "./benchmark.ts";
 
-const BENCHMARKS = { combatCase, gridCase, hordeCase, mapCase, spawnCase, stateCase };
+const BENCHMARKS = {
+  capacityCase,
+  combatCase,
+  gridCase,
+  hordeCase,
+  levelsCase,
+  mapCase,
+  spawnCase,
+  stateCase,
+};
 export type Benchmarks = typeof BENCHMARKS;
 
 const [kind, args]: [keyof Benchmarks, never[]] = JSON.parse(process.argv[2]);

@@ -103,7 +103,11 @@ function engineRows({ combat, horde, costs, grid }: Results): string[] {
     target("snapshot and restore over a copy", costs.snapshot.ratio, "<=", 10, "x"),
     target("map.set, 500x500 over 50x50", costs.mapSet.ratio, "<=", 2, "x"),
     target("reused id, 100,000 over 10,000", costs.spawn.ratio, "<=", 2, "x"),
-    peer("  with an EntityRef to search", costs.spawnInCombat.ratio, 10),
+    target("  with targets to clear", costs.spawnInCombat.ratio, "<=", 2, "x"),
+    target("capacity 1,000,000 over 3,000", costs.capacity.ratio, "<=", 1.3, "x"),
+    target("a tick, 30 levels over 1", costs.levelsTick.ratio, "<=", 1.3, "x"),
+    peer("an autosave, 30 levels over 1", costs.levelsAutosave.ratio, 30),
+    target("  its size", costs.levelsAutosave.bytes / 1000, "<", 1000, " KB"),
     target("memory per fighter", fight("keelson", large).bytesPerFighter ?? 0, "<=", 1100, " B"),
     ...[middle, large].map((size) =>
       target(`garbage per tick, ${whole(size)}`, fight("keelson", size).bytesPerTick, "<=", 0, " B"),

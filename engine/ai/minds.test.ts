@@ -29,7 +29,7 @@ test("a second kind of mind needs its own name, so that a snapshot cannot mix th
   const add = (name) => addMinds(world, Monster, { name, every: 9, think() {} });
   add();
   add("herd");
-  expect(() => add()).toThrow('already a timer named "thought": give these minds another name');
+  expect(() => add()).toThrow('already a timer named "thought": give this one another name');
 });
 
 test("an entity in a snapshot from before it had a mind begins to think, and a later restore keeps its pace", () => {

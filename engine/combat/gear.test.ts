@@ -98,18 +98,24 @@ test.each([
   expect(gear.reloadLeft(fighter, pistol)).toBe(Math.max(1, ticks - 1));
 });
 
-test("a world outlasts any number of weapon objects, and gives each back as it came", () => {
-  const { world, gear } = arena({ capacity: 2 });
-  const keepsake = gear.forge(PISTOL);
-  let strangers = 0;
-  for (let i = 0; i < 70_000; i++) {
-    const weapon = { ...MACE, die: i % 2 ? 6 : i };
-    const item = gear.forge(weapon);
-    strangers += Number(gear.weapon(item) !== weapon);
-    world.despawn(item);
-    world.step();
-  }
-  expect([strangers, gear.weapon(keepsake)]).toEqual([0, PISTOL]);
+test("the set-up can use any number of weapon objects, and a restore gives each back as it came", () => {
+  const weapons = Array.from({ length: 3000 }, (_, i) => ({ ...MACE, die: i % 2 ? 6 : i }));
+  const [first, second] = [0, 1].map(() => arena({ capacity: weapons.length }));
+  for (const { gear } of [first, second]) for (const weapon of weapons) gear.forge(weapon);
+  second.world.restore(first.world.snapshot());
+  expect(weapons.filter((weapon, i) => second.gear.weapon(i + 1) !== weapon)).toEqual([]);
+});
+
+test("a weapon that is first used after the set-up is refused unless it was declared, and nothing is made", () => {
+  const { world, gear, combat } = arena();
+  gear.declare({ PISTOL });
+  const fighter = world.spawn();
+  world.step();
+  expect(() => gear.forge(MACE)).toThrow(/"mace".* was not used in the set-up.*gear.declare/);
+  expect(() => combat.enlist(fighter, { ...FIGHTER, weapons: [PISTOL, MACE] })).toThrow("gear.declare");
+  expect(() => gear.declare({ MACE })).toThrow('"MACE" is declared too late');
+  expect([world.entities(), world.componentsOf(fighter)]).toEqual([[fighter], []]);
+  expect(gear.weapon(gear.forge(PISTOL))).toBe(PISTOL);
 });
 
 test("whatever is done with gear, in any order, the limit, the change of weapon and the reload hold", () => {
@@ -131,6 +137,7 @@ test("whatever is done with gear, in any order, the limit, the change of weapon 
   const deeds = fc.array(deed, { minLength: 150, maxLength: 150 });
   const property = fc.property(fc.tuple(fighter, fighter), deeds, (traits, deeds) => {
     const { world, combat, gear, enlist } = arena({ capacity: 12, rules: { damage: () => 0 } });
+    gear.declare({ MACE });
     const fighters = traits.map((own) => enlist({ ...own, weapons: [PISTOL] }));
     // A model of its own: how long each spent gun has since been in a hand, and who last had what ready.
     const spent = new Map();

@@ -34,7 +34,7 @@ export class WeaponTypes<Kind extends string> implements Section {
   }
 
   endSetup(): void {
-    this.catalog.endSetup();
+    this.catalog.setupOver = true;
   }
 
   saveRows(rows: Rows): Contents {

@@ -139,7 +139,7 @@ describe("two maps in one world", () => {
 test("a walker who is despawned and cleared can still be asked after, and ordered, until the tick ends", () => {
   const world = populated();
   const movement = floor(world, "...");
-  const [thought, seen] = [world.timer(), []];
+  const [thought, seen] = [world.timer("clock"), []];
   movement.place(1, at(2));
   thought.start(1, 1);
   world.onDespawn((entity) => seen.push(movement.position(entity)));

@@ -117,6 +117,8 @@ export class TileMap<T extends Tile = Tile> {
   attach(world: WorldWith): this {
     if (world.parts(TileMap).includes(this)) return this;
     world.sections.set(numbered("map", world.parts(TileMap).push(this)), this.section());
+    // An earlier world may have had this map.
+    this.#kinds.catalog.setupOver = false;
     world.parts(Catalog).push(this.#kinds.catalog);
     world.setupCheck.maps.push(() => [`${this.width}x${this.height}`, this.#kinds.hash()]);
     return this;
@@ -125,7 +127,9 @@ export class TileMap<T extends Tile = Tile> {
   /** @internal */
   section(): Required<Pick<Section, "save" | "hash" | "load" | "endSetup">> {
     return {
-      endSetup: () => this.#kinds.catalog.endSetup(),
+      endSetup: () => {
+        this.#kinds.catalog.setupOver = true;
+      },
       save: () => this.#save(),
       hash: () => fold(this.#kinds.hash(), this.width),
       load: (contents) => this.#load(contents),
@@ -137,7 +141,7 @@ export class TileMap<T extends Tile = Tile> {
     const copy = new TileMap(this.width, this.height, Object.values(tiles)[0]);
     const catalog = new Catalog<T>("the tiles option of Levels");
     catalog.declare(tiles);
-    catalog.endSetup();
+    catalog.setupOver = true;
     copy.#kinds = KindArray.filled(catalog, this.#tiles.length, copy.#tiles[0]);
     for (let i = 0; i < this.#tiles.length; i++) copy.#put(i, this.#tiles[i], catalog.kindOf(this.#tiles[i]));
     return copy;

@@ -67,7 +67,7 @@ describe("a recording from an earlier engine", () => {
   test("is not reported as differing if a command applied in the tick that gave it, though a new one can be", async () => {
     expect(verifyRecording(fixture("same-tick-command"), withBot)).toEqual({
       result: "other-rules",
-      message: expect.stringContaining("watched but not verified: it is from an earlier engine"),
+      message: expect.stringContaining("watched but not verified: another version of the engine made it"),
     });
     const { host, finish } = await played(withBot);
     host.press("r");

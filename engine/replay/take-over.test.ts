@@ -73,6 +73,16 @@ describe("the tick that is taken over", () => {
     expect((await takeOver(file, -2)).game.play.sim.world.tick).toBe(52);
   });
 
+  test.each([0, 5, 59])("is the one in the film, after a restore %i ticks after the end", async (wait) => {
+    const steps = ["D", 12, "e", 1 + wait, (world) => world.restore(SNAPSHOT), "A", 80];
+    const file = await record([...steps, (_, app) => app.recordings.storeCurrent()]);
+    const viewer = await open();
+    viewer.app.watch(file);
+    viewer.host.press(...Array(13 + wait + 70).fill("."));
+    const { host, game } = await takeOver(file, 13 + wait + 70);
+    expect([game.play.sim.world.tick, status(host)]).toEqual([42 + 70, status(viewer.host)]);
+  });
+
   test("has none of the recorded player's commands waiting, even in a first snapshot", async () => {
     const { world } = (await takeOver(await record(["e", 5], { snapshot: SNAPSHOT }), 0)).game.play.sim;
     expect([world.tick, world.commands]).toEqual([42, []]);

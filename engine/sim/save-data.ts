@@ -56,6 +56,6 @@ export interface SaveData {
   addMap(): void;
   /** Turns the last of `maps` into a level, with all that is on it. */
   mapToLevel(name: string, state?: SavedFields): void;
-  /** Says that the ids which the game keeps, and the order of its maps, are as they were, though its set-up has changed. */
+  /** Says that the set-up's changes are harmless: kept ids, the order of maps and the names of levels mean what they did. */
   acceptSetup(): void;
 }

@@ -2,9 +2,10 @@
 // that these mean something else in an old save. So a snapshot records the set-up, and a restore compares the two.
 
 import * as v from "valibot";
-import { declaredNames, type Entity } from "../ecs/component.ts";
+import { declaredAs, declaredNames, type Entity } from "../ecs/component.ts";
 import type { Entities } from "../ecs/entities.ts";
 import { Names } from "../ecs/names.ts";
+import { MEMBERS } from "../ecs/table.ts";
 import { COMPONENT } from "../ecs/tables.ts";
 import { type Contents, EMPTY, field, type Section, type State } from "../snapshot/section.ts";
 import { checkSection, mismatch } from "../snapshot/sections.ts";
@@ -12,10 +13,12 @@ import { checkSection, mismatch } from "../snapshot/sections.ts";
 const Texts = v.array(v.string());
 
 const SetupRecord = v.object({
-  /** How many it spawned. A migration can remove this and `maps`, to say that they still match. */
+  /** How many it spawned. A migration can remove this, `maps` and `levels`, to say that they still match. */
   entities: v.optional(v.number()),
   /** The size of each map that has no name, and a hash of its tiles. Empty if there is only one. */
   maps: v.optional(v.array(v.tuple([v.string(), v.number()]))),
+  /** The names of their sections. */
+  levels: v.optional(Texts),
   names: Texts,
   /** The components whose stores or links it fetched. */
   stores: Texts,
@@ -61,6 +64,7 @@ export class SetupCheck implements Section {
     this.#current = this.#own = {
       entities: ids.last,
       maps: this.maps.length > 1 ? this.maps.map((describe) => describe()) : [],
+      levels: Array.from(sections.family?.members() ?? [], ([name]) => name),
       names: [...entityNames.all.keys()].sort(),
       stores: [...tables.all]
         .flatMap(({ fetched, component }) => (fetched ? [component.name] : []))
@@ -99,7 +103,14 @@ export class SetupCheck implements Section {
     const namesNothing = held.length === 0 && !saved?.names.length;
     if (comparable) {
       if (namesNothing) checkIds(saved, own);
-      else checkNames(saved?.names ?? [], held, own.names);
+      else checkNames(saved?.names ?? [], held, own.names, "the name", "rename or drop it");
+      checkNames(
+        saved?.levels ?? [],
+        [...state.keys()],
+        own.levels ?? [],
+        "a",
+        "rename it, or call save.acceptSetup()",
+      );
       checkMaps(saved?.maps ?? [], own.maps ?? []);
       if (saved) checkComponents(saved.stores, own.stores, state, this.#world);
     }
@@ -129,10 +140,17 @@ function checkIds(saved: SetupRecord | undefined, own: SetupRecord): void {
   );
 }
 
-function checkNames(saved: readonly string[], held: readonly string[], own: readonly string[]): void {
+/** `held` are the names that the save still has. */
+function checkNames(
+  saved: readonly string[],
+  held: readonly string[],
+  own: readonly string[],
+  what: string,
+  fix: string,
+): void {
   const lost = saved.find((name) => held.includes(name) && !own.includes(name));
   const gained = own.find((name) => !saved.includes(name) && !held.includes(name));
-  if (lost !== undefined && gained !== undefined) throw mayBeRenamed("the name", lost, gained);
+  if (lost !== undefined && gained !== undefined) throw mayBeRenamed(what, lost, gained, fix);
 }
 
 /** A map whose tiles have changed is known by elimination, unless another of its size has changed too. */
@@ -155,15 +173,21 @@ function checkComponents(
   const declared = declaredNames();
   const isNew = (name: string): boolean =>
     isGames(name) && !saved.includes(name) && !state.has(COMPONENT + name);
-  for (const section of state.keys()) {
+  for (const [section, contents] of state) {
     const name = section.slice(COMPONENT.length);
     if (!section.startsWith(COMPONENT) || own.includes(name) || !isGames(name)) continue;
-    const isUnknown = !declared.includes(name) && !world.tables.named(name);
-    const gained = (isUnknown ? declared : saved.includes(name) ? own : []).find(isNew);
-    if (gained !== undefined) throw mayBeRenamed("the component", name, gained);
+    if (!saved.includes(name) && (declared.includes(name) || world.tables.named(name))) continue;
+    // A set-up need not fetch a tag or a relation, so the program's others are compared by their fields.
+    const fields = [...contents.keys()].filter((key) => key !== MEMBERS).join();
+    const isAlike = (other: string): boolean => {
+      const component = declaredAs(other);
+      return component !== undefined && Object.keys(component.fields).join() === fields;
+    };
+    const gained = [...own, ...(declared.includes(name) ? [] : declared.filter(isAlike))].find(isNew);
+    if (gained !== undefined) throw mayBeRenamed("the component", name, gained, "rename or drop it");
   }
 }
 
-function mayBeRenamed(what: string, lost: string, gained: string): Error {
-  return mismatch(`it has ${what} "${lost}", and the game now has "${gained}" instead: rename or drop it`);
+function mayBeRenamed(what: string, lost: string, gained: string, fix: string): Error {
+  return mismatch(`it has ${what} "${lost}", and the game now has "${gained}" instead: ${fix}`);
 }

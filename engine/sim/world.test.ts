@@ -46,7 +46,7 @@ describe("entities", () => {
 
   test("misuse says what to do", () => {
     const world = populated(4);
-    const timer = world.timer();
+    const timer = world.timer("clock");
     expect(() => world.spawn()).toThrow(/full at 4 entities: raise its capacity/);
     expect(() => world.add(1, Torch, { fuel: 256 })).toThrow(/torch.fuel cannot hold 256/);
     for (const ticks of [-3, 1.5, Number.NaN, 2 ** 31])
@@ -76,7 +76,7 @@ describe("the checksum", () => {
   };
   test.each(Object.keys(changes))("notices a change of %s", (what) => {
     const world = populated();
-    const timer = world.timer();
+    const timer = world.timer("clock");
     world.random("dice");
     const before = world.checksum();
     changes[what](world, timer);
@@ -100,7 +100,7 @@ describe("timers", () => {
     });
     const property = fc.property(fc.array(change, { maxLength: 40, size: "max" }), (changes) => {
       const world = populated(4);
-      const timer = world.timer();
+      const timer = world.timer("clock");
       const [fired, expected, deadlines] = [[], [], new Map()];
       world.schedule(timer.system((entity) => fired.push(`${world.tick}:${entity}`)));
       while (world.tick <= 4000) {
@@ -120,7 +120,7 @@ describe("timers", () => {
 
   test("one that is cancelled by another in the same tick does not fire, nor does a despawned one", () => {
     const world = populated();
-    const timer = world.timer();
+    const timer = world.timer("clock");
     const fired = [];
     world.schedule(
       timer.system((entity) => {
@@ -137,7 +137,7 @@ describe("timers", () => {
 
   test("due in one tick fire latest first, and in the reverse order after each lap", () => {
     const world = populated();
-    const [timer, fired] = [world.timer(), []];
+    const [timer, fired] = [world.timer("clock"), []];
     world.schedule(timer.system((entity) => fired.push(entity)));
     for (const ticks of [5, 1030]) {
       for (const entity of [1, 2, 3]) timer.start(entity, ticks);
@@ -148,7 +148,7 @@ describe("timers", () => {
 
   test("can be paused on the tick that they are due, and 0 ticks is as soon as the system runs", () => {
     const world = populated();
-    const [timer, fired] = [world.timer(), []];
+    const [timer, fired] = [world.timer("clock"), []];
     world.schedule(
       () => world.tick === 9 && timer.start(2, 0),
       timer.system((entity) => fired.push(`${entity} at ${world.tick}`)),
@@ -167,7 +167,7 @@ describe("timers", () => {
 
   test("run for 2^31 - 1 ticks from any tick, and stay cancelled at tick 0", () => {
     const world = populated();
-    const [timer, fired] = [world.timer(), []];
+    const [timer, fired] = [world.timer("clock"), []];
     world.schedule(timer.system((entity) => fired.push(entity)));
     timer.start(2, 1024);
     timer.cancel(2);
@@ -179,7 +179,7 @@ describe("timers", () => {
 
   test("that are only read stop by themselves, and one whose system is not scheduled says so", () => {
     const world = populated();
-    const [cooldown, fuse] = [world.timer(), world.timer("fuse")];
+    const [cooldown, fuse] = [world.timer("clock"), world.timer("fuse")];
     fuse.system(() => {});
     cooldown.start(1, 3);
     fuse.start(1, 4);

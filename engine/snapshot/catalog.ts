@@ -12,6 +12,8 @@ const PARTIAL = "?";
  * world has it too.
  */
 export class Catalog<T extends object> {
+  /** While it is true, the catalog takes no new objects. */
+  setupOver = false;
   /** Both by kind, which counts from 1. */
   #names = [""];
   #objects: T[] = new Array(1);
@@ -19,7 +21,6 @@ export class Catalog<T extends object> {
   #named = new Map<string, number>();
   /** How many undeclared objects have each description. */
   #alike = new Map<string, number>();
-  #setupOver = false;
   readonly #declareWith: string;
 
   /** `declareWith` is the call that an error recommends. */
@@ -38,11 +39,6 @@ export class Catalog<T extends object> {
     return copy;
   }
 
-  /** From now on it takes no new objects. */
-  endSetup(): void {
-    this.#setupOver = true;
-  }
-
   declare(table: Readonly<Record<string, T>>): void {
     for (const key in table) {
       const [name, object] = [DECLARED + key, table[key]];
@@ -50,7 +46,7 @@ export class Catalog<T extends object> {
       if (known && this.#named.get(name) === known) continue;
       if (this.#named.has(name))
         throw new Error(`"${key}" is already declared as something else: give it another name.`);
-      if (this.#setupOver) throw new Error(`"${key}" is declared too late: do it while building the world.`);
+      if (this.setupOver) throw new Error(`"${key}" is declared too late: do it while building the world.`);
       const kind = known ?? this.#enter(name, object);
       if (!this.#names[kind].startsWith(DECLARED)) this.#names[kind] = name;
       this.#named.set(name, kind);
@@ -61,7 +57,7 @@ export class Catalog<T extends object> {
     const known = this.#kinds.get(object);
     if (known) return known;
     const description = describe(object);
-    if (this.#setupOver)
+    if (this.setupOver)
       throw new Error(
         `${shortened(description)} was not used in the set-up, so it could not be restored: declare it with ${this.#declareWith}.`,
       );

@@ -23,22 +23,22 @@ describe("the checksum tells apart", () => {
     "floor and stairs with the same flags": (world, flip) => tiled(world, WALL, flip ? FLOOR : STAIRS),
     "two tiles with the same fields": (world, flip) => tiled(world, FLOOR, flip ? FLOOR : { ...FLOOR }),
     "timers started in opposite order": (world, flip) => {
-      const timer = world.timer();
+      const timer = world.timer("clock");
       for (const entity of flip ? [1, 2] : [2, 1]) timer.start(entity, 5);
     },
-    "which timer runs": (world, flip) => [world.timer(), world.timer()][Number(flip)].start(1, 5),
-    "deadlines a lap apart": (world, flip) => world.timer().start(1, flip ? 5 : 1029),
+    "which timer runs": (world, flip) => [world.timer("a"), world.timer("b")][Number(flip)].start(1, 5),
+    "deadlines a lap apart": (world, flip) => world.timer("clock").start(1, flip ? 5 : 1029),
     "whose deadline is the far one": (world, flip) => {
-      const timer = world.timer();
+      const timer = world.timer("clock");
       for (const entity of [1, 2]) timer.start(entity, flip === (entity === 1) ? 1 : 2 ** 30 + 1);
     },
     "which of two deadlines is cancelled": (world, flip) => {
-      const timer = world.timer();
+      const timer = world.timer("clock");
       for (const entity of [1, 2]) timer.start(entity, 5);
       timer.cancel(flip ? 1 : 2);
     },
     "the slot of a stale entry": (world, flip) => {
-      const timer = world.timer();
+      const timer = world.timer("clock");
       timer.start(1, flip ? 5 : 6);
       timer.cancel(1);
     },
@@ -131,14 +131,14 @@ describe("a checksum that is asked for on every tick", () => {
     expect([fresh.query(tags[39]), fresh.checksum()]).toEqual([[3], world.checksum()]);
   });
 
-  test("and a snapshot both follow a name that is declared through a copy of the map", () => {
+  test("and a snapshot both follow a name that is declared late in the set-up", () => {
     const build = () => {
       const world = new World("s", 1);
       return { world, map: new TileMap(2, 1, FLOOR).attach(world) };
     };
     const sim = build();
     const before = [sim.world.checksum(), sim.world.snapshot()];
-    sim.map.copy().declare({ floor: FLOOR });
+    sim.map.declare({ floor: FLOOR });
     const declared = build();
     declared.map.declare({ floor: FLOOR });
     const after = [sim.world.checksum(), sim.world.snapshot()];

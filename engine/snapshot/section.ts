@@ -43,6 +43,7 @@ export const EMPTY: Contents = new Map();
 
 /** Whether a field by entity is set for none. */
 export function isUnset(saved: Saved): boolean {
+  if (saved.kind === "choices") return saved.names.length === 0;
   return (saved.kind === "data" ? Object.keys(saved.value ?? {}) : saved.array).length === 0;
 }
 

@@ -15,7 +15,10 @@ import {
   STAIRS,
 } from "../testing/worlds.ts";
 import { hashBytes } from "../util/hash.ts";
-import { readSnapshot, writeSnapshot } from "./snapshot.ts";
+import { writeBlock } from "./block.ts";
+import { readSnapshot } from "./snapshot.ts";
+
+const writeSnapshot = ({ capacity, state }) => writeBlock(state, { capacity }).bytes;
 
 function played(ticks = 400, options) {
   const sim = menagerie("played", options);
@@ -77,7 +80,7 @@ describe("a restored world", () => {
     const start = fc.tuple(fc.integer({ min: 1, max: 40 }), fc.constantFrom(0, 3, 1027, 2051));
     const build = () => {
       const world = new World("s", 40);
-      const [timer, log] = [world.timer(), []];
+      const [timer, log] = [world.timer("clock"), []];
       for (let i = 0; i < 40; i++) world.spawn();
       world.schedule(timer.system((entity) => log.push([world.tick, entity])));
       const give = (starts) => {
@@ -212,25 +215,31 @@ describe("a restored world", () => {
     expect([world.store(All).f5[2], world.query(All)]).toEqual([Number.NaN, [1]]);
   });
 
-  test("has the game's own tiles and weapons where it can know them, and equal copies where not", () => {
-    const [RUBBLE, SECRET, TWIN] = [{ glyph: ":", solid: true }, { glyph: "+", open() {} }, { ...FLOOR }];
+  test("has the game's own tiles and weapons, whether declared or used in the set-up", () => {
+    const [SECRET, TWIN] = [{ glyph: "+", open() {} }, { ...FLOOR }];
     const [AXE, CLUB] = ["axe", "club"].map((name) => ({ ...MACE, name }));
     const build = () => {
       const sim = arena();
       sim.gear.declare({ AXE });
-      const map = TileMap.parse("....", { ".": FLOOR, ",": TWIN }).declare({ SECRET }).attach(sim.world);
+      sim.gear.forge(CLUB);
+      const map = TileMap.parse("...", { ".": FLOOR, ",": TWIN }).declare({ SECRET }).attach(sim.world);
       return { ...sim, map };
     };
     const { map, gear } = twin(build, ({ world, map, gear }) => {
       world.step();
-      for (const [x, tile] of [RUBBLE, SECRET, TWIN].entries()) map.set({ x, y: 0 }, tile);
+      for (const [x, tile] of [SECRET, TWIN].entries()) map.set({ x, y: 0 }, tile);
       for (const weapon of [AXE, CLUB]) gear.forge(weapon);
     });
-    const [rubble, secret, lookalike, floor] = [0, 1, 2, 3].map((x) => map.at({ x, y: 0 }));
-    expect([secret === SECRET, lookalike === TWIN, floor === FLOOR, gear.weapon(1) === AXE]).not.toContain(
-      false,
-    );
-    expect([rubble, gear.weapon(2)]).toEqual([RUBBLE, CLUB]);
+    const found = [...[0, 1, 2].map((x) => map.at({ x, y: 0 })), gear.weapon(2), gear.weapon(3)];
+    expect(found.map((it) => [SECRET, TWIN, FLOOR, AXE, CLUB].indexOf(it))).toEqual([0, 1, 2, 3, 4]);
+  });
+
+  test("never has floor for a hidden trap that looks like it, because an undeclared one is refused in play", () => {
+    const world = new World("s", 1);
+    const map = new TileMap(1, 1, FLOOR).attach(world);
+    world.step();
+    expect(() => map.set({ x: 0, y: 0 }, { ...FLOOR })).toThrow(/not used in the set-up.*map.declare/);
+    expect(map.at({ x: 0, y: 0 })).toBe(FLOOR);
   });
 
   test("gives a component that it has never met by its own declaration, and checks the data against that", () => {
@@ -325,7 +334,7 @@ describe("an old snapshot", () => {
     const Beast = component("beast", { age: Uint8Array, ...fields, weight: Float64Array });
     const Wet = component("wet", {});
     const { world, beasts } = played(100, { Beast, capacity: 30 });
-    const [extra, timer] = [world.state("extra", { moon: "new" }), world.timer()];
+    const [extra, timer] = [world.state("extra", { moon: "new" }), world.timer("clock")];
     extra.moon = "full";
     for (const beast of world.query(Beast)) {
       world.add(beast, Wet);
@@ -401,24 +410,20 @@ describe("a bad snapshot", () => {
       bracketed(edited("state a", "b", data(filler)), `"${filler}"`),
       /damaged: its index is too large: it is nested over 1,000 deep/,
     ],
-    "with a tile nested too deep": [
-      bracketed(edited("map", "tiles", choices(`{${filler}`)), filler),
-      /damaged: the JSON of its tiles and weapons is nested over 1,000 deep/,
-    ],
     empty: [new Uint8Array(0), /not a snapshot/],
     text: ["KEELSNAP", /not a snapshot/],
     "cut short": [good.subarray(0, -1), /damaged: it is cut short/],
     lengthened: [Buffer.concat([good, Buffer.from("x")]), /damaged: it has been altered/],
     altered: [good.with(900, good[900] ^ 1), /damaged: it has been altered/],
-    newer: [good.with(8, 2), /newer format \(2\)/],
+    newer: [good.with(8, 3), /newer format \(3\)/],
     "of a larger world": [played(9, { capacity: 13 }).world.snapshot(), /capacity of 13, not 12/],
-    "of a world with no map": [new World("s", 12).snapshot(), /in map, the size is missing/],
+    "of a world with no map": [new World("s", 12).snapshot(), /in map, there is no such map/],
     "with another map": [edited("map", "size", data("9x9")), /in map, the size is 9x9 there, and 6x3 here/],
     "with an unknown tile": [
       edited("map", "tiles", choices("=lava")),
       /in map, this game declares no "lava"/,
     ],
-    "with a tile that cannot be made": [edited("map", "tiles", choices("?{}")), /more than plain data/],
+    "with a tile that cannot be made": [edited("map", "tiles", choices("?{}")), /has nothing like {}/],
     "with another timer": [
       edited("timer #2", "wheel", numbers(1, 1, 1)),
       /it has timer #2, which this world/,
@@ -513,20 +518,12 @@ describe("a world refuses to make a snapshot", () => {
     ],
     "with a component of bitecs's own": [
       (world) => addComponent(world.ecs, world.spawn(), {}),
-      /with component\(\)/,
+      /with component\(\) or relation\(\)/,
     ],
     "with an entity of bitecs's own": [(world) => addEntity(world.ecs), /use world.spawn/],
     "with state that JSON would change": [
       (world) => world.state("run", { seen: [] }).seen.push(new Set()),
       /run.seen\[0\] is a Set/,
-    ],
-    "with a tile that a fresh world could not make": [
-      (world) => {
-        const map = new TileMap(1, 1, { enter() {} }).attach(world);
-        world.step();
-        map.set({ x: 0, y: 0 }, { enter() {} });
-      },
-      /more than plain data.*map.declare/,
     ],
     "with more plain data than could be read back": [
       (world) => Object.assign(world.state("run", { seen: [] }), { seen: Array(3_000_000).fill([]) }),
@@ -543,18 +540,9 @@ describe("a world refuses to make a snapshot", () => {
     expect(() => world.snapshot()).toThrow(cases[name][1]);
   });
 
-  test("with a weapon that a fresh world could not make, though it can still go back to before", () => {
-    const { world, gear } = arena();
-    world.step();
-    const before = world.snapshot();
-    gear.forge({ ...MACE, onHit() {} });
-    expect(() => world.snapshot()).toThrow(/"mace".*gear.declare/);
-    world.restore(before);
-    expect(world.snapshot()).toEqual(before);
-  });
-
   test("in mid-tick, but not after a tick that threw", () => {
     const world = new World("s", 1);
+    world.step();
     const start = world.snapshot();
     world.schedule(() => world.snapshot());
     expect(() => world.step()).toThrow(/between ticks/);

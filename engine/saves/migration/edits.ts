@@ -100,7 +100,7 @@ export class EditableSave extends PlainSave implements SaveData {
   }
 
   acceptSetup(): void {
-    this.setupRecord &&= { ...this.setupRecord, entities: undefined, maps: undefined };
+    this.setupRecord &&= { ...this.setupRecord, entities: undefined, maps: undefined, levels: undefined };
   }
 
   #rows(component: string): [Entity, SavedFields][] {
