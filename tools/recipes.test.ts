@@ -45,6 +45,57 @@ test("the recipes' game plays to its end, and stays in sync with a rival in it",
   expect((await node(program, [])).stdout).toMatch(/Time![\s\S]* [1-9]\d* gold[\s\S]*in-sync/);
 });
 
+test("the mine keeps its levels and the hero's load, and its update opens a save from before", async () => {
+  const folder = writeRecipes();
+  const from = (file) => JSON.stringify(join(folder, file));
+  const mine = readFileSync(join(folder, "mine.ts"), "utf8");
+  writeFileSync(join(folder, "old.ts"), mine.replaceAll('"mole"', '"rat"').replaceAll("hp:", "health:"));
+  const keep = bundle(`
+    import { keepSave } from "keelson/node";
+    import { MINE } from ${from("old.ts")};
+    keepSave(MINE, "mine-saves", { seed: "1", setup: null });`);
+  const program = bundle(`
+    import { DIRECTIONS, FlowField } from "keelson";
+    import { upgradeTest } from "keelson/node";
+    import { MINE, TILES } from ${from("mine.ts")};
+    import { dropAll, Item, load, pickUp } from ${from("inventory.ts")};
+    import ${from("mine-update-check.ts")};
+    const { world, levels } = MINE.start("1", null);
+    const hero = world.named("hero");
+    const walkTo = (goal) => {
+      const { name, map, movement } = levels.of(hero);
+      const way = new FlowField(map).flood(map.find((tile) => tile === goal)[0]);
+      while (levels.of(hero).name === name && world.tick < 9000) {
+        world.command("step " + (way.downhill(movement.position(hero)) ?? DIRECTIONS[world.tick % 8]));
+        world.step();
+      }
+      return levels.of(hero).name;
+    };
+    const first = levels.of(hero).movement;
+    first.put(world.spawn(Item.with({ weight: 4 })), first.position(hero));
+    pickUp(world, first, hero);
+    const seen = [walkTo(TILES.down), load(world, hero)];
+    dropAll(world, levels.of(hero).movement, hero);
+    console.log(...seen, walkTo(TILES.up), load(world, hero), world.query(Item).length, upgradeTest(MINE, "mine-saves").result);`);
+  await node(keep, [], { cwd: folder });
+  expect(await node(program, [], { cwd: folder })).toMatchObject({ stderr: "", stdout: "2 4 1 0 0 fails\n" });
+});
+
+test("each save slot keeps its own run", async () => {
+  const folder = writeRecipes();
+  const program = bundle(`
+    import { playHeadless } from "keelson/headless";
+    import { chooseSlot } from ${JSON.stringify(join(folder, "slots.ts"))};
+    import { game } from ${JSON.stringify(join(folder, "coins-game.ts"))};
+    const files = new Map();
+    const first = await playHeadless({ ...game, start: chooseSlot }, files);
+    first.press("down", "enter", "D");
+    first.advance(2500);
+    await first.settle();
+    console.log((await playHeadless({ ...game, start: chooseSlot }, new Map(files))).screen);`);
+  expect((await node(program, [])).stdout).toMatch(/Slot 1 +new game\s+Slot 2 +continue\s+Slot 3 +new game/);
+});
+
 test("the campaign recipe counts a round once, though it is killed as the round ends", async () => {
   const folder = writeRecipes();
   const program = bundle(`

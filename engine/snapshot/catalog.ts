@@ -1,5 +1,4 @@
 import { flawIn, withoutUndefined } from "./plain.ts";
-import { numbered } from "./sections.ts";
 
 /** How the name of a declared object begins. */
 export const DECLARED = "=";
@@ -63,7 +62,7 @@ export class Catalog<T extends object> {
       );
     const count = (this.#alike.get(description) ?? 0) + 1;
     this.#alike.set(description, count);
-    return this.#enter(numbered(description, count), object);
+    return this.#enter(count === 1 ? description : `${description}#${count}`, object);
   }
 
   object(kind: number): T {

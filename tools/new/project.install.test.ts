@@ -80,6 +80,16 @@ test("the tutorial's changes apply to it, and it type-checks and passes its test
   expect(sh(game, "npm run typecheck && npm test -- --reporter verbose")).toContain("troll");
 });
 
+test("npm run keep-save keeps a save, and its tests then say which migration an update needs", () => {
+  expect(sh(game, "npm run --silent keep-save")).toMatch(/Kept saves.v5.json/);
+  const working = read("content.ts");
+  onTestFinished(() => write("content.ts", working));
+  write("content.ts", working.replaceAll("troll", "ogre"));
+  expect(sh(game, "npm test -- -t kept 2>&1 || true")).toMatch(
+    /v5.json: .*cannot be "troll".*\n.*migrations\[6\]/,
+  );
+});
+
 test.runIf(POSIX)("npm start plays it, keeps the run under its own name, and replays that", async () => {
   const npmStart = (...args) => inTerminal(["--prefix", game, "start", ...args], { command: "npm" });
   const terminal = npmStart();

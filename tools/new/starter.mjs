@@ -57,6 +57,7 @@ A roguelike made with Keelson.
 - \`npm start\` plays it in the terminal, and \`npm start -- FILE.keel\` replays a run.
 - \`npm run web\` plays it in a browser, which reloads when you save a file.
 - \`npm test\` and \`npm run typecheck\` check it.
+- \`npm run keep-save\` adds a save to \`saves/\`. Run it at each release, and \`npm test\` checks that later versions open it.
 - \`npm run build\` makes \`dist/index.html\`: the whole game and its licence notices, in one file.
 
 The engine is \`${tarball}\`, so keep that with your code. To upgrade, run \`npm pack\` in a clone of Keelson, move the file here, and run \`npm install ./FILE.tgz\`.

@@ -50,7 +50,7 @@ test("it plays on from each save, and reports a component that the game has lost
     "It opens, but the game throws at tick 700",
   );
 
-  const migrations = { 2: (save) => save.add(1, "kept forgotten", { since: 1 }) };
+  const migrations = { 2: (save) => save.add(1, "kept forgotten", { forgottenAt: 1 }) };
   const { snapshot } = migrateRun(
     rules({ version: 2, migrations }),
     unpackRun(JSON.parse(readFileSync(path, "utf8")).run),

@@ -173,6 +173,9 @@ export const LEGEND: Readonly<Record<string, ShipTile>> = {
   ";": { ...SHIP[","], ink: 0xd7d787, bg: SAND },
 };
 
+/** What fire and blows leave of other tiles. Every deck can have these, whatever its legend. */
+export const REMAINS = { ashes: LEGEND.x, sand: LEGEND.s, emptyCannon: LEGEND.c };
+
 /** The symbol that means the same on a cave's sand as each of these does on planks. */
 export const ON_SAND: Readonly<Record<string, string>> = {
   ".": "s",

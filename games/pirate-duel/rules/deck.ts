@@ -1,5 +1,5 @@
 import { type Direction, distance, neighbor, type Point, TileMap } from "keelson";
-import { LEGEND, type ShipTile } from "../content/tiles.ts";
+import { LEGEND, REMAINS, type ShipTile } from "../content/tiles.ts";
 import type { PlaceKind } from "../places/places.ts";
 import { DeckCache } from "./deck-cache.ts";
 
@@ -31,7 +31,7 @@ export class Deck {
   }
 
   static parse(plan: string, { legend = LEGEND, ...setting }: Setting = {}): Deck {
-    const map = TileMap.parse(plan, legend).declare(legend);
+    const map = TileMap.parse(plan, legend).declare(legend).declare(REMAINS);
     return new Deck(map, new DeckCache(map), setting);
   }
 

@@ -1,7 +1,7 @@
 // What a prop does when it is struck: a keg explodes, a cannon fires, and a barrel or a lantern breaks.
 
 import { distance, type Entity, type Point } from "keelson";
-import { LEGEND } from "../../content/tiles.ts";
+import { REMAINS } from "../../content/tiles.ts";
 import { hook, modifier } from "../hooks.ts";
 import { movementPlugin } from "../movement.ts";
 import type { DuelWorld } from "../world.ts";
@@ -54,7 +54,7 @@ export function explosionsPlugin(world: DuelWorld): Explosions {
     const [at, area] = [movement.position(prop), props.area(prop)];
     const keg = props.kind(prop) === "keg";
     world.emit({ type: keg ? "blast" : "cannonade", ...at, to: (!keg && area.at(-1)) || at });
-    props.destroy(prop, keg ? ashesOn(deck) : LEGEND.c);
+    props.destroy(prop, keg ? ashesOn(deck) : REMAINS.emptyCannon);
     for (const cell of area) {
       (keg ? blast : ball)(movement.occupant(cell));
       strike(props.at(cell), 0, FUSE_TICKS.chained);

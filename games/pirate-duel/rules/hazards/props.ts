@@ -9,7 +9,7 @@ import {
   type Store,
 } from "keelson";
 import type { ShipTile } from "../../content/tiles.ts";
-import { BLAST_RADIUS, cannonLane, LEGEND, PROPS, type PropKind } from "../../content/tiles.ts";
+import { BLAST_RADIUS, cannonLane, PROPS, type PropKind, REMAINS } from "../../content/tiles.ts";
 import { combatPlugin } from "../combat.ts";
 import type { Deck } from "../deck.ts";
 import { movementPlugin } from "../movement.ts";
@@ -37,7 +37,7 @@ export function canBurn(deck: Deck): boolean {
 
 /** The tile that a fire or a broken prop leaves. */
 export function ashesOn(deck: Deck): ShipTile {
-  return deck.kind === "cave" ? LEGEND.s : LEGEND.x;
+  return deck.kind === "cave" ? REMAINS.sand : REMAINS.ashes;
 }
 
 export function propsPlugin(world: DuelWorld): Props {

@@ -2,7 +2,8 @@ import { gunzipSync } from "node:zlib";
 import { verifyRecording } from "keelson";
 import { playHeadless } from "keelson/headless";
 import { describe, expect, onTestFinished, test, vi } from "vitest";
-import { readSnapshot, writeSnapshot } from "../../../../engine/snapshot/snapshot.ts";
+import { writeBlock } from "../../../../engine/snapshot/block.ts";
+import { readSnapshot } from "../../../../engine/snapshot/snapshot.ts";
 import { RULES } from "../../duel/rules.ts";
 import { pirateDuel } from "../../game.ts";
 import {
@@ -239,7 +240,7 @@ describe("stored data", () => {
 function withBadEnding(packed) {
   const snapshot = readSnapshot(new Uint8Array(gunzipSync(Buffer.from(packed, "base64"))));
   snapshot.state.get("state duel").set("ending", { kind: "data", value: 7 });
-  return Buffer.from(writeSnapshot(snapshot)).toString("base64");
+  return Buffer.from(writeBlock(snapshot.state, { capacity: snapshot.capacity }).bytes).toString("base64");
 }
 
 describe("a fight", () => {
