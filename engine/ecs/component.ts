@@ -121,7 +121,7 @@ export function relation(name: string, { cascade = false }: { readonly cascade?:
   return declared as Component as Relation;
 }
 
-/** A component that `declaredAs` does not find. */
+/** @internal A component that `declaredAs` does not find. */
 export function undeclaredComponent<F extends Fields>(
   name: string,
   fields: F,

@@ -16,7 +16,7 @@ export const STATE_FIELD = "state.";
 
 const Header = v.object({ entity: whole(1), digest: v.number() });
 
-/** The level's entity in its section of a snapshot, and its part of the checksum if it sleeps. */
+/** @internal The level's entity in its section of a snapshot, and its part of the checksum if it sleeps. */
 export function readLevelHeader(contents: Contents): v.InferOutput<typeof Header> {
   return v.parse(Header, field(contents, "level", "data")?.value);
 }
