@@ -104,7 +104,7 @@ export function levelsCase(job: "tick" | "autosave", levels: number): Benchmark<
   const recorder = new Recorder(RULES, "bench", levels);
   const { world } = recorder;
   const autosave = (): string => {
-    const run = packRun({ seed: "bench", setup: levels, blocks: world.snapshotBlocks() }, RULES.version);
+    const run = packRun({ seed: "bench", setup: levels, blocks: world.snapshots.blocks() }, RULES.version);
     return encode(slotFormat("run", undefined), { run });
   };
   // Long enough for the awake level's ids to be scattered by deaths.

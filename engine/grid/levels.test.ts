@@ -286,10 +286,10 @@ describe("while a level sleeps", () => {
     const [rat] = world.query(Rat);
     world.step();
     for (const depth of [2, 3]) sim.go(depth);
-    let before = world.snapshotBlocks();
+    let before = world.snapshots.blocks();
     const encodedAgain = (change) => {
       change();
-      const blocks = world.snapshotBlocks();
+      const blocks = world.snapshots.blocks();
       const count = blocks.filter((block) => !before.includes(block)).length;
       before = blocks;
       const twin = TOWER.start("blocks").world;
@@ -308,7 +308,7 @@ describe("while a level sleeps", () => {
       () => levels.get("1").state.visits++,
       () => levels.get("1").map.set({ x: 0, y: 3 }, WALL),
     ];
-    expect(changes.map(encodedAgain)).toEqual(changes.map(() => 2));
+    expect(changes.map(encodedAgain)).toEqual(changes.map(() => 4));
   });
 });
 

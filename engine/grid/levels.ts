@@ -125,7 +125,7 @@ export class Levels<T extends Tile = Tile, State extends object = object> {
     const level = this.#existing(name);
     if (level.asleep) return;
     const entities = this.#world.sleepers.setLevel(level.entity, true);
-    level.digest = entities.reduce(fold, level.hash() ^ this.#world.sections.hashRows(entities));
+    level.digest = fold(level.hash(), this.#world.sections.hashRows(entities));
     this.#tally = undefined;
   }
 

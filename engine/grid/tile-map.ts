@@ -120,7 +120,7 @@ export class TileMap<T extends Tile = Tile> {
     // An earlier world may have had this map.
     this.#kinds.catalog.setupOver = false;
     world.parts(Catalog).push(this.#kinds.catalog);
-    world.setupCheck.maps.push(() => [`${this.width}x${this.height}`, this.#kinds.hash()]);
+    world.snapshots.setupCheck.maps.push(() => [`${this.width}x${this.height}`, this.#kinds.hash()]);
     return this;
   }
 

@@ -138,7 +138,7 @@ export class Rollback<Sim extends AnySimulation> {
   }
 
   #rewind(): void {
-    this.#predicted.rewind(this.#confirmed.copy());
+    this.#predicted.snapshots.rewind(this.#confirmed.snapshots.copy());
   }
 
   #feed(world: AnyWorld): void {

@@ -92,7 +92,7 @@ export class LocalDriver extends Driver implements RunSource<unknown> {
   }
 
   run(): RunInBlocks<unknown> {
-    return { seed: this.options.seed, setup: this.#firstSetup, blocks: this.world.snapshotBlocks() };
+    return { seed: this.options.seed, setup: this.#firstSetup, blocks: this.world.snapshots.blocks() };
   }
 
   /** Gives a snapshot to the `SavedRun` and to the game's own `checkpoint`. A finished run is given only once. */

@@ -15,7 +15,7 @@ export interface Run<Setup> {
   readonly rulesVersion?: number;
 }
 
-/** A run to store, with its snapshot as `world.snapshotBlocks` gives it. */
+/** A run to store, with its snapshot as `world.snapshots.blocks` gives it. */
 export interface RunInBlocks<Setup> {
   readonly seed: string;
   readonly setup: Setup;

@@ -36,7 +36,7 @@ export type AnyWorld = World<unknown, AnyCommand>;
 export function worldOf(sim: AnySimulation): AnyWorld {
   if (!(sim?.world instanceof World))
     throw new TypeError("rules.start must return an object whose `world` is a World.");
-  sim.world.endSetup();
+  sim.world.snapshots.endSetup();
   return sim.world;
 }
 

@@ -1,19 +1,16 @@
 import * as v from "valibot";
 import type { Entity } from "../ecs/component.ts";
 import { Entities } from "../ecs/entities.ts";
-import { copyState } from "../snapshot/copy.ts";
-import { EMPTY, field, type Saved } from "../snapshot/section.ts";
-import { checkSection, mismatch } from "../snapshot/sections.ts";
-import { joinBlocks, readSnapshot, type Snapshot, SnapshotWriter } from "../snapshot/snapshot.ts";
+import { field, type Saved } from "../snapshot/section.ts";
+import { joinBlocks } from "../snapshot/snapshot.ts";
 import { ValuesSection } from "../snapshot/values.ts";
-import { messageOf } from "../util/errors.ts";
 import { whole } from "../util/limits.ts";
 import { type AnyCommand, type CommandRules, Commands } from "./commands.ts";
 import { Dice } from "./dice.ts";
 import { Plugins } from "./plugins.ts";
 import type { Random } from "./random.ts";
 import { assertPhase, type Phase, Schedule, type System } from "./schedule.ts";
-import { SetupCheck } from "./setup-check.ts";
+import { Snapshots } from "./snapshots.ts";
 import { type Probe, Timer } from "./timer.ts";
 
 const Tick = whole(0, 0x7fffffff);
@@ -30,15 +27,13 @@ export class World<Event = never, Command extends AnyCommand = never> extends En
   /** @internal */
   readonly phases = new Schedule();
   /** @internal */
-  readonly setupCheck: SetupCheck;
+  readonly snapshots: Snapshots;
   /** @internal */
   readonly dice: Dice;
-  readonly #writer = new SnapshotWriter(this.sections, this.capacity);
   readonly #plugins = new Plugins(() =>
     this.inputs.midTick ? this.phases.systems.length + this.parts(Timer).length + this.#listeners.length : 0,
   );
   readonly #listeners: ((event: Event) => void)[] = [];
-  readonly #restoreHooks: (() => void)[] = [];
   readonly #parts = new Map<object, unknown[]>();
   /** Timers whose system has never run. After the first tick, these are the timers that have none. */
   #unscheduled: Timer[] = [];
@@ -53,8 +48,7 @@ export class World<Event = never, Command extends AnyCommand = never> extends En
     super(capacity);
     this.dice = new Dice(seed);
     this.inputs = new Commands(commands);
-    this.setupCheck = new SetupCheck(this, seed);
-    this.sections.set("setup", this.setupCheck);
+    this.snapshots = new Snapshots(this, seed, this.inputs);
     this.sections.set("dice", this.dice);
     this.sections.set("commands", this.inputs);
     this.sections.set("time", {
@@ -182,7 +176,7 @@ export class World<Event = never, Command extends AnyCommand = never> extends En
   /** Simulates one tick. */
   step(): void {
     if (this.#over) return;
-    if (this.#tick === 0) this.endSetup();
+    if (this.#tick === 0) this.snapshots.endSetup();
     this.#runSystems();
     this.#tick++;
   }
@@ -194,14 +188,7 @@ export class World<Event = never, Command extends AnyCommand = never> extends En
 
   /** The whole state, between ticks. It can be stored, and opens in later releases. */
   snapshot(): Uint8Array {
-    return joinBlocks(this.snapshotBlocks());
-  }
-
-  /** @internal The parts of a snapshot. One that has not changed since the last call is the same array. */
-  snapshotBlocks(): Uint8Array[] {
-    this.#assertSaveable();
-    this.sections.assertSaveable();
-    return this.#writer.write(() => this.sleepers.groups());
+    return joinBlocks(this.snapshots.blocks());
   }
 
   /**
@@ -209,42 +196,12 @@ export class World<Event = never, Command extends AnyCommand = never> extends En
    * does not fit, this throws and leaves the world as it was.
    */
   restore(snapshot: Uint8Array): void {
-    this.#assertSaveable();
-    const apply = this.#load(readSnapshot(snapshot));
-    const before = this.#tryCopy();
-    try {
-      apply();
-    } catch (error) {
-      // Only the game's code can throw here: a restore hook, or an observer that it gave to bitecs.
-      if (before) this.#load(before)();
-      throw mismatch(messageOf(error), error);
-    }
-  }
-
-  /** @internal Like `snapshot`, but returns the state without encoding it. */
-  copy(): Snapshot {
-    this.#assertSaveable();
-    this.sections.assertSaveable();
-    return this.#copy();
-  }
-
-  /**
-   * @internal Like `restore`, but cannot undo a failure, and `copy` cannot be used again. The entities in
-   * `removed` are taken out before any of the game's code sees them.
-   */
-  rewind(copy: Snapshot, removed: readonly Entity[] = []): void {
-    this.#assertSaveable();
-    this.#load(copy, removed)();
-  }
-
-  /** @internal Says that the world has been built. Its first step or restore does so too. */
-  endSetup(): void {
-    if (!this.setupCheck.over) this.sections.endSetup();
+    this.snapshots.restore(snapshot);
   }
 
   /** Calls `hook` after each restore, to work out again whatever is derived, such as sight or a flow field. */
   onRestore(hook: () => void): void {
-    this.#restoreHooks.push(hook);
+    this.snapshots.restoreHooks.push(hook);
   }
 
   /**
@@ -275,38 +232,6 @@ export class World<Event = never, Command extends AnyCommand = never> extends En
     if (this.#unscheduled.some((timer) => timer.scheduled))
       this.#unscheduled = this.#unscheduled.filter((timer) => !timer.scheduled);
     for (const timer of this.#unscheduled) timer.expire();
-  }
-
-  /** Undefined if the current state cannot be copied, as when it has a NaN. That must not prevent a restore. */
-  #tryCopy(): Snapshot | undefined {
-    try {
-      return this.#copy();
-    } catch {
-      return undefined;
-    }
-  }
-
-  #copy(): Snapshot {
-    return { capacity: this.capacity, state: copyState(this.sections.save()) };
-  }
-
-  #load({ capacity, state }: Snapshot, removed: readonly Entity[] = []): () => void {
-    this.endSetup();
-    if (capacity > this.capacity) throw mismatch(`it needs a capacity of ${capacity}, not ${this.capacity}`);
-    const alive = checkSection("entities", () => this.ids.aliveIn(state.get("entities") ?? EMPTY));
-    const work = [this.tables.load(state, alive), this.setupCheck.check(state)];
-    return () => {
-      for (const apply of work) apply();
-      this.sleepers.afterRestore();
-      if (removed.length > 0) this.removal.erase(removed);
-      for (const hook of this.#restoreHooks) hook();
-    };
-  }
-
-  #assertSaveable(): void {
-    if (this.inputs.midTick)
-      throw new Error("Snapshots are made and restored between ticks: wait until step returns.");
-    this.tables.assertSaveable();
   }
 }
 

@@ -74,10 +74,17 @@ export interface Section {
   assertSaveable?(): void;
 }
 
+interface FamilyMember {
+  readonly asleep: boolean;
+  save(): Contents;
+  /** A digest of what `save` gives. */
+  hash(): number;
+}
+
 /** Sections that come and go during a run, and whose names begin with `prefix`. */
 export interface SectionFamily {
   readonly prefix: string;
-  members(): Iterable<readonly [name: string, section: Required<Pick<Section, "save" | "hash">>]>;
+  members(): Iterable<readonly [name: string, member: FamilyMember]>;
   /** The family's part of the checksum. */
   hash(): number;
   /** Like `Section.load`. The members become those in `state`. */

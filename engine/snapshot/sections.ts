@@ -1,4 +1,5 @@
 import { messageOf, quotable } from "../util/errors.ts";
+import { fold } from "../util/hash.ts";
 import { addNamed, hashContents } from "./checksum.ts";
 import { type Contents, EMPTY, type Rows, type Section, type SectionFamily, type State } from "./section.ts";
 
@@ -64,12 +65,11 @@ export class Sections {
     return this.#collect((section) => section.saveRows?.(rows));
   }
 
-  /** A digest of what `saveRows` gives. */
-  hashRows(rows: Rows): number {
-    return this.#sum(
-      rows,
-      (section) => section.hashRows?.(rows) ?? hashContents(section.saveRows?.(rows) ?? EMPTY),
-    );
+  /** A digest of `rows`, and of what `saveRows` gives for them. */
+  hashRows(rows: readonly number[]): number {
+    const hash = (section: Section): number =>
+      section.hashRows?.(rows) ?? hashContents(section.saveRows?.(rows) ?? EMPTY);
+    return rows.reduce(fold, this.#sum(rows, hash));
   }
 
   /** It reads the components of `rows` only. */

@@ -1,7 +1,6 @@
 // A snapshot is a series of blocks, so that a level which has not changed need not be encoded again.
 
 import { messageOf } from "../util/errors.ts";
-import { fold } from "../util/hash.ts";
 import { jsonExcess } from "../util/json.ts";
 import {
   assertSize,
@@ -29,8 +28,8 @@ const ROWS = "(rows)";
 export class SnapshotWriter {
   readonly #sections: Sections;
   readonly #capacity: number;
-  /** The blocks of the latest snapshot, each with a digest of what it holds. */
-  #kept = new Map<string, readonly [digest: number, block: Block]>();
+  /** The blocks of the latest snapshot, each with a digest of what it holds if that was asleep. */
+  #kept = new Map<string, readonly [digest: number | false, block: Block]>();
 
   constructor(sections: Sections, capacity: number) {
     this.#sections = sections;
@@ -38,24 +37,24 @@ export class SnapshotWriter {
   }
 
   /**
-   * The bytes of each block. One that holds the same as last time is the same array.
-   * `groups` divide all ids among blocks, in a world that has levels.
+   * The bytes of each block. That of a sleeping level is the same array as last time, unless the level has changed.
+   * `groups` divide all ids among blocks, in a world that has levels. The key of those that are awake is 0.
    */
   write(groups: () => Iterable<readonly [key: number, rows: readonly number[]]>): Uint8Array[] {
     const [sections, capacity, before] = [this.#sections, this.#capacity, this.#kept];
     if (!sections.family) return checked([writeBlock(sections.save(), { capacity })]);
     const kept: typeof before = new Map();
-    // A game can write straight to a sleeping entity's fields, so only a digest shows that nothing has changed.
-    const keep = (key: string, digest: number, save: () => State): void => {
+    // A game can write straight to a sleeping level's fields, so only a digest shows that nothing has changed.
+    const add = (key: string, digest: number | false, save: () => State): void => {
       const known = before.get(key);
-      kept.set(key, known?.[0] === digest ? known : [digest, writeBlock(save())]);
+      kept.set(key, digest !== false && known?.[0] === digest ? known : [digest, writeBlock(save())]);
     };
     for (const [name, member] of sections.family.members())
-      keep(name, member.hash(), () => new Map([[name, member.save()]]));
+      add(name, member.asleep && member.hash(), () => new Map([[name, member.save()]]));
     for (const [key, rows] of groups()) {
       const ids = (): Contents => new Map([["ids", { kind: "entities", array: new Int32Array(rows) }]]);
-      const digest = rows.reduce(fold, sections.hashRows(rows));
-      keep(`${ROWS} ${key}`, digest, () => new Map([[ROWS, ids()], ...sections.saveRows(rows)]));
+      const digest = key !== 0 && sections.hashRows(rows);
+      add(`${ROWS} ${key}`, digest, () => new Map([[ROWS, ids()], ...sections.saveRows(rows)]));
     }
     this.#kept = kept;
     const first = writeBlock(sections.saveShared(), { capacity, more: kept.size });

@@ -120,12 +120,12 @@ export class History {
     const last = world.tick + this.behind;
     const goal = clamp(tick, this.#seconds[0]?.ticks[0].tick ?? last, last);
     if (goal === world.tick) return;
-    const present = this.#present ?? { tick: last, state: world.copy() };
+    const present = this.#present ?? { tick: last, state: world.snapshots.copy() };
     const state = goal === last ? present.state : this.#replayTo(goal);
     this.#present = goal === last ? undefined : present;
     this.seeking = true;
     try {
-      world.rewind(state);
+      world.snapshots.rewind(state);
     } finally {
       this.seeking = false;
     }
@@ -146,7 +146,7 @@ export class History {
     if (typeof start === "string") throw new Error(start);
     this.#replica ??= this.run.replica();
     const replica = worldOf(this.#replica);
-    replica.rewind({ ...start, state: copyState(start.state) });
+    replica.snapshots.rewind({ ...start, state: copyState(start.state) });
     const steps = ticks.filter(({ tick }) => tick < goal);
     for (const { commands } of steps) {
       setCommands(replica, commands);
@@ -156,7 +156,7 @@ export class History {
       throw new Error(
         "The run plays out differently a second time, so some state is outside the world. syncTest finds it.",
       );
-    return replica.copy();
+    return replica.snapshots.copy();
   }
 
   #latestSecond(): Second {
@@ -164,7 +164,7 @@ export class History {
     if (latest && latest.ticks.length < TICKS_PER_SECOND) return latest;
     let start: Second["start"];
     try {
-      start = this.run.world.copy();
+      start = this.run.world.snapshots.copy();
     } catch (error) {
       // A world that cannot be copied can still be inspected.
       start = messageOf(error);

@@ -40,7 +40,7 @@ export function keepSave<Setup, Command extends AnyCommand, Sim>(
     sim = start();
     play(rules, sim, { ...options, ticks: played >> 1 });
   }
-  const run = packRun({ seed, setup, blocks: worldOf(sim).snapshotBlocks() }, rules.version);
+  const run = packRun({ seed, setup, blocks: worldOf(sim).snapshots.blocks() }, rules.version);
   const taken = listDirectory(folder);
   let name = `v${rules.version}.json`;
   for (let copy = 2; taken.includes(name); copy++) name = `v${rules.version}-${copy}.json`;

@@ -46,6 +46,6 @@ export function migrate<Setup, Command extends AnyCommand>(
     }
   }
   const world = worldOf(rules.start(seed, checkSetup(rules, copyPlain(save.setup))));
-  world.rewind({ capacity: save.ids.last, state: writeBack(save, world) }, [...save.ids.removed]);
+  world.snapshots.rewind({ capacity: save.ids.last, state: writeBack(save, world) }, [...save.ids.removed]);
   return { seed, setup: save.setup, snapshot: world.snapshot(), rulesVersion: rules.version };
 }
