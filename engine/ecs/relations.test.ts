@@ -84,6 +84,18 @@ describe("relations", () => {
     expect([fresh.entities(), fresh.query(Twice)]).toEqual([[3], []]);
   });
 
+  test("free ids in the same order, whichever of them a world used first", () => {
+    const relations = ["a", "b"].map((name) => relation(`cascade ${name}`, { cascade: true }));
+    const checksums = [relations, relations.toReversed()].map((order) => {
+      const world = populated(3);
+      for (const it of order) world.link(2 + relations.indexOf(it), it, 1);
+      world.despawn(1);
+      world.step();
+      return world.checksum();
+    });
+    expect(checksums[0]).toBe(checksums[1]);
+  });
+
   test("are in the checksum, and misuse says what to do", () => {
     const world = populated(3);
     const checksums = [2, 3].map((target) => world.link(1, Hates, target) ?? world.checksum());

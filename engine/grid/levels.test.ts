@@ -111,7 +111,7 @@ describe("an entity that moves to another level", () => {
       const sim = build({ stepped });
       const hero = sim.spawnOn("a");
       sim.levels.get("a").movement.order(hero, `${gait} e`);
-      advance(sim.world, 11);
+      advance(sim.world, 12);
       return sim.levels.get("b").movement.position(hero).x;
     };
     expect([walked("hold"), walked("run")]).toEqual([4, 1]);

@@ -52,24 +52,24 @@ describe("a game that keeps an id from its set-up", () => {
   });
 
   test("sets such a save aside, even one from before the first tick, and starts again", async () => {
-    const files = new Map();
-    const launch = (extra) => {
+    const launch = (extra, files) => {
       const rules = { name: "kept", version: 1, commands: [], start: () => game({ extra }) };
       const start = async (app) => {
         const save = await SavedRun.open(app, rules);
         const run = save.run ?? { seed: "s", setup: null };
         app.go(new Play(app, { rules, ...run, save, keys: { pause: ["p"] }, draw() {}, ended() {} }));
-        app.scene.resume();
-        app.scene.interrupt("");
       };
       return playHeadless({ title: "Kept", rules, smallest: { width: 80, height: 24 }, start }, files);
     };
-    await (await launch(0)).settle();
-    const before = files.get("run.json");
-    const host = await launch(1);
-    await host.settle();
-    expect(host.screen).toContain("The saved run cannot go on");
-    expect(JSON.parse(files.get("run.json.damaged")).run).toEqual(JSON.parse(before).run);
+    const before = new Map();
+    const first = await launch(0, before);
+    first.press("x", "p");
+    await first.settle();
+    const after = new Map(before);
+    const second = await launch(1, after);
+    await second.settle();
+    expect(second.screen.replace(/\s+/g, " ")).toMatch(/The saved run cannot go on.*made 1 entities/);
+    expect(after.get("run.json.damaged")).toBe(before.get("run.json"));
   });
 });
 

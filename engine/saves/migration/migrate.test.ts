@@ -254,6 +254,7 @@ describe("a migration can", () => {
 
   test("add an entity to a sleeping level, where it thinks once that wakes, and drop a level", () => {
     const sim = TOWER.start("s");
+    sim.world.step();
     for (const depth of [2, 3]) advance(sim.world, 1, sim.go(depth));
     const doomed = sim.levels.get("2").movement.entities();
     let rat = 0;
