@@ -1,6 +1,6 @@
 // Benchmarks of the engine's services, and of the baselines that they are compared with.
 
-import { Combat, type CombatEvent, component, Movement, type Tile, TileMap, World } from "keelson";
+import { Combat, type CombatEvent, component, EntityRef, Movement, type Tile, TileMap, World } from "keelson";
 import { keelsonArena } from "../combat/keelson.ts";
 import { TICKS_PER_ROUND } from "../combat/workload.ts";
 import { type Benchmark, repeating } from "../harness/benchmark.ts";
@@ -77,16 +77,18 @@ export function capacityCase(capacity: number): Benchmark {
   });
 }
 
+const Hunter = component("hunter", { prey: EntityRef });
 const Spark = component("spark", { heat: Int16Array });
 
-/** In a full world, each tick despawns one entity and reuses its id. Combat adds each fighter's target to clear. */
-export function spawnCase(capacity: number, withCombat: boolean): Benchmark {
+/** In a full world, each tick despawns one entity and reuses its id. Combat indexes its targets, but an `EntityRef` has to be searched. */
+export function spawnCase(capacity: number, references: "none" | "combat" | "EntityRef"): Benchmark {
   const world = new World<CombatEvent>("bench", capacity);
-  if (withCombat) new Combat(world);
+  if (references === "combat") new Combat(world);
+  if (references === "EntityRef") world.store(Hunter);
   const spawn = (): void => world.add(world.spawn(), Spark, { heat: 1 });
   for (let i = 0; i < capacity; i++) spawn();
   const dice = world.random("sparks");
-  return repeating(10_000, () => {
+  return repeating(references === "EntityRef" ? 200 : 10_000, () => {
     world.despawn(dice.roll(capacity));
     world.step();
     spawn();

@@ -7,7 +7,6 @@ import {
   component,
   digCave,
   type Entity,
-  EntityRef,
   type Level,
   Levels,
   MOVES,
@@ -15,6 +14,7 @@ import {
   plainData,
   type Random,
   type Rules,
+  relation,
   type Tile,
   TileMap,
   type Weapon,
@@ -43,9 +43,10 @@ const FIGHTER = {
 
 const Monster = component("monster", {
   kind: oneOf(["orc", "rat"]),
-  foe: EntityRef,
   title: plainData<string>(),
 });
+
+const Hates = relation("hates");
 
 /** Monsters wander and fight, and the slain are replaced. The set-up is the number of levels. */
 const RULES: Rules<number, string, { readonly world: World<CombatEvent, string> }> = {
@@ -54,7 +55,6 @@ const RULES: Rules<number, string, { readonly world: World<CombatEvent, string> 
   commands: [],
   start(seed, count) {
     const world = new World<CombatEvent, string>(seed, 1_000_000);
-    const monsters = world.store(Monster);
     const dice = world.random("whims");
     const addMonster = ({ map, movement }: Level, dice: Random): void => {
       let cell = { x: 0, y: 0 };
@@ -86,8 +86,8 @@ const RULES: Rules<number, string, { readonly world: World<CombatEvent, string> 
     addMinds(world, Monster, {
       every: 10,
       think(monster) {
-        monsters.foe[monster] ||= dice.pick(awake());
-        if (!combat.attack(monster, monsters.foe[monster]))
+        if (!world.targetOf(monster, Hates)) world.link(monster, Hates, dice.pick(awake()));
+        if (!combat.attack(monster, world.targetOf(monster, Hates)))
           levels.open("1").movement.order(monster, dice.pick(MOVES));
       },
     });

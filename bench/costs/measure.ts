@@ -17,7 +17,8 @@ export interface HordeCosts {
   readonly recording: Cost;
 }
 
-export type Service = "checksum" | "snapshot" | "mapSet" | "spawn" | "spawnInCombat" | "capacity";
+export type Service =
+  "checksum" | "snapshot" | "mapSet" | "spawn" | "spawnInCombat" | "spawnWithReference" | "capacity";
 
 /** A world of many levels with one awake, against that level alone. */
 export interface LevelCosts {
@@ -61,8 +62,9 @@ export async function serviceCosts(full: boolean): Promise<Record<Service, Cost>
     checksum: await pair("stateCase", ["checksum"], ["bare pass"]),
     snapshot: await pair("stateCase", ["snapshot"], ["bare copy"]),
     mapSet: await pair("mapCase", [500], [50]),
-    spawn: await pair("spawnCase", [100_000, false], [10_000, false]),
-    spawnInCombat: await pair("spawnCase", [100_000, true], [10_000, true]),
+    spawn: await pair("spawnCase", [100_000, "none"], [10_000, "none"]),
+    spawnInCombat: await pair("spawnCase", [100_000, "combat"], [10_000, "combat"]),
+    spawnWithReference: await pair("spawnCase", [100_000, "EntityRef"], [10_000, "EntityRef"]),
     capacity: await pair("capacityCase", [1_000_000], [3000]),
   };
 }

@@ -104,6 +104,7 @@ function engineRows({ combat, horde, costs, grid }: Results): string[] {
     target("map.set, 500x500 over 50x50", costs.mapSet.ratio, "<=", 2, "x"),
     target("reused id, 100,000 over 10,000", costs.spawn.ratio, "<=", 2, "x"),
     target("  with targets to clear", costs.spawnInCombat.ratio, "<=", 2, "x"),
+    peer("  with an EntityRef to search", costs.spawnWithReference.ratio, 10),
     target("capacity 1,000,000 over 3,000", costs.capacity.ratio, "<=", 1.3, "x"),
     target("a tick, 30 levels over 1", costs.levelsTick.ratio, "<=", 1.3, "x"),
     peer("an autosave, 30 levels over 1", costs.levelsAutosave.ratio, 30),

@@ -34,7 +34,7 @@ export function addMinds(world: WorldWith, component: Component, options: MindOp
   };
   wakeAll();
   // The snapshot may be from before the game had these minds, or a migration may have added an entity.
-  world.onRestore(() => world.snapshots.setupCheck.restoredOtherVersion && wakeAll());
+  world.onRestore(() => world.snapshots.setupCheck.restoredGameHad(thought.name) || wakeAll());
   world.onAdd(component, wake);
   world.onRemove(component, (entity) => thought.cancel(entity));
 }

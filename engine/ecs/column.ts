@@ -146,12 +146,11 @@ export class EntityColumn extends Column {
     this.values[entity] = 0;
   }
 
-  /** Zeroes each reference in `rows` to an entity that has gone. */
-  forget(alive: Uint8Array, rows: Rows): void {
+  /** Zeroes every reference to an entity that has gone. */
+  forget(alive: Uint8Array, count: number): void {
     const { values } = this;
     // No branch, as one here would often be mispredicted. An id out of range gives NaN, which counts as 0.
-    if (typeof rows === "number") for (let i = 0; i < rows; i++) values[i] &= 0 - alive[values[i]];
-    else for (const entity of rows) values[entity] &= 0 - alive[values[entity]];
+    for (let i = 0; i < count; i++) values[i] &= 0 - alive[values[i]];
   }
 
   save(rows: Rows): Saved | undefined {

@@ -5,8 +5,6 @@ export type Entity = number;
 
 type EntityField = {
   readonly holds: "entity";
-  /** @internal Only the engine writes it, so a despawn does not have to search it. */
-  readonly managed?: "by hand" | "indexed";
 };
 
 export type ChoiceField<Key extends string = string, Row = unknown> = {
@@ -144,11 +142,11 @@ export function declaredAs(name: string): Component | undefined {
 /** A field that holds an entity, or 0. It becomes 0 when that entity goes, so it never points at a later entity with the same id. */
 export const EntityRef: EntityField = { holds: "entity" };
 
-/** The part of the engine that writes it also clears it when the entity goes. */
-export const ManagedRef: EntityField = { holds: "entity", managed: "by hand" };
+/** Like `EntityRef`, but the part of the engine that writes it also clears it, so a despawn does not search it. */
+export const ManagedRef: EntityField = { holds: "entity" };
 
 /** It is written through its `LinkColumn`, which can list the entities that refer to another. A component can have one. */
-export const IndexedRef: EntityField = { holds: "entity", managed: "indexed" };
+export const IndexedRef: EntityField = { holds: "entity" };
 
 /** A field that holds one of a list of names, or an entry of a table. Snapshots keep the name. */
 export function oneOf<const Key extends string>(names: readonly Key[]): ChoiceField<Key, Key>;

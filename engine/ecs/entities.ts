@@ -124,7 +124,9 @@ export abstract class Entities {
 
   /** This world's arrays for `component`. Fetch them once, outside your systems: a restore keeps them. */
   store<F extends Fields>(component: Component<F>): Store<F> {
-    return this.tables.fetch(component).store as Store<F>;
+    const table = this.tables.of(component);
+    table.fetched = true;
+    return table.store as Store<F>;
   }
 
   /**
@@ -134,9 +136,7 @@ export abstract class Entities {
   add<F extends Fields>(entity: Entity, component: Component<F>, values: Values<F> = {}): void {
     this.assertAlive(entity);
     const table = this.#checked(component, values);
-    const isNew = table.add(entity, values);
-    this.sleepers.afterWrite(entity);
-    if (isNew) this.#callAddHooks(entity, table);
+    if (table.add(entity, values)) this.#callAddHooks(entity, table);
   }
 
   /** Takes a component away from `entity`, and zeroes its fields. */
@@ -155,8 +155,7 @@ export abstract class Entities {
   link(entity: Entity, relation: Relation, target: Entity): void {
     this.assertAlive(entity);
     this.assertAlive(target);
-    this.#linksOf(relation);
-    const table = this.tables.of(relation);
+    const table = this.#relationTable(relation);
     const isNew = table.add(entity, { target });
     this.sleepers.followHolder(entity);
     if (isNew) this.#callAddHooks(entity, table);
@@ -164,20 +163,20 @@ export abstract class Entities {
 
   /** Ends the link from `entity`, if it has one. So does the removal of its target. */
   unlink(entity: Entity, relation: Relation): void {
-    this.#linksOf(relation);
-    this.remove(entity, relation);
+    this.assertAlive(entity);
+    this.removal.removeComponent(entity, this.#relationTable(relation));
   }
 
   /** The entity that `entity` is linked to, or 0. */
   targetOf(entity: Entity, relation: Relation): Entity {
     this.assertAlive(entity);
-    return this.#linksOf(relation).values[entity];
+    return this.#relationTable(relation).links.values[entity];
   }
 
   /** The entities that are linked to `target`, awake or asleep, by rising id. The array is yours. */
   sourcesOf(target: Entity, relation: Relation): Entity[] {
     this.assertAlive(target);
-    return this.#linksOf(relation).sources(target);
+    return this.#relationTable(relation).links.sources(target);
   }
 
   /** The entities that are awake, and have each component and no `not(component)`, by rising id. The array is yours. */
@@ -258,10 +257,10 @@ export abstract class Entities {
     for (const [watched, hook] of this.#addHooks) if (watched === table) hook(entity);
   }
 
-  #linksOf(relation: Relation): LinkColumn {
-    const links = relation?.cascade === undefined ? undefined : this.tables.fetch(relation).links;
-    if (links) return links;
-    throw new TypeError("That is not a relation: declare one with relation().");
+  #relationTable(relation: Relation): Table & { readonly links: LinkColumn } {
+    if (relation?.cascade === undefined)
+      throw new TypeError("That is not a relation: declare one with relation().");
+    return this.tables.of(relation) as Table & { readonly links: LinkColumn };
   }
 
   #translate(terms: Terms): QueryTerm[] {

@@ -11,7 +11,7 @@ export interface Holding {
 
 /** Works out which level an entity is on: a level holds what is on its map, and each entity holds what it carries. */
 export class Holders {
-  /** A level's own entity is its own holder. */
+  /** A level's own entity is its own holder, and so is an entity on a map that is no level. */
   onMap: Holding | undefined;
   asGear: Holding | undefined;
   readonly #ids: Ids;

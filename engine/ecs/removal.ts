@@ -71,7 +71,7 @@ export class Removal {
       }
     }
     for (const { references } of this.#tables.all)
-      for (const column of references) column.forget(alive, this.#sleepers.mayReferTo(despawned));
+      for (const column of references) column.forget(alive, this.#ids.last + 1);
     despawned.clear();
     this.#leaving.clear();
   }

@@ -19,10 +19,8 @@ export class Sleepers {
   readonly #wakeHooks: ((entity: Entity, since: number) => void)[] = [];
   /** Not made in a world that has no levels. */
   #store: Store<typeof Asleep.fields> | undefined;
-  /** The living entities that are awake, by rising id. This and `#referenced` are made when they are needed. */
+  /** The living entities that are awake, by rising id. It is made when it is needed. */
   #awake: Entity[] | undefined;
-  /** What the sleepers' `EntityRef` fields hold. */
-  #referenced: Set<Entity> | undefined;
 
   constructor(ids: Ids, tables: Tables, holders: Holders, now: () => number) {
     this.#ids = ids;
@@ -50,14 +48,6 @@ export class Sleepers {
     if (this.count === 0) return this.#ids.last + 1;
     this.#awake ??= this.#ids.living().filter((entity) => !this.has(entity));
     return this.#awake;
-  }
-
-  /** The rows whose `EntityRef` fields may hold one of `targets`. */
-  mayReferTo(targets: ReadonlySet<Entity>): Rows {
-    if (this.count === 0) return this.awake();
-    this.#referenced ??= this.#findReferenced();
-    for (const target of targets) if (this.#referenced.has(target)) return this.#ids.last + 1;
-    return this.awake();
   }
 
   /** Every id, grouped by the entity of the level on which it sleeps, or by 0. */
@@ -91,11 +81,6 @@ export class Sleepers {
       for (const held of this.#holders.withContents(entity)) this.#set(held, level);
   }
 
-  /** Call it when fields of `entity` have been set. */
-  afterWrite(entity: Entity): void {
-    if (this.has(entity)) this.#referenced = undefined;
-  }
-
   afterSpawn(entity: Entity): void {
     this.#awake?.splice(this.#awake.findLastIndex((other) => other < entity) + 1, 0, entity);
   }
@@ -103,14 +88,14 @@ export class Sleepers {
   /** Call it before the fields of `entity` are cleared. */
   beforeFree(entity: Entity): void {
     if (!this.has(entity)) this.#awake?.splice(this.#awake.indexOf(entity), 1);
-    else if (--this.count === 0) this.#forgetLists();
+    else if (--this.count === 0) this.#noteChange();
   }
 
   afterRestore(): void {
     if (!this.#store) return;
     const living = this.#ids.living();
     this.count = living.filter((entity) => this.#levelOf(entity) > 0).length;
-    this.#forgetLists();
+    this.#noteChange();
     // A migration may have moved an entity to or from a sleeping level.
     if (this.count > 0) for (const entity of living) this.#set(entity, this.#sleepingLevelAround(entity));
   }
@@ -131,21 +116,15 @@ export class Sleepers {
     const table = this.#tables.of(Asleep);
     const since = before ? this.since(entity) : this.#now();
     this.count += Number(level > 0) - Number(before > 0);
-    this.#forgetLists();
+    this.#noteChange();
     if (level) return void table.add(entity, { since, level });
     table.removeMember(entity);
     table.clear(entity);
     for (const hook of this.#wakeHooks) hook(entity, since);
   }
 
-  #forgetLists(): void {
+  #noteChange(): void {
     this.revision++;
-    this.#awake = this.#referenced = undefined;
-  }
-
-  #findReferenced(): Set<Entity> {
-    const columns = [...this.#tables.all].flatMap(({ references }) => references);
-    const sleeping = this.#ids.living().filter((entity) => this.has(entity));
-    return new Set(columns.flatMap(({ values }) => sleeping.map((entity) => values[entity])));
+    this.#awake = undefined;
   }
 }

@@ -39,7 +39,7 @@ export class Table implements Section {
   readonly links: LinkColumn | undefined;
   /** The object that bitecs uses as the component. */
   readonly key: object;
-  /** Whether the game has asked for its store or its links, as it does for every seed. */
+  /** Whether the game has asked for its store. */
   fetched = false;
   readonly #ecs: Ecs;
   readonly #ids: Ids;

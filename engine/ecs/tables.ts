@@ -36,13 +36,6 @@ export class Tables {
     return this.#tables.get(component) ?? this.#create(component);
   }
 
-  /** Like `of`, and notes that the game has asked for the component's data. */
-  fetch(component: Component): Table {
-    const table = this.of(component);
-    table.fetched = true;
-    return table;
-  }
-
   named(name: string): Table | undefined {
     return [...this.all].find((table) => table.component.name === name);
   }

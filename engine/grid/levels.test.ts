@@ -117,6 +117,21 @@ describe("an entity that moves to another level", () => {
     expect([walked("hold"), walked("run")]).toEqual([4, 1]);
   });
 
+  test("takes no extra step when the key is released", () => {
+    const sim = build({ stepped: (who, to) => sim.levels.move(who, "b", to) });
+    const hero = sim.spawnOn("a");
+    sim.levels.get("a").movement.order(hero, "hold e");
+    advance(sim.world, 3);
+    sim.levels.get("b").movement.order(hero, "halt");
+    advance(sim.world, 9);
+    expect(sim.levels.get("b").movement.position(hero).x).toBe(1);
+  });
+
+  test("arrives on the nearest floor if its cell is solid", () => {
+    const { levels, spawnOn } = build({ map: () => TileMap.parse(".####.", { ".": FLOOR, "#": WALL }) });
+    expect(levels.open("a").movement.position(spawnOn("a", 3)).x).toBe(5);
+  });
+
   test("arrives beside whoever is in the way, but not through a wall", () => {
     const { levels, spawnOn } = build({ map: () => TileMap.parse(".#...", { ".": FLOOR, "#": WALL }) });
     const xs = [2, 2, 2].map((x) => levels.open("a").movement.position(spawnOn("a", x)).x);
@@ -198,6 +213,38 @@ describe("while a level sleeps", () => {
     ]);
   });
 
+  test("nobody on it takes a step that was due in the same tick", () => {
+    const steps = [];
+    const sim = build({ stepped: (who) => steps.push(who) && sim.levels.sleep("a") });
+    for (const x of [0, 3, 6]) sim.levels.open("a").movement.order(sim.spawnOn("a", x), "step e");
+    advance(sim.world, 9);
+    expect(steps).toHaveLength(1);
+  });
+
+  test("a timer of 0 ticks is the same in a restored world", () => {
+    const [sim, twin] = [build(), build()];
+    const rat = sim.spawnOn("a");
+    sim.world.schedule("end", () => sim.levels.sleep("a"));
+    sim.world.step();
+    twin.world.restore(sim.world.snapshot());
+    for (const { fuse } of [sim, twin]) fuse.start(rat, 0);
+    expect(twin.fuse.remaining(rat)).toBe(sim.fuse.remaining(rat));
+  });
+
+  test("a save still opens after a component that it could only make up has been used", () => {
+    const [Twice] = [1, 2].map(() => component("level twice", { n: Int32Array }));
+    const Narrow = component("level twice", { n: Int16Array });
+    const [old, sim] = [build(), build()];
+    for (const name of ["a", "b"]) old.world.add(old.spawnOn(name), Narrow);
+    old.levels.sleep("a");
+    sim.world.restore(old.world.snapshot());
+    sim.world.snapshot();
+    sim.world.store(Twice);
+    const { world } = build();
+    world.restore(sim.world.snapshot());
+    expect(world.query(Twice)).toHaveLength(1);
+  });
+
   test("so does the round of an attack", () => {
     const { world, levels, combat, spawnOn } = build();
     const [a, b] = [spawnOn("a"), spawnOn("a")];
@@ -236,7 +283,7 @@ describe("while a level sleeps", () => {
       world.step();
     }
     expect([marks.seen[watcher], marks.seen[hero]]).toEqual([0, 0]);
-    world.add(watcher, Mark, { seen: prey[1] });
+    marks.seen[watcher] = prey[1];
     world.despawn(prey[1]);
     world.step();
     expect(marks.seen[watcher]).toBe(0);

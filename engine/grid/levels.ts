@@ -5,11 +5,12 @@ import type { WorldWith } from "../sim/world.ts";
 import { type Contents, field, type State as SavedState } from "../snapshot/section.ts";
 import { checkSection } from "../snapshot/sections.ts";
 import { fold } from "../util/hash.ts";
-import { DIRECTIONS, neighbor, type Point } from "./direction.ts";
+import type { Point } from "./direction.ts";
+import { freeCellNear } from "./free-cell.ts";
 import { LEVEL, Level, readLevelHeader } from "./level.ts";
 import { type Footing, Movement } from "./movement.ts";
 import { HOLD } from "./moves.ts";
-import { type Tile, TileMap } from "./tile-map.ts";
+import { savedSize, type Tile, TileMap } from "./tile-map.ts";
 import { addStrides, LEVEL_STRIDE, type Strides, walkersPlugin } from "./walkers.ts";
 
 /** How a game's levels are made, and its rules for walking on them. */
@@ -55,7 +56,7 @@ export class Levels<T extends Tile = Tile, State extends object = object> {
     const standing = (entity: Entity): Entity[] => this.#all.get(entity)?.movement.entities() ?? [];
     world.sleepers.enable();
     world.holders.onMap = {
-      holderOf: (entity) => (this.#all.has(entity) ? entity : Math.max(0, -map[entity])),
+      holderOf: (entity) => (this.#all.has(entity) || map[entity] > 0 ? entity : -map[entity] || 0),
       heldBy: standing,
     };
     world.onCleanUp((entity) => {
@@ -102,7 +103,7 @@ export class Levels<T extends Tile = Tile, State extends object = object> {
 
   /**
    * Moves `entity`, with what it carries, to a level, which is made if it is new. It arrives on `cell`, or on the
-   * nearest free one if that is taken. A held key stays held. If the level sleeps, so does the entity.
+   * nearest free one if that is solid or taken. A held key stays held. If the level sleeps, so does the entity.
    */
   move(entity: Entity, name: string, cell: Point | ((level: Level<T, State>) => Point)): Level<T, State> {
     this.#world.assertAlive(entity);
@@ -116,7 +117,7 @@ export class Levels<T extends Tile = Tile, State extends object = object> {
     else movement.place(entity, freeCellNear(movement, wanted, entity));
     // The step that led here takes its usual time.
     if (held || wait > 0) timer.start(entity, Math.max(1, wait));
-    if (held) movement.order(entity, `hold ${DIRECTIONS[way]}`);
+    if (held) [gait[entity], heading[entity]] = [HOLD, way];
     return level;
   }
 
@@ -210,9 +211,7 @@ export class Levels<T extends Tile = Tile, State extends object = object> {
 
   /** The level that is there now if it matches, so that a rollback keeps its caches, and otherwise a blank one. */
   #toRestore(name: string, entity: Entity, contents: Contents): Level<T, State> {
-    const [width, height] = String(field(contents, "size", "data")?.value)
-      .split("x")
-      .map(Number);
+    const { width, height } = savedSize(contents);
     if (width * height !== field(contents, "tiles", "choices")?.array.length)
       throw new Error("a cell has no tile");
     const level = this.#all.get(entity);
@@ -224,17 +223,4 @@ export class Levels<T extends Tile = Tile, State extends object = object> {
 
 function droppedSuffix(entity: Entity): string {
   return ` (dropped ${entity})`;
-}
-
-/** The free cell that is the fewest steps from `start`, or `start` itself if there is none. */
-function freeCellNear(movement: Movement, start: Point, entity: Entity): Point {
-  const { map } = movement;
-  const cells = new Map([[map.index(start), start]]);
-  for (const [index, cell] of cells) {
-    if ((movement.occupant(cell) || entity) === entity) return cell;
-    for (const [heading, direction] of DIRECTIONS.entries())
-      if (map.exits()[index] & (1 << heading))
-        cells.set(map.index(neighbor(cell, direction)), neighbor(cell, direction));
-  }
-  return start;
 }

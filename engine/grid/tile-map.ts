@@ -2,7 +2,7 @@ import type { WorldWith } from "../sim/world.ts";
 import { loadChoices } from "../snapshot/arrays.ts";
 import { Catalog } from "../snapshot/catalog.ts";
 import { KindArray } from "../snapshot/kind-array.ts";
-import { type Contents, EMPTY, field, type Saved, type Section } from "../snapshot/section.ts";
+import { type Contents, dataIn, EMPTY, field, type Saved, type Section } from "../snapshot/section.ts";
 import { numbered } from "../snapshot/sections.ts";
 import { fold } from "../util/hash.ts";
 import { DX, DY, type Point } from "./direction.ts";
@@ -180,7 +180,7 @@ export class TileMap<T extends Tile = Tile> {
   }
 
   #load(contents: Contents): () => void {
-    const size = field(contents, "size", "data")?.value;
+    const size = dataIn(contents, "size");
     if (size === undefined) throw new Error("there is no such map: add it with save.addMap");
     if (size !== `${this.width}x${this.height}`)
       throw new Error(`the size is ${size} there, and ${this.width}x${this.height} here: use save.resizeMap`);
@@ -206,6 +206,12 @@ export class TileMap<T extends Tile = Tile> {
   #open(x: number, y: number): boolean {
     return x >= 0 && y >= 0 && x < this.width && y < this.height && !(this.flags[y * this.width + x] & SOLID);
   }
+}
+
+/** @internal The size of the map in a section of a snapshot. */
+export function savedSize(contents: Contents): { width: number; height: number } {
+  const [width, height] = String(dataIn(contents, "size")).split("x").map(Number);
+  return { width, height };
 }
 
 function flagsOf(tile: Tile): number {

@@ -72,7 +72,11 @@ export function addStrides(world: WorldWith, name: string, walk: (walker: Entity
     if (ready.length === 0) return;
     try {
       // Shuffled, so that a contested cell favours nobody.
-      for (const walker of dice.shuffle(ready)) walk(walker);
+      for (const walker of dice.shuffle(ready)) {
+        // An earlier step may have put its level to sleep.
+        if (world.sleepers.has(walker)) timer.start(walker, 1);
+        else walk(walker);
+      }
     } finally {
       while (ready.length > 0) ready.pop();
     }

@@ -54,8 +54,8 @@ export interface SaveData {
   resizeMap(map: SavedMap, width: number, height: number, fill: string, ...states: SavedFields[]): void;
   /** Adds a map after the others, with the tiles that the set-up now gives it. Levels need no such step. */
   addMap(): void;
-  /** Turns the last of `maps` into a level, with all that is on it. */
-  mapToLevel(name: string, state?: SavedFields): void;
-  /** Says that the set-up's changes are harmless: kept ids, the order of maps and the names of levels mean what they did. */
+  /** Turns the last of `maps` into a level, with all that is on it. If an earlier map had no `Movement`, say which `Movement` this one had, from 1. */
+  mapToLevel(name: string, state?: SavedFields, movement?: number): void;
+  /** Says that the set-up's changes are harmless: kept ids, the order of maps and all names mean what they did. */
   acceptSetup(): void;
 }

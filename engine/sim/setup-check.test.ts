@@ -1,7 +1,6 @@
 import { component, Movement, Play, SavedRun, TileMap, World } from "keelson";
 import { playHeadless } from "keelson/headless";
-import { describe, expect, test } from "vitest";
-import { undeclaredComponent } from "../ecs/component.ts";
+import { describe, expect, test, vi } from "vitest";
 import { FLOOR, STAIRS, WALL } from "../testing/worlds.ts";
 
 const Gold = component("setup gold", { coins: Uint8Array });
@@ -44,11 +43,9 @@ describe("a game that keeps an id from its set-up", () => {
     expect(() => game({ extra: 1 }).world.restore(saveOf(other))).toThrow("made 1 entities");
   });
 
-  test("can begin to name it, unless its set-up changes at the same time", () => {
-    const { world, hero } = game({ names: ["hero"] });
-    world.restore(saveOf(game()));
-    expect(world.named("hero")).toBe(hero);
-    expect(() => game({ extra: 1, names: ["hero"] }).world.restore(saveOf(game()))).toThrow("save.names");
+  test("needs a migration once it names it", () => {
+    const { world } = game({ names: ["hero"] });
+    expect(() => world.restore(saveOf(game()))).toThrow('no entity named "hero": set save.names["hero"]');
   });
 
   test("sets such a save aside, even one from before the first tick, and starts again", async () => {
@@ -82,7 +79,7 @@ describe("a game that names what it keeps", () => {
 
   test("refuses a save in which it may have had another name", () => {
     expect(() => game({ names: ["player"] }).world.restore(saveOf(game({ names: ["hero"] })))).toThrow(
-      'it has the name "hero", and the game now has "player" instead',
+      'it has the name "hero", and the game now has the name "player" instead',
     );
   });
 });
@@ -121,15 +118,27 @@ test("a lost component is carried along, unless the game has gained one that may
   world.restore(save);
   expect(world.componentsOf(1)).toHaveLength(2);
   expect(() => build("setup kept", "setup new").world.restore(save)).toThrow(
-    'it has the component "setup lost", and the game now has "setup new" instead',
+    "it has component setup lost, and the game now has component setup new instead",
   );
 });
 
-test("so is a tag that the program no longer declares, unless it now has another that the save never had", () => {
-  const [old, world] = [new World("s", 1), new World("s", 1)];
-  old.spawn(undeclaredComponent("setup dozing", {}));
-  component("setup napping", {});
-  expect(() => world.restore(saveOf({ world: old }))).toThrow('it has the component "setup dozing"');
+test("so is one that the set-up never fetches, by what the two programs declare", async () => {
+  const program = async (...names) => {
+    vi.resetModules();
+    const keelson = await import("./world.ts");
+    const { component } = await import("../ecs/component.ts");
+    const world = new keelson.World("s", 1);
+    world.spawn(names.map((name) => component(name, {}))[0]);
+    return { world };
+  };
+  const save = saveOf(await program("flying", "stunned"));
+  const [dropped, renamed] = [await program("stunned"), await program("stunned", "winged")];
+  vi.resetModules();
+  dropped.world.restore(save);
+  expect(dropped.world.componentsOf(1).map(({ name }) => name)).toEqual(["flying"]);
+  expect(() => renamed.world.restore(save)).toThrow(
+    "has component flying, and the game now has component winged",
+  );
 });
 
 test("a timer needs a name of its own", () => {

@@ -17,6 +17,9 @@ export interface Probe {
 
 type Owner = Entities & { readonly probe: Probe | undefined };
 
+/** How the name of a timer's section begins. */
+export const TIMER = "timer ";
+
 const NEVER_RAN = -2;
 const NOT_SINCE_RESTORE = -1;
 
@@ -63,8 +66,7 @@ export class Timer {
   start(entity: Entity, ticks: number): void {
     if (ticks < 0 || (ticks | 0) !== ticks) throw notAhead(ticks);
     this.#world.assertAlive(entity);
-    const now = this.#timeFor(entity);
-    this.#wheel.start(entity, now + (ticks || Number(now === this.#ranAt)));
+    this.#wheel.start(entity, this.#timeFor(entity) + (ticks || Number(this.#world.tick === this.#ranAt)));
   }
 
   /** Stops the timer, if it is running. To pause, keep `remaining` and `start` with it later. */

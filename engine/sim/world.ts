@@ -11,7 +11,7 @@ import { Plugins } from "./plugins.ts";
 import type { Random } from "./random.ts";
 import { assertPhase, type Phase, Schedule, type System } from "./schedule.ts";
 import { Snapshots } from "./snapshots.ts";
-import { type Probe, Timer } from "./timer.ts";
+import { type Probe, TIMER, Timer } from "./timer.ts";
 
 const Tick = whole(0, 0x7fffffff);
 
@@ -123,11 +123,11 @@ export class World<Event = never, Command extends AnyCommand = never> extends En
   timer(name: string, phase?: Phase, handler?: (entity: Entity) => void): Timer {
     if (typeof name !== "string" || name === "")
       throw new TypeError('A timer needs a name, by which saves match it: world.timer("poison").');
-    if (this.sections.has(`timer ${name}`))
+    if (this.sections.has(TIMER + name))
       throw new Error(`There is already a timer named "${name}": give this one another name.`);
     if (phase !== undefined || handler) assertPhase(phase);
     if (phase && typeof handler !== "function") throw new TypeError("A timer with a phase needs a handler.");
-    const timer = new Timer(this, `timer ${name}`);
+    const timer = new Timer(this, TIMER + name);
     this.parts(Timer).push(timer);
     if (phase && handler) this.phases.add(phase, timer.system(handler));
     this.#unscheduled.push(timer);

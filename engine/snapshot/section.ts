@@ -67,7 +67,7 @@ export interface Section {
    * Throws the reason if `contents` do not fit, and otherwise returns a function that restores them.
    * `alive` has a 1 for each entity that will then exist, and a place for every id used so far.
    */
-  load(contents: Contents, alive: Uint8Array): () => void;
+  load?(contents: Contents, alive: Uint8Array): () => void;
   /** Called once, when the world has been built. */
   endSetup?(): void;
   /** Throws if a snapshot would leave something out. */
@@ -109,6 +109,11 @@ export function field<Kind extends Saved["kind"]>(
     throw new Error(`"${name}" holds ${KINDS[saved.kind]} there, and ${KINDS[kind]} here`);
   }
   return saved as Extract<Saved, { kind: Kind }> | undefined;
+}
+
+/** The plain data with this name, if it was saved. */
+export function dataIn(contents: Contents | undefined, name: string): unknown {
+  return field(contents ?? EMPTY, name, "data")?.value;
 }
 
 /** Refuses a field that would otherwise be lost. */

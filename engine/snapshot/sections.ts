@@ -15,6 +15,8 @@ interface Population {
 export class Sections {
   /** The levels, if the world has them. */
   family: SectionFamily | undefined;
+  /** How many sections have been replaced by others, whose arrays may be of other types. */
+  replacements = 0;
   readonly #sections = new Map<string, Section>();
   readonly #population: Population;
 
@@ -24,6 +26,7 @@ export class Sections {
 
   /** Adds a section, in the place of any that has this name. */
   set(name: string, section: Section): void {
+    if (this.has(name)) this.replacements++;
     this.#sections.set(name, section);
   }
 
@@ -88,11 +91,11 @@ export class Sections {
       throw mismatch(`it has ${name}, which this world was not built with: rename or drop it`);
     }
     const work = Array.from(this.#sections, ([name, section]) =>
-      checkSection(name, () => section.load(state.get(name) ?? EMPTY, alive)),
+      checkSection(name, () => section.load?.(state.get(name) ?? EMPTY, alive)),
     );
-    if (family) work.push(family.load(members, alive));
+    work.push(family?.load(members, alive));
     return () => {
-      for (const apply of work) apply();
+      for (const apply of work) apply?.();
     };
   }
 

@@ -1,6 +1,7 @@
 // A snapshot is a series of blocks, so that a level which has not changed need not be encoded again.
 
 import { messageOf } from "../util/errors.ts";
+import { fold } from "../util/hash.ts";
 import { jsonExcess } from "../util/json.ts";
 import {
   assertSize,
@@ -29,7 +30,7 @@ export class SnapshotWriter {
   readonly #sections: Sections;
   readonly #capacity: number;
   /** The blocks of the latest snapshot, each with a digest of what it holds if that was asleep. */
-  #kept = new Map<string, readonly [digest: number | false, block: Block]>();
+  #kept = new Map<string, readonly [digest: number | undefined, block: Block]>();
 
   constructor(sections: Sections, capacity: number) {
     this.#sections = sections;
@@ -45,15 +46,15 @@ export class SnapshotWriter {
     if (!sections.family) return checked([writeBlock(sections.save(), { capacity })]);
     const kept: typeof before = new Map();
     // A game can write straight to a sleeping level's fields, so only a digest shows that nothing has changed.
-    const add = (key: string, digest: number | false, save: () => State): void => {
+    const add = (key: string, digest: number | undefined, save: () => State): void => {
       const known = before.get(key);
-      kept.set(key, digest !== false && known?.[0] === digest ? known : [digest, writeBlock(save())]);
+      kept.set(key, digest !== undefined && known?.[0] === digest ? known : [digest, writeBlock(save())]);
     };
     for (const [name, member] of sections.family.members())
-      add(name, member.asleep && member.hash(), () => new Map([[name, member.save()]]));
+      add(name, member.asleep ? member.hash() : undefined, () => new Map([[name, member.save()]]));
     for (const [key, rows] of groups()) {
       const ids = (): Contents => new Map([["ids", { kind: "entities", array: new Int32Array(rows) }]]);
-      const digest = key !== 0 && sections.hashRows(rows);
+      const digest = key === 0 ? undefined : fold(sections.hashRows(rows), sections.replacements);
       add(`${ROWS} ${key}`, digest, () => new Map([[ROWS, ids()], ...sections.saveRows(rows)]));
     }
     this.#kept = kept;

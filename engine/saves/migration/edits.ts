@@ -1,17 +1,26 @@
 // The methods of `SaveData`, where they are documented.
 
 import { WeaponState } from "../../combat/components.ts";
-import type { Entity } from "../../ecs/component.ts";
+import { declaredAs, type Entity } from "../../ecs/component.ts";
 import { LEVEL_STRIDE, STRIDE, Walker } from "../../grid/walkers.ts";
 import type { SaveData, SavedFields, SavedMap } from "../../sim/save-data.ts";
 import { arrayName } from "../../snapshot/arrays.ts";
+import { copyPlain } from "../../snapshot/plain.ts";
 import { ARRAY_TYPES } from "../../snapshot/section.ts";
 import { numbered } from "../../snapshot/sections.ts";
+import { readSnapshot } from "../../snapshot/snapshot.ts";
+import type { Run } from "../stored-run.ts";
 import { IS_MEMBER, PlainSave, table } from "./plain-save.ts";
 
 export class EditableSave extends PlainSave implements SaveData {
-  seed = "";
+  readonly seed: string;
   setup: unknown;
+
+  constructor({ seed, setup, snapshot }: Run<unknown>) {
+    super(readSnapshot(snapshot).state);
+    this.seed = seed;
+    this.setup = copyPlain(setup);
+  }
 
   withComponent(component: string): [Entity, SavedFields][] {
     return this.#rows(component).filter(([, fields]) => fields[IS_MEMBER] !== false);
@@ -57,14 +66,35 @@ export class EditableSave extends PlainSave implements SaveData {
     this.components[component][entity] = { ...known, ...fields };
   }
 
-  /** The engine's own components stay until the world removes the entity, since they say what goes with it. */
+  /** The engine's combat components stay until the world removes the entity, so that it can tidy up its gear. */
   despawn(entity: Entity): void {
-    this.ids.removed.add(entity);
+    const { last, freed, removed } = this.ids;
+    if (!(entity >= 1 && entity <= last) || freed.includes(entity)) return;
+    removed.add(entity);
     for (const [name, rows] of Object.entries(this.components))
-      if (!name.startsWith("keelson.")) delete rows[entity];
+      if (!name.startsWith("keelson.") || name === Walker.name) delete rows[entity];
     for (const rows of [this.weapons, ...Object.values(this.timers)]) delete rows[entity];
     for (const [name, named] of Object.entries(this.names)) if (named === entity) delete this.names[name];
-    for (const [item, { owner }] of this.#rows(WeaponState.name)) if (owner === entity) this.despawn(item);
+    for (const [name, level] of Object.entries(this.levels))
+      if (level.entity === entity) delete this.levels[name];
+  }
+
+  /** Despawns what the despawned entities held, whose kinds the game may no longer have. Call it after each step. */
+  despawnHeld(): void {
+    const { removed } = this.ids;
+    const cascading = Object.keys(this.components).filter((name) => declaredAs(name)?.cascade);
+    const holders = [
+      ...this.#rows(Walker.name).map(([entity, { map }]) => [entity, -Number(map)]),
+      ...this.#rows(WeaponState.name).map(([entity, { owner }]) => [entity, Number(owner)]),
+      ...cascading.flatMap((name) =>
+        this.#rows(name).map(([entity, { target }]) => [entity, Number(target)]),
+      ),
+    ];
+    for (let count = 0; count < removed.size; ) {
+      count = removed.size;
+      for (const [entity, holder] of holders)
+        if (removed.has(holder) && !removed.has(entity)) this.despawn(entity);
+    }
   }
 
   resizeMap(map: SavedMap, width: number, height: number, fill: string, ...states: SavedFields[]): void {
@@ -83,12 +113,12 @@ export class EditableSave extends PlainSave implements SaveData {
     Object.assign(map, { width, height, tiles: resize(map.tiles, fill) });
   }
 
+  /** A map with no tiles is written back as the fresh world's. */
   addMap(): void {
     this.maps.push({ width: 0, height: 0, tiles: [] });
   }
 
-  mapToLevel(name: string, state: SavedFields = {}): void {
-    const number = this.maps.length;
+  mapToLevel(name: string, state: SavedFields = {}, number = this.maps.length): void {
     const map = this.maps.pop();
     if (!map) throw new Error(`There is no map to turn into the level "${name}".`);
     const entity = this.spawn();
@@ -100,7 +130,7 @@ export class EditableSave extends PlainSave implements SaveData {
   }
 
   acceptSetup(): void {
-    this.setupRecord &&= { ...this.setupRecord, entities: undefined, maps: undefined, levels: undefined };
+    this.setupRecord = { timers: [] };
   }
 
   #rows(component: string): [Entity, SavedFields][] {

@@ -3,6 +3,7 @@ import {
   Combat,
   component,
   EntityRef,
+  Levels,
   Movement,
   migrateRun,
   oneOf,
@@ -250,6 +251,27 @@ describe("a migration can", () => {
     expect(() => updated(den(), saved(), (save) => save.rename(save.states.fog, "seen", "other"))).toThrow(
       "which the save has too",
     );
+  });
+
+  test("drop a level with a tile, a monster and a carried item that the game no longer has", () => {
+    const start = (kinds, tiles) => (seed) => {
+      const world = new World(seed, 9);
+      const Thing = component("migrated thing", { kind: oneOf(kinds) });
+      world.store(Thing);
+      const levels = new Levels(world, { tiles, map: () => new TileMap(1, 1, tiles.lava), pace: () => 1 });
+      return { world, levels, Thing };
+    };
+    const old = start(["rat", "imp", "fork"], { FLOOR, lava: {} })("s");
+    old.world.step();
+    const [imp, fork] = ["imp", "fork"].map((kind) => old.world.spawn(old.Thing.with({ kind })));
+    old.world.link(fork, Held, imp);
+    old.levels.move(imp, "volcano", { x: 0, y: 0 });
+    old.levels.sleep("volcano");
+    const { world, levels } = updated(start(["rat"], { FLOOR }), runOf(old), (save) => {
+      save.despawn(save.levels.volcano.entity);
+      save.despawn(save.names.nobody);
+    });
+    expect([world.entities(), levels.all(), world.sleepers.count]).toEqual([[], [], 0]);
   });
 
   test("add an entity to a sleeping level, where it thinks once that wakes, and drop a level", () => {

@@ -1,7 +1,6 @@
 import type { AnyCommand } from "../../sim/commands.ts";
 import { checkSetup, type Rules, worldOf } from "../../sim/rules.ts";
 import { copyPlain } from "../../snapshot/plain.ts";
-import { readSnapshot } from "../../snapshot/snapshot.ts";
 import { messageOf } from "../../util/errors.ts";
 import type { Run } from "../stored-run.ts";
 import { EditableSave } from "./edits.ts";
@@ -36,11 +35,11 @@ export function migrate<Setup, Command extends AnyCommand>(
   const due = steps.filter(([version]) => Number(version) > from);
   if (due.length === 0) return run;
 
-  const save = new EditableSave(readSnapshot(run.snapshot).state);
-  Object.assign(save, { seed, setup: copyPlain(run.setup) });
+  const save = new EditableSave(run);
   for (const [version, step] of due) {
     try {
       step(save);
+      save.despawnHeld();
     } catch (cause) {
       throw new Error(`The migration to version ${version} failed: ${messageOf(cause)}`, { cause });
     }

@@ -4,11 +4,13 @@ import { Asleep } from "../../ecs/sleepers.ts";
 import { MEMBERS } from "../../ecs/table.ts";
 import { COMPONENT } from "../../ecs/tables.ts";
 import { LEVEL, readLevelHeader, STATE_FIELD } from "../../grid/level.ts";
+import { savedSize } from "../../grid/tile-map.ts";
 import type { SaveData, SavedFields, SavedMap } from "../../sim/save-data.ts";
 import { readSetup, type SetupRecord } from "../../sim/setup-check.ts";
+import { TIMER } from "../../sim/timer.ts";
 import { copyOf, isBig } from "../../snapshot/arrays.ts";
 import { DECLARED } from "../../snapshot/catalog.ts";
-import { type Contents, EMPTY, field, type Saved, type State } from "../../snapshot/section.ts";
+import { type Contents, dataIn, EMPTY, field, type Saved, type State } from "../../snapshot/section.ts";
 import { numbered } from "../../snapshot/sections.ts";
 
 /** A row has this field, set to false, if its entity has values in the store but does not have the component. */
@@ -43,7 +45,7 @@ export class PlainSave implements Pick<SaveData, Tables> {
     this.original = state;
     this.tick = Number(dataIn(section("time"), "tick"));
     this.components = readAll(COMPONENT, readComponent);
-    this.timers = readAll("timer ", (contents) => this.#readTimer(contents));
+    this.timers = readAll(TIMER, (contents) => this.#readTimer(contents));
     this.names = table([...Names.read(state.get("names"))]);
     this.states = readAll("state ", (contents) => readState([...contents]));
     this.levels = readAll(LEVEL, (contents) => ({
@@ -91,10 +93,6 @@ function withPrefix<T>(map: ReadonlyMap<string, T>, prefix: string): [string, T]
   );
 }
 
-function dataIn(contents: Contents, name: string): unknown {
-  return field(contents, name, "data")?.value;
-}
-
 /** Each entity for which a field is set, with its value. */
 function setIn(saved: Saved | undefined): [Entity, unknown][] {
   if (!saved) return [];
@@ -133,10 +131,9 @@ function readState(fields: readonly (readonly [string, Saved])[]): SavedFields {
 }
 
 function readMap(contents: Contents): SavedMap {
-  const [width, height] = String(dataIn(contents, "size")).split("x").map(Number);
   const { names = [], array = [] } = field(contents, "tiles", "choices") ?? {};
   const tiles = names.map(bare);
-  return { width, height, tiles: Array.from(array, (place) => tiles[place - 1]) };
+  return { ...savedSize(contents), tiles: Array.from(array, (place) => tiles[place - 1]) };
 }
 
 /** A tile's or weapon's name as the game declared it. */

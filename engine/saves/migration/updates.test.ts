@@ -31,6 +31,8 @@ function rulesFor(game, version, migrations) {
     );
     const stores = components.map((it) => world.store(it));
     const relations = game.relations.map(({ name }) => relation(name));
+    // One process declares every version's relations, so only their stores show which this version has.
+    for (const it of relations) world.store(it);
     const states = game.states.map(({ name }) => world.state(name, { count: 0 }));
     const tiles = byName(game.tiles, ({ id }) => ({ id }));
     const levels = new Levels(world, {

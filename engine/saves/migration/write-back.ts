@@ -16,6 +16,7 @@ import { LEVEL, readLevelHeader, STATE_FIELD } from "../../grid/level.ts";
 import type { AnyWorld } from "../../sim/rules.ts";
 import type { SavedFields, SavedMap } from "../../sim/save-data.ts";
 import { writeSetup } from "../../sim/setup-check.ts";
+import { TIMER } from "../../sim/timer.ts";
 import { SLOT_MASK } from "../../sim/wheel.ts";
 import { arrayName } from "../../snapshot/arrays.ts";
 import { DECLARED } from "../../snapshot/catalog.ts";
@@ -44,7 +45,6 @@ export function writeBack(save: PlainSave, world: AnyWorld): State {
   put("entities", (before) => [...before, ["last", data(ids.last, "last")], ["freed", freed]]);
   const alive = checkSection("entities", () => world.ids.aliveIn(state.get("entities") ?? EMPTY));
 
-  // With no timers listed, the restore takes it for another version's, and starts the minds of any new entities.
   put("setup", () => writeSetup(setupRecord && { ...setupRecord, timers: [] }));
   put("commands", () => [["waiting", data(save.commands, "waiting")]]);
   put("names", () => Names.write(Object.entries(save.names)));
@@ -57,7 +57,7 @@ export function writeBack(save: PlainSave, world: AnyWorld): State {
     put(COMPONENT + name, (before) => writeComponent(name, byEntity(rows, alive), component, before, alive));
   }
   for (const [name, ticksLeft] of Object.entries(save.timers))
-    put(`timer ${name}`, () => writeTimer(save, ticksLeft, alive));
+    put(TIMER + name, () => writeTimer(save, ticksLeft, alive));
   for (const [name, fields] of Object.entries(save.states)) put(`state ${name}`, () => writeState(fields));
   for (const [i, map] of save.maps.entries()) {
     const name = numbered("map", i + 1);
