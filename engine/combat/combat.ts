@@ -143,7 +143,7 @@ export class Combat<F extends BaseFighter = Fighter> {
 
   /** Ticks until the round of the last attack is over. */
   roundLeft(fighter: Entity): number {
-    return Math.max(0, this.#attackers.readyAt[fighter] - this.#world.tick);
+    return Math.max(0, this.#attackers.readyAt[fighter] - this.#world.tickFor(fighter));
   }
 
   /** Whether an attack has started and is yet to be rolled. */
@@ -158,7 +158,7 @@ export class Combat<F extends BaseFighter = Fighter> {
 
   /** Whether `fighter` is alive, has a weapon ready, and began no attack within the last round. */
   canAttack(fighter: Entity): boolean {
-    const rested = this.#attackers.readyAt[fighter] <= this.#world.tick;
+    const rested = this.#attackers.readyAt[fighter] <= this.#world.tickFor(fighter);
     return rested && this.stats.hp[fighter] > 0 && this.gear.ready(fighter);
   }
 
@@ -172,7 +172,7 @@ export class Combat<F extends BaseFighter = Fighter> {
     const round = wholeAnswer(this.#rules.roundTicks(attacker, weapon, this), "roundTicks");
     this.#windUp.start(attacker, windUp);
     this.#targets.put(attacker, target);
-    this.#attackers.readyAt[attacker] = this.#world.tick + Math.max(round, windUp + 1);
+    this.#attackers.readyAt[attacker] = this.#world.tickFor(attacker) + Math.max(round, windUp + 1);
     return true;
   }
 

@@ -268,7 +268,7 @@ export class Gear<Kind extends string = Weapon["kind"]> {
 
   #want(fighter: Entity, item: Entity): void {
     this.#inventory.wanted[fighter] = item;
-    const wait = this.#attackers.readyAt[fighter] - this.#world.tick;
+    const wait = this.#attackers.readyAt[fighter] - this.#world.tickFor(fighter);
     if (wait > 0) this.#swap.start(fighter, wait);
     else this.#beginSwap(fighter);
   }

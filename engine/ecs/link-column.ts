@@ -1,5 +1,5 @@
 import { type Contents, field } from "../snapshot/section.ts";
-import { EntityColumn } from "./column.ts";
+import { EntityColumn } from "./columns.ts";
 import type { Entity } from "./component.ts";
 
 /** A field that holds an entity, with a list for each target of the entities that refer to it. */

@@ -1,6 +1,6 @@
 import { addComponent, type World as Ecs, hasComponent, removeComponent } from "bitecs";
 import { isFloat } from "../snapshot/arrays.ts";
-import { addNamed, hasherOf, hashSaved } from "../snapshot/checksum.ts";
+import { addNamed, hasherOf } from "../snapshot/checksum.ts";
 import { pickTrimmed } from "../snapshot/rows.ts";
 import {
   type Contents,
@@ -12,7 +12,8 @@ import {
   type Section,
   type TypedArray,
 } from "../snapshot/section.ts";
-import { type Column, createColumn, EntityColumn, fieldFor } from "./column.ts";
+import type { Column } from "./column.ts";
+import { createColumn, EntityColumn, fieldFor } from "./columns.ts";
 import {
   type Component,
   type Entity,
@@ -169,7 +170,7 @@ export class Table implements Section {
     for (const [name, column] of this.#columns) {
       const { values } = column;
       if (ArrayBuffer.isView(values) && !isFloat(values)) hashers.set(name, hasherOf(values as TypedArray));
-      else hashers.set(name, (rows) => hashSaved(column.save(rows, this.#members)));
+      else hashers.set(name, (rows) => column.hash(rows, this.#members));
     }
     return hashers;
   }

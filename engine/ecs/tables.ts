@@ -107,7 +107,8 @@ export class Tables {
   }
 
   #create(component: Component): Table {
-    if (!component?.fields) throw new TypeError("That is not a component: declare one with component().");
+    if (!component?.fields)
+      throw new TypeError("That is not a component: declare one with component(), and spread a prefab.");
     const { name } = component;
     const sameName = component.fromSnapshot && this.named(name);
     if (sameName) return sameName;

@@ -78,6 +78,14 @@ describe("a level", () => {
     expect(levels.all()).toHaveLength(2);
   });
 
+  test("is made again if filling it threw", () => {
+    const populate = vi.fn().mockImplementationOnce(() => JSON.parse("{"));
+    const { levels } = build({ populate });
+    expect(() => levels.open("a")).toThrow(SyntaxError);
+    levels.open("a");
+    expect(populate).toHaveBeenCalledTimes(2);
+  });
+
   test("is dropped with all that is on it or carried there, and its name is free at once", () => {
     const { world, levels, combat, spawnOn } = build();
     const [hero, ogre, bag] = [spawnOn("a"), spawnOn("a", 1), world.spawn()];
@@ -85,6 +93,7 @@ describe("a level", () => {
     world.link(bag, Inside, ogre);
     levels.sleep("a");
     const old = levels.get("a");
+    levels.drop("a");
     levels.drop("a");
     const fresh = levels.move(hero, "a", CORNER);
     const twin = build();
@@ -132,11 +141,12 @@ describe("an entity that moves to another level", () => {
     expect(levels.open("a").movement.position(spawnOn("a", 3)).x).toBe(5);
   });
 
-  test("arrives beside whoever is in the way, but not through a wall", () => {
+  test("arrives beside whoever is in the way, and beyond a wall only if it must", () => {
     const { levels, spawnOn } = build({ map: () => TileMap.parse(".#...", { ".": FLOOR, "#": WALL }) });
     const xs = [2, 2, 2].map((x) => levels.open("a").movement.position(spawnOn("a", x)).x);
     expect(xs).toEqual([2, 3, 4]);
-    expect(() => spawnOn("a", 2)).toThrow("solid or taken");
+    expect(levels.open("a").movement.position(spawnOn("a", 2)).x).toBe(0);
+    expect(() => spawnOn("a", 2)).toThrow("no free cell");
   });
 
   test("can come from a map that is not a level, and go back", () => {
@@ -254,8 +264,13 @@ describe("while a level sleeps", () => {
     const before = [combat.windUpLeft(a), combat.roundLeft(a)];
     levels.sleep("a");
     advance(world, 500);
+    expect([combat.windUpLeft(a), combat.roundLeft(a), combat.canAttack(a)]).toEqual([...before, false]);
+    combat.attack(b, a);
     levels.wake("a");
-    expect([combat.windUpLeft(a), combat.roundLeft(a)]).toEqual(before);
+    expect([combat.windUpLeft(a), combat.roundLeft(a), combat.roundLeft(b)]).toEqual([
+      ...before,
+      before[1] + 4,
+    ]);
   });
 
   test("its entities are in no query, but keep their names, links and fields", () => {
@@ -349,6 +364,9 @@ describe("while a level sleeps", () => {
     const changes = [
       () => rats.weight[rat]++,
       () => rats.notes[rat].push(1),
+      () => rats.notes[rat].splice(1, 1, "1"),
+      () => rats.notes[rat].splice(1, 1, { a: 0.5 }),
+      () => rats.notes[rat].splice(1, 1, { b: 0.5 }),
       () => rats.kind.set(rat, rats.kind.key(rat) === "grey" ? "black" : "grey"),
       () => birth.start(rat, 9),
       () => levels.get("1").state.trodden[3]++,
@@ -372,6 +390,22 @@ describe("a run that goes from level to level", () => {
       expect(result, message).toBe("in-sync");
     });
     fc.assert(property, { seed: 1, numRuns: 6 });
+  });
+
+  test("fails it for outside state that is written to a level which never wakes", () => {
+    const start = () => {
+      const sim = build();
+      const rat = sim.spawnOn("a");
+      let count = 0;
+      sim.levels.sleep("a");
+      sim.world.schedule(() => sim.world.add(rat, Mark, { n: count++ }));
+      return sim;
+    };
+    const rules = { name: "leaky", version: 1, commands: [], start };
+    expect(syncTest(rules, { seed: "s", setup: null, ticks: 20 })).toMatchObject({
+      section: "component level mark",
+      field: "n",
+    });
   });
 
   test("can be restored over any other, which loses its own levels", () => {

@@ -2,6 +2,7 @@ import type { Entity } from "../ecs/component.ts";
 import { Random } from "../sim/random.ts";
 import type { System } from "../sim/schedule.ts";
 import type { WorldWith } from "../sim/world.ts";
+import { Catalog } from "../snapshot/catalog.ts";
 import { type Contents, field, type State as SavedState } from "../snapshot/section.ts";
 import { checkSection } from "../snapshot/sections.ts";
 import { fold } from "../util/hash.ts";
@@ -31,6 +32,7 @@ export class Levels<T extends Tile = Tile, State extends object = object> {
   readonly system: System;
   readonly #world: WorldWith;
   readonly #options: LevelOptions<T, State>;
+  readonly #tiles = new Catalog<T>("the tiles option of Levels");
   readonly #walkers: ReturnType<typeof walkersPlugin>;
   readonly #strides: Strides;
   /** By entity. A dropped level stays here until the tick ends. */
@@ -46,6 +48,9 @@ export class Levels<T extends Tile = Tile, State extends object = object> {
     if (Object.keys(options.tiles ?? {}).length === 0) throw new TypeError("Levels need a table of tiles.");
     this.#world = world;
     this.#options = options;
+    this.#tiles.declare(options.tiles);
+    this.#tiles.setupOver = true;
+    world.parts(Catalog).push(this.#tiles);
     this.#walkers = world.use(walkersPlugin);
     const { map } = this.#walkers.store;
     this.#strides = addStrides(world, LEVEL_STRIDE, (walker) =>
@@ -94,10 +99,17 @@ export class Levels<T extends Tile = Tile, State extends object = object> {
     if (known) return known;
     if (typeof name !== "string" || name === "") throw new TypeError("A level's name must be some text.");
     const dice = new Random(this.#world.dice.seed, LEVEL + name);
-    const map = this.#options.map(name, dice).copyWith(this.#options.tiles);
+    const given = this.#options.map(name, dice);
+    if (!(given instanceof TileMap)) throw new TypeError(`The map of level "${name}" must be a TileMap.`);
+    const map = given.copyWith(this.#tiles);
     const level = this.#build(name, this.#world.spawn(), map);
     this.#remember(level);
-    this.#options.populate?.(level, dice);
+    try {
+      this.#options.populate?.(level, dice);
+    } catch (error) {
+      this.drop(name);
+      throw error;
+    }
     return level;
   }
 
@@ -112,6 +124,7 @@ export class Levels<T extends Tile = Tile, State extends object = object> {
     const { map, passable, gait, heading } = this.#walkers.store;
     const { timer } = this.#strides;
     const wanted = typeof cell === "function" ? cell(level) : cell;
+    if (!wanted) throw new TypeError(`Entity ${entity} needs a cell to arrive on, in level "${name}".`);
     const [held, way, wait] = [gait[entity] === HOLD, heading[entity], timer.remaining(entity)];
     if (map[entity] !== 0 && passable[entity]) movement.put(entity, wanted);
     else movement.place(entity, freeCellNear(movement, wanted, entity));
@@ -144,8 +157,9 @@ export class Levels<T extends Tile = Tile, State extends object = object> {
     this.#world.despawn(this.#existing(name).entity);
   }
 
+  /** It may have been dropped in this tick, as an entity on it can be despawned twice. */
   #existing(name: string): Level<T, State> {
-    const level = this.get(name);
+    const level = this.#named.get(name);
     if (level) return level;
     throw new RangeError(`There is no level "${name}": it has not been made, or has been dropped.`);
   }
@@ -158,7 +172,7 @@ export class Levels<T extends Tile = Tile, State extends object = object> {
 
   #remember(level: Level<T, State>): void {
     this.#all.set(level.entity, level);
-    if (!this.#world.ids.despawned.has(level.entity)) this.#named.set(level.name, level);
+    if (!this.get(level.name)) this.#named.set(level.name, level);
     this.#walkers.maps.set(-level.entity, level.movement);
     this.#tally = undefined;
   }
@@ -216,8 +230,7 @@ export class Levels<T extends Tile = Tile, State extends object = object> {
       throw new Error("a cell has no tile");
     const level = this.#all.get(entity);
     if (level?.name === name && level.map.width === width && level.map.height === height) return level;
-    const { tiles } = this.#options;
-    return this.#build(name, entity, new TileMap(width, height, Object.values(tiles)[0]).copyWith(tiles));
+    return this.#build(name, entity, new TileMap(width, height, this.#tiles.object(1)).copyWith(this.#tiles));
   }
 }
 

@@ -136,13 +136,10 @@ export class TileMap<T extends Tile = Tile> {
     };
   }
 
-  /** @internal A copy for a level, which has these declared tiles and can have no others. */
-  copyWith(tiles: Readonly<Record<string, T>>): TileMap<T> {
-    const copy = new TileMap(this.width, this.height, Object.values(tiles)[0]);
-    const catalog = new Catalog<T>("the tiles option of Levels");
-    catalog.declare(tiles);
-    catalog.setupOver = true;
-    copy.#kinds = KindArray.filled(catalog, this.#tiles.length, copy.#tiles[0]);
+  /** @internal A copy that can have only the tiles in `catalog`. */
+  copyWith(catalog: Catalog<T>): TileMap<T> {
+    const copy = new TileMap(this.width, this.height, catalog.object(1));
+    copy.#kinds = KindArray.filled(catalog, this.#tiles.length, catalog.object(1));
     for (let i = 0; i < this.#tiles.length; i++) copy.#put(i, this.#tiles[i], catalog.kindOf(this.#tiles[i]));
     return copy;
   }

@@ -19,6 +19,8 @@ export interface SaveFormat<T extends object> {
    * function that throws for bad data. Only a function is told the version.
    */
   readonly parse: Parser<T, [version: number]>;
+  /** @internal Whether a later release wrote `data`, though it has this `version`. */
+  isNewer?(data: unknown): boolean;
 }
 
 /** A schema describes the game's own data, so it is not given the fields that the engine has `added`. */
@@ -61,7 +63,7 @@ export function decode<T extends object>(format: SaveFormat<T>, json: unknown, p
   const version = fieldOf(json, "version");
   if (typeof version !== "number" || !Number.isInteger(version) || version < 1)
     throw damaged(place, "no version");
-  if (version > format.version)
+  if (version > format.version || format.isNewer?.(json))
     throw new SaveError(
       `${place} is from a newer version of the game. It is left as it is: update the game to use it.`,
       { reason: "a newer version of the game wrote it. Update this one" },

@@ -72,7 +72,7 @@ export class SavedRun<Setup = unknown, Progress extends object = object> {
     progress?: Omit<SaveFormat<Progress>, "name">,
   ) {
     const changed = (): void => void (this.file.saved && this.file.held && this.#handlers.saved?.());
-    this.file = new AutoSave(app, slotFormat(slot, progress), changed);
+    this.file = new AutoSave(app, slotFormat(slot, progress, rules.version), changed);
     this.#app = app;
     this.#rules = rules;
     this.#hasProgress = progress !== undefined;

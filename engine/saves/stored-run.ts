@@ -46,6 +46,7 @@ const RUN_ONLY: Omit<SaveFormat<object>, "name"> = { label: "the run", version: 
 export function slotFormat<Progress extends object>(
   slot: string,
   progress: Omit<SaveFormat<Progress>, "name"> | undefined,
+  rulesVersion = Infinity,
 ): SaveFormat<Progress & { readonly run?: unknown }> {
   if (!/^[a-z\d-]{1,40}$/.test(slot))
     throw new RangeError(
@@ -58,7 +59,10 @@ export function slotFormat<Progress extends object>(
     run: fieldOf(data, "run"),
     ...runParser(format, data, version, ["version", "holder", "run"]),
   });
-  return { ...format, name: `${slot}.json`, parse };
+  // A slot with progress has a version of its own to say so, and loses little with its run.
+  const isNewer = (data: unknown): boolean =>
+    !progress && Number(fieldOf(fieldOf(data, "run"), "rulesVersion")) > rulesVersion;
+  return { ...format, name: `${slot}.json`, parse, isNewer };
 }
 
 /** The text of each block, so that one which has not changed is not compressed again. */

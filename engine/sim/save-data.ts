@@ -26,9 +26,10 @@ export interface SaveData {
   readonly timers: Record<string, Record<Entity, number>>;
   readonly names: Record<string, Entity>;
   readonly states: Record<string, SavedFields>;
+  /** Deleting one despawns all that is on it. */
   readonly levels: Record<string, SavedMap & { readonly entity: Entity; readonly state: SavedFields }>;
   /** The maps that are not levels, in the order made. */
-  readonly maps: SavedMap[];
+  readonly maps: readonly SavedMap[];
   /** Each weapon's declared name, or else its JSON. */
   readonly weapons: Record<Entity, string>;
   /** The commands that wait for the next tick. */
@@ -37,7 +38,7 @@ export interface SaveData {
   /** Each entity that has `component`, with its fields, by rising id. */
   withComponent(component: string): [Entity, SavedFields][];
   /** Renames a key of any of the tables above, or a field of a state: `save.rename(save.timers, "#1", "heal")`. */
-  rename(table: Record<string, unknown>, from: string, to: string): void;
+  rename(table: Record<string, unknown> | undefined, from: string, to: string): void;
   renameField(component: string, from: string, to: string): void;
   dropField(component: string, field: string): void;
   /** Replaces one value of a field, such as the name of a monster. */
@@ -48,8 +49,14 @@ export interface SaveData {
   spawn(): Entity;
   /** Gives `entity` a component, or changes the one it has. */
   add(entity: Entity, component: string, fields?: SavedFields): void;
-  /** Removes an entity as `world.despawn` does, but with none of the game's hooks. A level's entity takes the level with it. */
+  /** Removes an entity as `world.despawn` does, but with none of the game's hooks. */
   despawn(entity: Entity): void;
+  /** Where `entity` is, if it is on a level or map. */
+  position(entity: Entity): { map: SavedMap; x: number; y: number } | undefined;
+  /** Stands `entity` on a level or map. If `cell` is taken, it gets the nearest free one with the same tile. */
+  place(entity: Entity, map: SavedMap, cell: { readonly x: number; readonly y: number }): void;
+  /** Like `place`, for a thing that blocks nobody. */
+  put(entity: Entity, map: SavedMap, cell: { readonly x: number; readonly y: number }): void;
   /** Crops or extends a map at its right and bottom. Each array in `states` that has a value per cell is resized with it. */
   resizeMap(map: SavedMap, width: number, height: number, fill: string, ...states: SavedFields[]): void;
   /** Adds a map after the others, with the tiles that the set-up now gives it. Levels need no such step. */

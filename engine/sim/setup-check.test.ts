@@ -29,7 +29,7 @@ describe("a game that keeps an id from its set-up", () => {
       const { world } = game({ extra: now });
       expect(() => world.restore(saveOf(game({ extra: before })))).toThrow(
         new RegExp(
-          `made ${before + 1} entities and this one makes ${now + 1}.*world.name.*save.names\\["hero"\\]`,
+          `made ${before + 1} entities and this one makes ${now + 1}.*world.name.*save.names.hero = 1`,
         ),
       );
       expect(world.entities()).toHaveLength(now + 1);
@@ -45,7 +45,7 @@ describe("a game that keeps an id from its set-up", () => {
 
   test("needs a migration once it names it", () => {
     const { world } = game({ names: ["hero"] });
-    expect(() => world.restore(saveOf(game()))).toThrow('no entity named "hero": set save.names["hero"]');
+    expect(() => world.restore(saveOf(game()))).toThrow(/no entity named "hero".*save.names.hero = 1/);
   });
 
   test("sets such a save aside, even one from before the first tick, and starts again", async () => {
@@ -79,7 +79,7 @@ describe("a game that names what it keeps", () => {
 
   test("refuses a save in which it may have had another name", () => {
     expect(() => game({ names: ["player"] }).world.restore(saveOf(game({ names: ["hero"] })))).toThrow(
-      'it has the name "hero", and the game now has the name "player" instead',
+      'it has an entity named "hero", and the game now has an entity named "player" instead',
     );
   });
 });

@@ -47,6 +47,8 @@ export function writeSetup(record: SetupRecord | undefined): Contents {
 export class SetupCheck implements Section {
   /** For each map with no name, a function that gives its size and a hash of its tiles. */
   readonly maps: (() => [string, number])[] = [];
+  /** The named entities and levels that this set-up makes, and that the latest restored run has never had. */
+  missing: string[] = [];
   readonly #world: Entities;
   readonly #seed: string;
   #own: Required<SetupRecord> | undefined;
@@ -100,8 +102,9 @@ export class SetupCheck implements Section {
     // Another seed has another set-up. A snapshot at tick 0 with no record was made before its set-up was over.
     const sameSeed = dataIn(state.get("dice"), "seed") === this.#seed;
     const comparable = own && sameSeed && (saved || dataIn(state.get("time"), "tick") !== 0);
-    if (comparable && (!saved || saved.made)) compare(saved?.made, own.made, state);
+    const missing = comparable && (!saved || saved.made) ? compare(saved?.made, own.made, state) : [];
     return () => {
+      this.missing = missing;
       this.#restored = saved;
       this.#current = comparable ? own : saved;
     };
@@ -113,24 +116,29 @@ function gamesOwn(prefix: string, names: readonly string[]): string[] {
   return names.flatMap((name) => (name.startsWith("keelson.") ? [] : [prefix + name])).sort();
 }
 
-/** `saved` is undefined for a snapshot of format 1, in which little can be checked. */
-function compare(saved: Made | undefined, own: Made, state: State): void {
+/** `saved` is undefined for a snapshot of format 1, in which little can be checked. Returns what the run lacks. */
+function compare(saved: Made | undefined, own: Made, state: State): string[] {
   const names = Names.read(state.get("names"));
   if (names.size === 0 && !saved?.names.length) checkIds(saved, own);
-  if (!saved) return;
+  if (!saved) return [];
   checkMaps(saved.maps, own.maps);
-  checkRenaming(saved.names, own.names, names, (name) => `the name "${name}"`);
-  for (const list of ["levels", "stores", "components"] as const)
-    checkRenaming(saved[list], own[list], state);
+  for (const list of ["stores", "components"] as const) checkGains(saved[list], own[list], state);
+  return [
+    ...checkGains(saved.names, own.names, names, (name) => `an entity named "${name}"`),
+    ...checkGains(saved.levels, own.levels, state),
+  ];
 }
 
 /** For a save with no names, which is from a game that kept ids. */
 function checkIds(saved: Made | undefined, { entities, names: [name] }: Made): void {
-  const fix = `set save.names[${JSON.stringify(name ?? "hero")}] to its old id in a migration`;
-  if (name !== undefined) throw mismatch(`it has no entity named "${name}": ${fix}`);
+  const fix = "give each its old id in a migration, as in save.names.hero = 1";
+  if (name !== undefined)
+    throw mismatch(
+      `it has no entity named "${name}", nor any other. If the game kept ids, name them all and ${fix}`,
+    );
   if (!saved || saved.entities === entities || entities === 0) return;
   throw mismatch(
-    `its set-up made ${saved.entities} entities and this one makes ${entities}, so an id that the game keeps may now be another entity's. Give each such entity a name with world.name, and ${fix}`,
+    `its set-up made ${saved.entities} entities and this one makes ${entities}, so an id that the game keeps may now be another entity's. Name those with world.name, and ${fix}`,
   );
 }
 
@@ -144,17 +152,17 @@ function checkMaps(saved: Made["maps"], own: Made["maps"]): void {
   );
 }
 
-/** Something that the game has lost is carried along unused, unless the game has gained what may be its new name. */
-function checkRenaming(
+/** Describes what the game has gained. It throws if the game has also lost something, which may have been renamed. */
+function checkGains(
   saved: readonly string[],
   own: readonly string[],
   inSave: ReadonlyMap<string, unknown>,
   describe: (name: string) => string = String,
-): void {
+): string[] {
   const lost = saved.find((name) => inSave.has(name) && !own.includes(name));
-  const gained = own.find((name) => !saved.includes(name) && !inSave.has(name));
-  if (lost === undefined || gained === undefined) return;
+  const gained = own.filter((name) => !saved.includes(name) && !inSave.has(name)).map(describe);
+  if (lost === undefined || gained.length === 0) return gained;
   throw mismatch(
-    `it has ${describe(lost)}, and the game now has ${describe(gained)} instead. Rename or drop it, or call save.acceptSetup() if they are unrelated`,
+    `it has ${describe(lost)}, and the game now has ${gained[0]} instead. Rename or drop it, or call save.acceptSetup() if they are unrelated`,
   );
 }

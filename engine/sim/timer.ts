@@ -66,7 +66,10 @@ export class Timer {
   start(entity: Entity, ticks: number): void {
     if (ticks < 0 || (ticks | 0) !== ticks) throw notAhead(ticks);
     this.#world.assertAlive(entity);
-    this.#wheel.start(entity, this.#timeFor(entity) + (ticks || Number(this.#world.tick === this.#ranAt)));
+    this.#wheel.start(
+      entity,
+      this.#world.tickFor(entity) + (ticks || Number(this.#world.tick === this.#ranAt)),
+    );
   }
 
   /** Stops the timer, if it is running. To pause, keep `remaining` and `start` with it later. */
@@ -81,7 +84,7 @@ export class Timer {
 
   /** Ticks until the deadline, or 0 if there is none. */
   remaining(entity: Entity): number {
-    return Math.max(0, this.#deadlines[entity] - 1 - this.#timeFor(entity));
+    return Math.max(0, this.#deadlines[entity] - 1 - this.#world.tickFor(entity));
   }
 
   /**
@@ -110,11 +113,6 @@ export class Timer {
         `The ${this.name} is due, but its system has never run: put that in world.schedule, to run on every tick.`,
       );
     });
-  }
-
-  #timeFor(entity: Entity): number {
-    const { sleepers } = this.#world;
-    return sleepers.has(entity) ? sleepers.since(entity) : this.#world.tick;
   }
 
   #load(contents: Contents, alive: Uint8Array): () => void {

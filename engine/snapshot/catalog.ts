@@ -71,6 +71,10 @@ export class Catalog<T extends object> {
 
   readonly name = (kind: number): string => this.#names[kind];
 
+  declaredNames(): string[] {
+    return [...this.#named.keys()].flatMap((name) => (name.startsWith(DECLARED) ? [name.slice(1)] : []));
+  }
+
   /** The names that depend on an object's fields, and so change when it is merely redrawn. */
   descriptions(): string[] {
     return this.#names.filter((name) => name !== "" && !name.startsWith(DECLARED));

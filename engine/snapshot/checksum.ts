@@ -1,6 +1,6 @@
 // A digest is 0 for what a snapshot would leave out, so that merely creating an empty section changes no checksum.
 
-import { hashBytes, hashText, hashView } from "../util/hash.ts";
+import { fold, hashBytes, hashText, hashView } from "../util/hash.ts";
 import { bytesOf, usedBytes } from "./arrays.ts";
 import { gather } from "./rows.ts";
 import type { Contents, Rows, Saved, TypedArray } from "./section.ts";
@@ -21,6 +21,23 @@ export function hashSaved(saved: Saved | undefined): number {
   if (saved.kind === "data") return hashText(0, JSON.stringify(saved.value));
   const hash = hashBytes(0, bytesOf(saved.array));
   return saved.kind === "choices" ? saved.names.reduce(hashText, hash) : hash;
+}
+
+const FLOAT = new DataView(new ArrayBuffer(8));
+
+/** Folds plain data into `hash`, several times as fast as hashing its JSON. */
+export function hashPlain(hash: number, value: unknown): number {
+  if (typeof value === "string") return hashText(fold(hash, 1), value);
+  if (typeof value === "number") {
+    // JSON has no -0, and adding 0 removes it.
+    FLOAT.setFloat64(0, value + 0);
+    return fold(fold(fold(hash, 2), FLOAT.getInt32(0)), FLOAT.getInt32(4));
+  }
+  if (typeof value !== "object" || value === null) return fold(hash, value === null ? 3 : value ? 4 : 5);
+  let sum = fold(hash, Array.isArray(value) ? 6 : 7);
+  if (Array.isArray(value)) for (const item of value) sum = hashPlain(sum, item);
+  else for (const key in value) sum = hashPlain(hashText(sum, key), Reflect.get(value, key));
+  return fold(sum, 8);
 }
 
 /** Holds the values of a list of rows while they are hashed. */

@@ -2,7 +2,7 @@ import { component, DIRECTIONS, distance, type Entity, neighbor, type Point } fr
 import { CarriedBy, ITEMS, Item, type ItemName } from "./content.ts";
 import type { Crypt } from "./crypt.ts";
 
-export const Fire = component("fire", { until: Int32Array });
+export const Fire = component("fire", { ticksLeft: Int32Array });
 
 const BURN_TICKS = 20;
 
@@ -48,7 +48,7 @@ export function addItems(crypt: Crypt): void {
 
   function kindle(cell: Point, ticks: number): void {
     const fire = crypt.floor.movement.thingsAt(cell, Fire).at(0) ?? world.spawn();
-    world.add(fire, Fire, { until: world.tick + ticks });
+    world.add(fire, Fire, { ticksLeft: ticks });
     crypt.floor.movement.put(fire, cell);
     burning.start(fire, 1);
   }
@@ -59,7 +59,8 @@ export function addItems(crypt: Crypt): void {
       world.emit({ type: "burned", who });
       combat.damage(who, 2);
     }
-    if (world.tick < fires.until[fire]) burning.start(fire, BURN_TICKS);
+    fires.ticksLeft[fire] -= BURN_TICKS;
+    if (fires.ticksLeft[fire] >= 0) burning.start(fire, BURN_TICKS);
     else world.despawn(fire);
   }
 }

@@ -8,12 +8,13 @@ export const MIGRATIONS: Migrations = {
     save.dropField("keelson.armorClass", "ac");
   },
   4(save) {
-    const { depth, explored } = save.states.level;
+    save.mapToLevel(String(save.states.level.depth), { explored: save.states.level.explored });
     delete save.states.level;
-    save.mapToLevel(String(depth), { explored });
     save.names.hero = 1;
     for (const [item, { carrier }] of save.withComponent("item"))
       if (carrier) save.add(item, "carried by", { target: carrier });
     save.dropField("item", "carrier");
+    for (const [, fire] of save.withComponent("fire")) fire.until = Number(fire.until) - save.tick;
+    save.renameField("fire", "until", "ticksLeft");
   },
 };

@@ -85,7 +85,7 @@ export function syncTest<Setup, Command extends AnyCommand, Sim>(
 
   let first: (Divergence & { restoredAt: number }) | undefined;
   for (const { at, bytes } of snapshots) {
-    const divergence = findDivergence(start(), bytes, run, at);
+    const divergence = findDivergence(start(), bytes, run, at, hashes);
     if (divergence && divergence.step < (first?.step ?? Infinity))
       first = { ...divergence, restoredAt: run[at].tick };
   }
@@ -112,6 +112,7 @@ function findDivergence(
   snapshot: Uint8Array,
   run: readonly Tick[],
   from: number,
+  hashes: FieldHashes,
 ): Divergence | undefined {
   let step = from;
   try {
@@ -122,6 +123,10 @@ function findDivergence(
       world.step();
       if (world.checksum() !== run[step].checksum) return { step, state: copyState(world.sections.save()) };
     }
+    // The checksum does not show a change to a level that still sleeps.
+    const state = world.sections.save();
+    if (hashes.differingFields(state, step - 1).length > 0)
+      return { step: step - 1, state: copyState(state) };
   } catch (error) {
     return { step, thrown: messageOf(error) };
   }

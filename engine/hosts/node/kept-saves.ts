@@ -2,15 +2,16 @@
 
 import { mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { declarationsOf } from "../../devtools/declarations.ts";
 import { randomPilot } from "../../devtools/random-pilot.ts";
 import { declaredNames } from "../../ecs/component.ts";
-import { migrateRun } from "../../saves/migration/migrate.ts";
+import { migrate } from "../../saves/migration/migrate.ts";
 import { encode, fieldOf, MOST_SAVE_BYTES, parseSave } from "../../saves/save-format.ts";
 import { packRun, type Run, slotFormat, unpackRun } from "../../saves/stored-run.ts";
 import { TICKS_PER_SECOND } from "../../sim/clock.ts";
 import type { AnyCommand } from "../../sim/commands.ts";
 import { Random } from "../../sim/random.ts";
-import { type AnyWorld, type Rules, type Simulation, worldOf } from "../../sim/rules.ts";
+import { type AnyWorld, checkSetup, type Rules, type Simulation, worldOf } from "../../sim/rules.ts";
 import { copyPlain } from "../../snapshot/plain.ts";
 import { messageOf } from "../../util/errors.ts";
 import { listDirectory, readText } from "./read.ts";
@@ -45,7 +46,11 @@ export function keepSave<Setup, Command extends AnyCommand, Sim>(
   let name = `v${rules.version}.json`;
   for (let copy = 2; taken.includes(name); copy++) name = `v${rules.version}-${copy}.json`;
   mkdirSync(folder, { recursive: true });
-  writeFileSync(join(folder, name), encode(slotFormat("run", undefined), { run }), { flag: "wx" });
+  writeFileSync(
+    join(folder, name),
+    encode(slotFormat("run", undefined), { run, declared: declarationsOf(worldOf(sim)) }),
+    { flag: "wx" },
+  );
   return join(folder, name);
 }
 
@@ -67,31 +72,39 @@ export function upgradeTest<Setup, Command extends AnyCommand, Sim>(
     const path = join(folder, file);
     let run: Run<unknown> | undefined;
     try {
-      run = unpackRun(fieldOf(parseSave(readText(path, MOST_SAVE_BYTES) ?? "", path), "run"));
-      playOn(rules, run, options);
+      const kept = parseSave(readText(path, MOST_SAVE_BYTES) ?? "", path);
+      run = unpackRun(fieldOf(kept, "run"));
+      playOn(rules, run, fieldOf(kept, "declared"), options);
       return [];
     } catch (error) {
-      return [
-        `${path}: ${messageOf(error)}${run ? `\n${missingStep(rules.version, run.rulesVersion)}` : ""}`,
-      ];
+      const advice = run ? [missingStep(rules.version, run.rulesVersion)] : [];
+      return [[`${path}: ${messageOf(error)}`, ...advice, ...whereThrown(error)].join("\n")];
     }
   });
   if (faults.length > 0) return { result: "fails", message: faults.join("\n\n") };
   return { result: "opens", message: `These saves open and play on: ${files.join(", ")}.` };
 }
 
+/** `declared` is what `keepSave` noted of the game that made the save. */
 function playOn<Setup, Command extends AnyCommand, Sim>(
   rules: Rules<Setup, Command, Sim>,
   stored: Run<unknown>,
+  declared: unknown,
   options: PilotOptions<Sim>,
 ): void {
-  const { seed, setup, snapshot } = migrateRun(rules, stored);
-  const sim = rules.start(seed, setup);
+  const run = migrate(rules, stored, assertNothingMissing);
+  const sim = rules.start(run.seed, checkSetup(rules, run.setup));
   const world = worldOf(sim);
-  world.restore(snapshot);
+  world.restore(run.snapshot);
+  assertNothingMissing(world);
   const unused = unusedComponent(world);
   if (unused)
     throw new Error(`It has the component "${unused}", which the game does not: rename or drop it.`);
+  // A migration may handle what this save happens not to hold, so only a save that had none can be judged.
+  const now = declarationsOf(world);
+  const lost = run === stored && Array.isArray(declared) ? declared.filter((it) => !now.includes(it)) : [];
+  if (lost.length > 0)
+    throw new Error(`The game has lost what a player's save may hold: ${lost.join(", ")}.`);
   try {
     play(rules, sim, options);
     world.snapshot();
@@ -108,9 +121,30 @@ function unusedComponent(world: AnyWorld): string | undefined {
   );
 }
 
+function assertNothingMissing(world: AnyWorld): void {
+  const { missing } = world.snapshots.setupCheck;
+  if (missing.length === 0) return;
+  throw new Error(
+    `It lacks what the set-up now makes: ${missing.join(", ")}. Add that, or call save.acceptSetup() if an old run can do without.`,
+  );
+}
+
 function missingStep(version: number, saved = 0): string {
-  if (saved < version) return `It is from version ${saved}. Handle that in rules.migrations[${version}].`;
-  return `It is from version ${saved}. Raise rules.version to ${saved + 1}, and handle that in rules.migrations[${saved + 1}]. If that version was never released, delete the file instead, and keep a new one.`;
+  const from = `This save is from version ${saved}. If the update is the cause,`;
+  if (saved < version) return `${from} handle it in rules.migrations[${version}].`;
+  return `${from} raise rules.version to ${saved + 1}, and handle it in rules.migrations[${saved + 1}]. If version ${saved} was never released, keep a new save in its place.`;
+}
+
+/** The top of the stack of the first cause, unless the snapshot was refused. */
+function whereThrown(error: unknown): string[] {
+  if (!(error instanceof Error) || error.message.startsWith("The snapshot")) return [];
+  if (error.cause) return whereThrown(error.cause);
+  return (
+    error.stack
+      ?.split("\n")
+      .filter((line) => /^\s+at /.test(line))
+      .slice(0, 4) ?? []
+  );
 }
 
 /** Returns how many ticks it played. */

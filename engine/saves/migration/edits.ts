@@ -2,6 +2,8 @@
 
 import { WeaponState } from "../../combat/components.ts";
 import { declaredAs, type Entity } from "../../ecs/component.ts";
+import type { Point } from "../../grid/direction.ts";
+import { nearest } from "../../grid/free-cell.ts";
 import { LEVEL_STRIDE, STRIDE, Walker } from "../../grid/walkers.ts";
 import type { SaveData, SavedFields, SavedMap } from "../../sim/save-data.ts";
 import { arrayName } from "../../snapshot/arrays.ts";
@@ -15,6 +17,9 @@ import { IS_MEMBER, PlainSave, table } from "./plain-save.ts";
 export class EditableSave extends PlainSave implements SaveData {
   readonly seed: string;
   setup: unknown;
+  /** What `maps` and `levels` must still hold, unless a step has changed them directly. */
+  readonly #maps = [...this.maps];
+  readonly #levels = new Set(Object.values(this.levels).map(({ entity }) => entity));
 
   constructor({ seed, setup, snapshot }: Run<unknown>) {
     super(readSnapshot(snapshot).state);
@@ -26,8 +31,8 @@ export class EditableSave extends PlainSave implements SaveData {
     return this.#rows(component).filter(([, fields]) => fields[IS_MEMBER] !== false);
   }
 
-  rename(names: Record<string, unknown>, from: string, to: string): void {
-    if (from === to || !Object.hasOwn(names, from)) return;
+  rename(names: Record<string, unknown> | undefined, from: string, to: string): void {
+    if (!names || from === to || !Object.hasOwn(names, from)) return;
     if (Object.hasOwn(names, to))
       throw new Error(`Cannot rename "${from}" to "${to}", which the save has too.`);
     names[to] = names[from];
@@ -79,8 +84,43 @@ export class EditableSave extends PlainSave implements SaveData {
       if (level.entity === entity) delete this.levels[name];
   }
 
-  /** Despawns what the despawned entities held, whose kinds the game may no longer have. Call it after each step. */
-  despawnHeld(): void {
+  position(entity: Entity): { map: SavedMap; x: number; y: number } | undefined {
+    const { map: number, x = 0, y = 0 } = this.components[Walker.name]?.[entity] ?? {};
+    const map = [...this.maps, ...Object.values(this.levels)].find((map) => this.#numberOf(map) === number);
+    return map && { map, x: Number(x), y: Number(y) };
+  }
+
+  place(entity: Entity, map: SavedMap, cell: Point): void {
+    this.put(entity, map, cell);
+    const blockers = this.#standingOn(map).filter(([, { passable }]) => !passable);
+    const taken = new Set(blockers.map(([, { x = 0, y = 0 }]) => Number(y) * map.width + Number(x)));
+    const tile = map.tiles[cell.y * map.width + cell.x];
+    const free = map.tiles.flatMap((other, i) =>
+      other === tile && !taken.has(i) ? [{ x: i % map.width, y: Math.floor(i / map.width) }] : [],
+    );
+    if (free.length === 0) throw new Error(`Entity ${entity} cannot be placed: every "${tile}" is taken.`);
+    this.add(entity, Walker.name, { ...nearest(free, cell), passable: 0 });
+  }
+
+  put(entity: Entity, map: SavedMap, { x, y }: Point): void {
+    if (!(x >= 0 && x < map.width && y >= 0 && y < map.height))
+      throw new RangeError(`Cell ${x},${y} is off the map.`);
+    this.add(entity, Walker.name, { map: this.#numberOf(map), x, y, passable: 1, gait: 0, owed: 0 });
+  }
+
+  /** Call it after each step. */
+  endStep(): void {
+    if (this.maps.length !== this.#maps.length || this.maps.some((map, i) => map !== this.#maps[i]))
+      throw new Error(
+        "save.maps cannot be reordered or shortened: turn them into levels with save.mapToLevel.",
+      );
+    const kept = new Set(Object.values(this.levels).map(({ entity }) => entity));
+    for (const entity of this.#levels) if (!kept.has(entity)) this.despawn(entity);
+    this.#despawnHeld();
+  }
+
+  /** Despawns what the despawned entities held, whose kinds the game may no longer have. */
+  #despawnHeld(): void {
     const { removed } = this.ids;
     const cascading = Object.keys(this.components).filter((name) => declaredAs(name)?.cascade);
     const holders = [
@@ -98,6 +138,10 @@ export class EditableSave extends PlainSave implements SaveData {
   }
 
   resizeMap(map: SavedMap, width: number, height: number, fill: string, ...states: SavedFields[]): void {
+    const [stray] =
+      this.#standingOn(map).find(([, { x, y }]) => Number(x) >= width || Number(y) >= height) ?? [];
+    if (stray)
+      throw new Error(`Entity ${stray} is in the part of a map that is cut off: move or despawn it first.`);
     const resize = <T>(cells: ArrayLike<T>, blank: T): T[] =>
       Array.from({ length: width * height }, (_, i) => {
         const [x, y] = [i % width, Math.floor(i / width)];
@@ -115,13 +159,15 @@ export class EditableSave extends PlainSave implements SaveData {
 
   /** A map with no tiles is written back as the fresh world's. */
   addMap(): void {
-    this.maps.push({ width: 0, height: 0, tiles: [] });
+    const map = { width: 0, height: 0, tiles: [] };
+    for (const maps of [this.maps, this.#maps]) maps.push(map);
   }
 
   mapToLevel(name: string, state: SavedFields = {}, number = this.maps.length): void {
-    const map = this.maps.pop();
+    const [map] = [this.maps.pop(), this.#maps.pop()];
     if (!map) throw new Error(`There is no map to turn into the level "${name}".`);
     const entity = this.spawn();
+    this.#levels.add(entity);
     this.levels[name] = { ...map, entity, state };
     this.renameValue(Walker.name, "map", number, -entity);
     const stride = numbered(STRIDE, number);
@@ -131,6 +177,16 @@ export class EditableSave extends PlainSave implements SaveData {
 
   acceptSetup(): void {
     this.setupRecord = { timers: [] };
+  }
+
+  /** What a walker's `map` holds for it. */
+  #numberOf(map: SavedMap): number {
+    return "entity" in map ? -Number(map.entity) : this.maps.indexOf(map) + 1;
+  }
+
+  #standingOn(map: SavedMap): [Entity, SavedFields][] {
+    const number = this.#numberOf(map);
+    return this.#rows(Walker.name).filter(([, fields]) => fields.map === number);
   }
 
   #rows(component: string): [Entity, SavedFields][] {

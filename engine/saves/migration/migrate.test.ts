@@ -80,7 +80,7 @@ describe("the steps", () => {
     const rules = { name: "test", version: 2, commands: [], start };
     expect(() => migrateRun(rules, { ...run, rulesVersion: 3 })).toThrow("from a newer version of the game");
     expect(() => migrateRun({ ...rules, migrations: { 3() {} } }, run)).toThrow(
-      "but are version 2: raise that",
+      "up to rules.version, which is 2",
     );
   });
 
@@ -135,6 +135,10 @@ describe("the steps", () => {
       expect.stringContaining("Gold 14."),
       1,
     ]);
+
+    const newer = files.get("run.json");
+    await playOn(await launch(1));
+    expect(files.get("run.json")).toBe(newer);
   });
 });
 
@@ -236,6 +240,24 @@ describe("a migration can", () => {
     ]);
   });
 
+  test("place a new entity beside another, and must move those on a part of a map that it cuts off", () => {
+    const crop = (save) => save.resizeMap(save.maps[0], 1, 2, "WALL", save.states.fog);
+    expect(() => updated(den({ width: 1 }), saved(), crop)).toThrow(
+      "Entity 4 is in the part of a map that is cut off",
+    );
+    const { movement } = updated(den(), saved(), (save) => {
+      const { map, ...cell } = save.position(2);
+      save.place(1, map, cell);
+      save.put(save.spawn(), map, cell);
+    });
+    expect([movement.position(1), movement.thingsAt({ x: 0, y: 1 })]).toEqual([{ x: 0, y: 0 }, [7]]);
+  });
+
+  test("not reorder maps, nor be async", () => {
+    expect(() => updated(den(), saved(), (save) => save.maps.pop())).toThrow("cannot be reordered");
+    expect(() => updated(den(), saved(), async () => {})).toThrow("cannot be async");
+  });
+
   test("add a map", () => {
     expect(() => den({ cellar: true })("s").world.restore(saved().snapshot)).toThrow("save.addMap");
     const { below, map } = updated(den({ cellar: true }), saved(), (save) => save.addMap());
@@ -268,7 +290,7 @@ describe("a migration can", () => {
     old.levels.move(imp, "volcano", { x: 0, y: 0 });
     old.levels.sleep("volcano");
     const { world, levels } = updated(start(["rat"], { FLOOR }), runOf(old), (save) => {
-      save.despawn(save.levels.volcano.entity);
+      delete save.levels.volcano;
       save.despawn(save.names.nobody);
     });
     expect([world.entities(), levels.all(), world.sleepers.count]).toEqual([[], [], 0]);
@@ -283,7 +305,7 @@ describe("a migration can", () => {
     const { world, levels, rats, go } = updated(TOWER.start, runOf(sim), (save) => {
       rat = save.spawn();
       save.add(rat, "tower rat", { kind: "black" });
-      save.add(rat, "keelson.walker", { map: -save.levels[1].entity, x: 0, y: 3, passable: 1 });
+      save.place(rat, save.levels[1], { x: 0, y: 3 });
       save.despawn(save.levels[2].entity);
     });
     advance(world, 20);

@@ -1,5 +1,5 @@
 import type { AnyCommand } from "../../sim/commands.ts";
-import { checkSetup, type Rules, worldOf } from "../../sim/rules.ts";
+import { type AnyWorld, checkSetup, type Rules, worldOf } from "../../sim/rules.ts";
 import { copyPlain } from "../../snapshot/plain.ts";
 import { messageOf } from "../../util/errors.ts";
 import type { Run } from "../stored-run.ts";
@@ -18,10 +18,11 @@ export function migrateRun<Setup, Command extends AnyCommand>(
   return { ...migrated, setup: checkSetup(rules, copyPlain(migrated.setup)) };
 }
 
-/** Like `migrateRun`, but it leaves the set-up as it is stored. */
+/** Like `migrateRun`, but it leaves the set-up as it is stored. `restored` is given the world that checked the result. */
 export function migrate<Setup, Command extends AnyCommand>(
   rules: Rules<Setup, Command>,
   run: Run<unknown>,
+  restored?: (world: AnyWorld) => void,
 ): Run<unknown> {
   const { seed, rulesVersion: from = 0 } = run;
   if (from > rules.version)
@@ -30,7 +31,7 @@ export function migrate<Setup, Command extends AnyCommand>(
   const [stray] = steps.find(([version]) => !(Number(version) <= rules.version)) ?? [];
   if (stray !== undefined)
     throw new Error(
-      `The rules have a migration to version ${stray}, but are version ${rules.version}: raise that.`,
+      `The rules have a migration for "${stray}": its key must be a number up to rules.version, which is ${rules.version}.`,
     );
   const due = steps.filter(([version]) => Number(version) > from);
   if (due.length === 0) return run;
@@ -38,13 +39,14 @@ export function migrate<Setup, Command extends AnyCommand>(
   const save = new EditableSave(run);
   for (const [version, step] of due) {
     try {
-      step(save);
-      save.despawnHeld();
+      if ((step(save) as unknown) instanceof Promise) throw new TypeError("A step cannot be async.");
+      save.endStep();
     } catch (cause) {
       throw new Error(`The migration to version ${version} failed: ${messageOf(cause)}`, { cause });
     }
   }
   const world = worldOf(rules.start(seed, checkSetup(rules, copyPlain(save.setup))));
   world.snapshots.rewind({ capacity: save.ids.last, state: writeBack(save, world) }, [...save.ids.removed]);
+  restored?.(world);
   return { seed, setup: save.setup, snapshot: world.snapshot(), rulesVersion: rules.version };
 }

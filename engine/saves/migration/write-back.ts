@@ -1,6 +1,6 @@
 // Turns a migrated save into the state of a snapshot again.
 
-import { createColumn, fieldFor } from "../../ecs/column.ts";
+import { createColumn, fieldFor } from "../../ecs/columns.ts";
 import {
   type Component,
   declaredAs,
