@@ -10,10 +10,8 @@ import { RULES, withSystems } from "./rules.ts";
 
 /** A floor drawn as a picture, in which each creature and item is its own glyph. */
 function scenario(picture: string) {
-  const legend = Object.entries({ ...TILES, ...KINDS, ...ITEMS }).map(([name, { glyph }]) => [
-    glyph,
-    { name },
-  ]);
+  const things = Object.entries({ ...TILES, ...KINDS, ...ITEMS });
+  const legend = things.map(([name, { glyph }]) => [glyph, { name }]);
   const plan = TileMap.parse(picture, Object.fromEntries(legend));
   const sim = withSystems(new Crypt("test", () => {}, new TileMap(plan.width, plan.height, TILES.floor)));
   const [{ map, movement }, monsters] = [sim.floors.open("1"), []];

@@ -73,9 +73,7 @@ export function crypt(seed = randomSeed()): Game<Command> {
     smallest: { width: 40, height: 16 },
     async start(app) {
       const save = await SavedRun.open(app, RULES);
-      const settings = loadSettings(app);
-      const { run } = save;
-      play(app, save, settings, run?.seed ?? seed, run?.snapshot);
+      play(app, save, loadSettings(app), save.run?.seed ?? seed, save.run?.snapshot);
     },
   };
 }
