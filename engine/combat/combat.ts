@@ -171,7 +171,7 @@ export class Combat<F extends BaseFighter = Fighter> {
     const windUp = ticks ?? (weapon.windUp + 0.5) | 0;
     const round = wholeAnswer(this.#rules.roundTicks(attacker, weapon, this), "roundTicks");
     this.#windUp.start(attacker, windUp);
-    this.#targets.put(attacker, target);
+    if (this.#attackers.target[attacker] !== target) this.#targets.put(attacker, target);
     this.#attackers.readyAt[attacker] = this.#world.tickFor(attacker) + Math.max(round, windUp + 1);
     return true;
   }

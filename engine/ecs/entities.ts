@@ -226,11 +226,6 @@ export abstract class Entities {
     this.removal.cleanUps.push(cleanUp);
   }
 
-  /** @internal The current tick, or the one at which `entity` fell asleep. */
-  tickFor(entity: Entity): number {
-    return this.sleepers.has(entity) ? this.sleepers.since(entity) : this.tick;
-  }
-
   /** @internal */
   assertAlive(entity: Entity): void {
     if (this.#alive[entity] !== 1) throw stale(entity);

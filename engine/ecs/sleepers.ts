@@ -35,12 +35,12 @@ export class Sleepers {
   }
 
   has(entity: Entity): boolean {
-    return this.count > 0 && this.#levelOf(entity) > 0;
+    return this.#levelOf(entity) > 0;
   }
 
-  /** The tick at which `entity` fell asleep. */
-  since(entity: Entity): number {
-    return this.#store?.since[entity] ?? 0;
+  /** The current tick, or the one at which `entity` fell asleep. */
+  tickFor(entity: Entity): number {
+    return this.#store?.level[entity] ? this.#store.since[entity] : this.#now();
   }
 
   /** The rows that a tick has to read. */
@@ -114,7 +114,7 @@ export class Sleepers {
     const before = this.#levelOf(entity);
     if (level === before) return;
     const table = this.#tables.of(Asleep);
-    const since = before ? this.since(entity) : this.#now();
+    const since = this.tickFor(entity);
     this.count += Number(level > 0) - Number(before > 0);
     this.#noteChange();
     if (level) return void table.add(entity, { since, level });

@@ -15,7 +15,7 @@ export interface Probe {
   follow(fire: (entity: Entity) => void): (entity: Entity) => void;
 }
 
-type Owner = Entities & { readonly probe: Probe | undefined };
+type Owner = Entities & { readonly probe: Probe | undefined; tickFor(entity: Entity): number };
 
 /** How the name of a timer's section begins. */
 export const TIMER = "timer ";

@@ -64,7 +64,7 @@ export class Wheel {
       const block = at & -BLOCK;
       for (; at > block; at--) {
         const entity = this.#blocks[at];
-        if (this.#sleepers.has(entity)) continue;
+        if (this.#sleepers.count > 0 && this.#sleepers.has(entity)) continue;
         const due = this.deadlines[entity] - 1;
         if (due === now) {
           this.stop(entity);

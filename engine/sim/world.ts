@@ -88,6 +88,11 @@ export class World<Event = never, Command extends AnyCommand = never> extends En
     return this.#listeners.length > 0;
   }
 
+  /** @internal The current tick, or the one at which `entity` fell asleep. */
+  tickFor(entity: Entity): number {
+    return this.sleepers.count === 0 ? this.#tick : this.sleepers.tickFor(entity);
+  }
+
   /** A seat's commands for this tick, in the order given. */
   commandsFrom(seat: number): readonly Command[] {
     return this.inputs.read(seat);
