@@ -50,23 +50,22 @@ export class Replayer {
 
   /** Runs one tick. Returns a verdict only if the result differs from the recording. */
   step(): Verdict | undefined {
+    const { tick } = this;
+    if (this.#recording.engine === ENGINE_VERSION || tick >= this.#recording.ticks) return this.#step();
+    // Another version may have played the same game differently, or have allowed what this one refuses.
+    const differs = (): Verdict =>
+      watchOnly(this.#purpose, `another version of the engine made it, and this one differs at tick ${tick}`);
+    try {
+      return this.#step() && differs();
+    } catch {
+      return differs();
+    }
+  }
+
+  #step(): Verdict | undefined {
     const { world, tick } = this;
     const recording = this.#recording;
-    // An earlier engine may have played the same game differently, or have allowed what this one refuses.
-    const excuse =
-      recording.engine !== ENGINE_VERSION && tick < recording.ticks
-        ? (): Verdict =>
-            watchOnly(
-              this.#purpose,
-              `another version of the engine made it, and this one differs at tick ${tick}`,
-            )
-        : undefined;
-    try {
-      this.restore();
-    } catch (error) {
-      if (excuse) return excuse();
-      throw error;
-    }
+    this.restore();
     const due = this.#next?.tick === tick ? this.#next : undefined;
     if (due) this.#next = this.#inputs.next().value;
     orRefuse(() => setCommands(world, due?.commands ?? []));
@@ -76,11 +75,10 @@ export class Replayer {
       checksum = world.checksum();
     } catch (error) {
       const message = plainText(`The game throws at tick ${tick}: ${messageOf(error)}`);
-      return excuse?.() ?? { result: "throws", tick, message };
+      return { result: "throws", tick, message };
     }
     this.tick++;
     if (tick >= recording.ticks || checksum === recording.checksums[tick]) return undefined;
-    if (excuse) return excuse();
     const recorded = new Set(recording.content);
     if (contentOf(world).some((hash) => !recorded.has(hash)))
       return watchOnly(

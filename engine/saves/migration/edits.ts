@@ -17,7 +17,7 @@ import { IS_MEMBER, PlainSave, table } from "./plain-save.ts";
 export class EditableSave extends PlainSave implements SaveData {
   readonly seed: string;
   setup: unknown;
-  /** What `maps` and `levels` must still hold, unless a step has changed them directly. */
+  /** The maps and the levels' entities as the methods left them, to notice when a step changes those tables itself. */
   readonly #maps = [...this.maps];
   readonly #levels = new Set(Object.values(this.levels).map(({ entity }) => entity));
 
