@@ -5,7 +5,7 @@ import { measure } from "./results.ts";
 await run(
   program(
     "bench",
-    "Keelson beside its peers, and what a game pays for. It ends within a minute.",
+    "Keelson beside its peers, and what a game pays for. It takes about a minute.",
     "\n  npm run bench -- --full\n  npm run --silent bench -- --json",
   )
     .option("--full", "more and longer heats, for about ten minutes")

@@ -70,7 +70,8 @@ const packed = new WeakMap<Uint8Array, string>();
 
 export function packRun({ seed, setup, blocks }: RunInBlocks<unknown>, rulesVersion: number): object {
   const texts = blocks.map((block) => {
-    const text = packed.get(block) ?? toBase64(gzipSync(block, { mtime: 0 }));
+    // The usual level takes twice as long, to save under a tenth of the size.
+    const text = packed.get(block) ?? toBase64(gzipSync(block, { mtime: 0, level: 3 }));
     packed.set(block, text);
     return text;
   });
