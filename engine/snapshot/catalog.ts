@@ -86,8 +86,7 @@ export class Catalog<T extends object> {
     if (known && (this.#names[known] === name || name.startsWith(DECLARED))) return known;
     if (name.startsWith(DECLARED)) throw new Error(`this game declares no "${name.slice(1)}": rename it`);
     // The game may have declared it since the snapshot was made.
-    const description = name.replace(/#\d+$/, "");
-    const matches = [...this.#kinds].filter(([object]) => describe(object) === description);
+    const matches = [...this.#kinds].filter(([object]) => describe(object) === name);
     if (matches.length === 1) return matches[0][1];
     const how = matches.length === 0 ? "has nothing" : "has several things";
     throw new Error(`this game ${how} like ${shortened(name)}: declare it, and rename it to that name`);

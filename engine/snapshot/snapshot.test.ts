@@ -362,6 +362,17 @@ describe("an old snapshot", () => {
     expect(now.store(New).kind.get(1)).toBe("rat");
   });
 
+  test("is refused if one of two undeclared tiles that looked alike has been redrawn", () => {
+    const build = (trap) => {
+      const world = new World("s", 1);
+      TileMap.parse(".^", { ".": FLOOR, "^": trap }).attach(world);
+      return world;
+    };
+    expect(() => build({ glyph: "^" }).restore(build({ ...FLOOR }).snapshot())).toThrow(
+      'has nothing like {"glyph":"."}#2',
+    );
+  });
+
   test("gets a declared tile as it is drawn now, and a tile that has since been declared", () => {
     const build = (tiles, declare) => {
       const world = new World("s", 1);
