@@ -1,6 +1,6 @@
 import { hashPlain } from "../snapshot/checksum.ts";
 import { assertPlain, copyPlain } from "../snapshot/plain.ts";
-import { type Contents, field, type Rows, type Saved } from "../snapshot/section.ts";
+import { type Contents, dataIn, type Rows, type Saved } from "../snapshot/section.ts";
 import { fold } from "../util/hash.ts";
 import { Column } from "./column.ts";
 import type { Entity } from "./component.ts";
@@ -52,7 +52,7 @@ export class DataColumn extends Column {
   }
 
   load(contents: Contents, alive: Uint8Array): () => void {
-    const entries = Object.entries(field(contents, this.name, "data")?.value ?? {});
+    const entries = Object.entries(dataIn(contents, this.name) ?? {});
     for (const [id] of entries) {
       if (alive[Number(id)] === undefined)
         throw new Error(`"${this.name}" has data for ${id}, which is no entity`);

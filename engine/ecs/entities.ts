@@ -82,8 +82,9 @@ export abstract class Entities {
     });
     const entity = this.ids.take();
     this.sleepers.afterSpawn(entity);
-    for (const [table] of parts.filter(([table, values]) => table.add(entity, values)))
-      this.#callAddHooks(entity, table);
+    const joined: Table[] = [];
+    for (const [table, values] of parts) if (table.add(entity, values)) joined.push(table);
+    for (const table of joined) this.#callAddHooks(entity, table);
     return entity;
   }
 

@@ -1,5 +1,5 @@
 import { addEntity, createEntityIndex, createWorld, type World as Ecs, removeEntity } from "bitecs";
-import { type Contents, field, type Saved, type Section } from "../snapshot/section.ts";
+import { type Contents, dataIn, field, type Saved, type Section } from "../snapshot/section.ts";
 import type { Entity } from "./component.ts";
 
 /**
@@ -77,7 +77,7 @@ export class Ids implements Section {
 
   /** A 1 for each entity that will exist once `contents` are loaded. */
   aliveIn(contents: Contents): Uint8Array {
-    const last = field(contents, "last", "data")?.value;
+    const last = dataIn(contents, "last");
     if (typeof last !== "number" || this.alive[last] === undefined)
       throw new Error("the last id is out of range");
     const alive = new Uint8Array(last + 1).fill(1, 1);

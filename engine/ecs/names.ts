@@ -1,6 +1,6 @@
 import * as v from "valibot";
 import { hashContents } from "../snapshot/checksum.ts";
-import { type Contents, EMPTY, field, type Section } from "../snapshot/section.ts";
+import { type Contents, dataIn, EMPTY, type Section } from "../snapshot/section.ts";
 import type { Entity } from "./component.ts";
 
 const Pairs = v.array(v.tuple([v.string(), v.pipe(v.number(), v.integer())]));
@@ -13,8 +13,8 @@ export class Names implements Section {
   #hash: number | undefined;
 
   /** The names in a snapshot's section. */
-  static read(contents: Contents = EMPTY): Map<string, Entity> {
-    return new Map(v.parse(Pairs, field(contents, "entities", "data")?.value ?? []));
+  static read(contents: Contents | undefined): Map<string, Entity> {
+    return new Map(v.parse(Pairs, dataIn(contents, "entities") ?? []));
   }
 
   static write(names: Iterable<readonly [string, Entity]>): Contents {

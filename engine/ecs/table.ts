@@ -57,10 +57,11 @@ export class Table implements Section {
     const arrays: [string, unknown][] = [];
     for (const name in component.fields) {
       const declared = component.fields[name];
-      if (declared === IndexedRef) this.links = new LinkColumn(component.name, name, ids.alive.length);
       const column =
-        (declared === IndexedRef && this.links) ||
-        createColumn(component.name, name, declared, ids.alive.length);
+        declared === IndexedRef
+          ? new LinkColumn(component.name, name, ids.alive.length)
+          : createColumn(component.name, name, declared, ids.alive.length);
+      if (column instanceof LinkColumn) this.links = column;
       this.#columns.set(name, column);
       arrays.push([name, column.values]);
       if (column instanceof EntityColumn && declared === EntityRef) this.references.push(column);
@@ -149,8 +150,8 @@ export class Table implements Section {
     const work = Array.from(this.#columns.values(), (column) => column.load(held, alive, this.#ids.last + 1));
     return () => {
       for (const apply of work) apply();
-      if (fresh.length > 0)
-        for (const entity of missingFrom(NOBODY, members)) this.#put(entity, Object.fromEntries(fresh));
+      for (const [name, value] of fresh)
+        for (const entity of missingFrom(NOBODY, members)) this.#put(entity, { [name]: value });
     };
   }
 

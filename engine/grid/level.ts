@@ -2,7 +2,7 @@ import * as v from "valibot";
 import type { Entity } from "../ecs/component.ts";
 import type { WorldWith } from "../sim/world.ts";
 import { addNamed, hashContents } from "../snapshot/checksum.ts";
-import { type Contents, field, type Saved } from "../snapshot/section.ts";
+import { type Contents, dataIn, type Saved } from "../snapshot/section.ts";
 import { ValuesSection } from "../snapshot/values.ts";
 import { fold } from "../util/hash.ts";
 import { whole } from "../util/limits.ts";
@@ -18,7 +18,7 @@ const Header = v.object({ entity: whole(1), digest: v.number() });
 
 /** @internal The level's entity in its section of a snapshot, and its part of the checksum if it sleeps. */
 export function readLevelHeader(contents: Contents): v.InferOutput<typeof Header> {
-  return v.parse(Header, field(contents, "level", "data")?.value);
+  return v.parse(Header, dataIn(contents, "level"));
 }
 
 /** One level of a world. A restore can replace it, so get it from `Levels` each time. */

@@ -1,6 +1,6 @@
 import * as v from "valibot";
 import { assertPlain, withoutUndefined } from "../snapshot/plain.ts";
-import { type Contents, EMPTY, field, type Section } from "../snapshot/section.ts";
+import { type Contents, dataIn, EMPTY, type Section } from "../snapshot/section.ts";
 import { messageOf, quotable } from "../util/errors.ts";
 import { isSchema, type Parser, parseWith } from "../util/schema.ts";
 
@@ -112,7 +112,7 @@ export class Commands<Command extends AnyCommand> implements Section {
   }
 
   load(contents: Contents): () => void {
-    const saved = v.parse(Inputs, field(contents, "waiting", "data")?.value ?? []);
+    const saved = v.parse(Inputs, dataIn(contents, "waiting") ?? []);
     const inputs = saved.map(([seat, command]) => [seat, this.check(command, seat)] as const);
     return () => this.replace(inputs);
   }

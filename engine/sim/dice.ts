@@ -1,5 +1,5 @@
 import * as v from "valibot";
-import { type Contents, field, type Saved, type Section } from "../snapshot/section.ts";
+import { type Contents, dataIn, type Saved, type Section } from "../snapshot/section.ts";
 import { whole } from "../util/limits.ts";
 import { Random } from "./random.ts";
 
@@ -35,8 +35,8 @@ export class Dice implements Section {
   }
 
   load(contents: Contents): () => void {
-    const seed = v.parse(v.string(), field(contents, "seed", "data")?.value);
-    const draws = new Map(v.parse(Draws, field(contents, "draws", "data")?.value));
+    const seed = v.parse(v.string(), dataIn(contents, "seed"));
+    const draws = new Map(v.parse(Draws, dataIn(contents, "draws")));
     return () => {
       this.#seed = seed;
       for (const name of draws.keys()) this.stream(name);

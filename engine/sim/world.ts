@@ -1,7 +1,7 @@
 import * as v from "valibot";
 import type { Entity } from "../ecs/component.ts";
 import { Entities } from "../ecs/entities.ts";
-import { field, type Saved } from "../snapshot/section.ts";
+import { dataIn, type Saved } from "../snapshot/section.ts";
 import { joinBlocks } from "../snapshot/snapshot.ts";
 import { ValuesSection } from "../snapshot/values.ts";
 import { whole } from "../util/limits.ts";
@@ -58,8 +58,8 @@ export class World<Event = never, Command extends AnyCommand = never> extends En
           ["over", { kind: "data", value: this.#over }],
         ]),
       load: (contents) => {
-        const tick = v.parse(Tick, field(contents, "tick", "data")?.value);
-        const over = v.parse(v.boolean(), field(contents, "over", "data")?.value);
+        const tick = v.parse(Tick, dataIn(contents, "tick"));
+        const over = v.parse(v.boolean(), dataIn(contents, "over"));
         return () => {
           this.#tick = tick;
           this.#over = over;

@@ -47,7 +47,10 @@ export class Catalog<T extends object> {
         throw new Error(`"${key}" is already declared as something else: give it another name.`);
       if (this.setupOver) throw new Error(`"${key}" is declared too late: do it while building the world.`);
       const kind = known ?? this.#enter(name, object);
-      if (!this.#names[kind].startsWith(DECLARED)) this.#names[kind] = name;
+      if (!this.#names[kind].startsWith(DECLARED)) {
+        this.#named.delete(this.#names[kind]);
+        this.#names[kind] = name;
+      }
       this.#named.set(name, kind);
     }
   }
@@ -83,7 +86,7 @@ export class Catalog<T extends object> {
   /** The kind that a snapshot names. */
   readonly find = (name: string): number => {
     const known = this.#named.get(name);
-    if (known && (this.#names[known] === name || name.startsWith(DECLARED))) return known;
+    if (known) return known;
     if (name.startsWith(DECLARED)) throw new Error(`this game declares no "${name.slice(1)}": rename it`);
     // The game may have declared it since the snapshot was made.
     const matches = [...this.#kinds].filter(([object]) => describe(object) === name);

@@ -25,7 +25,7 @@ export function hashSaved(saved: Saved | undefined): number {
 
 const FLOAT = new DataView(new ArrayBuffer(8));
 
-/** Folds plain data into `hash`, several times as fast as hashing its JSON. */
+/** Folds plain data into `hash`, without the cost of making its JSON. */
 export function hashPlain(hash: number, value: unknown): number {
   if (typeof value === "string") return hashText(fold(hash, 1), value);
   if (typeof value === "number") {
