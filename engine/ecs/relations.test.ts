@@ -260,6 +260,9 @@ describe("through world.ecs", () => {
 test("in a world of generous capacity, ids stay low, and so a snapshot stays small", () => {
   const Spark = component("short spark", { heat: Uint8Array });
   const world = new World("s", 1_000_000);
+  world.step();
+  // A snapshot also lists the program's components, which here include those of other tests.
+  const empty = world.snapshot().length;
   let highest = 0;
   for (let tick = 0; tick < 5000; tick++) {
     const spark = world.spawn(Spark.with({ heat: 1 }));
@@ -267,5 +270,5 @@ test("in a world of generous capacity, ids stay low, and so a snapshot stays sma
     world.despawn(spark);
     world.step();
   }
-  expect([highest, world.snapshot().length < 6000]).toEqual([1025, true]);
+  expect([highest, world.snapshot().length - empty < 4200]).toEqual([1025, true]);
 });
