@@ -85,7 +85,7 @@ function buildPrograms(outdir, entryPoints) {
     platform: "node",
     entryPoints,
     outdir,
-    external: ["bufferutil", "utf-8-validate"], // optional parts of ws
+    external: ["bufferutil", "utf-8-validate", "bun:jsc", "@mitata/counters"], // optional parts of ws and mitata
     banner: { js: `${SHEBANG}\n${REQUIRE}` },
   });
 }

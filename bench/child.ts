@@ -1,5 +1,6 @@
 import { spawnSync } from "node:child_process";
 import { fileURLToPath } from "node:url";
+import { time } from "./harness/timing.ts";
 
 // Loading extra certificates slows Node's start by more than a whole vampire fight takes.
 const { NODE_EXTRA_CA_CERTS, NO_COLOR, ...inherited } = process.env;
@@ -11,12 +12,15 @@ export function built(path: string): string {
 }
 
 /** Runs Node to its end, and times it. */
-export function node(...args: string[]): { output: string; seconds: number } {
-  const started = performance.now();
-  const { status, stdout, stderr } = spawnSync(process.execPath, args, {
-    encoding: "utf8",
-    env: ENVIRONMENT,
+export async function node(...args: string[]): Promise<{ output: string; seconds: number }> {
+  let output = "";
+  const { avg } = await time(() => {
+    const { status, stdout, stderr } = spawnSync(process.execPath, args, {
+      encoding: "utf8",
+      env: ENVIRONMENT,
+    });
+    if (status !== 0) throw new Error(`node ${args.join(" ")} failed:\n${stderr}`);
+    output = stdout;
   });
-  if (status !== 0) throw new Error(`node ${args.join(" ")} failed:\n${stderr}`);
-  return { output: stdout, seconds: (performance.now() - started) / 1000 };
+  return { output, seconds: avg / 1e9 };
 }

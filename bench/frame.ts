@@ -15,6 +15,7 @@ import { pirateDuel } from "../games/pirate-duel/game.ts";
 import type { Duel } from "../games/pirate-duel/rules/duel.ts";
 import { rollPirate } from "../games/pirate-duel/rules/pirate-stats.ts";
 import { duelScene } from "../games/pirate-duel/scenes/duel/duel-scene.ts";
+import { time } from "./harness/timing.ts";
 
 export interface FrameResult {
   /** A tick, its recording, the view, the diff and the terminal's bytes, as a share of a sixtieth of a second. */
@@ -32,7 +33,10 @@ export interface FrameResult {
 const FRAME_MS = 1000 / TICKS_PER_SECOND;
 
 /** Runs `work` with a terminal of this size that only counts what it is sent. */
-function withCounter<T>({ width, height }: Size, work: (written: () => number) => T): T {
+async function withCounter<T>(
+  { width, height }: Size,
+  work: (written: () => number) => Promise<T>,
+): Promise<T> {
   const { stdout } = process;
   const { write, columns, rows } = stdout;
   let bytes = 0;
@@ -42,15 +46,15 @@ function withCounter<T>({ width, height }: Size, work: (written: () => number) =
   };
   Object.assign(stdout, { write: count, columns: width, rows: height });
   try {
-    return work(() => bytes);
+    return await work(() => bytes);
   } finally {
     Object.assign(stdout, { write, columns, rows });
   }
 }
 
 /** Draws bot duels at 60 frames a second: against every captain with `full`, otherwise only the last. */
-export function frame(size: Size, full: boolean): FrameResult {
-  return withCounter(size, (written) => {
+export function frame(size: Size, full: boolean): Promise<FrameResult> {
+  return withCounter(size, async (written) => {
     const total = { frames: 0, ms: 0, bytes: 0, busiest: 0, redraw: 0, paused: 0, recorded: 0, unpacked: 0 };
     const bytesOf = (work: () => void): number => {
       const before = written();
@@ -58,7 +62,7 @@ export function frame(size: Size, full: boolean): FrameResult {
       return written() - before;
     };
     for (const captain of CAPTAIN_IDS.slice(full ? 0 : -1)) {
-      let recording: Uint8Array | undefined;
+      let recording: Uint8Array = new Uint8Array(0);
       const app = startDuel(size, captain, (file) => {
         recording = file;
       });
@@ -66,9 +70,10 @@ export function frame(size: Size, full: boolean): FrameResult {
       for (let i = 0; i < TICKS_PER_SECOND; i++) total.paused += bytesOf(() => app.frame(FRAME_MS));
       app.input.press(keyOf("enter"));
       const marks = [written()];
-      const started = performance.now();
-      for (; !recording; marks.push(written())) app.frame(FRAME_MS);
-      total.ms += performance.now() - started;
+      const { avg } = await time(() => {
+        for (; recording.length === 0; marks.push(written())) app.frame(FRAME_MS);
+      });
+      total.ms += avg / 1e6;
       total.frames += marks.length - 1;
       total.bytes += written() - marks[0];
       total.recorded += recording.length;

@@ -1,5 +1,6 @@
 import { NetSession, TICKS_PER_SECOND } from "keelson";
-import { INPUT_DELAY, Rollback } from "../engine/net/rollback.ts";
+import { INPUT_DELAY } from "../engine/net/rollback.ts";
+import { type AnyWorld, worldOf } from "../engine/sim/rules.ts";
 import { seatBot, USUAL_LAG_MS } from "../games/pirate-duel/bots/seat.ts";
 import { skilled } from "../games/pirate-duel/bots/skilled.ts";
 import { RULES } from "../games/pirate-duel/duel/rules.ts";
@@ -9,6 +10,7 @@ import { type Message, writeMessage } from "../games/pirate-duel/match/messages.
 import type { Command } from "../games/pirate-duel/rules/commands.ts";
 import { rollPirate } from "../games/pirate-duel/rules/pirate-stats.ts";
 import { SimulatedNetwork } from "../tools/simulated-network.ts";
+import { statsOf, time } from "./harness/timing.ts";
 
 export interface NetResult {
   /** A copy of the state, a rewind and twelve steps, as a share of a sixtieth of a second: the mean on the slowest ship. */
@@ -36,16 +38,17 @@ const PING = { type: "ping", at: 3_600_000 } as const;
 const PING_BYTES_PER_SECOND = (2 * sizeOf(PING) * 1000) / HEARTBEAT_MS;
 
 /** Two skilled bots fight on each ship, across a simulated network. */
-export function net(full: boolean): NetResult {
+export async function net(full: boolean): Promise<NetResult> {
   const fights = SHIPS.slice(full ? 0 : -1).map((ship) => {
     const setup = { pirate: rollPirate("bench"), friend: rollPirate("friend"), ship };
     return { setup, ...fight(setup) };
   });
   const sum = (figures: readonly number[]): number => figures.reduce((a, b) => a + b, 0);
   const seconds = [0, 1].map((seat) => fights.flatMap(({ bytes }) => everySecond(bytes[seat])));
+  let slowest = 0;
+  for (const { setup, commands } of fights) slowest = Math.max(slowest, await rollbackMs(setup, commands));
   return {
-    rollbackShareOfFrame:
-      Math.max(...fights.map(({ setup, commands }) => rollbackMs(setup, commands))) / FRAME_MS,
+    rollbackShareOfFrame: slowest / FRAME_MS,
     bytesPerSecond: Math.max(...seconds.map((side) => sum(side) / side.length)),
     bytesInBusiestSecond: seconds.flat().reduce((a, b) => Math.max(a, b)),
     stalls: sum(fights.map(({ stalls }) => stalls)),
@@ -94,27 +97,22 @@ function everySecond(totals: readonly number[]): number[] {
   return totals.slice(TICKS_PER_SECOND).map((total, frame) => total - totals[frame] + PING_BYTES_PER_SECOND);
 }
 
-/** The mean time of a rollback, over the whole of a fight that has been played. */
-function rollbackMs(setup: Setup, commands: readonly Command[][][]): number {
-  const run = new Rollback(RULES, "bench", setup, 0);
-  const [own, theirs] = commands;
+/** The mean time of a rollback, at every second of a fight that has been played. */
+async function rollbackMs(setup: Setup, bySeat: readonly Command[][][]): Promise<number> {
+  const [confirmed, predicted] = [0, 1].map(() => worldOf(RULES.start("bench", setup)));
+  const step = (world: AnyWorld): void => {
+    for (const [seat, commands] of bySeat.entries())
+      for (const command of commands[world.tick - INPUT_DELAY] ?? []) world.command(command, seat);
+    world.step();
+  };
   const times: number[] = [];
-  for (let tick = 0; tick < own.length && !run.recorder.sim.world.over; tick++) {
-    for (const command of own[tick]) run.predicted.world.command(command, 0);
-    run.tick();
-    run.predict();
-    // Deliver the other seat's commands twelve ticks late, so that each rollback has that length.
-    const late = run.now - ROLLBACK_TICKS;
-    if (late < INPUT_DELAY) continue;
-    run.learn(
-      1,
-      late + 1,
-      (theirs[late - INPUT_DELAY] ?? []).map((command) => [late, command]),
-    );
-    const [rollbacks, started] = [run.rollbacks, performance.now()];
-    run.predict();
-    if (run.rollbacks > rollbacks) times.push(performance.now() - started);
-    while (run.confirm());
+  for (; !confirmed.over && confirmed.tick < bySeat[0].length; step(confirmed)) {
+    if (confirmed.tick % TICKS_PER_SECOND !== 0) continue;
+    const { avg } = await time(() => {
+      predicted.snapshots.rewind(confirmed.snapshots.copy());
+      for (let i = 0; i < ROLLBACK_TICKS; i++) step(predicted);
+    }, 4);
+    times.push(avg / 1e6);
   }
-  return times.reduce((a, b) => a + b) / times.length;
+  return (await statsOf(times)).avg;
 }

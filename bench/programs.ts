@@ -27,21 +27,30 @@ export interface SimResult {
   readonly spreads: Readonly<Record<"timesRealTime" | "twoWorkerSpeedUp" | "voyageTimesRealTime", Spread>>;
 }
 
-export function sim(full: boolean): SimResult {
+/** Calls `work` several times, one after another. */
+async function repeat<T>(times: number, work: () => Promise<T>): Promise<T[]> {
+  const results: T[] = [];
+  while (results.length < times) results.push(await work());
+  return results;
+}
+
+export async function sim(full: boolean): Promise<SimResult> {
   const duels = full ? 1000 : 2;
-  const heats = { length: full ? 3 : 1 };
-  const runs = Array.from(heats, () =>
-    [1, 2].map((workers) => node(...SIM, "--json", `--duels=${duels}`, `--workers=${workers}`)),
-  );
+  const heats = full ? 3 : 1;
+  const args = [...SIM, "--json", `--duels=${duels}`];
+  const runs = await repeat(heats, async () => [
+    await node(...args, "--workers=1"),
+    await node(...args, "--workers=2"),
+  ]);
   if (runs.flat().some(({ output }) => output !== runs[0][0].output))
     throw new Error("Two workers gave other results than one.");
   const results: CaptainSummary[] = JSON.parse(runs[0][0].output).results;
   const played = results.reduce((sum, { duels, meanSeconds }) => sum + duels * meanSeconds, 0);
-  const voyages = Array.from(heats, () => node(...SIM, "--json", `--voyages=${full ? 100 : 1}`));
+  const voyages = await repeat(heats, () => node(...SIM, "--json", `--voyages=${full ? 100 : 1}`));
   const spreads = {
-    timesRealTime: spreadOf(runs.map(([one]) => played / one.seconds)),
-    twoWorkerSpeedUp: spreadOf(runs.map(([one, two]) => one.seconds / two.seconds)),
-    voyageTimesRealTime: spreadOf(
+    timesRealTime: await spreadOf(runs.map(([one]) => played / one.seconds)),
+    twoWorkerSpeedUp: await spreadOf(runs.map(([one, two]) => one.seconds / two.seconds)),
+    voyageTimesRealTime: await spreadOf(
       voyages.map(({ output, seconds }) => JSON.parse(output).totalSeconds / seconds),
     ),
   };
@@ -83,15 +92,19 @@ export interface VampireResult {
   readonly ratio: Spread;
 }
 
-export function vampire(full: boolean): VampireResult {
+export async function vampire(full: boolean): Promise<VampireResult> {
   const dir = mkdtempSync(join(tmpdir(), "keelson-bench-"));
   try {
-    const pairs = Array.from({ length: full ? 41 : 7 }, () => [
-      node(built("bin/vampiregame.cjs"), "Tim", "Alan", "--dir", dir).seconds,
-      node("-e", "0").seconds,
+    const pairs = await repeat(full ? 41 : 7, async () => [
+      await node(built("bin/vampiregame.cjs"), "Tim", "Alan", "--dir", dir),
+      await node("-e", "0"),
     ]);
-    const [fights, bare] = [0, 1].map((side) => pairs.map((pair) => 1000 * pair[side]));
-    return { fightMs: median(fights), bareNodeMs: median(bare), ratio: ratioOf(fights, bare) };
+    const [fights, bare] = [0, 1].map((side) => pairs.map((pair) => 1000 * pair[side].seconds));
+    return {
+      fightMs: await median(fights),
+      bareNodeMs: await median(bare),
+      ratio: await ratioOf(fights, bare),
+    };
   } finally {
     rmSync(dir, { recursive: true });
   }

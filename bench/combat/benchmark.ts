@@ -1,11 +1,11 @@
 import { GCProfiler, getHeapStatistics } from "node:v8";
-import type { Benchmark } from "../harness/benchmark.ts";
+import { type Benchmark, EARLIER_WORLDS } from "../harness/benchmark.ts";
 import { median } from "../harness/spread.ts";
 import { CONTESTANTS } from "./contestants.ts";
-import { checksum, TICKS_PER_ROUND } from "./workload.ts";
+import { type Arena, checksum, TICKS_PER_ROUND } from "./workload.ts";
 
 export interface CombatFacts {
-  /** The checksum after the opening rounds, which every contestant plays. */
+  /** The checksum after the warm-up. */
   readonly opening: number;
   /** The checksum after the last lap. */
   readonly closing: number;
@@ -14,37 +14,40 @@ export interface CombatFacts {
   readonly bytesPerFighter: number | null;
 }
 
-/** Enough for deaths, reloads and changes of weapon. */
-const OPENING_TICKS = 2 * TICKS_PER_ROUND;
+/** In rounds of the fight. */
+export interface CombatPlan {
+  readonly warmUp: number;
+  readonly perCall: number;
+  readonly callsPerLap: number;
+}
 
-export function combatCase(
-  contestant: string,
-  fighters: number,
-  lapTicks: number,
-  warmUpLaps: number,
-): Benchmark<CombatFacts> {
+export function combatCase(contestant: string, fighters: number, plan: CombatPlan): Benchmark<CombatFacts> {
+  for (let i = 0; i < EARLIER_WORLDS; i++) advance(CONTESTANTS[contestant](200), 60 * TICKS_PER_ROUND);
   const empty = memoryInUse();
   const arena = CONTESTANTS[contestant](fighters);
   const bytesPerFighter = fighters > 1000 ? (memoryInUse() - empty) / fighters : null;
-  const advance = (ticks: number): void => {
-    for (let i = 0; i < ticks; i++) arena.tick();
-  };
-  advance(OPENING_TICKS);
+  advance(arena, plan.warmUp * TICKS_PER_ROUND);
   const opening = checksum(arena, fighters);
-  for (let i = 0; i < warmUpLaps; i++) advance(lapTicks);
+  const ticks = plan.perCall * TICKS_PER_ROUND;
 
   return {
-    lap() {
-      advance(lapTicks);
-      return lapTicks * fighters;
-    },
-    facts() {
-      const ticks = Math.ceil(lapTicks / 5);
-      const grown = Array.from({ length: 5 }, () => growth(() => advance(ticks)) - growth(() => advance(0)));
-      const bytesPerTick = Math.max(0, median(grown) / ticks);
-      return { opening, closing: checksum(arena, fighters), bytesPerTick, bytesPerFighter };
+    call: () => advance(arena, ticks),
+    units: ticks * fighters,
+    callsPerLap: plan.callsPerLap,
+    async facts() {
+      const closing = checksum(arena, fighters);
+      const some = Math.ceil((ticks * plan.callsPerLap) / 5);
+      const grown = Array.from(
+        { length: 5 },
+        () => growth(() => advance(arena, some)) - growth(() => advance(arena, 0)),
+      );
+      return { opening, closing, bytesPerTick: Math.max(0, (await median(grown)) / some), bytesPerFighter };
     },
   };
+}
+
+function advance(arena: Arena, ticks: number): void {
+  for (let i = 0; i < ticks; i++) arena.tick();
 }
 
 function memoryInUse(): number {

@@ -1,16 +1,18 @@
 import { compare } from "../harness/compare.ts";
-import { median, ratioOf, type Spread } from "../harness/spread.ts";
+import { median, type Spread } from "../harness/spread.ts";
+import type { Stats } from "../harness/timing.ts";
+import type { CombatPlan } from "./benchmark.ts";
 import { CONTESTANTS } from "./contestants.ts";
-import { TICKS_PER_ROUND } from "./workload.ts";
 
 export const SIZES = [2, 1000, 100_000];
-/** The contestants that visit every fighter on every tick. */
+/** The contestants that visit every fighter on every tick. Their rounds are slow, so fewer are timed. */
 const SCANNERS = ["bitecs", "koota", "miniplex"];
 
 export interface CombatResult {
   readonly contestant: string;
   readonly fighters: number;
   readonly nsPerFighterTick: number;
+  readonly distribution: Stats;
   readonly overKeelson: Spread;
   readonly checksum: number;
   readonly bytesPerTick: number;
@@ -21,28 +23,33 @@ export interface CombatResult {
 export async function combat(fighters: number, full: boolean): Promise<CombatResult[]> {
   const names = Object.keys(CONTESTANTS);
   const large = fighters > 1000;
-  const ticks = TICKS_PER_ROUND * (large ? (full ? 8 : 2) : fighters > 2 ? 120 : 2000);
-  // A scanner's ticks are slow and all much alike, so fewer of them are timed.
-  const lapOf = (name: string): number => (SCANNERS.includes(name) ? ticks / 20 : ticks);
-  const samples = await compare(
+  const laps = large && !full ? 5 : 7;
+  const [perCall, scannerCalls, otherCalls] = large ? [1, 1, full ? 8 : 2] : [fighters > 2 ? 2 : 40, 4, 60];
+  const scanner: CombatPlan = { warmUp: perCall * scannerCalls, perCall, callsPerLap: scannerCalls };
+  // The others warm up for as many rounds as a scanner plays in all, so that every checksum can be compared.
+  const other: CombatPlan = { warmUp: (1 + laps) * scanner.warmUp, perCall, callsPerLap: otherCalls };
+  const timings = await compare(
     "combatCase",
-    names.map((name) => [name, fighters, lapOf(name), large ? 1 : 6]),
-    { heats: full ? 5 : 1, laps: large && !full ? 5 : 7 },
+    names.map((name) => [name, fighters, SCANNERS.includes(name) ? scanner : other]),
+    { heats: full ? 5 : 1, laps },
   );
-  return names.map((contestant, index) => {
-    const { laps, facts } = samples[index];
-    const first = names.findIndex((name) => lapOf(name) === lapOf(contestant));
-    const [{ opening }, { closing }] = [samples[0].facts[0], samples[first].facts[0]];
-    if (facts.some((heat) => heat.opening !== opening || heat.closing !== closing))
-      throw new Error(`${contestant} fights another fight than the rest, with ${fighters} fighters.`);
-    return {
-      contestant,
-      fighters,
-      nsPerFighterTick: median(laps),
-      overKeelson: ratioOf(laps, samples[0].laps),
-      checksum: opening,
-      bytesPerTick: median(facts.map((heat) => heat.bytesPerTick)),
-      bytesPerFighter: facts[0].bytesPerFighter,
-    };
-  });
+  const [ours] = timings[0].facts;
+  return Promise.all(
+    timings.map(async ({ ns, distribution, overFirst, facts }, index) => {
+      const contestant = names[index];
+      const expected = SCANNERS.includes(contestant) ? ours.opening : ours.closing;
+      if (facts.some(({ closing }) => closing !== expected))
+        throw new Error(`${contestant} fights another fight than the rest, with ${fighters} fighters.`);
+      return {
+        contestant,
+        fighters,
+        nsPerFighterTick: ns,
+        distribution,
+        overKeelson: overFirst,
+        checksum: ours.opening,
+        bytesPerTick: await median(facts.map(({ bytesPerTick }) => bytesPerTick)),
+        bytesPerFighter: facts[0].bytesPerFighter,
+      };
+    }),
+  );
 }

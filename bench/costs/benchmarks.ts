@@ -1,6 +1,17 @@
 // Benchmarks of the engine's services, and of the baselines that they are compared with.
 
-import { Combat, type CombatEvent, component, EntityRef, Movement, type Tile, TileMap, World } from "keelson";
+import {
+  Combat,
+  type CombatEvent,
+  component,
+  EntityRef,
+  Movement,
+  plainData,
+  type Tile,
+  TileMap,
+  World,
+} from "keelson";
+import { hashText } from "../../engine/util/hash.ts";
 import { keelsonArena } from "../combat/keelson.ts";
 import { TICKS_PER_ROUND } from "../combat/workload.ts";
 import { type Benchmark, repeating } from "../harness/benchmark.ts";
@@ -31,7 +42,7 @@ export function stateCase(job: "checksum" | "bare pass" | "snapshot" | "bare cop
     },
     "bare copy": () => bytes.set(bytes.slice()),
   };
-  return repeating({ checksum: 300, "bare pass": 300, snapshot: 60, "bare copy": 1000 }[job], jobs[job]);
+  return repeating({ checksum: 90, "bare pass": 90, snapshot: 30, "bare copy": 250 }[job], jobs[job]);
 }
 
 /** Holds each digest, so that the compiler cannot remove it as unused. */
@@ -44,6 +55,19 @@ function barePass(words: Int32Array): number {
     hash ^= hash >>> 15;
   }
   return hash;
+}
+
+const Mind = component("mind", { memory: plainData<object>() });
+
+/** The checksum of a world with 15,000 values of plain data, or a hash of their JSON. */
+export function plainDataCase(job: "checksum" | "JSON"): Benchmark {
+  const world = new World("bench", 15_000);
+  for (let i = 0; i < world.capacity; i++)
+    world.spawn(Mind.with({ memory: { mood: "wary", seen: [i % 80, i % 24], fleeing: i % 7 === 0 } }));
+  const { memory } = world.store(Mind);
+  return repeating(1, () => {
+    kept = job === "checksum" ? world.checksum() : hashText(0, JSON.stringify(memory));
+  });
 }
 
 const TILES = { floor: {}, wall: { solid: true, opaque: true } } satisfies Record<string, Tile>;
@@ -61,7 +85,7 @@ export function mapCase(side: number): Benchmark {
     map.set(cell, map.at(cell).solid ? TILES.floor : TILES.wall);
     movement.order(walker, movement.position(walker).x === 0 ? "step e" : "step w");
   }, movement.system);
-  return repeating(1500, () => {
+  return repeating(400, () => {
     world.step();
     kept = world.checksum();
   });
@@ -70,7 +94,7 @@ export function mapCase(side: number): Benchmark {
 /** A small fight in a world with room for `capacity` entities: a tick with its checksum, a snapshot and a restore. */
 export function capacityCase(capacity: number): Benchmark {
   const { world } = keelsonArena(FIGHTERS, capacity);
-  return repeating(40, () => {
+  return repeating(10, () => {
     world.step();
     kept = world.checksum();
     world.restore(world.snapshot());
@@ -88,7 +112,7 @@ export function spawnCase(capacity: number, references: "none" | "combat" | "Ent
   const spawn = (): void => world.add(world.spawn(), Spark, { heat: 1 });
   for (let i = 0; i < capacity; i++) spawn();
   const dice = world.random("sparks");
-  return repeating(references === "EntityRef" ? 200 : 10_000, () => {
+  return repeating(references === "EntityRef" ? 50 : 2500, () => {
     world.despawn(dice.roll(capacity));
     world.step();
     spawn();

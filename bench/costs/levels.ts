@@ -114,5 +114,5 @@ export function levelsCase(job: "tick" | "autosave", levels: number): Benchmark<
     world.step();
     return autosave();
   };
-  return { ...repeating(job === "tick" ? 600 : 4, work), facts: () => ({ saveBytes: autosave().length }) };
+  return { ...repeating(job === "tick" ? 150 : 1, work), facts: () => ({ saveBytes: autosave().length }) };
 }

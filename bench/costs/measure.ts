@@ -1,6 +1,6 @@
-import { compare, type Samples } from "../harness/compare.ts";
+import { compare, type Timing } from "../harness/compare.ts";
 import type { Benchmarks } from "../harness/runner.ts";
-import { median, ratioOf, type Spread } from "../harness/spread.ts";
+import { mapSpread, type Spread } from "../harness/spread.ts";
 import { LEVELS } from "./levels.ts";
 
 /** Something that a game pays for, and what it is measured against. */
@@ -18,7 +18,14 @@ export interface HordeCosts {
 }
 
 export type Service =
-  "checksum" | "snapshot" | "mapSet" | "spawn" | "spawnInCombat" | "spawnWithReference" | "capacity";
+  | "checksum"
+  | "plainData"
+  | "snapshot"
+  | "mapSet"
+  | "spawn"
+  | "spawnInCombat"
+  | "spawnWithReference"
+  | "capacity";
 
 /** A world of many levels with one awake, against that level alone. */
 export interface LevelCosts {
@@ -26,62 +33,48 @@ export interface LevelCosts {
   readonly levelsAutosave: Cost & { readonly bytes: number };
 }
 
-const length = (full: boolean): { heats: number; laps: number } => ({ heats: full ? 5 : 1, laps: 7 });
-
-function costOf(laps: readonly number[], base: readonly number[]): Cost {
-  return { ns: median(laps), baseNs: median(base), ratio: ratioOf(laps, base) };
+/** Races `job` against `base`. */
+async function pair<Kind extends keyof Benchmarks>(
+  full: boolean,
+  kind: Kind,
+  job: Parameters<Benchmarks[Kind]>,
+  base: Parameters<Benchmarks[Kind]>,
+): Promise<Cost & Pick<Timing<Kind>, "facts">> {
+  const [first, { ns, overFirst, facts }] = await compare(kind, [base, job], {
+    heats: full ? 5 : 1,
+    laps: 7,
+  });
+  return { ns, baseNs: first.ns, ratio: overFirst, facts };
 }
 
 export async function hordeCosts(full: boolean): Promise<HordeCosts> {
-  const ticks = full ? 60 : 30;
-  const [large, recorded, bare] = await compare(
+  const { ns, baseNs, ratio } = await pair(
+    full,
     "hordeCase",
-    [
-      ["keelson", 20_000, true, ticks],
-      ["keelson", 2000, true, ticks],
-      ["keelson", 2000, false, ticks],
-    ],
-    length(full),
+    ["keelson", 20_000, true, 6],
+    ["keelson", 2000, true, 6],
   );
-  const each = ({ laps }: Samples<unknown>, hunters: number): number[] => laps.map((ns) => ns / hunters);
   return {
-    growth: costOf(each(large, 20_000), each(recorded, 2000)),
-    recording: costOf(recorded.laps, bare.laps),
+    growth: { ns: ns / 20_000, baseNs: baseNs / 2000, ratio: mapSpread(ratio, (times) => times / 10) },
+    recording: await pair(full, "hordeCase", ["keelson", 2000, true, 12], ["keelson", 2000, false, 12]),
   };
 }
 
 export async function serviceCosts(full: boolean): Promise<Record<Service, Cost>> {
-  const pair = async <Kind extends keyof Benchmarks>(
-    kind: Kind,
-    ...variants: Parameters<Benchmarks[Kind]>[]
-  ): Promise<Cost> => {
-    const [cost, base] = await compare(kind, variants, length(full));
-    return costOf(cost.laps, base.laps);
-  };
   return {
-    checksum: await pair("stateCase", ["checksum"], ["bare pass"]),
-    snapshot: await pair("stateCase", ["snapshot"], ["bare copy"]),
-    mapSet: await pair("mapCase", [500], [50]),
-    spawn: await pair("spawnCase", [100_000, "none"], [10_000, "none"]),
-    spawnInCombat: await pair("spawnCase", [100_000, "combat"], [10_000, "combat"]),
-    spawnWithReference: await pair("spawnCase", [100_000, "EntityRef"], [10_000, "EntityRef"]),
-    capacity: await pair("capacityCase", [1_000_000], [3000]),
+    checksum: await pair(full, "stateCase", ["checksum"], ["bare pass"]),
+    plainData: await pair(full, "plainDataCase", ["checksum"], ["JSON"]),
+    snapshot: await pair(full, "stateCase", ["snapshot"], ["bare copy"]),
+    mapSet: await pair(full, "mapCase", [500], [50]),
+    spawn: await pair(full, "spawnCase", [100_000, "none"], [10_000, "none"]),
+    spawnInCombat: await pair(full, "spawnCase", [100_000, "combat"], [10_000, "combat"]),
+    spawnWithReference: await pair(full, "spawnCase", [100_000, "EntityRef"], [10_000, "EntityRef"]),
+    capacity: await pair(full, "capacityCase", [1_000_000], [3000]),
   };
 }
 
 export async function levelCosts(full: boolean): Promise<LevelCosts> {
-  const [tick, tickAlone, save, saveAlone] = await compare(
-    "levelsCase",
-    [
-      ["tick", LEVELS],
-      ["tick", 1],
-      ["autosave", LEVELS],
-      ["autosave", 1],
-    ],
-    length(full),
-  );
-  return {
-    levelsTick: costOf(tick.laps, tickAlone.laps),
-    levelsAutosave: { ...costOf(save.laps, saveAlone.laps), bytes: save.facts[0].saveBytes },
-  };
+  const levelsTick = await pair(full, "levelsCase", ["tick", LEVELS], ["tick", 1]);
+  const { facts, ...autosave } = await pair(full, "levelsCase", ["autosave", LEVELS], ["autosave", 1]);
+  return { levelsTick, levelsAutosave: { ...autosave, bytes: facts[0].saveBytes } };
 }

@@ -1,79 +1,95 @@
-import { FlowField, type Point, Random, Sight, type Tile, TileMap } from "keelson";
-import { FOV, Path, RNG, Map as RotMap } from "rot-js";
-import { type Benchmark, repeating } from "../harness/benchmark.ts";
+import { FlowField, type Point, Sight } from "keelson";
+import { FOV, Path } from "rot-js";
+import { type Benchmark, EARLIER_WORLDS, repeating } from "../harness/benchmark.ts";
+import { startLibtcod } from "./libtcod.ts";
+import { type Cave, caveFor, type GridJob, RADIUS } from "./workload.ts";
 
-export type GridJob = "sight" | "flow field";
+type Work = (spot: Point) => unknown;
 
-const FLOOR: Tile = {};
-const ROCK: Tile = { solid: true, opaque: true };
-const RADIUS = 20;
+const CONTESTANTS = {
+  keelson: { sight: ourSight, "flow field": ourFlood },
+  "rot.js": { sight: rotSight, "flow field": rotFlood },
+} satisfies Record<string, Record<GridJob, (cave: Cave) => Work>>;
 
-function cave(width: number, height: number): TileMap {
-  RNG.setSeed(20_000);
-  const map = new TileMap(width, height, ROCK);
-  const cellular = new RotMap.Cellular(width, height);
-  cellular.randomize(0.55);
-  for (let i = 0; i < 4; i++) cellular.create();
-  cellular.connect((x, y, open) => map.set({ x, y }, open ? FLOOR : ROCK), 1);
-  return map;
-}
-
-/** Computes sight or a flow field, with Keelson or rot.js, from fixed cells. A lap visits each `rounds` times. */
+/**
+ * Computes sight or a flow field from fixed cells. A call visits each `rounds` times. `contestant` is a
+ * name, or the path of the libtcod program. The facts are the total of what it found, except for rot.js.
+ */
 export function gridCase(
   job: GridJob,
-  ours: boolean,
+  contestant: keyof typeof CONTESTANTS | { readonly libtcod: string },
   width: number,
   height: number,
   rounds: number,
-): Benchmark {
-  const map = cave(width, height);
-  const floor = map.find((tile) => tile === FLOOR);
-  const spots = new Random("bench", "spots").shuffle([...floor]).slice(0, job === "sight" ? 32 : 2);
-  const work = (job === "sight" ? look : flood)(map, floor, spots)[ours ? 0 : 1];
+): Benchmark<number | null> {
+  const cave = caveFor(job, width, height);
+  const units = rounds * cave.spots.length;
+  if (typeof contestant === "object") {
+    const { call, total } = startLibtcod(contestant.libtcod, job, cave, rounds);
+    return { call, units, callsPerLap: 2, facts: total };
+  }
+  for (let i = 1; i <= EARLIER_WORLDS; i++) {
+    const earlier = caveFor(job, 20 + i, 20);
+    const work = CONTESTANTS[contestant][job](earlier);
+    for (const spot of earlier.floor) work(spot);
+  }
+  const work = CONTESTANTS[contestant][job](cave);
   let next = 0;
-  return repeating(rounds * spots.length, () => work(spots[next++ % spots.length]));
+  return {
+    ...repeating(units, () => work(cave.spots[next++ % cave.spots.length])),
+    facts: () => (contestant === "keelson" ? ourTotal(job, cave) : null),
+  };
 }
 
-type Pair = [ours: (cell: Point) => unknown, theirs: (cell: Point) => unknown];
+/** The cells seen, or the sum of all distances, from every spot. */
+export function ourTotal(job: GridJob, { map, floor, spots }: Cave): number {
+  const values = spots.flatMap((spot) => {
+    if (job === "sight") return new Sight(map).look(spot, RADIUS).cells().length;
+    const field = new FlowField(map).flood(spot);
+    return floor.map((cell) => field.distance(cell)).filter(Number.isFinite);
+  });
+  return values.reduce((sum, value) => sum + value, 0);
+}
 
-function look(map: TileMap, floor: readonly Point[]): Pair {
+function ourSight({ map }: Cave): Work {
   const sight = new Sight(map);
-  const fov = new FOV.PreciseShadowcasting(passable(map, floor));
-  const seen = new Uint8Array(map.width * map.height);
-  return [
-    (eye) => sight.look(eye, RADIUS),
-    (eye) => {
-      seen.fill(0);
-      fov.compute(eye.x, eye.y, RADIUS, (x, y) => {
-        seen[y * map.width + x] = 1;
-      });
-    },
-  ];
+  return (eye) => sight.look(eye, RADIUS);
 }
 
-function flood(map: TileMap, floor: readonly Point[], goals: readonly Point[]): Pair {
+function ourFlood({ map }: Cave): Work {
   const field = new FlowField(map);
-  const open = passable(map, floor);
+  return (goal) => field.flood(goal);
+}
+
+function rotSight(cave: Cave): Work {
+  const fov = new FOV.PreciseShadowcasting(passable(cave));
+  const { width, height } = cave.map;
+  const seen = new Uint8Array(width * height);
+  return (eye) => {
+    seen.fill(0);
+    fov.compute(eye.x, eye.y, RADIUS, (x, y) => {
+      seen[y * width + x] = 1;
+    });
+  };
+}
+
+function rotFlood(cave: Cave): Work {
+  const { map, floor, spots } = cave;
+  const open = passable(cave);
   // rot.js stops once it reaches the cell asked about, so it is asked about the furthest one.
   const furthest = new Map(
-    goals.map((goal) => {
-      field.flood(goal);
+    spots.map((goal) => {
+      const field = new FlowField(map).flood(goal);
       const reachable = floor.filter((cell) => field.distance(cell) < Infinity);
       return [goal, reachable.reduce((a, b) => (field.distance(b) > field.distance(a) ? b : a))];
     }),
   );
-  return [
-    (goal) => field.flood(goal),
-    (goal) => {
-      const { x, y } = furthest.get(goal) ?? goal;
-      new Path.Dijkstra(goal.x, goal.y, open, { topology: 8 }).compute(x, y, () => {});
-    },
-  ];
+  return (goal) => {
+    const { x, y } = furthest.get(goal) ?? goal;
+    new Path.Dijkstra(goal.x, goal.y, open, { topology: 8 }).compute(x, y, () => {});
+  };
 }
 
-function passable(map: TileMap, floor: readonly Point[]): (x: number, y: number) => boolean {
-  const { width, height } = map;
-  const open = new Uint8Array(width * height);
-  for (const cell of floor) open[map.index(cell)] = 1;
+function passable({ map: { width, height }, open }: Cave): (x: number, y: number) => boolean {
   return (x, y) => x >= 0 && y >= 0 && x < width && y < height && open[y * width + x] === 1;
 }

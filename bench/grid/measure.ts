@@ -1,43 +1,49 @@
+import { built } from "../child.ts";
 import { compare } from "../harness/compare.ts";
-import { median, ratioOf, type Spread } from "../harness/spread.ts";
-import type { GridJob } from "./benchmark.ts";
+import type { Benchmarks } from "../harness/runner.ts";
+import type { Spread } from "../harness/spread.ts";
+import type { Stats } from "../harness/timing.ts";
+import { compileLibtcod } from "./libtcod.ts";
+import { type GridJob, TOLERANCE } from "./workload.ts";
+
+const NAMES = ["keelson", "rot.js", "libtcod"] as const;
 
 export interface GridResult {
   readonly what: GridJob;
   readonly cave: string;
-  readonly keelsonNs: number;
-  readonly rotNs: number;
-  /** rot.js's time over ours. */
-  readonly lead: Spread;
+  readonly contestant: (typeof NAMES)[number];
+  readonly ns: number;
+  readonly distribution: Stats;
+  readonly overKeelson: Spread;
 }
 
-/** `ours` and `theirs` are the rounds in a lap, chosen so that a lap takes a few milliseconds. */
-const CASES: readonly [GridJob, width: number, height: number, ours: number, theirs: number][] = [
-  ["sight", 80, 24, 40, 2],
-  ["flow field", 80, 24, 200, 5],
-  ["sight", 200, 200, 40, 2],
-  ["flow field", 200, 200, 10, 1],
+/** `rounds` has each contestant's rounds in a call. libtcod's calls are long, to hide the cost of its pipes. */
+const CASES: readonly [GridJob, width: number, height: number, rounds: readonly number[]][] = [
+  ["sight", 80, 24, [20, 1, 100]],
+  ["flow field", 80, 24, [100, 2, 200]],
+  ["sight", 200, 200, [20, 1, 10]],
+  ["flow field", 200, 200, [4, 1, 10]],
 ];
 
-/** Compares sight and flow fields with rot.js's. */
+/** Races sight and flow fields against rot.js's and, in the full run, against libtcod's if it can be compiled. */
 export async function grid(full: boolean): Promise<GridResult[]> {
+  const libtcod = built("bench/libtcod");
+  const contestants: Parameters<Benchmarks["gridCase"]>[1][] = ["keelson", "rot.js"];
+  if (full && compileLibtcod(built("../bench/grid/libtcod.c"), libtcod)) contestants.push({ libtcod });
+
   const results: GridResult[] = [];
-  for (const [what, width, height, ourRounds, theirRounds] of CASES) {
-    const [ours, theirs] = await compare(
+  for (const [what, width, height, rounds] of CASES) {
+    const cave = `${width}x${height}`;
+    const timings = await compare(
       "gridCase",
-      [
-        [what, true, width, height, ourRounds],
-        [what, false, width, height, theirRounds],
-      ],
+      contestants.map((contestant, index) => [what, contestant, width, height, rounds[index]]),
       { heats: full ? 5 : 1, laps: 5 },
     );
-    results.push({
-      what,
-      cave: `${width}x${height}`,
-      keelsonNs: median(ours.laps),
-      rotNs: median(theirs.laps),
-      lead: ratioOf(theirs.laps, ours.laps),
-    });
+    const [ours, , theirs] = timings.map(({ facts }) => Number(facts[0]));
+    if (Math.abs(theirs / ours - 1) > TOLERANCE[what])
+      throw new Error(`At ${cave}, libtcod's ${what} has a total of ${theirs}, and ours ${ours}.`);
+    for (const [index, { ns, distribution, overFirst }] of timings.entries())
+      results.push({ what, cave, contestant: NAMES[index], ns, distribution, overKeelson: overFirst });
   }
   return results;
 }

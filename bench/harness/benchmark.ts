@@ -1,17 +1,27 @@
 /** A workload that is built and warmed up. `Facts` is any extra data that it reports. */
 export interface Benchmark<Facts = undefined> {
-  /** Runs one timed sample, and returns how many units of work it did, such as ticks. */
-  lap(): number;
+  /** What mitata times. */
+  call(): unknown;
+  /** How many units of work, such as ticks, a call does. */
+  readonly units: number;
+  readonly callsPerLap: number;
   /** Called after the last lap. */
-  facts?(): Facts;
+  facts?(): Facts | Promise<Facts>;
 }
 
-/** A benchmark that calls `work` a fixed number of times in each lap. It warms up with four laps. */
-export function repeating(times: number, work: () => unknown): Benchmark {
-  const lap = (): number => {
-    for (let i = 0; i < times; i++) work();
-    return times;
+const CALLS_PER_LAP = 4;
+
+/** A benchmark that does `work` a fixed number of times in each call. It warms up with four laps. */
+export function repeating(units: number, work: () => unknown): Benchmark {
+  const call = (): void => {
+    for (let i = 0; i < units; i++) work();
   };
-  for (let i = 0; i < 4; i++) lap();
-  return { lap };
+  for (let i = 0; i < 4 * CALLS_PER_LAP; i++) call();
+  return { call, units, callsPerLap: CALLS_PER_LAP };
 }
+
+/**
+ * How many small worlds, or maps, a contestant plays before the one that is timed. A real game makes
+ * several, and V8 optimises code better while it has seen only one.
+ */
+export const EARLIER_WORLDS = 3;

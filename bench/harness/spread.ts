@@ -1,25 +1,28 @@
-/** The median of some samples, and the ends of their middle half. */
+import { statsOf } from "./timing.ts";
+
+/** The median of some figures, and the ends of their middle half. */
 export interface Spread {
   readonly low: number;
   readonly median: number;
   readonly high: number;
 }
 
-export function spreadOf(samples: readonly number[]): Spread {
-  const sorted = samples.toSorted((a, b) => a - b);
-  const quarter = sorted.length >> 2;
-  return { low: sorted[quarter], median: median(samples), high: sorted[sorted.length - 1 - quarter] };
+export async function spreadOf(figures: readonly number[]): Promise<Spread> {
+  const { p25, p50, p75 } = await statsOf(figures);
+  return { low: p25, median: p50, high: p75 };
 }
 
-export function median(samples: readonly number[]): number {
-  return samples.toSorted((a, b) => a - b)[samples.length >> 1];
+export async function median(figures: readonly number[]): Promise<number> {
+  return (await statsOf(figures)).p50;
 }
 
 /** Divides lap by lap, so that each time is compared with one measured at the same moment. */
-export function ratioOf(laps: readonly number[], over: readonly number[]): Spread {
+export function ratioOf(laps: readonly number[], over: readonly number[]): Promise<Spread> {
   return spreadOf(laps.map((time, lap) => time / over[lap]));
 }
 
-export function inverse({ low, median, high }: Spread): Spread {
-  return { low: 1 / high, median: 1 / median, high: 1 / low };
+/** The spread of `change` applied to each figure. It must only rise, or only fall. */
+export function mapSpread({ low, median, high }: Spread, change: (figure: number) => number): Spread {
+  const ends = [change(low), change(high)];
+  return { low: Math.min(...ends), median: change(median), high: Math.max(...ends) };
 }

@@ -1,9 +1,14 @@
-import type { Benchmark } from "../harness/benchmark.ts";
+import { type Benchmark, EARLIER_WORLDS } from "../harness/benchmark.ts";
 import { keelson } from "./keelson.ts";
+import { breadthFirst, rotDijkstra } from "./pathfinders.ts";
 import { plain } from "./plain.ts";
-import { commandAt, HordeMap, type Work } from "./workload.ts";
+import { commandAt, HERO_STEP_TICKS, type HordeContestant, HordeMap, type Work } from "./workload.ts";
 
-export const HORDES = { keelson, "bitecs+rot": plain };
+export const HORDES = {
+  keelson,
+  "bitecs+rot": (field, recorded) => plain(field, recorded, rotDijkstra),
+  "bitecs+bfs": (field, recorded) => plain(field, recorded, breadthFirst),
+} satisfies Record<string, HordeContestant>;
 export type HordeName = keyof typeof HORDES;
 
 /** Starts a horde, and returns its work counters and a function that plays more ticks. */
@@ -22,22 +27,17 @@ export function play(
   };
 }
 
+/** Each call is one step of the hero's, and so has one flood. */
 export function hordeCase(
   name: HordeName,
   hunters: number,
   recorded: boolean,
-  lapTicks: number,
+  callsPerLap: number,
 ): Benchmark<Work> {
-  // Warm up the JIT on two small hordes, because code optimised for one world is discarded for the second.
-  // Keelson has far more code that runs only once a tick, and so needs more ticks.
-  for (let i = 0; i < 2; i++) play(name, 200, recorded).advance(name === "keelson" ? 2500 : 150);
+  // rot.js's search takes nearly all of its horde's time, and is warm after far fewer ticks.
+  for (let i = 0; i < EARLIER_WORLDS; i++)
+    play(name, 200, recorded).advance(name === "bitecs+rot" ? 150 : 2000);
   const { work, advance } = play(name, hunters, recorded);
-  advance(lapTicks);
-  return {
-    lap() {
-      advance(lapTicks);
-      return lapTicks;
-    },
-    facts: () => work,
-  };
+  advance(callsPerLap * HERO_STEP_TICKS);
+  return { call: () => advance(HERO_STEP_TICKS), units: HERO_STEP_TICKS, callsPerLap, facts: () => work };
 }

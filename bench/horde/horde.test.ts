@@ -8,10 +8,10 @@ const work = (name, recorded = true) => {
   return work;
 };
 
-test("both hordes do the same work, and all of it", () => {
-  const [ours, theirs] = Object.keys(HORDES).map((name) => work(name));
-  expect(differences(ours, theirs)).toEqual([]);
-  for (const done of [ours, theirs]) {
+test("all hordes do the same work, and all of it", () => {
+  const all = Object.keys(HORDES).map((name) => work(name));
+  for (const done of all) {
+    expect(differences(all[0], done)).toEqual([]);
     expect(done).toMatchObject({
       recorded: 480,
       floods: 49,

@@ -1,36 +1,35 @@
 import { compare } from "../harness/compare.ts";
-import { median, ratioOf, type Spread } from "../harness/spread.ts";
-import type { HordeName } from "./benchmark.ts";
+import type { Spread } from "../harness/spread.ts";
+import type { Stats } from "../harness/timing.ts";
+import { HORDES, type HordeName } from "./benchmark.ts";
 import { differences, type Work } from "./workload.ts";
 
 export const HORDE_SIZES = [200, 2000, 20_000];
-const NAMES: readonly HordeName[] = ["keelson", "bitecs+rot"];
+const NAMES = Object.keys(HORDES) as HordeName[];
 
 export interface HordeResult {
   readonly contestant: HordeName;
   readonly monsters: number;
   readonly msPerTick: number;
+  /** In nanoseconds. */
+  readonly distribution: Stats;
   readonly overKeelson: Spread;
   readonly work: Work;
 }
 
-/** Measures both contestants over the same ticks at one size. Throws unless they did the same work. */
+/** Measures every contestant over the same ticks at one size. Throws unless they did the same work. */
 export async function horde(monsters: number, full: boolean): Promise<HordeResult[]> {
-  // Use multiples of ten ticks, so that every lap has the same number of floods.
-  const ticks = monsters > 2000 ? 10 : monsters <= 200 ? 120 : full ? 60 : 30;
+  const callsPerLap = monsters > 2000 ? 1 : monsters > 200 ? 6 : 12;
   const laps = full ? 15 : monsters > 2000 ? 3 : 7;
-  const samples = await compare(
+  const timings = await compare(
     "hordeCase",
-    NAMES.map((name) => [name, monsters, true, ticks]),
+    NAMES.map((name) => [name, monsters, true, callsPerLap]),
     { heats: full ? 3 : 1, laps },
   );
-  const odd = differences(samples[0].facts[0], samples[1].facts[0]);
-  if (odd.length > 0) throw new Error(`The two hordes of ${monsters} differ in their ${odd.join(" and ")}.`);
-  return samples.map(({ laps, facts }, index) => ({
-    contestant: NAMES[index],
-    monsters,
-    msPerTick: median(laps) / 1e6,
-    overKeelson: ratioOf(laps, samples[0].laps),
-    work: facts[0],
-  }));
+  return timings.map(({ ns, distribution, overFirst, facts: [work] }, index) => {
+    const contestant = NAMES[index];
+    const odd = differences(timings[0].facts[0], work).join(" and ");
+    if (odd) throw new Error(`With ${monsters} hunters, ${contestant} and keelson differ in their ${odd}.`);
+    return { contestant, monsters, msPerTick: ns / 1e6, distribution, overKeelson: overFirst, work };
+  });
 }

@@ -1,17 +1,17 @@
 import { addComponent, addEntity, createWorld, query, removeEntity } from "bitecs";
 import { DIRECTIONS, type Direction, TICKS_PER_ROUND } from "keelson";
-import { DIRS, FOV, Path, RNG } from "rot-js";
+import { DIRS, FOV, RNG } from "rot-js";
 import { chanceToHit } from "../../engine/combat/tables.ts";
+import type { PathfinderFor } from "./pathfinders.ts";
 import * as rules from "./workload.ts";
 
 const CHANCE = chanceToHit(false, rules.BUILD.strength, rules.BUILD.dexterity, rules.BUILD.level, 9);
 
 /**
- * The horde as the manuals of bitecs and rot.js teach: a query in each system, countdowns, one Dijkstra
- * that all hunters share, and precise shadowcasting. Its grids are typed arrays, which are quicker than
- * the manual's tables keyed by "x,y".
+ * The horde as the manuals of bitecs and rot.js teach: a query in each system, countdowns, and precise
+ * shadowcasting. Its grids are typed arrays, which are quicker than the manual's tables keyed by "x,y".
  */
-export const plain: rules.HordeContestant = (field, recorded) => {
+export function plain(field: rules.HordeMap, recorded: boolean, pathfinderFor: PathfinderFor): rules.Horde {
   const { side } = field;
   const work = rules.noWork();
   const column = (): Int32Array => new Int32Array(field.hunters + 2);
@@ -39,11 +39,11 @@ export const plain: rules.HordeContestant = (field, recorded) => {
     commands: [],
     checksums: [],
   };
-  let scent: InstanceType<typeof Path.Dijkstra>;
+  const scent = pathfinderFor(side, rocks);
   let now = 0;
 
   function lookAround(): void {
-    scent = new Path.Dijkstra(Position.x[hero], Position.y[hero], open, { topology: 8 });
+    scent.flood(cellOf(hero));
     work.floods++;
     seen.fill(0);
     fov.compute(Position.x[hero], Position.y[hero], rules.SIGHT_RADIUS, (x, y) => {
@@ -100,13 +100,11 @@ export const plain: rules.HordeContestant = (field, recorded) => {
         attack(eid, hero);
         continue;
       }
-      let along = 0;
-      scent.compute(Position.x[eid], Position.y[eid], (x, y) => {
-        if (along++ !== 1) return;
-        Step.x[eid] = x;
-        Step.y[eid] = y;
-        Step.wanted[eid] = 1;
-      });
+      const next = scent.next(cellOf(eid));
+      if (next < 0) continue;
+      Step.x[eid] = next % side;
+      Step.y[eid] = (next / side) | 0;
+      Step.wanted[eid] = 1;
     }
   }
 
@@ -175,4 +173,4 @@ export const plain: rules.HordeContestant = (field, recorded) => {
       now++;
     },
   };
-};
+}

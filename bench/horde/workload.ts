@@ -1,4 +1,4 @@
-// The game that both contestants play. A hero flies round a isRock field on a player's commands, and after
+// The game that every contestant plays. A hero flies round a rocky field on a player's commands, and after
 // each step the way to the hero and the hero's sight are worked out again. Every hunter thinks five times
 // a second: it claws a hero whom it sees beside it, or else takes a step nearer, and claws any hunter who
 // is in the way. Dead hunters are replaced somewhere else, rocks rise and crumble, and every tick is recorded.
@@ -8,7 +8,7 @@ import { type Direction, type Point, Random } from "keelson";
 export const SEED = "horde";
 const CELLS_PER_HUNTER = 12;
 const ROCK_PERCENT = 10;
-const HERO_STEP_TICKS = 10;
+export const HERO_STEP_TICKS = 10;
 export const SIGHT_RADIUS = 12;
 export const THINK_TICKS = 12;
 export const QUAKE_TICKS = 4;
@@ -22,7 +22,7 @@ const CIRCUIT = 12;
 /** What was done, as each contestant counts it. */
 export type Work = Record<keyof typeof TOLERANCE, number>;
 
-interface Horde {
+export interface Horde {
   readonly work: Work;
   /** `command` is the player's, if they gave one. */
   tick(command: Direction | undefined): void;

@@ -1,9 +1,9 @@
 import { type CombatResult, SIZES } from "../combat/measure.ts";
 import type { FrameResult } from "../frame.ts";
-import { inverse, type Spread } from "../harness/spread.ts";
+import { mapSpread, type Spread } from "../harness/spread.ts";
 import { HORDE_SIZES } from "../horde/measure.ts";
 import type { Results } from "../results.ts";
-import { figure, peer, row, target, whole } from "./rows.ts";
+import { contestantRow, peer, RACE_HEADING, row, target, whole } from "./rows.ts";
 
 const heading = (title: string): string => row(title, "measured", "spread", "", "target");
 
@@ -13,13 +13,14 @@ export function report(results: Results): string {
     [
       machine,
       `${quick ? "The short run" : "The full run"}, in ${whole(seconds)} s.${quick ? " For steadier figures add --full." : ""}`,
-      "Contestants take turns, lap by lap. A ratio is the median over the laps, and its",
-      "spread their middle half. In a bar | is the target, and ? marks a spread that",
-      "crosses it. docs/performance.md says what each row measures.",
+      "Contestants take turns, and mitata times each lap. A ratio is the median over",
+      "the laps, and its spread their middle half. In a bar | is the target, and ?",
+      "marks a spread that crosses it. docs/performance.md explains each row.",
     ],
     ...SIZES.map((size) => combatRows(results, size)),
-    hordeRows(results),
+    ...HORDE_SIZES.map((size) => hordeRows(results, size)),
     workRows(results),
+    gridRows(results),
     engineRows(results),
     gameRows(results),
   ]
@@ -29,33 +30,38 @@ export function report(results: Results): string {
 
 function combatRows({ combat }: Results, size: number): string[] {
   const results = combat.filter(({ fighters }) => fighters === size);
-  const slowest = Math.max(...results.map(({ overKeelson }) => overKeelson.median));
-  const bytes = ({ bytesPerFighter, bytesPerTick }: CombatResult): string =>
-    `${whole(bytesPerFighter ?? bytesPerTick).padStart(7)} B`;
+  const bytes = results[0].bytesPerFighter === null ? "garbage per tick" : "memory per fighter";
   return [
-    `Combat, ${whole(size)} fighters`,
-    row("      time per fighter and tick", "/keelson", "spread") +
-      (results[0].bytesPerFighter === null ? "garbage/tick" : "memory/fighter").padStart(22),
-    ...results.map((result) => {
-      const what = `  ${result.contestant.padEnd(14)}${figure(result.nsPerFighterTick).padStart(8)} ns`;
-      return peer(what, result.overKeelson, slowest) + bytes(result);
-    }),
+    `Combat, ${whole(size)} fighters: ns per fighter and tick, and bytes of ${bytes}`,
+    RACE_HEADING + "bytes".padStart(9),
+    ...results.map(
+      (result) =>
+        contestantRow(result.contestant, result, 1) +
+        whole(result.bytesPerFighter ?? result.bytesPerTick).padStart(9),
+    ),
   ];
 }
 
-function hordeRows({ horde }: Results): string[] {
-  const slowest = Math.max(...horde.map(({ overKeelson }) => overKeelson.median));
+function hordeRows({ horde }: Results, size: number): string[] {
   return [
-    "A horde: a whole game, recorded",
-    row("  hunters         time per tick", "/keelson", "spread"),
-    ...horde.map(({ monsters, contestant, msPerTick, overKeelson }) =>
-      peer(
-        `  ${whole(monsters).padStart(6)} ${contestant.padEnd(11)}${figure(msPerTick).padStart(7)} ms`,
-        overKeelson,
-        slowest,
-      ),
-    ),
+    `A recorded horde of ${whole(size)} hunters: ms per tick`,
+    RACE_HEADING,
+    ...horde
+      .filter(({ monsters }) => monsters === size)
+      .map((result) => contestantRow(result.contestant, result, 1e6)),
   ];
+}
+
+function gridRows({ grid }: Results): string[] {
+  return grid.flatMap((result, index) => {
+    const { what, cave, contestant } = result;
+    const unit = what === "sight" ? { name: "µs", ns: 1e3 } : { name: "ms", ns: 1e6 };
+    const title =
+      contestant === "keelson"
+        ? [`${index ? "\n" : ""}One ${what} in a cave of ${cave}: ${unit.name}`, RACE_HEADING]
+        : [];
+    return [...title, contestantRow(contestant, result, unit.ns)];
+  });
 }
 
 function workRows({ horde }: Results): string[] {
@@ -73,34 +79,26 @@ function workRows({ horde }: Results): string[] {
   ];
 }
 
-function engineRows({ combat, horde, costs, grid }: Results): string[] {
+function engineRows(results: Results): string[] {
+  const { combat, horde, costs } = results;
   const [, middle, large] = SIZES;
   const fight = (name: string, size: number): CombatResult =>
     combat.filter(({ contestant, fighters }) => contestant === name && fighters === size)[0];
-  const [plain] = horde.filter(
-    ({ contestant, monsters }) => contestant !== "keelson" && monsters === HORDE_SIZES[1],
-  );
-  const added = ({ low, median, high }: Spread): Spread => ({
-    low: 100 * (low - 1),
-    median: 100 * (median - 1),
-    high: 100 * (high - 1),
-  });
+  const overHandTuned = (size: number): Spread =>
+    mapSpread(fight("hand-tuned", size).overKeelson, (times) => 1 / times);
+  const [, rot, bfs] = horde.filter(({ monsters }) => monsters === HORDE_SIZES[1]);
+  const added = mapSpread(costs.recording.ratio, (times) => 100 * (times - 1));
   return [
     heading("The engine"),
-    ...[middle, large].map((size) =>
-      target(
-        `combat over hand-tuned, ${whole(size)}`,
-        inverse(fight("hand-tuned", size).overKeelson),
-        "<=",
-        1.5,
-        "x",
-      ),
-    ),
-    target("bitecs+rot over keelson, 2,000", plain.overKeelson, ">=", 10, "x"),
+    target("combat over hand-tuned, 1,000", overHandTuned(middle), "<=", 1.8, "x"),
+    target("combat over hand-tuned, 100,000", overHandTuned(large), "<=", 2, "x"),
+    target("bitecs+rot over keelson, 2,000", rot.overKeelson, ">=", 20, "x"),
+    peer("bitecs+bfs over keelson, 2,000", bfs.overKeelson, 2),
     target("per hunter, 20,000 over 2,000", costs.growth.ratio, "<=", 1.5, "x"),
     target("checksum over a bare hash loop", costs.checksum.ratio, "<=", 1.2, "x"),
-    target("recording adds to a horde's tick", added(costs.recording.ratio), "<", 25, "%"),
-    target("snapshot and restore over a copy", costs.snapshot.ratio, "<=", 10, "x"),
+    target("  of plain data, over its JSON's", costs.plainData.ratio, "<=", 0.2, "x"),
+    target("recording adds to a horde's tick", added, "<=", 15, "%"),
+    target("snapshot and restore over a copy", costs.snapshot.ratio, "<=", 8, "x"),
     target("map.set, 500x500 over 50x50", costs.mapSet.ratio, "<=", 2, "x"),
     target("reused id, 100,000 over 10,000", costs.spawn.ratio, "<=", 2, "x"),
     target("  with targets to clear", costs.spawnInCombat.ratio, "<=", 2, "x"),
@@ -109,14 +107,23 @@ function engineRows({ combat, horde, costs, grid }: Results): string[] {
     target("a tick, 30 levels over 1", costs.levelsTick.ratio, "<=", 1.3, "x"),
     peer("an autosave, 30 levels over 1", costs.levelsAutosave.ratio, 30),
     target("  its size", costs.levelsAutosave.bytes / 1000, "<", 1000, " KB"),
-    target("memory per fighter", fight("keelson", large).bytesPerFighter ?? 0, "<=", 1100, " B"),
+    target("memory per fighter", fight("keelson", large).bytesPerFighter ?? 0, "<=", 450, " B"),
     ...[middle, large].map((size) =>
       target(`garbage per tick, ${whole(size)}`, fight("keelson", size).bytesPerTick, "<=", 0, " B"),
     ),
-    ...grid.map(({ what, cave, lead }) =>
-      target(`${what} ${cave}, rot.js/ours`, lead, ">=", what === "sight" ? 8 : 10, "x"),
-    ),
+    ...gridTargets(results),
   ];
+}
+
+function gridTargets({ grid, quick }: Results): string[] {
+  const rivals = grid.filter(({ contestant }) => contestant !== "keelson");
+  const rows = rivals.map(({ what, cave, contestant, overKeelson }) => {
+    const limit = contestant === "libtcod" ? 2 : what === "sight" ? 8 : 10;
+    return target(`${what} ${cave}, ${contestant}/ours`, overKeelson, ">=", limit, "x");
+  });
+  if (rivals.some(({ contestant }) => contestant === "libtcod")) return rows;
+  const reason = quick ? "only --full races it" : "it needs cc and libtcod 1.16 or later (libtcod-dev)";
+  return [...rows, `libtcod was skipped: ${reason}.`];
 }
 
 function gameRows(results: Results): string[] {

@@ -1,14 +1,8 @@
 import { expect, test } from "vitest";
-import { inverse, ratioOf } from "../harness/spread.ts";
-import { peer, target } from "./rows.ts";
+import { statsOf } from "../harness/timing.ts";
+import { contestantRow, peer, target } from "./rows.ts";
 
 const words = (row) => row.split(/ +/).join(" ");
-
-test("a ratio is taken lap by lap, and its spread leaves out outliers", () => {
-  const ratio = ratioOf([20, 400, 25, 1, 900], [10, 100, 10, 1, 10]);
-  expect(ratio).toEqual({ low: 2, median: 2.5, high: 4 });
-  expect(inverse(ratio)).toEqual({ low: 0.25, median: 0.4, high: 0.5 });
-});
 
 test.each([
   [{ low: 0.9, median: 1, high: 1.25 }, "<=", 2, "x", "1.00x 0.90..1.25 ████····|··· <=2x met"],
@@ -31,4 +25,10 @@ test.each([
 test("a peer's bar is its share of the slowest, and never empty", () => {
   expect(words(peer("it", { low: 5, median: 6, high: 7 }, 24))).toBe("it 6.00x 5.00..7.00 ███·········");
   expect(peer("it", { low: 0.4, median: 0.4, high: 0.4 }, 24)).toMatch(/ █·+$/);
+});
+
+test("a contestant's row has mitata's figures and histogram, in the unit of its table", async () => {
+  const distribution = await statsOf([1000, 1000, 1000, 1000, 1500, 1500, 2000, 5000]);
+  const row = contestantRow("it", { distribution, overKeelson: { low: 5, median: 6, high: 7 } }, 1000);
+  expect(words(row)).toBe(" it 1.75 1.00 1.50 2.00 █▁▁▁▁▅▁▁▁▁▃ 6.00x 5.00..7.00");
 });

@@ -1,13 +1,16 @@
-// The rows of the report, all in the same columns: what, figure, spread, bar, target and verdict.
+// The rows of the report: those of a race between contestants, and those that judge a figure.
 
+import { $ as charts } from "mitata";
 import type { Spread } from "../harness/spread.ts";
+import type { Stats } from "../harness/timing.ts";
 
+const BINS = 11;
 const BAR = 12;
 /** The target's position in the bar. It leaves room to show a figure above the target. */
 const MARK = 8;
 
 /** Three digits or so, with commas in thousands. */
-export function figure(value: number): string {
+function figure(value: number): string {
   const size = Math.abs(value);
   const digits = size >= 100 || size === 0 ? 0 : size >= 10 ? 1 : size >= 0.1 ? 2 : 3;
   return value.toLocaleString("en", { minimumFractionDigits: digits, maximumFractionDigits: digits });
@@ -39,6 +42,27 @@ function ends({ low, high }: Spread): string {
   return high >= 1000
     ? `${(low / 1000).toFixed(1)}..${(high / 1000).toFixed(1)}k`
     : `${figure(low)}..${figure(high)}`;
+}
+
+function raceCells(name: string, times: readonly string[], ...[histogram, ratio, spread]: string[]): string {
+  const cells = [name.padEnd(14), ...times.map((time) => time.padStart(5))];
+  return [...cells, histogram.padEnd(BINS), ratio.padStart(8), spread.padStart(10)].join(" ");
+}
+
+export const RACE_HEADING = raceCells("", ["avg", "min", "p75", "p99"], "min to p99", "/keelson", "spread");
+
+/** One contestant's distribution, in units of `unitNs`, and its time over Keelson's. */
+export function contestantRow(
+  name: string,
+  { distribution, overKeelson }: { readonly distribution: Stats; readonly overKeelson: Spread },
+  unitNs: number,
+): string {
+  const { avg, min, p75, p99 } = distribution;
+  const times = [avg, min, p75, p99].map((ns) => figure(ns / unitNs));
+  const [histogram] = charts.histogram.ascii(charts.histogram.bins(distribution, BINS, 0.99), 1, {
+    colors: false,
+  });
+  return raceCells(`  ${name}`, times, histogram, `${figure(overKeelson.median)}x`, ends(overKeelson));
 }
 
 /** A ratio with no target. Its bar is full at `most`. */
