@@ -1,7 +1,7 @@
 import { hashPlain } from "../snapshot/checksum.ts";
 import { assertPlain, copyPlain } from "../snapshot/plain.ts";
 import { type Contents, dataIn, type Rows, type Saved } from "../snapshot/section.ts";
-import { fold } from "../util/hash.ts";
+import { mix } from "../util/hash.ts";
 import { Column } from "./column.ts";
 import type { Entity } from "./component.ts";
 
@@ -39,14 +39,18 @@ export class DataColumn extends Column {
     return { kind: "data", value: {} };
   }
 
-  /** A world in which nothing sleeps hashes the JSON, as its recordings expect. */
-  override hash(rows: Rows, members: Uint8Array): number {
-    if (typeof rows === "number") return super.hash(rows, members);
+  override hash(rows: Rows): number {
+    const { values } = this;
+    const count = typeof rows === "number" ? Math.min(rows, values.length) : rows.length;
     let hash = 0;
-    for (const entity of rows) {
-      if (this.values[entity] === undefined) continue;
-      this.check(this.values[entity]);
-      hash = hashPlain(fold(hash, entity), this.values[entity]);
+    for (let row = 0; row < count; row++) {
+      const entity = typeof rows === "number" ? row : rows[row];
+      try {
+        if (values[entity] !== undefined) hash = hashPlain(mix(hash, entity), values[entity]);
+      } catch (error) {
+        this.check(values[entity]);
+        throw error;
+      }
     }
     return hash;
   }

@@ -1,6 +1,7 @@
 import { addEntity, createEntityIndex, createWorld, type World as Ecs, removeEntity } from "bitecs";
 import { type Contents, dataIn, field, type Saved, type Section } from "../snapshot/section.ts";
 import type { Entity } from "./component.ts";
+import { replaceComponentLists } from "./component-lists.ts";
 
 /**
  * How many freed ids can wait before one is reused, though there are unused ones. Checksums and snapshots
@@ -24,6 +25,7 @@ export class Ids implements Section {
 
   constructor(capacity: number) {
     this.alive = new Uint8Array(capacity + 1);
+    replaceComponentLists(this.ecs);
   }
 
   /** How many more entities there is room for. */

@@ -4,7 +4,7 @@ import * as v from "valibot";
 import { whole } from "../util/limits.ts";
 
 /** Raise it whenever a message changes its form or its meaning. */
-export const PROTOCOL = 1;
+export const PROTOCOL = 2;
 /** In characters. */
 export const MOST_MESSAGE = 8000;
 export const MOST_SUMS = 64;

@@ -6,7 +6,7 @@ import { MIB } from "../util/limits.ts";
 import { damaged } from "./bytes.ts";
 
 const MAGIC = Uint8Array.from("KEELSON\x1a", (letter) => letter.charCodeAt(0));
-export const FORMAT = 2;
+export const FORMAT = 3;
 const HEAD_BYTES = MAGIC.length + 12;
 /** Deflate expands at most 1032 times, so one chunk overshoots a limit by 4 MiB at worst. */
 const CHUNK_BYTES = 4096;

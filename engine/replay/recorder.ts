@@ -3,6 +3,7 @@ import { type AnySimulation, type AnyWorld, type Rules, worldOf } from "../sim/r
 import { jsonExcess } from "../util/json.ts";
 import { MIB } from "../util/limits.ts";
 import { ByteWriter } from "./bytes.ts";
+import { ChecksumWriter } from "./checksums.ts";
 import { contentOf, MOST_CONTENT } from "./content.ts";
 import { MOST_UNPACKED_BYTES, seal } from "./envelope.ts";
 import { InputWriter } from "./inputs.ts";
@@ -14,7 +15,8 @@ const MOST_RUN_BYTES = MOST_HEADER_BYTES / 2;
 /** The size at which recording stops. It leaves room for one last frame. */
 export const ROOM_BYTES = MOST_UNPACKED_BYTES - 4 * MIB;
 
-export interface RecordedRules<Sim> extends Pick<Rules, "name" | "version" | "commands"> {
+export interface RecordedRules<Sim>
+  extends Pick<Rules, "name" | "version" | "commands" | "checksumEveryTick"> {
   start(seed: string, setup: unknown): Sim;
 }
 
@@ -23,11 +25,10 @@ export class Recorder<Sim extends AnySimulation = AnySimulation> {
   readonly sim: Sim;
   readonly world: AnyWorld;
   ticks = 0;
-  #checksum = 0;
+  readonly checksums: ChecksumWriter;
   readonly #run: Pick<Header, "game" | "rules" | "seed" | "setup" | "unverifiable">;
   #shown: Screen;
   readonly #inputs = new InputWriter();
-  readonly #checksums = new ByteWriter();
   readonly #film = new ByteWriter();
   readonly #glyphs = new Map<string, number>();
   /** Callbacks that wait for the end of the current tick. Undefined between ticks. */
@@ -52,21 +53,24 @@ export class Recorder<Sim extends AnySimulation = AnySimulation> {
     this.#run = fits ? JSON.parse(run) : { game: rules.name, rules: rules.version, seed: "", unverifiable };
     this.#room = ROOM_BYTES - (fits ? bytes : 0);
     this.#shown = new Screen(width, height);
+    this.checksums = new ChecksumWriter(rules.checksumEveryTick ?? false);
     this.sim = rules.start(seed, setup);
     this.world = worldOf(this.sim);
     // A reader refuses a recording with any other string.
     this.world.inputs.allowOnly(rules.commands);
     this.world.onRestore(() => {
       this.#restored = true;
+      // The state may now be of another size.
+      this.checksums.interval = 1;
     });
   }
 
-  /** The world's checksum after the last step. Once the recording is full, it is computed on demand. */
+  /** The world's checksum after the last step. It is computed on demand if the recording has none for that tick. */
   get checksum(): number {
-    return this.#full ? this.world.checksum() : this.#checksum;
+    return (this.#full ? undefined : this.checksums.latest) ?? this.world.checksum();
   }
 
-  /** Steps the world, and records its inputs and checksum. */
+  /** Steps the world, and records its inputs, and its checksum if one is due. */
   step(): void {
     const { world } = this;
     if (!this.#full) this.#writeInputs();
@@ -79,8 +83,7 @@ export class Recorder<Sim extends AnySimulation = AnySimulation> {
       this.#afterTick = undefined;
     }
     if (!this.#full) {
-      this.#checksum = world.checksum();
-      this.#checksums.number(this.#checksum);
+      this.checksums.afterTick(world);
       this.ticks++;
     }
     this.#midTick = false;
@@ -147,7 +150,10 @@ export class Recorder<Sim extends AnySimulation = AnySimulation> {
     };
     const body = new ByteWriter();
     body.section(new TextEncoder().encode(JSON.stringify(header)));
-    for (const track of [this.#inputs.track, this.#checksums, this.#film]) body.section(track.bytes);
+    const movedOn = this.#full || this.#restored || this.#midTick;
+    body.section(this.#inputs.track.bytes);
+    body.section(movedOn ? this.checksums.track.bytes : this.checksums.completed(this.world));
+    body.section(this.#film.bytes);
     return seal(body.bytes);
   }
 
@@ -169,6 +175,8 @@ export class Recorder<Sim extends AnySimulation = AnySimulation> {
 
   /** An upper bound: it counts each glyph at its longest in the header. */
   #size(): number {
-    return this.#inputs.track.length + this.#checksums.length + this.#film.length + 160 * this.#glyphs.size;
+    return (
+      this.#inputs.track.length + this.checksums.track.length + this.#film.length + 160 * this.#glyphs.size
+    );
   }
 }

@@ -3,6 +3,7 @@ import { TICKS_PER_SECOND } from "../sim/clock.ts";
 import { quotable } from "../util/errors.ts";
 import { MIB, whole } from "../util/limits.ts";
 import { ByteReader, damaged, readJson } from "./bytes.ts";
+import { readChecksums } from "./checksums.ts";
 import { FORMAT, unseal } from "./envelope.ts";
 import { Film } from "./film.ts";
 import { type InputTrack, readInputs } from "./inputs.ts";
@@ -28,8 +29,6 @@ const Header = v.object({
   crashed: v.boolean(),
   width: whole(1, 500),
   height: whole(1, 200),
-  /** Only in old recordings, whose commands may include strings that are not in `rules.commands`. */
-  unlisted: v.optional(v.boolean()),
   /** The `ENGINE_VERSION` that made it. */
   engine: v.optional(v.number()),
   /** For each time that the world finished: the ticks played by then, and for how many more the film went on. */
@@ -44,25 +43,23 @@ export type Header = v.InferOutput<typeof Header>;
 /** A recording that has passed every check. */
 export interface Recording extends Header {
   readonly inputs: InputTrack;
-  /** The checksum after each tick. */
-  readonly checksums: Uint32Array;
+  /** The checksum after each tick that has one, by tick. */
+  readonly checksums: ReadonlyMap<number, number>;
   readonly film: Film;
 }
 
 /** Reads a recording, of `game` if one is named, or throws an error that a player can understand. */
 export function readRecording(file: Uint8Array, game?: string): Recording {
   const { format, header, body } = openRecording(file, game);
-  let track = body.section("the commands");
+  let tracks = [body.section("the commands"), body.section("the checksums")];
   if (format < FORMAT) {
     header.unverifiable = "it is from an earlier version of the engine, whose checksums were different";
-    track = new Uint8Array(0);
+    tracks = tracks.map(() => new Uint8Array(0));
   }
-  const inputs = readInputs(track, header.ticks, MOST_COMMANDS);
-
-  const sums = new ByteReader(body.section("the checksums"));
-  const checksums = new Uint32Array(header.ticks).map(() => sums.number("a checksum"));
+  const inputs = readInputs(tracks[0], header.ticks, MOST_COMMANDS);
+  const checksums = readChecksums(tracks[1], header.ticks);
   const film = new Film(body.section("the film"), header, MOST_TICKS);
-  if (!sums.done || !body.done) throw damaged("it has bytes to spare");
+  if (!body.done) throw damaged("it has bytes to spare");
   return { ...header, inputs, checksums, film };
 }
 

@@ -69,24 +69,29 @@ export class Replayer {
     const due = this.#next?.tick === tick ? this.#next : undefined;
     if (due) this.#next = this.#inputs.next().value;
     orRefuse(() => setCommands(world, due?.commands ?? []));
-    let checksum: number;
+    const expected = recording.checksums.get(tick);
+    let checksum: number | undefined;
     try {
       world.step();
-      checksum = world.checksum();
+      // The tick that crashed has no checksum, but it may be the checksum that threw.
+      if (expected !== undefined || tick >= recording.ticks) checksum = world.checksum();
     } catch (error) {
       const message = plainText(`The game throws at tick ${tick}: ${messageOf(error)}`);
       return { result: "throws", tick, message };
     }
     this.tick++;
-    if (tick >= recording.ticks || checksum === recording.checksums[tick]) return undefined;
+    if (expected === undefined || checksum === expected) return undefined;
     const recorded = new Set(recording.content);
     if (contentOf(world).some((hash) => !recorded.has(hash)))
       return watchOnly(
         this.#purpose,
         `at tick ${tick} the game has tiles or weapons that it was not made with`,
       );
-    const message = `The replay first differs from the recording at tick ${tick}.`;
-    return { result: "differs", tick, message };
+    let first = tick;
+    while (first > 0 && !recording.checksums.has(first - 1)) first--;
+    const when =
+      first === tick ? `at tick ${tick}` : `in ticks ${first} to ${tick}, which share one checksum`;
+    return { result: "differs", tick, message: `The replay first differs from the recording ${when}.` };
   }
 }
 
@@ -94,7 +99,7 @@ export class Replayer {
 function start(recording: Recording, rules: AnyRules): AnyWorld {
   const listed = new Set(rules.commands);
   const unknown = recording.inputs.stringCommands.find((command) => !listed.has(command));
-  if (unknown !== undefined && !recording.unlisted) throw noSuch(unknown);
+  if (unknown !== undefined) throw noSuch(unknown);
   return worldOf(rules.start(recording.seed, checkSetup(rules, recording.setup)));
 }
 

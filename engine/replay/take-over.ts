@@ -1,5 +1,4 @@
 import { type AnyRules, checkSetup } from "../sim/rules.ts";
-import { TICKS_AFTER_END } from "./film.ts";
 import { setCommands } from "./inputs.ts";
 import { type Recording, readRecording } from "./recording.ts";
 import { Replayer, whyNotReplayable } from "./replayer.ts";
@@ -40,8 +39,8 @@ function seek(run: Replayer, { ticks: last, afterEnds }: Recording, target: numb
   for (let left = target < 0 ? last + target : target; left > 0 && run.tick < last; left--) {
     refuse(run.step());
     if (!run.world.over) unfinished = run.tick;
-    // The film goes on after an ending until a restore, for up to a second. An old recording does not say how long.
-    else if (target >= 0) left -= afterEnds ? (filmed.get(run.tick) ?? 0) : TICKS_AFTER_END;
+    // The film goes on after an ending until a restore, for up to a second.
+    else if (target >= 0) left -= filmed.get(run.tick) ?? 0;
   }
   return unfinished;
 }

@@ -13,5 +13,8 @@ export function verifyRecording(file: Uint8Array, rules: AnyRules): Verdict {
     const fault = run.step();
     if (fault) return fault;
   }
-  return { result: "verified", message: `Verified: all ${recording.ticks} ticks match the recording.` };
+  const { ticks, checksums } = recording;
+  const checked =
+    checksums.size === ticks ? `${ticks} ticks` : `${checksums.size} checksums of ${ticks} ticks`;
+  return { result: "verified", message: `Verified: all ${checked} match the recording.` };
 }

@@ -23,6 +23,8 @@ export interface Rules<Setup = unknown, Command extends AnyCommand = string, Sim
   readonly parseSetup?: Parser<Setup>;
   /** For each version, what brings a save from an earlier one up to it. A version that opens old saves as they are needs none. */
   readonly migrations?: Migrations;
+  /** Makes a recording of a large world have a checksum on every tick, as a small one has. That slows each tick. */
+  readonly checksumEveryTick?: boolean;
   /** Builds the world at tick 0. The set-up must survive a trip through JSON. */
   start(seed: string, setup: Setup): Sim & Simulation<Command>;
 }

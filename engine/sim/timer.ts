@@ -1,5 +1,6 @@
 import type { Entity } from "../ecs/component.ts";
 import type { Entities } from "../ecs/entities.ts";
+import { hasherOf } from "../snapshot/checksum.ts";
 import { pickTrimmed } from "../snapshot/rows.ts";
 import { type Contents, EMPTY, field, type TypedArray } from "../snapshot/section.ts";
 import type { System } from "./schedule.ts";
@@ -47,7 +48,8 @@ export class Timer {
     world.sections.set(name, {
       saveRows: (rows) => onlyField("deadlines", pickTrimmed(this.#deadlines, rows)),
       save: () => onlyField("wheel", this.#wheel.entries()),
-      hash: () => this.#wheel.hash(world.ids.last + 1),
+      hash: () => this.#wheel.hash(),
+      hashRows: hasherOf(this.#deadlines),
       load: (contents, alive) => this.#load(contents, alive),
     });
     this.name = name;

@@ -2,7 +2,7 @@ import type { Entity } from "../ecs/component.ts";
 import type { Sleepers } from "../ecs/sleepers.ts";
 import { overwrite } from "../snapshot/arrays.ts";
 import type { TypedArray } from "../snapshot/section.ts";
-import { WheelHash } from "./wheel-hash.ts";
+import { mix } from "../util/hash.ts";
 
 const SLOTS = 1024;
 export const SLOT_MASK = SLOTS - 1;
@@ -29,8 +29,6 @@ export class Wheel {
   #freeBlock = 0;
   #blocksInUse = 0;
   #unusedBlock = BLOCK;
-  /** Not kept until a hash is asked for. */
-  #hash: WheelHash | undefined;
   /** Their entries are dropped too, and they are entered again when they wake. */
   readonly #sleepers: Sleepers;
 
@@ -40,13 +38,11 @@ export class Wheel {
   }
 
   start(entity: Entity, due: number): void {
-    this.#hash?.moveDeadline(entity, this.deadlines[entity], due + 1);
     this.deadlines[entity] = due + 1;
     this.#enter(entity, due & SLOT_MASK);
   }
 
   stop(entity: Entity): void {
-    this.#hash?.moveDeadline(entity, this.deadlines[entity], 0);
     this.deadlines[entity] = 0;
   }
 
@@ -59,7 +55,6 @@ export class Wheel {
     const slot = now & SLOT_MASK;
     let at = this.#latest[slot];
     this.#latest[slot] = 0;
-    this.#hash?.empty(slot);
     while (at !== 0) {
       const block = at & -BLOCK;
       for (; at > block; at--) {
@@ -103,15 +98,21 @@ export class Wheel {
     return entries.subarray(first);
   }
 
-  /** A digest of the deadlines and the entries. No id from `used` on has a deadline. */
-  hash(used: number): number {
-    if (this.#hash) return this.#hash.value;
-    const hash = new WheelHash(SLOTS);
-    for (let entity = 0; entity < used; entity++)
-      if (this.deadlines[entity]) hash.moveDeadline(entity, 0, this.deadlines[entity]);
-    eachEntry(this.entries(), (entity, slot) => hash.enter(entity, slot));
-    this.#hash = hash;
-    return hash.value;
+  /** A digest of what `entries` gives, and so 0 for an empty wheel. */
+  hash(): number {
+    const blocks = this.#blocks;
+    const latest = this.#latest;
+    if (this.#blocksInUse === 0) return 0;
+    let sum = 0;
+    for (let slot = 0; slot < SLOTS; slot++) {
+      if (latest[slot] === 0) continue;
+      let hash = mix(0, ~slot);
+      for (let at = latest[slot]; at !== 0; at = blocks[at]) {
+        for (; at & (BLOCK - 1); at--) hash = mix(hash, blocks[at]);
+      }
+      sum = (sum + hash) | 0;
+    }
+    return sum;
   }
 
   /** Checks saved deadlines, and what `entries` gave, for ids below `ids`. Returns a function that puts them in place. */
@@ -124,13 +125,11 @@ export class Wheel {
       this.#freeBlock = 0;
       this.#blocksInUse = 0;
       this.#unusedBlock = BLOCK;
-      this.#hash = undefined;
       eachEntry(entries, (entity, slot) => this.#enter(entity, slot));
     };
   }
 
   #enter(entity: Entity, slot: number): void {
-    this.#hash?.enter(entity, slot);
     const latest = this.#latest[slot];
     const at = latest === 0 || ((latest + 1) & (BLOCK - 1)) === 0 ? this.#addBlock(latest) + 1 : latest + 1;
     this.#blocks[at] = entity;

@@ -1,9 +1,20 @@
 // A digest is 0 for what a snapshot would leave out, so that merely creating an empty section changes no checksum.
 
-import { fold, hashBytes, hashText, hashView } from "../util/hash.ts";
+import { hashBytes, hashText, hashView, mix } from "../util/hash.ts";
 import { bytesOf, usedBytes } from "./arrays.ts";
+import { DEEPEST, isPlainObject } from "./plain.ts";
 import { gather } from "./rows.ts";
 import type { Contents, Rows, Saved, TypedArray } from "./section.ts";
+
+/** An item of a list, or a character of text or of a key, takes about as long to hash as this many bytes of an array. */
+const BYTES_PER_ITEM = 8;
+let bytesRead = 0;
+
+/** Calls `digest`, and says how much it hashed. That is the size of the state, less what has a digest kept for it. */
+export function withSize(digest: () => number): readonly [digest: number, bytes: number] {
+  bytesRead = 0;
+  return [digest(), bytesRead];
+}
 
 /** Adds a named part's digest to those of the others. Their order does not matter. */
 export function addNamed(sum: number, name: string, digest: number): number {
@@ -18,26 +29,51 @@ export function hashContents(contents: Contents): number {
 
 export function hashSaved(saved: Saved | undefined): number {
   if (!saved) return 0;
-  if (saved.kind === "data") return hashText(0, JSON.stringify(saved.value));
+  if (saved.kind === "data") return hashPlain(0, saved.value);
+  bytesRead += saved.array.byteLength;
   const hash = hashBytes(0, bytesOf(saved.array));
   return saved.kind === "choices" ? saved.names.reduce(hashText, hash) : hash;
 }
 
 const FLOAT = new DataView(new ArrayBuffer(8));
 
-/** Folds plain data into `hash`, without the cost of making its JSON. */
-export function hashPlain(hash: number, value: unknown): number {
-  if (typeof value === "string") return hashText(fold(hash, 1), value);
-  if (typeof value === "number") {
-    // JSON has no -0, and adding 0 removes it.
-    FLOAT.setFloat64(0, value + 0);
-    return fold(fold(fold(hash, 2), FLOAT.getInt32(0)), FLOAT.getInt32(4));
+/**
+ * Mixes plain data into `hash`, without the cost of making its JSON. Each kind of value has its own tag. It
+ * throws for anything else, which saves a second walk to check it, but only `assertPlain` says what is wrong.
+ */
+export function hashPlain(hash: number, value: unknown, depth = 0): number {
+  if (typeof value === "object") return value === null ? mix(hash, 1) : hashNested(hash, value, depth);
+  if (typeof value === "string") return hashString(mix(hash, 2), value);
+  if (typeof value === "boolean") return mix(hash, value ? 3 : 4);
+  // This takes -0 for 0, as JSON does.
+  if (typeof value === "number" && (value | 0) === value) return mix(mix(hash, 5), value);
+  if (!Number.isFinite(value)) throw notPlain();
+  FLOAT.setFloat64(0, value as number);
+  return mix(mix(mix(hash, 6), FLOAT.getInt32(0)), FLOAT.getInt32(4));
+}
+
+function hashNested(hash: number, value: object, depth: number): number {
+  if (depth === DEEPEST) throw notPlain();
+  let sum = mix(hash, Array.isArray(value) ? 7 : 8);
+  if (Array.isArray(value)) {
+    bytesRead += BYTES_PER_ITEM * value.length;
+    for (let i = 0; i < value.length; i++) sum = hashPlain(sum, value[i], depth + 1);
+  } else {
+    if (!isPlainObject(value)) throw notPlain();
+    for (const key in value) sum = hashPlain(hashString(sum, key), value[key], depth + 1);
   }
-  if (typeof value !== "object" || value === null) return fold(hash, value === null ? 3 : value ? 4 : 5);
-  let sum = fold(hash, Array.isArray(value) ? 6 : 7);
-  if (Array.isArray(value)) for (const item of value) sum = hashPlain(sum, item);
-  else for (const key in value) sum = hashPlain(hashText(sum, key), Reflect.get(value, key));
-  return fold(sum, 8);
+  return mix(sum, 9);
+}
+
+function hashString(hash: number, text: string): number {
+  bytesRead += BYTES_PER_ITEM * text.length;
+  let sum = hash;
+  for (let i = 0; i < text.length; i++) sum = Math.imul(sum ^ text.charCodeAt(i), 0x01000193);
+  return mix(sum, text.length);
+}
+
+function notPlain(): Error {
+  return new TypeError("The state has a value that is not plain data.");
 }
 
 /** Holds the values of a list of rows while they are hashed. */
@@ -57,6 +93,7 @@ export function hasherOf(array: TypedArray): (rows: Rows) => number {
 }
 
 function hashUsed(view: DataView, size: number): number {
+  bytesRead += size;
   const used = usedBytes(view, size);
   return used && hashView(0, view, used);
 }

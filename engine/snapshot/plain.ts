@@ -1,6 +1,6 @@
 // Plain data is what comes back from JSON as it went in.
 
-const DEEPEST = 64;
+export const DEEPEST = 64;
 
 /** Where `value` is not plain data and what is there, as in `.path[2] is NaN`; or undefined if it is plain. */
 export function flawIn(value: unknown, depth = 0): string | undefined {
@@ -15,14 +15,18 @@ export function flawIn(value: unknown, depth = 0): string | undefined {
     }
     return undefined;
   }
-  const prototype = Object.getPrototypeOf(value);
-  if (prototype !== null && Object.getPrototypeOf(prototype) !== null)
-    return ` is a ${value.constructor.name}`;
+  if (!isPlainObject(value)) return ` is a ${value.constructor.name}`;
   for (const key in value) {
-    const flaw = flawIn((value as Record<string, unknown>)[key], depth + 1);
+    const flaw = flawIn(value[key], depth + 1);
     if (flaw) return `.${key}${flaw}`;
   }
   return undefined;
+}
+
+/** An object from another realm, such as a frame, has another `Object.prototype`. */
+export function isPlainObject(value: object): value is Record<string, unknown> {
+  const prototype = Object.getPrototypeOf(value);
+  return prototype === Object.prototype || prototype === null || Object.getPrototypeOf(prototype) === null;
 }
 
 /** Throws unless `value` is plain data. `name` says what it is. */

@@ -78,7 +78,7 @@ export class Sections {
   /** It reads the components of `rows` only. */
   checksum(rows: Rows): number {
     const hash = (section: Section): number =>
-      section.hash?.() ?? section.hashRows?.(rows) ?? hashContents(section.save?.() ?? EMPTY);
+      (section.hash?.() ?? hashContents(section.save?.() ?? EMPTY)) ^ (section.hashRows?.(rows) ?? 0);
     return (this.#sum(rows, hash) + (this.family?.hash() ?? 0)) | 0;
   }
 

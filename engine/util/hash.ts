@@ -12,6 +12,12 @@ export function fold(hash: number, value: number): number {
   return scramble(((hash ^ value) + 0x3c6ef372) | 0);
 }
 
+/** Like `fold` at a third of the cost. It spreads bits less well, but any change still changes the result. */
+export function mix(hash: number, value: number): number {
+  const product = Math.imul(hash ^ value, 0x9e3779b1);
+  return product ^ (product >>> 15);
+}
+
 export function hashText(hash: number, text: string): number {
   let result = fold(hash, text.length);
   for (let i = 0; i < text.length; i++) result = fold(result, text.charCodeAt(i));

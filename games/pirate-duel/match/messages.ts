@@ -12,7 +12,7 @@ import { shortText } from "../schema.ts";
 import { DISCONNECT_REASONS } from "./disconnect-reasons.ts";
 
 /** Raise it whenever a message changes. `join` and `bye` must keep their `code`, `version` and `why`. */
-const PROTOCOL = 1;
+const PROTOCOL = 2;
 /** Host and guest must have the same version. */
 export const VERSION = `${version} (rules ${RULES.version}, protocol ${PROTOCOL})`;
 /** The limit in characters: the longest message of a fight, plus its round prefix. */

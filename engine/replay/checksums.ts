@@ -1,0 +1,69 @@
+// The checksum track of a recording. A large world has a checksum only every few ticks.
+
+import { TICKS_PER_SECOND } from "../sim/clock.ts";
+import type { AnyWorld } from "../sim/rules.ts";
+import { withSize } from "../snapshot/checksum.ts";
+import { ByteReader, ByteWriter } from "./bytes.ts";
+
+/** A state of up to this size has a checksum on every tick. */
+const SMALL_STATE_BYTES = 128 * 1024;
+/** A larger one waits a tick for each of these. */
+const BYTES_PER_TICK = 16 * 1024;
+const LONGEST_INTERVAL = TICKS_PER_SECOND;
+
+export class ChecksumWriter {
+  readonly track = new ByteWriter();
+  /** The checksum of the latest tick, if it has one. */
+  latest: number | undefined;
+  /** Ticks from one checksum to the next. It depends on the size of the state, and never on the clock. */
+  interval = 1;
+  readonly #everyTick: boolean;
+  /** Ticks since the last checksum. */
+  #skipped = 0;
+
+  constructor(everyTick: boolean) {
+    this.#everyTick = everyTick;
+  }
+
+  /** Call it after each tick. The tick that finishes the world always has a checksum. */
+  afterTick(world: AnyWorld): void {
+    this.latest = undefined;
+    if (this.#skipped + 1 < this.interval && !world.over) {
+      this.#skipped++;
+      return;
+    }
+    const [checksum, bytes] = withSize(() => world.checksum());
+    this.latest = checksum;
+    this.track.number(this.#skipped);
+    this.track.number(checksum);
+    this.#skipped = 0;
+    const small = this.#everyTick || bytes <= SMALL_STATE_BYTES;
+    this.interval = small ? 1 : Math.min(Math.floor(bytes / BYTES_PER_TICK), LONGEST_INTERVAL);
+  }
+
+  /** The track, with a checksum for the latest tick too. `world` must be as that tick left it. */
+  completed(world: AnyWorld): Uint8Array {
+    // Only something outside a tick can have finished a world whose latest tick has no checksum.
+    if (this.#skipped === 0 || world.over) return this.track.bytes;
+    const { length } = this.track;
+    try {
+      for (const number of [this.#skipped - 1, world.checksum()]) this.track.number(number);
+    } catch {
+      // A state that cannot be hashed, such as one with a NaN, must not prevent saving the recording.
+    }
+    const { bytes } = this.track;
+    this.track.length = length;
+    return bytes;
+  }
+}
+
+/** The checksum after each tick that has one, by tick. */
+export function readChecksums(track: Uint8Array, ticks: number): Map<number, number> {
+  const reader = new ByteReader(track);
+  const checksums = new Map<number, number>();
+  for (let tick = 0; !reader.done; tick++) {
+    tick += reader.number("a checksum's tick", Math.min(LONGEST_INTERVAL, ticks - tick) - 1);
+    checksums.set(tick, reader.number("a checksum"));
+  }
+  return checksums;
+}
