@@ -40,16 +40,18 @@ export class Combat<F extends BaseFighter = Fighter> {
   /** Rolls the attacks whose wind-up is over. It runs in the "attack" phase, unless you give it to `world.schedule`. */
   readonly system: System;
   /** Weapons, reloads and weapon changes. */
-  readonly gear: Gear<KindOf<F>>;
+  declare readonly gear: Gear<KindOf<F>>;
   /** Each fighter's hp and maxHp, with strength, effective dexterity and level, or the rule set's own stats. */
-  readonly stats: StatStore<F>;
+  declare readonly stats: StatStore<F>;
   /** Each fighter's armour class. */
-  readonly armor: Store<typeof ArmorClass.fields>;
+  declare readonly armor: Store<typeof ArmorClass.fields>;
   readonly #world: WorldWith<CombatEvent<KindOf<F>>>;
   readonly #referee: Referee<KindOf<F>>;
   readonly #rules: CombatRules<F>;
   readonly #statsComponent: Component;
-  readonly #attackers: Store<typeof Attacker.fields>;
+  readonly #hp: Int16Array;
+  readonly #aimedAt: Int32Array;
+  readonly #readyAt: Int32Array;
   readonly #targets: LinkColumn;
   readonly #windUp: Timer;
   readonly #hitDice: Random;
@@ -84,7 +86,10 @@ export class Combat<F extends BaseFighter = Fighter> {
       abortAttack: (fighter) => this.abort(fighter),
     });
     this.armor = world.store(ArmorClass);
-    this.#attackers = world.store(Attacker);
+    const { target, readyAt } = world.store(Attacker);
+    this.#hp = this.stats.hp;
+    this.#aimedAt = target;
+    this.#readyAt = readyAt;
     this.#targets = world.tables.of(Attacker).links as LinkColumn;
     this.#windUp = world.timer("keelson.windUp");
     this.#deaths = new Uint8Array(world.capacity + 1);
@@ -92,7 +97,6 @@ export class Combat<F extends BaseFighter = Fighter> {
     this.#damageDice = world.random("damage");
 
     const rollAll = this.#windUp.system((attacker) => this.#roll(attacker));
-    const { target, readyAt } = this.#attackers;
     world.sleepers.onWake((fighter, since) => {
       if (readyAt[fighter] > since) readyAt[fighter] += world.tick - since;
     });
@@ -138,12 +142,12 @@ export class Combat<F extends BaseFighter = Fighter> {
 
   /** Whom the last attack was aimed at, or 0 if they have been despawned. */
   target(attacker: Entity): Entity {
-    return this.#attackers.target[attacker];
+    return this.#aimedAt[attacker];
   }
 
   /** Ticks until the round of the last attack is over. */
   roundLeft(fighter: Entity): number {
-    return Math.max(0, this.#attackers.readyAt[fighter] - this.#world.tickFor(fighter));
+    return Math.max(0, this.#readyAt[fighter] - this.#world.tickFor(fighter));
   }
 
   /** Whether an attack has started and is yet to be rolled. */
@@ -158,21 +162,26 @@ export class Combat<F extends BaseFighter = Fighter> {
 
   /** Whether `fighter` is alive, has a weapon ready, and began no attack within the last round. */
   canAttack(fighter: Entity): boolean {
-    const rested = this.#attackers.readyAt[fighter] <= this.#world.tickFor(fighter);
-    return rested && this.stats.hp[fighter] > 0 && this.gear.ready(fighter);
+    const rested = this.#readyAt[fighter] <= this.#world.tickFor(fighter);
+    return rested && this.#hp[fighter] > 0 && this.gear.ready(fighter);
   }
 
   /** Starts a wind-up if `canAttack`, and says whether it did. It lasts `ticks`, or as long as the weapon's. */
   attack(attacker: Entity, target: Entity, ticks?: number): boolean {
-    this.#world.assertAlive(attacker);
-    this.#world.assertAlive(target);
-    if (!this.canAttack(attacker)) return false;
-    const weapon = this.gear.wielded(attacker);
+    const world = this.#world;
+    const { gear } = this;
+    const readyAt = this.#readyAt;
+    world.assertAlive(attacker);
+    world.assertAlive(target);
+    const now = world.tickFor(attacker);
+    if (readyAt[attacker] > now || !(this.#hp[attacker] > 0) || !gear.ready(attacker)) return false;
+    const weapon = gear.wielded(attacker);
     const windUp = ticks ?? (weapon.windUp + 0.5) | 0;
     const round = wholeAnswer(this.#rules.roundTicks(attacker, weapon, this), "roundTicks");
-    this.#windUp.start(attacker, windUp);
-    if (this.#attackers.target[attacker] !== target) this.#targets.put(attacker, target);
-    this.#attackers.readyAt[attacker] = this.#world.tickFor(attacker) + Math.max(round, windUp + 1);
+    if (ticks === undefined) this.#windUp.startAt(attacker, now + windUp);
+    else this.#windUp.start(attacker, ticks);
+    if (this.#aimedAt[attacker] !== target) this.#targets.put(attacker, target);
+    readyAt[attacker] = now + Math.max(round, windUp + 1);
     return true;
   }
 
@@ -187,7 +196,7 @@ export class Combat<F extends BaseFighter = Fighter> {
     if (source !== 0) this.#world.assertAlive(source);
     if (!(points >= 0 && Math.floor(points) === points))
       throw new RangeError(`A fighter cannot take ${points} damage: give a whole number from 0.`);
-    const lost = Math.min(points, Math.max(0, this.stats.hp[target]));
+    const lost = Math.min(points, Math.max(0, this.#hp[target]));
     this.#wound(target, points, source);
     return lost;
   }
@@ -217,10 +226,10 @@ export class Combat<F extends BaseFighter = Fighter> {
 
   #roll(attacker: Entity): void {
     const world = this.#world;
-    const target = this.#attackers.target[attacker];
+    const target = this.#aimedAt[attacker];
     const weapon = this.gear.wielded(attacker);
     if (reloads(weapon)) this.gear.discharge(attacker, weapon);
-    if (this.stats.hp[target] === 0 || this.#referee.allows?.(attacker, target, weapon) === false) return;
+    if (this.#hp[target] === 0 || this.#referee.allows?.(attacker, target, weapon) === false) return;
 
     const chance = this.chance(attacker, target, weapon);
     const roll = this.#hitDice.rollFor(attacker, world.tick, 100);
@@ -249,7 +258,7 @@ export class Combat<F extends BaseFighter = Fighter> {
   };
 
   #wound(target: Entity, damage: number, source: Entity): void {
-    const { hp } = this.stats;
+    const hp = this.#hp;
     if (hp[target] === 0 || damage === 0) return;
     hp[target] = Math.max(0, hp[target] - damage);
     const deaths = this.#deaths[target];

@@ -33,29 +33,29 @@ export class Timer {
   readonly name: string;
   /** @internal What `system` last returned, so that the inspector can name it. */
   latestSystem: System | undefined;
-  readonly #world: Owner;
+  private declare readonly world: Owner;
   /** The wheel's array, kept here to save a lookup. */
-  readonly #deadlines: Uint32Array;
-  readonly #wheel: Wheel;
+  private declare readonly deadlines: Uint32Array;
+  private declare readonly wheel: Wheel;
   /** The last tick in which its system ran; NEVER_RAN, or NOT_SINCE_RESTORE. */
   #ranAt = NEVER_RAN;
 
   /** @internal */
   constructor(world: Owner, name: string) {
-    this.#wheel = new Wheel(world.capacity + 1, world.sleepers);
-    this.#world = world;
-    this.#deadlines = this.#wheel.deadlines;
+    this.wheel = new Wheel(world.capacity + 1, world.sleepers);
+    this.world = world;
+    this.deadlines = this.wheel.deadlines;
     world.sections.set(name, {
-      saveRows: (rows) => onlyField("deadlines", pickTrimmed(this.#deadlines, rows)),
-      save: () => onlyField("wheel", this.#wheel.entries()),
-      hash: () => this.#wheel.hash(),
-      hashRows: hasherOf(this.#deadlines),
+      saveRows: (rows) => onlyField("deadlines", pickTrimmed(this.deadlines, rows)),
+      save: () => onlyField("wheel", this.wheel.entries()),
+      hash: () => this.wheel.hash(),
+      hashRows: hasherOf(this.deadlines),
       load: (contents, alive) => this.#load(contents, alive),
     });
     this.name = name;
     world.onCleanUp((entity) => this.cancel(entity));
     world.sleepers.onWake((entity, since) => {
-      if (this.running(entity)) this.start(entity, Math.max(0, this.#deadlines[entity] - 1 - since));
+      if (this.running(entity)) this.start(entity, Math.max(0, this.deadlines[entity] - 1 - since));
     });
   }
 
@@ -67,26 +67,31 @@ export class Timer {
   /** Makes `entity` due `ticks` from now, in place of any earlier deadline. With 0 it fires when its system next runs. */
   start(entity: Entity, ticks: number): void {
     if (ticks < 0 || (ticks | 0) !== ticks) throw notAhead(ticks);
-    this.#world.assertAlive(entity);
-    this.#wheel.start(
+    this.world.assertAlive(entity);
+    this.wheel.start(
       entity,
-      this.#world.tickFor(entity) + (ticks || Number(this.#world.tick === this.#ranAt)),
+      this.world.tickFor(entity) + (ticks || Number(this.world.tick === this.#ranAt)),
     );
+  }
+
+  /** @internal Like `start`, without its checks: `entity` must be alive, and `due` a later tick than this one. */
+  startAt(entity: Entity, due: number): void {
+    this.wheel.start(entity, due);
   }
 
   /** Stops the timer, if it is running. To pause, keep `remaining` and `start` with it later. */
   cancel(entity: Entity): void {
-    this.#wheel.stop(entity);
+    this.wheel.stop(entity);
   }
 
   /** True from `start` until the timer fires or is cancelled. */
   running(entity: Entity): boolean {
-    return this.#deadlines[entity] > 0;
+    return this.deadlines[entity] > 0;
   }
 
   /** Ticks until the deadline, or 0 if there is none. */
   remaining(entity: Entity): number {
-    return Math.max(0, this.#deadlines[entity] - 1 - this.#world.tickFor(entity));
+    return Math.max(0, this.deadlines[entity] - 1 - this.world.tickFor(entity));
   }
 
   /**
@@ -94,8 +99,8 @@ export class Timer {
    * it in `world.schedule`. A timer that is only ever read needs none, and stops as its last tick ends.
    */
   system(fire: (entity: Entity) => void): System {
-    const world = this.#world;
-    const wheel = this.#wheel;
+    const world = this.world;
+    const wheel = this.wheel;
     const system: System = () => {
       const now = world.tick;
       this.#ranAt = now;
@@ -107,9 +112,9 @@ export class Timer {
 
   /** @internal Called at the end of each tick for a timer whose system has never run. It stops those that are due. */
   expire(): void {
-    const now = this.#world.tick;
-    if (!this.#wheel.holds(now)) return;
-    this.#wheel.turn(now, () => {
+    const now = this.world.tick;
+    if (!this.wheel.holds(now)) return;
+    this.wheel.turn(now, () => {
       if (!this.latestSystem) return;
       throw new Error(
         `The ${this.name} is due, but its system has never run: put that in world.schedule, to run on every tick.`,
@@ -124,7 +129,7 @@ export class Timer {
       if (deadlines[entity] && !alive[entity]) throw new Error(`it runs for ${entity}, which is no entity`);
     }
     if (!(entries instanceof Int32Array)) throw new Error("the wheel is of another type");
-    const fill = this.#wheel.load(deadlines, entries, alive.length, this.#world.ids.last + 1);
+    const fill = this.wheel.load(deadlines, entries, alive.length, this.world.ids.last + 1);
     return () => {
       fill();
       if (this.scheduled) this.#ranAt = NOT_SINCE_RESTORE;

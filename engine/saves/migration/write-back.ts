@@ -17,7 +17,7 @@ import type { AnyWorld } from "../../sim/rules.ts";
 import type { SavedFields, SavedMap } from "../../sim/save-data.ts";
 import { writeSetup } from "../../sim/setup-check.ts";
 import { TIMER } from "../../sim/timer.ts";
-import { SLOT_MASK } from "../../sim/wheel.ts";
+import { slotOf } from "../../sim/wheel.ts";
 import { arrayName } from "../../snapshot/arrays.ts";
 import { DECLARED } from "../../snapshot/catalog.ts";
 import { assertPlain, copyPlain } from "../../snapshot/plain.ts";
@@ -146,7 +146,7 @@ function writeTimer(save: PlainSave, ticksLeft: Record<Entity, number>, alive: U
     if (ticks < 0 || (ticks | 0) !== ticks) throw new Error(`it cannot run for ${ticks} ticks`);
     const due = save.timeFor(entity) + ticks;
     deadlines[entity] = due + 1;
-    if (before?.[entity] !== due + 1) wheel.push(due & SLOT_MASK, 1, entity);
+    if (before?.[entity] !== due + 1) wheel.push(slotOf(due), 1, entity);
   }
   if (wheel.length === 0 && !deadlines.some(Boolean)) return EMPTY;
   return new Map<string, Saved>([
