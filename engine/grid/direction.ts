@@ -44,7 +44,8 @@ export function line(from: Point, to: Point): Point[] {
   if (![from.x, from.y, to.x, to.y].every(Number.isInteger))
     throw new RangeError(`There is no line from ${from.x},${from.y} to ${to.x},${to.y}: give whole cells.`);
   // Without the `| 0`, a step of -0 makes V8 hold the sum as a double.
-  const along = (a: number, b: number, i: number): number => a + (Math.round(((b - a) * i) / (steps || 1)) | 0);
+  const along = (a: number, b: number, i: number): number =>
+    a + (Math.round(((b - a) * i) / (steps || 1)) | 0);
   return Array.from({ length: steps + 1 }, (_, i) => ({
     x: along(from.x, to.x, i),
     y: along(from.y, to.y, i),

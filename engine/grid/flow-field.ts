@@ -26,16 +26,11 @@ export class FlowField {
     const exits = this.#map.exits();
     if (queues.length < 2 * costs.length) queues = new Int32Array(2 * costs.length);
     const queue = queues;
-    /** Returns the queue's new tail. */
-    const offer = (cell: number, cost: number, tail: number): number => {
-      if (cost >= costs[cell]) return tail;
-      costs[cell] = cost;
-      queue[tail] = cell;
-      return tail + 1;
-    };
+    queue[0] = this.#map.index(goal);
+    costs[queue[0]] = 0;
     // With one queue per step cost, each stays sorted by itself, and Dijkstra needs no heap.
     let straightHead = 0;
-    let straightTail = offer(this.#map.index(goal), 0, 0);
+    let straightTail = 1;
     let diagonalHead = costs.length;
     let diagonalTail = costs.length;
     while (straightHead < straightTail || diagonalHead < diagonalTail) {
@@ -46,15 +41,42 @@ export class FlowField {
       const open = exits[cell];
       const straight = costs[cell] + STRAIGHT_COST;
       const diagonal = costs[cell] + DIAGONAL_COST;
-      // Written out, as a loop over the headings takes a third longer. Bit 0 is north, and the rest go clockwise.
-      if (open & 1) straightTail = offer(cell - width, straight, straightTail);
-      if (open & 2) diagonalTail = offer(cell - width + 1, diagonal, diagonalTail);
-      if (open & 4) straightTail = offer(cell + 1, straight, straightTail);
-      if (open & 8) diagonalTail = offer(cell + width + 1, diagonal, diagonalTail);
-      if (open & 16) straightTail = offer(cell + width, straight, straightTail);
-      if (open & 32) diagonalTail = offer(cell + width - 1, diagonal, diagonalTail);
-      if (open & 64) straightTail = offer(cell - 1, straight, straightTail);
-      if (open & 128) diagonalTail = offer(cell - width - 1, diagonal, diagonalTail);
+      const above = cell - width;
+      const below = cell + width;
+      // Written out, as a helper function takes a fifth longer, and a loop longer still.
+      // Bit 0 is north, and the rest go clockwise.
+      if (open & 1 && straight < costs[above]) {
+        costs[above] = straight;
+        queue[straightTail++] = above;
+      }
+      if (open & 2 && diagonal < costs[above + 1]) {
+        costs[above + 1] = diagonal;
+        queue[diagonalTail++] = above + 1;
+      }
+      if (open & 4 && straight < costs[cell + 1]) {
+        costs[cell + 1] = straight;
+        queue[straightTail++] = cell + 1;
+      }
+      if (open & 8 && diagonal < costs[below + 1]) {
+        costs[below + 1] = diagonal;
+        queue[diagonalTail++] = below + 1;
+      }
+      if (open & 16 && straight < costs[below]) {
+        costs[below] = straight;
+        queue[straightTail++] = below;
+      }
+      if (open & 32 && diagonal < costs[below - 1]) {
+        costs[below - 1] = diagonal;
+        queue[diagonalTail++] = below - 1;
+      }
+      if (open & 64 && straight < costs[cell - 1]) {
+        costs[cell - 1] = straight;
+        queue[straightTail++] = cell - 1;
+      }
+      if (open & 128 && diagonal < costs[above - 1]) {
+        costs[above - 1] = diagonal;
+        queue[diagonalTail++] = above - 1;
+      }
     }
     return this;
   }

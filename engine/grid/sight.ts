@@ -2,8 +2,7 @@ import type { Point } from "./direction.ts";
 import { OPAQUE, type TileMap } from "./tile-map.ts";
 
 /** Wedges yet to be lit, five numbers each. Recursion would overflow the stack on a long map. */
-const wedges: number[] = [];
-let waiting = 0;
+const WEDGES: number[] = [];
 
 /**
  * What can be seen from one cell. Sight between clear cells is symmetric, so nobody is shot by
@@ -14,12 +13,6 @@ export class Sight {
   readonly #visible: Uint8Array;
   #origin = 0;
   #radius = 0;
-  // The quadrant being swept: strides away from the eye and across, and the room there is to the edges.
-  #away = 0;
-  #across = 0;
-  #lastRow = 0;
-  #firstColumn = 0;
-  #lastColumn = 0;
 
   /** Nothing is visible until the first `look`. */
   constructor(map: TileMap) {
@@ -56,66 +49,62 @@ export class Sight {
     return cells;
   }
 
-  #sweep(away: number, across: number, rows: number, column: number, columns: number): void {
-    this.#away = away;
-    this.#across = across;
-    this.#lastRow = Math.min(rows, this.#radius);
-    this.#firstColumn = 0 - column;
-    this.#lastColumn = columns - 1 - column;
-    this.#scan(1, -1, 1, 1, 1);
-    while (waiting > 0) {
-      waiting -= 5;
-      this.#scan(
-        wedges[waiting],
-        wedges[waiting + 1],
-        wedges[waiting + 2],
-        wedges[waiting + 3],
-        wedges[waiting + 4],
-      );
-    }
-  }
-
-  /** Lights a wedge, row by row. Its edges are fractions, to keep the symmetry exact. */
-  #scan(firstRow: number, leftRise: number, leftRun: number, rightRise: number, rightRun: number): void {
+  /**
+   * Lights one quadrant. `away` and `across` are its strides, `rows` is the room to the map's edge, and the eye is
+   * at `eyeColumn` of `columns`. It is one function, as a call for each wedge takes a tenth longer.
+   */
+  #sweep(away: number, across: number, rows: number, eyeColumn: number, columns: number): void {
     const { flags } = this.#map;
-    const across = this.#across;
-    let rise = leftRise;
-    let run = leftRun;
-    for (let row = firstRow; row <= this.#lastRow; row++) {
-      const room = this.#radius * (this.#radius + 1) - row * row;
-      const first = Math.max(this.#firstColumn, Math.floor((2 * row * rise + run) / (2 * run)) | 0);
-      const last = Math.min(
-        this.#lastColumn,
-        Math.ceil((2 * row * rightRise - rightRun) / (2 * rightRun)) | 0,
-      );
-      let inGap = false;
-      let index = this.#origin + row * this.#away + first * across;
-      for (let column = first; column <= last; column++, index += across) {
-        const wall = (flags[index] & OPAQUE) !== 0;
-        if (wall && inGap) queueWedge(row + 1, rise, run, 2 * column - 1, 2 * row);
-        if (wall) {
-          rise = 2 * column + 1;
-          run = 2 * row;
+    const visible = this.#visible;
+    const origin = this.#origin;
+    const lastRow = Math.min(rows, this.#radius);
+    const reach = this.#radius * (this.#radius + 1);
+    const wedges = WEDGES;
+    for (let waiting = queueWedge(0, 1, -1, 1, 1, 1); waiting > 0; ) {
+      // A wedge's edges are fractions, to keep the symmetry exact.
+      const rightRun = wedges[--waiting];
+      const rightRise = wedges[--waiting];
+      let run = wedges[--waiting];
+      let rise = wedges[--waiting];
+      for (let row = wedges[--waiting], inGap = true; inGap && row <= lastRow; row++) {
+        const room = reach - row * row;
+        // Each edge is rounded to the nearest column. The dividends are made positive, so that `| 0` rounds them down.
+        const first = Math.max(0 - eyeColumn, (((2 * row * (run + rise) + run) / (2 * run)) | 0) - row);
+        const last = Math.min(
+          columns - 1 - eyeColumn,
+          row - (((2 * row * (rightRun - rightRise) + rightRun) / (2 * rightRun)) | 0),
+        );
+        inGap = false;
+        let index = origin + row * away + first * across;
+        for (let column = first; column <= last; column++, index += across) {
+          const wall = (flags[index] & OPAQUE) !== 0;
+          if (wall) {
+            if (inGap) waiting = queueWedge(waiting, row + 1, rise, run, 2 * column - 1, 2 * row);
+            rise = 2 * column + 1;
+            run = 2 * row;
+          }
+          const lit = wall || (column * run >= row * rise && column * rightRun <= row * rightRise);
+          if (lit && column * column <= room) visible[index] = 1;
+          inGap = !wall;
         }
-        const lit = wall || (column * run >= row * rise && column * rightRun <= row * rightRise);
-        if (lit && column * column <= room) this.#visible[index] = 1;
-        inGap = !wall;
       }
-      if (!inGap) return;
     }
   }
 }
 
+/** Returns the new end of the list. */
 function queueWedge(
+  end: number,
   row: number,
   leftRise: number,
   leftRun: number,
   rightRise: number,
   rightRun: number,
-): void {
-  wedges[waiting++] = row;
-  wedges[waiting++] = leftRise;
-  wedges[waiting++] = leftRun;
-  wedges[waiting++] = rightRise;
-  wedges[waiting++] = rightRun;
+): number {
+  WEDGES[end] = row;
+  WEDGES[end + 1] = leftRise;
+  WEDGES[end + 2] = leftRun;
+  WEDGES[end + 3] = rightRise;
+  WEDGES[end + 4] = rightRun;
+  return end + 5;
 }

@@ -33,10 +33,10 @@ export class Timer {
   readonly name: string;
   /** @internal What `system` last returned, so that the inspector can name it. */
   latestSystem: System | undefined;
-  private declare readonly world: Owner;
+  declare private readonly world: Owner;
   /** The wheel's array, kept here to save a lookup. */
-  private declare readonly deadlines: Uint32Array;
-  private declare readonly wheel: Wheel;
+  declare private readonly deadlines: Uint32Array;
+  declare private readonly wheel: Wheel;
   /** The last tick in which its system ran; NEVER_RAN, or NOT_SINCE_RESTORE. */
   #ranAt = NEVER_RAN;
 
@@ -68,10 +68,7 @@ export class Timer {
   start(entity: Entity, ticks: number): void {
     if (ticks < 0 || (ticks | 0) !== ticks) throw notAhead(ticks);
     this.world.assertAlive(entity);
-    this.wheel.start(
-      entity,
-      this.world.tickFor(entity) + (ticks || Number(this.world.tick === this.#ranAt)),
-    );
+    this.wheel.start(entity, this.world.tickFor(entity) + (ticks || Number(this.world.tick === this.#ranAt)));
   }
 
   /** @internal Like `start`, without its checks: `entity` must be alive, and `due` a later tick than this one. */

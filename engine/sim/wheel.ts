@@ -37,7 +37,7 @@ export class Wheel {
   #blocksInUse = 0;
   #unusedBlock = Size.Block;
   /** Their entries are dropped too, and they are entered again when they wake. */
-  private declare readonly sleepers: Sleepers;
+  declare private readonly sleepers: Sleepers;
 
   constructor(ids: number, sleepers: Sleepers) {
     this.sleepers = sleepers;
@@ -140,7 +140,8 @@ export class Wheel {
 
   #enter(entity: Entity, slot: number): void {
     const latest = this.#latest[slot];
-    const at = latest === 0 || ((latest + 1) & (Size.Block - 1)) === 0 ? this.#addBlock(latest) + 1 : latest + 1;
+    const at =
+      latest === 0 || ((latest + 1) & (Size.Block - 1)) === 0 ? this.#addBlock(latest) + 1 : latest + 1;
     this.#blocks[at] = entity;
     this.#latest[slot] = at;
   }
