@@ -23,8 +23,8 @@ export interface CombatResult {
 export async function combat(fighters: number, full: boolean): Promise<CombatResult[]> {
   const names = Object.keys(CONTESTANTS);
   const large = fighters > 1000;
-  const laps = large && !full ? 5 : 7;
-  const [perCall, scannerCalls, otherCalls] = large ? [1, 1, full ? 8 : 2] : [fighters > 2 ? 2 : 40, 4, 60];
+  const laps = large && !full ? 3 : 7;
+  const [perCall, scannerCalls, otherCalls] = large ? [1, 1, full ? 8 : 4] : [fighters > 2 ? 2 : 40, 4, 60];
   const scanner: CombatPlan = { warmUp: perCall * scannerCalls, perCall, callsPerLap: scannerCalls };
   // The others warm up for as many rounds as a scanner plays in all, so that every checksum can be compared.
   const other: CombatPlan = { warmUp: (1 + laps) * scanner.warmUp, perCall, callsPerLap: otherCalls };

@@ -53,6 +53,8 @@ const RULES: Rules<number, string, { readonly world: World<CombatEvent, string> 
   name: "levels",
   version: 1,
   commands: [],
+  // Or the two worlds could have checksums at different intervals.
+  checksumEveryTick: true,
   start(seed, count) {
     const world = new World<CombatEvent, string>(seed, 1_000_000);
     const dice = world.random("whims");

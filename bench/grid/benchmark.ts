@@ -31,12 +31,12 @@ export function gridCase(
   for (let i = 1; i <= EARLIER_WORLDS; i++) {
     const earlier = caveFor(job, 20 + i, 20);
     const work = CONTESTANTS[contestant][job](earlier);
-    for (const spot of earlier.floor) work(spot);
+    for (const spot of earlier.spots) work(spot);
   }
   const work = CONTESTANTS[contestant][job](cave);
   let next = 0;
   return {
-    ...repeating(units, () => work(cave.spots[next++ % cave.spots.length])),
+    ...repeating(units, () => work(cave.spots[next++ % cave.spots.length]), contestant === "keelson" ? 8 : 1),
     facts: () => (contestant === "keelson" ? ourTotal(job, cave) : null),
   };
 }

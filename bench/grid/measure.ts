@@ -19,10 +19,10 @@ export interface GridResult {
 
 /** `rounds` has each contestant's rounds in a call. libtcod's calls are long, to hide the cost of its pipes. */
 const CASES: readonly [GridJob, width: number, height: number, rounds: readonly number[]][] = [
-  ["sight", 80, 24, [20, 1, 100]],
-  ["flow field", 80, 24, [100, 2, 200]],
-  ["sight", 200, 200, [20, 1, 10]],
-  ["flow field", 200, 200, [4, 1, 10]],
+  ["sight", 80, 24, [10, 2, 100]],
+  ["flow field", 80, 24, [50, 5, 200]],
+  ["sight", 200, 200, [10, 2, 10]],
+  ["flow field", 200, 200, [2, 1, 10]],
 ];
 
 /** Races sight and flow fields against rot.js's and, in the full run, against libtcod's if it can be compiled. */

@@ -9,15 +9,13 @@ export interface Benchmark<Facts = undefined> {
   facts?(): Facts | Promise<Facts>;
 }
 
-const CALLS_PER_LAP = 4;
-
 /** A benchmark that does `work` a fixed number of times in each call. It warms up with four laps. */
-export function repeating(units: number, work: () => unknown): Benchmark {
+export function repeating(units: number, work: () => unknown, callsPerLap = 4): Benchmark {
   const call = (): void => {
     for (let i = 0; i < units; i++) work();
   };
-  for (let i = 0; i < 4 * CALLS_PER_LAP; i++) call();
-  return { call, units, callsPerLap: CALLS_PER_LAP };
+  for (let i = 0; i < 4 * callsPerLap; i++) call();
+  return { call, units, callsPerLap };
 }
 
 /**

@@ -36,7 +36,7 @@ export function hordeCase(
 ): Benchmark<Work> {
   // rot.js's search takes nearly all of its horde's time, and is warm after far fewer ticks.
   for (let i = 0; i < EARLIER_WORLDS; i++)
-    play(name, 200, recorded).advance(name === "bitecs+rot" ? 150 : 2000);
+    play(name, 200, recorded).advance(name === "bitecs+rot" ? 100 : 1500);
   const { work, advance } = play(name, hunters, recorded);
   advance(callsPerLap * HERO_STEP_TICKS);
   return { call: () => advance(HERO_STEP_TICKS), units: HERO_STEP_TICKS, callsPerLap, facts: () => work };

@@ -14,6 +14,7 @@ test("all hordes do the same work, and all of it", () => {
     expect(differences(all[0], done)).toEqual([]);
     expect(done).toMatchObject({
       recorded: 480,
+      checksums: 480,
       floods: 49,
       looks: 49,
       quakes: 120,
@@ -26,7 +27,7 @@ test("all hordes do the same work, and all of it", () => {
 
 test("a horde that skips some work is detected, and recording changes nothing else", () => {
   const recorded = work("keelson");
-  expect(work("keelson", false)).toEqual({ ...recorded, recorded: 0 });
+  expect(work("keelson", false)).toEqual({ ...recorded, recorded: 0, checksums: 0 });
   expect(differences(recorded, { ...recorded, floods: 48, steps: 0.85 * recorded.steps })).toEqual([
     "floods",
     "steps",

@@ -2,6 +2,7 @@ import { addComponent, addEntity, createWorld, query, removeEntity } from "bitec
 import { DIRECTIONS, type Direction, TICKS_PER_ROUND } from "keelson";
 import { DIRS, FOV, RNG } from "rot-js";
 import { chanceToHit } from "../../engine/combat/tables.ts";
+import { checksumInterval } from "../../engine/replay/checksums.ts";
 import type { PathfinderFor } from "./pathfinders.ts";
 import * as rules from "./workload.ts";
 
@@ -40,6 +41,8 @@ export function plain(field: rules.HordeMap, recorded: boolean, pathfinderFor: P
     checksums: [],
   };
   const scent = pathfinderFor(side, rocks);
+  // As often as Keelson, whose state has about 200 bytes for each hunter.
+  const checksumTicks = checksumInterval(200 * field.hunters);
   let now = 0;
 
   function lookAround(): void {
@@ -147,10 +150,12 @@ export function plain(field: rules.HordeMap, recorded: boolean, pathfinderFor: P
 
   function recordingSystem(command: Direction | undefined): void {
     if (command) recording.commands.push([now, command]);
+    work.recorded++;
+    if (now % checksumTicks !== 0) return;
     let hash = 0;
     for (const values of columns)
       for (let i = 0; i < values.length; i++) hash = (Math.imul(hash, 31) + values[i]) | 0;
-    work.recorded = recording.checksums.push(hash);
+    work.checksums = recording.checksums.push(hash);
   }
 
   const hero = addEntity(world);

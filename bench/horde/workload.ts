@@ -1,7 +1,7 @@
 // The game that every contestant plays. A hero flies round a rocky field on a player's commands, and after
 // each step the way to the hero and the hero's sight are worked out again. Every hunter thinks five times
 // a second: it claws a hero whom it sees beside it, or else takes a step nearer, and claws any hunter who
-// is in the way. Dead hunters are replaced somewhere else, rocks rise and crumble, and every tick is recorded.
+// is in the way. Dead hunters are replaced somewhere else, rocks rise and crumble, and the run is recorded.
 
 import { type Direction, type Point, Random } from "keelson";
 
@@ -41,6 +41,7 @@ export function noWork(): Work {
     spawns: 0,
     quakes: 0,
     recorded: 0,
+    checksums: 0,
   };
 }
 
@@ -53,6 +54,7 @@ const TOLERANCE = {
   looks: 0,
   quakes: 0,
   recorded: 0,
+  checksums: 0.1,
   thoughts: 0.005,
   spawns: 0.1,
   steps: 0.1,

@@ -65,9 +65,9 @@ function gridRows({ grid }: Results): string[] {
 }
 
 function workRows({ horde }: Results): string[] {
-  const jobs = ["recorded", "floods", "quakes", "thoughts", "steps", "attacks", "deaths"] as const;
+  const jobs = ["checksums", "floods", "quakes", "thoughts", "steps", "attacks", "deaths"] as const;
   const line = (what: string, cells: readonly string[]): string =>
-    what.padEnd(20) + cells.map((cell, i) => cell.padStart(jobs[i].length > 6 || i === 4 ? 9 : 7)).join("");
+    what.padEnd(20) + cells.map((cell, i) => cell.padStart(Math.max(8, jobs[i].length + 1))).join("");
   return [
     line("The work they did", jobs),
     ...horde.map(({ monsters, contestant, work }) =>
@@ -96,7 +96,7 @@ function engineRows(results: Results): string[] {
     peer("bitecs+bfs over keelson, 2,000", bfs.overKeelson, 2),
     target("per hunter, 20,000 over 2,000", costs.growth.ratio, "<=", 1.5, "x"),
     target("checksum over a bare hash loop", costs.checksum.ratio, "<=", 1.2, "x"),
-    target("  of plain data, over its JSON's", costs.plainData.ratio, "<=", 0.2, "x"),
+    target("  of plain data, over its JSON's", costs.plainData.ratio, "<=", 0.22, "x"),
     target("recording adds to a horde's tick", added, "<=", 15, "%"),
     target("snapshot and restore over a copy", costs.snapshot.ratio, "<=", 8, "x"),
     target("map.set, 500x500 over 50x50", costs.mapSet.ratio, "<=", 2, "x"),

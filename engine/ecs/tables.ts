@@ -1,4 +1,4 @@
-import { entityExists, getEntityComponents } from "bitecs";
+import { getWorldComponents, hasComponent } from "bitecs";
 import { EMPTY, type Rows, type State } from "../snapshot/section.ts";
 import { checkSection, type Sections } from "../snapshot/sections.ts";
 import { type Component, declaredAs } from "./component.ts";
@@ -47,8 +47,9 @@ export class Tables {
   refreshMembers(rows: Rows = this.#ids.last + 1): void {
     const { ecs } = this.#ids;
     this.#ids.assertMatchesBitecs();
+    const foreign = getWorldComponents(ecs).filter((key) => !this.#keys.has(key));
     this.#masks.forEachChanged(rows, (entity) => {
-      if (entityExists(ecs, entity) && !getEntityComponents(ecs, entity).every((key) => this.#keys.has(key)))
+      if (foreign.some((key) => hasComponent(ecs, entity, key)))
         throw new Error(
           "A component or relation of bitecs's own cannot be saved or checked: declare it with component() or relation().",
         );

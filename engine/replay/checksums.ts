@@ -5,11 +5,14 @@ import type { AnyWorld } from "../sim/rules.ts";
 import { withSize } from "../snapshot/checksum.ts";
 import { ByteReader, ByteWriter } from "./bytes.ts";
 
-/** A state of up to this size has a checksum on every tick. */
 const SMALL_STATE_BYTES = 128 * 1024;
-/** A larger one waits a tick for each of these. */
 const BYTES_PER_TICK = 16 * 1024;
 const LONGEST_INTERVAL = TICKS_PER_SECOND;
+
+/** Ticks from one checksum to the next, for a state of this size. */
+export function checksumInterval(bytes: number): number {
+  return bytes <= SMALL_STATE_BYTES ? 1 : Math.min(Math.floor(bytes / BYTES_PER_TICK), LONGEST_INTERVAL);
+}
 
 export class ChecksumWriter {
   readonly track = new ByteWriter();
@@ -37,8 +40,7 @@ export class ChecksumWriter {
     this.track.number(this.#skipped);
     this.track.number(checksum);
     this.#skipped = 0;
-    const small = this.#everyTick || bytes <= SMALL_STATE_BYTES;
-    this.interval = small ? 1 : Math.min(Math.floor(bytes / BYTES_PER_TICK), LONGEST_INTERVAL);
+    this.interval = this.#everyTick ? 1 : checksumInterval(bytes);
   }
 
   /** The track, with a checksum for the latest tick too. `world` must be as that tick left it. */

@@ -1,6 +1,6 @@
 // A digest is 0 for what a snapshot would leave out, so that merely creating an empty section changes no checksum.
 
-import { hashBytes, hashText, hashView, mix } from "../util/hash.ts";
+import { fold, hashBytes, hashView, mix, mixText } from "../util/hash.ts";
 import { bytesOf, usedBytes } from "./arrays.ts";
 import { DEEPEST, isPlainObject } from "./plain.ts";
 import { gather } from "./rows.ts";
@@ -18,7 +18,7 @@ export function withSize(digest: () => number): readonly [digest: number, bytes:
 
 /** Adds a named part's digest to those of the others. Their order does not matter. */
 export function addNamed(sum: number, name: string, digest: number): number {
-  return digest === 0 ? sum : (sum + hashText(digest, name)) | 0;
+  return digest === 0 ? sum : (sum + fold(mixText(0, name), digest)) | 0;
 }
 
 export function hashContents(contents: Contents): number {
@@ -32,7 +32,7 @@ export function hashSaved(saved: Saved | undefined): number {
   if (saved.kind === "data") return hashPlain(0, saved.value);
   bytesRead += saved.array.byteLength;
   const hash = hashBytes(0, bytesOf(saved.array));
-  return saved.kind === "choices" ? saved.names.reduce(hashText, hash) : hash;
+  return saved.kind === "choices" ? saved.names.reduce(mixText, hash) : hash;
 }
 
 const FLOAT = new DataView(new ArrayBuffer(8));
@@ -67,9 +67,7 @@ function hashNested(hash: number, value: object, depth: number): number {
 
 function hashString(hash: number, text: string): number {
   bytesRead += BYTES_PER_ITEM * text.length;
-  let sum = hash;
-  for (let i = 0; i < text.length; i++) sum = Math.imul(sum ^ text.charCodeAt(i), 0x01000193);
-  return mix(sum, text.length);
+  return mixText(hash, text);
 }
 
 function notPlain(): Error {

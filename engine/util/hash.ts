@@ -18,6 +18,13 @@ export function mix(hash: number, value: number): number {
   return product ^ (product >>> 15);
 }
 
+/** Like `hashText`, with the speed and the spread of `mix`. */
+export function mixText(hash: number, text: string): number {
+  let sum = hash;
+  for (let i = 0; i < text.length; i++) sum = Math.imul(sum ^ text.charCodeAt(i), 0x01000193);
+  return mix(sum, text.length);
+}
+
 export function hashText(hash: number, text: string): number {
   let result = fold(hash, text.length);
   for (let i = 0; i < text.length; i++) result = fold(result, text.charCodeAt(i));
