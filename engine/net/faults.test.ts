@@ -35,14 +35,14 @@ function met() {
 }
 
 test.each([
-  [{ version: 2 }, "tug with rules 2 and protocol 1"],
-  [{ name: "war" }, "war with rules 1 and protocol 1"],
+  [{ version: 2 }, "tug with rules 2 and protocol 2"],
+  [{ name: "war" }, "war with rules 1 and protocol 2"],
 ])("a side with %j is refused by name, and refuses in turn", (other, name) => {
   const match = new Match({ sides: [{}, { rules: tug(other) }] });
   // The first greeting is missed, so one side learns only from the answer.
   match.sides[1].frozen = true;
   match.run(200).sides[1].frozen = false;
-  const ours = "tug with rules 1 and protocol 1";
+  const ours = "tug with rules 1 and protocol 2";
   expect(faultsOf(match.run(2000))).toEqual([
     { kind: "version", message: `This side runs ${ours}, but the other runs ${name}.` },
     { kind: "version", message: `This side runs ${name}, but the other runs ${ours}.` },

@@ -2,7 +2,6 @@
 
 import { TICKS_PER_SECOND } from "../sim/clock.ts";
 import type { AnyWorld } from "../sim/rules.ts";
-import { withSize } from "../snapshot/checksum.ts";
 import { ByteReader, ByteWriter } from "./bytes.ts";
 
 const SMALL_STATE_BYTES = 128 * 1024;
@@ -35,12 +34,11 @@ export class ChecksumWriter {
       this.#skipped++;
       return;
     }
-    const [checksum, bytes] = withSize(() => world.checksum());
-    this.latest = checksum;
+    this.latest = world.checksum();
     this.track.number(this.#skipped);
-    this.track.number(checksum);
+    this.track.number(this.latest);
     this.#skipped = 0;
-    this.interval = this.#everyTick ? 1 : checksumInterval(bytes);
+    this.interval = this.#everyTick ? 1 : checksumInterval(world.sections.checksumBytes);
   }
 
   /** The track, with a checksum for the latest tick too. `world` must be as that tick left it. */

@@ -1,4 +1,3 @@
-import { readFileSync } from "node:fs";
 import { component, Play, syncTest, TileMap, verifyRecording, World } from "keelson";
 import { playHeadless } from "keelson/headless";
 import { describe, expect, test } from "vitest";
@@ -53,35 +52,6 @@ async function played(rules, options = {}) {
   };
   return { host, play, ...play.sim, finish };
 }
-
-describe("a recording from an earlier engine", () => {
-  const fixture = (name) => readFileSync(new URL(`fixtures/${name}.keel`, import.meta.url));
-  const withBot = bank({
-    build: (world) => world.schedule("start", () => world.tick === 5 && world.command("roll")),
-  });
-
-  test("still verifies if it has a command that the rules do not list", () => {
-    expect(verifyRecording(fixture("unlisted-command"), bank()).result).toBe("verified");
-  });
-
-  test("is not reported as differing if a command applied in the tick that gave it, though a new one can be", async () => {
-    expect(verifyRecording(fixture("same-tick-command"), withBot)).toEqual({
-      result: "other-rules",
-      message: expect.stringContaining("watched but not verified: another version of the engine made it"),
-    });
-    const { host, finish } = await played(withBot);
-    host.press("r");
-    host.advance(200);
-    finish();
-    const cheat = (world, coins) => {
-      if (world.tick !== 5) return;
-      world.command("roll");
-      coins[1]++;
-    };
-    const cheating = bank({ build: (world, coins) => world.schedule(() => cheat(world, coins)) });
-    expect(verifyRecording(host.recordings.at(-1), cheating)).toMatchObject({ result: "differs", tick: 5 });
-  });
-});
 
 describe("a recording holds", () => {
   const options = { commands: ["roll", "end"], validate: ({ type, coins }) => type === "pay" && coins < 900 };

@@ -35,7 +35,7 @@ function editHeader(file, change) {
 }
 
 /** An envelope made from the documented layout, with none of the engine's code. */
-function envelope(packed, size, format = 2) {
+function envelope(packed, size, format = 3) {
   const word = (value) => Buffer.from(Uint32Array.of(value).buffer);
   const front = Buffer.concat([
     Buffer.from("KEELSON\x1a"),
@@ -86,12 +86,32 @@ describe("verifying", () => {
   });
 });
 
-test("a recording of format 1 is not reported as differing, even with the current rules version", () => {
-  const old = readFileSync(new URL("../../games/pirate-duel/duel/fixtures/format-1.keel", import.meta.url));
-  expect(verifyRecording(old, { ...toy().rules, name: "pirate-duel" })).toEqual({
+test.each([
+  ["../../games/pirate-duel/duel/fixtures/format-1.keel", "pirate-duel", 1],
+  ["../../games/pirate-duel/duel/fixtures/format-2.keel", "pirate-duel", 2],
+  ["fixtures/unlisted-command.keel", "bank", 1],
+  ["fixtures/same-tick-command.keel", "bank", 1],
+])(
+  "%s is of an old format, and is not reported as differing even with its own rules version",
+  (path, name, version) => {
+    expect(
+      verifyRecording(readFileSync(new URL(path, import.meta.url)), { ...toy().rules, name, version }),
+    ).toEqual({
+      result: "other-rules",
+      message: expect.stringMatching(/watched but not verified: it is from an earlier version of the engine/),
+    });
+  },
+);
+
+test("a recording from another version of the engine verifies if it matches, and otherwise is not called wrong", () => {
+  const other = editHeader(file, (header) => ({ ...header, engine: header.engine + 1 }));
+  const changed = toy({ meddle: (tick, coins) => tick === 5 && coins[1]++ }).rules;
+  expect(verifyRecording(other, toy().rules).result).toBe("verified");
+  expect(verifyRecording(other, changed)).toEqual({
     result: "other-rules",
-    message: expect.stringMatching(/watched but not verified: it is from an earlier version of the engine/),
+    message: expect.stringContaining("another version of the engine made it, and this one differs at tick 5"),
   });
+  expect(verifyRecording(file, changed)).toMatchObject({ result: "differs", tick: 5 });
 });
 
 describe("watching", () => {
@@ -169,7 +189,7 @@ describe("a bad file", () => {
     "cut in its first bytes": [file.subarray(0, 5), /cut short/],
     altered: [file.with(99, file[99] ^ 1), /altered/],
     lengthened: [Buffer.concat([file, Buffer.from("x")]), /altered/],
-    newer: [envelope(deflateRawSync(body), body.length, 3), /newer format \(3\)/],
+    newer: [envelope(deflateRawSync(body), body.length, 4), /newer format \(4\)/],
     "of another game": [
       editHeader(file, (header) => ({ ...header, game: "chess\x1b" })),
       /of "chess\?", not "toy"/,

@@ -1,6 +1,6 @@
 import { addComponent, removeComponent } from "bitecs";
 import fc from "fast-check";
-import { component, Movement, TileMap, World } from "keelson";
+import { component, Movement, plainData, TileMap, World } from "keelson";
 import { describe, expect, test } from "vitest";
 import { arena, FLOOR, MACE, menagerie, STAIRS, WALL } from "../testing/worlds.ts";
 
@@ -85,6 +85,88 @@ describe("the checksum tells apart", () => {
       }
     };
     for (const change of [nan, order]) expect(checksum(change, true)).toBe(checksum(change, false));
+  });
+});
+
+describe("the checksum of plain data", () => {
+  const Note = component("note", { value: plainData() });
+  const world = new World("s", 1);
+  world.spawn(Note);
+  const checksum = (value) => {
+    world.store(Note).value[1] = value;
+    return world.checksum();
+  };
+
+  test("differs for values that are nearly alike", () => {
+    const values = [
+      ...[
+        undefined,
+        null,
+        false,
+        true,
+        0,
+        1,
+        -1,
+        0.5,
+        -0.5,
+        2 ** 31,
+        -(2 ** 31),
+        2 ** 32,
+        "",
+        "0",
+        "ab",
+        "ba",
+        "\0",
+      ],
+      ...[
+        [],
+        [[]],
+        [[], []],
+        [[[]]],
+        [0],
+        [0, 0],
+        [1, 2],
+        [2, 1],
+        [[1], 2],
+        [1, [2]],
+        ["a", "b"],
+        ["ab", ""],
+      ],
+      ...[
+        {},
+        { a: 1 },
+        { b: 1 },
+        { a: {}, b: 1 },
+        { a: { b: 1 } },
+        { a: 1, b: 1 },
+        { b: 1, a: 1 },
+        { "": "" },
+      ],
+    ];
+    expect(new Set(values.map(checksum)).size).toBe(values.length);
+  });
+
+  test("is the same after a trip through JSON, and otherwise differs as the JSON does", () => {
+    const property = fc.property(fc.jsonValue(), fc.jsonValue(), (a, b) => {
+      expect(checksum(JSON.parse(JSON.stringify(a)))).toBe(checksum(a));
+      expect(checksum(a) === checksum(b)).toBe(JSON.stringify(a) === JSON.stringify(b));
+    });
+    fc.assert(property, { seed: 1, numRuns: 300, examples: [[[-0], [0]]] });
+  });
+
+  const nested = (depth) => (depth === 0 ? 0 : [nested(depth - 1)]);
+  test.each([
+    [{ odds: Number.NaN }, ".odds is NaN"],
+    [[Infinity], "[0] is Infinity"],
+    [{ gone: undefined }, ".gone is undefined"],
+    [{ big: 1n }, ".big is a bigint"],
+    [[() => 1], "[0] is a function"],
+    [{ seen: new Set() }, ".seen is a Set"],
+    [nested(65), "is nested too deep"],
+  ])("refuses what a snapshot would, and says where it is: %#", (value, message) => {
+    expect(() => checksum(value)).toThrow(message);
+    expect(() => world.snapshot()).toThrow(message);
+    expect(() => checksum(nested(64))).not.toThrow();
   });
 });
 

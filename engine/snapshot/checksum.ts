@@ -10,7 +10,7 @@ import type { Contents, Rows, Saved, TypedArray } from "./section.ts";
 const BYTES_PER_ITEM = 8;
 let bytesRead = 0;
 
-/** Calls `digest`, and says how much it hashed. That is the size of the state, less what has a digest kept for it. */
+/** Calls `digest`, and says how much it hashed. What has a digest kept for it, such as a map, does not count. */
 export function withSize(digest: () => number): readonly [digest: number, bytes: number] {
   bytesRead = 0;
   return [digest(), bytesRead];

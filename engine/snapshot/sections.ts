@@ -1,6 +1,6 @@
 import { messageOf, quotable } from "../util/errors.ts";
 import { fold } from "../util/hash.ts";
-import { addNamed, hashContents } from "./checksum.ts";
+import { addNamed, hashContents, withSize } from "./checksum.ts";
 import { type Contents, EMPTY, type Rows, type Section, type SectionFamily, type State } from "./section.ts";
 
 /** What `Sections` needs to know about a world's entities. */
@@ -17,6 +17,8 @@ export class Sections {
   family: SectionFamily | undefined;
   /** How many sections have been replaced by others, whose arrays may be of other types. */
   replacements = 0;
+  /** About how much the latest checksum had to read. */
+  checksumBytes = 0;
   readonly #sections = new Map<string, Section>();
   readonly #population: Population;
 
@@ -79,7 +81,9 @@ export class Sections {
   checksum(rows: Rows): number {
     const hash = (section: Section): number =>
       (section.hash?.() ?? hashContents(section.save?.() ?? EMPTY)) ^ (section.hashRows?.(rows) ?? 0);
-    return (this.#sum(rows, hash) + (this.family?.hash() ?? 0)) | 0;
+    const [sum, bytes] = withSize(() => this.#sum(rows, hash) + (this.family?.hash() ?? 0));
+    this.checksumBytes = bytes;
+    return sum | 0;
   }
 
   /** Checks all of `state` and changes nothing. Returns a function that restores it. */

@@ -102,6 +102,6 @@ export async function verified(file) {
   const { code, stdout, stderr } = await node(PIRATEDUEL, ["replay", file, "--verify"]);
   expect({ code, stderr }).toEqual({ code: 0, stderr: "" });
   const { checksums } = readRecording(readFileSync(file), RULES.name);
-  expect(stdout).toContain(`Verified: all ${checksums.length} ticks`);
-  return [...checksums];
+  expect(stdout).toContain(`Verified: all ${checksums.size} ticks`);
+  return [...checksums.values()];
 }
