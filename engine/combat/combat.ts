@@ -174,6 +174,7 @@ export class Combat<F extends BaseFighter = Fighter> {
     world.assertAlive(attacker);
     world.assertAlive(target);
     const now = world.tickFor(attacker);
+    // This repeats `canAttack`, as V8 inlines only so many calls into a caller.
     if (readyAt[attacker] > now || !(this.#hp[attacker] > 0) || !gear.ready(attacker)) return false;
     const weapon = gear.wielded(attacker);
     const windUp = ticks ?? (weapon.windUp + 0.5) | 0;

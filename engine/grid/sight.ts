@@ -51,7 +51,7 @@ export class Sight {
 
   /**
    * Lights one quadrant. `away` and `across` are its strides, `rows` is the room to the map's edge, and the eye is
-   * at `eyeColumn` of `columns`. It is one function, as a call for each wedge takes a tenth longer.
+   * at `eyeColumn` of `columns`. It is one function, as a call for each wedge takes about 5% longer.
    */
   #sweep(away: number, across: number, rows: number, eyeColumn: number, columns: number): void {
     const { flags } = this.#map;

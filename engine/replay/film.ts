@@ -1,6 +1,5 @@
 import { type Cell, Screen, type Size, TAIL } from "../screen/screen.ts";
 import { eachGlyph } from "../screen/text.ts";
-import { TICKS_PER_SECOND } from "../sim/clock.ts";
 import { MIB } from "../util/limits.ts";
 import { ByteReader } from "./bytes.ts";
 import { drawCell, filmLayout } from "./film-layout.ts";
@@ -13,8 +12,6 @@ interface Position {
   nextAt: number;
 }
 
-/** How long a film goes on after its world has finished. */
-export const TICKS_AFTER_END = TICKS_PER_SECOND;
 const BYTES_BETWEEN_KEYFRAMES = 2 * MIB;
 
 /** The screen frames of a recording. They play without the game's rules, so any version can show them. */

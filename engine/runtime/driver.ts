@@ -1,12 +1,14 @@
-import { TICKS_AFTER_END } from "../replay/film.ts";
 import type { Recorder } from "../replay/recorder.ts";
 import { Screen, type Size } from "../screen/screen.ts";
-import { Clock } from "../sim/clock.ts";
+import { Clock, TICKS_PER_SECOND } from "../sim/clock.ts";
 import type { AnySimulation } from "../sim/rules.ts";
 import type { Scene } from "../ui/scene.ts";
 import type { App } from "./app.ts";
 import { Controls } from "./controls.ts";
 import type { AnyOptions } from "./play-options.ts";
+
+/** How long a run is shown and filmed after its world has finished. */
+const TICKS_AFTER_END = TICKS_PER_SECOND;
 
 /** Advances, pauses and records the run of a `Play`. Subclasses decide when ticks happen. */
 export abstract class Driver {

@@ -33,6 +33,7 @@ export class Timer {
   readonly name: string;
   /** @internal What `system` last returned, so that the inspector can name it. */
   latestSystem: System | undefined;
+  // With `declare`, a field is assigned only once, so V8 knows its type and skips the checks on each read.
   declare private readonly world: Owner;
   /** The wheel's array, kept here to save a lookup. */
   declare private readonly deadlines: Uint32Array;

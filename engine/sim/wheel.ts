@@ -14,7 +14,7 @@ enum Size {
   Block = 16,
 }
 
-/** The slot that holds the entries for `tick`. */
+/** The slot that holds the entries for `tick`. `Wheel` writes this out, as V8 inlines only so many calls into a caller. */
 export function slotOf(tick: number): number {
   return tick & (Size.Slots - 1);
 }
@@ -44,7 +44,6 @@ export class Wheel {
     this.deadlines = new Uint32Array(ids);
   }
 
-  /** This is the engine's hottest function. It is flat, since V8 inlines only so many calls into a caller. */
   start(entity: Entity, due: number): void {
     this.deadlines[entity] = due + 1;
     this.#enter(entity, due & (Size.Slots - 1));
