@@ -29,7 +29,6 @@ test("known figures get mitata's statistics", async () => {
     p50: 2.9,
     avg: 3,
     p75: 4,
-    p99: 4,
     max: 9,
   });
 });

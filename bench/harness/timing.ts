@@ -3,7 +3,7 @@ import { measure } from "mitata";
 /** mitata's statistics of some samples. */
 export type Stats = Pick<
   Awaited<ReturnType<typeof measure>>,
-  "samples" | "min" | "max" | "avg" | "p25" | "p50" | "p75" | "p99"
+  "samples" | "min" | "max" | "avg" | "p25" | "p50" | "p75"
 >;
 
 /**
@@ -15,7 +15,7 @@ export async function time(work: () => unknown, calls = 1, now?: () => number): 
   let next = async (): Promise<void> => {
     next = work as typeof next;
   };
-  const { samples, min, max, avg, p25, p50, p75, p99 } = await measure(() => next(), {
+  const { samples, min, max, avg, p25, p50, p75 } = await measure(() => next(), {
     min_samples: calls,
     max_samples: calls,
     min_cpu_time: 0,
@@ -24,7 +24,7 @@ export async function time(work: () => unknown, calls = 1, now?: () => number): 
     gc: false,
     now,
   });
-  return { samples, min, max, avg, p25, p50, p75, p99 };
+  return { samples, min, max, avg, p25, p50, p75 };
 }
 
 /** The statistics of figures that are already known. mitata has no call for that, so its clock reads each in turn. */

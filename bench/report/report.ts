@@ -159,7 +159,7 @@ function simRows({ quick, sim, simMemory }: Results): string[] {
   // The short run mostly times Node's start-up and JIT, so it cannot judge these targets.
   if (quick) return ["Only --full runs sim for long enough to judge its speed and memory."];
   return [
-    target(`${whole(sim.duels)} duels over real time`, sim.spreads.timesRealTime, ">=", 10_000, "x"),
+    target(`${whole(sim.duels)} duels over real time`, sim.spreads.timesRealTime, ">=", 12_000, "x"),
     target("voyages over real time", sim.spreads.voyageTimesRealTime, ">=", 3000, "x"),
     target("two workers over one", sim.spreads.twoWorkerSpeedUp, ">=", 1.6, "x"),
     ...simMemory.map(({ output, duels, peakMiB }) =>

@@ -30,5 +30,5 @@ test("a peer's bar is its share of the slowest, and never empty", () => {
 test("a contestant's row has mitata's figures and histogram, in the unit of its table", async () => {
   const distribution = await statsOf([1000, 1000, 1000, 1000, 1500, 1500, 2000, 5000]);
   const row = contestantRow("it", { distribution, overKeelson: { low: 5, median: 6, high: 7 } }, 1000);
-  expect(words(row)).toBe(" it 1.75 1.00 1.50 2.00 █▁▁▁▁▅▁▁▁▁▃ 6.00x 5.00..7.00");
+  expect(words(row)).toBe(" it 1.75 1.00 1.50 5.00 █▁▁▁▁▅▁▁▁▁▃ 6.00x 5.00..7.00");
 });

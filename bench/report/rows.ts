@@ -49,7 +49,7 @@ function raceCells(name: string, times: readonly string[], ...[histogram, ratio,
   return [...cells, histogram.padEnd(BINS), ratio.padStart(8), spread.padStart(10)].join(" ");
 }
 
-export const RACE_HEADING = raceCells("", ["avg", "min", "p75", "p99"], "min to p99", "/keelson", "spread");
+export const RACE_HEADING = raceCells("", ["avg", "min", "p75", "max"], "histogram", "/keelson", "spread");
 
 /** One contestant's distribution, in units of `unitNs`, and its time over Keelson's. */
 export function contestantRow(
@@ -57,8 +57,8 @@ export function contestantRow(
   { distribution, overKeelson }: { readonly distribution: Stats; readonly overKeelson: Spread },
   unitNs: number,
 ): string {
-  const { avg, min, p75, p99 } = distribution;
-  const times = [avg, min, p75, p99].map((ns) => figure(ns / unitNs));
+  const { avg, min, p75, max } = distribution;
+  const times = [avg, min, p75, max].map((ns) => figure(ns / unitNs));
   const [histogram] = charts.histogram.ascii(charts.histogram.bins(distribution, BINS, 0.99), 1, {
     colors: false,
   });
