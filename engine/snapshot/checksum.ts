@@ -6,7 +6,7 @@ import { DEEPEST, isPlainObject } from "./plain.ts";
 import { gather } from "./rows.ts";
 import type { Contents, Rows, Saved, TypedArray } from "./section.ts";
 
-/** An item of a list, or a character of text or of a key, takes about as long to hash as this many bytes of an array. */
+/** An item of a list, a key or a character of text takes about as long to hash as this many bytes of an array. */
 const BYTES_PER_ITEM = 8;
 let bytesRead = 0;
 
@@ -60,7 +60,8 @@ function hashNested(hash: number, value: object, depth: number): number {
     for (let i = 0; i < value.length; i++) sum = hashPlain(sum, value[i], depth + 1);
   } else {
     if (!isPlainObject(value)) throw notPlain();
-    for (const key in value) sum = hashPlain(hashString(sum, key), value[key], depth + 1);
+    let place = 16 * depth;
+    for (const key in value) sum = hashPlain(mix(sum, keyDigest(key, place++)), value[key], depth + 1);
   }
   return mix(sum, 9);
 }
@@ -68,6 +69,20 @@ function hashNested(hash: number, value: object, depth: number): number {
 function hashString(hash: number, text: string): number {
   bytesRead += BYTES_PER_ITEM * text.length;
   return mixText(hash, text);
+}
+
+// The objects of one field mostly have the same keys, so the digest of the latest key at each place is kept.
+const KEYS = new Array<string>(256).fill("");
+const KEY_DIGESTS = new Int32Array(256).fill(mixText(0, ""));
+
+function keyDigest(key: string, place: number): number {
+  const at = place & 255;
+  bytesRead += BYTES_PER_ITEM;
+  if (KEYS[at] !== key) {
+    KEYS[at] = key;
+    KEY_DIGESTS[at] = mixText(0, key);
+  }
+  return KEY_DIGESTS[at];
 }
 
 function notPlain(): Error {
