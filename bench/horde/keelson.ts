@@ -34,7 +34,7 @@ export const keelson: rules.HordeContestant = (field, recorded) => {
       if (command) world.command(`step ${command}`);
       (recorder ?? world).step();
       work.recorded = recorder?.ticks ?? 0;
-      if (recorder?.checksums.latest !== undefined) work.checksums++;
+      if (recorder?.checksum !== undefined) work.checksums++;
     },
   };
 };

@@ -179,8 +179,8 @@ export class Combat<F extends BaseFighter = Fighter> {
     const weapon = gear.wielded(attacker);
     const windUp = ticks ?? (weapon.windUp + 0.5) | 0;
     const round = wholeAnswer(this.#rules.roundTicks(attacker, weapon, this), "roundTicks");
-    if (ticks === undefined) this.#windUp.startAt(attacker, now + windUp);
-    else this.#windUp.start(attacker, ticks);
+    if (ticks === undefined && windUp > 0) this.#windUp.startAt(attacker, now + windUp);
+    else this.#windUp.start(attacker, windUp);
     if (this.#aimedAt[attacker] !== target) this.#targets.put(attacker, target);
     readyAt[attacker] = now + Math.max(round, windUp + 1);
     return true;

@@ -92,7 +92,7 @@ export class Peer {
   stepWorlds(): void {
     const world = this.#world;
     while (!this.fault && this.#run.confirm()) {
-      this.#desync.add(world.tick - 1, this.#run.recorder.checksum);
+      this.#desync.add(world.tick - 1, this.#run.recorder.checksum ?? world.checksum());
       this.#checkDesync();
       if (world.over || this.#desync.unsent >= TICKS_PER_CHECK) this.#sendSums();
     }

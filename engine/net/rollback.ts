@@ -34,6 +34,8 @@ export class Rollback<Sim extends AnySimulation> {
 
   constructor(rules: RecordedRules<Sim>, seed: string, setup: unknown, seat: number) {
     this.recorder = new Recorder(rules, seed, setup);
+    // The two sides compare a checksum of every tick anyway.
+    this.recorder.checksums.everyTick = true;
     this.predicted = rules.start(seed, setup);
     const [confirmed, predicted] = [this.recorder.world, worldOf(this.predicted)];
     predicted.inputs.allowOnly(rules.commands);

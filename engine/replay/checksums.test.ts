@@ -12,6 +12,9 @@ const Load = component("load", { weight: Int32Array });
 
 /** Each kind of state, at about `kib` KiB. */
 const BALLAST = {
+  // Each is an item of the list, and has one key.
+  "objects in a state": (world, kib) =>
+    world.state("ballast", { list: Array.from({ length: (kib * KIB) / 16 }, () => ({ hp: 1 })) }),
   "an array in a state": (world, kib) => world.state("ballast", { bytes: new Uint8Array(kib * KIB) }),
   "plain data in a state": (world, kib) =>
     world.state("ballast", { list: new Array((kib * KIB) / 8).fill(1) }),
@@ -82,10 +85,9 @@ describe("the ticks that have a checksum", () => {
     expect(verifyRecording(recorder.file(), rules).result).toBe("verified");
   });
 
-  test("do not depend on when the file was saved before, or a checksum asked for", () => {
+  test("do not depend on when the file was saved before", () => {
     const recorder = record(counter(), 5);
     recorder.file();
-    expect(recorder.checksum).toBe(recorder.world.checksum());
     while (recorder.ticks < 25) recorder.step();
     expect(recorder.file()).toEqual(record(counter(), 25).file());
   });
@@ -97,7 +99,7 @@ describe("a recording of a large world", () => {
   test("verifies, and says how much was checked", () => {
     expect(verifyRecording(file, counter())).toEqual({
       result: "verified",
-      message: "Verified: all 4 checksums of 25 ticks match the recording.",
+      message: "Verified: all 4 checksums match the recording. They cover 25 of its 25 ticks.",
     });
   });
 
@@ -118,6 +120,27 @@ describe("a recording of a large world", () => {
     const { world, run } = counter().start("seed");
     world.restore(runAt(file, counter(), 17).snapshot);
     expect(run.count).toBe(17);
+  });
+
+  test("cannot be taken over after a difference, though that tick has no checksum", () => {
+    expect(() => runAt(file, counter({ meddle: wrongAt(12) }), 17)).toThrow("in ticks 11 to 20");
+  });
+
+  test("does not count or blame the ticks between a checksum and a restore", () => {
+    const recorder = record(counter(), 15);
+    recorder.world.restore(record(counter(), 40).world.snapshot());
+    for (let i = 0; i < 5; i++) recorder.step();
+    const verdict = (meddle) => verifyRecording(recorder.file(), counter({ meddle })).message;
+    expect(verdict()).toContain("They cover 16 of its 20 ticks.");
+    expect(verdict(wrongAt(40))).toBe("The replay first differs from the recording at tick 15.");
+  });
+
+  test("still verifies if the game plays on after the recording is full", () => {
+    const recorder = record(counter(), 15);
+    for (let i = 0; i < 300; i++) recorder.world.command({ type: "say", text: "x".repeat(4000) });
+    for (let i = 0; i < 3; i++) recorder.step();
+    expect(recorder.checksum).toBeUndefined();
+    expect(verifyRecording(recorder.file(), counter()).message).toContain("They cover 11 of its 15 ticks.");
   });
 
   test.each([
@@ -147,6 +170,8 @@ test.each([
   ["after the last tick", [0, 7, 4, 7], 5],
   ["in a recording of no ticks", [0, 7], 0],
   ["that is cut short", [0], 5],
+  ["that is missing from the first tick", [1, 7], 5],
+  ["that is missing from the last second", [0, 7], 61],
 ])("a checksum %s is refused", (_, numbers, ticks) => {
   const track = new ByteWriter();
   for (const number of numbers) track.number(number);

@@ -2,7 +2,7 @@
 
 import { TICKS_PER_SECOND } from "../sim/clock.ts";
 import type { AnyWorld } from "../sim/rules.ts";
-import { ByteReader, ByteWriter } from "./bytes.ts";
+import { ByteReader, ByteWriter, damaged } from "./bytes.ts";
 
 const SMALL_STATE_BYTES = 128 * 1024;
 const BYTES_PER_TICK = 16 * 1024;
@@ -15,30 +15,24 @@ export function checksumInterval(bytes: number): number {
 
 export class ChecksumWriter {
   readonly track = new ByteWriter();
-  /** The checksum of the latest tick, if it has one. */
-  latest: number | undefined;
+  everyTick = false;
   /** Ticks from one checksum to the next. It depends on the size of the state, and never on the clock. */
   interval = 1;
-  readonly #everyTick: boolean;
   /** Ticks since the last checksum. */
   #skipped = 0;
 
-  constructor(everyTick: boolean) {
-    this.#everyTick = everyTick;
-  }
-
-  /** Call it after each tick. The tick that finishes the world always has a checksum. */
-  afterTick(world: AnyWorld): void {
-    this.latest = undefined;
+  /** Call it after each tick. Returns the tick's checksum if one is due, as it always is when the world finishes. */
+  afterTick(world: AnyWorld): number | undefined {
     if (this.#skipped + 1 < this.interval && !world.over) {
       this.#skipped++;
-      return;
+      return undefined;
     }
-    this.latest = world.checksum();
+    const checksum = world.checksum();
     this.track.number(this.#skipped);
-    this.track.number(this.latest);
+    this.track.number(checksum);
     this.#skipped = 0;
-    this.interval = this.#everyTick ? 1 : checksumInterval(world.sections.checksumBytes);
+    this.interval = this.everyTick ? 1 : checksumInterval(world.sections.checksumBytes);
+    return checksum;
   }
 
   /** The track, with a checksum for the latest tick too. `world` must be as that tick left it. */
@@ -61,9 +55,12 @@ export class ChecksumWriter {
 export function readChecksums(track: Uint8Array, ticks: number): Map<number, number> {
   const reader = new ByteReader(track);
   const checksums = new Map<number, number>();
-  for (let tick = 0; !reader.done; tick++) {
+  let tick = 0;
+  for (; !reader.done; tick++) {
     tick += reader.number("a checksum's tick", Math.min(LONGEST_INTERVAL, ticks - tick) - 1);
     checksums.set(tick, reader.number("a checksum"));
   }
+  if ((ticks > 0 && !checksums.has(0)) || ticks - tick >= LONGEST_INTERVAL)
+    throw damaged("a checksum is missing");
   return checksums;
 }

@@ -25,7 +25,9 @@ export class Recorder<Sim extends AnySimulation = AnySimulation> {
   readonly sim: Sim;
   readonly world: AnyWorld;
   ticks = 0;
-  readonly checksums: ChecksumWriter;
+  /** The checksum that was recorded for the latest tick, if any. */
+  checksum: number | undefined;
+  readonly checksums = new ChecksumWriter();
   readonly #run: Pick<Header, "game" | "rules" | "seed" | "setup" | "unverifiable">;
   #shown: Screen;
   readonly #inputs = new InputWriter();
@@ -53,7 +55,7 @@ export class Recorder<Sim extends AnySimulation = AnySimulation> {
     this.#run = fits ? JSON.parse(run) : { game: rules.name, rules: rules.version, seed: "", unverifiable };
     this.#room = ROOM_BYTES - (fits ? bytes : 0);
     this.#shown = new Screen(width, height);
-    this.checksums = new ChecksumWriter(rules.checksumEveryTick ?? false);
+    this.checksums.everyTick = rules.checksumEveryTick ?? false;
     this.sim = rules.start(seed, setup);
     this.world = worldOf(this.sim);
     // A reader refuses a recording with any other string.
@@ -63,11 +65,6 @@ export class Recorder<Sim extends AnySimulation = AnySimulation> {
       // The state may now be of another size.
       this.checksums.interval = 1;
     });
-  }
-
-  /** The world's checksum after the last step. It is computed on demand if the recording has none for that tick. */
-  get checksum(): number {
-    return (this.#full ? undefined : this.checksums.latest) ?? this.world.checksum();
   }
 
   /** Steps the world, and records its inputs, and its checksum if one is due. */
@@ -82,10 +79,8 @@ export class Recorder<Sim extends AnySimulation = AnySimulation> {
     } finally {
       this.#afterTick = undefined;
     }
-    if (!this.#full) {
-      this.checksums.afterTick(world);
-      this.ticks++;
-    }
+    this.checksum = this.#full ? undefined : this.checksums.afterTick(world);
+    if (!this.#full) this.ticks++;
     this.#midTick = false;
     for (const work of afterTick) work();
   }

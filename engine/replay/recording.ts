@@ -51,13 +51,12 @@ export interface Recording extends Header {
 /** Reads a recording, of `game` if one is named, or throws an error that a player can understand. */
 export function readRecording(file: Uint8Array, game?: string): Recording {
   const { format, header, body } = openRecording(file, game);
-  let tracks = [body.section("the commands"), body.section("the checksums")];
-  if (format < FORMAT) {
+  const [commands, sums] = [body.section("the commands"), body.section("the checksums")];
+  const old = format < FORMAT;
+  if (old)
     header.unverifiable = "it is from an earlier version of the engine, whose checksums were different";
-    tracks = tracks.map(() => new Uint8Array(0));
-  }
-  const inputs = readInputs(tracks[0], header.ticks, MOST_COMMANDS);
-  const checksums = readChecksums(tracks[1], header.ticks);
+  const inputs = readInputs(old ? new Uint8Array(0) : commands, header.ticks, MOST_COMMANDS);
+  const checksums = old ? new Map() : readChecksums(sums, header.ticks);
   const film = new Film(body.section("the film"), header, MOST_TICKS);
   if (!body.done) throw damaged("it has bytes to spare");
   return { ...header, inputs, checksums, film };

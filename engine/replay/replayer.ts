@@ -28,6 +28,10 @@ export class Replayer {
   readonly world: AnyWorld;
   /** The tick of the recording. After a restore it differs from `world.tick`. */
   tick = 0;
+  /** The ticks played since the latest checksum or restore. */
+  unchecked = 0;
+  /** The ticks that have led to a matching checksum. */
+  checked = 0;
   readonly #recording: Recording;
   readonly #purpose: Purpose;
   readonly #inputs: Iterator<TickInputs, undefined>;
@@ -65,7 +69,7 @@ export class Replayer {
   #step(): Verdict | undefined {
     const { world, tick } = this;
     const recording = this.#recording;
-    this.restore();
+    if (this.restore()) this.unchecked = 0;
     const due = this.#next?.tick === tick ? this.#next : undefined;
     if (due) this.#next = this.#inputs.next().value;
     orRefuse(() => setCommands(world, due?.commands ?? []));
@@ -80,15 +84,20 @@ export class Replayer {
       return { result: "throws", tick, message };
     }
     this.tick++;
-    if (expected === undefined || checksum === expected) return undefined;
+    this.unchecked++;
+    if (expected === undefined) return undefined;
+    if (checksum === expected) {
+      this.checked += this.unchecked;
+      this.unchecked = 0;
+      return undefined;
+    }
     const recorded = new Set(recording.content);
     if (contentOf(world).some((hash) => !recorded.has(hash)))
       return watchOnly(
         this.#purpose,
         `at tick ${tick} the game has tiles or weapons that it was not made with`,
       );
-    let first = tick;
-    while (first > 0 && !recording.checksums.has(first - 1)) first--;
+    const first = this.tick - this.unchecked;
     const when =
       first === tick ? `at tick ${tick}` : `in ticks ${first} to ${tick}, which share one checksum`;
     return { result: "differs", tick, message: `The replay first differs from the recording ${when}.` };

@@ -29,7 +29,10 @@ export function runAt(
 
   const { world } = run;
   if (world.over) throw cannot("it is over before it begins");
-  return { seed: recording.seed, setup: checkSetup(rules, copy().setup), snapshot: world.snapshot() };
+  const snapshot = world.snapshot();
+  // In a large world, only the next checksum shows whether the replay was still right.
+  while (run.unchecked > 0 && run.tick < recording.ticks) refuse(run.step());
+  return { seed: recording.seed, setup: checkSetup(rules, copy().setup), snapshot };
 }
 
 /** Runs up to `target`, and returns the last tick on the way at which the world had not finished. */

@@ -14,7 +14,9 @@ export function verifyRecording(file: Uint8Array, rules: AnyRules): Verdict {
     if (fault) return fault;
   }
   const { ticks, checksums } = recording;
-  const checked =
-    checksums.size === ticks ? `${ticks} ticks` : `${checksums.size} checksums of ${ticks} ticks`;
-  return { result: "verified", message: `Verified: all ${checked} match the recording.` };
+  const message =
+    checksums.size === ticks
+      ? `Verified: all ${ticks} ticks match the recording.`
+      : `Verified: all ${checksums.size} checksums match the recording. They cover ${run.checked} of its ${ticks} ticks.`;
+  return { result: "verified", message };
 }

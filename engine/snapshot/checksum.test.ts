@@ -1,6 +1,6 @@
 import { addComponent, removeComponent } from "bitecs";
 import fc from "fast-check";
-import { component, Movement, plainData, TileMap, World } from "keelson";
+import { component, Movement, plainData, syncTest, TileMap, World } from "keelson";
 import { describe, expect, test } from "vitest";
 import { arena, FLOOR, MACE, menagerie, STAIRS, WALL } from "../testing/worlds.ts";
 
@@ -98,52 +98,27 @@ describe("the checksum of plain data", () => {
   };
 
   test("differs for values that are nearly alike", () => {
-    const values = [
-      ...[
-        undefined,
-        null,
-        false,
-        true,
-        0,
-        1,
-        -1,
-        0.5,
-        -0.5,
-        2 ** 31,
-        -(2 ** 31),
-        2 ** 32,
-        "",
-        "0",
-        "ab",
-        "ba",
-        "\0",
-      ],
-      ...[
-        [],
-        [[]],
-        [[], []],
-        [[[]]],
-        [0],
-        [0, 0],
-        [1, 2],
-        [2, 1],
-        [[1], 2],
-        [1, [2]],
-        ["a", "b"],
-        ["ab", ""],
-      ],
-      ...[
-        {},
-        { a: 1 },
-        { b: 1 },
-        { a: {}, b: 1 },
-        { a: { b: 1 } },
-        { a: 1, b: 1 },
-        { b: 1, a: 1 },
-        { "": "" },
-      ],
-    ];
+    const numbers = [0, 1, -1, 0.5, -0.5, 0.1, 0.1 + 1e-12, 2 ** 31, -(2 ** 31), 2 ** 32];
+    const others = [undefined, null, false, true, "", "0", "ab", "ba", "\0"];
+    const lists = JSON.parse(
+      '[[], [[]], [[],[]], [[[]]], [0], [0,0], [1,2], [2,1], [[1],2], [1,[2]], ["a","b"], ["ab",""]]',
+    );
+    const objects = JSON.parse(
+      '[{}, {"a":1}, {"b":1}, {"a":{},"b":1}, {"a":{"b":1}}, {"a":1,"b":1}, {"b":1,"a":1}, {"":""}]',
+    );
+    const values = [...numbers, ...others, ...lists, ...objects];
     expect(new Set(values.map(checksum)).size).toBe(values.length);
+  });
+
+  test("depends on which entity has a value", () => {
+    const heldBy = (holder) => {
+      const two = new World("s", 2);
+      two.spawn(Note);
+      two.spawn(Note);
+      two.store(Note).value[holder] = "x";
+      return two.checksum();
+    };
+    expect(heldBy(1)).not.toBe(heldBy(2));
   });
 
   test("is the same after a trip through JSON, and otherwise differs as the JSON does", () => {
@@ -155,6 +130,16 @@ describe("the checksum of plain data", () => {
   });
 
   const nested = (depth) => (depth === 0 ? 0 : [nested(depth - 1)]);
+  test("can be nested as deep in a sync test as in a world", () => {
+    const start = (seed) => {
+      const deep = new World(seed, 1);
+      deep.spawn(Note.with({ value: nested(64) }));
+      return { world: deep };
+    };
+    const rules = { name: "deep", version: 1, commands: [], start };
+    expect(syncTest(rules, { seed: "s", setup: null, ticks: 5 }).result).toBe("in-sync");
+  });
+
   test.each([
     [{ odds: Number.NaN }, ".odds is NaN"],
     [[Infinity], "[0] is Infinity"],

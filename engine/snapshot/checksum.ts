@@ -29,7 +29,8 @@ export function hashContents(contents: Contents): number {
 
 export function hashSaved(saved: Saved | undefined): number {
   if (!saved) return 0;
-  if (saved.kind === "data") return hashPlain(0, saved.value);
+  // A `plainData` field is saved as one object of all its values, which adds a level.
+  if (saved.kind === "data") return hashPlain(0, saved.value, -1);
   bytesRead += saved.array.byteLength;
   const hash = hashBytes(0, bytesOf(saved.array));
   return saved.kind === "choices" ? saved.names.reduce(mixText, hash) : hash;

@@ -59,7 +59,7 @@ export interface Section {
   save?(): Contents;
   /** The fields that have a value for each entity. An array has one place for each of `rows`. */
   saveRows?(rows: Rows): Contents;
-  /** For a section that can digest what `save` gives without making it. 0 if that is empty. */
+  /** For a section that can digest its contents without making them. 0 if they are empty. It adds to `hashRows`. */
   hash?(): number;
   /** For a section that can digest what `saveRows` gives without making it. */
   hashRows?(rows: Rows): number;

@@ -37,7 +37,8 @@ export interface Tick {
   /** The entity is 0 if the decision's owner is unknown. An entry with no decision marks a despawn. */
   readonly decisions: [Entity, Decision?][];
   readonly ms: Map<System, number>;
-  checksum: number;
+  /** The one in the recording, if it has one for this tick. */
+  checksum?: number | undefined;
 }
 
 /** Up to a second of ticks. `start` is the state before them, or the error from copying it. */
@@ -83,7 +84,7 @@ export class History {
     const { world, app } = this.run;
     const { ticks } = this.#latestSecond();
     const commands = world.inputs.all();
-    const tick: Tick = { tick: world.tick, commands, events: [], decisions: [], ms: new Map(), checksum: 0 };
+    const tick: Tick = { tick: world.tick, commands, events: [], decisions: [], ms: new Map() };
     // A decision belongs to the entity whose timer is firing, or else to the one that it is about.
     let timerOwner: Entity = 0;
     const decided = (decision: Decision): void => {
@@ -148,14 +149,15 @@ export class History {
     const replica = worldOf(this.#replica);
     replica.snapshots.rewind({ ...start, state: copyState(start.state) });
     const steps = ticks.filter(({ tick }) => tick < goal);
-    for (const { commands } of steps) {
-      setCommands(replica, commands);
+    const compared = steps.findLast(({ checksum }) => checksum !== undefined);
+    for (const step of steps) {
+      setCommands(replica, step.commands);
       replica.step();
+      if (step === compared && replica.checksum() !== step.checksum)
+        throw new Error(
+          "The run plays out differently a second time, so some state is outside the world. syncTest finds it.",
+        );
     }
-    if (steps.length > 0 && replica.checksum() !== steps[steps.length - 1].checksum)
-      throw new Error(
-        "The run plays out differently a second time, so some state is outside the world. syncTest finds it.",
-      );
     return replica.snapshots.copy();
   }
 
