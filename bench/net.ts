@@ -10,7 +10,7 @@ import { type Message, writeMessage } from "../games/pirate-duel/match/messages.
 import type { Command } from "../games/pirate-duel/rules/commands.ts";
 import { rollPirate } from "../games/pirate-duel/rules/pirate-stats.ts";
 import { SimulatedNetwork } from "../tools/simulated-network.ts";
-import { statsOf, time } from "./harness/timing.ts";
+import { time } from "./harness/timing.ts";
 
 export interface NetResult {
   /** A copy of the state, a rewind and twelve steps, as a share of a sixtieth of a second: the mean on the slowest ship. */
@@ -97,7 +97,7 @@ function everySecond(totals: readonly number[]): number[] {
   return totals.slice(TICKS_PER_SECOND).map((total, frame) => total - totals[frame] + PING_BYTES_PER_SECOND);
 }
 
-/** The mean time of a rollback, at every second of a fight that has been played. */
+/** The mean time of a rollback, with the confirmed tick that goes with it, over a fight that has been played. */
 async function rollbackMs(setup: Setup, bySeat: readonly Command[][][]): Promise<number> {
   const [confirmed, predicted] = [0, 1].map(() => worldOf(RULES.start("bench", setup)));
   const step = (world: AnyWorld): void => {
@@ -105,14 +105,10 @@ async function rollbackMs(setup: Setup, bySeat: readonly Command[][][]): Promise
       for (const command of commands[world.tick - INPUT_DELAY] ?? []) world.command(command, seat);
     world.step();
   };
-  const times: number[] = [];
-  for (; !confirmed.over && confirmed.tick < bySeat[0].length; step(confirmed)) {
-    if (confirmed.tick % TICKS_PER_SECOND !== 0) continue;
-    const { avg } = await time(() => {
-      predicted.snapshots.rewind(confirmed.snapshots.copy());
-      for (let i = 0; i < ROLLBACK_TICKS; i++) step(predicted);
-    }, 4);
-    times.push(avg / 1e6);
-  }
-  return (await statsOf(times)).avg;
+  const { avg } = await time(() => {
+    predicted.snapshots.rewind(confirmed.snapshots.copy());
+    for (let i = 0; i < ROLLBACK_TICKS; i++) step(predicted);
+    step(confirmed);
+  }, bySeat[0].length - ROLLBACK_TICKS);
+  return avg / 1e6;
 }

@@ -48,9 +48,9 @@ export async function sim(full: boolean): Promise<SimResult> {
   const played = results.reduce((sum, { duels, meanSeconds }) => sum + duels * meanSeconds, 0);
   const voyages = await repeat(heats, () => node(...SIM, "--json", `--voyages=${full ? 100 : 1}`));
   const spreads = {
-    timesRealTime: await spreadOf(runs.map(([one]) => played / one.seconds)),
-    twoWorkerSpeedUp: await spreadOf(runs.map(([one, two]) => one.seconds / two.seconds)),
-    voyageTimesRealTime: await spreadOf(
+    timesRealTime: spreadOf(runs.map(([one]) => played / one.seconds)),
+    twoWorkerSpeedUp: spreadOf(runs.map(([one, two]) => one.seconds / two.seconds)),
+    voyageTimesRealTime: spreadOf(
       voyages.map(({ output, seconds }) => JSON.parse(output).totalSeconds / seconds),
     ),
   };
@@ -101,9 +101,9 @@ export async function vampire(full: boolean): Promise<VampireResult> {
     ]);
     const [fights, bare] = [0, 1].map((side) => pairs.map((pair) => 1000 * pair[side].seconds));
     return {
-      fightMs: await median(fights),
-      bareNodeMs: await median(bare),
-      ratio: await ratioOf(fights, bare),
+      fightMs: median(fights),
+      bareNodeMs: median(bare),
+      ratio: ratioOf(fights, bare),
     };
   } finally {
     rmSync(dir, { recursive: true });

@@ -11,7 +11,7 @@ import {
 } from "./costs/measure.ts";
 import { type FrameResult, frame } from "./frame.ts";
 import { type GridResult, grid } from "./grid/measure.ts";
-import { HORDE_SIZES, type HordeResult, horde } from "./horde/measure.ts";
+import { type HordeResult, horde, hordeSizes } from "./horde/measure.ts";
 import { type NetResult, net } from "./net.ts";
 import {
   type MemoryResult,
@@ -50,7 +50,7 @@ const BAR_CELLS = 20;
 const OTHER_STAGES = 9;
 
 export async function measure(full: boolean): Promise<Results> {
-  const stages = SIZES.length + HORDE_SIZES.length + OTHER_STAGES + Number(full);
+  const stages = SIZES.length + hordeSizes(full).length + OTHER_STAGES + Number(full);
   const started = performance.now();
   const seconds = (): number => (performance.now() - started) / 1000;
   let done = 0;
@@ -83,7 +83,7 @@ export async function measure(full: boolean): Promise<Results> {
     machine: `${cpus()[0]?.model}, ${availableParallelism()} cores, ${process.platform}, Node ${process.version}`,
     quick: !full,
     combat: await atSizes("combat", SIZES, combat),
-    horde: await atSizes("a horde", HORDE_SIZES, horde),
+    horde: await atSizes("a horde", hordeSizes(full), horde),
     costs: {
       ...(await stage("a horde's growth and recording", () => hordeCosts(full))),
       ...(await stage("checksums, snapshots, maps and spawns", () => serviceCosts(full))),

@@ -34,14 +34,14 @@ export function combatCase(contestant: string, fighters: number, plan: CombatPla
     call: () => advance(arena, ticks),
     units: ticks * fighters,
     callsPerLap: plan.callsPerLap,
-    async facts() {
+    facts() {
       const closing = checksum(arena, fighters);
       const some = Math.ceil((ticks * plan.callsPerLap) / 5);
       const grown = Array.from(
         { length: 5 },
         () => growth(() => advance(arena, some)) - growth(() => advance(arena, 0)),
       );
-      return { opening, closing, bytesPerTick: Math.max(0, (await median(grown)) / some), bytesPerFighter };
+      return { opening, closing, bytesPerTick: Math.max(0, median(grown) / some), bytesPerFighter };
     },
   };
 }

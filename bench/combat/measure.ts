@@ -34,22 +34,20 @@ export async function combat(fighters: number, full: boolean): Promise<CombatRes
     { heats: full ? 5 : 1, laps },
   );
   const [ours] = timings[0].facts;
-  return Promise.all(
-    timings.map(async ({ ns, distribution, overFirst, facts }, index) => {
-      const contestant = names[index];
-      const expected = SCANNERS.includes(contestant) ? ours.opening : ours.closing;
-      if (facts.some(({ closing }) => closing !== expected))
-        throw new Error(`${contestant} fights another fight than the rest, with ${fighters} fighters.`);
-      return {
-        contestant,
-        fighters,
-        nsPerFighterTick: ns,
-        distribution,
-        overKeelson: overFirst,
-        checksum: ours.opening,
-        bytesPerTick: await median(facts.map(({ bytesPerTick }) => bytesPerTick)),
-        bytesPerFighter: facts[0].bytesPerFighter,
-      };
-    }),
-  );
+  return timings.map(({ ns, distribution, overFirst, facts }, index) => {
+    const contestant = names[index];
+    const expected = SCANNERS.includes(contestant) ? ours.opening : ours.closing;
+    if (facts.some(({ closing }) => closing !== expected))
+      throw new Error(`${contestant} fights another fight than the rest, with ${fighters} fighters.`);
+    return {
+      contestant,
+      fighters,
+      nsPerFighterTick: ns,
+      distribution,
+      overKeelson: overFirst,
+      checksum: ours.opening,
+      bytesPerTick: median(facts.map(({ bytesPerTick }) => bytesPerTick)),
+      bytesPerFighter: facts[0].bytesPerFighter,
+    };
+  });
 }

@@ -46,8 +46,8 @@ export async function compare<Kind extends keyof Benchmarks>(
   const means = results.map(({ laps }) => laps.map(({ mean }) => mean));
   return Promise.all(
     results.map(async ({ laps, facts }, index) => ({
-      ns: await median(means[index]),
-      overFirst: await ratioOf(means[index], means[0]),
+      ns: median(means[index]),
+      overFirst: ratioOf(means[index], means[0]),
       distribution: await statsOf(laps.flatMap(({ samples }) => samples)),
       facts,
     })),

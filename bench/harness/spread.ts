@@ -1,5 +1,3 @@
-import { statsOf } from "./timing.ts";
-
 /** The median of some figures, and the ends of their middle half. */
 export interface Spread {
   readonly low: number;
@@ -7,17 +5,23 @@ export interface Spread {
   readonly high: number;
 }
 
-export async function spreadOf(figures: readonly number[]): Promise<Spread> {
-  const { p25, p50, p75 } = await statsOf(figures);
-  return { low: p25, median: p50, high: p75 };
+/** mitata's percentiles all round down, which would make the spread of a few figures one-sided. */
+export function spreadOf(figures: readonly number[]): Spread {
+  const sorted = figures.toSorted((a, b) => a - b);
+  const quarter = sorted.length >> 2;
+  return {
+    low: sorted[quarter],
+    median: sorted[sorted.length >> 1],
+    high: sorted[sorted.length - 1 - quarter],
+  };
 }
 
-export async function median(figures: readonly number[]): Promise<number> {
-  return (await statsOf(figures)).p50;
+export function median(figures: readonly number[]): number {
+  return spreadOf(figures).median;
 }
 
 /** Divides lap by lap, so that each time is compared with one measured at the same moment. */
-export function ratioOf(laps: readonly number[], over: readonly number[]): Promise<Spread> {
+export function ratioOf(laps: readonly number[], over: readonly number[]): Spread {
   return spreadOf(laps.map((time, lap) => time / over[lap]));
 }
 

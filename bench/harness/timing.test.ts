@@ -25,16 +25,15 @@ test("known figures get mitata's statistics", async () => {
   expect(await statsOf([9, -1, 0.1, 4, 2.9])).toEqual({
     samples: [-1, 0.1, 2.9, 4, 9],
     min: -1,
-    p25: 0.1,
-    p50: 2.9,
     avg: 3,
     p75: 4,
     max: 9,
   });
 });
 
-test("a ratio is taken lap by lap, and its spread leaves out outliers", async () => {
-  const ratio = await ratioOf([20, 400, 25, 1, 900], [10, 100, 10, 1, 10]);
+test("a ratio is taken lap by lap, and its spread leaves out outliers", () => {
+  const ratio = ratioOf([20, 400, 25, 1, 900], [10, 100, 10, 1, 10]);
   expect(ratio).toEqual({ low: 2, median: 2.5, high: 4 });
+  expect(ratioOf([3, 1, 2], [1, 1, 1])).toEqual({ low: 1, median: 2, high: 3 });
   expect(mapSpread(ratio, (times) => 1 / times)).toEqual({ low: 0.25, median: 0.4, high: 0.5 });
 });

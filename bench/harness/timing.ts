@@ -1,10 +1,7 @@
 import { measure } from "mitata";
 
 /** mitata's statistics of some samples. */
-export type Stats = Pick<
-  Awaited<ReturnType<typeof measure>>,
-  "samples" | "min" | "max" | "avg" | "p25" | "p50" | "p75"
->;
+export type Stats = Pick<Awaited<ReturnType<typeof measure>>, "samples" | "min" | "max" | "avg" | "p75">;
 
 /**
  * Has mitata time exactly `calls` calls of `work`, in nanoseconds. By default it calls for as long as it likes,
@@ -15,7 +12,7 @@ export async function time(work: () => unknown, calls = 1, now?: () => number): 
   let next = async (): Promise<void> => {
     next = work as typeof next;
   };
-  const { samples, min, max, avg, p25, p50, p75 } = await measure(() => next(), {
+  const { samples, min, max, avg, p75 } = await measure(() => next(), {
     min_samples: calls,
     max_samples: calls,
     min_cpu_time: 0,
@@ -24,7 +21,7 @@ export async function time(work: () => unknown, calls = 1, now?: () => number): 
     gc: false,
     now,
   });
-  return { samples, min, max, avg, p25, p50, p75 };
+  return { samples, min, max, avg, p75 };
 }
 
 /** The statistics of figures that are already known. mitata has no call for that, so its clock reads each in turn. */

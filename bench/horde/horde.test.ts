@@ -25,6 +25,15 @@ test("all hordes do the same work, and all of it", () => {
   }
 });
 
+test("in a large horde, a rival takes as few checksums as Keelson", () => {
+  const checksums = ["keelson", "bitecs+bfs"].map((name) => {
+    const { work, advance } = play(name, 2000, true);
+    advance(60);
+    return work.checksums;
+  });
+  expect(checksums).toEqual([3, 3]);
+});
+
 test("a horde that skips some work is detected, and recording changes nothing else", () => {
   const recorded = work("keelson");
   expect(work("keelson", false)).toEqual({ ...recorded, recorded: 0, checksums: 0 });

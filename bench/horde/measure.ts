@@ -4,7 +4,9 @@ import type { Stats } from "../harness/timing.ts";
 import { HORDES, type HordeName } from "./benchmark.ts";
 import { differences, type Work } from "./workload.ts";
 
-export const HORDE_SIZES = [200, 2000, 20_000];
+/** The largest takes rot.js too long for the short run. */
+export const hordeSizes = (full: boolean): number[] => (full ? [200, 2000, 20_000] : [200, 2000]);
+
 const NAMES = Object.keys(HORDES) as HordeName[];
 
 export interface HordeResult {
@@ -19,8 +21,9 @@ export interface HordeResult {
 
 /** Measures every contestant over the same ticks at one size. Throws unless they did the same work. */
 export async function horde(monsters: number, full: boolean): Promise<HordeResult[]> {
-  const callsPerLap = monsters > 2000 ? 1 : monsters > 200 ? 6 : 12;
-  const laps = full ? 15 : monsters > 2000 ? 3 : 7;
+  // A lap is at least a second of play, so that it has a checksum at any size.
+  const callsPerLap = monsters > 200 ? 6 : 12;
+  const laps = monsters > 2000 ? 5 : full ? 15 : 7;
   const timings = await compare(
     "hordeCase",
     NAMES.map((name) => [name, monsters, true, callsPerLap]),

@@ -1,7 +1,7 @@
 import { type CombatResult, SIZES } from "../combat/measure.ts";
 import type { FrameResult } from "../frame.ts";
 import { mapSpread, type Spread } from "../harness/spread.ts";
-import { HORDE_SIZES } from "../horde/measure.ts";
+import { hordeSizes } from "../horde/measure.ts";
 import type { Results } from "../results.ts";
 import { contestantRow, peer, RACE_HEADING, row, target, whole } from "./rows.ts";
 
@@ -13,12 +13,13 @@ export function report(results: Results): string {
     [
       machine,
       `${quick ? "The short run" : "The full run"}, in ${whole(seconds)} s.${quick ? " For steadier figures add --full." : ""}`,
-      "Contestants take turns, and mitata times each lap. A ratio is the median over",
-      "the laps, and its spread their middle half. In a bar | is the target, and ?",
-      "marks a spread that crosses it. docs/performance.md explains each row.",
+      "Contestants take turns, and mitata times each lap. A ratio, such as a time",
+      "over Keelson's (/keelson), is the median over the laps, and its spread their",
+      "middle half. In a bar | is the target, and ? marks a spread that crosses it.",
+      "docs/performance.md explains each row.",
     ],
     ...SIZES.map((size) => combatRows(results, size)),
-    ...HORDE_SIZES.map((size) => hordeRows(results, size)),
+    ...hordeSizes(!quick).map((size) => hordeRows(results, size)),
     workRows(results),
     gridRows(results),
     engineRows(results),
@@ -32,7 +33,7 @@ function combatRows({ combat }: Results, size: number): string[] {
   const results = combat.filter(({ fighters }) => fighters === size);
   const bytes = results[0].bytesPerFighter === null ? "garbage per tick" : "memory per fighter";
   return [
-    `Combat, ${whole(size)} fighters: ns per fighter and tick, and bytes of ${bytes}`,
+    `Combat, ${whole(size)} fighters: ns per fighter and tick, and ${bytes}`,
     RACE_HEADING + "bytes".padStart(9),
     ...results.map(
       (result) =>
@@ -86,7 +87,7 @@ function engineRows(results: Results): string[] {
     combat.filter(({ contestant, fighters }) => contestant === name && fighters === size)[0];
   const overHandTuned = (size: number): Spread =>
     mapSpread(fight("hand-tuned", size).overKeelson, (times) => 1 / times);
-  const [, rot, bfs] = horde.filter(({ monsters }) => monsters === HORDE_SIZES[1]);
+  const [, rot, bfs] = horde.filter(({ monsters }) => monsters === 2000);
   const added = mapSpread(costs.recording.ratio, (times) => 100 * (times - 1));
   return [
     heading("The engine"),
@@ -96,6 +97,7 @@ function engineRows(results: Results): string[] {
     peer("bitecs+bfs over keelson, 2,000", bfs.overKeelson, 2),
     target("per hunter, 20,000 over 2,000", costs.growth.ratio, "<=", 1.5, "x"),
     target("checksum over a bare hash loop", costs.checksum.ratio, "<=", 1.2, "x"),
+    // A sixth of what it takes to collect, check and hash the values as JSON.
     target("  of plain data, over its JSON's", costs.plainData.ratio, "<=", 0.22, "x"),
     target("recording adds to a horde's tick", added, "<=", 15, "%"),
     target("snapshot and restore over a copy", costs.snapshot.ratio, "<=", 8, "x"),

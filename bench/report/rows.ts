@@ -37,11 +37,10 @@ function filled(share: number): string {
   return "█".repeat(cells).padEnd(BAR, "·");
 }
 
-/** A large figure's spread is in thousands, so that it keeps to its column. */
+/** A large spread is in thousands, and one from below 0 is rounded, so that each keeps to its column. */
 function ends({ low, high }: Spread): string {
-  return high >= 1000
-    ? `${(low / 1000).toFixed(1)}..${(high / 1000).toFixed(1)}k`
-    : `${figure(low)}..${figure(high)}`;
+  if (high >= 1000) return `${(low / 1000).toFixed(1)}..${(high / 1000).toFixed(1)}k`;
+  return (low < 0 ? [low, high].map(whole) : [low, high].map(figure)).join("..");
 }
 
 function raceCells(name: string, times: readonly string[], ...[histogram, ratio, spread]: string[]): string {

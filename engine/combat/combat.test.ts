@@ -28,6 +28,20 @@ describe("attacks", () => {
     ]);
   });
 
+  test("cannot be started by the dead", () => {
+    const { combat, enlist } = arena();
+    const [a, b] = [enlist({ hp: 1 }), enlist()];
+    combat.damage(a, 1);
+    expect([combat.attack(a, b), combat.attack(b, a)]).toEqual([false, true]);
+  });
+
+  test.each([undefined, null])("take the weapon's wind-up when given %s", (ticks) => {
+    const { combat, enlist } = arena();
+    const [a, b] = [enlist(), enlist()];
+    combat.attack(a, b, ticks);
+    expect(combat.windUpLeft(a)).toBe(10);
+  });
+
   test("can have a wind-up of their own, and a bad one changes nothing", () => {
     const { world, combat, enlist, events } = arena();
     const [a, b] = [enlist(), enlist()];

@@ -66,6 +66,17 @@ test("a different seed is detected before the first tick", () => {
     ]);
 });
 
+test("a match in a large world records a checksum on every tick", () => {
+  const start = (seed, setup) => {
+    const sim = tug().start(seed, setup);
+    sim.world.state("ballast", { bytes: new Uint8Array(200_000) });
+    return sim;
+  };
+  const rules = { ...tug(), start };
+  const [session] = new Match({ sides: [{ rules }, { rules }] }).run(4000).sessions;
+  expect(verifyRecording(session.recording(), rules).message).toMatch(/^Verified: all \d\d+ ticks/);
+});
+
 test.each([0, 14, 15, 100])("a desync at tick %i stops both, is named, and is in the recordings", (tick) => {
   const player = restless("stray", ["pull"]);
   const match = new Match({ roundTripMs: 300, jitterMs: 50, player, sides: [{}, { rules: straysAt(tick) }] });

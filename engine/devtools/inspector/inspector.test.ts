@@ -243,6 +243,20 @@ test("on a phone it opens, picks, steps and closes by touch", async () => {
   expect(host.screen).toContain("Paused");
 });
 
+test("it takes no checksums of a large world beyond those of the recording, and still steps back", async () => {
+  const start = (seed) => {
+    const sim = RULES.start(seed);
+    sim.world.state("ballast", { bytes: new Uint8Array(160 * 1024) });
+    return sim;
+  };
+  const { host, world, run } = await kennel({ rules: { ...RULES, start } });
+  const checksum = vi.spyOn(world, "checksum");
+  run(25);
+  expect(checksum).toHaveBeenCalledTimes(3);
+  host.press("0", ",", ",");
+  expect(world.tick).toBe(23);
+});
+
 test("it opens in the moment after the end, and can undo it", async () => {
   const game = toy({ inspector: new Inspector("0") });
   const host = await playHeadless(game);
