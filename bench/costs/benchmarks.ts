@@ -65,7 +65,7 @@ export function plainDataCase(job: "checksum" | "JSON"): Benchmark {
   for (let i = 0; i < world.capacity; i++)
     world.spawn(Mind.with({ memory: { mood: "wary", seen: [i % 80, i % 24], fleeing: i % 7 === 0 } }));
   const { memory } = world.store(Mind);
-  return repeating(1, () => {
+  return repeating({ checksum: 5, JSON: 1 }[job], () => {
     kept = job === "checksum" ? world.checksum() : hashText(0, JSON.stringify(memory));
   });
 }
