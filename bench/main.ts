@@ -8,7 +8,7 @@ await run(
     "Keelson beside its peers, and what a game pays for. It takes about a minute.",
     "\n  npm run bench -- --full\n  npm run --silent bench -- --json",
   )
-    .option("--full", "more and longer heats, for about ten minutes")
+    .option("--full", "more and longer heats, for about 13 minutes")
     .option("--json", "print the raw figures")
     .action(async ({ full = false, json }: { full?: boolean; json?: boolean }) => {
       const results = await measure(full);

@@ -81,6 +81,19 @@ describe("sight", () => {
     expect([28_999, 29_001].map((x) => sight.sees({ x, y: 1 }))).toEqual([true, false]);
   });
 
+  test("with a radius is the unlimited view, cut to a circle", () => {
+    const property = fc.property(rubble, fc.constantFrom(0, 1, 2.5, 4, 7), (map, radius) => {
+      for (const eye of floors(map)) {
+        const inCircle = ({ x, y }) =>
+          Math.max(Math.abs(x - eye.x), Math.abs(y - eye.y)) <= radius &&
+          (x - eye.x) ** 2 + (y - eye.y) ** 2 <= radius * (radius + 1);
+        const unlimited = new Sight(map).look(eye, Infinity).cells();
+        expect(new Sight(map).look(eye, radius).cells()).toEqual(unlimited.filter(inCircle));
+      }
+    });
+    fc.assert(property, { seed: 1, numRuns: 20 });
+  });
+
   test("is symmetric among obstacles", () => {
     const property = fc.property(rubble, fc.integer({ min: 2, max: 20 }), (map, radius) => {
       const cells = floors(map);

@@ -67,25 +67,28 @@ export class Sight {
       let run = wedges[--waiting];
       let rise = wedges[--waiting];
       for (let row = wedges[--waiting], inGap = true; inGap && row <= lastRow; row++) {
-        const room = reach - row * row;
+        const halfWidth = Math.min(columns, Math.sqrt(reach - row * row)) | 0;
         // Each edge is rounded to the nearest column. The dividends are made positive, so that `| 0` rounds them down.
-        const first = Math.max(0 - eyeColumn, (((2 * row * (run + rise) + run) / (2 * run)) | 0) - row);
-        const last = Math.min(
-          columns - 1 - eyeColumn,
-          row - (((2 * row * (rightRun - rightRise) + rightRun) / (2 * rightRun)) | 0),
-        );
+        const left = (((2 * row * (run + rise) + run) / (2 * run)) | 0) - row;
+        const right = row - (((2 * row * (rightRun - rightRise) + rightRun) / (2 * rightRun)) | 0);
+        const first = Math.max(left, 0 - halfWidth, 0 - eyeColumn);
+        const last = Math.min(right, halfWidth, columns - 1 - eyeColumn);
+        // Only the cells at the ends can have their centres outside the wedge.
+        const firstLit = first * run >= row * rise ? first : first + 1;
+        const lastLit = last * rightRun <= row * rightRise ? last : last - 1;
         inGap = false;
         let index = origin + row * away + first * across;
         for (let column = first; column <= last; column++, index += across) {
-          const wall = (flags[index] & OPAQUE) !== 0;
-          if (wall) {
+          if ((flags[index] & OPAQUE) === 0) {
+            if (column >= firstLit && column <= lastLit) visible[index] = 1;
+            inGap = true;
+          } else {
+            visible[index] = 1;
             if (inGap) waiting = queueWedge(waiting, row + 1, rise, run, 2 * column - 1, 2 * row);
             rise = 2 * column + 1;
             run = 2 * row;
+            inGap = false;
           }
-          const lit = wall || (column * run >= row * rise && column * rightRun <= row * rightRise);
-          if (lit && column * column <= room) visible[index] = 1;
-          inGap = !wall;
         }
       }
     }
