@@ -28,7 +28,7 @@ const ConsistentSchema = v.pipe(
   v.check(fitsItsStop, "the phase does not fit the stop"),
 );
 
-/** Whether the save has any field added with the chart. One with only some of them is damaged, not old. */
+/** Whether the save has any of the chart's fields. One with only some of them is damaged, not old. */
 export function hasChart(data: unknown): boolean {
   return (
     typeof data === "object" && data !== null && Object.keys(CHART_FIELDS).some((field) => field in data)
