@@ -48,12 +48,18 @@ export {
   type Point,
   towards,
 } from "./grid/direction.ts";
-export { digCave, digDungeon } from "./grid/dungeon.ts";
-export { FlowField } from "./grid/flow-field.ts";
+export { digCave } from "./grid/generators/cave.ts";
+export { type DungeonKind, digDungeon } from "./grid/generators/dungeon.ts";
+export type { Dungeon, Room } from "./grid/generators/layout.ts";
 export type { Level } from "./grid/level.ts";
 export { type LevelOptions, Levels } from "./grid/levels.ts";
+export { beam, burst, cone, lineOfFire } from "./grid/line-of-fire.ts";
 export { type Footing, Movement } from "./grid/movement.ts";
 export { MOVES, type Move } from "./grid/moves.ts";
+export { findPath, type PathOptions } from "./grid/paths/find-path.ts";
+export { FlowField } from "./grid/paths/flow-field.ts";
+export type { StepOptions } from "./grid/paths/step-costs.ts";
+export { findRegions, type JoinOptions, joinRegions } from "./grid/regions.ts";
 export { Sight } from "./grid/sight.ts";
 export { type Tile, TileMap } from "./grid/tile-map.ts";
 export { type Key, type KeyMap, keyLabel, keyName, MOVE_KEYS, rebind } from "./input/keys.ts";

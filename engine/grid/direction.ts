@@ -13,6 +13,8 @@ export interface Point {
 // Inside the engine a direction is its index, a heading: odd ones are diagonal.
 export const DX: readonly number[] = [0, 1, 1, 1, 0, -1, -1, -1];
 export const DY: readonly number[] = [-1, -1, 0, 1, 1, 1, 0, -1];
+/** A bit for each of the four straight headings. */
+export const STRAIGHT_HEADINGS = 0b01010101;
 
 // Five to seven is the smallest pair of whole numbers close to the square root of two.
 export const STRAIGHT_COST = 5;

@@ -15,7 +15,7 @@ import { savedSize, type Tile, TileMap } from "./tile-map.ts";
 import { addStrides, LEVEL_STRIDE, type Strides, walkersPlugin } from "./walkers.ts";
 
 /** How a game's levels are made, and its rules for walking on them. */
-export interface LevelOptions<T extends Tile, State extends object> extends Footing {
+export interface LevelOptions<T extends Tile, State extends object> extends Footing<T> {
   /** Every tile that a level can have, by the name that saves know it by. */
   readonly tiles: Readonly<Record<string, T>>;
   /** Makes the map of a new level, which gets a copy. `dice` depend only on the world's seed and `name`. */

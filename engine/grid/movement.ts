@@ -6,13 +6,17 @@ import { numbered } from "../snapshot/sections.ts";
 import { DIAGONAL_COST, DIRECTIONS, type Direction, DX, DY, type Point, STRAIGHT_COST } from "./direction.ts";
 import { HOLD, type Move, RUN, STEP, WALK_ORDERS } from "./moves.ts";
 import { Occupancy } from "./occupancy.ts";
-import { SOLID, type TileMap } from "./tile-map.ts";
+import { SOLID, type Tile, type TileMap } from "./tile-map.ts";
 import { addStrides, STRIDE, type Strides, Walker, walkersPlugin } from "./walkers.ts";
 
-/** The game's rules for walking: how fast, and what a step or a bump does. */
-export interface Footing {
+/** The game's rules for walking: how fast, where, and what a step or a bump does. */
+export interface Footing<T extends Tile = Tile> {
   /** Ticks that a straight step takes `walker` just now, or 0 while they must stand still. */
   pace(walker: Entity): number;
+  /** Set it to false to keep to four directions. A diagonal order then takes one of its two straight steps. */
+  readonly diagonals?: boolean;
+  /** Whether `tile` stops `walker`, who may be a ghost or a swimmer. The default is `tile.solid`. */
+  solid?(walker: Entity, tile: T): boolean | undefined;
   /** Called after each step. */
   stepped?(walker: Entity, to: Point): void;
   /**
@@ -23,7 +27,7 @@ export interface Footing {
 }
 
 /** Who and what is where on one map, and their walking. A world can have one for each of its maps. */
-export class Movement {
+export class Movement<T extends Tile = Tile> {
   /** Takes the steps that are due. It runs in the "move" phase, unless you give it to `world.schedule`. */
   readonly system: System;
   /** @internal */
@@ -36,7 +40,7 @@ export class Movement {
   readonly #id: number;
 
   /** Adds walking to the world, and makes the map part of the world's state. */
-  constructor(world: WorldWith, map: TileMap, footing: Footing);
+  constructor(world: WorldWith, map: TileMap<T>, footing: Footing<T>);
   /** @internal The `Movement` of a level, which saves the map itself. */
   constructor(world: WorldWith, map: TileMap, footing: Footing, level: Entity, strides: Strides);
   constructor(world: WorldWith, map: TileMap, footing: Footing, level = 0, strides?: Strides) {
@@ -58,7 +62,7 @@ export class Movement {
   place(entity: Entity, cell: Point): void {
     this.#world.assertAlive(entity);
     const index = this.map.index(cell);
-    if (this.map.flags[index] & SOLID || (this.#cells.blockers[index] || entity) !== entity) {
+    if (!this.isOpen(entity, cell) || (this.#cells.blockers[index] || entity) !== entity) {
       throw new Error(
         `Cell ${cell.x},${cell.y} is solid or taken: place entity ${entity} on a free one, or put it, if it blocks nobody.`,
       );
@@ -145,6 +149,24 @@ export class Movement {
     if (this.#walkers.gait[walker] === RUN) this.#walkers.gait[walker] = STEP;
   }
 
+  /** @internal Whether `cell` is on the map, and its tile does not stop `walker`. */
+  isOpen(walker: Entity, cell: Point): boolean {
+    const { map } = this;
+    if (!map.contains(cell)) return false;
+    return !(this.#footing.solid
+      ? this.#footing.solid(walker, map.at(cell))
+      : map.flags[map.index(cell)] & SOLID);
+  }
+
+  /** @internal Whether the tiles allow `walker` a step from `x`, `y`. */
+  hasExit(walker: Entity, x: number, y: number, heading: number): boolean {
+    if (heading & 1 && this.#footing.diagonals === false) return false;
+    if (!this.#footing.solid) return (this.map.exits()[y * this.map.width + x] & (1 << heading)) !== 0;
+    const to = { x: x + DX[heading], y: y + DY[heading] };
+    if (!this.isOpen(walker, to)) return false;
+    return !(heading & 1) || this.isOpen(walker, { x, y: to.y }) || this.isOpen(walker, { x: to.x, y });
+  }
+
   /** @internal Frees the cell of an entity that is on this map. */
   leaveCell(entity: Entity): void {
     this.#cells.leave(entity, this.#indexOf(entity));
@@ -197,7 +219,7 @@ export class Movement {
       return;
     }
     owed[walker] = 0;
-    const way = heading[walker];
+    const way = this.#headingOf(walker, heading[walker]);
     if (this.#tryStep(walker, way, pace)) return;
     const held = gait[walker] === HOLD;
     if (!held) gait[walker] = STEP;
@@ -211,24 +233,37 @@ export class Movement {
     if (!slid) this.#stride.start(walker, 1);
   }
 
+  /** With no diagonals, a diagonal order takes its two straight steps by turns, or the one that is free. */
+  #headingOf(walker: Entity, ordered: number): number {
+    if (!(ordered & 1) || this.#footing.diagonals !== false) return ordered;
+    const turn = (this.#walkers.x[walker] + this.#walkers.y[walker]) & 1 ? 1 : -1;
+    const ways = [(ordered + turn) & 7, (ordered - turn) & 7];
+    return ways.find((way) => this.#canStep(walker, way)) ?? ways[0];
+  }
+
+  #canStep(walker: Entity, heading: number): boolean {
+    const { x, y, passable } = this.#walkers;
+    if (!this.hasExit(walker, x[walker], y[walker], heading)) return false;
+    const to = this.#indexOf(walker) + DY[heading] * this.map.width + DX[heading];
+    return passable[walker] !== 0 || this.#cells.blockers[to] === 0;
+  }
+
   #bump(walker: Entity, heading: number): boolean {
     if (!this.#footing.bumped) return false;
-    const cell = { x: this.#walkers.x[walker] + DX[heading], y: this.#walkers.y[walker] + DY[heading] };
+    const { x, y } = this.#walkers;
+    const cell = { x: x[walker] + DX[heading], y: y[walker] + DY[heading] };
     if (!this.map.contains(cell)) return false;
-    const open = this.map.exits()[this.#indexOf(walker)] & (1 << heading);
+    const open = this.hasExit(walker, x[walker], y[walker], heading);
     return this.#footing.bumped(walker, cell, open ? this.occupant(cell) : 0) === true;
   }
 
   #tryStep(walker: Entity, heading: number, pace: number): boolean {
+    if (!this.#canStep(walker, heading)) return false;
     const { x, y, passable } = this.#walkers;
-    const blocks = !passable[walker];
-    const from = this.#indexOf(walker);
-    const to = from + DY[heading] * this.map.width + DX[heading];
-    if (!(this.map.exits()[from] & (1 << heading)) || (blocks && this.#cells.blockers[to])) return false;
-    this.#cells.leave(walker, from);
-    this.#cells.enter(walker, to, blocks);
+    this.leaveCell(walker);
     x[walker] += DX[heading];
     y[walker] += DY[heading];
+    this.#cells.enter(walker, this.#indexOf(walker), !passable[walker]);
     this.#stride.start(walker, Math.round(heading & 1 ? (pace * DIAGONAL_COST) / STRAIGHT_COST : pace));
     this.#footing.stepped?.(walker, { x: x[walker], y: y[walker] });
     return true;

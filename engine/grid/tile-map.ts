@@ -6,6 +6,7 @@ import { type Contents, dataIn, EMPTY, field, type Saved, type Section } from ".
 import { numbered } from "../snapshot/sections.ts";
 import { fold } from "../util/hash.ts";
 import { DX, DY, type Point } from "./direction.ts";
+import { pictureRows } from "./picture-rows.ts";
 
 /** What the engine needs to know about a tile. Add your own fields, such as a glyph, and never change them. */
 export interface Tile {
@@ -42,9 +43,12 @@ export class TileMap<T extends Tile = Tile> {
     this.#kinds = KindArray.filled(new Catalog<T>("map.declare"), width * height, fill);
   }
 
-  /** Reads a picture with one character per tile. Indentation and blank lines are ignored. */
+  /**
+   * Reads a picture with one character per tile. Indentation and blank lines are ignored. If the legend has " ",
+   * spaces are tiles and short rows end in them, and a picture loses its indentation only if it starts on a new line.
+   */
   static parse<T extends Tile>(picture: string, legend: Readonly<Record<string, T>>): TileMap<T> {
-    const rows = picture.split("\n").flatMap((line) => (line.trim() ? [[...line.trim()]] : []));
+    const rows = pictureRows(picture, " " in legend);
     const map = new TileMap(rows[0]?.length ?? 0, rows.length, Object.values(legend)[0]);
     for (const tile of Object.values(legend)) map.#kinds.catalog.kindOf(tile);
     rows.forEach((row, y) => {
@@ -83,6 +87,21 @@ export class TileMap<T extends Tile = Tile> {
   set(cell: Point, tile: T): void {
     const index = this.index(cell);
     this.#put(index, tile, this.#kinds.catalog.kindOf(tile));
+  }
+
+  /**
+   * Copies a hand-made `vault` onto this map, with its top left cell at `corner`. Where the vault has the tile
+   * `keep`, this map is left as it is. Use `joinRegions` afterwards if the vault may have cut something off.
+   */
+  stamp(vault: TileMap<T>, corner: Point, keep?: T): void {
+    const far = { x: corner.x + vault.width - 1, y: corner.y + vault.height - 1 };
+    if (!this.contains(corner) || !this.contains(far)) {
+      throw new RangeError(
+        `A ${vault.width}x${vault.height} vault at ${corner.x},${corner.y} does not fit on the ${this.width}x${this.height} map.`,
+      );
+    }
+    for (const cell of vault.find((tile) => tile !== keep))
+      this.set({ x: corner.x + cell.x, y: corner.y + cell.y }, vault.at(cell));
   }
 
   /** The cells whose tile passes `test`, row by row. */

@@ -1,11 +1,9 @@
 import Cellular from "rot-js/lib/map/cellular.js";
-import Digger from "rot-js/lib/map/digger.js";
-import RNG from "rot-js/lib/rng.js";
-import type { Random } from "../sim/random.ts";
-import type { Tile, TileMap } from "./tile-map.ts";
+import type { Random } from "../../sim/random.ts";
+import type { Tile, TileMap } from "../tile-map.ts";
+import { withDice } from "./rot-dice.ts";
+import { assertRoom } from "./size.ts";
 
-/** rot.js's digger throws or hangs on a smaller map. */
-const SMALLEST_DUNGEON = 20;
 /** On a smaller map, the automaton leaves almost no floor. */
 const SMALLEST_CAVE = 8;
 const CAVE_OPENNESS = 0.56;
@@ -14,17 +12,6 @@ const CAVE_GENERATIONS = 3;
 const ROCK = 0;
 const HOLLOW = 1;
 const JOINED = 2;
-
-/** Refills `map` with connected rooms and corridors from rot.js's digger, the same for the same dice. */
-export function digDungeon<T extends Tile>(map: TileMap<T>, random: Random, floor: T, wall: T): void {
-  assertRoom(map, "dungeon", SMALLEST_DUNGEON);
-  withDice(random, () =>
-    // With any time limit, the digger's result would depend on the speed of the machine.
-    new Digger(map.width, map.height, { timeLimit: Infinity, dugPercentage: 0.3 }).create((x, y, rock) =>
-      map.set({ x, y }, rock ? wall : floor),
-    ),
-  );
-}
 
 /** Refills `map` with one connected cave, walled all round, from rot.js's cellular automaton. The same dice give the same cave. */
 export function digCave<T extends Tile>(map: TileMap<T>, random: Random, floor: T, wall: T): void {
@@ -68,23 +55,5 @@ function joinHollows(cells: Uint8Array, width: number, height: number): void {
       cell += Math.abs(dx) > Math.abs(dy) ? across : down;
     }
     join(start);
-  }
-}
-
-function assertRoom({ width, height }: TileMap, what: string, side: number): void {
-  if (Math.min(width, height) < side) {
-    throw new RangeError(`A ${what} needs room: make the map at least ${side} cells each way.`);
-  }
-}
-
-/** rot.js draws from one global generator: borrow it, and hand it back as it was. */
-function withDice(random: Random, generate: () => void): void {
-  const borrowed = RNG.getState();
-  const fraction = (): number => random.roll(0x3fffffff) / 0x40000000;
-  RNG.setState([fraction(), fraction(), fraction(), 1]);
-  try {
-    generate();
-  } finally {
-    RNG.setState(borrowed);
   }
 }
