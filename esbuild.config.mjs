@@ -38,7 +38,7 @@ export async function build() {
     esbuild.build({
       ...COMMON,
       platform: "node",
-      entryPoints: { index: "engine/index.ts", ...Object.fromEntries(hosts) },
+      entryPoints: { index: "engine/index.ts", maps: "engine/maps/index.ts", ...Object.fromEntries(hosts) },
       outdir: "dist/engine",
       splitting: true,
       // So that a game which imports bitecs shares the engine's copy.

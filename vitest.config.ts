@@ -8,6 +8,7 @@ export default defineConfig(({ mode }) => ({
   resolve: {
     alias: [
       { find: /^keelson$/, replacement: `${engine}/index.ts` },
+      { find: /^keelson\/maps$/, replacement: `${engine}/maps/index.ts` },
       { find: /^keelson\/(\w+)$/, replacement: `${engine}/hosts/$1/index.ts` },
     ],
   },

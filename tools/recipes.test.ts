@@ -17,6 +17,7 @@ test("every recipe is a whole file, and compiles against the built types", async
   const { compilerOptions } = JSON.parse(readFileSync("tsconfig.json", "utf8"));
   const paths = {
     keelson: [resolve("dist/types/index.d.ts")],
+    "keelson/maps": [resolve("dist/types/maps/index.d.ts")],
     "keelson/*": [resolve("dist/types/hosts/*/index.d.ts")],
     vitest: [resolve("node_modules/vitest/dist/index.d.ts")],
   };

@@ -1,15 +1,14 @@
 // The outer layer of a recording file: magic bytes, compression and a checksum.
 
-import { deflateSync, Inflate } from "fflate/browser"; // the Node build loads worker threads, which no page can bundle
+import { deflateSync } from "fflate/browser"; // the Node build loads worker threads, which no page can bundle
 import { fnv1a } from "../util/hash.ts";
+import { inflateTo } from "../util/inflate.ts";
 import { MIB } from "../util/limits.ts";
 import { damaged } from "./bytes.ts";
 
 const MAGIC = Uint8Array.from("KEELSON\x1a", (letter) => letter.charCodeAt(0));
 export const FORMAT = 3;
 const HEAD_BYTES = MAGIC.length + 12;
-/** Deflate expands at most 1032 times, so one chunk overshoots a limit by 4 MiB at worst. */
-const CHUNK_BYTES = 4096;
 
 export const MOST_UNPACKED_BYTES = 64 * MIB;
 /** Deflate adds a little to data that it cannot shrink. */
@@ -57,23 +56,7 @@ export function unseal(file: Uint8Array): { format: number; body: Uint8Array } {
 
 /** Inflates raw DEFLATE, and throws as soon as it passes `size`. */
 export function unpack(packed: Uint8Array, size: number): Uint8Array {
-  const body = new Uint8Array(size);
-  let filled = 0;
-  let idle = 0;
-  const inflate = new Inflate((chunk) => {
-    body.set(chunk, filled); // throws as soon as the stated size is passed
-    filled += chunk.length;
-    if (chunk.length > 0) idle = 0;
-  });
-  try {
-    for (let at = 0; at < packed.length; at += CHUNK_BYTES) {
-      // No valid block is this long without output, and the inflater gets ever slower as it buffers such input.
-      if (++idle * CHUNK_BYTES > MIB / 8) throw new RangeError();
-      inflate.push(packed.subarray(at, at + CHUNK_BYTES), at + CHUNK_BYTES >= packed.length);
-    }
-  } catch {
-    filled = -1;
-  }
-  if (filled !== size) throw damaged("it does not unpack to the size that it states");
+  const body = inflateTo(packed, size);
+  if (!body) throw damaged("it does not unpack to the size that it states");
   return body;
 }
