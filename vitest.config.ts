@@ -1,10 +1,12 @@
 import { availableParallelism } from "node:os";
 import { fileURLToPath } from "node:url";
 import { defaultExclude, defineConfig } from "vitest/config";
+import { MAP_FILES } from "./games/crypt/vitest.config.mjs";
 
 const engine = fileURLToPath(new URL("engine", import.meta.url));
 
 export default defineConfig(({ mode }) => ({
+  plugins: [MAP_FILES],
   resolve: {
     alias: [
       { find: /^keelson$/, replacement: `${engine}/index.ts` },

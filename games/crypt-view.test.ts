@@ -1,8 +1,8 @@
 import { readFileSync } from "node:fs";
-import { neighbor, verifyRecording } from "keelson";
+import { FlowField, neighbor, verifyRecording } from "keelson";
 import { playHeadless } from "keelson/headless";
 import { expect, test, vi } from "vitest";
-import { COMBAT_RULES, Creature, Item, TILES, WEAPONS } from "./crypt/content.ts";
+import { COMBAT_RULES, Creature, Item, TILES, WEAPONS, walkingCost } from "./crypt/content.ts";
 import { crypt } from "./crypt/game.ts";
 import { Fire } from "./crypt/items.ts";
 import { RULES } from "./crypt/rules.ts";
@@ -138,6 +138,7 @@ test("an archer's aim is drawn, and a rewind clears the log", async () => {
   const { host, sim, lair } = await besideAGhoul();
   sim.world.despawn(sim.floor.movement.occupant(lair));
   sim.floor.movement.place(sim.addCreature("archer", 1), { x: lair.x + 2, y: lair.y });
+  sim.combat.damage(sim.hero, 1);
   host.press("e");
   host.advance(400);
   expect(host.screen).toMatch(/@::::A[\s\S]*You use the potion/);
@@ -181,13 +182,20 @@ test.each([
   expect(() => RULES.start("1", null).world.command(command)).toThrow("There is no command"),
 );
 
-test("every floor of many seeds has its stairs, monsters and things", () => {
+test("every floor of many seeds has its monsters and things, and a way to the stairs and the vault's key", () => {
   for (let seed = 0; seed < 15; seed++) {
     const sim = RULES.start(String(seed), null);
     for (let depth = 1; depth <= 3; depth++) {
       const stairs = sim.floor.map.find((tile) => tile === TILES.stairs);
       const lying = sim.world.query(Item).filter((item) => sim.floor.movement.has(item));
-      expect([stairs.length, sim.world.query(Creature).length, lying.length]).toEqual([1, 10 + 3 * depth, 5]);
+      expect([stairs.length, sim.world.query(Creature).length, lying.length]).toEqual([1, 11 + 3 * depth, 9]);
+      const walk = new FlowField(sim.floor.map, { cost: walkingCost }).flood(sim.here);
+      const reached = lying.filter((item) => walk.distance(sim.at(item)) < Infinity);
+      const [lock] = sim.floor.map.find((tile) => tile === TILES.locked);
+      expect([reached.length, reached.filter((item) => sim.items.kind.key(item) === "key").length]).toEqual([
+        5, 1,
+      ]);
+      expect(walk.distance(stairs[0]) + walk.distance(neighbor(lock, "s"))).toBeLessThan(Infinity);
       expect(sim.floor.map.find((tile) => tile === TILES.stairsUp)).toHaveLength(depth === 1 ? 0 : 1);
       takeStairs(sim, TILES.stairs);
     }
@@ -258,10 +266,23 @@ test("sound that is turned off stays off after a restart", async () => {
   host.advance(500);
   host.press("m");
   await host.settle();
-  expect(files.get("settings.json")).toBe(readFileSync("games/fixtures/crypt-settings-1.json", "utf8"));
-  const second = await open(new Map(files));
-  second.host.press("q");
-  expect(second.host.screen).toContain("Turn sound on");
+  for (const text of [
+    files.get("settings.json"),
+    readFileSync("games/fixtures/crypt-settings-1.json", "utf8"),
+  ]) {
+    const second = await open(new Map([["settings.json", text]]));
+    second.host.press("q");
+    expect(second.host.screen).toContain("Turn sound on");
+  }
+});
+
+test("a key that is rebound from the menu works in the same run, and its hint changes", async () => {
+  const { host, sim } = await open();
+  host.press("q");
+  host.advance(500);
+  host.press("k", "down", "enter", "z", "escape", "z");
+  expect(host.screen).toMatch(/You are not hurt, so you keep the potion[\s\S]*Z potion/);
+  expect(sim.carried("potion")).toHaveLength(1);
 });
 
 test("damaged settings are set aside, and the player is told", async () => {

@@ -1,4 +1,4 @@
-import { FlowField, type Point, Sight } from "keelson";
+import { FlowField, findPath, type Point, Sight } from "keelson";
 import { FOV, Path } from "rot-js";
 import { type Benchmark, EARLIER_WORLDS, repeating } from "../harness/benchmark.ts";
 import { startLibtcod } from "./libtcod.ts";
@@ -7,12 +7,12 @@ import { type Cave, caveFor, type GridJob, RADIUS } from "./workload.ts";
 type Work = (spot: Point) => unknown;
 
 const CONTESTANTS = {
-  keelson: { sight: ourSight, "flow field": ourFlood },
-  "rot.js": { sight: rotSight, "flow field": rotFlood },
+  keelson: { sight: ourSight, "flow field": ourFlood, path: ourPath },
+  "rot.js": { sight: rotSight, "flow field": rotFlood, path: rotPath },
 } satisfies Record<string, Record<GridJob, (cave: Cave) => Work>>;
 
 /**
- * Computes sight or a flow field from fixed cells. A call visits each `rounds` times. `contestant` is a
+ * Computes sight, a flow field or a path from fixed cells. A call visits each `rounds` times. `contestant` is a
  * name, or the path of the libtcod program. The facts are the total of what it found, except for rot.js.
  */
 export function gridCase(
@@ -41,10 +41,12 @@ export function gridCase(
   };
 }
 
-/** The cells seen, or the sum of all distances, from every spot. */
-export function ourTotal(job: GridJob, { map, floor, spots }: Cave): number {
+/** The cells seen, the sum of all distances, or the steps of the path, from every spot. */
+export function ourTotal(job: GridJob, cave: Cave): number {
+  const { map, floor, spots } = cave;
   const values = spots.flatMap((spot) => {
     if (job === "sight") return new Sight(map).look(spot, RADIUS).cells().length;
+    if (job === "path") return ourPath(cave)(spot)?.length ?? 0;
     const field = new FlowField(map).flood(spot);
     return floor.map((cell) => field.distance(cell)).filter(Number.isFinite);
   });
@@ -59,6 +61,24 @@ function ourSight({ map }: Cave): Work {
 function ourFlood({ map }: Cave): Work {
   const field = new FlowField(map);
   return (goal) => field.flood(goal);
+}
+
+function ourPath({ map, spots }: Cave): (from: Point) => Point[] | undefined {
+  return (from) => findPath(map, from, spotAfter(from, spots));
+}
+
+function rotPath(cave: Cave): Work {
+  const open = passable(cave);
+  return (from) => {
+    const to = spotAfter(from, cave.spots);
+    const path: Point[] = [];
+    new Path.AStar(to.x, to.y, open, { topology: 8 }).compute(from.x, from.y, (x, y) => path.push({ x, y }));
+    return path;
+  };
+}
+
+function spotAfter(spot: Point, spots: readonly Point[]): Point {
+  return spots[(spots.indexOf(spot) + 1) % spots.length];
 }
 
 function rotSight(cave: Cave): Work {

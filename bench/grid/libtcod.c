@@ -1,5 +1,5 @@
 /*
- * libtcod's side of the grid race: `libtcod sight|"flow field" RADIUS ROUNDS`.
+ * libtcod's side of the grid race: `libtcod sight|"flow field"|path RADIUS ROUNDS`.
  * Its input is the map's width and height, a 0 or 1 for each cell (1 is floor), a count of spots, and their x and y.
  * After that, each "c" is one call of the benchmark, and "t" asks for the total. It answers each with a line.
  */
@@ -21,6 +21,7 @@ static int read_number(void) {
 int main(int argc, char** argv) {
   if (argc != 4) return 2;
   const int sight = strcmp(argv[1], "sight") == 0, radius = atoi(argv[2]), rounds = atoi(argv[3]);
+  const int finds_paths = strcmp(argv[1], "path") == 0;
   const int width = read_number(), height = read_number();
   TCOD_map_t map = TCOD_map_new(width, height);
   for (int cell = 0; cell < width * height; cell++) {
@@ -35,10 +36,16 @@ int main(int argc, char** argv) {
     y[spot] = read_number();
   }
   TCOD_dijkstra_t dijkstra = TCOD_dijkstra_new(map, 1.4f);
+  TCOD_path_t path = TCOD_path_new_using_map(map, 1.4f);
 
   for (char order; scanf(" %c", &order) == 1;) {
     double total = 0;
     for (int i = 0; i < spots * (order == 'c' ? rounds : 1); i++) {
+      if (finds_paths) {
+        TCOD_path_compute(path, x[i % spots], y[i % spots], x[(i + 1) % spots], y[(i + 1) % spots]);
+        total += TCOD_path_size(path);
+        continue;
+      }
       if (sight) TCOD_map_compute_fov(map, x[i % spots], y[i % spots], radius, true, FOV_SYMMETRIC_SHADOWCAST);
       else TCOD_dijkstra_compute(dijkstra, x[i % spots], y[i % spots]);
       for (int cell = 0; order == 't' && cell < width * height; cell++) {

@@ -11,7 +11,7 @@ const program = join(folder, "libtcod");
 const compiled = compileLibtcod(join(import.meta.dirname, "libtcod.c"), program);
 afterAll(() => rmSync(folder, { recursive: true }));
 
-test.runIf(compiled || process.env.KEELSON_REQUIRE_LIBTCOD).each(["sight", "flow field"])(
+test.runIf(compiled || process.env.KEELSON_REQUIRE_LIBTCOD).each(["sight", "flow field", "path"])(
   "libtcod's %s finds what ours does",
   async (job) => {
     const cave = caveFor(job, 80, 24);
@@ -19,7 +19,7 @@ test.runIf(compiled || process.env.KEELSON_REQUIRE_LIBTCOD).each(["sight", "flow
     await libtcod.call();
     const total = await libtcod.total();
     libtcod.stop();
-    expect(total).toBeGreaterThan(3000);
+    expect(total).toBeGreaterThan(500);
     expect(Math.abs(total / ourTotal(job, cave) - 1)).toBeLessThan(TOLERANCE[job]);
   },
 );

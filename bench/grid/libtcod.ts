@@ -12,7 +12,7 @@ export function compileLibtcod(source: string, program: string): boolean {
 export interface Libtcod {
   /** Does the job from every spot, `rounds` times. The trip through the pipes is timed too, so make it long. */
   call(): Promise<unknown>;
-  /** The cells seen, or the sum of all distances, from every spot. */
+  /** The cells seen, the sum of all distances, or the steps of the path, from every spot. */
   total(): Promise<number>;
   stop(): void;
 }

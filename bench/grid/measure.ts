@@ -21,18 +21,21 @@ export interface GridResult {
 const CASES: readonly [GridJob, width: number, height: number, rounds: readonly number[]][] = [
   ["sight", 80, 24, [10, 2, 100]],
   ["flow field", 80, 24, [50, 5, 200]],
+  ["path", 80, 24, [4, 1, 10]],
   ["sight", 200, 200, [10, 2, 10]],
   ["flow field", 200, 200, [2, 1, 10]],
 ];
+/** rot.js takes too long over this for the short run. */
+const LONG_PATHS: (typeof CASES)[number] = ["path", 200, 200, [2, 1, 1]];
 
-/** Races sight and flow fields against rot.js's and, in the full run, against libtcod's if it can be compiled. */
+/** Races sight, flow fields and paths against rot.js's and, in the full run, against libtcod's if it can be compiled. */
 export async function grid(full: boolean): Promise<GridResult[]> {
   const libtcod = built("bench/libtcod");
   const contestants: Parameters<Benchmarks["gridCase"]>[1][] = ["keelson", "rot.js"];
   if (full && compileLibtcod(built("../bench/grid/libtcod.c"), libtcod)) contestants.push({ libtcod });
 
   const results: GridResult[] = [];
-  for (const [what, width, height, rounds] of CASES) {
+  for (const [what, width, height, rounds] of full ? [...CASES, LONG_PATHS] : CASES) {
     const cave = `${width}x${height}`;
     const timings = await compare(
       "gridCase",

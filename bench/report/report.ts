@@ -56,7 +56,7 @@ function hordeRows({ horde }: Results, size: number): string[] {
 function gridRows({ grid }: Results): string[] {
   return grid.flatMap((result, index) => {
     const { what, cave, contestant } = result;
-    const unit = what === "sight" ? { name: "µs", ns: 1e3 } : { name: "ms", ns: 1e6 };
+    const unit = what === "flow field" ? { name: "ms", ns: 1e6 } : { name: "µs", ns: 1e3 };
     const title =
       contestant === "keelson"
         ? [`${index ? "\n" : ""}One ${what} in a cave of ${cave}: ${unit.name}`, RACE_HEADING]
@@ -120,7 +120,7 @@ function engineRows(results: Results): string[] {
 function gridTargets({ grid, quick }: Results): string[] {
   const rivals = grid.filter(({ contestant }) => contestant !== "keelson");
   const rows = rivals.map(({ what, cave, contestant, overKeelson }) => {
-    const limit = contestant === "libtcod" ? 2 : what === "sight" ? 8 : 10;
+    const limit = contestant === "libtcod" ? (what === "path" ? 1 : 2) : what === "sight" ? 8 : 10;
     return target(`${what} ${cave}, ${contestant}/ours`, overKeelson, ">=", limit, "x");
   });
   if (rivals.some(({ contestant }) => contestant === "libtcod")) return rows;

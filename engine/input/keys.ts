@@ -96,20 +96,24 @@ function mistakesIn(keys: KeyMap): string[] {
   );
 }
 
-/** Replaces the first key of `action` with `name`. If that takes another action's only key, the two are swapped. */
+/**
+ * Makes `name` the first key of `action`, in place of the one that was, unless it has `name` already. An action that
+ * loses its only key gets the replaced one, if there is one.
+ */
 export function rebind<Action extends string>(
   keys: KeyMap<Action>,
   action: Action,
   name: string,
 ): KeyMap<Action> {
-  const [old, ...others] = keys[action];
+  const own = keys[action] ?? [];
+  const replaced = own.includes(name) ? [] : own.slice(0, 1);
   const rebound: Record<Action, readonly string[]> = { ...keys };
-  const owner = actionFor(keys, name);
-  if (owner !== undefined) {
-    const left = keys[owner].filter((key) => key !== name);
-    rebound[owner] = left.length > 0 ? left : [old];
+  rebound[action] = [name, ...own.filter((key) => key !== name && key !== replaced[0])];
+  for (const other in keys) {
+    if (other === action || !keys[other].includes(name)) continue;
+    const left = keys[other].filter((key) => key !== name);
+    rebound[other] = left.length > 0 ? left : replaced.splice(0);
   }
-  rebound[action] = [name, ...others.filter((key) => key !== name)];
   return rebound;
 }
 

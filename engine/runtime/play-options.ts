@@ -29,7 +29,10 @@ export interface PlayOptions<Setup, Command extends AnyCommand, Sim, Action exte
    * Leave out `snapshot`, `checkpoint`, `save`, `inspector` and `speed`. The game must handle `session.fault`.
    */
   readonly session?: NetSession<Setup, Command, Sim>;
-  /** A direction moves, "pause" pauses, the name of a command gives it, and the rest go to `act`. */
+  /**
+   * A direction moves, "pause" pauses, the name of a command gives it, and the rest go to `act`. It is read at each
+   * key, so with a getter a new binding takes effect at once.
+   */
   readonly keys: KeyMap<Action>;
   /** Ticks per wall second, as a fraction of the usual 60. It changes no rule. */
   readonly speed?: number;

@@ -17,10 +17,6 @@ export class Play<Setup, Command extends AnyCommand, Sim, Action extends string>
   /** What `rules.start` returned. */
   readonly sim: Sim & Simulation<Command>;
   /** @internal */
-  readonly steering: KeyMap;
-  /** @internal */
-  readonly buttons: TouchButton[];
-  /** @internal */
   readonly thumbs: number;
   readonly #app: App;
   readonly #options: PlayOptions<Setup, Command, Sim, Action>;
@@ -28,18 +24,27 @@ export class Play<Setup, Command extends AnyCommand, Sim, Action extends string>
 
   /** Starts the simulation, which then waits for the first key. Throws if the snapshot is refused. */
   constructor(app: App, options: PlayOptions<Setup, Command, Sim, Action>) {
-    const { session, inspector, keys, buttons = [], thumbs = THUMBS.usual } = options;
+    const { session, thumbs = THUMBS.usual } = options;
     checkOptions(app, options);
     this.#app = app;
     this.#options = options;
     this.#driver = session ? new NetworkDriver(app, options, session) : new LocalDriver(app, options);
     this.sim = this.#driver.sim as Sim & Simulation<Command>;
-    this.steering = keys;
     this.thumbs = thumbs;
-    this.buttons = buttons.map(([label, action]) => ({ label, key: keyFor(keys, action) }));
-    if (inspector) this.buttons.push({ label: "Inspect", key: inspector.key });
     app.activePlay = this;
     this.#driver.start();
+  }
+
+  /** @internal */
+  get steering(): KeyMap {
+    return this.#options.keys;
+  }
+
+  /** @internal */
+  get buttons(): TouchButton[] {
+    const { keys, buttons = [], inspector } = this.#options;
+    const own = buttons.map(([label, action]) => ({ label, key: keyFor(keys, action) }));
+    return inspector ? [...own, { label: "Inspect", key: inspector.key }] : own;
   }
 
   /** @internal */

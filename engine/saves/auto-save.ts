@@ -90,6 +90,13 @@ export class AutoSave<T extends object> {
     return this.#unreadable instanceof SaveError && this.#unreadable.damaged;
   }
 
+  /** @internal What is wrong with the stored data, in a few words. */
+  get damage(): string | undefined {
+    const error = this.#unreadable;
+    if (!(error instanceof SaveError)) return undefined;
+    return typeof error.cause === "string" ? error.cause : error.reason;
+  }
+
   /** Whether another copy of the game holds the data, and is still running. */
   get heldElsewhere(): boolean {
     const { holder } = this.#view;

@@ -90,5 +90,6 @@ function damaged(place: string, cause: string): SaveError {
   return new SaveError(`${place} is damaged (${cause}). It is left as it is: mend it or move it away.`, {
     reason: "the old save is damaged. Mend it or set it aside",
     damaged: true,
+    cause,
   });
 }

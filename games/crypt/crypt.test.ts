@@ -67,12 +67,55 @@ test("an archer backs away while it reloads", () => {
   expect(at(monsters[0])).toEqual({ x: 3, y: 0 });
 });
 
-test("a potion is picked up, and heals once", () => {
+test("an archer with a wall behind it steps aside", () => {
+  const { at, monsters, advance } = scenario(`
+    ...#
+    ...#
+    .@a#
+    ...#
+    ...#`);
+  advance(100);
+  expect(at(monsters[0]).y).not.toBe(2);
+});
+
+test("a ghoul goes round another that blocks the way", () => {
+  const { at, monsters, advance, hp, hero } = scenario(`
+    @ggg.
+    .##.#
+    ....#`);
+  hp[hero] = 999;
+  advance(200);
+  expect(at(monsters[2])).toEqual({ x: 0, y: 1 });
+});
+
+test("a badly hurt ghoul flees, and fights when it is cornered", () => {
+  const [free, cornered] = [scenario("@g...."), scenario("@g")];
+  for (const { hp, monsters, advance } of [free, cornered]) {
+    hp[monsters[0]] = 1;
+    advance(200);
+  }
+  expect([free.at(free.monsters[0]).x, cornered.hp[cornered.hero] < 30]).toEqual([5, true]);
+});
+
+test("a ghoul opens a door but not a locked one, and a wraith comes through the wall", () => {
+  const sims = ["@.+g", "@.=g", "@.#w"].map(scenario);
+  for (const { advance } of sims) advance(120);
+  expect(sims.map(({ at, monsters }) => at(monsters[0]).x)).toEqual([1, 3, 1]);
+});
+
+test("a key opens one locked door", () => {
+  const sim = scenario("@(+==.");
+  sim.advance(90, "hold e");
+  expect([sim.here.x, sim.carried("key"), sim.floor.map.at({ x: 4, y: 0 })]).toEqual([3, [], TILES.locked]);
+});
+
+test("a potion is picked up, is kept at full health, and heals once", () => {
   const sim = scenario("@!");
   const drink = { type: "use", item: "potion", at: { x: 1, y: 0 } };
-  sim.hp[sim.hero] = 1;
   sim.advance(5, "step e");
+  sim.advance(1, drink);
   expect(sim.carried("potion")).toHaveLength(1);
+  sim.hp[sim.hero] = 1;
   sim.advance(1, drink, drink);
   expect([sim.hp[sim.hero], sim.carried("potion")]).toEqual([16, []]);
 });
@@ -125,7 +168,7 @@ test("the saves that were kept from earlier versions open and play on", () => {
 test("a run is saved on leaving, carries on where it stopped, and its recording verifies", async () => {
   const files = new Map();
   const first = await playHeadless(crypt("1"), files);
-  first.press("e", "D");
+  first.press("f", "right", "right", "enter", "A");
   first.advance(1000);
   const dungeon = first.screen.split("\n").slice(5, 20);
   first.press("q", "enter");
@@ -134,5 +177,5 @@ test("a run is saved on leaving, carries on where it stopped, and its recording 
 
   const second = await playHeadless(crypt("2"), files);
   expect(second.screen.split("\n").slice(5, 20)).toEqual(dungeon);
-  expect(second.screen).toContain("!0");
+  expect(second.screen).toContain("*0");
 });

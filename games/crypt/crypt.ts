@@ -1,7 +1,17 @@
 import type { CombatEvent, Entity, Level, Point, Random, Store } from "keelson";
 import { Combat, distance, FlowField, Levels, MOVES, Sight, TileMap, World } from "keelson";
-import type { CreatureStats, ItemName, KindName, WeaponKind } from "./content.ts";
-import { CarriedBy, COMBAT_RULES, Creature, ITEM_NAMES, Item, KINDS, TILES, WEAPONS } from "./content.ts";
+import type { CreatureStats, ItemName, KindName, Tile, WeaponKind } from "./content.ts";
+import {
+  CarriedBy,
+  COMBAT_RULES,
+  Creature,
+  Item,
+  KINDS,
+  TILES,
+  USABLE,
+  WEAPONS,
+  walkingCost,
+} from "./content.ts";
 
 export const COMMANDS = [...MOVES, "attack"] as const;
 type Use = { type: "use"; item: ItemName; at: Point };
@@ -10,24 +20,25 @@ export type Command = (typeof COMMANDS)[number] | Use;
 type Event =
   | CombatEvent<WeaponKind>
   | { type: "stairs"; down: boolean }
+  | { type: "lock"; opened: boolean }
   | { type: "slain" | "burned"; who: Entity }
   | { type: "take" | "use"; item: ItemName; at: Point };
 
 /** A floor's name is its depth. */
-export type Floor = Level<typeof TILES.floor, { explored: Uint8Array }>;
+export type Floor = Level<Tile, { explored: Uint8Array }>;
 type Populate = (crypt: Crypt, floor: Floor, dice: Random) => void;
 
 const TORCH_RADIUS = 9;
 
 /** A command with data may come from a file, so its shape is checked. */
 function validate({ type, item, at }: Use): boolean {
-  return type === "use" && ITEM_NAMES.includes(item) && Number.isInteger(at.x) && Number.isInteger(at.y);
+  return type === "use" && USABLE.includes(item) && Number.isInteger(at.x) && Number.isInteger(at.y);
 }
 
 /** A run's state, and the queries that its systems share. It knows no screen and no keys. */
 export class Crypt {
   readonly world: World<Event, Command>;
-  readonly floors: Levels<typeof TILES.floor, Floor["state"]>;
+  readonly floors: Levels<Tile, Floor["state"]>;
   readonly creatures: Store<typeof Creature.fields>;
   readonly items: Store<typeof Item.fields>;
   readonly combat: Combat<CreatureStats>;
@@ -46,8 +57,9 @@ export class Crypt {
       state: (_name, { width, height }) => ({ explored: new Uint8Array(width * height) }),
       populate: (floor, dice) => populate(this, floor, dice),
       pace: (who) => (this.combat.windingUp(who) ? 0 : this.creatures.kind.get(who).pace),
+      solid: (who, tile) => tile.solid && this.creatures.kind.key(who) !== "wraith",
       stepped: (who, to) => who === this.hero && this.#arrive(this.floor.map.at(to)),
-      bumped: (who, _cell, foe) => who === this.hero && foe !== 0 && this.combat.attack(who, foe),
+      bumped: (who, cell) => this.#bump(who, cell),
     });
     this.world.name(this.addCreature("hero", 0), "hero");
     // Sight and scent are worked out from the state, so a snapshot need not hold them.
@@ -83,6 +95,12 @@ export class Crypt {
     return this.world.sourcesOf(this.hero, CarriedBy).filter((item) => this.items.kind.key(item) === name);
   }
 
+  /** Despawns one of the hero's items. It lasts until the tick ends, so it is also taken out of the pack. */
+  useUp(item: Entity): void {
+    this.world.unlink(item, CarriedBy);
+    this.world.despawn(item);
+  }
+
   /** The monsters in sight, nearest first. */
   foes(): Entity[] {
     const gap = (who: Entity): number => distance(this.here, this.at(who));
@@ -92,7 +110,7 @@ export class Crypt {
 
   lookAround(): void {
     const { map, state } = this.floor;
-    this.scent = new FlowField(map).flood(this.here);
+    this.scent = new FlowField(map, { cost: walkingCost }).flood(this.here);
     this.sight = new Sight(map).look(this.here, TORCH_RADIUS);
     for (const cell of this.sight.cells()) state.explored[map.index(cell)] = 1;
   }
@@ -103,7 +121,24 @@ export class Crypt {
     return this.sight.sees(from) && this.sight.sees(to) && distance(from, to) <= reach;
   };
 
-  #arrive(tile: typeof TILES.floor): void {
+  /** The hero attacks whoever is in the way. Anybody can open a door, but only the hero has keys. */
+  #bump(who: Entity, cell: Point): boolean {
+    const [{ map, movement }, [key]] = [this.floor, this.carried("key")];
+    if (movement.occupant(cell)) return who === this.hero && this.combat.attack(who, movement.occupant(cell));
+    if (map.at(cell) === TILES.locked && who === this.hero) {
+      this.world.emit({ type: "lock", opened: key !== undefined });
+      if (!key) {
+        movement.order(who, "halt"); // or a held key would try the lock on every tick
+        return true;
+      }
+      this.useUp(key);
+    } else if (map.at(cell) !== TILES.door) return false;
+    map.set(cell, TILES.doorway);
+    this.lookAround();
+    return true;
+  }
+
+  #arrive(tile: Tile): void {
     if (tile === TILES.stairs || tile === TILES.stairsUp) {
       const [{ name }, down] = [this.floor, tile === TILES.stairs];
       const next = this.floors.wake(String(Number(name) + (down ? 1 : -1)));

@@ -1,15 +1,20 @@
-import { type App, type Choice, openDialog } from "keelson";
-import { ITEM_NAMES, ITEMS, type ItemName } from "./content.ts";
+import { type App, type Choice, keysScene, openDialog } from "keelson";
+import { ITEMS, type ItemName, USABLE } from "./content.ts";
 import type { Crypt } from "./crypt.ts";
-import type { Settings } from "./settings.ts";
+import { DEFAULTS, type Settings } from "./settings.ts";
 
 /** Some choices are offered only in a host that has a use for them. */
 export function openMenu(app: App, settings: Settings, again: () => void): void {
   const { quit, pickRecording } = app;
   const toggle = (key: string, label: string, name: "sound" | "keepWalking"): Choice => ({
     key,
-    label: `Turn ${label} ${settings[name] ? "off" : "on"}`,
-    press: () => settings.set({ [name]: !settings[name] }),
+    label: `Turn ${label} ${settings.value[name] ? "off" : "on"}`,
+    press: () => settings.change((now) => ({ [name]: !now[name] })),
+  });
+  const keys = keysScene(app, {
+    keys: () => settings.value.keys,
+    change: (edit) => settings.change(({ keys }) => ({ keys: edit(keys) })),
+    restore: () => settings.change(() => ({ keys: DEFAULTS.keys })),
   });
   const stay = { key: "escape", label: "Stay" };
   const giveUp = { key: "enter", label: "Give up", press: again };
@@ -18,6 +23,7 @@ export function openMenu(app: App, settings: Settings, again: () => void): void 
     quit && { key: "enter", label: "Leave", press: quit },
     stay,
     { key: "r", label: "Restart", press: () => openDialog(app, restart) },
+    !app.touch && { key: "k", label: "Keys", press: () => app.push(keys) },
     pickRecording && { key: "o", label: "Open a recording", stay: true, press: pickRecording },
     app.sound && toggle("m", "sound", "sound"),
     !app.hasKeyUp && toggle("g", "auto-walk", "keepWalking"),
@@ -25,9 +31,9 @@ export function openMenu(app: App, settings: Settings, again: () => void): void 
   openDialog(app, { title: "Menu", text: app.warning ?? "Your run is saved as you go.", choices });
 }
 
-export function openPack(app: App, crypt: Crypt, use: (item: ItemName) => void): void {
-  const uses = ITEM_NAMES.map((item) => ({
-    key: ITEMS[item].key,
+export function openPack(app: App, crypt: Crypt, settings: Settings, use: (item: ItemName) => void): void {
+  const uses = USABLE.map((item) => ({
+    key: settings.value.keys[item][0] ?? item[0],
     label: `${ITEMS[item].glyph} ${item} x${crypt.carried(item).length}`,
     press: () => use(item),
   }));

@@ -1,15 +1,12 @@
 import type { App, Game, Point } from "keelson";
-import { distance, Inspector, MOVE_KEYS, Play, pickCell, randomSeed, SavedRun, towards } from "keelson";
-import { ITEM_NAMES, ITEMS, type ItemName } from "./content.ts";
+import { distance, Play, pickCell, randomSeed, SavedRun, SavedSettings, towards } from "keelson";
+import { ITEMS, type ItemName } from "./content.ts";
 import type { Command } from "./crypt.ts";
 import { openEnding, openMenu, openPack } from "./dialogs.ts";
 import { blast, canUse } from "./items.ts";
 import { RULES } from "./rules.ts";
-import { loadSettings, type Settings } from "./settings.ts";
+import { DEFAULTS, INSPECTOR, type Settings } from "./settings.ts";
 import { viewOf } from "./view.ts";
-
-const ITEM_KEYS = Object.fromEntries(ITEM_NAMES.map((item) => [item, [ITEMS[item].key]]));
-const KEYS = { ...MOVE_KEYS, attack: ["space"], pack: ["i"], look: ["x"], pause: ["p"], menu: ["q"] };
 
 /** Plays a new run, or with a `snapshot` carries one on. */
 function play(app: App, save: SavedRun<null>, settings: Settings, seed: string, snapshot?: Uint8Array): void {
@@ -21,10 +18,12 @@ function play(app: App, save: SavedRun<null>, settings: Settings, seed: string, 
     snapshot,
     save,
     saveOnChange: ({ combat, hero }) => combat.stats.hp[hero],
-    inspector: new Inspector("0"),
-    keys: { ...KEYS, ...ITEM_KEYS },
+    inspector: INSPECTOR,
+    get keys() {
+      return settings.value.keys;
+    },
     get keepWalking() {
-      return settings.keepWalking;
+      return settings.value.keepWalking;
     },
     buttons: [
       ["Attack", "attack"],
@@ -40,7 +39,7 @@ function play(app: App, save: SavedRun<null>, settings: Settings, seed: string, 
     },
     act(action): void {
       if (action === "menu") openMenu(app, settings, again);
-      else if (action === "pack") openPack(app, crypt, use);
+      else if (action === "pack") openPack(app, crypt, settings, use);
       else if (action === "look") pickCell(app, { targets: foeCells(), describe: view.describe });
       else if (action in ITEMS) use(action as ItemName);
     },
@@ -58,8 +57,10 @@ function play(app: App, save: SavedRun<null>, settings: Settings, seed: string, 
       return distance(crypt.here, at) === 1 ? "That will burn you too." : view.describe(at);
     };
     if (crypt.carried(item).length === 0) view.log.add(`You have no ${item}.`);
-    else if (ITEMS[item].range === 0) pick(crypt.here);
-    else pickCell(app, { targets: foeCells(), describe, allows, area: (at) => blast(crypt, at), pick });
+    else if (ITEMS[item].range > 0)
+      pickCell(app, { targets: foeCells(), describe, allows, area: (at) => blast(crypt, at), pick });
+    else if (canUse(crypt, item, crypt.here)) pick(crypt.here);
+    else view.log.add(`You are not hurt, so you keep the ${item}.`);
   }
 
   view.log.add(snapshot ? "You take up your torch again." : "Find the stairs: >. Walk into a foe to hit it.");
@@ -73,7 +74,7 @@ export function crypt(seed = randomSeed()): Game<Command> {
     smallest: { width: 40, height: 16 },
     async start(app) {
       const save = await SavedRun.open(app, RULES);
-      play(app, save, loadSettings(app), save.run?.seed ?? seed, save.run?.snapshot);
+      play(app, save, new SavedSettings(app, DEFAULTS), save.run?.seed ?? seed, save.run?.snapshot);
     },
   };
 }

@@ -1,4 +1,4 @@
-import { component, DIRECTIONS, distance, type Entity, neighbor, type Point } from "keelson";
+import { burst, component, distance, type Entity, type Point } from "keelson";
 import { CarriedBy, ITEMS, Item, type ItemName } from "./content.ts";
 import type { Crypt } from "./crypt.ts";
 
@@ -6,15 +6,18 @@ export const Fire = component("fire", { ticksLeft: Int32Array });
 
 const BURN_TICKS = 20;
 
-export function canUse({ floor: { map }, sight, here }: Crypt, item: ItemName, at: Point): boolean {
+/** An item that would do nothing cannot be used, so it is not wasted. */
+export function canUse(
+  { floor: { map }, sight, here, hero, combat }: Crypt,
+  item: ItemName,
+  at: Point,
+): boolean {
+  if (ITEMS[item].heals > 0 && combat.stats.hp[hero] >= combat.stats.maxHp[hero]) return false;
   return map.contains(at) && !map.at(at).solid && sight.sees(at) && distance(here, at) <= ITEMS[item].range;
 }
 
 /** The cells that catch fire from a flask. */
-export function blast({ floor: { map } }: Crypt, at: Point): Point[] {
-  const cells = [at, ...DIRECTIONS.map((way) => neighbor(at, way))];
-  return cells.filter((cell) => map.contains(cell) && !map.at(cell).solid);
-}
+export const blast = ({ floor }: Crypt, at: Point): Point[] => burst(floor.map, at, 1);
 
 /** Adds picking items up, using them, and the fire from a flask. */
 export function addItems(crypt: Crypt): void {
@@ -37,9 +40,7 @@ export function addItems(crypt: Crypt): void {
       const { item, at } = command;
       const [one] = crypt.carried(item);
       if (!one || !canUse(crypt, item, at)) continue;
-      // It lasts until the tick ends, and must not be used twice meanwhile.
-      world.unlink(one, CarriedBy);
-      world.despawn(one);
+      crypt.useUp(one);
       world.emit(command);
       combat.heal(crypt.hero, ITEMS[item].heals);
       if (ITEMS[item].burns > 0) for (const cell of blast(crypt, at)) kindle(cell, ITEMS[item].burns);

@@ -1,21 +1,21 @@
 import type { App, Point, Screen, Sound } from "keelson";
-import { Camera, Effects, gauge, keyBar, keyLabel, line, MessageLog, PARTICLES } from "keelson";
-import { ITEM_NAMES, ITEMS, Item, TILES } from "./content.ts";
+import { Camera, Effects, gauge, keyBar, keyLabel, lineOfFire, MessageLog, PARTICLES } from "keelson";
+import { ITEM_NAMES, ITEMS, Item, TILES, USABLE } from "./content.ts";
 import type { Crypt } from "./crypt.ts";
 import { Fire } from "./items.ts";
+import { INSPECTOR, type Settings } from "./settings.ts";
 
 const TORCH = { color: 0xffc070, radius: 10, flicker: 0.15 };
 const FLAME = { color: 0x602000, radius: 3, flicker: 0.4 };
 const [GLOOM, REMEMBERED, RED] = [0x484870, 0x5f5f87, 0xff5f5f];
 const THUD: Sound = { wave: "saw", pitch: 150, seconds: 0.15, slide: -600 };
 const SWISH: Sound = { wave: "noise", pitch: 900, seconds: 0.07, volume: 0.2 };
-const USES = ITEM_NAMES.map((item) => `${keyLabel(ITEMS[item].key)} ${item}`);
-const HINTS = ["Arrows move", "Q menu", ...USES, "I pack", "X look", "P pause", "0 inspect", "YUBN diag"];
+const HINTED = ["menu", ...USABLE, "pack", "look", "pause"];
 
 type View = { log: MessageLog; draw(screen: Screen, age: number): void; describe(cell: Point): string };
 
 /** How a run looks and sounds. It listens to the world, and never changes it. */
-export function viewOf(app: App, crypt: Crypt, settings: { readonly sound: boolean }): View {
+export function viewOf(app: App, crypt: Crypt, settings: Settings): View {
   const { world, combat, creatures, items, at } = crypt;
   let effects = new Effects(crypt.floor.map, () => app.calm);
   const log = new MessageLog(app);
@@ -23,6 +23,7 @@ export function viewOf(app: App, crypt: Crypt, settings: { readonly sound: boole
   world.onRestore(() => log.clear());
   world.listen((event) => {
     if (event.type === "stairs") log.add(event.down ? "You go deeper." : "You climb the stairs.");
+    if (event.type === "lock") log.add(event.opened ? "Your key fits." : "It is locked. Find a key: (.");
     if (event.type === "take" || event.type === "use") log.add(`You ${event.type} the ${event.item}.`);
     if (event.type === "use") effects.burst(PARTICLES.sparks, event.at);
     if (event.type === "slain" || event.type === "burned")
@@ -33,7 +34,7 @@ export function viewOf(app: App, crypt: Crypt, settings: { readonly sound: boole
     const { attacker, target, weapon, hit, damage } = event;
     const whose = attacker === crypt.hero ? "Your" : `The ${creatures.kind.key(attacker)}'s`;
     log.add(`${whose} ${weapon} ${hit ? `hits for ${damage}` : "misses"}.`);
-    if (settings.sound) app.sound?.(hit ? THUD : SWISH);
+    if (settings.value.sound) app.sound?.(hit ? THUD : SWISH);
     if (hit) effects.burst(PARTICLES.blood, at(target));
     if (target === crypt.hero && damage >= 3) effects.shake();
   });
@@ -60,7 +61,8 @@ export function viewOf(app: App, crypt: Crypt, settings: { readonly sound: boole
     const logRows = height >> 3;
     drawMap(screen.panel({ x: 0, y: 1, width, height: height - logRows - 2 }), age);
     log.draw(screen.panel({ x: 0, y: height - logRows - 1, width, height: logRows }));
-    if (!app.touch) keyBar(screen, HINTS);
+    const hints = HINTED.map((action) => `${keyLabel(settings.value.keys[action][0] ?? "-")} ${action}`);
+    if (!app.touch) keyBar(screen, ["Arrows move", ...hints, ...(INSPECTOR ? ["0 inspect"] : [])]);
   }
 
   function drawMap(screen: Screen, age: number): void {
@@ -78,7 +80,7 @@ export function viewOf(app: App, crypt: Crypt, settings: { readonly sound: boole
     }
     for (const cell of fires) if (sight.sees(cell)) camera.draw(cell, "^", 0xff8700);
     for (const foe of crypt.foes().filter((foe) => combat.windingUp(foe)))
-      for (const cell of line(at(foe), crypt.here)) camera.draw(cell, ":", RED);
+      for (const cell of lineOfFire(map, at(foe), crypt.here) ?? []) camera.draw(cell, ":", RED);
     // Before the creatures, so that no particle hides one.
     effects.draw(camera, (cell) => sight.sees(cell) && map.at(cell) === TILES.floor);
     for (const who of [...crypt.foes(), hero]) {

@@ -1,2 +1,13 @@
-// Without a file here, vitest would take its settings from any folder above this one.
-export default {};
+import { readFileSync } from "node:fs";
+
+/** Imports map files in tests, as esbuild does in the game. */
+export const MAP_FILES = {
+  name: "map files",
+  /** @param {string} path */
+  load(path) {
+    if (/\.tm[xj]$/.test(path)) return `export default ${JSON.stringify(readFileSync(path, "utf8"))}`;
+    return path.endsWith(".xp") ? `export default Uint8Array.from([${readFileSync(path).join()}])` : null;
+  },
+};
+
+export default { plugins: [MAP_FILES] };

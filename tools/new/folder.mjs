@@ -15,6 +15,10 @@ import { basename, delimiter, dirname, join, sep } from "node:path";
 /** Characters that break a project: npm puts a project's path in PATH, and vitest reads it as a URL. */
 const FORBIDDEN = [delimiter, "#", "?", "%", "\\"].filter((sign) => sign !== sep);
 
+/** What a new repository, an editor or a file manager leaves in a folder that is otherwise empty. All are kept. */
+const HARMLESS =
+  /^(\.git(hub|ignore|attributes|keep)?|\.vscode|\.idea|\.DS_Store|Thumbs\.db|desktop\.ini|README\.md|LICEN[SC]E(\.md|\.txt)?)$/i;
+
 /** @param {string} path @returns {string} The path, with links resolved in the part that exists. */
 function realPath(path) {
   if (existsSync(path)) return realpathSync.native(path);
@@ -38,7 +42,8 @@ export function checkFolder(folder, clone) {
   if (lstatSync(folder, { throwIfNoEntry: false })) {
     if (!existsSync(folder) || !statSync(folder).isDirectory())
       throw new Error("It is a file, not a folder.");
-    if (readdirSync(folder).length > 0) throw new Error("It is not empty. Choose a new or empty folder.");
+    const other = readdirSync(folder).find((entry) => !HARMLESS.test(entry));
+    if (other) throw new Error(`It is not empty: it has ${other}. Choose a new or empty folder.`);
   }
   // The first two are wiped by a build or an install, and the last would be copied into itself.
   const used = ["dist", "node_modules", "games/crypt"].find((used) => within(folder, join(clone, used)));
@@ -51,8 +56,9 @@ export function checkFolder(folder, clone) {
 export function createFolder(folder) {
   const made = missingFolders(folder);
   mkdirSync(folder, { recursive: true });
+  const before = readdirSync(folder);
   return () => {
-    for (const entry of readdirSync(folder))
+    for (const entry of readdirSync(folder).filter((entry) => !before.includes(entry)))
       rmSync(join(folder, entry), { recursive: true, force: true, maxRetries: 5 });
     // Keep a parent folder that something else has written to since.
     for (const path of made) if (readdirSync(path).length === 0) rmdirSync(path);

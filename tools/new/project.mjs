@@ -6,7 +6,7 @@ import { join } from "node:path";
 import { createInterface } from "node:readline";
 import { createFolder } from "./folder.mjs";
 import { printable } from "./printing.mjs";
-import { copyStarter } from "./starter.mjs";
+import { addGitIgnore, copyStarter } from "./starter.mjs";
 
 /**
  * Makes an installed project that needs nothing from the clone. If it fails or is stopped, it leaves nothing.
@@ -28,6 +28,7 @@ export async function makeProject(folder, clone, stop) {
     // A lockfile that named this machine's registry would be of no use on another.
     const flags = "--omit-lockfile-registry-resolved --package-lock --prefer-offline --no-audit --no-fund";
     await npm(`install --ignore-scripts --include=dev ${flags}`, folder, stop);
+    addGitIgnore(folder);
   } catch (error) {
     undo?.();
     throw error;

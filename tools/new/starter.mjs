@@ -1,6 +1,6 @@
 // Copies the starter game, and gives the copy its own name, title and README.
 
-import { cpSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { appendFileSync, cpSync, existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import { nameFor } from "./name.mjs";
 
@@ -40,11 +40,15 @@ export function copyStarter(starter, folder, tarball) {
   delete tsconfig.compilerOptions.paths;
   writeJson("tsconfig.json", tsconfig);
 
-  write(
-    ".gitignore",
-    `${GENERATED.map((name) => `${name}/\n`).join("")}# The engine: commit it.\n!keelson-*.tgz\n`,
-  );
-  write("README.md", readme(title, tarball));
+  const hasReadme = readdirSync(folder).some((entry) => entry.toLowerCase() === "readme.md");
+  if (!hasReadme) write("README.md", readme(title, tarball));
+}
+
+/** Adds to any rules that the folder has, so call it only once the project is complete. @param {string} folder */
+export function addGitIgnore(folder) {
+  const file = join(folder, ".gitignore");
+  const rules = `${GENERATED.map((name) => `${name}/\n`).join("")}# The engine: commit it.\n!keelson-*.tgz\n`;
+  appendFileSync(file, existsSync(file) ? `\n${rules}` : rules);
 }
 
 /** @param {string} title @param {string} tarball */

@@ -45,7 +45,12 @@ function uniform(width: number, height: number, dig: Dig): Rectangle[] {
 }
 
 function rogue(width: number, height: number, dig: Dig): Rectangle[] {
-  const generator = new Rogue(width, height, {});
+  // The rooms are in a grid of three by three. Larger ones than these push each other off the map.
+  const [roomWidth, roomHeight] = [width, height].map((side): [number, number] => {
+    const longest = Math.floor(side / 3) - 4;
+    return [Math.min(longest, 3 + (longest >> 3)), longest];
+  });
+  const generator = new Rogue(width, height, { roomWidth, roomHeight });
   // rot.js's own can leave a room cut off, and prints to the console. `digDungeon` joins these rooms instead.
   generator._connectUnconnectedRooms = () => {};
   const { rooms } = generator.create(dig) as unknown as { rooms: Rectangle[][] };

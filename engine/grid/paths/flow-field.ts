@@ -14,7 +14,7 @@ import { StepCosts, type StepOptions } from "./step-costs.ts";
 
 /**
  * To one who flees, a cell is worth this many steps times the root of its distance from a goal. So a little more
- * distance is worth a long way round when the pursuer is near, and nothing once it is 64 cells away.
+ * distance is worth a long way round when the pursuer is near, and hardly any when it is far.
  */
 const SAFETY = 16;
 /** A step beside a pursuer costs this many more. It falls with the square of the distance. */
@@ -73,7 +73,7 @@ export class FlowField<T extends Tile = Tile> {
 
   /**
    * The best step from `cell` away from the goals that is not `blocked`. It goes round a pursuer to reach more room,
-   * rather than into a corner. It is undefined for one who is cornered, or far enough away.
+   * rather than into a corner. It is undefined for one who is cornered, or has no way to a goal.
    */
   flee(cell: Point, blocked?: (cell: Point) => boolean): Direction | undefined {
     const costs = this.#costs;

@@ -45,7 +45,13 @@ const BY_TOUCH: readonly Topic[] = [
 /** The width of the list of keys. The advice goes beside it if it can have the same width. */
 const KEY_COLUMNS = 35;
 
-export function helpScene(app: App, { keys, keepWalking }: Settings): Scene {
+/** With `rebind`, the page offers to close and call it. */
+export function helpScene(app: App, { keys, keepWalking }: Settings, rebind?: () => void): Scene {
+  const press = (): void => {
+    app.pop();
+    rebind?.();
+  };
+  const actions = rebind && !app.touch ? () => [{ key: "k", label: "Change keys", press }] : undefined;
   const bindings = ACTIONS.map(
     (action): Topic => [ACTION_NAMES[action], keys[action].map(keyLabel).join(" ")],
   );
@@ -55,7 +61,7 @@ export function helpScene(app: App, { keys, keepWalking }: Settings): Scene {
     "right parries.",
   ];
   app.announce([...(app.touch ? BY_TOUCH : bindings), ...ADVICE].map((row) => row.join(": ")).join(". "));
-  return readingPage(app, "How to duel", (width) => {
+  const content: Parameters<typeof readingPage>[2] = (width) => {
     const keyRows = app.touch ? 0 : bindings.length + notes.length;
     const beside = keyRows > 0 && width >= 2 * KEY_COLUMNS;
     const [x, y] = beside ? [KEY_COLUMNS, 0] : [1, keyRows && keyRows + 1];
@@ -78,5 +84,6 @@ export function helpScene(app: App, { keys, keepWalking }: Settings): Scene {
       drawLines(list, 2, top + 1 + bindings.length, notes, GREY);
     };
     return [1 + Math.max(keyRows, y + advice.length), draw];
-  });
+  };
+  return readingPage(app, "How to duel", content, actions);
 }

@@ -120,10 +120,12 @@ export function readingPage(
   app: App,
   title: string,
   content: (width: number) => readonly [rows: number, draw: (screen: Screen, top: number) => void],
+  actions?: Page["actions"],
 ): Scene {
   const scroller = new Scroller();
   return pageScene(app, {
     title,
+    actions,
     key: (key) => (["enter", "?", "q"].includes(key.name) ? app.pop() : scroller.key(key)),
     draw: (page) => scroller.draw(page, ...content(page.width)),
   });

@@ -14,8 +14,10 @@ import type { Setup } from "../../duel/setup.ts";
 import type { DuelSession } from "../../match/match.ts";
 import type { Command } from "../../rules/commands.ts";
 import type { Duel } from "../../rules/duel.ts";
+import type { SaveSet } from "../../voyage/saving/save-set.ts";
 import { foeSummaryOf } from "../foe-profile.ts";
 import { helpScene } from "../help.ts";
+import { settingsScene } from "../menus/settings.ts";
 import { ask, drawBanner } from "../page.ts";
 import { layOut } from "./layout.ts";
 import { mouseControl } from "./mouse.ts";
@@ -63,6 +65,8 @@ export interface DuelOptions {
   /** The state to resume from. It must come from a fight with the same seed and set-up. */
   readonly snapshot?: Uint8Array;
   readonly settings: Settings;
+  /** Lets the player change keys during the fight. The other settings stay as they were at its start. */
+  readonly saves?: SaveSet;
   /** Set when the foe is another player. */
   readonly multiplayer?: MultiplayerUi;
   readonly inspector?: Inspector;
@@ -84,7 +88,14 @@ export interface DuelOptions {
 }
 
 export function duelScene(app: App, options: DuelOptions): Scene {
-  const { seed, setup, snapshot, settings, surrenderText, greeting, multiplayer } = options;
+  const { seed, setup, snapshot, saves, surrenderText, greeting, multiplayer } = options;
+  const settings: Settings = {
+    ...options.settings,
+    get keys() {
+      return (saves?.settings ?? options.settings).keys;
+    },
+  };
+  const rebind = saves && ((): void => app.push(settingsScene(app, saves, true)));
   const session = multiplayer?.session;
   const seat = session?.seat ?? 0;
   const foe = foeSummaryOf(setup, seat);
@@ -117,7 +128,9 @@ export function duelScene(app: App, options: DuelOptions): Scene {
     snapshot,
     session,
     inspector: options.inspector,
-    keys: { ...multiplayer?.keys, ...settings.keys },
+    get keys() {
+      return { ...multiplayer?.keys, ...settings.keys };
+    },
     speed: session ? 1 : SPEEDS[settings.speed],
     buttons,
     thumbs: 4,
@@ -147,7 +160,7 @@ export function duelScene(app: App, options: DuelOptions): Scene {
     point: (pointer) => mouse.point(pointer),
     act(action) {
       if (multiplayer && action in multiplayer.keys) multiplayer.act(action);
-      if (action === "help") app.push(helpScene(app, settings));
+      if (action === "help") app.push(helpScene(app, settings, rebind));
       if (action === "quit") askToQuit();
       if (action === "yield") askToSurrender();
     },

@@ -6,12 +6,13 @@ import type { DuelOptions } from "./duel-scene.ts";
 export function savedOptions(
   saves: SaveSet,
   setup: Setup,
-): Pick<DuelOptions, "setup" | "settings" | "heard"> {
+): Pick<DuelOptions, "setup" | "settings" | "saves" | "heard"> {
   const { captain } = setup;
-  if (captain === undefined) return { setup, settings: saves.settings };
+  if (captain === undefined) return { setup, settings: saves.settings, saves };
   return {
     setup: { ...setup, heard: saves.memory.heard[captain] },
     settings: saves.settings,
+    saves,
     heard: (lines) => saves.rememberTaunts(captain, lines),
   };
 }

@@ -66,6 +66,7 @@ function lesson(app: App, saves: SaveSet, run: Run, menu: () => void): Scene {
   return duelScene(app, {
     ...run,
     settings: saves.settings,
+    saves,
     quitText: () => "The title screen has it, whenever you want it.",
     quit: menu,
     ended: (finished) =>

@@ -1,4 +1,13 @@
-import { type Camera, type Color, distance, type Entity, line, type Point, type Screen } from "keelson";
+import {
+  type Camera,
+  type Color,
+  distance,
+  type Entity,
+  line,
+  lineOfFire,
+  type Point,
+  type Screen,
+} from "keelson";
 import { SAILORS } from "../../../../content/sailors.ts";
 import { duelWeaponOf } from "../../../../content/weapons.ts";
 import { sameCell } from "../../../../rules/deck.ts";
@@ -184,7 +193,7 @@ function drawThreat(camera: Camera, duel: Duel, fighter: Entity, viewer: Entity)
   const imminent = duel.stanceLeft(fighter) <= CUE_TICKS;
   if (stance === "aiming") {
     const bg = hostile ? DANGER : undefined;
-    for (const cell of lineOfFire(duel, fighter))
+    for (const cell of ballPath(duel, fighter))
       camera.draw(cell, imminent ? "==" : "--", hostile ? RED : CYAN, bg);
   }
   if (stance !== "winding" || !hostile) return;
@@ -195,11 +204,12 @@ function drawThreat(camera: Camera, duel: Duel, fighter: Entity, viewer: Entity)
 }
 
 /** The cells that a ball would cross. It stops at cover only if the rules would stop it too. */
-function lineOfFire(duel: Duel, fighter: Entity): Point[] {
+function ballPath(duel: Duel, fighter: Entity): Point[] {
   const from = duel.movement.position(fighter);
   const target = duel.combat.target(fighter) || fighter;
+  const to = duel.movement.position(target);
   const path: Point[] = [];
-  for (const cell of line(from, duel.movement.position(target)).slice(1, -1)) {
+  for (const cell of (lineOfFire(duel.deck.map, from, to) ?? line(from, to).slice(1)).slice(0, -1)) {
     const { opaque, solid } = duel.deck.map.at(cell);
     if (distance(from, cell) > duel.weapon(fighter).reach || (opaque && !duel.sees(fighter, target))) break;
     if (!solid) path.push(cell);

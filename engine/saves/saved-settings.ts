@@ -1,0 +1,86 @@
+import { type KeyMap, keyName } from "../input/keys.ts";
+import type { SceneStack } from "../ui/scene-stack.ts";
+import { quotable } from "../util/errors.ts";
+import { AutoSave } from "./auto-save.ts";
+import type { SaveContext } from "./storage.ts";
+
+/** Switches, numbers, words and, under the name `keys`, a key map. */
+type Values = Readonly<Record<string, boolean | number | string | KeyMap>>;
+
+/**
+ * The player's settings, in `settings.json`. Only what the player has changed is stored, so an update can add
+ * settings and actions. Damaged settings are set aside, and the player is told. Make it once, in `start`.
+ */
+export class SavedSettings<T extends Values> {
+  readonly defaults: T;
+  readonly #save: AutoSave<Values>;
+  #latest: { readonly stored: Values | undefined; readonly value: T } | undefined;
+
+  /** `defaults` has switches, numbers and words, and may have a key map as `keys`. */
+  constructor(app: SaveContext & Pick<SceneStack, "notify">, defaults: T) {
+    this.defaults = defaults;
+    const parse = (data: unknown): Values => checked(data as Values, defaults);
+    const save = new AutoSave(app, { name: "settings.json", label: "the settings", version: 1, parse });
+    this.#save = save;
+    const { damage } = save;
+    // If that fails, the app warns of it at the first change.
+    if (save.damaged) {
+      save.setAside().then(
+        (place) => app.notify(`The settings are damaged (${damage}), and are kept as ${place}.`),
+        () => {},
+      );
+    }
+  }
+
+  /** The settings as they are now. */
+  get value(): T {
+    const stored = this.#save.value;
+    if (!this.#latest || this.#latest.stored !== stored)
+      this.#latest = { stored, value: this.#complete(stored) };
+    return this.#latest.value;
+  }
+
+  /** Stores the settings that `change` returns. It may run more than once, so it must have no side effects. */
+  change(change: (settings: T) => Partial<T>): void {
+    this.#save.change((stored) => ({ ...stored, ...change(this.#complete(stored)) }));
+  }
+
+  #complete(stored: Values = {}): T {
+    const { keys } = this.defaults;
+    const all = { ...this.defaults, ...stored };
+    return typeof keys === "object" ? { ...all, keys: withEveryAction(all.keys as KeyMap, keys) } : all;
+  }
+}
+
+/** An action that the player's map lacks gets those of its usual keys that are free. */
+function withEveryAction(stored: KeyMap, usual: KeyMap): KeyMap {
+  const taken = new Set(Object.keys(usual).flatMap((action) => stored[action] ?? []));
+  const entries = Object.entries(usual).map(([action, names]) => [
+    action,
+    stored[action] ?? names.filter((name) => !taken.has(name)),
+  ]);
+  return Object.fromEntries(entries);
+}
+
+/** Settings that the game does not know are kept, since another version of it may. */
+function checked(data: Values, defaults: Values): Values {
+  for (const name of Object.keys(defaults).filter((name) => name in data)) {
+    if (typeof data[name] !== typeof defaults[name] || data[name] === null)
+      throw new Error(`${name} cannot be ${quotable(JSON.stringify(data[name]), 60)}`);
+  }
+  if (typeof defaults.keys !== "object" || !data.keys) return data;
+  const owners = new Map<string, string>();
+  const nameOf = (written: unknown, action: string): string => {
+    const name = keyName(String(written));
+    if (name === undefined) throw new Error(`there is no key ${quotable(JSON.stringify(written), 60)}`);
+    const owner = owners.get(name) ?? action;
+    if (owner !== action) throw new Error(quotable(`${owner} and ${action} both have the key "${name}"`));
+    owners.set(name, action);
+    return name;
+  };
+  const entries = Object.entries(data.keys).map(([action, names]) => [
+    action,
+    [names].flat().map((written) => nameOf(written, action)),
+  ]);
+  return { ...data, keys: Object.fromEntries(entries) };
+}
