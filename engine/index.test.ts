@@ -17,7 +17,10 @@ const EXPORTS = {
     Inspector keyBar pickCell SavedRun towards
     keyName SavedRunOptions
     addMinds BaseFighter MindOptions parseWith Phase RuleSet StandardSchema
-    Level LevelOptions Levels Migrations migrateRun Prefab Relation relation SaveData SavedFields SavedMap`,
+    Level LevelOptions Levels Migrations migrateRun Prefab Relation relation SaveData SavedFields SavedMap
+    beam burst cone Dungeon DungeonKind findPath findRegions JoinOptions joinRegions KeysOptions keysScene
+    lineOfFire PathOptions Room SavedSettings StepOptions`,
+  "maps/index.ts": "MapFile MapLayer MapObject readRexPaint readTiled toTileMap",
   "hosts/terminal/index.ts": "hasTerminal playInTerminal saveCast watchInTerminal",
   "hosts/browser/index.ts": "playInBrowser",
   "hosts/headless/index.ts": "Headless playHeadless",

@@ -118,3 +118,49 @@ test("the campaign recipe counts a round once, though it is killed as the round 
   const [before, after, gold] = JSON.parse((await node(program, [])).stdout);
   expect([before, after, gold > 0]).toEqual([0, gold, true]);
 });
+
+test("the recipes for doors, projectiles, status effects and talking do what they say", async () => {
+  const folder = writeRecipes();
+  const from = (file) => JSON.stringify(join(folder, file));
+  const program = bundle(`
+    import { Combat, TileMap, World } from "keelson";
+    import { playHeadless } from "keelson/headless";
+    import { addBolts, Bolt } from ${from("bolts.ts")};
+    import { TILES, withDoors } from ${from("doors.ts")};
+    import { statusEffects } from ${from("effects.ts")};
+    import { MARKET, visitMarket } from ${from("talk.ts")};
+    const world = new World("1", 20);
+    const map = TileMap.parse("..+...", { ".": TILES.floor, "+": TILES.door });
+    const [{ movement, close, stepTowards }, combat] = [withDoors(world, map), new Combat(world)];
+    const [shoot, effects] = [addBolts(world, map, movement, combat), world.use(statusEffects)];
+    const [archer, orc] = [world.spawn(), world.spawn()];
+    const at = (x) => ({ x, y: 0 });
+    movement.place(archer, at(0));
+    movement.place(orc, at(1));
+    combat.enlist(orc, { strength: 9, dexterity: 9, hp: 10, level: 1, armor: "none", shield: false, weapons: [] });
+    const run = (ticks, each) => { for (let i = 0; i < ticks; i++) each?.(), world.step(); };
+    const seen = [];
+    run(60, () => stepTowards(orc, at(5)));
+    for (let shot = 0; shot < 2; shot++) {
+      shoot(archer, at(1));
+      run(30);
+      close(at(2));
+      seen.push(combat.stats.hp[orc]);
+    }
+    seen.push(movement.position(orc).x, world.query(Bolt).length);
+    effects.apply("hasted", orc, 20);
+    effects.apply("stunned", orc, 10);
+    effects.apply("hasted", orc, 1);
+    for (let i = 0; i < 3; i++) seen.push(effects.pace(orc), effects.namesOn(orc).length), run(12);
+
+    const host = await playHeadless({ title: "Market", rules: MARKET, start: visitMarket });
+    host.press("right");
+    host.advance(600);
+    host.press("enter");
+    host.advance(100);
+    console.log(...seen, host.screen.trim());`);
+  expect(await node(program, [])).toMatchObject({
+    stderr: "",
+    stdout: "7 7 5 0 0 2 4 1 8 0 Gold 2, ropes 1\n",
+  });
+});

@@ -5,21 +5,21 @@ import { AutoSave } from "./auto-save.ts";
 import type { SaveContext } from "./storage.ts";
 
 /** Switches, numbers, words and, under the name `keys`, a key map. */
-type Values = Readonly<Record<string, boolean | number | string | KeyMap>>;
+type SettingValues = Readonly<Record<string, boolean | number | string | KeyMap>>;
 
 /**
  * The player's settings, in `settings.json`. Only what the player has changed is stored, so an update can add
  * settings and actions. Damaged settings are set aside, and the player is told. Make it once, in `start`.
  */
-export class SavedSettings<T extends Values> {
+export class SavedSettings<T extends SettingValues> {
   readonly defaults: T;
-  readonly #save: AutoSave<Values>;
-  #latest: { readonly stored: Values | undefined; readonly value: T } | undefined;
+  readonly #save: AutoSave<SettingValues>;
+  #latest: { readonly stored: SettingValues | undefined; readonly value: T } | undefined;
 
   /** `defaults` has switches, numbers and words, and may have a key map as `keys`. */
   constructor(app: SaveContext & Pick<SceneStack, "notify">, defaults: T) {
     this.defaults = defaults;
-    const parse = (data: unknown): Values => checked(data as Values, defaults);
+    const parse = (data: unknown): SettingValues => checked(data as SettingValues, defaults);
     const save = new AutoSave(app, { name: "settings.json", label: "the settings", version: 1, parse });
     this.#save = save;
     const { damage } = save;
@@ -45,7 +45,7 @@ export class SavedSettings<T extends Values> {
     this.#save.change((stored) => ({ ...stored, ...change(this.#complete(stored)) }));
   }
 
-  #complete(stored: Values = {}): T {
+  #complete(stored: SettingValues = {}): T {
     const { keys } = this.defaults;
     const all = { ...this.defaults, ...stored };
     return typeof keys === "object" ? { ...all, keys: withEveryAction(all.keys as KeyMap, keys) } : all;
@@ -63,7 +63,7 @@ function withEveryAction(stored: KeyMap, usual: KeyMap): KeyMap {
 }
 
 /** Settings that the game does not know are kept, since another version of it may. */
-function checked(data: Values, defaults: Values): Values {
+function checked(data: SettingValues, defaults: SettingValues): SettingValues {
   for (const name of Object.keys(defaults).filter((name) => name in data)) {
     if (typeof data[name] !== typeof defaults[name] || data[name] === null)
       throw new Error(`${name} cannot be ${quotable(JSON.stringify(data[name]), 60)}`);

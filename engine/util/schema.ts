@@ -2,8 +2,8 @@
 
 import { quotable } from "./errors.ts";
 
-type Key = PropertyKey | { readonly key: PropertyKey };
-type Issue = { readonly message: string; readonly path?: readonly Key[] | undefined };
+type PathKey = PropertyKey | { readonly key: PropertyKey };
+type Issue = { readonly message: string; readonly path?: readonly PathKey[] | undefined };
 type Result<T> = { readonly value: T; readonly issues?: undefined } | { readonly issues: readonly Issue[] };
 
 /** A schema from any library that follows Standard Schema, such as Valibot, Zod or ArkType. */

@@ -80,6 +80,16 @@ describe.runIf(POSIX)("npm run new", () => {
     });
   });
 
+  test("it fills a new repository, and keeps its files", async () => {
+    const { home, run } = clone();
+    const files = { ".git/HEAD": "ref", ".gitignore": "*.log", "README.md": "Mine" };
+    mkdirSync(join(home, ".git"));
+    for (const [name, text] of Object.entries(files)) writeFileSync(join(home, name), text);
+    expect(await run(".")).toMatchObject({ code: 0 });
+    const after = Object.keys(files).map((name) => readFileSync(join(home, name), "utf8"));
+    expect(after).toEqual(["ref", expect.stringMatching(/^\*\.log\nnode_modules\//), "Mine"]);
+  });
+
   test("it fills the empty folder that it was typed in, with no cd", async () => {
     const { home, run } = clone();
     expect(await run(".")).toMatchObject({ code: 0, stdout: expect.not.stringContaining("  cd ") });
