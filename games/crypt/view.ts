@@ -62,7 +62,8 @@ export function viewOf(app: App, crypt: Crypt, settings: Settings): View {
     drawMap(screen.panel({ x: 0, y: 1, width, height: height - logRows - 2 }), age);
     log.draw(screen.panel({ x: 0, y: height - logRows - 1, width, height: logRows }));
     const hints = HINTED.map((action) => `${keyLabel(settings.value.keys[action][0] ?? "-")} ${action}`);
-    if (!app.touch) keyBar(screen, ["Arrows move", ...hints, ...(INSPECTOR ? ["0 inspect"] : [])]);
+    if (!app.touch)
+      keyBar(screen, ["Arrows move", ...hints, ...(INSPECTOR ? [`${INSPECTOR.key} inspect`] : [])]);
   }
 
   function drawMap(screen: Screen, age: number): void {

@@ -110,6 +110,17 @@ describe.runIf(POSIX)("npm run new", () => {
     expect(readdirSync(home)).toEqual([]);
   });
 
+  test("a failed install in a repository leaves the repository as it was", async () => {
+    const { home, run } = clone("exit 1");
+    mkdirSync(join(home, ".git"));
+    writeFileSync(join(home, ".gitignore"), "*.log");
+    expect(await run(".")).toMatchObject({ code: 1 });
+    expect([readdirSync(home), readFileSync(join(home, ".gitignore"), "utf8")]).toEqual([
+      [".git", ".gitignore"],
+      "*.log",
+    ]);
+  });
+
   test.each(["true", 'echo "npm error $PWD" >&2; exit 1'])(
     "control characters in the current folder's name are not printed (%#)",
     async (install) => {

@@ -139,7 +139,8 @@ describe.runIf(BROWSER)("in a browser", () => {
     expect(html.match(/(?<=^== )\S+/gm)).toEqual(
       expect.arrayContaining(["@some/dice", "bitecs", "keelson", "fflate", "rot-js", "valibot", "zzfx"]),
     );
-    expect(["Inspector", "0 inspect"].filter((text) => html.includes(text))).toEqual([]);
+    // The build keeps the names of its classes and functions.
+    expect(['"Play"', '"Inspector"'].map((name) => html.includes(name))).toEqual([true, false]);
     for (const text of ["The Keelson authors", "Ondrej Zara", "Roll freely."]) expect(html).toContain(text);
 
     const page = await browser.newPage();
