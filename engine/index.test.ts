@@ -19,7 +19,7 @@ const EXPORTS = {
     addMinds BaseFighter MindOptions parseWith Phase RuleSet StandardSchema
     Level LevelOptions Levels Migrations migrateRun Prefab Relation relation SaveData SavedFields SavedMap
     beam burst cone Dungeon DungeonKind findPath findRegions JoinOptions joinRegions KeysOptions keysScene
-    lineOfFire PathOptions Room SavedSettings StepOptions`,
+    inspectorInDevelopment lineOfFire PathOptions Room SavedSettings StepOptions`,
   "maps/index.ts": "MapFile MapLayer MapObject readRexPaint readTiled toTileMap",
   "hosts/terminal/index.ts": "hasTerminal playInTerminal saveCast watchInTerminal",
   "hosts/browser/index.ts": "playInBrowser",

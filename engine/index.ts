@@ -17,6 +17,7 @@ export {
   type Weapon,
   weaponLimit,
 } from "./combat/tables.ts";
+export { inspectorInDevelopment } from "./devtools/inspector/in-development.ts";
 export { Inspector } from "./devtools/inspector/inspector.ts";
 export { syncTest } from "./devtools/sync-test/sync-test.ts";
 export {

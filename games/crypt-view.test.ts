@@ -1,5 +1,5 @@
 import { readFileSync } from "node:fs";
-import { FlowField, neighbor, verifyRecording } from "keelson";
+import { DIRECTIONS, FlowField, neighbor, verifyRecording } from "keelson";
 import { playHeadless } from "keelson/headless";
 import { expect, test, vi } from "vitest";
 import { COMBAT_RULES, Creature, Item, TILES, WEAPONS, walkingCost } from "./crypt/content.ts";
@@ -32,6 +32,9 @@ async function besideAGhoul() {
 function takeStairs(sim, tile) {
   const { name } = sim.floor;
   for (let tick = 0; tick < 100 && sim.floor.name === name; tick++) {
+    const { map, movement } = sim.floor;
+    const guard = movement.occupant(map.find((other) => other === tile)[0]);
+    if (guard && guard !== sim.hero) sim.world.despawn(guard);
     stepOnto(sim, tile);
     sim.world.step();
   }
@@ -146,6 +149,18 @@ test("an archer's aim is drawn, and a rewind clears the log", async () => {
   expect(host.screen).not.toContain("You use");
 });
 
+test("an archer's aim is not drawn through a wall", async () => {
+  const { host, sim, ghoul } = await besideAGhoul();
+  const { x, y } = sim.here;
+  sim.world.despawn(ghoul);
+  sim.floor.map.set({ x: x + 1, y: y + 1 }, TILES.wall);
+  sim.floor.movement.place(sim.addCreature("archer", 1), { x: x + 2, y: y + 1 });
+  sim.lookAround();
+  host.press(".");
+  host.advance(400);
+  expect(host.screen).toMatch(/@:.*\n.*#A/);
+});
+
 test("a restart asks first", async () => {
   const { host, app, sim } = await open();
   for (const answer of ["escape", "enter"]) {
@@ -183,19 +198,25 @@ test.each([
 );
 
 test("every floor of many seeds has its monsters and things, and a way to the stairs and the vault's key", () => {
-  for (let seed = 0; seed < 15; seed++) {
+  for (let seed = 0; seed < 30; seed++) {
     const sim = RULES.start(String(seed), null);
     for (let depth = 1; depth <= 3; depth++) {
       const stairs = sim.floor.map.find((tile) => tile === TILES.stairs);
       const lying = sim.world.query(Item).filter((item) => sim.floor.movement.has(item));
       expect([stairs.length, sim.world.query(Creature).length, lying.length]).toEqual([1, 11 + 3 * depth, 9]);
-      const walk = new FlowField(sim.floor.map, { cost: walkingCost }).flood(sim.here);
+      expect(sim.floor.map.find((tile) => tile === TILES.door).length).toBeGreaterThan(1);
+      // A walk over stairs would leave the floor.
+      const cost = (tile) => (tile.name.startsWith("stairs") ? Infinity : walkingCost(tile));
+      const walk = new FlowField(sim.floor.map, { cost }).flood(sim.here);
       const reached = lying.filter((item) => walk.distance(sim.at(item)) < Infinity);
       const [lock] = sim.floor.map.find((tile) => tile === TILES.locked);
       expect([reached.length, reached.filter((item) => sim.items.kind.key(item) === "key").length]).toEqual([
         5, 1,
       ]);
-      expect(walk.distance(stairs[0]) + walk.distance(neighbor(lock, "s"))).toBeLessThan(Infinity);
+      expect(
+        Math.min(...DIRECTIONS.map((way) => walk.distance(neighbor(stairs[0], way)))) +
+          walk.distance(neighbor(lock, "s")),
+      ).toBeLessThan(Infinity);
       expect(sim.floor.map.find((tile) => tile === TILES.stairsUp)).toHaveLength(depth === 1 ? 0 : 1);
       takeStairs(sim, TILES.stairs);
     }

@@ -89,6 +89,15 @@ test("a beam goes past its aim, as far as its range, a wall or the edge", () => 
   expect(beam(HALL, at(0, 0), at(0, 0), 5)).toEqual([]);
 });
 
+test("a beam takes the line of fire to its aim, whatever lies beyond", () => {
+  const map = TileMap.parse(".....\n.....\n...#.", LEGEND);
+  const line = lineOfFire(map, at(0, 0), at(2, 1));
+  expect([1, 9].map((range) => beam(map, at(0, 0), at(2, 1), range).slice(0, 2))).toEqual([
+    line.slice(0, 1),
+    line,
+  ]);
+});
+
 test("a bad range or cell is refused", () => {
   expect(() => burst(HALL, at(0, 0), NaN)).toThrow("An area cannot reach NaN cells");
   expect(() => beam(HALL, at(0, 0), at(1, 0.5), 3)).toThrow("give a whole cell");

@@ -16,8 +16,8 @@ export function lineOfFire(map: TileMap, from: Point, to: Point): Point[] | unde
 /** The cells from beside `from` through `towards` and beyond, as far as `range` or the first opaque tile. */
 export function beam(map: TileMap, from: Point, towards: Point, range: number): Point[] {
   checkRange(range);
-  const [dx, dy] = [towards.x - from.x, towards.y - from.y];
-  const cells = clearRay(map, from, towards, dx || dy ? range : 0);
+  const steps = stepsBetween(from, towards);
+  const cells = clearRay(map, from, towards, steps && Math.max(steps, range));
   return cells.filter((cell) => distance(from, cell) <= range);
 }
 
@@ -43,7 +43,7 @@ export function cone(map: TileMap, from: Point, towards: Point, range: number, s
 
 /**
  * Up to `most` clear cells along a line. Where the line runs exactly between two cells, sight passes if it is clear
- * all the way on either side. So this tries both sides, and takes the one that goes further.
+ * all the way on either side. So this takes the first side that gets to `through`, or else the longer.
  */
 function clearRay(map: TileMap, from: Point, through: Point, most: number): Point[] {
   map.index(from); // throws if it is off the map
@@ -61,7 +61,7 @@ function clearRay(map: TileMap, from: Point, through: Point, most: number): Poin
     }
     return cells;
   });
-  return other.length > one.length ? other : one;
+  return one.length >= Math.min(steps, other.length) ? one : other;
 }
 
 function stepsBetween(a: Point, b: Point): number {

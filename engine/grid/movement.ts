@@ -27,7 +27,7 @@ export interface Footing<T extends Tile = Tile> {
 }
 
 /** Who and what is where on one map, and their walking. A world can have one for each of its maps. */
-export class Movement<T extends Tile = Tile> {
+export class Movement {
   /** Takes the steps that are due. It runs in the "move" phase, unless you give it to `world.schedule`. */
   readonly system: System;
   /** @internal */
@@ -40,7 +40,7 @@ export class Movement<T extends Tile = Tile> {
   readonly #id: number;
 
   /** Adds walking to the world, and makes the map part of the world's state. */
-  constructor(world: WorldWith, map: TileMap<T>, footing: Footing<T>);
+  constructor(world: WorldWith, map: TileMap, footing: Footing);
   /** @internal The `Movement` of a level, which saves the map itself. */
   constructor(world: WorldWith, map: TileMap, footing: Footing, level: Entity, strides: Strides);
   constructor(world: WorldWith, map: TileMap, footing: Footing, level = 0, strides?: Strides) {
@@ -62,9 +62,11 @@ export class Movement<T extends Tile = Tile> {
   place(entity: Entity, cell: Point): void {
     this.#world.assertAlive(entity);
     const index = this.map.index(cell);
-    if (!this.isOpen(entity, cell) || (this.#cells.blockers[index] || entity) !== entity) {
+    const other = this.#cells.blockers[index] || entity;
+    if (other !== entity || !this.isOpen(entity, cell)) {
+      const cause = other === entity ? "its tile stops this walker" : `entity ${other} is there`;
       throw new Error(
-        `Cell ${cell.x},${cell.y} is solid or taken: place entity ${entity} on a free one, or put it, if it blocks nobody.`,
+        `Cell ${cell.x},${cell.y} is solid or taken (${cause}): place entity ${entity} on a free one, or put it, if it blocks nobody.`,
       );
     }
     this.#enter(entity, cell, true);

@@ -61,6 +61,14 @@ test.each([
 });
 
 test("a row or a column of spaces is kept", () => {
-  expect(rowsOf(TileMap.parse("   \n # \n\n # ", LEGEND))).toEqual(["   ", " # ", "   ", " # "]);
+  expect(rowsOf(TileMap.parse("   \n # \n # ", LEGEND))).toEqual(["   ", " # ", " # "]);
+  expect(rowsOf(TileMap.parse("\n  ## \n   ##\n", LEGEND))).toEqual(["## ", " ##"]);
   expect(() => TileMap.parse("", LEGEND)).toThrow("A map cannot be 0x0");
 });
+
+test.each(["###\n   # #\n   ###", " \n  ###\n\n  # #\n   ###  \n"])(
+  "spaces around the rows of %j are not tiles",
+  (picture) => {
+    expect(rowsOf(TileMap.parse(picture, LEGEND))).toEqual(["###", "# #", "###"]);
+  },
+);

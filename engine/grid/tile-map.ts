@@ -45,7 +45,8 @@ export class TileMap<T extends Tile = Tile> {
 
   /**
    * Reads a picture with one character per tile. Indentation and blank lines are ignored. If the legend has " ",
-   * spaces are tiles and short rows end in them, and a picture loses its indentation only if it starts on a new line.
+   * a row can also begin or end with spaces, and a picture that starts on a new line loses the indentation that its
+   * rows share.
    */
   static parse<T extends Tile>(picture: string, legend: Readonly<Record<string, T>>): TileMap<T> {
     const rows = pictureRows(picture, " " in legend);

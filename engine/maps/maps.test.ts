@@ -140,6 +140,8 @@ describe("Tiled", () => {
     ['x="31.9" y="8"><point/>', { x: 1, y: 1, width: 1, height: 1 }],
     ['x="14" y="7" width="17" height="8">', { x: 1, y: 1, width: 1, height: 1 }],
     ['gid="2147483653" x="16" y="16" width="16" height="8">', { x: 1, y: 1, tile: 5 }],
+    ['gid="5" x="16" y="8">', { x: 1, y: 0, width: 1, height: 1 }],
+    ['x="8" y="4"><polyline points="0,0 48,0"/>', { x: 0, y: 0, width: 4, height: 1 }],
     ['gid="5" x="32" y="8" width="16" height="8" rotation="180">', { x: 1, y: 1 }],
     [
       'x="8" y="4"><polyline points="0,0 32,0 32,8"/>',
@@ -182,6 +184,8 @@ describe("Tiled", () => {
       ["over 4 million cells", tmj([jsonLayer("", {}), jsonLayer("", {})], { width: 2000, height: 1001 })],
       ["over 4 million cells", tmj([{ type: "tilelayer", chunks: [CHUNKS[0], far] }], { infinite: true })],
       ["over 4 million cells", tmj([{ type: "tilelayer", chunks: heap }], { infinite: true })],
+      ["over 200,000 objects", tmj([{ type: "objectgroup", objects: Array(200_000).fill({}) }])],
+      ["over 200,000 objects", tmx(`<polygon points='${"0,0 ".repeat(200_000)}'/>`)],
       ["over 10 MB", " ".repeat(10_000_001)],
       ['layer "?[2J" has', tmj([jsonLayer([], {}, "\x1b[2J")])],
       ["Give readTiled the file's text", Buffer.from("<map/>")],
@@ -231,6 +235,30 @@ describe("REXPaint", () => {
   )("it refuses: %s", (message, read) => {
     expect(read).toThrow(message);
   });
+});
+
+test("a flipped bit in compressed data never gives other tiles", () => {
+  const layer = (compression) => (bytes) =>
+    readTiled(tmj([jsonLayer(bytes.toString("base64"), { encoding: "base64", compression })]));
+  const packed = (compression) => Buffer.from(base64(IDS, compression), "base64");
+  for (const [read, bytes] of [
+    [readRexPaint, gzipSync(XP_BODY)],
+    [layer("zlib"), packed("zlib")],
+    [layer("gzip"), packed("gzip")],
+  ]) {
+    const results = new Set();
+    for (let bit = 0; bit < 8 * bytes.length; bit++) {
+      try {
+        results.add(
+          JSON.stringify(read(bytes.map((byte, at) => (at === bit >> 3 ? byte ^ (1 << (bit & 7)) : byte)))),
+        );
+      } catch {
+        results.add("refused");
+      }
+    }
+    results.delete(JSON.stringify(read(bytes)));
+    expect([...results]).toEqual(["refused"]);
+  }
 });
 
 test("a layer becomes a TileMap by a table or a function, and mistakes are named", () => {

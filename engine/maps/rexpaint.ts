@@ -1,8 +1,7 @@
-import { Gunzip } from "fflate/browser";
 import { messageOf } from "../util/errors.ts";
-import { inflateTo } from "../util/inflate.ts";
 import { checkLength, MOST_CELLS, TOO_MANY_CELLS } from "./limits.ts";
 import type { MapFile, MapLayer } from "./map-file.ts";
+import { unpack } from "./unpack.ts";
 
 /** The file's header is a version and a count of layers. A layer's is its width and height. */
 const HEADER_BYTES = 8;
@@ -15,13 +14,13 @@ const MOST_LAYERS = 100;
 export function readRexPaint(bytes: Uint8Array): MapFile {
   if (!ArrayBuffer.isView(bytes)) throw new TypeError("Give readRexPaint the file's bytes, as a Uint8Array.");
   try {
-    return readLayers(unpack(bytes));
+    return readLayers(unpackFile(bytes));
   } catch (cause) {
     throw new Error(`Cannot read the REXPaint image: ${messageOf(cause)}.`, { cause });
   }
 }
 
-function unpack(bytes: Uint8Array): DataView {
+function unpackFile(bytes: Uint8Array): DataView {
   checkLength(bytes);
   if (bytes.length < 18 || bytes[0] !== 0x1f || bytes[1] !== 0x8b)
     throw new Error("it is not compressed with gzip, as every .xp file is");
@@ -29,7 +28,7 @@ function unpack(bytes: Uint8Array): DataView {
   const size = new DataView(bytes.buffer, bytes.byteOffset).getUint32(bytes.length - 4, true);
   if (size > MOST_CELLS * CELL_BYTES + HEADER_BYTES * (1 + MOST_LAYERS))
     throw new Error(`it is cut short, or ${TOO_MANY_CELLS}`);
-  const body = inflateTo(bytes, size, Gunzip);
+  const body = unpack(bytes, size, "gzip");
   if (!body) throw new Error("it is damaged or cut short");
   return new DataView(body.buffer);
 }

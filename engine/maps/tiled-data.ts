@@ -1,8 +1,7 @@
 // Decodes the tiles of one layer or chunk of a Tiled map.
 
-import { Gunzip, Unzlib } from "fflate/browser";
-import { inflateTo } from "../util/inflate.ts";
 import type { Chunk, Layer } from "./tiled-schema.ts";
+import { unpack } from "./unpack.ts";
 
 /** The top four bits of a global id say how the tile is flipped or turned. */
 export const WITHOUT_FLIPS = 0x0fffffff;
@@ -28,7 +27,7 @@ function decodeText({ name, encoding, compression }: Layer, text: string, count:
   }
   const packed = fromBase64(text);
   const bytes =
-    packed && compression ? inflateTo(packed, 4 * count, compression === "zlib" ? Unzlib : Gunzip) : packed;
+    packed && compression ? unpack(packed, 4 * count, compression === "zlib" ? "zlib" : "gzip") : packed;
   if (bytes?.length !== 4 * count)
     throw new Error(`layer "${name}" is damaged, or does not have ${count} tiles`);
   const view = new DataView(bytes.buffer);

@@ -13,16 +13,27 @@ export function objectInCells(object: TiledObject, layer: string, map: TiledMap,
     throw new Error(`object ${id} depends on the template file "${template}". ${advice}`);
   }
   const shape = object.polygon ?? object.polyline;
-  const corners = cornersOf(object, shape).map(({ x, y }) => ({
+  // Old versions leave out the size of a tile object.
+  const size = gid ? { width: object.width || map.tilewidth, height: object.height || map.tileheight } : {};
+  const corners = cornersOf({ ...object, ...size }, shape).map(({ x, y }) => ({
     x: x / map.tilewidth - origin.x,
     y: y / map.tileheight - origin.y,
   }));
-  const [x, width] = cellsAcross(corners.map(({ x }) => x));
-  const [y, height] = cellsAcross(corners.map(({ y }) => y));
+  const points = shape ? corners.map(({ x, y }) => ({ x: Math.floor(x), y: Math.floor(y) })) : [];
+  // A polygon covers the whole of each cell that it has a corner in.
+  const outline =
+    points.length > 0
+      ? points.flatMap(({ x, y }) => [
+          { x, y },
+          { x: x + 1, y: y + 1 },
+        ])
+      : corners;
+  const [x, width] = cellsAcross(outline.map(({ x }) => x));
+  const [y, height] = cellsAcross(outline.map(({ y }) => y));
   return {
     ...{ id, name, type: object.type || object.class, layer, x, y, width, height },
     tile: gid & WITHOUT_FLIPS,
-    points: shape ? corners.map(({ x, y }) => ({ x: Math.floor(x), y: Math.floor(y) })) : [],
+    points,
     properties: Object.fromEntries(properties.map((property) => [property.name, propertyValue(property)])),
   };
 }

@@ -2,7 +2,7 @@ import type { Rectangle } from "../grid/generators/layout.ts";
 import { messageOf, quotable } from "../util/errors.ts";
 import { parseJson } from "../util/json.ts";
 import { parseWith } from "../util/schema.ts";
-import { checkCells, checkLength } from "./limits.ts";
+import { checkCells, checkLength, checkParts } from "./limits.ts";
 import type { MapFile, MapLayer } from "./map-file.ts";
 import { decodeTiles } from "./tiled-data.ts";
 import { objectInCells } from "./tiled-objects.ts";
@@ -17,6 +17,7 @@ export function readTiled(text: string): MapFile {
   if (typeof text !== "string") throw new TypeError("Give readTiled the file's text, as a string.");
   try {
     checkLength(text);
+    checkParts(text);
     return readMap(parseWith(TiledMap, parseText(text.trim())));
   } catch (cause) {
     throw new Error(`Cannot read the Tiled map: ${quotable(messageOf(cause), 400)}.`, { cause });

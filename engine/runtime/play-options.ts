@@ -20,7 +20,7 @@ export interface PlayOptions<Setup, Command extends AnyCommand, Sim, Action exte
   readonly save?: SavedRun<NoInfer<Setup>>;
   /** Makes a checkpoint whenever this value changes. Return the hit points, and quitting cannot undo a wound. */
   saveOnChange?(sim: Sim): unknown;
-  /** Turns the inspector on: `new Inspector("0")`. A touch screen gets a button for it. */
+  /** Turns the inspector on: `inspectorInDevelopment("0")`. A touch screen gets a button for it. */
   readonly inspector?: Inspector;
   /** The seat that the keys command. The default is 0. */
   readonly seat?: number;

@@ -1,4 +1,5 @@
 import { type KeyMap, keyName } from "../input/keys.ts";
+import type { KeysOptions } from "../ui/keys-scene.ts";
 import type { SceneStack } from "../ui/scene-stack.ts";
 import { quotable } from "../util/errors.ts";
 import { AutoSave } from "./auto-save.ts";
@@ -11,15 +12,15 @@ type SettingValues = Readonly<Record<string, boolean | number | string | KeyMap>
  * The player's settings, in `settings.json`. Only what the player has changed is stored, so an update can add
  * settings and actions. Damaged settings are set aside, and the player is told. Make it once, in `start`.
  */
-export class SavedSettings<T extends SettingValues> {
-  readonly defaults: T;
+export class SavedSettings<T extends object> {
+  readonly #defaults: SettingValues;
   readonly #save: AutoSave<SettingValues>;
   #latest: { readonly stored: SettingValues | undefined; readonly value: T } | undefined;
 
   /** `defaults` has switches, numbers and words, and may have a key map as `keys`. */
   constructor(app: SaveContext & Pick<SceneStack, "notify">, defaults: T) {
-    this.defaults = defaults;
-    const parse = (data: unknown): SettingValues => checked(data as SettingValues, defaults);
+    this.#defaults = defaults as SettingValues;
+    const parse = (data: unknown): SettingValues => checked(data as SettingValues, this.#defaults);
     const save = new AutoSave(app, { name: "settings.json", label: "the settings", version: 1, parse });
     this.#save = save;
     const { damage } = save;
@@ -45,27 +46,47 @@ export class SavedSettings<T extends SettingValues> {
     this.#save.change((stored) => ({ ...stored, ...change(this.#complete(stored)) }));
   }
 
+  /** What `keysScene` needs to rebind the setting `keys`. */
+  get keyOptions(): KeysOptions<string> {
+    const usual = this.#defaults.keys;
+    if (typeof usual !== "object") throw new TypeError('These settings have no key map called "keys".');
+    const keysIn = (stored?: SettingValues): KeyMap => withEveryAction(usual, stored?.keys as KeyMap);
+    const change = (edit: (keys: KeyMap) => KeyMap): void =>
+      this.#save.change((stored) => {
+        const all = Object.entries(edit(keysIn(stored)));
+        const changed = all.filter(([action, names]) => names.join(" ") !== usual[action].join(" "));
+        return { ...stored, keys: Object.fromEntries(changed) };
+      });
+    return { keys: () => keysIn(this.#save.value), change, restore: () => change(() => usual) };
+  }
+
   #complete(stored: SettingValues = {}): T {
-    const { keys } = this.defaults;
-    const all = { ...this.defaults, ...stored };
-    return typeof keys === "object" ? { ...all, keys: withEveryAction(all.keys as KeyMap, keys) } : all;
+    const { keys } = this.#defaults;
+    const all = { ...this.#defaults, ...stored };
+    return (
+      typeof keys === "object" ? { ...all, keys: withEveryAction(keys, stored.keys as KeyMap) } : all
+    ) as T;
   }
 }
 
-/** An action that the player's map lacks gets those of its usual keys that are free. */
-function withEveryAction(stored: KeyMap, usual: KeyMap): KeyMap {
-  const taken = new Set(Object.keys(usual).flatMap((action) => stored[action] ?? []));
-  const entries = Object.entries(usual).map(([action, names]) => [
-    action,
-    stored[action] ?? names.filter((name) => !taken.has(name)),
-  ]);
-  return Object.fromEntries(entries);
+/**
+ * An action that the player's map lacks gets those of its usual keys that are free. If they are all taken, it gets
+ * one that another action has given up.
+ */
+function withEveryAction(usual: KeyMap, stored: KeyMap = {}): KeyMap {
+  const actions = Object.keys(usual);
+  const taken = new Set(actions.flatMap((action) => stored[action] ?? []));
+  const freeKeys = (action: string): string[] => usual[action].filter((name) => !taken.has(name));
+  const givenUp = actions.filter((action) => stored[action]).flatMap(freeKeys);
+  const keysOf = (action: string): readonly string[] =>
+    freeKeys(action).length > 0 || usual[action].length === 0 ? freeKeys(action) : givenUp.splice(0, 1);
+  return Object.fromEntries(actions.map((action) => [action, stored[action] ?? keysOf(action)]));
 }
 
 /** Settings that the game does not know are kept, since another version of it may. */
 function checked(data: SettingValues, defaults: SettingValues): SettingValues {
   for (const name of Object.keys(defaults).filter((name) => name in data)) {
-    if (typeof data[name] !== typeof defaults[name] || data[name] === null)
+    if (typeof data[name] !== typeof defaults[name] || data[name] === null || Array.isArray(data[name]))
       throw new Error(`${name} cannot be ${quotable(JSON.stringify(data[name]), 60)}`);
   }
   if (typeof defaults.keys !== "object" || !data.keys) return data;

@@ -2,6 +2,7 @@
 
 import { Not, query } from "bitecs";
 import {
+  type App,
   type BaseFighter,
   Combat,
   type Combatant,
@@ -11,12 +12,15 @@ import {
   component,
   EntityRef,
   type Fields,
+  Movement,
   not,
   oneOf,
   plainData,
   type RuleSet,
   type Rules,
+  SavedSettings,
   type Store,
+  type TileMap,
   World,
 } from "keelson";
 
@@ -84,3 +88,20 @@ tower.timer("fuse", "late", () => {});
 ({ ...MAGIC, stats: {} }) satisfies RuleSet<Wizard>;
 const SHARED: Partial<CombatRules<Combatant>> = { chance: () => 80 };
 new Combat<Combatant & { hide: number }>(spells, {}, { ...SHARED, armorClass: ({ hide }) => hide });
+
+export function settingsAreWidened(app: App): boolean {
+  const settings = new SavedSettings(app, { sound: true, keys: { fire: ["f"] } });
+  settings.change(() => ({ sound: false }));
+  // @ts-expect-error
+  settings.change(() => ({ sound: "off" }));
+  return settings.value.sound;
+}
+
+/** A `Movement` can be used in its own hooks, and `solid` can name the game's type of tile. */
+export function movementInItsOwnHooks(world: World, map: TileMap<{ solid: boolean; water: boolean }>): void {
+  const movement = new Movement(world, map, {
+    pace: () => 8,
+    solid: (_walker, tile: { solid: boolean; water: boolean }) => !tile.water,
+    stepped: (_walker, to) => movement.thingsAt(to).map((thing) => world.despawn(thing)),
+  });
+}

@@ -19,17 +19,12 @@ async function open(files = new Map(), defaults = DEFAULTS) {
     rules,
     start(app) {
       const settings = new SavedSettings(app, defaults);
-      const options = {
-        keys: () => settings.value.keys,
-        change: (edit) => settings.change(({ keys }) => ({ keys: edit(keys) })),
-        restore: () => settings.change(() => ({ keys: defaults.keys })),
-      };
       const play = new Play(app, {
         ...{ rules, seed: "1", setup: null, buttons: [["Fire", "fire"]], draw() {}, ended() {} },
         get keys() {
           return settings.value.keys;
         },
-        act: () => app.push(keysScene(app, options)),
+        act: () => app.push(keysScene(app, settings.keyOptions)),
       });
       Object.assign(opened, { settings, play });
       app.go(play);
@@ -39,7 +34,7 @@ async function open(files = new Map(), defaults = DEFAULTS) {
   return { host, ...opened };
 }
 
-test("a new binding works at once in the run beneath, on its touch button and after a restart", async () => {
+test("a new binding works at once in the run beneath, on its touch button and after an update", async () => {
   const files = new Map();
   const { host, given, play } = await open(files);
   host.press("o");
@@ -48,7 +43,9 @@ test("a new binding works at once in the run beneath, on its touch button and af
   host.advance(100);
   expect([given, play.buttons[0].key, play.steering.fire]).toEqual([["fire"], "z", ["z"]]);
   await host.settle();
-  expect((await open(new Map(files))).settings.value.keys.fire).toEqual(["z"]);
+  const update = { ...DEFAULTS, keys: { ...DEFAULTS.keys, options: ["p"] } };
+  const { keys } = (await open(new Map(files), update)).settings.value;
+  expect(keys).toMatchObject({ fire: ["z"], options: ["p"] });
 });
 
 test("an action with no key can take another's only key, and the usual keys can be restored", async () => {
@@ -77,7 +74,7 @@ test("stored settings outlast an update that adds and drops settings and actions
   const files = stored({ old: 5, keys: { fire: ["O", "Esc"], gone: ["w"] } });
   const { host, settings } = await open(files);
   expect(settings.value).toMatchObject({ sound: true });
-  expect(settings.value.keys).toEqual({ fire: ["o", "escape"], dash: [], options: [], n: MOVE_KEYS.n });
+  expect(settings.value.keys).toEqual({ fire: ["o", "escape"], dash: [], options: ["f"], n: MOVE_KEYS.n });
   settings.change(() => ({ sound: false }));
   await host.settle();
   expect(JSON.parse(files.get("settings.json"))).toMatchObject({ old: 5, sound: false });

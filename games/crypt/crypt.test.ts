@@ -103,6 +103,13 @@ test("a ghoul opens a door but not a locked one, and a wraith comes through the 
   expect(sims.map(({ at, monsters }) => at(monsters[0]).x)).toEqual([1, 3, 1]);
 });
 
+test("an open door lets the hero see, and nobody strikes between two walls", () => {
+  const [door, corner] = [scenario("@+."), scenario("@#\n#g")];
+  door.advance(2, "step e");
+  corner.advance(2, "step se");
+  expect([door.sight.sees({ x: 2, y: 0 }), corner.combat.windingUp(corner.hero)]).toEqual([true, false]);
+});
+
 test("a key opens one locked door", () => {
   const sim = scenario("@(+==.");
   sim.advance(90, "hold e");

@@ -59,7 +59,7 @@ export class Crypt {
       pace: (who) => (this.combat.windingUp(who) ? 0 : this.creatures.kind.get(who).pace),
       solid: (who, tile) => tile.solid && this.creatures.kind.key(who) !== "wraith",
       stepped: (who, to) => who === this.hero && this.#arrive(this.floor.map.at(to)),
-      bumped: (who, cell) => this.#bump(who, cell),
+      bumped: (who, cell, occupant) => this.#bump(who, cell, occupant),
     });
     this.world.name(this.addCreature("hero", 0), "hero");
     // Sight and scent are worked out from the state, so a snapshot need not hold them.
@@ -122,9 +122,10 @@ export class Crypt {
   };
 
   /** The hero attacks whoever is in the way. Anybody can open a door, but only the hero has keys. */
-  #bump(who: Entity, cell: Point): boolean {
+  #bump(who: Entity, cell: Point, occupant: Entity): boolean {
     const [{ map, movement }, [key]] = [this.floor, this.carried("key")];
-    if (movement.occupant(cell)) return who === this.hero && this.combat.attack(who, movement.occupant(cell));
+    const foe = map.at(cell).solid ? movement.occupant(cell) : occupant; // a wraith may be in a wall
+    if (foe) return who === this.hero && this.combat.attack(who, foe);
     if (map.at(cell) === TILES.locked && who === this.hero) {
       this.world.emit({ type: "lock", opened: key !== undefined });
       if (!key) {

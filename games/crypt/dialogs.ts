@@ -1,7 +1,7 @@
 import { type App, type Choice, keysScene, openDialog } from "keelson";
 import { ITEMS, type ItemName, USABLE } from "./content.ts";
 import type { Crypt } from "./crypt.ts";
-import { DEFAULTS, type Settings } from "./settings.ts";
+import type { Settings } from "./settings.ts";
 
 /** Some choices are offered only in a host that has a use for them. */
 export function openMenu(app: App, settings: Settings, again: () => void): void {
@@ -11,11 +11,6 @@ export function openMenu(app: App, settings: Settings, again: () => void): void 
     label: `Turn ${label} ${settings.value[name] ? "off" : "on"}`,
     press: () => settings.change((now) => ({ [name]: !now[name] })),
   });
-  const keys = keysScene(app, {
-    keys: () => settings.value.keys,
-    change: (edit) => settings.change(({ keys }) => ({ keys: edit(keys) })),
-    restore: () => settings.change(() => ({ keys: DEFAULTS.keys })),
-  });
   const stay = { key: "escape", label: "Stay" };
   const giveUp = { key: "enter", label: "Give up", press: again };
   const restart = { title: "Restart?", text: "This run will be lost.", choices: [giveUp, stay] };
@@ -23,7 +18,7 @@ export function openMenu(app: App, settings: Settings, again: () => void): void 
     quit && { key: "enter", label: "Leave", press: quit },
     stay,
     { key: "r", label: "Restart", press: () => openDialog(app, restart) },
-    !app.touch && { key: "k", label: "Keys", press: () => app.push(keys) },
+    !app.touch && { key: "k", label: "Keys", press: () => app.push(keysScene(app, settings.keyOptions)) },
     pickRecording && { key: "o", label: "Open a recording", stay: true, press: pickRecording },
     app.sound && toggle("m", "sound", "sound"),
     !app.hasKeyUp && toggle("g", "auto-walk", "keepWalking"),

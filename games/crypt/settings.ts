@@ -1,4 +1,4 @@
-import { Inspector, type KeyMap, MOVE_KEYS, type SavedSettings } from "keelson";
+import { inspectorInDevelopment, type KeyMap, MOVE_KEYS, type SavedSettings } from "keelson";
 
 const ACTIONS = { attack: ["space"], potion: ["e"], flask: ["f"], pack: ["i"], look: ["x"], pause: ["p"] };
 const keys: KeyMap = { ...ACTIONS, menu: ["q"], ...MOVE_KEYS };
@@ -6,5 +6,5 @@ const keys: KeyMap = { ...ACTIONS, menu: ["q"], ...MOVE_KEYS };
 export const DEFAULTS = { sound: true, keepWalking: false, keys };
 export type Settings = SavedSettings<typeof DEFAULTS>;
 
-/** It can rewind a run, so it is left out of `npm run build`, where esbuild sets NODE_ENV. */
-export const INSPECTOR = process.env.NODE_ENV === "production" ? undefined : new Inspector("0");
+/** It can rewind a run, so `npm run build` leaves it out. */
+export const INSPECTOR = inspectorInDevelopment("0");

@@ -61,9 +61,11 @@ export function viewOf(app: App, crypt: Crypt, settings: Settings): View {
     const logRows = height >> 3;
     drawMap(screen.panel({ x: 0, y: 1, width, height: height - logRows - 2 }), age);
     log.draw(screen.panel({ x: 0, y: height - logRows - 1, width, height: logRows }));
-    const hints = HINTED.map((action) => `${keyLabel(settings.value.keys[action][0] ?? "-")} ${action}`);
-    if (!app.touch)
-      keyBar(screen, ["Arrows move", ...hints, ...(INSPECTOR ? [`${INSPECTOR.key} inspect`] : [])]);
+    const label = (action: string): string => keyLabel(settings.value.keys[action][0] ?? "-");
+    const moves = ["n", "w", "s", "e"].map(label).join("").replace("UpLeftDownRight", "Arrows");
+    const hints = [`${moves} move`, ...HINTED.map((action) => `${label(action)} ${action}`)];
+    if (INSPECTOR) hints.push(`${INSPECTOR.key} inspect`);
+    if (!app.touch) keyBar(screen, [...hints, `${["nw", "ne", "sw", "se"].map(label).join("")} diag`]);
   }
 
   function drawMap(screen: Screen, age: number): void {

@@ -10,4 +10,5 @@ export const MAP_FILES = {
   },
 };
 
-export default { plugins: [MAP_FILES] };
+// A sync test takes some seconds.
+export default { plugins: [MAP_FILES], test: { testTimeout: 60_000 } };

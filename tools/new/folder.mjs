@@ -17,7 +17,7 @@ const FORBIDDEN = [delimiter, "#", "?", "%", "\\"].filter((sign) => sign !== sep
 
 /** What a new repository, an editor or a file manager leaves in a folder that is otherwise empty. All are kept. */
 const HARMLESS =
-  /^(\.git(hub|ignore|attributes|keep)?|\.vscode|\.idea|\.DS_Store|Thumbs\.db|desktop\.ini|README\.md|LICEN[SC]E(\.md|\.txt)?)$/i;
+  /^(\.git(hub|ignore|attributes|keep)?|\.editorconfig|\.vscode|\.idea|\.DS_Store|Thumbs\.db|desktop\.ini|(README|LICEN[SC]E)(\.md|\.txt)?)$/i;
 
 /** @param {string} path @returns {string} The path, with links resolved in the part that exists. */
 function realPath(path) {

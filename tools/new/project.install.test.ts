@@ -14,6 +14,7 @@ import {
 import { createServer, get } from "node:http";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
+import { gzipSync } from "node:zlib";
 import { afterAll, beforeAll, describe, expect, onTestFinished, test, vi } from "vitest";
 import { BROWSER, launch } from "../testing/browsers.ts";
 import { copyCheckout, sandbox } from "../testing/clone.ts";
@@ -88,6 +89,23 @@ test("npm run keep-save keeps a save, and its tests then say which migration an 
   expect(sh(game, "npm test -- -t kept 2>&1 || true")).toMatch(
     /v5.json: .*cannot be "troll".*\n.*migrations\[6\]/,
   );
+});
+
+test("a REXPaint file can be imported in a program and in a test", () => {
+  const oneCell = Buffer.concat([Buffer.from(Int32Array.of(-1, 1, 1, 1, 35).buffer), Buffer.alloc(6)]);
+  write("maps/cell.xp", gzipSync(oneCell));
+  const program = `import { readRexPaint } from "keelson/maps";
+    import bytes from "./maps/cell.xp" with { type: "bytes" };
+    console.log("glyph", readRexPaint(bytes).layers[0].tiles[0].toString());`;
+  const files = ["terminal.ts", "keep-save.ts", "crypt.test.ts"];
+  const working = files.map(read);
+  onTestFinished(() => files.map((file, index) => write(file, working[index])));
+  for (const file of files) write(file, program);
+  const printed = sh(
+    game,
+    "npm run typecheck && npm start && npm run keep-save && npm test -- --passWithNoTests",
+  );
+  expect(printed.match(/^glyph 35$/gm)).toHaveLength(3);
 });
 
 test.runIf(POSIX)("npm start plays it, keeps the run under its own name, and replays that", async () => {

@@ -40,7 +40,7 @@ export function copyStarter(starter, folder, tarball) {
   delete tsconfig.compilerOptions.paths;
   writeJson("tsconfig.json", tsconfig);
 
-  const hasReadme = readdirSync(folder).some((entry) => entry.toLowerCase() === "readme.md");
+  const hasReadme = readdirSync(folder).some((entry) => /^readme/i.test(entry));
   if (!hasReadme) write("README.md", readme(title, tarball));
 }
 

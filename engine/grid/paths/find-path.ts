@@ -5,7 +5,7 @@ import { StepCosts, type StepOptions } from "./step-costs.ts";
 
 /** The options of `findPath`. */
 export interface PathOptions<T extends Tile = Tile> extends StepOptions<T> {
-  /** The most cells to search from. Past that, there is taken to be no path. */
+  /** The most cells to search from. Past that, there is taken to be no path. With a `cost`, give `leastCost` too. */
   readonly limit?: number;
   /**
    * The lowest price that `cost` ever gives, which is usually 1. With it the search heads for its goal, and is

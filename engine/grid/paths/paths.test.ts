@@ -118,10 +118,11 @@ test("a search gives up at its limit, and with leastCost looks only along the wa
 });
 
 test("a path does not depend on earlier searches, even one inside its cost or one that threw", () => {
-  const { map, open } = randomMap(3, "...~");
+  const { map } = randomMap(3, "...~");
+  const open = [at(0, 0), at(13, 8), at(13, 0), at(0, 8)];
   const path = findPath(map, open[0], open[1], { cost });
   findPath(new TileMap(300, 300, {}), at(0, 0), at(299, 9), { limit: 50 });
-  const nested = (tile) => findPath(map, open[2], open[3], { cost }) && tile.price;
+  const nested = (tile) => (findPath(map, open[2], open[3], { cost }) ? tile.price : 0);
   expect(findPath(map, open[0], open[1], { cost: nested })).toEqual(path);
   expect(() => findPath(map, open[0], open[1], { cost: () => -1 })).toThrow();
   expect(findPath(map, open[0], open[1], { cost })).toEqual(path);
