@@ -21,7 +21,7 @@ const EXPORTS = {
     beam burst cone Dungeon DungeonKind findPath findRegions JoinOptions joinRegions KeysOptions keysScene
     inspectorInDevelopment lineOfFire PathOptions Room SavedSettings StepOptions`,
   "maps/index.ts": "MapFile MapLayer MapObject readRexPaint readTiled toTileMap",
-  "hosts/terminal/index.ts": "hasTerminal playInTerminal saveCast watchInTerminal",
+  "hosts/terminal/index.ts": "hasTerminal playInTerminal runTerminalProgram saveCast watchInTerminal",
   "hosts/browser/index.ts": "playInBrowser",
   "hosts/headless/index.ts": "Headless playHeadless",
   "hosts/node/index.ts":

@@ -19,6 +19,8 @@ export class SavedSettings<T extends object> {
 
   /** `defaults` has switches, numbers and words, and may have a key map as `keys`. */
   constructor(app: SaveContext & Pick<SceneStack, "notify">, defaults: T) {
+    const [blank] = Object.entries(defaults).find(([, value]) => value === null || value === undefined) ?? [];
+    if (blank) throw new TypeError(`The setting "${blank}" needs a default of the type that it will have.`);
     this.#defaults = defaults as SettingValues;
     const parse = (data: unknown): SettingValues => checked(data as SettingValues, this.#defaults);
     const save = new AutoSave(app, { name: "settings.json", label: "the settings", version: 1, parse });
@@ -86,7 +88,7 @@ function withEveryAction(usual: KeyMap, stored: KeyMap = {}): KeyMap {
 /** Settings that the game does not know are kept, since another version of it may. */
 function checked(data: SettingValues, defaults: SettingValues): SettingValues {
   for (const name of Object.keys(defaults).filter((name) => name in data)) {
-    if (typeof data[name] !== typeof defaults[name] || data[name] === null || Array.isArray(data[name]))
+    if (kindOf(data[name]) !== kindOf(defaults[name]))
       throw new Error(`${name} cannot be ${quotable(JSON.stringify(data[name]), 60)}`);
   }
   if (typeof defaults.keys !== "object" || !data.keys) return data;
@@ -104,4 +106,8 @@ function checked(data: SettingValues, defaults: SettingValues): SettingValues {
     [names].flat().map((written) => nameOf(written, action)),
   ]);
   return { ...data, keys: Object.fromEntries(entries) };
+}
+
+function kindOf(value: unknown): string {
+  return Object.prototype.toString.call(value);
 }

@@ -82,6 +82,7 @@ test("stored settings outlast an update that adds and drops settings and actions
 
 test.each([
   [{ sound: "no" }, 'sound cannot be "no"'],
+  [{ keys: ["r"] }, 'keys cannot be ["r"]'],
   [{ keys: null }, "keys cannot be null"],
   [{ keys: { fire: ["F13"] } }, 'there is no key "F13"'],
   [{ keys: { fire: ["x"], dash: ["X"] } }, 'fire and dash both have the key "x"'],
@@ -91,4 +92,10 @@ test.each([
   await host.settle();
   expect(host.screen.replace(/\s+/g, " ")).toContain(reason);
   expect([settings.value, files.has("settings.json.damaged")]).toEqual([DEFAULTS, true]);
+});
+
+test("a list is a setting like any other, and a default of null is refused", async () => {
+  const { settings } = await open(stored({ recent: ["a"] }), { ...DEFAULTS, recent: [] });
+  expect(settings.value.recent).toEqual(["a"]);
+  await expect(open(new Map(), { ...DEFAULTS, name: null })).rejects.toThrow('"name" needs a default');
 });

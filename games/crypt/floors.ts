@@ -1,16 +1,7 @@
 import { digDungeon, FlowField, joinRegions, neighbor, type Point, type Random } from "keelson";
 import { readTiled, toTileMap } from "keelson/maps";
-import {
-  ITEMS,
-  Item,
-  type ItemName,
-  KINDS,
-  type KindName,
-  MONSTERS,
-  TILES,
-  USABLE,
-  walkingCost,
-} from "./content.ts";
+import type { ItemName, KindName } from "./content.ts";
+import { ITEMS, Item, KINDS, MONSTERS, TILES, USABLE, walkingCost } from "./content.ts";
 import type { Crypt, Floor } from "./crypt.ts";
 import vaultText from "./maps/vault.tmx" with { type: "text" };
 
@@ -44,10 +35,8 @@ export function populate(crypt: Crypt, floor: Floor, dice: Random): void {
   // Stairs go in the middle of a room, where they are in nobody's way.
   const [start, ...middles] = dice.shuffle(rooms.map((room) => room.center).filter(isFloor));
   const walk = new FlowField(map, { cost: walkingCost }).flood(start);
-  map.set(
-    middles.reduce((a, b) => (walk.distance(b) > walk.distance(a) ? b : a)),
-    TILES.stairs,
-  );
+  const farthest = middles.reduce((a, b) => (walk.distance(b) > walk.distance(a) ? b : a));
+  map.set(farthest, TILES.stairs);
   if (depth === 1) movement.place(crypt.hero, start);
   else map.set(start, TILES.stairsUp);
   const cells = dice.shuffle(rooms.flatMap((room) => room.cells).filter(isFloor));
@@ -65,9 +54,7 @@ function addVault(crypt: Crypt, { name: depth, map, movement }: Floor, dice: Ran
   for (const { type, name, x, y } of VAULT.objects) {
     const cell = { x: corner.x + x, y: corner.y + y };
     if (!(name in (type === "monster" ? KINDS : ITEMS)))
-      throw new Error(
-        `vault.tmx has "${name}" at ${x},${y}. Name an item, or a kind with the class monster.`,
-      );
+      throw new Error(`In vault.tmx, "${name}" at ${x},${y} must be an item, or a kind of class monster.`);
     if (type === "monster") movement.place(crypt.addCreature(name as KindName, Number(depth)), cell);
     else movement.put(crypt.world.spawn(Item.with({ kind: name as ItemName })), cell);
   }

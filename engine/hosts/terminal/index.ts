@@ -1,18 +1,5 @@
-import { viewer } from "../../devtools/viewer/viewer.ts";
-import { readRecording } from "../../replay/recording.ts";
-import type { AnyGame } from "../../runtime/app.ts";
-import { playInTerminal } from "./session.ts";
-
 export { saveCast } from "./cast-file.ts";
+export { runTerminalProgram } from "./program.ts";
+export { playInTerminal } from "./session.ts";
 export { hasTerminal } from "./tty.ts";
-export { playInTerminal };
-
-/** Shows a recording of `game`. It rejects a bad file before touching the terminal. */
-export async function watchInTerminal(game: AnyGame, recording: Uint8Array): Promise<void> {
-  const { film } = readRecording(recording, game.rules.name);
-  await playInTerminal({
-    ...game,
-    takeOver: game.takeOver?.bind(game),
-    start: (app) => app.go(viewer(app, film, recording)),
-  });
-}
+export { watchInTerminal } from "./watch.ts";
