@@ -122,7 +122,10 @@ test("a path does not depend on earlier searches, even one inside its cost or on
   const open = [at(0, 0), at(13, 8), at(13, 0), at(0, 8)];
   const path = findPath(map, open[0], open[1], { cost });
   findPath(new TileMap(300, 300, {}), at(0, 0), at(299, 9), { limit: 50 });
-  const nested = (tile) => (findPath(map, open[2], open[3], { cost }) ? tile.price : 0);
+  const nested = (tile, { x }) => {
+    if (x === 5) findPath(map, open[2], open[3], { cost });
+    return tile.price;
+  };
   expect(findPath(map, open[0], open[1], { cost: nested })).toEqual(path);
   expect(() => findPath(map, open[0], open[1], { cost: () => -1 })).toThrow();
   expect(findPath(map, open[0], open[1], { cost })).toEqual(path);
