@@ -10,6 +10,12 @@ export interface Point {
   readonly y: number;
 }
 
+/** A block of cells, of which `x` and `y` are the top left one. */
+export interface Rectangle extends Point {
+  readonly width: number;
+  readonly height: number;
+}
+
 // Inside the engine a direction is its index, a heading: odd ones are diagonal.
 export const DX: readonly number[] = [0, 1, 1, 1, 0, -1, -1, -1];
 export const DY: readonly number[] = [-1, -1, 0, 1, 1, 1, 0, -1];
@@ -19,6 +25,16 @@ export const STRAIGHT_HEADINGS = 0b01010101;
 // Five to seven is the smallest pair of whole numbers close to the square root of two.
 export const STRAIGHT_COST = 5;
 export const DIAGONAL_COST = 7;
+
+/** The cell at `index` of a row-by-row array. */
+export function cellAt(index: number, width: number): Point {
+  return { x: index % width, y: Math.floor(index / width) };
+}
+
+/** The steps of a straight line from `a` to `b`, diagonal or not. */
+export function stepsBetween(a: Point, b: Point): number {
+  return Math.max(Math.abs(a.x - b.x), Math.abs(a.y - b.y));
+}
 
 /** The cell next to `from`. */
 export function neighbor(from: Point, direction: Direction): Point {
@@ -42,7 +58,7 @@ export function distance(a: Point, b: Point): number {
 
 /** The cells of a straight line, both ends included, and the same ones either way. It ignores walls. */
 export function line(from: Point, to: Point): Point[] {
-  const steps = Math.max(Math.abs(to.x - from.x), Math.abs(to.y - from.y));
+  const steps = stepsBetween(from, to);
   if (![from.x, from.y, to.x, to.y].every(Number.isInteger))
     throw new RangeError(`There is no line from ${from.x},${from.y} to ${to.x},${to.y}: give whole cells.`);
   // Without the `| 0`, a step of -0 makes V8 hold the sum as a double.

@@ -1,4 +1,4 @@
-import { distance, type Point } from "./direction.ts";
+import { distance, type Point, stepsBetween } from "./direction.ts";
 import { Sight } from "./sight.ts";
 import { OPAQUE, type TileMap } from "./tile-map.ts";
 
@@ -62,10 +62,6 @@ function clearRay(map: TileMap, from: Point, through: Point, most: number): Poin
     return cells;
   });
   return one.length >= Math.min(steps, other.length) ? one : other;
-}
-
-function stepsBetween(a: Point, b: Point): number {
-  return Math.max(Math.abs(a.x - b.x), Math.abs(a.y - b.y));
 }
 
 function isClear(map: TileMap, cell: Point): boolean {

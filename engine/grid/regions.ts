@@ -1,4 +1,4 @@
-import type { Point } from "./direction.ts";
+import { cellAt, type Point } from "./direction.ts";
 import type { Tile, TileMap } from "./tile-map.ts";
 
 /** The options of `joinRegions`. */
@@ -15,7 +15,7 @@ export function findRegions<T extends Tile>(
   isOpen: (tile: T, cell: Point) => boolean = (tile) => !tile.solid,
 ): Point[][] {
   const waiting = map.flags.map((_, index) => {
-    const cell = cellAt(map, index);
+    const cell = cellAt(index, map.width);
     return isOpen(map.at(cell), cell) ? 1 : 0;
   });
   const regions: Point[][] = [];
@@ -29,7 +29,7 @@ export function findRegions<T extends Tile>(
         waiting[next] = 0;
       }
     }
-    regions.push(region.map((index) => cellAt(map, index)));
+    regions.push(region.map((index) => cellAt(index, map.width)));
   }
   return regions.sort((a, b) => b.length - a.length);
 }
@@ -60,7 +60,7 @@ export function joinRegions<T extends Tile>(
   const dug: Point[] = [];
   const digBackFrom = (end: number): void => {
     for (let index = end; grownFrom[index] >= 0; ) {
-      dug.push(cellAt(map, index));
+      dug.push(cellAt(index, map.width));
       [grownFrom[index], index] = [-1, grownFrom[index]];
     }
   };
@@ -70,7 +70,7 @@ export function joinRegions<T extends Tile>(
   for (let i = 0, apart = regions.length; apart > 1 && i < frontier.length; i++) {
     const index = frontier[i];
     for (const next of straightNeighbors(map, index)) {
-      if (owners[next] < 0 && isRock(cellAt(map, next))) {
+      if (owners[next] < 0 && isRock(cellAt(next, map.width))) {
         owners[next] = owners[index];
         grownFrom[next] = index;
         frontier.push(next);
@@ -84,10 +84,6 @@ export function joinRegions<T extends Tile>(
   }
   for (const cell of dug) map.set(cell, floor);
   return dug;
-}
-
-function cellAt({ width }: TileMap, index: number): Point {
-  return { x: index % width, y: Math.floor(index / width) };
 }
 
 /** Diagonals join nothing more, since a diagonal step needs an open cell beside it. At an edge, the cell stands in. */

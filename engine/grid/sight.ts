@@ -1,4 +1,4 @@
-import type { Point } from "./direction.ts";
+import { cellAt, type Point } from "./direction.ts";
 import { OPAQUE, type TileMap } from "./tile-map.ts";
 
 /** Wedges yet to be lit, five numbers each. Recursion would overflow the stack on a long map. */
@@ -44,7 +44,7 @@ export class Sight {
     const { width } = this.#map;
     const cells: Point[] = [];
     for (let i = this.#visible.indexOf(1); i >= 0; i = this.#visible.indexOf(1, i + 1)) {
-      cells.push({ x: i % width, y: Math.floor(i / width) });
+      cells.push(cellAt(i, width));
     }
     return cells;
   }

@@ -5,7 +5,7 @@ import { KindArray } from "../snapshot/kind-array.ts";
 import { type Contents, dataIn, EMPTY, field, type Saved, type Section } from "../snapshot/section.ts";
 import { numbered } from "../snapshot/sections.ts";
 import { fold } from "../util/hash.ts";
-import { DX, DY, type Point } from "./direction.ts";
+import { cellAt, DX, DY, type Point } from "./direction.ts";
 import { pictureRows } from "./picture-rows.ts";
 
 /** What the engine needs to know about a tile. Add your own fields, such as a glyph, and never change them. */
@@ -109,8 +109,7 @@ export class TileMap<T extends Tile = Tile> {
   find(test: (tile: T) => boolean): Point[] {
     const { width } = this;
     const cells: Point[] = [];
-    for (let i = 0; i < this.#tiles.length; i++)
-      if (test(this.#tiles[i])) cells.push({ x: i % width, y: Math.floor(i / width) });
+    for (let i = 0; i < this.#tiles.length; i++) if (test(this.#tiles[i])) cells.push(cellAt(i, width));
     return cells;
   }
 

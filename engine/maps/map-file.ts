@@ -1,4 +1,4 @@
-import type { Point } from "../grid/direction.ts";
+import { cellAt, type Point, type Rectangle } from "../grid/direction.ts";
 import { type Tile, TileMap } from "../grid/tile-map.ts";
 import { quotable } from "../util/errors.ts";
 
@@ -19,9 +19,7 @@ export interface MapLayer {
 }
 
 /** An object in Tiled. `x`, `y`, `width` and `height` are the block of whole cells that best fits it. */
-export interface MapObject extends Point {
-  readonly width: number;
-  readonly height: number;
+export interface MapObject extends Rectangle {
   readonly id: number;
   readonly name: string;
   /** Its class. */
@@ -45,15 +43,14 @@ export function toTileMap<T extends Tile>(
   legend: Readonly<Record<number, T>> | ((id: number) => T | undefined),
 ): TileMap<T> {
   const { tiles } = findLayer(file, layer);
-  const cellAt = (index: number): Point => ({ x: index % file.width, y: Math.floor(index / file.width) });
   const tileAt = (index: number): T => {
     const tile = typeof legend === "function" ? legend(tiles[index]) : legend[tiles[index]];
     if (tile) return tile;
-    const { x, y } = cellAt(index);
+    const { x, y } = cellAt(index, file.width);
     throw new Error(`The map has ${tiles[index] || "no tile (0)"} at ${x},${y}: add it to the legend.`);
   };
   const map = new TileMap(file.width, file.height, tileAt(0));
-  for (let index = 1; index < tiles.length; index++) map.set(cellAt(index), tileAt(index));
+  for (let index = 1; index < tiles.length; index++) map.set(cellAt(index, file.width), tileAt(index));
   return map;
 }
 

@@ -1,5 +1,6 @@
 // Decodes the tiles of one layer or chunk of a Tiled map.
 
+import { fromBase64 } from "../util/base64.ts";
 import type { Chunk, Layer } from "./tiled-schema.ts";
 import { unpack } from "./unpack.ts";
 
@@ -25,7 +26,7 @@ function decodeText({ name, encoding, compression }: Layer, text: string, count:
     const advice = "In the map's properties, set Tile Layer Format to CSV, zlib or gzip";
     throw new Error(`layer "${name}" is compressed with ${compression}, which is not supported. ${advice}`);
   }
-  const packed = fromBase64(text);
+  const packed = tryBase64(text);
   const bytes =
     packed && compression ? unpack(packed, 4 * count, compression === "zlib" ? "zlib" : "gzip") : packed;
   if (bytes?.length !== 4 * count)
@@ -34,9 +35,9 @@ function decodeText({ name, encoding, compression }: Layer, text: string, count:
   return Array.from({ length: count }, (_, index) => view.getUint32(4 * index, true));
 }
 
-function fromBase64(text: string): Uint8Array | undefined {
+function tryBase64(text: string): Uint8Array | undefined {
   try {
-    return Uint8Array.from(atob(text), (letter) => letter.charCodeAt(0));
+    return fromBase64(text);
   } catch {
     return undefined;
   }

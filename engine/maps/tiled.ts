@@ -1,4 +1,4 @@
-import type { Rectangle } from "../grid/generators/layout.ts";
+import type { Rectangle } from "../grid/direction.ts";
 import { messageOf, quotable } from "../util/errors.ts";
 import { parseJson } from "../util/json.ts";
 import { parseWith } from "../util/schema.ts";

@@ -3,6 +3,7 @@ import * as v from "valibot";
 import { unpack } from "../replay/envelope.ts";
 import { MOST_SNAPSHOT_BYTES } from "../snapshot/block.ts";
 import { joinBlocks } from "../snapshot/snapshot.ts";
+import { fromBase64, toBase64 } from "../util/base64.ts";
 import { quotable } from "../util/errors.ts";
 import { fieldOf, runParser, type SaveFormat } from "./save-format.ts";
 
@@ -83,7 +84,7 @@ export function unpackRun(data: unknown): Run<unknown> {
     const { setup, ...run } = v.parse(StoredRun, data);
     let room = MOST_SNAPSHOT_BYTES;
     const blocks = [run.snapshot].flat().map((text) => {
-      const bytes = Uint8Array.from(atob(text), (letter) => letter.charCodeAt(0));
+      const bytes = fromBase64(text);
       // Version 1 did not compress it.
       const block = bytes[0] === GZIP.firstByte ? gunzip(bytes, room) : bytes;
       room -= block.length;
@@ -93,10 +94,6 @@ export function unpackRun(data: unknown): Run<unknown> {
   } catch (cause) {
     throw new Error("Its snapshot is damaged.", { cause });
   }
-}
-
-function toBase64(bytes: Uint8Array): string {
-  return btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));
 }
 
 /** Unlike fflate's `gunzipSync`, this stops at the size that the data states. */

@@ -123,10 +123,11 @@ export class Crypt {
 
   /** The hero attacks whoever is in the way. Anybody can open a door, but only the hero has keys. */
   #bump(who: Entity, cell: Point, occupant: Entity): boolean {
-    const [{ map, movement }, [key]] = [this.floor, this.carried("key")];
+    const { map, movement } = this.floor;
     const foe = map.at(cell).solid ? movement.occupant(cell) : occupant; // a wraith may be in a wall
     if (foe) return who === this.hero && this.combat.attack(who, foe);
     if (map.at(cell) === TILES.locked && who === this.hero) {
+      const [key] = this.carried("key");
       this.world.emit({ type: "lock", opened: key !== undefined });
       if (!key) {
         movement.order(who, "halt"); // or a held key would try the lock on every tick

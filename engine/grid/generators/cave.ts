@@ -30,7 +30,10 @@ export function digCave<T extends Tile>(map: TileMap<T>, random: Random, floor: 
   }
 }
 
-/** Tunnels, two cells wide, from each hollow towards the middle. rot.js's own `connect` is slow, and needs a hollow to start from. */
+/**
+ * Tunnels, two cells wide, from each hollow towards the middle. rot.js's own `connect` is slow, and needs a hollow to
+ * start from. `joinRegions` would dig other tunnels, and so change the cave that a seed gives.
+ */
 function joinHollows(cells: Uint8Array, width: number, height: number): void {
   const middleX = (width >> 1) - 1;
   const middleY = (height >> 1) - 1;

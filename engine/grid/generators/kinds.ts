@@ -7,8 +7,8 @@ import type { Room as RotRoom } from "rot-js/lib/map/features.js";
 import IceyMaze from "rot-js/lib/map/iceymaze.js";
 import Rogue from "rot-js/lib/map/rogue.js";
 import Uniform from "rot-js/lib/map/uniform.js";
+import type { Rectangle } from "../direction.ts";
 import { LinearDigger } from "./digger.ts";
-import type { Rectangle } from "./layout.ts";
 
 /** Receives each cell, with 0 for floor. */
 type Dig = (x: number, y: number, rock: number) => void;
@@ -54,7 +54,7 @@ function rogue(width: number, height: number, dig: Dig): Rectangle[] {
   // rot.js's own can leave a room cut off, and prints to the console. `digDungeon` joins these rooms instead.
   generator._connectUnconnectedRooms = () => {};
   const { rooms } = generator.create(dig) as unknown as { rooms: Rectangle[][] };
-  return rooms.flat().map(({ x, y, width, height }) => ({ x, y, width, height }));
+  return rooms.flat();
 }
 
 function arena(width: number, height: number, dig: Dig): Rectangle[] {

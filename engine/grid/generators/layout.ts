@@ -1,12 +1,6 @@
-import type { Point } from "../direction.ts";
+import type { Point, Rectangle } from "../direction.ts";
 import { findRegions } from "../regions.ts";
 import type { Tile, TileMap } from "../tile-map.ts";
-
-/** A block of cells, of which `x` and `y` are the top left one. */
-export interface Rectangle extends Point {
-  readonly width: number;
-  readonly height: number;
-}
 
 /** The floor of a room, without its walls. */
 export interface Room extends Rectangle {

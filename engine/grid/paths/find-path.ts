@@ -1,4 +1,4 @@
-import { DIAGONAL_COST, DX, DY, type Point, STRAIGHT_COST } from "../direction.ts";
+import { cellAt, DIAGONAL_COST, DX, DY, type Point, STRAIGHT_COST } from "../direction.ts";
 import type { Tile, TileMap } from "../tile-map.ts";
 import { CellQueue } from "./cell-queue.ts";
 import { StepCosts, type StepOptions } from "./step-costs.ts";
@@ -110,8 +110,7 @@ class Search {
     let length = 0;
     for (let cell = goal; cell !== start; cell = this.#previous[cell]) length++;
     const path = new Array<Point>(length);
-    for (let cell = goal; cell !== start; cell = this.#previous[cell])
-      path[--length] = { x: cell % width, y: Math.floor(cell / width) };
+    for (let cell = goal; cell !== start; cell = this.#previous[cell]) path[--length] = cellAt(cell, width);
     return path;
   }
 }
