@@ -19,7 +19,7 @@ test.runIf(compiled || process.env.KEELSON_REQUIRE_LIBTCOD).each(["sight", "flow
     await libtcod.call();
     const total = await libtcod.total();
     libtcod.stop();
-    expect(total).toBeGreaterThan(500);
+    expect(total).toBeGreaterThan(job === "path" ? 500 : 3000);
     expect(Math.abs(total / ourTotal(job, cave) - 1)).toBeLessThan(TOLERANCE[job]);
   },
 );
