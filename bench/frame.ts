@@ -7,8 +7,8 @@ import { unseal } from "../engine/replay/envelope.ts";
 import { ROOM_BYTES } from "../engine/replay/recorder.ts";
 import { App } from "../engine/runtime/app.ts";
 import type { Size } from "../engine/screen/screen.ts";
+import { BOTS } from "../games/pirate-duel/bots/built-in.ts";
 import { seatBot, USUAL_LAG_MS } from "../games/pirate-duel/bots/seat.ts";
-import { skilled } from "../games/pirate-duel/bots/skilled.ts";
 import { CAPTAIN_IDS } from "../games/pirate-duel/content/captains.ts";
 import { DEFAULT_SETTINGS } from "../games/pirate-duel/content/settings.ts";
 import { pirateDuel } from "../games/pirate-duel/game.ts";
@@ -108,7 +108,7 @@ function startDuel(size: Size, captain: string, ended: (recording: Uint8Array) =
       seed: "bench",
       setup: { captain, pirate: rollPirate("bench") },
       settings: DEFAULT_SETTINGS,
-      pilot: (duel: Duel) => seatBot(duel, { bot: skilled, lagMs: USUAL_LAG_MS }, "bench"),
+      pilot: (duel: Duel) => seatBot(duel, { bot: BOTS.skilled, lagMs: USUAL_LAG_MS }, "bench"),
       quit() {},
       ended: ({ recording }) => ended(recording),
     }),

@@ -1,8 +1,8 @@
 import { NetSession, TICKS_PER_SECOND } from "keelson";
 import { INPUT_DELAY } from "../engine/net/rollback.ts";
 import { type AnyWorld, worldOf } from "../engine/sim/rules.ts";
+import { BOTS } from "../games/pirate-duel/bots/built-in.ts";
 import { seatBot, USUAL_LAG_MS } from "../games/pirate-duel/bots/seat.ts";
-import { skilled } from "../games/pirate-duel/bots/skilled.ts";
 import { RULES } from "../games/pirate-duel/duel/rules.ts";
 import type { Setup } from "../games/pirate-duel/duel/setup.ts";
 import { HEARTBEAT_MS } from "../games/pirate-duel/match/heartbeat.ts";
@@ -68,7 +68,7 @@ function fight(setup: Setup): { bytes: number[][]; commands: Command[][][]; stal
       network.send(seat, text);
     };
     const session = new NetSession({ rules: RULES, seed: "bench", setup, seat, send });
-    const player = { bot: skilled, lagMs: USUAL_LAG_MS };
+    const player = { bot: BOTS.skilled, lagMs: USUAL_LAG_MS };
     const play = seatBot(session.sim, player, `seat ${seat}`, seat, session.confirmed);
     const commands: Command[][] = [];
     const beforeTick = (): void => {

@@ -52,7 +52,7 @@ export class Gear<Kind extends string = Weapon["kind"]> {
       for (let fighter = 0; fighter <= world.ids.last; fighter++) this.#hold(fighter, this.held(fighter));
     });
 
-    const reloads = this.#reload.system((fighter) => this.#finishReload(fighter));
+    const reloads = this.#reload.system((fighter) => this.#finishReload(fighter, this.held(fighter)));
     const swaps = this.#swap.system((fighter) =>
       this.#inventory.changing[fighter] ? this.#finishSwap(fighter) : this.#beginSwap(fighter),
     );
@@ -136,6 +136,19 @@ export class Gear<Kind extends string = Weapon["kind"]> {
   reloadLeft(fighter: Entity, item: Entity): number {
     const underWay = item === this.held(fighter) && this.#reload.running(fighter);
     return underWay ? this.#reload.remaining(fighter) : this.#weapons.reloadLeft[item];
+  }
+
+  /** Counts `ticks` towards the reload of a carried `item` that is not in hand, where it would otherwise wait. */
+  reloadStowed(item: Entity, ticks: number): void {
+    this.#world.assertAlive(item);
+    const fighter = this.owner(item);
+    if (!fighter || this.held(fighter) === item)
+      throw new Error(`Item ${item} is not stowed: pick one of gear.carried(fighter) that is not in hand.`);
+    if (!(Number.isInteger(ticks) && ticks >= 0))
+      throw new RangeError(`A reload cannot advance by ${ticks} ticks: give a whole number from 0.`);
+    const { reloadLeft } = this.#weapons;
+    if (reloadLeft[item] > ticks) reloadLeft[item] -= ticks;
+    else if (reloadLeft[item] > 0) this.#finishReload(fighter, item);
   }
 
   /** Ticks left of a change that has begun, otherwise 0. */
@@ -306,8 +319,7 @@ export class Gear<Kind extends string = Weapon["kind"]> {
     this.#reload.cancel(fighter);
   }
 
-  #finishReload(fighter: Entity): void {
-    const item = this.held(fighter);
+  #finishReload(fighter: Entity, item: Entity): void {
     this.#weapons.reloadLeft[item] = 0;
     if (this.#world.observed) this.#world.emit({ type: "reloaded", fighter, item });
   }

@@ -8,6 +8,7 @@ import type { Cue, Stance } from "../rules/duel.ts";
 import type { Exchange, Notice } from "../rules/events.ts";
 import type { Danger } from "../rules/hazards/hazards.ts";
 import type { LootSpot } from "../rules/loot.ts";
+import type { Tally } from "../rules/mind/tells.ts";
 import type { Knacks } from "../rules/roster.ts";
 
 /** Called once a fight. What it returns is called before every tick, and gives that tick's commands. */
@@ -67,6 +68,10 @@ export interface FighterView extends Point {
   readonly loaded: boolean;
   readonly stance: Stance;
   readonly cue: Cue;
+  /** They are `open` because they have been knocked down, which lasts longer. */
+  readonly down: boolean;
+  /** How many tumbles their footwork can pay for. */
+  readonly tumbles: number;
 }
 
 export interface Foe extends FighterView {
@@ -74,11 +79,17 @@ export interface Foe extends FighterView {
   readonly kind: SailorKind | undefined;
   /** Their latest move is meant for the bot, and not for its shipmate or a keg. */
   readonly atMe: boolean;
+  /** The word above a captain, which hints at how they will play the next guess. */
+  readonly tell: string | undefined;
+  /** How they have played their guesses under each tell, as the corner of the deck shows. */
+  readonly tallies: readonly Tally[];
 }
 
 export interface Me extends FighterView {
   /** An attack or a feint would start now. */
   readonly ready: boolean;
+  /** After armour. It sets the time to change weapon. */
+  readonly dexterity: number;
   /** By slot, for the command `wield N`. */
   readonly weapons: readonly { readonly name: string; readonly loaded: boolean }[];
 }

@@ -1,7 +1,9 @@
 import type { WeaponName } from "../content/weapons.ts";
 import type { Bot } from "./bot.ts";
+import type { Loops } from "./fencer/blind-guessers.ts";
+import { fencer } from "./fencer/fencer.ts";
+import { EXPERT, looping, SKILLED } from "./fencer/styles.ts";
 import { oneTrick, type Reply, SIGNS, type Trick } from "./one-trick.ts";
-import { skilled } from "./skilled.ts";
 import { STAND } from "./walking.ts";
 
 const always = (reply: Reply): Trick["replies"] => Object.fromEntries(SIGNS.map((sign) => [sign, reply]));
@@ -79,6 +81,14 @@ export const TRICKS = {
   shover: { footwork: "chase", replies: { ...always("shove"), open: "attack" } },
 } as const satisfies Record<string, Trick>;
 
+/** Bots that fence as well as `expert`, but guess blindly. */
+export const LOOPS = {
+  /** Gives the usual answer twice, and then the other. */
+  looper: { opener: "uuo", riposte: "uuo", answer: "uuo", block: "uuo" },
+  /** Keeps to one answer until the captain names the habit. */
+  listener: { opener: "uo", riposte: "uo", answer: "uo", block: "uo", whenCalled: true },
+} as const satisfies Record<string, Loops>;
+
 /** Where a trick is known to do better than with a cutlass alone. */
 export const BEST_WEAPONS: Readonly<Partial<Record<string, readonly WeaponName[]>>> = {
   masher: ["axe"],
@@ -92,6 +102,8 @@ export const BEST_WEAPONS: Readonly<Partial<Record<string, readonly WeaponName[]
 /** The bots that `sim --bot` can name. */
 export const BOTS: Readonly<Record<string, Bot>> = {
   idle: () => () => STAND,
-  skilled,
+  skilled: fencer(SKILLED),
+  expert: fencer(EXPERT),
+  ...Object.fromEntries(Object.entries(LOOPS).map(([name, loops]) => [name, fencer(looping(loops))])),
   ...Object.fromEntries(Object.entries(TRICKS).map(([name, trick]) => [name, oneTrick(trick)])),
 };

@@ -1,9 +1,12 @@
 import { distance, type Entity, type Point } from "keelson";
 import type { Deck } from "../rules/deck.ts";
 import type { Duel } from "../rules/duel.ts";
+import { footworkPlugin } from "../rules/footwork.ts";
 import { type Danger, hazardsPlugin } from "../rules/hazards/hazards.ts";
 import { propsPlugin } from "../rules/hazards/props.ts";
 import { type LootSpot, lootPlugin } from "../rules/loot.ts";
+import type { Tally } from "../rules/mind/tells.ts";
+import { tellOf } from "../rules/mind/think.ts";
 import type { Foe, Me, Terrain, View } from "./bot.ts";
 
 const NOTHING: readonly never[] = Object.freeze([]);
@@ -97,14 +100,17 @@ function foesInSight(duel: Duel, self: Entity, here: Point): readonly Foe[] {
   return foes ?? NOTHING;
 }
 
+const copyTally = ({ tell, straight, sly }: Tally): Tally => ({ tell, straight, sly });
+
 function look(duel: Duel, id: Entity, self: Entity): Foe {
   const { x, y } = duel.movement.position(id);
   const { hp, maxHp } = duel.combat.stats;
   const { name: weapon, reach } = duel.weapon(id);
-  const stance = duel.stance(id);
+  const stance = id === self ? duel.stance(id) : duel.shownStance(id);
   const cue = stance === "winding" ? duel.cue(id) : "none";
   const kind = duel.roster.kind(id);
   const atMe = duel.moves.target(id) === self;
+  const shown = tellOf(duel, id);
   return {
     id,
     x,
@@ -116,14 +122,18 @@ function look(duel: Duel, id: Entity, self: Entity): Foe {
     loaded: duel.loaded(id),
     stance,
     cue,
+    down: duel.guard.down(id),
+    tumbles: duel.world.use(footworkPlugin).tumbles(id),
     kind,
     atMe,
+    tell: shown?.tell,
+    tallies: shown ? shown.tallies.map(copyTally) : NOTHING,
   };
 }
 
 /** It runs on every tick of `sim`, so the fields are spelled out and not spread. */
 function viewOfSelf(duel: Duel, id: Entity): Me {
-  const { x, y, hp, maxHp, weapon, reach, loaded, stance, cue } = look(duel, id, id);
+  const { x, y, hp, maxHp, weapon, reach, loaded, stance, cue, down, tumbles } = look(duel, id, id);
   const { gear } = duel.combat;
   let count = 1;
   while (gear.slot(id, count)) count++;
@@ -133,5 +143,22 @@ function viewOfSelf(duel: Duel, id: Entity): Me {
     weapons[slot] = { name: gear.weapon(item).name, loaded: gear.loaded(item) };
   }
   const ready = stance === "ready" && duel.combat.canAttack(id);
-  return { id, x, y, hp, maxHp, weapon, reach, loaded, stance, cue, ready, weapons };
+  const dexterity = duel.combat.stats.dexterity[id];
+  return {
+    id,
+    x,
+    y,
+    hp,
+    maxHp,
+    weapon,
+    reach,
+    loaded,
+    stance,
+    cue,
+    down,
+    tumbles,
+    dexterity,
+    ready,
+    weapons,
+  };
 }

@@ -5,7 +5,7 @@ import type { Bot } from "../bots/bot.ts";
 import { type BotDuelResult, playBotDuel } from "../bots/bot-duel.ts";
 import type { Pirate } from "../content/pirate.ts";
 import { RULES } from "../duel/rules.ts";
-import { type PlaceChoice, planOf } from "../places/places.ts";
+import type { PlaceChoice } from "../places/places.ts";
 import type { Duel } from "../rules/duel.ts";
 import { rollPirate } from "../rules/pirate-stats.ts";
 import { type BotVoyageOptions, playVoyage } from "../voyage/bot/bot-voyage.ts";
@@ -54,8 +54,8 @@ export function playBatch(batch: Batch, bot: Bot): BatchResult {
     const print = (type: string, fields: object): unknown =>
       lines.push(`${JSON.stringify({ type, tick: duel.world.tick, ...fields })}\n`);
     if (events) {
-      const { kind } = duel.deck;
-      print("duel", { seed, captain, ticksPerRound: TICKS_PER_ROUND, ship: kind, deck: planOf(kind, seed) });
+      const { kind, plan } = duel.deck;
+      print("duel", { seed, captain, ticksPerRound: TICKS_PER_ROUND, ship: kind, deck: plan });
       for (const fighter of duel.roster.everyone()) print("fighter", describeFighter(duel, fighter));
       duel.world.listen((event) => event.type !== "refused" && print(event.type, event));
     }

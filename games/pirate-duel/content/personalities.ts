@@ -1,18 +1,18 @@
-import type { Personality } from "./personality.ts";
+import type { Personality, TellStyle } from "./personality.ts";
 
 /** The personality that the others start from. Its weights put survival first, and hunting last. */
 export const SEASONED: Personality = {
   reaction: 20,
   heedless: 0,
-  sloppiness: 14,
-  parries: 40,
-  dodges: 10,
-  blocks: 25,
+  sloppiness: 8,
+  parries: 70,
+  dodges: 0,
+  blocks: 60,
   counters: 60,
   routine: ["attack", "attack", "feint"],
-  wit: 2,
-  whim: 5,
-  dives: 60,
+  wit: 30,
+  tumbles: false,
+  dives: 35,
   boldness: 30,
   patience: 0,
   nerve: 34,
@@ -28,6 +28,7 @@ export const SEASONED: Personality = {
     dodge: 80,
     counter: 75,
     punish: 70,
+    ploy: 65,
     sabotage: 62,
     attack: 60,
     drink: 55,
@@ -42,3 +43,6 @@ export const SEASONED: Personality = {
     hunt: 10,
   },
 };
+
+/** The tell that the captains' start from. */
+export const TELL: Omit<TellStyle, "tells"> = { swapped: 50, lies: 15, whim: 25, temper: 0, suspects: 5 };

@@ -1,3 +1,5 @@
+import type { Ploy } from "./vocabulary.ts";
+
 export type TacticName =
   | "surrender"
   | "flee"
@@ -5,6 +7,7 @@ export type TacticName =
   | "evade"
   | "sabotage"
   | "arson"
+  | "ploy"
   | "queue"
   | "lurk"
   | "follow"
@@ -23,6 +26,24 @@ export type TacticName =
   | "wait"
   | "hunt";
 
+export type Opener = "attack" | "feint" | "shove";
+
+/** What there is to read in a captain. Chances are in per cent. */
+export interface TellStyle {
+  /** What the screen shows when they mean to play the next guess straight, and sly. Each is up to 10 cells. */
+  readonly tells: readonly [straight: string, sly: string];
+  /** Chance that the two mean the opposite, for a whole fight. */
+  readonly swapped: number;
+  /** Chance that one tell is false. */
+  readonly lies: number;
+  /** Chance to leave the routine for one guess. */
+  readonly whim: number;
+  /** Chance that a lost guess makes them play the next one straight. */
+  readonly temper: number;
+  /** After losing this many guesses in a row, they roll their routine and their tells again. */
+  readonly suspects: number;
+}
+
 /** A way of fighting, for a captain or a sailor. Chances are in per cent, and times in ticks. */
 export interface Personality {
   /** The delay between seeing something and acting on it: a multiple of 5, from 15 (250 ms). */
@@ -31,7 +52,7 @@ export interface Personality {
   readonly heedless: number;
   /** A parry comes this long after the cue on average, and up to twice as long. */
   readonly sloppiness: number;
-  /** Chance to answer a blade with a parry. */
+  /** Chance to answer a blade with a parry. With a `tell`, it applies only to a blow that began during their own move. */
   readonly parries: number;
   /** Failing that, chance to step away from it. */
   readonly dodges: number;
@@ -39,12 +60,16 @@ export interface Personality {
   readonly blocks: number;
   /** Chance to meet a shove with a blow, or failing that a step back. */
   readonly counters: number;
-  /** What they open with, over and over, until they have a reason to do otherwise. */
-  readonly routine: readonly ("attack" | "feint" | "shove")[];
-  /** How many repeats of one choice it takes for them to see a habit. */
+  /** What they open with, over and over. With a `tell`, the dice shuffle it, and a feint in it also stands for a parry. */
+  readonly routine: readonly Opener[];
+  readonly tell?: TellStyle;
+  /** What each repeat of a foe's pattern adds to the chance that they play against it. At 0 they never learn. */
   readonly wit: number;
-  /** Chance to ignore a habit that they have seen. */
-  readonly whim: number;
+  /** They tumble out of an opening when they can. */
+  readonly tumbles: boolean;
+  readonly ploy?: Ploy;
+  /** What changes once they have lost half their hit points. */
+  readonly whenHurt?: Partial<Omit<Personality, "reaction" | "whenHurt">>;
   /** Chance to dive for cover from a gun. */
   readonly dives: number;
   /** Chance, at each thought, to swing at a foe who is on guard. */

@@ -30,3 +30,7 @@ export const HABITS = [
   "reading",
 ] as const;
 export type Habit = (typeof HABITS)[number];
+
+/** Each captain's own way of using the ship. */
+export const PLOYS = ["rum", "wall", "snipe", "narrows", "ambush", "powder"] as const;
+export type Ploy = (typeof PLOYS)[number];

@@ -7,6 +7,10 @@ export interface DuelWeapon extends Weapon {
   readonly description: string;
   /** The wind-up against a foe who is staggered or open. */
   readonly quick: number;
+  /** A miss at a foe who is off balance knocks them down. */
+  readonly trips?: boolean;
+  /** How many cells a shot throws its target back, hit or miss. */
+  readonly throws?: number;
 }
 
 /** Keyed by the name that the command line and saved files use. */
@@ -49,8 +53,9 @@ export const WEAPONS = {
     reach: 3,
     windUp: 57,
     quick: 39,
+    trips: true,
     glyph: "~",
-    description: "Strikes from three paces, but is slow on an opening.",
+    description: "Strikes from three paces, and a miss on an opening trips.",
   },
   blunderbuss: {
     name: "blunderbuss",
@@ -59,9 +64,10 @@ export const WEAPONS = {
     reach: 3,
     windUp: 69,
     quick: 42,
+    throws: 3,
     reloadRounds: 14,
     glyph: "F",
-    description: "The biggest bang, at three paces.",
+    description: "The biggest bang, at three paces. It throws the foe back.",
   },
 } as const satisfies Record<string, DuelWeapon>;
 
@@ -70,6 +76,6 @@ export type WeaponName = keyof typeof WEAPONS;
 export const WEAPON_NAMES = Object.values(WEAPONS).map(({ name }) => name);
 
 /** The entry for a weapon that the engine hands back. */
-export function duelWeaponOf(weapon: Weapon): (typeof WEAPONS)[WeaponName] {
+export function duelWeaponOf(weapon: Weapon): DuelWeapon {
   return WEAPONS[weapon.name as WeaponName];
 }

@@ -1,5 +1,7 @@
+import { beltReloadPlugin } from "../rules/belt-reload.ts";
 import { blowsPlugin } from "../rules/fencing/blows.ts";
 import { feintsAndShovesPlugin } from "../rules/fencing/feints-and-shoves.ts";
+import { groundPlugin } from "../rules/fencing/ground.ts";
 import { targetsPlugin } from "../rules/fencing/targets.ts";
 import { explosionsPlugin } from "../rules/hazards/explosions.ts";
 import { firePlugin } from "../rules/hazards/fire.ts";
@@ -26,8 +28,10 @@ export const PLUGINS: readonly DuelPlugin[] = [
   lootPlugin,
   propsPlugin,
   targetsPlugin,
+  groundPlugin,
   blowsPlugin,
   feintsAndShovesPlugin,
+  beltReloadPlugin,
   ordersPlugin,
   mindsPlugin,
   talkPlugin,

@@ -2,7 +2,7 @@ import { Random, type Rules } from "keelson";
 import { NIGHTS } from "../content/legs.ts";
 import type { Pirate } from "../content/pirate.ts";
 import { SAILORS } from "../content/sailors.ts";
-import { CLASSIC } from "../places/classic.ts";
+import { CLASSIC, CLASSIC_WITH_KEGS } from "../places/classic.ts";
 import { kindOf, planOf } from "../places/places.ts";
 import { COMMANDS, type Command } from "../rules/commands.ts";
 import { Deck } from "../rules/deck.ts";
@@ -19,10 +19,11 @@ const GREETING_TICKS = 105;
 const WAVE_TICKS = 420;
 
 const CLASSIC_DECK = Deck.parse(CLASSIC);
+const DECK_WITH_KEGS = Deck.parse(CLASSIC_WITH_KEGS);
 
 export const RULES: Rules<Setup, Command, Duel> = {
   name: "pirate-duel",
-  version: 2,
+  version: 3,
   commands: COMMANDS,
   parseSetup: SetupSchema,
   start(seed, setup) {
@@ -43,9 +44,10 @@ export const RULES: Rules<Setup, Command, Duel> = {
   },
 };
 
-function deckFor(seed: string, { ship = "classic", night }: Setup): Deck {
+function deckFor(seed: string, { ship = "classic", night, captain }: Setup): Deck {
   const kind = kindOf(ship, seed);
-  if (kind === "classic") return CLASSIC_DECK;
+  if (kind === "classic")
+    return captain && chooseCaptain(captain).personality.ploy === "powder" ? DECK_WITH_KEGS : CLASSIC_DECK;
   const dark = night ?? new Random(seed, "night").chance(NIGHTS);
   return Deck.parse(planOf(kind, seed).join("\n"), { kind, night: dark });
 }

@@ -5,6 +5,7 @@ import * as v from "valibot";
 import { CAPTAIN_IDS, type Captain } from "../content/captains.ts";
 import type { Kit, Pirate } from "../content/pirate.ts";
 import { SAILOR_KINDS, SAILORS, type SailorKind } from "../content/sailors.ts";
+import { WEAPONS } from "../content/weapons.ts";
 import { PLACE_CHOICES, type PlaceChoice } from "../places/places.ts";
 import { mostHp, PirateSchema, rollTraits, TOP_LEVEL } from "../rules/pirate-stats.ts";
 import { HeardSchema } from "../rules/talk/repetition.ts";
@@ -101,5 +102,8 @@ function rollWith(
   level: number,
 ): Pirate {
   const traits = rollTraits(dice, level);
-  return { name, ...traits, armor, shield, weapons: weapons.slice(0, weaponLimit(traits.strength)) };
+  const limit = weaponLimit(traits.strength);
+  // One who can carry only one weapon takes a blade, since a gun cannot parry.
+  const blade = limit === 1 && weapons.find((weapon) => WEAPONS[weapon].kind === "blade");
+  return { name, ...traits, armor, shield, weapons: blade ? [blade] : weapons.slice(0, limit) };
 }

@@ -12,6 +12,8 @@ interface Setting {
 /** Where a duel is fought. Change it with `map.set`, and sight and paths follow. */
 export class Deck {
   readonly map: TileMap<ShipTile>;
+  /** The rows of symbols that it was made from. */
+  readonly plan: readonly string[];
   readonly kind: PlaceKind;
   /** By night, only those in the light or close by can be seen. */
   readonly night: boolean;
@@ -20,10 +22,12 @@ export class Deck {
 
   private constructor(
     map: TileMap<ShipTile>,
+    plan: readonly string[],
     cache: DeckCache,
     { kind = "classic", night = false }: Setting,
   ) {
     this.map = map;
+    this.plan = plan;
     this.kind = kind;
     this.night = night;
     this.#cache = cache;
@@ -32,12 +36,12 @@ export class Deck {
 
   static parse(plan: string, { legend = LEGEND, ...setting }: Setting = {}): Deck {
     const map = TileMap.parse(plan, legend).declare(legend).declare(REMAINS);
-    return new Deck(map, new DeckCache(map), setting);
+    return new Deck(map, plan.trim().split(/\s+/), new DeckCache(map), setting);
   }
 
   /** A copy that one duel can change. Until it does, it shares this deck's cache. */
   copy(): Deck {
-    return new Deck(this.map.copy(), this.#current(), this);
+    return new Deck(this.map.copy(), this.plan, this.#current(), this);
   }
 
   get floor(): readonly Point[] {

@@ -10,7 +10,7 @@ import { stepTicks } from "./pirate-stats.ts";
 import { type Roster, rosterPlugin } from "./roster.ts";
 import type { DuelWorld } from "./world.ts";
 
-/** What a fighter is doing, as anyone can see. A feint shows as `winding`, like a blow, unless it has been revealed. */
+/** What a fighter is doing. A feint shows as `winding`, like a blow, unless it has been revealed. */
 export type Stance =
   Posture | "winding" | "feinting" | "aiming" | "shoving" | "swapping" | "fleeing" | "yielding";
 
@@ -166,6 +166,12 @@ export class Duel {
     if (posture !== "ready") return posture;
     if (this.endings.flight.running(fighter)) return "fleeing";
     return this.combat.gear.swapLeft(fighter) > 0 ? "swapping" : "ready";
+  }
+
+  /** The stance as others see it. A block looks like the stagger that it is made from, so a riposte is a guess. */
+  shownStance(fighter: Entity): Stance {
+    const stance = this.stance(fighter);
+    return stance === "parrying" && this.guard.staggered(fighter) ? "staggered" : stance;
   }
 
   /** Ticks until the stance ends. */

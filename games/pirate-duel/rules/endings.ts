@@ -1,6 +1,6 @@
 import { type Entity, type Movement, TICKS_PER_ROUND, type Timer } from "keelson";
 import type { Outcome } from "../content/vocabulary.ts";
-import { combatPlugin, onDamage, onDeath } from "./combat.ts";
+import { combatPlugin, onDeath } from "./combat.ts";
 import type { Ending } from "./events.ts";
 import { hook } from "./hooks.ts";
 import { movementPlugin, onStep } from "./movement.ts";
@@ -48,6 +48,7 @@ export class Endings {
       const success = roll <= dexterity[fighter];
       world.emit({ type: "escape", fighter, success, roll });
       if (success) this.#leave(fighter, "escape");
+      else this.flight.start(fighter, TICKS_PER_ROUND);
     });
     const ending = (): void => {
       this.#judgeLeavers();
@@ -58,7 +59,6 @@ export class Endings {
     world.schedule("end", ending);
 
     world.use(onDeath).add((fighter) => this.remove(fighter, "death"));
-    world.use(onDamage).add((fighter) => this.flight.cancel(fighter));
     world.use(onStep).add((fighter) => this.flight.cancel(fighter));
     // A fighter who is despawned counts as dead.
     world.onRemove(Duelist, (gone) => {
@@ -87,6 +87,7 @@ export class Endings {
     this.#judging.start(fighter, 0);
   }
 
+  /** Starts rowing. A roll follows each round, until one succeeds or the fighter does something else. */
   flee(fighter: Entity): void {
     if (this.flight.running(fighter)) return;
     this.flight.start(fighter, TICKS_PER_ROUND);

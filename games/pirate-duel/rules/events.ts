@@ -2,7 +2,7 @@
 
 import type { CombatEvent, Entity, Point } from "keelson";
 import type { PropKind } from "../content/tiles.ts";
-import type { Answer, FencingMove, Habit, Outcome, TargetState } from "../content/vocabulary.ts";
+import type { Answer, FencingMove, Habit, Outcome, Ploy, TargetState } from "../content/vocabulary.ts";
 
 /** Why a command did nothing, where the player could not tell by looking. */
 export type Refusal =
@@ -33,7 +33,7 @@ export interface Exchange {
   readonly loser: Entity | null;
 }
 
-/** `fighter` has seen a habit of `foe`'s, and will play against it until it is broken. */
+/** `fighter` has seen a habit of `foe`'s, and may play against it. */
 export interface Notice {
   readonly type: "notice";
   readonly fighter: Entity;
@@ -84,12 +84,15 @@ export type DuelEvent =
     }
   | Exchange
   | { readonly type: "feint" | "shove" | "lowered" | "fleeing" | "yielding"; readonly fighter: Entity }
+  | { readonly type: "driven" | "down" | "tumble"; readonly fighter: Entity }
+  | { readonly type: "ploy"; readonly fighter: Entity; readonly ploy: Ploy }
+  | { readonly type: "hurt"; readonly fighter: Entity }
   | Notice
   | { readonly type: "drink"; readonly fighter: Entity; readonly healed: number }
   | { readonly type: "take"; readonly fighter: Entity; readonly weapon: string; readonly item: Entity }
   | { readonly type: "escape"; readonly fighter: Entity; readonly success: boolean; readonly roll: number }
   | { readonly type: "refused"; readonly fighter: Entity; readonly why: Refusal }
-  | { readonly type: "taunt"; readonly fighter: Entity; readonly text: string };
+  | { readonly type: "taunt"; readonly fighter: Entity; readonly text: string; readonly warning: boolean };
 
 /** Whom an event is about, if anyone. */
 export function actorOf(event: DuelEvent): Entity | null {

@@ -21,10 +21,15 @@ export const POSTURE_TICKS = {
 
 export type Posture = keyof typeof POSTURE_TICKS;
 
-const GuardState = component("footwork", {
+/** How long a fighter who is knocked down stays open: time for a foe to change weapon in one round, and shoot. */
+export const DOWN_TICKS = 180;
+
+const GuardState = component("guard", {
   posture: oneOf(Object.keys(POSTURE_TICKS) as Posture[]),
   /** The parry began during a stagger. It lasts until the stagger ends, but does not stagger the attacker. */
   desperate: Uint8Array,
+  /** The opening is a knock-down. */
+  down: Uint8Array,
 });
 
 /** How long a fighter stays staggered or open. */
@@ -61,14 +66,31 @@ export class Guard {
     return this.posture(fighter) === "staggered" || this.#state.desperate[fighter] === 1;
   }
 
+  /** Open, and knocked down. */
+  down(fighter: Entity): boolean {
+    return this.#state.down[fighter] === 1;
+  }
+
   setPosture(fighter: Entity, posture: Posture): void {
     const desperate = posture === "parrying" && this.staggered(fighter);
     this.#state.desperate[fighter] = Number(desperate);
+    this.#state.down[fighter] = 0;
     this.#state.posture.set(fighter, posture);
     const usual = POSTURE_TICKS[posture];
     const offBalance = posture === "staggered" || posture === "open";
-    const ticks = offBalance ? this.#offBalanceTicks.apply(fighter, usual) : usual;
     if (posture === "ready") this.#timer.cancel(fighter);
-    else this.#timer.start(fighter, Math.max(ticks, desperate ? this.left(fighter) : 0));
+    else if (!desperate)
+      this.#timer.start(fighter, offBalance ? this.#offBalanceTicks.apply(fighter, usual) : usual);
+  }
+
+  knockDown(fighter: Entity): void {
+    this.setPosture(fighter, "open");
+    this.#state.down[fighter] = 1;
+    this.#timer.start(fighter, this.#offBalanceTicks.apply(fighter, DOWN_TICKS));
+  }
+
+  /** Makes the posture last for at least `ticks` more. */
+  prolong(fighter: Entity, ticks: number): void {
+    if (this.left(fighter) < ticks) this.#timer.start(fighter, ticks);
   }
 }

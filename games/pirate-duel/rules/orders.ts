@@ -5,6 +5,7 @@ import type { Refusal } from "./events.ts";
 import { interrupt } from "./fencing/push.ts";
 import { START_MOVE } from "./fencing/start-move.ts";
 import { targetChoices, targetOf } from "./fencing/targets.ts";
+import { footworkPlugin } from "./footwork.ts";
 import { explosionsPlugin } from "./hazards/explosions.ts";
 import { propsPlugin } from "./hazards/props.ts";
 import { lootPlugin } from "./loot.ts";
@@ -23,6 +24,7 @@ export type Obey = (fighter: Entity, command: Command) => void;
 export function ordersPlugin(world: DuelWorld): Obey {
   const duel = world.use(duelPlugin);
   const loot = world.use(lootPlugin);
+  const footwork = world.use(footworkPlugin);
   const props = world.use(propsPlugin);
   const { deck, roster, combat, movement, guard, moves, endings } = duel;
   const { gear } = combat;
@@ -46,7 +48,7 @@ export function ordersPlugin(world: DuelWorld): Obey {
     } else {
       if (command !== "halt") retry.cancel(fighter);
       if (isAction(command)) act(fighter, command);
-      else movement.order(fighter, command);
+      else if (!footwork.tumble(fighter, command)) movement.order(fighter, command);
     }
   }
 

@@ -8,6 +8,7 @@ import { propsPlugin } from "../hazards/props.ts";
 import { modifier } from "../hooks.ts";
 import type { DuelWorld } from "../world.ts";
 import { answerTo, emitExchange, inReach } from "./exchange.ts";
+import { groundPlugin } from "./ground.ts";
 
 /** A parry this soon after a blow was meant for it. */
 const LATE_TICKS = 24;
@@ -35,6 +36,7 @@ function resolveAttack(duel: Duel, attacker: Entity, target: Entity, weapon: Wea
   const guarded = guard.posture(target) === "parrying" && duel.hasBladeReady(target);
   if (reached && !(guarded && weapon.kind === "blade")) {
     emitExchange(duel, attacker, answer, null, true);
+    world.use(groundPlugin).beforeRoll(attacker, target);
     interruptTarget(duel, target, weapon);
     return true;
   }

@@ -24,6 +24,8 @@ export function beginMove(duel: Duel, fighter: Entity, move: FencingMove, target
   // If the opening ends before the move does, the target can still answer.
   const closing = state === "open" && duel.stanceLeft(target) <= ticks;
   duel.moves.start(fighter, move, target, !near ? "far" : closing ? "busy" : state, ticks);
+  // A stagger lasts until the riposte ends, or a late riposte would outlast any block.
+  if (state === "staggered" && near && move !== "shove") duel.guard.prolong(target, ticks + 1);
   duel.endings.flight.cancel(fighter);
   return ticks;
 }

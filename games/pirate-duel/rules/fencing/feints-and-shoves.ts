@@ -6,7 +6,7 @@ import { type Duel, duelPlugin } from "../duel.ts";
 import { modifier } from "../hooks.ts";
 import type { DuelWorld } from "../world.ts";
 import { answerTo, emitExchange, inReach } from "./exchange.ts";
-import { interrupt, push, pushDirection } from "./push.ts";
+import { interrupt, knockDown, pushAndFollow } from "./push.ts";
 
 /** Whether a fighter's shove wins whatever the target's answer. It is not asked if the target dodged or is already open. */
 export const shoveAlwaysWins = modifier<boolean>();
@@ -53,6 +53,9 @@ function judge(duel: Duel, fighter: Entity, ending: readonly Entity[]): Verdict 
     return { ...verdict, loser: answer === "parry" || answer === "dodge" ? target : fighter };
 
   const stance = duel.stance(target);
+  // A rower cannot be moved, and a tumble from an opening does not win one.
+  if (stance === "fleeing" || (answer === "dodge" && duel.moves.targetState(fighter) === "open"))
+    return { ...verdict, loser: null };
   if (answer !== "dodge" && stance !== "open" && duel.world.use(shoveAlwaysWins).apply(fighter, false))
     return { ...verdict, pushes: true, loser: target };
   const meetsBlow = stance === "winding" && !duel.moves.feinting(target);
@@ -66,14 +69,15 @@ function judge(duel: Duel, fighter: Entity, ending: readonly Entity[]): Verdict 
 }
 
 function carryOut(duel: Duel, { fighter, target, answer, pushes, loser }: Verdict): void {
-  const { roster, guard, moves, movement } = duel;
+  const { roster, guard, moves } = duel;
   // An earlier verdict of this tick may have put either in the sea.
   if (!roster.stands(fighter) || !roster.stands(target)) return;
-  const way = pushDirection(duel, fighter, target);
   if (pushes) moves.feintOrShove.cancel(target);
-  const pushed = pushes && push(duel, fighter, target);
-  // A shover with a short weapon steps after the target, to stay in reach.
-  if (pushed === "moved" && way && duel.weapon(fighter).reach === 1) movement.push(fighter, way);
+  const pushed = pushes && pushAndFollow(duel, fighter, target);
+  const topples = pushes && pushed !== "overboard" && guard.posture(target) === "open" && !guard.down(target);
+  // A feint ends the stagger that it was prolonging.
+  if (moves.move(fighter) === "feint" && inReach(duel, fighter) && guard.staggered(target))
+    guard.setPosture(target, "ready");
   // A push into a wall opens only a target who was ready, or repeated shoves would keep them open for ever.
   const pinned = pushed === "pinned" && guard.posture(target) === "ready";
   let opened = loser ?? (pinned ? target : null);
@@ -84,6 +88,7 @@ function carryOut(duel: Duel, { fighter, target, answer, pushes, loser }: Verdic
     guard.setPosture(opened, "open");
   }
   emitExchange(duel, fighter, answer, opened, pushes);
+  if (topples) knockDown(duel, target);
 }
 
 function leavesOpen({ world, moves }: Duel, fighter: Entity, loser: Entity): boolean {

@@ -20,12 +20,32 @@ export function onBrink(duel: Duel, fighter: Entity, target: Entity): boolean {
   return way !== undefined && duel.deck.brink(neighbor(cell, way)) && duel.deck.map.at(cell).role !== "exit";
 }
 
-export function push(duel: Duel, fighter: Entity, target: Entity): "moved" | "pinned" | "overboard" {
+/** What came of a push. A rower is `unmoved`, so that nobody can be kept from rowing. */
+export type Pushed = "moved" | "pinned" | "overboard" | "unmoved";
+
+/** Pushes `target` one cell away from `fighter`. */
+export function push(duel: Duel, fighter: Entity, target: Entity): Pushed {
+  if (duel.endings.flight.running(target)) return "unmoved";
   const way = pushDirection(duel, fighter, target);
   if (!onBrink(duel, fighter, target)) return way && duel.movement.push(target, way) ? "moved" : "pinned";
   interrupt(duel, target);
   duel.world.use(seaPlugin).goOverboard(target);
   return "overboard";
+}
+
+/** Like `push`, but a fighter with a short weapon steps after the target, to stay in reach. */
+export function pushAndFollow(duel: Duel, fighter: Entity, target: Entity): Pushed {
+  const way = pushDirection(duel, fighter, target);
+  const pushed = push(duel, fighter, target);
+  if (pushed === "moved" && way && duel.weapon(fighter).reach === 1) duel.movement.push(fighter, way);
+  return pushed;
+}
+
+export function knockDown(duel: Duel, fighter: Entity): void {
+  if (!duel.roster.stands(fighter) || duel.endings.flight.running(fighter)) return;
+  interrupt(duel, fighter);
+  duel.guard.knockDown(fighter);
+  duel.world.emit({ type: "down", fighter });
 }
 
 /** Ends whatever `fighter` had begun. */

@@ -1,17 +1,25 @@
 // The tactics of a fight at close quarters.
 
-import type { Point, Tactic } from "keelson";
+import { type Point, swapRounds, type Tactic } from "keelson";
+import type { Opener } from "../../content/personality.ts";
+import { WIELD } from "../commands.ts";
 import { SHOVE_TICKS } from "../fencing/exchange.ts";
-import { CUE_TICKS } from "../guard.ts";
+import { footworkPlugin } from "../footwork.ts";
+import { CUE_TICKS, POSTURE_TICKS } from "../guard.ts";
 import { isDefensive } from "./habits.ts";
-import type { Mind } from "./mind.ts";
+import { isLoadedGun, type Mind } from "./mind.ts";
 import { camping } from "./planning.ts";
+import { LITTLE_ROOM, roomBehindFoe } from "./ploys.ts";
 import { THOUGHT_TICKS } from "./senses.ts";
 
 /** After this long with nothing tried, even a poor shot is better than none. */
 const STALEMATE_TICKS = 300;
 
-type Opener = "attack" | "feint" | "shove";
+/** About how long a foe takes to see that a move has begun. */
+const SEEN_TICKS = 15;
+/** Chances, in per cent: to feint at a staggered foe, and for the `wall` ploy to shove. */
+const RIPOSTE_FEINTS = 33;
+const WALL_SHOVES = 35;
 
 /** The foe's stance will last this much longer, as far as we know. */
 const stanceTicksLeft = ({ senses: { foe }, now }: Mind): number => foe.until - now;
@@ -42,7 +50,23 @@ export function holdsFire(mind: Mind): boolean {
 
 /** The foe dodges every shot, so the mind should walk up to them. */
 export function wantsToCloseIn(mind: Mind): boolean {
-  return mind.knownHabit("fire") === "ducking" && !mind.plan.aimSpoiled && !mind.besideFoe;
+  return mind.foeDucks && !mind.plan.aimSpoiled && !mind.besideFoe;
+}
+
+/** A sniper with a blade in hand knocks an open foe down, which buys the time to draw a loaded gun. */
+function wantsToShoot(mind: Mind): boolean {
+  const quick = swapRounds(mind.duel.combat.stats.dexterity[mind.self]) < 2;
+  return (
+    mind.personality.ploy === "snipe" &&
+    quick &&
+    mind.weapon.kind === "blade" &&
+    mind.slotOf(isLoadedGun) >= 0
+  );
+}
+
+/** A captain's best moment is while the foe waits for the next round. A feint must be seen before that, or it meets a blow. */
+function hasInitiative({ plan: { intent }, senses, now }: Mind): boolean {
+  return intent !== null && senses.foe.restedAt - now > (intent.next === "feint" ? SEEN_TICKS : 0);
 }
 
 function dodgeRefuge(mind: Mind): Point | undefined {
@@ -54,7 +78,7 @@ function dodgeRefuge(mind: Mind): Point | undefined {
 function chooseOpener(mind: Mind): Opener {
   const { plan, personality, senses } = mind;
   const { stance } = senses.foe;
-  if (stance === "open") return "attack";
+  if (stance === "open") return wantsToShoot(mind) && mind.besideFoe ? "shove" : "attack";
   // Use the cell where the foe was seen, as a player would.
   const beyond = { x: 2 * senses.foe.x - mind.here.x, y: 2 * senses.foe.y - mind.here.y };
   const mayShove = mind.besideFoe && !plan.shoveFailed;
@@ -62,19 +86,28 @@ function chooseOpener(mind: Mind): Opener {
   const shover = personality.routine.includes("shove") || !mind.duel.roster.kind(mind.self);
   if (mayShove && shover && mind.duel.deck.brink(beyond)) return "shove";
   // Shove a foe who dodges or spoils every shot, since they cannot while they are open.
-  const thwarted = plan.aimSpoiled || mind.knownHabit("fire") === "ducking";
+  const thwarted = plan.aimSpoiled || mind.foeDucks;
   if (mind.weapon.kind === "gun") return thwarted && mayShove ? "shove" : "attack";
   if (stance === "aiming" || facesLoadedGun(mind)) return "attack";
   if (stance === "parrying" && mind.besideFoe && stanceTicksLeft(mind) >= SHOVE_TICKS) return "shove";
-  if (stance === "staggered") return isDefensive(mind.habitToExploit("block")) ? "feint" : "attack";
+  if (stance === "staggered") return riposte(mind);
   if (mayShove && camping(mind)) return "shove";
-  const next =
-    stance === "recovering" ? "attack" : personality.routine[plan.beat++ % personality.routine.length];
-  const habit = mind.habitToExploit("answer");
-  if (habit) return isDefensive(habit) ? "feint" : "attack";
+  const cornered =
+    personality.ploy === "wall" && mind.besideFoe && roomBehindFoe(mind, mind.here) <= LITTLE_ROOM;
+  if (cornered && mind.dice.chance(WALL_SHOVES)) return "shove";
+  if (stance === "recovering") return "attack";
+  const next = plan.intent?.next ?? personality.routine[plan.beat++ % personality.routine.length];
   if (exposed(mind) || stance !== "ready") return "attack";
-  if (plan.improvising > 0) return mind.dice.pick(["attack", "feint"]);
+  const habit = mind.expect("answer");
+  if (habit) return isDefensive(habit) ? "feint" : "attack";
   return next === "shove" && !mayShove ? "attack" : next;
+}
+
+/** No tell covers a riposte. A captain mixes it by the dice, and a sailor always strikes. */
+function riposte(mind: Mind): Opener {
+  const habit = mind.expect("block");
+  const feints = habit ? isDefensive(habit) : mind.plan.intent !== null && mind.dice.chance(RIPOSTE_FEINTS);
+  return feints ? "feint" : "attack";
 }
 
 function engage(mind: Mind, opener: Opener): void {
@@ -92,7 +125,14 @@ function parry(mind: Mind): void {
   mind.command("parry");
 }
 
-/** What a mind can do in mid-move or off balance: lower a gun that has lost its target, or parry. */
+function tumble(mind: Mind): void {
+  const { duel, self, personality } = mind;
+  const noticed = POSTURE_TICKS.open - duel.stanceLeft(self) >= personality.reaction;
+  if (personality.tumbles && noticed && duel.world.use(footworkPlugin).canTumble(self))
+    mind.walkTo(mind.refuge(2, 3));
+}
+
+/** What a mind can do in mid-move or off balance: lower a gun that has lost its target, tumble, or parry. */
 export function actWhileBusy(mind: Mind): void {
   const { duel, self, plan } = mind;
   const stance = duel.stance(self);
@@ -102,7 +142,8 @@ export function actWhileBusy(mind: Mind): void {
   const committed = duel.stanceLeft(self) <= CUE_TICKS - mind.personality.reaction;
   const atProp = mind.props.has(duel.moves.target(self));
   if (stance === "aiming" && aimed && !committed && !mind.inReach && !atProp) mind.command("feint");
-  else if (plan.answer === "parry" && (stance === "staggered" || duel.stanceLeft(self) <= THOUGHT_TICKS))
+  else if (stance === "open") tumble(mind);
+  if (plan.answer === "parry" && (stance === "staggered" || duel.stanceLeft(self) <= THOUGHT_TICKS))
     parry(mind);
 }
 
@@ -134,7 +175,8 @@ export const FENCING_TACTICS = {
       return Number(visible && helpless && near && mind.weaponReady && !mind.gunEmpty);
     },
     act(mind) {
-      if (!mind.inReach) mind.walkTo(mind.senses.foe);
+      if (mind.senses.foe.down && wantsToShoot(mind)) mind.command(WIELD[mind.slotOf(isLoadedGun)]);
+      else if (!mind.inReach) mind.walkTo(mind.senses.foe);
       else if (mind.duel.canAttack(mind.self) && !awaitingResult(mind) && mind.hasTurn)
         engage(mind, chooseOpener(mind));
     },
@@ -165,8 +207,9 @@ export const FENCING_TACTICS = {
       // A swing would leave no time to shove or dive, should they aim.
       if (mind.weapon.kind === "blade" && facesLoadedGun(mind))
         return Number(mind.dice.chance(1 + mind.personality.boldness / 15));
-      // A mind that expects a habit waits for the foe's wind-up to end.
-      if (mind.now <= mind.plan.threatAt && mind.knownHabit("opener") !== undefined) return 0;
+      // A captain waits for the foe's wind-up to end, since a blow in reply is sure to be real, and so is easy to parry.
+      if (mind.now <= mind.plan.threatAt && mind.plan.intent && !exposed(mind)) return 0;
+      if (hasInitiative(mind)) return 1;
       return Number(
         mind.weapon.kind === "gun" || exposed(mind) || mind.dice.chance(mind.personality.boldness),
       );

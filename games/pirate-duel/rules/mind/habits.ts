@@ -1,4 +1,4 @@
-// Noticing what a foe keeps doing. It is plain data, so that a world can keep it.
+// Predicting a foe's next choice from their recent ones. It is plain data, so that a world can keep it.
 
 import type { Entity } from "keelson";
 import type { Habit } from "../../content/vocabulary.ts";
@@ -15,40 +15,53 @@ export type Situation =
   /** What they do when we aim at them. */
   | "fire";
 
-/** The latest choice of one kind, and how many times running it has been made. */
-interface Run {
-  habit: Habit;
-  length: number;
-  /** They once broke a habit that we had trusted, so it takes one more repeat to convince us. */
-  wary: boolean;
+/** The foe's latest choices in each situation, oldest first. */
+export type Habits = Partial<Record<Situation, readonly Habit[]>>;
+
+/** The loop that a foe's choices have followed for longest. */
+export interface Prediction {
+  readonly next: Habit;
+  /** How many choices there are in the loop. 1 is a plain repetition. */
+  readonly length: number;
+  /** How many of the latest choices it would have predicted. */
+  readonly streak: number;
 }
 
-export type Habits = Partial<Record<Situation, Run>>;
+const LONGEST_LOOP = 6;
+const REMEMBERED = 2 * LONGEST_LOOP;
 
 const MOVES = { blow: "swinging", feint: "feinting", shove: "shoving" } as const;
 const ANSWERS = { parry: "parrying", dodge: "dodging", strike: "trading", none: "trading" } as const;
 
-/** A parry and a dodge both lose to a feint, so they count as the same habit. */
+/** A parry and a dodge both lose to a feint, so they count as the same choice. */
 export const isDefensive = (habit: Habit | undefined): boolean => habit === "parrying" || habit === "dodging";
 
-/** The foe's habit, if they have repeated it at least `wit` times. */
-export function expected(habits: Habits, choice: Situation, wit: number): Habit | undefined {
-  const run = habits[choice];
-  return run && run.length >= wit + Number(run.wary) ? run.habit : undefined;
+const same = (a: Habit, b: Habit): boolean => a === b || (isDefensive(a) && isDefensive(b));
+
+export function predict(choices: readonly Habit[] = []): Prediction | undefined {
+  let best: Prediction | undefined;
+  const last = choices.length - 1;
+  for (let length = 1; length <= LONGEST_LOOP; length++) {
+    let streak = 0;
+    while (streak + length <= last && same(choices[last - streak], choices[last - streak - length])) streak++;
+    if (streak > (best?.streak ?? 0)) best = { next: choices[last + 1 - length], length, streak };
+  }
+  return best;
 }
 
-/** Records one of `self`'s exchanges. Returns the foe's habit if this exchange has just established it. */
-export function learn(habits: Habits, self: Entity, exchange: Exchange, wit: number): Habit | undefined {
+/** The chance, in per cent, that a mind acts on a prediction. It is never certain, so it cannot be steered. */
+export function trustIn({ streak, length }: Prediction, wit: number): number {
+  // Some longer loop fits a few choices by luck, so it needs more proof.
+  return Math.max(0, Math.min(85, wit * (streak - (length > 1 ? 2 : 1))));
+}
+
+/** Records the choice that the foe made in one of `self`'s exchanges, if they had one, and returns its situation. */
+export function learn(habits: Habits, self: Entity, exchange: Exchange): Situation | undefined {
   const shown = exchange.attacker === self ? answerIn(exchange) : moveIn(exchange);
   if (!shown) return undefined;
-  const [choice, habit] = shown;
-  const trusted = expected(habits, choice, wit) !== undefined;
-  const run = habits[choice] ?? { habit, length: 0, wary: false };
-  const again = run.habit === habit || (isDefensive(run.habit) && isDefensive(habit));
-  habits[choice] = { habit, length: again ? run.length + 1 : 1, wary: run.wary || (trusted && !again) };
-  // Failing to defend while under fire or off balance is not worth announcing.
-  const unremarkable = habit === "trading" && choice !== "answer";
-  return trusted || unremarkable ? undefined : expected(habits, choice, wit);
+  const [situation, habit] = shown;
+  habits[situation] = [...(habits[situation] ?? []), habit].slice(-REMEMBERED);
+  return situation;
 }
 
 function moveIn({ move, against, answer, landed }: Exchange): [Situation, Habit] | undefined {

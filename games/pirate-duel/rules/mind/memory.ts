@@ -4,6 +4,7 @@ import type { Duel } from "../duel.ts";
 import type { Exchange } from "../events.ts";
 import type { Habits } from "./habits.ts";
 import { firstSenses, type Senses } from "./senses.ts";
+import { type Intent, rollIntent } from "./tells.ts";
 
 /** What a mind means to do. */
 export interface Plan {
@@ -19,16 +20,16 @@ export interface Plan {
   parryAt: number;
   /** When a blow was last struck or seen. Waiting is counted from here. */
   stirredAt: number;
-  /** How far they have got in their routine. */
+  /** How far a fighter with no tell has got in their routine. */
   beat: number;
-  /** Their openers in a row that have been beaten. */
-  beaten: number;
-  /** The foe has learned their routine, so they open at random until they have won this many more times. */
-  improvising: number;
+  /** How a fighter with a tell means to play the next guess. */
+  intent: Intent | null;
+  /** Where their ploy is taking them. */
+  station: Point | null;
+  /** The tick at which the ploy ends, or with no station, at which the next one is due. */
+  ployAt: number;
   /** Their blows in a row that found nobody in reach. */
   whiffs: number;
-  /** How often a feint has fooled them. Each time makes them less likely to parry or dodge. */
-  fooled: number;
   /** A shove of theirs has been punished, and they will open with no more. */
   shoveFailed: boolean;
   /** Their aim has been spoiled by a shove, and they will take no more at close quarters. */
@@ -59,7 +60,7 @@ export function firstMemory(
   // Somewhere near where the foe came aboard, so that no two duels open alike.
   const hunch = dice.pick(duel.deck.nearby(senses.foe));
   const roll = dice.roll(100);
-  const { flees, yields } = personality;
+  const { flees, yields, routine, tell } = personality;
   const lastResort = roll <= flees ? "flee" : roll <= flees + yields ? "yield" : "fight";
   const plan: Plan = {
     lastResort,
@@ -70,10 +71,10 @@ export function firstMemory(
     parryAt: 0,
     stirredAt: 0,
     beat: 0,
-    beaten: 0,
-    improvising: 0,
+    intent: tell ? rollIntent(routine, tell, dice) : null,
+    station: null,
+    ployAt: 0,
     whiffs: 0,
-    fooled: 0,
     shoveFailed: false,
     aimSpoiled: false,
     post: { x: -1, y: -1, since: 0 },

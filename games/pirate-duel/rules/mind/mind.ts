@@ -19,11 +19,14 @@ import { type Hazards, hazardsPlugin } from "../hazards/hazards.ts";
 import { type Props, propsPlugin } from "../hazards/props.ts";
 import { type Loot, lootPlugin } from "../loot.ts";
 import { type Obey, ordersPlugin } from "../orders.ts";
-import { expected, type Situation } from "./habits.ts";
+import { predict, type Situation, trustIn } from "./habits.ts";
 import type { Memory, Plan } from "./memory.ts";
 import { perceive, type Senses } from "./senses.ts";
 
 const STEPS = new Map(DIRECTIONS.map((direction): [Direction, Move] => [direction, `step ${direction}`]));
+
+export const isBlade = (weapon: Weapon): boolean => weapon.kind === "blade";
+export const isLoadedGun = (weapon: Weapon, loaded: boolean): boolean => weapon.kind === "gun" && loaded;
 
 /**
  * A fighter as the tactics see them. It acts by the commands that a player would give. It reads its own
@@ -113,15 +116,18 @@ export class Mind {
     return this.now - danger.since >= this.personality.reaction + this.personality.heedless;
   }
 
-  /** The foe's habit, if they have shown one. */
-  knownHabit(choice: Situation): Habit | undefined {
-    return expected(this.memory.habits, choice, this.personality.wit);
+  /** Whether the foe has ducked the last two shots. */
+  get foeDucks(): boolean {
+    const shots = this.memory.habits.fire ?? [];
+    return this.personality.wit > 0 && shots.at(-1) === "ducking" && shots.at(-2) === "ducking";
   }
 
-  /** Like `knownHabit`, but ignores the habit with the chance `whim`, so that the mind is not predictable. */
-  habitToExploit(choice: Situation): Habit | undefined {
-    const habit = this.knownHabit(choice);
-    return habit && !this.dice.chance(this.personality.whim) ? habit : undefined;
+  /** The foe's next choice, if their last ones follow a pattern and the dice say to trust it. */
+  expect(situation: Situation): Habit | undefined {
+    const prediction = predict(this.memory.habits[situation]);
+    return prediction && this.dice.chance(trustIn(prediction, this.personality.wit))
+      ? prediction.next
+      : undefined;
   }
 
   get besideFoe(): boolean {

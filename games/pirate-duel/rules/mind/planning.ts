@@ -5,14 +5,13 @@ import type { Habit } from "../../content/vocabulary.ts";
 import { sameCell } from "../deck.ts";
 import type { Exchange } from "../events.ts";
 import { CUE_TICKS } from "../guard.ts";
-import { learn } from "./habits.ts";
+import { learn, predict, type Situation } from "./habits.ts";
 import type { Mind } from "./mind.ts";
+import { planPloy } from "./ploys.ts";
 
 const CAMPING_TICKS = 360;
-const IMPROVISED_WINS = 2;
-/** Each feint that fools them lowers their chance to parry or dodge by this much, down to the minimum. */
-const FOOLED_PENALTY = 15;
-const LEAST_DEFENCE_CHANCE = 40;
+/** A choice that has been repeated this often is remarked on. */
+const REMARKED_REPEATS = 2;
 
 /** Brings the plan up to date with the senses. */
 export function updatePlan(mind: Mind): void {
@@ -20,9 +19,11 @@ export function updatePlan(mind: Mind): void {
   if (now > plan.threatAt) plan.answer = "none";
   while (memory.news.length > 0 && memory.news[0].at <= now)
     learnFrom(mind, memory.news.splice(0, 1)[0].exchange);
-  if (!senses.visible) return;
-  watchForCamping(mind);
-  planAnswer(mind);
+  if (senses.visible) {
+    watchForCamping(mind);
+    planAnswer(mind);
+  }
+  planPloy(mind);
 }
 
 /** Whether the foe has stood on one cell for a long time. A common sailor never notices. */
@@ -31,19 +32,17 @@ export function camping({ duel, self, plan, senses: { foe, visible } }: Mind): b
 }
 
 function learnFrom(mind: Mind, exchange: Exchange): void {
-  const { self, plan, personality, now } = mind;
+  const { self, plan, now } = mind;
   const { attacker, target, move, against, answer, loser } = exchange;
-  const habit = learn(mind.memory.habits, self, exchange, personality.wit);
-  if (habit) announce(mind, attacker === self ? target : attacker, habit);
+  const situation = learn(mind.memory.habits, self, exchange);
+  if (situation) remarkOnHabit(mind, attacker === self ? target : attacker, situation);
   if (attacker !== self) {
-    plan.fooled += Number(move === "feint" && loser === self);
     plan.aimSpoiled ||=
       move === "shove" && answer === "strike" && loser === self && mind.weapon.kind === "gun";
     if (against !== "staggered" && against !== "open") plan.post = { ...plan.post, since: now };
     return;
   }
   plan.whiffs = against === "far" && answer === "none" ? plan.whiffs + 1 : 0;
-  if (against === "ready" && move !== "shot") judgeRoutine(mind, exchange);
   if (loser !== self) return;
   if (move === "shove") plan.shoveFailed = true;
   // A riposte is too quick to react to, so decide now whether to parry it.
@@ -51,23 +50,17 @@ function learnFrom(mind: Mind, exchange: Exchange): void {
     Object.assign(plan, { answer: "parry", parryAt: now, threatAt: now + CUE_TICKS });
 }
 
-/** A player can learn the routine, so if it keeps losing, the mind picks random openers for a while. */
-function judgeRoutine(mind: Mind, { target, landed, loser }: Exchange): void {
-  const { plan, self, personality } = mind;
-  const won = loser !== self && (landed || loser === target);
-  if (plan.improvising > 0) {
-    plan.improvising -= Number(won);
-    return;
-  }
-  plan.beaten = won ? 0 : plan.beaten + 1;
-  if (plan.beaten < personality.wit + 2 || mind.knownHabit("answer")) return;
-  plan.beaten = 0;
-  plan.improvising = IMPROVISED_WINS;
-  announce(mind, target, "reading");
+function remarkOnHabit(mind: Mind, foe: Entity, situation: Situation): void {
+  const prediction = predict(mind.memory.habits[situation]);
+  if (mind.personality.wit === 0 || prediction?.length !== 1) return;
+  const { next, streak } = prediction;
+  // Failing to defend while under fire or off balance is not worth announcing.
+  if (next === "trading" && situation !== "answer") return;
+  if (streak === (situation === "fire" ? 1 : REMARKED_REPEATS)) announce(mind, foe, next);
 }
 
 function wouldBlock(mind: Mind): boolean {
-  const habit = mind.habitToExploit("riposte");
+  const habit = mind.expect("riposte");
   return habit ? habit === "swinging" : mind.dice.chance(mind.personality.blocks);
 }
 
@@ -100,23 +93,24 @@ function planAnswer(mind: Mind): void {
 }
 
 function answerBlade(mind: Mind): "none" | "parry" | "dodge" {
-  const { parries, dodges } = mind.personality;
-  const habit = mind.habitToExploit("opener");
-  const armed = mind.duel.hasBladeReady(mind.self);
-  if (habit === "feinting") return "none";
-  if (habit === "swinging") return armed ? "parry" : "dodge";
+  const { duel, self, plan, senses, personality } = mind;
+  const guard = duel.hasBladeReady(self) ? "parry" : "dodge";
+  const habit = mind.expect("opener");
+  if (habit === "feinting" || habit === "swinging") return habit === "swinging" ? guard : "none";
+  if (plan.intent && guard === "parry" && duel.moves.targetState(senses.foe.id) !== "busy")
+    return plan.intent.next === "feint" ? "parry" : "none";
   const roll = mind.dice.roll(100);
-  const flinch = Math.max(
-    Math.min(LEAST_DEFENCE_CHANCE, parries + dodges),
-    parries + dodges - FOOLED_PENALTY * mind.plan.fooled,
-  );
-  return roll > flinch ? "none" : armed && roll <= parries ? "parry" : "dodge";
+  return roll <= personality.parries
+    ? guard
+    : roll <= personality.parries + personality.dodges
+      ? "dodge"
+      : "none";
 }
 
 function answerShove(mind: Mind): "none" | "parry" | "dodge" | "strike" {
   const { duel, self, dice, personality } = mind;
   const armed = duel.hasBladeReady(self);
-  if (mind.habitToExploit("opener") === "shoving" || dice.chance(personality.counters))
+  if (mind.expect("opener") === "shoving" || dice.chance(personality.counters))
     return armed && duel.combat.canAttack(self) ? "strike" : "dodge";
   return armed && dice.chance(personality.parries) ? "parry" : "none";
 }

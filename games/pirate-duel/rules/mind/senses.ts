@@ -15,6 +15,9 @@ interface Sighting extends Point {
   readonly until: number;
   /** Their latest move is meant for us. */
   readonly atUs: boolean;
+  readonly down: boolean;
+  /** The tick at which the round of their last attack is over. */
+  readonly restedAt: number;
   readonly gun: boolean;
   readonly reach: number;
   readonly loaded: boolean;
@@ -61,6 +64,8 @@ export function firstSenses(duel: Duel, self: Entity, reaction: number): Senses 
       stance: "ready",
       until: 0,
       atUs: false,
+      down: false,
+      restedAt: 0,
       gun: false,
       reach: 1,
       loaded: true,
@@ -116,7 +121,7 @@ function sight(duel: Duel, self: Entity, here: Point, before: Sighting | null): 
     else if (distance(here, there) < distance(here, before)) advancedAt = tick;
     else retreatedAt = tick;
   }
-  const stance = duel.stance(id);
+  const stance = duel.shownStance(id);
   const { kind, reach } = duel.weapon(id);
   return {
     id,
@@ -126,6 +131,8 @@ function sight(duel: Duel, self: Entity, here: Point, before: Sighting | null): 
     stance,
     until: stance === "ready" ? tick : tick + duel.stanceLeft(id),
     atUs: duel.moves.target(id) === self,
+    down: duel.guard.down(id),
+    restedAt: tick + duel.combat.roundLeft(id),
     gun: kind === "gun",
     reach,
     loaded: duel.loaded(id),

@@ -1,4 +1,4 @@
-import { DIRECTIONS, neighbor, type Point, swapRounds, type Tactic, type Weapon } from "keelson";
+import { DIRECTIONS, neighbor, type Point, swapRounds, type Tactic } from "keelson";
 import type { TacticName } from "../../content/personality.ts";
 import { WIELD } from "../commands.ts";
 import { sameCell } from "../deck.ts";
@@ -7,11 +7,9 @@ import type { LootSpot } from "../loot.ts";
 import { CROWD_TACTICS } from "./crowd-tactics.ts";
 import { FENCING_TACTICS, holdsFire, wantsToCloseIn } from "./fencing-tactics.ts";
 import { HAZARD_TACTICS } from "./hazard-tactics.ts";
-import type { Mind } from "./mind.ts";
+import { isBlade, isLoadedGun, type Mind } from "./mind.ts";
 import { camping } from "./planning.ts";
-
-const isBlade = (weapon: Weapon): boolean => weapon.kind === "blade";
-const isLoadedGun = (weapon: Weapon, loaded: boolean): boolean => weapon.kind === "gun" && loaded;
+import { PLOY_TACTICS } from "./ploys.ts";
 
 const wantsToQuit = (mind: Mind): boolean => mind.senses.health <= mind.personality.nerve;
 
@@ -88,6 +86,7 @@ export const TACTICS: Readonly<Record<TacticName, Tactic<Mind>>> = {
   ...FENCING_TACTICS,
   ...HAZARD_TACTICS,
   ...CROWD_TACTICS,
+  ...PLOY_TACTICS,
   drink: {
     score(mind) {
       const rum = mind.senses.health <= 50 ? lootOf(mind, true) : undefined;
@@ -100,7 +99,7 @@ export const TACTICS: Readonly<Record<TacticName, Tactic<Mind>>> = {
     score(mind) {
       if (!mind.weaponReady || (!isBlade(mind.weapon) && !mind.gunEmpty) || mind.slotOf(isLoadedGun) < 0)
         return 0;
-      if (mind.knownHabit("fire") === "ducking" && mind.slotOf(isBlade) >= 0) return 0;
+      if (mind.foeDucks && mind.slotOf(isBlade) >= 0) return 0;
       const rounds = swapRounds(mind.duel.combat.stats.dexterity[mind.self]);
       return mind.gunEmpty
         ? mind.range > 3 * rounds
@@ -121,8 +120,7 @@ export const TACTICS: Readonly<Record<TacticName, Tactic<Mind>>> = {
   /** With nothing but guns that are empty or no use, tries the spare weapon. */
   scavenge: {
     score(mind) {
-      const thwarted =
-        (mind.plan.aimSpoiled || mind.knownHabit("fire") === "ducking") && mind.slotOf(isBlade) < 0;
+      const thwarted = (mind.plan.aimSpoiled || mind.foeDucks) && mind.slotOf(isBlade) < 0;
       const spent = mind.gunEmpty && mind.slotOf((_, loaded) => loaded) < 0;
       const spot = thwarted || spent ? lootOf(mind, false) : undefined;
       const { deck, combat } = mind.duel;
@@ -139,11 +137,7 @@ export const TACTICS: Readonly<Record<TacticName, Tactic<Mind>>> = {
   /** Backs off while changing weapon, or when the foe is inside the reach of a longer one. */
   keepRange: {
     score(mind) {
-      if (
-        mind.weaponReady &&
-        (mind.plan.whiffs >= 2 || (mind.knownHabit("fire") === "ducking" && !mind.plan.aimSpoiled))
-      )
-        return 0;
+      if (mind.weaponReady && (mind.plan.whiffs >= 2 || (mind.foeDucks && !mind.plan.aimSpoiled))) return 0;
       // A step back counts as a dodge, and the answer to this wind-up has already been chosen.
       if (mind.senses.foe.stance === "winding" && mind.now <= mind.plan.threatAt) return 0;
       const wanted = mind.weaponReady ? Math.min(mind.weapon.reach, 7) : 7;

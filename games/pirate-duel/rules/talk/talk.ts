@@ -124,7 +124,7 @@ export function talkPlugin(world: DuelWorld): void {
     const text = barks.pick(about, voices.said[speaker], weigh);
     if (text === undefined) return;
     quietUntil[speaker] = world.tick + readingTicks(text) + PAUSE_TICKS;
-    world.emit({ type: "taunt", fighter: speaker, text });
+    world.emit({ type: "taunt", fighter: speaker, text, warning: false });
   }
 
   function lookForHiders(speaker: Entity): void {

@@ -1,7 +1,7 @@
 import { distance } from "keelson";
-import { BLAST_RADIUS } from "../content/tiles.ts";
-import type { View } from "./bot.ts";
-import type { Commands, Walker } from "./walking.ts";
+import { BLAST_RADIUS } from "../../content/tiles.ts";
+import type { View } from "../bot.ts";
+import type { Commands, Walker } from "../walking.ts";
 
 /** It goes no further than this for a keg. */
 const DETOUR = 8;

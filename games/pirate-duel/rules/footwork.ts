@@ -1,0 +1,50 @@
+// Footwork, which is earned by attacking and spent on tumbling out of an opening. It is never earned by waiting.
+
+import { component, DIRECTIONS, type Entity, type Move } from "keelson";
+import { duelPlugin } from "./duel.ts";
+import type { DuelWorld } from "./world.ts";
+
+/** The footwork that a tumble costs. Each attack that is rolled earns its attacker's effective dexterity. */
+export const TUMBLE_COST = 40;
+const MOST_TUMBLES = 2;
+/** A fighter starts with the footwork of this many attacks. */
+const HEAD_START = 3;
+const TUMBLE_CELLS = 2;
+
+const Footwork = component("footwork", { points: Uint8Array });
+
+export interface Tumbling {
+  /** How many tumbles `fighter` can pay for. */
+  tumbles(fighter: Entity): number;
+  canTumble(fighter: Entity): boolean;
+  /** Tumbles in the direction of `move`, if `fighter` can and there is room. Returns whether they did. */
+  tumble(fighter: Entity, move: Move): boolean;
+}
+
+export function footworkPlugin(world: DuelWorld): Tumbling {
+  const { roster, combat, guard, movement } = world.use(duelPlugin);
+  const { points } = roster.giveEveryone(Footwork);
+  const earn = (fighter: Entity, attacks: number): void => {
+    const earned = attacks * combat.stats.dexterity[fighter];
+    points[fighter] = Math.min(MOST_TUMBLES * TUMBLE_COST, points[fighter] + earned);
+  };
+  for (const fighter of roster.everyone()) earn(fighter, HEAD_START);
+  world.listen((event) => event.type === "attack" && earn(event.attacker, 1));
+
+  const tumbles = (fighter: Entity): number => Math.floor(points[fighter] / TUMBLE_COST);
+  const canTumble = (fighter: Entity): boolean =>
+    guard.posture(fighter) === "open" && !guard.down(fighter) && tumbles(fighter) > 0;
+
+  function tumble(fighter: Entity, move: Move): boolean {
+    const way = canTumble(fighter) && DIRECTIONS.find((way) => move.endsWith(` ${way}`));
+    if (!way || !movement.push(fighter, way)) return false;
+    for (let cell = 1; cell < TUMBLE_CELLS && roster.stands(fighter); cell++) movement.push(fighter, way);
+    points[fighter] -= TUMBLE_COST;
+    movement.interrupt(fighter);
+    guard.setPosture(fighter, "ready");
+    world.emit({ type: "tumble", fighter });
+    return true;
+  }
+
+  return { tumbles, canTumble, tumble };
+}

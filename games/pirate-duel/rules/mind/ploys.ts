@@ -1,0 +1,152 @@
+// Each captain's own way of using the ship. A ploy picks a cell to go to, and the usual tactics do the rest.
+
+import { DIRECTIONS, distance, neighbor, type Point, type Tactic } from "keelson";
+import type { Ploy } from "../../content/vocabulary.ts";
+import { sameCell } from "../deck.ts";
+import type { Mind } from "./mind.ts";
+
+interface PloyRule {
+  /** Where to go, if the ploy is possible just now. */
+  station(mind: Mind): Point | undefined;
+  /** Ticks to wait there for the foe. */
+  readonly wait: number;
+  /** Ticks from its end until the next try. */
+  readonly rest: number;
+}
+
+/** A station that has not been reached in this time is given up. */
+const WALK_TICKS = 240;
+const RETRY_TICKS = 30;
+const MOST_STEPS = 16;
+/** A foe with no more free cells than this behind them can be driven against the wall. */
+export const LITTLE_ROOM = 2;
+
+const around = (cell: Point): Point[] => DIRECTIONS.map((way) => neighbor(cell, way));
+
+/** How many cells the foe could be driven back by someone at `from`, up to one more than `LITTLE_ROOM`. */
+export function roomBehindFoe({ duel, senses: { foe } }: Mind, from: Point): number {
+  const [dx, dy] = [Math.sign(foe.x - from.x), Math.sign(foe.y - from.y)];
+  let room = 0;
+  while (room <= LITTLE_ROOM && duel.deck.open({ x: foe.x + dx * (room + 1), y: foe.y + dy * (room + 1) }))
+    room++;
+  return room;
+}
+
+/** The cell with the lowest cost, among those that can be walked to. */
+function cheapest(mind: Mind, cells: readonly Point[], cost: (cell: Point) => number): Point | undefined {
+  const { deck } = mind.duel;
+  const near = (cell: Point): boolean => deck.open(cell) && deck.steps(cell, mind.here) <= MOST_STEPS;
+  return cells
+    .filter((cell) => near(cell) && !sameCell(cell, mind.senses.foe) && !mind.fears(cell))
+    .sort((a, b) => cost(a) - cost(b))[0];
+}
+
+const nearest = (mind: Mind, cells: readonly Point[]): Point | undefined =>
+  cheapest(mind, cells, (cell) => mind.duel.deck.steps(cell, mind.here));
+
+function isNarrow({ duel: { deck } }: Mind, cell: Point): boolean {
+  const [n, e, s, w] = (["n", "e", "s", "w"] as const).map((way) => deck.open(neighbor(cell, way)));
+  return n === s && e === w && n !== e;
+}
+
+const PLOY_RULES: Readonly<Record<Ploy, PloyRule>> = {
+  rum: {
+    station: (mind) =>
+      mind.senses.health < 100
+        ? nearest(
+            mind,
+            mind.senses.loot.filter(({ rum }) => rum),
+          )
+        : undefined,
+    wait: 0,
+    rest: 480,
+  },
+  /** Circles until the foe's back is to the wall. */
+  wall: {
+    station(mind) {
+      const cells = around(mind.senses.foe).filter((cell) => roomBehindFoe(mind, cell) <= LITTLE_ROOM);
+      return mind.besideFoe ? nearest(mind, cells) : undefined;
+    },
+    wait: 0,
+    rest: 420,
+  },
+  /** Takes a loaded gun to the furthest cell that has cover beside it and a view of the foe. */
+  snipe: {
+    station(mind) {
+      const { duel, self, here, senses } = mind;
+      const { gear } = duel.combat;
+      const item = gear.wanted(self) || gear.held(self);
+      if (gear.weapon(item).kind !== "gun" || !gear.loaded(item)) return undefined;
+      const covered = (cell: Point): boolean =>
+        around(cell).some((next) => duel.deck.map.contains(next) && duel.deck.map.at(next).opaque);
+      const cells = duel.deck
+        .nearby(here)
+        .filter((cell) => duel.deck.threatens(cell, senses.foe, gear.weapon(item).reach) && covered(cell));
+      return cheapest(mind, cells, (cell) => -distance(cell, senses.foe));
+    },
+    wait: 0,
+    rest: 300,
+  },
+  /** Holds a doorway or a plank, where nobody can get round. */
+  narrows: {
+    station: (mind) =>
+      nearest(
+        mind,
+        mind.duel.deck.floor.filter((cell) => isNarrow(mind, cell)),
+      ),
+    wait: 300,
+    rest: 900,
+  },
+  ambush: {
+    station(mind) {
+      const { deck } = mind.duel;
+      const hidden = (cell: Point): boolean =>
+        !deck.sees(mind.senses.foe, cell) && distance(cell, mind.senses.foe) > 3;
+      return nearest(mind, deck.nearby(mind.here).filter(hidden));
+    },
+    wait: 240,
+    rest: 780,
+  },
+  /** Waits by a keg, which the `arson` tactic lights once the foe is within its blast. */
+  powder: {
+    station(mind) {
+      const { props, duel } = mind;
+      const kegs = props.all().filter((prop) => props.kind(prop) === "keg" && props.idle(prop));
+      if (mind.weapon.kind === "gun" && !mind.gunEmpty) return undefined;
+      return nearest(
+        mind,
+        kegs.flatMap((keg) => around(duel.movement.position(keg))),
+      );
+    },
+    wait: 240,
+    rest: 720,
+  },
+};
+
+/** Begins the personality's ploy when it is due, and ends it when the foe has come or time is up. */
+export function planPloy(mind: Mind): void {
+  const { plan, personality, senses, now, duel, self } = mind;
+  const { ploy } = personality;
+  if (!ploy) return;
+  const { station, wait, rest } = PLOY_RULES[ploy];
+  if (plan.station) {
+    const arrived = sameCell(plan.station, mind.here);
+    if (arrived) plan.ployAt = Math.min(plan.ployAt, now + wait);
+    if (now < plan.ployAt && !(arrived && mind.inReach) && !mind.fears(plan.station)) return;
+    plan.station = null;
+    plan.ployAt = now + rest;
+  } else if (now >= plan.ployAt && senses.visible && duel.free(self) && now > plan.threatAt) {
+    const cell = station(mind);
+    plan.station = cell ? { x: cell.x, y: cell.y } : null;
+    plan.ployAt = now + (cell ? WALK_TICKS + wait : RETRY_TICKS);
+    if (cell) duel.world.emit({ type: "ploy", fighter: self, ploy });
+  }
+}
+
+export const PLOY_TACTICS = {
+  /** Walks to the ploy's station and waits, but not away from a raised blade, since a step counts as a dodge. */
+  ploy: {
+    score: ({ plan, now }) => Number(plan.station !== null && now > plan.threatAt),
+    act: (mind) => mind.walkTo(mind.plan.station ?? undefined),
+  },
+} satisfies Record<string, Tactic<Mind>>;
