@@ -106,7 +106,7 @@ function look(duel: Duel, id: Entity, self: Entity): Foe {
   const { x, y } = duel.movement.position(id);
   const { hp, maxHp } = duel.combat.stats;
   const { name: weapon, reach } = duel.weapon(id);
-  const stance = id === self ? duel.stance(id) : duel.shownStance(id);
+  const stance = duel.shownStance(id, self);
   const cue = stance === "winding" ? duel.cue(id) : "none";
   const kind = duel.roster.kind(id);
   const atMe = duel.moves.target(id) === self;
@@ -123,7 +123,7 @@ function look(duel: Duel, id: Entity, self: Entity): Foe {
     stance,
     cue,
     down: duel.guard.down(id),
-    tumbles: duel.world.use(footworkPlugin).tumbles(id),
+    tumbles: Math.floor(duel.world.use(footworkPlugin).tumbles(id)),
     kind,
     atMe,
     tell: shown?.tell,

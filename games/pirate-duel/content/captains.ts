@@ -22,6 +22,8 @@ export interface Captain extends Kit {
   readonly portrait: readonly string[];
   /** How they fight, and how to beat it. */
   readonly rumor: string;
+  /** What the log says of their change at half health, after "Jack is badly hurt, and". */
+  readonly whenHurt: string;
   readonly personality: Personality;
   readonly taunts: Taunts;
 }
@@ -46,7 +48,8 @@ export const CAPTAINS: readonly Captain[] = [
       "  /%x%\\_/%x%\\",
     ],
     rumor:
-      "All coat and no courage. His blows are honest: parry and strike back, then catch him before the boat.",
+      "All coat and no courage. He winks before he feints or parries. One scratch, and he runs for the rum.",
+    whenHurt: "hangs back, and will tumble out of trouble",
     armor: "leather",
     shield: false,
     weapons: ["cutlass"],
@@ -74,7 +77,7 @@ export const CAPTAINS: readonly Captain[] = [
     id: "anne-bonny",
     name: "Anne Bonny",
     nickname: "Anne",
-    level: 2,
+    level: 3,
     color: 0xff5f5f,
     portrait: [
       "    .-----.",
@@ -86,7 +89,8 @@ export const CAPTAINS: readonly Captain[] = [
       "   /|\\   /|\\",
     ],
     rumor:
-      "Two chops of the axe, then a shove. Parry late, and meet the shove with a blow. She never ducks a shot.",
+      "She circles to put your back to the wall. While she fumes she plays it straight, and losing makes her fume.",
+    whenHurt: "is past feinting, and will shove more",
     armor: "leather",
     shield: false,
     weapons: ["axe", "cutlass"],
@@ -123,8 +127,8 @@ export const CAPTAINS: readonly Captain[] = [
       "   .-'---'-.",
       " r=|   +   |=r",
     ],
-    rumor:
-      "Dive late from his pistols, or get close and shove his aim. He fences by the book: blow, feint, blow.",
+    rumor: "He falls back to cover to shoot. He announces each move, and on some days he lies throughout.",
+    whenHurt: "tears up the rules, and will play it sly more often",
     armor: "chain",
     shield: false,
     weapons: ["pistol", "cutlass", "pistol", "pistol"],
@@ -160,7 +164,8 @@ export const CAPTAINS: readonly Captain[] = [
       "  /:::(*):::\\(_",
     ],
     rumor:
-      "Two cracks of the whip, then a feint. Parry to stagger her and close in, or shove her into a wall.",
+      "She holds a doorway with her whip, which trips. Learn which of her two noises goes before a feint.",
+    whenHurt: "wants her rum, and will press harder",
     armor: "chain",
     shield: true,
     weapons: ["whip", "pistol"],
@@ -170,7 +175,7 @@ export const CAPTAINS: readonly Captain[] = [
       routine: ["attack", "attack", "attack", "feint", "feint"],
       tell: { ...TELL, tells: ["hums", "tuts"] },
       ploy: "narrows",
-      whenHurt: { ploy: "rum" },
+      whenHurt: { ploy: "rum", boldness: 40 },
       boldness: 15,
       flees: 15,
       yields: 30,
@@ -193,7 +198,8 @@ export const CAPTAINS: readonly Captain[] = [
       "  /  \\_o_/  \\",
     ],
     rumor:
-      "Parries nearly everything, even when staggered, so feint at her. Her own first move is a feint too.",
+      "She slips away to lie in ambush. Her face gives her away, but beat her four times running and it may change.",
+    whenHurt: "is done with waiting, and will press harder",
     armor: "leather",
     shield: true,
     weapons: ["cutlass", "pistol"],
@@ -232,7 +238,8 @@ export const CAPTAINS: readonly Captain[] = [
       "  r=\\#####/=r",
     ],
     rumor:
-      "Keep four paces from his blunderbuss, or shove it. Then he fights in fives: blow, blow, feint, blow, shove.",
+      "Keep four paces from his blunderbuss, and off the kegs that he lures you to. Hurt him, and his tells change.",
+    whenHurt: "starts a new act, with new tells",
     armor: "leather",
     shield: false,
     weapons: ["blunderbuss", "axe", "pistol", "cutlass"],
@@ -243,7 +250,7 @@ export const CAPTAINS: readonly Captain[] = [
       routine: ["attack", "attack", "attack", "feint", "feint", "feint"],
       tell: { ...TELL, tells: ["roars", "cackles"] },
       ploy: "powder",
-      whenHurt: { tumbles: true, boldness: 30 },
+      whenHurt: { tumbles: true, boldness: 30, tell: { ...TELL, tells: ["bellows", "whispers"] } },
       dives: 40,
       boldness: 10,
       flees: 0,

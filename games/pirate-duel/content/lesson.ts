@@ -1,20 +1,31 @@
 import type { Pirate } from "./pirate.ts";
+import type { PropKind } from "./tiles.ts";
 import type { Answer, FencingMove, TargetState } from "./vocabulary.ts";
+
+/** The fields that an event must have. It is an exchange, unless it has a `type`. */
+type EventPattern =
+  | Partial<{ move: FencingMove; against: TargetState; answer: Answer; landed: boolean }>
+  | { readonly type: "swap" | "overboard" };
 
 export interface Step {
   /** `{attack}` and its like become the key or the button. It must fit one row of 80 with its number. */
   readonly text: string;
-  /** What the partner does meanwhile, over and over. */
-  readonly partner: "wait" | "attack" | "feint" | "shove" | "parry" | "guard";
-  /** The exchange that ends it, and whether the pupil begins that. Without one, it ends on reaching the partner. */
-  readonly until?: readonly [
-    by: "pupil" | "partner",
-    Partial<{ move: FencingMove; against: TargetState; answer: Answer; landed: boolean }>,
-  ];
+  /** What the partner does meanwhile, over and over. To `stay` is to keep to where he began, and to `lie` is to be down. */
+  readonly partner: "stay" | "shoot" | "lie" | "wait" | "attack" | "feint" | "shove" | "parry" | "guard";
+  /** The event that ends it and whom that is about, or the prop that must be used up. Without it, the pupil must reach the partner. */
+  readonly until?: readonly [about: "pupil" | "partner", EventPattern] | PropKind;
 }
 
-export const STEPS: readonly Step[] = [
-  { text: "You are the @. Walk up to Jack, the J, with {move}.", partner: "wait" },
+export interface Lesson {
+  readonly steps: readonly Step[];
+  /** Shown on the deck after the last step, and then in the closing dialog. */
+  readonly farewell: string;
+  readonly summary: string;
+  readonly pupil: Pirate;
+}
+
+const BLADES: readonly Step[] = [
+  { text: "You are the @. Walk up to Jack, the J, with {move}.", partner: "stay" },
   { text: "{attack} to swing at him.", partner: "wait", until: ["pupil", { move: "blow", landed: true }] },
   {
     text: "His turn. {parry} to parry when :: turns to xx.",
@@ -53,9 +64,49 @@ export const STEPS: readonly Step[] = [
   },
 ];
 
-export const FAREWELL = "Well fought! Real captains notice what you repeat, so mix your moves.";
+const GUNS: readonly Step[] = [
+  {
+    text: "He aims. When -- turns to ==, step down behind the sail.",
+    partner: "shoot",
+    until: ["partner", { move: "shot", answer: "dodge" }],
+  },
+  {
+    text: "Step out, and {attack} to fire. Hit or miss, he is knocked down.",
+    partner: "stay",
+    until: ["pupil", { move: "shot", landed: true }],
+  },
+  {
+    text: "A gun cannot parry. {swap} to draw your cutlass.",
+    partner: "stay",
+    until: ["pupil", { type: "swap" }],
+  },
+  {
+    text: "{feint} to feint him open, then {shove} to shove him down.",
+    partner: "parry",
+    until: ["pupil", { move: "shove", against: "open", landed: true }],
+  },
+  {
+    text: "That buys time. {swap} for your pistol, and shoot.",
+    partner: "lie",
+    until: ["pupil", { move: "shot", landed: true }],
+  },
+];
 
-export const PUPIL: Pirate = {
+const HAZARDS: readonly Step[] = [
+  {
+    text: "Beside the keg XX, {take} to light it. Then get off the >< marks.",
+    partner: "stay",
+    until: "keg",
+  },
+  { text: "A cannon =o fires along its row. Behind it, {take}.", partner: "stay", until: "west cannon" },
+  {
+    text: "Only a rope is behind him. Face it, and {shove} to shove him over.",
+    partner: "stay",
+    until: ["partner", { type: "overboard" }],
+  },
+];
+
+const PUPIL: Pirate = {
   name: "Recruit",
   strength: 12,
   dexterity: 12,
@@ -64,4 +115,31 @@ export const PUPIL: Pirate = {
   armor: "leather",
   shield: false,
   weapons: ["cutlass"],
+};
+
+export const LESSON_PARTS = ["blades", "guns", "hazards"] as const;
+export type LessonPart = (typeof LESSON_PARTS)[number];
+
+export const LESSONS: Readonly<Record<LessonPart, Lesson>> = {
+  blades: {
+    steps: BLADES,
+    farewell: "Well fought! Real captains have tells, and learn your habits.",
+    summary:
+      "A parry beats a blow, a feint beats a parry, and standing firm beats a feint. A shove beats a guard, and loses to a blow.\n\nThe word by a captain is a tell. Jack preens before a blow, and winks before a feint or a parry.",
+    pupil: PUPIL,
+  },
+  guns: {
+    steps: GUNS,
+    farewell: "Well shot! In a real duel, nobody reloads it for you.",
+    summary:
+      "Dive late from a gun, or shove it aside. Your own reloads on your belt in 15 seconds of standing.\n\nTo draw it while a foe is down, you need a dexterity of 12 after armour.",
+    pupil: { ...PUPIL, dexterity: 14, weapons: ["pistol", "cutlass"] },
+  },
+  hazards: {
+    steps: HAZARDS,
+    farewell: "Splash! Captains know all of this too.",
+    summary:
+      "Danger is always marked first, so step off the marks.\n\nA blow that misses drives you back, so keep walls and ropes behind your foe, and not behind you.",
+    pupil: PUPIL,
+  },
 };

@@ -34,7 +34,7 @@ export const WEAPONS = {
     quick: 42,
     reloadRounds: 10,
     glyph: "r",
-    description: "Longest reach, and armour barely matters.",
+    description: "Longest reach, armour barely matters, and it knocks down.",
   },
   axe: {
     name: "axe",

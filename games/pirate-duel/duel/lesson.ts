@@ -1,13 +1,15 @@
 // The sparring lesson: a duel whose captain follows a script, and in which nobody can die.
 
-import { component, type Entity } from "keelson";
-import { STEPS, type Step } from "../content/lesson.ts";
+import { component, type Entity, type Point } from "keelson";
+import { LESSONS, type LessonPart, type Step } from "../content/lesson.ts";
 import type { Pirate } from "../content/pirate.ts";
-import type { Deck } from "../rules/deck.ts";
+import { HAZARD_LESSON } from "../places/classic.ts";
+import { Deck } from "../rules/deck.ts";
 import { type Duel, duelPlugin } from "../rules/duel.ts";
-import type { Exchange } from "../rules/events.ts";
+import { actorOf } from "../rules/events.ts";
 import { START_MOVE } from "../rules/fencing/start-move.ts";
 import { POSTURE_TICKS } from "../rules/guard.ts";
+import { propsPlugin } from "../rules/hazards/props.ts";
 import type { DuelWorld } from "../rules/world.ts";
 import type { FighterSetup, Lineup } from "./start.ts";
 
@@ -16,20 +18,40 @@ const READING_TICKS = 180;
 const REST_TICKS = 150;
 /** The partner strikes back this long into the pupil's stagger, which leaves time to block. */
 const REPLY_TICKS = 20;
-const PACES_APART = 5;
 /** More than any blow, so that healing after each keeps both alive. */
 const HP = 24;
 
+/** Where the two begin. For guns, the pupil is one step from the cover of a sail. */
+// biome-ignore format: a table
+const PLACES: Readonly<Record<LessonPart, readonly [pupil: Point, partner: Point]>> = {
+  blades: [{ x: 33, y: 6 }, { x: 28, y: 6 }],
+  guns: [{ x: 16, y: 4 }, { x: 21, y: 4 }],
+  hazards: [{ x: 24, y: 5 }, { x: 3, y: 5 }],
+};
+
+/** He changes weapon in no time, so that one pistol is always loaded for the pupil's next try. */
+const GUNNER: Partial<Pirate> = {
+  strength: 13,
+  dexterity: 18,
+  armor: "none",
+  weapons: ["pistol", "pistol", "cutlass"],
+};
+
 const Teacher = component("teacher", { step: Uint8Array, restUntil: Int32Array });
 
-export function lessonLineup(deck: Deck, pupil: Pirate, { pirate, captain }: FighterSetup): Lineup {
+export function lessonLineup(
+  classic: Deck,
+  pupil: Pirate,
+  { pirate, captain }: FighterSetup,
+  part: LessonPart = "blades",
+): Lineup {
   return {
-    deck,
+    deck: part === "hazards" ? Deck.parse(HAZARD_LESSON) : classic,
     fighters: [
       { team: 0, seat: 0, pirate: { ...pupil, hp: HP } },
-      { team: 1, pirate: { ...pirate, hp: HP }, captain },
+      { team: 1, pirate: { ...pirate, ...(part === "guns" && GUNNER), hp: HP }, captain },
     ],
-    plugins: [lessonPlugin],
+    plugins: [(world) => teach(world, part)],
   };
 }
 
@@ -39,15 +61,18 @@ export function lessonStep({ world, roster }: Duel): number {
   return teacher ? world.store(Teacher).step[teacher] + 1 : 0;
 }
 
-function lessonPlugin(world: DuelWorld): void {
+function teach(world: DuelWorld, part: LessonPart): void {
   const duel = world.use(duelPlugin);
-  const { roster, combat, movement, deck, endings } = duel;
+  const props = world.use(propsPlugin);
+  const { roster, movement, deck, endings } = duel;
+  const { steps } = LESSONS[part];
   const pupil = roster.inSeat(0);
   const partner = duel.opponent(pupil);
   const { step, restUntil } = world.store(Teacher);
-  const { x, y } = movement.position(pupil);
-  movement.place(partner, { x: x - PACES_APART, y });
-  world.add(partner, Teacher);
+  const [start, post] = PLACES[part];
+  movement.place(pupil, start);
+  movement.place(partner, post);
+  world.add(partner, Teacher, { restUntil: READING_TICKS });
 
   function advance(): void {
     restUntil[partner] = world.tick + READING_TICKS;
@@ -55,40 +80,71 @@ function lessonPlugin(world: DuelWorld): void {
   }
 
   world.listen((event) => {
-    const until = STEPS[step[partner]]?.until;
-    if (event.type !== "exchange" || !until) return;
-    if (event.attacker === (until[0] === "pupil" ? pupil : partner) && matches(event, until[1])) advance();
+    const until = steps[step[partner]]?.until;
+    if (typeof until !== "object" || actorOf(event) !== (until[0] === "pupil" ? pupil : partner)) return;
+    const wanted = Object.entries({ type: "exchange", ...until[1] });
+    if (wanted.every(([key, value]) => Reflect.get(event, key) === value)) advance();
   });
+
+  /** Whether a step that waits for no event is over. */
+  function isDone({ until }: Step): boolean {
+    if (!until) return duel.reaches(partner, pupil, 1);
+    return typeof until === "string" && !props.all().some((prop) => props.kind(prop) === until);
+  }
+
+  function walkTo(goal: Point): void {
+    const way = deck.way(movement.position(partner), goal, (cell) => movement.occupant(cell) === pupil);
+    if (way) movement.order(partner, `step ${way}`);
+  }
 
   world.schedule("resolve", function lesson() {
     if (!roster.stands(pupil) || !roster.stands(partner) || endings.surrender.running(partner)) return;
-    for (const fighter of [pupil, partner]) if (combat.stats.hp[fighter] < HP) combat.heal(fighter, HP);
-    const now: Step | undefined = STEPS[step[partner]];
+    for (const fighter of [pupil, partner]) healAndReload(duel, fighter);
+    const now: Step | undefined = steps[step[partner]];
     const rested = world.tick >= restUntil[partner];
-    const beside = duel.reaches(partner, pupil, 1);
     if (!now) {
       if (rested) endings.yield(partner);
-    } else if (!now.until) {
-      if (beside) advance();
-    } else if (!beside) {
-      const way = deck.way(movement.position(partner), movement.position(pupil), () => false);
-      if (way) movement.order(partner, `step ${way}`);
-    } else if (spar(duel, partner, pupil, now.partner, rested)) {
-      restUntil[partner] = world.tick + REST_TICKS;
+      return;
     }
+    draw(duel, partner, now.partner === "shoot" ? "gun" : "blade");
+    if (isDone(now)) advance();
+    else if (now.partner === "stay") walkTo(post);
+    else if (now.partner === "lie") duel.guard.knockDown(partner);
+    else if (now.partner !== "shoot" && !duel.reaches(partner, pupil, 1)) walkTo(movement.position(pupil));
+    else if (spar(duel, partner, pupil, now.partner, rested)) restUntil[partner] = world.tick + REST_TICKS;
   });
 }
 
-function matches(exchange: Exchange, wanted: NonNullable<Step["until"]>[1]): boolean {
-  return Object.entries(wanted).every(([key, value]) => exchange[key as keyof Exchange] === value);
+function healAndReload({ combat }: Duel, fighter: Entity): void {
+  const { gear } = combat;
+  if (combat.stats.hp[fighter] < HP) combat.heal(fighter, HP);
+  for (const item of gear.carried(fighter))
+    if (item !== gear.held(fighter)) gear.reloadStowed(item, gear.reloadLeft(fighter, item));
+}
+
+/** Has `fighter` change to a usable weapon of this kind, if another is in hand. */
+function draw({ combat: { gear } }: Duel, fighter: Entity, kind: "blade" | "gun"): void {
+  const suits = (item: Entity): boolean => gear.weapon(item).kind === kind && gear.loaded(item);
+  const item = gear.carried(fighter).find(suits);
+  if (item && !suits(gear.wanted(fighter) || gear.held(fighter))) gear.swap(fighter, item);
 }
 
 /** Plays the partner's part. True if that began a move, after which they rest. */
-function spar(duel: Duel, partner: Entity, pupil: Entity, part: Step["partner"], rested: boolean): boolean {
+function spar(
+  duel: Duel,
+  partner: Entity,
+  pupil: Entity,
+  part: Exclude<Step["partner"], "stay" | "lie">,
+  rested: boolean,
+): boolean {
   duel.movement.interrupt(partner);
   if (part === "wait") return false;
   if (part !== "parry" && part !== "guard")
-    return rested && duel.stance(pupil) === "ready" && START_MOVE[part](duel, partner) === "done";
+    return (
+      rested &&
+      duel.stance(pupil) === "ready" &&
+      START_MOVE[part === "shoot" ? "attack" : part](duel, partner) === "done"
+    );
   const replyIsDue =
     duel.guard.staggered(pupil) && duel.guard.left(pupil) <= POSTURE_TICKS.staggered - REPLY_TICKS;
   if (replyIsDue) START_MOVE.attack(duel, partner);

@@ -31,7 +31,8 @@ export const RULES: Rules<Setup, Command, Duel> = {
     if (friend)
       return startDuel(seed, { deck: deckFor(seed, setup), fighters: friends(pirate, friend, swapped) });
     const captain = captainFor(seed, setup);
-    if (captain && setup.lesson) return startDuel(seed, lessonLineup(CLASSIC_DECK, pirate, captain));
+    if (captain && setup.lesson)
+      return startDuel(seed, lessonLineup(CLASSIC_DECK, pirate, captain, setup.lessonPart));
     return startDuel(seed, {
       deck: deckFor(seed, setup),
       fighters: [

@@ -3,6 +3,7 @@
 import { Random, weaponLimit, whole } from "keelson";
 import * as v from "valibot";
 import { CAPTAIN_IDS, type Captain } from "../content/captains.ts";
+import { LESSON_PARTS, type LessonPart } from "../content/lesson.ts";
 import type { Kit, Pirate } from "../content/pirate.ts";
 import { SAILOR_KINDS, SAILORS, type SailorKind } from "../content/sailors.ts";
 import { WEAPONS } from "../content/weapons.ts";
@@ -46,6 +47,8 @@ export interface Setup extends TalkHistory {
   readonly seasoning?: number;
   /** The captain is a sparring partner, who takes the player through the moves. */
   readonly lesson?: boolean;
+  /** The default is `blades`. */
+  readonly lessonPart?: LessonPart;
   /** It was taken over part-way from an earlier run. No rule depends on it. */
   readonly practice?: boolean;
 }
@@ -75,6 +78,7 @@ export const SetupSchema: v.GenericSchema<unknown, Setup> = v.pipe(
     captainSeed: v.optional(v.string()),
     seasoning: v.optional(whole(0, 14)),
     lesson: v.optional(v.boolean()),
+    lessonPart: v.optional(v.picklist(LESSON_PARTS)),
     practice: v.optional(v.boolean()),
   }),
   v.check((setup) => alive(setup), "more wounds than hit points"),

@@ -168,10 +168,12 @@ export class Duel {
     return this.combat.gear.swapLeft(fighter) > 0 ? "swapping" : "ready";
   }
 
-  /** The stance as others see it. A block looks like the stagger that it is made from, so a riposte is a guess. */
-  shownStance(fighter: Entity): Stance {
+  /** The stance as `viewer` sees it. To others a block looks like the stagger that it is made from, so a riposte is a guess. */
+  shownStance(fighter: Entity, viewer: Entity): Stance {
     const stance = this.stance(fighter);
-    return stance === "parrying" && this.guard.staggered(fighter) ? "staggered" : stance;
+    return stance === "parrying" && fighter !== viewer && this.guard.staggered(fighter)
+      ? "staggered"
+      : stance;
   }
 
   /** Ticks until the stance ends. */

@@ -41,6 +41,12 @@ export interface Notice {
   readonly habit: Habit;
 }
 
+/** A captain's change of plan: a habit is seen, a ploy begins, or half their hit points are gone. */
+export type CaptainEvent =
+  | Notice
+  | { readonly type: "ploy"; readonly fighter: Entity; readonly ploy: Ploy }
+  | { readonly type: "hurt"; readonly fighter: Entity };
+
 /** What props and hazards do. A prop's `fighter` is whoever struck it, if anyone did. `by` is a hazard's name. */
 export type HazardEvent =
   | (Point & { readonly type: "lit" | "broken"; readonly prop: PropKind; readonly fighter: Entity | null })
@@ -85,9 +91,7 @@ export type DuelEvent =
   | Exchange
   | { readonly type: "feint" | "shove" | "lowered" | "fleeing" | "yielding"; readonly fighter: Entity }
   | { readonly type: "driven" | "down" | "tumble"; readonly fighter: Entity }
-  | { readonly type: "ploy"; readonly fighter: Entity; readonly ploy: Ploy }
-  | { readonly type: "hurt"; readonly fighter: Entity }
-  | Notice
+  | CaptainEvent
   | { readonly type: "drink"; readonly fighter: Entity; readonly healed: number }
   | { readonly type: "take"; readonly fighter: Entity; readonly weapon: string; readonly item: Entity }
   | { readonly type: "escape"; readonly fighter: Entity; readonly success: boolean; readonly roll: number }

@@ -14,7 +14,7 @@ const TUMBLE_CELLS = 2;
 const Footwork = component("footwork", { points: Uint8Array });
 
 export interface Tumbling {
-  /** How many tumbles `fighter` can pay for. */
+  /** How many tumbles `fighter` can pay for, with the fraction of the next. */
   tumbles(fighter: Entity): number;
   canTumble(fighter: Entity): boolean;
   /** Tumbles in the direction of `move`, if `fighter` can and there is room. Returns whether they did. */
@@ -31,9 +31,9 @@ export function footworkPlugin(world: DuelWorld): Tumbling {
   for (const fighter of roster.everyone()) earn(fighter, HEAD_START);
   world.listen((event) => event.type === "attack" && earn(event.attacker, 1));
 
-  const tumbles = (fighter: Entity): number => Math.floor(points[fighter] / TUMBLE_COST);
+  const tumbles = (fighter: Entity): number => points[fighter] / TUMBLE_COST;
   const canTumble = (fighter: Entity): boolean =>
-    guard.posture(fighter) === "open" && !guard.down(fighter) && tumbles(fighter) > 0;
+    guard.posture(fighter) === "open" && !guard.down(fighter) && tumbles(fighter) >= 1;
 
   function tumble(fighter: Entity, move: Move): boolean {
     const way = canTumble(fighter) && DIRECTIONS.find((way) => move.endsWith(` ${way}`));

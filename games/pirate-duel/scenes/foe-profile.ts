@@ -25,7 +25,7 @@ const FLAG = `
   .slice(1);
 
 export function friendProfile({ name, level }: Pirate): FoeProfile {
-  const rumor = "A real player, who has no routine but may have habits.";
+  const rumor = "A real player, who has no tell but may have habits.";
   return { name, nickname: name, level, color: GOLD, portrait: FLAG, rumor };
 }
 

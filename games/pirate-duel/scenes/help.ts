@@ -10,15 +10,26 @@ const ADVICE: readonly Topic[] = [
     "Blades",
     "Parry when :: turns to xx, then strike back. A feint looks the same, and leaves you open if you parry or step away. Stand firm to beat it. If you are parried, parry to block the riposte.",
   ],
-  ["Shoves", "A shove breaks a guard or an aim, or pins a foe to a wall. It loses to a blow or a step back."],
-  ["Habits", "Each captain has a routine, and notices yours. Mix your moves."],
+  [
+    "Shoves",
+    "A shove breaks a guard or an aim, pins a foe to a wall, or knocks an open foe down. It loses to a blow or a step back.",
+  ],
+  [
+    "Tells",
+    "The word by a captain hints at their next guess: straight (a blow, or no guard) or sly (a feint, or a parry). The corner of the deck counts what each word has meant.",
+  ],
+  ["Habits", "Captains learn any loop that you keep to, and play against it whatever their tell."],
+  [
+    "Footing",
+    "A miss drives you back, or knocks you down at a wall. When you are open, move to tumble clear. Attacks earn tumbles, faster with more dexterity.",
+  ],
   [
     "Guns",
-    "Dive for cover once -- turns to ==: any sooner, and the gunner holds fire. Feint lowers your own gun.",
+    "Dive for cover once -- turns to ==: any sooner, and the gunner holds fire. Feint lowers your own gun. A shot knocks down, and a gun on your belt reloads while you stand.",
   ],
   [
     "The deck",
-    "Walk over rum ! to heal, and take the spare weapon. From the boat you can row away, if you roll your dexterity on a d20.",
+    "Walk over rum ! to heal, and take the spare weapon. From the boat you can row away, once you roll your dexterity on a d20. You roll each round.",
   ],
   [
     "Powder",

@@ -11,6 +11,7 @@ import {
 } from "keelson";
 import type { Pirate } from "../content/pirate.ts";
 import { WEAPONS } from "../content/weapons.ts";
+import { TUMBLE_COST } from "../rules/footwork.ts";
 import { burden, fighterOf } from "../rules/pirate-stats.ts";
 import { captainRows, drawCaptain, type FoeProfile } from "./foe-profile.ts";
 import { describeKit, type Row } from "./kit-menu.ts";
@@ -19,7 +20,7 @@ import { CYAN, GOLD, GREY, PALE, WHITE } from "./palette.ts";
 
 const MENU_COLUMNS = 34;
 const HINT_ROWS = 3;
-/** Five rows of traits, a gap, a heading and up to four weapons. */
+/** Six rows of traits, a heading and up to four weapons. */
 const ODDS_ROWS = 11;
 
 /** A pirate about to meet a captain or a crew. */
@@ -101,6 +102,7 @@ function drawOdds(screen: Screen, left: number, top: number, matchup: Matchup): 
     `Weapon change: ${["instant", "1 round", "2 rounds"][swapRounds(dexterity)]}`,
     `Walking: ${burden(ac) ? `${burden(ac)}% slower` : "full speed"}`,
     `Rowing away: ${5 * dexterity}% a try`,
+    `Tumbles: one per ${Math.ceil(TUMBLE_COST / dexterity)} attacks`,
   ]);
 
   const across = Math.min(21, (screen.width - left + 1) >> 1);

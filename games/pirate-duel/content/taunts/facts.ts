@@ -1,5 +1,5 @@
 import type { Bark } from "keelson";
-import type { Habit, Outcome } from "../vocabulary.ts";
+import type { Habit, Outcome, Ploy } from "../vocabulary.ts";
 
 /** What has just happened, from the captain's side. */
 export const TOPICS = [
@@ -16,6 +16,8 @@ export const TOPICS = [
   "foeShoved",
   "foeOverreached",
   "noticed",
+  "ploy",
+  "badlyHurt",
   "empty",
   "foeEmpty",
   "foeHiding",
@@ -41,6 +43,8 @@ export interface Facts {
   readonly by: Outcome | null;
   /** What the captain has just noticed. */
   readonly habit: Habit | null;
+  /** The ploy that the captain has just begun. */
+  readonly ploy: Ploy | null;
 }
 
 export type Taunts = readonly Bark<Facts>[];

@@ -121,7 +121,7 @@ function sight(duel: Duel, self: Entity, here: Point, before: Sighting | null): 
     else if (distance(here, there) < distance(here, before)) advancedAt = tick;
     else retreatedAt = tick;
   }
-  const stance = duel.shownStance(id);
+  const stance = duel.shownStance(id, self);
   const { kind, reach } = duel.weapon(id);
   return {
     id,

@@ -1,7 +1,7 @@
 import { Barks, component, type Entity, oneOf, plainData, TICKS_PER_SECOND } from "keelson";
 import { CAPTAINS, type Captain, findCaptain } from "../../content/captains.ts";
 import { type Facts, TOPICS, type Topic } from "../../content/taunts/facts.ts";
-import { HABITS } from "../../content/vocabulary.ts";
+import { HABITS, PLOYS } from "../../content/vocabulary.ts";
 import { type Duel, duelPlugin } from "../duel.ts";
 import { onDecided } from "../endings.ts";
 import type { DuelWorld } from "../world.ts";
@@ -11,17 +11,23 @@ import { topicOf } from "./topics.ts";
 /** A remark that has had to wait longer than this would no longer make sense. */
 const STALE_TICKS = TICKS_PER_SECOND;
 const HIDING_TICKS = 6 * TICKS_PER_SECOND;
-const PAUSE_TICKS = TICKS_PER_SECOND;
+/** The silence that must follow a line before an urgent joke, and before any other. */
+const PAUSE_TICKS = 2 * TICKS_PER_SECOND;
+const IDLE_PAUSE_TICKS = 10 * TICKS_PER_SECOND;
 const HEAVY_AC = 4;
 /** A remark replaces a waiting one that is no more urgent, and an urgent one waits longer. Most topics have 0. */
 const URGENCY: Readonly<Partial<Record<Topic, number>>> = {
+  badlyHurt: 4,
   noticed: 3,
+  ploy: 3,
   fleeing: 2,
   foeFleeing: 2,
   hit: 1,
   hurt: 1,
 };
 const urgency = (topic: Topic | "none"): number => (topic === "none" ? -1 : (URGENCY[topic] ?? 0));
+/** These lines tell the player something of use, so they interrupt a joke, and the screen shows them differently. */
+const isWarning = (topic: Topic): boolean => urgency(topic) >= 3;
 
 /** Time to read a line during a fight: two seconds, and one more per twenty letters. */
 export function readingTicks(text: string): number {
@@ -34,10 +40,13 @@ const Voice = component("voice", {
   /** Kept until the tick's end, when the blow has done its damage. */
   topic: oneOf(["none", ...TOPICS]),
   habit: oneOf(HABITS),
+  ploy: oneOf(PLOYS),
   /** A remark that is waiting for quiet, and since when. */
   waiting: plainData<Facts | null>(),
   cuedAt: Int32Array,
-  quietUntil: Int32Array,
+  /** When the last line will have been read, and whether it was a warning. */
+  readAt: Int32Array,
+  warned: Uint8Array,
   /** When a foe was last in sight. */
   seenAt: Int32Array,
   said: plainData<number[]>(),
@@ -82,7 +91,7 @@ export function talkPlugin(world: DuelWorld): void {
   const { roster, combat, endings } = duel;
   const speakers = world.liveQuery(Voice);
   const voices = world.store(Voice);
-  const { topic, waiting, cuedAt, quietUntil, seenAt } = voices;
+  const { topic, waiting, cuedAt, readAt, warned, seenAt } = voices;
   const attacks = roster.giveEveryone(AttackRecord);
   const dice = world.random("talk");
   const nextRemark = world.timer("musing", "end", speak);
@@ -98,6 +107,7 @@ export function talkPlugin(world: DuelWorld): void {
       const heard = topicOf(duel, speaker, event);
       if (!heard || urgency(heard) < urgency(topic.get(speaker))) continue;
       if (event.type === "notice") voices.habit.set(speaker, event.habit);
+      if (event.type === "ploy") voices.ploy.set(speaker, event.ploy);
       topic.set(speaker, heard);
       nextRemark.start(speaker, 0);
     }
@@ -115,6 +125,7 @@ export function talkPlugin(world: DuelWorld): void {
       heavyArmor: combat.armor.ac[foe] <= HEAVY_AC,
       by: endings.result?.outcome ?? null,
       habit: on === "noticed" ? voices.habit.get(speaker) : null,
+      ploy: on === "ploy" ? voices.ploy.get(speaker) : null,
     };
   }
 
@@ -123,8 +134,16 @@ export function talkPlugin(world: DuelWorld): void {
     const weigh = (fit: number, line: number): number => weightOf(about.on, fit, line, voices.heard[speaker]);
     const text = barks.pick(about, voices.said[speaker], weigh);
     if (text === undefined) return;
-    quietUntil[speaker] = world.tick + readingTicks(text) + PAUSE_TICKS;
-    world.emit({ type: "taunt", fighter: speaker, text, warning: false });
+    const warning = isWarning(about.on);
+    readAt[speaker] = world.tick + readingTicks(text);
+    warned[speaker] = Number(warning);
+    world.emit({ type: "taunt", fighter: speaker, text, warning });
+  }
+
+  /** The first tick at which `speaker` may remark on a topic. */
+  function quietUntil(speaker: Entity, on: Topic): number {
+    if (on === "hello" || (isWarning(on) && !warned[speaker])) return 0;
+    return readAt[speaker] + (isWarning(on) ? 0 : urgency(on) > 0 ? PAUSE_TICKS : IDLE_PAUSE_TICKS);
   }
 
   function lookForHiders(speaker: Entity): void {
@@ -147,7 +166,7 @@ export function talkPlugin(world: DuelWorld): void {
         cuedAt[speaker] = tick;
       }
     }
-    waiting[speaker] = tick < quietUntil[speaker] ? remark : null;
+    waiting[speaker] = remark && tick < quietUntil(speaker, remark.on) ? remark : null;
     if (remark && !waiting[speaker]) say(speaker, remark);
   }
 
@@ -156,9 +175,10 @@ export function talkPlugin(world: DuelWorld): void {
     lookForHiders(speaker);
     sayOrHold(speaker);
     const nextLook = TICKS_PER_SECOND - (world.tick % TICKS_PER_SECOND);
+    const held = waiting[speaker];
     nextRemark.start(
       speaker,
-      waiting[speaker] ? Math.min(nextLook, quietUntil[speaker] - world.tick) : nextLook,
+      held ? Math.min(nextLook, quietUntil(speaker, held.on) - world.tick) : nextLook,
     );
   }
 

@@ -20,6 +20,10 @@ export function topicOf({ roster, combat }: Duel, speaker: Entity, event: DuelEv
       return feintOrShoveTopic(speaker, event);
     case "notice":
       return event.fighter === speaker ? "noticed" : undefined;
+    case "ploy":
+      return event.fighter === speaker ? "ploy" : undefined;
+    case "hurt":
+      return event.fighter === speaker ? "badlyHurt" : undefined;
     case "fleeing":
       if (event.fighter === speaker) return "fleeing";
       return roster.foes(speaker, event.fighter) ? "foeFleeing" : undefined;

@@ -8,6 +8,7 @@ import {
   type Scene,
   type Screen,
 } from "keelson";
+import { LESSONS } from "../../content/lesson.ts";
 import { BUTTONS, isCalm, type Settings, SPEEDS } from "../../content/settings.ts";
 import { RULES } from "../../duel/rules.ts";
 import type { Setup } from "../../duel/setup.ts";
@@ -182,7 +183,9 @@ export function duelScene(app: App, options: DuelOptions): Scene {
   const deck = new DeckView(play.sim, viewer, () => isCalm(app, settings), confirmed);
   const mouse = mouseControl(play.sim, viewer, (command) => play.command(command), session !== undefined);
   const log = new LogView(app, confirmed, viewer, settings);
-  const drawLesson = setup.lesson ? lessonBanner(app, play.sim, settings) : undefined;
+  const drawLesson = setup.lesson
+    ? lessonBanner(app, play.sim, LESSONS[setup.lessonPart ?? "blades"], settings)
+    : undefined;
   const pilot = options.pilot?.(play.sim);
   confirmed.world.listen((event) => {
     const heard = settings.sound && soundFilter.filter(event);

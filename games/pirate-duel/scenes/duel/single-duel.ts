@@ -1,8 +1,8 @@
 // The duels outside the voyage. `menu` goes to the title screen.
 
-import { type App, openDialog, randomSeed, type Scene, TICKS_PER_SECOND } from "keelson";
+import { type App, type Choice, openDialog, randomSeed, type Scene, TICKS_PER_SECOND } from "keelson";
 import { CAPTAIN_IDS } from "../../content/captains.ts";
-import { PUPIL, STEPS } from "../../content/lesson.ts";
+import { LESSON_PARTS, LESSONS, type LessonPart } from "../../content/lesson.ts";
 import { lessonStep } from "../../duel/lesson.ts";
 import { rollPirate } from "../../rules/pirate-stats.ts";
 import type { SaveSet } from "../../voyage/saving/save-set.ts";
@@ -21,9 +21,14 @@ export function practice(app: App, saves: SaveSet, run: Run, menu: () => void): 
   return (run.setup.lesson ? lesson : singleDuel)(app, saves, taken, menu);
 }
 
-export function startLesson(app: App, saves: SaveSet, menu: () => void): Scene {
+export function startLesson(
+  app: App,
+  saves: SaveSet,
+  menu: () => void,
+  lessonPart: LessonPart = "blades",
+): Scene {
   saves.markTaught();
-  const setup = { pirate: PUPIL, captain: CAPTAIN_IDS[0], lesson: true };
+  const setup = { pirate: LESSONS[lessonPart].pupil, captain: CAPTAIN_IDS[0], lesson: true, lessonPart };
   const run = { seed: "lesson", setup, greeting: "A sparring lesson, with blunt blades." };
   return lesson(app, saves, run, menu);
 }
@@ -58,6 +63,13 @@ export function singleDuel(app: App, saves: SaveSet, run: Run, menu: () => void)
 }
 
 function lesson(app: App, saves: SaveSet, run: Run, menu: () => void): Scene {
+  const part = run.setup.lessonPart ?? "blades";
+  const { steps, summary } = LESSONS[part];
+  const spar = (next: LessonPart): Choice => ({
+    key: next === part ? "t" : next[0],
+    label: next === part ? "Spar again" : `Learn ${next}`,
+    press: () => app.go(startLesson(app, saves, menu, next)),
+  });
   const fight = (): void => {
     const seed = randomSeed();
     const setup = { pirate: rollPirate(seed), captain: run.setup.captain };
@@ -71,14 +83,11 @@ function lesson(app: App, saves: SaveSet, run: Run, menu: () => void): Scene {
     quit: menu,
     ended: (finished) =>
       openDialog(app, {
-        title: lessonStep(finished.duel) > STEPS.length ? "LESSON LEARNED" : "LESSON LEFT",
-        text: [
-          "A parry beats a blow, a feint beats a parry, and standing firm beats a feint. A shove beats a guard, and loses to a blow.",
-          "Each captain has a routine: the top corner of the deck shows it so far. Against a gun, dive for cover late, or shove.",
-        ].join("\n\n"),
+        title: lessonStep(finished.duel) > steps.length ? "LESSON LEARNED" : "LESSON LEFT",
+        text: summary,
         choices: [
           { key: "enter", label: "Fight Jack for real", press: fight },
-          { key: "t", label: "Spar again", press: () => app.go(startLesson(app, saves, menu)) },
+          ...LESSON_PARTS.filter((other) => other === part || other !== "blades").map(spar),
           { key: "m", label: "Menu", press: menu },
         ],
       }),

@@ -1,5 +1,6 @@
 import { type App, Menu, type MenuItem, randomSeed, type Scene, TICKS_PER_SECOND } from "keelson";
 import { CAPTAINS, type Captain } from "../../content/captains.ts";
+import { LESSON_PARTS, type LessonPart } from "../../content/lesson.ts";
 import { isCalm, type Settings } from "../../content/settings.ts";
 import { rollCaptain } from "../../duel/setup.ts";
 import type { SaveSet } from "../../voyage/saving/save-set.ts";
@@ -33,6 +34,7 @@ function nextCaptainOf(voyage: Voyage): Captain {
 /** The main menu. A `firstSeed` from the command line goes to the first pirate made. */
 export function titleScene(app: App, saves: SaveSet, friends?: Friends, firstSeed?: string): Title {
   let captain = CAPTAINS[0];
+  let lessonPart: LessonPart = "blades";
   let unusedSeed = firstSeed;
   let age = 0;
   const home = (): void => {
@@ -73,7 +75,14 @@ export function titleScene(app: App, saves: SaveSet, friends?: Friends, firstSee
       { label: "Hall of fame", press: () => app.push(hallScene(app, saves)) },
       { label: "Settings", press: () => app.push(settingsScene(app, saves)) },
       { label: "How to duel", press: () => app.push(helpScene(app, saves.settings)) },
-      { label: "Sparring lesson", press: spar },
+      {
+        label: "Sparring lesson",
+        value: lessonPart,
+        press: () => app.go(startLesson(app, saves, home, lessonPart)),
+        adjust(by: number) {
+          lessonPart = cycle(LESSON_PARTS, lessonPart, by);
+        },
+      },
       { label: "Recordings", press: () => app.push(recordingsScene(app)) },
       { label: "Saves", press: () => app.push(savesScene(app, saves)) },
       app.quit

@@ -1,14 +1,31 @@
 import type { Entity, Screen } from "keelson";
 import type { Duel } from "../../../rules/duel.ts";
+import type { Tally } from "../../../rules/mind/tells.ts";
+import { tellOf } from "../../../rules/mind/think.ts";
+import { captainOf } from "../../../rules/talk/talk.ts";
 import { BLACK, GOLD, PALE } from "../../palette.ts";
 import { appearanceOf } from "./appearance.ts";
 
-/** Draws the practice badge, `note`, the foe's latest opening moves and, in a crowd, everyone's hit points. */
+/** Draws the practice badge, `note`, what has been seen of the foe's guesses and, in a crowd, everyone's hit points. */
 export function drawCorners(screen: Screen, duel: Duel, viewer: Entity, practice: boolean, note = ""): void {
   drawHitPoints(screen, duel, viewer);
   const badge = screen.text(0, 0, practice ? " PRACTICE " : "", BLACK, GOLD);
   const left = screen.text(badge, 0, note, PALE, BLACK);
-  const openers = duel.moves.openers(duel.opponent(viewer));
+  const foe = duel.opponent(viewer);
+  if (captainOf(duel, foe)) drawTallies(screen, tellOf(duel, foe)?.tallies ?? []);
+  else drawOpeners(screen, duel.moves.openers(foe), left);
+}
+
+/** One row for each of a captain's tells, such as "hums: straight 3, sly 1". */
+function drawTallies(screen: Screen, tallies: readonly Tally[]): void {
+  if (tallies.every(({ straight, sly }) => straight + sly === 0)) return;
+  for (const [row, { tell, straight, sly }] of tallies.entries()) {
+    const text = ` ${tell}: straight ${straight}, sly ${sly} `;
+    screen.text(screen.width - text.length, row, text, PALE, BLACK);
+  }
+}
+
+function drawOpeners(screen: Screen, openers: readonly string[], left: number): void {
   if (openers.length === 0) return;
   const brief = ` ${openers.join(" ")} `;
   const full = ` Foe so far:${brief}`;

@@ -1,5 +1,5 @@
 import { type App, keyLabel, type Screen } from "keelson";
-import { FAREWELL, STEPS } from "../../../content/lesson.ts";
+import type { Lesson } from "../../../content/lesson.ts";
 import type { Action, Settings } from "../../../content/settings.ts";
 import { lessonStep } from "../../../duel/lesson.ts";
 import type { Duel } from "../../../rules/duel.ts";
@@ -8,14 +8,19 @@ import { CYAN, GREEN } from "../../palette.ts";
 import { keyPrompt } from "./key-bar.ts";
 
 /** Returns a function that draws the lesson's current instruction. */
-export function lessonBanner(app: App, duel: Duel, settings: Settings): (screen: Screen) => void {
+export function lessonBanner(
+  app: App,
+  duel: Duel,
+  { steps, farewell }: Lesson,
+  settings: Settings,
+): (screen: Screen) => void {
   let announced = 0;
   return (screen) => {
     const step = lessonStep(duel);
     const text =
-      step > STEPS.length
-        ? FAREWELL
-        : `${step}/${STEPS.length} ${fillInKeys(app, settings, STEPS[step - 1].text)}`;
+      step > steps.length
+        ? farewell
+        : `${step}/${steps.length} ${fillInKeys(app, settings, steps[step - 1].text)}`;
     // The colour changes at each step, so that a player who is watching the fight notices.
     drawBanner(screen, text, step % 2 ? CYAN : GREEN);
     if (step !== announced) app.announce(text);

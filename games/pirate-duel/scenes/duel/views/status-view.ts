@@ -1,6 +1,16 @@
-import { type Color, clip, type Entity, gauge, type Screen, swapRounds, TICKS_PER_ROUND } from "keelson";
+import {
+  type Color,
+  clip,
+  type Entity,
+  gauge,
+  type Screen,
+  swapRounds,
+  TICKS_PER_ROUND,
+  TICKS_PER_SECOND,
+} from "keelson";
 import type { Duel } from "../../../rules/duel.ts";
-import { POSTURE_TICKS } from "../../../rules/guard.ts";
+import { footworkPlugin } from "../../../rules/footwork.ts";
+import { DOWN_TICKS, POSTURE_TICKS } from "../../../rules/guard.ts";
 import { NAME_CELLS } from "../../../rules/pirate-stats.ts";
 import { CYAN, GOLD, GREEN, GREY, PALE, RED, WHITE } from "../../palette.ts";
 import { appearanceOf } from "./appearance.ts";
@@ -52,20 +62,25 @@ function drawFighter(
     return;
   }
 
-  drawWeapons(screen, duel, fighter);
+  const tumbles = duel.world.use(footworkPlugin).tumbles(fighter);
+  const footwork = `tumbles ${(Math.floor(10 * tumbles) / 10).toFixed(1)}`;
+  const room = screen.width - footwork.length - 2;
+  drawWeapons(screen.panel({ x: 0, y: 1, width: room, height: 1 }), duel, fighter);
+  screen.text(room + 1, 1, footwork, tumbles >= 1 ? GREEN : GREY);
 
   const odds = `hit ${combat.chance(fighter, foe)}% d${duel.weapon(fighter).die}`;
   screen.text(0, 2, `${odds.padEnd(11)} AC${combat.armor.ac[fighter]}`, PALE);
-  const [doing, left, total, ink] = activityOf(duel, fighter);
+  const [doing, left, total, ink] = activityOf(duel, fighter, viewer);
   screen.text(17, 2, total ? `${gauge(1 - left / total, 8)} ${doing}` : doing, ink);
 }
 
-/** `[pistol]` is in hand, `>axe<` is being drawn, and `(empty)` or `(0)` marks a spent gun. */
+/** `[pistol]` is in hand, `>axe<` is being drawn, and `(9s)` is what is left of a reload, or in brief, `*`. */
 function drawWeapons(screen: Screen, duel: Duel, fighter: Entity): void {
   const { gear } = duel.combat;
   const label = (item: Entity, brief: boolean): string => {
     const { name } = gear.weapon(item);
-    const text = (brief ? clip(name, 4) : name) + (gear.loaded(item) ? "" : brief ? "(0)" : "(empty)");
+    const seconds = Math.ceil(gear.reloadLeft(fighter, item) / TICKS_PER_SECOND);
+    const text = (brief ? clip(name, 4) : name) + (gear.loaded(item) ? "" : brief ? "*" : `(${seconds}s)`);
     return item === gear.wanted(fighter) ? `>${text}<` : item === gear.held(fighter) ? `[${text}]` : text;
   };
   const items = gear.carried(fighter);
@@ -73,16 +88,21 @@ function drawWeapons(screen: Screen, duel: Duel, fighter: Entity): void {
   let column = 0;
   for (const item of items) {
     const ink = item === gear.wanted(fighter) ? GOLD : item === gear.held(fighter) ? WHITE : GREY;
-    column = screen.text(column, 1, label(item, brief), ink) + 1;
+    column = screen.text(column, 0, label(item, brief), ink) + 1;
   }
 }
 
-function activityOf(duel: Duel, fighter: Entity): [doing: string, left: number, total: number, ink: Color] {
+function activityOf(
+  duel: Duel,
+  fighter: Entity,
+  viewer: Entity,
+): [doing: string, left: number, total: number, ink: Color] {
   const { combat } = duel;
   const left = duel.stanceLeft(fighter);
   const weapon = duel.weapon(fighter);
-  const stance = duel.stance(fighter);
+  const stance = duel.shownStance(fighter, viewer);
   if (duel.world.over) return ["", 0, 0, GREY];
+  if (duel.guard.down(fighter)) return ["down", left, DOWN_TICKS, GOLD];
   switch (stance) {
     case "winding":
       return ["swinging", left, duel.moves.ticks(fighter), RED];
@@ -91,7 +111,7 @@ function activityOf(duel: Duel, fighter: Entity): [doing: string, left: number, 
     case "shoving":
       return [stance, left, duel.moves.ticks(fighter), RED];
     case "parrying":
-      return [stance, left, POSTURE_TICKS[stance], CYAN];
+      return [stance, left, POSTURE_TICKS[duel.guard.staggered(fighter) ? "staggered" : stance], CYAN];
     case "recovering":
       return ["off guard", left, POSTURE_TICKS[stance], GOLD];
     case "staggered":

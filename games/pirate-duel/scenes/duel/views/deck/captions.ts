@@ -3,7 +3,8 @@ import type { Duel, Stance } from "../../../../rules/duel.ts";
 import type { DuelEvent } from "../../../../rules/events.ts";
 import { onBrink, pushReach } from "../../../../rules/fencing/push.ts";
 import { hazardsPlugin } from "../../../../rules/hazards/hazards.ts";
-import { BLACK, GOLD, GREEN, GREY, PALE, RED } from "../../../palette.ts";
+import { tellOf } from "../../../../rules/mind/think.ts";
+import { BLACK, GOLD, GREEN, GREY, PALE, RED, WHITE } from "../../../palette.ts";
 import type { HiddenFoeFilter } from "../hidden-foe-filter.ts";
 
 const CAPTION_TICKS = 45;
@@ -47,22 +48,25 @@ export function captionsView(
     return caption?.color === RED && age - caption.at < FLASH_TICKS;
   }
 
-  /** Draws on the side away from the opponent, so that the caption hides neither fighter. */
+  /** Draws on the side away from the opponent, so that the words hide neither fighter. A tell has the nearer row. */
   function draw(camera: Camera, fighter: Entity, age: number): void {
-    const caption = captionOf(fighter, age);
     const cell = movement.position(fighter);
-    if (!caption || !camera.shows(cell)) return;
+    if (!camera.shows(cell)) return;
     const opponent = duel.opponent(fighter);
     const other = foeFilter.hides(opponent) ? cell : movement.position(opponent);
-    const below = other.y < cell.y || (other.y === cell.y && fighter === viewer);
-    const { x, y } = camera.place({ x: cell.x, y: cell.y + (below ? 1 : -1) });
-    camera.screen.text(x + 1 - (caption.text.length >> 1), y, caption.text, caption.color, BLACK);
+    const down = other.y < cell.y || (other.y === cell.y && fighter === viewer) ? 1 : -1;
+    const tell = roster.stands(fighter) && !world.over ? tellOf(duel, fighter)?.tell : undefined;
+    const words = [tell && { text: tell, color: WHITE }, captionOf(fighter, age)].filter((word) => !!word);
+    for (const [row, { text, color }] of words.entries()) {
+      const { x, y } = camera.place({ x: cell.x, y: cell.y + down * (row + 1) });
+      camera.screen.text(x + 1 - (text.length >> 1), y, text, color, BLACK);
+    }
   }
 
   function captionOf(fighter: Entity, age: number): Omit<Caption, "at"> | undefined {
     const mine = fighter === viewer;
     const stands = roster.stands(fighter) && !world.over;
-    const stance = duel.stance(fighter);
+    const stance = duel.shownStance(fighter, viewer);
     const recent = latest.get(fighter);
     // In a crowd, caption only the fighters who concern the viewer, or their captions would be covered.
     const atViewer = duel.moves.target(fighter) === viewer && !duel.free(fighter);
@@ -70,6 +74,7 @@ export function captionsView(
     // The player must react to a shove at once, so its caption replaces a recent one.
     if (recent && age - recent.at < CAPTION_TICKS && stance !== "shoving") return recent;
     if (!stands) return undefined;
+    if (duel.guard.down(fighter)) return { text: "down!", color: GOLD };
     const call =
       mine && duel.moves.feintOrShove.running(fighter) ? duel.moves.move(fighter) : STANCE_CAPTIONS[stance];
     const text = call ?? dangerWarning(fighter);
@@ -91,6 +96,7 @@ export function captionsView(
     const caption = (over: Entity, text: string, color: Color): unknown =>
       latest.set(over, { text, color, at: Math.max(confirmed.world.tick, world.tick) });
     if (event.type === "drink") caption(event.fighter, `+${event.healed}`, GREEN);
+    if (event.type === "tumble") caption(event.fighter, "tumble", GREEN);
     if (event.type === "harm") caption(event.fighter, `*-${event.damage}*`, RED);
     if (event.type !== "attack" && event.type !== "foiled") return;
     const target = confirmed.combat.target(event.attacker);

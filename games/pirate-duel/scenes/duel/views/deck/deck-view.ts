@@ -152,7 +152,7 @@ export class DeckView {
     const foe = opponent === this.#viewer ? duel.movement.position(opponent) : this.#lastSeen.get(opponent);
     const right = foe !== undefined && foe.x >= cell.x;
     const idle = duel.weapon(fighter).kind === "gun" ? "--" : "\\/";
-    const hand = (POSES[duel.stance(fighter)] ?? idle)[Number(right)];
+    const hand = (POSES[duel.shownStance(fighter, this.#viewer)] ?? idle)[Number(right)];
     const { glyph, color } = appearanceOf(duel, fighter, this.#viewer);
     const struck = this.#captions.justHurt(fighter, age) && !this.#calm();
     if (duel.health(fighter) === 0) camera.draw(cell, "%%", RED, BLACK);

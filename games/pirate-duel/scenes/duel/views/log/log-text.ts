@@ -1,25 +1,35 @@
 import type { Color, Entity } from "keelson";
+import type { Captain } from "../../../../content/captains.ts";
 import type { PropKind } from "../../../../content/tiles.ts";
-import type { Habit } from "../../../../content/vocabulary.ts";
+import type { Habit, Ploy } from "../../../../content/vocabulary.ts";
 import type { PlaceKind } from "../../../../places/places.ts";
 import type { Duel } from "../../../../rules/duel.ts";
-import type { Exchange, HazardEvent } from "../../../../rules/events.ts";
+import type { CaptainEvent, Exchange, HazardEvent } from "../../../../rules/events.ts";
 import type { Hazards } from "../../../../rules/hazards/hazards.ts";
 import { TRINKETS, type TrinketName } from "../../../../trinkets/trinkets.ts";
-import { AMBER, GOLD, PALE, RED, WHITE } from "../../../palette.ts";
+import { AMBER, GOLD, PALE, RED } from "../../../palette.ts";
 
 export type LogEntry = readonly [text: string, color: Color];
 
 const HABITS: Readonly<Record<Habit, string>> = {
-  parrying: "you keep parrying. Expect a feint.",
-  dodging: "you keep stepping away. Expect a feint.",
-  trading: "you never defend. Expect a real blow.",
-  swinging: "your blows are all real. Expect a parry.",
-  feinting: "you keep feinting, and will stand firm.",
-  shoving: "you keep shoving, and will be ready.",
+  parrying: "you keep parrying.",
+  dodging: "you keep stepping away.",
+  trading: "you never defend.",
+  swinging: "your blows are all real.",
+  feinting: "you keep feinting.",
+  shoving: "you keep shoving.",
   ducking: "you duck every shot, and will close in.",
-  reading: "you know the routine. Expect anything.",
+  reading: "you read the tells. They may change.",
   camping: "you stay on one spot. Expect a shove.",
+};
+
+const PLOYS: Readonly<Record<Ploy, string>> = {
+  rum: "runs for the rum.",
+  wall: "circles to put your back to the wall.",
+  snipe: "falls back to cover, to shoot.",
+  narrows: "goes to hold a narrow gap.",
+  ambush: "slips away to lie in ambush.",
+  powder: "lures you towards a powder keg.",
 };
 
 const ARRIVALS: Readonly<Record<Exclude<PlaceKind, "classic">, string>> = {
@@ -41,17 +51,26 @@ export function describeBoarding({ deck, roster }: Duel, viewer: Entity): string
   return `${ARRIVALS[deck.kind]}. ${who} waiting.${deck.night ? " Only lanterns show who is where." : ""}`;
 }
 
-export function describeHabit(nickname: string, habit: Habit): LogEntry {
-  return [`${nickname} has noticed that ${HABITS[habit]}`, WHITE];
+/** The start of a warning, in the log or in speech, which sets it apart with no need for colour. */
+export const WARNING = "!! ";
+
+/** Describes a captain's change of plan. */
+export function describeWarning(captain: Captain, event: CaptainEvent): LogEntry {
+  let does = `is badly hurt, and ${captain.whenHurt}.`;
+  if (event.type === "notice") does = `has noticed that ${HABITS[event.habit]}`;
+  if (event.type === "ploy") does = PLOYS[event.ploy];
+  return [`${WARNING}${captain.nickname} ${does}`, AMBER];
 }
 
 /** Describes the result of a feint or a shove. Returns undefined for other moves. */
 export function describeFeintOrShove(
-  { attacker, target, move, answer, landed, loser }: Exchange,
+  { attacker, target, move, against, answer, landed, loser }: Exchange,
   viewer: Entity,
   nameOf: (fighter: Entity) => string,
 ): LogEntry | undefined {
   if (move !== "feint" && move !== "shove") return undefined;
+  // The knock-down that follows has its own line.
+  if (against === "open" && landed) return undefined;
   const whose = attacker === viewer ? "Your" : `${nameOf(attacker)}'s`;
   const whom = target === viewer ? "you" : nameOf(target);
   let does: string;

@@ -4,23 +4,26 @@ import type { Action, Settings } from "../../../../content/settings.ts";
 import { lessonStep } from "../../../../duel/lesson.ts";
 import type { Duel } from "../../../../rules/duel.ts";
 import { actorOf, type DuelEvent, isHazard, type Refusal } from "../../../../rules/events.ts";
+import { footworkPlugin } from "../../../../rules/footwork.ts";
 import { hazardsPlugin } from "../../../../rules/hazards/hazards.ts";
 import { propsPlugin } from "../../../../rules/hazards/props.ts";
 import { lootPlugin } from "../../../../rules/loot.ts";
-import { readingTicks } from "../../../../rules/talk/talk.ts";
+import { tellOf } from "../../../../rules/mind/think.ts";
+import { captainOf, readingTicks } from "../../../../rules/talk/talk.ts";
 import { drawLines, plural } from "../../../page.ts";
-import { CYAN, GOLD, GREEN, PALE, RED, WHITE } from "../../../palette.ts";
+import { AMBER, BLACK, CYAN, GOLD, GREEN, PALE, RED, WHITE } from "../../../palette.ts";
 import { appearanceOf } from "../appearance.ts";
 import { HiddenFoeFilter } from "../hidden-foe-filter.ts";
 import { keyPrompt } from "../key-bar.ts";
 import {
   describeBoarding,
   describeFeintOrShove,
-  describeHabit,
   describeHazard,
   describeTrinketUse,
+  describeWarning,
   type LogEntry,
   nameOfProp,
+  WARNING,
 } from "./log-text.ts";
 
 /** Shows one fighter the latest speech and the last few events. */
@@ -34,7 +37,7 @@ export class LogView {
   readonly #viewer: Entity;
   readonly #settings: Settings;
   readonly #log: MessageLog;
-  #speech = { text: "", color: PALE, until: 0 };
+  #speech = { text: "", color: PALE, until: 0, warning: false };
   #adviceSubject: Entity | "boat" = 0;
   /** Advice that is given once a fight. */
   readonly #advised = new Set<string>();
@@ -55,7 +58,7 @@ export class LogView {
     const foeFilter = new HiddenFoeFilter(duel, viewer);
     duel.world.listen((event) => {
       const known = foeFilter.filter(event);
-      if (known?.type === "taunt") this.#showSpeech(known.fighter, known.text);
+      if (known?.type === "taunt") this.#showSpeech(known.fighter, known.text, known.warning);
       else if (known) this.#add(this.#describe(known));
     });
   }
@@ -63,12 +66,16 @@ export class LogView {
   draw(speech: Screen, log: Screen, age: number): void {
     this.#adviseOnCell();
     this.#adviseOnFoes();
-    if (age < this.#speech.until && !this.#duel.world.over)
-      drawLines(speech, 1, 0, wrap(this.#speech.text, speech.width - 1), this.#speech.color);
+    const { text, color, until, warning } = this.#speech;
+    if (age < until && !this.#duel.world.over) {
+      if (warning) speech.fill({ x: 0, y: 0, width: speech.width, height: speech.height }, AMBER);
+      const x = warning ? 0 : 1;
+      drawLines(speech, x, 0, wrap(text, speech.width - x), warning ? BLACK : color);
+    }
     this.#log.draw(log);
   }
 
-  #showSpeech(speaker: Entity, text: string): void {
+  #showSpeech(speaker: Entity, text: string, warning: boolean): void {
     const duel = this.#duel;
     if (lessonStep(duel)) return;
     this.heard.push(text);
@@ -77,7 +84,13 @@ export class LogView {
       return;
     }
     const { nickname, color } = appearanceOf(duel, speaker, this.#viewer);
-    this.#speech = { text: `${nickname}: "${text}"`, color, until: duel.world.tick + 2 * readingTicks(text) };
+    const shown = warning ? `${WARNING}${nickname}: ${text}` : `${nickname}: "${text}"`;
+    this.#speech = {
+      text: shown,
+      color,
+      until: duel.world.tick + (warning ? 1 : 2) * readingTicks(text),
+      warning,
+    };
     this.#app.announce(`${nickname}: ${text}`);
   }
 
@@ -103,7 +116,7 @@ export class LogView {
       this.#add([`${this.#press("take")} to take the ${combat.gear.weapon(under).name}.`, CYAN]);
   }
 
-  /** Describes each kind of sailor when it is first seen, and explains how to change target. */
+  /** Describes each kind of sailor when it is first seen, and explains tells, tumbles and how to change target. */
   #adviseOnFoes(): void {
     const [duel, viewer] = [this.#duel, this.#viewer];
     const seen = duel.roster
@@ -111,6 +124,9 @@ export class LogView {
       .filter((one) => duel.roster.foes(one, viewer) && duel.sees(viewer, one));
     for (const kind of seen.map((foe) => duel.roster.kind(foe)))
       if (kind) this.#advise([`${SAILORS[kind].name}: ${SAILORS[kind].trick}`, SAILORS[kind].color]);
+    if (seen.some((foe) => tellOf(duel, foe) && duel.reaches(viewer, foe, 4)))
+      this.#advise(["Watch the tell. Straight is a blow or no guard; sly is a feint or a parry.", CYAN]);
+    if (duel.world.use(footworkPlugin).canTumble(viewer)) this.#advise(["Move now, to tumble clear.", CYAN]);
     if (seen.filter((foe) => duel.reaches(viewer, foe, duel.weapon(viewer).reach)).length > 1)
       this.#advise([`The arrow shows your target. ${this.#press("target")} to change it.`, CYAN]);
   }
@@ -157,7 +173,19 @@ export class LogView {
       case "exchange":
         return describeFeintOrShove(event, viewer, nameOf);
       case "notice":
-        return event.foe === viewer ? describeHabit(nickname, event.habit) : undefined;
+      case "ploy":
+      case "hurt": {
+        const captain = captainOf(this.#duel, actor);
+        return captain && (event.type !== "notice" || event.foe === viewer)
+          ? describeWarning(captain, event)
+          : undefined;
+      }
+      case "driven":
+        return [`${does("give")} ground.`, PALE];
+      case "down":
+        return [`${does("are", "is")} knocked down!`, roster.foes(actor, viewer) ? GOLD : RED];
+      case "tumble":
+        return [`${does("tumble")} clear.`, mine ? GREEN : PALE];
       case "lowered":
         return [`${does("hold")} fire.`, PALE];
       case "swap":
@@ -175,7 +203,7 @@ export class LogView {
       case "escape": {
         const roll = dice(`rolled ${event.roll}, needs ${combat.stats.dexterity[actor]} or less`);
         if (event.success) return [`${does("row")} away!${roll}`, GOLD];
-        return [`The knot holds!${mine ? ` ${this.#press("flee")} to try again.` : ""}${roll}`, GOLD];
+        return [`The knot holds! ${does("keep")} tugging...${roll}`, GOLD];
       }
       case "beaten":
         if (!roster.kind(actor) || event.by === "escape") return undefined;
