@@ -63,6 +63,22 @@ test("the dead can be looted slot by slot", () => {
   expect([gear.carried(looter), gear.carried(corpse), gear.held(corpse)]).toEqual([[2, 4, 5], [], 0]);
 });
 
+test("a stowed gun reloads only as far as the game says, and one in hand is refused", () => {
+  const { world, combat, gear, enlist, events } = arena();
+  const fighter = enlist({ weapons: [PISTOL, MACE] });
+  const [pistol, mace] = gear.carried(fighter);
+  combat.attack(fighter, enlist());
+  gear.swap(fighter, mace);
+  advance(world, 400);
+  const left = gear.reloadLeft(fighter, pistol);
+  gear.reloadStowed(pistol, left - 1);
+  expect([gear.reloadLeft(fighter, pistol), events("reloaded")]).toEqual([1, []]);
+  for (const _ of [1, 2]) gear.reloadStowed(pistol, 5);
+  expect([gear.loaded(pistol), events("reloaded")]).toMatchObject([true, [{ fighter, item: pistol }]]);
+  expect(() => gear.reloadStowed(mace, 1)).toThrow("is not stowed");
+  expect(() => gear.reloadStowed(pistol, -1)).toThrow("whole number from 0");
+});
+
 test("a gun reloads in a game that never scheduled the gear's system", () => {
   const world = new World("s", 2);
   const combat = new Combat(world);

@@ -4,6 +4,7 @@ import { describe, expect, test } from "vitest";
 import { lessonStep } from "./duel/lesson.ts";
 import { RULES } from "./duel/rules.ts";
 import { pirateDuel } from "./game.ts";
+import { hazardsPlugin } from "./rules/hazards/hazards.ts";
 import { atSea, HERO, launch, until, withVoyage } from "./testing/saves.ts";
 import { PLAIN } from "./testing/scenario.ts";
 import { SETTINGS } from "./voyage/saving/formats.ts";
@@ -154,7 +155,7 @@ describe("in a duel", () => {
       game.advance(1000);
       game.press("t");
       expect([game.app.scene.sim.world.tick, game.screen.includes("PRACTICE")]).toEqual([tick - 300, true]);
-      expect(game.screen).toContain("Foe so far: ");
+      expect(game.screen).toContain("preens: straight ");
       until(game, /YOU DIED \(PRACTICE\)/, ".");
       expect(verifyRecording(game.recordings[round], RULES).result).toBe("verified");
     }
@@ -225,6 +226,40 @@ describe("the lesson", () => {
     expect(verifyRecording(game.recordings[0], RULES).result).toBe("verified");
     await game.settle();
     expect((await launch(files)).screen).toMatch(/^(?![\s\S]*New here)[\s\S]*Sparring lesson/);
+  });
+
+  const PARTS = {
+    guns: [
+      (sim) => sim.stance(2) === "aiming" && sim.stanceLeft(2) < 33 && "down",
+      (sim) => (sim.sees(1, 2) ? "space" : "up"),
+      () => "tab",
+      (sim) => (sim.stance(2) === "open" ? "v" : sim.reaches(1, 2, 1) && sim.stance(2) === "ready" && "c"),
+      (sim) => (sim.weapon(1).kind === "gun" ? "space" : !sim.combat.gear.wanted(1) && "tab"),
+    ],
+    hazards: [
+      (sim, { x, y }) =>
+        sim.world.use(hazardsPlugin).dangers().length > 0 ? "right" : y > 4 ? "up" : x > 19 ? "left" : "g",
+      (_, { x, y }) => (y < 5 ? "down" : x > 12 ? "left" : "g"),
+      (_, { x, y }) => (x > 4 && y === 5 ? "y" : x > 4 ? "left" : y < 5 ? "down" : "v"),
+    ],
+  };
+
+  test.each(Object.keys(PARTS))("has a part on %s, which takes a pupil under 45 seconds", async (part) => {
+    const game = await launch(new Map());
+    game.press("up", "up", "up", "up", part === "guns" ? "right" : "left", "enter", ".");
+    const { sim } = game.app.scene;
+    while (!sim.world.over && sim.world.tick < 45 * 60) {
+      const key = PARTS[part][lessonStep(sim) - 1]?.(sim, sim.movement.position(1));
+      if (key) game.press(key);
+      game.advance(200, 10);
+    }
+    expect(lessonStep(sim)).toBe(PARTS[part].length + 1);
+    until(game, "LESSON LEARNED");
+    expect(verifyRecording(game.recordings[0], RULES).result).toBe("verified");
+    game.click(part === "guns" ? "Learn hazards" : "Learn guns");
+    game.press(".");
+    game.advance(100);
+    expect(game.screen).toContain(part === "guns" ? "1/3 Beside the keg" : "1/5 He aims");
   });
 
   test("cannot be passed by mashing keys, cannot kill the player, and can be skipped", async () => {

@@ -46,6 +46,14 @@ test("a bot cannot tell a feint from a blow until it has ended, nor see through 
   expect(watch("@#P", 0, {}).views.flatMap(({ foes }) => foes)).toEqual([]);
 });
 
+test("a bot cannot see a staggered foe's block", () => {
+  const parry = ({ tick }) => (tick === 30 ? ["parry"] : []);
+  const [block, none] = ["parry", "halt"].map(
+    (answer) => watch(".@P", 0, { 0: "attack", 55: answer }, parry).views,
+  );
+  expect([block[60].foes[0].stance, block]).toEqual(["staggered", none]);
+});
+
 test("nothing that a bot does to its view reaches the duel", () => {
   const meddle = ({ me, foes, loot }) => {
     for (const thing of [me, ...foes, ...loot]) Object.assign(thing, { x: 0, hp: 1 });

@@ -88,17 +88,38 @@ describe("guns and changing weapon", () => {
     [17, 180],
     [12, 180],
     [11, 270],
-  ])("at dexterity %i a brace fires %i ticks apart", (dexterity, apart) => {
+  ])("at dexterity %i a brace is aimed %i ticks apart", (dexterity, apart) => {
     const duel = scenario("@.P", { player: { dexterity, weapons: ["pistol", "pistol"] } });
     duel.player("attack").player("swap").advance(400, "attack");
-    expect(duel.ticks("attack")).toEqual([69, 69 + apart]);
+    expect(duel.ticks("windup")).toEqual([0, apart]);
     expect(duel.events("swap")).toMatchObject([{ tick: 90, ticks: apart - 90 }]);
   });
 
-  test("a change pauses a reload and keeps its progress", () => {
-    const duel = scenario("@.P", { player: { dexterity: 12, weapons: ["pistol", "cutlass"] } });
-    duel.player("attack").advance(369).player("swap").advance(1631).player("swap").advance(1000);
-    expect(duel.ticks("reloaded")).toEqual([2000 + 90 + 600]);
+  describe("a gun on the belt", () => {
+    const stowed = (dexterity, weapons = ["pistol", "cutlass"]) =>
+      scenario("..........@.P", { player: { dexterity, weapons } })
+        .player("attack")
+        .advance(70)
+        .player("swap");
+
+    test.each([
+      [12, 69 + 900 + 90 - 1],
+      [18, 69 + 900 + 15],
+    ])("at dexterity %i reloads in ten rounds and the change, keeping its progress", (dexterity, tick) => {
+      expect(stowed(dexterity).advance(1200).ticks("reloaded")).toEqual([tick]);
+    });
+
+    test("does not reload while its owner walks", () => {
+      const duel = stowed(12);
+      for (let lap = 0; lap < 20; lap++) duel.player(lap % 2 ? "run e" : "run w").advance(80);
+      expect(duel.events("reloaded")).toEqual([]);
+    });
+
+    test("waits for any other gun to be loaded", () => {
+      const duel = stowed(18, ["pistol", "pistol", "cutlass"]).advance(70, "attack").player("swap");
+      const [first, second] = duel.advance(2000).ticks("reloaded");
+      expect(second - first).toBeGreaterThan(800);
+    });
   });
 
   test("changing again restarts the delay, which blocks attacks and parries but not walking", () => {
@@ -231,15 +252,8 @@ describe("the spare weapon", () => {
     const duel = scenario("@?P", { seed, player: { strength: 8, weapons: ["pistol"] } })
       .player("step e")
       .advance(5);
-    duel
-      .player("attack")
-      .advance(50)
-      .captain("attack")
-      .advance(25)
-      .player("take")
-      .player("parry")
-      .advance(30);
-    expect(duel.events("attack").map(({ attacker }) => attacker)).toEqual([1, CAPTAIN]);
+    duel.captain("attack").advance(25).player("take").player("parry").advance(30);
+    expect(duel.events("attack")).toMatchObject([{ attacker: CAPTAIN }]);
   });
 });
 
@@ -276,13 +290,15 @@ describe("endings", () => {
     expect(inBoat().player("flee").advance(30).player(command).advance(200).events("escape")).toEqual([]);
   });
 
-  test("so does being hit, but not being missed", () => {
-    for (let seed = 0; seed < 20; seed++) {
-      const duel = inBoat({ seed: `${seed}` })
-        .player("flee")
-        .captain("attack")
-        .advance(200);
-      expect(duel.events("escape")).toHaveLength(duel.events("attack")[0].hit ? 0 : 1);
+  test.each(["attack", "feint", "shove"])("a foe's %s never stops a rower, who rolls every round", (move) => {
+    for (const weapon of ["cutlass", "whip", "blunderbuss"]) {
+      const duel = scenario(".@BP", {
+        player: { dexterity: 3, armor: "plate" },
+        captain: { weapons: [weapon] },
+      });
+      duel.player("step e").advance(10).player("flee");
+      for (let tick = 0; tick < 300; tick++) duel.captain(move).advance(1);
+      expect(duel.ticks("escape")).toEqual([100, 190, 280]);
     }
   });
 

@@ -1,8 +1,8 @@
 import { parseWith, verifyRecording } from "keelson";
 import { expect, test } from "vitest";
 import { Match, restless } from "../../../engine/testing/match.ts";
+import { BOTS } from "../bots/built-in.ts";
 import { seatBot, USUAL_LAG_MS } from "../bots/seat.ts";
-import { skilled } from "../bots/skilled.ts";
 import { CAPTAIN_IDS } from "../content/captains.ts";
 import { SAILOR_KINDS } from "../content/sailors.ts";
 import { COMMANDS } from "../rules/commands.ts";
@@ -13,7 +13,7 @@ const PAIR = { pirate: rollPirate("anne"), friend: rollPirate("bart") };
 
 /** To keep the tests short, they give up after ten seconds. */
 function bots({ sim, confirmed }, seat) {
-  const play = seatBot(sim, { bot: skilled, lagMs: USUAL_LAG_MS }, `seat ${seat}`, seat, confirmed);
+  const play = seatBot(sim, { bot: BOTS.skilled, lagMs: USUAL_LAG_MS }, `seat ${seat}`, seat, confirmed);
   return (tick) => (tick < 600 ? play() : tick % 20 === 0 && sim.world.command("surrender", seat));
 }
 

@@ -113,7 +113,7 @@ test("pirates and captains roll 3d6, with a d6 of hit points a level, and carry 
   const seeds = Array.from({ length: 3000 }, (_, i) => `${i}`);
   for (const [roll, hp] of [
     [rollPirate, 10.5],
-    [(seed) => rollCaptain(seed, CAPTAINS[2]), 17.5],
+    [(seed) => rollCaptain(seed, CAPTAINS[2]), 21],
   ]) {
     const pirates = seeds.map((seed) => roll(seed));
     for (const [trait, expected] of Object.entries({ strength: 10.5, dexterity: 10.5, hp })) {
@@ -122,4 +122,11 @@ test("pirates and captains roll 3d6, with a d6 of hit points a level, and carry 
     const limits = (strength) => (strength <= 8 ? 1 : strength <= 12 ? 2 : strength <= 16 ? 3 : 4);
     expect(pirates.filter(({ strength, weapons }) => weapons.length !== limits(strength))).toEqual([]);
   }
+});
+
+test("a captain who can carry only one weapon carries a blade", () => {
+  const weak = Array.from({ length: 40 }, (_, i) => rollCaptain(`${i}`, CAPTAINS[2])).filter(
+    ({ strength }) => strength <= 8,
+  );
+  expect(new Set(weak.flatMap(({ weapons }) => weapons))).toEqual(new Set(["cutlass"]));
 });

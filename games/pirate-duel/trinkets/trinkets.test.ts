@@ -101,7 +101,7 @@ const TRIALS = {
     "ready ready",
   ],
   "painted mask": [
-    (trinkets) => melee("d@d", { trinkets }).seat(1, "attack").advance(150).duel.hasTurn(3, PLAYER),
+    (trinkets) => melee(".d.\nd@.\n...", { trinkets }).seat(1, "attack").advance(150).duel.hasTurn(3, PLAYER),
     true,
     false,
   ],

@@ -77,8 +77,20 @@ describe("a riposte", () => {
   });
 
   test("is blocked however soon the guard went up, and however late it comes", () => {
-    const stage = parried().captain("parry").advance(48).player("attack").advance(30);
+    const stage = parried().captain("parry").advance(75).player("attack").advance(30);
     expect([stage.events("attack"), stage.events("foiled").length]).toEqual([[], 2]);
+  });
+
+  test("is a guess, since a block looks like a stagger to everyone else", () => {
+    const seen = (answer) => {
+      const stage = parried().captain(answer);
+      return Array.from({ length: 90 }, () => {
+        const { duel } = stage.advance(1);
+        return [duel.shownStance(CAPTAIN, PLAYER), duel.stanceLeft(CAPTAIN)];
+      });
+    };
+    expect(seen("parry")).toEqual(seen("halt"));
+    expect(parried().captain("parry").advance(1).duel.shownStance(CAPTAIN, CAPTAIN)).toBe("parrying");
   });
 
   test.each(["feint", "shove"])("by %s beats the block", (move) => {
@@ -159,7 +171,8 @@ describe("a shove", () => {
   test("pins against a wall, but not for ever", () => {
     const stage = shoveAt("halt", "#@P.");
     expect([stances(stage)[0], places(stage)]).toEqual(["open", [1, 2]]);
-    expect(stances(stage.captain("shove").advance(85))[0]).toBe("ready");
+    for (let tick = 0; tick < 33 + 180 + 1; tick++) stage.captain("shove").advance(1);
+    expect(stances(stage)[0]).toBe("ready");
   });
 
   test("does not pin the staggered, who can only guard or not", () => {

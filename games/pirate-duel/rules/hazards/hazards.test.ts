@@ -161,7 +161,7 @@ test("by night only those in lantern light or close by are seen, and a gunner's 
   expect([duel.sees(PLAYER, CAPTAIN), duel.sees(CAPTAIN, PLAYER)]).toEqual([false, true]);
   stage.captain("attack").advance(2);
   expect(duel.sees(PLAYER, CAPTAIN)).toBe(true);
-  stage.advance(200).player("step w").advance(20).player("target").player("attack").advance(1500);
+  stage.advance(260).player("step w").advance(20).player("target").player("attack").advance(1500);
   expect([stage.events("broken").length, duel.sees(CAPTAIN, PLAYER)]).toEqual([1, false]);
   expect(scenario("@..P", { night: true }).duel.sees(PLAYER, CAPTAIN)).toBe(true);
 });

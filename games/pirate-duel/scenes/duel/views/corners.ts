@@ -12,17 +12,16 @@ export function drawCorners(screen: Screen, duel: Duel, viewer: Entity, practice
   const badge = screen.text(0, 0, practice ? " PRACTICE " : "", BLACK, GOLD);
   const left = screen.text(badge, 0, note, PALE, BLACK);
   const foe = duel.opponent(viewer);
-  if (captainOf(duel, foe)) drawTallies(screen, tellOf(duel, foe)?.tallies ?? []);
+  if (captainOf(duel, foe)) drawTallies(screen, tellOf(duel, foe)?.tallies ?? [], left);
   else drawOpeners(screen, duel.moves.openers(foe), left);
 }
 
-/** One row for each of a captain's tells, such as "hums: straight 3, sly 1". */
-function drawTallies(screen: Screen, tallies: readonly Tally[]): void {
+/** What each of a captain's tells has meant, as in "hums: straight 3, sly 1". They share a row if there is room. */
+function drawTallies(screen: Screen, tallies: readonly Tally[], left: number): void {
   if (tallies.every(({ straight, sly }) => straight + sly === 0)) return;
-  for (const [row, { tell, straight, sly }] of tallies.entries()) {
-    const text = ` ${tell}: straight ${straight}, sly ${sly} `;
-    screen.text(screen.width - text.length, row, text, PALE, BLACK);
-  }
+  const parts = tallies.map(({ tell, straight, sly }) => ` ${tell}: straight ${straight}, sly ${sly} `);
+  const rows = left + parts.join("|").length > screen.width ? parts : [parts.join("|")];
+  for (const [y, text] of rows.entries()) screen.text(screen.width - text.length, y, text, PALE, BLACK);
 }
 
 function drawOpeners(screen: Screen, openers: readonly string[], left: number): void {

@@ -1,0 +1,169 @@
+// What there is to read in each captain, and what each does with the ship.
+
+import { describe, expect, test } from "vitest";
+import { playBotDuel } from "../../bots/bot-duel.ts";
+import { CAPTAINS } from "../../content/captains.ts";
+import { SEASONED, TELL } from "../../content/personalities.ts";
+import { RULES } from "../../duel/rules.ts";
+import { CAPTAIN, PLAIN, PLAYER, playing, scenario, stageOf } from "../../testing/scenario.ts";
+import { rollPirate } from "../pirate-stats.ts";
+import { tellOf } from "./think.ts";
+
+const SEEDS = Array.from({ length: 20 }, (_, i) => `${i}`);
+const HONEST = { ...TELL, tells: ["frowns", "smiles"], swapped: 0, lies: 0, whim: 0, suspects: 99 };
+const FENCER = {
+  ...SEASONED,
+  wit: 0,
+  boldness: 100,
+  routine: ["attack", "attack", "feint", "feint"],
+  tell: HONEST,
+};
+
+/** Plays `count` guesses, in which the player does as `answer` says. Returns the tell before each, and the exchange. */
+function guesses(mind, count, { seed, answer = () => undefined } = {}) {
+  const stage = scenario("..@P..", { seed, mind });
+  const { duel } = stage;
+  const played = [];
+  while (played.length < count) {
+    const { tell } = tellOf(duel, CAPTAIN);
+    const before = stage.events("exchange").length;
+    const command = answer(duel, played);
+    if (command) stage.player(command);
+    const exchange = stage.advance(1).events("exchange")[before];
+    if (!exchange) continue;
+    played.push({ tell, ...exchange });
+    // Put both back, so that every exchange is a free guess.
+    for (const [fighter, x] of [
+      [PLAYER, 0],
+      [CAPTAIN, 5],
+      [PLAYER, 2],
+      [CAPTAIN, 3],
+    ]) {
+      duel.guard.setPosture(fighter, "ready");
+      duel.movement.place(fighter, { x, y: 0 });
+    }
+  }
+  return { stage, played };
+}
+
+const attacking = { ...FENCER, weights: { attack: 1 } };
+const pairs = (played, field) => [...new Set(played.map((guess) => `${guess.tell} ${guess[field]}`))].sort();
+const parryIf = (wanted) => (duel, played) =>
+  duel.cue(CAPTAIN) === "now" && duel.free(PLAYER) && wanted(played) && "parry";
+
+describe("a tell", () => {
+  test("goes before the captain's own move, and is tallied", () => {
+    const { stage, played } = guesses({ ...attacking, weights: { attack: 1 } }, 4);
+    expect(pairs(played, "move")).toEqual(["frowns blow", "smiles feint"]);
+    expect(tellOf(stage.duel, CAPTAIN).tallies).toEqual([
+      { tell: "frowns", straight: 2, sly: 0 },
+      { tell: "smiles", straight: 0, sly: 2 },
+    ]);
+  });
+
+  test("goes before their answer too", () => {
+    const { played } = guesses({ ...FENCER, weights: { parry: 1 } }, 8, { answer: () => "attack" });
+    expect(pairs(played, "answer")).toEqual(["frowns none", "smiles parry"]);
+  });
+
+  test("means what the seed says, and so does the order of the routine", () => {
+    const mind = { ...attacking, tell: { ...HONEST, swapped: 50 } };
+    const fights = SEEDS.map((seed) => guesses(mind, 4, { seed }).played);
+    expect(new Set(fights.map((played) => `${pairs(played, "move")}`))).toEqual(
+      new Set(["frowns blow,smiles feint", "frowns feint,smiles blow"]),
+    );
+    expect(new Set(fights.map((played) => `${played.map(({ move }) => move)}`)).size).toBeGreaterThan(3);
+  });
+
+  test("can be a lie", () => {
+    const { played } = guesses({ ...attacking, tell: { ...HONEST, lies: 100 } }, 4);
+    expect(pairs(played, "move")).toEqual(["frowns feint", "smiles blow"]);
+  });
+
+  test("is rolled again, with a warning, once it has been read too often", () => {
+    const mind = { ...attacking, tell: { ...HONEST, suspects: 3 } };
+    const answer = (duel) => tellOf(duel, CAPTAIN).tell === "frowns" && parryIf(() => true)(duel);
+    const { stage } = guesses(mind, 3, { answer });
+    expect(stage.events("notice")).toMatchObject([{ fighter: CAPTAIN, foe: PLAYER, habit: "reading" }]);
+    expect(tellOf(stage.duel, CAPTAIN).tallies.map(({ straight, sly }) => straight + sly)).toEqual([0, 0]);
+  });
+});
+
+test("a captain with a temper plays it straight after each lost guess", () => {
+  const mind = { ...attacking, routine: ["feint"], tell: { ...HONEST, temper: 100 } };
+  expect(guesses(mind, 4).played.map(({ move }) => move)).toEqual(["feint", "blow", "feint", "blow"]);
+});
+
+test.each(["p", "n", "pn", "ppn", "pppn", "ppnpn", "ppnpnn"])(
+  "a captain learns to beat the loop %s",
+  (loop) => {
+    const answer = parryIf((played) => loop[played.length % loop.length] === "p");
+    const late = SEEDS.slice(0, 4).flatMap((seed) =>
+      guesses({ ...attacking, wit: 30 }, 24, { seed, answer }).played.slice(12),
+    );
+    const won = late.filter(({ move, answer }) => (move === "feint") === (answer === "parry"));
+    expect(won.length / late.length).toBeGreaterThan(0.75);
+  },
+);
+
+test("naming a habit does not give the next move away", () => {
+  const fourth = SEEDS.map((seed) => {
+    const { stage, played } = guesses({ ...attacking, wit: 30 }, 4, { seed, answer: parryIf(() => true) });
+    expect(stage.events("notice")[0].habit).toBe("parrying");
+    return played[3].move;
+  });
+  expect(new Set(fourth)).toEqual(new Set(["blow", "feint"]));
+});
+
+test("a captain changes once, at half health", () => {
+  const stage = scenario("@P", { mind: { ...FENCER, weights: {}, whenHurt: { weights: { attack: 1 } } } });
+  const moves = (hp) => {
+    stage.duel.combat.stats.hp[CAPTAIN] = hp;
+    return [stage.advance(200).events("exchange").length > 0, stage.events("hurt").length];
+  };
+  expect([moves(251), moves(250), moves(100)]).toEqual([
+    [false, 0],
+    [true, 1],
+    [true, 1],
+  ]);
+});
+
+describe("a ploy", () => {
+  const STILL = { ...SEASONED, weights: { ploy: 1 } };
+
+  test.each([
+    ["rum", "@...P..!.", {}, { x: 7, y: 0 }],
+    ["wall", ".......\n.......\n...P...\n...@.#.\n.......\n.......\n.......", {}, { x: 2, y: 3 }],
+    ["snipe", "@..P.....\n......O..", { weapons: ["pistol"] }, { x: 7, y: 0 }],
+    ["narrows", ".....#...\n@.P......\n.....#...", {}, { x: 5, y: 1 }],
+    ["ambush", "@..P....\n#####...\n........", {}, { x: 5, y: 1 }],
+    ["powder", "@..P...K", {}, { x: 6, y: 0 }],
+  ])("of %s takes the captain to its cell", (ploy, plan, captain, cell) => {
+    const stage = scenario(plan, { mind: { ...STILL, ploy }, captain });
+    stage.duel.combat.damage(CAPTAIN, 10);
+    stage.advance(150);
+    expect([stage.events("ploy"), stage.where(CAPTAIN)]).toMatchObject([[{ ploy }], cell]);
+  });
+
+  test("is each captain's own, and shows in most of their duels", () => {
+    const ploys = CAPTAINS.map(({ id, personality }) => {
+      const shown = SEEDS.slice(0, 8).filter((seed) => {
+        const stage = stageOf(RULES.start(seed, { captain: id, pirate: rollPirate(seed) }));
+        playBotDuel(stage.duel, playing("skilled"), seed);
+        return stage.events("ploy").some(({ ploy }) => ploy === personality.ploy);
+      });
+      return shown.length > 4 && personality.ploy;
+    });
+    expect(ploys).toEqual(["rum", "wall", "snipe", "narrows", "ambush", "powder"]);
+  });
+
+  test("of powder ends with a lit keg, which only Blackbeard's classic deck has", () => {
+    const lit = (captain) =>
+      SEEDS.slice(0, 8).filter((seed) => {
+        const stage = stageOf(RULES.start(seed, { captain, pirate: { ...PLAIN, hp: 60 } }));
+        playBotDuel(stage.duel, playing("skilled"), seed);
+        return stage.events("lit").some(({ fighter }) => fighter === CAPTAIN);
+      }).length;
+    expect([lit("blackbeard") > 5, lit("black-bart")]).toEqual([true, 0]);
+  });
+});
