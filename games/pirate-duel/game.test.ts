@@ -163,6 +163,14 @@ describe("in a duel", () => {
     expect(game.screen).not.toContain("PRACTICE");
   });
 
+  test("a warning is shown differently from a joke, and the tell stands by the captain", async () => {
+    const game = await open({ setup: { pirate: { ...HERO, level: 20, hp: 100 }, captain: "anne-bonny" } });
+    until(game, /^ Anne: "/m, ".");
+    until(game, /^!! Anne: [^"]/m, ".");
+    expect(game.screen).toMatch(/^.!! Anne (circles|has noticed)/m);
+    expect(game.screen).toMatch(/fumes(?!:)|grins(?!:)/);
+  });
+
   test("the taunts heard are remembered by the next run of the game", async () => {
     const files = new Map();
     const greetings = new Set();

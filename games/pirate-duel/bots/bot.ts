@@ -68,6 +68,8 @@ export interface FighterView extends Point {
   readonly loaded: boolean;
   readonly stance: Stance;
   readonly cue: Cue;
+  /** An attack or a feint would start now. */
+  readonly ready: boolean;
   /** They are `open` because they have been knocked down, which lasts longer. */
   readonly down: boolean;
   /** How many tumbles their footwork can pay for. */
@@ -86,8 +88,6 @@ export interface Foe extends FighterView {
 }
 
 export interface Me extends FighterView {
-  /** An attack or a feint would start now. */
-  readonly ready: boolean;
   /** After armour. It sets the time to change weapon. */
   readonly dexterity: number;
   /** By slot, for the command `wield N`. */

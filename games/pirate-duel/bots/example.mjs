@@ -3,23 +3,21 @@
 /** @type {import("./bot.ts").Bot} */
 export default ({ deck }) => {
   // What is declared here lasts for one fight.
-  let windUps = 0;
-  let wasWinding = false;
+  let lastSeen;
 
   return ({ me, foes: [foe] }) => {
-    // Captains notice a habit, so let every third wind-up go by, in case it is a feint.
-    const winding = foe?.stance === "winding";
-    if (wasWinding && !winding) windUps++;
-    wasWinding = winding;
+    lastSeen = foe ?? lastSeen;
+    /** @param {import("keelson").Point} cell */
+    const walkTo = (cell) => (deck.way(me, cell) ? [`step ${deck.way(me, cell)}`] : []);
+    if (!foe) return lastSeen ? walkTo(lastSeen) : [];
 
-    if (!foe) return [];
+    // The tallies say what each of the captain's tells has meant so far.
+    const tally = foe.tallies.find(({ tell }) => tell === foe.tell);
+    const sly = tally !== undefined && tally.sly > tally.straight;
     const beside = Math.abs(foe.x - me.x) <= 1 && Math.abs(foe.y - me.y) <= 1;
     if (!me.loaded && me.stance === "ready") return ["swap"];
-    if (winding) return foe.cue === "now" && windUps % 3 < 2 && me.stance === "ready" ? ["parry"] : [];
-    if (!beside) {
-      const way = deck.way(me, foe);
-      return way ? [`step ${way}`] : [];
-    }
+    if (foe.stance === "winding") return foe.cue === "now" && !sly && me.stance === "ready" ? ["parry"] : [];
+    if (!beside) return walkTo(foe);
     if (foe.stance === "aiming") return ["shove"];
     return foe.stance === "ready" && foe.loaded ? [] : ["attack"];
   };

@@ -122,6 +122,7 @@ function look(duel: Duel, id: Entity, self: Entity): Foe {
     loaded: duel.loaded(id),
     stance,
     cue,
+    ready: stance === "ready" && duel.combat.canAttack(id),
     down: duel.guard.down(id),
     tumbles: Math.floor(duel.world.use(footworkPlugin).tumbles(id)),
     kind,
@@ -133,7 +134,7 @@ function look(duel: Duel, id: Entity, self: Entity): Foe {
 
 /** It runs on every tick of `sim`, so the fields are spelled out and not spread. */
 function viewOfSelf(duel: Duel, id: Entity): Me {
-  const { x, y, hp, maxHp, weapon, reach, loaded, stance, cue, down, tumbles } = look(duel, id, id);
+  const { x, y, hp, maxHp, weapon, reach, loaded, stance, cue, ready, down, tumbles } = look(duel, id, id);
   const { gear } = duel.combat;
   let count = 1;
   while (gear.slot(id, count)) count++;
@@ -142,7 +143,6 @@ function viewOfSelf(duel: Duel, id: Entity): Me {
     const item = gear.slot(id, slot);
     weapons[slot] = { name: gear.weapon(item).name, loaded: gear.loaded(item) };
   }
-  const ready = stance === "ready" && duel.combat.canAttack(id);
   const dexterity = duel.combat.stats.dexterity[id];
   return {
     id,

@@ -1,10 +1,10 @@
-// No one trick wins, and no quick hand is needed. The figures are in docs/balance.md.
+// No trick or loop wins, and no quick hand is needed. The figures are in docs/balance.md.
 
 import { expect, test } from "vitest";
 import { importBundled } from "../../../tools/testing/programs.ts";
 import { CAPTAIN_IDS } from "../content/captains.ts";
 
-const { playBotDuel, TRICKS, BEST_WEAPONS, rollPirate, RULES, playing, playVoyage } = importBundled(
+const { playBotDuel, TRICKS, LOOPS, BEST_WEAPONS, rollPirate, RULES, playing, playVoyage } = importBundled(
   [
     "bots/bot-duel",
     "bots/built-in",
@@ -20,7 +20,7 @@ test.each(Object.keys(TRICKS))("the %s finishes under one voyage in twenty", (bo
   expect(voyages.filter(({ phase }) => phase === "victory").length).toBeLessThanOrEqual(2);
 });
 
-test.each(Object.keys(TRICKS))(
+test.each(Object.keys({ ...TRICKS, ...LOOPS }))(
   "the %s wins no more than two in five against the last four captains",
   (bot) => {
     const kit = { armor: "plate", shield: true, weapons: BEST_WEAPONS[bot] ?? ["cutlass"] };

@@ -171,7 +171,7 @@ class Fencer {
   }
 
   #attack(tick: number, me: Me, foe: Foe): Commands | undefined {
-    const { boldness, peek = 0 } = this.#style;
+    const { peek = 0 } = this.#style;
     if (!this.#walker.threatens(me, foe, me.reach)) return undefined;
     if (tick < this.#waitUntil) return STAND;
     if (foe.stance === "open" && !isGun(me.weapon)) return this.#useOpening(tick, me, foe);
@@ -183,11 +183,17 @@ class Fencer {
     if (helpless || foe.stance === "recovering") return ["attack"];
     // Against a loaded gun it keeps its hands free, to shove the aim.
     if (isGun(foe.weapon)) return this.#dice.chance(1) ? ["attack"] : this.#walker.toward(me, foe);
-    if (foe.stance !== "staggered" && (foe.stance !== "ready" || !this.#dice.chance(boldness))) return STAND;
+    if (foe.stance !== "staggered" && !this.#begins(foe)) return STAND;
     const guards = this.#guesserFor(foe).guardChance(foe, foe.stance);
     // With a block that wins an opening, being parried is no loss.
     const counters = this.#knacks.counter && foe.stance === "ready" && this.#dice.chance(50);
     return !counters && 1 - guards < this.#mostRisk(me) - 0.05 ? ["feint"] : ["attack"];
+  }
+
+  /** Whether to start a move at a foe who is on guard. It is safest while they wait for their next round. */
+  #begins({ stance, ready }: Foe): boolean {
+    const { tactical, boldness } = this.#style;
+    return stance === "ready" && ((tactical && !ready) || this.#dice.chance(boldness));
   }
 
   #wantsToShove(me: Me, foe: Foe): boolean {

@@ -26,7 +26,7 @@ export interface Style {
   /** Chances to row away, and to surrender, once it is nearly dead. */
   readonly flees: number;
   readonly yields: number;
-  /** It draws a gun in mid-fight, times its dives and tumbles, and fights for rum and for the wall. */
+  /** It draws a gun in mid-fight, times its moves and dives, and fights for rum and for the wall. */
   readonly tactical: boolean;
   /** How long it watches a staggered foe before it makes a riposte. */
   readonly peek?: number;

@@ -17,7 +17,7 @@ export const EXPERT: Style = {
   guesser: (foe, dice) => new FoeModel(foe, dice, { attention: 100, foeWit: 30 }),
   period: 1,
   fumbles: 0,
-  boldness: 100,
+  boldness: 1,
   flees: 0,
   yields: 0,
   tactical: true,

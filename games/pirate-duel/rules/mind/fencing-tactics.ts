@@ -2,6 +2,7 @@
 
 import { type Point, swapRounds, type Tactic } from "keelson";
 import type { Opener } from "../../content/personality.ts";
+import { duelWeaponOf } from "../../content/weapons.ts";
 import { WIELD } from "../commands.ts";
 import { SHOVE_TICKS } from "../fencing/exchange.ts";
 import { footworkPlugin } from "../footwork.ts";
@@ -24,9 +25,12 @@ const WALL_SHOVES = 35;
 /** The foe's stance will last this much longer, as far as we know. */
 const stanceTicksLeft = ({ senses: { foe }, now }: Mind): number => foe.until - now;
 
-/** The foe cannot parry just now. */
-function exposed({ senses: { foe } }: Mind): boolean {
-  return foe.gun || foe.stance === "recovering" || foe.stance === "swapping" || foe.stance === "open";
+/** The foe could not parry a blow that began now. */
+function exposed(mind: Mind): boolean {
+  const { gun, stance } = mind.senses.foe;
+  if (stance === "open" || stance === "recovering")
+    return gun || stanceTicksLeft(mind) > duelWeaponOf(mind.weapon).quick;
+  return gun || (stance === "swapping" && stanceTicksLeft(mind) > 0);
 }
 
 /** The foe has a gun that they could raise at any moment. */
@@ -78,7 +82,7 @@ function dodgeRefuge(mind: Mind): Point | undefined {
 function chooseOpener(mind: Mind): Opener {
   const { plan, personality, senses } = mind;
   const { stance } = senses.foe;
-  if (stance === "open") return wantsToShoot(mind) && mind.besideFoe ? "shove" : "attack";
+  if (stance === "open" && exposed(mind)) return wantsToShoot(mind) && mind.besideFoe ? "shove" : "attack";
   // Use the cell where the foe was seen, as a player would.
   const beyond = { x: 2 * senses.foe.x - mind.here.x, y: 2 * senses.foe.y - mind.here.y };
   const mayShove = mind.besideFoe && !plan.shoveFailed;
@@ -95,9 +99,9 @@ function chooseOpener(mind: Mind): Opener {
   const cornered =
     personality.ploy === "wall" && mind.besideFoe && roomBehindFoe(mind, mind.here) <= LITTLE_ROOM;
   if (cornered && mind.dice.chance(WALL_SHOVES)) return "shove";
-  if (stance === "recovering") return "attack";
+  if (exposed(mind)) return "attack";
   const next = plan.intent?.next ?? personality.routine[plan.beat++ % personality.routine.length];
-  if (exposed(mind) || stance !== "ready") return "attack";
+  if (stance === "winding" || stance === "shoving") return "attack";
   const habit = mind.expect("answer");
   if (habit) return isDefensive(habit) ? "feint" : "attack";
   return next === "shove" && !mayShove ? "attack" : next;
@@ -208,7 +212,8 @@ export const FENCING_TACTICS = {
       if (mind.weapon.kind === "blade" && facesLoadedGun(mind))
         return Number(mind.dice.chance(1 + mind.personality.boldness / 15));
       // A captain waits for the foe's wind-up to end, since a blow in reply is sure to be real, and so is easy to parry.
-      if (mind.now <= mind.plan.threatAt && mind.plan.intent && !exposed(mind)) return 0;
+      const waits = mind.now <= Math.max(mind.plan.threatAt, mind.plan.holdUntil);
+      if (waits && mind.plan.intent && !exposed(mind)) return 0;
       if (hasInitiative(mind)) return 1;
       return Number(
         mind.weapon.kind === "gun" || exposed(mind) || mind.dice.chance(mind.personality.boldness),

@@ -18,6 +18,8 @@ export interface Plan {
   answer: "none" | "parry" | "dodge" | "strike";
   threatAt: number;
   parryAt: number;
+  /** They start no move before this tick, because their last one ran into the foe's. */
+  holdUntil: number;
   /** When a blow was last struck or seen. Waiting is counted from here. */
   stirredAt: number;
   /** How far a fighter with no tell has got in their routine. */
@@ -69,6 +71,7 @@ export function firstMemory(
     answer: "none",
     threatAt: 0,
     parryAt: 0,
+    holdUntil: 0,
     stirredAt: 0,
     beat: 0,
     intent: tell ? rollIntent(routine, tell, dice) : null,

@@ -10,6 +10,7 @@ import type { Mind } from "./mind.ts";
 import { planPloy } from "./ploys.ts";
 
 const CAMPING_TICKS = 360;
+const MOST_HOLD_TICKS = 240;
 /** A choice that has been repeated this often is remarked on. */
 const REMARKED_REPEATS = 2;
 
@@ -44,6 +45,8 @@ function learnFrom(mind: Mind, exchange: Exchange): void {
   }
   plan.whiffs = against === "far" && answer === "none" ? plan.whiffs + 1 : 0;
   if (loser !== self) return;
+  // Wait for a random time, or a foe with a fixed rhythm could start just before them again and again.
+  if (against === "busy" || answer === "strike") plan.holdUntil = now + mind.dice.roll(MOST_HOLD_TICKS);
   if (move === "shove") plan.shoveFailed = true;
   // A riposte is too quick to react to, so decide now whether to parry it.
   if (move === "blow" && wouldBlock(mind))

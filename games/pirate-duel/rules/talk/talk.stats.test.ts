@@ -6,6 +6,7 @@ import { playing } from "../../testing/scenario.ts";
 import { listenTo } from "../../testing/talk.ts";
 import { rollPirate } from "../pirate-stats.ts";
 import { withHeard } from "./repetition.ts";
+import { readingTicks } from "./talk.ts";
 
 test.each(CAPTAINS)(
   "$name greets, has the last word, repeats nothing and leaves time to read",
@@ -18,11 +19,19 @@ test.each(CAPTAINS)(
         rematch: seed % 3 === 0,
       });
       const said = [];
-      duel.world.listen(({ type, text }) => type === "taunt" && said.push({ text, tick: duel.world.tick }));
+      duel.world.listen((event) => event.type === "taunt" && said.push({ ...event, tick: duel.world.tick }));
       const { ticks } = playBotDuel(duel, playing("skilled"), `${seed}`);
       expect([said[0].tick, said.at(-1).tick]).toEqual([0, ticks]);
       expect(new Set(said.map(({ text }) => text)).size).toBe(said.length);
-      for (let i = 1; i < said.length - 1; i++) expect(said[i].tick - said[i - 1].tick).toBeGreaterThan(180);
+      for (let i = 1; i < said.length - 1; i++) {
+        // A warning interrupts a joke, but waits for another warning to be read. A joke waits two seconds more.
+        const least = said[i].warning
+          ? said[i - 1].warning
+            ? readingTicks(said[i - 1].text)
+            : 0
+          : readingTicks(said[i - 1].text) + 120;
+        expect(said[i].tick - said[i - 1].tick).toBeGreaterThanOrEqual(least);
+      }
       for (const { text } of said) heard.add(text);
     }
     expect(heard.size).toBeGreaterThan(0.7 * taunts.length);

@@ -2,7 +2,10 @@ import { describe, expect, test } from "vitest";
 import { CAPTAINS } from "../../content/captains.ts";
 import { ANNE } from "../../content/taunts/anne-bonny.ts";
 import { HABITS } from "../../content/vocabulary.ts";
+import { startDuel } from "../../duel/start.ts";
+import { PLAIN, stageOf } from "../../testing/scenario.ts";
 import { listenTo } from "../../testing/talk.ts";
+import { Deck } from "../deck.ts";
 import { withHeard } from "./repetition.ts";
 
 describe("trash talk", () => {
@@ -28,6 +31,24 @@ describe("trash talk", () => {
     );
     expect(again.said).not.toEqual(first.said);
     expect(again.done).toEqual(first.done);
+  });
+
+  test.each(CAPTAINS)(
+    "$name has a warning for each of their ploys, and for being badly hurt",
+    ({ taunts, personality }) => {
+      const ploys = [personality.ploy, personality.whenHurt.ploy ?? personality.ploy];
+      expect(new Set(taunts.flatMap(([{ ploy }]) => ploy ?? []))).toEqual(new Set(ploys));
+      expect(taunts.some(([{ on }]) => on === "badlyHurt")).toBe(true);
+    },
+  );
+
+  test("is rare while nobody is hurt", () => {
+    const fighters = [
+      { team: 0, seat: 0, pirate: PLAIN },
+      { team: 1, seat: 1, pirate: PLAIN, captain: "anne-bonny" },
+    ];
+    const stage = stageOf(startDuel("1", { deck: Deck.parse("@P"), fighters })).advance(3600, "feint");
+    expect([stage.events("exchange").length > 20, stage.events("taunt").length <= 5]).toEqual([true, true]);
   });
 
   test.each(CAPTAINS)("$name has a word for every habit", ({ taunts }) => {
