@@ -164,7 +164,10 @@ describe("in a duel", () => {
   });
 
   test("a warning is shown differently from a joke, and the tell stands by the captain", async () => {
-    const game = await open({ setup: { pirate: { ...HERO, level: 20, hp: 100 }, captain: "anne-bonny" } });
+    const game = await launch(new Map(), {
+      seed: "1",
+      setup: { captain: "anne-bonny", pirate: { ...PLAIN, level: 20, hp: 100 } },
+    });
     until(game, /^ Anne: "/m, ".");
     until(game, /^!! Anne: [^"]/m, ".");
     expect(game.screen).toMatch(/^.!! Anne (circles|has noticed)/m);

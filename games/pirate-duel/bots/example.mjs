@@ -3,13 +3,13 @@
 /** @type {import("./bot.ts").Bot} */
 export default ({ deck }) => {
   // What is declared here lasts for one fight.
+  /** @type {import("keelson").Point | undefined} */
   let lastSeen;
 
   return ({ me, foes: [foe] }) => {
     lastSeen = foe ?? lastSeen;
-    /** @param {import("keelson").Point} cell */
-    const walkTo = (cell) => (deck.way(me, cell) ? [`step ${deck.way(me, cell)}`] : []);
-    if (!foe) return lastSeen ? walkTo(lastSeen) : [];
+    const way = lastSeen && deck.way(me, lastSeen);
+    if (!foe) return way ? [`step ${way}`] : [];
 
     // The tallies say what each of the captain's tells has meant so far.
     const tally = foe.tallies.find(({ tell }) => tell === foe.tell);
@@ -17,7 +17,7 @@ export default ({ deck }) => {
     const beside = Math.abs(foe.x - me.x) <= 1 && Math.abs(foe.y - me.y) <= 1;
     if (!me.loaded && me.stance === "ready") return ["swap"];
     if (foe.stance === "winding") return foe.cue === "now" && !sly && me.stance === "ready" ? ["parry"] : [];
-    if (!beside) return walkTo(foe);
+    if (!beside) return way ? [`step ${way}`] : [];
     if (foe.stance === "aiming") return ["shove"];
     return foe.stance === "ready" && foe.loaded ? [] : ["attack"];
   };

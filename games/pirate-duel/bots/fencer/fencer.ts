@@ -184,7 +184,7 @@ class Fencer {
     // Against a loaded gun it keeps its hands free, to shove the aim.
     if (isGun(foe.weapon)) return this.#dice.chance(1) ? ["attack"] : this.#walker.toward(me, foe);
     if (foe.stance !== "staggered" && !this.#begins(foe)) return STAND;
-    const guards = this.#guesserFor(foe).guardChance(foe, foe.stance);
+    const guards = this.#guesserFor(foe).guardChance(foe, foe.stance === "staggered" ? "staggered" : "ready");
     // With a block that wins an opening, being parried is no loss.
     const counters = this.#knacks.counter && foe.stance === "ready" && this.#dice.chance(50);
     return !counters && 1 - guards < this.#mostRisk(me) - 0.05 ? ["feint"] : ["attack"];
