@@ -257,7 +257,9 @@ describe("the lesson", () => {
 
   test.each(Object.keys(PARTS))("has a part on %s, which takes a pupil under 45 seconds", async (part) => {
     const game = await launch(new Map());
-    game.press("up", "up", "up", "up", part === "guns" ? "right" : "left", "enter", ".");
+    game.press("t", "q");
+    for (const label of ["] Skip", "Sparring lesson", `Learn ${part}`]) game.click(label);
+    game.press(".");
     const { sim } = game.app.scene;
     while (!sim.world.over && sim.world.tick < 45 * 60) {
       const key = PARTS[part][lessonStep(sim) - 1]?.(sim, sim.movement.position(1));
@@ -270,7 +272,7 @@ describe("the lesson", () => {
     game.click(part === "guns" ? "Learn hazards" : "Learn guns");
     game.press(".");
     game.advance(100);
-    expect(game.screen).toContain(part === "guns" ? "1/3 Beside the keg" : "1/5 He aims");
+    expect(game.screen).toContain(part === "guns" ? "1/3 Beside the keg" : "1/5 Let him aim");
   });
 
   test("cannot be passed by mashing keys, cannot kill the player, and can be skipped", async () => {

@@ -66,12 +66,12 @@ const BLADES: readonly Step[] = [
 
 const GUNS: readonly Step[] = [
   {
-    text: "He aims. When -- turns to ==, step down behind the sail.",
+    text: "Let him aim. When -- turns to ==, step out of his sight.",
     partner: "shoot",
     until: ["partner", { move: "shot", answer: "dodge" }],
   },
   {
-    text: "Step out, and {attack} to fire. Hit or miss, he is knocked down.",
+    text: "Pistol in hand, step out and {attack}. Hit or miss, he falls.",
     partner: "stay",
     until: ["pupil", { move: "shot", landed: true }],
   },
@@ -100,7 +100,7 @@ const HAZARDS: readonly Step[] = [
   },
   { text: "A cannon =o fires along its row. Behind it, {take}.", partner: "stay", until: "west cannon" },
   {
-    text: "Only a rope is behind him. Face it, and {shove} to shove him over.",
+    text: "Put him between you and the rope, and {shove} to shove him over.",
     partner: "stay",
     until: ["partner", { type: "overboard" }],
   },
@@ -139,7 +139,7 @@ export const LESSONS: Readonly<Record<LessonPart, Lesson>> = {
     steps: HAZARDS,
     farewell: "Splash! Captains know all of this too.",
     summary:
-      "Danger is always marked first, so step off the marks.\n\nA blow that misses drives you back, so keep walls and ropes behind your foe, and not behind you.",
+      "Danger is always marked first, so step off the marks.\n\nA foe who misses still drives you back, so keep walls and ropes behind your foe, and not behind you.",
     pupil: PUPIL,
   },
 };

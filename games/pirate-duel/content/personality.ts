@@ -68,7 +68,7 @@ export interface Personality {
   /** They tumble out of an opening when they can. */
   readonly tumbles: boolean;
   readonly ploy?: Ploy;
-  /** What changes once they have lost half their hit points. */
+  /** What changes once they have lost half their hit points. A new routine or tell is rolled afresh. */
   readonly whenHurt?: Partial<Omit<Personality, "reaction" | "whenHurt">>;
   /** Chance to dive for cover from a gun. */
   readonly dives: number;

@@ -302,6 +302,11 @@ describe("endings", () => {
     }
   });
 
+  test("a feint does not open one who has stepped into the boat to row", () => {
+    const duel = scenario("B@P").captain("feint").advance(5).player("step w").advance(5).player("flee");
+    expect(duel.advance(91).ticks("escape")).toEqual([100]);
+  });
+
   test("surrender takes a round, for either side", () => {
     expect(scenario("@P").player("surrender").advance(200, "attack").events("end")).toEqual([
       { type: "end", outcome: "surrender", winner: 2, tick: 90 },

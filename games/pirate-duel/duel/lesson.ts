@@ -43,7 +43,7 @@ export function lessonLineup(
   classic: Deck,
   pupil: Pirate,
   { pirate, captain }: FighterSetup,
-  part: LessonPart = "blades",
+  part: LessonPart,
 ): Lineup {
   return {
     deck: part === "hazards" ? Deck.parse(HAZARD_LESSON) : classic,
@@ -110,7 +110,7 @@ function teach(world: DuelWorld, part: LessonPart): void {
     if (isDone(now)) advance();
     else if (now.partner === "stay") walkTo(post);
     else if (now.partner === "lie") duel.guard.knockDown(partner);
-    else if (now.partner !== "shoot" && !duel.reaches(partner, pupil, 1)) walkTo(movement.position(pupil));
+    else if (!duel.reaches(partner, pupil, duel.weapon(partner).reach)) walkTo(movement.position(pupil));
     else if (spar(duel, partner, pupil, now.partner, rested)) restUntil[partner] = world.tick + REST_TICKS;
   });
 }

@@ -3,6 +3,7 @@ import { blowsPlugin } from "../rules/fencing/blows.ts";
 import { feintsAndShovesPlugin } from "../rules/fencing/feints-and-shoves.ts";
 import { groundPlugin } from "../rules/fencing/ground.ts";
 import { targetsPlugin } from "../rules/fencing/targets.ts";
+import { footworkPlugin } from "../rules/footwork.ts";
 import { explosionsPlugin } from "../rules/hazards/explosions.ts";
 import { firePlugin } from "../rules/hazards/fire.ts";
 import { propsPlugin } from "../rules/hazards/props.ts";
@@ -30,6 +31,7 @@ export const PLUGINS: readonly DuelPlugin[] = [
   targetsPlugin,
   groundPlugin,
   blowsPlugin,
+  footworkPlugin,
   feintsAndShovesPlugin,
   beltReloadPlugin,
   ordersPlugin,

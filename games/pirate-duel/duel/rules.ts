@@ -10,7 +10,7 @@ import type { Duel } from "../rules/duel.ts";
 import { trinketOf } from "../trinkets/wearing.ts";
 import { chooseCaptain } from "./choices.ts";
 import { lessonLineup } from "./lesson.ts";
-import { type CrewMember, rollCaptain, type Setup, SetupSchema } from "./setup.ts";
+import { type CrewMember, lessonPartOf, rollCaptain, type Setup, SetupSchema } from "./setup.ts";
 import { type FighterSetup, startDuel } from "./start.ts";
 
 /** Foes stand for one to two times this long, which gives a newcomer time to find the keys. */
@@ -32,7 +32,7 @@ export const RULES: Rules<Setup, Command, Duel> = {
       return startDuel(seed, { deck: deckFor(seed, setup), fighters: friends(pirate, friend, swapped) });
     const captain = captainFor(seed, setup);
     if (captain && setup.lesson)
-      return startDuel(seed, lessonLineup(CLASSIC_DECK, pirate, captain, setup.lessonPart));
+      return startDuel(seed, lessonLineup(CLASSIC_DECK, pirate, captain, lessonPartOf(setup)));
     return startDuel(seed, {
       deck: deckFor(seed, setup),
       fighters: [

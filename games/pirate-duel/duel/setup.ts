@@ -47,7 +47,6 @@ export interface Setup extends TalkHistory {
   readonly seasoning?: number;
   /** The captain is a sparring partner, who takes the player through the moves. */
   readonly lesson?: boolean;
-  /** The default is `blades`. */
   readonly lessonPart?: LessonPart;
   /** It was taken over part-way from an earlier run. No rule depends on it. */
   readonly practice?: boolean;
@@ -91,6 +90,8 @@ export const SetupSchema: v.GenericSchema<unknown, Setup> = v.pipe(
     "a friend fights alone",
   ),
 );
+
+export const lessonPartOf = ({ lessonPart }: Setup): LessonPart => lessonPart ?? "blades";
 
 export function rollCaptain(seed: string, captain: Captain, seasoning = 0): Pirate {
   return rollWith(new Random(seed, captain.id), captain, captain.level + seasoning);

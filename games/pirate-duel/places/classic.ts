@@ -16,23 +16,11 @@ export const CLASSIC = `
   ~~~~~~~~~~~~~~~//~~~~~~~~~~~~~~~~~~~~~~~
 `;
 
-/** The same deck with three kegs, for a captain who likes powder. */
-export const CLASSIC_WITH_KEGS = `
-  ~~~~~~~~~~~~~^~~~~~^~~~~~^~~~~~~~~~~~~~~
-  ~~[=======================12~~~~~~~~~~~~
-  ~~|.......#..c..?..c.....c..12~~~~~~~~~~
-  ~~|.!..O..#...........OO......12~~~~~~~~
-  ~~|.......#..K..............K...12~~~~~~
-  ~~|....(..#......(........(.......12~~~~
-  ~~|wP..M.........M..++....M......@..>--~
-  ~~|....)..#......)........).......34~~~~
-  ~~|.......#..........K..........34~~~~~~
-  ~~|OO.....#..OO......O......!.34~~~~~~~~
-  ~~|.......#..c.....c.....c..34~~~~~~~~~~
-  ~~[============HH=========34~~~~~~~~~~~~
-  ~~~~~~~~~~~~~^{BB}~^~~~~~^~~~~~~~~~~~~~~
-  ~~~~~~~~~~~~~~~//~~~~~~~~~~~~~~~~~~~~~~~
-`;
+/** The same deck with kegs in place of its three lone barrels amidships, for a captain who likes powder. */
+export const CLASSIC_WITH_KEGS = CLASSIC.replace("#..O..............O", "#..K..............K").replace(
+  "#..........O",
+  "#..........K",
+);
 
 /** For the lesson on hazards: a keg, a cannon that points at the partner, and a rope behind him. */
 export const HAZARD_LESSON = `

@@ -17,7 +17,7 @@ export function beltReloadPlugin(world: DuelWorld): void {
     pausedUntil[fighter] = world.tick + PAUSE_TICKS;
   };
   world.use(onStep).add(pause);
-  // A change of weapon pauses it too, so that no tick counts both in hand and on the belt.
+  // The start of a weapon change pauses it for a moment too, so that no tick counts both in hand and on the belt.
   world.listen((event) => event.type === "swap" && pause(event.fighter));
 
   function firstEmptyGun(fighter: Entity): Entity {

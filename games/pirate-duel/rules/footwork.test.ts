@@ -36,3 +36,22 @@ test("tumbling from a shove does not leave the shover open", () => {
   const stage = opened({ dexterity: 16 }).captain("shove").advance(10).player("step w").advance(25);
   expect([stage.duel.stance(PLAYER), stage.duel.stance(CAPTAIN)]).toEqual(["ready", "ready"]);
 });
+
+test("a key that is held for a tumble goes on walking that way", () => {
+  const stage = opened({ dexterity: 16 }, "........@P")
+    .player("hold e")
+    .advance(2)
+    .player("hold w")
+    .advance(25);
+  expect(stage.where().x).toBe(3);
+});
+
+test.each([0, 1])("an attack in the tick of seat %i's tumble is begun at an opening", (seat) => {
+  const nimble = { dexterity: 16 };
+  const stage = scenario("...@P...", { player: nimble, captain: nimble }).seat(seat, "feint").advance(49);
+  stage
+    .seat(seat, seat ? "step e" : "step w")
+    .seat(1 - seat, "attack")
+    .advance(30);
+  expect(stage.events("exchange")[1]).toMatchObject({ against: "open", answer: "dodge" });
+});

@@ -1,6 +1,6 @@
 // Footwork, which is earned by attacking and spent on tumbling out of an opening. It is never earned by waiting.
 
-import { component, DIRECTIONS, type Entity, type Move } from "keelson";
+import { component, DIRECTIONS, type Entity, type Move, oneOf } from "keelson";
 import { duelPlugin } from "./duel.ts";
 import type { DuelWorld } from "./world.ts";
 
@@ -11,19 +11,19 @@ const MOST_TUMBLES = 2;
 const HEAD_START = 3;
 const TUMBLE_CELLS = 2;
 
-const Footwork = component("footwork", { points: Uint8Array });
+const Footwork = component("footwork", { points: Uint8Array, heading: oneOf(DIRECTIONS) });
 
 export interface Tumbling {
   /** How many tumbles `fighter` can pay for, with the fraction of the next. */
   tumbles(fighter: Entity): number;
   canTumble(fighter: Entity): boolean;
-  /** Tumbles in the direction of `move`, if `fighter` can and there is room. Returns whether they did. */
-  tumble(fighter: Entity, move: Move): boolean;
+  /** Tumbles in the direction of `move`, if `fighter` can and there is room. */
+  order(fighter: Entity, move: Move): void;
 }
 
 export function footworkPlugin(world: DuelWorld): Tumbling {
   const { roster, combat, guard, movement } = world.use(duelPlugin);
-  const { points } = roster.giveEveryone(Footwork);
+  const { points, heading } = roster.giveEveryone(Footwork);
   const earn = (fighter: Entity, attacks: number): void => {
     const earned = attacks * combat.stats.dexterity[fighter];
     points[fighter] = Math.min(MOST_TUMBLES * TUMBLE_COST, points[fighter] + earned);
@@ -35,16 +35,23 @@ export function footworkPlugin(world: DuelWorld): Tumbling {
   const canTumble = (fighter: Entity): boolean =>
     guard.posture(fighter) === "open" && !guard.down(fighter) && tumbles(fighter) >= 1;
 
-  function tumble(fighter: Entity, move: Move): boolean {
-    const way = canTumble(fighter) && DIRECTIONS.find((way) => move.endsWith(` ${way}`));
-    if (!way || !movement.push(fighter, way)) return false;
+  // It happens with the tick's steps, so that neither seat's orders see it first.
+  const tumbling = world.timer("tumble", "move", (fighter) => {
+    const way = heading.get(fighter);
+    if (!roster.stands(fighter) || !canTumble(fighter) || !movement.push(fighter, way)) return;
     for (let cell = 1; cell < TUMBLE_CELLS && roster.stands(fighter); cell++) movement.push(fighter, way);
     points[fighter] -= TUMBLE_COST;
     movement.interrupt(fighter);
     guard.setPosture(fighter, "ready");
     world.emit({ type: "tumble", fighter });
-    return true;
+  });
+
+  function order(fighter: Entity, move: Move): void {
+    const way = canTumble(fighter) && DIRECTIONS.find((way) => move.endsWith(` ${way}`));
+    if (!way) return;
+    heading.set(fighter, way);
+    tumbling.start(fighter, 0);
   }
 
-  return { tumbles, canTumble, tumble };
+  return { tumbles, canTumble, order };
 }

@@ -1,4 +1,4 @@
-import { component, type Entity, oneOf } from "keelson";
+import { component, type Entity, type Move, oneOf } from "keelson";
 import { type ActionCommand, type Command, isAction, WIELD } from "./commands.ts";
 import { duelPlugin } from "./duel.ts";
 import type { Refusal } from "./events.ts";
@@ -48,8 +48,13 @@ export function ordersPlugin(world: DuelWorld): Obey {
     } else {
       if (command !== "halt") retry.cancel(fighter);
       if (isAction(command)) act(fighter, command);
-      else if (!footwork.tumble(fighter, command)) movement.order(fighter, command);
+      else walk(fighter, command);
     }
+  }
+
+  function walk(fighter: Entity, move: Move): void {
+    movement.order(fighter, move);
+    footwork.order(fighter, move);
   }
 
   function act(fighter: Entity, action: Exclude<ActionCommand, "target">): void {

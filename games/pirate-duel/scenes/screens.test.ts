@@ -12,6 +12,8 @@ import { arriveAt, savesOf } from "../testing/voyages.ts";
 import { stopOf } from "../voyage/voyage.ts";
 import { SOUNDS } from "./duel/sounds.ts";
 import { DeckView } from "./duel/views/deck/deck-view.ts";
+import { HiddenFoeFilter } from "./duel/views/hidden-foe-filter.ts";
+import { drawStatus } from "./duel/views/status-view.ts";
 
 const WINDOWS = [
   [40, 21, false],
@@ -132,6 +134,18 @@ describe.each(WINDOWS)("at %ix%i (touch: %s)", (...window) => {
   });
 });
 
+test("nothing on the screen shows a staggered foe's block", () => {
+  const shown = (answer) => {
+    const stage = scenario(".@P.").captain("attack").advance(30).player("parry").advance(19).captain(answer);
+    const { duel } = stage.advance(5);
+    const screen = new Screen(80, 8);
+    drawStatus(screen, duel, PLAYER, new HiddenFoeFilter(duel, PLAYER));
+    new DeckView(duel, PLAYER, () => true).draw(screen.panel({ x: 0, y: 3, width: 80, height: 5 }), 0);
+    return String(screen);
+  };
+  expect([shown("parry"), shown("halt").match(/staggered/g).length]).toEqual([shown("halt"), 2]);
+});
+
 test("a foe beyond the edge of a narrow screen is marked there, with a warning while they aim", () => {
   const stage = scenario("P...........@...........", { captain: { weapons: ["pistol"] } });
   const view = new DeckView(stage.duel, PLAYER, () => true);
@@ -159,7 +173,7 @@ describe("effects", () => {
   async function film(captain, calm) {
     const game = await open(
       [80, 24],
-      { ...against(captain, { weapons: ["pistol", "cutlass"] }), seed: captain === "black-bart" ? "2" : "1" },
+      { ...against(captain, { weapons: ["pistol", "cutlass"] }), seed: "2" },
       undefined,
       {
         calm,

@@ -162,7 +162,7 @@ test("the slow match also sees through smoke", () => {
 test("the screen warns of a lead pommel's push from as far as its wearer's weapon reaches", () => {
   const warned = (trinkets) => {
     const screen = new Screen(80, 15);
-    const { duel } = scenario("........\n.@..P_..\n........", { trinkets, player: { weapons: ["whip"] } });
+    const { duel } = scenario("........\n.@..P_..\n........", { trinkets, player: GUN });
     new DeckView(duel, PLAYER, () => true).draw(screen, 0);
     return String(screen).includes("on the brink");
   };

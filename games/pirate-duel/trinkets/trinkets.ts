@@ -10,7 +10,7 @@ import {
   shoveAlwaysWins,
 } from "../rules/fencing/feints-and-shoves.ts";
 import { extraCrowdWait } from "../rules/fencing/moves-in-progress.ts";
-import { push, pushReach } from "../rules/fencing/push.ts";
+import { attackPushes, push } from "../rules/fencing/push.ts";
 import { onFeintedAt } from "../rules/fencing/start-move.ts";
 import { offBalanceTicks } from "../rules/guard.ts";
 import { fuseTicks } from "../rules/hazards/explosions.ts";
@@ -61,7 +61,7 @@ export const TRINKETS = {
     knacks: { knockback: true },
     effect({ on, duel }) {
       on(onHit, (wearer, target) => push(duel, wearer, target));
-      on(pushReach, (wearer) => duel.weapon(wearer).reach);
+      on(attackPushes, () => true);
     },
   }),
   "jade dagger": trinket({

@@ -3,7 +3,7 @@
 import type { Exchange, Notice } from "../../rules/events.ts";
 import { type Habits, learn, type Situation } from "../../rules/mind/habits.ts";
 import type { Foe } from "../bot.ts";
-import type { Footing, Guesser, Style } from "./style.ts";
+import type { DefenderState, Guesser, Style } from "./style.ts";
 
 export const GUESSES = ["opener", "riposte", "answer", "block"] as const satisfies readonly Situation[];
 type Guess = (typeof GUESSES)[number];
@@ -32,12 +32,12 @@ export class LoopGuesser implements Guesser {
       this.#places[this.#latest] = (this.#places[this.#latest] ?? 0) + 1;
   }
 
-  feintChance(_: Foe, footing: Footing): number {
-    return this.#other(footing === "ready" ? "answer" : "block");
+  feintChance(_: Foe, state: DefenderState): number {
+    return this.#other(state === "ready" ? "answer" : "block");
   }
 
-  guardChance(_: Foe, footing: Footing): number {
-    return this.#other(footing === "ready" ? "opener" : "riposte");
+  guardChance(_: Foe, state: DefenderState): number {
+    return this.#other(state === "ready" ? "opener" : "riposte");
   }
 
   #other(guess: Guess): number {

@@ -13,7 +13,7 @@ import {
   trustIn,
 } from "../../rules/mind/habits.ts";
 import type { Foe } from "../bot.ts";
-import type { Footing, Guesser } from "./style.ts";
+import type { DefenderState, Guesser } from "./style.ts";
 
 export interface Insight {
   /** The chance, in per cent, that it looks at the tell before a guess. */
@@ -57,20 +57,20 @@ export class FoeModel implements Guesser {
     learn(this.#theirs, event.attacker === this.#foe ? event.target : event.attacker, event);
   }
 
-  feintChance(foe: Foe, footing: Footing): number {
+  feintChance(foe: Foe, state: DefenderState): number {
     if (foe.kind) {
       // A sailor's feints come in a row, as the chart says.
       const feints = SAILORS[foe.kind].personality.routine.filter((move) => move === "feint").length;
       const openers = this.#theirs.opener ?? [];
-      return Number(footing === "ready" && openers.length - 1 - openers.lastIndexOf("swinging") < feints);
+      return Number(state === "ready" && openers.length - 1 - openers.lastIndexOf("swinging") < feints);
     }
-    if (footing === "ready") return this.#allowForWit("answer", this.#slyChance(foe, "opener"));
+    if (state === "ready") return this.#allowForWit("answer", this.#slyChance(foe, "opener"));
     return this.#allowForWit("block", this.#slyShare("riposte", RIPOSTE_FEINTS));
   }
 
-  guardChance(foe: Foe, footing: Footing): number {
-    if (foe.kind) return SAILORS[foe.kind].personality[footing === "ready" ? "parries" : "blocks"] / 100;
-    if (footing === "ready") return this.#allowForWit("opener", this.#slyChance(foe, "answer"));
+  guardChance(foe: Foe, state: DefenderState): number {
+    if (foe.kind) return SAILORS[foe.kind].personality[state === "ready" ? "parries" : "blocks"] / 100;
+    if (state === "ready") return this.#allowForWit("opener", this.#slyChance(foe, "answer"));
     return this.#allowForWit("riposte", this.#slyShare("block", BLOCKS));
   }
 

@@ -3,15 +3,15 @@ import type { Exchange, Notice } from "../../rules/events.ts";
 import type { Foe } from "../bot.ts";
 
 /** Whether the one who must answer is free, or staggered. */
-export type Footing = "ready" | "staggered";
+export type DefenderState = "ready" | "staggered";
 
 /** Makes a bot's guesses against one foe. Chances are from 0 to 1. */
 export interface Guesser {
   see(event: Exchange | Notice): void;
   /** The chance that the foe's wind-up is a feint. */
-  feintChance(foe: Foe, footing: Footing): number;
+  feintChance(foe: Foe, state: DefenderState): number;
   /** The chance that the foe will parry or block. */
-  guardChance(foe: Foe, footing: Footing): number;
+  guardChance(foe: Foe, state: DefenderState): number;
 }
 
 /** How well a fencing bot plays. Chances are in per cent, and times in ticks. */

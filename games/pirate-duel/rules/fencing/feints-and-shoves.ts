@@ -47,19 +47,24 @@ export function feintsAndShovesPlugin(world: DuelWorld): void {
 function judge(duel: Duel, fighter: Entity, ending: readonly Entity[]): Verdict {
   const [target, answer] = [duel.moves.target(fighter), answerTo(duel, fighter)];
   const verdict = { fighter, target, answer, pushes: false };
-  // If the target was never in reach, nobody loses.
-  if (answer === "none" && !inReach(duel, fighter)) return { ...verdict, loser: null };
+  const stance = duel.stance(target);
+  // Nobody loses if the target was never in reach, has tumbled out of an opening, or is rowing.
+  const tumbled = answer === "dodge" && duel.moves.targetState(fighter) === "open";
+  if ((answer === "none" && !inReach(duel, fighter)) || tumbled || stance === "fleeing")
+    return { ...verdict, loser: null };
   if (duel.moves.move(fighter) === "feint")
     return { ...verdict, loser: answer === "parry" || answer === "dodge" ? target : fighter };
 
-  const stance = duel.stance(target);
-  // A rower cannot be moved, and a tumble from an opening does not win one.
-  if (stance === "fleeing" || (answer === "dodge" && duel.moves.targetState(fighter) === "open"))
-    return { ...verdict, loser: null };
   if (answer !== "dodge" && stance !== "open" && duel.world.use(shoveAlwaysWins).apply(fighter, false))
     return { ...verdict, pushes: true, loser: target };
   const meetsBlow = stance === "winding" && !duel.moves.feinting(target);
-  if (answer === "dodge" || meetsBlow || duel.world.use(resistsShove).apply(target, false))
+  // Like a feint, it loses to a staggered foe who does not block. Otherwise it would be a riposte with no risk.
+  if (
+    answer === "dodge" ||
+    meetsBlow ||
+    stance === "staggered" ||
+    duel.world.use(resistsShove).apply(target, false)
+  )
     return { ...verdict, loser: fighter };
   const mutual = ending.includes(target) && duel.moves.target(target) === fighter;
   const feinted = ending.includes(target) && duel.moves.move(target) === "feint";
@@ -75,9 +80,6 @@ function carryOut(duel: Duel, { fighter, target, answer, pushes, loser }: Verdic
   if (pushes) moves.feintOrShove.cancel(target);
   const pushed = pushes && pushAndFollow(duel, fighter, target);
   const topples = pushes && pushed !== "overboard" && guard.posture(target) === "open" && !guard.down(target);
-  // A feint ends the stagger that it was prolonging.
-  if (moves.move(fighter) === "feint" && inReach(duel, fighter) && guard.staggered(target))
-    guard.setPosture(target, "ready");
   // A push into a wall opens only a target who was ready, or repeated shoves would keep them open for ever.
   const pinned = pushed === "pinned" && guard.posture(target) === "ready";
   let opened = loser ?? (pinned ? target : null);

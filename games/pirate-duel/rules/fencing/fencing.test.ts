@@ -175,9 +175,9 @@ describe("a shove", () => {
     expect(stances(stage)[0]).toBe("ready");
   });
 
-  test("does not pin the staggered, who can only guard or not", () => {
+  test("loses to a staggered foe who does not block, as a feint does", () => {
     const stage = scenario("#@P.").player("attack").advance(30).captain("parry").advance(19);
-    expect(stances(stage.captain("shove").advance(34))).toEqual(["staggered", "ready"]);
+    expect(stances(stage.captain("shove").advance(34))).toEqual(["staggered", "open"]);
   });
 
   test("catches a feint that ends in the same tick", () => {

@@ -75,6 +75,11 @@ test.each([
   expect([places(stage), downed(stage)]).toEqual([[0, x], [CAPTAIN]]);
 });
 
+test("a blunderbuss does not knock down a foe whom it has thrown overboard", () => {
+  const stage = attack(false, "B.@P:", "blunderbuss");
+  expect([stage.events("overboard").length, downed(stage)]).toEqual([1, []]);
+});
+
 describe("a knock-down", () => {
   const knocked = (dexterity) =>
     scenario("@P...", { player: { dexterity, weapons: ["cutlass", "pistol"] } })

@@ -41,8 +41,7 @@ function takeGround(duel: Duel, { attacker, target, offBalance, down, hit }: Rol
   if (!duel.roster.stands(attacker) || !duel.roster.stands(target)) return;
   const { kind, trips, throws = 0 } = duelWeaponOf(duel.weapon(attacker));
   if (kind === "gun") {
-    driveBack(duel, attacker, target, throws);
-    knockDown(duel, target);
+    if (driveBack(duel, attacker, target, throws) !== "overboard") knockDown(duel, target);
     // A target who is in the middle of a move of their own holds their ground against a blade.
   } else if (!hit && duel.free(target)) {
     const falls = (trips && offBalance) || driveBack(duel, attacker, target, 1) === "pinned";

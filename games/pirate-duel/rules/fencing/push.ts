@@ -3,8 +3,8 @@ import type { Duel } from "../duel.ts";
 import { seaPlugin } from "../hazards/sea.ts";
 import { modifier } from "../hooks.ts";
 
-/** How far away a fighter can be and still push a foe, with a shove or otherwise. The screen warns by it. */
-export const pushReach = modifier<number>();
+/** Whether a fighter's attacks can push a foe, as a shove can. The screen warns by it. */
+export const attackPushes = modifier<boolean>();
 
 /** The way that a push from `fighter` would send `target`. */
 export function pushDirection({ movement }: Duel, fighter: Entity, target: Entity): Direction | undefined {

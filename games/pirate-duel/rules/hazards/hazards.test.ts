@@ -166,6 +166,19 @@ test("by night only those in lantern light or close by are seen, and a gunner's 
   expect(scenario("@..P", { night: true }).duel.sees(PLAYER, CAPTAIN)).toBe(true);
 });
 
+test.each([
+  ["whip", true],
+  ["blunderbuss", true],
+  ["pistol", false],
+])("the screen warns of a rope behind one who faces a %s three cells away: %s", (weapon, warned) => {
+  const screen = new Screen(40, 5);
+  new DeckView(scenario("B.....P..@:", { captain: { weapons: [weapon] } }).duel, PLAYER, () => true).draw(
+    screen,
+    0,
+  );
+  expect(String(screen).includes("on the brink")).toBe(warned);
+});
+
 describe("a shove", () => {
   test("at a rope rail is warned of, and its victim is hurt and hauled out at the boat", () => {
     const stage = scenario("B.....P@:");

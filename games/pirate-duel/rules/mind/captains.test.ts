@@ -5,11 +5,12 @@ import { playBotDuel } from "../../bots/bot-duel.ts";
 import { CAPTAINS } from "../../content/captains.ts";
 import { SEASONED, TELL } from "../../content/personalities.ts";
 import { RULES } from "../../duel/rules.ts";
-import { CAPTAIN, PLAIN, PLAYER, playing, scenario, stageOf } from "../../testing/scenario.ts";
+import { CAPTAIN, PLAIN, PLAYER, playing, scenario, seedWhere, stageOf } from "../../testing/scenario.ts";
 import { rollPirate } from "../pirate-stats.ts";
-import { tellOf } from "./think.ts";
+import { tellOf } from "./tells.ts";
 
 const SEEDS = Array.from({ length: 20 }, (_, i) => `${i}`);
+const CLUMSY = { dexterity: 3, armor: "plate" };
 const HONEST = { ...TELL, tells: ["frowns", "smiles"], swapped: 0, lies: 0, whim: 0, suspects: 99 };
 const FENCER = {
   ...SEASONED,
@@ -113,6 +114,45 @@ test("naming a habit does not give the next move away", () => {
     return played[3].move;
   });
   expect(new Set(fourth)).toEqual(new Set(["blow", "feint"]));
+});
+
+describe("a real blow cannot be drawn out of a captain", () => {
+  const SLY = { ...FENCER, routine: ["feint"], counters: 100, weights: { counter: 2, attack: 1 } };
+  const firstMove = (stage) =>
+    stage
+      .advance(400)
+      .events("exchange")
+      .find(({ attacker }) => attacker === CAPTAIN).move;
+
+  test("by a shove from out of reach", () => {
+    const stage = scenario("@.P", { mind: SLY, captain: { weapons: ["whip"] } });
+    const mind = { ...SLY, boldness: 0 };
+    const idle = scenario("@.P", { mind, captain: { weapons: ["whip"] } }).advance(200, "shove");
+    expect([firstMove(stage.player("shove")), idle.events("windup")]).toEqual(["feint", []]);
+  });
+
+  test.each([
+    [18, "feint"],
+    [17, "blow"],
+  ])("by holding a gun at dexterity %i, unless a change would take too long", (dexterity, move) => {
+    expect(
+      firstMove(scenario("@P", { mind: SLY, player: { dexterity, weapons: ["pistol", "cutlass"] } })),
+    ).toBe(move);
+  });
+});
+
+test("a captain goes on striking at a rower, and does not shove", () => {
+  const seed = seedWhere(
+    (seed) =>
+      !scenario("@BP", { seed, player: CLUMSY }).player("step e").advance(5).player("flee").advance(900).duel
+        .world.over,
+  );
+  const stage = scenario("@BP", { seed, player: CLUMSY, mind: FENCER })
+    .player("step e")
+    .advance(5)
+    .player("flee")
+    .advance(900);
+  expect([stage.events("shove"), stage.ticks("attack").at(-1) > 700]).toEqual([[], true]);
 });
 
 test("a captain changes once, at half health", () => {

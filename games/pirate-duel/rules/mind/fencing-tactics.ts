@@ -25,12 +25,12 @@ const WALL_SHOVES = 35;
 /** The foe's stance will last this much longer, as far as we know. */
 const stanceTicksLeft = ({ senses: { foe }, now }: Mind): number => foe.until - now;
 
-/** The foe could not parry a blow that began now. */
+/** The foe could not parry a blow that began now. Any other blow must be a guess, or it could be drawn out and parried. */
 function exposed(mind: Mind): boolean {
-  const { gun, stance } = mind.senses.foe;
-  if (stance === "open" || stance === "recovering")
-    return gun || stanceTicksLeft(mind) > duelWeaponOf(mind.weapon).quick;
-  return gun || (stance === "swapping" && stanceTicksLeft(mind) > 0);
+  const { stance, bladeAt } = mind.senses.foe;
+  const { quick, windUp } = duelWeaponOf(mind.weapon);
+  const unguarded = stance === "open" || stance === "recovering";
+  return (unguarded && stanceTicksLeft(mind) > quick) || bladeAt > mind.now + windUp;
 }
 
 /** The foe has a gun that they could raise at any moment. */
@@ -69,8 +69,8 @@ function wantsToShoot(mind: Mind): boolean {
 }
 
 /** A captain's best moment is while the foe waits for the next round. A feint must be seen before that, or it meets a blow. */
-function hasInitiative({ plan: { intent }, senses, now }: Mind): boolean {
-  return intent !== null && senses.foe.restedAt - now > (intent.next === "feint" ? SEEN_TICKS : 0);
+function hasInitiative({ intent, senses, now }: Mind): boolean {
+  return intent !== undefined && senses.foe.restedAt - now > (intent.next === "feint" ? SEEN_TICKS : 0);
 }
 
 function dodgeRefuge(mind: Mind): Point | undefined {
@@ -85,14 +85,13 @@ function chooseOpener(mind: Mind): Opener {
   if (stance === "open" && exposed(mind)) return wantsToShoot(mind) && mind.besideFoe ? "shove" : "attack";
   // Use the cell where the foe was seen, as a player would.
   const beyond = { x: 2 * senses.foe.x - mind.here.x, y: 2 * senses.foe.y - mind.here.y };
-  const mayShove = mind.besideFoe && !plan.shoveFailed;
+  const mayShove = mind.besideFoe && !plan.shoveFailed && stance !== "staggered" && stance !== "fleeing";
   // A common sailor keeps to their one trick.
   const shover = personality.routine.includes("shove") || !mind.duel.roster.kind(mind.self);
   if (mayShove && shover && mind.duel.deck.brink(beyond)) return "shove";
   // Shove a foe who dodges or spoils every shot, since they cannot while they are open.
   const thwarted = plan.aimSpoiled || mind.foeDucks;
   if (mind.weapon.kind === "gun") return thwarted && mayShove ? "shove" : "attack";
-  if (stance === "aiming" || facesLoadedGun(mind)) return "attack";
   if (stance === "parrying" && mind.besideFoe && stanceTicksLeft(mind) >= SHOVE_TICKS) return "shove";
   if (stance === "staggered") return riposte(mind);
   if (mayShove && camping(mind)) return "shove";
@@ -100,8 +99,8 @@ function chooseOpener(mind: Mind): Opener {
     personality.ploy === "wall" && mind.besideFoe && roomBehindFoe(mind, mind.here) <= LITTLE_ROOM;
   if (cornered && mind.dice.chance(WALL_SHOVES)) return "shove";
   if (exposed(mind)) return "attack";
-  const next = plan.intent?.next ?? personality.routine[plan.beat++ % personality.routine.length];
-  if (stance === "winding" || stance === "shoving") return "attack";
+  const next = mind.intent?.next ?? personality.routine[plan.beat++ % personality.routine.length];
+  if (stance === "shoving" ? mind.besideFoe : stance === "winding" && !mind.intent) return "attack";
   const habit = mind.expect("answer");
   if (habit) return isDefensive(habit) ? "feint" : "attack";
   return next === "shove" && !mayShove ? "attack" : next;
@@ -110,7 +109,7 @@ function chooseOpener(mind: Mind): Opener {
 /** No tell covers a riposte. A captain mixes it by the dice, and a sailor always strikes. */
 function riposte(mind: Mind): Opener {
   const habit = mind.expect("block");
-  const feints = habit ? isDefensive(habit) : mind.plan.intent !== null && mind.dice.chance(RIPOSTE_FEINTS);
+  const feints = habit ? isDefensive(habit) : mind.intent !== undefined && mind.dice.chance(RIPOSTE_FEINTS);
   return feints ? "feint" : "attack";
 }
 
@@ -213,7 +212,7 @@ export const FENCING_TACTICS = {
         return Number(mind.dice.chance(1 + mind.personality.boldness / 15));
       // A captain waits for the foe's wind-up to end, since a blow in reply is sure to be real, and so is easy to parry.
       const waits = mind.now <= Math.max(mind.plan.threatAt, mind.plan.holdUntil);
-      if (waits && mind.plan.intent && !exposed(mind)) return 0;
+      if (waits && mind.intent && !exposed(mind)) return 0;
       if (hasInitiative(mind)) return 1;
       return Number(
         mind.weapon.kind === "gun" || exposed(mind) || mind.dice.chance(mind.personality.boldness),

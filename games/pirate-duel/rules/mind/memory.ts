@@ -4,7 +4,6 @@ import type { Duel } from "../duel.ts";
 import type { Exchange } from "../events.ts";
 import type { Habits } from "./habits.ts";
 import { firstSenses, type Senses } from "./senses.ts";
-import { type Intent, rollIntent } from "./tells.ts";
 
 /** What a mind means to do. */
 export interface Plan {
@@ -24,8 +23,6 @@ export interface Plan {
   stirredAt: number;
   /** How far a fighter with no tell has got in their routine. */
   beat: number;
-  /** How a fighter with a tell means to play the next guess. */
-  intent: Intent | null;
   /** Where their ploy is taking them. */
   station: Point | null;
   /** The tick at which the ploy ends, or with no station, at which the next one is due. */
@@ -62,7 +59,7 @@ export function firstMemory(
   // Somewhere near where the foe came aboard, so that no two duels open alike.
   const hunch = dice.pick(duel.deck.nearby(senses.foe));
   const roll = dice.roll(100);
-  const { flees, yields, routine, tell } = personality;
+  const { flees, yields } = personality;
   const lastResort = roll <= flees ? "flee" : roll <= flees + yields ? "yield" : "fight";
   const plan: Plan = {
     lastResort,
@@ -74,7 +71,6 @@ export function firstMemory(
     holdUntil: 0,
     stirredAt: 0,
     beat: 0,
-    intent: tell ? rollIntent(routine, tell, dice) : null,
     station: null,
     ployAt: 0,
     whiffs: 0,

@@ -215,6 +215,27 @@ test("a gunner whose aim is always spoiled does not stand off for ever", () => {
   expect(bouts.filter(({ outcome }) => outcome === "timeout")).toEqual([]);
 });
 
+test("a captain cannot see a block", () => {
+  const mind = { ...SEASONED, parries: 100, boldness: 0 };
+  for (let seed = 0; seed < 10; seed++) {
+    const make = () => scenario(".@P.", { seed: `${seed}`, mind }).player("attack");
+    expect([make().advance(49).duel.stance(PLAYER), firstResponse(make, 49, "parry", 40)]).toEqual([
+      "staggered",
+      Infinity,
+    ]);
+  }
+});
+
+test("a captain tumbles no sooner than a reaction takes", () => {
+  const mind = { ...SEASONED, parries: 100, tumbles: true, weights: { parry: 1 } };
+  const stage = scenario("@P....", { mind, captain: { dexterity: 18 } })
+    .player("feint")
+    .advance(100);
+  expect(stage.ticks("tumble")[0] - stage.ticks("exchange")[0]).toSatisfy(
+    (ticks) => ticks >= 20 && ticks < 30,
+  );
+});
+
 test("a habit sinks in no sooner than a reaction takes", () => {
   const stage = scenario("@P....", { mind: { ...SEASONED, weights: {} } }).advance(300, "attack");
   expect(stage.ticks("notice")[0] - stage.ticks("attack")[2]).toBeGreaterThanOrEqual(SEASONED.reaction);

@@ -22,6 +22,7 @@ import { type Obey, ordersPlugin } from "../orders.ts";
 import { predict, type Situation, trustIn } from "./habits.ts";
 import type { Memory, Plan } from "./memory.ts";
 import { perceive, type Senses } from "./senses.ts";
+import { type Intent, intentOf } from "./tells.ts";
 
 const STEPS = new Map(DIRECTIONS.map((direction): [Direction, Move] => [direction, `step ${direction}`]));
 
@@ -103,6 +104,11 @@ export class Mind {
     const reach = plan.whiffs >= 2 && this.weapon.kind === "blade" ? 1 : this.weapon.reach;
     this.inReach = visible && this.range <= reach && duel.deck.sees(this.here, foe);
     if (visible) plan.hunch = foe;
+  }
+
+  /** Undefined for anyone but a captain. */
+  get intent(): Intent | undefined {
+    return intentOf(this.duel, this.self);
   }
 
   get hasTurn(): boolean {

@@ -86,6 +86,8 @@ function planAnswer(mind: Mind): void {
   const { stance, until, atUs } = mind.senses.foe;
   if ((stance !== "winding" && stance !== "aiming" && stance !== "shoving") || until === plan.threatAt)
     return;
+  // A shove from out of reach needs no answer.
+  if (stance === "shoving" && !mind.besideFoe) return;
   if (!atUs || duel.guard.staggered(self) || until < mind.now) return;
   const { sloppiness } = personality;
   plan.threatAt = until;
@@ -96,12 +98,12 @@ function planAnswer(mind: Mind): void {
 }
 
 function answerBlade(mind: Mind): "none" | "parry" | "dodge" {
-  const { duel, self, plan, senses, personality } = mind;
+  const { duel, self, senses, personality } = mind;
   const guard = duel.hasBladeReady(self) ? "parry" : "dodge";
   const habit = mind.expect("opener");
   if (habit === "feinting" || habit === "swinging") return habit === "swinging" ? guard : "none";
-  if (plan.intent && guard === "parry" && duel.moves.targetState(senses.foe.id) !== "busy")
-    return plan.intent.next === "feint" ? "parry" : "none";
+  if (mind.intent && guard === "parry" && duel.moves.targetState(senses.foe.id) !== "busy")
+    return mind.intent.next === "feint" ? "parry" : "none";
   const roll = mind.dice.roll(100);
   return roll <= personality.parries
     ? guard

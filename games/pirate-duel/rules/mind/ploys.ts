@@ -32,17 +32,18 @@ export function roomBehindFoe({ duel, senses: { foe } }: Mind, from: Point): num
   return room;
 }
 
-/** The cell with the lowest cost, among those that can be walked to. */
-function cheapest(mind: Mind, cells: readonly Point[], cost: (cell: Point) => number): Point | undefined {
+/** The best of the cells that are within a short walk. By default it is the nearest. */
+function pickCell(
+  mind: Mind,
+  cells: readonly Point[],
+  cost = (cell: Point): number => mind.duel.deck.steps(cell, mind.here),
+): Point | undefined {
   const { deck } = mind.duel;
   const near = (cell: Point): boolean => deck.open(cell) && deck.steps(cell, mind.here) <= MOST_STEPS;
   return cells
     .filter((cell) => near(cell) && !sameCell(cell, mind.senses.foe) && !mind.fears(cell))
     .sort((a, b) => cost(a) - cost(b))[0];
 }
-
-const nearest = (mind: Mind, cells: readonly Point[]): Point | undefined =>
-  cheapest(mind, cells, (cell) => mind.duel.deck.steps(cell, mind.here));
 
 function isNarrow({ duel: { deck } }: Mind, cell: Point): boolean {
   const [n, e, s, w] = (["n", "e", "s", "w"] as const).map((way) => deck.open(neighbor(cell, way)));
@@ -53,7 +54,7 @@ const PLOY_RULES: Readonly<Record<Ploy, PloyRule>> = {
   rum: {
     station: (mind) =>
       mind.senses.health < 100
-        ? nearest(
+        ? pickCell(
             mind,
             mind.senses.loot.filter(({ rum }) => rum),
           )
@@ -65,7 +66,7 @@ const PLOY_RULES: Readonly<Record<Ploy, PloyRule>> = {
   wall: {
     station(mind) {
       const cells = around(mind.senses.foe).filter((cell) => roomBehindFoe(mind, cell) <= LITTLE_ROOM);
-      return mind.besideFoe ? nearest(mind, cells) : undefined;
+      return mind.besideFoe ? pickCell(mind, cells) : undefined;
     },
     wait: 0,
     rest: 420,
@@ -82,7 +83,7 @@ const PLOY_RULES: Readonly<Record<Ploy, PloyRule>> = {
       const cells = duel.deck
         .nearby(here)
         .filter((cell) => duel.deck.threatens(cell, senses.foe, gear.weapon(item).reach) && covered(cell));
-      return cheapest(mind, cells, (cell) => -distance(cell, senses.foe));
+      return pickCell(mind, cells, (cell) => -distance(cell, senses.foe));
     },
     wait: 0,
     rest: 300,
@@ -90,7 +91,7 @@ const PLOY_RULES: Readonly<Record<Ploy, PloyRule>> = {
   /** Holds a doorway or a plank, where nobody can get round. */
   narrows: {
     station: (mind) =>
-      nearest(
+      pickCell(
         mind,
         mind.duel.deck.floor.filter((cell) => isNarrow(mind, cell)),
       ),
@@ -102,7 +103,7 @@ const PLOY_RULES: Readonly<Record<Ploy, PloyRule>> = {
       const { deck } = mind.duel;
       const hidden = (cell: Point): boolean =>
         !deck.sees(mind.senses.foe, cell) && distance(cell, mind.senses.foe) > 3;
-      return nearest(mind, deck.nearby(mind.here).filter(hidden));
+      return pickCell(mind, deck.nearby(mind.here).filter(hidden));
     },
     wait: 240,
     rest: 780,
@@ -113,7 +114,7 @@ const PLOY_RULES: Readonly<Record<Ploy, PloyRule>> = {
       const { props, duel } = mind;
       const kegs = props.all().filter((prop) => props.kind(prop) === "keg" && props.idle(prop));
       if (mind.weapon.kind === "gun" && !mind.gunEmpty) return undefined;
-      return nearest(
+      return pickCell(
         mind,
         kegs.flatMap((keg) => around(duel.movement.position(keg))),
       );
@@ -135,7 +136,13 @@ export function planPloy(mind: Mind): void {
     if (now < plan.ployAt && !(arrived && mind.inReach) && !mind.fears(plan.station)) return;
     plan.station = null;
     plan.ployAt = now + rest;
-  } else if (now >= plan.ployAt && senses.visible && duel.free(self) && now > plan.threatAt) {
+  } else if (
+    now >= plan.ployAt &&
+    senses.visible &&
+    senses.foe.stance === "ready" &&
+    duel.free(self) &&
+    now > plan.threatAt
+  ) {
     const cell = station(mind);
     plan.station = cell ? { x: cell.x, y: cell.y } : null;
     plan.ployAt = now + (cell ? WALK_TICKS + wait : RETRY_TICKS);

@@ -1,7 +1,6 @@
 import { addMinds, component, type Entity, plainData } from "keelson";
 import type { Personality } from "../../content/personality.ts";
 import { type Duel, duelPlugin } from "../duel.ts";
-import type { Exchange } from "../events.ts";
 import { ordersPlugin } from "../orders.ts";
 import type { DuelWorld } from "../world.ts";
 import { actWhileBusy } from "./fencing-tactics.ts";
@@ -10,7 +9,7 @@ import { Mind } from "./mind.ts";
 import { updatePlan } from "./planning.ts";
 import { THOUGHT_TICKS } from "./senses.ts";
 import { TACTICS } from "./tactics.ts";
-import { afterGuess, type Intent, isGuess, rollIntent } from "./tells.ts";
+import { rollTells, tellsPlugin } from "./tells.ts";
 
 const HasMind = component("mind", {
   personality: plainData<Personality>(),
@@ -24,12 +23,6 @@ const STREAM = "captain";
 
 /** The health, in per cent, at which a personality's `whenHurt` takes over. */
 const HURT = 50;
-
-/** The tell that `fighter` is showing, and how each has turned out so far. Only a captain with a blade shows one. */
-export function tellOf(duel: Duel, fighter: Entity): Pick<Intent, "tell" | "tallies"> | undefined {
-  if (!duel.world.has(fighter, HasMind) || !duel.hasBladeReady(fighter)) return undefined;
-  return duel.world.store(HasMind).memory[fighter].plan.intent ?? undefined;
-}
 
 export function giveMind(
   duel: Duel,
@@ -45,6 +38,7 @@ export function giveMind(
     memory: firstMemory(duel, fighter, personality, dice, lurk),
     delay,
   });
+  rollTells(duel, fighter, personality);
 }
 
 /** Makes every fighter who has a mind think, and give commands as a seat would. */
@@ -52,6 +46,7 @@ export function mindsPlugin(world: DuelWorld): void {
   const duel = world.use(duelPlugin);
   // The seats' commands are obeyed before the minds'.
   world.use(ordersPlugin);
+  world.use(tellsPlugin);
   const { personality, memory, delay } = world.store(HasMind);
   const dice = world.random(STREAM);
   world.listen((exchange) => {
@@ -61,30 +56,15 @@ export function mindsPlugin(world: DuelWorld): void {
         continue;
       // One tick more than the reaction, because its effects can first be seen in the next tick.
       memory[party].news.push({ at: world.tick + 1 + personality[party].reaction, exchange });
-      renewIntent(party, exchange);
     }
   });
-
-  /** This is done at once, so that the new tell appears with the result of the last. */
-  function renewIntent(fighter: Entity, exchange: Exchange): void {
-    const { plan } = memory[fighter];
-    const { routine, tell } = personality[fighter];
-    if (!plan.intent || !tell || !isGuess(exchange, fighter) || !duel.hasBladeReady(exchange.target)) return;
-    plan.intent = afterGuess(plan.intent, tell, dice, fighter, exchange);
-    if (plan.intent.outguessed < tell.suspects) return;
-    plan.intent = rollIntent(routine, tell, dice);
-    const foe = exchange.attacker === fighter ? exchange.target : exchange.attacker;
-    world.emit({ type: "notice", fighter, foe, habit: "reading" });
-  }
 
   function changeIfHurt(fighter: Entity): void {
     const { plan, senses } = memory[fighter];
     if (senses.health > HURT || !personality[fighter].whenHurt) return;
     const { whenHurt, ...usual } = personality[fighter];
     personality[fighter] = { ...usual, ...whenHurt };
-    if (whenHurt.tell) plan.intent = rollIntent(personality[fighter].routine, whenHurt.tell, dice);
-    else if (plan.intent && whenHurt.routine)
-      plan.intent = { ...plan.intent, routine: dice.shuffle([...whenHurt.routine]) };
+    if (whenHurt.tell ?? whenHurt.routine) rollTells(duel, fighter, personality[fighter]);
     Object.assign(plan, { station: null, ployAt: world.tick });
     world.emit({ type: "hurt", fighter });
   }

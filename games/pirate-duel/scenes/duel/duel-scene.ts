@@ -11,7 +11,7 @@ import {
 import { LESSONS } from "../../content/lesson.ts";
 import { BUTTONS, isCalm, type Settings, SPEEDS } from "../../content/settings.ts";
 import { RULES } from "../../duel/rules.ts";
-import type { Setup } from "../../duel/setup.ts";
+import { lessonPartOf, type Setup } from "../../duel/setup.ts";
 import type { DuelSession } from "../../match/match.ts";
 import type { Command } from "../../rules/commands.ts";
 import type { Duel } from "../../rules/duel.ts";
@@ -184,7 +184,7 @@ export function duelScene(app: App, options: DuelOptions): Scene {
   const mouse = mouseControl(play.sim, viewer, (command) => play.command(command), session !== undefined);
   const log = new LogView(app, confirmed, viewer, settings);
   const drawLesson = setup.lesson
-    ? lessonBanner(app, play.sim, LESSONS[setup.lessonPart ?? "blades"], settings)
+    ? lessonBanner(app, play.sim, LESSONS[lessonPartOf(setup)], settings)
     : undefined;
   const pilot = options.pilot?.(play.sim);
   confirmed.world.listen((event) => {

@@ -4,6 +4,7 @@ import { type App, type Choice, openDialog, randomSeed, type Scene, TICKS_PER_SE
 import { CAPTAIN_IDS } from "../../content/captains.ts";
 import { LESSON_PARTS, LESSONS, type LessonPart } from "../../content/lesson.ts";
 import { lessonStep } from "../../duel/lesson.ts";
+import { lessonPartOf } from "../../duel/setup.ts";
 import { rollPirate } from "../../rules/pirate-stats.ts";
 import type { SaveSet } from "../../voyage/saving/save-set.ts";
 import { type DuelOptions, duelScene } from "./duel-scene.ts";
@@ -29,7 +30,7 @@ export function startLesson(
 ): Scene {
   saves.markTaught();
   const setup = { pirate: LESSONS[lessonPart].pupil, captain: CAPTAIN_IDS[0], lesson: true, lessonPart };
-  const run = { seed: "lesson", setup, greeting: "A sparring lesson, with blunt blades." };
+  const run = { seed: "lesson", setup, greeting: "A sparring lesson, in which nobody can die." };
   return lesson(app, saves, run, menu);
 }
 
@@ -63,7 +64,7 @@ export function singleDuel(app: App, saves: SaveSet, run: Run, menu: () => void)
 }
 
 function lesson(app: App, saves: SaveSet, run: Run, menu: () => void): Scene {
-  const part = run.setup.lessonPart ?? "blades";
+  const part = lessonPartOf(run.setup);
   const { steps, summary } = LESSONS[part];
   const spar = (next: LessonPart): Choice => ({
     key: next === part ? "t" : next[0],

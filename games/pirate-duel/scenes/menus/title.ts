@@ -1,6 +1,6 @@
-import { type App, Menu, type MenuItem, randomSeed, type Scene, TICKS_PER_SECOND } from "keelson";
+import { type App, Menu, type MenuItem, openDialog, randomSeed, type Scene, TICKS_PER_SECOND } from "keelson";
 import { CAPTAINS, type Captain } from "../../content/captains.ts";
-import { LESSON_PARTS, type LessonPart } from "../../content/lesson.ts";
+import { LESSON_PARTS } from "../../content/lesson.ts";
 import { isCalm, type Settings } from "../../content/settings.ts";
 import { rollCaptain } from "../../duel/setup.ts";
 import type { SaveSet } from "../../voyage/saving/save-set.ts";
@@ -34,7 +34,6 @@ function nextCaptainOf(voyage: Voyage): Captain {
 /** The main menu. A `firstSeed` from the command line goes to the first pirate made. */
 export function titleScene(app: App, saves: SaveSet, friends?: Friends, firstSeed?: string): Title {
   let captain = CAPTAINS[0];
-  let lessonPart: LessonPart = "blades";
   let unusedSeed = firstSeed;
   let age = 0;
   const home = (): void => {
@@ -55,6 +54,19 @@ export function titleScene(app: App, saves: SaveSet, friends?: Friends, firstSee
       ),
     );
   const spar = (): void => app.go(startLesson(app, saves, home));
+  const chooseLesson = (): void =>
+    openDialog(app, {
+      title: "Sparring lesson",
+      text: "Which part?",
+      choices: [
+        ...LESSON_PARTS.map((part, place) => ({
+          key: place === 0 ? "enter" : part[0],
+          label: `Learn ${part}`,
+          press: () => app.go(startLesson(app, saves, home, part)),
+        })),
+        { key: "escape", label: "Back", press() {} },
+      ],
+    });
 
   const rows = (): MenuItem[] => {
     // Another copy of the game can add or remove "Continue voyage". Keep the cursor on the same item.
@@ -75,14 +87,7 @@ export function titleScene(app: App, saves: SaveSet, friends?: Friends, firstSee
       { label: "Hall of fame", press: () => app.push(hallScene(app, saves)) },
       { label: "Settings", press: () => app.push(settingsScene(app, saves)) },
       { label: "How to duel", press: () => app.push(helpScene(app, saves.settings)) },
-      {
-        label: "Sparring lesson",
-        value: lessonPart,
-        press: () => app.go(startLesson(app, saves, home, lessonPart)),
-        adjust(by: number) {
-          lessonPart = cycle(LESSON_PARTS, lessonPart, by);
-        },
-      },
+      { label: "Sparring lesson", press: saves.memory.taught ? chooseLesson : spar },
       { label: "Recordings", press: () => app.push(recordingsScene(app)) },
       { label: "Saves", press: () => app.push(savesScene(app, saves)) },
       app.quit

@@ -1,7 +1,7 @@
 import type { Entity, Screen } from "keelson";
 import type { Duel } from "../../../rules/duel.ts";
 import type { Tally } from "../../../rules/mind/tells.ts";
-import { tellOf } from "../../../rules/mind/think.ts";
+import { tellOf } from "../../../rules/mind/tells.ts";
 import { captainOf } from "../../../rules/talk/talk.ts";
 import { BLACK, GOLD, PALE } from "../../palette.ts";
 import { appearanceOf } from "./appearance.ts";
@@ -12,16 +12,21 @@ export function drawCorners(screen: Screen, duel: Duel, viewer: Entity, practice
   const badge = screen.text(0, 0, practice ? " PRACTICE " : "", BLACK, GOLD);
   const left = screen.text(badge, 0, note, PALE, BLACK);
   const foe = duel.opponent(viewer);
-  if (captainOf(duel, foe)) drawTallies(screen, tellOf(duel, foe)?.tallies ?? [], left);
+  if (captainOf(duel, foe)) drawTallies(screen, tellOf(duel, foe), left);
   else drawOpeners(screen, duel.moves.openers(foe), left);
 }
 
-/** What each of a captain's tells has meant, as in "hums: straight 3, sly 1". They share a row if there is room. */
-function drawTallies(screen: Screen, tallies: readonly Tally[], left: number): void {
-  if (tallies.every(({ straight, sly }) => straight + sly === 0)) return;
-  const parts = tallies.map(({ tell, straight, sly }) => ` ${tell}: straight ${straight}, sly ${sly} `);
-  const rows = left + parts.join("|").length > screen.width ? parts : [parts.join("|")];
-  for (const [y, text] of rows.entries()) screen.text(screen.width - text.length, y, text, PALE, BLACK);
+/** What each of a captain's tells has meant, as in "hums: straight 3, sly 1". A narrow screen has only the one showing. */
+function drawTallies(screen: Screen, shown: ReturnType<typeof tellOf>, left: number): void {
+  if (!shown?.tallies.some(({ straight, sly }) => straight + sly > 0)) return;
+  const describe = (tallies: readonly Tally[]): string =>
+    tallies.map(({ tell, straight, sly }) => ` ${tell}: straight ${straight}, sly ${sly} `).join("|");
+  const full = describe(shown.tallies);
+  const text =
+    left + full.length > screen.width
+      ? describe(shown.tallies.filter(({ tell }) => tell === shown.tell))
+      : full;
+  screen.text(screen.width - text.length, 0, text, PALE, BLACK);
 }
 
 function drawOpeners(screen: Screen, openers: readonly string[], left: number): void {

@@ -9,6 +9,7 @@ const SILENT_EVENTS: readonly DuelEvent["type"][] = [
   "feint",
   "shove",
   "lowered",
+  "tumble",
   "swap",
   "reloaded",
   "drink",

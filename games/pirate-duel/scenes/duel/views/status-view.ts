@@ -102,7 +102,7 @@ function activityOf(
   const weapon = duel.weapon(fighter);
   const stance = duel.shownStance(fighter, viewer);
   if (duel.world.over) return ["", 0, 0, GREY];
-  if (duel.guard.down(fighter)) return ["down", left, DOWN_TICKS, GOLD];
+  if (stance === "open" && duel.guard.down(fighter)) return ["down", left, DOWN_TICKS, GOLD];
   switch (stance) {
     case "winding":
       return ["swinging", left, duel.moves.ticks(fighter), RED];

@@ -1,9 +1,10 @@
 import type { Camera, Color, Entity } from "keelson";
+import { duelWeaponOf } from "../../../../content/weapons.ts";
 import type { Duel, Stance } from "../../../../rules/duel.ts";
 import type { DuelEvent } from "../../../../rules/events.ts";
-import { onBrink, pushReach } from "../../../../rules/fencing/push.ts";
+import { attackPushes, onBrink } from "../../../../rules/fencing/push.ts";
 import { hazardsPlugin } from "../../../../rules/hazards/hazards.ts";
-import { tellOf } from "../../../../rules/mind/think.ts";
+import { tellOf } from "../../../../rules/mind/tells.ts";
 import { BLACK, GOLD, GREEN, GREY, PALE, RED, WHITE } from "../../../palette.ts";
 import type { HiddenFoeFilter } from "../hidden-foe-filter.ts";
 
@@ -74,22 +75,25 @@ export function captionsView(
     // The player must react to a shove at once, so its caption replaces a recent one.
     if (recent && age - recent.at < CAPTION_TICKS && stance !== "shoving") return recent;
     if (!stands) return undefined;
-    if (duel.guard.down(fighter)) return { text: "down!", color: GOLD };
+    if (stance === "open" && duel.guard.down(fighter)) return { text: "down!", color: GOLD };
     const call =
       mine && duel.moves.feintOrShove.running(fighter) ? duel.moves.move(fighter) : STANCE_CAPTIONS[stance];
     const text = call ?? dangerWarning(fighter);
     return text ? { text, color: GOLD } : undefined;
   }
 
-  /** A warning if the fighter stands on a hazard or could be shoved overboard. */
+  /** A warning if the fighter stands on a hazard or could be driven overboard. */
   function dangerWarning(fighter: Entity): string | undefined {
     const danger = fighter === viewer && hazards.dangerAt(movement.position(fighter));
     if (danger && hazards.hurts(fighter, danger.by)) return "MOVE!";
     const threat = (foe: Entity): boolean =>
-      roster.foes(foe, fighter) &&
-      duel.reaches(foe, fighter, world.use(pushReach).apply(foe, 1)) &&
-      onBrink(duel, foe, fighter);
+      roster.foes(foe, fighter) && duel.reaches(foe, fighter, pushReach(foe)) && onBrink(duel, foe, fighter);
     return roster.standing().some(threat) ? "on the brink" : undefined;
+  }
+
+  function pushReach(fighter: Entity): number {
+    const { kind, throws, reach } = duelWeaponOf(duel.weapon(fighter));
+    return world.use(attackPushes).apply(fighter, kind === "blade" || throws !== undefined) ? reach : 1;
   }
 
   function onEvent(event: DuelEvent): void {

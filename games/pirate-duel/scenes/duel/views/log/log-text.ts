@@ -76,6 +76,7 @@ export function describeFeintOrShove(
   let does: string;
   if (move === "feint") does = answer === "parry" || answer === "dodge" ? `fools ${whom}` : "fools nobody";
   else if (!landed && loser && answer !== "strike" && answer !== "dodge") does = "bounces off";
+  else if (!landed && answer === "none" && against !== "far") does = `cannot move ${whom}`;
   else if (!landed)
     does = answer !== "strike" ? "meets thin air" : loser ? "runs into a blow" : "meets another";
   else if (loser === null) does = `drives ${whom} back`;

@@ -8,7 +8,7 @@ import { footworkPlugin } from "../../../../rules/footwork.ts";
 import { hazardsPlugin } from "../../../../rules/hazards/hazards.ts";
 import { propsPlugin } from "../../../../rules/hazards/props.ts";
 import { lootPlugin } from "../../../../rules/loot.ts";
-import { tellOf } from "../../../../rules/mind/think.ts";
+import { tellOf } from "../../../../rules/mind/tells.ts";
 import { captainOf, readingTicks } from "../../../../rules/talk/talk.ts";
 import { drawLines, plural } from "../../../page.ts";
 import { AMBER, BLACK, CYAN, GOLD, GREEN, PALE, RED, WHITE } from "../../../palette.ts";
