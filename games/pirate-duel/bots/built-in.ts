@@ -89,8 +89,10 @@ export const LOOPS = {
   listener: { opener: "uo", riposte: "uo", answer: "uo", block: "uo", whenCalled: true },
 } as const satisfies Record<string, Loops>;
 
-/** Where a trick is known to do better than with a cutlass alone. */
+/** Where a trick or a loop is known to do better than with a cutlass alone. */
 export const BEST_WEAPONS: Readonly<Partial<Record<string, readonly WeaponName[]>>> = {
+  looper: ["axe"],
+  listener: ["axe"],
   masher: ["axe"],
   kiter: ["blunderbuss", "cutlass"],
   brawler: ["axe"],

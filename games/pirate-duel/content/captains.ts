@@ -116,7 +116,7 @@ export const CAPTAINS: readonly Captain[] = [
     id: "black-bart",
     name: "Black Bart",
     nickname: "Bart",
-    level: 4,
+    level: 5,
     color: 0xff87ff,
     portrait: [
       "  \\\\  ___",
@@ -135,7 +135,7 @@ export const CAPTAINS: readonly Captain[] = [
     personality: {
       ...SEASONED,
       routine: ["attack", "attack", "feint", "feint"],
-      tell: { ...TELL, tells: ['"Honest!"', '"A trick!"'] },
+      tell: { ...TELL, tells: ['"Honest!"', '"A trick!"'], lies: 5 },
       ploy: "snipe",
       reaction: 15,
       boldness: 10,
@@ -200,8 +200,8 @@ export const CAPTAINS: readonly Captain[] = [
     rumor:
       "She slips away to lie in ambush. Her face gives her away, but beat her four times running and it may change.",
     whenHurt: "is done with waiting, and will press harder",
-    armor: "leather",
-    shield: true,
+    armor: "chain",
+    shield: false,
     weapons: ["cutlass", "pistol"],
     personality: {
       ...SEASONED,

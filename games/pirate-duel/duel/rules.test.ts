@@ -113,7 +113,7 @@ test("pirates and captains roll 3d6, with a d6 of hit points a level, and carry 
   const seeds = Array.from({ length: 3000 }, (_, i) => `${i}`);
   for (const [roll, hp] of [
     [rollPirate, 10.5],
-    [(seed) => rollCaptain(seed, CAPTAINS[2]), 21],
+    [(seed) => rollCaptain(seed, CAPTAINS[2]), 24.5],
   ]) {
     const pirates = seeds.map((seed) => roll(seed));
     for (const [trait, expected] of Object.entries({ strength: 10.5, dexterity: 10.5, hp })) {

@@ -68,9 +68,12 @@ function wantsToShoot(mind: Mind): boolean {
   );
 }
 
-/** A captain's best moment is while the foe waits for the next round. A feint must be seen before that, or it meets a blow. */
+/**
+ * A captain's best moment is while the foe waits for the next round, and will see the move before it is over.
+ * It must not depend on the intent, or the timing would give that away.
+ */
 function hasInitiative({ intent, senses, now }: Mind): boolean {
-  return intent !== undefined && senses.foe.restedAt - now > (intent.next === "feint" ? SEEN_TICKS : 0);
+  return intent !== undefined && senses.foe.restedAt - now > SEEN_TICKS;
 }
 
 function dodgeRefuge(mind: Mind): Point | undefined {
