@@ -9,7 +9,7 @@ import { encodeGif } from "./gif.mjs";
 import { renderGlyphs } from "./glyphs.mjs";
 
 const OUT = "docs/duel.gif";
-const DUEL = "--captain anne-bonny --seed 1+94 --name Morgan --level 4 --weapons cutlass,pistol";
+const DUEL = "--captain anne-bonny --seed 1+211 --name Morgan --level 4 --weapons cutlass,pistol";
 const FRAME_MS = 80;
 /** Skips most of the walk before the two fighters meet. */
 const SKIPPED_MS = 3200;

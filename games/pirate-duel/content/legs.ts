@@ -27,10 +27,10 @@ export interface Leg {
 export const LEGS: readonly Leg[] = [
   { waters: "The Shallows",      crew: [1, 2], level: 1, newcomers: ["deckhand"],         gold: 25, experience: 50, renown: 100, seasoning: 0, ship: "sloop" },
   { waters: "Temper Strait",     crew: [2, 3], level: 1, newcomers: ["wrestler", "cheat"],  gold: 30, experience: 35, renown: 200, seasoning: 1, ship: "lashed" },
-  { waters: "The Gilded Coast",  crew: [3, 3], level: 3, newcomers: ["turtle"],           gold: 35, experience: 40, renown: 300, seasoning: 1, ship: "galleon" },
-  { waters: "The Grey Skerries", crew: [3, 3], level: 4, newcomers: ["sniper"],           gold: 40, experience: 45, renown: 400, seasoning: 3, ship: "wreck" },
-  { waters: "Lantern Bay",       crew: [3, 4], level: 5, newcomers: ["monkey"],           gold: 45, experience: 50, renown: 400, seasoning: 4, ship: "lashed" },
-  { waters: "The Smoking Sound", crew: [4, 4], level: 6, newcomers: [],                   gold: 50, experience: 50, renown: 600, seasoning: 5, ship: "galleon" },
+  { waters: "The Gilded Coast",  crew: [3, 3], level: 3, newcomers: ["turtle"],           gold: 35, experience: 40, renown: 300, seasoning: 2, ship: "galleon" },
+  { waters: "The Grey Skerries", crew: [3, 3], level: 4, newcomers: ["sniper"],           gold: 40, experience: 45, renown: 400, seasoning: 4, ship: "wreck" },
+  { waters: "Lantern Bay",       crew: [3, 4], level: 5, newcomers: ["monkey"],           gold: 45, experience: 50, renown: 400, seasoning: 5, ship: "lashed" },
+  { waters: "The Smoking Sound", crew: [4, 4], level: 6, newcomers: [],                   gold: 50, experience: 50, renown: 600, seasoning: 7, ship: "galleon" },
 ];
 
 /** A cave has the leg's largest crew, with this many more levels. */

@@ -199,7 +199,8 @@ class Fencer {
   #wantsToShove(me: Me, foe: Foe): boolean {
     if (foe.stance === "parrying" || foe.stance === "recovering") return true;
     if (foe.kind && foe.stance === "ready" && this.#deck.brink(behind(me, foe))) return true;
-    return this.#sureShoves-- > 0;
+    // A foe who cannot strike would step away from it.
+    return (foe.ready || foe.stance === "staggered") && this.#sureShoves-- > 0;
   }
 
   /** A tactical bot shoves an open foe overboard, or down so as to draw a gun, or steps round to pin them. */
