@@ -26,7 +26,7 @@ test.each(Object.keys(GAMES))(
       playOn(game, sim, seed, at);
       const snapshot = sim.world.snapshot();
       const future = playOn(game, sim, seed, TICKS);
-      for (const restored of [sim, GAMES[game]("another seed")]) {
+      for (const restored of [sim, GAMES[game]("another seed", seed)]) {
         restored.world.restore(snapshot);
         expect(playOn(game, restored, seed, TICKS)).toEqual(future);
       }

@@ -9,9 +9,10 @@ import { rollPirate } from "../pirate-duel/rules/pirate-stats.ts";
 import { SKIRMISH } from "../pirate-duel/testing/skirmish.ts";
 
 export const GAMES = {
-  duel: (seed) =>
+  /** A snapshot fits only the same deck, and the deck depends on the captain. */
+  duel: (seed, captainSeed = seed) =>
     DUEL.start(seed, {
-      captain: new Random(seed, "captain").pick(CAPTAIN_IDS),
+      captain: new Random(captainSeed, "captain").pick(CAPTAIN_IDS),
       pirate: rollPirate(seed, { hp: 60 }),
     }),
   skirmish: (seed) => SKIRMISH.start(seed),

@@ -25,7 +25,7 @@ test.each([
   ["sim --weapons spoon", /cutlass, pistol, axe, whip, blunderbuss/],
   ["sim --armor wool", /none, leather, chain, plate/],
   ["sim --captain constructor", /calico-jack, .*blackbeard/],
-  ["sim --bot clever", /idle, skilled, masher, .*FILE.mjs/],
+  ["sim --bot clever", /idle, skilled, expert, .*FILE.mjs/],
   ["sim --bot-timeout 0", /--bot-timeout must be/],
   ["sim --duels 0", /--duels must be/],
   ["sim --json --events", /cannot be used with/],

@@ -20,7 +20,7 @@ test.runIf(FIREFOX)(
     const pass = (ms) => page.evaluate((ms) => window.pass(ms, 8), ms);
     const shows = (text) => vi.waitFor(async () => expect(await pass(0)).toMatch(text), 20_000);
 
-    await shows(/Level 2: axe[\s\S]*to begin/);
+    await shows(/Level 3: axe[\s\S]*to begin/);
     await page.mouse.click(400, 300);
     const row = (screen) => screen.split("\n").findIndex((row) => /-@|@-/.test(row));
     const opening = await pass(0);
