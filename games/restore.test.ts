@@ -5,7 +5,7 @@ import { expect, test } from "vitest";
 import { bundle, node, scratch } from "../tools/testing/programs.ts";
 import { GAMES, playOn } from "./testing/runs.ts";
 
-const TICKS = 450;
+const TICKS = 750;
 
 const ELSEWHERE = `
   import { readFileSync } from "node:fs";

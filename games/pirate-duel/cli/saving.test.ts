@@ -154,7 +154,8 @@ describe.runIf(CAN_MOUNT)("on a real disk", () => {
       const game = onMount(scratch(), state, "duel");
       await game.shows("to begin");
       game.type(" ");
-      await game.shows("swinging");
+      // The pirate is rolled at random, and may start with a pistol.
+      await game.shows(/swinging|Nobody is in sight/);
       game.type("q\r");
       expect([(await game.exited).exitCode, game.restored]).toEqual([1, true]);
       expect(game.output).toMatch(new RegExp(`Not saved: a recording. Cannot save .*: the disk is ${state}`));

@@ -2,6 +2,7 @@ import { describe, expect, test } from "vitest";
 import { CAPTAINS } from "../../content/captains.ts";
 import { ANNE } from "../../content/taunts/anne-bonny.ts";
 import { HABITS } from "../../content/vocabulary.ts";
+import { RULES } from "../../duel/rules.ts";
 import { startDuel } from "../../duel/start.ts";
 import { PLAIN, stageOf } from "../../testing/scenario.ts";
 import { listenTo } from "../../testing/talk.ts";
@@ -42,13 +43,20 @@ describe("trash talk", () => {
     },
   );
 
+  test("warns of one ploy only once", () => {
+    const stage = stageOf(RULES.start("1", { captain: "anne-bonny", pirate: PLAIN })).advance(3600);
+    const lines = ANNE.filter(([{ ploy }]) => ploy).map(([, text]) => text);
+    const spoken = stage.events("taunt").filter(({ text }) => lines.includes(text));
+    expect([stage.events("ploy").length > 2, spoken]).toMatchObject([true, [{ warning: true }]]);
+  });
+
   test("is rare while nobody is hurt", () => {
     const fighters = [
       { team: 0, seat: 0, pirate: PLAIN },
       { team: 1, seat: 1, pirate: PLAIN, captain: "anne-bonny" },
     ];
     const stage = stageOf(startDuel("1", { deck: Deck.parse("@P"), fighters })).advance(3600, "feint");
-    expect([stage.events("exchange").length > 20, stage.events("taunt").length <= 5]).toEqual([true, true]);
+    expect([stage.events("exchange").length > 20, stage.events("taunt").length <= 7]).toEqual([true, true]);
   });
 
   test.each(CAPTAINS)("$name has a word for every habit", ({ taunts }) => {

@@ -4,6 +4,7 @@ import { type Facts, TOPICS, type Topic } from "../../content/taunts/facts.ts";
 import { HABITS, PLOYS } from "../../content/vocabulary.ts";
 import { type Duel, duelPlugin } from "../duel.ts";
 import { onDecided } from "../endings.ts";
+import type { DuelEvent } from "../events.ts";
 import type { DuelWorld } from "../world.ts";
 import { weightOf } from "./repetition.ts";
 import { topicOf } from "./topics.ts";
@@ -13,7 +14,7 @@ const STALE_TICKS = TICKS_PER_SECOND;
 const HIDING_TICKS = 6 * TICKS_PER_SECOND;
 /** The silence that must follow a line before an urgent joke, and before any other. */
 const PAUSE_TICKS = 2 * TICKS_PER_SECOND;
-const IDLE_PAUSE_TICKS = 10 * TICKS_PER_SECOND;
+const IDLE_PAUSE_TICKS = 5 * TICKS_PER_SECOND;
 const HEAVY_AC = 4;
 /** A remark replaces a waiting one that is no more urgent, and an urgent one waits longer. Most topics have 0. */
 const URGENCY: Readonly<Partial<Record<Topic, number>>> = {
@@ -105,13 +106,20 @@ export function talkPlugin(world: DuelWorld): void {
     }
     for (const speaker of speakers()) {
       const heard = topicOf(duel, speaker, event);
-      if (!heard || urgency(heard) < urgency(topic.get(speaker))) continue;
+      if (!heard || urgency(heard) < urgency(topic.get(speaker)) || hasWarnedOf(speaker, event)) continue;
       if (event.type === "notice") voices.habit.set(speaker, event.habit);
       if (event.type === "ploy") voices.ploy.set(speaker, event.ploy);
       topic.set(speaker, heard);
       nextRemark.start(speaker, 0);
     }
   });
+
+  /** Each habit and ploy is spoken of once in a fight, so that warnings stay rare. The log repeats them. */
+  function hasWarnedOf(speaker: Entity, event: DuelEvent): boolean {
+    const subject = event.type === "notice" ? event.habit : event.type === "ploy" && event.ploy;
+    const { taunts } = voices.captain.get(speaker);
+    return voices.said[speaker].some((line) => (taunts[line][0].habit ?? taunts[line][0].ploy) === subject);
+  }
 
   function facts(speaker: Entity, on: Topic): Facts {
     const foe = duel.opponent(speaker);
