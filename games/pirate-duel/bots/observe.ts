@@ -5,8 +5,7 @@ import { footworkPlugin } from "../rules/footwork.ts";
 import { type Danger, hazardsPlugin } from "../rules/hazards/hazards.ts";
 import { propsPlugin } from "../rules/hazards/props.ts";
 import { type LootSpot, lootPlugin } from "../rules/loot.ts";
-import type { Tally } from "../rules/mind/tells.ts";
-import { tellOf } from "../rules/mind/tells.ts";
+import { type Tally, tellOf } from "../rules/mind/tells.ts";
 import type { Foe, Me, Terrain, View } from "./bot.ts";
 
 const NOTHING: readonly never[] = Object.freeze([]);

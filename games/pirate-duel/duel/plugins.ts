@@ -31,6 +31,7 @@ export const PLUGINS: readonly DuelPlugin[] = [
   targetsPlugin,
   groundPlugin,
   blowsPlugin,
+  // Before feints and shoves are judged, so that a tumble in their last tick counts.
   footworkPlugin,
   feintsAndShovesPlugin,
   beltReloadPlugin,

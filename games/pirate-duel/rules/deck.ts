@@ -116,3 +116,8 @@ export class Deck {
 export function sameCell(a: Point, b: Point): boolean {
   return a.x === b.x && a.y === b.y;
 }
+
+/** The cell to which someone at `from` would push a fighter who is next to them. */
+export function cellBehind(from: Point, fighter: Point): Point {
+  return { x: 2 * fighter.x - from.x, y: 2 * fighter.y - from.y };
+}

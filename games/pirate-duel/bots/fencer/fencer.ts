@@ -1,7 +1,7 @@
 // The body of every built-in bot that fences. Its style says how well it plays, and how it guesses.
 
 import { distance, type Point, Random } from "keelson";
-import { sameCell } from "../../rules/deck.ts";
+import { cellBehind, sameCell } from "../../rules/deck.ts";
 import type { Knacks } from "../../rules/roster.ts";
 import type { Bot, Fight, Foe, Me, Terrain, View } from "../bot.ts";
 import { type Commands, focus, isGun, STAND, Walker } from "../walking.ts";
@@ -131,7 +131,7 @@ class Fencer {
 
   #defend(tick: number, me: Me, foe: Foe): Commands | undefined {
     const walker = this.#walker;
-    const armed = !isGun(me.weapon) && me.stance !== "swapping" && me.loaded;
+    const armed = !isGun(me.weapon) && me.stance !== "swapping";
     const beside = walker.threatens(me, foe, 1);
     if (foe.stance === "shoving" && beside) return armed && me.ready ? ["attack"] : walker.away(me, foe);
     if (foe.stance === "aiming" && beside) return tick < this.#waitUntil ? STAND : ["shove"];
@@ -198,7 +198,7 @@ class Fencer {
 
   #wantsToShove(me: Me, foe: Foe): boolean {
     if (foe.stance === "parrying" || foe.stance === "recovering") return true;
-    if (foe.kind && foe.stance === "ready" && this.#deck.brink(behind(me, foe))) return true;
+    if (foe.kind && foe.stance === "ready" && this.#deck.brink(cellBehind(me, foe))) return true;
     // A foe who cannot strike would step away from it.
     return (foe.ready || foe.stance === "staggered") && this.#sureShoves-- > 0;
   }
@@ -210,14 +210,10 @@ class Fencer {
     if (!this.#style.tactical || foe.down || tick - this.#foeSteadyAt > 24) return strike;
     if (this.#guns.canDraw(me)) return walker.threatens(me, foe, 1) ? ["shove"] : walker.toward(me, foe);
     if (me.reach > 1) return strike;
-    if (foe.kind && this.#deck.brink(behind(me, foe))) return ["shove"];
-    const pins = (cell: Point): boolean => distance(cell, foe) === 1 && !this.#deck.open(behind(cell, foe));
+    if (foe.kind && this.#deck.brink(cellBehind(me, foe))) return ["shove"];
+    const pins = (cell: Point): boolean =>
+      distance(cell, foe) === 1 && !this.#deck.open(cellBehind(cell, foe));
     const cell = walker.nearest(me, [foe], 1, pins);
     return cell && !sameCell(cell, me) ? walker.toward(me, cell) : strike;
   }
-}
-
-/** The cell to which someone at `from` would push `foe`. */
-function behind(from: Point, foe: Point): Point {
-  return { x: 2 * foe.x - from.x, y: 2 * foe.y - from.y };
 }

@@ -4,13 +4,14 @@ import { type Point, swapRounds, type Tactic } from "keelson";
 import type { Opener } from "../../content/personality.ts";
 import { duelWeaponOf } from "../../content/weapons.ts";
 import { WIELD } from "../commands.ts";
+import { cellBehind } from "../deck.ts";
 import { SHOVE_TICKS } from "../fencing/exchange.ts";
 import { footworkPlugin } from "../footwork.ts";
 import { CUE_TICKS, POSTURE_TICKS } from "../guard.ts";
 import { isDefensive } from "./habits.ts";
 import { isLoadedGun, type Mind } from "./mind.ts";
 import { camping } from "./planning.ts";
-import { LITTLE_ROOM, roomBehindFoe } from "./ploys.ts";
+import { foeHasBackToWall } from "./ploys.ts";
 import { THOUGHT_TICKS } from "./senses.ts";
 
 /** After this long with nothing tried, even a poor shot is better than none. */
@@ -87,7 +88,7 @@ function chooseOpener(mind: Mind): Opener {
   const { stance } = senses.foe;
   if (stance === "open" && exposed(mind)) return wantsToShoot(mind) && mind.besideFoe ? "shove" : "attack";
   // Use the cell where the foe was seen, as a player would.
-  const beyond = { x: 2 * senses.foe.x - mind.here.x, y: 2 * senses.foe.y - mind.here.y };
+  const beyond = cellBehind(mind.here, senses.foe);
   const mayShove = mind.besideFoe && !plan.shoveFailed && stance !== "staggered" && stance !== "fleeing";
   // A common sailor keeps to their one trick.
   const shover = personality.routine.includes("shove") || !mind.duel.roster.kind(mind.self);
@@ -98,8 +99,7 @@ function chooseOpener(mind: Mind): Opener {
   if (stance === "parrying" && mind.besideFoe && stanceTicksLeft(mind) >= SHOVE_TICKS) return "shove";
   if (stance === "staggered") return riposte(mind);
   if (mayShove && camping(mind)) return "shove";
-  const cornered =
-    personality.ploy === "wall" && mind.besideFoe && roomBehindFoe(mind, mind.here) <= LITTLE_ROOM;
+  const cornered = personality.ploy === "wall" && mind.besideFoe && foeHasBackToWall(mind, mind.here);
   if (cornered && mind.dice.chance(WALL_SHOVES)) return "shove";
   if (exposed(mind)) return "attack";
   const next = mind.intent?.next ?? personality.routine[plan.beat++ % personality.routine.length];

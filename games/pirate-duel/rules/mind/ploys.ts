@@ -19,17 +19,16 @@ const WALK_TICKS = 240;
 const RETRY_TICKS = 30;
 const MOST_STEPS = 16;
 /** A foe with no more free cells than this behind them can be driven against the wall. */
-export const LITTLE_ROOM = 2;
+const LITTLE_ROOM = 2;
 
 const around = (cell: Point): Point[] => DIRECTIONS.map((way) => neighbor(cell, way));
 
-/** How many cells the foe could be driven back by someone at `from`, up to one more than `LITTLE_ROOM`. */
-export function roomBehindFoe({ duel, senses: { foe } }: Mind, from: Point): number {
+/** Whether someone at `from` could drive the foe against a wall or over an edge. */
+export function foeHasBackToWall({ duel, senses: { foe } }: Mind, from: Point): boolean {
   const [dx, dy] = [Math.sign(foe.x - from.x), Math.sign(foe.y - from.y)];
-  let room = 0;
-  while (room <= LITTLE_ROOM && duel.deck.open({ x: foe.x + dx * (room + 1), y: foe.y + dy * (room + 1) }))
-    room++;
-  return room;
+  for (let cells = 1; cells <= LITTLE_ROOM + 1; cells++)
+    if (!duel.deck.open({ x: foe.x + dx * cells, y: foe.y + dy * cells })) return true;
+  return false;
 }
 
 /** The best of the cells that are within a short walk. By default it is the nearest. */
@@ -65,8 +64,9 @@ const PLOY_RULES: Readonly<Record<Ploy, PloyRule>> = {
   /** Circles until the foe's back is to the wall. */
   wall: {
     station(mind) {
-      const cells = around(mind.senses.foe).filter((cell) => roomBehindFoe(mind, cell) <= LITTLE_ROOM);
-      return mind.besideFoe ? pickCell(mind, cells) : undefined;
+      if (!mind.besideFoe) return undefined;
+      const cells = around(mind.senses.foe).filter((cell) => foeHasBackToWall(mind, cell));
+      return pickCell(mind, cells);
     },
     wait: 0,
     rest: 420,
@@ -111,9 +111,9 @@ const PLOY_RULES: Readonly<Record<Ploy, PloyRule>> = {
   /** Waits by a keg, which the `arson` tactic lights once the foe is within its blast. */
   powder: {
     station(mind) {
+      if (mind.weapon.kind === "gun" && !mind.gunEmpty) return undefined;
       const { props, duel } = mind;
       const kegs = props.all().filter((prop) => props.kind(prop) === "keg" && props.idle(prop));
-      if (mind.weapon.kind === "gun" && !mind.gunEmpty) return undefined;
       return pickCell(
         mind,
         kegs.flatMap((keg) => around(duel.movement.position(keg))),
