@@ -23,7 +23,7 @@ export interface Captain extends Kit {
   /** How they fight, and how to beat it. */
   readonly rumor: string;
   /** What the log says of their change at half health, after "Jack is badly hurt, and". */
-  readonly whenHurt: string;
+  readonly hurtText: string;
   readonly personality: Personality;
   readonly taunts: Taunts;
 }
@@ -49,7 +49,7 @@ export const CAPTAINS: readonly Captain[] = [
     ],
     rumor:
       "All coat and no courage. He winks before he feints or parries. One scratch, and he runs for the rum.",
-    whenHurt: "hangs back, and will tumble out of trouble",
+    hurtText: "hangs back, and will tumble out of trouble",
     armor: "leather",
     shield: false,
     weapons: ["cutlass"],
@@ -60,7 +60,7 @@ export const CAPTAINS: readonly Captain[] = [
       blocks: 20,
       counters: 30,
       routine: ["attack", "attack", "attack", "attack", "attack", "feint"],
-      tell: { ...TELL, tells: ["preens", "winks"], swapped: 0, lies: 0, suspects: 99 },
+      tell: { ...TELL, tells: ["preens", "winks"], swapped: 0, lies: 0, suspects: null },
       wit: 15,
       ploy: "rum",
       whenHurt: { boldness: 8, tumbles: true },
@@ -90,7 +90,7 @@ export const CAPTAINS: readonly Captain[] = [
     ],
     rumor:
       "She circles to put your back to the wall. While she fumes she plays it straight, and losing makes her fume.",
-    whenHurt: "is too cross to guard, or to feint much",
+    hurtText: "is too cross to guard, or to feint much",
     armor: "leather",
     shield: false,
     weapons: ["axe", "cutlass"],
@@ -100,7 +100,7 @@ export const CAPTAINS: readonly Captain[] = [
       blocks: 20,
       counters: 100,
       routine: ["attack", "attack", "feint", "feint"],
-      tell: { ...TELL, tells: ["fumes", "grins"], swapped: 0, lies: 0, temper: 100, suspects: 99 },
+      tell: { ...TELL, tells: ["fumes", "grins"], swapped: 0, lies: 0, temper: 100, suspects: null },
       wit: 15,
       ploy: "wall",
       whenHurt: { routine: ["attack", "attack", "attack", "feint"], parries: 0, blocks: 0 },
@@ -128,7 +128,7 @@ export const CAPTAINS: readonly Captain[] = [
       " r=|   +   |=r",
     ],
     rumor: "He falls back to cover to shoot. He announces each move, and on some days he lies throughout.",
-    whenHurt: "tears up the rules. His word may change",
+    hurtText: "tears up the rules. His word may change",
     armor: "chain",
     shield: false,
     weapons: ["pistol", "cutlass", "pistol", "pistol"],
@@ -165,7 +165,7 @@ export const CAPTAINS: readonly Captain[] = [
     ],
     rumor:
       "She holds a doorway with her whip, which trips. Learn which of her two noises goes before a feint.",
-    whenHurt: "wants her rum, and will press harder",
+    hurtText: "wants her rum, and will press harder",
     armor: "chain",
     shield: true,
     weapons: ["whip", "pistol"],
@@ -199,7 +199,7 @@ export const CAPTAINS: readonly Captain[] = [
     ],
     rumor:
       "She slips away to lie in ambush. Her face gives her away, but beat her four times running and it may change.",
-    whenHurt: "is done with waiting, and will press harder",
+    hurtText: "is done with waiting, and will press harder",
     armor: "chain",
     shield: false,
     weapons: ["cutlass", "pistol"],
@@ -239,7 +239,7 @@ export const CAPTAINS: readonly Captain[] = [
     ],
     rumor:
       "Keep four paces from his blunderbuss, and off the kegs that he lures you to. Hurt him, and his tells change.",
-    whenHurt: "starts a new act, with new tells",
+    hurtText: "starts a new act, with new tells",
     armor: "leather",
     shield: false,
     weapons: ["blunderbuss", "axe", "pistol", "cutlass"],

@@ -5,7 +5,7 @@ import type { Answer, FencingMove, TargetState } from "./vocabulary.ts";
 /** The fields that an event must have. It is an exchange, unless it has a `type`. */
 type EventPattern =
   | Partial<{ move: FencingMove; against: TargetState; answer: Answer; landed: boolean }>
-  | { readonly type: "swap" | "overboard" };
+  | { readonly type: "swap" | "down" | "overboard" };
 
 export interface Step {
   /** `{attack}` and its like become the key or the button. It must fit one row of 80 with its number. */
@@ -83,7 +83,7 @@ const GUNS: readonly Step[] = [
   {
     text: "{feint} to feint him open, then {shove} to shove him down.",
     partner: "parry",
-    until: ["pupil", { move: "shove", against: "open", landed: true }],
+    until: ["partner", { type: "down" }],
   },
   {
     text: "That buys time. {swap} for your pistol, and shoot.",

@@ -40,8 +40,8 @@ export interface TellStyle {
   readonly whim: number;
   /** Chance that a lost guess makes them play the next one straight. */
   readonly temper: number;
-  /** After losing this many guesses in a row, they roll their routine and their tells again. */
-  readonly suspects: number;
+  /** After losing this many guesses in a row, they roll their routine and their tells again. Null is never. */
+  readonly suspects: number | null;
 }
 
 /** A way of fighting, for a captain or a sailor. Chances are in per cent, and times in ticks. */

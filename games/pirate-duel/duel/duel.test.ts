@@ -2,7 +2,7 @@ import { ARMORS, armorClass } from "keelson";
 import { describe, expect, test } from "vitest";
 import { lootPlugin } from "../rules/loot.ts";
 import { burden } from "../rules/pirate-stats.ts";
-import { CAPTAIN, scenario, seedWhere } from "../testing/scenario.ts";
+import { CAPTAIN, PLAYER, scenario, seedWhere } from "../testing/scenario.ts";
 
 const GUN = { weapons: ["pistol"] };
 const SURE = { level: 20 };
@@ -104,7 +104,7 @@ describe("guns and changing weapon", () => {
 
     test.each([
       [12, 69 + 900 + 90 - 1],
-      [18, 69 + 900 + 15],
+      [18, 69 + 900 + 20],
     ])("at dexterity %i reloads in ten rounds and the change, keeping its progress", (dexterity, tick) => {
       expect(stowed(dexterity).advance(1200).ticks("reloaded")).toEqual([tick]);
     });
@@ -113,6 +113,18 @@ describe("guns and changing weapon", () => {
       const duel = stowed(12);
       for (let lap = 0; lap < 20; lap++) duel.player(lap % 2 ? "run e" : "run w").advance(80);
       expect(duel.events("reloaded")).toEqual([]);
+    });
+
+    test("does not reload between the slow diagonal steps of plate", () => {
+      const plan = ["@P", ...Array(11).fill("..")].map((row) => row.padEnd(12, ".")).join("\n");
+      const player = { armor: "plate", shield: true, weapons: ["pistol", "cutlass"] };
+      const stage = scenario(plan, { player }).player("attack").advance(70).player("swap");
+      const { gear } = stage.duel.combat;
+      const reloadLeft = () => gear.reloadLeft(PLAYER, gear.slot(PLAYER, 0));
+      stage.advance(300).player("hold se").advance(5);
+      const before = reloadLeft();
+      stage.advance(150);
+      expect([stage.where().y, before > 0, reloadLeft()]).toEqual([8, true, before]);
     });
 
     test("waits for any other gun to be loaded", () => {

@@ -3,8 +3,8 @@ import { duelPlugin } from "./duel.ts";
 import { onStep } from "./movement.ts";
 import type { DuelWorld } from "./world.ts";
 
-/** Longer than the step of anyone who could outrun a captain. */
-const PAUSE_TICKS = 16;
+/** Longer than a diagonal step in plate with a shield. */
+const PAUSE_TICKS = 21;
 
 const BeltReload = component("beltReload", { pausedUntil: Int32Array });
 

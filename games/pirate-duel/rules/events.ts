@@ -45,7 +45,7 @@ export interface Notice {
 export type CaptainEvent =
   | Notice
   | { readonly type: "ploy"; readonly fighter: Entity; readonly ploy: Ploy }
-  | { readonly type: "hurt"; readonly fighter: Entity };
+  | { readonly type: "badlyHurt"; readonly fighter: Entity };
 
 /** What props and hazards do. A prop's `fighter` is whoever struck it, if anyone did. `by` is a hazard's name. */
 export type HazardEvent =

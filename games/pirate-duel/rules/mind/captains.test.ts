@@ -11,7 +11,7 @@ import { tellOf } from "./tells.ts";
 
 const SEEDS = Array.from({ length: 20 }, (_, i) => `${i}`);
 const CLUMSY = { dexterity: 3, armor: "plate" };
-const HONEST = { ...TELL, tells: ["frowns", "smiles"], swapped: 0, lies: 0, whim: 0, suspects: 99 };
+const HONEST = { ...TELL, tells: ["frowns", "smiles"], swapped: 0, lies: 0, whim: 0, suspects: null };
 const FENCER = {
   ...SEASONED,
   wit: 0,
@@ -159,7 +159,7 @@ test("a captain changes once, at half health", () => {
   const stage = scenario("@P", { mind: { ...FENCER, weights: {}, whenHurt: { weights: { attack: 1 } } } });
   const moves = (hp) => {
     stage.duel.combat.stats.hp[CAPTAIN] = hp;
-    return [stage.advance(200).events("exchange").length > 0, stage.events("hurt").length];
+    return [stage.advance(200).events("exchange").length > 0, stage.events("badlyHurt").length];
   };
   expect([moves(251), moves(250), moves(100)]).toEqual([
     [false, 0],

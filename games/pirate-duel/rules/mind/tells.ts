@@ -72,7 +72,7 @@ export function tellsPlugin(world: DuelWorld): void {
     const fair = exchange.against !== "busy" && duel.hasBladeReady(exchange.target);
     const counted = fair ? countGuess(intent, fighter, exchange) : intent;
     intents[fighter] = decide({ ...counted, beat: intent.beat + 1 }, world.random(STREAM));
-    if (intents[fighter].outguessed < intent.style.suspects) return;
+    if (intents[fighter].outguessed < (intent.style.suspects ?? Infinity)) return;
     rollTells(duel, fighter, { routine: intent.routine, tell: intent.style });
     world.emit({ type: "notice", fighter, foe, habit: "reading" });
   }

@@ -66,7 +66,7 @@ export function mindsPlugin(world: DuelWorld): void {
     personality[fighter] = { ...usual, ...whenHurt };
     if (whenHurt.tell ?? whenHurt.routine) rollTells(duel, fighter, personality[fighter]);
     Object.assign(plan, { station: null, ployAt: world.tick });
-    world.emit({ type: "hurt", fighter });
+    world.emit({ type: "badlyHurt", fighter });
   }
 
   // A `Mind` refers to its fighter's memory, so it is made again when a restore replaces that.

@@ -8,6 +8,7 @@ import { PLAIN, stageOf } from "../../testing/scenario.ts";
 import { listenTo } from "../../testing/talk.ts";
 import { Deck } from "../deck.ts";
 import { withHeard } from "./repetition.ts";
+import { readingTicks } from "./talk.ts";
 
 describe("trash talk", () => {
   test("has at least 400 lines, all different, that fit the speech row", () => {
@@ -50,13 +51,18 @@ describe("trash talk", () => {
     expect([stage.events("ploy").length > 2, spoken]).toMatchObject([true, [{ warning: true }]]);
   });
 
-  test("is rare while nobody is hurt", () => {
+  test("leaves five quiet seconds before a joke about anything but a wound", () => {
     const fighters = [
       { team: 0, seat: 0, pirate: PLAIN },
       { team: 1, seat: 1, pirate: PLAIN, captain: "anne-bonny" },
     ];
-    const stage = stageOf(startDuel("1", { deck: Deck.parse("@P"), fighters })).advance(3600, "feint");
-    expect([stage.events("exchange").length > 20, stage.events("taunt").length <= 7]).toEqual([true, true]);
+    const stage = stageOf(startDuel("1", { deck: Deck.parse("@P"), fighters }));
+    for (let round = 0; round < 15; round++) stage.player("attack").advance(30).captain("parry").advance(150);
+    const said = stage.events("taunt");
+    const silences = said
+      .slice(1)
+      .map(({ tick }, last) => tick - said[last].tick - readingTicks(said[last].text));
+    expect([silences.length > 2, silences.filter((ticks) => ticks < 300)]).toEqual([true, []]);
   });
 
   test.each(CAPTAINS)("$name has a word for every habit", ({ taunts }) => {

@@ -116,7 +116,8 @@ export function talkPlugin(world: DuelWorld): void {
 
   /** Each habit and ploy is spoken of once in a fight, so that warnings stay rare. The log repeats them. */
   function hasWarnedOf(speaker: Entity, event: DuelEvent): boolean {
-    const subject = event.type === "notice" ? event.habit : event.type === "ploy" && event.ploy;
+    if (event.type !== "notice" && event.type !== "ploy") return false;
+    const subject = event.type === "notice" ? event.habit : event.ploy;
     const { taunts } = voices.captain.get(speaker);
     return voices.said[speaker].some((line) => (taunts[line][0].habit ?? taunts[line][0].ploy) === subject);
   }

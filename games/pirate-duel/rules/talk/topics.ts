@@ -22,7 +22,7 @@ export function topicOf({ roster, combat }: Duel, speaker: Entity, event: DuelEv
       return event.fighter === speaker ? "noticed" : undefined;
     case "ploy":
       return event.fighter === speaker ? "ploy" : undefined;
-    case "hurt":
+    case "badlyHurt":
       return event.fighter === speaker ? "badlyHurt" : undefined;
     case "fleeing":
       if (event.fighter === speaker) return "fleeing";

@@ -1,7 +1,6 @@
 import type { Entity, Screen } from "keelson";
 import type { Duel } from "../../../rules/duel.ts";
-import type { Tally } from "../../../rules/mind/tells.ts";
-import { tellOf } from "../../../rules/mind/tells.ts";
+import { intentOf, type Tally, tellOf } from "../../../rules/mind/tells.ts";
 import { captainOf } from "../../../rules/talk/talk.ts";
 import { BLACK, GOLD, PALE } from "../../palette.ts";
 import { appearanceOf } from "./appearance.ts";
@@ -12,20 +11,19 @@ export function drawCorners(screen: Screen, duel: Duel, viewer: Entity, practice
   const badge = screen.text(0, 0, practice ? " PRACTICE " : "", BLACK, GOLD);
   const left = screen.text(badge, 0, note, PALE, BLACK);
   const foe = duel.opponent(viewer);
-  if (captainOf(duel, foe)) drawTallies(screen, tellOf(duel, foe), left);
+  const showing = duel.sees(viewer, foe) ? tellOf(duel, foe)?.tell : undefined;
+  if (captainOf(duel, foe)) drawTallies(screen, intentOf(duel, foe)?.tallies ?? [], showing, left);
   else drawOpeners(screen, duel.moves.openers(foe), left);
 }
 
 /** What each of a captain's tells has meant, as in "hums: straight 3, sly 1". A narrow screen has only the one showing. */
-function drawTallies(screen: Screen, shown: ReturnType<typeof tellOf>, left: number): void {
-  if (!shown?.tallies.some(({ straight, sly }) => straight + sly > 0)) return;
+function drawTallies(screen: Screen, all: readonly Tally[], showing: string | undefined, left: number): void {
+  if (!all.some(({ straight, sly }) => straight + sly > 0)) return;
   const describe = (tallies: readonly Tally[]): string =>
     tallies.map(({ tell, straight, sly }) => ` ${tell}: straight ${straight}, sly ${sly} `).join("|");
-  const full = describe(shown.tallies);
+  const full = describe(all);
   const text =
-    left + full.length > screen.width
-      ? describe(shown.tallies.filter(({ tell }) => tell === shown.tell))
-      : full;
+    left + full.length > screen.width ? describe(all.filter(({ tell }) => tell === showing)) : full;
   screen.text(screen.width - text.length, 0, text, PALE, BLACK);
 }
 

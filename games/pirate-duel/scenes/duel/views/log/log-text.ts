@@ -56,7 +56,7 @@ export const WARNING = "!! ";
 
 /** Describes a captain's change of plan. */
 export function describeWarning(captain: Captain, event: CaptainEvent): LogEntry {
-  let does = `is badly hurt, and ${captain.whenHurt}.`;
+  let does = `is badly hurt, and ${captain.hurtText}.`;
   if (event.type === "notice") does = `has noticed that ${HABITS[event.habit]}`;
   if (event.type === "ploy") does = PLOYS[event.ploy];
   return [`${WARNING}${captain.nickname} ${does}`, AMBER];
@@ -70,11 +70,13 @@ export function describeFeintOrShove(
 ): LogEntry | undefined {
   if (move !== "feint" && move !== "shove") return undefined;
   // The knock-down that follows has its own line.
-  if (against === "open" && landed) return undefined;
+  if (against === "open" && landed && loser === null) return undefined;
   const whose = attacker === viewer ? "Your" : `${nameOf(attacker)}'s`;
   const whom = target === viewer ? "you" : nameOf(target);
   let does: string;
-  if (move === "feint") does = answer === "parry" || answer === "dodge" ? `fools ${whom}` : "fools nobody";
+  if (against === "open" && answer === "dodge") does = "meets thin air";
+  else if (move === "feint")
+    does = answer === "parry" || answer === "dodge" ? `fools ${whom}` : "fools nobody";
   else if (!landed && loser && answer !== "strike" && answer !== "dodge") does = "bounces off";
   else if (!landed && answer === "none" && against !== "far") does = `cannot move ${whom}`;
   else if (!landed)

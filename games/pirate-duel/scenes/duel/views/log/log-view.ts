@@ -174,7 +174,7 @@ export class LogView {
         return describeFeintOrShove(event, viewer, nameOf);
       case "notice":
       case "ploy":
-      case "hurt": {
+      case "badlyHurt": {
         const captain = captainOf(this.#duel, actor);
         return captain && (event.type !== "notice" || event.foe === viewer)
           ? describeWarning(captain, event)
