@@ -33,6 +33,11 @@ test("the ladder gets harder, skill pays, and duels last and end in every way", 
     expect(share(({ outcomes }) => outcomes[ending])).toBeGreaterThanOrEqual(0.05);
 });
 
+test("every captain finishes off a pirate who never moves, on any ship", async () => {
+  const { results } = await sim("--duels 200 --bot idle --ship random --workers 2");
+  expect(results.map(({ outcomes }) => outcomes.timeout)).toEqual([0, 0, 0, 0, 0, 0]);
+});
+
 test("skill finishes 10-35% of voyages, with at least 12 minutes of fighting", async () => {
   const { finishRate, medianSeconds } = await sim("--voyages 150 --workers 2");
   expect(finishRate).toSatisfy((rate) => rate >= 0.1 && rate <= 0.35);

@@ -137,12 +137,12 @@ class Fencer {
     if (foe.stance === "aiming" && beside) return tick < this.#waitUntil ? STAND : ["shove"];
     if (foe.cue === "none") return undefined;
     if (!walker.threatens(foe, me, foe.reach)) return STAND;
-    // Nobody feints at a fighter who cannot parry.
-    if (!armed) return walker.away(me, foe);
     this.#guard ??=
       this.#guesserFor(foe).feintChance(foe, "ready") < this.#mostRisk(me) &&
       !this.#dice.chance(this.#style.fumbles);
-    if (!this.#guard || foe.cue === "early") return STAND;
+    if (!this.#guard) return STAND;
+    if (!armed) return walker.away(me, foe);
+    if (foe.cue === "early") return STAND;
     this.#guard = false;
     return ["parry"];
   }

@@ -76,6 +76,16 @@ describe("a tell", () => {
     expect(new Set(fights.map((played) => `${played.map(({ move }) => move)}`)).size).toBeGreaterThan(3);
   });
 
+  test("changes after a shove has caught a feint, which would otherwise be repeated", () => {
+    const mind = { ...attacking, routine: ["attack", "feint"] };
+    const seed = seedWhere((seed) => tellOf(scenario("@P", { seed, mind }).duel, CAPTAIN).tell === "smiles");
+    const stage = scenario("@P..", { seed, mind });
+    while (stage.events("feint").length === 0) stage.advance(1);
+    stage.player("shove").advance(40);
+    expect(stage.events("exchange")).toMatchObject([{ move: "shove", loser: CAPTAIN }]);
+    expect(tellOf(stage.duel, CAPTAIN).tell).toBe("frowns");
+  });
+
   test("can be a lie", () => {
     const { played } = guesses({ ...attacking, tell: { ...HONEST, lies: 100 } }, 4);
     expect(pairs(played, "move")).toEqual(["frowns feint", "smiles blow"]);
@@ -131,14 +141,36 @@ describe("a real blow cannot be drawn out of a captain", () => {
     expect([firstMove(stage.player("shove")), idle.events("windup")]).toEqual(["feint", []]);
   });
 
-  test.each([
-    [18, "feint"],
-    [17, "blow"],
-  ])("by holding a gun at dexterity %i, unless a change would take too long", (dexterity, move) => {
-    expect(
-      firstMove(scenario("@P", { mind: SLY, player: { dexterity, weapons: ["pistol", "cutlass"] } })),
-    ).toBe(move);
+  test("by holding a gun, since its holder can still step away", () => {
+    expect(firstMove(scenario("@P", { mind: SLY, player: { weapons: ["pistol"] } }))).toBe("feint");
   });
+});
+
+test("a captain whose shove was drawn out by an aim strikes at the next aim instead", () => {
+  const mind = { ...FENCER, weights: { rush: 2, attack: 1 }, boldness: 0, dives: 0 };
+  const stage = scenario(".@P", { mind, player: { weapons: ["pistol"] } })
+    .player("attack")
+    .advance(40);
+  stage.player("feint").player("step w").advance(20).player("step e").advance(100);
+  stage.player("attack").advance(40);
+  expect(stage.events("exchange")).toContainEqual(expect.objectContaining({ move: "shove", loser: CAPTAIN }));
+  expect([stage.events("shove").length, stage.duel.stance(CAPTAIN)]).toEqual([1, "winding"]);
+});
+
+test("a sniper stops reloading, and draws a blade, once two shots have been ducked", () => {
+  const captain = { weapons: ["pistol", "cutlass"] };
+  const stage = scenario("........cc\n.O......cP\n@.......cc", {
+    mind: { ...SEASONED, weights: { attack: 3, reload: 3, drawBlade: 1 } },
+    captain,
+  });
+  const home = stage.where();
+  while (stage.events("foiled").length < 2 && stage.duel.world.tick < 3000) {
+    const ducks = stage.duel.stance(CAPTAIN) === "aiming" && stage.duel.stanceLeft(CAPTAIN) < 5;
+    stage.duel.movement.place(PLAYER, ducks ? { x: 0, y: 1 } : home);
+    stage.advance(1);
+  }
+  stage.advance(300);
+  expect([stage.events("foiled").length, stage.duel.weapon(CAPTAIN).name]).toEqual([2, "cutlass"]);
 });
 
 test("a captain goes on striking at a rower, and does not shove", () => {

@@ -26,12 +26,11 @@ const WALL_SHOVES = 35;
 /** The foe's stance will last this much longer, as far as we know. */
 const stanceTicksLeft = ({ senses: { foe }, now }: Mind): number => foe.until - now;
 
-/** The foe could not parry a blow that began now. Any other blow must be a guess, or it could be drawn out and parried. */
+/** The foe cannot avoid a blow that begins now, except by lowering a gun. Any other blow must be a guess, or it could be drawn out. */
 function exposed(mind: Mind): boolean {
-  const { stance, bladeAt } = mind.senses.foe;
-  const { quick, windUp } = duelWeaponOf(mind.weapon);
+  const { stance } = mind.senses.foe;
   const unguarded = stance === "open" || stance === "recovering";
-  return (unguarded && stanceTicksLeft(mind) > quick) || bladeAt > mind.now + windUp;
+  return stance === "aiming" || (unguarded && stanceTicksLeft(mind) > duelWeaponOf(mind.weapon).quick);
 }
 
 /** The foe has a gun that they could raise at any moment. */
@@ -98,7 +97,7 @@ function chooseOpener(mind: Mind): Opener {
   if (mind.weapon.kind === "gun") return thwarted && mayShove ? "shove" : "attack";
   if (stance === "parrying" && mind.besideFoe && stanceTicksLeft(mind) >= SHOVE_TICKS) return "shove";
   if (stance === "staggered") return riposte(mind);
-  if (mayShove && camping(mind)) return "shove";
+  if (mayShove && stance !== "open" && camping(mind)) return "shove";
   const cornered = personality.ploy === "wall" && mind.besideFoe && foeHasBackToWall(mind, mind.here);
   if (cornered && mind.dice.chance(WALL_SHOVES)) return "shove";
   if (exposed(mind)) return "attack";
@@ -187,13 +186,14 @@ export const FENCING_TACTICS = {
         engage(mind, chooseOpener(mind));
     },
   },
-  /** Shoves a foe who is aiming at arm's length, or a step beyond. */
+  /** Shoves a foe who is aiming at arm's length, or a step beyond, until a shove has been punished. */
   rush: {
     score(mind) {
       const spare = mind.besideFoe ? 0 : THOUGHT_TICKS;
       const { stance } = mind.senses.foe;
       return Number(
         stance === "aiming" &&
+          !mind.plan.shoveFailed &&
           mind.senses.visible &&
           mind.hasTurn &&
           mind.range <= 2 &&

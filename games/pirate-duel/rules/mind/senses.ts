@@ -1,11 +1,10 @@
-import { distance, type Entity, type Point, swapRounds, TICKS_PER_ROUND } from "keelson";
+import { distance, type Entity, type Point } from "keelson";
 import { type Deck, sameCell } from "../deck.ts";
 import type { Duel, Stance } from "../duel.ts";
 import type { LootSpot } from "../loot.ts";
 
 export const THOUGHT_TICKS = 5;
 const LONG_AGO = -99;
-const NEVER = 9999;
 
 /** A foe, as seen at one moment. */
 interface Sighting extends Point {
@@ -19,8 +18,6 @@ interface Sighting extends Point {
   readonly down: boolean;
   /** The tick at which the round of their last attack is over. */
   readonly restedAt: number;
-  /** The first tick at which they could have a blade in hand. */
-  readonly bladeAt: number;
   readonly gun: boolean;
   readonly reach: number;
   readonly loaded: boolean;
@@ -69,7 +66,6 @@ export function firstSenses(duel: Duel, self: Entity, reaction: number): Senses 
       atUs: false,
       down: false,
       restedAt: 0,
-      bladeAt: 0,
       gun: false,
       reach: 1,
       loaded: true,
@@ -137,23 +133,12 @@ function sight(duel: Duel, self: Entity, here: Point, before: Sighting | null): 
     atUs: duel.moves.target(id) === self,
     down: duel.guard.down(id),
     restedAt: tick + duel.combat.roundLeft(id),
-    bladeAt: tick + ticksToBlade(duel, id),
     gun: kind === "gun",
     reach,
     loaded: duel.loaded(id),
     advancedAt,
     retreatedAt,
   };
-}
-
-function ticksToBlade(duel: Duel, fighter: Entity): number {
-  const { gear, stats } = duel.combat;
-  if (duel.hasBladeReady(fighter)) return 0;
-  if (!gear.carried(fighter).some((item) => gear.weapon(item).kind === "blade")) return NEVER;
-  return (
-    gear.swapLeft(fighter) ||
-    duel.combat.roundLeft(fighter) + TICKS_PER_ROUND * swapRounds(stats.dexterity[fighter])
-  );
 }
 
 /** What is in sight is known, and the rest is believed to lie where it did. */

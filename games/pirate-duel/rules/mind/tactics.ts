@@ -129,9 +129,12 @@ export const TACTICS: Readonly<Record<TacticName, Tactic<Mind>>> = {
     },
     act: (mind) => collect(mind, lootOf(mind, false)),
   },
-  /** Gets out of sight, or at least away, while a gun reloads. */
+  /** Gets out of sight, or at least away, while a gun reloads. Against a foe who ducks, a blade is better. */
   reload: {
-    score: (mind) => (mind.gunEmpty ? (mind.senses.visible && mind.range <= 4 ? 0.5 : 1) : 0),
+    score(mind) {
+      if (!mind.gunEmpty || (mind.foeDucks && mind.slotOf(isBlade) >= 0)) return 0;
+      return mind.senses.visible && mind.range <= 4 ? 0.5 : 1;
+    },
     act: (mind) => mind.walkTo((mind.range > 3 && mind.refuge(Infinity, 6)) || backStep(mind)),
   },
   /** Backs off while changing weapon, or when the foe is inside the reach of a longer one. */
@@ -141,7 +144,9 @@ export const TACTICS: Readonly<Record<TacticName, Tactic<Mind>>> = {
       // A step back counts as a dodge, and the answer to this wind-up has already been chosen.
       if (mind.senses.foe.stance === "winding" && mind.now <= mind.plan.threatAt) return 0;
       const wanted = mind.weaponReady ? Math.min(mind.weapon.reach, 7) : 7;
-      return Number(mind.senses.visible && mind.range < wanted && backStep(mind) !== undefined);
+      // The sighting is delayed, so without `inReach` it could step into and out of cover for ever.
+      const near = (mind.weaponReady ? mind.inReach : mind.senses.visible) && mind.range < wanted;
+      return Number(near && backStep(mind) !== undefined);
     },
     act: (mind) => mind.walkTo(backStep(mind)),
   },

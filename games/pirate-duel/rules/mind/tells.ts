@@ -69,7 +69,7 @@ export function tellsPlugin(world: DuelWorld): void {
   function renew(fighter: Entity, foe: Entity, exchange: Exchange): void {
     const intent = intentOf(duel, fighter);
     if (!intent || !usedIntent(exchange, fighter)) return;
-    const fair = exchange.against !== "busy" && duel.hasBladeReady(exchange.target);
+    const fair = exchange.move !== "shove" && exchange.against !== "busy";
     const counted = fair ? countGuess(intent, fighter, exchange) : intent;
     intents[fighter] = decide({ ...counted, beat: intent.beat + 1 }, world.random(STREAM));
     if (intents[fighter].outguessed < (intent.style.suspects ?? Infinity)) return;
@@ -85,8 +85,9 @@ export function tellsPlugin(world: DuelWorld): void {
 }
 
 /** Whether the intent may have shown in an exchange of `self`'s. It must then change, or the foe would know it. */
-function usedIntent({ attacker, move, against, answer, landed }: Exchange, self: Entity): boolean {
-  if ((move !== "blow" && move !== "feint") || against === "open" || against === "staggered") return false;
+function usedIntent({ attacker, move, against, answer, landed, loser }: Exchange, self: Entity): boolean {
+  if (move === "shove") return attacker !== self && loser === self;
+  if (move === "shot" || against === "open" || against === "staggered") return false;
   if (attacker === self) return true;
   return answer !== "strike" && (against === "ready" || (against === "far" && (answer !== "none" || landed)));
 }
