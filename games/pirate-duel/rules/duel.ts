@@ -107,6 +107,11 @@ export class Duel {
     return !(this.lit(cell) && this.world.use(showsInLight).apply(other, true));
   }
 
+  /** Whether `fighter`, at `eye`, would see someone standing on `cell`. Smoke is ignored. */
+  inPlainSight(fighter: Entity, eye: Point, cell: Point): boolean {
+    return this.deck.sees(eye, cell) && (this.lit(cell) || distance(eye, cell) <= this.nightSight(fighter));
+  }
+
   nightSight(fighter: Entity): number {
     return this.world.use(nightSightRange).apply(fighter, DARK_SIGHT);
   }

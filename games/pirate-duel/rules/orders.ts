@@ -110,8 +110,10 @@ export function ordersPlugin(world: DuelWorld): Obey {
 
   /** Picks up what is underfoot, or else lights the keg or cannon at hand. */
   function take(fighter: Entity): void {
-    const item = loot.at(movement.position(fighter));
+    const lying = loot.at(movement.position(fighter));
     const prop = props.beside(movement.position(fighter));
+    // Rum that would heal nothing is passed over for a fuse.
+    const item = prop && loot.isRum(lying) && duel.health(fighter) === 100 ? 0 : lying;
     if (!item && !prop) refuse(fighter, "nothing here");
     else if (loot.isRum(item)) loot.drink(fighter, item);
     else if (!duel.free(fighter)) return;

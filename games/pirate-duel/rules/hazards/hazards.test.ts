@@ -48,6 +48,11 @@ describe("a keg", () => {
     expect(hurt(stage, "blast")).toEqual([PLAYER, CAPTAIN]);
   });
 
+  test("can be lit by an unhurt fighter who stands on rum", () => {
+    const stage = scenario("@!K#P").player("step e").advance(15).player("take").advance(1);
+    expect(stage.events("lit")).toMatchObject([{ fighter: PLAYER }]);
+  });
+
   test("is not stopped by a barrel, so a chain hurts no cell that was not marked from the start", () => {
     const stage = scenario(".KKO@...P");
     light(stage, FUSE_TICKS.keg);

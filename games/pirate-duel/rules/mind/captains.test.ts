@@ -173,6 +173,20 @@ test("a sniper stops reloading, and draws a blade, once two shots have been duck
   expect([stage.events("foiled").length, stage.duel.weapon(CAPTAIN).name]).toEqual([2, "cutlass"]);
 });
 
+test.each([
+  ["out of the foe's sight", "@..P.\ncc##.\nKc##.\n....."],
+  ["past a cell with a weapon on it", "@K?P\nc..."],
+])("a captain walks to a fuse %s, and lights it", (_, plan) => {
+  const stage = scenario(plan, { mind: { ...SEASONED, weights: { arson: 2, hunt: 1 } } }).advance(240);
+  expect([stage.events("lit"), stage.events("take")]).toMatchObject([[{ fighter: CAPTAIN }], []]);
+});
+
+test("a captain with a long weapon does not back off so far that the dark hides the foe", () => {
+  const mind = { ...SEASONED, weights: { keepRange: 1 } };
+  const stage = scenario("@P.......", { mind, night: true, captain: { weapons: ["pistol"] } }).advance(200);
+  expect([stage.where(CAPTAIN).x > 1, stage.duel.sees(CAPTAIN, PLAYER)]).toEqual([true, true]);
+});
+
 test("a captain goes on striking at a rower, and does not shove", () => {
   const seed = seedWhere(
     (seed) =>

@@ -8,10 +8,12 @@ import type { Mind } from "./mind.ts";
 
 /** Nobody runs further than this to light a fuse. */
 const MOST_STEPS_TO_FUSE = 12;
+/** The walk to a fuse may hide the foe, so a sighting is trusted for this long. */
+const WALK_TO_FUSE_TICKS = 180;
 
-/** The kegs and cannon that would hit the foe. */
-function propsCoveringFoe({ props, senses: { foe, visible } }: Mind): Entity[] {
-  return visible
+/** The kegs and cannon that would hit the foe, where they were lately seen. */
+function propsCoveringFoe({ props, now, senses: { foe } }: Mind): Entity[] {
+  return foe.tick > 0 && now - foe.tick < WALK_TO_FUSE_TICKS
     ? props.all().filter((prop) => props.hasFuse(prop) && props.idle(prop) && props.covers(prop, foe))
     : [];
 }
@@ -37,6 +39,8 @@ function cellToLightFrom(mind: Mind): Point | undefined {
     for (const way of DIRECTIONS) {
       const cell = neighbor(movement.position(prop), way);
       if (!deck.open(cell) || (props.kind(prop) !== "keg" && props.covers(prop, cell))) continue;
+      // The command to light it would take what lies there instead.
+      if (mind.loot.at(cell)) continue;
       const steps = deck.steps(cell, here);
       if (steps >= fewest || !(sameCell(cell, here) || (!movement.occupant(cell) && mind.wayTo(cell))))
         continue;
@@ -61,7 +65,8 @@ export const HAZARD_TACTICS = {
   },
   /** Fires the cannon at hand, or shoots the keg by the foe. A shipmate leaves that to the pirate, who might be hit. */
   sabotage: {
-    score: (mind) => Number(propToSetOff(mind) !== undefined && mind.hasTurn && !leader(mind)),
+    score: (mind) =>
+      Number(mind.senses.visible && propToSetOff(mind) !== undefined && mind.hasTurn && !leader(mind)),
     act(mind) {
       const prop = propToSetOff(mind) ?? 0;
       if (mind.props.beside(mind.here) === prop) return mind.command("take");

@@ -48,14 +48,15 @@ function collect(mind: Mind, spot: LootSpot | undefined): void {
 }
 
 /** The neighbouring cell that is furthest from the foe, if it is further than this one. Armed, it stays in sight. */
-function backStep({ here, senses: { foe }, duel: { deck }, weaponReady, gunEmpty }: Mind): Point | undefined {
+function backStep({ duel, self, here, senses: { foe }, weaponReady, gunEmpty }: Mind): Point | undefined {
+  const { deck } = duel;
   let best: Point | undefined;
   let furthest = deck.steps(here, foe);
   for (const direction of DIRECTIONS) {
     const cell = neighbor(here, direction);
     if (!deck.open(cell)) continue;
     const steps = deck.steps(cell, foe);
-    if (steps <= furthest || (weaponReady && !gunEmpty && !deck.sees(cell, foe))) continue;
+    if (steps <= furthest || (weaponReady && !gunEmpty && !duel.inPlainSight(self, cell, foe))) continue;
     best = cell;
     furthest = steps;
   }

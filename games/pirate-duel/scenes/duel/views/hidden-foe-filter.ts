@@ -2,7 +2,7 @@ import type { Entity, Point } from "keelson";
 import type { Duel } from "../../../rules/duel.ts";
 import { actorOf, type DuelEvent } from "../../../rules/events.ts";
 import { smokePlugin } from "../../../rules/hazards/smoke.ts";
-import { aimsAt, inPlainSight } from "./sight.ts";
+import { aimsAt } from "./sight.ts";
 
 const SILENT_EVENTS: readonly DuelEvent["type"][] = [
   "windup",
@@ -43,7 +43,7 @@ export class HiddenFoeFilter {
     if (!this.#active) return false;
     const { world, movement } = this.#duel;
     const eye = movement.position(this.#viewer);
-    return !inPlainSight(this.#duel, this.#viewer, eye, cell) || world.use(smokePlugin).between(eye, cell);
+    return !this.#duel.inPlainSight(this.#viewer, eye, cell) || world.use(smokePlugin).between(eye, cell);
   }
 
   /** Returns the part of an event that the viewer sees or hears. Shots, fuses and surrenders are always heard. */

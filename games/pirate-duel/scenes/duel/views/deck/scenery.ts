@@ -14,7 +14,6 @@ import type { Duel } from "../../../../rules/duel.ts";
 import type { DuelEvent } from "../../../../rules/events.ts";
 import { DUSK, HULL, LANTERN, NIGHT, PLANKS, SEA, SHADOW } from "../../../palette.ts";
 import { drawSea } from "../../../sea.ts";
-import { inPlainSight } from "../sight.ts";
 
 /** A hit shakes the screen if it does this much damage, or takes a third of the victim's hit points. */
 const HEAVY = 6;
@@ -40,7 +39,7 @@ export function sceneryView(duel: Duel, viewer: Entity, calm: () => boolean, con
   /** Returns the camera, for what is to be drawn on top. */
   function draw(screen: Screen, age: number): Camera {
     const eye = duel.movement.position(viewer);
-    const plain = (cell: Point): boolean => inPlainSight(duel, viewer, eye, cell);
+    const plain = (cell: Point): boolean => duel.inPlainSight(viewer, eye, cell);
     effects.update(age, deck.night ? NIGHT : DUSK, lamps());
     const { jolt } = effects;
     const camera = new Camera(screen, map, eye, { cellWidth: 2, jolt });
