@@ -44,5 +44,5 @@ export const SEASONED: Personality = {
   },
 };
 
-/** The tell that the captains' start from. */
+/** The style that each captain's tells start from. */
 export const TELL: Omit<TellStyle, "tells"> = { swapped: 50, lies: 15, whim: 25, temper: 0, suspects: 5 };

@@ -3,7 +3,7 @@
 import { DIRECTIONS, distance, neighbor, type Point, type Tactic } from "keelson";
 import type { Ploy } from "../../content/vocabulary.ts";
 import { sameCell } from "../deck.ts";
-import type { Mind } from "./mind.ts";
+import { isLoadedGun, type Mind } from "./mind.ts";
 
 interface PloyRule {
   /** Where to go, if the ploy is possible just now. */
@@ -77,7 +77,7 @@ const PLOY_RULES: Readonly<Record<Ploy, PloyRule>> = {
       const { duel, self, here, senses } = mind;
       const { gear } = duel.combat;
       const item = gear.wanted(self) || gear.held(self);
-      if (gear.weapon(item).kind !== "gun" || !gear.loaded(item)) return undefined;
+      if (!isLoadedGun(gear.weapon(item), gear.loaded(item))) return undefined;
       const covered = (cell: Point): boolean =>
         around(cell).some((next) => duel.deck.map.contains(next) && duel.deck.map.at(next).opaque);
       const cells = duel.deck

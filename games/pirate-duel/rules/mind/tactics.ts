@@ -20,6 +20,9 @@ const intimidated = ({ duel, self, senses }: Mind): boolean =>
   duel.roster.kind(self) !== undefined &&
   senses.health <= duel.world.use(crewSurrenderHealth).apply(senses.foe.id, 0);
 
+/** Against a foe who ducks every shot, a blade is better than a gun. */
+const prefersBlade = (mind: Mind): boolean => mind.foeDucks && mind.slotOf(isBlade) >= 0;
+
 function wield(mind: Mind, slot: number): void {
   mind.command(WIELD[slot]);
 }
@@ -100,7 +103,7 @@ export const TACTICS: Readonly<Record<TacticName, Tactic<Mind>>> = {
     score(mind) {
       if (!mind.weaponReady || (!isBlade(mind.weapon) && !mind.gunEmpty) || mind.slotOf(isLoadedGun) < 0)
         return 0;
-      if (mind.foeDucks && mind.slotOf(isBlade) >= 0) return 0;
+      if (prefersBlade(mind)) return 0;
       const rounds = swapRounds(mind.duel.combat.stats.dexterity[mind.self]);
       return mind.gunEmpty
         ? mind.range > 3 * rounds
@@ -130,10 +133,10 @@ export const TACTICS: Readonly<Record<TacticName, Tactic<Mind>>> = {
     },
     act: (mind) => collect(mind, lootOf(mind, false)),
   },
-  /** Gets out of sight, or at least away, while a gun reloads. Against a foe who ducks, a blade is better. */
+  /** Gets out of sight, or at least away, while a gun reloads. */
   reload: {
     score(mind) {
-      if (!mind.gunEmpty || (mind.foeDucks && mind.slotOf(isBlade) >= 0)) return 0;
+      if (!mind.gunEmpty || prefersBlade(mind)) return 0;
       return mind.senses.visible && mind.range <= 4 ? 0.5 : 1;
     },
     act: (mind) => mind.walkTo((mind.range > 3 && mind.refuge(Infinity, 6)) || backStep(mind)),

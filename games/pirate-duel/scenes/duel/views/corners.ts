@@ -21,16 +21,17 @@ function drawTallies(screen: Screen, all: readonly Tally[], showing: string | un
   if (!all.some(({ straight, sly }) => straight + sly > 0)) return;
   const describe = (tallies: readonly Tally[]): string =>
     tallies.map(({ tell, straight, sly }) => ` ${tell}: straight ${straight}, sly ${sly} `).join("|");
-  const full = describe(all);
-  const text =
-    left + full.length > screen.width ? describe(all.filter(({ tell }) => tell === showing)) : full;
-  screen.text(screen.width - text.length, 0, text, PALE, BLACK);
+  drawTopRight(screen, left, describe(all), describe(all.filter(({ tell }) => tell === showing)));
 }
 
 function drawOpeners(screen: Screen, openers: readonly string[], left: number): void {
   if (openers.length === 0) return;
   const brief = ` ${openers.join(" ")} `;
-  const full = ` Foe so far:${brief}`;
+  drawTopRight(screen, left, ` Foe so far:${brief}`, brief);
+}
+
+/** Draws `full` if it fits to the right of column `left`, or else `brief`. */
+function drawTopRight(screen: Screen, left: number, full: string, brief: string): void {
   const text = left + full.length > screen.width ? brief : full;
   screen.text(screen.width - text.length, 0, text, PALE, BLACK);
 }
