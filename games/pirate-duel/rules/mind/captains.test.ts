@@ -7,7 +7,7 @@ import { SEASONED, TELL } from "../../content/personalities.ts";
 import { RULES } from "../../duel/rules.ts";
 import { CAPTAIN, PLAIN, PLAYER, playing, scenario, seedWhere, stageOf } from "../../testing/scenario.ts";
 import { rollPirate } from "../pirate-stats.ts";
-import { tellOf } from "./tells.ts";
+import { intentOf, tellOf } from "./tells.ts";
 
 const SEEDS = Array.from({ length: 20 }, (_, i) => `${i}`);
 const CLUMSY = { dexterity: 3, armor: "plate" };
@@ -84,6 +84,15 @@ describe("a tell", () => {
     stage.player("shove").advance(40);
     expect(stage.events("exchange")).toMatchObject([{ move: "shove", loser: CAPTAIN }]);
     expect(tellOf(stage.duel, CAPTAIN).tell).toBe("frowns");
+  });
+
+  test("is not tallied while the captain holds a gun, and so shows none", () => {
+    const mind = { ...FENCER, weights: {} };
+    const stage = scenario("@P#", { mind, captain: { weapons: ["pistol"] } })
+      .player("attack")
+      .advance(60);
+    const counts = intentOf(stage.duel, CAPTAIN).tallies.map(({ straight, sly }) => straight + sly);
+    expect([stage.events("exchange").length, counts]).toEqual([1, [0, 0]]);
   });
 
   test("can be a lie", () => {

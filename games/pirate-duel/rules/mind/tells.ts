@@ -69,7 +69,7 @@ export function tellsPlugin(world: DuelWorld): void {
   function renew(fighter: Entity, foe: Entity, exchange: Exchange): void {
     const intent = intentOf(duel, fighter);
     if (!intent || !usedIntent(exchange, fighter)) return;
-    const fair = exchange.move !== "shove" && exchange.against !== "busy";
+    const fair = exchange.move !== "shove" && exchange.against !== "busy" && duel.hasBladeReady(fighter);
     const counted = fair ? countGuess(intent, fighter, exchange) : intent;
     intents[fighter] = decide({ ...counted, beat: intent.beat + 1 }, world.random(STREAM));
     if (intents[fighter].outguessed < (intent.style.suspects ?? Infinity)) return;
