@@ -186,6 +186,13 @@ export class Combat<F extends BaseFighter = Fighter> {
     return true;
   }
 
+  /** Turns the attack under way on another target, such as whoever has stepped into its path. */
+  retarget(attacker: Entity, target: Entity): void {
+    this.#world.assertAlive(attacker);
+    this.#world.assertAlive(target);
+    this.#targets.put(attacker, target);
+  }
+
   /** Abandons a wind-up. Its round is still spent, but a shot is not. */
   abort(attacker: Entity): void {
     this.#windUp.cancel(attacker);

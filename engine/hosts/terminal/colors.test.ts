@@ -31,7 +31,8 @@ test.each([
   ["256", 0x871010, "48;5;88"],
   ["16", 0x871010, "41"],
   ["16", 0x3a2c1c, "40"],
-  ["none", 0x871010, ""],
+  ["none", 0x871010, "27"],
+  ["none", 0xffffd7, "7"],
 ])("with %s colours, the background %i is %j", (depth, color, parameters) => {
   expect(colorCodesFor(depth).background(color)).toBe(parameters);
 });

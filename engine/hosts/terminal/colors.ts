@@ -67,6 +67,11 @@ function matcher(palette: readonly Color[]): (color: Color, except?: number) => 
   };
 }
 
+/** Whether a colour's red, green and blue are all below `level`. */
+function isBelow(color: Color, level: number): boolean {
+  return [16, 8, 0].every((shift) => ((color >> shift) & 0xff) < level);
+}
+
 /** The ANSI parameters for a cell's colours. Text that differs from its background never gets the same colour. */
 export interface ColorCodes {
   background(bg: Color): string;
@@ -74,7 +79,8 @@ export interface ColorCodes {
 }
 
 export function colorCodesFor(depth: Depth): ColorCodes {
-  if (depth === "none") return { background: () => "", foreground: () => "" };
+  // With no colour, a bright background is shown in reverse video, so that highlights still stand out.
+  if (depth === "none") return { background: (bg) => (isBelow(bg, 0xa0) ? "27" : "7"), foreground: () => "" };
   if (depth === "true") {
     const rgb = (color: Color): string => `2;${(color >> 16) & 0xff};${(color >> 8) & 0xff};${color & 0xff}`;
     return { background: (bg) => `48;${rgb(bg)}`, foreground: (fg) => `38;${rgb(fg)}` };
@@ -82,9 +88,8 @@ export function colorCodesFor(depth: Depth): ColorCodes {
   const palette = depth === "256" ? EXTENDED : BASIC_COLORS;
   const nearest = matcher(palette);
   // The Linux console has no bright backgrounds, and its dark ones are so bright that a dim colour is closer to black.
-  const isDim = (bg: Color): boolean => [16, 8, 0].every((shift) => ((bg >> shift) & 0xff) < 0x78);
   const dark = matcher(palette.slice(0, 8));
-  const backIndex = depth === "256" ? nearest : (bg: Color): number => (isDim(bg) ? 0 : dark(bg));
+  const backIndex = depth === "256" ? nearest : (bg: Color): number => (isBelow(bg, 0x78) ? 0 : dark(bg));
   const foreIndex = (fg: Color, bg: Color): number => nearest(fg, fg === bg ? undefined : backIndex(bg));
   const backCode = (index: number): string => (depth === "256" ? `48;5;${16 + index}` : `${40 + index}`);
   const foreCode = (index: number): string =>

@@ -4,6 +4,8 @@ import type { Direction, Point } from "keelson";
 import type { SailorKind } from "../content/sailors.ts";
 import type { PropKind } from "../content/tiles.ts";
 import type { Command } from "../rules/commands.ts";
+import type { GoalStatus } from "../rules/crew/goals.ts";
+import type { Mark } from "../rules/crew/volleys.ts";
 import type { Cue, Stance } from "../rules/duel.ts";
 import type { Exchange, Notice } from "../rules/events.ts";
 import type { Danger } from "../rules/hazards/hazards.ts";
@@ -54,6 +56,10 @@ export interface View {
   readonly props: readonly (Point & { readonly id: number; readonly kind: PropKind })[];
   /** The cells that are marked for a blast, a cannon ball or fire. */
   readonly dangers: readonly Danger[];
+  /** The cells that sailors are about to strike. Each sailor's are in the order in which the attack meets them. */
+  readonly marks: readonly Mark[];
+  /** Up to date, like `me`. It is undefined if the only way to win is to beat everyone. */
+  readonly goal: GoalStatus | undefined;
   /** What the log has just told: how a move by or at the bot turned out, or that a foe has seen its habit. */
   readonly news: readonly (Exchange | Notice)[];
 }
@@ -77,7 +83,8 @@ export interface FighterView extends Point {
 }
 
 export interface Foe extends FighterView {
-  /** Undefined for a captain. */
+  readonly name: string;
+  /** One of `deckhand`, `wrestler`, `cheat`, `turtle`, `sniper` and `monkey`. Undefined for a captain. */
   readonly kind: SailorKind | undefined;
   /** Their latest move is meant for the bot, and not for its shipmate or a keg. */
   readonly atMe: boolean;

@@ -1,4 +1,7 @@
 import { distance, type Entity, type Point } from "keelson";
+import { SAILORS } from "../content/sailors.ts";
+import { goalOf } from "../rules/crew/goals.ts";
+import { volleysPlugin } from "../rules/crew/volleys.ts";
 import type { Deck } from "../rules/deck.ts";
 import type { Duel } from "../rules/duel.ts";
 import { footworkPlugin } from "../rules/footwork.ts";
@@ -24,7 +27,7 @@ export function terrainOf(deck: Deck): Terrain {
   };
 }
 
-type Observation = { -readonly [Part in "foes" | "loot" | "props" | "dangers"]: View[Part] };
+type Observation = { -readonly [Part in "foes" | "loot" | "props" | "dangers" | "marks"]: View[Part] };
 
 /**
  * What `self` sees, `lag` ticks late. Call the result once before each tick, and it gives a view on every
@@ -40,9 +43,10 @@ export function observe(
 ): () => View | undefined {
   const { world, movement } = duel;
   const [loot, props, hazards] = [world.use(lootPlugin), world.use(propsPlugin), world.use(hazardsPlugin)];
+  const volleys = world.use(volleysPlugin);
   const observations = Array.from(
     { length: lag + 1 },
-    (): Observation => ({ foes: NOTHING, loot: NOTHING, props: NOTHING, dangers: NOTHING }),
+    (): Observation => ({ foes: NOTHING, loot: NOTHING, props: NOTHING, dangers: NOTHING, marks: NOTHING }),
   );
   const unseen: { readonly at: number; readonly event: View["news"][number] }[] = [];
   const copyLoot = copier((spot: LootSpot) => ({ ...spot }));
@@ -61,13 +65,14 @@ export function observe(
       now.loot = copyLoot(loot.spots());
       now.props = copyProps(props.all());
       now.dangers = copyDangers(hazards.dangers());
+      now.marks = volleys.marks();
     }
     if (tick % period !== 0) return undefined;
     const me = viewOfSelf(duel, self);
     let news: View["news"] = NOTHING;
     while (unseen.length > 0 && unseen[0].at <= tick) news = [...news, unseen.splice(0, 1)[0].event];
-    const then = observations[(tick + 1) % (lag + 1)];
-    return { tick, me, foes: then.foes, loot: then.loot, props: then.props, dangers: then.dangers, news };
+    const { foes, loot: items, props: things, dangers, marks } = observations[(tick + 1) % (lag + 1)];
+    return { tick, me, foes, loot: items, props: things, dangers, marks, goal: goalOf(duel, self), news };
   };
 }
 
@@ -124,7 +129,8 @@ function look(duel: Duel, id: Entity, self: Entity): Foe {
     ready: stance === "ready" && duel.combat.canAttack(id),
     down: duel.guard.down(id),
     tumbles: Math.floor(duel.world.use(footworkPlugin).tumbles(id)),
-    kind,
+    name: duel.roster.pirate(id).name,
+    kind: kind && (SAILORS[kind].like ?? kind),
     atMe,
     tell: shown?.tell,
     tallies: shown ? shown.tallies.map(copyTally) : NOTHING,

@@ -1,9 +1,9 @@
 // Walking and choosing a foe, for the built-in bots.
 
-import { DIRECTIONS, distance, neighbor, type Point, Random } from "keelson";
+import { DIRECTIONS, type Direction, distance, neighbor, type Point, Random, towards } from "keelson";
 import { WEAPONS, type WeaponName } from "../content/weapons.ts";
 import type { Command } from "../rules/commands.ts";
-import { sameCell } from "../rules/deck.ts";
+import { oneStepFrom, sameCell } from "../rules/deck.ts";
 import type { Fight, FighterView, Foe, Me, Terrain } from "./bot.ts";
 
 export type Commands = readonly Command[];
@@ -26,6 +26,12 @@ export function focus(me: Me, foes: readonly Foe[]): Foe | undefined {
     foes.find(({ stance }) => stance !== "yielding") ??
     foes[0]
   );
+}
+
+/** Where a walk ends, and the cell of its first step. */
+interface Path {
+  readonly cell: Point;
+  readonly first?: Point;
 }
 
 export class Walker {
@@ -70,9 +76,9 @@ export class Walker {
       (cell.x - foe.x) * (cell.x - foe.x) + (cell.y - foe.y) * (cell.y - foe.y);
     let best: Point = me;
     let highest = 0;
-    for (const cell of this.#around(me)) {
+    for (const cell of this.around(me)) {
       if (gap(cell) <= gap(me)) continue;
-      const worth = 8 * distance(cell, foe) + this.#around(cell).length;
+      const worth = 8 * distance(cell, foe) + this.around(cell).length;
       if (worth > highest) [best, highest] = [cell, worth];
     }
     return this.toward(me, best);
@@ -83,18 +89,38 @@ export class Walker {
     return this.nearest(me, [foe], 3, (cell) => !this.threatens(foe, cell, foe.reach));
   }
 
-  /** The nearest cell that is `safe`, within so many steps that go round `foes`. */
-  nearest(me: Me, foes: readonly Point[], most: number, safe: (cell: Point) => boolean): Point | undefined {
+  /** The nearest cell that is `wanted`, within so many steps that go round `obstacles`. */
+  nearest(
+    me: Me,
+    obstacles: readonly Point[],
+    most: number,
+    wanted: (cell: Point) => boolean,
+  ): Point | undefined {
+    return this.#search(me, obstacles, most, wanted)?.cell;
+  }
+
+  /** The first step of the walk to that cell, however far it is. */
+  firstStep(me: Me, obstacles: readonly Point[], wanted: (cell: Point) => boolean): Direction | undefined {
+    const first = this.#search(me, obstacles, Infinity, wanted)?.first;
+    return first && towards(me, first);
+  }
+
+  #search(
+    me: Me,
+    obstacles: readonly Point[],
+    most: number,
+    wanted: (cell: Point) => boolean,
+  ): Path | undefined {
     const { width } = this.#deck;
-    const seen = new Set([me, ...foes].map(({ x, y }) => y * width + x));
-    let ring: Point[] = [me];
-    for (let steps = 0; steps <= most; steps++) {
-      const found = ring.find(safe);
+    const seen = new Set([me, ...obstacles].map(({ x, y }) => y * width + x));
+    let ring: Path[] = [{ cell: me }];
+    for (let steps = 0; ring.length > 0; steps++) {
+      const found = ring.find(({ cell }) => wanted(cell));
       if (found || steps === most) return found;
-      const next: Point[] = [];
-      for (const from of ring) {
-        for (const cell of this.#around(from)) {
-          if (!seen.has(cell.y * width + cell.x)) next.push(cell);
+      const next: Path[] = [];
+      for (const { cell: from, first } of ring) {
+        for (const cell of this.around(from)) {
+          if (!seen.has(cell.y * width + cell.x)) next.push({ cell, first: first ?? cell });
           seen.add(cell.y * width + cell.x);
         }
       }
@@ -103,12 +129,7 @@ export class Walker {
     return undefined;
   }
 
-  /** The cells that are one step from `from`. */
-  #around(from: Point): readonly Point[] {
-    const { open } = this.#deck;
-    // A diagonal may round a corner, but not squeeze between two.
-    const step = ({ x, y }: Point): boolean =>
-      open({ x, y }) && (open({ x, y: from.y }) || open({ x: from.x, y }));
-    return DIRECTIONS.map((way) => neighbor(from, way)).filter(step);
+  around(from: Point): readonly Point[] {
+    return oneStepFrom(from, this.#deck.open);
   }
 }

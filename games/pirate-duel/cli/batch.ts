@@ -1,15 +1,14 @@
 // Plays one batch of `sim`. Its input and output are plain data, so any thread can run it.
 
-import { armorClass, type Entity, TICKS_PER_ROUND } from "keelson";
 import type { Bot } from "../bots/bot.ts";
 import { type BotDuelResult, playBotDuel } from "../bots/bot-duel.ts";
 import type { Pirate } from "../content/pirate.ts";
 import { RULES } from "../duel/rules.ts";
 import type { PlaceChoice } from "../places/places.ts";
-import type { Duel } from "../rules/duel.ts";
 import { rollPirate } from "../rules/pirate-stats.ts";
 import { type BotVoyageOptions, playVoyage } from "../voyage/bot/bot-voyage.ts";
 import type { Voyage } from "../voyage/voyage.ts";
+import { logDuel, logVoyage, type Print } from "./event-log.ts";
 
 export interface BatchOptions extends BotVoyageOptions {
   readonly seed: string;
@@ -42,33 +41,21 @@ export function playBatch(batch: Batch, bot: Bot): BatchResult {
   const bouts: BotDuelResult[] = [];
   const voyages: BatchResult["voyages"][number][] = [];
   const lines: string[] = [];
+  const print: Print = (event) => lines.push(`${JSON.stringify(event)}\n`);
   for (let index = first; index < first + count; index++) {
     // The first duel uses the seed itself, so that `duel --seed` meets the same captain.
     const seed = index === 0 ? base : `${base}+${index}`;
     if (captain === undefined) {
-      const { beaten, ticks } = playVoyage(seed, player, batch);
+      const { beaten, ticks } = events
+        ? logVoyage(print, seed, player, batch)
+        : playVoyage(seed, player, batch);
       voyages.push({ beaten, ticks });
       continue;
     }
     const duel = RULES.start(seed, { pirate: rollPirate(seed, batch.pirate), captain, ship });
-    const print = (type: string, fields: object): unknown =>
-      lines.push(`${JSON.stringify({ type, tick: duel.world.tick, ...fields })}\n`);
-    if (events) {
-      const { kind, plan } = duel.deck;
-      print("duel", { seed, captain, ticksPerRound: TICKS_PER_ROUND, ship: kind, deck: plan });
-      for (const fighter of duel.roster.everyone()) print("fighter", describeFighter(duel, fighter));
-      duel.world.listen((event) => event.type !== "refused" && print(event.type, event));
-    }
-    const bout = playBotDuel(duel, player, seed);
-    if (events && bout.outcome === "timeout") print("end", { outcome: "timeout", winner: null });
-    bouts.push(bout);
+    const ended = events ? logDuel(print, duel, { seed, captain }) : undefined;
+    bouts.push(playBotDuel(duel, player, seed));
+    ended?.();
   }
   return { captain, bouts, voyages, events: lines.join("") };
-}
-
-function describeFighter({ roster }: Duel, id: Entity): object {
-  const pirate = roster.pirate(id);
-  const side = roster.foes(id, roster.inSeat(0)) ? "captain" : "player";
-  const { name, level, strength: str, dexterity: dex, hp, armor, shield, weapons } = pirate;
-  return { id, name, side, level, str, dex, hp, armor, shield, ac: armorClass(pirate), weapons };
 }

@@ -49,7 +49,7 @@ interface SimFlags
 
 const MAX_DUELS = 1_000_000_000;
 const MAX_SEED_LENGTH = 200;
-const DUEL_ONLY_FLAGS = ["duels", "captain", "events", "record", "level", "ship"];
+const DUEL_ONLY_FLAGS = ["duels", "captain", "record", "level", "ship"];
 const INSPECT = `the key ${INSPECTOR_KEY} opens the inspector, which steps the duel forwards and backwards`;
 
 const cli = program(

@@ -20,9 +20,8 @@ export interface SimOptions extends BatchOptions {
 
 export async function simulateDuels(options: SimOptions, captains: readonly string[]): Promise<void> {
   const statistics = captains.map(() => new DuelStatistics());
-  for await (const { captain = "", bouts, events } of play(options, captains)) {
+  for await (const { captain = "", bouts } of play(options, captains)) {
     for (const bout of bouts) statistics[captains.indexOf(captain)].add(bout);
-    if (events && !process.stdout.write(escapeJson(events))) await once(process.stdout, "drain");
   }
   const results = statistics.map((stats, index) => stats.summary(captains[index]));
   if (options.format === "json") printResults(options, { results });
@@ -44,6 +43,7 @@ export async function simulateVoyages(options: SimOptions): Promise<void> {
       if (voyage.beaten === CAPTAINS.length) lengths.push(voyage.ticks);
     }
   }
+  if (options.format === "events") return;
   const medianSeconds = medianSecondsOf(lengths);
   const finished = beaten[CAPTAINS.length];
   const interval = wilsonInterval(finished, voyages);
@@ -54,7 +54,7 @@ export async function simulateVoyages(options: SimOptions): Promise<void> {
   }
   console.log(heading(options, "voyages"));
   for (const [index, ended] of beaten.entries()) {
-    const where = CAPTAINS[index] ? `ended at ${CAPTAINS[index].id}` : "finished";
+    const where = index < CAPTAINS.length ? `ended in leg ${index + 1}` : "finished";
     console.log(`${where.padEnd(23)}${gauge(ended / voyages, 20)} ${percent(ended / voyages, 1)}`);
   }
   console.log(`\n95% interval for finishing: ${formatInterval(interval)}`);
@@ -83,6 +83,8 @@ async function* play(
   let shown = "";
   try {
     for await (const batch of playBatches(splitIntoBatches(options, captains), bot, workers)) {
+      if (batch.events && !process.stdout.write(escapeJson(batch.events)))
+        await once(process.stdout, "drain");
       yield batch;
       done += batch.bouts.length + batch.voyages.length;
       const share = done / (count * captains.length);

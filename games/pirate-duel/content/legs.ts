@@ -6,9 +6,8 @@ export type Ship = (typeof SHIPS)[number];
 /** The stretch of a voyage that leads to one captain. */
 export interface Leg {
   readonly waters: string;
-  /** Sailors on a prize: the least at the leg's first stop, and the most at its last. */
+  /** Sailors on a prize: the least at the leg's first stop, and the most at its last. A cave has the most. */
   readonly crew: readonly [least: number, most: number];
-  readonly level: number;
   /** The kinds first met here. Those of earlier legs go on appearing. */
   readonly newcomers: readonly SailorKind[];
   /** What a small prize carries. Every other sum in the leg is a share of it. */
@@ -17,24 +16,27 @@ export interface Leg {
   readonly experience: number;
   /** What beating the captain earns. */
   readonly renown: number;
-  /** The levels that the captain has on top of those of a single duel. */
-  readonly seasoning: number;
+  /** The level of whichever captain ends it. */
+  readonly captainLevel: number;
   /** The captain's. */
   readonly ship: Ship;
 }
 
 // biome-ignore format: a table
 export const LEGS: readonly Leg[] = [
-  { waters: "The Shallows",      crew: [1, 2], level: 1, newcomers: ["deckhand"],         gold: 25, experience: 50, renown: 100, seasoning: 0, ship: "sloop" },
-  { waters: "Temper Strait",     crew: [2, 3], level: 1, newcomers: ["wrestler", "cheat"],  gold: 30, experience: 35, renown: 200, seasoning: 1, ship: "lashed" },
-  { waters: "The Gilded Coast",  crew: [3, 3], level: 3, newcomers: ["turtle"],           gold: 35, experience: 40, renown: 300, seasoning: 2, ship: "galleon" },
-  { waters: "The Grey Skerries", crew: [3, 3], level: 4, newcomers: ["sniper"],           gold: 40, experience: 45, renown: 400, seasoning: 4, ship: "wreck" },
-  { waters: "Lantern Bay",       crew: [3, 4], level: 5, newcomers: ["monkey"],           gold: 45, experience: 50, renown: 400, seasoning: 5, ship: "lashed" },
-  { waters: "The Smoking Sound", crew: [4, 4], level: 6, newcomers: [],                   gold: 50, experience: 50, renown: 600, seasoning: 7, ship: "galleon" },
+  { waters: "The Shallows",      crew: [2, 3], newcomers: ["deckhand", "hewer"],   gold: 16, experience: 30, renown: 100, captainLevel: 1,  ship: "sloop" },
+  { waters: "Temper Strait",     crew: [4, 4], newcomers: ["wrestler", "flogger"], gold: 18, experience: 25, renown: 200, captainLevel: 3,  ship: "lashed" },
+  { waters: "The Gilded Coast",  crew: [4, 5], newcomers: ["sniper", "cheat"],     gold: 20, experience: 28, renown: 300, captainLevel: 6,  ship: "galleon" },
+  { waters: "The Grey Skerries", crew: [4, 5], newcomers: ["turtle", "monkey"],    gold: 20, experience: 32, renown: 400, captainLevel: 10, ship: "wreck" },
+  { waters: "Lantern Bay",       crew: [5, 5], newcomers: ["lamplighter"],         gold: 20, experience: 35, renown: 400, captainLevel: 13, ship: "lashed" },
+  { waters: "The Smoking Sound", crew: [5, 6], newcomers: ["roarer"],              gold: 16, experience: 35, renown: 600, captainLevel: 16, ship: "galleon" },
 ];
 
-/** A cave has the leg's largest crew, with this many more levels. */
-export const CAVE = { levels: 1 };
+/** In per cent of fights with a crew, after a voyage's first. */
+export const FIGHTS_WITH_GOALS = 60;
+
+/** In per cent of caves. The rest have the same loot as prizes. */
+export const CAVES_WITH_TRINKETS = 30;
 
 /** In per cent of prizes after the first leg, and of single duels off the classic deck. */
 export const NIGHTS = 30;
@@ -42,13 +44,15 @@ export const NIGHTS = 30;
 /** In per cent of the leg's `gold`. */
 export const PURSES = {
   /** For each sailor above the leg's least. */
-  sailor: 60,
+  sailor: 30,
   /** How far a prize's gold strays either way. */
   spread: 20,
-  cave: 50,
+  cave: 110,
   captain: 150,
+  /** On top of that, for killing a captain who has called for quarter. */
+  bounty: 200,
   /** In spoils, in place of anything else. */
-  spoils: 75,
+  spoils: 125,
   /** What a crew takes for a surrender. From anyone who has less, they take it all, and an item too. */
   ransom: 200,
   /** For each leg behind a voyage that was saved before there was gold, and for the one that it is in. */
@@ -64,6 +68,6 @@ export const HEALING = {
 };
 
 /** The experience among spoils, in per cent of one sailor's. */
-export const LOGBOOKS = 100;
+export const LOGBOOKS = 200;
 
 export const VICTORY_BONUS = 1000;

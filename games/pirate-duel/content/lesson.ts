@@ -94,13 +94,13 @@ const GUNS: readonly Step[] = [
 
 const HAZARDS: readonly Step[] = [
   {
-    text: "Beside the keg XX, {take} to light it. Then get off the >< marks.",
+    text: "Beside the keg {}, {take} to light it. Then get off the %% marks.",
     partner: "stay",
     until: "keg",
   },
-  { text: "A cannon =o fires along its row. Behind it, {take}.", partner: "stay", until: "west cannon" },
+  { text: "A cannon =] fires along its row. Behind it, {take}.", partner: "stay", until: "west cannon" },
   {
-    text: "Put him between you and the rope, and {shove} to shove him over.",
+    text: 'Put him between you and the "" rope, and {shove} to shove him over.',
     partner: "stay",
     until: ["partner", { type: "overboard" }],
   },

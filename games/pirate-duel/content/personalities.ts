@@ -1,4 +1,5 @@
 import type { Personality, TellStyle } from "./personality.ts";
+import type { SailorType } from "./sailors.ts";
 
 /** The personality that the others start from. Its weights put survival first, and hunting last. */
 export const SEASONED: Personality = {
@@ -37,12 +38,41 @@ export const SEASONED: Personality = {
     scavenge: 30,
     reload: 25,
     keepRange: 20,
-    queue: 14,
-    lurk: 13,
-    follow: 12,
     hunt: 10,
   },
 };
 
 /** The style that each captain's tells start from. */
 export const TELL: Omit<TellStyle, "tells"> = { swapped: 50, lies: 15, whim: 25, temper: 0, suspects: 5 };
+
+/** What crews and shipmates share. They never learn, guess or run. */
+const HAND: Personality = {
+  ...SEASONED,
+  reaction: 15,
+  parries: 0,
+  blocks: 0,
+  counters: 0,
+  dives: 0,
+  routine: ["attack"],
+  wit: 0,
+  flees: 0,
+  yields: 0,
+};
+
+export function crewPersonality({ guards, lightsFuses }: SailorType): Personality {
+  return {
+    ...HAND,
+    heedless: lightsFuses ? 30 : 90,
+    parries: guards ? 100 : 0,
+    sloppiness: 2,
+    yieldsAlone: true,
+    weights: { surrender: 100, evade: 88, arson: lightsFuses ? 80 : 0, volley: 70, parry: 60, surround: 10 },
+  };
+}
+
+export const SHIPMATE: Personality = {
+  ...HAND,
+  reaction: 25,
+  avoidsMarks: true,
+  weights: { spare: 90, evade: 88, shelter: 80, punish: 70, attack: 60, follow: 12, hunt: 10 },
+};

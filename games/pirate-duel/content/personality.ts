@@ -8,8 +8,9 @@ export type TacticName =
   | "sabotage"
   | "arson"
   | "ploy"
-  | "queue"
-  | "lurk"
+  | "volley"
+  | "surround"
+  | "shelter"
   | "follow"
   | "parry"
   | "dodge"
@@ -50,6 +51,10 @@ export interface Personality {
   readonly reaction: number;
   /** The extra delay before they avoid a lit fuse or a fire. */
   readonly heedless: number;
+  /** They keep off the cells that sailors have marked. */
+  readonly avoidsMarks?: boolean;
+  /** They surrender once the rest of their crew is beaten. */
+  readonly yieldsAlone?: boolean;
   /** A parry comes this long after the cue on average, and up to twice as long. */
   readonly sloppiness: number;
   /** Chance to answer a blade with a parry. With a `tell`, it applies only to a blow that began during their own move. */
@@ -61,7 +66,7 @@ export interface Personality {
   /** Chance to meet a shove with a blow, or failing that a step back. */
   readonly counters: number;
   /** What they open with, over and over. With a `tell`, the dice shuffle it, and a feint in it also stands for a parry. */
-  readonly routine: readonly Opener[];
+  readonly routine: readonly Exclude<Opener, "shove">[];
   readonly tell?: TellStyle;
   /** What each repeat of a foe's pattern adds to the chance that they play against it. At 0 they never learn. */
   readonly wit: number;

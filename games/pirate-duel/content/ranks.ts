@@ -1,33 +1,25 @@
-/** What a rank makes harder. */
-export interface Hardships {
-  /** Per cent on every price in port. */
-  readonly markup: number;
-  /** Per cent off the healing that follows a captain. */
-  readonly festering: number;
-  /** Levels for every captain. */
-  readonly seasoning: number;
-  /** More sailors in every crew, from the second leg on. */
-  readonly sailors: number;
-}
+/** The ways in which foes and the sea can behave worse than usual. `duel/hardships.ts` applies them. */
+export const HARDSHIPS = ["drilled", "waves", "liars", "veterans", "no quarter"] as const;
+export type Hardship = (typeof HARDSHIPS)[number];
 
 export interface Rank {
   readonly name: string;
-  /** What it adds to the ranks below it. */
-  readonly hardship: string;
-  readonly adds: Partial<Hardships>;
+  /** What it adds to the ranks below it, in words and as a rule. */
+  readonly text: string;
+  readonly adds?: Hardship;
 }
 
 /** Rank 1 comes first. A victory at one opens the next, and the score is multiplied by its number. */
 export const RANKS: readonly Rank[] = [
-  { name: "Freebooter", hardship: "The sea as it comes.", adds: {} },
-  { name: "Buccaneer", hardship: "Ports charge half as much again.", adds: { markup: 50 } },
-  { name: "Corsair", hardship: "Beating a captain heals half as much.", adds: { festering: 50 } },
-  { name: "Sea Wolf", hardship: "Every captain is two levels higher.", adds: { seasoning: 2 } },
-  { name: "Scourge", hardship: "After the first leg, every crew has one more sailor.", adds: { sailors: 1 } },
+  { name: "Freebooter", text: "The sea as it comes." },
+  { name: "Buccaneer", text: "Crews attack sooner, and step off each other's marks.", adds: "drilled" },
+  { name: "Corsair", text: "Waves break over every deck.", adds: "waves" },
+  { name: "Sea Wolf", text: "Captains' tells lie more often.", adds: "liars" },
+  { name: "Scourge", text: "Every captain tumbles, and their parries leave you open.", adds: "veterans" },
 ];
 
-export function hardship(rank: number, kind: keyof Hardships): number {
-  return RANKS.slice(0, rank).reduce((sum, { adds }) => sum + (adds[kind] ?? 0), 0);
+export function hardshipsAt(rank: number): Hardship[] {
+  return RANKS.slice(0, rank).flatMap(({ adds }) => adds ?? []);
 }
 
 export function describeRank(rank: number): string {

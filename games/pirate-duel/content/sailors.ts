@@ -1,85 +1,98 @@
-import type { Color } from "keelson";
-import { SEASONED } from "./personalities.ts";
-import type { Personality } from "./personality.ts";
 import type { Kit } from "./pirate.ts";
 
-/** A kind of common sailor. Each rolls 3d6 like anyone, and has one trick. Its initial marks it on deck. */
+/** The cells that a sailor's attack marks. `rules/crew/shapes.ts` works them out. */
+export type Shape = "cell" | "arc" | "flanks" | "lane" | "cone";
+
+/** A kind of common sailor. Each rolls 3d6 like anyone. Its initial marks it on deck. */
 export interface SailorType extends Kit {
   readonly name: string;
-  readonly color: Color;
-  /** The trick, and what beats it, in a line of up to 70 cells. */
+  /** How they fight, in a line of up to 66 cells. */
   readonly trick: string;
-  readonly personality: Personality;
+  readonly shape: Shape;
+  /** The kind that bots are shown, for a sailor who is one of those with other arms. */
+  readonly like?: "deckhand" | "sniper" | "monkey";
+  /** How many cells their blow throws its victim back, hit or miss. */
+  readonly throws?: number;
+  /** Their blow sets the marked cells alight. */
+  readonly burns?: boolean;
+  /** They parry whenever they are free to. */
+  readonly guards?: boolean;
+  /** They light any keg or cannon that would catch their foe. */
+  readonly lightsFuses?: boolean;
 }
 
-const HAND: Personality = {
-  ...SEASONED,
-  reaction: 25,
-  heedless: 55,
-  sloppiness: 14,
-  parries: 15,
-  dodges: 5,
-  blocks: 0,
-  counters: 30,
-  routine: ["attack"],
-  // They never learn, so the trick that the chart tells of holds for the whole fight.
-  wit: 0,
-  dives: 20,
-  nerve: 25,
-  flees: 0,
-  yields: 60,
-  weights: { ...SEASONED.weights, drink: 0, rush: 0 },
-};
+const RAGS = { armor: "none", shield: false, weapons: ["cutlass"], shape: "cell" } as const;
 
-const RAGS = { armor: "none", shield: false, weapons: ["cutlass"] } as const;
-
-export const SAILORS = {
-  deckhand: {
+const TYPES = {
+  deckhand: { ...RAGS, name: "Deckhand", trick: "Swings at the cell where you stand." },
+  hewer: {
     ...RAGS,
-    name: "Deckhand",
-    color: 0xd7af87,
-    trick: "Every blow is honest: parry, and strike back.",
-    personality: { ...HAND, boldness: 12, parries: 5, nerve: 45, yields: 90 },
+    name: "Hewer",
+    trick: "Sweeps an axe across three cells.",
+    weapons: ["axe"],
+    shape: "arc",
+    like: "deckhand",
   },
   wrestler: {
     ...RAGS,
     name: "Wrestler",
-    color: 0xff875f,
-    trick: "Opens with a shove: meet it with a blow, and keep off the ropes.",
-    personality: { ...HAND, routine: ["shove", "attack"] },
+    trick: "Throws whoever he catches three paces, and over any rope.",
+    throws: 3,
   },
-  cheat: {
+  flogger: {
     ...RAGS,
-    name: "Cheat",
-    color: 0xd787ff,
-    trick: "Feints twice before each real blow: stand firm, and count.",
-    personality: { ...HAND, routine: ["feint", "feint", "attack"] },
-  },
-  turtle: {
-    ...RAGS,
-    name: "Turtle",
-    color: 0xafafff,
-    trick: "Parries everything from behind a shield: feint.",
-    shield: true,
-    personality: { ...HAND, parries: 95, sloppiness: 6, blocks: 90, boldness: 6 },
+    name: "Flogger",
+    trick: "Cracks a whip down a line of three, at the first one in it.",
+    weapons: ["whip"],
+    shape: "lane",
+    like: "deckhand",
   },
   sniper: {
     ...RAGS,
     name: "Sniper",
-    color: 0xff87af,
-    trick: "Shoots at you, or at a keg beside you: dive late, then close in.",
+    trick: "Shoots down a long line, at the first one or thing in it.",
     weapons: ["pistol"],
-    personality: { ...HAND, weights: { ...HAND.weights, scavenge: 0 } },
+    shape: "lane",
+  },
+  cheat: {
+    ...RAGS,
+    name: "Cheat",
+    trick: "Swings beside you, where you would have stepped.",
+    shape: "flanks",
+  },
+  turtle: {
+    ...RAGS,
+    name: "Turtle",
+    trick: "Parries everything, except while he swings.",
+    shield: true,
+    guards: true,
   },
   monkey: {
     ...RAGS,
     name: "Monkey",
-    color: 0xffd700,
-    trick: "Runs to light whatever keg or cannon you are near: keep moving.",
-    personality: { ...HAND, heedless: 0, dodges: 40, weights: { ...HAND.weights, arson: 65 } },
+    trick: "Lights the keg or cannon near you, whoever else is there.",
+    lightsFuses: true,
   },
-} as const satisfies Record<string, SailorType>;
+  lamplighter: {
+    ...RAGS,
+    name: "Lamplighter",
+    trick: "Sweeps three cells, and leaves them burning.",
+    shape: "arc",
+    burns: true,
+    like: "monkey",
+  },
+  roarer: {
+    ...RAGS,
+    name: "Roarer",
+    trick: "Empties a blunderbuss into a wedge. Put a friend of his in it.",
+    weapons: ["blunderbuss"],
+    shape: "cone",
+    like: "sniper",
+  },
+} satisfies Record<string, SailorType>;
 
-export type SailorKind = keyof typeof SAILORS;
+export type SailorKind = keyof typeof TYPES;
+
+export const SAILORS: Readonly<Record<SailorKind, SailorType>> = TYPES;
 
 export const SAILOR_KINDS = Object.keys(SAILORS) as SailorKind[];

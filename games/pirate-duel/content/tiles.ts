@@ -26,7 +26,7 @@ export interface ShipTile extends Tile {
   /** A light burns here. By night, those near it are seen from afar. */
   readonly lantern?: boolean;
   /** What the tile means to the duel. */
-  readonly role?: "rum" | "spare" | "exit";
+  readonly role?: "rum" | "spare" | "exit" | "wheel";
   /** The team that comes aboard here. */
   readonly team?: number;
   /** What stands here to be struck. A cannon is named for the way that it fires. */
@@ -37,35 +37,54 @@ export interface ShipTile extends Tile {
   readonly brink?: boolean;
 }
 
-const RAIL = 0xffd787;
-const IRON = 0xafafd7;
-const STEEL = 0xffffff;
-const POWDER = 0xffaf5f;
+// Scenery is dim, so that fighters and threats stand out. Only what can hurt is brighter.
+const TIMBER = 0x9c6428;
+const COVER = 0xb09878;
+const IRON = 0x8787af;
+const STEEL = 0xafd7ff;
+const POWDER = 0xff6f5f;
 const FLAME = 0xffd75f;
-const CANVAS = 0xffffd7;
-const TIMBER = 0xd7af87;
-const SAND = 0x766238;
-const ROCK = 0x787878;
-const DEEP_ROCK = 0x303030;
+const SAND = 0x4a4028;
+const ROCK = 0x4c4c4c;
+const DEEP_ROCK = 0x1c1c1c;
 
 const planks = (role?: ShipTile["role"]): ShipTile => ({
   sprite: ". ",
-  ink: 0x9a7444,
+  ink: 0x8a6a40,
   ground: "deck",
   role,
   fuel: "wood",
 });
-const hull = (sprite: string): ShipTile => ({ sprite, ink: RAIL, ground: "hull", solid: true });
-const afloat = (sprite: string, ink?: Color): ShipTile => ({ sprite, ink, ground: "sea", solid: true });
-const cover = (name: string, sprite: string, ink: Color, ground: ShipTile["ground"] = "deck"): ShipTile => ({
+/** Floor that does not burn. */
+const floor: ShipTile = { ...planks(), fuel: undefined };
+const rail: ShipTile = { sprite: "##", ink: TIMBER, ground: "hull", solid: true };
+/** It has no ink, so the sea shows through. */
+const afloat: ShipTile = { sprite: "  ", ground: "sea", solid: true };
+const water: ShipTile = { ...afloat, brink: true };
+const gangway: ShipTile = { ...floor, sprite: "\\\\", ink: COVER, about: "The gangway, down to the boat" };
+const rope: ShipTile = {
+  ...water,
+  sprite: '""',
+  ink: COVER,
+  about: "A rope for a rail: a shove sends anyone over it",
+};
+
+const cover = (name: string, sprite: string): ShipTile => ({
   about: `${name}: stops sight and shots`,
   sprite,
-  ink,
-  ground,
+  ink: COVER,
+  ground: "deck",
   solid: true,
   opaque: true,
 });
-
+const wall = (name: string): ShipTile => ({ ...cover(name, "##"), ink: TIMBER, ground: "hull" });
+const low = (name: string, ink = IRON): ShipTile => ({
+  about: `${name}: stops feet, but not shots`,
+  sprite: "[]",
+  ink,
+  ground: "deck",
+  solid: true,
+});
 const prop = (kind: PropKind, sprite: string, ink: Color, about: string): ShipTile => ({
   about,
   sprite,
@@ -74,11 +93,6 @@ const prop = (kind: PropKind, sprite: string, ink: Color, about: string): ShipTi
   solid: true,
   prop: kind,
 });
-const lowRail = (sprite: string): ShipTile => ({
-  ...afloat(sprite, RAIL),
-  brink: true,
-  about: "A rope for a rail: a shove sends anyone over it",
-});
 
 const SHIP: Readonly<Record<string, ShipTile>> = {
   ".": planks(),
@@ -86,92 +100,65 @@ const SHIP: Readonly<Record<string, ShipTile>> = {
   P: { ...planks(), team: 1 },
   "!": planks("rum"),
   "?": planks("spare"),
-  "+": { sprite: "++", ink: 0x87875f, ground: "deck" },
-  H: { sprite: "vv", ink: RAIL, ground: "deck", about: "The gangway, down to the boat" },
-  B: { sprite: "__", ink: RAIL, ground: "hull", role: "exit", about: "The boat: row away from here" },
-  "#": cover("A bulkhead", "##", 0xffe7af, "hull"),
-  O: { ...cover("A barrel", "()", 0xffe7c7, "hull"), prop: "barrel" },
-  K: { ...prop("keg", "XX", POWDER, "A powder keg: light it, and run"), bg: 0x5f1010 },
-  L: { ...prop("lantern", "&'", FLAME, "A lantern: smash it, and it starts a fire"), lantern: true },
-  E: prop("east cannon", "o=", STEEL, "A loaded cannon: it fires along its row"),
-  W: prop("west cannon", "=o", STEEL, "A loaded cannon: it fires along its row"),
-  ",": { sprite: ",,", ink: 0xafaf5f, ground: "deck", fuel: "tar", about: "Tarred rope: fire runs along it" },
-  x: { sprite: "' ", ink: 0x6c6c6c, ground: "deck" },
-  _: lowRail(".."),
-  ":": lowRail(" :"),
-  M: { ...cover("A mast", "O)", CANVAS), lantern: true },
-  "(": cover("A sail", "\\\\", CANVAS),
-  ")": cover("A sail", "//", CANVAS),
-  c: {
-    sprite: "[]",
-    ink: IRON,
-    ground: "deck",
-    solid: true,
-    about: "An empty cannon: stops feet, but not shots",
-  },
-  w: { sprite: "{}", ink: RAIL, ground: "deck", solid: true, about: "The wheel: stops feet, but not shots" },
-  "^": afloat("||", IRON),
-  "~": { ...afloat("  "), brink: true },
-  "-": afloat("--", RAIL),
-  "/": afloat(" /", RAIL),
-  "=": hull("=="),
-  "|": hull("||"),
-  "[": hull("+="),
-  "1": hull("`-"),
-  "2": hull("._"),
-  "3": hull("_."),
-  "4": hull("-'"),
-  ">": { ...hull("=>"), lantern: true },
-  "{": hull("\\_"),
-  "}": hull("_/"),
+  "+": floor,
+  H: gangway,
+  A: gangway,
+  B: { ...gangway, ink: 0xd7d7af, ground: "hull", role: "exit", about: "The boat: row away from here" },
+  "#": wall("A bulkhead"),
+  O: { ...cover("A barrel", "()"), prop: "barrel" },
+  K: prop("keg", "{}", POWDER, "A powder keg: light it, and run"),
+  L: { ...prop("lantern", "^]", FLAME, "A lantern: smash it, and it starts a fire"), lantern: true },
+  E: prop("east cannon", "[=", STEEL, "A loaded cannon: it fires along its row"),
+  W: prop("west cannon", "=]", STEEL, "A loaded cannon: it fires along its row"),
+  ",": { sprite: ",,", ink: 0x87875f, ground: "deck", fuel: "tar", about: "Tarred rope: fire runs along it" },
+  x: { ...floor, ink: 0x585858 },
+  _: rope,
+  ":": rope,
+  m: cover("A mast", "(("),
+  M: { ...cover("A mast", "(("), lantern: true },
+  "(": cover("A sail", "(("),
+  ")": cover("A sail", "(("),
+  f: cover("A sail", "(("),
+  c: low("An empty cannon"),
+  w: { ...low("The wheel", TIMBER), role: "wheel" },
+  I: { ...floor, bg: 0x5f4424, about: "A plank: mind the drop" },
+  "~": water,
+  ...alike("^-/", afloat),
+  ...alike("=|[1234G{}", rail),
+  ">": { ...rail, lantern: true },
 };
 
-const sand: ShipTile = { sprite: ". ", ink: 0xafaf87, ground: "deck", bg: SAND };
-const rock = (sprite: string, ink: Color, bg: Color): ShipTile => ({
-  ...cover("Rock", sprite, ink, "hull"),
-  bg,
-});
+const sand: ShipTile = { ...floor, ink: 0x8a8a64, bg: SAND };
+const rock = (name: string): ShipTile => ({ ...wall(name), ink: 0x787878, bg: ROCK });
 
 export const LEGEND: Readonly<Record<string, ShipTile>> = {
   ...SHIP,
 
-  // Rigging and fittings.
-  m: cover("A mast", "O)", CANVAS),
-  f: { ...cover("A sail", "((", 0x87875f, "hull"), bg: 0xffffd7 },
-  A: { ...SHIP.H, sprite: "^^" },
-  G: { ...hull("[|"), ink: 0x87d7ff },
-  I: { sprite: "||", ink: TIMBER, ground: "deck", bg: 0x875f30, about: "A plank: mind the drop" },
-  "\\": { ...afloat("\\\\", TIMBER), brink: true },
-
   // What is left of a wreck.
-  F: { ...cover("A fallen mast", "##", 0x5f3a10, "hull"), bg: 0xd7a060 },
-  z: { ...afloat("-'", TIMBER), brink: true },
-  Z: { ...afloat("_,", TIMBER), brink: true },
-  '"': { ...planks(), sprite: '" ', ink: 0x5faf5f },
-  R: { ...cover("A reef", "/\\", 0xd7d7d7, "hull"), bg: ROCK },
+  F: wall("A fallen mast"),
+  ...alike("zZ\\", water),
+  '"': planks(),
+  R: rock("A reef"),
 
   // The cave.
-  "%": rock("%%", 0xa8a8a8, ROCK),
-  "*": rock("  ", ROCK, DEEP_ROCK),
-  Y: { ...rock("*/", FLAME, ROCK), about: "A torch on the wall", lantern: true },
-  S: { ...cover("A stalagmite", "/\\", 0xeeeeee, "hull"), bg: ROCK },
-  $: {
-    sprite: "$$",
-    ink: 0xffff5f,
-    ground: "hull",
-    bg: 0xc88a00,
-    solid: true,
-    about: "A heap of treasure: stops feet, but not shots",
-  },
+  "%": rock("Rock"),
+  "*": { ...rock("Rock"), sprite: "  ", bg: DEEP_ROCK },
+  Y: { ...rock("A torch on the wall"), sprite: "#^", ink: FLAME, lantern: true },
+  S: rock("A stalagmite"),
+  $: { ...low("A heap of treasure", 0xaf8700), bg: SAND },
   s: sand,
   a: { ...sand, team: 0 },
   p: { ...sand, team: 1 },
   r: { ...sand, role: "rum" },
   q: { ...sand, role: "spare" },
-  o: { ...SHIP.O, bg: 0x875f20 },
+  o: { ...SHIP.O, bg: SAND },
   l: { ...SHIP.L, bg: SAND },
-  ";": { ...SHIP[","], ink: 0xd7d787, bg: SAND },
+  ";": { ...SHIP[","], bg: SAND },
 };
+
+function alike(symbols: string, tile: ShipTile): Record<string, ShipTile> {
+  return Object.fromEntries([...symbols].map((symbol) => [symbol, tile]));
+}
 
 /** What fire and blows leave of other tiles. Every deck can have these, whatever its legend. */
 export const REMAINS = { ashes: LEGEND.x, sand: LEGEND.s, emptyCannon: LEGEND.c };

@@ -3,6 +3,10 @@
 export const OUTCOMES = ["death", "surrender", "escape"] as const;
 export type Outcome = (typeof OUTCOMES)[number];
 
+/** What killed a fighter, or put a sailor overboard. `friend` is an attack by their own side. */
+export const CAUSES = ["blade", "gun", "hazard", "friend"] as const;
+export type Cause = (typeof CAUSES)[number];
+
 /** The moves that a fighter can make at a foe. */
 export const FENCING_MOVES = ["blow", "shot", "feint", "shove"] as const;
 export type FencingMove = (typeof FENCING_MOVES)[number];

@@ -11,27 +11,30 @@ export const GEAR: Readonly<Record<Item, { readonly price: number; readonly from
   whip: { price: 20, from: 1 },
   leather: { price: 25, from: 1 },
   shield: { price: 25, from: 1 },
-  chain: { price: 70, from: 2 },
+  chain: { price: 60, from: 2 },
   pistol: { price: 60, from: 2 },
   blunderbuss: { price: 100, from: 4 },
-  plate: { price: 180, from: 4 },
+  plate: { price: 140, from: 4 },
 };
 
 export const PRICES = {
-  trinket: 110,
+  trinket: 100,
   /** For each of the mate's levels. */
-  mate: 20,
+  mate: 12,
   /** For each hit point. */
   surgeon: 3,
 };
+
+/** The experience that a fencing master gives for each piece of gold. */
+export const EXPERIENCE_PER_GOLD = 3;
 
 /** How many of each a shop has, if there are so many of any use. */
 export const STOCK = { armour: 2, weapons: 1, trinkets: 1 };
 
 export const MATES = {
-  /** Above the sailors of the leg. */
-  levels: 1,
-  kinds: ["deckhand", "wrestler", "cheat", "turtle"] satisfies SailorKind[],
+  /** In the first leg. Each leg adds one. */
+  level: 2,
+  kinds: ["deckhand", "hewer", "flogger", "turtle"] satisfies SailorKind[],
   names: [
     "Mister Pym",
     "Salt Nan",
@@ -43,15 +46,4 @@ export const MATES = {
     "Deacon",
     "Wen",
   ],
-};
-
-export const RECRUITS = {
-  /** One each. */
-  blades: ["cutlass", "axe", "whip"] satisfies WeaponName[],
-  /** A recruit has `coins`, and `perPoint` more for each point by which their three rolls fall short of `par`. */
-  coins: 5,
-  perPoint: 2,
-  par: 38,
-  /** Whoever has no more hit points than this starts in leather. */
-  frail: 11,
 };

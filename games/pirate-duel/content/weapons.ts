@@ -2,8 +2,6 @@ import type { Weapon } from "keelson";
 
 /** The engine's weapon, with the duel's own fields. */
 export interface DuelWeapon extends Weapon {
-  /** Lying on the deck, or beside its bearer. */
-  readonly glyph: string;
   readonly description: string;
   /** The wind-up against a foe who is staggered or open. */
   readonly quick: number;
@@ -22,7 +20,6 @@ export const WEAPONS = {
     reach: 1,
     windUp: 48,
     quick: 27,
-    glyph: ")",
     description: "The quickest blow, and the quickest riposte.",
   },
   pistol: {
@@ -33,7 +30,6 @@ export const WEAPONS = {
     windUp: 69,
     quick: 42,
     reloadRounds: 10,
-    glyph: "r",
     description: "Longest reach, armour barely matters, and it knocks down.",
   },
   axe: {
@@ -43,7 +39,6 @@ export const WEAPONS = {
     reach: 1,
     windUp: 69,
     quick: 33,
-    glyph: "P",
     description: "The heaviest blade: slow to raise, but quick on an opening.",
   },
   whip: {
@@ -54,7 +49,6 @@ export const WEAPONS = {
     windUp: 57,
     quick: 39,
     trips: true,
-    glyph: "~",
     description: "Strikes from three paces, and a miss on an opening trips.",
   },
   blunderbuss: {
@@ -66,7 +60,6 @@ export const WEAPONS = {
     quick: 42,
     throws: 3,
     reloadRounds: 14,
-    glyph: "F",
     description: "The biggest bang, at three paces. It throws the foe back.",
   },
 } as const satisfies Record<string, DuelWeapon>;

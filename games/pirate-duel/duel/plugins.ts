@@ -1,4 +1,8 @@
 import { beltReloadPlugin } from "../rules/belt-reload.ts";
+import { crewTalkPlugin } from "../rules/crew/crew-talk.ts";
+import { crowdPlugin } from "../rules/crew/crowd.ts";
+import { goalsPlugin } from "../rules/crew/goals.ts";
+import { volleysPlugin } from "../rules/crew/volleys.ts";
 import { blowsPlugin } from "../rules/fencing/blows.ts";
 import { feintsAndShovesPlugin } from "../rules/fencing/feints-and-shoves.ts";
 import { groundPlugin } from "../rules/fencing/ground.ts";
@@ -12,6 +16,7 @@ import { smokePlugin } from "../rules/hazards/smoke.ts";
 import { lootPlugin } from "../rules/loot.ts";
 import { mindsPlugin } from "../rules/mind/think.ts";
 import { ordersPlugin } from "../rules/orders.ts";
+import { quarterPlugin } from "../rules/quarter.ts";
 import { talkPlugin } from "../rules/talk/talk.ts";
 import { walkingPlugin } from "../rules/walking.ts";
 import type { DuelPlugin } from "../rules/world.ts";
@@ -34,10 +39,16 @@ export const PLUGINS: readonly DuelPlugin[] = [
   // Before feints and shoves are judged, so that a tumble in their last tick counts.
   footworkPlugin,
   feintsAndShovesPlugin,
+  // After every step and push, so that a volley finds its victims where they end up.
+  volleysPlugin,
   beltReloadPlugin,
   ordersPlugin,
   mindsPlugin,
   talkPlugin,
+  crowdPlugin,
+  crewTalkPlugin,
+  goalsPlugin,
+  quarterPlugin,
   trinketsPlugin,
   seaPlugin,
   smokePlugin,

@@ -1,22 +1,25 @@
 import { Random, type Rules } from "keelson";
 import { NIGHTS } from "../content/legs.ts";
+import { crewPersonality, SHIPMATE } from "../content/personalities.ts";
 import type { Pirate } from "../content/pirate.ts";
+import type { Hardship } from "../content/ranks.ts";
 import { SAILORS } from "../content/sailors.ts";
 import { CLASSIC, CLASSIC_WITH_KEGS } from "../places/classic.ts";
 import { kindOf, planOf } from "../places/places.ts";
 import { COMMANDS, type Command } from "../rules/commands.ts";
+import { siteOf } from "../rules/crew/goals.ts";
 import { Deck } from "../rules/deck.ts";
 import type { Duel } from "../rules/duel.ts";
+import { blazePlugin } from "../rules/hazards/blaze.ts";
 import { trinketOf } from "../trinkets/wearing.ts";
 import { chooseCaptain } from "./choices.ts";
+import { hardenCaptain, hardenSailor, hardshipPlugins } from "./hardships.ts";
 import { lessonLineup } from "./lesson.ts";
 import { type CrewMember, lessonPartOf, rollCaptain, type Setup, SetupSchema } from "./setup.ts";
 import { type FighterSetup, startDuel } from "./start.ts";
 
 /** Foes stand for one to two times this long, which gives a newcomer time to find the keys. */
 const GREETING_TICKS = 105;
-/** Each of a crew comes looking this long after the last, so that they arrive a few at a time. */
-const WAVE_TICKS = 420;
 
 const CLASSIC_DECK = Deck.parse(CLASSIC);
 const DECK_WITH_KEGS = Deck.parse(CLASSIC_WITH_KEGS);
@@ -27,19 +30,33 @@ export const RULES: Rules<Setup, Command, Duel> = {
   commands: COMMANDS,
   parseSetup: SetupSchema,
   start(seed, setup) {
-    const { pirate, wounds, trinkets, mate, crew = [], friend, swapped } = setup;
+    const {
+      pirate,
+      wounds,
+      trinkets,
+      mate,
+      crew = [],
+      friend,
+      swapped,
+      goal,
+      prisoner,
+      hardships = [],
+    } = setup;
     if (friend)
       return startDuel(seed, { deck: deckFor(seed, setup), fighters: friends(pirate, friend, swapped) });
     const captain = captainFor(seed, setup);
     if (captain && setup.lesson)
       return startDuel(seed, lessonLineup(CLASSIC_DECK, pirate, captain, lessonPartOf(setup)));
+    const deck = deckFor(seed, setup);
     return startDuel(seed, {
-      deck: deckFor(seed, setup),
+      deck,
+      plugins: [...hardshipPlugins(hardships), ...(goal === "burning" ? [blazePlugin] : [])],
       fighters: [
-        { team: 0, seat: 0, pirate, wounds, trinkets },
+        { team: 0, seat: 0, pirate, wounds, trinkets, goal },
         ...(captain ? [captain] : []),
-        ...crew.map((hand, place) => ({ ...crewFighter(1, hand), lurk: place * WAVE_TICKS })),
-        ...(mate ? [shipmate(mate)] : []),
+        ...crew.map((hand) => crewFighter(hand, hardships)),
+        ...(prisoner ? [{ team: 0, follower: true, pirate: prisoner, at: siteOf(deck, "prisoner") }] : []),
+        ...(mate ? [{ ...mate, team: 0, follower: true, mind: SHIPMATE }] : []),
       ],
     });
   },
@@ -67,7 +84,7 @@ function captainFor(seed: string, setup: Setup): FighterSetup | undefined {
     team: 1,
     pirate: rollCaptain(captainSeed ?? seed, captain, seasoning),
     trinkets: seasoning === undefined ? [] : [trinketOf(captain)],
-    mind: captain.personality,
+    mind: hardenCaptain(captain.personality, setup.hardships ?? []),
     startDelay: GREETING_TICKS,
     captain: captain.id,
     rematch,
@@ -75,11 +92,7 @@ function captainFor(seed: string, setup: Setup): FighterSetup | undefined {
   };
 }
 
-/** A shipmate never surrenders. Their wounds carry over, so they might otherwise do so as the fight began. */
-function shipmate(mate: CrewMember): FighterSetup {
-  return { ...crewFighter(0, mate), follower: true, mind: { ...SAILORS[mate.kind].personality, yields: 0 } };
-}
-
-function crewFighter(team: number, hand: CrewMember): FighterSetup {
-  return { ...hand, team, mind: SAILORS[hand.kind].personality, startDelay: GREETING_TICKS };
+function crewFighter(hand: CrewMember, hardships: readonly Hardship[]): FighterSetup {
+  const mind = hardenSailor(crewPersonality(SAILORS[hand.kind]), hardships);
+  return { ...hand, team: 1, mind, startDelay: GREETING_TICKS >> 1 };
 }

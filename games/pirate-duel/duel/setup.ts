@@ -3,8 +3,10 @@
 import { Random, weaponLimit, whole } from "keelson";
 import * as v from "valibot";
 import { CAPTAIN_IDS, type Captain } from "../content/captains.ts";
+import { GOAL_NAMES, type GoalName } from "../content/goals.ts";
 import { LESSON_PARTS, type LessonPart } from "../content/lesson.ts";
 import type { Kit, Pirate } from "../content/pirate.ts";
+import { HARDSHIPS, type Hardship } from "../content/ranks.ts";
 import { SAILOR_KINDS, SAILORS, type SailorKind } from "../content/sailors.ts";
 import { WEAPONS } from "../content/weapons.ts";
 import { PLACE_CHOICES, type PlaceChoice } from "../places/places.ts";
@@ -37,13 +39,18 @@ export interface Setup extends TalkHistory {
   /** A captain's id. With no friend there is a captain, or a crew, or both. */
   readonly captain?: string;
   readonly crew?: readonly CrewMember[];
+  /** Another way to beat a crew. */
+  readonly goal?: GoalName;
+  /** For the goal `prisoner`. */
+  readonly prisoner?: Pirate;
+  readonly hardships?: readonly Hardship[];
   /** The default is the classic deck. */
   readonly ship?: PlaceChoice;
   /** By default the seed decides, though the classic deck is never dark. */
   readonly night?: boolean;
   /** The voyage's seed. It rolls the captain in place of the duel's, so that the same one waits after an escape. */
   readonly captainSeed?: string;
-  /** On a voyage a captain wears their trinket, and has this many levels more than in a single duel. */
+  /** On a voyage a captain wears their trinket, and has this many levels more, or fewer, than in a single duel. */
   readonly seasoning?: number;
   /** The captain is a sparring partner, who takes the player through the moves. */
   readonly lesson?: boolean;
@@ -70,12 +77,15 @@ export const SetupSchema: v.GenericSchema<unknown, Setup> = v.pipe(
     swapped: v.optional(v.boolean()),
     captain: v.optional(v.picklist(CAPTAIN_IDS)),
     crew: v.optional(v.pipe(v.array(CrewMemberSchema), v.maxLength(MOST_CREW))),
+    goal: v.optional(v.picklist(GOAL_NAMES)),
+    prisoner: v.optional(PirateSchema),
+    hardships: v.optional(v.pipe(v.array(v.picklist(HARDSHIPS)), v.maxLength(HARDSHIPS.length))),
     ship: v.optional(v.picklist(PLACE_CHOICES)),
     night: v.optional(v.boolean()),
     rematch: v.optional(v.boolean()),
     heard: v.optional(HeardSchema),
     captainSeed: v.optional(v.string()),
-    seasoning: v.optional(whole(0, 14)),
+    seasoning: v.optional(whole(-6, 14)),
     lesson: v.optional(v.boolean()),
     lessonPart: v.optional(v.picklist(LESSON_PARTS)),
     practice: v.optional(v.boolean()),
@@ -94,7 +104,7 @@ export const SetupSchema: v.GenericSchema<unknown, Setup> = v.pipe(
 export const lessonPartOf = ({ lessonPart }: Setup): LessonPart => lessonPart ?? "blades";
 
 export function rollCaptain(seed: string, captain: Captain, seasoning = 0): Pirate {
-  return rollWith(new Random(seed, captain.id), captain, captain.level + seasoning);
+  return rollWith(new Random(seed, captain.id), captain, Math.max(1, captain.level + seasoning));
 }
 
 export function rollCrewMember(dice: Random, kind: SailorKind, level: number): CrewMember {

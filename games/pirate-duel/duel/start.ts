@@ -1,8 +1,10 @@
 import { type Entity, type Movement, type Point, weaponLimit } from "keelson";
+import type { GoalName } from "../content/goals.ts";
 import type { Personality } from "../content/personality.ts";
 import type { Pirate } from "../content/pirate.ts";
 import type { SailorKind } from "../content/sailors.ts";
 import { combatPlugin } from "../rules/combat.ts";
+import { giveGoal } from "../rules/crew/goals.ts";
 import type { Deck } from "../rules/deck.ts";
 import { type Duel, duelPlugin } from "../rules/duel.ts";
 import { giveMind } from "../rules/mind/think.ts";
@@ -30,8 +32,9 @@ export interface FighterSetup extends TalkHistory {
   readonly mind?: Personality;
   /** The mind stands for one to two times this many ticks before it starts. */
   readonly startDelay?: number;
-  /** For this many ticks it waits for a foe to come into sight, rather than go looking. */
-  readonly lurk?: number;
+  /** Where they start, if not at one of their team's marks. */
+  readonly at?: Point;
+  readonly goal?: GoalName;
   /** The id of the captain whose talk and looks they have. */
   readonly captain?: string;
 }
@@ -54,8 +57,9 @@ export function startDuel(seed: string, { deck, fighters, plugins = [] }: Lineup
   const entities = spawnFighters(world, fighters);
   const duel = world.use(duelPlugin);
   for (const rule of rules) world.use(rule);
-  for (const [i, { mind, startDelay = 1, lurk = 0, captain, rematch, heard }] of fighters.entries()) {
-    if (mind) giveMind(duel, entities[i], mind, startDelay, lurk);
+  for (const [i, { mind, startDelay = 1, goal, captain, rematch, heard }] of fighters.entries()) {
+    if (mind) giveMind(duel, entities[i], mind, startDelay);
+    if (goal) giveGoal(duel, entities[i], goal);
     if (captain) giveVoice(duel, entities[i], captain, { rematch, heard });
   }
   return duel;
@@ -70,7 +74,7 @@ function spawnFighters(world: DuelWorld, fighters: readonly FighterSetup[]): Ent
     const { pirate, wounds = 0, trinkets = [], kind = "none", team, follower = false, seat } = fighters[i];
     combat.enlist(entity, fighterOf(pirate));
     combat.stats.hp[entity] -= wounds;
-    movement.place(entity, startCell(world.deck, movement, team));
+    movement.place(entity, fighters[i].at ?? startCell(world.deck, movement, team));
     world.add(entity, Duelist, {
       team,
       pirate,

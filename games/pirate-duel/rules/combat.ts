@@ -9,13 +9,13 @@ import type { DuelWorld } from "./world.ts";
 export const attackIsRolled = modifier<boolean, [target: Entity, weapon: Weapon]>();
 /** A fighter has lost hit points, perhaps the last. `attacker` is 0 for a hazard. */
 export const onDamage = hook<[attacker: Entity]>();
-export const onDeath = hook();
+export const onDeath = hook<[attacker: Entity]>();
 
 export function combatPlugin(world: DuelWorld): Combat {
   const combat = new Combat(world, {
     allows: (attacker, target, weapon) => world.use(attackIsRolled).apply(attacker, true, target, weapon),
     wounded: (target, attacker) => world.use(onDamage).run(target, attacker),
-    slain: (target) => world.use(onDeath).run(target),
+    slain: (target, attacker) => world.use(onDeath).run(target, attacker),
   });
   combat.gear.declare(WEAPONS);
   return combat;

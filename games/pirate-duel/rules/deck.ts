@@ -1,4 +1,4 @@
-import { type Direction, distance, neighbor, type Point, TileMap } from "keelson";
+import { DIRECTIONS, type Direction, distance, neighbor, type Point, TileMap } from "keelson";
 import { LEGEND, REMAINS, type ShipTile } from "../content/tiles.ts";
 import type { PlaceKind } from "../places/places.ts";
 import { DeckCache } from "./deck-cache.ts";
@@ -99,6 +99,10 @@ export class Deck {
     return best && blocked(neighbor(from, best)) ? cache.flowTo(to).downhill(from, blocked) : best;
   }
 
+  oneStepFrom(from: Point): Point[] {
+    return oneStepFrom(from, (cell) => this.open(cell));
+  }
+
   /** The floor within a short dash of `cell`, nearest first. */
   nearby(cell: Point): readonly Point[] {
     return this.#current().nearby(cell);
@@ -111,6 +115,13 @@ export class Deck {
     }
     return this.#cache;
   }
+}
+
+/** The `open` cells that are one step away. A diagonal may round a corner, but not squeeze between two. */
+export function oneStepFrom(from: Point, open: (cell: Point) => boolean): Point[] {
+  return DIRECTIONS.map((way) => neighbor(from, way)).filter(
+    ({ x, y }) => open({ x, y }) && (open({ x, y: from.y }) || open({ x: from.x, y })),
+  );
 }
 
 export function sameCell(a: Point, b: Point): boolean {

@@ -19,7 +19,7 @@ export type Cue = "none" | "early" | "now";
 
 /** By night anyone this close is seen. */
 export const DARK_SIGHT = 3;
-/** Further than any deck is long. */
+/** More than any distance on deck, and any hit points. */
 const FAR = 1000;
 
 /** Ticks for a fighter's straight step, before any slowing for a reload. */
@@ -66,7 +66,8 @@ export class Duel {
     for (const other of this.roster.standing()) {
       if (!this.roster.foes(fighter, other)) continue;
       const apart = distance(this.movement.position(fighter), this.movement.position(other));
-      const rank = FAR * this.#targetRank(fighter, other, apart) + apart;
+      const rank =
+        FAR * (FAR * this.#targetRank(fighter, other, apart) + apart) + this.combat.stats.hp[other];
       if (rank >= lowest) continue;
       best = other;
       lowest = rank;
@@ -74,14 +75,13 @@ export class Duel {
     return best;
   }
 
-  /** The foe with the lowest rank is the target. Among equals, it is the nearest. */
+  /** The foe with the lowest rank is the target. Among equals, it is the nearest, and then the weakest. */
   #targetRank(fighter: Entity, foe: Entity, apart: number): number {
     const chosen = foe === this.roster.chosenTarget[fighter];
-    if (!this.sees(fighter, foe)) return 6;
-    if (apart > this.weapon(fighter).reach) return chosen ? 4 : 5;
+    if (!this.sees(fighter, foe)) return 5;
+    if (apart > this.weapon(fighter).reach) return chosen ? 3 : 4;
     if (chosen) return 0;
-    if (this.offBalance(foe)) return 1;
-    return foe === this.moves.lastAttacker(fighter) ? 2 : 3;
+    return this.offBalance(foe) ? 1 : 2;
   }
 
   /** The opponent to show: `foe`, or a beaten foe if none is left, or else the fighter themselves. */
@@ -125,15 +125,6 @@ export class Duel {
   reaches(fighter: Entity, other: Entity, reach: number): boolean {
     const apart = distance(this.movement.position(fighter), this.movement.position(other));
     return apart <= reach && this.sees(fighter, other);
-  }
-
-  /** Whether `fighter` may make a move at `target`. Foes take turns: not during another's move, nor in an opening that another won. */
-  hasTurn(fighter: Entity, target: Entity): boolean {
-    const { moves, roster } = this;
-    const lastAttacker = moves.lastAttacker(target);
-    if (lastAttacker === fighter) return true;
-    if (moves.underAttack(target) && roster.stands(lastAttacker)) return false;
-    return !this.offBalance(target) || moves.target(target) === fighter;
   }
 
   offBalance(fighter: Entity): boolean {

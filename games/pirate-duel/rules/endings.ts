@@ -1,14 +1,18 @@
 import { type Entity, type Movement, TICKS_PER_ROUND, type Timer } from "keelson";
-import type { Outcome } from "../content/vocabulary.ts";
+import type { Cause, Outcome } from "../content/vocabulary.ts";
 import { combatPlugin, onDeath } from "./combat.ts";
 import type { Ending } from "./events.ts";
-import { hook } from "./hooks.ts";
+import { hook, modifier } from "./hooks.ts";
 import { movementPlugin, onStep } from "./movement.ts";
 import { Beaten, Duelist, type Roster, rosterPlugin } from "./roster.ts";
 import type { DuelWorld } from "./world.ts";
 
 /** The duel is decided, and its `end` event is about to be sent. */
 export const onDecided = hook<[], Ending>();
+/** Whether a fighter wins by rowing away. */
+export const escapeWins = modifier<boolean>();
+/** A foe of this fighter has been beaten. */
+export const onFoeBeaten = hook<[cause: Cause | undefined]>();
 
 export const endingsPlugin = (world: DuelWorld): Endings => new Endings(world);
 
@@ -22,12 +26,13 @@ export class Endings {
   readonly #state: { ending: Ending | null };
   /** Fires in the "end" phase of the same tick, so that the duel is judged once all of the tick's blows have landed. */
   readonly #judging: Timer;
+  readonly #winning: Timer;
   /** Set within a tick, from a surrender or an escape until the duel is judged. */
   #unjudged: Outcome | undefined;
 
   constructor(world: DuelWorld) {
     const roster = world.use(rosterPlugin);
-    const { dexterity } = world.use(combatPlugin).stats;
+    const { stats, gear } = world.use(combatPlugin);
     const { by } = world.store(Beaten);
     const dice = world.random("escape");
     this.#world = world;
@@ -42,13 +47,15 @@ export class Endings {
     this.surrender = world.timer("surrender", "end", (fighter) => this.#leave(fighter, "surrender"));
     const judgeSurrenders = (): void => this.#judgeLeavers();
     world.schedule("end", judgeSurrenders);
+    this.#winning = world.timer("winning", "end", (fighter) => this.#award(fighter, "surrender"));
     this.flight = world.timer("flight", "end", (fighter) => {
       if (this.result) return;
       const roll = dice.rollFor(fighter, world.tick, 20);
-      const success = roll <= dexterity[fighter];
+      const success = roll <= stats.dexterity[fighter];
       world.emit({ type: "escape", fighter, success, roll });
-      if (success) this.#leave(fighter, "escape");
-      else this.flight.start(fighter, TICKS_PER_ROUND);
+      if (!success) this.flight.start(fighter, TICKS_PER_ROUND);
+      else if (world.use(escapeWins).apply(fighter, false)) this.#award(fighter, "escape");
+      else this.#leave(fighter, "escape");
     });
     const ending = (): void => {
       this.#judgeLeavers();
@@ -58,7 +65,11 @@ export class Endings {
     };
     world.schedule("end", ending);
 
-    world.use(onDeath).add((fighter) => this.remove(fighter, "death"));
+    world.use(onDeath).add((fighter, killer) => {
+      const armed = killer !== 0 && world.has(killer, Duelist);
+      const cause = !armed ? "hazard" : roster.foes(killer, fighter) ? gear.wielded(killer).kind : "friend";
+      this.remove(fighter, "death", cause);
+    });
     world.use(onStep).add((fighter) => this.flight.cancel(fighter));
     // A fighter who is despawned counts as dead.
     world.onRemove(Duelist, (gone) => {
@@ -82,9 +93,14 @@ export class Endings {
   }
 
   /** Takes `fighter` out of the duel at once, which is judged at the end of the tick. */
-  remove(fighter: Entity, by: Outcome): void {
-    this.#beat(fighter, by);
+  remove(fighter: Entity, by: Outcome, cause?: Cause): void {
+    this.#beat(fighter, by, cause);
     this.#judging.start(fighter, 0);
+  }
+
+  /** The other side surrenders at the end of the tick, if `fighter` is still standing then. */
+  win(fighter: Entity): void {
+    this.#winning.start(fighter, 0);
   }
 
   /** Starts rowing. A roll follows each round, until one succeeds or the fighter does something else. */
@@ -104,6 +120,10 @@ export class Endings {
     this.#world.finish();
   }
 
+  #award(winner: Entity, outcome: Outcome): void {
+    if (this.#roster.stands(winner)) this.#state.ending ??= { type: "end", outcome, winner };
+  }
+
   #leave(fighter: Entity, by: Outcome): void {
     if (this.result) return;
     this.#beat(fighter, by);
@@ -116,13 +136,15 @@ export class Endings {
   }
 
   /** Marks `fighter` as beaten. They stay on their cell, but no longer block it. */
-  #beat(fighter: Entity, by: Outcome): void {
+  #beat(fighter: Entity, by: Outcome, cause?: Cause): void {
     if (!this.#roster.stands(fighter)) return;
-    this.#world.add(fighter, Beaten, { by });
+    this.#world.add(fighter, Beaten, { by, cause: cause ?? "none" });
     this.flight.cancel(fighter);
     this.surrender.cancel(fighter);
     this.#movement.put(fighter, this.#movement.position(fighter));
-    this.#world.emit({ type: "beaten", fighter, by });
+    this.#world.emit({ type: "beaten", fighter, by, ...(cause && { cause }) });
+    for (const other of this.#roster.standing())
+      if (this.#roster.foes(other, fighter)) this.#world.use(onFoeBeaten).run(other, cause);
   }
 
   #judge(outcome: Outcome): void {

@@ -1,8 +1,9 @@
 // The events that a duel reports.
 
 import type { CombatEvent, Entity, Point } from "keelson";
+import type { GoalName } from "../content/goals.ts";
 import type { PropKind } from "../content/tiles.ts";
-import type { Answer, FencingMove, Habit, Outcome, Ploy, TargetState } from "../content/vocabulary.ts";
+import type { Answer, Cause, FencingMove, Habit, Outcome, Ploy, TargetState } from "../content/vocabulary.ts";
 
 /** Why a command did nothing, where the player could not tell by looking. */
 export type Refusal =
@@ -52,9 +53,18 @@ export type HazardEvent =
   | (Point & { readonly type: "lit" | "broken"; readonly prop: PropKind; readonly fighter: Entity | null })
   | (Point & { readonly type: "blast" | "cannonade"; readonly to: Point })
   | (Point & { readonly type: "overboard"; readonly fighter: Entity })
+  | { readonly type: "wave"; readonly x: number }
   | { readonly type: "harm"; readonly fighter: Entity; readonly by: string; readonly damage: number };
 
-const HAZARDS: readonly HazardEvent["type"][] = ["lit", "broken", "blast", "cannonade", "overboard", "harm"];
+const HAZARDS: readonly HazardEvent["type"][] = [
+  "lit",
+  "broken",
+  "blast",
+  "cannonade",
+  "overboard",
+  "wave",
+  "harm",
+];
 
 export function isHazard(event: DuelEvent): event is HazardEvent {
   return HAZARDS.some((type) => type === event.type);
@@ -72,8 +82,22 @@ export type DuelEvent =
   | Ending
   | HazardEvent
   | { readonly type: "trinket"; readonly fighter: Entity; readonly trinket: string }
-  | { readonly type: "beaten"; readonly fighter: Entity; readonly by: Outcome }
-  | { readonly type: "windup"; readonly attacker: Entity; readonly weapon: string; readonly item: Entity }
+  | { readonly type: "beaten"; readonly fighter: Entity; readonly by: Outcome; readonly cause?: Cause }
+  | {
+      readonly type: "windup";
+      readonly attacker: Entity;
+      readonly weapon: string;
+      readonly item: Entity;
+      /** The cells that a sailor has marked. */
+      readonly cells?: readonly Point[];
+    }
+  | { readonly type: "traded"; readonly fighter: Entity; readonly sailor: Entity }
+  | {
+      readonly type: "goal";
+      readonly fighter: Entity;
+      readonly goal: GoalName;
+      readonly stage: "worked" | "met";
+    }
   | {
       readonly type: "foiled";
       readonly attacker: Entity;

@@ -2,6 +2,7 @@
 
 import { component, DIRECTIONS, type Entity, type Move, oneOf } from "keelson";
 import { duelPlugin } from "./duel.ts";
+import { hook } from "./hooks.ts";
 import type { DuelWorld } from "./world.ts";
 
 /** The footwork that a tumble costs. Each attack that is rolled earns its attacker's effective dexterity. */
@@ -13,10 +14,14 @@ const TUMBLE_CELLS = 2;
 
 const Footwork = component("footwork", { points: Uint8Array, heading: oneOf(DIRECTIONS) });
 
+export const onTumble = hook();
+
 export interface Tumbling {
   /** How many tumbles `fighter` can pay for, with the fraction of the next. */
   tumbles(fighter: Entity): number;
   canTumble(fighter: Entity): boolean;
+  /** Gives `fighter` the footwork of this many attacks. */
+  earn(fighter: Entity, attacks: number): void;
   /** Tumbles in the direction of `move`, if `fighter` can and there is room. */
   order(fighter: Entity, move: Move): void;
 }
@@ -44,6 +49,7 @@ export function footworkPlugin(world: DuelWorld): Tumbling {
     movement.interrupt(fighter);
     guard.setPosture(fighter, "ready");
     world.emit({ type: "tumble", fighter });
+    world.use(onTumble).run(fighter);
   });
 
   function order(fighter: Entity, move: Move): void {
@@ -53,5 +59,5 @@ export function footworkPlugin(world: DuelWorld): Tumbling {
     tumbling.start(fighter, 0);
   }
 
-  return { tumbles, canTumble, order };
+  return { tumbles, canTumble, earn, order };
 }

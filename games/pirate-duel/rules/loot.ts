@@ -2,10 +2,15 @@ import { component, type Entity, type Point } from "keelson";
 import { WEAPON_NAMES, WEAPONS } from "../content/weapons.ts";
 import { combatPlugin } from "./combat.ts";
 import type { Deck } from "./deck.ts";
+import { modifier } from "./hooks.ts";
 import { movementPlugin, onStep } from "./movement.ts";
+import { rosterPlugin } from "./roster.ts";
 import type { DuelWorld } from "./world.ts";
 
 const RUM_DIE = 6;
+
+/** The hit points that a drink of rum gives this fighter. */
+export const rumHeals = modifier<number>();
 
 /** Lies on the deck for the taking: a bottle of rum, or else a weapon. */
 const Lying = component("lying", { rum: Uint8Array });
@@ -30,10 +35,11 @@ export interface Loot {
   take(fighter: Entity, item: Entity): void;
 }
 
-/** The rum and the spare weapons on deck. Stepping on a bottle drinks it. */
+/** The rum and the spare weapons on deck. Stepping on a bottle drinks it, but a shipmate leaves it. */
 export function lootPlugin(world: DuelWorld): Loot {
   const combat = world.use(combatPlugin);
   const movement = world.use(movementPlugin);
+  const roster = world.use(rosterPlugin);
   const { gear, stats } = combat;
   const { rum } = world.store(Lying);
   const dice = world.random("loot");
@@ -60,7 +66,11 @@ export function lootPlugin(world: DuelWorld): Loot {
   }
 
   function healWithRum(fighter: Entity): void {
-    world.emit({ type: "drink", fighter, healed: combat.heal(fighter, dice.roll(RUM_DIE)) });
+    world.emit({
+      type: "drink",
+      fighter,
+      healed: combat.heal(fighter, world.use(rumHeals).apply(fighter, dice.roll(RUM_DIE))),
+    });
   }
 
   function take(fighter: Entity, item: Entity): void {
@@ -84,7 +94,9 @@ export function lootPlugin(world: DuelWorld): Loot {
   for (const cell of world.deck.marked("rum")) lay(world.spawn(), cell, true);
   for (const cell of world.deck.marked("spare"))
     lay(gear.forge(WEAPONS[dice.pick(WEAPON_NAMES)]), cell, false);
-  world.use(onStep).add((fighter, to) => drink(fighter, at(to)));
+  world
+    .use(onStep)
+    .add((fighter, to) => roster.stands(fighter) && !roster.follows(fighter) && drink(fighter, at(to)));
   // After a restore, the same entities may lie somewhere else.
   world.onRestore(() => {
     cached = undefined;

@@ -6,7 +6,7 @@ import type { DuelWorld } from "./world.ts";
 
 /** Ticks that a fighter's next straight step takes, or 0 while they cannot walk. */
 export const nextStepTicks = modifier<number>();
-/** A fighter has stepped, or been pushed, into a cell. */
+/** A fighter has entered a cell, by any means. */
 export const onStep = hook<[to: Point]>();
 /** Whether a rule has dealt with a fighter's walking into another. */
 export const bumpHandled = modifier<boolean, [other: Entity]>();
@@ -18,4 +18,10 @@ export function movementPlugin(world: DuelWorld): Movement {
     stepped: (fighter, to) => stepped.run(fighter, to),
     bumped: (fighter, _cell, other) => other !== 0 && bumped.apply(fighter, false, other),
   });
+}
+
+/** Moves a fighter straight to a free cell, which has the same effects as stepping into it. */
+export function arrive(world: DuelWorld, fighter: Entity, cell: Point): void {
+  world.use(movementPlugin).place(fighter, cell);
+  world.use(onStep).run(fighter, cell);
 }

@@ -8,6 +8,7 @@ import { targetChoices, targetOf } from "./fencing/targets.ts";
 import { footworkPlugin } from "./footwork.ts";
 import { explosionsPlugin } from "./hazards/explosions.ts";
 import { propsPlugin } from "./hazards/props.ts";
+import { hook } from "./hooks.ts";
 import { lootPlugin } from "./loot.ts";
 import type { DuelWorld } from "./world.ts";
 
@@ -17,6 +18,9 @@ const GRACE_TICKS = 12;
 const BUFFERED = ["attack", "parry", "feint", "shove"] as const;
 
 const BufferedAction = component("bufferedAction", { deed: oneOf(BUFFERED), until: Int32Array });
+
+/** A fighter has been told to walk. */
+export const onWalkOrdered = hook();
 
 export type Obey = (fighter: Entity, command: Command) => void;
 
@@ -53,6 +57,7 @@ export function ordersPlugin(world: DuelWorld): Obey {
   }
 
   function walk(fighter: Entity, move: Move): void {
+    if (move !== "halt") world.use(onWalkOrdered).run(fighter);
     movement.order(fighter, move);
     footwork.order(fighter, move);
   }

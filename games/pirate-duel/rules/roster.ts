@@ -2,7 +2,7 @@ import type { Component, Fields, Values } from "keelson";
 import { component, type Entity, EntityRef, not, oneOf, plainData, type Store } from "keelson";
 import type { Pirate } from "../content/pirate.ts";
 import { SAILOR_KINDS, type SailorKind } from "../content/sailors.ts";
-import { OUTCOMES } from "../content/vocabulary.ts";
+import { CAUSES, OUTCOMES } from "../content/vocabulary.ts";
 import type { DuelWorld } from "./world.ts";
 
 /** The numbers of the trinkets that a fighter wears, by name. Only the trinkets and the bots read them. */
@@ -14,7 +14,7 @@ export const Duelist = component("sailor", {
   /** Their traits and kit at the start. */
   pirate: plainData<Pirate>(),
   kind: oneOf(["none", ...SAILOR_KINDS]),
-  /** A shipmate, who does not fight on alone. */
+  /** A shipmate or a prisoner, who does not fight on alone. */
   follower: Uint8Array,
   knacks: plainData<Knacks>(),
   target: EntityRef,
@@ -24,7 +24,7 @@ export const Duelist = component("sailor", {
 export const Seated = component("seated", { seat: Uint8Array });
 
 /** Out of the fight for good. */
-export const Beaten = component("beaten", { by: oneOf(OUTCOMES) });
+export const Beaten = component("beaten", { by: oneOf(OUTCOMES), cause: oneOf(["none", ...CAUSES]) });
 
 export const rosterPlugin = (world: DuelWorld): Roster => new Roster(world);
 
@@ -74,6 +74,16 @@ export class Roster {
 
   follows(fighter: Entity): boolean {
     return this.#duelists.follower[fighter] === 1;
+  }
+
+  /** Whether `fighter` is a common sailor of the other side. */
+  isCrew(fighter: Entity): boolean {
+    return this.kind(fighter) !== undefined && !this.follows(fighter);
+  }
+
+  /** A prisoner is on the player's side, but is tied up, and nobody attacks them on purpose. */
+  isPrisoner(fighter: Entity): boolean {
+    return this.follows(fighter) && this.kind(fighter) === undefined;
   }
 
   team(fighter: Entity): number {

@@ -29,16 +29,17 @@ const ADVICE: readonly Topic[] = [
   ],
   [
     "The deck",
-    "Walk over rum ! to heal, and take the spare weapon. From the boat you can row away, once you roll your dexterity on a d20. You roll each round.",
+    "Walk over rum + to heal, and take the spare weapon /. From the boat you can row away, once you roll your dexterity on a d20. You roll each round.",
   ],
   [
     "Powder",
-    "Strike or light a keg XX or a cannon o=, and keep off the >< and == marks. A smashed lantern &' starts a fire. Smoke oo and night hide people. A shove sends anyone over a rope rail.",
+    "Strike or light a keg {} or a cannon [=, and keep off the %% and == marks. A smashed lantern ^] starts a fire. Smoke '' and night hide people. A shove sends anyone over a rope rail.",
   ],
   [
     "Crews",
-    "They take turns. Your attack goes for whoever is off balance, or last went for you: -> shows which.",
+    "They all strike at once, at the marked cells, and hit whoever is there by then. Step off, or walk into a sailor to trade places. A shove moves a sailor, marks and all. > < shows your target.",
   ],
+  ["Goals", "The top of the deck names the goal, and $ shows where. Beating the whole crew wins too."],
   ["Also", "? marks where a foe was last seen. Settings has a slow speed."],
 ];
 

@@ -1,7 +1,7 @@
 import type { Screen } from "keelson";
 import { FOAM, SEA } from "./palette.ts";
 
-const SWELL = "~~         ~              -~~-       ~                  ~-          ~~~           .      ";
+const SWELL = "~~     ~      ~~~     ~     ~~      ~     ~~     ~      ~~     ~~~     ~      ~~      ";
 const TICKS_PER_DRIFT = 30;
 
 /** Fills `screen` with water that drifts astern. `shift` moves it right by so many columns, to follow a camera. */

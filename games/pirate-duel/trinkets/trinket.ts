@@ -3,6 +3,8 @@ import type { Duel } from "../rules/duel.ts";
 import type { Handlers } from "../rules/hooks.ts";
 import type { Knacks } from "../rules/roster.ts";
 
+export type Gear = "blade" | "gun" | "axe" | "whip" | "light armour" | "heavy armour";
+
 /** What a trinket's `effect` is given, once for each duel. */
 interface Wearing<K extends Knacks = Knacks> {
   readonly duel: Duel;
@@ -22,10 +24,10 @@ export interface Trinket<K extends Knacks = Knacks> {
    * first name, and bots are shown them all, so never rename one. Times are in ticks, and shares in per cent.
    */
   readonly knacks: K;
-  /** The id of the captain who wears it on a voyage. It is won by beating them, and never found elsewhere. */
+  /** The id of the captain who wears it on a voyage. It is among their spoils, and never in a shop or a hoard. */
   readonly captain?: string;
-  /** It is offered only to a pirate who has this kind of weapon, or this kind of fight ahead. */
-  readonly needs?: "blade" | "gun" | "crew" | "crew by night";
+  /** It is offered only to a pirate who has this gear, or this kind of fight ahead. It works only while that gear is in use. */
+  readonly needs?: Gear | "crew" | "crew by night";
   /**
    * The log's line for each use, for the wearer and for a foe. A trinket that has one can call `spend`, as many
    * times in a fight as its first knack says.
@@ -35,7 +37,14 @@ export interface Trinket<K extends Knacks = Knacks> {
   effect?(wearing: Wearing<K>): void;
   /** What it does to the gold that a pirate carries home. */
   gold?(amount: number, knacks: K): number;
+  /** What it does to a price in port. */
+  price?(amount: number, knacks: K): number;
+  /** What it does to the wounds that a pirate has after a win. */
+  wounds?(amount: number, knacks: K): number;
 }
 
 /** Checks an entry's types, so that its effect knows its knacks. */
 export const trinket = <K extends Knacks>(entry: Trinket<K>): Trinket => entry;
+
+export const lessBy = (amount: number, percent: number): number =>
+  Math.round((amount * (100 - percent)) / 100);

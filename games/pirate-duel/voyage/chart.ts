@@ -1,16 +1,23 @@
-// One leg's stops and the lanes between them. A chart is generated from the seed and rank, and is never saved.
+// One leg's stops and the lanes between them. A chart is generated from the seed, and is never saved.
 
 import { Random } from "keelson";
-import { CAPTAINS, type Captain } from "../content/captains.ts";
-import { EVENTS, type SeaEvent } from "../content/events.ts";
-import { CAVE, LEGS, NIGHTS, PURSES, SHIPS, type Ship } from "../content/legs.ts";
-import { hardship } from "../content/ranks.ts";
-import { type CrewMember, MOST_CREW, rollCrewMember } from "../duel/setup.ts";
+import type { Captain } from "../content/captains.ts";
+import { GOAL_NAMES, GOALS, type GoalName } from "../content/goals.ts";
+import {
+  CAVES_WITH_TRINKETS,
+  FIGHTS_WITH_GOALS,
+  LEGS,
+  NIGHTS,
+  PURSES,
+  SHIPS,
+  type Ship,
+} from "../content/legs.ts";
+import { chooseCaptain } from "../duel/choices.ts";
+import { type CrewMember, rollCrewMember } from "../duel/setup.ts";
 
 /** The number of columns before the captain's. */
 export const COLUMNS = 3;
-const EVENTS_PER_LEG = 2;
-const PRIZE_LOOT = ["weapons", "armour", "trinket"] as const;
+const PRIZE_LOOT = ["weapons", "armour", "mate"] as const;
 
 /** A fight with a crew. */
 export interface Raid {
@@ -18,9 +25,10 @@ export interface Raid {
   readonly ship: Ship | "cave";
   readonly night: boolean;
   readonly crew: readonly CrewMember[];
+  readonly goal: GoalName | undefined;
   readonly gold: number;
   readonly experience: number;
-  readonly loot: (typeof PRIZE_LOOT)[number];
+  readonly loot: (typeof PRIZE_LOOT)[number] | "trinket";
 }
 
 export interface Flagship {
@@ -31,8 +39,7 @@ export interface Flagship {
   readonly experience: number;
 }
 
-type StopContent =
-  Raid | Flagship | { readonly kind: "port" } | { readonly kind: "event"; readonly event: SeaEvent };
+type StopContent = Raid | Flagship | { readonly kind: "port" } | { readonly kind: "event" };
 
 /** `lanes` are the rows of the next column that it leads to. */
 export type Stop = StopContent & { readonly lanes: readonly number[] };
@@ -43,16 +50,17 @@ export type Chart = readonly (readonly Stop[])[];
 /** Identifies a chart. `beaten`, the number of captains beaten, is the index of the leg. */
 export interface ChartKey {
   readonly seed: string;
-  readonly rank: number;
+  /** Their ids, in the order in which they are met. */
+  readonly captains: readonly string[];
   readonly beaten: number;
 }
 
 /** The latest chart is cached, because every frame asks for it. */
 let latest: (ChartKey & { readonly chart: Chart }) | undefined;
 
-export function chartOf({ seed, rank, beaten }: ChartKey): Chart {
-  if (latest?.seed !== seed || latest.rank !== rank || latest.beaten !== beaten)
-    latest = { seed, rank, beaten, chart: rollChart({ seed, rank, beaten }) };
+export function chartOf({ seed, captains, beaten }: ChartKey): Chart {
+  if (latest?.seed !== seed || latest.beaten !== beaten || latest.captains[beaten] !== captains[beaten])
+    latest = { seed, captains, beaten, chart: rollChart({ seed, captains, beaten }) };
   return latest.chart;
 }
 
@@ -83,33 +91,35 @@ export function legGold(leg: number, percent: number): number {
   return Math.round((LEGS[leg].gold * percent) / 100);
 }
 
-function rollChart(key: ChartKey): Chart {
-  const { seed, beaten: leg } = key;
+function rollChart({ seed, captains, beaten: leg }: ChartKey): Chart {
   // The shape has its own random stream, so that changes to crews or gold do not invalidate a saved course.
   const shape = new Random(seed, `chart ${leg}`);
   const kinds = rollKinds(shape, leg === 0);
-  const events = new Random(seed, "events").shuffle([...EVENTS]);
-  let nextEvent = leg * EVENTS_PER_LEG;
   const columns = kinds.map((column, x) => {
     const dice = new Random(seed, `stops ${leg}.${x}`);
     const [loots, ships] = [dice.shuffle([...PRIZE_LOOT]), dice.shuffle([...SHIPS])];
     const lanes = rollLanes(shape, column.length, kinds[x + 1]?.length ?? 1);
     const place = (kind: Kind, row: number): StopContent => {
-      if (kind === "port") return { kind };
-      if (kind === "event") return { kind, event: events[nextEvent++ % events.length] };
-      if (kind === "cave")
-        return { kind, ship: "cave", night: true, loot: "trinket", ...rollCrew(dice, key, x, true) };
-      // A cave offers several trinkets, so no prize in its column offers just one.
-      const fitting = loots.filter((loot) => loot !== "trinket" || !column.includes("cave"));
-      const loot = fitting[column.slice(0, row).filter((other) => other === "prize").length];
+      if (kind === "port" || kind === "event") return { kind };
+      if (kind === "cave") {
+        const loot = dice.chance(CAVES_WITH_TRINKETS) ? "trinket" : loots[row];
+        return { kind, night: true, loot, ...rollRaid(dice, leg, x, "cave") };
+      }
       const night = dice.chance(NIGHTS) && leg > 0;
-      return { kind, ship: ships[row], night, loot, ...rollCrew(dice, key, x, false) };
+      return { kind, night, loot: loots[row], ...rollRaid(dice, leg, x, ships[row]) };
     };
     return column.map((kind, row) => ({ ...place(kind, row), lanes: lanes[row] }));
   });
   const { ship, renown } = LEGS[leg];
-  const gold = legGold(leg, PURSES.captain);
-  const flagship: Flagship = { kind: "captain", ship, captain: CAPTAINS[leg], gold, experience: renown };
+  // There is nothing left to buy after the last captain.
+  const gold = leg < LEGS.length - 1 ? legGold(leg, PURSES.captain) : 0;
+  const flagship: Flagship = {
+    kind: "captain",
+    ship,
+    captain: chooseCaptain(captains[leg]),
+    gold,
+    experience: renown,
+  };
   return [...columns, [{ ...flagship, lanes: [] }]];
 }
 
@@ -138,23 +148,23 @@ function rollLanes(dice: Random, from: number, to: number): number[][] {
   return lanes;
 }
 
-function rollCrew(
+function rollRaid(
   dice: Random,
-  { rank, beaten: leg }: ChartKey,
+  leg: number,
   column: number,
-  cave: boolean,
-): Pick<Raid, "crew" | "gold" | "experience"> {
-  const { crew, level, newcomers, experience } = LEGS[leg];
+  ship: Raid["ship"],
+): Pick<Raid, "ship" | "crew" | "goal" | "gold" | "experience"> {
+  const { crew, newcomers, experience } = LEGS[leg];
   const [least, most] = crew;
-  const usual = [least, least + dice.roll(most - least + 1) - 1, most][column];
-  const extra = leg > 0 ? hardship(rank, "sailors") : 0;
-  const size = Math.min(MOST_CREW, (cave ? most : usual) + extra);
+  const size = ship === "cave" ? most : [least, least + dice.roll(most - least + 1) - 1, most][column];
+  const first = leg === 0 && column === 0;
   const known = LEGS.slice(0, leg + 1).flatMap((earlier) => earlier.newcomers);
-  const hands = Array.from({ length: size }, (_, index) => {
-    const kind = dice.pick(index === 0 && newcomers.length > 0 ? newcomers : known);
-    return rollCrewMember(dice, kind, level + (cave ? CAVE.levels : 0));
-  });
+  const hands = Array.from({ length: size }, (_, index) =>
+    rollCrewMember(dice, first ? known[0] : dice.pick(index === 0 ? newcomers : known), 1),
+  );
+  const goals = GOAL_NAMES.filter((name) => GOALS[name].places.includes(ship));
+  const goal = !first && dice.chance(FIGHTS_WITH_GOALS) ? dice.pick(goals) : undefined;
   const luck = dice.roll(2 * PURSES.spread + 1) - 1 - PURSES.spread;
-  const share = luck + (cave ? PURSES.cave : 100 + PURSES.sailor * (size - extra - least));
-  return { crew: hands, gold: legGold(leg, share), experience: experience * (size - extra) };
+  const share = luck + (ship === "cave" ? PURSES.cave : 100 + PURSES.sailor * (size - least));
+  return { ship, crew: hands, goal, gold: legGold(leg, share), experience: experience * size };
 }

@@ -64,7 +64,7 @@ export function replaceLostItem(pirate: Pirate, chest: readonly Item[], lost: It
   return replacement && lost !== "shield" ? tryOn(bare, replacement) : bare;
 }
 
-export function kindOfItem(item: Item): "blade" | "gun" | "armour" {
+function kindOfItem(item: Item): "blade" | "gun" | "armour" {
   return isWeapon(item) ? WEAPONS[item].kind : "armour";
 }
 

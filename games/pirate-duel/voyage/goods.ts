@@ -1,10 +1,11 @@
 import { Random } from "keelson";
 import { CAPTAINS } from "../content/captains.ts";
+import { WEAPONS } from "../content/weapons.ts";
 import { mostHp, TOP_LEVEL } from "../rules/pirate-stats.ts";
 import { TRINKETS, type TrinketName } from "../trinkets/trinkets.ts";
-import { MOST_WORN } from "../trinkets/wearing.ts";
+import { MOST_WORN, suits } from "../trinkets/wearing.ts";
 import { chartOf, isRaid, type Raid, stopsAhead } from "./chart.ts";
-import { addsTo, kindOfItem, tryOn } from "./chest.ts";
+import { addsTo, isWeapon, tryOn } from "./chest.ts";
 import { experienceFor, type Good, type Voyage } from "./voyage.ts";
 
 /** Only useful goods are offered. Gold is always useful, because what is left adds to the score. */
@@ -18,7 +19,7 @@ export function isUseful(voyage: Voyage, good: Good): boolean {
       if (trinkets.includes(good.trinket)) return false;
       if (needs === "crew") return hasRaidAhead(voyage);
       if (needs === "crew by night") return hasRaidAhead(voyage, ({ night }) => night);
-      return !needs || chest.some((item) => kindOfItem(item) === needs);
+      return chest.filter(isWeapon).some((name) => suits(needs, pirate.armor, WEAPONS[name]));
     }
     case "mate":
       return good.mate.pirate.level > (mate?.pirate.level ?? 0) && hasRaidAhead(voyage);
@@ -48,12 +49,9 @@ export function receive(voyage: Voyage, good: Good): Voyage {
   }
 }
 
-/** Returns `gold` with the bonuses of the worn trinkets. */
-export function goldWithBonuses({ worn }: Voyage, gold: number): number {
-  return worn.reduce(
-    (sum, name) => TRINKETS[name].gold?.(sum, TRINKETS[name].knacks) ?? sum,
-    Math.round(gold),
-  );
+/** Returns an amount of gold won, a price or a winner's wounds, as the worn trinkets change it. */
+export function withTrinkets({ worn }: Voyage, what: "gold" | "price" | "wounds", amount: number): number {
+  return worn.reduce((sum, name) => TRINKETS[name][what]?.(sum, TRINKETS[name].knacks) ?? sum, amount);
 }
 
 /** The sum of the pirate's and the mate's wounds. */

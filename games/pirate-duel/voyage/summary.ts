@@ -1,9 +1,9 @@
 // The text and the link with which a player shares a voyage.
 
 import { clip, plainText, TICKS_PER_SECOND } from "keelson";
-import { CAPTAINS } from "../content/captains.ts";
+import { CAPTAINS, type Captain, findCaptain } from "../content/captains.ts";
 import { describeRank } from "../content/ranks.ts";
-import type { HallEntry } from "./hall-of-fame.ts";
+import { type HallEntry, isFromOtherRules } from "./hall-of-fame.ts";
 import type { VoyageParams } from "./voyage.ts";
 
 const SEED_CELLS = 40;
@@ -13,8 +13,14 @@ export function dailySeed(day: string): string {
   return `daily-${day}`;
 }
 
-export function describeFate({ fate, beaten, byCrew }: HallEntry): string {
-  const foe = byCrew ? "a crew" : CAPTAINS[beaten]?.nickname;
+/** The captain of the leg in which the voyage ended, unless it was won. */
+export function lastCaptainOf({ captain, beaten }: HallEntry): Captain | undefined {
+  return captain ? findCaptain(captain) : CAPTAINS[beaten];
+}
+
+export function describeFate(entry: HallEntry): string {
+  const { fate, byCrew } = entry;
+  const foe = byCrew ? "a crew" : lastCaptainOf(entry)?.nickname;
   return !foe || fate === "victory"
     ? "ruled the seas"
     : `${fate === "death" ? "slain by" : "yielded to"} ${foe}`;
@@ -28,7 +34,15 @@ export function summaryOf(entry: HallEntry): string[] {
     : "";
   const route = log ? log.route.replace(/[A-Z]/g, "$& ").trim() : `${beaten} of ${CAPTAINS.length} beaten`;
   return [
-    [name, describeRank(rank), daily && "daily", slow && "slow speed"].filter(Boolean).join(", "),
+    [
+      name,
+      describeRank(rank),
+      daily && "daily",
+      slow && "slow speed",
+      isFromOtherRules(entry) && "other rules",
+    ]
+      .filter(Boolean)
+      .join(", "),
     `${route} - ${describeFate(entry)}`,
     `Level ${level}, score ${score},${time} seed ${clip(seed, SEED_CELLS)}`,
   ];

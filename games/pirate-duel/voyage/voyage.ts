@@ -1,11 +1,14 @@
 import { Random, whole } from "keelson";
 import * as v from "valibot";
-import { CAPTAINS } from "../content/captains.ts";
+import { CAPTAIN_IDS, CAPTAINS } from "../content/captains.ts";
+import { DEEDS, type Deed } from "../content/events/event.ts";
 import { RANKS } from "../content/ranks.ts";
+import { RULES } from "../duel/rules.ts";
 import { CrewMemberSchema } from "../duel/setup.ts";
 import { PirateSchema } from "../rules/pirate-stats.ts";
+import { shortText } from "../schema.ts";
 import { TRINKET_NAMES } from "../trinkets/trinkets.ts";
-import { MOST_WORN, trinketOf } from "../trinkets/wearing.ts";
+import { MOST_WORN } from "../trinkets/wearing.ts";
 import { COLUMNS, chartOf, type Stop } from "./chart.ts";
 import { ITEMS, itemsOf } from "./chest.ts";
 import type { Recruit } from "./recruits.ts";
@@ -74,11 +77,39 @@ export const CHART_FIELDS = {
   slow: v.boolean(),
 };
 
+/** The fields that version 3 added. An older voyage goes on with their defaults. */
+const STORY_FIELDS = {
+  /** The version of the rules that it began under. */
+  rules: v.optional(Counter),
+  /** Their ids, in the order in which they are met. */
+  captains: v.optional(
+    v.pipe(
+      v.array(v.picklist(CAPTAIN_IDS)),
+      v.check(
+        (ids) => ids.toSorted().join() === CAPTAIN_IDS.toSorted().join(),
+        "must have each captain once",
+      ),
+      v.readonly(),
+    ),
+    CAPTAIN_IDS,
+  ),
+  /** The titles of the events that are over. */
+  eventsSeen: v.optional(v.pipe(v.array(shortText), v.maxLength(100), v.readonly()), []),
+  /** What the pirate has done that may come back, and in which leg. */
+  deeds: v.optional(
+    v.pipe(v.array(v.object({ deed: v.picklist(DEEDS), leg: Leg })), v.maxLength(100), v.readonly()),
+    [],
+  ),
+  /** How many sailors have fallen to hazards or to each other. */
+  tricked: v.optional(Counter, 0),
+};
+
 /** One pirate's run at the six captains. It is plain data, and each step returns the next state. */
 export type Voyage = Readonly<v.InferOutput<typeof VoyageSchema>>;
 export const VoyageSchema = v.object({
   ...FIRST_FIELDS,
   ...CHART_FIELDS,
+  ...STORY_FIELDS,
   /** `chart` is between stops, and `boarding` is just before a fight. */
   phase: v.picklist(["chart", "boarding", "duel", "spoils", "port", "event", ...FATES]),
 });
@@ -92,10 +123,9 @@ const SYMBOLS = { prize: "$", cave: "^", port: "+", event: "?" };
 export function createVoyage(
   id: string,
   { seed, rank, daily }: VoyageParams,
-  { pirate, gold }: Recruit,
+  { pirate, gold, trinkets = [] }: Pick<Recruit, "pirate" | "gold"> & Partial<Recruit>,
 ): Voyage {
-  // Beating the last captain unlocks the higher ranks, so they start with that captain's trinket.
-  const trinkets = rank > 1 ? [trinketOf(CAPTAINS[CAPTAINS.length - 1])] : [];
+  const middle = new Random(seed, "captains").shuffle(CAPTAIN_IDS.slice(1, -1));
   return {
     id,
     seed,
@@ -106,6 +136,11 @@ export function createVoyage(
     trinkets,
     worn: trinkets,
     gold,
+    rules: RULES.version,
+    captains: [CAPTAIN_IDS[0], ...middle, ...CAPTAIN_IDS.slice(-1)],
+    eventsSeen: [],
+    deeds: [],
+    tricked: 0,
     wounds: 0,
     experience: 0,
     score: 0,
@@ -123,6 +158,14 @@ export function createVoyage(
 
 export function fateOf({ phase }: Voyage): Fate | undefined {
   return FATES.find((fate) => fate === phase);
+}
+
+export function withDeed(voyage: Voyage, deed: Deed | undefined): Voyage {
+  return deed ? { ...voyage, deeds: [...voyage.deeds, { deed, leg: voyage.beaten }] } : voyage;
+}
+
+export function timesDone({ deeds }: Voyage, deed: Deed): number {
+  return deeds.filter((done) => done.deed === deed).length;
 }
 
 export function describeProgress({ pirate, beaten }: Voyage): string {

@@ -4,6 +4,7 @@ import { distance, type Point, Random } from "keelson";
 import { cellBehind, sameCell } from "../../rules/deck.ts";
 import type { Knacks } from "../../rules/roster.ts";
 import type { Bot, Fight, Foe, Me, Terrain, View } from "../bot.ts";
+import { CrewFighter } from "../crew-fighter.ts";
 import { type Commands, focus, isGun, STAND, Walker } from "../walking.ts";
 import { Guns } from "./guns.ts";
 import { kegTrap } from "./keg-trap.ts";
@@ -17,7 +18,12 @@ const TUMBLE_TICKS = 42;
 export function fencer(style: Style): Bot {
   const bot = (fight: Fight): ReturnType<Bot> => {
     const player = new Fencer(fight, style);
-    return (view) => player.play(view);
+    const boarder = style.crew && new CrewFighter(fight, style.crew);
+    let crew = false;
+    return (view) => {
+      crew ||= view.goal !== undefined || view.foes[0]?.kind !== undefined;
+      return crew && boarder ? boarder.play(view) : player.play(view);
+    };
   };
   return Object.assign(bot, { period: style.period });
 }
@@ -177,7 +183,7 @@ class Fencer {
     if (foe.stance === "open" && !isGun(me.weapon)) return this.#useOpening(tick, me, foe);
     if (!me.ready) return STAND;
     if (isGun(me.weapon)) return this.#guns.holdsFire(me, foe) ? STAND : ["attack"];
-    if (this.#walker.threatens(me, foe, 1) && this.#wantsToShove(me, foe)) return ["shove"];
+    if (this.#walker.threatens(me, foe, 1) && this.#wantsToShove(foe)) return ["shove"];
     if (foe.stance === "staggered" && tick - this.#foeSteadyAt < peek) return STAND;
     const helpless = foe.stance === "swapping" || foe.stance === "fleeing" || !foe.loaded;
     if (helpless || foe.stance === "recovering") return ["attack"];
@@ -196,9 +202,8 @@ class Fencer {
     return stance === "ready" && ((tactical && !ready) || this.#dice.chance(boldness));
   }
 
-  #wantsToShove(me: Me, foe: Foe): boolean {
+  #wantsToShove(foe: Foe): boolean {
     if (foe.stance === "parrying" || foe.stance === "recovering") return true;
-    if (foe.kind && foe.stance === "ready" && this.#deck.brink(cellBehind(me, foe))) return true;
     // A foe who cannot strike would step away from it.
     return (foe.ready || foe.stance === "staggered") && this.#sureShoves-- > 0;
   }
@@ -210,7 +215,6 @@ class Fencer {
     if (!this.#style.tactical || foe.down || tick - this.#foeSteadyAt > 24) return strike;
     if (this.#guns.canDraw(me)) return walker.threatens(me, foe, 1) ? ["shove"] : walker.toward(me, foe);
     if (me.reach > 1) return strike;
-    if (foe.kind && this.#deck.brink(cellBehind(me, foe))) return ["shove"];
     const pins = (cell: Point): boolean =>
       distance(cell, foe) === 1 && !this.#deck.open(cellBehind(cell, foe));
     const cell = walker.nearest(me, [foe], 1, pins);

@@ -2,7 +2,6 @@
 
 import type { Random } from "keelson";
 import { CAPTAINS } from "../../content/captains.ts";
-import { SAILORS } from "../../content/sailors.ts";
 import type { Exchange, Notice } from "../../rules/events.ts";
 import {
   type Habits,
@@ -58,18 +57,11 @@ export class FoeModel implements Guesser {
   }
 
   feintChance(foe: Foe, state: DefenderState): number {
-    if (foe.kind) {
-      // A sailor's feints come in a row, as the chart says.
-      const feints = SAILORS[foe.kind].personality.routine.filter((move) => move === "feint").length;
-      const openers = this.#theirs.opener ?? [];
-      return Number(state === "ready" && openers.length - 1 - openers.lastIndexOf("swinging") < feints);
-    }
     if (state === "ready") return this.#allowForWit("answer", this.#slyChance(foe, "opener"));
     return this.#allowForWit("block", this.#slyShare("riposte", RIPOSTE_FEINTS));
   }
 
   guardChance(foe: Foe, state: DefenderState): number {
-    if (foe.kind) return SAILORS[foe.kind].personality[state === "ready" ? "parries" : "blocks"] / 100;
     if (state === "ready") return this.#allowForWit("opener", this.#slyChance(foe, "answer"));
     return this.#allowForWit("riposte", this.#slyShare("block", BLOCKS));
   }

@@ -1,6 +1,7 @@
 import type { Random } from "keelson";
 import type { Exchange, Notice } from "../../rules/events.ts";
 import type { Foe } from "../bot.ts";
+import type { CrewStyle } from "../crew-fighter.ts";
 
 /** Whether the one who must answer is free, or staggered. */
 export type DefenderState = "ready" | "staggered";
@@ -28,6 +29,8 @@ export interface Style {
   readonly yields: number;
   /** It draws a gun in mid-fight, times its moves and dives, and fights for rum and for the wall. */
   readonly tactical: boolean;
+  /** How it fights a crew. With none, it only fences with them. */
+  readonly crew?: CrewStyle;
   /** How long it watches a staggered foe before it makes a riposte. */
   readonly peek?: number;
 }

@@ -11,6 +11,7 @@ export const SKILLED: Style = {
   flees: 20,
   yields: 10,
   tactical: false,
+  crew: { slips: 12, cunning: false },
 };
 
 export const EXPERT: Style = {
@@ -21,12 +22,14 @@ export const EXPERT: Style = {
   flees: 0,
   yields: 0,
   tactical: true,
+  crew: { slips: 0, cunning: true },
 };
 
 /** The expert's hands and feet, with loops in place of its guesses. */
 export function looping(loops: Loops): Style {
   return {
     ...EXPERT,
+    crew: undefined,
     peek: loops.peek,
     boldness: loops.boldness ?? 100,
     guesser: (foe) => new LoopGuesser(foe, loops),

@@ -47,7 +47,7 @@ function resolveAttack(duel: Duel, attacker: Entity, target: Entity, weapon: Wea
   if (reached) guard.setPosture(target, "ready");
   if (effect !== "none") guard.setPosture(attacker, effect);
   const short = distance(movement.position(attacker), movement.position(target)) > weapon.reach;
-  const by = reached ? "parry" : short ? "reach" : "cover";
+  const by = reached ? "parry" : short || duel.sees(attacker, target) ? "reach" : "cover";
   const item = duel.combat.gear.held(attacker);
   emitExchange(duel, attacker, answer, effect === "none" ? null : attacker);
   world.emit({ type: "foiled", attacker, weapon: weapon.name, item, kind: weapon.kind, by });

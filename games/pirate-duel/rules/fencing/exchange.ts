@@ -12,6 +12,8 @@ export const SHOVE_TICKS = 33;
 
 /** The length of a fighter's wind-up or aim, when the target is not off balance. */
 export const windUpTicks = modifier<number>();
+/** Whether a fighter's move, if it ended now, would touch its target. */
+export const moveReaches = modifier<boolean>();
 
 /** Records the start of a move, and returns its length in ticks. */
 export function beginMove(duel: Duel, fighter: Entity, move: FencingMove, target: Entity): number {
@@ -37,7 +39,7 @@ function windUp(duel: Duel, fighter: Entity): number {
 
 export function inReach(duel: Duel, fighter: Entity): boolean {
   const reach = duel.moves.move(fighter) === "shove" ? 1 : duel.weapon(fighter).reach;
-  return duel.reaches(fighter, duel.moves.target(fighter), reach);
+  return duel.world.use(moveReaches).apply(fighter, duel.reaches(fighter, duel.moves.target(fighter), reach));
 }
 
 /** What the target of `fighter`'s move has done about it so far. */

@@ -3,7 +3,7 @@
 import type { Entity } from "keelson";
 import type { Answer } from "../../content/vocabulary.ts";
 import { type Duel, duelPlugin } from "../duel.ts";
-import { modifier } from "../hooks.ts";
+import { hook, modifier } from "../hooks.ts";
 import type { DuelWorld } from "../world.ts";
 import { answerTo, emitExchange, inReach } from "./exchange.ts";
 import { interrupt, knockDown, pushAndFollow } from "./push.ts";
@@ -16,6 +16,8 @@ export const resistsShove = modifier<boolean>();
 export const failedFeintOpens = modifier<boolean>();
 /** Whether this fighter is left open after losing a feint or a shove. It is asked after `failedFeintOpens`. */
 export const lostGuessOpens = modifier<boolean>();
+/** This fighter's shove has pushed a foe into another cell. */
+export const onShoved = hook<[target: Entity]>();
 
 /** How a feint or a shove will end. */
 interface Verdict {
@@ -57,7 +59,8 @@ function judge(duel: Duel, fighter: Entity, ending: readonly Entity[]): Verdict 
 
   if (answer !== "dodge" && stance !== "open" && duel.world.use(shoveAlwaysWins).apply(fighter, false))
     return { ...verdict, pushes: true, loser: target };
-  const meetsBlow = stance === "winding" && !duel.moves.feinting(target);
+  // A sailor's blow is aimed at a cell, and so cannot meet a shove.
+  const meetsBlow = stance === "winding" && !duel.moves.feinting(target) && !duel.roster.isCrew(target);
   // Like a feint, it loses to a staggered foe who does not block. Otherwise it would be a riposte with no risk.
   if (
     answer === "dodge" ||
@@ -91,6 +94,7 @@ function carryOut(duel: Duel, { fighter, target, answer, pushes, loser }: Verdic
   }
   emitExchange(duel, fighter, answer, opened, pushes);
   if (topples) knockDown(duel, target);
+  if (pushed === "moved" && roster.stands(target)) duel.world.use(onShoved).run(fighter, target);
 }
 
 function leavesOpen({ world, moves }: Duel, fighter: Entity, loser: Entity): boolean {

@@ -4,8 +4,9 @@
 import type { Entity } from "keelson";
 import { duelWeaponOf } from "../../content/weapons.ts";
 import { type Duel, duelPlugin } from "../duel.ts";
+import { hook, modifier } from "../hooks.ts";
 import type { DuelWorld } from "../world.ts";
-import { knockDown, type Pushed, pushAndFollow } from "./push.ts";
+import { knockDown, pushAndFollow, throwBack } from "./push.ts";
 
 /** An attack that is rolled in this tick, and how its target stood before it. */
 interface Rolled {
@@ -15,6 +16,15 @@ interface Rolled {
   readonly down: boolean;
   hit: boolean;
 }
+
+/** How many cells this fighter's attack throws its target back, hit or miss. */
+export const throwCells = modifier<number>();
+/** Whether a blade that misses this fighter drives them back. */
+export const givesGround = modifier<boolean>();
+/** This fighter's attack has been rolled and has taken its ground, and both are still standing. */
+export const afterAttack = hook<[attack: Rolled]>();
+/** The same, from the target's side. */
+export const afterAttacked = hook<[attack: Rolled]>();
 
 export function groundPlugin(world: DuelWorld): { beforeRoll(attacker: Entity, target: Entity): void } {
   const duel = world.use(duelPlugin);
@@ -37,24 +47,27 @@ export function groundPlugin(world: DuelWorld): { beforeRoll(attacker: Entity, t
   };
 }
 
-function takeGround(duel: Duel, { attacker, target, offBalance, down, hit }: Rolled): void {
-  if (!duel.roster.stands(attacker) || !duel.roster.stands(target)) return;
+function takeGround(duel: Duel, attack: Rolled): void {
+  const { attacker, target, offBalance, down, hit } = attack;
+  const { world, roster } = duel;
+  if (!roster.stands(attacker) || !roster.stands(target)) return;
   const { kind, trips, throws = 0 } = duelWeaponOf(duel.weapon(attacker));
-  if (kind === "gun") {
-    if (driveBack(duel, attacker, target, throws) !== "overboard") knockDown(duel, target);
-    // A target who is in the middle of a move of their own holds their ground against a blade.
-  } else if (!hit && duel.free(target)) {
-    const falls = (trips && offBalance) || driveBack(duel, attacker, target, 1) === "pinned";
+  const cells = world.use(throwCells).apply(attacker, throws);
+  if (kind === "gun" || cells > 0) {
+    const pushed = throwBack(duel, attacker, target, cells);
+    if (cells > 0 && pushed === "moved") world.emit({ type: "driven", fighter: target });
+    if (kind === "gun" && pushed !== "overboard") knockDown(duel, target);
+  } else if (!hit && yieldsToMiss(duel, attack)) {
+    const pushed = trips && offBalance ? "pinned" : pushAndFollow(duel, attacker, target);
+    if (pushed === "moved") world.emit({ type: "driven", fighter: target });
     // One who was already down is not knocked down again, or misses could keep them down for ever.
-    if (falls && !down) knockDown(duel, target);
+    if (pushed === "pinned" && !down) knockDown(duel, target);
   }
+  if (roster.stands(target)) world.use(afterAttack).run(attacker, attack);
+  if (roster.stands(target)) world.use(afterAttacked).run(target, attack);
 }
 
-function driveBack(duel: Duel, attacker: Entity, target: Entity, cells: number): Pushed {
-  let pushed: Pushed = "moved";
-  for (let cell = 0; cell < cells && pushed === "moved" && duel.roster.stands(target); cell++) {
-    pushed = pushAndFollow(duel, attacker, target);
-    if (pushed === "moved" && cell === 0) duel.world.emit({ type: "driven", fighter: target });
-  }
-  return pushed;
+/** A target who is in a move of their own holds their ground. So does anyone against a common sailor. */
+function yieldsToMiss(duel: Duel, { attacker, target }: Rolled): boolean {
+  return duel.free(target) && !duel.roster.kind(attacker) && duel.world.use(givesGround).apply(target, true);
 }

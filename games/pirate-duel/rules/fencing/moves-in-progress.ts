@@ -1,7 +1,6 @@
 import { component, type Entity, EntityRef, oneOf, plainData, type Store, type Timer } from "keelson";
 import type { FencingMove, TargetState } from "../../content/vocabulary.ts";
 import { FENCING_MOVES, TARGET_STATES } from "../../content/vocabulary.ts";
-import { modifier } from "../hooks.ts";
 import { rosterPlugin } from "../roster.ts";
 import type { DuelWorld } from "../world.ts";
 
@@ -12,20 +11,12 @@ const CurrentMove = component("engaged", {
   ticks: Uint8Array,
   /** The feint under way is shown as a feint. */
   called: Uint8Array,
-  /** Who last made a move at this fighter, and the tick until which other foes wait. */
-  besetBy: EntityRef,
-  besetUntil: Int32Array,
 });
 
 /** The latest moves that a fighter was seen to choose freely, oldest first. */
 const Openers = component("openers", { latest: plainData<readonly FencingMove[]>() });
 
 const MOST_OPENERS = 5;
-/** After one foe's move, time to answer it before another foe begins. */
-const CROWD_WAIT_TICKS = 45;
-
-/** How many more ticks other foes wait, after one has made a move at this fighter. */
-export const extraCrowdWait = modifier<number>();
 
 export const movesPlugin = (world: DuelWorld): MovesInProgress => new MovesInProgress(world);
 
@@ -35,12 +26,10 @@ export class MovesInProgress {
   readonly feintOrShove: Timer;
   /** Runs for a moment after a blow that its target did not parry. */
   readonly missedParry: Timer;
-  readonly #world: DuelWorld;
   readonly #current: Store<typeof CurrentMove.fields>;
   readonly #openers: Store<typeof Openers.fields>;
 
   constructor(world: DuelWorld) {
-    this.#world = world;
     const roster = world.use(rosterPlugin);
     this.#openers = roster.giveEveryone(Openers, { latest: [] });
     this.#current = roster.giveEveryone(CurrentMove);
@@ -78,18 +67,6 @@ export class MovesInProgress {
     this.#current.called[fighter] = 1;
   }
 
-  /** Who last made a move at `fighter`, or 0. */
-  lastAttacker(fighter: Entity): Entity {
-    return this.#current.besetBy[fighter];
-  }
-
-  /** Whether that move is under way, or has only just ended. */
-  underAttack(fighter: Entity): boolean {
-    return (
-      this.#world.tick < this.#current.besetUntil[fighter] + this.#world.use(extraCrowdWait).apply(fighter, 0)
-    );
-  }
-
   openers(fighter: Entity): readonly FencingMove[] {
     return this.#openers.latest[fighter];
   }
@@ -106,8 +83,9 @@ export class MovesInProgress {
     current.against.set(fighter, against);
     current.ticks[fighter] = ticks;
     current.called[fighter] = 0;
-    if (!this.#world.has(target, CurrentMove)) return;
-    current.besetBy[target] = fighter;
-    current.besetUntil[target] = this.#world.tick + ticks + CROWD_WAIT_TICKS;
+  }
+
+  retarget(fighter: Entity, target: Entity): void {
+    this.#current.target[fighter] = target;
   }
 }

@@ -33,11 +33,22 @@ export function push(duel: Duel, fighter: Entity, target: Entity): Pushed {
   return "overboard";
 }
 
-/** Like `push`, but a fighter with a short weapon steps after the target, to stay in reach. */
+/** Pushes `target` up to `cells` cells, until something stops them. */
+export function throwBack(duel: Duel, fighter: Entity, target: Entity, cells: number): Pushed {
+  let pushed: Pushed = "moved";
+  for (let cell = 0; cell < cells && pushed === "moved" && duel.roster.stands(target); cell++)
+    pushed = push(duel, fighter, target);
+  return pushed;
+}
+
+/** Like `push`, but a fighter with a short weapon steps after a lone foe, to stay in reach. */
 export function pushAndFollow(duel: Duel, fighter: Entity, target: Entity): Pushed {
   const way = pushDirection(duel, fighter, target);
   const pushed = push(duel, fighter, target);
-  if (pushed === "moved" && way && duel.weapon(fighter).reach === 1) duel.movement.push(fighter, way);
+  // In a crowd, the step could be on to a marked cell.
+  const crowd = duel.roster.isCrew(fighter) || duel.roster.isCrew(target);
+  if (pushed === "moved" && way && !crowd && duel.weapon(fighter).reach === 1)
+    duel.movement.push(fighter, way);
   return pushed;
 }
 
@@ -46,6 +57,13 @@ export function knockDown(duel: Duel, fighter: Entity): void {
   interrupt(duel, fighter);
   duel.guard.knockDown(fighter);
   duel.world.emit({ type: "down", fighter });
+}
+
+/** Staggers a fighter, unless they are already worse off. */
+export function stagger(duel: Duel, fighter: Entity): void {
+  if (duel.guard.posture(fighter) === "open" || duel.endings.flight.running(fighter)) return;
+  interrupt(duel, fighter);
+  duel.guard.setPosture(fighter, "staggered");
 }
 
 /** Ends whatever `fighter` had begun. */

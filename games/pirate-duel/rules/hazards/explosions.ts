@@ -1,6 +1,7 @@
 // What a prop does when it is struck: a keg explodes, a cannon fires, and a barrel or a lantern breaks.
 
 import { distance, type Entity, type Point } from "keelson";
+import { SIGNS } from "../../content/signs.ts";
 import { REMAINS } from "../../content/tiles.ts";
 import { hook, modifier } from "../hooks.ts";
 import { movementPlugin } from "../movement.ts";
@@ -32,8 +33,13 @@ export function explosionsPlugin(world: DuelWorld): Explosions {
   // The smoke's timer must come first, or a cloud that clears in this tick could be topped up and then lost.
   const smoke = world.use(smokePlugin);
   const fuse = world.timer("fuse", "resolve", goOff);
-  const blast = hazards.define({ name: "blast", dice: [2, 4], text: "The blast catches", mark: "><" });
-  const ball = hazards.define({ name: "cannon", dice: [2, 6], text: "The cannon ball strikes", mark: "==" });
+  const blast = hazards.define({ name: "blast", dice: [2, 4], text: "The blast catches", mark: SIGNS.blast });
+  const ball = hazards.define({
+    name: "cannon",
+    dice: [2, 6],
+    text: "The cannon ball strikes",
+    mark: SIGNS.shot[1],
+  });
 
   function strike(prop: Entity, by: Entity, ticks?: number): void {
     if (!props.idle(prop)) return;

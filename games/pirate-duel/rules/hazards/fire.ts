@@ -1,4 +1,5 @@
 import { component, DIRECTIONS, type Direction, distance, type Entity, neighbor, type Point } from "keelson";
+import { SIGNS } from "../../content/signs.ts";
 import type { Deck } from "../deck.ts";
 import { cellIsLit, DARK_SIGHT } from "../duel.ts";
 import { movementPlugin, onStep } from "../movement.ts";
@@ -27,9 +28,16 @@ const Fire = component("fire", {
   since: Int32Array,
 });
 
+export interface Fires {
+  burning(cell: Point): boolean;
+  /** Starts a fire on `cell`, if it has anything to burn. It spreads across `heat` cells of bare wood. */
+  kindle(cell: Point, heat?: number): void;
+}
+
 /** Fire, which starts from lanterns and kegs, spreads, lights its surroundings, and leaves ashes and smoke. */
-export function firePlugin(world: DuelWorld): { burning(cell: Point): boolean } {
+export function firePlugin(world: DuelWorld): Fires {
   const { deck } = world;
+  const mostFires = canBurn(deck) ? MOST_FIRES : 0;
   const movement = world.use(movementPlugin);
   const hazards = world.use(hazardsPlugin);
   const props = world.use(propsPlugin);
@@ -38,7 +46,7 @@ export function firePlugin(world: DuelWorld): { burning(cell: Point): boolean } 
   const { heat, flares, since } = world.store(Fire);
   const fires = world.liveQuery(Fire);
   const dice = world.random("hazard");
-  const burn = hazards.define({ name: "fire", dice: [1, 2], text: "The fire burns", mark: "^." });
+  const burn = hazards.define({ name: "fire", dice: [1, 2], text: "The fire burns", mark: SIGNS.embers });
   const nextFlare = world.timer("flare", "resolve", flare);
 
   const fireAt = (cell: Point): Entity => movement.thingsAt(cell, Fire)[0] ?? 0;
@@ -47,7 +55,7 @@ export function firePlugin(world: DuelWorld): { burning(cell: Point): boolean } 
     ways.map((way) => neighbor(from, way)).filter((cell) => deck.map.contains(cell));
 
   function ignite(cell: Point, heat: number): void {
-    if (fireAt(cell) || fires().length >= MOST_FIRES) return;
+    if (fireAt(cell) || fires().length >= mostFires) return;
     const fire = world.spawn();
     movement.put(fire, cell);
     world.add(fire, Fire, { heat, since: world.tick });
@@ -91,7 +99,7 @@ export function firePlugin(world: DuelWorld): { burning(cell: Point): boolean } 
     .use(cellIsLit)
     .add((cell, lit) => lit || fires().some((fire) => distance(movement.position(fire), cell) < DARK_SIGHT));
   hazards.addDangers(fires, (fire) => [{ ...movement.position(fire), by: "fire", since: since[fire] }]);
-  return { burning };
+  return { burning, kindle: (cell, heat = 0) => deck.map.at(cell).fuel && ignite(cell, heat) };
 }
 // Twice the limit, because a fire that goes out keeps its entity until the tick ends.
 firePlugin.entities = (deck: Deck): number => (canBurn(deck) ? 2 * MOST_FIRES : 0);

@@ -1,5 +1,6 @@
 import type { Entity } from "keelson";
 import { duelPlugin } from "../duel.ts";
+import { arrive } from "../movement.ts";
 import type { DuelWorld } from "../world.ts";
 import { hazardsPlugin } from "./hazards.ts";
 
@@ -10,11 +11,11 @@ export function seaPlugin(world: DuelWorld): { goOverboard(fighter: Entity): voi
   return {
     goOverboard(fighter) {
       world.emit({ type: "overboard", fighter, ...movement.position(fighter) });
-      if (roster.kind(fighter) && !roster.follows(fighter)) return endings.remove(fighter, "escape");
+      if (roster.isCrew(fighter)) return endings.remove(fighter, "escape", "hazard");
       hurt(fighter);
       const [boat] = deck.marked("exit");
       const cell = boat && deck.nearby(boat).find((cell) => !movement.occupant(cell));
-      if (cell && roster.stands(fighter)) movement.place(fighter, cell);
+      if (cell && roster.stands(fighter)) arrive(world, fighter, cell);
     },
   };
 }

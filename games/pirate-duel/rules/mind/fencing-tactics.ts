@@ -89,9 +89,7 @@ function chooseOpener(mind: Mind): Opener {
   // Use the cell where the foe was seen, as a player would.
   const beyond = cellBehind(mind.here, senses.foe);
   const mayShove = mind.besideFoe && !plan.shoveFailed && stance !== "staggered" && stance !== "fleeing";
-  // A common sailor keeps to their one trick.
-  const shover = personality.routine.includes("shove") || !mind.duel.roster.kind(mind.self);
-  if (mayShove && shover && mind.duel.deck.brink(beyond)) return "shove";
+  if (mayShove && mind.duel.deck.brink(beyond)) return "shove";
   // Shove a foe who dodges or spoils every shot, since they cannot while they are open.
   const thwarted = plan.aimSpoiled || mind.foeDucks;
   if (mind.weapon.kind === "gun") return thwarted && mayShove ? "shove" : "attack";
@@ -105,7 +103,7 @@ function chooseOpener(mind: Mind): Opener {
   if (stance === "shoving" ? mind.besideFoe : stance === "winding" && !mind.intent) return "attack";
   const habit = mind.expect("answer");
   if (habit) return isDefensive(habit) ? "feint" : "attack";
-  return next === "shove" && !mayShove ? "attack" : next;
+  return next;
 }
 
 /** No tell covers a riposte. A captain mixes it by the dice, and a sailor always strikes. */
@@ -118,8 +116,6 @@ function riposte(mind: Mind): Opener {
 function engage(mind: Mind, opener: Opener): void {
   const { id } = mind.senses.foe;
   if (mind.duel.roster.chosenTarget[mind.self] !== id) mind.command({ type: "target", fighter: id });
-  // Check the turn again for the real target, since the sighting is delayed.
-  if (!mind.duel.hasTurn(mind.self, mind.duel.foe(mind.self))) return;
   mind.plan.stirredAt = mind.now;
   mind.command(opener);
 }
@@ -182,8 +178,7 @@ export const FENCING_TACTICS = {
     act(mind) {
       if (mind.senses.foe.down && wantsToShoot(mind)) mind.command(WIELD[mind.slotOf(isLoadedGun)]);
       else if (!mind.inReach) mind.walkTo(mind.senses.foe);
-      else if (mind.duel.canAttack(mind.self) && !awaitingResult(mind) && mind.hasTurn)
-        engage(mind, chooseOpener(mind));
+      else if (mind.duel.canAttack(mind.self) && !awaitingResult(mind)) engage(mind, chooseOpener(mind));
     },
   },
   /** Shoves a foe who is aiming at arm's length, or a step beyond, until a shove has been punished. */
@@ -195,7 +190,6 @@ export const FENCING_TACTICS = {
         stance === "aiming" &&
           !mind.plan.shoveFailed &&
           mind.senses.visible &&
-          mind.hasTurn &&
           mind.range <= 2 &&
           stanceTicksLeft(mind) >= SHOVE_TICKS + spare,
       );
@@ -206,7 +200,6 @@ export const FENCING_TACTICS = {
     score(mind) {
       if (!mind.inReach || !mind.duel.canAttack(mind.self) || holdsFire(mind) || awaitingResult(mind))
         return 0;
-      if (!mind.hasTurn) return 0;
       // A blade would land where a retreating foe no longer is.
       const { tick, retreatedAt, stance } = mind.senses.foe;
       if (mind.weapon.kind === "blade" && stance === "ready" && tick - retreatedAt < 20) return 0;

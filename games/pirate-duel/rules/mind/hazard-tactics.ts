@@ -3,7 +3,6 @@
 import { DIRECTIONS, type Entity, neighbor, type Point, type Tactic } from "keelson";
 import { sameCell } from "../deck.ts";
 import { canStrikeProp } from "../fencing/targets.ts";
-import { leader } from "./crowd-tactics.ts";
 import type { Mind } from "./mind.ts";
 
 /** Nobody runs further than this to light a fuse. */
@@ -63,10 +62,9 @@ export const HAZARD_TACTICS = {
     score: (mind) => Number(mind.fears(mind.here) && safeCell(mind) !== undefined),
     act: (mind) => mind.walkTo(safeCell(mind)),
   },
-  /** Fires the cannon at hand, or shoots the keg by the foe. A shipmate leaves that to the pirate, who might be hit. */
+  /** Fires the cannon at hand, or shoots the keg by the foe. */
   sabotage: {
-    score: (mind) =>
-      Number(mind.senses.visible && propToSetOff(mind) !== undefined && mind.hasTurn && !leader(mind)),
+    score: (mind) => Number(mind.senses.visible && propToSetOff(mind) !== undefined),
     act(mind) {
       const prop = propToSetOff(mind) ?? 0;
       if (mind.props.beside(mind.here) === prop) return mind.command("take");

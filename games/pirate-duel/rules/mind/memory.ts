@@ -9,8 +9,6 @@ import { firstSenses, type Senses } from "./senses.ts";
 export interface Plan {
   /** What they will do once their health falls to their `nerve`. */
   readonly lastResort: "flee" | "yield" | "fight";
-  /** The tick at which they go looking for a foe whom they have yet to see. */
-  readonly lurksUntil: number;
   /** Where to look for a foe who is out of sight. */
   hunch: Point;
   /** What they mean to do about the blow, shot or shove that lands at `threatAt`. */
@@ -48,13 +46,7 @@ export interface Memory {
   readonly news: { readonly at: number; readonly exchange: Exchange }[];
 }
 
-export function firstMemory(
-  duel: Duel,
-  self: Entity,
-  personality: Personality,
-  dice: Random,
-  lurk: number,
-): Memory {
+export function firstMemory(duel: Duel, self: Entity, personality: Personality, dice: Random): Memory {
   const senses = firstSenses(duel, self, personality.reaction);
   // Somewhere near where the foe came aboard, so that no two duels open alike.
   const hunch = dice.pick(duel.deck.nearby(senses.foe));
@@ -63,7 +55,6 @@ export function firstMemory(
   const lastResort = roll <= flees ? "flee" : roll <= flees + yields ? "yield" : "fight";
   const plan: Plan = {
     lastResort,
-    lurksUntil: duel.world.tick + lurk,
     hunch,
     answer: "none",
     threatAt: 0,

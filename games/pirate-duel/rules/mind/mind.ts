@@ -13,6 +13,7 @@ import {
 import type { Personality, TacticName } from "../../content/personality.ts";
 import type { Habit } from "../../content/vocabulary.ts";
 import type { Command } from "../commands.ts";
+import { type Volleys, volleysPlugin } from "../crew/volleys.ts";
 import { sameCell } from "../deck.ts";
 import type { Duel } from "../duel.ts";
 import { type Hazards, hazardsPlugin } from "../hazards/hazards.ts";
@@ -43,6 +44,7 @@ export class Mind {
   readonly dice: Random;
   readonly props: Props;
   readonly loot: Loot;
+  readonly volleys: Volleys;
   /** Carries out the tactic that scores highest. */
   readonly decide: (mind: Mind) => void;
   readonly #hazards: Hazards;
@@ -77,6 +79,7 @@ export class Mind {
     this.dice = dice;
     this.props = duel.world.use(propsPlugin);
     this.loot = duel.world.use(lootPlugin);
+    this.volleys = duel.world.use(volleysPlugin);
     this.#hazards = duel.world.use(hazardsPlugin);
     this.#obey = duel.world.use(ordersPlugin);
     this.decide = utility(tactics, personality.weights);
@@ -111,15 +114,14 @@ export class Mind {
     return intentOf(this.duel, this.self);
   }
 
-  get hasTurn(): boolean {
-    return this.duel.hasTurn(this.self, this.senses.foe.id);
-  }
-
   /** Whether `cell` has been marked as dangerous for long enough that they have noticed. */
   fears(cell: Point): boolean {
+    const { avoidsMarks, reaction, heedless } = this.personality;
+    if (avoidsMarks && this.now - this.volleys.beganAt >= reaction && this.volleys.isMarked(cell))
+      return true;
     const danger = this.#hazards.dangerAt(cell);
     if (!danger || !this.#hazards.hurts(this.self, danger.by)) return false;
-    return this.now - danger.since >= this.personality.reaction + this.personality.heedless;
+    return this.now - danger.since >= reaction + heedless;
   }
 
   /** Whether the foe has ducked the last two shots. */

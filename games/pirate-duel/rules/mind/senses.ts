@@ -106,7 +106,7 @@ function sight(duel: Duel, self: Entity, here: Point, before: Sighting | null): 
   let id = 0;
   let there = here;
   for (const other of roster.standing()) {
-    if (!roster.foes(self, other) || !duel.sees(self, other)) continue;
+    if (!roster.foes(self, other) || roster.isPrisoner(other) || !duel.sees(self, other)) continue;
     const cell = movement.position(other);
     if (id && distance(here, cell) >= distance(here, there) + Number(other === before?.id)) continue;
     id = other;

@@ -1,4 +1,4 @@
-import { DIRECTIONS, neighbor, type Point, swapRounds, type Tactic } from "keelson";
+import { DIRECTIONS, type Entity, neighbor, type Point, swapRounds, type Tactic } from "keelson";
 import type { TacticName } from "../../content/personality.ts";
 import { WIELD } from "../commands.ts";
 import { sameCell } from "../deck.ts";
@@ -16,9 +16,14 @@ const wantsToQuit = (mind: Mind): boolean => mind.senses.health <= mind.personal
 /** The health, in per cent, at which common sailors surrender to this fighter whatever their own nerve. */
 export const crewSurrenderHealth = modifier<number>();
 
-const intimidated = ({ duel, self, senses }: Mind): boolean =>
-  duel.roster.kind(self) !== undefined &&
-  senses.health <= duel.world.use(crewSurrenderHealth).apply(senses.foe.id, 0);
+/** A sailor gives up when the rest of a crew is beaten, or to a dreaded foe. */
+function intimidated({ duel: { world, roster }, self, senses, personality }: Mind): boolean {
+  if (!roster.isCrew(self)) return false;
+  if (senses.health <= world.use(crewSurrenderHealth).apply(senses.foe.id, 0)) return true;
+  const hasFriend = (fighters: readonly Entity[]): boolean =>
+    fighters.some((other) => other !== self && !roster.foes(self, other));
+  return personality.yieldsAlone === true && !hasFriend(roster.standing()) && hasFriend(roster.everyone());
+}
 
 /** Against a foe who ducks every shot, a blade is better than a gun. */
 const prefersBlade = (mind: Mind): boolean => mind.foeDucks && mind.slotOf(isBlade) >= 0;

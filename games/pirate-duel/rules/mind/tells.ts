@@ -22,7 +22,7 @@ export interface Intent {
   readonly tallies: readonly Tally[];
   readonly style: TellStyle;
   /** The personality's routine in an order that the dice chose, and how far they have got in it. */
-  readonly routine: readonly Opener[];
+  readonly routine: Personality["routine"];
   readonly beat: number;
   /** The style's two tells mean the opposite. */
   readonly swapped: boolean;

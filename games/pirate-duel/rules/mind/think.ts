@@ -24,18 +24,12 @@ const STREAM = "captain";
 /** The health, in per cent, at which a personality's `whenHurt` takes over. */
 const HURT = 50;
 
-export function giveMind(
-  duel: Duel,
-  fighter: Entity,
-  personality: Personality,
-  startDelay: number,
-  lurk: number,
-): void {
+export function giveMind(duel: Duel, fighter: Entity, personality: Personality, startDelay: number): void {
   const dice = duel.world.random(STREAM);
   const delay = startDelay + dice.roll(startDelay);
   duel.world.add(fighter, HasMind, {
     personality,
-    memory: firstMemory(duel, fighter, personality, dice, lurk),
+    memory: firstMemory(duel, fighter, personality, dice),
     delay,
   });
   rollTells(duel, fighter, personality);

@@ -1,6 +1,8 @@
 import { type App, type Choice, clip, openDialog, TICKS_PER_SECOND } from "keelson";
+import { GOALS } from "../../content/goals.ts";
 import type { Outcome } from "../../content/vocabulary.ts";
 import { typePirate } from "../../duel/choices.ts";
+import { goalOf } from "../../rules/crew/goals.ts";
 import { foeSummaryOf } from "../foe-profile.ts";
 import type { FinishedDuel } from "./duel-scene.ts";
 
@@ -48,7 +50,9 @@ export function showEnding(
     choices.push({ key: "i", label: "Share link", stay: true, press: () => shareLink(link) });
   }
   const origin = `${setup.captainSeed === undefined ? "Seed" : "Voyage seed"}: ${clip(setup.captainSeed ?? seed, 60)}`;
-  const opening = [story.replace("%", () => captain.name), lastWords && `"${lastWords}"`];
+  const goal = goalOf(duel, viewer);
+  const told = goal?.stage === "met" ? GOALS[goal.name].told : story;
+  const opening = [told.replace("%", () => captain.name), lastWords && `"${lastWords}"`];
   openDialog(app, {
     title: setup.practice ? `${title} (PRACTICE)` : title,
     get text() {

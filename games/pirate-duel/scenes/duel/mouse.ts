@@ -1,15 +1,15 @@
-import type { Entity, Point, Pointer } from "keelson";
+import { distance, type Entity, type Point, type Pointer, towards } from "keelson";
 import type { Command } from "../../rules/commands.ts";
+import { volleysPlugin } from "../../rules/crew/volleys.ts";
 import { sameCell } from "../../rules/deck.ts";
 import type { Duel } from "../../rules/duel.ts";
 import { canStrikeProp } from "../../rules/fencing/targets.ts";
-import { hazardsPlugin } from "../../rules/hazards/hazards.ts";
 import { propsPlugin } from "../../rules/hazards/props.ts";
 
 /** When commands are delayed, wait this long for a step before ordering it again, or it would be taken twice. */
 const STEP_TIMEOUT_TICKS = 30;
 
-/** Fighting by mouse: the left button walks to a cell or attacks what is on it, and the right one parries. */
+/** Fighting by mouse: the left button walks to a cell or attacks what is on it, and the right one parries. When the player is marked, a click on a sailor beside them trades places. */
 export function mouseControl(
   duel: Duel,
   viewer: Entity,
@@ -17,7 +17,7 @@ export function mouseControl(
   delayed: boolean,
 ): { point(pointer: Pointer): void; steer(): void } {
   const { world, deck, movement, roster } = duel;
-  const [hazards, props] = [world.use(hazardsPlugin), world.use(propsPlugin)];
+  const [volleys, props] = [world.use(volleysPlugin), world.use(propsPlugin)];
   const timeout = delayed ? STEP_TIMEOUT_TICKS : 0;
   let goal: Point | undefined;
   /** The cell from which the latest step was ordered, and the tick until which to wait for that step. */
@@ -31,9 +31,11 @@ export function mouseControl(
     if (pointer.button !== "left" || !cell) return;
     const there = movement.occupant(cell);
     const foe = there !== 0 && roster.foes(viewer, there) && duel.sees(viewer, there);
-    const prop = props.at(cell);
+    const [prop, here] = [props.at(cell), movement.position(viewer)];
     const target = foe ? there : props.idle(prop) && canStrikeProp(duel, viewer, prop) ? prop : 0;
-    if (target) {
+    if (foe && roster.isCrew(there) && volleys.isMarked(here) && distance(here, cell) === 1) {
+      command(`step ${towards(here, cell) ?? "n"}`);
+    } else if (target) {
       command({ type: "target", fighter: target });
       command("attack");
     } else if (prop || deck.open(cell)) {
@@ -58,7 +60,7 @@ export function mouseControl(
   function blocked(cell: Point, here: Point): boolean {
     const occupant = movement.occupant(cell);
     if (occupant !== 0 && !roster.follows(occupant)) return true;
-    return !!hazards.dangerAt(cell) && !hazards.dangerAt(here);
+    return volleys.isUnsafe(cell) && !volleys.isUnsafe(here);
   }
 
   return { point, steer };

@@ -1,4 +1,5 @@
 import type { Entity, Sound } from "keelson";
+import { volleysPlugin } from "../../rules/crew/volleys.ts";
 import type { Duel } from "../../rules/duel.ts";
 import type { DuelEvent } from "../../rules/events.ts";
 
@@ -17,7 +18,7 @@ export const SOUNDS = {
 } as const satisfies Record<string, Sound>;
 
 /** What `listener` hears of an event. */
-export function soundsOf(event: DuelEvent, listener: Entity, { moves }: Duel): Sound[] {
+export function soundsOf(event: DuelEvent, listener: Entity, { moves, world }: Duel): Sound[] {
   const { parry, shot, hit, swish, warning, scuff, click, fuse, boom, gulp } = SOUNDS;
   switch (event.type) {
     case "attack":
@@ -26,12 +27,16 @@ export function soundsOf(event: DuelEvent, listener: Entity, { moves }: Duel): S
     case "foiled":
       return [event.kind === "gun" ? shot : event.by === "parry" ? parry : swish];
     case "windup":
+      // One warning does for a whole volley.
+      if (event.cells) return world.use(volleysPlugin).attackers().length === 1 ? [warning] : [];
       return moves.target(event.attacker) === listener ? [warning] : [];
     // A feint sounds the same as a real blow, so that the player cannot tell them apart by ear.
     case "feint":
       return moves.target(event.fighter) === listener ? [warning] : [];
     case "smash":
       return event.kind === "gun" ? [shot] : [];
+    case "wave":
+      return [warning];
     case "lit":
       return [fuse];
     case "blast":
@@ -42,6 +47,7 @@ export function soundsOf(event: DuelEvent, listener: Entity, { moves }: Duel): S
     case "broken":
     case "overboard":
     case "shove":
+    case "traded":
       return [scuff];
     case "reloaded":
     case "take":

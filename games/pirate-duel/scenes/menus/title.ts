@@ -2,6 +2,7 @@ import { type App, Menu, type MenuItem, openDialog, randomSeed, type Scene, TICK
 import { CAPTAINS, type Captain } from "../../content/captains.ts";
 import { LESSON_PARTS } from "../../content/lesson.ts";
 import { isCalm, type Settings } from "../../content/settings.ts";
+import { chooseCaptain } from "../../duel/choices.ts";
 import { rollCaptain } from "../../duel/setup.ts";
 import type { SaveSet } from "../../voyage/saving/save-set.ts";
 import { extraLevelsOf } from "../../voyage/stops/fights.ts";
@@ -26,8 +27,8 @@ export interface Title extends Scene {
 
 /** The voyage's next captain, with the level and weapons that they will have. */
 function nextCaptainOf(voyage: Voyage): Captain {
-  const captain = CAPTAINS[voyage.beaten];
-  const { level, weapons } = rollCaptain(voyage.seed, captain, extraLevelsOf(voyage));
+  const captain = chooseCaptain(voyage.captains[voyage.beaten]);
+  const { level, weapons } = rollCaptain(voyage.seed, captain, extraLevelsOf(voyage, captain));
   return { ...captain, level, weapons };
 }
 

@@ -10,7 +10,7 @@ import { kitRows, type Row } from "../kit-menu.ts";
 import { kitView, type Matchup } from "../kit-view.ts";
 import { pageScene } from "../page.ts";
 import type { VoyageContext } from "./status.ts";
-import { describeStakes, nameStop } from "./text.ts";
+import { describeGoal, describeStakes, nameStop } from "./text.ts";
 import { trinketsScene } from "./trinkets.ts";
 
 /** The screen before each fight, which shows the foe and lets the player choose a kit. */
@@ -68,6 +68,6 @@ function matchupOf(voyage: Voyage): Omit<Matchup, "pirate"> {
   return {
     foe,
     captain: { ...foeSummaryOf(nextDuel(voyage).setup), nickname: SAILORS[kind].name, level: foe.level },
-    gear: `${stop.crew.map(({ pirate }) => `${pirate.name} ${pirate.hp} HP`).join(", ")}.${beside}`,
+    gear: `${describeGoal(stop)} ${stop.crew.map(({ pirate }) => `${pirate.name} ${pirate.hp} HP`).join(", ")}.${beside}`,
   };
 }

@@ -1,9 +1,8 @@
 import { type App, type Scene, Scroller, TICKS_PER_SECOND } from "keelson";
-import { CAPTAINS } from "../../content/captains.ts";
 import { describeRank, RANKS } from "../../content/ranks.ts";
 import { isCalm, type Settings } from "../../content/settings.ts";
-import type { HallEntry } from "../../voyage/hall-of-fame.ts";
-import { commandFor, linkTo, summaryOf } from "../../voyage/summary.ts";
+import { type HallEntry, isFromOtherRules, unlockedBuilds } from "../../voyage/hall-of-fame.ts";
+import { commandFor, lastCaptainOf, linkTo, summaryOf } from "../../voyage/summary.ts";
 import { drawLines, type Line, type PageAction, pageScene, paragraphs } from "../page.ts";
 import { CYAN, GOLD, PALE, WHITE } from "../palette.ts";
 import { drawSea } from "../sea.ts";
@@ -53,6 +52,10 @@ export function finaleScene(
     [""],
     ...summary.map((text, row): Line => [text, row === 1 ? GOLD : WHITE]),
     [same ?? "", CYAN],
+    ...(isFromOtherRules(entry)
+      ? [["The rules have changed since, so its seed now sails differently."] as const]
+      : []),
+    ...unlockedBuilds([entry]).map((build): Line => [`It earns you another recruit: the ${build}.`, GOLD]),
     [entry.log ? `Wearing: ${entry.log.worn.join(", ") || "none"}` : ""],
   ];
   const share = (): void => shareLink?.(linkTo(entry), summary.join("\n"));
@@ -87,12 +90,13 @@ export function finaleScene(
   });
 }
 
-function storyOf({ fate, beaten, byCrew, rank }: HallEntry): string {
+function storyOf(entry: HallEntry): string {
+  const { fate, byCrew, rank } = entry;
   if (fate === "victory") {
     const next = rank < RANKS.length ? ` ${describeRank(rank + 1)} is open.` : "";
     return `Six flags struck, and the beard is out.${next}`;
   }
-  const foe = byCrew ? "A common crew" : (CAPTAINS[beaten]?.name ?? "The sea");
+  const foe = byCrew ? "A common crew" : (lastCaptainOf(entry)?.name ?? "The sea");
   return fate === "death"
     ? `${foe} had the last word, and the fish had the rest.`
     : `${foe} took your last weapon, and handed you a mop.`;

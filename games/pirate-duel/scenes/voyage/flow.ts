@@ -2,7 +2,7 @@ import { type App, randomSeed } from "keelson";
 import { describeRank } from "../../content/ranks.ts";
 import { RULES } from "../../duel/rules.ts";
 import { DEFAULT_NAME } from "../../rules/pirate-stats.ts";
-import { hallEntryOf, highestUnlockedRank } from "../../voyage/hall-of-fame.ts";
+import { hallEntryOf, highestUnlockedRank, unlockedBuilds } from "../../voyage/hall-of-fame.ts";
 import type { Recruit } from "../../voyage/recruits.ts";
 import type { SaveSet } from "../../voyage/saving/save-set.ts";
 import { afterDuel, nextDuel, resultOf } from "../../voyage/stops/fights.ts";
@@ -58,7 +58,10 @@ export function voyageFlow(app: App, saves: SaveSet, home: () => void): VoyageFl
       done();
       app.pop();
     };
-    const recruit = (): void => app.push(recruitsScene(app, { request, open, start, back }));
+    const recruit = (): void =>
+      app.push(
+        recruitsScene(app, { request, open, unlocked: unlockedBuilds(saves.hallEntries), start, back }),
+      );
     if (request.rank !== undefined && request.rank > open) {
       const text = `${describeRank(request.rank)} opens with a victory at rank ${request.rank - 1}. Your highest is ${describeRank(open)}.`;
       const press = (): void => startNew({ ...request, rank: open }, done);
@@ -183,7 +186,7 @@ export function voyageFlow(app: App, saves: SaveSet, home: () => void): VoyageFl
     } else if (voyage.phase === "chart") app.go(chartScene(context));
     else if (voyage.phase === "spoils") app.go(spoilsScene(context));
     else if (stop?.kind === "port") app.go(portScene(context));
-    else if (stop?.kind === "event") app.go(eventScene(context, stop.event));
+    else if (stop?.kind === "event") app.go(eventScene(context));
     else app.go(boardingScene(context, () => fight(context, {})));
   }
 

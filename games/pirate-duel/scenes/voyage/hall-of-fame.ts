@@ -1,7 +1,7 @@
 import { type App, clip, Menu, type MenuItem, type Scene, textWidth, wrap } from "keelson";
 import { CAPTAINS } from "../../content/captains.ts";
 import { NAME_CELLS } from "../../rules/pirate-stats.ts";
-import { type HallEntry, hallEntryOf } from "../../voyage/hall-of-fame.ts";
+import { type HallEntry, hallEntryOf, isFromOtherRules } from "../../voyage/hall-of-fame.ts";
 import type { SaveSet } from "../../voyage/saving/save-set.ts";
 import { describeFate } from "../../voyage/summary.ts";
 import { drawLines, pageScene } from "../page.ts";
@@ -23,7 +23,13 @@ export function hallScene(app: App, saves: SaveSet): Scene {
   const layOut = (room: number): void => {
     width = room;
     rows = ranked.map((entry, index) => ({
-      label: tableRow([`${index + 1}${index === latest ? "*" : ""}`, ...cellsOf(entry)], width),
+      label: tableRow(
+        [
+          `${index + 1}${index === latest ? "*" : ""}${isFromOtherRules(entry) ? "~" : ""}`,
+          ...cellsOf(entry),
+        ],
+        width,
+      ),
       press: () => app.push(finaleScene(app, saves.settings, entry, [], back)),
     }));
   };
@@ -32,7 +38,10 @@ export function hallScene(app: App, saves: SaveSet): Scene {
   menu.selected = Math.max(0, latest);
   return pageScene(app, {
     title: "Hall of fame",
-    hint: ranked.length > 0 ? "Enter shows the summary" : "",
+    hint:
+      ranked.length === 0
+        ? ""
+        : `Enter shows the summary${ranked.some(isFromOtherRules) ? ". ~ other rules" : ""}`,
     key: (key) => (key.name === "q" ? back() : menu.key(key)),
     draw(page) {
       const { readable, damaged, trouble } = saves.hall;

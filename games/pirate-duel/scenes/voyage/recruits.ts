@@ -1,23 +1,14 @@
-import {
-  type App,
-  armorClass,
-  clip,
-  effectiveDexterity,
-  hitChance,
-  Menu,
-  randomSeed,
-  type Scene,
-  weaponLimit,
-} from "keelson";
+import { type App, armorClass, clip, hitChance, Menu, randomSeed, type Scene, weaponLimit } from "keelson";
+import { BUILD_NAMES, BUILDS, type BuildName, UNLOCK_TEXTS } from "../../content/builds.ts";
 import { CAPTAINS } from "../../content/captains.ts";
 import { describeRank, RANKS } from "../../content/ranks.ts";
 import { WEAPONS } from "../../content/weapons.ts";
 import { fighterOf } from "../../rules/pirate-stats.ts";
-import { trinketOf } from "../../trinkets/wearing.ts";
+import { TRINKETS } from "../../trinkets/trinkets.ts";
 import { type Recruit, rollRecruits } from "../../voyage/recruits.ts";
 import { dailySeed } from "../../voyage/summary.ts";
 import type { VoyageParams } from "../../voyage/voyage.ts";
-import { describeItem, describeKit, type Row } from "../kit-menu.ts";
+import { describeKit, type Row } from "../kit-menu.ts";
 import { NameField } from "../name-field.ts";
 import { type Line, pageScene, plural } from "../page.ts";
 import { AMBER, CYAN, GOLD, WHITE } from "../palette.ts";
@@ -39,12 +30,14 @@ export interface RecruitsOptions {
   readonly request: VoyageRequest;
   /** The highest unlocked rank. */
   readonly open: number;
+  /** The builds to offer beside the usual three, except on the daily voyage. */
+  readonly unlocked: readonly BuildName[];
   start(params: VoyageParams, recruit: Recruit): void;
   back(): void;
 }
 
-/** The screen that starts a voyage: the player picks a name, a seed, a rank and one of three recruits. */
-export function recruitsScene(app: App, { request, open, start, back }: RecruitsOptions): Scene {
+/** The screen that starts a voyage: the player picks a name, a seed, a rank and a recruit. */
+export function recruitsScene(app: App, { request, open, unlocked, start, back }: RecruitsOptions): Scene {
   let today = todaysSeed();
   const name = new NameField(request.name);
   let rank = request.rank ?? 1;
@@ -59,13 +52,13 @@ export function recruitsScene(app: App, { request, open, start, back }: Recruits
     return changed;
   };
   const params = (): VoyageParams => (daily ? { seed: today, rank: 1, daily } : { seed, rank, daily });
-  const recruits = (): Recruit[] => rollRecruits(params().seed);
+  const recruits = (): Recruit[] => rollRecruits(params().seed, daily ? [] : unlocked);
   const chosen = (): Recruit | undefined => recruits()[menu.selected - FIRST_RECRUIT];
 
   const rows = (): Row[] => [
     name.row(app, menu.selected === NAME_ROW),
-    ...recruits().map(({ pirate: { weapons, strength, dexterity, hp } }) => ({
-      label: weapons[0],
+    ...recruits().map(({ build, pirate: { strength, dexterity, hp } }) => ({
+      label: build,
       value: Object.entries({ STR: strength, DEX: dexterity, HP: hp })
         .map(([trait, roll]) => `${trait} ${String(roll).padEnd(2)}`)
         .join("  "),
@@ -79,6 +72,8 @@ export function recruitsScene(app: App, { request, open, start, back }: Recruits
         : `Seed ${clip(seed, 40)}. Change this for the daily voyage, which is the same for everyone.`,
       adjust() {
         daily = !daily;
+        // The unlocked recruits come and go, and the cursor stays on this row.
+        menu.selected = FIRST_RECRUIT + recruits().length;
       },
     },
     {
@@ -105,7 +100,7 @@ export function recruitsScene(app: App, { request, open, start, back }: Recruits
     else menu.key({ name: "enter", text: "", shift: false });
   };
   const verb = (): string => (chosen() ? "Set sail" : menu.selected === NAME_ROW ? "Next" : "Change");
-  const story = `Three hopefuls, each with 3d6, a blade and a few coins. One of them goes after ${CAPTAINS[0].name} and five worse.`;
+  const story = `Hopefuls, each with 3d6 and a plan. The worse the dice, the better the kit. One of them goes after ${CAPTAINS[0].name} and five worse.${describeLocked(unlocked)}`;
   app.announce(`Your pirate. ${story} ${rows()[menu.selected].hint}`);
   return pageScene(app, {
     title: "Your pirate",
@@ -127,26 +122,27 @@ function todaysSeed(): string {
   return dailySeed(new Date().toISOString().slice(0, 10));
 }
 
-function describeRecruit({ pirate, gold }: Recruit): Line[] {
-  const [blade] = pirate.weapons;
-  const ac = armorClass(pirate);
-  const chance = hitChance(fighterOf(pirate), WEAPONS[blade], 9);
+function describeRecruit({ build, pirate, gold, trinkets }: Recruit): Line[] {
+  const chance = hitChance(fighterOf(pirate), WEAPONS[pirate.weapons[0]], 9);
+  const carries = plural(weaponLimit(pirate.strength), "weapon");
   return [
+    [BUILDS[build].plan, WHITE],
     [`Owns: ${describeKit(pirate)}, ${gold} gold.`, GOLD],
-    [`AC ${ac}. Hits the unarmoured ${chance}% of the time.`, WHITE],
-    [describeItem(blade), CYAN],
-    [
-      `Can carry ${plural(weaponLimit(pirate.strength), "weapon")}, and rows away ${5 * effectiveDexterity(pirate.dexterity, ac)}% of the time.`,
-    ],
+    ...trinkets.map((name): Line => [`${name}: ${TRINKETS[name].description}`, CYAN]),
+    [`AC ${armorClass(pirate)}, hits ${chance}%, carries ${carries}.`],
   ];
 }
 
+/** Says how to unlock one more build, if any is left. */
+function describeLocked(unlocked: readonly BuildName[]): string {
+  const next = BUILD_NAMES.find((name) => BUILDS[name].unlockedBy && !unlocked.includes(name));
+  const feat = next && BUILDS[next].unlockedBy;
+  return feat ? ` For another, ${UNLOCK_TEXTS[feat]}.` : "";
+}
+
 function describeRanks(rank: number, highestUnlocked: number): string {
-  const hardships = RANKS.slice(rank > 1 ? 1 : 0, rank).map(({ hardship }) => hardship);
-  const reward =
-    rank > 1
-      ? ` The score is multiplied by ${rank}, and you start with the ${trinketOf(CAPTAINS[CAPTAINS.length - 1])}.`
-      : "";
+  const hardships = RANKS.slice(rank > 1 ? 1 : 0, rank).map(({ text }) => text);
+  const reward = rank > 1 ? ` The score is multiplied by ${rank}.` : "";
   const locked =
     highestUnlocked < RANKS.length
       ? ` A victory at rank ${highestUnlocked} opens ${describeRank(highestUnlocked + 1)}.`

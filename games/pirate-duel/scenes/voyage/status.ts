@@ -44,8 +44,8 @@ export function belongingsAction(context: VoyageContext): PageAction {
 
 /** Lists everything that the pirate owns, and what each trinket does. */
 function belongingsScene(app: App, voyage: Voyage): Scene {
-  const { pirate, trinkets, worn, chest, mate, gold, experience, score, rank } = voyage;
-  const hardships = RANKS.slice(1, rank).map(({ hardship }) => hardship);
+  const { pirate, trinkets, worn, chest, mate, gold, experience, score, rank, deeds } = voyage;
+  const hardships = RANKS.slice(1, rank).map(({ text }) => text);
   const trinketsHeading =
     trinkets.length > 0
       ? `Trinkets, of which you wear up to ${MOST_WORN}:`
@@ -56,7 +56,7 @@ function belongingsScene(app: App, voyage: Voyage): Scene {
     [`Sea chest: ${chest.join(", ")}. You choose from it before each fight.`],
     [mate ? `Mate: ${describeMate(mate)}` : "No shipmate. Ports have them for hire."],
     [[`${describeRank(rank)}.`, ...hardships].join(" "), GREY],
-    [""],
+    [deeds.length > 0 ? `You ${[...new Set(deeds.map(({ deed }) => deed))].join(", ")}.` : "", GREY],
     [trinketsHeading, WHITE],
     ...trinkets.map(
       (name): Line => [`[${worn.includes(name) ? "x" : " "}] ${name}: ${TRINKETS[name].description}`, GOLD],

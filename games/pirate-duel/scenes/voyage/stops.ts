@@ -1,8 +1,14 @@
 // The screens where the pirate chooses from a list: spoils, a port and an event.
 
 import { Menu, openDialog, type Scene } from "keelson";
-import type { SeaEvent } from "../../content/events.ts";
-import { accept, type Deal, dealsOf, shortfallFor, winsGamble } from "../../voyage/stops/events.ts";
+import {
+  accept,
+  type Deal,
+  dealsOf,
+  nextEvent,
+  shortfallFor,
+  winsGamble,
+} from "../../voyage/stops/events.ts";
 import { takeSpoils } from "../../voyage/stops/offers.ts";
 import { buy, waresOf } from "../../voyage/stops/port.ts";
 import { type Good, leaveStop, stopOf, type Voyage } from "../../voyage/voyage.ts";
@@ -51,7 +57,8 @@ export function portScene(context: VoyageContext): Scene {
   const { app } = context;
   // Each ware keeps its row after it is sold, so that a second Enter cannot buy the next one.
   const stock = waresOf(context.voyage).map(({ good }) => good);
-  const keyOf = (good: Good): string => (good.kind === "cure" ? "Surgeon" : nameGood(good));
+  const keyOf = (good: Good): string =>
+    good.kind === "cure" ? "Surgeon" : good.kind === "experience" ? "Fencing master" : nameGood(good);
   const paid = new Set<string>();
   const rowFor = (voyage: Voyage, key: string): Offer => {
     const ware = waresOf(voyage).find(({ good }) => keyOf(good) === key);
@@ -93,16 +100,17 @@ export function portScene(context: VoyageContext): Scene {
   });
 }
 
-export function eventScene(context: VoyageContext, event: SeaEvent): Scene {
+export function eventScene(context: VoyageContext): Scene {
+  const event = nextEvent(context.voyage);
   const take = (voyage: Voyage, deal: Deal): void => {
     const { option, good, risk } = deal;
     const lost = winsGamble(voyage, deal) ? undefined : option.gamble;
     const penalty = risk ? `You take ${plural(risk, "wound")}.` : "You gain nothing.";
-    const outcome = lost ? penalty : `Gain: ${nameGood(good)}.`;
+    const outcome = lost ? penalty : good && `Gain: ${nameGood(good)}.`;
     context.goOn(accept(voyage, deal));
     openDialog(context.app, {
       title: event.title,
-      text: `${(lost ?? option).told}\n\n${outcome}`,
+      text: [(lost ?? option).told, outcome].filter(Boolean).join("\n\n"),
       choices: [{ key: "enter", label: "Onward" }],
     });
   };
@@ -120,7 +128,7 @@ export function eventScene(context: VoyageContext, event: SeaEvent): Scene {
           label: deal.option.label,
           detail: [
             [describeDeal(deal), WHITE],
-            [deal.good.kind === "gold" ? "" : describeGood(voyage, deal.good), CYAN],
+            [!deal.good || deal.good.kind === "gold" ? "" : describeGood(voyage, deal.good), CYAN],
           ],
           verb: "Do it",
           refusal: lack && refusals[lack],

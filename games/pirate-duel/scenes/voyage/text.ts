@@ -2,23 +2,25 @@
 
 import { armorClass, type Color } from "keelson";
 import { CAPTAINS } from "../../content/captains.ts";
-import type { Gain } from "../../content/events.ts";
-import type { Ship } from "../../content/legs.ts";
+import type { Deed } from "../../content/events/event.ts";
+import { GOALS } from "../../content/goals.ts";
+import { HEALING, type Ship } from "../../content/legs.ts";
 import { SAILORS } from "../../content/sailors.ts";
 import type { CrewMember } from "../../duel/setup.ts";
 import { TRINKETS } from "../../trinkets/trinkets.ts";
 import { MOST_WORN, trinketOf } from "../../trinkets/wearing.ts";
 import { type Flagship, isRaid, type Raid, type Stop } from "../../voyage/chart.ts";
 import { isWeapon } from "../../voyage/chest.ts";
-import { goldWithBonuses, receive, totalWounds } from "../../voyage/goods.ts";
-import { type Deal, dealsOf } from "../../voyage/stops/events.ts";
-import { foeOf, forfeit, healingAfterCaptain } from "../../voyage/stops/fights.ts";
+import { receive, totalWounds, withTrinkets } from "../../voyage/goods.ts";
+import { type Deal, nextEvent } from "../../voyage/stops/events.ts";
+import { foeOf, forfeit } from "../../voyage/stops/fights.ts";
 import { lootOf } from "../../voyage/stops/offers.ts";
 import { surgeonsFee } from "../../voyage/stops/port.ts";
-import { fateOf, type Good, type Voyage } from "../../voyage/voyage.ts";
+import { headingsOf } from "../../voyage/stops/sailing.ts";
+import { experienceFor, fateOf, type Good, timesDone, type Voyage } from "../../voyage/voyage.ts";
 import { describeItem, describeKit } from "../kit-menu.ts";
 import { type Line, plural } from "../page.ts";
-import { AMBER, CYAN, GOLD, GREEN, GREY, WHITE } from "../palette.ts";
+import { AMBER, BONE, CYAN, GOLD, GREEN, GREY, WHITE } from "../palette.ts";
 
 const SHIP_NAMES: Readonly<Record<Ship, string>> = {
   sloop: "a sloop",
@@ -60,8 +62,8 @@ export function describeGood(voyage: Voyage, good: Good): string {
       return "Spend it in port. What is left at a victory adds to the score.";
     case "experience":
       return pirate.level > voyage.pirate.level
-        ? `Enough for level ${pirate.level}.`
-        : "A step towards the next level.";
+        ? `${nameGood(good)}: enough for level ${pirate.level}.`
+        : `${nameGood(good)}, of the ${experienceFor(pirate.level + 1) - voyage.experience} that the next level takes.`;
   }
 }
 
@@ -75,17 +77,25 @@ export function describeMate(mate: CrewMember): string {
 }
 
 export function describeDeal({ gold, wounds, good, risk, option }: Deal): string {
-  const costs = [gold > 0 && `${gold} gold`, wounds > 0 && plural(wounds, "wound")].filter(Boolean);
+  const costs = [
+    gold > 0 && `${gold} gold`,
+    wounds > 0 && plural(wounds, "wound"),
+    option.losesMate && "your shipmate",
+  ].filter(Boolean);
   const cost = costs.length > 0 ? `Costs ${costs.join(" and ")}.` : "";
-  const gain = option.gamble
-    ? `${option.gamble.odds}% chance: ${nameGood(good)}. Otherwise: ${risk ? plural(risk, "wound") : "nothing"}.`
-    : `Gain: ${nameGood(good)}.`;
-  return `${cost} ${gain}`.trim();
+  const gain = !good
+    ? ""
+    : option.gamble
+      ? `${option.gamble.odds}% chance: ${nameGood(good)}. Otherwise: ${risk ? plural(risk, "wound") : "nothing"}.`
+      : `Gain: ${nameGood(good)}.`;
+  return (
+    [cost, gain, option.deed && "This may come back to you."].filter(Boolean).join(" ") || "It costs nothing."
+  );
 }
 
 export function nameStop(stop: Stop): string {
   if (stop.kind === "port") return "A port";
-  if (stop.kind === "event") return stop.event.title;
+  if (stop.kind === "event") return "Something on the horizon";
   if (stop.kind === "captain") return `${stop.captain.name}, on ${SHIP_NAMES[stop.ship]}`;
   return stop.ship === "cave"
     ? "A cave, in the dark"
@@ -95,19 +105,22 @@ export function nameStop(stop: Stop): string {
 /** Describes a stop on the chart. Each line is a paragraph. */
 export function describeStop(voyage: Voyage, stop: Stop): Line[] {
   const heading: Line = [nameStop(stop), colorOf(stop)];
-  if (isRaid(stop)) return [heading, [describeReward(voyage, stop), WHITE], ...describeCrew(stop.crew)];
+  if (isRaid(stop))
+    return [
+      heading,
+      [describeGoal(stop), GREEN],
+      [describeReward(voyage, stop), WHITE],
+      ...describeCrew(stop.crew),
+    ];
   if (stop.kind === "captain") {
-    const healing = `A win heals ${healingAfterCaptain(voyage)}% of your wounds.`;
+    const healing = `A win heals ${HEALING.captain}% of your wounds.`;
     return [heading, [`${describeStakes(voyage, stop)} ${healing}`, WHITE], [stop.captain.rumor]];
   }
-  if (stop.kind === "event") {
-    const gains = new Set(dealsOf(voyage, stop.event).map(({ option }) => nameGain(option.gain)));
-    return [heading, [`No fight. One of: ${[...gains].join(", ")}.`, WHITE], [stop.event.story]];
-  }
+  if (stop.kind === "event") return describeEvent(voyage, stop);
   const cure = totalWounds(voyage) * surgeonsFee(voyage);
   return [
     heading,
-    ["No fight. A shop, a surgeon and hands for hire.", WHITE],
+    ["No fight. A shop, a surgeon, a fencing master and hands for hire.", WHITE],
     [`The surgeon takes ${surgeonsFee(voyage)} gold a wound${cure ? `: ${cure} for all aboard` : ""}.`],
   ];
 }
@@ -115,8 +128,8 @@ export function describeStop(voyage: Voyage, stop: Stop): Line[] {
 export function describeStakes({ mate, beaten }: Voyage, { captain }: Flagship): string {
   const alone = mate ? ` ${mate.pirate.name} stays out of a captain's duel.` : "";
   if (beaten === CAPTAINS.length - 1)
-    return `He wears the ${trinketOf(captain)}, so kegs, cannon and fire cannot hurt him. Beat him, and you start with it at every higher rank.${alone}`;
-  return `To win: the ${trinketOf(captain)}. ${TRINKETS[trinketOf(captain)].description}${alone}`;
+    return `He wears the ${trinketOf(captain)}, so kegs, cannon and fire cannot hurt him.${alone}`;
+  return `Wears the ${trinketOf(captain)}. ${TRINKETS[trinketOf(captain)].description} It is among the spoils, or yours as well if you spare them.${alone}`;
 }
 
 export function describeForfeit(voyage: Voyage): string | undefined {
@@ -135,15 +148,21 @@ export function describeResult(before: Voyage, after: Voyage): string {
   if (won) {
     const { level, hp } = after.pirate;
     const risen = level > before.pirate.level ? ` You reach level ${level}, with ${hp} hit points!` : "";
-    const trinket =
-      foe.kind === "captain" && !fateOf(after)
-        ? `\nThe ${trinketOf(foe.captain)}: yours now. ${TRINKETS[trinketOf(foe.captain)].description}${noRoom(before)}`
-        : "";
+    const trinket = foe.kind === "captain" ? describeQuarter(before, after, foe) : "";
     return `You earn ${after.experience - before.experience} experience and ${after.gold - before.gold} gold.${risen}${fallen}${trinket}`;
   }
   const paid = after.chest.length < before.chest.length || after.gold < before.gold;
   const next = foe.kind === "captain" ? `${foe.captain.name} will be waiting` : "sail on with no reward";
   return `${paid ? `You forfeit ${describeForfeit(before)}` : "You keep all you own"}, and ${next}.${fallen}`;
+}
+
+function describeQuarter(before: Voyage, after: Voyage, { captain }: Flagship): string {
+  const did = (deed: Deed): boolean => timesDone(after, deed) > timesDone(before, deed);
+  const name = trinketOf(captain);
+  if (did("cut down a captain"))
+    return "\nThat includes a bounty. Word gets round: nobody will surrender to you again.";
+  if (!did("spared a captain")) return "";
+  return `\n${captain.nickname} owes you, and hands over the ${name}. ${TRINKETS[name].description}${noRoom(before)}`;
 }
 
 function noRoom({ worn }: Voyage): string {
@@ -155,25 +174,34 @@ function describeReward(voyage: Voyage, raid: Raid): string {
   const loot =
     length === 0
       ? "a purse"
-      : raid.kind === "cave" && length > 1
+      : raid.loot === "trinket" && length > 1
         ? "a choice of trinkets"
         : LOOT_NAMES[raid.loot];
-  return `${goldWithBonuses(voyage, raid.gold)} gold, ${raid.experience} experience and ${loot}.`;
+  return `${withTrinkets(voyage, "gold", raid.gold)} gold, ${raid.experience} experience and ${loot}.`;
 }
 
 function describeCrew(crew: readonly CrewMember[]): Line[] {
   const kinds = [...new Set(crew.map(({ kind }) => kind))].map((kind): Line => {
-    const { name, trick, color } = SAILORS[kind];
-    return [`${name} x${crew.filter((hand) => hand.kind === kind).length}. ${trick}`, color];
+    const { name, trick } = SAILORS[kind];
+    return [`${name} x${crew.filter((hand) => hand.kind === kind).length}. ${trick}`, BONE];
   });
-  const hp = crew.map(({ pirate }) => pirate.hp).join(" + ");
   return [
-    [`${plural(crew.length, "sailor")} of level ${crew[0].pirate.level}, with ${hp} HP:`, GREY],
+    [`${plural(crew.length, "sailor")}, with ${crew.map(({ pirate }) => pirate.hp).join(" + ")} HP:`, GREY],
     ...kinds,
   ];
 }
 
-function nameGain(gain: Gain): string {
-  if (typeof gain === "string") return LOOT_NAMES[gain];
-  return "gold" in gain ? "gold" : "cure" in gain ? "healing" : "experience";
+export function describeGoal({ goal }: Raid): string {
+  return goal ? `Goal: ${GOALS[goal].summary}` : "Goal: Beat the crew.";
+}
+
+/** An event is known only from the stop before it, since it depends on what the pirate has done by then. */
+function describeEvent(voyage: Voyage, stop: Stop): Line[] {
+  if (!headingsOf(voyage).some(({ stop: next }) => next === stop))
+    return [
+      [nameStop(stop), colorOf(stop)],
+      ["No fight. It is too far off to make out.", WHITE],
+    ];
+  const { title, story } = nextEvent(voyage);
+  return [[title, colorOf(stop)], ["No fight, but a choice to make.", WHITE], [story]];
 }

@@ -1,6 +1,6 @@
 import { parseWith } from "keelson";
 import * as v from "valibot";
-import { CAPTAINS } from "../../content/captains.ts";
+import { CAPTAIN_IDS, CAPTAINS } from "../../content/captains.ts";
 import { PURSES } from "../../content/legs.ts";
 import { failFast } from "../../schema.ts";
 import { MOST_WORN, trinketOf } from "../../trinkets/wearing.ts";
@@ -21,6 +21,8 @@ export function migrateV1(data: unknown): Voyage {
   const voyage: Voyage = {
     ...createVoyage(id, { seed, rank: 1, daily: false }, { pirate, gold }),
     ...old,
+    rules: undefined,
+    captains: CAPTAIN_IDS,
     wins: beaten,
     chartedAt: beaten,
     trinkets,

@@ -1,28 +1,43 @@
-import type { Gain, Option, SeaEvent } from "../../content/events.ts";
+import { Random } from "keelson";
+import { CHANCE_MEETINGS } from "../../content/events/chance-meetings.ts";
+import { CONSEQUENCES } from "../../content/events/consequences.ts";
+import type { Gain, Needs, Option, SeaEvent } from "../../content/events/event.ts";
 import { legGold } from "../chart.ts";
 import { isUseful, receive, shareOfHp } from "../goods.ts";
-import { diceAt, type Good, leaveStop, type Voyage } from "../voyage.ts";
+import { diceAt, type Good, leaveStop, type Voyage, withDeed } from "../voyage.ts";
 import { cureOf, experienceOf, goldOf, rollGoods } from "./offers.ts";
 
 /** An event's option, with its percentages turned into amounts for this pirate. */
 export interface Deal {
+  readonly event: SeaEvent;
   readonly option: Option;
   readonly gold: number;
   readonly wounds: number;
-  readonly good: Good;
+  readonly good: Good | undefined;
   /** The wounds taken if the gamble is lost. */
   readonly risk: number;
 }
 
-/** Omits the options whose reward is of no use to this pirate. */
-export function dealsOf(voyage: Voyage, { options }: SeaEvent): Deal[] {
-  return options.flatMap((option) => {
-    const good = goodFor(voyage, option.gain);
-    if (!good) return [];
+/** The event at the next event stop, or at this one. A consequence that is due comes first, and none comes twice. */
+export function nextEvent(voyage: Voyage): SeaEvent {
+  const meetings = new Random(voyage.seed, "events").shuffle([...CHANCE_MEETINGS]);
+  const due = ({ title, needs }: SeaEvent): boolean =>
+    !voyage.eventsSeen.includes(title) && has(voyage, needs);
+  return [...CONSEQUENCES, ...meetings].find(due) ?? meetings[0];
+}
+
+/** Omits the options that need what this pirate lacks, and those whose reward is of no use. */
+export function dealsOf(voyage: Voyage, event = nextEvent(voyage)): Deal[] {
+  return event.options.flatMap((option) => {
+    const last = option === event.options.at(-1);
+    const good = option.gain && goodFor(voyage, option.gain);
+    if (!last && (!has(voyage, option.needs) || (option.gain && !good))) return [];
+    const [gold, wounds] = [legGold(voyage.beaten, option.gold ?? 0), shareOfHp(voyage, option.wounds ?? 0)];
     return {
+      event,
       option,
-      gold: legGold(voyage.beaten, option.gold ?? 0),
-      wounds: shareOfHp(voyage, option.wounds ?? 0),
+      gold: last ? Math.min(gold, voyage.gold) : gold,
+      wounds: last ? Math.min(wounds, voyage.pirate.hp - voyage.wounds - 1) : wounds,
       good,
       risk: shareOfHp(voyage, option.gamble?.wounds ?? 0),
     };
@@ -42,9 +57,24 @@ export function winsGamble(voyage: Voyage, { option }: Deal): boolean {
 /** Returns `voyage` unchanged if the pirate cannot afford the deal. */
 export function accept(voyage: Voyage, deal: Deal): Voyage {
   if (shortfallFor(voyage, deal)) return voyage;
-  const paid = { ...voyage, gold: voyage.gold - deal.gold, wounds: voyage.wounds + deal.wounds };
-  return leaveStop(
-    winsGamble(voyage, deal) ? receive(paid, deal.good) : { ...paid, wounds: paid.wounds + deal.risk },
+  const { event, option, good } = deal;
+  const paid: Voyage = {
+    ...voyage,
+    gold: voyage.gold - deal.gold,
+    wounds: voyage.wounds + deal.wounds,
+    mate: option.losesMate ? undefined : voyage.mate,
+    eventsSeen: [...voyage.eventsSeen, event.title],
+  };
+  if (!winsGamble(voyage, deal)) return leaveStop({ ...paid, wounds: paid.wounds + deal.risk });
+  return leaveStop(withDeed(good ? receive(paid, good) : paid, option.deed));
+}
+
+function has(voyage: Voyage, { trinket, items, mate, deed }: Needs = {}): boolean {
+  return (
+    (!trinket || voyage.trinkets.some((name) => name === trinket)) &&
+    (!items || items.some((item) => voyage.chest.includes(item))) &&
+    (!mate || voyage.mate !== undefined) &&
+    (!deed || voyage.deeds.some((done) => done.deed === deed && done.leg < voyage.beaten))
   );
 }
 

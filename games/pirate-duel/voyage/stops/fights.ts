@@ -1,16 +1,20 @@
-import { CAPTAINS } from "../../content/captains.ts";
+import type { Entity } from "keelson";
+import { CAPTAINS, type Captain } from "../../content/captains.ts";
 import { HEALING, LEGS, PURSES, VICTORY_BONUS } from "../../content/legs.ts";
-import { hardship } from "../../content/ranks.ts";
+import { type Hardship, hardshipsAt } from "../../content/ranks.ts";
 import type { Outcome } from "../../content/vocabulary.ts";
 import type { Item } from "../../content/wares.ts";
-import type { Setup } from "../../duel/setup.ts";
+import type { CrewMember, Setup } from "../../duel/setup.ts";
+import { goalOf } from "../../rules/crew/goals.ts";
 import type { Duel } from "../../rules/duel.ts";
+import { wasCutDown } from "../../rules/quarter.ts";
+import { Beaten } from "../../rules/roster.ts";
 import { trinketOf } from "../../trinkets/wearing.ts";
 import { type Flagship, isRaid, legGold, type Raid } from "../chart.ts";
 import { bestOf, isWeapon, replaceLostItem, without } from "../chest.ts";
-import { goldWithBonuses, receive, withPoints } from "../goods.ts";
-import { leaveStop, stopOf, type Voyage } from "../voyage.ts";
-import { captainSpoils, fillSpoils, lootOf } from "./offers.ts";
+import { isUseful, receive, withPoints, withTrinkets } from "../goods.ts";
+import { diceAt, type Good, leaveStop, stopOf, timesDone, type Voyage, withDeed } from "../voyage.ts";
+import { captainSpoils, fillSpoils, lootOf, rollMate } from "./offers.ts";
 
 /** How a fight went for the player. */
 export interface FightResult {
@@ -21,40 +25,71 @@ export interface FightResult {
   /** Set if a mate fought. The mate is dead if this equals their hit points. */
   readonly mateWounds?: number;
   readonly ticks: number;
+  /** How many sailors fell to hazards or to each other. */
+  readonly tricked?: number;
+  readonly freedPrisoner?: boolean;
+  /** A captain was killed after calling for quarter. */
+  readonly cutDown?: boolean;
 }
 
 /** The other side, for a voyage that is boarding or fighting. */
 export function foeOf(voyage: Voyage): Raid | (Flagship & { readonly seasoning: number }) {
   const stop = stopOf(voyage);
   if (isRaid(stop)) return stop;
-  if (stop?.kind === "captain") return { ...stop, seasoning: extraLevelsOf(voyage) };
+  if (stop?.kind === "captain") return { ...stop, seasoning: extraLevelsOf(voyage, stop.captain) };
   throw new Error("There is nobody to fight here.");
 }
 
-/** The next captain's extra levels. There are none just after a migration, since the pirate has met no crews. */
-export function extraLevelsOf({ beaten, rank, chartedAt }: Voyage): number {
-  return chartedAt === beaten ? 0 : LEGS[beaten].seasoning + hardship(rank, "seasoning");
+/** A captain's levels above those of a single duel. There are none just after a migration, since the pirate has met no crews. */
+export function extraLevelsOf({ beaten, chartedAt }: Voyage, captain: Captain): number {
+  return chartedAt === beaten ? 0 : LEGS[beaten].captainLevel - captain.level;
+}
+
+function hardshipsOf(voyage: Voyage, { ship }: Raid | Flagship): Hardship[] {
+  const cruel: Hardship[] = timesDone(voyage, "cut down a captain") > 0 ? ["no quarter"] : [];
+  return [...hardshipsAt(voyage.rank), ...cruel].filter((name) => name !== "waves" || ship !== "cave");
 }
 
 export function nextDuel(voyage: Voyage): { seed: string; setup: Setup } {
   const { seed, pirate, wounds, worn: trinkets, mate, beaten, attempts, course } = voyage;
   const foe = foeOf(voyage);
-  const ours = { pirate, wounds, trinkets, ship: foe.ship, captainSeed: seed };
+  const ours = {
+    pirate,
+    wounds,
+    trinkets,
+    ship: foe.ship,
+    captainSeed: seed,
+    hardships: hardshipsOf(voyage, foe),
+  };
   if (foe.kind === "captain") {
     const theirs = { captain: foe.captain.id, seasoning: foe.seasoning, night: false, rematch: attempts > 0 };
     return { seed: `${seed}.${beaten + 1}.${attempts + 1}`, setup: { ...ours, ...theirs } };
   }
   return {
     seed: `${seed}.${beaten + 1}.${course.length}-${course.at(-1)}`,
-    setup: { ...ours, crew: foe.crew, night: foe.night, ...(mate && { mate }) },
+    setup: {
+      ...ours,
+      crew: foe.crew,
+      night: foe.night,
+      ...(mate && { mate }),
+      ...(foe.goal && { goal: foe.goal }),
+      ...(foe.goal === "prisoner" && { prisoner: prisonerOf(voyage).pirate }),
+    },
   };
 }
 
 /** A fight that never ends counts as a surrender. Only a bot's can time out. */
-export function resultOf({ endings, roster, combat, world }: Duel): FightResult {
+export function resultOf(duel: Duel): FightResult {
+  const { endings, roster, combat, world } = duel;
   const { hp, maxHp } = combat.stats;
   const player = roster.inSeat(0);
-  const mate = roster.everyone().find((other) => roster.follows(other) && !roster.foes(player, other));
+  const mate = roster.everyone().find((other) => roster.follows(other) && !roster.isPrisoner(other));
+  const foes = roster.everyone().filter((other) => roster.foes(player, other));
+  const tricked = (foe: Entity): boolean =>
+    roster.isCrew(foe) &&
+    !roster.stands(foe) &&
+    ["hazard", "friend"].includes(world.store(Beaten).cause.get(foe));
+  const goal = goalOf(duel, player);
   const alive = hp[player] > 0;
   return {
     outcome: alive ? (endings.result?.outcome ?? "surrender") : "death",
@@ -62,15 +97,22 @@ export function resultOf({ endings, roster, combat, world }: Duel): FightResult 
     wounds: maxHp[player] - hp[player],
     mateWounds: mate && maxHp[mate] - hp[mate],
     ticks: world.tick,
+    tricked: foes.filter(tricked).length,
+    freedPrisoner: goal?.name === "prisoner" && goal.stage !== "lost",
+    cutDown: foes.some((foe) => !roster.isCrew(foe) && wasCutDown(duel, foe)),
   };
 }
 
 export function afterDuel(before: Voyage, result: FightResult): Voyage {
   const foe = foeOf(before);
-  const timed = { ...before, ticks: before.ticks + result.ticks };
+  const timed = {
+    ...before,
+    ticks: before.ticks + result.ticks,
+    tricked: before.tricked + (result.tricked ?? 0),
+  };
   if (!result.won && result.outcome === "death") return { ...timed, phase: "death" };
   const voyage = applyWounds(timed, result);
-  if (result.won) return afterWin(voyage, foe, result.outcome === "escape");
+  if (result.won) return afterWin(voyage, foe, result);
   const onward = leaveStop({ ...voyage, attempts: voyage.attempts + Number(foe.kind === "captain") });
   if (result.outcome === "escape") return onward;
   const lost = forfeit(voyage);
@@ -91,11 +133,6 @@ export function forfeit(voyage: Voyage): { readonly gold: number; readonly item?
   return { gold, item: bestOf(chest.filter((item) => spareWeapon || !isWeapon(item))) };
 }
 
-/** The percentage of wounds that beating a captain heals. */
-export function healingAfterCaptain({ rank }: Voyage): number {
-  return Math.round((HEALING.captain * (100 - hardship(rank, "festering"))) / 100);
-}
-
 /** Only a winner keeps the healing from rum, or losing a fight on purpose would be a free cure. */
 function applyWounds(voyage: Voyage, { won, wounds, mateWounds }: FightResult): Voyage {
   const carried = (now: number, before = 0): number => (won ? now : Math.max(now, before));
@@ -106,22 +143,46 @@ function applyWounds(voyage: Voyage, { won, wounds, mateWounds }: FightResult): 
   return { ...hurt, mate: alive ? { ...mate, wounds: carried(mateWounds, mate.wounds) } : undefined };
 }
 
-function afterWin(voyage: Voyage, foe: Raid | Flagship, fled: boolean): Voyage {
-  const paid = { ...voyage, wins: voyage.wins + 1, gold: voyage.gold + goldWithBonuses(voyage, foe.gold) };
-  const won = receive(paid, { kind: "experience", amount: foe.experience });
-  if (foe.kind !== "captain") return { ...won, phase: "spoils", offers: fillSpoils(won, lootOf(won, foe)) };
+function afterWin(before: Voyage, foe: Raid | Flagship, result: FightResult): Voyage {
+  const bounty = result.cutDown ? legGold(before.beaten, PURSES.bounty) : 0;
+  const voyage = {
+    ...before,
+    wins: before.wins + 1,
+    wounds: withTrinkets(before, "wounds", before.wounds),
+    gold: before.gold + withTrinkets(before, "gold", foe.gold + bounty),
+  };
+  const won = receive(voyage, { kind: "experience", amount: foe.experience });
+  if (foe.kind === "captain") return afterCaptain(won, foe, result, healthOf(before));
+  const freed: Good[] = result.freedPrisoner ? [{ kind: "mate", mate: prisonerOf(before) }] : [];
+  const found = lootOf(won, foe).filter(({ kind }) => kind !== "mate" || freed.length === 0);
+  const loot = [...found, ...freed.filter((good) => isUseful(won, good))];
+  return { ...won, phase: "spoils", offers: fillSpoils(won, loot) };
+}
 
-  const { pirate, wounds, mate } = voyage;
-  const health = Math.ceil((100 * (pirate.hp - wounds)) / pirate.hp);
-  const mend = (wounds = 0): number => Math.floor((wounds * (100 - healingAfterCaptain(voyage))) / 100);
+/** A captain who is spared hands over their trinket. Otherwise it is one of the spoils to choose from. */
+function afterCaptain(won: Voyage, { captain }: Flagship, result: FightResult, points: number): Voyage {
+  const spared = result.outcome === "surrender";
+  const paid = spared ? receive(won, { kind: "trinket", trinket: trinketOf(captain) }) : won;
+  const deed = spared ? "spared a captain" : result.cutDown ? "cut down a captain" : undefined;
+  const mend = (wounds = 0): number => Math.floor((wounds * (100 - HEALING.captain)) / 100);
   const next: Voyage = {
-    ...withPoints(receive(won, { kind: "trinket", trinket: trinketOf(foe.captain) }), health),
-    wounds: mend(wounds),
-    mate: mate && { ...mate, wounds: mend(mate.wounds) },
-    beaten: voyage.beaten + 1,
+    ...withPoints(withDeed(paid, deed), points),
+    wounds: mend(won.wounds),
+    mate: won.mate && { ...won.mate, wounds: mend(won.mate.wounds) },
+    beaten: won.beaten + 1,
     attempts: 0,
     course: [],
   };
-  if (next.beaten < CAPTAINS.length) return { ...next, phase: "spoils", offers: captainSpoils(next, fled) };
-  return { ...withPoints(next, VICTORY_BONUS + next.gold), phase: "victory" };
+  if (next.beaten === CAPTAINS.length)
+    return { ...withPoints(next, VICTORY_BONUS + next.gold), phase: "victory" };
+  return { ...next, phase: "spoils", offers: captainSpoils(next, result.outcome === "escape") };
+}
+
+/** Hit points left, in per cent. */
+function healthOf({ pirate, wounds }: Voyage): number {
+  return Math.ceil((100 * (pirate.hp - wounds)) / pirate.hp);
+}
+
+function prisonerOf(voyage: Voyage): CrewMember {
+  return rollMate(diceAt(voyage, "prisoner"), voyage.beaten);
 }

@@ -1,13 +1,13 @@
 import type { Color, Entity } from "keelson";
-import { SAILORS } from "../../../content/sailors.ts";
+import { SIGNS } from "../../../content/signs.ts";
 import type { Duel } from "../../../rules/duel.ts";
 import { captainOf } from "../../../rules/talk/talk.ts";
-import { CYAN, GOLD, GREEN } from "../../palette.ts";
+import { BONE, CYAN, GOLD, GREEN } from "../../palette.ts";
 
 export interface Appearance {
   /** For the log and speech. */
   readonly nickname: string;
-  /** One cell wide. An ally's is lower case, so that allies can be told from foes without colour. */
+  /** One cell wide. Only a foe has a letter, so that no colour is needed to tell the sides apart. */
   readonly glyph: string;
   readonly color: Color;
 }
@@ -17,8 +17,11 @@ export function appearanceOf(duel: Duel, fighter: Entity, viewer: Entity): Appea
   const captain = captainOf(duel, fighter);
   const nickname = captain?.nickname ?? duel.roster.pirate(fighter).name;
   const initial = /^[a-z]/i.test(nickname) ? nickname[0] : "P";
-  if (fighter === viewer) return { nickname, glyph: "@", color: CYAN };
-  if (!duel.roster.foes(fighter, viewer)) return { nickname, glyph: initial.toLowerCase(), color: GREEN };
-  const kind = duel.roster.kind(fighter);
-  return { nickname, glyph: initial.toUpperCase(), color: (kind ? SAILORS[kind] : captain)?.color ?? GOLD };
+  if (fighter === viewer) return { nickname, glyph: SIGNS.you, color: CYAN };
+  if (!duel.roster.foes(fighter, viewer)) return { nickname, glyph: SIGNS.ally, color: GREEN };
+  return {
+    nickname,
+    glyph: initial.toUpperCase(),
+    color: captain?.color ?? (duel.roster.kind(fighter) ? BONE : GOLD),
+  };
 }

@@ -4,15 +4,17 @@ import { intentOf, type Tally, tellOf } from "../../../rules/mind/tells.ts";
 import { captainOf } from "../../../rules/talk/talk.ts";
 import { BLACK, GOLD, PALE } from "../../palette.ts";
 import { appearanceOf } from "./appearance.ts";
+import { drawGoalBar } from "./deck/goal-view.ts";
 
-/** Draws the practice badge, `note`, what has been seen of the foe's guesses and, in a crowd, everyone's hit points. */
+/** Draws the practice badge, `note`, the goal or what has been seen of the foe's guesses and, in a crowd, everyone's hit points. */
 export function drawCorners(screen: Screen, duel: Duel, viewer: Entity, practice: boolean, note = ""): void {
   drawHitPoints(screen, duel, viewer);
   const badge = screen.text(0, 0, practice ? " PRACTICE " : "", BLACK, GOLD);
   const left = screen.text(badge, 0, note, PALE, BLACK);
   const foe = duel.opponent(viewer);
   const showing = duel.sees(viewer, foe) ? tellOf(duel, foe)?.tell : undefined;
-  if (captainOf(duel, foe)) drawTallies(screen, intentOf(duel, foe)?.tallies ?? [], showing, left);
+  if (duel.roster.isCrew(foe)) drawGoalBar(screen, duel, viewer);
+  else if (captainOf(duel, foe)) drawTallies(screen, intentOf(duel, foe)?.tallies ?? [], showing, left);
   else drawOpeners(screen, duel.moves.openers(foe), left);
 }
 

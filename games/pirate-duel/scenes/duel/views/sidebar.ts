@@ -1,18 +1,19 @@
 import { box, type Entity, type Screen, wrap } from "keelson";
+import { SIGNS } from "../../../content/signs.ts";
 import type { Duel } from "../../../rules/duel.ts";
 import type { FoeSummary } from "../../foe-profile.ts";
 import { describeKit } from "../../kit-menu.ts";
 import { drawLines } from "../../page.ts";
 import { GOLD, GREY, PALE } from "../../palette.ts";
 
-const SIGNS = [
-  ["::", "a blow, or a feint"],
-  ["xx", "a parry would meet it"],
-  ["--", "a gun is aimed"],
-  ["==", "it is about to fire"],
-  ["><", "a keg is about to blow"],
-  ["? ", "last seen here"],
-  ["! ", "rum, which heals"],
+const KEY = [
+  [SIGNS.blow[0], "a blow is coming here"],
+  [SIGNS.blow[1], "it is about to land"],
+  [SIGNS.shot[0], "a gun is aimed"],
+  [SIGNS.shot[1], "it is about to fire"],
+  [SIGNS.blast, "a blast is coming here"],
+  [SIGNS.lastSeen, "last seen here"],
+  [SIGNS.rum, "rum, which heals"],
 ];
 
 /** Draws the foe's portrait and description, and a key to the signs on deck. */
@@ -28,8 +29,8 @@ export function drawSidebar(screen: Screen, duel: Duel, viewer: Entity, captain:
   drawLines(inside, 0, 8, kit, GREY);
   drawLines(inside, 0, 9 + kit.length, rumor);
   const top = 10 + kit.length + rumor.length;
-  if (top + SIGNS.length > inside.height) return;
-  for (const [row, [sign, meaning]] of SIGNS.entries()) {
+  if (top + KEY.length > inside.height) return;
+  for (const [row, [sign, meaning]] of KEY.entries()) {
     inside.text(0, top + row, sign, GOLD);
     inside.text(4, top + row, meaning, PALE);
   }

@@ -40,6 +40,7 @@ export function captionsView(
 ): Captions {
   const { world, roster, movement } = duel;
   const hazards = world.use(hazardsPlugin);
+  const crowd = roster.everyone().some((fighter) => roster.isCrew(fighter));
   const latest = new Map<Entity, Caption>();
   confirmed.world.listen(onEvent);
   confirmed.world.onRestore(() => latest.clear());
@@ -69,9 +70,8 @@ export function captionsView(
     const stands = roster.stands(fighter) && !world.over;
     const stance = duel.shownStance(fighter, viewer);
     const recent = latest.get(fighter);
-    // In a crowd, caption only the fighters who concern the viewer, or their captions would be covered.
-    const atViewer = duel.moves.target(fighter) === viewer && !duel.free(fighter);
-    if (!mine && !atViewer && fighter !== duel.opponent(viewer) && stance !== "yielding") return undefined;
+    // In a crowd, words would hide the marks, and look like more sailors.
+    if (crowd) return recent?.color === RED && age - recent.at < CAPTION_TICKS ? recent : undefined;
     // The player must react to a shove at once, so its caption replaces a recent one.
     if (recent && age - recent.at < CAPTION_TICKS && stance !== "shoving") return recent;
     if (!stands) return undefined;
@@ -101,11 +101,11 @@ export function captionsView(
       latest.set(over, { text, color, at: Math.max(confirmed.world.tick, world.tick) });
     if (event.type === "drink") caption(event.fighter, `+${event.healed}`, GREEN);
     if (event.type === "tumble") caption(event.fighter, "tumble", GREEN);
-    if (event.type === "harm") caption(event.fighter, `*-${event.damage}*`, RED);
+    if (event.type === "harm") caption(event.fighter, `-${event.damage}`, RED);
     if (event.type !== "attack" && event.type !== "foiled") return;
     const target = confirmed.combat.target(event.attacker);
     if (event.type === "attack")
-      caption(target, event.hit ? `*-${event.damage}*` : "miss", event.hit ? RED : PALE);
+      caption(target, event.hit ? `-${event.damage}` : "miss", event.hit ? RED : PALE);
     else if (event.by === "reach") caption(event.attacker, "short", GREY);
     else caption(target, event.by === "parry" ? "PARRY" : "cover", event.by === "parry" ? GOLD : GREEN);
   }

@@ -1,50 +1,49 @@
-import {
-  type Camera,
-  type Color,
-  distance,
-  type Entity,
-  line,
-  lineOfFire,
-  type Point,
-  type Screen,
-} from "keelson";
+import type { Camera, Color, Entity, Point, Screen } from "keelson";
 import { SAILORS } from "../../../../content/sailors.ts";
-import { duelWeaponOf } from "../../../../content/weapons.ts";
+import { SIGNS } from "../../../../content/signs.ts";
+import { volleysPlugin } from "../../../../rules/crew/volleys.ts";
 import { sameCell } from "../../../../rules/deck.ts";
 import type { Duel, Stance } from "../../../../rules/duel.ts";
 import { targetChoices, targetOf } from "../../../../rules/fencing/targets.ts";
-import { CUE_TICKS } from "../../../../rules/guard.ts";
 import { propsPlugin } from "../../../../rules/hazards/props.ts";
 import { lootPlugin } from "../../../../rules/loot.ts";
 import { Beaten } from "../../../../rules/roster.ts";
-import { BLACK, CYAN, DANGER, GREEN, GREY, PALE, POINTED, RED } from "../../../palette.ts";
+import {
+  ALLY,
+  BLACK,
+  BONE,
+  CYAN,
+  GREEN,
+  GREY,
+  IMMINENT,
+  PALE,
+  POINTED,
+  RED,
+  WHITE,
+  YOU,
+} from "../../../palette.ts";
 import { appearanceOf } from "../appearance.ts";
 import { HiddenFoeFilter } from "../hidden-foe-filter.ts";
 import { aimsAt } from "../sight.ts";
 import { type Captions, captionsView } from "./captions.ts";
+import { drawGoal } from "./goal-view.ts";
 import { drawHazards } from "./hazard-view.ts";
 import { type Scenery, sceneryView } from "./scenery.ts";
+import { drawMarks, drawThreat } from "./threat-view.ts";
 
-/** The glyph of a fighter's hand in each stance: facing left, then facing right. */
+/** The sign that follows a fighter's letter in each stance. Otherwise it is their weapon. */
 const POSES: Readonly<Partial<Record<Stance, string>>> = {
-  winding: "!!",
-  feinting: "!!",
-  aiming: "<>",
-  parrying: "[]",
-  recovering: "__",
-  staggered: "??",
-  open: "**",
-  shoving: "{}",
-  swapping: "&&",
+  winding: SIGNS.attacking,
+  feinting: SIGNS.attacking,
+  aiming: SIGNS.attacking,
+  shoving: SIGNS.attacking,
+  parrying: SIGNS.parrying,
+  recovering: SIGNS.offBalance,
+  staggered: SIGNS.offBalance,
+  open: SIGNS.offBalance,
+  swapping: SIGNS.unarmed,
+  yielding: SIGNS.unarmed,
 };
-
-/** Where the pointer to the target can go. Captions take the cells above and below. */
-const POINTERS = [
-  [-1, 0, "->"],
-  [1, 0, "<-"],
-  [0, -1, "vv"],
-  [0, 1, "^^"],
-] as const;
 
 interface SeenLoot {
   readonly cell: Point;
@@ -85,13 +84,18 @@ export class DeckView {
     const duel = this.#duel;
     const camera = this.#scenery.draw(screen, age);
     this.#drawPointed(camera);
-    drawHazards(camera, duel, this.#calm() ? 0 : age);
-    const shown = this.#visibleFighters(camera);
+    drawGoal(camera, duel, this.#viewer);
+    const seen = this.#visibleFighters(camera);
+    const shown = seen.filter((fighter) => isUpright(duel, fighter));
+    for (const fallen of seen.filter((fighter) => !isUpright(duel, fighter)))
+      camera.draw(duel.movement.position(fallen), SIGNS.fallen, GREY);
+    drawTarget(camera, duel, this.#viewer);
     for (const fighter of shown) drawThreat(camera, duel, fighter, this.#viewer);
     this.#drawLoot(camera);
-    drawTarget(camera, duel, this.#viewer);
-    for (const fighter of shown) this.#captions.draw(camera, fighter, age);
-    for (const fighter of shown) this.#drawFighter(camera, fighter, age);
+    for (const fighter of seen) this.#captions.draw(camera, fighter, age);
+    drawHazards(camera, duel, this.#calm() ? 0 : age);
+    const threats = drawMarks(camera, duel);
+    for (const fighter of shown) this.#drawFighter(camera, fighter, age, threats.get(fighter));
     for (const fighter of shown.filter((fighter) => duel.roster.stands(fighter))) {
       const { glyph, color } = appearanceOf(duel, fighter, this.#viewer);
       const threat = duel.stance(fighter) === "aiming" || duel.stance(fighter) === "winding";
@@ -117,24 +121,23 @@ export class DeckView {
     if (about) camera.screen.text(0, camera.screen.height - 1, ` ${about} `, PALE, BLACK);
   }
 
-  /** Marks where each hidden foe was last seen, and returns the fighters to draw, in order. */
+  /** Marks where each hidden foe was last seen, and returns the fighters to draw. */
   #visibleFighters(camera: Camera): Entity[] {
     const duel = this.#duel;
     const { world, roster } = duel;
     const viewer = this.#viewer;
+    const volleys = world.use(volleysPlugin);
     const shown: Entity[] = [];
     for (const fighter of roster.everyone()) {
       const standing = roster.stands(fighter);
       const rowedOff = !standing && world.store(Beaten).by.get(fighter) === "escape";
       if (fighter === viewer || (rowedOff && (!world.over || roster.kind(fighter)))) continue;
-      const seen = duel.sees(viewer, fighter) || world.over;
+      const seen = duel.sees(viewer, fighter) || world.over || !roster.foes(viewer, fighter);
       const lastSeen = this.#lastSeen.get(fighter);
       if (seen) this.#lastSeen.set(fighter, duel.movement.position(fighter));
-      else if (lastSeen && standing) camera.draw(lastSeen, "? ", appearanceOf(duel, fighter, viewer).color);
-      if (!seen && !aimsAt(duel, fighter, viewer)) continue;
-      // Beaten fighters are drawn first, because others can stand on their cells.
-      if (standing) shown.push(fighter);
-      else shown.unshift(fighter);
+      else if (lastSeen && standing)
+        camera.draw(lastSeen, SIGNS.lastSeen, appearanceOf(duel, fighter, viewer).color);
+      if (seen || aimsAt(duel, fighter, viewer) || volleys.attacking(fighter)) shown.push(fighter);
     }
     return [...shown, viewer];
   }
@@ -142,77 +145,47 @@ export class DeckView {
   #drawLoot(camera: Camera): void {
     const hidden = ({ cell }: SeenLoot): boolean => this.#foeFilter.hidesCell(cell);
     this.#loot = [...this.#loot.filter(hidden), ...lootOnDeck(this.#duel).filter((loot) => !hidden(loot))];
-    for (const { cell, glyph, color } of this.#loot) camera.draw(cell, `${glyph} `, color);
+    for (const { cell, glyph, color } of this.#loot) camera.draw(cell, glyph, color);
   }
 
-  #drawFighter(camera: Camera, fighter: Entity, age: number): void {
+  /** `threat` is the sign of whatever is about to hit them. It replaces their pose. */
+  #drawFighter(camera: Camera, fighter: Entity, age: number, threat: string | undefined): void {
     const duel = this.#duel;
     const cell = duel.movement.position(fighter);
-    const opponent = duel.opponent(fighter);
-    const foe = opponent === this.#viewer ? duel.movement.position(opponent) : this.#lastSeen.get(opponent);
-    const right = foe !== undefined && foe.x >= cell.x;
-    const idle = duel.weapon(fighter).kind === "gun" ? "--" : "\\/";
-    const hand = (POSES[duel.shownStance(fighter, this.#viewer)] ?? idle)[Number(right)];
-    const { glyph, color } = appearanceOf(duel, fighter, this.#viewer);
+    const { glyph } = appearanceOf(duel, fighter, this.#viewer);
+    const color = fighter === this.#viewer ? YOU : duel.roster.foes(fighter, this.#viewer) ? BONE : ALLY;
+    const held = duel.roster.isPrisoner(fighter) ? SIGNS.goal : SIGNS[duel.weapon(fighter).kind];
+    const pose = POSES[duel.shownStance(fighter, this.#viewer)] ?? held;
     const struck = this.#captions.justHurt(fighter, age) && !this.#calm();
-    if (duel.health(fighter) === 0) camera.draw(cell, "%%", RED, BLACK);
-    else if (!duel.roster.stands(fighter) && !duel.world.over) camera.draw(cell, `${glyph}_`, GREY);
-    else camera.draw(cell, right ? glyph + hand : hand + glyph, BLACK, struck ? RED : color);
+    camera.draw(cell, glyph + pose, BLACK, struck ? RED : color);
+    const { x, y } = camera.place(cell);
+    if (threat && !duel.world.over) camera.screen.text(x + 1, y, threat, WHITE, IMMINENT);
   }
 }
 
-/** Draws an arrow at the viewer's target, if it is a prop or one of several. */
+/** Points at the viewer's target, if it is a prop or one of several. Marks and fighters are drawn over it. */
 function drawTarget(camera: Camera, duel: Duel, viewer: Entity): void {
   if (duel.world.over) return;
   const [target, choices] = [targetOf(duel, viewer), targetChoices(duel, viewer)];
   if (!duel.world.use(propsPlugin).has(target) && !(choices.includes(target) && choices.length > 1)) return;
   const { x, y } = duel.movement.position(target);
-  const free = (cell: Point): boolean => duel.deck.map.contains(cell) && !duel.movement.occupant(cell);
-  const side = POINTERS.find(([dx, dy]) => free({ x: x + dx, y: y + dy }));
-  if (side) camera.draw({ x: x + side[0], y: y + side[1] }, side[2], CYAN, BLACK);
+  for (const [side, pointer] of SIGNS.pointers.entries()) {
+    const cell = { x: x + 2 * side - 1, y };
+    if (duel.deck.open(cell)) camera.draw(cell, pointer, CYAN);
+  }
 }
 
 function lootOnDeck({ world, combat, movement }: Duel): SeenLoot[] {
   const loot = world.use(lootPlugin);
   return loot.all().map((item) => {
     const cell = movement.position(item);
-    if (loot.isRum(item)) return { cell, glyph: "!", color: GREEN, about: "Rum: walk over it to heal" };
+    if (loot.isRum(item)) return { cell, glyph: SIGNS.rum, color: GREEN, about: "Rum: walk over it to heal" };
     const weapon = combat.gear.weapon(item);
-    return { cell, glyph: duelWeaponOf(weapon).glyph, color: CYAN, about: `A spare ${weapon.name}` };
+    return { cell, glyph: SIGNS.weapon, color: CYAN, about: `A spare ${weapon.name}` };
   });
 }
 
-/** Draws a gun's line of aim, or the cells that a foe's blade is about to sweep. */
-function drawThreat(camera: Camera, duel: Duel, fighter: Entity, viewer: Entity): void {
-  const stance = duel.stance(fighter);
-  const from = duel.movement.position(fighter);
-  // A move aimed at the viewer's mate is not shown as a threat, because the viewer should not react to it.
-  const target = duel.moves.target(fighter);
-  const hostile =
-    duel.roster.foes(fighter, viewer) && (target === viewer || duel.world.use(propsPlugin).has(target));
-  const imminent = duel.stanceLeft(fighter) <= CUE_TICKS;
-  if (stance === "aiming") {
-    const bg = hostile ? DANGER : undefined;
-    for (const cell of ballPath(duel, fighter))
-      camera.draw(cell, imminent ? "==" : "--", hostile ? RED : CYAN, bg);
-  }
-  if (stance !== "winding" || !hostile) return;
-  for (const cell of duel.deck.floor) {
-    if (duel.deck.threatens(from, cell, duel.weapon(fighter).reach))
-      camera.draw(cell, imminent ? "xx" : "::", RED, DANGER);
-  }
-}
-
-/** The cells that a ball would cross. It stops at cover only if the rules would stop it too. */
-function ballPath(duel: Duel, fighter: Entity): Point[] {
-  const from = duel.movement.position(fighter);
-  const target = duel.combat.target(fighter) || fighter;
-  const to = duel.movement.position(target);
-  const path: Point[] = [];
-  for (const cell of (lineOfFire(duel.deck.map, from, to) ?? line(from, to).slice(1)).slice(0, -1)) {
-    const { opaque, solid } = duel.deck.map.at(cell);
-    if (distance(from, cell) > duel.weapon(fighter).reach || (opaque && !duel.sees(fighter, target))) break;
-    if (!solid) path.push(cell);
-  }
-  return path;
+/** Whether to draw a fighter's letter. A captain or a player who has given up keeps it. */
+function isUpright(duel: Duel, fighter: Entity): boolean {
+  return duel.roster.stands(fighter) || (duel.health(fighter) > 0 && !duel.roster.kind(fighter));
 }

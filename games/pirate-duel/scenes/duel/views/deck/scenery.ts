@@ -12,11 +12,14 @@ import {
 } from "keelson";
 import type { Duel } from "../../../../rules/duel.ts";
 import type { DuelEvent } from "../../../../rules/events.ts";
-import { DUSK, HULL, LANTERN, NIGHT, PLANKS, SEA, SHADOW } from "../../../palette.ts";
+import { DUSK, FOAM, HULL, LANTERN, NIGHT, PLANKS, SEA, SHADOW } from "../../../palette.ts";
 import { drawSea } from "../../../sea.ts";
 
 /** A hit shakes the screen if it does this much damage, or takes a third of the victim's hit points. */
 const HEAVY = 6;
+
+/** The engine's bursts, in characters that mean nothing else on deck. */
+const debris = (kind: Particles): Particles => ({ ...kind, glyphs: "'`" });
 
 const BLAST: Particles = { ...PARTICLES.muzzle, count: 40, ticks: 30, range: 4, spread: 1 };
 const BALL: Particles = { ...PARTICLES.muzzle, count: 30, ticks: 20, range: 24, spread: 0.005 };
@@ -34,6 +37,7 @@ export function sceneryView(duel: Duel, viewer: Entity, calm: () => boolean, con
   const { map } = deck;
   const effects = new Effects(map, calm);
   let lanterns = { revision: -1, lamps: [] as readonly Lamp[] };
+  const burst = (kind: Particles, at: Point, to?: Point): void => effects.burst(debris(kind), at, to);
   confirmed.world.listen(onEvent);
 
   /** Returns the camera, for what is to be drawn on top. */
@@ -46,11 +50,21 @@ export function sceneryView(duel: Duel, viewer: Entity, calm: () => boolean, con
     drawSea(screen, calm() ? 0 : age, camera.place({ x: 0, y: 0 }).x - jolt);
     for (const cell of camera.cells()) {
       const { sprite, ink, ground, bg: own } = map.at(cell);
-      if (ink === undefined) continue;
+      if (ink === undefined) {
+        // The swell has gaps, and without colour a small pool in one would look like floor.
+        if (deck.brink(cell) && deck.oneStepFrom(cell).length > 0) camera.draw(cell, "~~", FOAM, SEA);
+        continue;
+      }
       const hidden = ground === "deck" && !plain(cell);
       const base = own ?? (ground === "hull" ? HULL : PLANKS);
-      const bg = hidden ? shade(own) : ground === "sea" ? SEA : effects.lit(cell, base);
-      // Only the background is lit. That is easier to read, and halves the output to a terminal.
+      const bg = hidden
+        ? shade(own)
+        : ground === "sea"
+          ? SEA
+          : ground === "hull"
+            ? base
+            : effects.lit(cell, base);
+      // Only the floor's background is lit. That is easier to read, and halves the output to a terminal.
       camera.draw(cell, hidden ? sprite.replace(".", " ") : sprite, ink, bg);
     }
     effects.draw(camera, (cell) => {
@@ -72,12 +86,11 @@ export function sceneryView(duel: Duel, viewer: Entity, calm: () => boolean, con
 
   function onEvent(event: DuelEvent): void {
     const { movement, combat } = confirmed;
-    if (event.type === "escape" && event.success)
-      effects.burst(PARTICLES.splash, movement.position(event.fighter));
-    if (event.type === "overboard") effects.burst(PARTICLES.splash, event);
-    if (event.type === "broken") effects.burst(PARTICLES.splinters, event);
-    if (event.type === "blast") effects.burst(BLAST, event);
-    if (event.type === "cannonade") effects.burst(BALL, event, event.to);
+    if (event.type === "escape" && event.success) burst(PARTICLES.splash, movement.position(event.fighter));
+    if (event.type === "overboard") burst(PARTICLES.splash, event);
+    if (event.type === "broken") burst(PARTICLES.splinters, event);
+    if (event.type === "blast") burst(BLAST, event);
+    if (event.type === "cannonade") burst(BALL, event, event.to);
     if (event.type === "blast" || event.type === "cannonade") effects.shake();
     if (event.type !== "attack" && event.type !== "foiled") return;
     const target = event.type === "attack" ? event.target : combat.target(event.attacker);
@@ -85,15 +98,15 @@ export function sceneryView(duel: Duel, viewer: Entity, calm: () => boolean, con
     const to = movement.position(target);
     const beyond = { x: 2 * to.x - from.x, y: 2 * to.y - from.y };
     if (event.kind === "gun") {
-      effects.burst(PARTICLES.smoke, from, to);
-      effects.burst(PARTICLES.muzzle, from, to);
+      burst(PARTICLES.smoke, from, to);
+      burst(PARTICLES.muzzle, from, to);
     }
     if (event.type === "attack" && event.hit) {
-      effects.burst(PARTICLES.blood, to, beyond);
+      burst(PARTICLES.blood, to, beyond);
       const heavy = event.damage >= Math.min(HEAVY, combat.stats.maxHp[target] / 3);
       if (heavy && duel.sees(viewer, target)) effects.shake();
     } else if (event.type === "foiled" && event.by === "parry") {
-      effects.burst(PARTICLES.sparks, to);
+      burst(PARTICLES.sparks, to);
     } else if (event.kind === "gun" || (event.type === "foiled" && event.by === "cover")) {
       showMissedShot(from, to);
     }
@@ -106,8 +119,8 @@ export function sceneryView(duel: Duel, viewer: Entity, calm: () => boolean, con
       (cell) => !map.contains(cell) || map.at(cell).opaque || map.at(cell).ink === undefined,
     );
     if (!end || !map.contains(end)) return;
-    if (map.at(end).opaque) effects.burst(PARTICLES.splinters, end, from);
-    else effects.burst(PARTICLES.splash, end);
+    if (map.at(end).opaque) burst(PARTICLES.splinters, end, from);
+    else burst(PARTICLES.splash, end);
   }
 
   return { draw };

@@ -1,8 +1,11 @@
 import type { Color, Entity } from "keelson";
 import type { Captain } from "../../../../content/captains.ts";
+import { GOALS } from "../../../../content/goals.ts";
+import { SIGNS } from "../../../../content/signs.ts";
 import type { PropKind } from "../../../../content/tiles.ts";
 import type { Habit, Ploy } from "../../../../content/vocabulary.ts";
 import type { PlaceKind } from "../../../../places/places.ts";
+import { goalOf } from "../../../../rules/crew/goals.ts";
 import type { Duel } from "../../../../rules/duel.ts";
 import type { CaptainEvent, Exchange, HazardEvent } from "../../../../rules/events.ts";
 import type { Hazards } from "../../../../rules/hazards/hazards.ts";
@@ -40,7 +43,10 @@ const ARRIVALS: Readonly<Record<Exclude<PlaceKind, "classic">, string>> = {
   cave: "You enter a cave",
 };
 
-export function describeBoarding({ deck, roster }: Duel, viewer: Entity): string {
+export function describeBoarding(duel: Duel, viewer: Entity): string {
+  const { deck, roster } = duel;
+  const goal = goalOf(duel, viewer);
+  if (goal) return `${GOALS[goal.name].summary} ${SIGNS.goal} shows where.`;
   const foes = roster.standing().filter((other) => roster.foes(viewer, other));
   const { name } = roster.pirate(foes[0]);
   if (deck.kind === "classic")
@@ -116,7 +122,10 @@ export function describeHazard(
       const sentence = event.fighter
         ? `${does(event.fighter, "light", "lights")} ${what}`
         : `The fuse of ${what} catches`;
-      return [`${sentence}! Keep off the ${event.prop === "keg" ? "><" : "=="} marks.`, AMBER];
+      return [
+        `${sentence}! Keep off the ${event.prop === "keg" ? SIGNS.blast : SIGNS.shot[1]} marks.`,
+        AMBER,
+      ];
     }
     case "broken":
       if (event.prop === "lantern") return ["A lantern breaks, and its oil catches fire.", AMBER];
@@ -127,6 +136,8 @@ export function describeHazard(
     }
     case "overboard":
       return [`${does(event.fighter, "go", "goes")} overboard!`, event.fighter === viewer ? RED : GOLD];
+    case "wave":
+      return [`A wave is coming! Keep off the ${SIGNS.blast} marks.`, AMBER];
     case "blast":
     case "cannonade":
       return undefined;

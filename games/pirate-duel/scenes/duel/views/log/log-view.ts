@@ -1,7 +1,9 @@
 import { type App, type Entity, MessageLog, type Screen, wrap } from "keelson";
+import { GOALS } from "../../../../content/goals.ts";
 import { SAILORS } from "../../../../content/sailors.ts";
 import type { Action, Settings } from "../../../../content/settings.ts";
 import { lessonStep } from "../../../../duel/lesson.ts";
+import { volleysPlugin } from "../../../../rules/crew/volleys.ts";
 import type { Duel } from "../../../../rules/duel.ts";
 import { actorOf, type DuelEvent, isHazard, type Refusal } from "../../../../rules/events.ts";
 import { footworkPlugin } from "../../../../rules/footwork.ts";
@@ -11,7 +13,7 @@ import { lootPlugin } from "../../../../rules/loot.ts";
 import { tellOf } from "../../../../rules/mind/tells.ts";
 import { captainOf, readingTicks } from "../../../../rules/talk/talk.ts";
 import { drawLines, plural } from "../../../page.ts";
-import { AMBER, BLACK, CYAN, GOLD, GREEN, PALE, RED, WHITE } from "../../../palette.ts";
+import { AMBER, BLACK, BONE, CYAN, GOLD, GREEN, PALE, RED, WHITE } from "../../../palette.ts";
 import { appearanceOf } from "../appearance.ts";
 import { HiddenFoeFilter } from "../hidden-foe-filter.ts";
 import { keyPrompt } from "../key-bar.ts";
@@ -123,12 +125,14 @@ export class LogView {
       .standing()
       .filter((one) => duel.roster.foes(one, viewer) && duel.sees(viewer, one));
     for (const kind of seen.map((foe) => duel.roster.kind(foe)))
-      if (kind) this.#advise([`${SAILORS[kind].name}: ${SAILORS[kind].trick}`, SAILORS[kind].color]);
+      if (kind) this.#advise([`${SAILORS[kind].name}: ${SAILORS[kind].trick}`, BONE]);
     if (seen.some((foe) => tellOf(duel, foe) && duel.reaches(viewer, foe, 4)))
       this.#advise(["Watch the tell. Straight is a blow or no guard; sly is a feint or a parry.", CYAN]);
     if (duel.world.use(footworkPlugin).canTumble(viewer)) this.#advise(["Move now, to tumble clear.", CYAN]);
     if (seen.filter((foe) => duel.reaches(viewer, foe, duel.weapon(viewer).reach)).length > 1)
-      this.#advise([`The arrow shows your target. ${this.#press("target")} to change it.`, CYAN]);
+      this.#advise([`> < shows your target. ${this.#press("target")} to change it.`, CYAN]);
+    if (duel.world.use(volleysPlugin).isMarked(duel.movement.position(viewer)))
+      this.#advise(["You are marked! Step off, or walk into a sailor to trade places.", CYAN]);
   }
 
   #advise(entry: LogEntry): void {
@@ -165,6 +169,7 @@ export class LogView {
         if (event.by === "reach") return [`${whose} ${event.weapon} falls short.`, PALE];
         if (event.by === "cover") return [`${whose} ${event.weapon} is stopped by cover.`, PALE];
         const target = combat.target(actor);
+        if (roster.isCrew(target)) return [`${nameOf(target)} parries. Strike while he swings.`, PALE];
         if (!this.#duel.offBalance(actor))
           return [`${target === viewer ? "You block" : `${nameOf(target)} blocks`} the riposte.`, GOLD];
         if (target === viewer) return [`You parry, and ${nickname} staggers. Strike now!`, GOLD];
@@ -179,6 +184,12 @@ export class LogView {
         return captain && (event.type !== "notice" || event.foe === viewer)
           ? describeWarning(captain, event)
           : undefined;
+      }
+      case "traded":
+        return [`${does("trade")} places with ${nameOf(event.sailor)}.`, GOLD];
+      case "goal": {
+        const next = event.stage === "worked" && GOALS[event.goal].escape;
+        return next ? [`Done! ${next}: reach the boat. ${this.#press("flee")} to row.`, GREEN] : undefined;
       }
       case "driven":
         return [`${does("give")} ground.`, PALE];
@@ -199,13 +210,17 @@ export class LogView {
       case "fleeing":
         return [`${does("tug")} at the boat's rope...`, GOLD];
       case "yielding":
-        return [`${does("call")} for quarter...`, GOLD];
+        return [
+          `${does("call")} for quarter...${captainOf(this.#duel, actor) ? " Hold your hand to spare them." : ""}`,
+          GOLD,
+        ];
       case "escape": {
         const roll = dice(`rolled ${event.roll}, needs ${combat.stats.dexterity[actor]} or less`);
         if (event.success) return [`${does("row")} away!${roll}`, GOLD];
         return [`The knot holds! ${does("keep")} tugging...${roll}`, GOLD];
       }
       case "beaten":
+        if (roster.isPrisoner(actor)) return [`${nickname} is dead. Now you must beat the crew.`, RED];
         if (!roster.kind(actor) || event.by === "escape") return undefined;
         return [`${nickname} ${event.by === "death" ? "falls" : "gives up"}.`, WHITE];
       case "trinket":
@@ -219,6 +234,8 @@ export class LogView {
 
   /** Whether to omit an event. Of fencing that does not involve the viewer, only hits are logged. */
   #isIrrelevant(event: DuelEvent, actor: Entity): boolean {
+    // A volley has many attacks, and most meet nobody.
+    if (event.type === "foiled" && event.by !== "parry" && this.#duel.roster.isCrew(actor)) return true;
     const fencing =
       event.type === "exchange" || event.type === "foiled" || (event.type === "attack" && !event.hit);
     return fencing && actor !== this.#viewer && this.#duel.moves.target(actor) !== this.#viewer;

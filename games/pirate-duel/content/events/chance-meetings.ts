@@ -1,37 +1,7 @@
-/**
- * Gold is in per cent of the leg's `gold`, and experience of one sailor's. Wounds and cures are in per cent
- * of hit points. The screen states the sums, so no text here names one.
- */
-export type Gain =
-  | "weapons"
-  | "armour"
-  | "trinket"
-  | "mate"
-  | { readonly gold: number }
-  | { readonly cure: number }
-  | { readonly experience: number };
+import type { SeaEvent } from "./event.ts";
 
-export interface Option {
-  /** Up to 28 cells. */
-  readonly label: string;
-  readonly gold?: number;
-  readonly wounds?: number;
-  readonly gain: Gain;
-  readonly told: string;
-  /** The gain comes `odds` times in a hundred, and otherwise these wounds do. */
-  readonly gamble?: { readonly odds: number; readonly wounds?: number; readonly told: string };
-}
-
-export interface SeaEvent {
-  /** Up to 22 cells. */
-  readonly title: string;
-  readonly story: string;
-  /** The last option costs nothing, and is always available. */
-  readonly options: readonly Option[];
-}
-
-/** A leg has at most two, so twelve are enough for none to come twice. */
-export const EVENTS: readonly SeaEvent[] = [
+/** The events that anyone can meet. */
+export const CHANCE_MEETINGS: readonly SeaEvent[] = [
   {
     title: "A man on a barrel",
     story:
@@ -50,7 +20,8 @@ export const EVENTS: readonly SeaEvent[] = [
       },
       {
         label: "Sell him directions",
-        gain: { gold: 50 },
+        gain: { gold: 90 },
+        deed: "misled the castaway",
         told: "You point at the sunset. He pays, and paddles.",
       },
     ],
@@ -69,8 +40,15 @@ export const EVENTS: readonly SeaEvent[] = [
       {
         label: "Declare war",
         wounds: 25,
-        gain: { gold: 200 },
+        gain: { gold: 250 },
+        deed: "robbed the customs",
         told: "There is a form for that. You leave with the cash box.",
+      },
+      {
+        label: "Show your letter of marque",
+        needs: { trinket: "letter of marque" },
+        gain: "armour",
+        told: "He salutes, and asks whether there is anything that you fancy.",
       },
       { label: "Inform on a rival", gain: { gold: 50 }, told: "The reward is small, but so was the rival." },
     ],
@@ -83,8 +61,15 @@ export const EVENTS: readonly SeaEvent[] = [
       {
         label: "Dive for the altar",
         gain: "trinket",
+        deed: "robbed the chapel",
         told: "The shark is at its prayers, and you do not disturb it.",
         gamble: { odds: 60, wounds: 30, told: "The shark takes up a collection." },
+      },
+      {
+        label: "Walk down in your armour",
+        needs: { items: ["chain", "plate"] },
+        gain: { gold: 200 },
+        told: "The shark tries a corner of you, and goes to see its dentist.",
       },
       { label: "Fish for the poor box", gain: { gold: 60 }, told: "You are, after all, poor." },
     ],
@@ -123,6 +108,12 @@ export const EVENTS: readonly SeaEvent[] = [
         gain: { gold: 250 },
         told: "The bishop, it seems, has been cheating him.",
         gamble: { odds: 50, told: "One of the dice shows a seven." },
+      },
+      {
+        label: "Let the parrot watch",
+        needs: { trinket: "parrot" },
+        gain: { gold: 250 },
+        told: "It calls out the contents of both his sleeves.",
       },
       {
         label: "Turn over the table",
@@ -185,6 +176,12 @@ export const EVENTS: readonly SeaEvent[] = [
         told: "Honour is satisfied, and the mutiny joins you.",
       },
       { label: "Buy the arsenal", gold: 60, gain: "weapons", told: "The arsenal was under the seat." },
+      {
+        label: "Lend it a treasury",
+        gold: 100,
+        deed: "backed the mutiny",
+        told: "You are promised a statue, as soon as there is land.",
+      },
       { label: "Take the harbour dues", gain: { gold: 50 }, told: "The new government pays its first bill." },
     ],
   },
@@ -228,6 +225,12 @@ export const EVENTS: readonly SeaEvent[] = [
         gain: { experience: 200 },
         told: "By dawn the cloud respects you.",
       },
+      {
+        label: "Whip the strongbox across",
+        needs: { items: ["whip"] },
+        gain: { gold: 200 },
+        told: "It comes to heel at the second crack.",
+      },
       { label: "Net what washes off", gain: { gold: 50 }, told: "Spoons, mostly, but good ones." },
     ],
   },
@@ -267,9 +270,87 @@ export const EVENTS: readonly SeaEvent[] = [
       },
       {
         label: "Sell it, less the note",
-        gain: { gold: 60 },
+        gain: { gold: 120 },
+        deed: "sold the map",
         told: "You are well out to sea before the shouting starts.",
       },
+    ],
+  },
+  {
+    title: "A whale in a net",
+    story:
+      "She is tangled in somebody's life savings, and is looking at you with an eye the size of a plate.",
+    options: [
+      {
+        label: "Swim out and cut her free",
+        wounds: 20,
+        deed: "freed the whale",
+        told: "She thanks you with her tail. You will be able to hear again by Friday.",
+      },
+      { label: "Sell her position", gain: { gold: 100 }, told: "The whalers pay well, and sing badly." },
+    ],
+  },
+  {
+    title: "A floating bank",
+    story: "It has pillars, a brass plate and a slight list. The manager would like to discuss your future.",
+    options: [
+      {
+        label: "Take out a loan",
+        gain: { gold: 350 },
+        deed: "took the loan",
+        told: "He measures your kneecaps, purely for the file.",
+      },
+      {
+        label: "Make a deposit",
+        gold: 100,
+        deed: "made the deposit",
+        told: "He says that it is as safe as the building.",
+      },
+      { label: "Take a free pen", gain: { gold: 30 }, told: "The chain on it is real silver." },
+    ],
+  },
+  {
+    title: "A shooting match",
+    story: "Two colonels have been missing the same bottle since noon, and they have seen your gun.",
+    needs: { items: ["pistol", "blunderbuss"] },
+    options: [
+      {
+        label: "Shoot for their prize",
+        gold: 50,
+        gain: "trinket",
+        told: "The bottle, which had begun to relax, is astonished.",
+        gamble: { odds: 70, told: "You are invited to join the regiment." },
+      },
+      { label: "Drink the target", gain: { cure: 40 }, told: "It is declared a hit, on points." },
+    ],
+  },
+  {
+    title: "A letter for your mate",
+    story: "An aunt has died, and left your shipmate a pig farm. Your shipmate has gone very quiet.",
+    needs: { mate: true },
+    options: [
+      {
+        label: "Give your blessing",
+        losesMate: true,
+        gain: { experience: 150 },
+        deed: "let the mate go",
+        told: "You shake hands for rather a long time.",
+      },
+      { label: "Lose the letter", gain: { gold: 70 }, told: "There was a postal order in it, too." },
+    ],
+  },
+  {
+    title: "The collector",
+    story:
+      "He has one of everything except that, he says, pointing at you. Then he clarifies that he means the coin.",
+    needs: { trinket: "lucky coin" },
+    options: [
+      {
+        label: "Toss him for his best piece",
+        gain: "trinket",
+        told: "He never asks to see the other side.",
+      },
+      { label: "Let him hold it a moment", gain: { gold: 120 }, told: "He pays by the second, and weeps." },
     ],
   },
 ];
