@@ -24,17 +24,17 @@ const captain =
   (id: string): Foes =>
   () => ({ captain: id, seasoning: 0, ship: "random", night: false });
 const crew =
-  (ship: Setup["ship"], night: boolean, level: number, ...kinds: SailorKind[]): Foes =>
-  (dice) => ({ ship, night, crew: kinds.map((kind) => rollCrewMember(dice, kind, level)) });
+  (ship: Setup["ship"], night: boolean, ...kinds: SailorKind[]): Foes =>
+  (dice) => ({ ship, night, crew: kinds.map((kind) => rollCrewMember(dice, kind, 1)) });
 
 const FIGHTS: Readonly<Record<string, Foes>> = {
   Bart: captain("black-bart"),
   Grace: captain("grace-omalley"),
   Zheng: captain("zheng-yi-sao"),
   Blackbeard: captain("blackbeard"),
-  Brawl: crew("sloop", false, 3, "wrestler", "deckhand", "wrestler", "wrestler"),
-  Fencers: crew("galleon", false, 2, "cheat", "turtle", "cheat", "turtle"),
-  Powder: crew("cave", true, 4, "monkey", "sniper", "monkey", "sniper", "sniper"),
+  Brawl: crew("sloop", false, "wrestler", "deckhand", "hewer", "wrestler", "hewer"),
+  Fencers: crew("galleon", false, "cheat", "turtle", "flogger", "cheat", "turtle"),
+  Powder: crew("cave", true, "monkey", "sniper", "roarer", "lamplighter", "sniper"),
 };
 
 const BELTS: readonly Pirate["weapons"][] = [
@@ -44,6 +44,14 @@ const BELTS: readonly Pirate["weapons"][] = [
   ["pistol", "cutlass"],
   ["blunderbuss", "cutlass"],
 ];
+
+/** The kit for each sort of trinket that needs other gear than PIRATE's. */
+const KITS: Readonly<Record<string, Partial<Pirate>>> = {
+  gun: { weapons: ["pistol", "cutlass"] },
+  axe: { weapons: ["axe"] },
+  whip: { weapons: ["whip"] },
+  "heavy armour": { armor: "chain" },
+};
 
 const VOYAGES: Readonly<Record<string, BotVoyageOptions>> = {
   Usual: {},
@@ -94,13 +102,12 @@ function row(label: string, cells: () => readonly (string | number)[]): void {
 }
 
 if (what === "trinkets") {
-  const gunner: Partial<Pirate> = { weapons: ["pistol", "cutlass"] };
   row("Trinket", () => Object.keys(FIGHTS));
   row("none", () => winRates({}));
-  row("none, with a pistol", () => winRates(gunner));
+  for (const [gear, kit] of Object.entries(KITS)) row(`none, with ${gear}`, () => winRates(kit));
   for (const name of TRINKET_NAMES) {
     const trinket = TRINKETS[name];
-    if (trinket.effect) row(name, () => winRates(trinket.needs === "gun" ? gunner : {}, [name]));
+    if (trinket.effect) row(name, () => winRates(KITS[trinket.needs ?? ""] ?? {}, [name]));
   }
 } else if (what === "weapons") {
   row("Belt", () => Object.keys(FIGHTS));

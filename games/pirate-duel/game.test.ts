@@ -58,11 +58,11 @@ describe("a duel", () => {
 
   test("shows a wind-up, a line of aim and low health without colour", async () => {
     const jack = await duel({ hp: 24 });
-    until(jack, /J!|!J/, ".");
+    until(jack, /J!/, ".");
     expect(jack.screen).toMatch(/::::|xxxx/);
     until(jack, "LOW!", ".");
     const bart = await duel({}, undefined, "black-bart");
-    until(bart, /B>|<B/, ".");
+    until(bart, /B!/, ".");
     expect(bart.screen).toMatch(/aiming/);
   });
 });
@@ -116,7 +116,7 @@ test("a voyage is won through spoils and ports to a finale and the hall of fame"
   expect(game.screen).toMatch(/ALL HAIL 鄭 Morgan[\s\S]*J ([$^+?]{3}[A-Z] ){5}- ruled the seas/);
   game.click("Hall of fame");
   await game.settle();
-  expect(game.screen).toMatch(/> \d\* +鄭 Morgan +20 +\d+ +6\/6 ruled the seas +1 +77/);
+  expect(game.screen).toMatch(/> \d\*~ +鄭 Morgan +20 +\d+ +6\/6 ruled the seas +1 +77/);
   expect(files.json("hall-of-fame.json").legends).toHaveLength(4);
 });
 

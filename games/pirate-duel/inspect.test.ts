@@ -25,7 +25,7 @@ test("a duel shows its captain's tactics and its systems by name, rewinds, and s
   game.press("0", "tab", "space", "<", ",");
   expect(game.screen).toMatch(/Tick 299, 61 back[\s\S]*Entity #2 at tick[\s\S]*> \w+ +[\d.]+ x \d+ = /);
   game.press("space", "space");
-  expect(game.screen).toMatch(/gear[\s\S]*orders[\s\S]*timer thought[\s\S]*timer fuse[\s\S]*ending/);
+  expect(game.screen).toMatch(/gear[\s\S]*orders[\s\S]*timer thought[\s\S]*timer fuse[\s\S]*judging/);
   game.press("escape");
   until(game, "YOU DIED", "f");
   expect(verifyRecording(game.recordings[0], RULES).result).toBe("verified");

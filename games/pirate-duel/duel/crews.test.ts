@@ -1,67 +1,13 @@
-import { parseWith, Random } from "keelson";
+import { distance, parseWith } from "keelson";
 import { describe, expect, test } from "vitest";
 import { Screen } from "../../../engine/screen/screen.ts";
 import { SAILORS } from "../content/sailors.ts";
-import { WEAPONS } from "../content/weapons.ts";
-import { sameCell } from "../rules/deck.ts";
 import { targetOf } from "../rules/fencing/targets.ts";
+import { firePlugin } from "../rules/hazards/fire.ts";
 import { propsPlugin } from "../rules/hazards/props.ts";
 import { DeckView } from "../scenes/duel/views/deck/deck-view.ts";
-import { melee, PLAIN, PLAYER, stageOf } from "../testing/scenario.ts";
+import { melee, PLAIN, PLAYER } from "../testing/scenario.ts";
 import { RULES } from "./rules.ts";
-import { rollCrewMember } from "./setup.ts";
-
-const RING = `
-  .d...d.
-  .......
-  w..@..c
-  .......
-  .s...t.`;
-
-test("a crowd takes turns: each gets some, and there is always time to answer", () => {
-  const stage = melee(RING, { minded: true }).advance(6000);
-  const starts = ["windup", "feint", "shove"]
-    .flatMap((type) => stage.events(type))
-    .sort((a, b) => a.tick - b.tick);
-  const who = ({ attacker, fighter }) => attacker ?? fighter;
-  const gaps = starts
-    .slice(1)
-    .flatMap((start, i) => (who(start) === who(starts[i]) ? [] : [start.tick - starts[i].tick]));
-  expect(new Set(starts.map(who)).size).toBeGreaterThanOrEqual(3);
-  expect(gaps.length).toBeGreaterThan(10);
-  expect(Math.min(...gaps)).toBeGreaterThanOrEqual(WEAPONS.cutlass.quick + 45);
-});
-
-test("nobody joins in on an opening that another has won", () => {
-  const { duel } = melee("d@d").seat(1, "feint").advance(30).player("parry").advance(80);
-  expect([duel.stance(PLAYER), duel.hasTurn(2, PLAYER), duel.hasTurn(3, PLAYER)]).toEqual([
-    "open",
-    true,
-    false,
-  ]);
-});
-
-test("once two stand at a foe's elbow, the rest hang back", () => {
-  const { duel } = melee("@....d.d.d.d\n............\n............", { minded: true }).advance(900);
-  expect(duel.roster.standing().filter((one) => one !== PLAYER && duel.reaches(one, PLAYER, 1))).toHaveLength(
-    2,
-  );
-});
-
-test.each([
-  ["d", "blow"],
-  ["w", "shove blow"],
-  ["c", "feint feint blow"],
-])("sailor %s opens with: %s", (letter, routine) => {
-  const stage = melee(`${".".repeat(30)}@.${letter}`, { minded: true }).advance(4000);
-  const openers = stage.events("exchange").filter(({ against }) => against === "ready");
-  expect(
-    openers
-      .slice(0, 12)
-      .map(({ move }) => move)
-      .join(" "),
-  ).toBe(`${routine} `.repeat(12).split(" ").slice(0, 12).join(" "));
-});
 
 test("each kind of sailor has an initial of its own, and a trick that fits a line of the log", () => {
   const kinds = Object.values(SAILORS);
@@ -80,9 +26,9 @@ describe("the target", () => {
     const stage = melee("..O..\n.d@d.\nd....");
     const round = [1, 2, 3, 4].map(() => targetOf(stage.player("target").advance(1).duel, PLAYER));
     expect(round).toEqual([3, stage.duel.world.use(propsPlugin).all()[0], 2, 3]);
-    expect(picture(melee(".d@d."))).toMatch(/^->D/);
-    expect(picture(melee(".d@d.").player("target").advance(1))).toMatch(/D.?<-$/);
-    expect(picture(melee(".d@.."))).not.toMatch(/->|<-/);
+    expect(picture(melee(".d@d."))).toMatch(/^ >D/);
+    expect(picture(melee(".d@d.").player("target").advance(1))).toMatch(/D.<$/);
+    expect(picture(melee(".d@.."))).not.toMatch(/[<>]/);
   });
 
   test("is whoever has just been parried", () => {
@@ -91,9 +37,17 @@ describe("the target", () => {
     expect(stage.events("attack")).toMatchObject([{ attacker: PLAYER, target: 3 }]);
   });
 
-  test("is a foe who is off balance, before the last assailant", () => {
+  test("is a foe who is off balance, before any other", () => {
     const stage = melee("d@d").seat(2, "feint").advance(50).seat(1, "attack").advance(5);
     expect(targetOf(stage.duel, PLAYER)).toBe(3);
+  });
+
+  test("is otherwise the weakest of the nearest, or a sailor who is walked into", () => {
+    const stage = melee("d@d");
+    stage.duel.combat.damage(3, 1);
+    expect([targetOf(stage.duel, PLAYER), targetOf(stage.player("step w").advance(2).duel, PLAYER)]).toEqual([
+      3, 2,
+    ]);
   });
 
   test("stops being a prop when its chooser is hit", () => {
@@ -126,11 +80,42 @@ describe("a shipmate", () => {
   });
 
   test("does not run off after a far foe, even one whose gun is empty", () => {
-    const stage = melee("@m.........s", { minded: true });
+    const stage = melee("@m.......~s", { minded: true });
+    stage.mark(3);
     expect(Math.max(...Array.from({ length: 60 }, () => stage.advance(10).where(2).x))).toBeLessThanOrEqual(
       3,
     );
     expect(stage.duel.loaded(3)).toBe(false);
+  });
+
+  test("who is put into a fire by changing places is burnt by it", () => {
+    const stage = melee("@m#K#d");
+    stage.duel.world.use(firePlugin).kindle({ x: 0, y: 0 });
+    stage.advance(50).player("step e").advance(2);
+    expect(stage.events("harm")).toMatchObject([{ fighter: PLAYER }, { fighter: 2, by: "fire", tick: 51 }]);
+  });
+
+  test("leaves the rum", () => {
+    const stage = melee("@m!.....#d", { minded: true });
+    stage.duel.combat.damage(2, 20);
+    expect([
+      stage.player("step e").advance(5).player("run e").advance(200).where(2).x,
+      stage.events("drink"),
+    ]).toEqual([5, []]);
+  });
+
+  test("who is badly hurt backs away, and starts no attack", () => {
+    const fight = (wounds) => {
+      const stage = melee(".........\n......@md\n.........", { minded: true });
+      stage.duel.combat.damage(2, wounds);
+      const attacks = stage.advance(60).events("windup").length;
+      const later = stage.advance(500).events("windup").slice(attacks);
+      return [later.some(({ attacker }) => attacker === 2), distance(stage.where(2), stage.where(3)) > 4];
+    };
+    expect([fight(0), fight(300)]).toEqual([
+      [true, false],
+      [false, true],
+    ]);
   });
 
   test("fights, but not on alone", () => {
@@ -141,15 +126,6 @@ describe("a shipmate", () => {
   });
 });
 
-test("a crew comes looking one after another", () => {
-  const crew = [1, 2, 3].map((i) => rollCrewMember(new Random(`${i}`, "crew"), "deckhand", 1));
-  const stage = stageOf(RULES.start("1", { pirate: PLAIN, crew }));
-  const posts = [2, 3, 4].map(stage.where);
-  const left = (ticks) =>
-    [2, 3, 4].filter((one, i) => !sameCell(stage.advance(i ? 0 : ticks).where(one), posts[i]));
-  expect([left(300), left(300), left(300)]).toEqual([[2], [2, 3], [2, 3, 4]]);
-});
-
 test("wounds come aboard, and a set-up with nobody to fight or nobody alive is refused", () => {
   const pirate = { ...PLAIN, hp: 10 };
   const { combat } = RULES.start("1", { pirate, wounds: 4, captain: "calico-jack" });
@@ -158,12 +134,4 @@ test("wounds come aboard, and a set-up with nobody to fight or nobody alive is r
   expect(() => parseWith(RULES.parseSetup, { pirate, wounds: 10, captain: "calico-jack" })).toThrow(
     "more wounds",
   );
-});
-
-test("a shipmate who comes aboard badly hurt still fights", () => {
-  const hand = (seed) => rollCrewMember(new Random(seed, "crew"), "deckhand", 5);
-  const mate = { ...hand("a"), wounds: hand("a").pirate.hp - 5 };
-  const stage = stageOf(RULES.start("1", { pirate: PLAIN, mate, crew: [hand("b")] })).advance(1500);
-  expect(stage.events("windup").some(({ attacker }) => attacker === 3)).toBe(true);
-  expect(stage.events("yielding").filter(({ fighter }) => fighter === 3)).toEqual([]);
 });

@@ -131,9 +131,9 @@ test("each viewer is the @, sees only what their own fighter does, and is the lo
     "Cat,Bob",
   ]);
   expect([ann, bob, cat].map((rows) => rows[3].slice(0, 12))).toEqual([
-    "@/\\B. ##",
-    "A/\\@. ##",
-    "      ##. \\@",
+    "@/B/. ##",
+    "A/@/. ##",
+    "      ##. @/",
   ]);
   expect([ann, bob, cat].map((rows) => rows[19].replace(/\d+! *$/, ""))).toEqual([
     ">Your cutlass hits Bob for ",

@@ -6,10 +6,11 @@ import { CAPTAINS } from "../content/captains.ts";
 import { KEYBOARDS, usualKeys } from "../content/settings.ts";
 import { rollCrewMember } from "../duel/setup.ts";
 import { pirateDuel } from "../game.ts";
+import { volleysPlugin } from "../rules/crew/volleys.ts";
 import { DOOMED, until, withVoyage } from "../testing/saves.ts";
 import { PLAIN, PLAYER, scenario } from "../testing/scenario.ts";
 import { arriveAt, savesOf } from "../testing/voyages.ts";
-import { stopOf } from "../voyage/voyage.ts";
+import { nextEvent } from "../voyage/stops/events.ts";
 import { SOUNDS } from "./duel/sounds.ts";
 import { DeckView } from "./duel/views/deck/deck-view.ts";
 import { HiddenFoeFilter } from "./duel/views/hidden-foe-filter.ts";
@@ -113,12 +114,12 @@ describe.each(WINDOWS)("at %ix%i (touch: %s)", (...window) => {
 
   test("the recruits, the chart and every kind of stop pass the same checks", async () => {
     const visit = tourOf(await open(window, { voyage: { seed: "7" } }));
-    visit("", "Your pirate Name Stowaway. cutlass axe whip Voyage Rank Freebooter");
-    visit("enter", "Owns: gold. Hits carry rows away");
-    visit("enter", "Shallows \\@/ 13/13 gold prize: Deckhand x1. strike back.");
+    visit("", "Your pirate Name Stowaway. duellist Voyage Rank Freebooter");
+    visit("enter", "tumbles, Owns: gold. ribbon: hits carries");
+    visit("enter", "Shallows \\@/ 11/11 gold prize: Goal: Deckhand x2. stand.");
     visit("left", CAPTAINS[0].rumor, "slippers. heals");
-    visit("i", "Sea chest: shipmate. trinkets");
-    visit("escape enter enter", "Fight crew Trinkets Deckhand honest:");
+    visit("i", "Sea chest: shipmate. Trinkets,");
+    visit("escape enter enter", "Fight crew Trinkets Goal: Deckhand stand.");
     const owner = await open(window, {}, withVoyage({ beaten: 5 }));
     owner.click("Continue voyage");
     tourOf(owner)("up up enter", "Trinkets: wear slippers dagger third faster,");
@@ -128,7 +129,7 @@ describe.each(WINDOWS)("at %ix%i (touch: %s)", (...window) => {
       ["event", "Gain:"],
     ]) {
       const voyage = arriveAt(phase);
-      const story = phase === "event" ? stopOf(voyage).event.story : "";
+      const story = phase === "event" ? nextEvent(voyage).story : "";
       tourOf(await open(window, {}, savesOf(voyage)))(`down enter${story ? " up" : ""}`, words, story);
     }
   });
@@ -204,7 +205,7 @@ describe("effects", () => {
       const shifts = new Set();
       const specks = new Set();
       for (const [tick, rows] of calm.frames.entries()) {
-        const shift = lively.frames[tick][1].indexOf("+==") - rows[1].indexOf("+==");
+        const shift = lively.frames[tick][1].indexOf("###") - rows[1].indexOf("###");
         shifts.add(shift);
         for (const { x, y } of calm.ship) {
           for (const column of [2 * x, 2 * x + 1]) {
@@ -213,7 +214,7 @@ describe("effects", () => {
           }
         }
       }
-      expect([...specks].filter((speck) => !/^[ .][*+'`,ocO]$/.test(speck))).toEqual([]);
+      expect([...specks].filter((speck) => !/^[ .]['`]$/.test(speck))).toEqual([]);
       expect([specks.size > 0, shifts.size, lively.checksum]).toEqual([true, 3, calm.checksum]);
       expect(lively.sounds).toEqual(
         expect.arrayContaining([captain === "black-bart" ? SOUNDS.shot : SOUNDS.parry, SOUNDS.hit]),
@@ -248,11 +249,13 @@ test("a click on one of two foes chooses them, and so does the key", async () =>
   const duel = game.app.scene.sim;
   for (let i = 0; i < 300 && ![2, 3].every((foe) => duel.reaches(PLAYER, foe, 1)); i++)
     play(game, ["."], 200);
+  // A marked player who clicks on a sailor trades places with them.
+  while (duel.world.use(volleysPlugin).attackers().length > 0) play(game, ["."], 50);
   const place = (glyph) => {
     const rows = game.screen.split("\n").map((row, y) => ({ x: y > 3 ? row.search(glyph) : -1, y }));
     return rows.find(({ x }) => x >= 0);
   };
-  game.click(place(/(?<=[\\!?*_{[])C|C(?=[/!?*_}\]])/));
+  game.click(place(/C[/!*:x]/));
   game.advance(50);
   expect(duel.foe(PLAYER)).toBe(3);
   play(game, ["t"], 50);

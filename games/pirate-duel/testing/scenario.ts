@@ -1,8 +1,11 @@
 import { BOTS } from "../bots/built-in.ts";
 import { USUAL_LAG_MS } from "../bots/seat.ts";
+import { crewPersonality, SHIPMATE } from "../content/personalities.ts";
 import { SAILORS } from "../content/sailors.ts";
 import { LEGEND } from "../content/tiles.ts";
+import { hardenSailor, hardshipPlugins } from "../duel/hardships.ts";
 import { startDuel } from "../duel/start.ts";
+import { volleysPlugin } from "../rules/crew/volleys.ts";
 import { Deck } from "../rules/deck.ts";
 
 export const PLAIN = {
@@ -38,6 +41,10 @@ const HANDS = {
   t: "turtle",
   s: "sniper",
   y: "monkey",
+  h: "hewer",
+  f: "flogger",
+  l: "lamplighter",
+  r: "roarer",
   m: "deckhand",
 };
 
@@ -45,14 +52,19 @@ const HANDS = {
  * A fight with a sailor on each letter of HANDS, where `m` is the player's shipmate. Their ids run from 2
  * in reading order. Unless they are `minded`, they sit in seats from 1.
  */
-export function melee(plan, { seed = "test", minded = false, trinkets, night } = {}) {
+export function melee(
+  plan,
+  { seed = "test", minded = false, trinkets, night, player, goal, hardships = [] } = {},
+) {
   const marks = Object.keys(HANDS).map((letter) => [letter, LEGEND[letter === "m" ? "@" : "P"]]);
   const hands = [...plan]
     .filter((letter) => HANDS[letter])
     .map((letter, index) => {
-      const { name, weapons, personality } = SAILORS[HANDS[letter]];
+      const { name, weapons } = SAILORS[HANDS[letter]];
       const follower = letter === "m";
-      const will = minded ? { mind: personality } : { seat: index + 1 };
+      const will = minded
+        ? { mind: follower ? SHIPMATE : hardenSailor(crewPersonality(SAILORS[HANDS[letter]]), hardships) }
+        : { seat: index + 1 };
       return {
         team: follower ? 0 : 1,
         follower,
@@ -63,7 +75,11 @@ export function melee(plan, { seed = "test", minded = false, trinkets, night } =
     });
   const deck = Deck.parse(plan, { night, legend: { ...LEGEND, ...Object.fromEntries(marks) } });
   return stageOf(
-    startDuel(seed, { deck, fighters: [{ team: 0, seat: 0, pirate: PLAIN, trinkets }, ...hands] }),
+    startDuel(seed, {
+      deck,
+      fighters: [{ team: 0, seat: 0, pirate: { ...PLAIN, ...player }, trinkets, goal }, ...hands],
+      plugins: hardshipPlugins(hardships),
+    }),
   );
 }
 
@@ -85,6 +101,11 @@ export function stageOf(duel) {
         if (everyTick) duel.world.command(everyTick);
         duel.world.step();
       }
+      return stage;
+    },
+    /** Has each of these sailors mark the player's cell. */
+    mark(...sailors) {
+      for (const sailor of sailors) duel.world.use(volleysPlugin).join(sailor, PLAYER, stage.where());
       return stage;
     },
     events: (type) => log.filter((event) => event.type === type),

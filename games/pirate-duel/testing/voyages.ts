@@ -20,10 +20,7 @@ export function randomVoyage(seed, rank = 1, losses = 0) {
     if (voyage.phase === "chart") return dice.pick(headingsOf(voyage)).arrival;
     if (voyage.phase === "spoils") return takeSpoils(voyage, dice.pick(voyage.offers));
     if (voyage.phase === "event")
-      return accept(
-        voyage,
-        dice.pick(dealsOf(voyage, stopOf(voyage).event).filter((deal) => !shortfallFor(voyage, deal))),
-      );
+      return accept(voyage, dice.pick(dealsOf(voyage).filter((deal) => !shortfallFor(voyage, deal))));
     if (voyage.phase === "port") {
       const wares = waresOf(voyage).filter(({ price }) => price <= voyage.gold);
       return wares.length > 0 && dice.chance(70) ? buy(voyage, dice.pick(wares)) : leaveStop(voyage);

@@ -3,6 +3,7 @@ import { Screen } from "../../../engine/screen/screen.ts";
 import { CAPTAINS } from "../content/captains.ts";
 import { startDuel } from "../duel/start.ts";
 import { Deck } from "../rules/deck.ts";
+import { footworkPlugin } from "../rules/footwork.ts";
 import { smokePlugin } from "../rules/hazards/smoke.ts";
 import { DeckView } from "../scenes/duel/views/deck/deck-view.ts";
 import { CAPTAIN, melee, PLAIN, PLAYER, scenario, seedWhere } from "../testing/scenario.ts";
@@ -17,6 +18,23 @@ const HITS = seedWhere(
 const stances = ({ duel }) => [PLAYER, CAPTAIN].map((fighter) => duel.stance(fighter)).join(" ");
 const parried = (trinkets) =>
   scenario("@P", { trinkets }).captain("attack").advance(30).player("parry").advance(19);
+const HEAVY = { armor: "plate" };
+const RUM = scenario("@P").duel.world.random("loot").roll(6);
+const tumbles = ({ duel }) => duel.world.use(footworkPlugin).tumbles(PLAYER);
+/** Plays `trial` with the first seed for which its first attack is a hit, or a miss. */
+const rolling = (hit, trial) => trial(seedWhere((seed) => trial(seed).events("attack")[0].hit === hit));
+const strike = (hit, plan, weapon, trinkets) =>
+  rolling(hit, (seed) =>
+    scenario(plan, { seed, trinkets, player: { weapons: [weapon] } })
+      .player("attack")
+      .advance(70),
+  );
+const struck = (hit, options) =>
+  rolling(hit, (seed) =>
+    scenario(".@P", { ...options, seed })
+      .captain("attack")
+      .advance(49),
+  );
 
 /** What happens to the wearer, and then what comes of it without the trinket and with it. */
 const TRIALS = {
@@ -101,9 +119,109 @@ const TRIALS = {
     "ready ready",
   ],
   "painted mask": [
-    (trinkets) => melee(".d.\nd@.\n...", { trinkets }).seat(1, "attack").advance(150).duel.hasTurn(3, PLAYER),
-    true,
+    (trinkets) => {
+      const [first, second] = melee("@d\n..", { trinkets, minded: true }).advance(300).ticks("windup");
+      return second - first;
+    },
+    135,
+    195,
+  ],
+  "bosun's whistle": [(trinkets) => melee("@d", { trinkets }).mark(2).duel.stanceLeft(2), 78, 108],
+  "eel skin": [
+    (trinkets) => melee("@d", { trinkets }).mark(2).player("step e").advance(2).duel.guard.down(2),
     false,
+    true,
+  ],
+  "shark's tooth": [
+    (trinkets) => {
+      const stage = melee("@d~d", { trinkets });
+      stage.duel.combat.damage(PLAYER, 10);
+      return stage.player("shove").advance(40).duel.combat.stats.hp[PLAYER];
+    },
+    490,
+    492,
+  ],
+  marlinspike: [
+    (trinkets) => melee("@B#d", { trinkets, goal: "burning" }).advance(700).ticks("goal")[0],
+    599,
+    299,
+  ],
+  "iron boots": [(trinkets) => struck(false, { trinkets, player: HEAVY }).where().x, 0, 1],
+  "spiked pauldron": [
+    (trinkets) => struck(false, { trinkets, player: HEAVY }).duel.stance(CAPTAIN),
+    "ready",
+    "staggered",
+  ],
+  "porter's yoke": [(trinkets) => scenario("@P", { trinkets, player: HEAVY }).duel.pace(PLAYER), 13, 10],
+  "butcher's apron": [
+    (trinkets) => strike(true, "@P.", "axe", trinkets).duel.guard.down(CAPTAIN),
+    false,
+    true,
+  ],
+  "red ribbon": [(trinkets) => tumbles(parried(trinkets)), 0.75, 1.25],
+  "matador's cape": [
+    (trinkets) => {
+      const stage = scenario("..@P", { trinkets, player: { dexterity: 18 } })
+        .player("feint")
+        .advance(50);
+      return stage.player("step w").advance(2).duel.guard.down(CAPTAIN);
+    },
+    false,
+    true,
+  ],
+  "dancing shoes": [(trinkets) => tumbles(strike(true, "@P.", "cutlass", trinkets)), 1, 1.25],
+  "chain shot": [(trinkets) => strike(true, "@P......", "pistol", trinkets).where(CAPTAIN).x, 1, 5],
+  "hot shot": [
+    (trinkets) => strike(true, "@P#K", "pistol", trinkets).advance(50).events("harm").length > 0,
+    false,
+    true,
+  ],
+  grapeshot: [
+    (trinkets) => {
+      const { guard } = melee("@.d.d.d", { trinkets, player: GUN }).player("attack").advance(70).duel;
+      return [2, 3, 4].map((sailor) => guard.down(sailor));
+    },
+    [true, false, false],
+    [true, true, false],
+  ],
+  "knotted lash": [
+    (trinkets) => strike(false, "@.P.", "whip", trinkets).duel.guard.down(CAPTAIN),
+    false,
+    true,
+  ],
+  "salted lash": [
+    (trinkets) => strike(true, "@.P.", "whip", trinkets).duel.stance(CAPTAIN),
+    "ready",
+    "staggered",
+  ],
+  "lion tamer's hat": [
+    (trinkets) => {
+      const stage = melee("@dd", { trinkets, player: { weapons: ["whip"] } })
+        .mark(2)
+        .player("attack");
+      return stage.advance(80).events("attack")[1].target;
+    },
+    PLAYER,
+    3,
+  ],
+  "battering belt": [
+    (trinkets) => melee("@d....", { trinkets }).player("shove").advance(40).where(2).x,
+    2,
+    4,
+  ],
+  tinderbox: [
+    (trinkets) => melee("@d.#K", { trinkets }).player("shove").advance(90).events("harm").length,
+    0,
+    1,
+  ],
+  "pewter tankard": [
+    (trinkets) => {
+      const stage = scenario("@!P", { trinkets });
+      stage.duel.combat.damage(PLAYER, 50);
+      return stage.player("step e").advance(2).events("drink")[0].healed / RUM;
+    },
+    1,
+    2,
   ],
   "black flag": [
     (trinkets) => {
@@ -142,6 +260,15 @@ const TRIALS = {
 test.each(Object.keys(TRIALS))("the %s does what it says", (name) => {
   const [trial, without, wearing] = TRIALS[name];
   expect([trial([]), trial([name])]).toEqual([without, wearing]);
+});
+
+test("a trinket for some gear does nothing with other gear", () => {
+  expect(struck(false, { trinkets: ["iron boots"] }).where().x).toBe(0);
+  expect(strike(true, "@P.", "cutlass", ["butcher's apron"]).duel.guard.down(CAPTAIN)).toBe(false);
+});
+
+test("each description fits a line", () => {
+  expect(TRINKET_NAMES.filter((name) => TRINKETS[name].description.length > 70)).toEqual([]);
 });
 
 test("the calico slippers also walk out of the end of an opening", () => {

@@ -1,20 +1,20 @@
+import { armorClass, parseWith } from "keelson";
 import { describe, expect, test } from "vitest";
 import { BOTS } from "../bots/built-in.ts";
-import { CAPTAINS } from "../content/captains.ts";
-import { PURSES } from "../content/legs.ts";
+import { BUILDS } from "../content/builds.ts";
+import { LEGS, PURSES } from "../content/legs.ts";
 import { RULES } from "../duel/rules.ts";
-import { PLAIN } from "../testing/scenario.ts";
-import { arriveAt, loss, randomVoyage, win } from "../testing/voyages.ts";
-import { trinketOf } from "../trinkets/wearing.ts";
+import { PirateSchema } from "../rules/pirate-stats.ts";
+import { PLAIN, scenario, seedWhere } from "../testing/scenario.ts";
+import { loss, randomVoyage, win } from "../testing/voyages.ts";
+import { TRINKETS } from "../trinkets/trinkets.ts";
 import { playVoyage } from "./bot/bot-voyage.ts";
 import { chooseRecruit, decide } from "./bot/policy.ts";
 import { legGold } from "./chart.ts";
-import { itemsOf } from "./chest.ts";
 import { receive } from "./goods.ts";
-import { hallEntriesIn, highestUnlockedRank } from "./hall-of-fame.ts";
+import { hallEntriesIn, highestUnlockedRank, unlockedBuilds } from "./hall-of-fame.ts";
 import { rollRecruits } from "./recruits.ts";
 import { afterDuel, foeOf, nextDuel, resultOf } from "./stops/fights.ts";
-import { waresOf } from "./stops/port.ts";
 import { commandFor, describeFate } from "./summary.ts";
 import { createVoyage } from "./voyage.ts";
 
@@ -29,22 +29,52 @@ const item = (item) => ({ kind: "item", item });
 const MATE = { kind: "deckhand", pirate: { ...PLAIN, name: "Wen", hp: 9 }, wounds: 2 };
 
 describe("against a captain", () => {
-  test.each(["death", "surrender", "escape"])(
-    "a win by %s brings their trinket, a level and some healing",
-    (outcome) => {
-      const before = facing("captain");
-      const voyage = afterDuel(before, win({ outcome, wounds: 6 }));
-      const { experience } = foeOf(before);
-      expect(voyage).toMatchObject({
-        phase: "spoils",
-        beaten: 1,
-        course: [],
-        trinkets: ["calico slippers"],
-        score: experience + 50,
-      });
-      expect([voyage.pirate.hp > 12, voyage.wounds < 6]).toEqual([true, true]);
-    },
-  );
+  test.each(["death", "surrender", "escape"])("a win by %s brings a level and some healing", (outcome) => {
+    const before = facing("captain");
+    const voyage = afterDuel(before, win({ outcome, wounds: 6 }));
+    const { experience } = foeOf(before);
+    expect(voyage).toMatchObject({
+      phase: "spoils",
+      beaten: 1,
+      course: [],
+      score: experience + 50,
+    });
+    expect([voyage.pirate.hp > 12, voyage.wounds < 6]).toEqual([true, true]);
+  });
+
+  test("their trinket is one of the spoils, or a gift if they are spared, and is lost if they row off", () => {
+    const trinket = { kind: "trinket", trinket: "calico slippers" };
+    const [slain, spared, fled] = ["death", "surrender", "escape"].map((outcome) =>
+      afterDuel(facing("captain"), win({ outcome })),
+    );
+    expect([slain.trinkets, spared.trinkets, fled.trinkets]).toEqual([[], ["calico slippers"], []]);
+    expect(
+      [slain, spared, fled].map(({ offers }) => offers.some((good) => good.trinket === trinket.trinket)),
+    ).toEqual([true, false, false]);
+    expect([slain.deeds, spared.deeds]).toEqual([[], [{ deed: "spared a captain", leg: 0 }]]);
+  });
+
+  test.each([
+    [10, false],
+    [30, true],
+  ])("one who is struck dead %i ticks into a surrender was cut down: %s", (ticks, cutDown) => {
+    const trial = (seed) =>
+      scenario("@P", { seed, captain: { hp: 1 } })
+        .captain("surrender")
+        .advance(ticks)
+        .player("attack")
+        .advance(50);
+    expect(resultOf(trial(seedWhere((seed) => trial(seed).events("attack")[0].hit)).duel)).toMatchObject({
+      won: true,
+      cutDown,
+    });
+  });
+
+  test("cutting one down pays a bounty, and nobody surrenders after that", () => {
+    const [fair, cruel] = [false, true].map((cutDown) => afterDuel(facing("captain"), win({ cutDown })));
+    expect(cruel.gold - fair.gold).toBe(legGold(0, PURSES.bounty));
+    expect(nextDuel(facing("prize", {}, { deeds: cruel.deeds })).setup.hardships).toEqual(["no quarter"]);
+  });
 
   test("their gear is among the spoils, unless they rowed off in it", () => {
     const offers = (outcome) => afterDuel(facing("captain", { armor: "none" }), win({ outcome })).offers;
@@ -107,6 +137,16 @@ describe("against a crew", () => {
     );
   });
 
+  test("a bone saw mends a winner, and a freed prisoner offers to join", () => {
+    const after = afterDuel(
+      facing("prize", {}, { worn: ["bone saw"] }),
+      win({ wounds: 5, freedPrisoner: true, tricked: 2 }),
+    );
+    expect([after.wounds, after.tricked, after.offers.filter(({ kind }) => kind === "mate").length]).toEqual([
+      2, 2, 1,
+    ]);
+  });
+
   test("rowing away moves on with nothing, and a surrender costs gold, and an item too if there is too little", () => {
     expect(afterDuel(facing("prize"), loss("escape"))).toEqual({
       ...facing("prize"),
@@ -150,32 +190,68 @@ describe("against a crew", () => {
   });
 });
 
-test("winning throughout meets the captains in order, and ends in victory with all their trinkets", () => {
-  const last = randomVoyage("3").at(-1);
-  expect([last.phase, last.route.replace(/[$^+?]{3}/g, "")]).toEqual(["victory", "JABGZB"]);
-  expect(last.trinkets).toEqual(expect.arrayContaining(CAPTAINS.map(trinketOf)));
+test("Jack is always first and Blackbeard last, and the others come in any order, at their leg's level", () => {
+  const voyages = ["1", "2", "3", "4", "5", "6"].map((seed) => randomVoyage(seed));
+  const routes = voyages.map((states) => states.at(-1).route.replace(/[$^+?]{3}/g, ""));
+  expect(routes.filter((route) => !/^J[ABGZ]{4}B$/.test(route) || new Set(route).size !== 5)).toEqual([]);
+  expect(new Set(routes).size).toBeGreaterThan(3);
+  const duels = voyages[0]
+    .filter((at) => at.phase === "boarding" && foeOf(at).kind === "captain")
+    .map(nextDuel);
+  expect(duels.map(({ seed, setup }) => RULES.start(seed, setup).roster.pirate(2).level)).toEqual(
+    LEGS.map(({ captainLevel }) => captainLevel),
+  );
 });
 
-test("recruits are poor, differ in their blades, and have more coins for worse dice", () => {
-  for (let seed = 0; seed < 100; seed++) {
-    const total = ({ pirate }) => pirate.strength + pirate.dexterity + pirate.hp;
-    const recruits = rollRecruits(`${seed}`).sort((a, b) => total(a) - total(b));
-    const owned = recruits.flatMap(({ pirate }) => itemsOf(pirate)).filter((item) => item !== "leather");
-    expect(owned.sort()).toEqual(["axe", "cutlass", "whip"]);
-    expect(recruits[0].gold).toBeGreaterThanOrEqual(recruits[2].gold);
-  }
+test("recruits are three builds with traits on 3d6, who can carry their kit, and worse rolls get more", () => {
+  const recruits = Array.from({ length: 300 }, (_, seed) => rollRecruits(`${seed}`));
+  expect(recruits.filter((three) => new Set(three.map(({ build }) => build)).size !== 3)).toEqual([]);
+  const all = recruits.flat();
+  const mean = (some, figure) => some.reduce((sum, recruit) => sum + figure(recruit), 0) / some.length;
+  for (const trait of ["strength", "dexterity", "hp"])
+    expect(mean(all, ({ pirate }) => pirate[trait])).toBeCloseTo(10.5, 0);
+  for (const { pirate } of all) parseWith(PirateSchema, pirate);
+  const [frail, hale] = [
+    all.filter(({ pirate }) => pirate.hp < 8),
+    all.filter(({ pirate }) => pirate.hp > 13),
+  ];
+  for (const figure of [
+    ({ pirate }) => -armorClass(pirate),
+    ({ trinkets }) => trinkets.length,
+    ({ gold }) => gold,
+  ])
+    expect(mean(frail, figure)).toBeGreaterThan(mean(hale, figure));
+});
+
+test("a victory or a feat unlocks a recruit, who has their trinket, and changes none of the usual three", () => {
+  const ended = (more) => unlockedBuilds(hallEntriesIn({ ...facing("prize"), phase: "death", ...more }));
+  const spared = { deed: "spared a captain", leg: 0 };
+  expect(
+    [
+      { tricked: 14, deeds: [spared] },
+      { tricked: 15 },
+      { deeds: [spared, spared] },
+      { phase: "victory" },
+    ].map(ended),
+  ).toEqual([[], ["brawler"], ["diplomat"], ["firebrand"]]);
+  const recruits = rollRecruits("1", ["firebrand", "brawler", "diplomat"]);
+  expect(recruits.slice(0, 3)).toEqual(rollRecruits("1"));
+  expect(recruits.slice(3).map(({ trinkets }) => trinkets[0])).toEqual([
+    "slow match",
+    "battering belt",
+    "black flag",
+  ]);
+  expect(Object.values(BUILDS).filter(({ trinket }) => !TRINKETS[trinket])).toEqual([]);
 });
 
 test("each rank adds its hardship to those below, multiplies the score, and is opened by a victory", () => {
-  const [low, high] = [1, 5].map((rank) => {
-    const captain = facing("captain", {}, { rank });
-    const { wounds, score } = afterDuel(captain, win({ wounds: 9 }));
-    const [{ price }] = waresOf({ ...arriveAt("port"), wounds: 1, rank });
-    const { crew } = foeOf(randomVoyage("1", rank).find((at) => at.beaten === 1 && at.phase === "boarding"));
-    return { wounds, score, price, sailors: crew.length, seasoning: nextDuel(captain).setup.seasoning };
-  });
-  expect(Object.keys(low).filter((key) => high[key] <= low[key])).toEqual([]);
-  expect([high.score, randomVoyage("1", 2)[0].trinkets]).toEqual([5 * low.score, ["slow match"]]);
+  const at = (rank) => facing("captain", {}, { rank });
+  expect([1, 3, 5].map((rank) => nextDuel(at(rank)).setup.hardships)).toEqual([
+    [],
+    ["drilled", "waves"],
+    ["drilled", "waves", "liars", "veterans"],
+  ]);
+  expect(afterDuel(at(5), win()).score).toBe(5 * afterDuel(at(1), win()).score);
   const halls = [[], [["death", 3]], [["victory", 2]], [["victory", 5]]];
   expect(halls.map((hall) => highestUnlockedRank(hall.map(([fate, rank]) => ({ fate, rank }))))).toEqual([
     1, 1, 3, 5,
@@ -201,7 +277,8 @@ describe("a bot", () => {
   test.each(["cave", "port", "event"])("that prefers a %s finds one in every leg", (prefer) => {
     let [voyage] = randomVoyage("4");
     while (voyage.phase !== "victory")
-      voyage = voyage.phase === "boarding" ? afterDuel(voyage, win()) : decide(voyage, prefer);
+      voyage =
+        voyage.phase === "boarding" ? afterDuel(voyage, win()) : decide(voyage, { build: "tank", prefer });
     const symbol = { cave: "^", port: "+", event: "?" }[prefer];
     const legs = voyage.route.match(/.{4}/g).filter((leg) => leg.includes(symbol));
     expect(legs.length).toBeGreaterThanOrEqual(prefer === "cave" ? 4 : 6);

@@ -22,7 +22,7 @@ test.runIf(FIREFOX)(
 
     await shows(/Level 3: axe[\s\S]*to begin/);
     await page.mouse.click(400, 300);
-    const row = (screen) => screen.split("\n").findIndex((row) => /-@|@-/.test(row));
+    const row = (screen) => screen.split("\n").findIndex((row) => /@=/.test(row));
     const opening = await pass(0);
     expect(opening).not.toContain("to begin");
     for (const key of ["ArrowLeft", "ArrowUp"]) await page.keyboard.down(key);

@@ -169,13 +169,13 @@ describe.runIf(BROWSER)("in Chromium", () => {
 
   test("the mouse hovers, scrolls and fights", async () => {
     const { page, pass, point, click, shows, where } = await open("?seed=1");
-    await page.mouse.move(...(await point("O)")));
-    await shows("A mast: stops sight");
+    await page.mouse.move(...(await point("((")));
+    await shows("A sail: stops sight");
     await click("to begin");
-    await click(". ! ");
+    await click(". + ");
     await pass(1500);
     expect(await where()).toEqual([27, 9]);
-    await page.mouse.move(...(await point("O)")));
+    await page.mouse.move(...(await point("((")));
     for (const button of ["left", "right"]) await page.mouse.down({ button });
     expect(await pass(100)).toContain("parrying");
     for (const button of ["right", "left"]) await page.mouse.up({ button });
@@ -230,7 +230,7 @@ describe.runIf(BROWSER)("in Chromium", () => {
     const { press, shows } = await open("", {}, undefined, address);
     await shows("0 opens the inspector");
     await press("0", ">", "Space", "Space", "Space");
-    await shows(/gear[\s\S]*orders[\s\S]*ending/);
+    await shows(/gear[\s\S]*orders[\s\S]*judging/);
     expect(await (await open("?seed=1")).pass()).not.toContain("inspector");
   });
 

@@ -54,7 +54,7 @@ export interface Option {
 }
 
 export interface SeaEvent {
-  /** Up to 22 cells. Saves hold it. */
+  /** Up to 24 cells. Saves hold it. */
   readonly title: string;
   readonly story: string;
   readonly needs?: Needs;

@@ -1,7 +1,7 @@
 import { syncTest } from "keelson";
 import { describe, expect, test } from "vitest";
 import { Screen } from "../../../../engine/screen/screen.ts";
-import { SEASONED } from "../../content/personalities.ts";
+import { crewPersonality, SEASONED } from "../../content/personalities.ts";
 import { SAILORS } from "../../content/sailors.ts";
 import { DeckView } from "../../scenes/duel/views/deck/deck-view.ts";
 import { CAPTAIN, melee, PLAYER, scenario } from "../../testing/scenario.ts";
@@ -241,7 +241,9 @@ describe("a mind", () => {
   test("of a powder monkey leaves the straight way to light a cannon", () => {
     const plan = "@.......W..\n.....P.....";
     const lights = (mind) => scenario(plan, { mind }).advance(200).events("lit").length;
-    expect([lights(SAILORS.monkey.personality), lights(SAILORS.deckhand.personality)]).toEqual([1, 0]);
+    expect([lights(crewPersonality(SAILORS.monkey)), lights(crewPersonality(SAILORS.deckhand))]).toEqual([
+      1, 0,
+    ]);
   });
 });
 

@@ -191,7 +191,7 @@ test("rum that is drunk out of sight stays on the deck, and heals unseen, until 
   const { world, roster, movement, combat } = scene.sim;
   const loot = world.use(lootPlugin);
   const [viewer, friend] = [roster.inSeat(0), roster.inSeat(1)];
-  const bottles = () => game.screen.match(/(?<!\w)! /g)?.length ?? 0;
+  const bottles = () => game.screen.match(/\+ /g)?.length ?? 0;
   const [rum] = loot
     .all()
     .map((item) => movement.position(item))

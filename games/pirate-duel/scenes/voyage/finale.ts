@@ -55,7 +55,9 @@ export function finaleScene(
     ...(isFromOtherRules(entry)
       ? [["The rules have changed since, so its seed now sails differently."] as const]
       : []),
-    ...unlockedBuilds([entry]).map((build): Line => [`It earns you another recruit: the ${build}.`, GOLD]),
+    ...unlockedBuilds([entry]).map(
+      (build): Line => [`A voyage like this unlocks a recruit: the ${build}.`, GOLD],
+    ),
     [entry.log ? `Wearing: ${entry.log.worn.join(", ") || "none"}` : ""],
   ];
   const share = (): void => shareLink?.(linkTo(entry), summary.join("\n"));

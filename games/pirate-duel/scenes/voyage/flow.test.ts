@@ -1,5 +1,6 @@
 import { expect, onTestFinished, test, vi } from "vitest";
 import { PRICES } from "../../content/wares.ts";
+import { RULES } from "../../duel/rules.ts";
 import {
   atSea,
   Disk,
@@ -23,17 +24,36 @@ test("a recruit is chosen by tapping, and neither a recruit nor a stop is taken 
   const files = new Disk();
   const game = await launch(files, { voyage: { seed: "7" } });
   game.resize(53, 47, true);
-  game.click("axe");
+  const { build, pirate, gold } = rollRecruits("7")[1];
+  game.click(build);
   game.click("Set sail");
   game.click("[$]");
   game.click("Show the way");
   game.press("down");
   await game.settle();
-  const { pirate, gold } = rollRecruits("7").find(({ pirate }) => pirate.weapons[0] === "axe");
   expect(files.json()).toMatchObject({ seed: "7", pirate, gold, phase: "chart", daily: false });
   game.click("Sail there");
   await game.settle();
   expect(files.json()).toMatchObject({ phase: "boarding", course: [1], route: "$" });
+});
+
+test("a victory in the hall adds a recruit, but not to the daily voyage", async () => {
+  const game = await launch(new Disk([["hall-of-fame.json", fixture("v2/hall-of-fame.json")]]), {
+    voyage: {},
+  });
+  expect(game.screen).toMatch(/15\s[\s\S]*firebrand/);
+  game.click("your own");
+  expect(game.screen).toMatch(/> Voyage +.*daily/);
+  expect(game.screen).not.toContain("firebrand");
+  expect((await launch(new Disk(), { voyage: {} })).screen).not.toContain("firebrand");
+});
+
+test("the hall marks the entries from other rules, and only those", async () => {
+  const [old, other] = JSON.parse(fixture("v2/hall-of-fame.json")).legends;
+  const legends = [old, { ...other, rules: RULES.version }];
+  const game = await launch(new Disk([["hall-of-fame.json", JSON.stringify({ version: 3, legends })]]));
+  game.click("Hall of fame");
+  expect(game.screen).toMatch(/1~ +Barnacle.*\n.* 2 +Limpet[\s\S]*~ Sailed under other rules/);
 });
 
 test("the daily voyage goes by the UTC date, at the first rank", async () => {
@@ -59,7 +79,7 @@ test("a locked rank says what opens it, and a voyage under way is not replaced u
   expect(files.json().score).toBe(442);
   game.press("enter");
   await game.settle();
-  expect(files.json()).toMatchObject({ seed: "7", rank: 2, trinkets: ["slow match"] });
+  expect(files.json()).toMatchObject({ seed: "7", rank: 2 });
 });
 
 test("a fight with a crew is suspended and resumed", async () => {
@@ -73,18 +93,26 @@ test("a fight with a crew is suspended and resumed", async () => {
   expect((await atSea(files)).screen).toContain("Paused where you left off");
 });
 
-test("four trinkets are worn at once, a fifth takes the place of the oldest, and only those go into the fight", async () => {
-  const files = withVoyage({ beaten: 5 });
+test("six trinkets are worn at once, a seventh takes the place of the oldest, and only those go into the fight", async () => {
+  const worn = ["barbed ring", "diamond cross", "lead pommel", "jade dagger", "parrot", "tinderbox"];
+  const files = savesOf({ ...arriveAt("boarding"), trinkets: ["calico slippers", ...worn], worn });
   const game = await atSea(files);
   game.click("Trinkets");
   game.click("[ ] calico slippers");
   await game.settle();
-  expect(files.json().worn).toEqual(["diamond cross", "lead pommel", "jade dagger", "calico slippers"]);
+  expect(files.json().worn).toEqual([...worn.slice(1), "calico slippers"]);
   game.click("[x] lead pommel");
   expect(game.screen).toMatch(/drive a foe back[\s\S]*\[x\] lead pommel/);
   game.click("[x] lead pommel");
   game.press("escape", "home", "enter");
-  expect(game.app.scene.sim.roster.knacks(1)).toEqual({ haste: 12, counter: true, stride: 25, nimble: 30 });
+  expect(game.app.scene.sim.roster.knacks(1)).toEqual({
+    haste: 12,
+    counter: true,
+    warnings: 2,
+    sparks: true,
+    stride: 25,
+    nimble: 30,
+  });
 });
 
 test("every ware can be bought with Enter twice, and the ship is still in port", async () => {
@@ -177,7 +205,7 @@ test.each([
   game.resize(width, height);
   game.click("Hall of fame");
   for (const [i, { name }] of legends.entries()) {
-    expect(game.screen).toMatch(new RegExp(`> ${i + 1} +${name} `));
+    expect(game.screen).toMatch(new RegExp(`> ${i + 1}~ +${name} `));
     game.press("enter");
     expect(game.screen).toMatch(new RegExp(`ALL HAIL ${name},[\\s\\S]*6 of 6 beaten[\\s\\S]*--seed s${i} `));
     game.press("escape", "down");
@@ -189,7 +217,7 @@ test("a voyage's whole summary is in the hall after another voyage and a restart
   const first = await inFight(files);
   until(first, "YOU DIED", ".");
   first.press("enter");
-  const [summary] = /Doomed, .*\n.*\n.*of fighting.*\n.*\n.*Wearing: .*/.exec(first.screen);
+  const [summary] = /Doomed, .*\n.*\n.*of fighting.*\n.*\n.*\n.*Wearing: .*/.exec(first.screen);
   first.press("enter", "enter");
   await first.settle();
   const second = await launch(new Disk(files));

@@ -38,10 +38,7 @@ export function hallScene(app: App, saves: SaveSet): Scene {
   menu.selected = Math.max(0, latest);
   return pageScene(app, {
     title: "Hall of fame",
-    hint:
-      ranked.length === 0
-        ? ""
-        : `Enter shows the summary${ranked.some(isFromOtherRules) ? ". ~ other rules" : ""}`,
+    hint: ranked.length > 0 ? "Enter shows the summary" : "",
     key: (key) => (key.name === "q" ? back() : menu.key(key)),
     draw(page) {
       const { readable, damaged, trouble } = saves.hall;
@@ -56,7 +53,9 @@ export function hallScene(app: App, saves: SaveSet): Scene {
       if (width !== page.width - 3) layOut(page.width - 3);
       const top = readable ? 0 : warning.length + 2;
       page.text(2, top, tableRow(HEADINGS, width), GREY);
-      menu.draw(page, 0, top + 1, page.width, page.height - top - 1);
+      const footnote = ranked.some(isFromOtherRules) ? ["~ Sailed under other rules."] : [];
+      menu.draw(page, 0, top + 1, page.width, page.height - top - 1 - footnote.length);
+      drawLines(page, 2, page.height - 1, footnote, GREY);
     },
   });
 }

@@ -1,11 +1,13 @@
 import { parseWith } from "keelson";
 import { expect, test } from "vitest";
+import { CAPTAIN_IDS } from "../../content/captains.ts";
 import { ACTIONS, DEFAULT_SETTINGS } from "../../content/settings.ts";
+import { RULES } from "../../duel/rules.ts";
 import { fixture } from "../../testing/saves.ts";
-import { arriveAt } from "../../testing/voyages.ts";
+import { arriveAt, win } from "../../testing/voyages.ts";
 import { decide } from "../bot/policy.ts";
-import { hallEntriesIn } from "../hall-of-fame.ts";
-import { nextDuel } from "../stops/fights.ts";
+import { hallEntriesIn, isFromOtherRules } from "../hall-of-fame.ts";
+import { afterDuel, nextDuel } from "../stops/fights.ts";
 import { describeFate } from "../summary.ts";
 import { HALL, SETTINGS, VOYAGE } from "./formats.ts";
 
@@ -22,7 +24,7 @@ test.each(["port", "duel", "spoils"])(
       rank: 1,
     });
     expect([voyage.trinkets, voyage.gold > 0]).toEqual([["calico slippers", "barbed ring"], true]);
-    const next = phase === "spoils" ? decide(voyage) : voyage;
+    const next = phase === "spoils" ? decide(voyage, { build: "tank" }) : voyage;
     expect([next.phase === "chart", nextDuel(next).setup.captain]).toEqual([false, "black-bart"]);
   },
 );
@@ -42,6 +44,19 @@ test.each([
 ])("a version-1 voyage that ended in %s keeps its entry in the hall", (phase, beaten, fate) => {
   const [entry] = hallEntriesIn(VOYAGE.parse({ ...OLD, phase, beaten }, 1));
   expect([entry.id, describeFate(entry)]).toEqual([`${OLD.id}-${phase}-442`, fate]);
+});
+
+test("a version-2 voyage keeps all that it owned, meets the captains in the old order, and sails to its end", () => {
+  const { version, fight, ended, holder, ...old } = JSON.parse(fixture("v2/voyage.json"));
+  let voyage = VOYAGE.parse({ ...old, fight }, version);
+  expect(voyage).toMatchObject({ ...old, captains: CAPTAIN_IDS });
+  expect(RULES.start(voyage.run.seed, voyage.run.setup).roster.pirate(1)).toEqual(old.pirate);
+  while (voyage.phase !== "victory")
+    voyage = ["boarding", "duel"].includes(voyage.phase)
+      ? afterDuel(voyage, win())
+      : decide(voyage, { build: "tank" });
+  expect(voyage.trinkets).toEqual(expect.arrayContaining(old.trinkets));
+  expect(hallEntriesIn(voyage).map(isFromOtherRules)).toEqual([true]);
 });
 
 test("a fight saved before there was a chart is dropped, since its deck has changed", () => {
@@ -120,6 +135,8 @@ test.each([
   [{ beaten: 6 }, /no captain/],
   [{ beaten: 6, phase: "death" }, /not on the chart/],
   [{ wounds: 200 }, /more wounds/],
+  [{ captains: ["blackbeard"] }, /each captain once/],
+  [{ deeds: [{ deed: "sang", leg: 0 }] }, /deeds/],
   [{ rank: 6 }, /rank/],
   [{ gold: -1 }, /gold/],
   [{ trinkets: ["parrot", "parrot"] }, /twice/],

@@ -35,7 +35,7 @@ describe("stored data", () => {
     const game = await launch(files);
     game.click("Hall of fame");
     expect(game.screen).toMatch(
-      /1 +Barnacle +5 +3350 +6\/6 ruled the seas +1 +yo ho.*\n.*Stowaway.*slain by Anne.*\n.*Limpet.*yielded to Jack/,
+      /1~ +Barnacle +5 +3350 +6\/6 ruled the seas +1 +yo ho.*\n.*Stowaway.*slain by Anne.*\n.*Limpet.*yielded to Jack/,
     );
     game.press("escape");
     game.click("Settings");

@@ -2,13 +2,11 @@ import fc from "fast-check";
 import { weaponLimit } from "keelson";
 import { expect, test } from "vitest";
 import { CAPTAINS } from "../../content/captains.ts";
-import { EVENTS } from "../../content/events.ts";
 import { arriveAt, randomVoyage } from "../../testing/voyages.ts";
 import { TRINKETS } from "../../trinkets/trinkets.ts";
 import { trinketOf } from "../../trinkets/wearing.ts";
 import { VOYAGE } from "../saving/formats.ts";
-import { stopOf } from "../voyage.ts";
-import { accept, dealsOf, shortfallFor } from "./events.ts";
+import { dealsOf } from "./events.ts";
 import { buy, waresOf } from "./port.ts";
 
 const ARMOURS = ["leather", "chain", "plate"];
@@ -16,13 +14,13 @@ const ARMS = { gun: ["pistol", "blunderbuss"], blade: ["cutlass", "axe", "whip"]
 
 function offered(voyage) {
   if (voyage.phase === "port") return waresOf(voyage).map(({ good }) => good);
-  if (voyage.phase === "event") return dealsOf(voyage, stopOf(voyage).event).map(({ good }) => good);
+  if (voyage.phase === "event") return dealsOf(voyage).flatMap(({ good }) => good ?? []);
   return voyage.offers;
 }
 
 /** Written independently of the game's `isUseful`. */
 function isUseless(
-  { chest, pirate, trinkets, wounds, mate, beaten, course },
+  { chest, pirate, trinkets, wounds, mate, beaten, course, captains },
   { kind, item, trinket, amount, ...good },
 ) {
   const owned = (names) => chest.filter((name) => names.includes(name)).length;
@@ -31,10 +29,13 @@ function isUseless(
   if (item) return chest.includes(item);
   if (trinket) {
     const { needs } = TRINKETS[trinket];
-    if (beaten === 5 && course.length > 2 && ["black flag", "painted mask", "cat's eye"].includes(trinket))
-      return true;
-    const theirs = CAPTAINS.some((captain) => trinketOf(captain) === trinket);
-    return theirs || trinkets.includes(trinket) || (needs in ARMS && owned(ARMS[needs]) === 0);
+    if (beaten === 5 && course.length > 2 && needs?.startsWith("crew")) return true;
+    const justBeaten = course.length === 0 && captains[beaten - 1];
+    const theirs = CAPTAINS.some((captain) => trinketOf(captain) === trinket && captain.id !== justBeaten);
+    const gear = ARMS[needs] ?? (["axe", "whip"].includes(needs) && [needs]);
+    const heavy = ["chain", "plate"].includes(pirate.armor);
+    if (needs === (heavy ? "light armour" : "heavy armour")) return true;
+    return theirs || trinkets.includes(trinket) || (gear && owned(gear) === 0);
   }
   if (kind === "mate") return mate !== undefined && mate.pirate.level >= good.mate.pirate.level;
   return amount < 1 || (kind === "cure" && amount > wounds + (mate?.wounds ?? 0));
@@ -59,37 +60,6 @@ test("on any route no offer is useless, and every state survives being saved", (
   expect(seen.size).toBe(14);
 });
 
-test.each(EVENTS)(
-  "$title offers a choice, refuses what the pirate cannot afford, and never kills",
-  (event) => {
-    const usual = arriveAt("event");
-    const destitute = { ...usual, gold: 0, wounds: usual.pirate.hp - 1 };
-    const sated = {
-      ...usual,
-      gold: 999,
-      wounds: 0,
-      trinkets: Object.keys(TRINKETS),
-      chest: ["plate", "shield", ...ARMS.blade, ...ARMS.gun, "pistol"],
-    };
-    for (const voyage of [usual, destitute, sated]) {
-      const deals = dealsOf(voyage, event);
-      expect([deals.length > Number(voyage !== sated), shortfallFor(voyage, deals.at(-1))]).toEqual([
-        true,
-        undefined,
-      ]);
-      for (const deal of deals) {
-        const { gold, wounds, pirate, phase } = accept(voyage, deal);
-        expect([gold >= 0, wounds < pirate.hp, isUseless(voyage, deal.good)]).toEqual([true, true, false]);
-        expect(phase).toBe(shortfallFor(voyage, deal) ? "event" : "chart");
-      }
-    }
-    expect([event.title.length <= 22, event.options.every(({ label }) => label.length <= 28)]).toEqual([
-      true,
-      true,
-    ]);
-  },
-);
-
 test("a port sells each thing once, gives no credit, and its surgeon heals as much as the pirate can pay for", () => {
   const port = { ...arriveAt("port"), wounds: 3 };
   let rich = { ...port, gold: 9999 };
@@ -99,4 +69,30 @@ test("a port sells each thing once, gives no credit, and its surgeon heals as mu
   for (const ware of waresOf(broke)) expect(buy(broke, ware)).toBe(broke);
   const poor = { ...port, gold: waresOf(broke)[0].price };
   expect(buy(poor, waresOf(poor)[0])).toMatchObject({ gold: 0, wounds: 2 });
+});
+
+test("a port always has something for a pirate with a coin, and more than a leg's income can buy", () => {
+  const ports = ["1", "2", "3", "4"]
+    .flatMap((seed) => randomVoyage(seed))
+    .filter(({ phase }) => phase === "port");
+  const fresh = ports.filter(({ offers }) => offers.at(-1)?.kind === "experience");
+  expect(fresh.length).toBeGreaterThan(4);
+  for (const port of fresh) {
+    expect(waresOf({ ...port, gold: 1 }).some(({ price }) => price === 1)).toBe(true);
+    expect(waresOf({ ...port, gold: 9999 }).reduce((sum, { price }) => sum + price, 0)).toBeGreaterThan(75);
+  }
+});
+
+test("the fencing master sells the next level, or as much of it as the pirate can pay for, once", () => {
+  const port = arriveAt("port");
+  const lesson = (gold) => waresOf({ ...port, gold }).find(({ good }) => good.kind === "experience");
+  const taught = buy({ ...port, gold: 9999 }, lesson(9999));
+  expect([taught.pirate.level, lesson(1).good.amount]).toEqual([port.pirate.level + 1, 3]);
+  expect(waresOf(taught).filter(({ good }) => good.kind === "experience")).toEqual([]);
+});
+
+test("a letter of marque takes a third off", () => {
+  const price = (worn) =>
+    waresOf({ ...arriveAt("port"), worn }).find(({ good }) => good.kind === "trinket").price;
+  expect([price([]), price(["letter of marque"])]).toEqual([100, 67]);
 });

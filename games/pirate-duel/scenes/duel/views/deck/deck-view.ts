@@ -132,7 +132,7 @@ export class DeckView {
       const standing = roster.stands(fighter);
       const rowedOff = !standing && world.store(Beaten).by.get(fighter) === "escape";
       if (fighter === viewer || (rowedOff && (!world.over || roster.kind(fighter)))) continue;
-      const seen = duel.sees(viewer, fighter) || world.over || !roster.foes(viewer, fighter);
+      const seen = duel.sees(viewer, fighter) || world.over || roster.follows(fighter);
       const lastSeen = this.#lastSeen.get(fighter);
       if (seen) this.#lastSeen.set(fighter, duel.movement.position(fighter));
       else if (lastSeen && standing)
