@@ -11,7 +11,6 @@ export const FEAT_COUNTS: Readonly<Record<Feat, number>> = { wrecker: 15, mercif
 export interface Build extends Kit {
   /** How to play it. */
   readonly plan: string;
-  /** A recruit with very good rolls goes without it. */
   readonly trinket: string;
   /** The trait that it makes most of. It goes to the recruit who rolled that best. */
   readonly favours: "strength" | "dexterity";
@@ -120,16 +119,14 @@ export const UNLOCK_TEXTS: Readonly<Record<Feat | "victory", string>> = {
   merciful: `spare ${FEAT_COUNTS.merciful} captains in one voyage`,
 };
 
-/** In gold. A recruit is due whatever their rolls and build fall short of `par`, and always has a few `coins`. */
+/** In gold. A recruit is due whatever their rolls and build fall short of the best of the three, and has a few `coins`. */
 export const RECRUIT_WORTH = {
-  par: 430,
   coins: 5,
-  hp: 14,
+  hp: 16,
   dexterity: 2,
   /** For each point of the chance to hit an unarmoured foe. */
   chance: 3,
   /** What they are due goes first on these, in this order. */
-  trinket: 30,
   betterKit: 55,
-  flask: 30,
+  flask: 35,
 };

@@ -1,5 +1,4 @@
 import { expect, test } from "vitest";
-import { volleysPlugin } from "../rules/crew/volleys.ts";
 import { intentOf } from "../rules/mind/tells.ts";
 import { CAPTAIN, melee, PLAIN, PLAYER, scenario } from "../testing/scenario.ts";
 import { hardshipPlugins } from "./hardships.ts";
@@ -12,8 +11,8 @@ test("a drilled crew attacks sooner, and steps off a friend's marks", () => {
   };
   expect([gap([]), gap(["drilled"])]).toEqual([135, 105]);
   const staysInLine = (hardships) => {
-    const stage = melee("##.##\n@~d~s\n##.##", { minded: true, hardships });
-    return stage.mark(3).advance(70).duel.world.use(volleysPlugin).victim(3) === 2;
+    const stage = melee("..~~~\n@c..s\n~.~~~", { minded: true, hardships });
+    return stage.mark(3).advance(79).events("attack")[0].target === 2;
   };
   expect([staysInLine([]), staysInLine(["drilled"])]).toEqual([true, false]);
 });

@@ -3,7 +3,7 @@ import type { Duel } from "../rules/duel.ts";
 import type { Handlers } from "../rules/hooks.ts";
 import type { Knacks } from "../rules/roster.ts";
 
-export type Gear = "blade" | "gun" | "axe" | "whip" | "light armour" | "heavy armour";
+type Gear = "blade" | "gun" | "axe" | "whip" | "light armour" | "heavy armour";
 
 /** What a trinket's `effect` is given, once for each duel. */
 interface Wearing<K extends Knacks = Knacks> {

@@ -14,43 +14,55 @@ export interface Recruit {
   readonly trinkets: readonly TrinketName[];
 }
 
+interface Rolled {
+  readonly build: BuildName;
+  readonly traits: Traits;
+}
+
 /** Rolls three recruits with different builds, which are the same for everyone, and one more for each `unlocked` build. */
 export function rollRecruits(seed: string, unlocked: readonly BuildName[] = []): Recruit[] {
   const dice = new Random(seed, "recruits");
   const builds = dice.shuffle(BUILD_NAMES.filter((name) => !BUILDS[name].unlockedBy));
-  const usual = Array.from({ length: OFFERED }, () => {
+  const usual = Array.from({ length: OFFERED }, (): Rolled => {
     const traits = rollTraits(dice, 1);
+    // Only one build has two weapons, so at least one of those that are left is possible.
     const possible = builds.filter((name) => BUILDS[name].weapons.length <= weaponLimit(traits.strength));
     const better = traits.strength > traits.dexterity ? "strength" : "dexterity";
     const build = possible.find((name) => BUILDS[name].favours === better) ?? possible[0];
     builds.splice(builds.indexOf(build), 1);
-    return equip(build, traits);
+    return { build, traits };
   });
-  const extra = unlocked.map((build) => equip(build, rollTraits(new Random(seed, `recruit ${build}`), 1)));
-  return [...usual, ...extra];
+  const extra = unlocked.map((build) => ({
+    build,
+    traits: rollTraits(new Random(seed, `recruit ${build}`), 1),
+  }));
+  const best = Math.max(...usual.map(worthOf));
+  return [...usual, ...extra].map((rolled) => equip(rolled, best - worthOf(rolled)));
 }
 
-/** Gives a recruit their build's kit, and makes up for poor rolls with armour, trinkets and gold. */
-function equip(build: BuildName, traits: Traits): Recruit {
-  const { armor, shield, weapons, trinket, betterKit, worth, unlockedBy } = BUILDS[build];
-  const { par, coins, ...prices } = RECRUIT_WORTH;
-  const pirate = { name: DEFAULT_NAME, ...traits, armor, shield, weapons };
-  const chance = hitChance(fighterOf(pirate), WEAPONS.cutlass, 9);
-  let gold =
-    par - worth - prices.hp * traits.hp - prices.dexterity * traits.dexterity - prices.chance * chance;
-  const buys = (price: number): boolean => {
-    const can = gold >= price;
-    if (can) gold -= price;
-    return can;
-  };
-  // An unlocked build is nothing without its trinket.
-  const trinkets = buys(prices.trinket) || unlockedBy ? [trinket as TrinketName] : [];
-  const kit = buys(prices.betterKit) && betterKit;
-  if (buys(prices.flask)) trinkets.push("hip flask");
+function pirateOf({ build, traits }: Rolled): Pirate {
+  const { armor, shield, weapons } = BUILDS[build];
+  return { name: DEFAULT_NAME, ...traits, armor, shield, weapons };
+}
+
+/** In gold. */
+function worthOf(rolled: Rolled): number {
+  const { hp, dexterity, chance } = RECRUIT_WORTH;
+  const pirate = pirateOf(rolled);
+  const toHit = hitChance(fighterOf(pirate), WEAPONS.cutlass, 9);
+  return BUILDS[rolled.build].worth + hp * pirate.hp + dexterity * pirate.dexterity + chance * toHit;
+}
+
+/** Gives a recruit their build's kit and trinket, and pays what they are `due` in armour, a hip flask and gold. */
+function equip(rolled: Rolled, due: number): Recruit {
+  const { trinket, betterKit } = BUILDS[rolled.build];
+  const armoured = due >= RECRUIT_WORTH.betterKit;
+  const rest = Math.max(0, due) - (armoured ? RECRUIT_WORTH.betterKit : 0);
+  const flask = rest >= RECRUIT_WORTH.flask;
   return {
-    build,
-    pirate: { ...pirate, ...kit },
-    gold: Math.max(coins, gold),
-    trinkets: trinkets,
+    build: rolled.build,
+    pirate: { ...pirateOf(rolled), ...(armoured && betterKit) },
+    gold: RECRUIT_WORTH.coins + rest - (flask ? RECRUIT_WORTH.flask : 0),
+    trinkets: flask ? [trinket as TrinketName, "hip flask"] : [trinket as TrinketName],
   };
 }

@@ -119,7 +119,7 @@ test("the last of a crew gives up, unless no quarter is given", () => {
 });
 
 test("a crew talks, but not more than once in seven seconds", () => {
-  const stage = melee(".@df", { minded: true }).advance(3000);
+  const stage = melee("..~~\n.@df", { minded: true }).advance(3000);
   const ticks = stage.ticks("taunt");
   expect([ticks.length > 2, ticks.filter((tick, i) => tick - ticks[i - 1] < 420)]).toEqual([true, []]);
 });

@@ -16,7 +16,7 @@ import { coveredCells } from "./shapes.ts";
 
 const WARNING_TICKS = 78;
 /** Nobody joins a volley with less than this to go. */
-export const LEAST_WARNING_TICKS = 60;
+const LEAST_WARNING_TICKS = 60;
 const REST_TICKS = 54;
 
 /** How long a volley that begins at this fighter takes to land. */

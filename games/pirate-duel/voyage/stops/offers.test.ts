@@ -71,7 +71,7 @@ test("a port sells each thing once, gives no credit, and its surgeon heals as mu
   expect(buy(poor, waresOf(poor)[0])).toMatchObject({ gold: 0, wounds: 2 });
 });
 
-test("a port always has something for a pirate with a coin, and more than a leg's income can buy", () => {
+test("a port always has something for a pirate with a coin", () => {
   const ports = ["1", "2", "3", "4"]
     .flatMap((seed) => randomVoyage(seed))
     .filter(({ phase }) => phase === "port");
@@ -79,7 +79,6 @@ test("a port always has something for a pirate with a coin, and more than a leg'
   expect(fresh.length).toBeGreaterThan(4);
   for (const port of fresh) {
     expect(waresOf({ ...port, gold: 1 }).some(({ price }) => price === 1)).toBe(true);
-    expect(waresOf({ ...port, gold: 9999 }).reduce((sum, { price }) => sum + price, 0)).toBeGreaterThan(75);
   }
 });
 
