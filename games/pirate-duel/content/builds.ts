@@ -34,7 +34,7 @@ const ENTRIES = {
     favours: "strength",
     bestArmor: "plate",
     betterKit: { armor: "plate" },
-    worth: 25,
+    worth: 10,
   },
   duellist: {
     plan: "Stay light. Parry to earn tumbles, and tumble out of every wrong guess.",
@@ -45,7 +45,7 @@ const ENTRIES = {
     favours: "dexterity",
     bestArmor: "none",
     betterKit: { armor: "leather" },
-    worth: 35,
+    worth: 45,
   },
   gunner: {
     plan: "Open with a shot, finish with the blade, and reload on your belt.",
@@ -56,7 +56,7 @@ const ENTRIES = {
     favours: "dexterity",
     bestArmor: "leather",
     betterKit: { shield: true },
-    worth: 10,
+    worth: 20,
   },
   lasher: {
     plan: "Strike from three paces, trip them, and strike again.",
@@ -67,7 +67,7 @@ const ENTRIES = {
     favours: "strength",
     bestArmor: "chain",
     betterKit: { armor: "chain" },
-    worth: 45,
+    worth: 40,
   },
   firebrand: {
     plan: "Fire and powder cannot hurt you. Stand by a keg, and wait for company.",
@@ -127,6 +127,7 @@ export const RECRUIT_WORTH = {
   /** For each point of the chance to hit an unarmoured foe. */
   chance: 3,
   /** What they are due goes first on these, in this order. */
-  betterKit: 55,
-  flask: 35,
+  betterKit: 30,
+  trinket: 40,
+  trinkets: ["hip flask", "iron gauntlet"],
 };

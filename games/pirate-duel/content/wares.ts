@@ -27,6 +27,8 @@ export const PRICES = {
 
 /** The experience that a fencing master gives for each piece of gold. */
 export const EXPERIENCE_PER_GOLD = 3;
+/** A fencing master offers enough for the next level, and at least this much for each leg so far. */
+export const LEAST_LESSON = 100;
 
 /** How many of each a shop has, if there are so many of any use. */
 export const STOCK = { armour: 2, weapons: 1, trinkets: 1 };

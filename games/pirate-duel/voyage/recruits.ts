@@ -53,16 +53,17 @@ function worthOf(rolled: Rolled): number {
   return BUILDS[rolled.build].worth + hp * pirate.hp + dexterity * pirate.dexterity + chance * toHit;
 }
 
-/** Gives a recruit their build's kit and trinket, and pays what they are `due` in armour, a hip flask and gold. */
+/** Gives a recruit their build's kit and trinket, and pays what they are `due` in armour, more trinkets and gold. */
 function equip(rolled: Rolled, due: number): Recruit {
   const { trinket, betterKit } = BUILDS[rolled.build];
-  const armoured = due >= RECRUIT_WORTH.betterKit;
-  const rest = Math.max(0, due) - (armoured ? RECRUIT_WORTH.betterKit : 0);
-  const flask = rest >= RECRUIT_WORTH.flask;
-  return {
-    build: rolled.build,
-    pirate: { ...pirateOf(rolled), ...(armoured && betterKit) },
-    gold: RECRUIT_WORTH.coins + rest - (flask ? RECRUIT_WORTH.flask : 0),
-    trinkets: flask ? [trinket as TrinketName, "hip flask"] : [trinket as TrinketName],
+  let gold = Math.max(0, due);
+  const buys = (price: number): boolean => {
+    const affordable = gold >= price;
+    if (affordable) gold -= price;
+    return affordable;
   };
+  const pirate = { ...pirateOf(rolled), ...(buys(RECRUIT_WORTH.betterKit) && betterKit) };
+  const extras = RECRUIT_WORTH.trinkets.filter(() => buys(RECRUIT_WORTH.trinket));
+  const trinkets = [trinket, ...extras] as TrinketName[];
+  return { build: rolled.build, pirate, gold: RECRUIT_WORTH.coins + gold, trinkets };
 }

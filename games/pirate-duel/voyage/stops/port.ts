@@ -1,4 +1,4 @@
-import { EXPERIENCE_PER_GOLD, GEAR, PRICES, STOCK } from "../../content/wares.ts";
+import { EXPERIENCE_PER_GOLD, GEAR, LEAST_LESSON, PRICES, STOCK } from "../../content/wares.ts";
 import { isUseful, receive, totalWounds, withTrinkets } from "../goods.ts";
 import { diceAt, experienceFor, type Good, type Voyage } from "../voyage.ts";
 import { rollGoods } from "./offers.ts";
@@ -10,12 +10,13 @@ export interface Ware {
 
 export function rollStock(voyage: Voyage): Good[] {
   const dice = diceAt(voyage, "shop");
+  const toNextLevel = experienceFor(voyage.pirate.level + 1) - voyage.experience;
   return [
     ...rollGoods(voyage, "armour", dice).slice(0, STOCK.armour),
     ...rollGoods(voyage, "weapons", dice).slice(0, STOCK.weapons),
     ...rollGoods(voyage, "trinket", dice).slice(0, STOCK.trinkets),
     ...rollGoods(voyage, "mate", dice),
-    { kind: "experience", amount: Math.max(1, experienceFor(voyage.pirate.level + 1) - voyage.experience) },
+    { kind: "experience", amount: Math.max(LEAST_LESSON * (voyage.beaten + 1), toNextLevel) },
   ];
 }
 
