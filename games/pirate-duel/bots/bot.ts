@@ -97,6 +97,8 @@ export interface Foe extends FighterView {
 export interface Me extends FighterView {
   /** After armour. It sets the time to change weapon. */
   readonly dexterity: number;
+  /** `tumbles`, with the fraction of the next. */
+  readonly footwork: number;
   /** By slot, for the command `wield N`. */
   readonly weapons: readonly { readonly name: string; readonly loaded: boolean }[];
 }

@@ -4,6 +4,7 @@ import { distance, neighbor, type Point, Random, towards } from "keelson";
 import { GOALS } from "../content/goals.ts";
 import { BLAST_RADIUS } from "../content/tiles.ts";
 import { WIELD } from "../rules/commands.ts";
+import { TRADE_TUMBLES } from "../rules/crew/crowd.ts";
 import { cellBehind, sameCell } from "../rules/deck.ts";
 import type { Fight, Foe, Me, Terrain, View } from "./bot.ts";
 import { type Commands, isGun, STAND, Walker } from "./walking.ts";
@@ -73,7 +74,11 @@ export class CrewFighter {
     const worth = (cell: Point): number => {
       const sailor = foes.find((foe) => sameCell(foe, cell));
       const blows = sailor ? marks.filter((mark) => sameCell(mark, me) && mark.by !== sailor.id).length : 0;
-      const trade = !sailor ? 0 : this.#style.cunning ? 4 * blows - sailor.hp / 10 : -3;
+      const trade = !sailor
+        ? 0
+        : this.#style.cunning && me.footwork >= TRADE_TUMBLES
+          ? 4 * blows - sailor.hp / 10
+          : -9;
       const working = this.#pursues(view) && goal && this.#walker.threatens(goal, cell, goal.reach);
       // The dice break ties, since a shipmate or a prisoner whom it cannot see may be in the way.
       return trade + (working ? 3 : 0) + this.#dice.roll(10) / 10;

@@ -163,6 +163,7 @@ function viewOfSelf(duel: Duel, id: Entity): Me {
     down,
     tumbles,
     dexterity,
+    footwork: duel.world.use(footworkPlugin).tumbles(id),
     ready,
     weapons,
   };

@@ -1,4 +1,3 @@
-import type { Armor } from "keelson";
 import type { Kit } from "./pirate.ts";
 
 export const FEATS = ["wrecker", "merciful"] as const;
@@ -14,8 +13,6 @@ export interface Build extends Kit {
   readonly trinket: string;
   /** The trait that it makes most of. It goes to the recruit who rolled that best. */
   readonly favours: "strength" | "dexterity";
-  /** The heaviest armour that suits it. */
-  readonly bestArmor: Armor;
   /** What a recruit with poor rolls gets. */
   readonly betterKit: Partial<Kit>;
   /** What it is worth, in gold, as measured by the bots. */
@@ -32,7 +29,6 @@ const ENTRIES = {
     weapons: ["axe"],
     trinket: "iron boots",
     favours: "strength",
-    bestArmor: "plate",
     betterKit: { armor: "plate" },
     worth: 10,
   },
@@ -43,7 +39,6 @@ const ENTRIES = {
     weapons: ["cutlass"],
     trinket: "red ribbon",
     favours: "dexterity",
-    bestArmor: "none",
     betterKit: { armor: "leather" },
     worth: 45,
   },
@@ -54,7 +49,6 @@ const ENTRIES = {
     weapons: ["pistol", "cutlass"],
     trinket: "powder horn",
     favours: "dexterity",
-    bestArmor: "leather",
     betterKit: { shield: true },
     worth: 20,
   },
@@ -65,7 +59,6 @@ const ENTRIES = {
     weapons: ["whip"],
     trinket: "knotted lash",
     favours: "strength",
-    bestArmor: "chain",
     betterKit: { armor: "chain" },
     worth: 40,
   },
@@ -76,7 +69,6 @@ const ENTRIES = {
     weapons: ["cutlass"],
     trinket: "slow match",
     favours: "dexterity",
-    bestArmor: "chain",
     betterKit: { armor: "chain" },
     worth: 30,
     unlockedBy: "victory",
@@ -88,7 +80,6 @@ const ENTRIES = {
     weapons: ["axe"],
     trinket: "battering belt",
     favours: "strength",
-    bestArmor: "chain",
     betterKit: { armor: "chain" },
     worth: 20,
     unlockedBy: "wrecker",
@@ -100,7 +91,6 @@ const ENTRIES = {
     weapons: ["cutlass"],
     trinket: "black flag",
     favours: "dexterity",
-    bestArmor: "chain",
     betterKit: { armor: "chain" },
     worth: 30,
     unlockedBy: "merciful",

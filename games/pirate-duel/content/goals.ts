@@ -14,6 +14,8 @@ export interface Goal {
   readonly oneHanded?: boolean;
   /** What the screen says once the work is done, if the pirate must then row away. */
   readonly escape?: string;
+  /** After this many seconds the fight is lost, as by an escape, and the ending says `told`. */
+  readonly deadline?: { readonly seconds: number; readonly told: string };
   /** For the ending, if it was met. */
   readonly told: string;
   /** The places that can have it. */
@@ -51,12 +53,13 @@ const ENTRIES = {
     places: ["sloop", "galleon", "lashed"],
   },
   burning: {
-    summary: "She is on fire. Cut the boat free and row away.",
+    summary: "She is on fire, and sinking. Cut the boat free and row away.",
     task: "Cut the boat free",
     site: "boat",
     reach: 2,
     seconds: 10,
     escape: "Row clear of the fire",
+    deadline: { seconds: 45, told: "She sinks under you, prize and all, and you swim for it." },
     told: "You row clear with your pockets full, and your eyebrows gone.",
     places: ["sloop", "galleon", "lashed"],
   },

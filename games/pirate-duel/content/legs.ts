@@ -49,8 +49,8 @@ export const PURSES = {
   spread: 20,
   cave: 110,
   captain: 150,
-  /** On top of that, for killing a captain who has called for quarter. */
-  bounty: 200,
+  /** For selling a captain who has surrendered. */
+  bounty: 400,
   /** In spoils, in place of anything else. */
   spoils: 125,
   /** What a crew takes for a surrender. From anyone who has less, they take it all, and an item too. */

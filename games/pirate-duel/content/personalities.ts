@@ -65,7 +65,6 @@ export function crewPersonality({ guards, lightsFuses }: SailorType): Personalit
     heedless: lightsFuses ? 30 : 90,
     parries: guards ? 100 : 0,
     sloppiness: 2,
-    yieldsAlone: true,
     weights: { surrender: 100, evade: 88, arson: lightsFuses ? 80 : 0, volley: 70, parry: 60, surround: 10 },
   };
 }
@@ -73,6 +72,8 @@ export function crewPersonality({ guards, lightsFuses }: SailorType): Personalit
 export const SHIPMATE: Personality = {
   ...HAND,
   reaction: 25,
+  heedless: 20,
+  boldness: 4,
   avoidsMarks: true,
   weights: { spare: 90, evade: 88, shelter: 80, punish: 70, attack: 60, follow: 12, hunt: 10 },
 };

@@ -49,12 +49,10 @@ export interface TellStyle {
 export interface Personality {
   /** The delay between seeing something and acting on it: a multiple of 5, from 15 (250 ms). */
   readonly reaction: number;
-  /** The extra delay before they avoid a lit fuse or a fire. */
+  /** The extra delay before they avoid a lit fuse, a fire or a sailor's mark. */
   readonly heedless: number;
   /** They keep off the cells that sailors have marked. */
   readonly avoidsMarks?: boolean;
-  /** They surrender once the rest of their crew is beaten. */
-  readonly yieldsAlone?: boolean;
   /** A parry comes this long after the cue on average, and up to twice as long. */
   readonly sloppiness: number;
   /** Chance to answer a blade with a parry. With a `tell`, it applies only to a blow that began during their own move. */

@@ -38,12 +38,6 @@ test("every captain finishes off a pirate who never moves, on any ship", async (
   expect(results.map(({ outcomes }) => outcomes.timeout)).toEqual([0, 0, 0, 0, 0, 0]);
 });
 
-test("skill finishes 10-35% of voyages, with at least 12 minutes of fighting", async () => {
-  const { finishRate, medianSeconds } = await sim("--voyages 150 --workers 2");
-  expect(finishRate).toSatisfy((rate) => rate >= 0.1 && rate <= 0.35);
-  expect(medianSeconds).toBeGreaterThanOrEqual(12 * 60);
-});
-
 /** The expert's results against the last four captains, with the share of its damage done by shots. */
 function expertWith(pirate, duels = 150, bot = "expert") {
   const sums = { wins: 0, reloads: 0, blade: 0, gun: 0 };

@@ -23,6 +23,12 @@ test("a wave marks three columns for two seconds, and hurts whoever stays in the
   expect(stage.events("harm").map(({ fighter }) => fighter)).toEqual([2, PLAYER]);
 });
 
+test("a wave waits for a player who is knocked down", () => {
+  const stage = melee("@..d", { hardships: ["waves"] }).advance(520);
+  stage.duel.guard.knockDown(PLAYER);
+  expect(stage.advance(200).ticks("wave")).toEqual([700]);
+});
+
 test("lying captains' tells are false more often, after their change at half health too", () => {
   const lies = (hardships) => {
     const duel = RULES.start("1", { pirate: PLAIN, captain: "blackbeard", hardships });

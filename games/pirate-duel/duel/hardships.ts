@@ -5,6 +5,7 @@ import type { Hardship } from "../content/ranks.ts";
 import { volleyRestTicks } from "../rules/crew/volleys.ts";
 import { parryEffect } from "../rules/fencing/blows.ts";
 import { wavesPlugin } from "../rules/hazards/waves.ts";
+import { maySurrender } from "../rules/mind/tactics.ts";
 import { rosterPlugin } from "../rules/roster.ts";
 import type { DuelPlugin } from "../rules/world.ts";
 
@@ -22,7 +23,7 @@ const lying = <P extends Partial<Personality>>(mind: P): P =>
 
 const EFFECTS: Readonly<Record<Hardship, Effect>> = {
   drilled: {
-    crew: { avoidsMarks: true, heedless: 15 },
+    crew: { avoidsMarks: true, heedless: 0 },
     plugin: (world) => world.use(volleyRestTicks).add((_, ticks) => ticks >> 1),
   },
   waves: { plugin: wavesPlugin },
@@ -37,7 +38,7 @@ const EFFECTS: Readonly<Record<Hardship, Effect>> = {
       );
     },
   },
-  "no quarter": { captain: () => ({ yields: 0 }), crew: { yieldsAlone: false } },
+  "no quarter": { plugin: (world) => world.use(maySurrender).add(() => false) },
 };
 
 export function hardenCaptain(mind: Personality, hardships: readonly Hardship[]): Personality {

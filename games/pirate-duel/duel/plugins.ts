@@ -16,7 +16,6 @@ import { smokePlugin } from "../rules/hazards/smoke.ts";
 import { lootPlugin } from "../rules/loot.ts";
 import { mindsPlugin } from "../rules/mind/think.ts";
 import { ordersPlugin } from "../rules/orders.ts";
-import { quarterPlugin } from "../rules/quarter.ts";
 import { talkPlugin } from "../rules/talk/talk.ts";
 import { walkingPlugin } from "../rules/walking.ts";
 import type { DuelPlugin } from "../rules/world.ts";
@@ -48,7 +47,6 @@ export const PLUGINS: readonly DuelPlugin[] = [
   crowdPlugin,
   crewTalkPlugin,
   goalsPlugin,
-  quarterPlugin,
   trinketsPlugin,
   seaPlugin,
   smokePlugin,

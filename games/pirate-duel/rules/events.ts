@@ -18,6 +18,7 @@ export type Refusal =
   | "one weapon"
   | "one target"
   | "nothing here"
+  | "no footwork"
   | "no exit";
 
 /** How a fencing move and its answer turned out. */
@@ -96,7 +97,7 @@ export type DuelEvent =
       readonly type: "goal";
       readonly fighter: Entity;
       readonly goal: GoalName;
-      readonly stage: "worked" | "met";
+      readonly stage: "worked" | "met" | "lost";
     }
   | {
       readonly type: "foiled";

@@ -1,4 +1,4 @@
-// Footwork, which is earned by attacking and spent on tumbling out of an opening. It is never earned by waiting.
+// Footwork, which is earned by attacking and spent on tumbling out of an opening or trading places with a sailor. It is never earned by waiting.
 
 import { component, DIRECTIONS, type Entity, type Move, oneOf } from "keelson";
 import { duelPlugin } from "./duel.ts";
@@ -22,6 +22,8 @@ export interface Tumbling {
   canTumble(fighter: Entity): boolean;
   /** Gives `fighter` the footwork of this many attacks. */
   earn(fighter: Entity, attacks: number): void;
+  /** Spends this many tumbles' worth of footwork, if `fighter` has it. */
+  spend(fighter: Entity, tumbles: number): boolean;
   /** Tumbles in the direction of `move`, if `fighter` can and there is room. */
   order(fighter: Entity, move: Move): void;
 }
@@ -45,12 +47,18 @@ export function footworkPlugin(world: DuelWorld): Tumbling {
     const way = heading.get(fighter);
     if (!roster.stands(fighter) || !canTumble(fighter) || !movement.push(fighter, way)) return;
     for (let cell = 1; cell < TUMBLE_CELLS && roster.stands(fighter); cell++) movement.push(fighter, way);
-    points[fighter] -= TUMBLE_COST;
+    spend(fighter, 1);
     movement.interrupt(fighter);
     guard.setPosture(fighter, "ready");
     world.emit({ type: "tumble", fighter });
     world.use(onTumble).run(fighter);
   });
+
+  function spend(fighter: Entity, cost: number): boolean {
+    if (tumbles(fighter) < cost) return false;
+    points[fighter] -= cost * TUMBLE_COST;
+    return true;
+  }
 
   function order(fighter: Entity, move: Move): void {
     const way = canTumble(fighter) && DIRECTIONS.find((way) => move.endsWith(` ${way}`));
@@ -59,5 +67,5 @@ export function footworkPlugin(world: DuelWorld): Tumbling {
     tumbling.start(fighter, 0);
   }
 
-  return { tumbles, canTumble, earn, order };
+  return { tumbles, canTumble, earn, spend, order };
 }

@@ -35,12 +35,15 @@ const ADVICE: readonly Topic[] = [
     "Powder",
     "Strike or light a keg {} or a cannon [=, and keep off the %% and == marks. A smashed lantern ^] starts a fire. Smoke '' and night hide people. A shove sends anyone over a rope rail.",
   ],
+  ["Also", "? marks where a foe was last seen. Settings has a slow speed."],
+];
+
+const CREW_ADVICE: readonly Topic[] = [
   [
     "Crews",
-    "They all strike at once, at the marked cells, and hit whoever is there by then. Step off, or walk into a sailor to trade places. A shove moves a sailor, marks and all. > < shows your target.",
+    "They all strike at once, at the marked cells, and hit whoever is there by then. Step off, or spend half a tumble to walk into a sailor and trade places. A shove moves a sailor, marks and all.",
   ],
   ["Goals", "The top of the deck names the goal, and $ shows where. Beating the whole crew wins too."],
-  ["Also", "? marks where a foe was last seen. Settings has a slow speed."],
 ];
 
 const BY_TOUCH: readonly Topic[] = [
@@ -57,8 +60,14 @@ const BY_TOUCH: readonly Topic[] = [
 /** The width of the list of keys. The advice goes beside it if it can have the same width. */
 const KEY_COLUMNS = 35;
 
-/** With `rebind`, the page offers to close and call it. */
-export function helpScene(app: App, { keys, keepWalking }: Settings, rebind?: () => void): Scene {
+/** With `rebind`, the page offers to close and call it. Against a `crew`, that advice comes first. */
+export function helpScene(
+  app: App,
+  { keys, keepWalking }: Settings,
+  rebind?: () => void,
+  crew = false,
+): Scene {
+  const topics = crew ? [...CREW_ADVICE, ...ADVICE] : [...ADVICE, ...CREW_ADVICE];
   const press = (): void => {
     app.pop();
     rebind?.();
@@ -72,12 +81,12 @@ export function helpScene(app: App, { keys, keepWalking }: Settings, rebind?: ()
     "Mouse: left walks or attacks,",
     "right parries.",
   ];
-  app.announce([...(app.touch ? BY_TOUCH : bindings), ...ADVICE].map((row) => row.join(": ")).join(". "));
+  app.announce([...(app.touch ? BY_TOUCH : bindings), ...topics].map((row) => row.join(": ")).join(". "));
   const content: Parameters<typeof readingPage>[2] = (width) => {
     const keyRows = app.touch ? 0 : bindings.length + notes.length;
     const beside = keyRows > 0 && width >= 2 * KEY_COLUMNS;
     const [x, y] = beside ? [KEY_COLUMNS, 0] : [1, keyRows && keyRows + 1];
-    const advice = [...(app.touch ? BY_TOUCH : []), ...ADVICE]
+    const advice = [...(app.touch ? BY_TOUCH : []), ...topics]
       .flatMap(([title, text]): Line[] => [[""], [title, GOLD], ...paragraph(text, width - x - 2)])
       .slice(1);
     const draw = (screen: Screen, top: number): void => {

@@ -125,12 +125,17 @@ describe.each(WINDOWS)("at %ix%i (touch: %s)", (...window) => {
     tourOf(owner)("up up enter", "Trinkets: wear slippers dagger third faster,");
     for (const [phase, words] of [
       ["spoils", "Spoils gold"],
+      ["parley", "Quarter Sell navy relatives."],
       ["port", "port Surgeon: mate Put to sea would have"],
       ["event", "Gain:"],
     ]) {
       const voyage = arriveAt(phase);
       const story = phase === "event" ? nextEvent(voyage).story : "";
-      tourOf(await open(window, {}, savesOf(voyage)))(`down enter${story ? " up" : ""}`, words, story);
+      tourOf(await open(window, {}, savesOf(voyage)))(
+        phase === "parley" ? "down enter down" : `down enter${story ? " up" : ""}`,
+        words,
+        story,
+      );
     }
   });
 });

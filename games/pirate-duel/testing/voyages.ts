@@ -3,6 +3,7 @@ import { rollRecruits } from "../voyage/recruits.ts";
 import { accept, dealsOf, shortfallFor } from "../voyage/stops/events.ts";
 import { afterDuel } from "../voyage/stops/fights.ts";
 import { takeSpoils } from "../voyage/stops/offers.ts";
+import { passVerdict } from "../voyage/stops/parley.ts";
 import { buy, waresOf } from "../voyage/stops/port.ts";
 import { headingsOf } from "../voyage/stops/sailing.ts";
 import { createVoyage, fateOf, leaveStop, stopOf } from "../voyage/voyage.ts";
@@ -18,6 +19,8 @@ export function randomVoyage(seed, rank = 1, losses = 0) {
   const dice = new Random(seed, "whim");
   const step = (voyage) => {
     if (voyage.phase === "chart") return dice.pick(headingsOf(voyage)).arrival;
+    if (voyage.phase === "parley")
+      return passVerdict(voyage, dice.pick(["spared a captain", "sold a captain"]));
     if (voyage.phase === "spoils") return takeSpoils(voyage, dice.pick(voyage.offers));
     if (voyage.phase === "event")
       return accept(voyage, dice.pick(dealsOf(voyage).filter((deal) => !shortfallFor(voyage, deal))));

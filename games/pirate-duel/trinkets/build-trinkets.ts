@@ -46,7 +46,8 @@ export const BUILD_TRINKETS = {
     effect: ({ on, duel, spend }) =>
       on(
         afterAttack,
-        (wearer, { target, hit, down }) => hit && !down && spend(wearer) && knockDown(duel, target),
+        (wearer, { target, hit, down }) =>
+          hit && !down && duel.roster.stands(target) && spend(wearer) && knockDown(duel, target),
       ),
   }),
 
@@ -122,7 +123,8 @@ export const BUILD_TRINKETS = {
     useMessage: { own: "Your knotted lash catches an ankle." },
     effect: ({ on, duel, spend }) =>
       on(afterAttack, (wearer, { target, hit, down }) => {
-        if (!hit && !down && !duel.guard.down(target) && spend(wearer)) knockDown(duel, target);
+        if (!hit && !down && duel.roster.stands(target) && !duel.guard.down(target) && spend(wearer))
+          knockDown(duel, target);
       }),
   }),
   "salted lash": trinket({
@@ -131,7 +133,11 @@ export const BUILD_TRINKETS = {
     knacks: { stings: 3 },
     useMessage: { own: "Your salted lash stings, and the foe staggers. Strike now!" },
     effect: ({ on, duel, spend }) =>
-      on(afterAttack, (wearer, { target, hit }) => hit && spend(wearer) && stagger(duel, target)),
+      on(
+        afterAttack,
+        (wearer, { target, hit }) =>
+          hit && duel.roster.stands(target) && spend(wearer) && stagger(duel, target),
+      ),
   }),
   "lion tamer's hat": trinket({
     description: "A sailor whom you whip in mid-attack strikes the opposite way.",

@@ -267,6 +267,22 @@ test("a trinket for some gear does nothing with other gear", () => {
   expect(strike(true, "@P.", "cutlass", ["butcher's apron"]).duel.guard.down(CAPTAIN)).toBe(false);
 });
 
+test("grapeshot works when the shot kills, and iron boots hold against a wrestler's miss", () => {
+  const shot = rolling(true, (seed) => {
+    const stage = melee("@.d.d", { seed, trinkets: ["grapeshot"], player: GUN });
+    stage.duel.combat.damage(2, 499);
+    return stage.player("attack").advance(70);
+  });
+  expect([shot.duel.roster.stands(2), shot.duel.guard.down(3)]).toEqual([false, true]);
+  const thrown = (hit) =>
+    rolling(hit, (seed) =>
+      melee("...@w", { seed, trinkets: ["iron boots"], player: HEAVY })
+        .mark(2)
+        .advance(80),
+    ).where().x;
+  expect([thrown(true), thrown(false)]).toEqual([0, 3]);
+});
+
 test("each description fits a line", () => {
   expect(TRINKET_NAMES.filter((name) => TRINKETS[name].description.length > 70)).toEqual([]);
 });

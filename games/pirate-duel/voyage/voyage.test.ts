@@ -5,7 +5,7 @@ import { BUILDS } from "../content/builds.ts";
 import { LEGS, PURSES } from "../content/legs.ts";
 import { RULES } from "../duel/rules.ts";
 import { PirateSchema } from "../rules/pirate-stats.ts";
-import { PLAIN, scenario, seedWhere } from "../testing/scenario.ts";
+import { PLAIN } from "../testing/scenario.ts";
 import { loss, randomVoyage, win } from "../testing/voyages.ts";
 import { TRINKETS } from "../trinkets/trinkets.ts";
 import { playVoyage } from "./bot/bot-voyage.ts";
@@ -14,7 +14,9 @@ import { legGold } from "./chart.ts";
 import { receive } from "./goods.ts";
 import { hallEntriesIn, highestUnlockedRank, unlockedBuilds } from "./hall-of-fame.ts";
 import { rollRecruits } from "./recruits.ts";
+import { nextEvent } from "./stops/events.ts";
 import { afterDuel, foeOf, nextDuel, resultOf } from "./stops/fights.ts";
+import { passVerdict } from "./stops/parley.ts";
 import { commandFor, describeFate } from "./summary.ts";
 import { createVoyage } from "./voyage.ts";
 
@@ -26,6 +28,7 @@ function facing(kind, kit = {}, more = {}) {
   return { ...voyage, course, phase: "boarding", ...more };
 }
 const item = (item) => ({ kind: "item", item });
+const offersSlippers = ({ offers }) => offers.some(({ trinket }) => trinket === "calico slippers");
 const MATE = { kind: "deckhand", pirate: { ...PLAIN, name: "Wen", hp: 9 }, wounds: 2 };
 
 describe("against a captain", () => {
@@ -34,7 +37,6 @@ describe("against a captain", () => {
     const voyage = afterDuel(before, win({ outcome, wounds: 6 }));
     const { experience } = foeOf(before);
     expect(voyage).toMatchObject({
-      phase: "spoils",
       beaten: 1,
       course: [],
       score: experience + 50,
@@ -42,38 +44,31 @@ describe("against a captain", () => {
     expect([voyage.pirate.hp > 12, voyage.wounds < 6]).toEqual([true, true]);
   });
 
-  test("their trinket is one of the spoils, or a gift if they are spared, and is lost if they row off", () => {
-    const trinket = { kind: "trinket", trinket: "calico slippers" };
-    const [slain, spared, fled] = ["death", "surrender", "escape"].map((outcome) =>
+  test("their trinket is one of the spoils, unless they row off", () => {
+    const [slain, fled] = ["death", "escape"].map((outcome) =>
       afterDuel(facing("captain"), win({ outcome })),
     );
-    expect([slain.trinkets, spared.trinkets, fled.trinkets]).toEqual([[], ["calico slippers"], []]);
-    expect(
-      [slain, spared, fled].map(({ offers }) => offers.some((good) => good.trinket === trinket.trinket)),
-    ).toEqual([true, false, false]);
-    expect([slain.deeds, spared.deeds]).toEqual([[], [{ deed: "spared a captain", leg: 0 }]]);
+    expect([offersSlippers(slain), offersSlippers(fled), slain.trinkets]).toEqual([true, false, []]);
   });
 
-  test.each([
-    [10, false],
-    [30, true],
-  ])("one who is struck dead %i ticks into a surrender was cut down: %s", (ticks, cutDown) => {
-    const trial = (seed) =>
-      scenario("@P", { seed, captain: { hp: 1 } })
-        .captain("surrender")
-        .advance(ticks)
-        .player("attack")
-        .advance(50);
-    expect(resultOf(trial(seedWhere((seed) => trial(seed).events("attack")[0].hit)).duel)).toMatchObject({
-      won: true,
-      cutDown,
-    });
-  });
-
-  test("cutting one down pays a bounty, and nobody surrenders after that", () => {
-    const [fair, cruel] = [false, true].map((cutDown) => afterDuel(facing("captain"), win({ cutDown })));
-    expect(cruel.gold - fair.gold).toBe(legGold(0, PURSES.bounty));
-    expect(nextDuel(facing("prize", {}, { deeds: cruel.deeds })).setup.hardships).toEqual(["no quarter"]);
+  test("one who surrenders can be let go for their trinket, or sold, after which nobody surrenders", () => {
+    const parley = afterDuel(facing("captain"), win({ outcome: "surrender" }));
+    const [spared, sold] = ["spared a captain", "sold a captain"].map((verdict) =>
+      passVerdict(parley, verdict),
+    );
+    expect([parley.phase, spared.phase, sold.phase]).toEqual(["parley", "spoils", "spoils"]);
+    expect([spared.trinkets, offersSlippers(spared), sold.trinkets]).toEqual([
+      ["calico slippers"],
+      false,
+      [],
+    ]);
+    expect(sold.gold - spared.gold).toBe(legGold(1, PURSES.bounty));
+    expect([spared, sold].map((voyage) => nextEvent(voyage).title)).toEqual([
+      "A debt of honour",
+      "A ship with black sails",
+    ]);
+    const hardships = ({ deeds }) => nextDuel(facing("prize", {}, { deeds })).setup.hardships;
+    expect([spared, sold].map(hardships)).toEqual([[], ["no quarter"]]);
   });
 
   test("their gear is among the spoils, unless they rowed off in it", () => {

@@ -110,8 +110,8 @@ export const VoyageSchema = v.object({
   ...FIRST_FIELDS,
   ...CHART_FIELDS,
   ...STORY_FIELDS,
-  /** `chart` is between stops, and `boarding` is just before a fight. */
-  phase: v.picklist(["chart", "boarding", "duel", "spoils", "port", "event", ...FATES]),
+  /** `chart` is between stops, `boarding` is just before a fight, and `parley` follows a captain's surrender. */
+  phase: v.picklist(["chart", "boarding", "duel", "parley", "spoils", "port", "event", ...FATES]),
 });
 
 /** The choices that determine a voyage. */
@@ -158,10 +158,6 @@ export function createVoyage(
 
 export function fateOf({ phase }: Voyage): Fate | undefined {
   return FATES.find((fate) => fate === phase);
-}
-
-export function withDeed(voyage: Voyage, deed: Deed | undefined): Voyage {
-  return deed ? { ...voyage, deeds: [...voyage.deeds, { deed, leg: voyage.beaten }] } : voyage;
 }
 
 export function timesDone({ deeds }: Voyage, deed: Deed): number {

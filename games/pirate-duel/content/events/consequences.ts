@@ -23,8 +23,8 @@ export const CONSEQUENCES: readonly SeaEvent[] = [
   },
   {
     title: "A ship with black sails",
-    story: "The captain whom you cut down had eleven cousins, and they have clubbed together for a frigate.",
-    needs: { deed: "cut down a captain" },
+    story: "The captain whom you sold had eleven cousins, and they have clubbed together for a frigate.",
+    needs: { deed: "sold a captain" },
     options: [
       { label: "Pay the blood money", gold: 250, told: "They are still dividing it by eleven as you leave." },
       { label: "Run the broadside", wounds: 40, told: "Every cousin has a go." },

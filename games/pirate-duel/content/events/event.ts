@@ -3,7 +3,7 @@ import type { Item } from "../wares.ts";
 /** What a pirate can do that comes back later. Saves hold these names. */
 export const DEEDS = [
   "spared a captain",
-  "cut down a captain",
+  "sold a captain",
   "misled the castaway",
   "robbed the customs",
   "robbed the chapel",

@@ -47,6 +47,11 @@ test("rowing away before the work is done is only an escape", () => {
   expect(stage.player("flee").advance(400).events("end")).toMatchObject([{ outcome: "escape", winner: 2 }]);
 });
 
+test("a burning ship sinks after 45 seconds, and the fight is lost", () => {
+  const stage = melee("B...@#d", { goal: "burning" }).advance(3000);
+  expect(stage.events("end")).toMatchObject([{ outcome: "escape", winner: 2, tick: 2700 }]);
+});
+
 test("the chest halves the pace of whoever has it", () => {
   const stage = melee("B@.d", { goal: "chest" });
   expect([stage.duel.pace(PLAYER), stage.advance(400).duel.pace(PLAYER)]).toEqual([10, 20]);

@@ -34,12 +34,14 @@ export const workRate = modifier<number>();
 /** Where to go next, and how far the goal has got. */
 export interface GoalStatus extends Point {
   readonly name: GoalName;
-  /** `row` follows the work for some goals. `lost` means that the prisoner is dead. */
+  /** `row` follows the work for some goals. `lost` means that the prisoner is dead, or time is up. */
   readonly stage: "work" | "row" | "met" | "lost";
   /** The work goes on within this many cells. */
   readonly reach: number;
   /** The share of the work that is done, from 0 to 1. */
   readonly progress: number;
+  /** Until the fight is lost, if the goal has a deadline. */
+  readonly ticksLeft: number | undefined;
 }
 
 /** A far site is in the open, and as far as it can be from both the boat and the player's start. */
@@ -65,14 +67,15 @@ export function goalOf({ world, deck, roster, movement }: Duel, player: Entity):
   if (!world.has(player, HasGoal)) return undefined;
   const goals = world.store(HasGoal);
   const [name, prisoner] = [goals.name.get(player), goals.prisoner[player]];
-  const { reach, seconds, escape: rows } = GOALS[name];
+  const { reach, seconds, escape: rows, deadline } = GOALS[name];
   const progress = Math.min(1, goals.worked[player] / (seconds * TICKS_PER_SECOND));
   const rowing = progress === 1 && rows !== undefined;
   const fixed = { x: goals.x[player], y: goals.y[player] };
   const { x, y } = prisoner ? movement.position(prisoner) : (rowing && deck.marked("exit")[0]) || fixed;
-  const lost = prisoner !== 0 && !roster.stands(prisoner);
+  const ticksLeft = deadline && Math.max(0, deadline.seconds * TICKS_PER_SECOND - world.tick);
+  const lost = ticksLeft === 0 || (prisoner !== 0 && !roster.stands(prisoner));
   const stage = goals.met[player] ? "met" : lost ? "lost" : rowing ? "row" : "work";
-  return { name, x, y, stage, reach, progress };
+  return { name, x, y, stage, reach, progress, ticksLeft };
 }
 
 /** Whether work on a goal can be done from `cell`. */
@@ -90,6 +93,10 @@ export function goalsPlugin(world: DuelWorld): void {
   world.schedule("resolve", function work() {
     for (const player of players()) {
       const goal = goalOf(duel, player);
+      if (goal?.ticksLeft === 0) {
+        world.emit({ type: "goal", fighter: player, goal: goal.name, stage: "lost" });
+        endings.remove(player, "escape");
+      }
       if (goal?.stage !== "work" || !isAtSite(deck, goal, movement.position(player))) continue;
       if (!GOALS[goal.name].oneHanded && duel.stance(player) !== "ready") continue;
       goals.worked[player] += world.use(workRate).apply(player, 1);

@@ -76,6 +76,22 @@ test("a marked player trades places with a sailor, who takes the blows", () => {
   ]);
 });
 
+test("a wrestler throws a friend whose own blow lands in the same tick", () => {
+  expect(melee("....d@w").mark(2, 3).player("step e").advance(LANDED).where(2).x).toBe(1);
+});
+
+test("a trade costs half a tumble, unless the player has no other way out", () => {
+  const trades = (plan) => {
+    const stage = melee(plan, { player: { dexterity: 7 } });
+    for (const way of ["e", "w"]) stage.mark(2).player(`step ${way}`).advance(140);
+    return [stage.events("traded").length, stage.events("refused").length];
+  };
+  expect([trades(".@d."), trades("@d")]).toEqual([
+    [1, 1],
+    [2, 0],
+  ]);
+});
+
 test("a marked player can give up a swing to step away, and an unmarked one cannot", () => {
   const after = (...sailors) =>
     melee(".@d")

@@ -134,7 +134,7 @@ export class Volleys {
   leavesWayOut(cells: readonly Point[]): boolean {
     const { deck, roster, movement } = this.#duel;
     const safe = (cell: Point): boolean => !cells.some((at) => sameCell(at, cell)) && !this.isUnsafe(cell);
-    // A player can trade places with any sailor.
+    // A player with no other way out can trade places with any sailor.
     const enterable = (cell: Point): boolean =>
       !movement.occupant(cell) || roster.kind(movement.occupant(cell)) !== undefined;
     return roster.seated().every((player) => {

@@ -19,11 +19,11 @@ interface Rolled {
 
 /** How many cells this fighter's attack throws its target back, hit or miss. */
 export const throwCells = modifier<number>();
-/** Whether a blade that misses this fighter drives them back. */
+/** Whether an attack that misses this fighter can move or floor them. */
 export const givesGround = modifier<boolean>();
-/** This fighter's attack has been rolled and has taken its ground, and both are still standing. */
+/** This fighter's attack has been rolled and has taken its ground. It may have killed its target. */
 export const afterAttack = hook<[attack: Rolled]>();
-/** The same, from the target's side. */
+/** The same, for a target who is still standing. */
 export const afterAttacked = hook<[attack: Rolled]>();
 
 export function groundPlugin(world: DuelWorld): { beforeRoll(attacker: Entity, target: Entity): void } {
@@ -36,8 +36,15 @@ export function groundPlugin(world: DuelWorld): { beforeRoll(attacker: Entity, t
   world.schedule("resolve", function ground() {
     if (rolled.length === 0) return;
     const attacks = rolled.splice(0);
-    for (const attack of attacks)
-      if (!attacks.some(({ attacker }) => attacker === attack.target)) takeGround(duel, attack);
+    // Two who strike at once hold their ground, except in a volley, where everyone does.
+    const traded = ({ attacker, target }: Rolled): boolean =>
+      !duel.roster.isCrew(attacker) && attacks.some((other) => other.attacker === target);
+    for (const attack of attacks) {
+      if (!duel.roster.stands(attack.attacker) || traded(attack)) continue;
+      takeGround(duel, attack);
+      world.use(afterAttack).run(attack.attacker, attack);
+      if (duel.roster.stands(attack.target)) world.use(afterAttacked).run(attack.target, attack);
+    }
   });
   return {
     beforeRoll(attacker, target) {
@@ -50,24 +57,18 @@ export function groundPlugin(world: DuelWorld): { beforeRoll(attacker: Entity, t
 function takeGround(duel: Duel, attack: Rolled): void {
   const { attacker, target, offBalance, down, hit } = attack;
   const { world, roster } = duel;
-  if (!roster.stands(attacker) || !roster.stands(target)) return;
+  if (!roster.stands(target) || (!hit && !world.use(givesGround).apply(target, true))) return;
   const { kind, trips, throws = 0 } = duelWeaponOf(duel.weapon(attacker));
   const cells = world.use(throwCells).apply(attacker, throws);
   if (kind === "gun" || cells > 0) {
     const pushed = throwBack(duel, attacker, target, cells);
     if (cells > 0 && pushed === "moved") world.emit({ type: "driven", fighter: target });
     if (kind === "gun" && pushed !== "overboard") knockDown(duel, target);
-  } else if (!hit && yieldsToMiss(duel, attack)) {
+    // A target who is in a move of their own holds their ground. So does anyone against a common sailor.
+  } else if (!hit && duel.free(target) && !roster.kind(attacker)) {
     const pushed = trips && offBalance ? "pinned" : pushAndFollow(duel, attacker, target);
     if (pushed === "moved") world.emit({ type: "driven", fighter: target });
     // One who was already down is not knocked down again, or misses could keep them down for ever.
     if (pushed === "pinned" && !down) knockDown(duel, target);
   }
-  if (roster.stands(target)) world.use(afterAttack).run(attacker, attack);
-  if (roster.stands(target)) world.use(afterAttacked).run(target, attack);
-}
-
-/** A target who is in a move of their own holds their ground. So does anyone against a common sailor. */
-function yieldsToMiss(duel: Duel, { attacker, target }: Rolled): boolean {
-  return duel.free(target) && !duel.roster.kind(attacker) && duel.world.use(givesGround).apply(target, true);
 }

@@ -61,7 +61,8 @@ export function knockDown(duel: Duel, fighter: Entity): void {
 
 /** Staggers a fighter, unless they are already worse off. */
 export function stagger(duel: Duel, fighter: Entity): void {
-  if (duel.guard.posture(fighter) === "open" || duel.endings.flight.running(fighter)) return;
+  if (!duel.roster.stands(fighter) || duel.endings.flight.running(fighter)) return;
+  if (duel.guard.posture(fighter) === "open") return;
   interrupt(duel, fighter);
   duel.guard.setPosture(fighter, "staggered");
 }

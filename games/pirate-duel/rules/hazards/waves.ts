@@ -11,7 +11,9 @@ const Wave = component("wave", { x: Uint8Array, since: Int32Array });
 
 /** A heavy sea. A wave marks the player's column of the deck and those on either side, and then breaks over them. */
 export function wavesPlugin(world: DuelWorld): void {
-  const { deck, roster, movement } = world.use(duelPlugin);
+  const duel = world.use(duelPlugin);
+  const { deck, roster, movement } = duel;
+  const state = world.state("waves", { nextAt: EVERY_TICKS });
   const hazards = world.use(hazardsPlugin);
   const { x, since } = world.store(Wave);
   const hurt = hazards.define({ name: "wave", dice: [1, 6], text: "The wave batters", mark: SIGNS.blast });
@@ -26,7 +28,9 @@ export function wavesPlugin(world: DuelWorld): void {
     world.despawn(wave);
   });
   world.schedule("resolve", function waves() {
-    if (world.tick % EVERY_TICKS !== EVERY_TICKS - 1) return;
+    // It waits for a player who could not step out of its way.
+    if (world.tick < state.nextAt || duel.offBalance(roster.inSeat(0))) return;
+    state.nextAt = world.tick + EVERY_TICKS;
     const wave = world.spawn();
     world.add(wave, Wave, { x: movement.position(roster.inSeat(0)).x, since: world.tick });
     breaking.start(wave, WARNING_TICKS);

@@ -117,7 +117,7 @@ export class Mind {
   /** Whether `cell` has been marked as dangerous for long enough that they have noticed. */
   fears(cell: Point): boolean {
     const { avoidsMarks, reaction, heedless } = this.personality;
-    if (avoidsMarks && this.now - this.volleys.beganAt >= reaction && this.volleys.isMarked(cell))
+    if (avoidsMarks && this.now - this.volleys.beganAt >= reaction + heedless && this.volleys.isMarked(cell))
       return true;
     const danger = this.#hazards.dangerAt(cell);
     if (!danger || !this.#hazards.hurts(this.self, danger.by)) return false;

@@ -16,13 +16,15 @@ const wantsToQuit = (mind: Mind): boolean => mind.senses.health <= mind.personal
 /** The health, in per cent, at which common sailors surrender to this fighter whatever their own nerve. */
 export const crewSurrenderHealth = modifier<number>();
 
+export const maySurrender = modifier<boolean>();
+
 /** A sailor gives up when the rest of a crew is beaten, or to a dreaded foe. */
-function intimidated({ duel: { world, roster }, self, senses, personality }: Mind): boolean {
+function intimidated({ duel: { world, roster }, self, senses }: Mind): boolean {
   if (!roster.isCrew(self)) return false;
   if (senses.health <= world.use(crewSurrenderHealth).apply(senses.foe.id, 0)) return true;
   const hasFriend = (fighters: readonly Entity[]): boolean =>
     fighters.some((other) => other !== self && !roster.foes(self, other));
-  return personality.yieldsAlone === true && !hasFriend(roster.standing()) && hasFriend(roster.everyone());
+  return !hasFriend(roster.standing()) && hasFriend(roster.everyone());
 }
 
 /** Against a foe who ducks every shot, a blade is better than a gun. */
@@ -76,7 +78,9 @@ export const TACTICS: Readonly<Record<TacticName, Tactic<Mind>>> = {
   surrender: {
     score: (mind) =>
       Number(
-        mind.senses.visible && (intimidated(mind) || (mind.plan.lastResort === "yield" && wantsToQuit(mind))),
+        mind.senses.visible &&
+          (intimidated(mind) || (mind.plan.lastResort === "yield" && wantsToQuit(mind))) &&
+          mind.duel.world.use(maySurrender).apply(mind.self, true),
       ),
     act: (mind) => mind.command("surrender"),
   },

@@ -161,7 +161,7 @@ export function duelScene(app: App, options: DuelOptions): Scene {
     point: (pointer) => mouse.point(pointer),
     act(action) {
       if (multiplayer && action in multiplayer.keys) multiplayer.act(action);
-      if (action === "help") app.push(helpScene(app, settings, rebind));
+      if (action === "help") app.push(helpScene(app, settings, rebind, setup.crew !== undefined));
       if (action === "quit") askToQuit();
       if (action === "yield") askToSurrender();
     },

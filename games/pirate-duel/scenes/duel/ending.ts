@@ -51,7 +51,9 @@ export function showEnding(
   }
   const origin = `${setup.captainSeed === undefined ? "Seed" : "Voyage seed"}: ${clip(setup.captainSeed ?? seed, 60)}`;
   const goal = goalOf(duel, viewer);
-  const told = goal?.stage === "met" ? GOALS[goal.name].told : story;
+  const sunk =
+    goal?.ticksLeft === 0 && title === LOST.escape[0] ? GOALS[goal.name].deadline?.told : undefined;
+  const told = goal?.stage === "met" ? GOALS[goal.name].told : (sunk ?? story);
   const opening = [told.replace("%", () => captain.name), lastWords && `"${lastWords}"`];
   openDialog(app, {
     title: setup.practice ? `${title} (PRACTICE)` : title,

@@ -24,7 +24,7 @@ import { finaleScene } from "./finale.ts";
 import { hallScene } from "./hall-of-fame.ts";
 import { recruitsScene, type VoyageRequest } from "./recruits.ts";
 import type { VoyageContext } from "./status.ts";
-import { eventScene, portScene, spoilsScene } from "./stops.ts";
+import { eventScene, parleyScene, portScene, spoilsScene } from "./stops.ts";
 import { describeForfeit, describeResult } from "./text.ts";
 
 const AGAIN = "The fight you left cannot go on, so it starts again at no cost.";
@@ -184,6 +184,7 @@ export function voyageFlow(app: App, saves: SaveSet, home: () => void): VoyageFl
       app.go(finaleScene(app, saves.settings, entry, actions, home));
       release(context);
     } else if (voyage.phase === "chart") app.go(chartScene(context));
+    else if (voyage.phase === "parley") app.go(parleyScene(context));
     else if (voyage.phase === "spoils") app.go(spoilsScene(context));
     else if (stop?.kind === "port") app.go(portScene(context));
     else if (stop?.kind === "event") app.go(eventScene(context));

@@ -1,4 +1,4 @@
-// The screens where the pirate chooses from a list: spoils, a port and an event.
+// The screens where the pirate chooses from a list: spoils, a parley, a port and an event.
 
 import { Menu, openDialog, type Scene } from "keelson";
 import {
@@ -10,6 +10,7 @@ import {
   winsGamble,
 } from "../../voyage/stops/events.ts";
 import { takeSpoils } from "../../voyage/stops/offers.ts";
+import { captiveOf, passVerdict, rewardFor, type Verdict } from "../../voyage/stops/parley.ts";
 import { buy, waresOf } from "../../voyage/stops/port.ts";
 import { type Good, leaveStop, stopOf, type Voyage } from "../../voyage/voyage.ts";
 import { type Line, type PageAction, pageScene, plural } from "../page.ts";
@@ -50,6 +51,37 @@ export function spoilsScene(context: VoyageContext): Scene {
         verb: "Take it",
         take: () => context.goOn(takeSpoils(voyage, good)),
       })),
+  });
+}
+
+export function parleyScene(context: VoyageContext): Scene {
+  const { name, nickname, portrait, color } = captiveOf(context.voyage);
+  const offer = (voyage: Voyage, verdict: Verdict, label: string, aftermath: string): Offer => {
+    const good = rewardFor(voyage, verdict);
+    return {
+      label,
+      detail: [
+        [`Gain: ${good.kind === "gold" ? `${nameGood(good)}.` : describeGood(voyage, good)}`, WHITE],
+        [aftermath, CYAN],
+      ],
+      verb: "Do it",
+      take: () => context.goOn(passVerdict(voyage, verdict)),
+    };
+  };
+  return shopScene(context, {
+    title: "Quarter",
+    art: portrait,
+    color,
+    story: `${name} is your prisoner, and is being very polite. The navy would pay for this one.`,
+    offers: (voyage) => [
+      offer(voyage, "spared a captain", `Let ${nickname} go`, "Captains remember that sort of thing."),
+      offer(
+        voyage,
+        "sold a captain",
+        `Sell ${nickname} to the navy`,
+        "Nobody will surrender to you again, and there are relatives.",
+      ),
+    ],
   });
 }
 

@@ -2,7 +2,6 @@
 
 import { armorClass, type Color } from "keelson";
 import { CAPTAINS } from "../../content/captains.ts";
-import type { Deed } from "../../content/events/event.ts";
 import { GOALS } from "../../content/goals.ts";
 import { HEALING, type Ship } from "../../content/legs.ts";
 import { SAILORS } from "../../content/sailors.ts";
@@ -17,7 +16,7 @@ import { foeOf, forfeit } from "../../voyage/stops/fights.ts";
 import { lootOf } from "../../voyage/stops/offers.ts";
 import { surgeonsFee } from "../../voyage/stops/port.ts";
 import { headingsOf } from "../../voyage/stops/sailing.ts";
-import { experienceFor, fateOf, type Good, timesDone, type Voyage } from "../../voyage/voyage.ts";
+import { experienceFor, fateOf, type Good, type Voyage } from "../../voyage/voyage.ts";
 import { describeItem, describeKit } from "../kit-menu.ts";
 import { type Line, plural } from "../page.ts";
 import { AMBER, BONE, CYAN, GOLD, GREEN, GREY, WHITE } from "../palette.ts";
@@ -129,7 +128,7 @@ export function describeStakes({ mate, beaten }: Voyage, { captain }: Flagship):
   const alone = mate ? ` ${mate.pirate.name} stays out of a captain's duel.` : "";
   if (beaten === CAPTAINS.length - 1)
     return `He wears the ${trinketOf(captain)}, so kegs, cannon and fire cannot hurt him.${alone}`;
-  return `Wears the ${trinketOf(captain)}. ${TRINKETS[trinketOf(captain)].description} It is among the spoils, or yours as well if you spare them.${alone}`;
+  return `Wears the ${trinketOf(captain)}. ${TRINKETS[trinketOf(captain)].description} It is among the spoils, or a gift if they surrender and you let them go.${alone}`;
 }
 
 export function describeForfeit(voyage: Voyage): string | undefined {
@@ -148,21 +147,11 @@ export function describeResult(before: Voyage, after: Voyage): string {
   if (won) {
     const { level, hp } = after.pirate;
     const risen = level > before.pirate.level ? ` You reach level ${level}, with ${hp} hit points!` : "";
-    const trinket = foe.kind === "captain" ? describeQuarter(before, after, foe) : "";
-    return `You earn ${after.experience - before.experience} experience and ${after.gold - before.gold} gold.${risen}${fallen}${trinket}`;
+    return `You earn ${after.experience - before.experience} experience and ${after.gold - before.gold} gold.${risen}${fallen}`;
   }
   const paid = after.chest.length < before.chest.length || after.gold < before.gold;
   const next = foe.kind === "captain" ? `${foe.captain.name} will be waiting` : "sail on with no reward";
   return `${paid ? `You forfeit ${describeForfeit(before)}` : "You keep all you own"}, and ${next}.${fallen}`;
-}
-
-function describeQuarter(before: Voyage, after: Voyage, { captain }: Flagship): string {
-  const did = (deed: Deed): boolean => timesDone(after, deed) > timesDone(before, deed);
-  const name = trinketOf(captain);
-  if (did("cut down a captain"))
-    return "\nThat includes a bounty. Word gets round: nobody will surrender to you again.";
-  if (!did("spared a captain")) return "";
-  return `\n${captain.nickname} owes you, and hands over the ${name}. ${TRINKETS[name].description}${noRoom(before)}`;
 }
 
 function noRoom({ worn }: Voyage): string {

@@ -1,6 +1,6 @@
 // What a bot does between fights. It keeps to its recruit's build, and weighs everything in gold.
 
-import { ARMORS, Random, weaponLimit } from "keelson";
+import { ARMORS, type Armor, Random, weaponLimit } from "keelson";
 import { BUILDS, type BuildName } from "../../content/builds.ts";
 import { LEGS } from "../../content/legs.ts";
 import type { Pirate } from "../../content/pirate.ts";
@@ -14,6 +14,7 @@ import { isWeapon } from "../chest.ts";
 import { type Recruit, rollRecruits } from "../recruits.ts";
 import { accept, type Deal, dealsOf, shortfallFor } from "../stops/events.ts";
 import { takeSpoils } from "../stops/offers.ts";
+import { passVerdict } from "../stops/parley.ts";
 import { buy, type Ware, waresOf } from "../stops/port.ts";
 import { type Heading, headingsOf } from "../stops/sailing.ts";
 import { type Good, leaveStop, type Voyage } from "../voyage.ts";
@@ -37,6 +38,12 @@ const BEST_TRINKETS: readonly TrinketName[] = [
   "barbed ring",
   "bone saw",
 ];
+/** The heaviest armour that it wears, where that is not chain. */
+const BEST_ARMOR: Readonly<Partial<Record<BuildName, Armor>>> = {
+  tank: "plate",
+  duellist: "none",
+  gunner: "leather",
+};
 const WORTH = {
   bestTrinket: 130,
   gearTrinket: 90,
@@ -67,9 +74,10 @@ export function chooseRecruit(seed: string, given: Partial<Pirate> = {}): Recrui
   return { ...recruit, pirate: { ...chosen, weapons: chosen.weapons.slice(-weaponLimit(chosen.strength)) } };
 }
 
-/** One step of a voyage that is on the chart, in port, at an event or sharing out spoils. */
+/** One step of a voyage that is on the chart, in port, at an event, or just after a win. */
 export function decide(voyage: Voyage, plan: Plan): Voyage {
   const worth = (good: Good): number => worthOf(voyage, plan, good);
+  if (voyage.phase === "parley") return passVerdict(voyage, "spared a captain");
   if (voyage.phase === "spoils") return takeSpoils(voyage, best(voyage.offers, worth));
   if (voyage.phase === "event") {
     const deals = dealsOf(voyage).filter((deal) => !shortfallFor(voyage, deal));
@@ -133,7 +141,7 @@ function hasPortAhead(voyage: Voyage): boolean {
 }
 
 function itemWorth({ build }: Plan, item: Item): number {
-  const { bestArmor, weapons } = BUILDS[build];
+  const [{ weapons }, bestArmor] = [BUILDS[build], BEST_ARMOR[build] ?? "chain"];
   if (item === "shield") return ARMORS.indexOf(bestArmor) > 1 ? WORTH.shield : -1;
   if (isWeapon(item)) return WEAPONS[item].kind === "gun" && weapons.includes(item) ? WORTH.gun : -1;
   return ARMORS.indexOf(item) <= ARMORS.indexOf(bestArmor) ? WORTH.armour : -1;

@@ -50,6 +50,7 @@ function fitsItsStop(voyage: Voyage): boolean {
   const stop = stopOf(voyage);
   if (phase === "port" || phase === "event") return stop?.kind === phase;
   if (phase === "boarding" || phase === "duel") return isRaid(stop) || stop?.kind === "captain";
+  if (phase === "parley") return stop === undefined && voyage.beaten > 0;
   if (phase === "spoils") return offers.length > 0 && (stop !== undefined || voyage.beaten > 0);
   return phase !== "chart" || stop?.kind !== "captain";
 }

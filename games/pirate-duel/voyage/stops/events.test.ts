@@ -65,6 +65,14 @@ test("some options and events are only for those who carry something", () => {
   expect([meets(["cutlass"]), meets(["cutlass", "pistol"])]).toEqual([false, true]);
 });
 
+test("the last leg offers no deed, since it could not come back", () => {
+  const deeds = (beaten) =>
+    ["1", "2", "3", "4", "5", "6"].flatMap((seed) =>
+      nextEvent({ ...USUAL, seed, beaten }).options.filter(({ deed }) => deed),
+    );
+  expect([deeds(4).length > 0, deeds(5)]).toEqual([true, []]);
+});
+
 test("no voyage meets an event twice", () => {
   for (const seed of ["1", "2", "3", "4", "5", "6"]) {
     const { eventsSeen, route } = randomVoyage(seed).at(-1);

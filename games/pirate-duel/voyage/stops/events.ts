@@ -2,9 +2,10 @@ import { Random } from "keelson";
 import { CHANCE_MEETINGS } from "../../content/events/chance-meetings.ts";
 import { CONSEQUENCES } from "../../content/events/consequences.ts";
 import type { Gain, Needs, Option, SeaEvent } from "../../content/events/event.ts";
+import { LEGS } from "../../content/legs.ts";
 import { legGold } from "../chart.ts";
 import { isUseful, receive, shareOfHp } from "../goods.ts";
-import { diceAt, type Good, leaveStop, type Voyage, withDeed } from "../voyage.ts";
+import { diceAt, type Good, leaveStop, type Voyage } from "../voyage.ts";
 import { cureOf, experienceOf, goldOf, rollGoods } from "./offers.ts";
 
 /** An event's option, with its percentages turned into amounts for this pirate. */
@@ -23,7 +24,11 @@ export function nextEvent(voyage: Voyage): SeaEvent {
   const meetings = new Random(voyage.seed, "events").shuffle([...CHANCE_MEETINGS]);
   const due = ({ title, needs }: SeaEvent): boolean =>
     !voyage.eventsSeen.includes(title) && has(voyage, needs);
-  return [...CONSEQUENCES, ...meetings].find(due) ?? meetings[0];
+  const possible = [...CONSEQUENCES, ...meetings].filter(due);
+  // Nothing that is done in the last leg can come back.
+  const timely = ({ options }: SeaEvent): boolean =>
+    voyage.beaten < LEGS.length - 1 || !options.some(({ deed }) => deed);
+  return possible.find(timely) ?? possible[0] ?? meetings[0];
 }
 
 /** Omits the options that need what this pirate lacks, and those whose reward is of no use. */
@@ -66,7 +71,8 @@ export function accept(voyage: Voyage, deal: Deal): Voyage {
     eventsSeen: [...voyage.eventsSeen, event.title],
   };
   if (!winsGamble(voyage, deal)) return leaveStop({ ...paid, wounds: paid.wounds + deal.risk });
-  return leaveStop(withDeed(good ? receive(paid, good) : paid, option.deed));
+  const deeds = option.deed ? [...voyage.deeds, { deed: option.deed, leg: voyage.beaten }] : voyage.deeds;
+  return leaveStop({ ...(good ? receive(paid, good) : paid), deeds });
 }
 
 function has(voyage: Voyage, { trinket, items, mate, deed }: Needs = {}): boolean {

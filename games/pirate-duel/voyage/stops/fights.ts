@@ -7,13 +7,11 @@ import type { Item } from "../../content/wares.ts";
 import type { CrewMember, Setup } from "../../duel/setup.ts";
 import { goalOf } from "../../rules/crew/goals.ts";
 import type { Duel } from "../../rules/duel.ts";
-import { wasCutDown } from "../../rules/quarter.ts";
 import { Beaten } from "../../rules/roster.ts";
-import { trinketOf } from "../../trinkets/wearing.ts";
 import { type Flagship, isRaid, legGold, type Raid } from "../chart.ts";
 import { bestOf, isWeapon, replaceLostItem, without } from "../chest.ts";
 import { isUseful, receive, withPoints, withTrinkets } from "../goods.ts";
-import { diceAt, type Good, leaveStop, stopOf, timesDone, type Voyage, withDeed } from "../voyage.ts";
+import { diceAt, type Good, leaveStop, stopOf, timesDone, type Voyage } from "../voyage.ts";
 import { captainSpoils, fillSpoils, lootOf, rollMate } from "./offers.ts";
 
 /** How a fight went for the player. */
@@ -28,8 +26,6 @@ export interface FightResult {
   /** How many sailors fell to hazards or to each other. */
   readonly tricked?: number;
   readonly freedPrisoner?: boolean;
-  /** A captain was killed after calling for quarter. */
-  readonly cutDown?: boolean;
 }
 
 /** The other side, for a voyage that is boarding or fighting. */
@@ -46,7 +42,7 @@ export function extraLevelsOf({ beaten, chartedAt }: Voyage, captain: Captain): 
 }
 
 function hardshipsOf(voyage: Voyage, { ship }: Raid | Flagship): Hardship[] {
-  const cruel: Hardship[] = timesDone(voyage, "cut down a captain") > 0 ? ["no quarter"] : [];
+  const cruel: Hardship[] = timesDone(voyage, "sold a captain") > 0 ? ["no quarter"] : [];
   return [...hardshipsAt(voyage.rank), ...cruel].filter((name) => name !== "waves" || ship !== "cave");
 }
 
@@ -99,7 +95,6 @@ export function resultOf(duel: Duel): FightResult {
     ticks: world.tick,
     tricked: foes.filter(tricked).length,
     freedPrisoner: goal?.name === "prisoner" && goal.stage !== "lost",
-    cutDown: foes.some((foe) => !roster.isCrew(foe) && wasCutDown(duel, foe)),
   };
 }
 
@@ -144,29 +139,24 @@ function applyWounds(voyage: Voyage, { won, wounds, mateWounds }: FightResult): 
 }
 
 function afterWin(before: Voyage, foe: Raid | Flagship, result: FightResult): Voyage {
-  const bounty = result.cutDown ? legGold(before.beaten, PURSES.bounty) : 0;
   const voyage = {
     ...before,
     wins: before.wins + 1,
     wounds: withTrinkets(before, "wounds", before.wounds),
-    gold: before.gold + withTrinkets(before, "gold", foe.gold + bounty),
+    gold: before.gold + withTrinkets(before, "gold", foe.gold),
   };
   const won = receive(voyage, { kind: "experience", amount: foe.experience });
-  if (foe.kind === "captain") return afterCaptain(won, foe, result, healthOf(before));
+  if (foe.kind === "captain") return afterCaptain(won, result.outcome, healthOf(before));
   const freed: Good[] = result.freedPrisoner ? [{ kind: "mate", mate: prisonerOf(before) }] : [];
   const found = lootOf(won, foe).filter(({ kind }) => kind !== "mate" || freed.length === 0);
   const loot = [...found, ...freed.filter((good) => isUseful(won, good))];
   return { ...won, phase: "spoils", offers: fillSpoils(won, loot) };
 }
 
-/** A captain who is spared hands over their trinket. Otherwise it is one of the spoils to choose from. */
-function afterCaptain(won: Voyage, { captain }: Flagship, result: FightResult, points: number): Voyage {
-  const spared = result.outcome === "surrender";
-  const paid = spared ? receive(won, { kind: "trinket", trinket: trinketOf(captain) }) : won;
-  const deed = spared ? "spared a captain" : result.cutDown ? "cut down a captain" : undefined;
+function afterCaptain(won: Voyage, outcome: Outcome, points: number): Voyage {
   const mend = (wounds = 0): number => Math.floor((wounds * (100 - HEALING.captain)) / 100);
   const next: Voyage = {
-    ...withPoints(withDeed(paid, deed), points),
+    ...withPoints(won, points),
     wounds: mend(won.wounds),
     mate: won.mate && { ...won.mate, wounds: mend(won.mate.wounds) },
     beaten: won.beaten + 1,
@@ -175,7 +165,8 @@ function afterCaptain(won: Voyage, { captain }: Flagship, result: FightResult, p
   };
   if (next.beaten === CAPTAINS.length)
     return { ...withPoints(next, VICTORY_BONUS + next.gold), phase: "victory" };
-  return { ...next, phase: "spoils", offers: captainSpoils(next, result.outcome === "escape") };
+  if (outcome === "surrender") return { ...next, phase: "parley" };
+  return { ...next, phase: "spoils", offers: captainSpoils(next, outcome === "escape") };
 }
 
 /** Hit points left, in per cent. */

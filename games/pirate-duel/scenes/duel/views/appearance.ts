@@ -18,6 +18,7 @@ export function appearanceOf(duel: Duel, fighter: Entity, viewer: Entity): Appea
   const nickname = captain?.nickname ?? duel.roster.pirate(fighter).name;
   const initial = /^[a-z]/i.test(nickname) ? nickname[0] : "P";
   if (fighter === viewer) return { nickname, glyph: SIGNS.you, color: CYAN };
+  if (duel.roster.isPrisoner(fighter)) return { nickname, glyph: SIGNS.goal, color: GREEN };
   if (!duel.roster.foes(fighter, viewer)) return { nickname, glyph: SIGNS.ally, color: GREEN };
   return {
     nickname,

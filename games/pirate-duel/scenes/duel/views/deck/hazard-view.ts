@@ -5,7 +5,7 @@ import { firePlugin } from "../../../../rules/hazards/fire.ts";
 import { hazardsPlugin } from "../../../../rules/hazards/hazards.ts";
 import { propsPlugin } from "../../../../rules/hazards/props.ts";
 import { smokePlugin } from "../../../../rules/hazards/smoke.ts";
-import { BLACK, DANGER, FLAME, GOLD, GREY, SMOKE, WHITE } from "../../../palette.ts";
+import { DANGER, FLAME, GOLD, GREY, IMMINENT, SMOKE, WHITE } from "../../../palette.ts";
 
 const FLICKER_TICKS = 15;
 
@@ -23,6 +23,6 @@ export function drawHazards(camera: Camera, duel: Duel, age: number): void {
   }
   for (const prop of world.use(propsPlugin).lit()) {
     const cell = movement.position(prop);
-    camera.draw(cell, deck.map.at(cell).sprite[0] + SIGNS.attacking, BLACK, beat % 2 ? WHITE : GOLD);
+    camera.draw(cell, deck.map.at(cell).sprite[0] + SIGNS.blast[0], WHITE, beat % 2 ? IMMINENT : FLAME);
   }
 }

@@ -130,7 +130,7 @@ export class LogView {
       this.#advise(["Watch the tell. Straight is a blow or no guard; sly is a feint or a parry.", CYAN]);
     if (duel.world.use(footworkPlugin).canTumble(viewer)) this.#advise(["Move now, to tumble clear.", CYAN]);
     if (seen.filter((foe) => duel.reaches(viewer, foe, duel.weapon(viewer).reach)).length > 1)
-      this.#advise([`> < shows your target. ${this.#press("target")} to change it.`, CYAN]);
+      this.#advise([`Your target is between > and <. ${this.#press("target")} to change it.`, CYAN]);
     if (duel.world.use(volleysPlugin).isMarked(duel.movement.position(viewer)))
       this.#advise(["You are marked! Step off, or walk into a sailor to trade places.", CYAN]);
   }
@@ -210,10 +210,7 @@ export class LogView {
       case "fleeing":
         return [`${does("tug")} at the boat's rope...`, GOLD];
       case "yielding":
-        return [
-          `${does("call")} for quarter...${captainOf(this.#duel, actor) ? " Hold your hand to spare them." : ""}`,
-          GOLD,
-        ];
+        return [`${does("call")} for quarter...`, GOLD];
       case "escape": {
         const roll = dice(`rolled ${event.roll}, needs ${combat.stats.dexterity[actor]} or less`);
         if (event.success) return [`${does("row")} away!${roll}`, GOLD];
@@ -256,6 +253,7 @@ export class LogView {
       "one weapon": "You have no other weapon.",
       "one target": "There is nothing else to aim at.",
       "nothing here": "There is nothing here to take.",
+      "no footwork": "Trading places takes half a tumble, which attacks earn. Step aside!",
       "no exit": "To run away, first reach the boat.",
     };
     return advice[why];
