@@ -44,8 +44,9 @@ export class CrewFighter {
 
   play(seen: View): Commands {
     const view = this.#noticed(seen);
-    const { tick, me, marks, dangers } = view;
-    const unsafe = [...marks, ...dangers];
+    const { tick, me, marks, dangers, goal } = view;
+    const prisoner = goal?.name === "prisoner" && goal.stage === "work" ? [goal] : [];
+    const unsafe = [...marks, ...dangers, ...prisoner];
     if (among(dangers, me)) return this.#escape(view, unsafe);
     if (!among(marks, me)) return this.#walker.avoiding(me, this.#act(view, unsafe), unsafe);
     const early = this.#style.cunning && marks[0].until - tick > LATE_TICKS;
@@ -80,7 +81,7 @@ export class CrewFighter {
           ? 4 * blows - sailor.hp / 10
           : -9;
       const working = this.#pursues(view) && goal && this.#walker.threatens(goal, cell, goal.reach);
-      // The dice break ties, since a shipmate or a prisoner whom it cannot see may be in the way.
+      // The dice break ties.
       return trade + (working ? 3 : 0) + this.#dice.roll(10) / 10;
     };
     const steps = this.#walker.around(me).filter((cell) => !among(unsafe, cell));

@@ -63,7 +63,7 @@ const TYPES = {
   turtle: {
     ...RAGS,
     name: "Turtle",
-    trick: "Parries everything, except while he swings.",
+    trick: "Parries any blow, unless you begin it during his own.",
     shield: true,
     guards: true,
   },

@@ -104,12 +104,16 @@ test("a marked player can give up a swing to step away, and an unmarked one cann
   expect([after(2), after()]).toEqual([0, 1]);
 });
 
-test("a turtle parries unless he is swinging, and staggers nobody", () => {
-  const stage = melee(".........\n@t.......\n.........", { minded: true })
-    .advance(25)
+test("a turtle parries, unless the blow began during his own, and staggers nobody", () => {
+  const lands = (wait) => {
+    const stage = melee("..\n@t", { minded: true, player: { weapons: ["whip"] } }).advance(wait);
+    return blows(stage.player("attack").advance(58)).some(([attacker]) => attacker === PLAYER);
+  };
+  const apart = melee("@~t", { minded: true, player: { weapons: ["whip"] } })
+    .advance(30)
     .player("attack")
-    .advance(55);
-  expect(blows(stage)).toEqual([[PLAYER, 2]]);
+    .advance(60);
+  expect([lands(80), apart.events("foiled")[0].by]).toEqual([true, "parry"]);
   const guarded = melee("@t").player("attack").advance(30).seat(1, "parry").advance(20);
   expect([guarded.events("foiled")[0].by, guarded.duel.stance(PLAYER)]).toEqual(["parry", "ready"]);
 });

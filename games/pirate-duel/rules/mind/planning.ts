@@ -102,8 +102,9 @@ function answerBlade(mind: Mind): "none" | "parry" | "dodge" {
   const guard = duel.hasBladeReady(self) ? "parry" : "dodge";
   const habit = mind.expect("opener");
   if (habit === "feinting" || habit === "swinging") return habit === "swinging" ? guard : "none";
-  if (mind.intent && guard === "parry" && duel.moves.targetState(senses.foe.id) !== "busy")
-    return mind.intent.next === "feint" ? "parry" : "none";
+  const busy = duel.moves.targetState(senses.foe.id) === "busy";
+  if (busy && duel.roster.isCrew(self)) return "none";
+  if (mind.intent && guard === "parry" && !busy) return mind.intent.next === "feint" ? "parry" : "none";
   const roll = mind.dice.roll(100);
   return roll <= personality.parries
     ? guard
