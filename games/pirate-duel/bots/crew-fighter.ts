@@ -3,6 +3,7 @@
 import { distance, neighbor, type Point, Random, towards } from "keelson";
 import { GOALS } from "../content/goals.ts";
 import { BLAST_RADIUS } from "../content/tiles.ts";
+import { WEAPONS, type WeaponName } from "../content/weapons.ts";
 import { WIELD } from "../rules/commands.ts";
 import { TRADE_TUMBLES } from "../rules/crew/crowd.ts";
 import { cellBehind, sameCell } from "../rules/deck.ts";
@@ -50,7 +51,7 @@ export class CrewFighter {
     if (among(dangers, me)) return this.#escape(view, unsafe);
     if (!among(marks, me)) return this.#walker.avoiding(me, this.#act(view, unsafe), unsafe);
     const early = this.#style.cunning && marks[0].until - tick > LATE_TICKS;
-    return early ? this.#whileMarked(view, unsafe) : this.#escape(view, unsafe);
+    return (early && this.#whileMarked(view, unsafe)) || this.#escape(view, unsafe);
   }
 
   /** The view without the threats that are over, harmless or overlooked. */
@@ -63,10 +64,14 @@ export class CrewFighter {
     return { ...view, marks, dangers };
   }
 
-  #whileMarked(view: View, unsafe: readonly Point[]): Commands {
-    const { tick, marks } = view;
-    const commands = marks[0].until - tick > 60 ? this.#act(view, unsafe) : STAND;
-    return commands.some((command) => String(command).startsWith("step")) ? STAND : commands;
+  /** It stays on a mark to finish a move, to make one that there is time for, or to trade places late. */
+  #whileMarked(view: View, unsafe: readonly Point[]): Commands | undefined {
+    const { tick, me, marks } = view;
+    const hasTime = marks[0].until - tick > WEAPONS[me.weapon as WeaponName].windUp + LATE_TICKS;
+    const commands = hasTime ? this.#act(view, unsafe) : STAND;
+    if (commands.length > 0 && !String(commands[0]).startsWith("step")) return commands;
+    const trades = me.footwork >= TRADE_TUMBLES && marks.filter((mark) => sameCell(mark, me)).length > 1;
+    return trades || me.stance !== "ready" ? STAND : undefined;
   }
 
   /** Takes the best step off a marked cell, which may be into a sailor. */
@@ -154,7 +159,6 @@ export class CrewFighter {
     const guarded = (foe: Foe): boolean =>
       foe.kind === "turtle" && foe.stance !== "open" && foe.cue !== "early" && !isGun(me.weapon);
     const [target] = near.filter((foe) => !guarded(foe)).sort((a, b) => a.hp - b.hp);
-    if (me.ready && foes.length === 1 && !target) return ["feint"];
     return me.ready && target ? [{ type: "target", fighter: target.id }, "attack"] : STAND;
   }
 

@@ -4,6 +4,7 @@ import type { Personality } from "../content/personality.ts";
 import type { Hardship } from "../content/ranks.ts";
 import { volleyRestTicks } from "../rules/crew/volleys.ts";
 import { parryEffect } from "../rules/fencing/blows.ts";
+import { footworkPlugin } from "../rules/footwork.ts";
 import { wavesPlugin } from "../rules/hazards/waves.ts";
 import { maySurrender } from "../rules/mind/tactics.ts";
 import { rosterPlugin } from "../rules/roster.ts";
@@ -11,6 +12,9 @@ import type { DuelPlugin } from "../rules/world.ts";
 
 /** Added to the chance, in per cent, that a tell is false. */
 const MORE_LIES = 25;
+
+/** More attacks than anyone needs to earn every tumble that they can hold. */
+const FULL_FOOTWORK = 100;
 
 interface Effect {
   captain?(mind: Personality): Partial<Personality>;
@@ -32,6 +36,8 @@ const EFFECTS: Readonly<Record<Hardship, Effect>> = {
     captain: () => ({ tumbles: true }),
     plugin(world) {
       const roster = world.use(rosterPlugin);
+      for (const fighter of roster.everyone())
+        if (roster.team(fighter) === 1) world.use(footworkPlugin).earn(fighter, FULL_FOOTWORK);
       world.use(parryEffect).add(
         (_, effect) => (effect === "staggered" ? "open" : effect),
         (defender) => roster.team(defender) === 1,
