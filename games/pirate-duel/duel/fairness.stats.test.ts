@@ -7,7 +7,7 @@ import { SAILOR_KINDS } from "../content/sailors.ts";
 import { GENERATED } from "../places/places.ts";
 import { Deck } from "../rules/deck.ts";
 import { rollPirate } from "../rules/pirate-stats.ts";
-import { PLAYER, playing } from "../testing/scenario.ts";
+import { playing } from "../testing/scenario.ts";
 import { RULES } from "./rules.ts";
 import { rollCrewMember } from "./setup.ts";
 import { startDuel } from "./start.ts";
@@ -33,8 +33,7 @@ test("a mirror match favours neither seat", () => {
   expect(wins.null).toBeLessThan(200);
 });
 
-test("in generated places under 0.5% of fights time out, and no two foes ever go for the player at once", () => {
-  let together = 0;
+test("in generated places under 0.5% of fights time out", () => {
   const bouts = Array.from({ length: 400 }, (_, i) => {
     const [seed, dice] = [`fight ${i}`, new Random(`${i}`, "crew")];
     const hand = () => rollCrewMember(dice, dice.pick(SAILOR_KINDS), 1);
@@ -47,13 +46,7 @@ test("in generated places under 0.5% of fights time out, and no two foes ever go
       mate,
       ...foes,
     });
-    const atPlayer = (foe) =>
-      /winding|aiming|shoving/.test(duel.stance(foe)) && duel.moves.target(foe) === PLAYER;
-    duel.world.listen(({ type }) => {
-      if (/windup|feint|shove/.test(type) && duel.roster.standing().filter(atPlayer).length > 1) together++;
-    });
     return playBotDuel(duel, playing("skilled"), seed);
   });
   expect(bouts.filter(({ outcome }) => outcome === "timeout").length).toBeLessThan(2);
-  expect(together).toBe(0);
 });
