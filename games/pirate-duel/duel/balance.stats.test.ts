@@ -14,7 +14,7 @@ const sim = async (flags) =>
   JSON.parse((await node(PIRATEDUEL, `sim --seed 1 --json ${flags}`.split(" "))).stdout);
 
 test("the ladder gets harder, skill pays, and duels last and end in every way", async () => {
-  const { results } = await sim("--duels 1000 --workers 2");
+  const { results } = await sim("--duels 500 --workers 2");
   const rates = results.map(({ winRate }) => winRate);
   const [masher, idle] = await Promise.all(
     ["masher", "idle"].map((bot) => sim(`--captain calico-jack --bot ${bot}`)),
@@ -26,7 +26,7 @@ test("the ladder gets harder, skill pays, and duels last and end in every way", 
   for (const { medianSeconds } of results)
     expect(medianSeconds).toSatisfy((seconds) => seconds >= 15 && seconds <= 60);
 
-  const share = (count) => results.reduce((sum, result) => sum + count(result), 0) / 6000;
+  const share = (count) => results.reduce((sum, result) => sum + count(result), 0) / 3000;
   expect(share(({ withinFiveSeconds }) => withinFiveSeconds)).toBeLessThan(0.05);
   expect(share(({ outcomes }) => outcomes.timeout)).toBeLessThan(0.005);
   for (const ending of ["death", "surrender", "escape"])

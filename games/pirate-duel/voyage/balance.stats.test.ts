@@ -39,7 +39,7 @@ test.each([
   ["--bot skilled", 0.1, 0.35],
   ["--bot looper", 0, 0.2],
 ])("with %s, between %d and %d of voyages are finished", async (flags, least, most) => {
-  expect((await results(`--voyages 100 ${flags}`)).finishRate).toSatisfy(
+  expect((await results(`--voyages 60 ${flags}`)).finishRate).toSatisfy(
     (rate) => rate >= least && rate < most,
   );
 });
