@@ -238,7 +238,7 @@ export const CAPTAINS: readonly Captain[] = [
       "  r=\\#####/=r",
     ],
     rumor:
-      "Keep four paces from his blunderbuss, and off the kegs that he lures you to. Hurt him, and his tells change.",
+      "Keep four paces from any blunderbuss, and off the kegs that he lures you to. Hurt him, and his tells change.",
     hurtText: "starts a new act, with new tells",
     armor: "leather",
     shield: false,
