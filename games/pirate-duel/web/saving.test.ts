@@ -1,6 +1,6 @@
 import { describe, expect, onTestFinished, test } from "vitest";
 import { BROWSER, launchOnDisk } from "../../../tools/testing/browsers.ts";
-import { POSIX, scratch, sleep } from "../../../tools/testing/programs.ts";
+import { POSIX, scratch } from "../../../tools/testing/programs.ts";
 import { CRYPT, openTab, useBrowser, WINDOW } from "../testing/page.ts";
 import { fixture, HERO, savedTick, version1, withVoyage } from "../testing/saves.ts";
 import {
@@ -56,13 +56,16 @@ describe.runIf(BROWSER)("in Chromium", () => {
       onTestFinished(() => first.context.close());
       const [tab] = await seeded(first.context, withVoyage(HERO));
       await board(tab);
-      for (let step = 0; step < 9; step++) await Promise.all([tab.pass(500), sleep(200)]);
+      await tab.pass(4500);
+      const isRecent = async (tab) => expect(savedTick(await saved(tab))).toBeGreaterThanOrEqual(300 - 120);
+      // The game's clock stands still while the disk finishes the write, however slow it is.
+      await soon(() => isRecent(tab));
       await first.kill();
 
       const { context } = await launchOnDisk(folder, WINDOW);
       onTestFinished(() => context.close());
       const again = await openTab(context);
-      expect(savedTick(await saved(again))).toBeGreaterThanOrEqual(300 - 120);
+      await isRecent(again);
       await again.click("Continue voyage");
       await again.shows("Paused where you left off");
     },
