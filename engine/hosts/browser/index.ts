@@ -5,9 +5,10 @@ import { Canvas } from "./canvas.ts";
 import { fitToWindow } from "./fit.ts";
 import { touchButtons } from "./input/buttons.ts";
 import { textField } from "./input/field.ts";
+import { gamepadPoller } from "./input/gamepads.ts";
 import { listenToKeys } from "./input/keyboard.ts";
-import { listenToPad } from "./input/pad.ts";
 import { listenToPointer } from "./input/pointer.ts";
+import { listenToTouchPad } from "./input/touch-pad.ts";
 import { type Guard, Page } from "./page.ts";
 import { recentRecordings } from "./recent-recordings.ts";
 import { Speaker } from "./speaker.ts";
@@ -56,10 +57,13 @@ export async function playInBrowser(game: AnyGame): Promise<void> {
   listenToWindow(app, storage, guard);
   page.stage.focus();
 
+  const pollGamepads = gamepadPoller(app);
   let last: number | undefined;
   const frame = (now: number): Promise<void> =>
     guard(() => {
-      app.frame(now - (last ?? now));
+      const ms = now - (last ?? now);
+      pollGamepads(ms);
+      app.frame(ms);
       last = now;
       followScene();
       requestAnimationFrame(frame);
@@ -99,7 +103,7 @@ function listenToPlayer(app: App, page: Page, canvas: Canvas, fit: () => void, g
   const refreshButtons = touchButtons(app, page, handle);
   const field = textField(app, page, handle);
   listenToKeys(app.input, page.field, handle);
-  listenToPad(app, page.pad, handle);
+  listenToTouchPad(app, page.pad, handle);
   listenToPointer(app, canvas, (report) =>
     handle(() => {
       const { scene } = app;

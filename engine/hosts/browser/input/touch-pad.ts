@@ -7,7 +7,7 @@ import { add, type Guard } from "../page.ts";
 const DEAD_ZONE = 0.1;
 
 /** Makes `pad` a direction pad, which holds down ordinary keys. */
-export function listenToPad(app: App, pad: HTMLElement, guard: Guard): void {
+export function listenToTouchPad(app: App, pad: HTMLElement, guard: Guard): void {
   let held: Key | undefined;
   const hold = (name: string | undefined): void => {
     if (name === held?.name) return;
