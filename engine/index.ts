@@ -63,6 +63,7 @@ export type { StepOptions } from "./grid/paths/step-costs.ts";
 export { findRegions, type JoinOptions, joinRegions } from "./grid/regions.ts";
 export { Sight } from "./grid/sight.ts";
 export { type Tile, TileMap } from "./grid/tile-map.ts";
+export { padLabel, withPadButtons } from "./input/gamepad-keys.ts";
 export { type Key, type KeyMap, keyLabel, keyName, MOVE_KEYS, rebind } from "./input/keys.ts";
 export type { Pointer } from "./input/receiver.ts";
 /** @internal */

@@ -44,7 +44,7 @@ describe("a held key", () => {
     const act = vi.fn();
     const { host } = await started({ keys: { zoom: ["z"], map: ["escape"] }, act });
     host.hold("z", "z", "z", "escape", "escape");
-    expect(act.mock.calls.flat()).toEqual(["zoom", "zoom", "zoom", "map"]);
+    expect(act.mock.calls.map(([action]) => action)).toEqual(["zoom", "zoom", "zoom", "map"]);
   });
 
   test("does not repeat into the scene that it opened", async () => {
@@ -69,39 +69,6 @@ test("with keepWalking a direction goes on until any other key, and Shift takes 
   expect(["d", "z", "S"].map((key) => after(() => host.press(key)))).toEqual(["16,10", "16,10", "16,11"]);
   host.hold("a");
   expect(after(() => host.release("a"))).toBe("15,11");
-});
-
-describe("a dialog", () => {
-  async function ending(keys, before) {
-    const { host } = await started({ keys: { ...MOVE_KEYS, end: ["e"], ...keys } });
-    host.press("e");
-    host.advance(900);
-    host.press(...before);
-    host.advance(200);
-    return host;
-  }
-  const tap = (host, times, ...keys) => {
-    for (let i = 0; i < times; i++) {
-      host.press(...keys);
-      host.advance(333);
-    }
-    return host.closed;
-  };
-
-  test.each([
-    ["that does nothing in play", {}, ["q"]],
-    ["that was not being pressed", { roll: ["q"] }, []],
-  ])("is answered by tapping a key %s", async (_, keys, before) => {
-    const host = await ending(keys, before);
-    expect([tap(host, 1, "q"), tap(host, 1, "q")]).toEqual([false, true]);
-  });
-
-  test("ignores a key of the game's until the player stops pressing it", async () => {
-    const host = await ending({ roll: ["q"] }, ["q"]);
-    expect(tap(host, 10, "q")).toBe(false);
-    host.advance(200);
-    expect(tap(host, 1, "q")).toBe(true);
-  });
 });
 
 test("a key is named by its letter, or by its position if the letter is unbound or of another alphabet", async () => {
@@ -246,21 +213,6 @@ describe("the pointer", () => {
     app.push({ ...scene });
     report("up", 12, 6);
     expect(got).not.toContain("pressed");
-  });
-
-  test("ignores repeated taps on a spot where a scene appeared by itself", async () => {
-    const { host, app, scene } = await pointing();
-    const tap = (x, ms = 500) => {
-      host.advance(ms);
-      return app.input.acceptsTap({ x, y: 0 }, { width: 2, height: 2 });
-    };
-    for (const x of [0, 20]) tap(x);
-    app.push({ ...scene });
-    expect([tap(1), tap(20), tap(0, 1000), tap(40), tap(0, 1000)]).toEqual([false, false, false, true, true]);
-    app.push({ ...scene });
-    expect(tap(9)).toBe(true);
-    app.push({ ...scene, steering: {} });
-    expect(tap(9)).toBe(true);
   });
 });
 

@@ -1,41 +1,48 @@
 import type { Cell, Screen, Size } from "../screen/screen.ts";
-import { type Key, keyOf, nameOf, TOUCH_BUTTON } from "./keys.ts";
+import { padKeysIn } from "./gamepad-keys.ts";
+import { Gamepads } from "./gamepads.ts";
+import { type Key, keyOf, nameOf } from "./keys.ts";
 import { type PointerReport, PointerTracker } from "./pointer.ts";
+import { type Press, PressGuard } from "./press-guard.ts";
 import type { InputReceiver } from "./receiver.ts";
-import { TapGuard } from "./tap-guard.ts";
 import { editFor, insert } from "./text-editing.ts";
 
-/** A key counts as being mashed for this long after it is pressed. */
-export const KEY_REST_MS = 400;
+/** After this many ignored presses in a row, the player is told why nothing happens. */
+const IGNORED_BEFORE_ADVICE = 3;
 
 interface InputContext {
   readonly scene: InputReceiver | undefined;
   readonly display: { readonly screen: Screen; readonly tooSmall: boolean; mouse: Cell | undefined };
   paint(): void;
   recover(error: unknown): unknown;
+  notify(text: string): void;
+  interrupt(reason: string): void;
 }
 
-/** Passes keys, pasted text and the pointer from a host to the top scene. */
+/** Passes keys, gamepads, pasted text and the pointer from a host to the top scene. */
 export class Input {
+  readonly guard = new PressGuard();
+  readonly gamepads = new Gamepads({
+    press: (key) => this.#gamepadsIgnored || this.press(key),
+    release: (key) => this.release(key),
+    unplugged: () => {
+      this.usingGamepad = false;
+      this.#app.interrupt("a gamepad was unplugged");
+    },
+  });
+  /** Whether the latest press was on a gamepad. */
+  usingGamepad = false;
   readonly #app: InputContext;
   readonly #pointer = new PointerTracker();
-  /** The sum of the frames' times, in milliseconds. */
-  #now = 0;
-  /** The latest few keys, with the time of each. */
-  readonly #pressed: [name: string, at: number][] = [];
   /** The keys that are down, by id. Only hosts that report releases fill it. */
   readonly #held = new Map<string, Key>();
-  /** The key that opened the top scene. */
-  #opener: string | undefined;
-  #dispatching = false;
-  readonly #taps = new TapGuard();
+  /** The top scene, as the guard last knew it. */
+  #scene: InputReceiver | undefined;
+  #ignored = 0;
+  #gamepadsIgnored = false;
 
   constructor(app: InputContext) {
     this.#app = app;
-  }
-
-  get mashed(): string[] {
-    return this.#pressed.filter(([, at]) => this.#now - at < KEY_REST_MS).map(([name]) => name);
   }
 
   /** The keys that are down, the latest last. */
@@ -48,37 +55,31 @@ export class Input {
     this.#held.clear();
   }
 
+  ignoreGamepads(ignored: boolean): void {
+    this.#gamepadsIgnored = ignored;
+  }
+
   update(ms: number): void {
-    this.#now += ms;
+    this.#followScene(false);
+    this.guard.update(ms);
   }
 
-  sceneChanged(): void {
-    if (!this.#dispatching) this.#taps.sceneAppeared(this.#now);
-    else this.#taps.sceneOpened(this.#now, this.#app.scene?.overlay ?? false);
-  }
-
-  /** Whether the repeats of a held key are to be dropped. */
-  actsOnce(pressed: Key): boolean {
-    const { scene } = this.#app;
-    if (scene?.field && editFor(scene.field, pressed)) return false;
+  /** Whether a host with no key-up should wait to see if this press is the first repeat of a held key. */
+  mayBeUnwantedRepeat(pressed: Key): boolean {
     const key = this.#named(pressed);
-    return (
-      key.name === this.#opener || (scene?.once?.(key) ?? (key.name === "enter" || key.name === "escape"))
-    );
+    this.#followScene(false);
+    if (this.#editFor(key) || this.guard.blocks({ key })) return false;
+    return this.guard.isLeftOver({ key }) || this.#actsOnce(key);
   }
 
   press(pressed: Key): void {
     if (pressed.id !== undefined) this.#held.set(pressed.id, pressed);
-    if (pressed.repeat && this.actsOnce(pressed)) return;
+    this.usingGamepad = pressed.pad !== undefined;
     const key = this.#named(pressed);
-    this.#pressed.push([key.name, this.#now]);
-    if (this.#pressed.length > 16) this.#pressed.shift();
-    this.#dispatch((scene) => {
-      const edit = scene.field && editFor(scene.field, key);
-      if (edit) edit();
-      else scene.key(key);
-      this.#opener = this.#app.scene === scene ? undefined : key.name;
-    });
+    const edit = this.#editFor(key);
+    if (edit) this.#dispatch(edit);
+    else if (this.#accepts({ key }) && !(key.repeat && this.#actsOnce(key)))
+      this.#dispatch((scene) => scene.key(key));
   }
 
   release(key: Key): void {
@@ -86,9 +87,10 @@ export class Input {
     this.#app.scene?.release?.(this.#named(key));
   }
 
+  /** Presses and releases the key of a touch button, whose tap has been through `acceptsTap`. */
   pressButton(name: string): void {
-    const key = { ...keyOf(name), id: TOUCH_BUTTON };
-    this.press(key);
+    const key = { ...keyOf(name), id: "button" };
+    this.#dispatch(this.#editFor(key) ?? ((scene) => scene.key(key)));
     this.release(key);
   }
 
@@ -101,9 +103,12 @@ export class Input {
     this.#dispatch(({ field }) => field && insert(field, text));
   }
 
-  /** Whether to accept a tap or click at `spot`. See `TapGuard`. */
-  acceptsTap(spot: Cell, near: Size): boolean {
-    return this.#taps.allows(spot, near, this.#now, this.#app.scene?.steering !== undefined);
+  /** Whether to act on a tap or click. Taps within `near` of each other are on the same spot. */
+  acceptsTap({ x, y }: Cell, { width, height }: Size): boolean {
+    this.usingGamepad = false;
+    return this.#accepts({
+      spot: { x: x - width, y: y - height, width: 2 * width + 1, height: 2 * height + 1 },
+    });
   }
 
   /** Returns whether a target was pressed. */
@@ -121,8 +126,37 @@ export class Input {
     this.#pointer.cancel();
   }
 
+  #accepts(press: Press): boolean {
+    this.#followScene(false);
+    const accepted = this.guard.accepts(press);
+    if (accepted) this.#ignored = 0;
+    else if (!press.key?.repeat && ++this.#ignored === IGNORED_BEFORE_ADVICE)
+      this.#app.notify("Stop pressing for a moment, and then choose.");
+    return accepted;
+  }
+
+  #actsOnce(key: Key): boolean {
+    return this.#app.scene?.once?.(key) ?? (key.name === "enter" || key.name === "escape");
+  }
+
+  #editFor(key: Key): (() => void) | undefined {
+    const field = this.#app.scene?.field;
+    return field && editFor(field, key);
+  }
+
+  #followScene(byPlayer: boolean): void {
+    const { scene } = this.#app;
+    if (scene === this.#scene) return;
+    if (byPlayer) this.guard.changedByPlayer(this.#scene?.steering);
+    else this.guard.changedByItself(this.#scene?.steering, scene);
+    this.#scene = scene;
+  }
+
   #named(key: Key): Key {
-    const { steering, buttons = [] } = this.#app.scene ?? {};
+    const { scene } = this.#app;
+    if (key.pad !== undefined)
+      return { ...key, button: key.name, name: (scene && padKeysIn(scene).get(key.name)) ?? key.name };
+    const { steering, buttons = [] } = scene ?? {};
     const offered = (name?: string): boolean => buttons.some((button) => button.key === name);
     if (offered(key.name)) return key;
     // On AZERTY the row of digits types them only with Shift.
@@ -133,13 +167,16 @@ export class Input {
   #dispatch<T>(act: (scene: InputReceiver) => T): T | undefined {
     const { scene, display } = this.#app;
     if (!scene || display.tooSmall) return undefined;
-    this.#dispatching = true;
+    const enterDoes = (): string | undefined => scene.buttons?.find(({ key }) => key === "enter")?.label;
+    this.#followScene(false);
     try {
-      return act(scene);
+      const [before, result] = [enterDoes(), act(scene)];
+      if (this.#app.scene === scene && enterDoes() !== before) this.guard.changedByPlayer();
+      return result;
     } catch (error) {
       return void this.#app.recover(error);
     } finally {
-      this.#dispatching = false;
+      this.#followScene(true);
     }
   }
 }

@@ -17,15 +17,27 @@ export interface Key {
   readonly repeat?: boolean;
   /** What the key in this place types on a US keyboard, where the host can tell. */
   readonly place?: string;
+  /** For a gamepad, its button, such as "pad-a". `name` is then the key that the button stands for in this scene. */
+  readonly button?: string;
+  /** For a gamepad, its number, from 0. */
+  readonly pad?: number;
 }
 
-/** The `id` of a key that a touch button presses. */
-export const TOUCH_BUTTON = "button";
+export const ARROWS = ["up", "down", "left", "right"];
 
 export const NAMED_KEYS =
   "up down left right home end pageup pagedown clear enter escape space tab backspace delete".split(" ");
 
-/** Each action with the names of its keys. It is plain data, so it can be saved and rebound. */
+/** The names of a gamepad's buttons, in the order of the standard layout. */
+export const PAD_BUTTONS = "a b x y lb rb lt rt back start ls rs up down left right"
+  .split(" ")
+  .map((name) => `pad-${name}`);
+
+const ALL_NAMES = [...NAMED_KEYS, ...PAD_BUTTONS];
+
+export const isPadButton = (name: string): boolean => PAD_BUTTONS.includes(name);
+
+/** Each action with the names of its keys and gamepad buttons. It is plain data, so it can be saved and rebound. */
 export type KeyMap<Action extends string = string> = Readonly<Record<Action, readonly string[]>>;
 
 /** Arrows, WASD, vi keys, and the numpad with or without Num Lock. `Play` turns them into moves. */
@@ -44,6 +56,7 @@ export const MOVE_KEYS: KeyMap<Direction | "halt"> = {
 /** The key with this name, or that types this character. A capital letter has Shift down. */
 export function keyOf(nameOrText: string): Key {
   if (nameOrText === " " || nameOrText === "space") return { name: "space", text: " ", shift: false };
+  if (isPadButton(nameOrText)) return { name: nameOrText, text: "", shift: false, pad: 0 };
   const name = nameOrText.toLowerCase();
   return { name, text: [...nameOrText].length === 1 ? nameOrText : "", shift: name !== nameOrText };
 }
@@ -51,6 +64,11 @@ export function keyOf(nameOrText: string): Key {
 export function actionFor<Action extends string>(keys: KeyMap<Action>, name: string): Action | undefined {
   for (const action in keys) if (keys[action].includes(name)) return action;
   return undefined;
+}
+
+/** Whether an action is a direction, or "halt". */
+export function isMove(action: string | undefined): boolean {
+  return action !== undefined && Object.hasOwn(MOVE_KEYS, action);
 }
 
 export function steers(keys: KeyMap): boolean {
@@ -88,8 +106,8 @@ function mistakesIn(keys: KeyMap): string[] {
     names.flatMap((name) => {
       const meant = keyOf(name).name;
       const owner = actionFor(keys, name);
-      if (!NAMED_KEYS.includes(meant) && [...meant].length !== 1)
-        return `"${action}" has "${name}", which is no key. Give one character, or one of: ${NAMED_KEYS.join(", ")}.`;
+      if (!ALL_NAMES.includes(meant) && [...meant].length !== 1)
+        return `"${action}" has "${name}", which is no key. Give one character, or one of: ${ALL_NAMES.join(", ")}.`;
       if (meant !== name) return `"${action}" has "${name}", which is never pressed. Write "${meant}".`;
       return owner === action ? [] : `"${action}" has "${name}", but "${owner}" comes first and takes it.`;
     }),
@@ -98,21 +116,24 @@ function mistakesIn(keys: KeyMap): string[] {
 
 /**
  * Makes `name` the first key of `action`, in place of the one that was, unless it has `name` already. An action that
- * loses its only key gets the replaced one, if there is one.
+ * loses its only key gets the replaced one, if there is one. Keys and gamepad buttons never replace each other.
  */
 export function rebind<Action extends string>(
   keys: KeyMap<Action>,
   action: Action,
   name: string,
 ): KeyMap<Action> {
+  const alike = (key: string): boolean => isPadButton(key) === isPadButton(name);
+  const keysFirst = (names: readonly string[]): string[] =>
+    names.toSorted((a, b) => Number(isPadButton(a)) - Number(isPadButton(b)));
   const own = keys[action] ?? [];
-  const replaced = own.includes(name) ? [] : own.slice(0, 1);
+  const replaced = own.includes(name) ? [] : own.filter(alike).slice(0, 1);
   const rebound: Record<Action, readonly string[]> = { ...keys };
-  rebound[action] = [name, ...own.filter((key) => key !== name && key !== replaced[0])];
+  rebound[action] = keysFirst([name, ...own.filter((key) => key !== name && key !== replaced[0])]);
   for (const other in keys) {
     if (other === action || !keys[other].includes(name)) continue;
     const left = keys[other].filter((key) => key !== name);
-    rebound[other] = left.length > 0 ? left : replaced.splice(0);
+    rebound[other] = left.some(alike) ? left : keysFirst([...left, ...replaced.splice(0)]);
   }
   return rebound;
 }
@@ -125,8 +146,9 @@ const LABELS: Readonly<Record<string, string>> = {
   delete: "Del",
 };
 
-/** A key's name as a legend prints it: "F", "Space", "Esc". */
+/** A key's name as a legend prints it: "F", "Space", "Esc". A gamepad's button is in brackets: "(A)", "(Start)". */
 export function keyLabel(name: string): string {
+  if (isPadButton(name)) return `(${name.slice(4).replace(/^([lr].$|.)/, (start) => start.toUpperCase())})`;
   return Object.hasOwn(LABELS, name) ? LABELS[name] : name.replace(/^[a-z]/, (first) => first.toUpperCase());
 }
 
@@ -137,6 +159,6 @@ const SYMBOLS = new Map(
 /** The name of a key as a person would write it: "F", "Space", "Esc", " ". Undefined if there is no such key. */
 export function keyName(written: string): string | undefined {
   const { name } = keyOf(SYMBOLS.get(written) ?? (written.trim().toLowerCase() || written));
-  const named = NAMED_KEYS.find((key) => [key, keyLabel(key).toLowerCase()].includes(name));
+  const named = ALL_NAMES.find((key) => [key, keyLabel(key).toLowerCase()].includes(name));
   return named ?? (/^\P{C}\p{M}*$/u.test(name) ? name : undefined);
 }

@@ -23,6 +23,12 @@ export interface TouchButton {
   readonly key: string;
 }
 
+/** The buttons of a scene that names none. */
+export const MENU_BUTTONS: readonly TouchButton[] = [
+  { label: "OK", key: "enter" },
+  { label: "Back", key: "escape" },
+];
+
 /** A line of text being typed. A browser backs it with a real input, for phones and input methods. */
 export interface TextField {
   readonly label: string;
@@ -46,7 +52,7 @@ export interface InputReceiver {
   point?(pointer: Pointer): void;
   /** Whether the scene beneath shows around this one. */
   readonly overlay?: boolean;
-  /** The buttons for a touch screen. The default is OK and Back. */
+  /** The buttons for a touch screen, to which a gamepad's spare buttons go too. The default is OK and Back. */
   readonly buttons?: readonly TouchButton[];
   /** The keys that the touch direction pad holds down. Without them, a game that states its size shows no pad. */
   readonly steering?: KeyMap;

@@ -1,3 +1,5 @@
+import { padLabel } from "../input/gamepad-keys.ts";
+import { keyLabel } from "../input/keys.ts";
 import type { Recorder } from "../replay/recorder.ts";
 import { Screen, type Size } from "../screen/screen.ts";
 import { Clock, TICKS_PER_SECOND } from "../sim/clock.ts";
@@ -37,7 +39,9 @@ export abstract class Driver {
     this.recorder = recorder;
     this.sim = sim;
     this.seat = seat;
-    this.controls = new Controls(options, app.input, (name) => sim.world.command(name, seat));
+    this.controls = new Controls(options, app.input, seat ?? 0, (name, seat) =>
+      sim.world.command(name, seat),
+    );
     this.#fitFilm();
     const { world } = recorder;
     world.commandsFrom(seat ?? 0); // throws now if the seat is invalid
@@ -67,13 +71,23 @@ export abstract class Driver {
 
   /** The default text to show while the run is paused or waiting. */
   get notice(): string {
-    const press = this.app.touch ? "Tap the picture" : "Press any key";
+    const { touch, usingGamepad } = this.app;
+    const only =
+      this.onlyPauseResumes &&
+      (usingGamepad ? padLabel(this.controls.keys, "pause") : keyLabel(this.options.keys.pause[0]));
+    const press = touch ? "Tap the picture" : `Press ${only || (usingGamepad ? "any button" : "any key")}`;
     return this.age === 0 ? `${press} to begin.` : `Paused${this.reason && `: ${this.reason}`}. ${press}.`;
+  }
+
+  /** With several players, one of whom may still be pressing keys, a pause ends only by its own key. */
+  get onlyPauseResumes(): boolean {
+    const { players, keys } = this.options;
+    return players !== undefined && keys.pause?.length > 0 && this.#resumedBefore;
   }
 
   interrupt(reason: string): void {
     if (this.paused || this.sim.world.over) return;
-    this.controls.steering.releaseAll();
+    this.controls.releaseAll();
     this.pause(reason);
   }
 

@@ -82,7 +82,7 @@ export class LocalDriver extends Driver implements RunSource<unknown> {
   }
 
   override inspect(name: string): boolean {
-    const wanted = name === this.options.inspector?.key && actionFor(this.options.keys, name) === undefined;
+    const wanted = name === this.options.inspector?.key && actionFor(this.controls.keys, name) === undefined;
     if (wanted && this.#history) this.options.inspector?.open(this.#history);
     return wanted;
   }

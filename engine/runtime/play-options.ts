@@ -1,5 +1,5 @@
 import type { Inspector } from "../devtools/inspector/inspector.ts";
-import { type KeyMap, warnOfMistakes } from "../input/keys.ts";
+import { isPadButton, type KeyMap, warnOfMistakes } from "../input/keys.ts";
 import type { Pointer } from "../input/receiver.ts";
 import type { NetSession } from "../net/session.ts";
 import type { SavedRun } from "../saves/saved-run.ts";
@@ -34,6 +34,11 @@ export interface PlayOptions<Setup, Command extends AnyCommand, Sim, Action exte
    * key, so with a getter a new binding takes effect at once.
    */
   readonly keys: KeyMap<Action>;
+  /**
+   * Seats several players at this machine, each with a key map. The first has seat 0 and gamepad 0, and so on. `keys`
+   * then has only the actions that they share, such as "pause". Leave out `seat` and `session`.
+   */
+  readonly players?: readonly KeyMap[];
   /** Ticks per wall second, as a fraction of the usual 60. It changes no rule. */
   readonly speed?: number;
   /** In a host with no key-up, walk until another key is pressed, and step with Shift. It is read at each key. */
@@ -54,8 +59,8 @@ export interface PlayOptions<Setup, Command extends AnyCommand, Sim, Action exte
   draw(screen: Screen, sim: Sim, age: number): void;
   /** Paints over a run that is paused, or is waiting for its first key or for its session. There is a default. */
   drawPause?(screen: Screen, sim: Sim, reason: string): void;
-  /** Handles an action that is not a command, such as opening help. */
-  act?(action: Action): void;
+  /** Handles an action that is not a command, such as opening help. `seat` says whose key it was. */
+  act?(action: Action, seat: number): void;
   /** Handles the mouse or a finger during play. A click during a pause resumes instead. */
   point?(pointer: Pointer): void;
   /** Called before every tick. A bot in the player's seat gives its commands here. */
@@ -73,12 +78,21 @@ export type AnyOptions = PlayOptions<unknown, AnyCommand, unknown, string>;
 
 /** Throws for options that cannot work, and warns of mistakes in the key map. */
 export function checkOptions(app: SceneStack, options: AnyOptions): void {
-  const { rules, keys, inspector, thumbs = THUMBS.usual, settleTicks = 0 } = options;
+  const { rules, keys, players, inspector, thumbs = THUMBS.usual, settleTicks = 0 } = options;
   if (!Number.isInteger(thumbs) || thumbs < 0 || thumbs > THUMBS.most)
     throw new RangeError(`There cannot be ${thumbs} thumbs: give a whole number from 0 to ${THUMBS.most}.`);
   if (!Number.isInteger(settleTicks) || settleTicks < 0)
     throw new RangeError(`settleTicks cannot be ${settleTicks}: give a whole number, 0 or more.`);
-  const all = inspector ? { ...keys, "the inspector": [inspector.key] } : keys;
+  if (players && (players.length === 0 || options.session || options.seat !== undefined))
+    throw new TypeError("Give players one key map for each seat, and leave out seat and session.");
+  // Players may share the name of a button, since each has a gamepad.
+  const own = (players ?? []).flatMap((map, seat) =>
+    Object.entries(map).map(([action, names]) => [
+      `${action} of seat ${seat}`,
+      names.filter((name) => !isPadButton(name)),
+    ]),
+  );
+  const all = { ...keys, ...Object.fromEntries(own), ...(inspector && { "the inspector": [inspector.key] }) };
   const [mistake] = warnOfMistakes(all, rules.commands);
   // With an inspector the player is the author, and a terminal shows console output only after the game ends.
   if (mistake && inspector) app.showNextFrame(() => app.notify(mistake));

@@ -1,4 +1,4 @@
-import { actionFor, directionOf, type Key, type KeyMap, keyFor } from "../input/keys.ts";
+import { isMove, type Key, type KeyMap, keyFor } from "../input/keys.ts";
 import type { Pointer, TouchButton } from "../input/receiver.ts";
 import type { Screen } from "../screen/screen.ts";
 import { wrap } from "../screen/text.ts";
@@ -37,7 +37,7 @@ export class Play<Setup, Command extends AnyCommand, Sim, Action extends string>
 
   /** @internal */
   get steering(): KeyMap {
-    return this.#options.keys;
+    return this.#driver.controls.keys;
   }
 
   /** @internal */
@@ -52,10 +52,10 @@ export class Play<Setup, Command extends AnyCommand, Sim, Action extends string>
     return this.#driver.errorHandler?.();
   }
 
-  /** Gives a command from the player's seat and resumes, as a key does. Use it for a choice in a menu. */
-  command(command: Command): void {
+  /** Gives a command and resumes, as a key does. Use it for a choice in a menu. With `players`, name the `seat`. */
+  command(command: Command, seat: number | undefined = this.#driver.seat): void {
     this.#driver.controls.haltIfRestored();
-    this.sim.world.command(command, this.#driver.seat);
+    this.sim.world.command(command, seat);
     this.resume();
   }
 
@@ -71,15 +71,18 @@ export class Play<Setup, Command extends AnyCommand, Sim, Action extends string>
   key(key: Key): void {
     const driver = this.#driver;
     if (driver.inspect?.(key.name) || this.sim.world.over) return;
-    const action = actionFor(this.#options.keys, key.name);
+    const { seat, action } = driver.controls.bindingOf(key);
     if (action === "pause" && !driver.paused) return void this.interrupt("");
     const isCommand = driver.controls.isCommand(action);
     const forAct = action !== undefined && action !== "pause" && !isCommand;
-    if (driver.paused && !forAct && driver.ignoresResumeKey) return void this.resume();
-    const isMove = action === "halt" || directionOf(this.#options.keys, key.name) !== undefined;
-    if (this.#onlyWalking && isCommand && !isMove) return;
+    if (driver.paused && !forAct) {
+      // Unlike a key, a stick goes on repeating after another button has paused.
+      if ((key.repeat && key.button) || (driver.onlyPauseResumes && action !== "pause")) return;
+      if (driver.ignoresResumeKey) return void this.resume();
+    }
+    if (this.#onlyWalking && isCommand && !isMove(action)) return;
     driver.controls.press(key);
-    if (forAct) this.#options.act?.(action);
+    if (forAct) this.#options.act?.(action as Action, seat);
     else this.resume();
   }
 
@@ -89,11 +92,11 @@ export class Play<Setup, Command extends AnyCommand, Sim, Action extends string>
   }
 
   release(key: Key): void {
-    this.#driver.controls.steering.release(key);
+    this.#driver.controls.release(key);
   }
 
-  once({ name }: Key): boolean {
-    const action = actionFor<string>(this.#options.keys, name);
+  once(key: Key): boolean {
+    const [{ name }, { action }] = [key, this.#driver.controls.bindingOf(key)];
     if (action === undefined || action === "pause") return true;
     // Other keys may repeat: `Input` already drops the repeats of a key that opened a scene.
     return !this.#driver.controls.isCommand(action) && (name === "enter" || name === "escape");

@@ -37,13 +37,16 @@ interface KeyBarOptions {
   readonly hover?: Color;
 }
 
-/** Lists as many of `hints` as fit along the last row of `screen`. Put the most needed first. */
+/** Lists as many of `hints` as fit along the last row of `screen`. Put the most needed first. A gamepad sees its buttons. */
 export function keyBar(
   screen: Screen,
   hints: readonly KeyHint[],
   { dropFirst = [], color = GREY, hover = color }: KeyBarOptions = {},
 ): void {
-  let shown = hints.map((hint) => (typeof hint === "string" ? ([hint, undefined] as const) : hint));
+  let shown = hints.map((hint) => {
+    const [text, press] = typeof hint === "string" ? [hint] : hint;
+    return [text.replace(/^\S+/, (key) => screen.buttonLabel?.(key) ?? key), press] as const;
+  });
   for (const label of dropFirst)
     if (textWidth(shown.map(([text]) => text).join("  ")) > screen.width)
       shown = shown.filter(([text]) => text.slice(text.indexOf(" ") + 1) !== label);
@@ -58,6 +61,11 @@ export function keyBar(
   }
 }
 
+/** What a `button` shows for a key: `[Esc]`, or `(B)` while a gamepad is in use. */
+export function buttonCap(screen: Screen, key: string): string {
+  return screen.buttonLabel?.(key) ?? `[${key}]`;
+}
+
 /** Writes `[key] label`, makes it clickable, and returns the column after it. A finger gets `[ label ]`. */
 export function button(
   screen: Screen,
@@ -68,7 +76,7 @@ export function button(
   press: () => void,
 ): number {
   const { width: least, height } = screen.finger ?? { width: 0, height: 1 };
-  const [head, tail] = screen.finger ? [`[ ${label} ]`, ""] : [`[${key}] `, label];
+  const [head, tail] = screen.finger ? [`[ ${label} ]`, ""] : [`${buttonCap(screen, key)} `, label];
   const area = { x, y: y - (height >> 1), width: Math.max(least, textWidth(head + tail)), height };
   if (screen.finger || screen.hovers(area)) screen.fill(area, HIGHLIGHT);
   screen.text(screen.text(x, y, head, GOLD), y, tail, PALE);

@@ -1,8 +1,7 @@
-import { KEY_REST_MS } from "../input/input.ts";
-import { actionFor, keyLabel, TOUCH_BUTTON, warnOfMistakes } from "../input/keys.ts";
+import { keyLabel, warnOfMistakes } from "../input/keys.ts";
 import type { Color, Screen } from "../screen/screen.ts";
 import { textWidth, wrap } from "../screen/text.ts";
-import { box, button } from "../screen/widgets.ts";
+import { box, button, buttonCap } from "../screen/widgets.ts";
 import type { SceneStack } from "./scene-stack.ts";
 import { Scroller } from "./scroller.ts";
 
@@ -36,29 +35,19 @@ export function openDialog(app: SceneStack, dialog: Dialog): void {
   const { title, text } = dialog;
   const choices = dialog.choices.filter((choice) => !!choice);
   const scroller = new Scroller();
-  const isMashing = mashingTest(app, choices);
-  let ignoreMs = KEY_REST_MS;
   const choose = (choice: Choice): void => {
-    if (!choice.stay) app.pop();
+    if (choice.stay) app.ignoreDoublePress();
+    else app.pop();
     choice.press?.();
   };
   warnOfMistakes(Object.fromEntries(choices.map(({ key, label }) => [label, [key]])));
   app.push({
     overlay: true,
     buttons: choices,
-    update(ms) {
-      ignoreMs -= ms;
-    },
     once: ({ name }) => choices.some(({ key }) => key === name),
     key(key) {
       const choice = choices.find((choice) => choice.key === key.name);
-      const ignored =
-        ignoreMs > 0 && key.name !== "enter" && key.name !== "escape" && key.id !== TOUCH_BUTTON;
-      if (ignored && isMashing(key.name)) ignoreMs = KEY_REST_MS;
-      if (choice) {
-        if (!ignored) choose(choice);
-        return;
-      }
+      if (choice) return choose(choice);
       scroller.key(key);
       app.showing[0].keyFromDialog?.(key);
     },
@@ -66,16 +55,6 @@ export function openDialog(app: SceneStack, dialog: Dialog): void {
   });
   const ways = app.touch ? [] : choices.map(({ key, label }) => `${keyLabel(key)}: ${label}`);
   app.announce([title, text, ...ways].map((part) => (/[.?!]$/.test(part) ? part : `${part}.`)).join(" "));
-}
-
-/** Returns a test for the keys of the scene beneath. The dialog ignores its choices while those keep coming. */
-function mashingTest(app: SceneStack, choices: readonly Choice[]): (name: string) => boolean {
-  const { mashed } = app.input;
-  const keys = app.scene?.steering;
-  return (name) => {
-    if (keys && !actionFor(keys, name)) return false;
-    return mashed.includes(name) || (keys !== undefined && !choices.some(({ key }) => key === name));
-  };
 }
 
 function draw(
@@ -89,7 +68,7 @@ function draw(
   const width = Math.min(WIDEST, screen.width);
   const margin = width < WIDEST ? 2 : 3;
   const room = width - 2 * margin;
-  const rows = layOut(choices, room);
+  const rows = layOut(screen, choices, room);
   const frame = rows.length > 0 ? rows.length + 5 : 4;
   let art = picture?.rows ?? [];
   let indent = Math.max(0, ...art.map((row) => textWidth(row) + 3));
@@ -117,11 +96,11 @@ function draw(
 }
 
 /** Puts as many choices in each row as fit. */
-function layOut(choices: readonly Choice[], room: number): Choice[][] {
+function layOut(screen: Screen, choices: readonly Choice[], room: number): Choice[][] {
   const rows: Choice[][] = [];
   let used = Infinity;
   for (const choice of choices) {
-    const width = textWidth(`[${keyLabel(choice.key)}] ${choice.label}`);
+    const width = textWidth(`${buttonCap(screen, keyLabel(choice.key))} ${choice.label}`);
     if (used + width > room) {
       rows.push([]);
       used = 0;

@@ -1,4 +1,5 @@
-import { actionFor, type Key, type KeyMap, keyLabel, rebind } from "../input/keys.ts";
+import { withPadButtons } from "../input/gamepad-keys.ts";
+import { actionFor, isPadButton, type Key, type KeyMap, keyLabel, rebind } from "../input/keys.ts";
 import type { Screen } from "../screen/screen.ts";
 import { box, keyBar } from "../screen/widgets.ts";
 import { Menu, type MenuItem } from "./menu.ts";
@@ -37,18 +38,24 @@ export function keysScene<Action extends string>(app: SceneStack, options: KeysO
     options.labels?.[action] ??
     MOVE_LABELS.get(action) ??
     action.replace(/^./, (first) => first.toUpperCase());
-  const keysOf = (action: Action): string => options.keys()[action].map(keyLabel).join(" ") || "no key";
+  /** A gamepad's buttons are listed, and so can be changed, while one is in use. */
+  const complete = (keys: KeyMap<Action>): KeyMap<Action> => (app.usingGamepad ? withPadButtons(keys) : keys);
+  const keysOf = (action: Action): string =>
+    complete(options.keys())[action].map(keyLabel).join(" ") || "no key";
 
-  function capture(action: Action, { name }: Key): void {
+  function capture(action: Action, key: Key): void {
+    const name = key.button ?? key.name;
     // Enter and Escape answer dialogs, so they must not be keys that get pressed rapidly in a fight.
     if (name === "enter") {
       app.notify("Enter cannot be bound, since it answers dialogs. Press another key, or Esc.");
       return;
     }
     listening = undefined;
-    if (name === "escape") return;
-    const owner = actionFor(options.keys(), name) ?? action;
-    options.change((keys) => rebind(keys, action, name));
+    // The stick cannot be bound, so it cancels.
+    if (name === "escape" || (key.button && !isPadButton(name))) return;
+    const owner = actionFor(complete(options.keys()), name) ?? action;
+    options.change((keys) => rebind(key.button ? withPadButtons(keys) : keys, action, name));
+    app.ignoreDoublePress();
     app.notify(
       owner === action
         ? `${nameOf(action)} now has: ${keysOf(action)}`
@@ -58,9 +65,13 @@ export function keysScene<Action extends string>(app: SceneStack, options: KeysO
 
   const keyRow = (action: Action): MenuItem => ({
     label: nameOf(action),
-    value: action === listening ? "press a key, or Esc" : keysOf(action),
+    value:
+      action === listening
+        ? `press ${app.usingGamepad ? "a button, or move the stick" : "a key, or Esc"}`
+        : keysOf(action),
     press() {
       listening = action;
+      app.ignoreDoublePress();
     },
   });
   const keyRows = (): MenuItem[] => [

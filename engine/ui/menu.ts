@@ -17,6 +17,8 @@ export interface MenuItem {
   adjust?(by: number): void;
 }
 
+type MenuContext = Pick<SceneStack, "announce"> & Partial<Pick<SceneStack, "ignoreDoublePress">>;
+
 const HOVERED = 0x182038;
 /** The least width of a value, and its usual width between the arrows. */
 const LEAST_VALUE = 7;
@@ -26,7 +28,7 @@ const USUAL_VALUE = 16;
 export class Menu {
   /** The index of the highlighted row. */
   selected = 0;
-  readonly #app: Pick<SceneStack, "announce">;
+  readonly #app: MenuContext;
   readonly #items: () => readonly MenuItem[];
   readonly #scroller = new Scroller();
   /** The selection and height that were last scrolled into view. Until they change, the wheel can scroll away. */
@@ -37,7 +39,7 @@ export class Menu {
   #pageRows = 0;
 
   /** `items` is called for every key and frame, so labels can show current values. */
-  constructor(app: Pick<SceneStack, "announce">, items: () => readonly MenuItem[]) {
+  constructor(app: MenuContext, items: () => readonly MenuItem[]) {
     this.#app = app;
     this.#items = items;
   }
@@ -50,7 +52,7 @@ export class Menu {
     this.selected = clamp(this.selected, 0, items.length - 1);
     this.#revealed = "";
     if (name === "enter") {
-      activate(items[this.selected]);
+      this.#activate(items[this.selected]);
       return;
     }
     const jump = this.#pageRows && jumpFor(name, this.#pageRows);
@@ -89,6 +91,13 @@ export class Menu {
     });
   }
 
+  /** If the press has put another label under the cursor, a double press must not choose that too. */
+  #activate(item: MenuItem): void {
+    if (!item.press) return void item.adjust?.(1);
+    item.press();
+    if (this.#items().at(this.selected)?.label !== item.label) this.#app.ignoreDoublePress?.();
+  }
+
   #reveal(room: number, tall: number): void {
     const now = `${this.selected} ${room}`;
     if (now === this.#revealed) return;
@@ -109,7 +118,7 @@ export class Menu {
     if (selected) screen.fill(row, HIGHLIGHT);
     else if (screen.hovers(row) || (screen.finger && index % 2 === 1)) screen.fill(row, HOVERED);
     screen.text(0, y, `${selected ? ">" : " "} ${item.label}`, color);
-    target(row, () => activate(item));
+    target(row, () => this.#activate(item));
     if (item.value === undefined) return;
     // The arrows do not move with the value, so that they can be clicked repeatedly. On a touch screen both are at the
     // end of the row, away from taps on the label.
@@ -127,9 +136,4 @@ export class Menu {
     const first = screen.finger ? right : Math.min(right, indent + 2 + USUAL_VALUE);
     target({ ...row, x: first, width: right + width - first }, () => item.adjust?.(1));
   }
-}
-
-function activate(item: MenuItem): void {
-  if (item.press) item.press();
-  else item.adjust?.(1);
 }

@@ -1,6 +1,7 @@
 import { Input } from "../input/input.ts";
 import type { Size } from "../screen/screen.ts";
 import { Display, type UiHost } from "./display.ts";
+import { drawWithPadHints } from "./pad-hints.ts";
 import type { Scene } from "./scene.ts";
 
 /** The part of an `App` that widgets use: the open scenes, their display and their input. */
@@ -26,6 +27,24 @@ export abstract class SceneStack {
   /** Whether the player has a touch screen. If so, hints should name taps and buttons instead of keys. */
   get touch(): boolean {
     return this.#host.touch ?? false;
+  }
+
+  /** Whether the player's latest press was on a gamepad. If so, hints should name buttons: see `padLabel`. */
+  get usingGamepad(): boolean {
+    return this.input.usingGamepad;
+  }
+
+  /** The numbers of the gamepads that are plugged in, from 0. Each keeps its number until it is unplugged. */
+  get gamepads(): readonly number[] {
+    return this.input.gamepads.numbers;
+  }
+
+  /**
+   * Ignores a quick second press of the key, spot or button that is being handled. Call it when a press changes what
+   * the next one would do. A change of scene does this by itself.
+   */
+  ignoreDoublePress(): void {
+    this.input.guard.changedByPlayer();
   }
 
   /** Opens `scene` over the current one, which is interrupted. */
@@ -80,7 +99,11 @@ export abstract class SceneStack {
   /** @internal */
   paint(): void {
     try {
-      this.display.paint(this.showing, this.warning);
+      const hinted = (scene: Scene): Scene => ({
+        key() {},
+        draw: (screen) => drawWithPadHints(scene, screen, scene === this.scene),
+      });
+      this.display.paint(this.usingGamepad ? this.showing.map(hinted) : this.showing, this.warning);
     } catch (error) {
       this.recover(error);
       this.paint();
@@ -123,6 +146,5 @@ export abstract class SceneStack {
     this.display.notify("");
     this.#scenes = scenes;
     this.activePlay = undefined;
-    this.input.sceneChanged();
   }
 }

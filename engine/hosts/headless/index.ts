@@ -10,6 +10,7 @@ import { memoryStorage } from "./storage.ts";
 
 /** The size of a finger on a phone, in cells. */
 const FINGER = { width: 6, height: 3 };
+const SAME_CELL = { width: 0, height: 0 };
 
 /** A game with no screen and no clock of its own, driven by a test or a script. */
 export interface Headless {
@@ -21,7 +22,7 @@ export interface Headless {
   readonly sounds: readonly Sound[];
   /** Whether the game has quit. */
   readonly closed: boolean;
-  /** Presses keys by name or character: "up", "enter", "a". A capital letter has Shift down. */
+  /** Presses keys by name or character: "up", "enter", "a", or a gamepad's "pad-a". A capital letter has Shift down. */
   press(...keys: string[]): void;
   /** Puts keys down, which makes this a host with key-up. For a key that is down already, it is a repeat. */
   hold(...keys: string[]): void;
@@ -75,6 +76,7 @@ export async function playHeadless(game: AnyGame, files = new Map<string, string
     },
   };
   const app = new App(game, host);
+  app.input.guard.scripted = true;
   await app.start();
   app.frame(0);
   const headless: Headless = {
@@ -107,12 +109,15 @@ export async function playHeadless(game: AnyGame, files = new Map<string, string
       app.input.point({ ...mouse, type: "move", finger: host.touch });
     },
     click(at, button = "left") {
-      const pressed = host.touch && app.scene?.buttons?.find(({ label }) => label === at);
-      if (pressed) {
-        app.input.pressButton(pressed.key);
+      const buttons = (host.touch && app.scene?.buttons) || [];
+      const place = buttons.findIndex(({ label }) => label === at);
+      if (place >= 0) {
+        // The touch buttons are in a row of their own, off the screen.
+        if (app.input.acceptsTap({ x: place, y: -1 }, SAME_CELL)) app.input.pressButton(buttons[place].key);
         return;
       }
       headless.point(at);
+      if (!app.input.acceptsTap(mouse, SAME_CELL)) return;
       for (const type of ["down", "up"] as const)
         app.input.point({ ...mouse, type, button, finger: host.touch });
     },

@@ -26,7 +26,7 @@ export class TerminalWindow {
   readonly #app: App;
   readonly #colors = colorCodesFor(depthOf(process.env));
   readonly #repeats = new RepeatDetector(
-    (key) => this.#app.input.actsOnce(key),
+    (key) => this.#app.input.mayBeUnwantedRepeat(key),
     (key) => this.open && this.#app.input.press(key),
   );
   /** Undefined while the game is suspended or closed. */

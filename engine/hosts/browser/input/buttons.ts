@@ -1,14 +1,9 @@
 import { steers } from "../../../input/keys.ts";
-import type { TouchButton } from "../../../input/receiver.ts";
+import { MENU_BUTTONS, type TouchButton } from "../../../input/receiver.ts";
 import type { App } from "../../../runtime/app.ts";
 import { type Scene, THUMBS } from "../../../ui/scene.ts";
 import { add, type Guard, type Page } from "../page.ts";
 import { acceptsTap } from "./pointer.ts";
-
-const MENU_BUTTONS: readonly TouchButton[] = [
-  { label: "OK", key: "enter" },
-  { label: "Back", key: "escape" },
-];
 
 /**
  * Returns a function that shows the top scene's touch buttons, and says whether the page's layout may have changed.

@@ -16,7 +16,9 @@ function readKey(event: KeyboardEvent): Key | undefined {
   const shortcut = (event.ctrlKey || event.altKey || event.metaKey) && !event.getModifierState("AltGraph");
   // Shift-Tab stays the browser's, so that the keyboard is never trapped in the page.
   if (shortcut || (event.key === "Tab" && event.shiftKey)) return undefined;
-  const named = NAMED_KEYS.find((name) => name === event.key.replace("Arrow", "").toLowerCase());
+  // Firefox has no name for the middle of the keypad with Num Lock off.
+  const spelled = event.code === "Numpad5" && event.key === "Unidentified" ? "Clear" : event.key;
+  const named = NAMED_KEYS.find((name) => name === spelled.replace("Arrow", "").toLowerCase());
   const typed = named ?? ([...event.key].length === 1 ? event.key : undefined);
   if (typed === undefined) return undefined;
   const place = /^(?:Key|Digit)(.)$/.exec(event.code)?.[1].toLowerCase() ?? PUNCTUATION[event.code];

@@ -10,15 +10,15 @@ const FASTEST_MS = 8;
 
 /** Detects held keys with no key-up. A first repeat looks like a tap, so a key that acts once is delayed briefly. */
 export class RepeatDetector {
-  readonly #actsOnce: (key: Key) => boolean;
+  readonly #mustWait: (key: Key) => boolean;
   readonly #press: (key: Key) => void;
   #last = { name: "", at: -Infinity };
   /** How many presses of that key in a row have had the timing of a held key. */
   #streak = 0;
   #waiting: { readonly key: Key; readonly timeout: NodeJS.Timeout } | undefined;
 
-  constructor(actsOnce: (key: Key) => boolean, press: (key: Key) => void) {
-    this.#actsOnce = actsOnce;
+  constructor(mustWait: (key: Key) => boolean, press: (key: Key) => void) {
+    this.#mustWait = mustWait;
     this.#press = press;
   }
 
@@ -31,7 +31,7 @@ export class RepeatDetector {
     this.#streak = !again ? 0 : gap <= (this.#streak > 2 ? JITTER_MS : SLOWEST_MS) ? this.#streak + 1 : 1;
     const repeat = this.#streak > 1;
     this.flush(repeat);
-    if (this.#streak === 1 && this.#actsOnce(key))
+    if (this.#streak === 1 && this.#mustWait(key))
       this.#waiting = { key, timeout: setTimeout(() => this.flush(), SLOWEST_MS).unref() };
     else this.#press(repeat ? { ...key, repeat } : key);
   }
