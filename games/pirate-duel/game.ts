@@ -2,20 +2,23 @@ import { type App, type Game, type Inspector, openDialog } from "keelson";
 import { SMALLEST, TITLE } from "./content/settings.ts";
 import { RULES } from "./duel/rules.ts";
 import type { Setup } from "./duel/setup.ts";
+import type { CouchRequest } from "./match/couch.ts";
 import type { Command } from "./rules/commands.ts";
+import { couchFlow } from "./scenes/couch/flow.ts";
 import { practice, singleDuel } from "./scenes/duel/single-duel.ts";
 import { reportTrouble } from "./scenes/menus/saves.ts";
 import { type Friends, titleScene } from "./scenes/menus/title.ts";
 import type { VoyageRequest } from "./scenes/voyage/recruits.ts";
 import { SaveSet } from "./voyage/saving/save-set.ts";
 
-/** Where the game starts: the title screen, a duel (`setup`), or the choice of recruits (`voyage`). */
+/** Where the game starts: the title screen, a duel (`setup`), the choice of recruits (`voyage`) or a `couch` match. */
 export type Opening =
   | { readonly seed: string; readonly setup: Setup; readonly complaint?: string }
   | {
       readonly seed?: string;
       readonly setup?: undefined;
       readonly voyage?: VoyageRequest;
+      readonly couch?: CouchRequest;
       readonly complaint?: string;
     };
 
@@ -52,6 +55,8 @@ export function pirateDuel(
       if (opening.setup) {
         app.go(singleDuel(app, saves, { seed: opening.seed, setup: opening.setup, inspector }, menuOf(app)));
         if (inspector && !app.touch) app.notify(`${inspector.key} opens the inspector.`);
+      } else if (opening.couch) {
+        couchFlow(app, saves.settings, opening.couch, menuOf(app)).fight();
       } else {
         const title = titleScene(app, saves, friends, opening.seed);
         app.go(title);

@@ -58,6 +58,7 @@ const cli = program(
   `
   pirateduel voyage --daily
   pirateduel duel --captain anne-bonny --weapons pistol,cutlass
+  pirateduel duel --couch
   pirateduel host --listen 0.0.0.0
   pirateduel sim --duels 2000 --bot masher
   pirateduel sim --bot my-bot.mjs --lag 400
@@ -94,8 +95,15 @@ duelCommand(
   "--captain black-bart --armor none --seed 42",
 )
   .option("--inspect", INSPECT)
-  .action(async (flags: DuelFlags & { inspect?: boolean }) => {
+  .addOption(
+    new Option("--couch", "two players at this machine, who both get the traits and kit").conflicts([
+      "captain",
+      "inspect",
+    ]),
+  )
+  .action(async (flags: DuelFlags & { inspect?: boolean; couch?: boolean }) => {
     const seed = seedFlag();
+    if (flags.couch) return open({ couch: { seed, ...shipFlag(flags), preferences: pirateFlags(flags) } });
     const captain = chooseCaptain(flags.captain ?? CAPTAIN_IDS[0]).id;
     const setup = { pirate: rollPirate(seed, pirateFlags(flags)), captain, ...shipFlag(flags) };
     await open({ seed, setup }, flags.inspect ? new Inspector(INSPECTOR_KEY) : undefined);

@@ -134,9 +134,14 @@ export function withEveryAction(written: Partial<KeyMap<Action>>): KeyMap<Action
 
 /** The usual keys, in the same places on another keyboard. */
 export function usualKeys(keyboard: string): KeyMap<Action> {
+  return onKeyboard(keyboard, KEYS);
+}
+
+/** Moves `qwerty` keys to the same places on `keyboard`. */
+export function onKeyboard<Name extends string>(keyboard: string, qwerty: KeyMap<Name>): KeyMap<Name> {
   const moved = (name: string): string =>
     (name.length === 1 && keyboard[KEYBOARDS.QWERTY.indexOf(name)]) || name;
-  const keys: Record<Action, readonly string[]> = { ...KEYS };
-  for (const action of ACTIONS) keys[action] = KEYS[action].map(moved);
+  const keys: Record<Name, readonly string[]> = { ...qwerty };
+  for (const action in qwerty) keys[action] = qwerty[action].map(moved);
   return keys;
 }

@@ -1,5 +1,5 @@
-import { type App, keyLabel, type Scene, type Screen } from "keelson";
-import { ACTION_NAMES, ACTIONS, type Settings } from "../content/settings.ts";
+import { type App, type KeyMap, keyLabel, type Scene, type Screen, withPadButtons } from "keelson";
+import { ACTION_NAMES, ACTIONS, type Action, type Settings } from "../content/settings.ts";
 import { drawColored, drawLines, type Line, paragraph, readingPage } from "./page.ts";
 import { GOLD, GREY, PALE } from "./palette.ts";
 
@@ -60,23 +60,32 @@ const BY_TOUCH: readonly Topic[] = [
 /** The width of the list of keys. The advice goes beside it if it can have the same width. */
 const KEY_COLUMNS = 35;
 
-/** With `rebind`, the page offers to close and call it. Against a `crew`, that advice comes first. */
-export function helpScene(
-  app: App,
-  { keys, keepWalking }: Settings,
-  rebind?: () => void,
-  crew = false,
-): Scene {
+interface HelpOptions {
+  /** The page offers to close and call this. */
+  readonly rebind?: () => void;
+  /** Puts the advice on crews first. */
+  readonly crew?: boolean;
+  /** For two players at one machine: the keys of an action, and the notes below the list. */
+  readonly couch?: { describe(action: Action): string; readonly notes: readonly string[] };
+}
+
+export function helpScene(app: App, settings: Settings, { rebind, crew, couch }: HelpOptions = {}): Scene {
+  const { keepWalking } = settings;
+  const keys: KeyMap<Action> = app.usingGamepad ? withPadButtons(settings.keys) : settings.keys;
   const topics = crew ? [...CREW_ADVICE, ...ADVICE] : [...ADVICE, ...CREW_ADVICE];
   const press = (): void => {
     app.pop();
     rebind?.();
   };
-  const actions = rebind && !app.touch ? () => [{ key: "k", label: "Change keys", press }] : undefined;
+  const key = keys.help.includes("k") ? "c" : "k";
+  const actions = rebind && !app.touch ? () => [{ key, label: "Change keys", press }] : undefined;
   const bindings = ACTIONS.map(
-    (action): Topic => [ACTION_NAMES[action], keys[action].map(keyLabel).join(" ")],
+    (action): Topic => [
+      ACTION_NAMES[action],
+      couch?.describe(action) ?? keys[action].map(keyLabel).join(" "),
+    ],
   );
-  const notes = [
+  const notes = couch?.notes ?? [
     `Shift and a direction ${keepWalking && !app.hasKeyUp ? "steps" : "runs"}.`,
     "Mouse: left walks or attacks,",
     "right parries.",
@@ -106,5 +115,8 @@ export function helpScene(
     };
     return [1 + Math.max(keyRows, y + advice.length), draw];
   };
-  return readingPage(app, "How to duel", content, actions);
+  const page = readingPage(app, "How to duel", content, actions);
+  const { key: read } = page;
+  page.key = (key) => (keys.help.includes(key.button ?? key.name) ? app.pop() : read(key));
+  return page;
 }

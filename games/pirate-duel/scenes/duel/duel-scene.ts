@@ -3,17 +3,18 @@ import {
   type Entity,
   type Inspector,
   type KeyMap,
+  openDialog,
   Play,
   type SavedRun,
   type Scene,
   type Screen,
 } from "keelson";
 import { LESSONS } from "../../content/lesson.ts";
-import { BUTTONS, isCalm, type Settings, SPEEDS } from "../../content/settings.ts";
+import { ACTION_NAMES, BUTTONS, isCalm, type Settings, SPEEDS } from "../../content/settings.ts";
 import { RULES } from "../../duel/rules.ts";
 import { lessonPartOf, type Setup } from "../../duel/setup.ts";
 import type { DuelSession } from "../../match/match.ts";
-import type { Command } from "../../rules/commands.ts";
+import { COMMANDS, type Command } from "../../rules/commands.ts";
 import type { Duel } from "../../rules/duel.ts";
 import type { SaveSet } from "../../voyage/saving/save-set.ts";
 import { foeSummaryOf } from "../foe-profile.ts";
@@ -21,19 +22,19 @@ import { helpScene } from "../help.ts";
 import { settingsScene } from "../menus/settings.ts";
 import { ask, drawBanner } from "../page.ts";
 import { layOut } from "./layout.ts";
-import { mouseControl } from "./mouse.ts";
+import { actionAtHand, mouseControl } from "./mouse.ts";
 import { soundsOf } from "./sounds.ts";
 import { drawCorners } from "./views/corners.ts";
 import { DeckView } from "./views/deck/deck-view.ts";
 import { HiddenFoeFilter } from "./views/hidden-foe-filter.ts";
-import { drawKeyBar } from "./views/key-bar.ts";
+import { anyKeyPrompt, drawKeyBar, HINTED } from "./views/key-bar.ts";
 import { lessonBanner } from "./views/lesson-banner.ts";
 import { LogView } from "./views/log/log-view.ts";
 import { drawSidebar } from "./views/sidebar.ts";
 import { drawStatus } from "./views/status-view.ts";
 
 /** Ignore commands for this many ticks after a pause, so that pausing cannot replace a quick reaction. */
-const SETTLE_TICKS = 15;
+export const SETTLE_TICKS = 15;
 
 export interface FinishedDuel {
   readonly seed: string;
@@ -120,6 +121,24 @@ export function duelScene(app: App, options: DuelOptions): Scene {
     if (yielding()) app.notify("You have called for quarter, and cannot take it back.");
     else confirm("Surrender?", text, "Surrender", () => play.command("surrender"));
   };
+  const act = (action: string): void => {
+    if (multiplayer && action in multiplayer.keys) multiplayer.act(action);
+    if (action === "help") app.push(helpScene(app, settings, { rebind, crew: setup.crew !== undefined }));
+    if (action === "quit") askToQuit();
+    if (action === "yield") askToSurrender();
+  };
+  const listActions = (): void => {
+    const choices = HINTED.map((action) => ({
+      key: action === "pause" ? "escape" : settings.keys[action][0],
+      label: ACTION_NAMES[action],
+      press() {
+        const command = COMMANDS.find((command) => command === action);
+        if (command) play.command(command);
+        else act(action);
+      },
+    }));
+    openDialog(app, { title: "Actions", text: "The fight is paused.", choices });
+  };
   const pressKey = (name: string): void => play.key({ name, text: "", shift: false });
 
   const play: Play<Setup, Command, Duel, string> = new Play<Setup, Command, Duel, string>(app, {
@@ -130,7 +149,7 @@ export function duelScene(app: App, options: DuelOptions): Scene {
     session,
     inspector: options.inspector,
     get keys() {
-      return { ...multiplayer?.keys, ...settings.keys };
+      return { ...settings.keys, ...multiplayer?.keys };
     },
     speed: session ? 1 : SPEEDS[settings.speed],
     buttons,
@@ -138,7 +157,7 @@ export function duelScene(app: App, options: DuelOptions): Scene {
     settleTicks: SETTLE_TICKS,
     keepWalking: settings.keepWalking,
     draw(screen, duel, age) {
-      const panels = layOut(screen, duel.deck.map, app.warning !== undefined);
+      const panels = layOut(screen, duel.deck.map, { warning: app.warning !== undefined });
       drawStatus(panels.status, duel, viewer, foeFilter);
       deck.draw(panels.deck, age);
       drawCorners(panels.deck, duel, viewer, setup.practice === true, multiplayer?.note());
@@ -146,25 +165,22 @@ export function duelScene(app: App, options: DuelOptions): Scene {
       drawLesson?.(panels.speech);
       multiplayer?.drawSpeech(panels.speech);
       if (panels.sidebar) drawSidebar(panels.sidebar, duel, viewer, foe);
-      if (!app.touch) drawKeyBar(panels.keyBar, settings, app.hasKeyUp, pressKey);
+      const [atHand, more] = [actionAtHand(duel, viewer), screen.pointer && listActions];
+      if (!app.touch)
+        drawKeyBar(panels.keyBar, settings, { hasKeyUp: app.hasKeyUp, atHand, press: pressKey, more });
     },
     drawPause(screen, duel, reason) {
-      const press = app.touch ? "Tap the deck" : "Press any key";
+      const press = anyKeyPrompt(app);
       const opening =
         firstTick === 0
           ? `You are the @${duel.deck.kind === "classic" ? " at the bow" : ""}. ${press} to begin.`
           : `Paused where you left off. ${press} to go on.`;
       const first = greeting ? `${greeting} ${press}.` : opening;
       const text = duel.world.tick === firstTick ? first : `Paused${reason && `: ${reason}`}. ${press}.`;
-      drawBanner(layOut(screen, duel.deck.map, false).speech, multiplayer?.notice() ?? text);
+      drawBanner(layOut(screen, duel.deck.map).speech, multiplayer?.notice() ?? text);
     },
     point: (pointer) => mouse.point(pointer),
-    act(action) {
-      if (multiplayer && action in multiplayer.keys) multiplayer.act(action);
-      if (action === "help") app.push(helpScene(app, settings, rebind, setup.crew !== undefined));
-      if (action === "quit") askToQuit();
-      if (action === "yield") askToSurrender();
-    },
+    act,
     pilot() {
       mouse.steer();
       pilot?.();

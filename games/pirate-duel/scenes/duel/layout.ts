@@ -9,14 +9,24 @@ const LOG_ROWS = { least: 3, usual: 5, most: 14 };
 /** There is a sidebar only if the whole ship fits beside it. */
 type Panels = Record<"status" | "deck" | "speech" | "log" | "keyBar", Screen> & { sidebar?: Screen };
 
-/** The deck gets its rows first, and shares spare rows with the log. A `warning` takes the log's last row. */
-export function layOut(screen: Screen, ship: { width: number; height: number }, warning: boolean): Panels {
-  // There is a sidebar only if the whole ship fits beside it.
-  const beside = screen.width >= 2 * ship.width + SIDEBAR_COLUMNS;
+interface LayoutOptions {
+  /** A warning takes the log's last row. */
+  readonly warning?: boolean;
+  readonly keyRows?: number;
+  readonly sidebar?: boolean;
+}
+
+/** The deck gets its rows first, and shares spare rows with the log. */
+export function layOut(
+  screen: Screen,
+  ship: { width: number; height: number },
+  { warning, keyRows = 1, sidebar = true }: LayoutOptions = {},
+): Panels {
+  const beside = sidebar && screen.width >= 2 * ship.width + SIDEBAR_COLUMNS;
   const width = screen.width - (beside ? SIDEBAR_COLUMNS : 0);
   const status = statusRows(width);
   const speech = width >= SPEECH_CELLS ? 1 : width > SPEECH_CELLS * 0.6 ? 2 : 3;
-  const keyBar = screen.finger && !warning ? 0 : 1;
+  const keyBar = screen.finger && !warning ? 0 : keyRows;
   const shared = screen.height - status - speech - keyBar;
   const spare = shared - ship.height;
   const wanted = Math.min(spare, (spare + LOG_ROWS.usual) >> 1);

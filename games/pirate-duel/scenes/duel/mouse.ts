@@ -5,11 +5,15 @@ import { sameCell } from "../../rules/deck.ts";
 import type { Duel } from "../../rules/duel.ts";
 import { canStrikeProp } from "../../rules/fencing/targets.ts";
 import { propsPlugin } from "../../rules/hazards/props.ts";
+import { lootPlugin } from "../../rules/loot.ts";
 
 /** When commands are delayed, wait this long for a step before ordering it again, or it would be taken twice. */
 const STEP_TIMEOUT_TICKS = 30;
 
-/** Fighting by mouse: the left button walks to a cell or attacks what is on it, and the right one parries. When the player is marked, a click on a sailor beside them trades places. */
+/**
+ * Fighting by mouse. The left button walks to a cell, attacks what is in reach, or walks up to a foe who is not. On the
+ * player's own cell it rows or takes. When they are marked, it trades places with a sailor. The right button parries.
+ */
 export function mouseControl(
   duel: Duel,
   viewer: Entity,
@@ -19,7 +23,10 @@ export function mouseControl(
   const { world, deck, movement, roster } = duel;
   const [volleys, props] = [world.use(volleysPlugin), world.use(propsPlugin)];
   const timeout = delayed ? STEP_TIMEOUT_TICKS : 0;
-  let goal: Point | undefined;
+  /** A cell to walk to, or a foe to walk up to. */
+  let goal: Point | Entity | undefined;
+  /** A foe who goes out of sight is followed only to here. */
+  let lastSeen: Point | undefined;
   /** The cell from which the latest step was ordered, and the tick until which to wait for that step. */
   let ordered: { readonly from: Point; readonly until: number } | undefined;
 
@@ -35,23 +42,41 @@ export function mouseControl(
     const target = foe ? there : props.idle(prop) && canStrikeProp(duel, viewer, prop) ? prop : 0;
     if (foe && roster.isCrew(there) && volleys.isMarked(here) && distance(here, cell) === 1) {
       command(`step ${towards(here, cell) ?? "n"}`);
+    } else if (foe && !inReach(there)) {
+      walkTo(there);
     } else if (target) {
       command({ type: "target", fighter: target });
       command("attack");
+    } else if (there === viewer) {
+      goal = undefined;
+      const action = actionAtHand(duel, viewer);
+      if (action) command(action);
     } else if (prop || deck.open(cell)) {
-      goal = cell;
-      ordered = undefined;
+      walkTo(cell);
     }
+  }
+
+  function walkTo(place: Point | Entity): void {
+    [goal, ordered] = [place, undefined];
+  }
+
+  function inReach(foe: Entity): boolean {
+    return duel.reaches(viewer, foe, duel.weapon(viewer).reach);
   }
 
   /** Takes the next step of a walk. Any other command ends it. */
   function steer(): void {
     if (world.commandsFrom(roster.seats[viewer]).length > 0) goal = undefined;
-    if (!goal) return;
+    if (typeof goal === "number") {
+      if (!roster.stands(goal) || inReach(goal)) goal = undefined;
+      else if (duel.sees(viewer, goal)) lastSeen = movement.position(goal);
+    }
+    const cell = typeof goal === "number" ? lastSeen : goal;
+    if (!cell) return;
     const here = movement.position(viewer);
     if (ordered && sameCell(here, ordered.from) && world.tick < ordered.until) return;
     ordered = { from: here, until: world.tick + timeout };
-    const way = sameCell(here, goal) ? undefined : deck.way(here, goal, (cell) => blocked(cell, here));
+    const way = sameCell(here, cell) ? undefined : deck.way(here, cell, (next) => blocked(next, here));
     if (way) command(`step ${way}`);
     else goal = undefined;
   }
@@ -64,4 +89,11 @@ export function mouseControl(
   }
 
   return { point, steer };
+}
+
+/** What a fighter can do just where they stand: row away, or take or light something. */
+export function actionAtHand({ world, deck, movement }: Duel, fighter: Entity): "flee" | "take" | undefined {
+  const cell = movement.position(fighter);
+  if (deck.map.at(cell).role === "exit") return "flee";
+  return world.use(lootPlugin).at(cell) || world.use(propsPlugin).beside(cell) ? "take" : undefined;
 }

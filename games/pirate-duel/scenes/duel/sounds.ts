@@ -2,6 +2,7 @@ import type { Entity, Sound } from "keelson";
 import { volleysPlugin } from "../../rules/crew/volleys.ts";
 import type { Duel } from "../../rules/duel.ts";
 import type { DuelEvent } from "../../rules/events.ts";
+import { BOTH } from "./views/sight.ts";
 
 /** Parry, shot and hit matter most, so they are the most distinct: a high ring, a long crack and a low thud. */
 export const SOUNDS = {
@@ -20,6 +21,7 @@ export const SOUNDS = {
 /** What `listener` hears of an event. */
 export function soundsOf(event: DuelEvent, listener: Entity, { moves, world }: Duel): Sound[] {
   const { parry, shot, hit, swish, warning, scuff, click, fuse, boom, gulp } = SOUNDS;
+  const threatens = (attacker: Entity): boolean => listener === BOTH || moves.target(attacker) === listener;
   switch (event.type) {
     case "attack":
       if (event.kind === "gun") return event.hit ? [shot, hit] : [shot];
@@ -29,10 +31,10 @@ export function soundsOf(event: DuelEvent, listener: Entity, { moves, world }: D
     case "windup":
       // One warning does for a whole volley.
       if (event.cells) return world.use(volleysPlugin).attackers().length === 1 ? [warning] : [];
-      return moves.target(event.attacker) === listener ? [warning] : [];
+      return threatens(event.attacker) ? [warning] : [];
     // A feint sounds the same as a real blow, so that the player cannot tell them apart by ear.
     case "feint":
-      return moves.target(event.fighter) === listener ? [warning] : [];
+      return threatens(event.fighter) ? [warning] : [];
     case "smash":
       return event.kind === "gun" ? [shot] : [];
     case "wave":

@@ -17,8 +17,6 @@ import { describePing, describeScore, describeWaiting } from "./text.ts";
 
 const NAME_ROW = 0;
 const READY_ROW = 1;
-/** For this long after Rematch, Enter does not cancel Ready, in case it was pressed twice. */
-const DOUBLE_PRESS_MS = 600;
 
 export interface LobbyOptions {
   /** Changes to these last only for this match. */
@@ -30,7 +28,6 @@ export interface LobbyOptions {
 export function lobbyScene(app: App, match: Match, lobby: LobbyOptions): Scene {
   const named = (match.preferences.name ?? DEFAULT_NAME) !== DEFAULT_NAME;
   const name = new NameField(named ? match.preferences.name : "");
-  let doublePressMs = match.isReady(match.seat) ? DOUBLE_PRESS_MS : 0;
   const help = (): void => app.push(helpScene(app, lobby.settings));
   const setKit = ({ armor, shield, weapons }: Kit): void => match.setPreferences({ armor, shield, weapons });
   const rows = (): Row[] => {
@@ -42,7 +39,7 @@ export function lobbyScene(app: App, match: Match, lobby: LobbyOptions): Scene {
       {
         label: ready ? "Ready!" : "Ready to fight",
         hint,
-        press: () => match.setReady(!ready || doublePressMs > 0),
+        press: () => match.setReady(!ready),
       },
       ...(match instanceof Host ? termRows(match) : []),
       ...(pirate ? [...kitRows(pirate, setKit), recommendedKitRow(pirate, setKit)] : []),
@@ -63,9 +60,6 @@ export function lobbyScene(app: App, match: Match, lobby: LobbyOptions): Scene {
         if (name.name !== match.pirate?.name) match.setPreferences({ name: name.name });
       };
       return { ...field, change };
-    },
-    update(ms) {
-      doublePressMs -= ms;
     },
     key(key) {
       if (key.name === "escape") lobby.leave();

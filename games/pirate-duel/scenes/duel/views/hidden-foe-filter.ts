@@ -2,7 +2,7 @@ import type { Entity, Point } from "keelson";
 import type { Duel } from "../../../rules/duel.ts";
 import { actorOf, type DuelEvent } from "../../../rules/events.ts";
 import { smokePlugin } from "../../../rules/hazards/smoke.ts";
-import { aimsAt } from "./sight.ts";
+import { aimsAt, BOTH } from "./sight.ts";
 
 const SILENT_EVENTS: readonly DuelEvent["type"][] = [
   "windup",
@@ -16,7 +16,7 @@ const SILENT_EVENTS: readonly DuelEvent["type"][] = [
   "take",
 ];
 
-/** Hides what a foe does out of sight. It is active only between two players: nothing is hidden of an AI foe. */
+/** Hides what a foe does out of sight. It is active only between two machines: nothing is hidden of an AI foe. */
 export class HiddenFoeFilter {
   readonly #duel: Duel;
   readonly #viewer: Entity;
@@ -27,7 +27,7 @@ export class HiddenFoeFilter {
   constructor(duel: Duel, viewer: Entity, confirmed = duel) {
     this.#duel = duel;
     this.#viewer = viewer;
-    this.#active = duel.roster.seated().length > 1;
+    this.#active = duel.roster.seated().length > 1 && viewer !== BOTH;
     confirmed.world.onRestore(() => this.#hp.clear());
   }
 

@@ -31,7 +31,8 @@ export function lessonBanner(
 function fillInKeys(app: App, settings: Settings, text: string): string {
   const { keys } = settings;
   const arrows = [keys.n, keys.w, keys.s, keys.e].map(([name]) => keyLabel(name)).join(" ");
-  const move = app.touch ? "the round pad" : arrows === "Up Left Down Right" ? "the arrow keys" : arrows;
+  const byKeys = arrows === "Up Left Down Right" ? "the arrow keys" : arrows;
+  const move = app.touch ? "the round pad" : app.usingGamepad ? "the stick" : byKeys;
   return text.replace(/(\w,? )?\{(\w+)\}/g, (_, before = "", action: Action | "move") => {
     const words = action === "move" ? move : keyPrompt(app, settings, action);
     return before ? before + words.replace(/^(Press|Tap)/, (verb) => verb.toLowerCase()) : words;

@@ -15,6 +15,7 @@ import { NAME_CELLS } from "../../../rules/pirate-stats.ts";
 import { CYAN, GOLD, GREEN, GREY, PALE, RED, WHITE } from "../../palette.ts";
 import { appearanceOf } from "./appearance.ts";
 import type { HiddenFoeFilter } from "./hidden-foe-filter.ts";
+import { playersOf } from "./sight.ts";
 
 const COLUMN = 40;
 const LEAST_COLUMN = 38;
@@ -31,8 +32,9 @@ export function drawStatus(screen: Screen, duel: Duel, viewer: Entity, foeFilter
   const left = sideBySide ? (screen.width >> 1) - column : 0;
   const place = (x: number, y: number): Screen =>
     screen.panel({ x: left + x + 1, y, width: column - 1, height: 3 });
-  drawFighter(place(0, 0), duel, viewer, viewer, foeFilter);
-  drawFighter(sideBySide ? place(column, 0) : place(0, 3), duel, duel.opponent(viewer), viewer, foeFilter);
+  const [first] = playersOf(duel, viewer);
+  drawFighter(place(0, 0), duel, first, viewer, foeFilter);
+  drawFighter(sideBySide ? place(column, 0) : place(0, 3), duel, duel.opponent(first), viewer, foeFilter);
 }
 
 /** Draws one fighter's three rows: health, weapons, and the chance to hit with the current activity. */
@@ -43,7 +45,7 @@ function drawFighter(
   viewer: Entity,
   foeFilter: HiddenFoeFilter,
 ): void {
-  const foe = fighter === viewer ? duel.opponent(viewer) : viewer;
+  const foe = playersOf(duel, viewer).includes(fighter) ? duel.opponent(fighter) : viewer;
   const { combat } = duel;
   const hp = foeFilter.hp(fighter);
   const maxHp = combat.stats.maxHp[fighter];

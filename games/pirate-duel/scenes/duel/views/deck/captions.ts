@@ -7,6 +7,7 @@ import { hazardsPlugin } from "../../../../rules/hazards/hazards.ts";
 import { tellOf } from "../../../../rules/mind/tells.ts";
 import { BLACK, GOLD, GREEN, GREY, PALE, RED, WHITE } from "../../../palette.ts";
 import type { HiddenFoeFilter } from "../hidden-foe-filter.ts";
+import { playersOf } from "../sight.ts";
 
 const CAPTION_TICKS = 45;
 const FLASH_TICKS = 10;
@@ -41,6 +42,7 @@ export function captionsView(
   const { world, roster, movement } = duel;
   const hazards = world.use(hazardsPlugin);
   const crowd = roster.everyone().some((fighter) => roster.isCrew(fighter));
+  const players = playersOf(duel, viewer);
   const latest = new Map<Entity, Caption>();
   confirmed.world.listen(onEvent);
   confirmed.world.onRestore(() => latest.clear());
@@ -56,7 +58,7 @@ export function captionsView(
     if (!camera.shows(cell)) return;
     const opponent = duel.opponent(fighter);
     const other = foeFilter.hides(opponent) ? cell : movement.position(opponent);
-    const down = other.y < cell.y || (other.y === cell.y && fighter === viewer) ? 1 : -1;
+    const down = other.y < cell.y || (other.y === cell.y && fighter === players[0]) ? 1 : -1;
     const tell = roster.stands(fighter) && !world.over ? tellOf(duel, fighter)?.tell : undefined;
     const words = [tell && { text: tell, color: WHITE }, captionOf(fighter, age)].filter((word) => !!word);
     for (const [row, { text, color }] of words.entries()) {
@@ -84,7 +86,7 @@ export function captionsView(
 
   /** A warning if the fighter stands on a hazard or could be driven overboard. */
   function dangerWarning(fighter: Entity): string | undefined {
-    const danger = fighter === viewer && hazards.dangerAt(movement.position(fighter));
+    const danger = players.includes(fighter) && hazards.dangerAt(movement.position(fighter));
     if (danger && hazards.hurts(fighter, danger.by)) return "MOVE!";
     const threat = (foe: Entity): boolean =>
       roster.foes(foe, fighter) && duel.reaches(foe, fighter, pushReach(foe)) && onBrink(duel, foe, fighter);

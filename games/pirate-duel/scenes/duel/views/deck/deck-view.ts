@@ -24,7 +24,7 @@ import {
 } from "../../../palette.ts";
 import { appearanceOf } from "../appearance.ts";
 import { HiddenFoeFilter } from "../hidden-foe-filter.ts";
-import { aimsAt } from "../sight.ts";
+import { aimsAt, BOTH, playersOf } from "../sight.ts";
 import { type Captions, captionsView } from "./captions.ts";
 import { drawGoal } from "./goal-view.ts";
 import { drawHazards } from "./hazard-view.ts";
@@ -84,13 +84,15 @@ export class DeckView {
     const duel = this.#duel;
     const camera = this.#scenery.draw(screen, age);
     this.#drawPointed(camera);
-    drawGoal(camera, duel, this.#viewer);
+    const players = playersOf(duel, this.#viewer);
+    drawGoal(camera, duel, players[0]);
     const seen = this.#visibleFighters(camera);
     const shown = seen.filter((fighter) => isUpright(duel, fighter));
     for (const fallen of seen.filter((fighter) => !isUpright(duel, fighter)))
       camera.draw(duel.movement.position(fallen), SIGNS.fallen, GREY);
-    drawTarget(camera, duel, this.#viewer);
-    for (const fighter of shown) drawThreat(camera, duel, fighter, this.#viewer);
+    for (const player of players) drawTarget(camera, duel, player);
+    for (const fighter of shown)
+      drawThreat(camera, duel, fighter, this.#viewer === BOTH ? duel.opponent(fighter) : this.#viewer);
     this.#drawLoot(camera);
     for (const fighter of seen) this.#captions.draw(camera, fighter, age);
     drawHazards(camera, duel, this.#calm() ? 0 : age);
@@ -109,13 +111,13 @@ export class DeckView {
     const cell = camera.cellAt(camera.screen.pointer);
     if (!cell) return;
     const tile = deck.map.at(cell);
-    const foe = movement.occupant(cell);
+    const foe = this.#viewer !== BOTH && movement.occupant(cell);
     let about = this.#loot.find((loot) => sameCell(loot.cell, cell))?.about ?? tile.about;
     if (foe && roster.foes(foe, this.#viewer) && this.#duel.sees(this.#viewer, foe)) {
       const kind = roster.kind(foe);
       about = kind
         ? `${SAILORS[kind].name}. ${SAILORS[kind].trick}`
-        : "Click to attack, right-click to parry";
+        : "Click to close in or attack, right-click to parry";
     }
     if (!tile.solid) camera.draw(cell, tile.sprite, tile.ink, POINTED);
     if (about) camera.screen.text(0, camera.screen.height - 1, ` ${about} `, PALE, BLACK);
@@ -127,6 +129,7 @@ export class DeckView {
     const { world, roster } = duel;
     const viewer = this.#viewer;
     const volleys = world.use(volleysPlugin);
+    if (viewer === BOTH) return playersOf(duel, viewer);
     const shown: Entity[] = [];
     for (const fighter of roster.everyone()) {
       const standing = roster.stands(fighter);
@@ -152,8 +155,9 @@ export class DeckView {
   #drawFighter(camera: Camera, fighter: Entity, age: number, threat: string | undefined): void {
     const duel = this.#duel;
     const cell = duel.movement.position(fighter);
-    const { glyph } = appearanceOf(duel, fighter, this.#viewer);
-    const color = fighter === this.#viewer ? YOU : duel.roster.foes(fighter, this.#viewer) ? BONE : ALLY;
+    const { glyph, color: own } = appearanceOf(duel, fighter, this.#viewer);
+    const side = fighter === this.#viewer ? YOU : duel.roster.foes(fighter, this.#viewer) ? BONE : ALLY;
+    const color = this.#viewer === BOTH ? own : side;
     const held = duel.roster.isPrisoner(fighter) ? SIGNS.goal : SIGNS[duel.weapon(fighter).kind];
     const pose = POSES[duel.shownStance(fighter, this.#viewer)] ?? held;
     const struck = this.#captions.justHurt(fighter, age) && !this.#calm();

@@ -14,6 +14,7 @@ import type { Duel } from "../../../../rules/duel.ts";
 import type { DuelEvent } from "../../../../rules/events.ts";
 import { DUSK, FOAM, HULL, LANTERN, NIGHT, PLANKS, SEA, SHADOW } from "../../../palette.ts";
 import { drawSea } from "../../../sea.ts";
+import { BOTH, playersOf } from "../sight.ts";
 
 /** A hit shakes the screen if it does this much damage, or takes a third of the victim's hit points. */
 const HEAVY = 6;
@@ -42,8 +43,9 @@ export function sceneryView(duel: Duel, viewer: Entity, calm: () => boolean, con
 
   /** Returns the camera, for what is to be drawn on top. */
   function draw(screen: Screen, age: number): Camera {
-    const eye = duel.movement.position(viewer);
-    const plain = (cell: Point): boolean => duel.inPlainSight(viewer, eye, cell);
+    const [first, second = first] = playersOf(duel, viewer).map((player) => duel.movement.position(player));
+    const eye = { x: (first.x + second.x) >> 1, y: (first.y + second.y) >> 1 };
+    const plain = (cell: Point): boolean => viewer === BOTH || duel.inPlainSight(viewer, eye, cell);
     effects.update(age, deck.night ? NIGHT : DUSK, lamps());
     const { jolt } = effects;
     const camera = new Camera(screen, map, eye, { cellWidth: 2, jolt });
@@ -104,7 +106,7 @@ export function sceneryView(duel: Duel, viewer: Entity, calm: () => boolean, con
     if (event.type === "attack" && event.hit) {
       burst(PARTICLES.blood, to, beyond);
       const heavy = event.damage >= Math.min(HEAVY, combat.stats.maxHp[target] / 3);
-      if (heavy && duel.sees(viewer, target)) effects.shake();
+      if (heavy && (viewer === BOTH || duel.sees(viewer, target))) effects.shake();
     } else if (event.type === "foiled" && event.by === "parry") {
       burst(PARTICLES.sparks, to);
     } else if (event.kind === "gun" || (event.type === "foiled" && event.by === "cover")) {

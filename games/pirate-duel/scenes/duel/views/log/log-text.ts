@@ -1,4 +1,4 @@
-import type { Color, Entity } from "keelson";
+import { type Color, type Entity, TICKS_PER_SECOND } from "keelson";
 import type { Captain } from "../../../../content/captains.ts";
 import { GOALS } from "../../../../content/goals.ts";
 import { SIGNS } from "../../../../content/signs.ts";
@@ -10,7 +10,9 @@ import type { Duel } from "../../../../rules/duel.ts";
 import type { CaptainEvent, Exchange, HazardEvent } from "../../../../rules/events.ts";
 import type { Hazards } from "../../../../rules/hazards/hazards.ts";
 import { TRINKETS, type TrinketName } from "../../../../trinkets/trinkets.ts";
+import { plural } from "../../../page.ts";
 import { AMBER, GOLD, PALE, RED } from "../../../palette.ts";
+import { BOTH, playersOf } from "../sight.ts";
 
 export type LogEntry = readonly [text: string, color: Color];
 
@@ -43,7 +45,23 @@ const ARRIVALS: Readonly<Record<Exclude<PlaceKind, "classic">, string>> = {
   cave: "You enter a cave",
 };
 
-export function describeBoarding(duel: Duel, viewer: Entity): string {
+/** The first line of the log, for a fight that is just beginning or that goes on from a snapshot. */
+export function describeOpening(duel: Duel, viewer: Entity): string {
+  const { world, roster, combat } = duel;
+  if (viewer === BOTH) {
+    const [first, second] = playersOf(duel, viewer).map((player) => roster.pirate(player).name);
+    return `${first} is the 1, and ${second} is the 2.`;
+  }
+  if (world.tick === 0) return describeBoarding(duel, viewer);
+  const goal = goalOf(duel, viewer);
+  const foes = roster.standing().filter((other) => roster.foes(viewer, other));
+  const against = foes.length === 1 ? roster.pirate(foes[0]).name : `${foes.length} foes`;
+  const seconds = plural(Math.floor(world.tick / TICKS_PER_SECOND), "second");
+  const health = plural(combat.stats.hp[viewer], "hit point");
+  return `You are ${seconds} into the fight with ${against}, and have ${health}.${goal ? ` ${GOALS[goal.name].summary}` : ""}`;
+}
+
+function describeBoarding(duel: Duel, viewer: Entity): string {
   const { deck, roster } = duel;
   const goal = goalOf(duel, viewer);
   if (goal) return `${GOALS[goal.name].summary} ${SIGNS.goal} shows where.`;

@@ -17,10 +17,11 @@ import { AMBER, BLACK, BONE, CYAN, GOLD, GREEN, PALE, RED, WHITE } from "../../.
 import { appearanceOf } from "../appearance.ts";
 import { HiddenFoeFilter } from "../hidden-foe-filter.ts";
 import { keyPrompt } from "../key-bar.ts";
+import { BOTH, playersOf } from "../sight.ts";
 import {
-  describeBoarding,
   describeFeintOrShove,
   describeHazard,
+  describeOpening,
   describeTrinketUse,
   describeWarning,
   type LogEntry,
@@ -28,7 +29,10 @@ import {
   WARNING,
 } from "./log-text.ts";
 
-/** Shows one fighter the latest speech and the last few events. */
+/** Says how a fighter's player does `action`, as in "Press G". */
+type Prompt = (action: Action, fighter: Entity) => string;
+
+/** Shows the viewer the latest speech and the last few events. */
 export class LogView {
   /** What a foe said as the duel ended, for the ending screen. */
   lastWords = "";
@@ -38,22 +42,32 @@ export class LogView {
   readonly #duel: Duel;
   readonly #viewer: Entity;
   readonly #settings: Settings;
+  readonly #press: Prompt;
   readonly #log: MessageLog;
   #speech = { text: "", color: PALE, until: 0, warning: false };
-  #adviceSubject: Entity | "boat" = 0;
+  /** What each player was last told of. */
+  readonly #adviceSubjects = new Map<Entity, Entity | "boat">();
   /** Advice that is given once a fight. */
   readonly #advised = new Set<string>();
 
-  constructor(app: App, duel: Duel, viewer: Entity, settings: Settings) {
+  constructor(app: App, duel: Duel, viewer: Entity, settings: Settings, prompt?: Prompt) {
     this.#app = app;
     this.#duel = duel;
     this.#viewer = viewer;
     this.#settings = settings;
     this.#log = new MessageLog(app);
-    if (lessonStep(duel)) this.#add([`${this.#press("quit")} to skip the lesson.`, PALE]);
-    else if (duel.world.tick === 0) this.#add([describeBoarding(duel, viewer), PALE]);
+    this.#press = prompt ?? ((action) => keyPrompt(app, settings, action));
+    const open = (): void =>
+      this.#add([
+        lessonStep(duel)
+          ? `${this.#press("quit", viewer)} to skip the lesson.`
+          : describeOpening(duel, viewer),
+        PALE,
+      ]);
+    open();
     duel.world.onRestore(() => {
       this.#log.clear();
+      open();
       this.#speech.until = 0;
       this.lastWords = "";
     });
@@ -66,8 +80,10 @@ export class LogView {
   }
 
   draw(speech: Screen, log: Screen, age: number): void {
-    this.#adviseOnCell();
-    this.#adviseOnFoes();
+    for (const player of playersOf(this.#duel, this.#viewer)) {
+      this.#adviseOnCell(player);
+      this.#adviseOnFoes(player);
+    }
     const { text, color, until, warning } = this.#speech;
     if (age < until && !this.#duel.world.over) {
       if (warning) speech.fill({ x: 0, y: 0, width: speech.width, height: speech.height }, AMBER);
@@ -102,25 +118,27 @@ export class LogView {
   }
 
   /** Says what to press on reaching the spare weapon, the boat or a fuse. */
-  #adviseOnCell(): void {
+  #adviseOnCell(player: Entity): void {
     const { world, deck, movement, combat } = this.#duel;
     const [loot, props] = [world.use(lootPlugin), world.use(propsPlugin)];
-    const cell = movement.position(this.#viewer);
+    const cell = movement.position(player);
     const item = loot.at(cell);
     const under =
       deck.map.at(cell).role === "exit" ? "boat" : loot.isRum(item) ? 0 : item || props.beside(cell);
-    if (under === this.#adviceSubject) return;
-    this.#adviceSubject = under;
-    if (under === "boat") this.#add([`You are in the boat. ${this.#press("flee")} to row away.`, CYAN]);
+    if (under === this.#adviceSubjects.get(player)) return;
+    this.#adviceSubjects.set(player, under);
+    const press = (action: Action): string => this.#press(action, player);
+    if (under === "boat")
+      this.#add(this.#adviceTo(player, `You are in the boat. ${press("flee")} to row away.`));
     else if (props.has(under))
-      this.#advise([`${this.#press("take")} to light the ${nameOfProp(props.kind(under))}.`, CYAN]);
+      this.#advise(this.#adviceTo(player, `${press("take")} to light the ${nameOfProp(props.kind(under))}.`));
     else if (under)
-      this.#add([`${this.#press("take")} to take the ${combat.gear.weapon(under).name}.`, CYAN]);
+      this.#add(this.#adviceTo(player, `${press("take")} to take the ${combat.gear.weapon(under).name}.`));
   }
 
   /** Describes each kind of sailor when it is first seen, and explains tells, tumbles and how to change target. */
-  #adviseOnFoes(): void {
-    const [duel, viewer] = [this.#duel, this.#viewer];
+  #adviseOnFoes(viewer: Entity): void {
+    const duel = this.#duel;
     const seen = duel.roster
       .standing()
       .filter((one) => duel.roster.foes(one, viewer) && duel.sees(viewer, one));
@@ -128,9 +146,10 @@ export class LogView {
       if (kind) this.#advise([`${SAILORS[kind].name}: ${SAILORS[kind].trick}`, BONE]);
     if (seen.some((foe) => tellOf(duel, foe) && duel.reaches(viewer, foe, 4)))
       this.#advise(["Watch the tell. Straight is a blow or no guard; sly is a feint or a parry.", CYAN]);
-    if (duel.world.use(footworkPlugin).canTumble(viewer)) this.#advise(["Move now, to tumble clear.", CYAN]);
+    if (duel.world.use(footworkPlugin).canTumble(viewer))
+      this.#advise(this.#adviceTo(viewer, "Move now, to tumble clear."));
     if (seen.filter((foe) => duel.reaches(viewer, foe, duel.weapon(viewer).reach)).length > 1)
-      this.#advise([`Your target is between > and <. ${this.#press("target")} to change it.`, CYAN]);
+      this.#advise([`Your target is between > and <. ${this.#press("target", viewer)} to change it.`, CYAN]);
     if (duel.world.use(volleysPlugin).isMarked(duel.movement.position(viewer)))
       this.#advise(["You are marked! Step off, or walk into a sailor to trade places.", CYAN]);
   }
@@ -140,8 +159,9 @@ export class LogView {
     this.#advised.add(entry[0]);
   }
 
-  #press(action: Action): string {
-    return keyPrompt(this.#app, this.#settings, action);
+  /** On a shared screen, advice starts with the name of the player that it is for. */
+  #adviceTo(player: Entity, text: string): LogEntry {
+    return [this.#viewer === BOTH ? `${this.#duel.roster.pirate(player).name}: ${text}` : text, CYAN];
   }
 
   #describe(event: DuelEvent): LogEntry | undefined {
@@ -162,7 +182,7 @@ export class LogView {
         if (!event.hit) return [`${whose} ${event.weapon} misses.${roll}`, PALE];
         return [
           `${whose} ${event.weapon} hits ${event.target === viewer ? "you" : nameOf(event.target)} for ${event.damage}!${roll}`,
-          roster.foes(event.target, viewer) ? GREEN : RED,
+          viewer !== BOTH && roster.foes(event.target, viewer) ? GREEN : RED,
         ];
       }
       case "foiled": {
@@ -189,12 +209,17 @@ export class LogView {
         return [`${does("trade")} places with ${nameOf(event.sailor)}.`, GOLD];
       case "goal": {
         const next = event.stage === "worked" && GOALS[event.goal].escape;
-        return next ? [`Done! ${next}: reach the boat. ${this.#press("flee")} to row.`, GREEN] : undefined;
+        return next
+          ? [`Done! ${next}: reach the boat. ${this.#press("flee", viewer)} to row.`, GREEN]
+          : undefined;
       }
       case "driven":
         return [`${does("give")} ground.`, PALE];
       case "down":
-        return [`${does("are", "is")} knocked down!`, roster.foes(actor, viewer) ? GOLD : RED];
+        return [
+          `${does("are", "is")} knocked down!`,
+          viewer === BOTH || roster.foes(actor, viewer) ? GOLD : RED,
+        ];
       case "tumble":
         return [`${does("tumble")} clear.`, mine ? GREEN : PALE];
       case "lowered":
@@ -223,7 +248,7 @@ export class LogView {
       case "trinket":
         return describeTrinketUse(event.trinket, mine, nickname);
       case "refused":
-        return mine ? [this.#advice(event.why), CYAN] : undefined;
+        return mine || viewer === BOTH ? this.#adviceTo(actor, this.#explain(event.why, actor)) : undefined;
       default:
         return undefined;
     }
@@ -235,12 +260,12 @@ export class LogView {
     if (event.type === "foiled" && event.by !== "parry" && this.#duel.roster.isCrew(actor)) return true;
     const fencing =
       event.type === "exchange" || event.type === "foiled" || (event.type === "attack" && !event.hit);
-    return fencing && actor !== this.#viewer && this.#duel.moves.target(actor) !== this.#viewer;
+    return fencing && ![BOTH, actor, this.#duel.moves.target(actor)].includes(this.#viewer);
   }
 
-  #advice(why: Refusal): string {
-    const hasSpare = this.#duel.combat.gear.carried(this.#viewer).length > 1;
-    const change = hasSpare ? ` ${this.#press("swap")} to change weapon.` : "";
+  #explain(why: Refusal, player: Entity): string {
+    const hasSpare = this.#duel.combat.gear.carried(player).length > 1;
+    const change = hasSpare ? ` ${this.#press("swap", player)} to change weapon.` : "";
     const advice: Record<Refusal, string> = {
       empty: `Your gun is still reloading.${change}`,
       "no shot": "Nobody is in sight to shoot.",
