@@ -19,7 +19,8 @@ const EXPORTS = {
     addMinds BaseFighter MindOptions parseWith Phase RuleSet StandardSchema
     Level LevelOptions Levels Migrations migrateRun Prefab Relation relation SaveData SavedFields SavedMap
     beam burst cone Dungeon DungeonKind findPath findRegions JoinOptions joinRegions KeysOptions keysScene
-    inspectorInDevelopment lineOfFire PathOptions Room SavedSettings StepOptions`,
+    inspectorInDevelopment lineOfFire PathOptions Room SavedSettings StepOptions
+    padLabel withPadButtons`,
   "maps/index.ts": "MapFile MapLayer MapObject readRexPaint readTiled toTileMap",
   "hosts/terminal/index.ts": "hasTerminal playInTerminal runTerminalProgram saveCast watchInTerminal",
   "hosts/browser/index.ts": "playInBrowser",

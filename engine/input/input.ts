@@ -77,7 +77,7 @@ export class Input {
     this.usingGamepad = pressed.pad !== undefined;
     const key = this.#named(pressed);
     const edit = this.#editFor(key);
-    if (edit) this.#dispatch(edit);
+    if (edit) this.#type(edit);
     else if (this.#accepts({ key }) && !(key.repeat && this.#actsOnce(key)))
       this.#dispatch((scene) => scene.key(key));
   }
@@ -100,7 +100,12 @@ export class Input {
 
   /** Pasted text goes to the scene's field, if it has one. It is never treated as keys. */
   paste(text: string): void {
-    this.#dispatch(({ field }) => field && insert(field, text));
+    this.#type(({ field }) => field && insert(field, text));
+  }
+
+  /** Call it with what a host's own text input now holds. */
+  changeField(value: string, caret: number): void {
+    this.#type(({ field }) => field?.change(value, caret));
   }
 
   /** Whether to act on a tap or click. Taps within `near` of each other are on the same spot. */
@@ -133,6 +138,12 @@ export class Input {
     else if (!press.key?.repeat && ++this.#ignored === IGNORED_BEFORE_ADVICE)
       this.#app.notify("Stop pressing for a moment, and then choose.");
     return accepted;
+  }
+
+  /** Typing is never ignored, and counts as a press of some other key. */
+  #type(edit: (scene: InputReceiver) => void): void {
+    this.#accepts({});
+    this.#dispatch(edit);
   }
 
   #actsOnce(key: Key): boolean {

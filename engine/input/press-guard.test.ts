@@ -54,6 +54,15 @@ describe.each(WAYS)("%s that has changed the screen", (_, press, other) => {
     expect(seen.count).toBe(3);
   });
 
+  test("works again as soon as the player has moved a cursor", async () => {
+    const { host, seen } = await screens();
+    for (const act of [press, () => host.press("down"), press]) {
+      act(host);
+      host.advance(60);
+    }
+    expect(seen.count).toBe(2);
+  });
+
   test("works again at once for a script that lets no time pass", async () => {
     const { host, seen } = await screens();
     press(host);

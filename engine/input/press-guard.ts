@@ -13,7 +13,7 @@ const RECENT_MS = 3000;
 const REACTION_MS = 400;
 const MOST_RECENT = 32;
 
-/** Either a key, which may be a gamepad's button, or a tap with the area that counts as the same spot. */
+/** A key, which may be a gamepad's button, or a tap with the area that counts as the same spot. Typing has neither. */
 export interface Press {
   readonly key?: Key;
   readonly spot?: Area;
@@ -28,6 +28,8 @@ interface Blocked {
   readonly presses: readonly Press[];
   readonly restMs: number;
   until: number;
+  /** Set for the press that opened the screen. Any other press shows that the player has moved on. */
+  readonly opener?: boolean;
 }
 
 /**
@@ -58,8 +60,11 @@ export class PressGuard {
       const action = play && key && actionOf(play, key);
       return action !== undefined && !isMove(action);
     });
-    const presses = [...fighting, this.#latest];
-    this.#begin([{ presses, restMs: DOUBLE_MS, until: this.#now + DOUBLE_MS }]);
+    const rest = { restMs: DOUBLE_MS, until: this.#now + DOUBLE_MS };
+    this.#begin([
+      { ...rest, presses: [this.#latest], opener: true },
+      { ...rest, presses: fighting.filter((press) => !same(press, this.#latest)) },
+    ]);
   }
 
   /** Call it when `scene` has appeared with no press. */
@@ -73,11 +78,14 @@ export class PressGuard {
       restMs,
       until: (presses.at(-1)?.at ?? -Infinity) + restMs,
     });
-    const inUse = this.#within(RECENT_MS).filter(({ key }) => !key || plays(key));
+    const inUse = this.#within(RECENT_MS).filter(({ key, spot }) => spot ?? (key && plays(key)));
     const unfinished = this.#blocked.filter(({ until }) => now < until);
     this.#begin([...unfinished, block(this.#within(DOUBLE_MS), DOUBLE_MS), block(inUse, PLAY_REST_MS)]);
-    const offered = (scene?.buttons ?? MENU_BUTTONS).map(({ key }) => key);
-    this.#tooSoon = (key) => this.#now < now + REACTION_MS && offered.includes(key.name) && plays(key);
+    const offered = (scene?.buttons ?? MENU_BUTTONS)
+      .map(({ key }) => key)
+      .filter((key) => !ARROWS.includes(key));
+    const unread = (): boolean => this.#now < now + REACTION_MS && !(this.scripted && this.#now === now);
+    this.#tooSoon = (key) => unread() && offered.includes(key.name) && plays(key);
   }
 
   /** Whether `press` was in use on the previous screen, and nothing has been accepted since it stopped. */
@@ -98,11 +106,11 @@ export class PressGuard {
     const [now, blocked] = [this.#now, this.blocks(press)];
     this.#latest = { ...press, at: now };
     this.#recent = [...this.#recent.slice(1 - MOST_RECENT), this.#latest];
-    if (blocked)
-      for (const group of this.#blocking(press)) group.until = Math.max(group.until, now + group.restMs);
-    else
+    const groups = this.#blocking(press);
+    if (blocked) for (const group of groups) group.until = Math.max(group.until, now + group.restMs);
+    else if (!press.key?.repeat)
       this.#blocked = this.#blocked.filter(
-        (group) => now < group.until && !this.#blocking(press).includes(group),
+        (group) => now < group.until && !group.opener && !groups.includes(group),
       );
     return !blocked;
   }

@@ -44,7 +44,7 @@ test("there is no inspector without the flag, nor in a voyage, nor in practice f
   const duel = pirateDuel({ voyage: { seed: "1" } }, { inspector: new Inspector("0") });
   const started = vi.spyOn(duel, "start");
   const voyage = await playHeadless(duel);
-  until(voyage, "Press any key to begin", "enter");
+  until(voyage, "Press any key to begin", "delete", "enter");
   expect(opens(voyage)).toBe(false);
   voyage.advance(1000);
   const [[app]] = started.mock.calls;

@@ -3,6 +3,9 @@ import xterm from "@xterm/headless";
 import { expect, onTestFinished, vi } from "vitest";
 import { environment, scratch } from "./programs.ts";
 
+/** Enter, after a Delete that does nothing. Without it, an Enter soon after another is ignored as a double press. */
+export const ENTER = "\x1b[3~\r";
+
 /** Runs a program in a real pseudo-terminal, with an emulator reading its output. */
 export function inTerminal(args, { command = process.execPath, env = {}, cols = 80, rows = 24 } = {}) {
   const home = env.KEELSON_HOME ?? scratch();

@@ -13,8 +13,8 @@ import { join } from "node:path";
 import { verifyRecording } from "keelson";
 import { describe, expect, test, vi } from "vitest";
 import { CAN_MOUNT, onDisk, preload } from "../../../tools/testing/disks.ts";
-import { PIRATEDUEL, POSIX, scratch, sleep } from "../../../tools/testing/programs.ts";
-import { inTerminal } from "../../../tools/testing/terminal.ts";
+import { PIRATEDUEL, POSIX, scratch } from "../../../tools/testing/programs.ts";
+import { ENTER, inTerminal } from "../../../tools/testing/terminal.ts";
 import { RULES } from "../duel/rules.ts";
 import { HERO, savedTick, withVoyage, writeSaves } from "../testing/saves.ts";
 
@@ -34,7 +34,7 @@ async function resume(game) {
 
 async function fight(game) {
   await game.shows("at sea");
-  game.type("\r.");
+  game.type(`${ENTER}.`);
   await game.shows('Jack: "');
   return game;
 }
@@ -70,7 +70,7 @@ describe.runIf(POSIX)("a voyage's fight", () => {
     });
     second.type("q\rsssssss\r");
     await second.shows(/> \d{4}-\d\d-\d\d \d\d:\d\d +0:0\d {2}Hero against Calico Jack, on a voyage/);
-    second.type("\rv");
+    second.type(`${ENTER}v`);
     await second.shows("Verified");
   });
 
@@ -79,7 +79,7 @@ describe.runIf(POSIX)("a voyage's fight", () => {
     const first = await fight(await resume(play(home)));
     const second = await resume(play(home));
     await second.shows("open in another tab or terminal");
-    second.type("\r");
+    second.type(ENTER);
     await second.shows(/Hero .*Calico Jack[\s\S]*any key/);
     await first.shows("Taken over");
   });
@@ -138,10 +138,9 @@ test.runIf(POSIX)("damaged saves of any kind are set aside from the game, with t
   symlinkSync("/no/such/file", join(folder, "hall-of-fame.json"));
   const game = play(join(folder, ".."));
   await game.shows("[S] Set aside what is damaged");
-  await sleep(600);
   game.type("s");
   await game.shows("kept, unchanged");
-  game.type("\rs\rNew\r\r");
+  game.type(`\rs\rNew\r${ENTER}`);
   await soon(() => expect(saved(game.home).pirate.name).toBe("New"));
   expect(readFileSync(join(folder, "voyage.json.damaged"))).toEqual(bytes);
   expect(readdirSync(folder).filter((name) => name.endsWith(".damaged"))).toHaveLength(3);
@@ -221,9 +220,9 @@ test.runIf(POSIX)("without permission to write, the game says so and plays on", 
   const demote = `if (process.getuid() === 0) process.setuid(65534); import(${JSON.stringify(join(home, "game.mjs"))})`;
   const game = play(home, ["-e", demote]);
   await game.shows("PIRATE DUEL");
-  game.type("s\rMorgan\r\r");
+  game.type(`s\rMorgan\r${ENTER}`);
   await game.shows("Cannot save the voyage: permission is denied. Check its owner and mode.");
-  game.type("\r\r");
+  game.type(ENTER + ENTER);
   await game.shows("Space attack");
   chmodSync(home, 0o755);
 });

@@ -3,14 +3,14 @@ import { constants } from "node:os";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { node, PIRATEDUEL, POSIX, sleep } from "../../../tools/testing/programs.ts";
-import { inTerminal } from "../../../tools/testing/terminal.ts";
+import { ENTER, inTerminal } from "../../../tools/testing/terminal.ts";
 
 const play = (args = [], options = {}) => inTerminal([PIRATEDUEL, ...args], options);
 
 test("from the title to an ending, through a resize, and on to its recording", async () => {
   const game = play(["--seed", "5"]);
   await game.shows("PIRATE DUEL");
-  game.type("\r鄭一嫂\r\r");
+  game.type(`\r鄭一嫂\r${ENTER}`);
   await game.shows(/鄭一嫂 {11}\[#+\][\s\S]*Press any key to begin/);
   expect(game.emulator.buffer.active.getLine(0).getCell(41).getChars()).toBe("C");
   game.type("\x1b[A");
@@ -25,6 +25,7 @@ test("from the title to an ending, through a resize, and on to its recording", a
   await game.shows("Surrender?");
   game.type("\r");
   await game.shows(/YOU SURRENDERED[\s\S]*Seed: 5/);
+  // C feints too, so it is ignored until the player can have seen the ending.
   await sleep(600);
   game.type("c");
   await game.shows("Recording saved as");
@@ -69,7 +70,7 @@ test("a pasted name is text, and one in half-width kana keeps its letters and it
   await game.shows("PIRATE DUEL");
   game.type("\r\x1b[200~ｶﾞﾝﾀﾞﾑ\r\rx\r\x1b[201~");
   await game.shows(/Name +ｶﾞﾝﾀﾞﾑ x _/);
-  game.type("\r\r");
+  game.type(`\r${ENTER}`);
   await game.shows(/^ ｶﾞﾝﾀﾞﾑ x {9}\[#+\][\s\S]*to begin/);
   expect(game.emulator.buffer.active.getLine(0).getCell(1).getFgColor()).toBe(0x5fffff);
 });

@@ -277,10 +277,17 @@ test("the mouse attacks a foe, and a command ends a walk that it began", async (
   game.press(".");
   game.advance(600);
   expect(movement.position(1).x).toBe(29);
-  until(game, /J[/!]/, ".");
-  game.click(/J[/!]/.exec(game.screen)[0]);
+  for (let i = 0; i < 300 && !game.app.scene.sim.reaches(1, 2, 1); i++) play(game, ["."], 100);
+  game.click(/J[/!|]/.exec(game.screen)[0]);
   game.advance(50);
   expect(game.screen.split("\n")[2].slice(0, 40)).toContain("swinging");
+});
+
+test("the log of a fight that goes on from a recording says where it stands", async () => {
+  const game = await open([80, 24], against("calico-jack"));
+  play(game, ["."], 2100);
+  game.app.takeOver(game.app.currentRecording(), 120);
+  expect(game.screen).toMatch(/You are 2 seconds into the fight with Calico Jack, and have \d+ hit points/);
 });
 
 describe("settings", () => {
@@ -312,6 +319,14 @@ describe("settings", () => {
       const names = Object.values(usualKeys(keyboard)).flat();
       expect(new Set(names).size).toBe(names.length);
     }
+  });
+
+  test.each(["i", "k"])("help that is bound to %s is closed by that key too", async (key) => {
+    const game = await open([80, 24], against("calico-jack"), undefined, { keys: { help: [key] } });
+    game.press(key);
+    expect(game.screen).toMatch(/How to duel[\s\S]*\[[KC]\] Change keys/);
+    game.press(key);
+    expect(game.screen).toContain("Press any key");
   });
 
   test("sound can be turned off, and Keep walking turned on", async () => {

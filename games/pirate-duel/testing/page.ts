@@ -89,12 +89,18 @@ export async function openTab(context, query = "", prepare = () => {}, address =
   const shows = (text) =>
     vi.waitFor(async () => expect(await pass()).toMatch(text), { timeout: 20_000, interval: 20 });
   await shows(/\S/);
+  let lastKey = "";
   const tab = {
     page,
     pass,
     shows,
+    /** Half a second passes between two Enters, or the second would be ignored as a double press. */
     async press(...keys) {
-      for (const key of keys) await page.keyboard.press(key);
+      for (const key of keys) {
+        if (key === "Enter" && lastKey === key) await pass(500, 2);
+        await page.keyboard.press(key);
+        lastKey = key;
+      }
     },
     async point(text) {
       const rows = (await pass()).split("\n");

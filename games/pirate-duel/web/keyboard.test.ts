@@ -85,6 +85,18 @@ describe.runIf(BROWSER)("a keyboard in Chromium", () => {
     expect(await where()).toEqual([32, 6]);
   });
 
+  test("keypad 5 halts a run as Firefox reports it with Num Lock off", async () => {
+    const { page, pass, press, where } = await open("?seed=1&armor=none");
+    await press("Shift+ArrowLeft");
+    await pass(300);
+    await page.evaluate(() =>
+      dispatchEvent(new KeyboardEvent("keydown", { key: "Unidentified", code: "Numpad5" })),
+    );
+    const stopped = await where();
+    await pass(600);
+    expect(await where()).toEqual(stopped);
+  });
+
   test("holding a key that pauses or opens a dialog acts once", async () => {
     const { page, pass, press } = await open("?seed=1");
     await press(".");
@@ -96,6 +108,7 @@ describe.runIf(BROWSER)("a keyboard in Chromium", () => {
       }
       await page.keyboard.up(key);
       await press("Escape");
+      await pass(500);
     }
   });
 

@@ -105,9 +105,8 @@ describe.runIf(BROWSER)("on a phone", () => {
       const { tap, button, pass } = await phone(DOOMED, options);
       const spots = await Promise.all(names.map(button));
       for (let i = 0; i < 200 && !(await tap(spots[i % spots.length], 100, rest)).includes("YOU DIED"); i++);
-      const picture = await pass();
-      for (let i = 0; i < 6; i++) expect(await tap(spots[i % spots.length], 100, rest)).toBe(picture);
-      expect(picture).toContain("YOU DIED");
+      for (let i = 0; i < 6; i++) expect(await tap(spots[i % spots.length], 100, rest)).toContain("YOU DIED");
+      expect(await pass()).not.toContain("Downloading");
     },
   );
 
@@ -233,7 +232,9 @@ describe.runIf(BROWSER)("on a phone", () => {
     expect((await pass()).split("\n").map((row) => row.length)).toEqual(Array(24).fill(80));
     const end = await button("End");
     for (let i = 0; i < 6; i++) await tap(end);
-    await vi.waitFor(async () => expect(await page.getByRole("log").textContent()).toBe("Over. The end."));
+    await vi.waitFor(async () =>
+      expect(await page.getByRole("log").textContent()).toMatch(/^Over. The end./),
+    );
     expect([await page.locator("#pad").isVisible(), await page.locator("#bar").textContent()]).toEqual([
       true,
       "Quit",

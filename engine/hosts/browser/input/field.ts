@@ -11,7 +11,7 @@ export function textField(
   const caret = (): number =>
     (field.selectionDirection === "backward" ? field.selectionStart : field.selectionEnd) ??
     field.value.length;
-  const report = (): void => app.scene?.field?.change(field.value, caret());
+  const report = (): void => app.input.changeField(field.value, caret());
   field.oninput = () => guard(report);
   for (const type of ["compositionstart", "compositionend", "blur"])
     field.addEventListener(type, () => {
