@@ -5,7 +5,7 @@ import { clamp } from "../util/clamp.ts";
 
 /** The options of a `Camera`. */
 export interface CameraOptions {
-  /** Columns to a cell of the map. The default is 1, and 2 makes cells about square. */
+  /** Columns to a cell of the map. 2 makes cells about square. The default is `screen.spriteWidth`, or else 1. */
   readonly cellWidth?: number;
   /** Keeps the focus in the middle even near the map's edge, so that the view does not reveal where the edge is. */
   readonly locked?: boolean;
@@ -27,7 +27,7 @@ export class Camera {
     screen: Screen,
     map: Size,
     focus: Point,
-    { cellWidth = 1, locked = false, jolt = 0 }: CameraOptions = {},
+    { cellWidth = screen.spriteWidth ?? 1, locked = false, jolt = 0 }: CameraOptions = {},
   ) {
     const across = Math.floor(screen.width / cellWidth);
     this.screen = screen;
@@ -73,8 +73,17 @@ export class Camera {
   }
 
   /** Like `screen.text`, at a cell of the map. */
-  draw(cell: Point, sprite: string, fg?: Color, bg?: Color): void {
-    this.screen.text(this.#left + cell.x * this.#cellWidth, this.#top + cell.y, sprite, fg, bg);
+  draw(cell: Point, text: string, fg?: Color, bg?: Color): void {
+    const x = this.#left + cell.x * this.#cellWidth;
+    if (this.#cellWidth === this.screen.spriteWidth)
+      this.screen.textForSprite(x, this.#top + cell.y, text, fg, bg);
+    else this.screen.text(x, this.#top + cell.y, text, fg, bg);
+  }
+
+  /** Like `screen.sprite`, at a cell of the map. Draw the glyph first. A cell that is too narrow gets no sprite. */
+  sprite(cell: Point, name: string, tint?: Color): void {
+    if (this.#cellWidth >= (this.screen.spriteWidth ?? Infinity))
+      this.screen.sprite(this.#left + cell.x * this.#cellWidth, this.#top + cell.y, name, tint);
   }
 
   /** If `cell` is out of view, puts `label` with an arrow at the nearest point of the screen's edge. */

@@ -11,7 +11,7 @@ import type { Rules } from "../sim/rules.ts";
 import type { Scene } from "../ui/scene.ts";
 import { SceneStack } from "../ui/scene-stack.ts";
 import { messageOf } from "../util/errors.ts";
-import type { Host } from "./host.ts";
+import type { Host, TileSwitch } from "./host.ts";
 import type { Sound } from "./sound.ts";
 
 /** A whole game, ready for any host. Name `Command` if any has data. */
@@ -42,6 +42,8 @@ export type AnyGame = Game<AnyCommand>;
 export class App extends SceneStack {
   /** Plays a sound. Undefined in a terminal. */
   readonly sound: ((sound: Sound) => void) | undefined;
+  /** Switches between tiles and ASCII. Defined only in a browser that has loaded the game's tile sheet or font. */
+  readonly tiles: TileSwitch | undefined;
   /** Leaves the game once its saves are written. Undefined in a browser. */
   readonly quit: (() => void) | undefined;
   /** Lets the player pick a recording and watch it. Defined only in a browser. */
@@ -71,6 +73,7 @@ export class App extends SceneStack {
     this.host = host;
     this.recordings = new Recordings(host.recent, this.writes, game.rules.name);
     this.sound = host.sound;
+    this.tiles = host.tiles;
     this.quit = host.quit;
     const { page, storage } = host;
     if (!page) return;

@@ -12,11 +12,20 @@ export interface Host extends UiHost {
   /** A terminal sets this once it learns that key releases will be reported. */
   hasKeyUp?: boolean;
   readonly page?: WebPage;
+  readonly tiles?: TileSwitch;
   /** A high-resolution clock in milliseconds, with which the inspector times systems. */
   now(): number;
   /** Saves a recording permanently, and returns a message that says where. */
   keep(recording: Uint8Array): Promise<string>;
   sound?(sound: Sound): void;
+}
+
+/** The player's choice between a game's tiles and ASCII. */
+export interface TileSwitch {
+  /** True until the player chooses ASCII. */
+  readonly on: boolean;
+  /** Changes to the other. The browser remembers the choice. */
+  readonly toggle: () => void;
 }
 
 /** What only a browser offers. The promises resolve to a message for the player. */

@@ -1,4 +1,5 @@
 import { clamp } from "../util/clamp.ts";
+import { type SpriteLayer, tinted } from "./sprite-layer.ts";
 import { glyphs, glyphWidth, isAscii, textWidth } from "./text.ts";
 
 /** A colour as 0xrrggbb. A terminal without true colour shows the nearest that it has. */
@@ -59,6 +60,8 @@ export class Screen {
   readonly bg: Int32Array;
   /** @internal */
   readonly targets: Target[];
+  /** @internal Set on the whole screen while its host shows sprites. */
+  sprites: SpriteLayer | undefined;
   /** @internal Where the mouse is. Set on the whole screen, not on a panel. */
   mouse: Cell | undefined;
   /** @internal The largest map that has been drawn since `clear`. Set on the whole screen too. */
@@ -97,6 +100,11 @@ export class Screen {
     return mouse && this.locate(mouse);
   }
 
+  /** The columns that a sprite covers, which is 2 for a square one. Undefined if this screen shows no sprites. */
+  get spriteWidth(): number | undefined {
+    return this.#whole.sprites?.set.width;
+  }
+
   /** The cell of this panel that is at `cell` of the whole screen, if any. */
   locate(cell: Cell): Cell | undefined {
     return contains(this.#showing, cell)
@@ -117,11 +125,12 @@ export class Screen {
     this.glyphs.fill(" ");
     this.fg.fill(0);
     this.bg.fill(0);
+    this.sprites?.clear();
     this.targets.length = 0;
     this.viewport = undefined;
   }
 
-  /** Writes one line and returns the column after it. Without `bg`, each cell keeps its background. */
+  /** Writes one line and returns the column after it. Without `bg`, each cell keeps its background and sprites. */
   text(x: number, y: number, text: string, fg: Color = PALE, bg?: Color): number {
     const { x: left, y: top, width, height } = this.#showing;
     const row = this.#origin.y + y;
@@ -137,6 +146,34 @@ export class Screen {
       column += cells;
     }
     return column - this.#origin.x;
+  }
+
+  /**
+   * Stacks a sprite on the cells from `x`, and hides the text there. Its colours are multiplied by `tint`.
+   * If this screen has no such sprite, nothing happens, so the text still shows.
+   */
+  sprite(x: number, y: number, name: string, tint: Color = 0xffffff): void {
+    const { sprites, width } = this.#whole;
+    const slice = sprites?.set.slices.get(name);
+    if (!sprites || slice === undefined) return;
+    for (let part = 0; part < sprites.set.width; part++) {
+      const cell = { x: this.#origin.x + x + part, y: this.#origin.y + y };
+      if (!contains(this.#showing, cell)) continue;
+      const index = cell.y * width + cell.x;
+      if (this.glyphs[index] === TAIL) this.#erase(index);
+      else if (this.glyphs[index + 1] === TAIL) this.#erase(index + 1);
+      sprites.push(index, tinted(slice + part, tint), this.bg[index]);
+    }
+  }
+
+  /** @internal Like `text`, where a sprite would be. A narrow glyph is shown in the middle of two columns. */
+  textForSprite(x: number, y: number, text: string, fg?: Color, bg?: Color): void {
+    const { sprites, width } = this.#whole;
+    const end = this.text(x, y, text, fg, bg);
+    if (sprites?.set.width !== 2 || end !== x + 1) return;
+    this.text(end, y, " ", fg, bg);
+    const area = this.#clip({ x, y, width: 2, height: 1 });
+    if (area.width === 2 && area.height === 1) sprites.centre(area.y * width + area.x);
   }
 
   /** Writes one line in the middle of row `y`. */
@@ -187,10 +224,12 @@ export class Screen {
 
   /** @internal Copies `next`, which has the same size, and returns the indices of the cells that changed. */
   catchUp(next: Screen): number[] {
-    const { glyphs, fg, bg } = this;
+    const { glyphs, fg, bg, sprites } = this;
     const changed: number[] = [];
     for (let i = 0; i < glyphs.length; i++) {
-      if (glyphs[i] === next.glyphs[i] && fg[i] === next.fg[i] && bg[i] === next.bg[i]) continue;
+      const restacked = sprites && next.sprites && sprites.catchUp(next.sprites, i);
+      if (!restacked && glyphs[i] === next.glyphs[i] && fg[i] === next.fg[i] && bg[i] === next.bg[i])
+        continue;
       glyphs[i] = next.glyphs[i];
       fg[i] = next.fg[i];
       bg[i] = next.bg[i];
@@ -225,14 +264,17 @@ export class Screen {
     return { x, y, width: Math.max(0, right - x), height: Math.max(0, bottom - y) };
   }
 
-  #set(index: number, glyph: string, width: number, fg: Color, bg = this.bg[index]): void {
+  #set(index: number, glyph: string, width: number, fg: Color, bg: Color | undefined): void {
+    const { sprites } = this.#whole;
+    const background = bg ?? this.bg[index];
     if (this.glyphs[index] === TAIL) this.#erase(index);
     if (index + width < this.glyphs.length && this.glyphs[index + width] === TAIL) this.#erase(index + width);
     for (let part = 0; part < width; part++) {
       this.glyphs[index + part] = part === 0 ? glyph : TAIL;
       // A space gets no foreground colour, so that recolouring it does not count as a change.
       this.fg[index + part] = glyph === " " ? 0 : fg;
-      this.bg[index + part] = bg;
+      this.bg[index + part] = background;
+      sprites?.write(index + part, bg !== undefined);
     }
   }
 

@@ -1,4 +1,5 @@
 import { type Cell, type Color, Screen, type Size } from "../screen/screen.ts";
+import { SpriteLayer, type SpriteSet } from "../screen/sprite-layer.ts";
 import { clip, wrap } from "../screen/text.ts";
 import { GOLD } from "../screen/widgets.ts";
 import { clamp } from "../util/clamp.ts";
@@ -29,6 +30,8 @@ export class Display {
   /** True while the window is too small for the game. The screen then shows only that message. */
   tooSmall = false;
   mouse: Cell | undefined;
+  /** The sprites that the host shows. A change takes effect at the next `resize`. */
+  sprites: SpriteSet | undefined;
   readonly #host: UiHost;
   readonly #smallest: Size | undefined;
   #shown: Screen;
@@ -70,6 +73,8 @@ export class Display {
     this.tooSmall = width < least.width || height < least.height;
     this.screen = new Screen(width, height, this.#smallest && finger);
     this.#shown = new Screen(width, height);
+    for (const screen of [this.screen, this.#shown])
+      screen.sprites = this.sprites && new SpriteLayer(this.sprites, width * height);
     // No cell can hold a control character, so every one now counts as changed.
     this.#shown.glyphs.fill("\0");
   }

@@ -9,6 +9,8 @@ const LEGIBLE = FINGER_PIXELS / 6;
 const COMFORTABLE = 10;
 /** A window with room for more than this gets larger text instead. */
 const ROOMY: Size = { width: 112, height: 32 };
+/** Tiles are rounded up to a whole scale, unless they are over one by less than this. */
+const SCALE_SLACK = 0.2;
 
 /** How a window is divided into cells. */
 export interface Grid {
@@ -45,5 +47,24 @@ export function gridFor(window: Size, ratio: number, smallest: Size | undefined)
       width: Math.max(smallest.width, Math.floor(window.width / width)),
       height: Math.max(smallest.height, Math.floor(window.height / width / 2)),
     },
+  };
+}
+
+/** Like `gridFor`, with cells that are a whole multiple of `tile`. Undefined if the game does not fit at any. */
+export function tileGridFor(
+  window: Size,
+  ratio: number,
+  smallest: Size | undefined,
+  tile: Size,
+): Grid | undefined {
+  const least = smallest ?? DEFAULT_SIZE;
+  const [across, down] = [window.width / tile.width, window.height / tile.height];
+  const largest = Math.floor(Math.min(across / least.width, down / least.height));
+  if (largest < 1) return undefined;
+  const wanted = Math.ceil(gridFor(window, ratio, smallest).cell.height / tile.height - SCALE_SLACK);
+  const scale = smallest ? clamp(wanted, 1, largest) : largest;
+  return {
+    cell: { width: scale * tile.width, height: scale * tile.height },
+    size: smallest ? { width: Math.floor(across / scale), height: Math.floor(down / scale) } : DEFAULT_SIZE,
   };
 }

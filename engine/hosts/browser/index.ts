@@ -13,11 +13,15 @@ import { type Guard, Page } from "./page.ts";
 import { recentRecordings } from "./recent-recordings.ts";
 import { Speaker } from "./speaker.ts";
 import { BrowserStorage } from "./storage.ts";
+import { TileChoice } from "./tiles/choice.ts";
+import type { BrowserOptions } from "./tiles/options.ts";
+import { loadTileset } from "./tiles/tileset.ts";
 import { clearLink, download, readRecordingUpload, readSavesUpload, shareLink } from "./transfer.ts";
 
 /** Fills the page with `game`. It adds all the elements and styles it needs, and resolves once running. */
-export async function playInBrowser(game: AnyGame): Promise<void> {
+export async function playInBrowser(game: AnyGame, options: BrowserOptions = {}): Promise<void> {
   const { name } = game.rules;
+  const { tiles, problem } = options.tiles || options.font ? await loadTiles(name, options) : {};
   const page = new Page(game.title, !game.smallest);
   const canvas = new Canvas();
   const speaker = new Speaker();
@@ -27,6 +31,7 @@ export async function playInBrowser(game: AnyGame): Promise<void> {
     storage,
     recent: recentRecordings(name),
     hasKeyUp: true,
+    tiles,
     get calm() {
       return reducedMotion.matches;
     },
@@ -51,8 +56,9 @@ export async function playInBrowser(game: AnyGame): Promise<void> {
   const guard = crashGuard(app, page);
   page.stage.append(canvas.element);
   await storage.open(() => guard(() => app.writes.round()));
-  const fit = fitToWindow(app, page, canvas, guard);
+  const fit = fitToWindow(app, page, canvas, tiles, guard);
   await guard(() => app.start());
+  if (problem) app.showNextFrame(() => app.notify(problem));
   const followScene = listenToPlayer(app, page, canvas, fit, guard);
   listenToWindow(app, storage, guard);
   page.stage.focus();
@@ -69,6 +75,18 @@ export async function playInBrowser(game: AnyGame): Promise<void> {
       requestAnimationFrame(frame);
     });
   requestAnimationFrame(frame);
+}
+
+async function loadTiles(
+  game: string,
+  options: BrowserOptions,
+): Promise<{ tiles?: TileChoice; problem?: string }> {
+  try {
+    return { tiles: new TileChoice(game, await loadTileset(options)) };
+  } catch (error) {
+    console.error(error);
+    return { problem: `Playing in ASCII. ${messageOf(error)}` };
+  }
 }
 
 /** The first error in game code stops the game, and offers the recording so far. */
