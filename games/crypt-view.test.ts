@@ -2,10 +2,12 @@ import { readFileSync } from "node:fs";
 import { DIRECTIONS, FlowField, neighbor, verifyRecording } from "keelson";
 import { playHeadless } from "keelson/headless";
 import { expect, test, vi } from "vitest";
-import { COMBAT_RULES, Creature, Item, TILES, WEAPONS, walkingCost } from "./crypt/content.ts";
+import { Glyph, sliceOf, tintOf } from "../engine/screen/sprite-layer.ts";
+import { COMBAT_RULES, Creature, ITEMS, Item, KINDS, TILES, WEAPONS, walkingCost } from "./crypt/content.ts";
 import { crypt } from "./crypt/game.ts";
 import { Fire } from "./crypt/items.ts";
 import { RULES } from "./crypt/rules.ts";
+import { SPRITES } from "./crypt/sprites.ts";
 import { stepOnto } from "./testing/runs.ts";
 
 // These reach into the engine, so they are not among the tests that a copy of the starter takes with it.
@@ -159,6 +161,65 @@ test("an archer's aim is not drawn through a wall", async () => {
   host.press(".");
   host.advance(400);
   expect(host.screen).toMatch(/@:.*\n.*#A/);
+});
+
+/** Shows sprites as a browser would, and returns a function that describes a cell of the map. */
+function withSprites(app, without = "") {
+  const names = Object.keys(SPRITES).filter((name) => name !== without);
+  app.display.sprites = { width: 2, slices: new Map(names.map((name, index) => [name, 2 * index])) };
+  app.resize({ width: 80, height: 24 });
+  return (cell) => {
+    const { viewport, sprites, glyphs } = app.display.screen;
+    const { x, y } = viewport.areaOf(cell);
+    const stack = sprites.stack(80 * y + x);
+    const glyph = sprites.glyph[80 * y + x] === Glyph.hidden ? "" : glyphs[80 * y + x];
+    return {
+      above: stack
+        .slice(1)
+        .map((tile) => names[sliceOf(tile) / 2])
+        .filter((name) => name !== "shadow"),
+      light: tintOf(stack[0]),
+      glyph,
+    };
+  };
+}
+
+test("every tile, creature and item has a sprite", () => {
+  expect(Object.keys({ ...TILES, ...KINDS, ...ITEMS }).filter((key) => !(key in SPRITES))).toEqual([]);
+});
+
+test("in tiles, creatures stand on a lit floor, and a wind-up is marked", async () => {
+  const { host, app, sim, ghoul, lair } = await besideAGhoul();
+  const shown = withSprites(app);
+  const far = { x: lair.x + 2, y: lair.y };
+  sim.world.despawn(ghoul);
+  sim.floor.movement.place(sim.addCreature("archer", 1), far);
+  host.press(".");
+  host.advance(400);
+  expect([sim.here, lair, far].map(shown)).toMatchObject([
+    { above: ["aim", "hero"], glyph: "" },
+    { above: ["aim"], glyph: "" },
+    { above: ["danger", "archer", "alert"], glyph: "" },
+  ]);
+  expect(shown(sim.here).light).toBeGreaterThan(shown(far).light);
+});
+
+test("a monster with no sprite shows its glyph on the floor", async () => {
+  const { host, app, lair } = await besideAGhoul();
+  const shown = withSprites(app, "ghoul");
+  host.advance(20);
+  expect(shown(lair)).toMatchObject({ above: [], glyph: "g" });
+});
+
+test("a run that is played in tiles is recorded in ASCII", async () => {
+  const { host, app } = await besideAGhoul();
+  withSprites(app);
+  host.press(".");
+  host.advance(100);
+  app.watch(app.currentRecording());
+  host.advance(50);
+  expect(host.screen).toMatch(/HP \[#{10}\][\s\S]*@ ?\..*g/);
+  expect(app.display.screen.sprites.depth.some(Boolean)).toBe(false);
 });
 
 test("a restart asks first", async () => {

@@ -5,7 +5,7 @@ import type { Settings } from "./settings.ts";
 
 /** Some choices are offered only in a host that has a use for them. */
 export function openMenu(app: App, settings: Settings, again: () => void): void {
-  const { quit, pickRecording } = app;
+  const { quit, pickRecording, tiles } = app;
   const toggle = (key: string, label: string, name: "sound" | "keepWalking"): Choice => ({
     key,
     label: `Turn ${label} ${settings.value[name] ? "off" : "on"}`,
@@ -20,6 +20,7 @@ export function openMenu(app: App, settings: Settings, again: () => void): void 
     { key: "r", label: "Restart", press: () => openDialog(app, restart) },
     !app.touch && { key: "k", label: "Keys", press: () => app.push(keysScene(app, settings.keyOptions)) },
     pickRecording && { key: "o", label: "Open a recording", stay: true, press: pickRecording },
+    tiles && { key: "t", label: tiles.on ? "Show ASCII" : "Show tiles", press: tiles.toggle },
     app.sound && toggle("m", "sound", "sound"),
     !app.hasKeyUp && toggle("g", "auto-walk", "keepWalking"),
   ];

@@ -63,7 +63,8 @@ function play(app: App, save: SavedRun<null>, settings: Settings, seed: string, 
     else view.log.add(`You are not hurt, so you keep the ${item}.`);
   }
 
-  view.log.add(snapshot ? "You take up your torch again." : "Find the stairs: >. Walk into a foe to hit it.");
+  const goal = app.tiles?.on ? "Find the stairs." : "Find the stairs: >.";
+  view.log.add(snapshot ? "You take up your torch again." : `${goal} Walk into a foe to hit it.`);
   app.go(scene);
 }
 

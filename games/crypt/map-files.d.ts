@@ -1,4 +1,4 @@
-// The types of map files that are imported `with { type: "text" }` or `with { type: "bytes" }`.
+// The types of map files and images that are imported `with { type: "text" }` or `with { type: "bytes" }`.
 
 declare module "*.tmx" {
   const text: string;
@@ -9,6 +9,10 @@ declare module "*.tmj" {
   export default text;
 }
 declare module "*.xp" {
+  const bytes: Uint8Array;
+  export default bytes;
+}
+declare module "*.png" {
   const bytes: Uint8Array;
   export default bytes;
 }
