@@ -218,7 +218,7 @@ test("a run that is played in tiles is recorded in ASCII", async () => {
   host.advance(100);
   app.watch(app.currentRecording());
   host.advance(50);
-  expect(host.screen).toMatch(/HP \[#{10}\][\s\S]*@ ?\..*g/);
+  expect(host.screen).toMatch(/HP \[#{10}\][\s\S]*@\.\.g/);
   expect(app.display.screen.sprites.depth.some(Boolean)).toBe(false);
 });
 

@@ -28,7 +28,7 @@ export abstract class Driver {
   protected age = 0;
   /** The ticks played so far. Unlike `world.tick`, a restore does not change it. */
   #ticks = 0;
-  /** The screen that recorded frames are painted on, if the player's has another size. */
+  /** The screen that recorded frames are painted on, if the player's has another size or shows sprites. */
   #film = new Screen(1, 1);
   #ticksAfterEnd = 0;
   #resumedBefore = false;
@@ -111,7 +111,7 @@ export abstract class Driver {
     // Refit until the first tick, since a phone's controls shrink the screen only after the scene is made.
     if (this.#ticks === 0) this.#fitFilm();
     const due = record && !this.ended && this.recorder.wantsFrame(this.#ticks);
-    const film = sameSize(screen, this.#film) ? screen : this.#film;
+    const film = sameSize(screen, this.#film) && !screen.spriteWidth ? screen : this.#film;
     // Paint the player's screen last, since a view may remember its latest layout.
     if (due && film !== screen) {
       film.clear();

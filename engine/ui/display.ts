@@ -3,6 +3,7 @@ import { SpriteLayer, type SpriteSet } from "../screen/sprite-layer.ts";
 import { clip, wrap } from "../screen/text.ts";
 import { GOLD } from "../screen/widgets.ts";
 import { clamp } from "../util/clamp.ts";
+import { drawWithPadHints } from "./pad-hints.ts";
 import type { Scene } from "./scene.ts";
 
 /** The screen size of a game that gives no `smallest`. */
@@ -89,7 +90,7 @@ export class Display {
   }
 
   /** Only the last of `scenes` gets the mouse and keeps its click targets. */
-  paint(scenes: readonly Scene[], warning: string | undefined): void {
+  paint(scenes: readonly Scene[], warning: string | undefined, usingGamepad = false): void {
     const { screen } = this;
     screen.clear();
     if (this.tooSmall) {
@@ -99,9 +100,11 @@ export class Display {
       return;
     }
     for (const [index, scene] of scenes.entries()) {
+      const top = index === scenes.length - 1;
       screen.targets.length = 0;
-      screen.mouse = index === scenes.length - 1 ? this.mouse : undefined;
-      scene.draw(screen);
+      screen.mouse = top ? this.mouse : undefined;
+      if (usingGamepad) drawWithPadHints(scene, screen, top);
+      else scene.draw(screen);
     }
     // Banners start one row up, since the last row usually lists the keys.
     let top = screen.height - 1;

@@ -1,7 +1,6 @@
 import { Input } from "../input/input.ts";
 import type { Size } from "../screen/screen.ts";
 import { Display, type UiHost } from "./display.ts";
-import { drawWithPadHints } from "./pad-hints.ts";
 import type { Scene } from "./scene.ts";
 
 /** The part of an `App` that widgets use: the open scenes, their display and their input. */
@@ -99,11 +98,7 @@ export abstract class SceneStack {
   /** @internal */
   paint(): void {
     try {
-      const hinted = (scene: Scene): Scene => ({
-        key() {},
-        draw: (screen) => drawWithPadHints(scene, screen, scene === this.scene),
-      });
-      this.display.paint(this.usingGamepad ? this.showing.map(hinted) : this.showing, this.warning);
+      this.display.paint(this.showing, this.warning, this.usingGamepad);
     } catch (error) {
       this.recover(error);
       this.paint();
