@@ -15,7 +15,10 @@ export interface NetOptions<Setup, Command extends AnyCommand, Sim> {
   readonly seat: number;
   /** Sends text to the other side's `receive`. It must arrive in order, or else be followed by `reconnect`. */
   send(text: string): void;
-  /** Set it to resume a run in progress, for example after a reload. The other side sends the past commands. */
+  /**
+   * Set it to resume a run in progress, for example after a reload. The other side sends the past commands.
+   * This side's earlier pause ends, unless you call `pause`, or the `Play`'s `interrupt`, before the first update.
+   */
   readonly rejoin?: boolean;
 }
 

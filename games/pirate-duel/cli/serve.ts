@@ -21,6 +21,8 @@ export function readPage(path: string): string {
 
 /** Creates a server that serves `page` and nothing else. */
 export function pageServer(page: string): Server {
+  // All responses share one buffer, so a client that never reads holds no copy of the page.
+  const body = Buffer.from(page);
   const limits = {
     headersTimeout: REQUEST_TIMEOUT_MS,
     requestTimeout: REQUEST_TIMEOUT_MS,
@@ -32,7 +34,7 @@ export function pageServer(page: string): Server {
     if (path === "/" || path === "/index.html")
       response
         .writeHead(200, { "content-type": "text/html; charset=utf-8", "cache-control": "no-store" })
-        .end(page);
+        .end(body);
     else response.writeHead(404, { "content-type": "text/plain" }).end("Not found. The game is at /\n");
   });
 }

@@ -43,14 +43,6 @@ test("a connection that sends no code gets no messages, and is closed", async ()
   expect(words(host)).toContain("Waiting for your friend");
 });
 
-test("pending connections are limited, and cannot keep the guest out", async () => {
-  const { host, knock, join } = await hostMatch();
-  const crowd = Array.from({ length: 25 }, knock);
-  await join();
-  expect(crowd.filter(({ ends }) => ends[0].readyState === 1)).toHaveLength(15);
-  expect(words(host)).toContain("Anne is still choosing");
-});
-
 test("different versions refuse each other by name, and the seat stays free", async () => {
   const { host, join } = await hostMatch();
   const tamper = (text) =>

@@ -2,7 +2,8 @@
 
 import { clip } from "keelson";
 
-export const REJOIN_SECONDS = 30;
+/** After this much silence a connection counts as lost. That ends the match only for a side with no screen. */
+export const LOST_SECONDS = 30;
 
 export const DISCONNECT_REASONS = [
   "left",
@@ -32,7 +33,7 @@ export function describeDisconnect(
 ): string {
   const messages: Record<DisconnectReason, string> = {
     left: `${name} has left the match.`,
-    lost: `The connection was lost for ${REJOIN_SECONDS} seconds, so the match is over.`,
+    lost: `The connection was lost for ${LOST_SECONDS} seconds, so the match is over.`,
     code: "The link's code is wrong, or is for an earlier match. Ask your friend for the link again.",
     full: "That match already has its two players. A seat stays with the tab or program that took it.",
     over: "That match is over.",

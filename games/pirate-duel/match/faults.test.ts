@@ -20,7 +20,7 @@ test.each([
   expect(host.game.screen + guest.game.screen).not.toContain("Waiting");
   guest.wire.frozen = true;
   pass(950);
-  expect(host.game.screen).toMatch(/Waiting for Anne... (30|29) s/);
+  expect(host.game.screen).toMatch(/Waiting for Anne... [01] s/);
   expect(guest.game.screen).toContain("Waiting for Mary");
   guest.wire.frozen = false;
   pass(400);
@@ -67,15 +67,18 @@ test("even after a short silence, both get a countdown", async () => {
 
 const setClock = (ms) => vi.setSystemTime(Date.now() + ms);
 
-test.each([
-  ["after a minute's sleep, a side listens for six seconds more", () => wakeAfter(60_000), 6000],
-  ["a clock that is set back adds nothing to the 30 s", () => setClock(-60_000), 30_000],
-  ["a clock that is set forward takes nothing from the 30 s", () => setClock(60_000), 30_000],
-])("%s", async (_, jump, ms) => {
-  const { host, guest, pass } = await inFight();
+/** A fight between two sides that have no screen. */
+async function unattended() {
+  const table = await inFight();
+  table.host.match.unattended = table.guest.match.unattended = true;
+  return table;
+}
+
+test("with no screen, a side's own sleep takes nothing from the 30 s", async () => {
+  const { host, guest, pass } = await unattended();
   guest.wire.cut();
-  jump();
-  pass(ms - 1000);
+  wakeAfter(60_000);
+  pass(29_000);
   expect([host.match.disconnect, guest.match.disconnect]).toEqual([undefined, undefined]);
   pass(2000);
   expect([host.match.disconnect?.why, guest.match.disconnect?.why]).toEqual(["lost", "lost"]);
@@ -96,8 +99,8 @@ test.each([-3_600_000, 3_600_000])(
   },
 );
 
-test("after 30 s the match is over on both sides, and each keeps the fight so far", async () => {
-  const { host, guest, pass, join } = await inFight();
+test("with no screen, the match is over after 30 s, and each side keeps the fight so far", async () => {
+  const { host, guest, pass, join } = await unattended();
   guest.wire.cut();
   pass(29_000);
   expect([host.match.disconnect, guest.match.disconnect]).toEqual([undefined, undefined]);
@@ -134,7 +137,7 @@ test("a reloaded page dials again if its first try fails, and a first visit surv
   const back = await table.join({ token: table.guest.match.token, delayMs: 1000 });
   back.wire.cut();
   Object.assign(back.wire, { down: false, delayMs: 40 });
-  table.until(back, "Get ready");
+  table.until(back, "Paused by you.");
 
   const { join, until } = await hostMatch();
   const sleeper = await join({ delayMs: 1000 });
@@ -157,12 +160,21 @@ test("new terms and the host's new pirate arrive together, even if the connectio
   expect(guest.match.round.pirates[0].level).toBe(5);
 });
 
-test("before the first duel, 30 s of silence only free the seat, and the guest is told so", async () => {
-  const { host, guest, pass } = await inLobby();
+test("before the first duel, 30 s of silence free the seat for whoever comes first", async () => {
+  const { host, guest, sleep, join, until } = await inLobby();
   guest.wire.frozen = true;
-  pass(31_000);
-  expect(host.game.screen).toContain("Give your friend this link");
-  expect(guest.match.disconnect.message).toContain("the same link still works");
+  sleep(guest, 31_000);
+  expect(host.game.screen).toMatch(/Give your friend this link[\s\S]*Anne has lost the connection/);
+  await join({ preferences: { name: "Grace" } });
+  guest.wire.frozen = false;
+  until(guest, "That match already has its two players.");
+});
+
+test("a reloaded page that reaches nobody for 30 s says where it tried", async () => {
+  const { join, sleep, host } = await hostMatch();
+  const guest = await join({ token: "earlier", delayMs: 60_000 });
+  sleep(host, 30_000);
+  expect(guest.game.screen).toContain("No match answers at 192.168.1.5:8018.");
 });
 
 test("a guest comes back over a line that takes seconds to open", async () => {
@@ -185,6 +197,7 @@ test("a reloaded page rejoins the same fight, with its name, and repeats no soun
   guest.vanish();
   pass(5000);
   const back = await join({ token: guest.match.token, preferences: {} });
+  back.game.press("space");
   until(host, "Get ready");
   pass(4000);
   expect(position(back, 1)).toEqual(position(guest, 1));
@@ -220,6 +233,7 @@ test.each([false, true])(
     guest.wire.frozen = false;
     pass(2000);
     expect(guest.game.screen).toContain("The match has gone on in another window.");
+    copy.game.press("space");
     finish({ ...table, guest: copy }, host);
   },
 );

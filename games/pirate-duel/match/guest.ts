@@ -2,8 +2,6 @@ import { BadMessage } from "keelson";
 import type { Pirate } from "../content/pirate.ts";
 import { nowMs } from "./clock.ts";
 import { Connection, type Socket } from "./connection.ts";
-import type { DisconnectReason } from "./disconnect-reasons.ts";
-import { HEARTBEAT_MS } from "./heartbeat.ts";
 import { type Invitation, secret } from "./link.ts";
 import { Match } from "./match.ts";
 import { type Fight, type Message, type TableMessage, VERSION } from "./messages.ts";
@@ -14,7 +12,7 @@ const REDIAL_MS = 2500;
 /** The time allowed for a new connection, which takes three round trips. */
 const DIAL_MS = 5000;
 const RETRY_MS = 500;
-const FIRST_ANSWER_MS = 10_000;
+const FIRST_ANSWER_SECONDS = 10;
 
 export interface GuestOptions {
   readonly invitation: Invitation;
@@ -37,7 +35,6 @@ export class Guest extends Match {
   /** The fights that this player has been ready for in this deal. The host may start one before a cancel arrives. */
   readonly #agreed = new Set<string>();
   #dialedAt = 0;
-  #beats = 0;
   /** Whether the host has answered on the current connection. */
   #seated = false;
 
@@ -61,22 +58,15 @@ export class Guest extends Match {
     super.setReady(ready);
   }
 
-  protected override onPeerGone(why: DisconnectReason, version?: string): void {
-    // Before the first fight the host only frees the seat, so the link stays valid.
-    if (why === "lost" && !this.table?.fight)
-      this.end(why, "The connection was lost. If your friend is still hosting, the same link still works.");
-    else super.onPeerGone(why, version);
-  }
-
   protected beat(): void {
-    const { quietMs, secondsLeft } = this.heartbeat;
+    const { quietMs, waitedSeconds, lost } = this.heartbeat;
     const sinceDial = nowMs() - this.#dialedAt;
     const stale = quietMs > REDIAL_MS && (this.#seated || sinceDial > DIAL_MS);
     const needsRedial = this.connection ? stale : sinceDial > RETRY_MS;
     if (this.#neverSeated) {
-      // Count heartbeats instead of time, so that a phone's sleep does not count.
-      if (++this.#beats * HEARTBEAT_MS > FIRST_ANSWER_MS) this.#unreachable();
-    } else if (secondsLeft === 0) this.onPeerGone("lost");
+      if (waitedSeconds >= FIRST_ANSWER_SECONDS) this.#unreachable();
+    } else if (lost && !this.table) this.#unreachable();
+    else if (lost && this.unattended) this.onPeerGone("lost");
     else if (needsRedial) this.#connect();
   }
 

@@ -1,10 +1,9 @@
 import { nowMs } from "./clock.ts";
-import { REJOIN_SECONDS } from "./disconnect-reasons.ts";
+import { LOST_SECONDS } from "./disconnect-reasons.ts";
 
 /** Each side sends a ping this often. */
 export const HEARTBEAT_MS = 250;
 const SILENT_MS = 700;
-const WAKING_MS = 6000;
 /** The weight of each new round trip in the average. */
 const SMOOTHING = 0.2;
 
@@ -13,7 +12,7 @@ export class Heartbeat {
   /** The average round-trip time. Undefined until the first pong. */
   pingMs: number | undefined;
   #heardAt = nowMs();
-  #beatAt = nowMs();
+  #unansweredBeats = 0;
 
   get quietMs(): number {
     return nowMs() - this.#heardAt;
@@ -23,13 +22,19 @@ export class Heartbeat {
     return this.quietMs > SILENT_MS;
   }
 
-  /** Seconds until the connection counts as lost. */
-  get secondsLeft(): number {
-    return Math.max(0, Math.ceil(REJOIN_SECONDS - this.quietMs / 1000));
+  /** The seconds spent waiting for the other side. It counts beats, so this machine's own sleep is left out. */
+  get waitedSeconds(): number {
+    return Math.floor((this.#unansweredBeats * HEARTBEAT_MS) / 1000);
+  }
+
+  /** Whether the connection counts as lost. */
+  get lost(): boolean {
+    return this.waitedSeconds >= LOST_SECONDS;
   }
 
   heard(): void {
     this.#heardAt = nowMs();
+    this.#unansweredBeats = 0;
   }
 
   /** Records the pong for a ping sent `at`. Pongs that were delayed by an outage are ignored. */
@@ -39,11 +44,8 @@ export class Heartbeat {
     this.pingMs = this.pingMs === undefined ? ms : this.pingMs + SMOOTHING * (ms - this.pingMs);
   }
 
-  /** Call it every `HEARTBEAT_MS`. After this machine has slept, the other side gets `WAKING_MS` to answer. */
+  /** Call it every `HEARTBEAT_MS`. */
   beat(): void {
-    const now = nowMs();
-    if (now - this.#beatAt > 10 * HEARTBEAT_MS)
-      this.#heardAt = Math.max(this.#heardAt, now - 1000 * REJOIN_SECONDS + WAKING_MS);
-    this.#beatAt = now;
+    this.#unansweredBeats++;
   }
 }

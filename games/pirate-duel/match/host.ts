@@ -11,7 +11,6 @@ import { dealTraits } from "./terms.ts";
 
 /** The time that a new connection has to send the code. */
 const JOIN_TIMEOUT_MS = 5000;
-const MOST_PENDING_GUESTS = 16;
 
 export interface HostOptions {
   readonly seed: string;
@@ -27,7 +26,7 @@ export class Host extends Match {
   /** A message about the latest visitor who had the right code but left or was refused. */
   news = "";
   readonly #seed: string;
-  /** Connections that have not yet sent the code, oldest first, with their times of arrival. */
+  /** Connections that have not yet sent the code, with their times of arrival. */
   readonly #pending = new Map<Connection, number>();
   #guest: JoinMessage | undefined;
   /** The guest who last left the seat, kept in case their page was only reloading. */
@@ -41,18 +40,18 @@ export class Host extends Match {
     this.table = { deal: 1, equal: true, traits: this.#traits(true), ship, score: [0, 0], fighting: false };
   }
 
-  /** Accepts a new connection. Nothing is sent to it until it has sent the code. */
-  admit(socket: Socket): void {
+  /** Accepts a new connection. Nothing is sent to it until it has sent the code. Calls `seated` if it gets the seat. */
+  admit(socket: Socket, seated?: () => void): void {
     const connection: Connection = new Connection(socket, {
       onMessage: (message) =>
-        connection === this.connection ? this.receive(message) : this.#handleJoin(connection, message),
+        connection === this.connection
+          ? this.receive(message)
+          : this.#handleJoin(connection, message, seated),
       onBadMessage: (what) =>
         connection === this.connection ? this.onBadMessage(what) : this.#refuse(connection),
       onDrop: () => (connection === this.connection ? this.#onGuestDrop() : this.#refuse(connection)),
     });
     this.#pending.set(connection, nowMs());
-    // Drop the oldest, so that idle connections cannot stop a guest from reconnecting.
-    if (this.#pending.size > MOST_PENDING_GUESTS) this.#refuse([...this.#pending.keys()][0]);
   }
 
   rollAgain(): void {
@@ -71,7 +70,10 @@ export class Host extends Match {
   protected beat(): void {
     for (const [connection, since] of this.#pending)
       if (nowMs() - since > JOIN_TIMEOUT_MS) this.#refuse(connection);
-    if (this.#guest && this.heartbeat.secondsLeft === 0) this.onPeerGone("lost");
+    if (!this.#guest || !this.heartbeat.lost) return;
+    if (this.round && this.unattended) this.onPeerGone("lost");
+    // Otherwise pings would pile up for a sleeping guest, and exceed its rate limit when it wakes.
+    else this.#onGuestDrop();
   }
 
   protected override changed(): void {
@@ -99,11 +101,14 @@ export class Host extends Match {
     );
   }
 
-  #handleJoin(connection: Connection, message: Message): void {
+  #handleJoin(connection: Connection, message: Message, seated?: () => void): void {
     if (message.type !== "join") throw new BadMessage("a message out of turn");
     const refusal = this.#refusal(message);
     if (refusal) this.#refuse(connection, refusal);
-    else this.#seatGuest(connection, message);
+    else {
+      seated?.();
+      this.#seatGuest(connection, message);
+    }
     if (refusal === "version") this.news = describeDisconnect(refusal, "A visitor", VERSION, message.version);
     this.changed();
   }
@@ -135,13 +140,14 @@ export class Host extends Match {
     void connection.close(why);
   }
 
+  /** The guest is sent no `bye`, so it reconnects when it can. */
   #onGuestDrop(): void {
     if (this.round) void this.closeConnection();
-    else this.onPeerGone("lost");
+    else this.#freeSeat(`${this.friendsName} has lost the connection, and can still come back.`);
     this.changed();
   }
 
-  #freeSeat(news: string, why: DisconnectReason): void {
+  #freeSeat(news: string, why?: DisconnectReason): void {
     void this.closeConnection(why);
     this.#formerGuest = { token: this.#guest?.token, pirate: this.friend };
     [this.#guest, this.friend, this.news] = [undefined, undefined, news];

@@ -26,6 +26,8 @@ export type DuelSession = NetSession<Setup, Command, Duel>;
 /** A fight, with this player's network session. */
 export interface Round extends Fight {
   readonly session: DuelSession;
+  /** Whether the fight was already under way, as it is for a reloaded page. */
+  readonly rejoin: boolean;
 }
 
 export interface MatchListener {
@@ -49,6 +51,8 @@ export abstract class Match {
   disconnect: Disconnect | undefined;
   /** The parts of the pirate that this player has chosen. The rest comes from the dealt traits. */
   preferences: Partial<Pirate>;
+  /** Set if nobody is there to choose when to stop waiting. A lost connection then ends the match. */
+  unattended = false;
   protected connection: Connection | undefined;
   /** For each seat, the deal that it is ready for. */
   readonly #ready = [0, 0];
@@ -159,7 +163,7 @@ export abstract class Match {
     const send = (text: string): void => this.connection?.send({ type: "fight", round: fight.round, text });
     const setup = setupOf(fight);
     const session = new NetSession({ rules: RULES, seed: fight.seed, setup, seat: this.seat, send, rejoin });
-    this.round = { ...fight, session };
+    this.round = { ...fight, session, rejoin };
   }
 
   /** Closes the connection without ending the match. */

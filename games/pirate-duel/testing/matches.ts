@@ -106,7 +106,17 @@ export async function hostMatch({
 } = {}) {
   vi.useFakeTimers();
   onTestFinished(() => vi.useRealTimers());
-  const match = new Host({ seed, ship, preferences });
+  const asleep = new Set();
+  /** Makes a host or a guest, whose heartbeat stops while it is asleep. */
+  function sleepable(make) {
+    const every = setInterval;
+    const spy = vi.spyOn(globalThis, "setInterval");
+    spy.mockImplementation((beat, ms) => every(() => asleep.has(match) || beat(), ms));
+    const match = make();
+    spy.mockRestore();
+    return match;
+  }
+  const match = sleepable(() => new Host({ seed, ship, preferences }));
   const link = linkTo("192.168.1.5", 8018, match.code);
   const [games, wires] = [new Set(), []];
   async function show(endpoint, options, files) {
@@ -135,6 +145,12 @@ export async function hostMatch({
     host: { match, game },
     link,
     pass,
+    /** Stops a side's timers and frames for `ms`. Whatever is sent meanwhile arrives when it wakes. */
+    sleep({ match }, ms) {
+      asleep.add(match);
+      vi.advanceTimersByTime(ms);
+      asleep.delete(match);
+    },
     /** Passes time until `text` shows, and fails if it does not. */
     until(side, text, mostMs = 10_000) {
       for (let ms = 0; !side.game.screen.includes(text); ms += 2 * STEP_MS) {
@@ -151,7 +167,9 @@ export async function hostMatch({
     },
     async join({ preferences = { name: "Anne" }, to = link, token, delayMs, tamper, ...options } = {}) {
       const way = Object.assign(wire(delayMs), tamper && { tamper });
-      const match = new Guest({ invitation: readLink(to), preferences, dial: way.dial, token });
+      const match = sleepable(
+        () => new Guest({ invitation: readLink(to), preferences, dial: way.dial, token }),
+      );
       const game = await show(guestEndpoint(match), options);
       pass(600);
       /** Drops the connection without a `bye`, as a closed tab does. */

@@ -43,7 +43,8 @@ describe.runIf(BROWSER)("the guest's page", () => {
     await page.evaluate(hide);
     await host.shows(/Paused by <b>.?\]0;hi/);
     await page.reload();
-    await shows(/<b>.?\]0;hi[\s\S]*Get ready: \d/);
+    await shows(/<b>.?\]0;hi[\s\S]*Paused by you/);
+    await press("Space");
     await bot.playsOn();
 
     bot.surrender();

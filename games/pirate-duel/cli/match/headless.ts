@@ -26,6 +26,7 @@ export async function playWithoutScreen(
   const stop = new AbortController();
   const stopBy = (signal: NodeJS.Signals): void => stop.abort(signal);
   let kept = "";
+  match.unattended = true;
   for (const signal of SIGNALS) process.once(signal, stopBy);
   try {
     await playUntilEnd(endpoint, pilot, stop.signal);

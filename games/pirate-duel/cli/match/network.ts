@@ -10,9 +10,9 @@ import type { Endpoint } from "../../scenes/match/flow.ts";
 import { invitationScene } from "../../scenes/match/invitation.ts";
 import { listen, pageServer, readPage } from "../serve.ts";
 import { isLoopback, reachableAt } from "./addresses.ts";
+import { limitStrangers } from "./connection-limit.ts";
 
 export const DEFAULT_PORT = 8018;
-const MAX_CONNECTIONS = 256;
 const LIMITS = {
   /** In bytes; a character takes up to three. ws closes the connection on a longer message. */
   maxPayload: 4 * MOST_MESSAGE,
@@ -27,11 +27,11 @@ export async function openHost(
   port?: number,
 ): Promise<Endpoint & { link: string }> {
   const server = pageServer(readPage("guest.html"));
-  server.maxConnections = MAX_CONNECTIONS;
+  const exempt = limitStrangers(server);
   const opened = await listen(server, port ?? DEFAULT_PORT, address, port === undefined);
   const host = new Host(terms);
   const sockets = new WebSocketServer({ server, path: "/", ...LIMITS });
-  sockets.on("connection", (socket) => host.admit(socket));
+  sockets.on("connection", (socket, request) => host.admit(socket, () => exempt(request.socket)));
   // Ignore a failed connection, so that it cannot stop the match.
   sockets.on("error", () => {});
   const reachable = reachableAt(opened.address);

@@ -2,7 +2,7 @@ import { once } from "node:events";
 import { readFileSync } from "node:fs";
 import { get } from "node:http";
 import { connect } from "node:net";
-import { expect, test } from "vitest";
+import { expect, onTestFinished, test } from "vitest";
 import { VERSION } from "../../match/messages.ts";
 import { caller, codeOf, hosting, launch, mockHost, portOf, soon, UNSEEN } from "../../testing/players.ts";
 
@@ -24,6 +24,7 @@ async function expectSeat(link) {
   const { socket } = await caller(link);
   socket.send(knock(link));
   expect(JSON.parse((await once(socket, "message"))[0]).type).toBe("table");
+  return socket;
 }
 
 test("it serves the guest's page, which holds no code, and nothing else", async () => {
@@ -88,6 +89,29 @@ test("a stranger who sends anything but the code is told nothing, and the seat s
 
   await expectSeat(link);
   expect(output.stderr).toBe("");
+});
+
+test("crowds that give no code cannot keep the guest out, nor unseat it", async () => {
+  const { link } = await hosting(...UNSEEN);
+  const crowd = (request) =>
+    Promise.all(
+      Array.from({ length: 260 }, async () => {
+        const socket = connect(portOf(link), "127.0.0.1").on("error", () => {});
+        onTestFinished(() => void socket.destroy());
+        await once(socket, "connect");
+        socket.write(request);
+      }),
+    );
+  const GET = "GET / HTTP/1.1\r\nHost: x\r\n";
+  const UPGRADE = `Connection: Upgrade\r\nUpgrade: websocket\r\nSec-WebSocket-Version: 13\r\nSec-WebSocket-Key: ${"A".repeat(22)}==\r\n`;
+  await crowd(`${GET}\r\n`);
+  expect((await request(link, "/")).status).toBe(200);
+  const guest = await expectSeat(link);
+  for (const silent of ["", `${GET}${UPGRADE}\r\n`]) {
+    await crowd(silent);
+    expect((await request(link, "/")).status).toBe(200);
+  }
+  expect(guest.readyState).toBe(guest.OPEN);
 });
 
 test("a host refuses another version by name, and goes on waiting", async () => {

@@ -113,7 +113,7 @@ export function showMatch(
   function fight(round: Round): Scene {
     const { settings } = lobby;
     hud = matchHud(app, match, round.session, settings);
-    return duelScene(app, {
+    const duel = duelScene(app, {
       seed: round.seed,
       setup: setupOf(round),
       settings,
@@ -121,27 +121,40 @@ export function showMatch(
       pilot: pilot && (() => pilot(round)),
       quitText: () => "That ends the match for both of you.",
       quit,
-      ended: showResult,
+      ended(finished) {
+        lastRecording = finished.recording;
+        record?.(finished.recording).catch((error) => app.notify(messageOf(error)));
+        showResult(duel, finished);
+        options.ended?.();
+      },
     });
+    // The player may have paused before the reload, whether or not the host heard of it.
+    if (round.rejoin) duel.interrupt?.("");
+    return duel;
   }
 
-  function showResult(finished: FinishedDuel): void {
+  function showResult(duel: Scene, finished: FinishedDuel): void {
     const onward = (ready: boolean) => (): void => {
       stage = undefined;
       match.setReady(ready);
     };
-    lastRecording = finished.recording;
-    record?.(finished.recording).catch((error) => app.notify(messageOf(error)));
-    const press = (): void => (match.disconnect ? quit() : askToLeave());
+    const offersRematch = !match.disconnect;
     const choices = [
-      !match.disconnect && { key: "enter", label: "Rematch", press: onward(true) },
-      !match.disconnect && { key: "k", label: "Change kit", press: onward(false) },
-      { key: "q", label: "Leave", stay: true, press },
+      offersRematch && { key: "enter", label: "Rematch", press: onward(true) },
+      offersRematch && { key: "k", label: "Change kit", press: onward(false) },
+      { key: "q", label: "Leave", stay: true, press: () => (match.disconnect ? quit() : askToLeave()) },
     ];
-    const news = (): string =>
-      `${describeScore(match)}.\n${match.waiting && !match.disconnect ? describeWaiting(match) : describeFriendAction(match)}`;
+    const news = (): string => {
+      // A dialog's choices are fixed, so replace it. This runs only while it shows, so a replay is not interrupted.
+      if (offersRematch && match.disconnect) {
+        app.go(duel);
+        showResult(duel, finished);
+      }
+      const friend =
+        match.waiting && !match.disconnect ? describeWaiting(match) : describeFriendAction(match);
+      return `${describeScore(match)}.\n${friend}`;
+    };
     showEnding(app, finished, news, choices);
-    options.ended?.();
   }
 
   function showDisconnect({ why, message }: Disconnect): void {

@@ -47,7 +47,10 @@ export function matchHud(app: App, match: Match, session: DuelSession, settings:
   }
 
   function notice(): string {
-    if (match.waiting) return describeWaiting(match);
+    if (match.waiting) {
+      const quit = app.touch ? "Quit" : keyLabel(settings.keys.quit[0]);
+      return `${session.state === "paused" ? "Paused. " : ""}${describeWaiting(match)}. ${quit} leaves.`;
+    }
     const notice = session.notice(match.friendsName);
     if (session.state === "countdown") return `You are the @. ${notice}`;
     if (session.state !== "paused" || !session.pausedBy.includes(match.seat)) return notice;

@@ -10,7 +10,11 @@ export function describePing({ heartbeat, waiting }: Match): string {
 }
 
 export function describeWaiting({ friendsName, heartbeat }: Match): string {
-  return `Waiting for ${friendsName}... ${heartbeat.secondsLeft} s`;
+  const seconds = heartbeat.waitedSeconds;
+  // A side that leaves while the other is asleep cannot say so.
+  return seconds < 60
+    ? `Waiting for ${friendsName}... ${seconds} s`
+    : `Waiting for ${friendsName}, who may have left... ${Math.floor(seconds / 60)} min`;
 }
 
 /** What the friend has done since a duel ended, if anything. */
