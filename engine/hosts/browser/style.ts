@@ -19,6 +19,14 @@ button { font: inherit; color: #ffd75f; background: #1c2c58; border: 1px solid #
 button.down { background: #3f5f9f; }
 button:disabled { opacity: 0.25; }
 #crash { position: absolute; inset: 0; padding: 2em; background: #000; }
+#copy { width: min(40em, 100vw - 16px); max-width: none; max-height: calc(100dvh - 16px); padding: 12px; box-sizing: border-box;
+  display: flex; flex-direction: column; gap: 8px; color: inherit; background: #10141c; border: 1px solid #ffd75f;
+  border-radius: 10px; }
+#copy::backdrop { background: #000a; }
+#copy p { margin: 0; }
+#copy textarea { min-height: 0; padding: 8px; box-sizing: content-box; resize: none; font: 16px/1.35 monospace; color: #fff;
+  background: #000; border: 1px solid #3f5f9f; }
+#copy button { flex: none; align-self: end; padding: 0 24px; }
 
 .touch.padded #pad { display: grid; grid-area: pad; place-self: center; grid-template: repeat(3, 1fr) / repeat(3, 1fr);
   width: var(--pad); height: var(--pad); margin: 4px; padding: 8px; box-sizing: border-box; place-items: center;

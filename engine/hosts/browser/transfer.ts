@@ -4,6 +4,7 @@ import { checkFileSize } from "../../replay/envelope.ts";
 import { MOST_SAVE_BYTES } from "../../saves/save-format.ts";
 import { MIB } from "../../util/limits.ts";
 import { decodeText } from "../encodings.ts";
+import { closeCopyDialog, isCopyDialogOpen, openCopyDialog } from "./copy-dialog.ts";
 
 export function download(name: string, extension: string, content: BlobPart): string {
   const link = document.createElement("a");
@@ -11,7 +12,10 @@ export function download(name: string, extension: string, content: BlobPart): st
   link.download = `${name}-${new Date().toISOString().slice(0, 19).replaceAll(":", "-")}.${extension}`;
   link.click();
   setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
-  return `Downloading ${link.download}`;
+  // Chromium holds back a download from a page on plain HTTP, and the page cannot tell whether it did.
+  return location.protocol === "http:" && !isSecureContext
+    ? `If the browser blocks the download, choose Keep in its downloads: ${link.download}`
+    : `Downloading ${link.download}`;
 }
 
 export async function readRecordingUpload(file: File): Promise<Uint8Array> {
@@ -28,32 +32,31 @@ export async function readSavesUpload(file: File): Promise<string> {
   return text;
 }
 
-let linkShared = false;
-
-/** Copies a link to the clipboard. It also goes in the address bar, in case the clipboard is refused. */
+/**
+ * Copies a link to the clipboard, or else shows it for the player to copy. The link leaves out the rest of the
+ * page's query, which belongs to the hosting site and may be private.
+ */
 export async function shareLink(
   parameters: Readonly<Record<string, string>>,
   text?: string,
 ): Promise<string> {
-  linkShared = true;
-  const link = setQuery(new URLSearchParams(parameters).toString());
+  const link = Object.assign(new URL(location.href), {
+    search: new URLSearchParams(parameters).toString(),
+    hash: "",
+    username: "",
+    password: "",
+  }).href;
+  const shared = text ? `${text}\n${link}` : link;
   try {
-    await navigator.clipboard.writeText(text ? `${text}\n${link}` : link);
-    return text ? "The summary and its link are copied." : "The link is copied, and in the address bar.";
+    await navigator.clipboard.writeText(shared);
+    return text ? "The summary and its link are copied." : "The link is copied.";
   } catch {
-    return "The link is in the address bar: copy it from there.";
+    openCopyDialog(shared);
+    return "";
   }
 }
 
-/** Removes only a query that `shareLink` set, not one that the page was opened with. */
+/** Hides a link that `shareLink` is showing. */
 export function clearLink(): void {
-  if (linkShared) setQuery("");
-  linkShared = false;
-}
-
-function setQuery(query: string): string {
-  const url = new URL(location.href);
-  url.search = query;
-  history.replaceState(null, "", url);
-  return url.href;
+  if (isCopyDialogOpen()) closeCopyDialog();
 }

@@ -1,4 +1,4 @@
-import { clip, messageOf, randomSeed } from "keelson";
+import { messageOf, randomSeed } from "keelson";
 import { CAPTAIN_IDS } from "../content/captains.ts";
 import { RANKS } from "../content/ranks.ts";
 import { BadChoice, chooseCaptain, chooseName, chooseNumber, choosePirate } from "../duel/choices.ts";
@@ -22,33 +22,37 @@ const PARAMETERS = [
   "voyage",
   "rank",
 ];
-/** Tracking parameters that other sites add to links. */
-const TRACKING = /^(utm_|mc_|_|ref$|si$|igshid$)|clid$/;
 
 /** Parses a query that names a duel (`?seed=7&captain=anne-bonny`) or a voyage (`?voyage=7&rank=2`). */
 export function openingFor(search: string): Opening {
-  const query: Record<string, string | undefined> = {};
-  const unknown: string[] = [];
-  for (const [written, value] of new URLSearchParams(search)) {
-    // The game's own screens spell it with a u.
-    const name = written.toLowerCase().replace("armour", "armor");
-    if (PARAMETERS.includes(name)) query[name] = value;
-    else if (!TRACKING.test(name)) unknown.push(`"${clip(written, 30)}"`);
-  }
-  const complaint =
-    unknown.length > 0
-      ? `There is no parameter ${unknown.slice(0, 5).join(" or ")}, so it is left out. Choose from: ${PARAMETERS.join(", ")}.`
-      : undefined;
-  if (Object.keys(query).length === 0) return { complaint };
+  const query: Record<string, string | undefined> = Object.fromEntries(ownParameters(search));
+  if (Object.keys(query).length === 0) return {};
   try {
-    if ((query.voyage ?? query.rank) !== undefined) return { voyage: voyageRequestFor(query), complaint };
+    if ((query.voyage ?? query.rank) !== undefined) return { voyage: voyageRequestFor(query) };
     const ship = query.ship === undefined ? {} : { ship: chooseName("ship", query.ship, PLACE_CHOICES) };
     const seed = query.seed ?? randomSeed();
     const captain = chooseCaptain(query.captain ?? CAPTAIN_IDS[0]).id;
-    return { seed, setup: { captain, pirate: rollPirate(seed, choosePirate(query)), ...ship }, complaint };
+    return { seed, setup: { captain, pirate: rollPirate(seed, choosePirate(query)), ...ship } };
   } catch (error) {
-    return { complaint: [messageOf(error), complaint].filter(Boolean).join("\n") };
+    return { complaint: messageOf(error) };
   }
+}
+
+/** `address` without the game's parameters. The others stay exactly as they are written. */
+export function withoutOpening(address: string): string {
+  const url = new URL(address);
+  const parts = url.search.slice(1).split("&");
+  url.search = parts.filter((part) => ownParameters(part).length === 0).join("&");
+  return url.href;
+}
+
+/** The parameters that the game knows. Any other belongs to the site that hosts the page, or that links to it. */
+function ownParameters(search: string): [name: string, value: string][] {
+  // The game's own screens spell it with a u.
+  const nameOf = (written: string): string => written.toLowerCase().replace("armour", "armor");
+  return [...new URLSearchParams(search)].flatMap(([written, value]) =>
+    PARAMETERS.includes(nameOf(written)) ? [[nameOf(written), value]] : [],
+  );
 }
 
 function voyageRequestFor({

@@ -7,7 +7,7 @@ import { BROWSER } from "../../../tools/testing/browsers.ts";
 import { bundle, node, PIRATEDUEL, scratch, sleep, start } from "../../../tools/testing/programs.ts";
 import { inTerminal } from "../../../tools/testing/terminal.ts";
 import { goldenDuels } from "../testing/golden.ts";
-import { PAGE, paintPixels, useBrowser } from "../testing/page.ts";
+import { paintPixels, useBrowser } from "../testing/page.ts";
 
 test("the page is under 300 KB gzipped, and credits what it bundles", () => {
   const html = readFileSync("dist/web/index.html", "utf8");
@@ -26,6 +26,11 @@ function listen() {
     window.heard.push(this.buffer.getChannelData(0));
     start.call(this);
   };
+}
+
+/** Runs in the page: keeps the text that is copied. */
+function watchClipboard() {
+  navigator.clipboard.writeText = async (text) => void Object.assign(window, { copied: text });
 }
 
 describe.runIf(BROWSER)("in Chromium", () => {
@@ -59,10 +64,12 @@ describe.runIf(BROWSER)("in Chromium", () => {
     await (await downloading).saveAs(file);
     expect((await node(PIRATEDUEL, ["replay", file, "--verify"])).stdout).toContain("Verified");
 
+    await page.evaluate(watchClipboard);
     await press("i");
-    await shows("address bar");
-    expect(await page.evaluate("location.href")).toContain("?seed=5&captain=anne-bonny&");
-    await page.reload();
+    await shows("The link is copied.");
+    const link = await page.evaluate(() => window.copied);
+    expect(link).toContain("?seed=5&captain=anne-bonny&");
+    await page.goto(link);
     await shows(opening);
     await press("Space");
     await pass(100);
@@ -127,16 +134,8 @@ describe.runIf(BROWSER)("in Chromium", () => {
     },
   );
 
-  test("leaving a duel removes it from the address, whether it was shared or opened", async () => {
-    const { page, press, shows, pass } = await open("?weapons=axe");
-    await shows("[axe]");
-    await press("x", "Enter");
-    await pass(4000);
-    await press("i");
-    await shows("address bar");
-    await press("Enter");
-    expect(await page.evaluate("location.href")).toBe(PAGE);
-    await page.goto(`${PAGE}?seed=7`);
+  test("leaving a duel removes it from the address", async () => {
+    const { page, press, shows } = await open("?seed=7");
     await shows("to begin");
     await press("q", "Enter");
     await page.reload();
@@ -145,9 +144,7 @@ describe.runIf(BROWSER)("in Chromium", () => {
 
   test("Share copies a voyage's summary with its link", async () => {
     const { page, press, shows, pass } = await open("?voyage=7");
-    await page.evaluate(() => {
-      navigator.clipboard.writeText = async (text) => void Object.assign(window, { copied: text });
-    });
+    await page.evaluate(watchClipboard);
     for (let i = 0; i < 200 && !(await pass(1000, 10)).includes("HERE ENDS"); i++) await press("Enter");
     await press("i");
     await shows("are copied");
