@@ -57,6 +57,25 @@ describe("the tick that is taken over", () => {
     expect([game.play === before, world.tick, world.over, world.commands]).toEqual([false, tick, false, []]);
   });
 
+  test("counts back through the recordings that the run was taken over from, and through no other", async () => {
+    const unrelated = await record(["e", 5], { snapshot: SNAPSHOT });
+    const { game, app, host } = await open();
+    const rewindAfter = (ticks, back) => {
+      host.press("r");
+      host.advance(ticks * TICK_MS);
+      const { tick } = game.play.sim.world;
+      app.takeOver(app.currentRecording(), -back);
+      return tick - game.play.sim.world.tick;
+    };
+    app.takeOver(FILE, Infinity);
+    expect([rewindAfter(2, 30), rewindAfter(20, 10), rewindAfter(5, 40)]).toEqual([30, 10, 40]);
+    rewindAfter(5, 5000);
+    expect(game.play.sim.world.tick).toBe(0);
+    app.takeOver(FILE, 90);
+    app.takeOver(unrelated, -30);
+    expect(game.play.sim.world.tick).toBe(42);
+  });
+
   test("is the one in the film, through a first snapshot, a restore, and another after the end", async () => {
     const restore = (world) => world.restore(SNAPSHOT);
     const steps = ["D", 12, restore, "r", 12, "e", 100, (world, app) => [app.pop(), restore(world)], "A", 12];

@@ -4,18 +4,45 @@ import { type Recording, readRecording } from "./recording.ts";
 import { Replayer, whyNotReplayable } from "./replayer.ts";
 import type { Verdict } from "./verdict.ts";
 
-/** Replays a recording up to `tick`, which counts back from the end if negative. Errors are worded for the player. */
-export function runAt(
-  file: Uint8Array,
-  rules: AnyRules,
-  tick: number,
-): { seed: string; setup: unknown; snapshot: Uint8Array } {
+interface Run {
+  readonly seed: string;
+  readonly setup: unknown;
+  readonly snapshot: Uint8Array;
+}
+
+/** The moment of a recording at which a run was taken over. */
+interface Origin {
+  readonly file: Uint8Array;
+  /** The number of ticks that the recording has after that moment. */
+  readonly ticksAfter: number;
+  /** The world's checksum at that moment, which identifies a recording that begins there. */
+  readonly checksum: number;
+  /** Where `file` itself began, if it was taken over too. */
+  readonly earlier: Origin | undefined;
+}
+
+const latestOrigin = new WeakMap<AnyRules, Origin>();
+
+/**
+ * Replays a recording up to `tick`, which counts back from the end if negative. If the recording began at the latest
+ * take-over, the count goes on into the recording that was taken over. Errors are worded for the player.
+ */
+export function runAt(file: Uint8Array, rules: AnyRules, tick: number): Run {
+  return runFrom(file, rules, tick, latestOrigin.get(rules));
+}
+
+function runFrom(file: Uint8Array, rules: AnyRules, tick: number, origin: Origin | undefined): Run {
   const recording = readRecording(file, rules.name);
   refuse(whyNotReplayable(recording, rules, "taken over"));
   // The starting snapshot is recorded with the first tick, so without that tick the start is unknown.
   if (recording.ticks === 0 && !recording.crashed) throw cannot("it ends before its first tick");
   // A game may change the set-up that it is given.
   const copy = (): Recording => ({ ...recording, setup: structuredClone(recording.setup) });
+
+  const earlier = origin && origin.checksum === firstChecksum(copy(), rules) ? origin : undefined;
+  const beforeStart = recording.ticks + tick;
+  if (earlier && beforeStart < 0)
+    return runFrom(earlier.file, rules, beforeStart - earlier.ticksAfter, earlier.earlier);
 
   let run = new Replayer(copy(), rules, "taken over");
   const unfinished = seek(run, recording, Math.floor(tick));
@@ -24,15 +51,29 @@ export function runAt(
     run = new Replayer(copy(), rules, "taken over");
     while (run.tick < unfinished) refuse(run.step());
   }
-  // At tick 0, restore the starting snapshot, but drop the recorded player's commands that are queued in it.
-  if (run.tick === 0 && run.restore()) setCommands(run.world, []);
+  if (run.tick === 0) restoreStart(run);
 
   const { world } = run;
   if (world.over) throw cannot("it is over before it begins");
   const snapshot = world.snapshot();
+  const taken = { file, ticksAfter: recording.ticks - run.tick, checksum: world.checksum(), earlier };
   // In a large world, only the next checksum shows whether the replay was still right.
   while (run.unchecked > 0 && run.tick < recording.ticks) refuse(run.step());
+  latestOrigin.set(rules, taken);
   return { seed: recording.seed, setup: checkSetup(rules, copy().setup), snapshot };
+}
+
+/** Restores the starting snapshot, without the recorded player's queued commands. Returns whether there is one. */
+function restoreStart(run: Replayer): boolean {
+  const restored = run.restore();
+  if (restored) setCommands(run.world, []);
+  return restored;
+}
+
+/** The checksum of the snapshot that a recording starts from, if it has one. */
+function firstChecksum(recording: Recording, rules: AnyRules): number | undefined {
+  const run = new Replayer(recording, rules, "taken over");
+  return restoreStart(run) ? run.world.checksum() : undefined;
 }
 
 /** Runs up to `target`, and returns the last tick on the way at which the world had not finished. */
