@@ -5,6 +5,7 @@ import { CAPTAIN_IDS } from "../../content/captains.ts";
 import { LESSON_PARTS, LESSONS, type LessonPart } from "../../content/lesson.ts";
 import { lessonStep } from "../../duel/lesson.ts";
 import { lessonPartOf } from "../../duel/setup.ts";
+import type { Duel } from "../../rules/duel.ts";
 import { rollPirate } from "../../rules/pirate-stats.ts";
 import type { SaveSet } from "../../voyage/saving/save-set.ts";
 import { type DuelOptions, duelScene } from "./duel-scene.ts";
@@ -28,7 +29,6 @@ export function startLesson(
   menu: () => void,
   lessonPart: LessonPart = "blades",
 ): Scene {
-  saves.markTaught();
   const setup = { pirate: LESSONS[lessonPart].pupil, captain: CAPTAIN_IDS[0], lesson: true, lessonPart };
   const run = { seed: "lesson", setup, greeting: "A sparring lesson, in which nobody can die." };
   return lesson(app, saves, run, menu);
@@ -66,6 +66,7 @@ export function singleDuel(app: App, saves: SaveSet, run: Run, menu: () => void)
 function lesson(app: App, saves: SaveSet, run: Run, menu: () => void): Scene {
   const part = lessonPartOf(run.setup);
   const { steps, summary } = LESSONS[part];
+  const isLearned = (duel: Duel): boolean => lessonStep(duel) > steps.length;
   const spar = (next: LessonPart): Choice => ({
     key: next === part ? "t" : next[0],
     label: next === part ? "Spar again" : `Learn ${next}`,
@@ -82,9 +83,10 @@ function lesson(app: App, saves: SaveSet, run: Run, menu: () => void): Scene {
     saves,
     quitText: () => "The title screen has it, whenever you want it.",
     quit: menu,
+    decided: (duel) => isLearned(duel) && saves.markTaught(),
     ended: (finished) =>
       openDialog(app, {
-        title: lessonStep(finished.duel) > steps.length ? "LESSON LEARNED" : "LESSON LEFT",
+        title: isLearned(finished.duel) ? "LESSON LEARNED" : "LESSON LEFT",
         text: summary,
         choices: [
           { key: "enter", label: "Fight Jack for real", press: fight },

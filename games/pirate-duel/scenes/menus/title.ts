@@ -12,7 +12,7 @@ import { helpScene } from "../help.ts";
 import { cycle } from "../page.ts";
 import { type VoyageFlow, voyageFlow } from "../voyage/flow.ts";
 import { hallScene } from "../voyage/hall-of-fame.ts";
-import { newPirateScene } from "./new-pirate.ts";
+import { newPirateScene, PirateDraft } from "./new-pirate.ts";
 import { recordingsScene } from "./recordings.ts";
 import { savesScene } from "./saves.ts";
 import { settingsScene } from "./settings.ts";
@@ -36,9 +36,11 @@ function nextCaptainOf(voyage: Voyage): Captain {
 export function titleScene(app: App, saves: SaveSet, friends?: Friends, firstSeed?: string): Title {
   let captain = CAPTAINS[0];
   let unusedSeed = firstSeed;
+  const draft = new PirateDraft(firstSeed ?? randomSeed());
   let age = 0;
   const home = (): void => {
     unusedSeed = undefined;
+    draft.seed = randomSeed();
     app.go(scene);
   };
   let canContinue = saves.underWay !== undefined;
@@ -48,12 +50,11 @@ export function titleScene(app: App, saves: SaveSet, friends?: Friends, firstSee
     menu.selected = 1;
   });
 
-  const duel = (): void =>
-    app.push(
-      newPirateScene(app, unusedSeed ?? randomSeed(), captain, (seed, pirate) =>
-        app.go(singleDuel(app, saves, { seed, setup: { pirate, captain: captain.id } }, home)),
-      ),
-    );
+  const board = (): void => {
+    const { seed, pirate } = draft;
+    app.go(singleDuel(app, saves, { seed, setup: { pirate, captain: captain.id } }, home));
+  };
+  const duel = (): void => app.push(newPirateScene(app, draft, captain, board));
   const spar = (): void => app.go(startLesson(app, saves, home));
   const chooseLesson = (): void =>
     openDialog(app, {
@@ -88,7 +89,7 @@ export function titleScene(app: App, saves: SaveSet, friends?: Friends, firstSee
       { label: "Hall of fame", press: () => app.push(hallScene(app, saves)) },
       { label: "Settings", press: () => app.push(settingsScene(app, saves)) },
       { label: "How to duel", press: () => app.push(helpScene(app, saves.settings)) },
-      { label: "Sparring lesson", press: saves.memory.taught ? chooseLesson : spar },
+      { label: "Sparring lesson", press: chooseLesson },
       { label: "Recordings", press: () => app.push(recordingsScene(app)) },
       { label: "Saves", press: () => app.push(savesScene(app, saves)) },
       app.quit

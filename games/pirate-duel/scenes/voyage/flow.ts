@@ -17,6 +17,7 @@ import {
 import { type DuelOptions, duelScene } from "../duel/duel-scene.ts";
 import { showEnding } from "../duel/ending.ts";
 import { savedOptions } from "../duel/saved-options.ts";
+import { NameField } from "../name-field.ts";
 import { ask } from "../page.ts";
 import { boardingScene } from "./boarding.ts";
 import { chartScene } from "./chart.ts";
@@ -44,6 +45,7 @@ export function voyageFlow(app: App, saves: SaveSet, home: () => void): VoyageFl
   let sailing = false;
   /** The voyage was begun here, and has not yet reached storage. */
   let unstored = false;
+  const typedName = new NameField();
 
   /** Opens the recruits, asking first if the rank is locked or a voyage is under way. Calls `done` on leaving. */
   function startNew(request: VoyageRequest, done: () => void = () => {}): void {
@@ -60,7 +62,14 @@ export function voyageFlow(app: App, saves: SaveSet, home: () => void): VoyageFl
     };
     const recruit = (): void =>
       app.push(
-        recruitsScene(app, { request, open, unlocked: unlockedBuilds(saves.hallEntries), start, back }),
+        recruitsScene(app, {
+          request,
+          typedName,
+          open,
+          unlocked: unlockedBuilds(saves.hallEntries),
+          start,
+          back,
+        }),
       );
     if (request.rank !== undefined && request.rank > open) {
       const text = `${describeRank(request.rank)} opens with a victory at rank ${request.rank - 1}. Your highest is ${describeRank(open)}.`;

@@ -28,6 +28,8 @@ export interface VoyageRequest {
 
 export interface RecruitsOptions {
   readonly request: VoyageRequest;
+  /** Holds the name if the request gives none. The caller keeps it, so that it outlasts the screen. */
+  readonly typedName: NameField;
   /** The highest unlocked rank. */
   readonly open: number;
   /** The builds to offer beside the usual three, except on the daily voyage. */
@@ -37,9 +39,10 @@ export interface RecruitsOptions {
 }
 
 /** The screen that starts a voyage: the player picks a name, a seed, a rank and a recruit. */
-export function recruitsScene(app: App, { request, open, unlocked, start, back }: RecruitsOptions): Scene {
+export function recruitsScene(app: App, options: RecruitsOptions): Scene {
+  const { request, typedName, open, unlocked, start, back } = options;
   let today = todaysSeed();
-  const name = new NameField(request.name);
+  const name = request.name === undefined ? typedName : new NameField(request.name);
   let rank = request.rank ?? 1;
   // A link with today's seed counts as the daily voyage.
   let daily = request.daily === true || (request.seed === today && rank === 1);
