@@ -10,6 +10,7 @@ import {
   type Scene,
   type Screen,
   Scroller,
+  textWidth,
   wrap,
 } from "keelson";
 import { BLACK, GOLD, GREY, PALE } from "./palette.ts";
@@ -17,6 +18,8 @@ import { drawSea } from "./sea.ts";
 
 /** A page grows no larger than this, since long lines read badly. */
 const PAGE = { width: 80, height: 28 };
+/** The columns that a page's frame, margins and scroll bar take. */
+const PAGE_MARGINS = 5;
 /** The app shows this much of a warning on a small screen. */
 const WARNING_CELLS = 79;
 
@@ -45,6 +48,8 @@ export interface Page extends Pick<Scene, "key" | "draw" | "update"> {
   /** Gives each action its own row on a narrow screen. */
   readonly stackActions?: boolean;
   field?(): Scene["field"];
+  /** Rows to show above the frame, as `drawUnframed` does. It is called before each `draw`. */
+  above?(screen: Screen): readonly Line[];
 }
 
 /** Whether there is room for two columns. A phone on its side has that, and an upright one does not. */
@@ -72,6 +77,20 @@ export function drawPage(screen: Screen, title: string, hint: string, back: () =
   return page.panel({ x: 1, y: 1, width: width - 2, height: height - 2 });
 }
 
+/**
+ * Draws `lines` at the top of `screen`, with no frame or margin that a selection would copy with them. Returns the
+ * part of `screen` below.
+ */
+export function drawUnframed(screen: Screen, lines: readonly Line[]): Screen {
+  drawColored(screen, 0, 0, lines);
+  return screen.panel({ x: 0, y: lines.length, width: screen.width, height: screen.height });
+}
+
+/** Whether `text` fits on one row inside a page on this screen. */
+export function fitsInPage(screen: Screen, text: string): boolean {
+  return textWidth(text) <= Math.min(screen.width, PAGE.width) - PAGE_MARGINS;
+}
+
 /** Draws the frame and the actions of `page` and handles their keys. The page draws inside, and gets the other keys. */
 export function pageScene(app: App, page: Page): Scene {
   const { back = () => app.pop(), actions = () => [] } = page;
@@ -91,7 +110,8 @@ export function pageScene(app: App, page: Page): Scene {
     },
     draw(screen) {
       const narrow = !isWide(screen);
-      const inside = drawPage(screen, (narrow && page.shortTitle) || page.title, page.hint ?? "", back);
+      const below = page.above ? drawUnframed(screen, page.above(screen)) : screen;
+      const inside = drawPage(below, (narrow && page.shortTitle) || page.title, page.hint ?? "", back);
       const rows = narrow && page.stackActions ? actions().map((action) => [action]) : [actions()];
       page.draw(page.actions ? rows.reduceRight(drawActions, aboveWarning(app, inside)) : inside);
     },

@@ -255,12 +255,12 @@ test("each rank adds its hardship to those below, multiplies the score, and is o
 
 test.each([
   ["7", 1, "pirateduel voyage --seed 7"],
-  ["it's $(x)", 2, "pirateduel voyage --seed 'it'\\''s $(x)' --rank 2"],
+  ["it's $(x)", 2, "pirateduel voyage --rank 2 --seed 'it'\\''s $(x)'"],
   ["", 1, "pirateduel voyage --seed ''"],
   ["a\nb", 1, undefined],
-  ["x".repeat(99), 1, undefined],
+  ["x".repeat(201), 1, undefined],
 ])("the command for seed %j is exact, or not given", (seed, rank, command) => {
-  expect(commandFor({ seed, rank })).toBe(command);
+  expect(commandFor({ seed, rank })).toEqual(command && [command]);
 });
 
 describe("a bot", () => {

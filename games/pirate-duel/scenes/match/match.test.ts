@@ -277,7 +277,7 @@ test.each([
   const shows = (side, text) =>
     expect(side.game.screen.replace(/[|\s]/g, "")).toContain(text.replaceAll(" ", ""));
   host.game.resize(width, height);
-  shows(host, link);
+  shows(host, link.replace("http://", ""));
   expect(host.game.screen.includes("█")).toBe(width >= 80);
   const guest = await table.join();
   guest.game.resize(width, height, touch);

@@ -3,7 +3,15 @@ import { describeRank, RANKS } from "../../content/ranks.ts";
 import { isCalm, type Settings } from "../../content/settings.ts";
 import { type HallEntry, isFromOtherRules, unlockedBuilds } from "../../voyage/hall-of-fame.ts";
 import { commandFor, lastCaptainOf, linkTo, summaryOf } from "../../voyage/summary.ts";
-import { drawLines, type Line, type PageAction, pageScene, paragraphs } from "../page.ts";
+import {
+  drawLines,
+  fitsInPage,
+  type Line,
+  type PageAction,
+  pageScene,
+  paragraph,
+  paragraphs,
+} from "../page.ts";
 import { CYAN, GOLD, PALE, WHITE } from "../palette.ts";
 import { drawSea } from "../sea.ts";
 
@@ -28,6 +36,7 @@ const WRECK = String.raw`
    .-'  o            \     .  o`;
 
 const ART_ROWS = 9;
+const SAIL_IT = "Sail it too:";
 
 /** The last screen of a voyage, won or lost, with a summary to share. */
 export function finaleScene(
@@ -40,18 +49,17 @@ export function finaleScene(
   const won = entry.fate === "victory";
   const { shareLink } = app;
   const summary = summaryOf(entry);
-  const command = commandFor(entry);
-  const same = shareLink
-    ? "Share copies this, with a link to the same voyage."
-    : command && `Sail it too: ${command}`;
-  const lines: Line[] = [
+  const [command] = (!shareLink && commandFor(entry)) || [];
+  const offer = shareLink ? "Share copies this, with a link to the same voyage." : command && SAIL_IT;
+  const opening: Line[] = [
     won
       ? [`ALL HAIL ${entry.name}, SOVEREIGN OF THE SEAS`, GOLD]
       : [`HERE ENDS THE VOYAGE OF ${entry.name}`, WHITE],
     [storyOf(entry)],
     [""],
     ...summary.map((text, row): Line => [text, row === 1 ? GOLD : WHITE]),
-    [same ?? "", CYAN],
+  ];
+  const closing: Line[] = [
     ...(isFromOtherRules(entry)
       ? [["The rules have changed since, so its seed now sails differently."] as const]
       : []),
@@ -62,10 +70,21 @@ export function finaleScene(
   ];
   const share = (): void => shareLink?.(linkTo(entry), summary.join("\n"));
   const actions = shareLink ? [...onward, { key: "i", label: "Share", press: share }] : onward;
-  app.announce(lines.map(([text]) => text).join(". "));
+  app.announce([...opening, [offer], [command], ...closing].flatMap(([text]) => text || []).join(". "));
   const scroller = new Scroller();
   let age = 0;
+  /** A command that does not fit on one row of the page goes above the frame instead. */
+  let commandAbove = false;
+  const sharing = (width: number): Line[] => [
+    ...paragraph(offer ?? "", width, CYAN),
+    ...(command ? [[command, CYAN] as const] : []),
+  ];
   return pageScene(app, {
+    above(screen) {
+      commandAbove = command !== undefined && !fitsInPage(screen, command);
+      const rows = commandAbove ? [SAIL_IT, ...(commandFor(entry, screen.width) ?? [])] : [];
+      return rows.map((row) => [row, CYAN]);
+    },
     title: "The ship's log",
     back: leave,
     actions: () => actions,
@@ -76,7 +95,12 @@ export function finaleScene(
     key: (key) => scroller.key(key),
     draw(page) {
       const { width, height } = page;
-      const text = paragraphs(lines, width - 3);
+      const room = width - 3;
+      const text = [
+        ...paragraphs(opening, room),
+        ...(commandAbove ? [] : sharing(room)),
+        ...paragraphs(closing, room),
+      ];
       const art = text.length + ART_ROWS <= height && width >= 44 ? ART_ROWS : 0;
       const spare = Math.max(0, height - text.length - art);
       const y = spare >> 1;

@@ -125,6 +125,20 @@ test("every ware can be bought with Enter twice, and the ship is still in port",
   expect(game.screen.match(/ (paid|no use) /g)).toHaveLength(rows);
 });
 
+test("on a phone, a port always has a button that puts to sea, and none that does nothing", async () => {
+  const files = savesOf({ ...arriveAt("port"), gold: 500 });
+  const game = await atSea(files);
+  game.resize(42, 21, true);
+  const buttons = () => game.app.scene.buttons.map(({ label }) => label);
+  game.advance(500, 2);
+  expect(buttons()).toEqual(["Back", "Put to sea", "Kit", "Pay"]);
+  game.click("Pay");
+  expect(buttons()).toEqual(["Back", "Put to sea", "Kit"]);
+  game.click("Put to sea");
+  await game.settle();
+  expect(files.json().phase).toBe("chart");
+});
+
 test("a purchase is saved at once, Enter again buys nothing more, and leaving a port and coming back changes no offer", async () => {
   const files = savesOf({ ...arriveAt("port"), gold: 500 });
   const game = await atSea(files);
@@ -207,7 +221,8 @@ test.each([
   for (const [i, { name }] of legends.entries()) {
     expect(game.screen).toMatch(new RegExp(`> ${i + 1}~ +${name} `));
     game.press("enter");
-    expect(game.screen).toMatch(new RegExp(`ALL HAIL ${name},[\\s\\S]*6 of 6 beaten[\\s\\S]*--seed s${i} `));
+    expect(game.screen).toMatch(new RegExp(`ALL HAIL ${name},[\\s\\S]*6 of 6 beaten`));
+    expect(game.screen).toMatch(new RegExp(`--seed s${i}\\s`));
     game.press("escape", "down");
   }
 });
@@ -217,7 +232,7 @@ test("a voyage's whole summary is in the hall after another voyage and a restart
   const first = await inFight(files);
   until(first, "YOU DIED", ".");
   first.press("enter");
-  const [summary] = /Doomed, .*\n.*\n.*of fighting.*\n.*\n.*\n.*Wearing: .*/.exec(first.screen);
+  const [summary] = /Doomed, .*\n.*\n.*of fighting.*\n.*\n.*\n.*\n.*Wearing: .*/.exec(first.screen);
   first.press("enter", "enter");
   await first.settle();
   const second = await launch(new Disk(files));

@@ -24,15 +24,17 @@ interface Offer {
   readonly label: string;
   readonly value?: string;
   readonly detail: readonly Line[];
-  /** The label of the button that takes the offer. */
-  readonly verb: string;
+  /** The label of the button that takes the offer. A row with nothing left to take has none. */
+  readonly verb?: string;
   /** Why it cannot be taken. */
   readonly refusal?: string;
-  take(): void;
+  take?(): void;
 }
 
 interface Shop extends ShopHeader {
   readonly title: string;
+  /** A button for the row with the same label, which a small screen may have scrolled out of view. */
+  readonly exit?: PageAction;
   offers(voyage: Voyage): Offer[];
 }
 
@@ -98,7 +100,7 @@ export function portScene(context: VoyageContext): Scene {
       const [value, why] = paid.has(key)
         ? ["paid", "That is done."]
         : ["no use", "You have no need of it now."];
-      return { label: key, value: value.padStart(8), detail: [[why, CYAN]], verb: "Done", take() {} };
+      return { label: key, value: value.padStart(8), detail: [[why, CYAN]] };
     }
     const { good, price } = ware;
     return {
@@ -114,8 +116,10 @@ export function portScene(context: VoyageContext): Scene {
       },
     };
   };
+  const exit = { key: "p", label: "Put to sea", press: () => context.goOn(leaveStop(context.voyage)) };
   return shopScene(context, {
     title: "In port",
+    exit,
     art: TOWN,
     color: AMBER,
     story:
@@ -123,10 +127,10 @@ export function portScene(context: VoyageContext): Scene {
     offers: (voyage) => [
       ...stock.map((good) => rowFor(voyage, keyOf(good))),
       {
-        label: "Put to sea",
+        label: exit.label,
         detail: [["You will not pass this port again.", CYAN]],
         verb: "Sail on",
-        take: () => context.goOn(leaveStop(voyage)),
+        take: exit.press,
       },
     ],
   });
@@ -190,10 +194,12 @@ function shopScene(context: VoyageContext, shop: Shop): Scene {
   const spoken = (): string =>
     [`${current().label}.`, current().value ?? "", ...detail().map(([text]) => text)].join(" ");
   const actions = (): PageAction[] => {
-    const { verb, refusal, take } = current();
+    const { label, verb, refusal, take } = current();
+    const press = (): void => (refusal ? app.announce(refusal) : take?.());
     return [
-      { key: "enter", label: verb, press: refusal ? () => app.announce(refusal) : take },
+      ...(verb ? [{ key: "enter", label: verb, press }] : []),
       belongingsAction(context),
+      ...(shop.exit && shop.exit.label !== label ? [shop.exit] : []),
     ];
   };
   app.announce(`${shop.title}. ${shop.story} ${spoken()}`);
