@@ -45,7 +45,8 @@ export function voyageFlow(app: App, saves: SaveSet, home: () => void): VoyageFl
   let sailing = false;
   /** The voyage was begun here, and has not yet reached storage. */
   let unstored = false;
-  const typedName = new NameField();
+  /** The next recruit's name. */
+  let typedName = new NameField();
 
   /** Opens the recruits, asking first if the rank is locked or a voyage is under way. Calls `done` on leaving. */
   function startNew(request: VoyageRequest, done: () => void = () => {}): void {
@@ -54,6 +55,7 @@ export function voyageFlow(app: App, saves: SaveSet, home: () => void): VoyageFl
     const voyage = saves.underWay;
     const start = (params: VoyageParams, recruit: Recruit): void => {
       done();
+      typedName = new NameField();
       begin(createVoyage(newVoyageId(), params, recruit), voyage?.id);
     };
     const back = (): void => {
