@@ -110,10 +110,10 @@ export async function hostMatch({
   /** Makes a host or a guest, whose heartbeat stops while it is asleep. */
   function sleepable(make) {
     const every = setInterval;
-    const spy = vi.spyOn(globalThis, "setInterval");
-    spy.mockImplementation((beat, ms) => every(() => asleep.has(match) || beat(), ms));
+    // Not a spy, since restoring all mocks would bring back the fake timer after the real one.
+    globalThis.setInterval = (beat, ms) => every(() => asleep.has(match) || beat(), ms);
     const match = make();
-    spy.mockRestore();
+    globalThis.setInterval = every;
     return match;
   }
   const match = sleepable(() => new Host({ seed, ship, preferences }));
