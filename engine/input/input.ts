@@ -23,7 +23,7 @@ interface InputContext {
 export class Input {
   readonly guard = new PressGuard();
   readonly gamepads = new Gamepads({
-    press: (key) => this.#gamepadsIgnored || this.press(key),
+    press: (key) => this.gamepadsMuted || this.press(key),
     release: (key) => this.release(key),
     unplugged: () => {
       this.usingGamepad = false;
@@ -32,6 +32,8 @@ export class Input {
   });
   /** Whether the latest press was on a gamepad. */
   usingGamepad = false;
+  /** While this is set, what is pressed on a gamepad is not for the game. */
+  gamepadsMuted = false;
   readonly #app: InputContext;
   readonly #pointer = new PointerTracker();
   /** The keys that are down, by id. Only hosts that report releases fill it. */
@@ -39,7 +41,6 @@ export class Input {
   /** The top scene, as the guard last knew it. */
   #scene: InputReceiver | undefined;
   #ignored = 0;
-  #gamepadsIgnored = false;
 
   constructor(app: InputContext) {
     this.#app = app;
@@ -53,10 +54,6 @@ export class Input {
   /** Forgets the held keys, since the window will not receive their releases. */
   loseKeys(): void {
     this.#held.clear();
-  }
-
-  ignoreGamepads(ignored: boolean): void {
-    this.#gamepadsIgnored = ignored;
   }
 
   update(ms: number): void {

@@ -126,6 +126,7 @@ export class App extends SceneStack {
   /**
    * Replays a recording up to the viewer's `tick` and calls the game's `takeOver`, or tells the player why not.
    * A negative tick counts back from the last. If the world has finished by then, it stops one tick before that.
+   * If the recording began at the latest take-over, the count goes on into the recording that was taken over.
    */
   takeOver(recording: Uint8Array, tick: number): void {
     try {

@@ -37,6 +37,6 @@ interface WebPage {
   /** `use` is not called if the player picks no file. */
   importSaves(use: (text: Promise<string>) => void): void;
   shareLink(parameters: Readonly<Record<string, string>>, text?: string): Promise<string>;
-  /** Removes a shared link from the address bar, so that a reload does not open it. */
+  /** Hides a shared link that is being shown as text. */
   clearLink(): void;
 }

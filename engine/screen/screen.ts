@@ -66,7 +66,7 @@ export class Screen {
   mouse: Cell | undefined;
   /** @internal The largest map that has been drawn since `clear`. Set on the whole screen too. */
   viewport: Viewport | undefined;
-  /** @internal Set while a gamepad is in use: the label of the button that does what the key with this label does. */
+  /** @internal Set on the whole screen while a gamepad is in use: the label of the button that does what the key with this label does. */
   buttonLabel: ((keyLabel: string) => string | undefined) | undefined;
   readonly #whole: Screen;
   /** This screen's first cell and its visible area, in the coordinates of the whole screen. */
@@ -88,7 +88,6 @@ export class Screen {
     this.fg = whole?.fg ?? new Int32Array(width * height);
     this.bg = whole?.bg ?? new Int32Array(width * height);
     this.targets = whole?.targets ?? [];
-    this.buttonLabel = whole?.buttonLabel;
     this.#whole = whole ?? this;
     this.#origin = panel?.origin ?? { x: 0, y: 0 };
     this.#showing = panel?.showing ?? { x: 0, y: 0, width, height };
@@ -110,6 +109,11 @@ export class Screen {
     return contains(this.#showing, cell)
       ? { x: cell.x - this.#origin.x, y: cell.y - this.#origin.y }
       : undefined;
+  }
+
+  /** What to print for the key with this label, such as "Enter": the same, or "(A)" while a gamepad is in use. */
+  labelFor(key: string): string {
+    return this.#whole.buttonLabel?.(key) ?? key;
   }
 
   /** Returns `area` as a screen with its own coordinates. It is clipped to this screen. */

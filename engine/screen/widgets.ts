@@ -45,7 +45,7 @@ export function keyBar(
 ): void {
   let shown = hints.map((hint) => {
     const [text, press] = typeof hint === "string" ? [hint] : hint;
-    return [text.replace(/^\S+/, (key) => screen.buttonLabel?.(key) ?? key), press] as const;
+    return [text.replace(/^\S+/, (key) => screen.labelFor(key)), press] as const;
   });
   for (const label of dropFirst)
     if (textWidth(shown.map(([text]) => text).join("  ")) > screen.width)
@@ -63,7 +63,8 @@ export function keyBar(
 
 /** What a `button` shows for a key: `[Esc]`, or `(B)` while a gamepad is in use. */
 export function buttonCap(screen: Screen, key: string): string {
-  return screen.buttonLabel?.(key) ?? `[${key}]`;
+  const label = screen.labelFor(key);
+  return label === key ? `[${key}]` : label;
 }
 
 /** Writes `[key] label`, makes it clickable, and returns the column after it. A finger gets `[ label ]`. */

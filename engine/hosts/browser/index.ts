@@ -63,7 +63,7 @@ export async function playInBrowser(game: AnyGame, options: BrowserOptions = {})
   listenToWindow(app, storage, guard);
   page.stage.focus();
 
-  const pollGamepads = gamepadPoller(app);
+  const pollGamepads = gamepadPoller(app, page);
   let last: number | undefined;
   const frame = (now: number): Promise<void> =>
     guard(() => {

@@ -22,6 +22,7 @@ export class Page {
   readonly main = add("div", { id: "main" }, this.#buttons);
   readonly bar = add("div", { id: "bar" }, this.#buttons);
   readonly #picker = add("input", { type: "file", hidden: true });
+  #touchChanged = (): void => {};
 
   /** `classic` is for a game that states no size. Its text is tiny on a phone, so the log is shown large. */
   constructor(title: string, classic: boolean) {
@@ -38,15 +39,18 @@ export class Page {
   /** Shows the touch controls on a phone, and on anything else from a touch until the next key. */
   followTouch(changed: () => void): void {
     const phone = matchMedia("(pointer: coarse)").matches;
-    const show = (touch: boolean): void => {
-      if (touch === this.touch) return;
-      document.body.classList.toggle("touch", touch);
-      changed();
-    };
+    const show = (touch: boolean): void => this.showTouch(touch);
+    this.#touchChanged = changed;
     document.body.classList.toggle("touch", phone);
     // After the tap, so that the picture does not move from under the finger.
     addEventListener("pointerup", ({ pointerType }) => pointerType === "touch" && setTimeout(show, 0, true));
     addEventListener("keydown", ({ target }) => phone || target === this.field || show(false));
+  }
+
+  showTouch(touch: boolean): void {
+    if (touch === this.touch) return;
+    document.body.classList.toggle("touch", touch);
+    this.#touchChanged();
   }
 
   announce(text: string): void {

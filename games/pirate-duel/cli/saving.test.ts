@@ -68,7 +68,7 @@ describe.runIf(POSIX)("a voyage's fight", () => {
       second.type(" ");
       expect(second.screen).toMatch(/swinging|next blow/);
     });
-    second.type("q\rsssssss\r");
+    second.type("q\rssssssss\r");
     await second.shows(/> \d{4}-\d\d-\d\d \d\d:\d\d +0:0\d {2}Hero against Calico Jack, on a voyage/);
     second.type(`${ENTER}v`);
     await second.shows("Verified");
@@ -90,7 +90,7 @@ test("a key rebound in one terminal and the speed changed in another both hold",
   const copies = [play(home), play(home)];
   for (const game of copies) {
     await game.shows("PIRATE DUEL");
-    game.type("ssss\r");
+    game.type("sssss\r");
     await game.shows("Dice in the log");
   }
   copies[0].type("ssss\rz");

@@ -115,8 +115,5 @@ export function helpScene(app: App, settings: Settings, { rebind, crew, couch }:
     };
     return [1 + Math.max(keyRows, y + advice.length), draw];
   };
-  const page = readingPage(app, "How to duel", content, actions);
-  const { key: read } = page;
-  page.key = (key) => (keys.help.includes(key.button ?? key.name) ? app.pop() : read(key));
-  return page;
+  return readingPage(app, "How to duel", content, actions, keys.help);
 }

@@ -15,7 +15,7 @@ import { TUMBLE_COST } from "../rules/footwork.ts";
 import { burden, fighterOf } from "../rules/pirate-stats.ts";
 import { captainRows, drawCaptain, type FoeProfile } from "./foe-profile.ts";
 import { describeKit, type Row } from "./kit-menu.ts";
-import { drawLines, isWide } from "./page.ts";
+import { drawLines, isWide, nameEnter } from "./page.ts";
 import { CYAN, GOLD, GREY, PALE, WHITE } from "./palette.ts";
 
 const MENU_COLUMNS = 34;
@@ -53,7 +53,7 @@ export function kitView(menu: Menu): KitView {
   function draw(page: Screen, rows: readonly Row[], matchup: Matchup): void {
     const { width, height, finger } = page;
     const { captain, foe } = matchup;
-    const { hint } = rows[menu.selected];
+    const hint = nameEnter(page, rows[menu.selected].hint);
     const gear = matchup.gear ?? `HP ${foe.hp}, AC ${armorClass(foe)}: ${describeKit(foe)}`;
     if (!finger && width >= 78 && height >= 22) {
       menu.draw(page, 1, 1, MENU_COLUMNS - 1, ODDS_ROWS);

@@ -63,6 +63,11 @@ export function centered(screen: Screen, width: number, height: number): Screen 
   return screen.panel({ ...corner, width, height });
 }
 
+/** `text`, with the gamepad's button in place of Enter while one is in use. */
+export function nameEnter(screen: Screen, text: string): string {
+  return text.replace("Enter", (key) => screen.labelFor(key));
+}
+
 /** Draws a frame and returns its inside. Except on a phone, the lower edge shows Back, and `hint` if it fits. */
 export function drawPage(screen: Screen, title: string, hint: string, back: () => void): Screen {
   const page = screen.finger ? screen : centered(screen, PAGE.width, PAGE.height);
@@ -70,7 +75,7 @@ export function drawPage(screen: Screen, title: string, hint: string, back: () =
   if (width < screen.width || height < screen.height) drawSea(screen, 0);
   box(page, { x: 0, y: 0, width, height }, title);
   if (!screen.finger) {
-    const shown = hint && hint.length + 18 < width ? `   ${hint} ` : " ";
+    const shown = hint && hint.length + 18 < width ? `   ${nameEnter(screen, hint)} ` : " ";
     page.text(2, height - 1, " ");
     page.text(button(page, 3, height - 1, "Esc", "Back", back), height - 1, shown, GREY);
   }
@@ -135,18 +140,22 @@ function drawActions(page: Screen, actions: readonly PageAction[]): Screen {
   return page.panel({ x: 0, y: 0, width, height: height - 1 });
 }
 
-/** A page of text that scrolls if it must. `content` lays it out for a width, and returns its height and how to draw it. */
+/** A page of text that scrolls if it must. `content` lays it out for a width, and returns its height and how to draw it. `closers` are more keys that close it. */
 export function readingPage(
   app: App,
   title: string,
   content: (width: number) => readonly [rows: number, draw: (screen: Screen, top: number) => void],
   actions?: Page["actions"],
+  closers: readonly string[] = [],
 ): Scene {
   const scroller = new Scroller();
   return pageScene(app, {
     title,
     actions,
-    key: (key) => (["enter", "?", "q"].includes(key.name) ? app.pop() : scroller.key(key)),
+    key: (key) =>
+      ["enter", "?", "q"].includes(key.name) || closers.includes(key.button ?? key.name)
+        ? app.pop()
+        : scroller.key(key),
     draw: (page) => scroller.draw(page, ...content(page.width)),
   });
 }

@@ -27,6 +27,8 @@ test.each([
   ["?ship=raft", /no ship "raft"/],
   ["?voyage=7&rank=9", /Rank must be/],
   ["?voyage=7&str=18", /"str" is for a single duel/],
+  ["?couch=maybe", /no couch setting "maybe"/],
+  ["?couch=yes&captain=blackbeard", /leave out the captain/],
   ["?hp=999", /Hit points/],
 ])("%s gives the cause", (search, cause) => {
   expect(openingFor(search)).toEqual({ complaint: expect.stringMatching(cause) });

@@ -21,9 +21,10 @@ const PARAMETERS = [
   "ship",
   "voyage",
   "rank",
+  "couch",
 ];
 
-/** Parses a query that names a duel (`?seed=7&captain=anne-bonny`) or a voyage (`?voyage=7&rank=2`). */
+/** Parses a query that names a duel (`?seed=7&captain=anne-bonny`), a voyage (`?voyage=7&rank=2`) or a match (`?couch=yes`). */
 export function openingFor(search: string): Opening {
   const query: Record<string, string | undefined> = Object.fromEntries(ownParameters(search));
   if (Object.keys(query).length === 0) return {};
@@ -31,6 +32,11 @@ export function openingFor(search: string): Opening {
     if ((query.voyage ?? query.rank) !== undefined) return { voyage: voyageRequestFor(query) };
     const ship = query.ship === undefined ? {} : { ship: chooseName("ship", query.ship, PLACE_CHOICES) };
     const seed = query.seed ?? randomSeed();
+    if (chooseName("couch setting", query.couch ?? "no", ["yes", "no"]) === "yes") {
+      if (query.captain !== undefined)
+        throw new BadChoice("A couch match is for two players: leave out the captain.");
+      return { couch: { seed, ...ship, preferences: choosePirate(query) } };
+    }
     const captain = chooseCaptain(query.captain ?? CAPTAIN_IDS[0]).id;
     return { seed, setup: { captain, pirate: rollPirate(seed, choosePirate(query)), ...ship } };
   } catch (error) {

@@ -77,6 +77,14 @@ test("between duels each player changes their own name and kit, and leaving asks
   expect(game.screen).toMatch(/Port .*Bo .*\n.*\n.*AC4 .*AC8/);
 });
 
+test("the title screen has it, and Esc goes straight back before any duel", async () => {
+  const game = await launch();
+  game.click("Couch match");
+  expect(game.screen).toMatch(/Port: 0, Starboard: 0[\s\S]*> Fight[\s\S]*F attack.*K attack/);
+  game.press("escape");
+  expect(game.screen).toContain("PIRATE DUEL");
+});
+
 describe("the keys", () => {
   test.each(KEYBOARD_NAMES)("on %s give each player every action, and share no key", (keyboard) => {
     const settings = { ...DEFAULT_SETTINGS, keys: usualKeys(KEYBOARDS[keyboard]) };

@@ -4,6 +4,7 @@ import { BANTER, BANTER_LINES } from "../../content/taunts/banter.ts";
 import { nowMs } from "../../match/clock.ts";
 import type { DuelSession, Match } from "../../match/match.ts";
 import type { MultiplayerUi } from "../duel/duel-scene.ts";
+import { anyKeyPrompt, keyPrompt } from "../duel/views/key-bar.ts";
 import { drawLines } from "../page.ts";
 import { CYAN, GOLD, GREY } from "../palette.ts";
 import { describePing, describeWaiting } from "./text.ts";
@@ -48,14 +49,12 @@ export function matchHud(app: App, match: Match, session: DuelSession, settings:
 
   function notice(): string {
     if (match.waiting) {
-      const quit = app.touch ? "Quit" : keyLabel(settings.keys.quit[0]);
-      return `${session.state === "paused" ? "Paused. " : ""}${describeWaiting(match)}. ${quit} leaves.`;
+      return `${session.state === "paused" ? "Paused. " : ""}${describeWaiting(match)}. ${keyPrompt(app, settings, "quit")} to leave.`;
     }
     const notice = session.notice(match.friendsName);
     if (session.state === "countdown") return `You are the @. ${notice}`;
     if (session.state !== "paused" || !session.pausedBy.includes(match.seat)) return notice;
-    const press = app.touch ? "Tap the deck" : "Press any key";
-    return `Paused by ${session.pausedBy.length > 1 ? "both of you" : "you"}. ${press} to go on.`;
+    return `Paused by ${session.pausedBy.length > 1 ? "both of you" : "you"}. ${anyKeyPrompt(app)} to go on.`;
   }
 
   function drawSpeech(screen: Screen): void {

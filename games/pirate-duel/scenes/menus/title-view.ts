@@ -2,7 +2,7 @@ import { type Menu, type Screen, wrap } from "keelson";
 import type { Captain } from "../../content/captains.ts";
 import { captainRows, drawCaptain } from "../foe-profile.ts";
 import { describeKit } from "../kit-menu.ts";
-import { centered, drawBanner, drawLines, isWide } from "../page.ts";
+import { centered, drawBanner, drawLines, isWide, nameEnter } from "../page.ts";
 import { AMBER, GOLD, GREY } from "../palette.ts";
 import { drawSea } from "../sea.ts";
 
@@ -30,6 +30,7 @@ const SLOOP = String.raw`
 
 const MOTTO = "PIRATE DUEL: six captains, foul seas, no manners.";
 const MENU_COLUMNS = 34;
+const MOST_MENU_ROWS = 11;
 const LOGO_ROWS = 11;
 const CAPTAIN_ROWS = 10;
 
@@ -89,9 +90,10 @@ function drawFull(screen: Screen, { menu, rows, captain, age }: TitleView): void
   drawLetters(page, 37, 1, DUEL);
   drawLines(page, 60, 1, SLOOP);
   page.text(2, 7, MOTTO, GREY);
-  menu.draw(page, 1, Math.min(13, 23 - rows), 28, rows);
+  const menuRows = Math.min(rows, MOST_MENU_ROWS);
+  menu.draw(page, 1, Math.min(13, 23 - menuRows), 28, menuRows);
   drawCaptain(page.panel({ x: 0, y: 0, width: 79, height: 23 }), 30, 13, captain, describeKit(captain));
-  page.center(23, "Up and Down choose, Left and Right pick a captain, Enter confirms", GREY);
+  page.center(23, nameEnter(page, "Up and Down choose, Left and Right pick a captain, Enter confirms"), GREY);
 }
 
 function drawLetters(screen: Screen, x: number, y: number, letters: string): void {

@@ -7,6 +7,7 @@ import { rollCaptain } from "../../duel/setup.ts";
 import type { SaveSet } from "../../voyage/saving/save-set.ts";
 import { extraLevelsOf } from "../../voyage/stops/fights.ts";
 import type { Voyage } from "../../voyage/voyage.ts";
+import { couchFlow } from "../couch/flow.ts";
 import { singleDuel, startLesson } from "../duel/single-duel.ts";
 import { helpScene } from "../help.ts";
 import { cycle } from "../page.ts";
@@ -55,6 +56,8 @@ export function titleScene(app: App, saves: SaveSet, friends?: Friends, firstSee
     app.go(singleDuel(app, saves, { seed, setup: { pirate, captain: captain.id } }, home));
   };
   const duel = (): void => app.push(newPirateScene(app, draft, captain, board));
+  const couch = (): void =>
+    couchFlow(app, saves.settings, { seed: unusedSeed ?? randomSeed() }, home).showLobby();
   const spar = (): void => app.go(startLesson(app, saves, home));
   const chooseLesson = (): void =>
     openDialog(app, {
@@ -83,6 +86,7 @@ export function titleScene(app: App, saves: SaveSet, friends?: Friends, firstSee
       { label: "Duel", value: captain.name, press: duel, adjust: pick },
       ...(canContinue ? [{ label: "Continue voyage", press: () => voyages.resume() }] : []),
       { label: "New voyage", press: () => voyages.startNew({ seed: unusedSeed }) },
+      { label: "Couch match for two", press: couch },
       ...(friends
         ? [{ label: "Host or join a duel", press: () => app.push(friends(app, saves.settings, home)) }]
         : []),
@@ -108,14 +112,14 @@ export function titleScene(app: App, saves: SaveSet, friends?: Friends, firstSee
     key(key) {
       if (key.name === "q") app.quit?.();
       else if (key.name === "?") app.push(helpScene(app, saves.settings));
-      else if (key.name === "t") spar();
+      else if (key.name === "t" || key.button === "pad-y") spar();
       else menu.key(key);
     },
     draw(screen) {
       const { length } = rows();
       const voyage = saves.underWay;
       const shown = voyage && menu.selected === 1 ? nextCaptainOf(voyage) : captain;
-      const text = `New here? ${app.touch ? "Tap" : "Press T"} for a short lesson.`;
+      const text = `New here? ${app.touch ? "Tap" : app.usingGamepad ? "Press (Y)" : "Press T"} for a short lesson.`;
       const offer = saves.memory.taught ? undefined : { text, press: spar };
       drawTitle(screen, { menu, rows: length, captain: shown, age }, offer);
     },
