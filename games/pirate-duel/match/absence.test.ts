@@ -24,7 +24,9 @@ test.each(["guest", "host"])("a %s can sleep for ten minutes at any stage of a m
   // A pause holds.
   other.game.press("p");
   sleep();
-  expect(other.game.screen).toMatch(/Paused\. Waiting for \w+, who may have left\.\.\. 10 min\. Q leaves\./);
+  expect(other.game.screen).toMatch(
+    /Paused\. Waiting for \w+, who may have left\.\.\. 10 min\. Press Q to leave\./,
+  );
   until(other, "Paused by you.");
   until(sleeper, "Paused by");
   other.game.press("space");
@@ -50,7 +52,7 @@ test("the host chooses when to stop waiting, and keeps the fight so far", async 
   sleep(guest, 33_000);
   guest.wire.cut();
   pass(700);
-  expect(host.game.screen).toMatch(/Waiting for Anne\.\.\. 33 s\. Q leaves\./);
+  expect(host.game.screen).toMatch(/Waiting for Anne\.\.\. 33 s\. Press Q to leave\./);
   host.game.press("q");
   pass(500);
   host.game.press("enter");

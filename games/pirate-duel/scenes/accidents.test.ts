@@ -23,11 +23,11 @@ async function after(voyage, times, ms, press, touch) {
     game.advance(ms);
   }
   await game.settle();
-  return files.json();
+  return { ...files.json(), screen: game.screen };
 }
 
-/** A finger stays on one spot, where each screen has its main button. */
-const tapMain = (game) => game.click(game.app.scene.buttons.at(-1).label);
+/** A finger stays on the third button, which is the main one on the chart and at the spoils. */
+const tapMain = (game) => game.click(game.app.scene.buttons[2].label);
 
 describe.each([
   ["Enter twice, 120 ms apart", 2, 120, (game) => game.press("enter")],
@@ -36,7 +36,11 @@ describe.each([
   ["five quick taps", 5, 150, tapMain, true],
 ])("%s", (_, ...how) => {
   test("sails to a port, and buys nothing", async () => {
-    expect(await after(offPort(), ...how)).toMatchObject({ phase: "port", gold: 500 });
+    expect(await after(offPort(), ...how)).toMatchObject({
+      phase: "port",
+      gold: 500,
+      screen: expect.stringContaining("In port"),
+    });
   });
 
   test("takes the spoils, and sails nowhere", async () => {

@@ -92,12 +92,13 @@ describe.each(WINDOWS)("at %ix%i (touch: %s)", (...window) => {
     const [jack, , bart] = CAPTAINS;
     visit("", jack.rumor, "New here? short lesson. Continue voyage Sparring Recordings Saves Quit");
     visit("enter", "Name Board Roll again Recommended Armour Shield hand Rowing hits", jack.rumor);
-    visit("escape down down down enter", "Barnacle 3350 Limpet");
+    visit("escape down down down enter", "Fight Port Starboard Ship Traits Keyboard keyboard");
+    visit("escape down enter", "Barnacle 3350 Limpet");
     visit("enter", "Barnacle ruled the seas 3350");
     visit("escape escape down enter", "Speed normal Dice hidden Motion full Sound");
     visit("escape down enter", "Blades Shoves Habits Guns dexterity d20. slow speed.");
     visit("escape down down down enter", "voyage hall settings taunts saved place");
-    visit("escape up up up up up up up enter", "Fight Black Bart Leave Score 442 300/400", bart.rumor);
+    visit("escape up up up up up up up up enter", "Fight Black Bart Leave Score 442 300/400", bart.rumor);
     visit("enter", "Doomed 1/1 READY AC9 waiting. begin.");
     visit("x", "Surrender? ends your voyage.");
     game.press("escape");

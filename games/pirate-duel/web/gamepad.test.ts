@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { BROWSER } from "../../../tools/testing/browsers.ts";
-import { CRYPT, PHONE, useBrowser } from "../testing/page.ts";
+import { PHONE, useBrowser } from "../testing/page.ts";
 
 const BUTTONS = "A B X Y LB RB LT RT Back Start LS RS Up Down Left Right".split(" ");
 
@@ -13,8 +13,8 @@ function fakeGamepads() {
 describe.runIf(BROWSER)("with a simulated gamepad", () => {
   const { open } = useBrowser();
 
-  async function plugIn(query, options, address) {
-    const tab = await open(query, options, fakeGamepads, address);
+  async function plugIn(query, options) {
+    const tab = await open(query, options, fakeGamepads);
     const set = (index, down = [], axes = [0, 0], mapping = "standard") =>
       tab.page.evaluate(
         (pad) => {
@@ -88,14 +88,14 @@ describe.runIf(BROWSER)("with a simulated gamepad", () => {
   });
 
   test("on a phone the touch controls make way for it, until the next touch", async () => {
-    const { tap, page, shows } = await plugIn("", PHONE, CRYPT);
+    const { tap, page, shows } = await plugIn("?seed=1", PHONE);
     const attack = page.getByRole("button", { name: "Attack" });
     expect(await attack.isVisible()).toBe(true);
-    expect(await tap("Y")).toMatch(/\(X\) ! potion.*\(Y\) \* flask[\s\S]*\(B\) Close/);
+    expect(await tap("Back")).toMatch(/\(A\) Quit +\(B\) Fight on/);
     expect(await attack.isVisible()).toBe(false);
     await page.touchscreen.tap(100, 20);
     await attack.waitFor();
-    await shows("Pack");
+    await shows("Quit the duel?");
   });
 
   test("it does nothing while another window has the focus, or if its layout is unknown", async () => {
@@ -105,6 +105,9 @@ describe.runIf(BROWSER)("with a simulated gamepad", () => {
     await set(1, ["A"]);
     await pass(100, 10);
     await page.evaluate(() => dispatchEvent(new Event("focus")));
+    expect(await pass(100, 10)).toContain("PIRATE DUEL");
+    await set(1);
+    await pass(100, 10);
     await set(3, ["A"], [0, 0], "");
     expect(await pass(100, 10)).toMatch(/PIRATE DUEL[\s\S]*does not know the layout/);
   });

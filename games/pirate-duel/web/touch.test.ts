@@ -157,8 +157,8 @@ describe.runIf(BROWSER)("on a phone", () => {
   test("a drag scrolls a menu and presses none of its rows", async () => {
     const { drag, point, pass } = await phone("", sized(320, 500));
     expect(await pass()).not.toContain("Watch a recording");
-    const [x, y] = await point("How to duel");
-    expect(await drag([x, y], [x, y - 150])).toMatch(/Saves[\s\S]*Watch a recording/);
+    const [x, y] = await point("Settings");
+    expect(await drag([x, y], [x, y - 200])).toMatch(/Saves[\s\S]*Watch a recording/);
   });
 
   test.each([

@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { PIRATEDUEL, POSIX, scratch } from "../../../../tools/testing/programs.ts";
+import { PIRATEDUEL, POSIX, scratch, sleep } from "../../../../tools/testing/programs.ts";
 import { inTerminal } from "../../../../tools/testing/terminal.ts";
 import { forwarded, linkIn, verified } from "../../testing/players.ts";
 import { fixture, NAMES, writeSaves } from "../../testing/saves.ts";
@@ -61,6 +61,8 @@ test("two terminals go from the lobby to an ending, through a pause and a stalle
   await click(guest, "Leave");
   await click(guest, "[Enter] Leave");
   await host.shows(/MATCH OVER[\s\S]*Anne has left the match[\s\S]*You 1, Anne 0/);
+  // Any sooner, it could be the second of a double press on Rematch.
+  await sleep(500);
   host.type("\r");
 
   for (const side of [host, guest]) {

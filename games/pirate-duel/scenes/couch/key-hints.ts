@@ -20,7 +20,7 @@ export function sharedLabel(app: App, keys: CouchKeys, action: Action): string {
 }
 
 /** One player's hints, the most needed first. */
-export function hintsFor(app: App, keys: CouchKeys, seat: number): Hint[] {
+function hintsFor(app: App, keys: CouchKeys, seat: number): Hint[] {
   const labels = (...actions: Action[]): string =>
     actions.map((action) => labelFor(app, keys, seat, action)).join("");
   const hints = (...actions: Action[]): Hint[] => actions.map((action) => [labels(action), action]);

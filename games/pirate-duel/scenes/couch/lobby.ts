@@ -30,9 +30,12 @@ export function describeCouchScore({ pirates, score }: CouchMatch): string {
 
 /** The screen between the duels of a couch match: the two pirates, the terms and each player's keys. */
 export function couchLobby(app: App, match: CouchMatch, options: CouchLobbyOptions): Scene {
-  const gamepads = app.hasKeyUp && !app.quit ? " A gamepad joins when one of its buttons is pressed." : "";
+  const controls = (): string => {
+    if (app.touch) return "This needs a keyboard or two gamepads, and does not work by touch.";
+    return `Each player has half of the keyboard${app.quit ? "" : ", or a gamepad once one of its buttons is pressed"}.`;
+  };
   const rows = (): Row[] => [
-    { label: "Fight", hint: `Each player has half of the keyboard.${gamepads}`, press: options.fight },
+    { label: "Fight", hint: controls(), press: options.fight },
     ...match.pirates.map(({ name }, seat) => ({
       label: `Pirate ${seat + 1}`,
       value: name,
@@ -91,7 +94,7 @@ export function couchLobby(app: App, match: CouchMatch, options: CouchLobbyOptio
       });
       for (const [seat, lines] of columns.entries()) drawColored(below, seat * (width >> 1) + 1, 0, lines);
       const y = Math.max(...columns.map(({ length }) => length)) + 1;
-      drawHints(app, below.panel({ x: 0, y, width, height }), options.keys());
+      if (!app.touch) drawHints(app, below.panel({ x: 0, y, width, height }), options.keys());
     },
   });
 }
