@@ -72,6 +72,9 @@ export function couchLobby(app: App, match: CouchMatch, options: CouchLobbyOptio
   const menu: Menu = new Menu(app, rows);
   return pageScene(app, {
     get title() {
+      return `Couch match. ${describeCouchScore(match)}`;
+    },
+    get shortTitle() {
       return describeCouchScore(match);
     },
     hint: HINT,
