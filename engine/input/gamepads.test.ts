@@ -127,6 +127,16 @@ test("in a menu a slanted or trembling stick goes one way, and repeats when held
   expect(got).toEqual(["down", "down", "down"]);
 });
 
+test("the press that connects a gamepad does nothing else", async () => {
+  const got = [];
+  const { host, app } = await sketch({ key: ({ name }) => got.push(name) });
+  const pads = plugIn(app, host);
+  pads.pass(600, { down: ["b"] });
+  expect([got, app.usingGamepad, app.gamepads]).toEqual([[], true, [0]]);
+  pads.tap("a");
+  expect(got).toEqual(["enter"]);
+});
+
 test("a name is typed with four buttons, which the last row lists", async () => {
   const field = { value: "", caret: 0, change: (value, caret) => Object.assign(field, { value, caret }) };
   const { host } = await sketch({ field });

@@ -20,6 +20,7 @@ export interface PadState {
 interface PadListener {
   press(key: Key): void;
   release(key: Key): void;
+  pluggedIn(): void;
   unplugged(): void;
 }
 
@@ -54,19 +55,22 @@ export class Gamepads {
       this.#listener.unplugged();
     }
     for (const { index, buttons, axes } of states) {
-      const pad = this.#pads.get(index) ?? this.#plugIn(index);
+      const pressed = PAD_BUTTONS.filter((_, at) => buttons[at]?.pressed);
+      const pad = this.#pads.get(index) ?? this.#plugIn(index, pressed);
       const leaning = pad.heading !== undefined;
       pad.heading = headingOf(axes, pad.heading, diagonals);
       const stick =
         pad.heading === undefined ? [] : [...DIRECTIONS[pad.heading]].map((way) => `stick-${ARROW_OF[way]}`);
-      this.#follow(pad, [...PAD_BUTTONS.filter((_, at) => buttons[at]?.pressed), ...stick], ms, leaning);
+      this.#follow(pad, [...pressed, ...stick], ms, leaning);
     }
   }
 
-  #plugIn(index: number): Pad {
-    const pad = { number: 0, down: new Map() };
+  /** A browser shows a gamepad only once a button is `pressed`. That press is to connect it, and does nothing else. */
+  #plugIn(index: number, pressed: readonly string[]): Pad {
+    const pad = { number: 0, down: new Map(pressed.map((name) => [name, Infinity])) };
     while (this.numbers.includes(pad.number)) pad.number++;
     this.#pads.set(index, pad);
+    if (pressed.length > 0) this.#listener.pluggedIn();
     return pad;
   }
 

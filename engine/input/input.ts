@@ -25,6 +25,9 @@ export class Input {
   readonly gamepads = new Gamepads({
     press: (key) => this.gamepadsMuted || this.press(key),
     release: (key) => this.release(key),
+    pluggedIn: () => {
+      this.usingGamepad = true;
+    },
     unplugged: () => {
       this.usingGamepad = false;
       this.#app.interrupt("a gamepad was unplugged");
@@ -155,7 +158,7 @@ export class Input {
   #followScene(byPlayer: boolean): void {
     const { scene } = this.#app;
     if (scene === this.#scene) return;
-    if (byPlayer) this.guard.changedByPlayer(this.#scene?.steering);
+    if (byPlayer) this.guard.changedByPlayer(this.#scene?.steering, scene);
     else this.guard.changedByItself(this.#scene?.steering, scene);
     this.#scene = scene;
   }
@@ -179,7 +182,7 @@ export class Input {
     this.#followScene(false);
     try {
       const [before, result] = [enterDoes(), act(scene)];
-      if (this.#app.scene === scene && enterDoes() !== before) this.guard.changedByPlayer();
+      if (this.#app.scene === scene && enterDoes() !== before) this.guard.blockLatest();
       return result;
     } catch (error) {
       return void this.#app.recover(error);

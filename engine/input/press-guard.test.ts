@@ -177,6 +177,32 @@ describe("when play ends", () => {
   });
 });
 
+test("a choice that keeps its dialog open can be repeated quickly", async () => {
+  const { host, app } = await sketch({});
+  let bought = 0;
+  openDialog(app, {
+    title: "",
+    text: "",
+    choices: [{ key: "b", label: "Buy", stay: true, press: () => bought++ }],
+  });
+  for (let i = 0; i < 4; i++) {
+    host.press("b");
+    host.advance(150);
+  }
+  expect(bought).toBe(4);
+});
+
+test("the button that goes back to play is ignored only briefly, since it may attack too", async () => {
+  let attacks = 0;
+  const { host, app } = await sketch({ steering: { attack: ["f"] }, key: () => attacks++ });
+  openDialog(app, { title: "", text: "", choices: [{ key: "enter", label: "Throw" }] });
+  for (let i = 0; i < 6; i++) {
+    host.press("pad-a");
+    host.advance(300);
+  }
+  expect(attacks).toBe(4);
+});
+
 test("taps go on being ignored where a screen appeared by itself, unless it is more play", async () => {
   const scene = { draw() {}, key() {} };
   const { host, app } = await sketch(scene);

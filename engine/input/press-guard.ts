@@ -11,7 +11,6 @@ const PLAY_REST_MS = 1200;
 const RECENT_MS = 3000;
 /** Nobody can answer a screen this soon after it has interrupted play. */
 const REACTION_MS = 400;
-const MOST_RECENT = 32;
 
 /** A key, which may be a gamepad's button, or a tap with the area that counts as the same spot. Typing has neither. */
 export interface Press {
@@ -23,11 +22,11 @@ interface TimedPress extends Press {
   readonly at: number;
 }
 
-/** Presses that are ignored until none of them has come for `restMs`. */
-interface Blocked {
-  readonly presses: readonly Press[];
-  readonly restMs: number;
+/** Presses that are ignored `until` a time. Each one that comes puts that off to `restMs` later. */
+interface Block {
+  covers(press: Press): boolean;
   until: number;
+  readonly restMs: number;
   /** Set for the press that opened the screen. Any other press shows that the player has moved on. */
   readonly opener?: boolean;
 }
@@ -43,91 +42,102 @@ export class PressGuard {
   /** The latest presses on this screen. */
   #recent: TimedPress[] = [];
   #latest: TimedPress = { at: -Infinity };
-  #blocked: Blocked[] = [];
-  /** Whether a key that was not in use yet may still be meant for the play that this screen has interrupted. */
-  #tooSoon: (key: Key) => boolean = () => false;
-  /** When the screen changed, if no time had passed since the last press. */
+  #blocks: Block[] = [];
+  /** When the screen changed, if a script may have changed it. */
   #instantAt: number | undefined;
 
   update(ms: number): void {
     this.#now += ms;
   }
 
-  /** Call it when the latest press has changed the screen. `play` has the keys of the last screen, if it steered. */
-  changedByPlayer(play?: KeyMap): void {
-    // The other hand, or another player, may still be fighting. Walking goes on, to move a cursor.
-    const fighting = this.#within(DOUBLE_MS).filter(({ key }) => {
+  /** Ignores the latest press for as long as it keeps coming, or with `briefly` only a double press. */
+  blockLatest(briefly = false): void {
+    const latest = this.#latest;
+    const [until, restMs] = [this.#now + DOUBLE_MS, briefly ? 0 : DOUBLE_MS];
+    this.#blocks.push({ covers: (press) => same(latest, press), until, restMs, opener: true });
+    if (latest.at === this.#now) this.#instantAt = this.#now;
+  }
+
+  /** Call it when the latest press has opened `scene`. `play` has the keys of the last screen, if it steered. */
+  changedByPlayer(play: KeyMap | undefined, scene: InputReceiver | undefined): void {
+    const opener = this.#latest;
+    const fights = ({ key }: Press): boolean => {
       const action = play && key && actionOf(play, key);
       return action !== undefined && !isMove(action);
-    });
-    const rest = { restMs: DOUBLE_MS, until: this.#now + DOUBLE_MS };
-    this.#begin([
-      { ...rest, presses: [this.#latest], opener: true },
-      { ...rest, presses: fighting.filter((press) => !same(press, this.#latest)) },
-    ]);
+    };
+    const otherHand = this.#within(DOUBLE_MS).filter((press) => fights(press) && !same(press, opener));
+    const otherPlayer = (press: Press): boolean => fights(press) && press.key?.pad !== opener.key?.pad;
+    this.#recent = [];
+    this.#blocks = [
+      untilRest(otherHand, DOUBLE_MS),
+      { covers: otherPlayer, until: this.#now + PLAY_REST_MS, restMs: PLAY_REST_MS },
+    ];
+    // The button that resumes play may also be the one that attacks.
+    if (scene?.steering) this.#blocks = [];
+    this.blockLatest(scene?.steering !== undefined);
   }
 
   /** Call it when `scene` has appeared with no press. */
   changedByItself(play: KeyMap | undefined, scene: InputReceiver | undefined): void {
-    // Play that begins by itself, such as the next level, takes every press.
-    if (scene?.steering) return void this.#begin([]);
     const now = this.#now;
-    const plays = (key: Key): boolean => play !== undefined && actionOf(play, key) !== undefined;
-    const block = (presses: readonly TimedPress[], restMs: number): Blocked => ({
-      presses,
-      restMs,
-      until: (presses.at(-1)?.at ?? -Infinity) + restMs,
-    });
-    const inUse = this.#within(RECENT_MS).filter(({ key, spot }) => spot ?? (key && plays(key)));
-    const unfinished = this.#blocked.filter(({ until }) => now < until);
-    this.#begin([...unfinished, block(this.#within(DOUBLE_MS), DOUBLE_MS), block(inUse, PLAY_REST_MS)]);
-    const offered = (scene?.buttons ?? MENU_BUTTONS)
-      .map(({ key }) => key)
-      .filter((key) => !ARROWS.includes(key));
-    const unread = (): boolean => this.#now < now + REACTION_MS && !(this.scripted && this.#now === now);
-    this.#tooSoon = (key) => unread() && offered.includes(key.name) && plays(key);
+    const plays = ({ key }: Press): boolean => !!play && !!key && actionOf(play, key) !== undefined;
+    const offered = ({ key }: Press): boolean =>
+      (scene?.buttons ?? MENU_BUTTONS).some((button) => button.key === key?.name);
+    const inUse = this.#within(RECENT_MS).filter((press) => press.spot ?? plays(press));
+    this.#blocks = [
+      ...this.#blocks.filter(({ until }) => now < until),
+      untilRest(this.#within(DOUBLE_MS), DOUBLE_MS),
+      untilRest(inUse, PLAY_REST_MS),
+      { covers: (press) => plays(press) && offered(press), until: now + REACTION_MS, restMs: 0 },
+    ];
+    // Play that begins by itself, such as the next level, takes every press.
+    if (scene?.steering) this.#blocks = [];
+    this.#instantAt = this.#latest.at === now || this.#recent.length === 0 ? now : undefined;
+    this.#recent = [];
   }
 
   /** Whether `press` was in use on the previous screen, and nothing has been accepted since it stopped. */
   isLeftOver(press: Press): boolean {
-    return this.#blocking(press).length > 0;
+    return this.#covering(press).length > 0;
   }
 
   /** Whether `press` would be ignored now. */
   blocks(press: Press): boolean {
-    const [now, { key }] = [this.#now, press];
-    if (key?.repeat && this.isLeftOver(press)) return true;
-    if (this.scripted && now === this.#instantAt) return false;
-    return (key && this.#tooSoon(key)) || this.#blocking(press).some(({ until }) => now < until);
+    if (press.key?.repeat) return this.isLeftOver(press);
+    if (this.scripted && this.#now === this.#instantAt) return false;
+    return this.#covering(press).some(({ until }) => this.#now < until);
   }
 
   /** Records a press, and returns whether to act on it. */
   accepts(press: Press): boolean {
-    const [now, blocked] = [this.#now, this.blocks(press)];
+    const [now, blocked, covering] = [this.#now, this.blocks(press), this.#covering(press)];
     this.#latest = { ...press, at: now };
-    this.#recent = [...this.#recent.slice(1 - MOST_RECENT), this.#latest];
-    const groups = this.#blocking(press);
-    if (blocked) for (const group of groups) group.until = Math.max(group.until, now + group.restMs);
+    this.#recent = [...this.#within(RECENT_MS).filter((earlier) => !same(earlier, press)), this.#latest];
+    if (blocked)
+      for (const block of covering.filter(({ until }) => now < until))
+        block.until = Math.max(block.until, now + block.restMs);
     else if (!press.key?.repeat)
-      this.#blocked = this.#blocked.filter(
-        (group) => now < group.until && !group.opener && !groups.includes(group),
+      this.#blocks = this.#blocks.filter(
+        (block) => now < block.until && !block.opener && !covering.includes(block),
       );
     return !blocked;
-  }
-
-  #begin(blocked: Blocked[]): void {
-    this.#instantAt = this.#latest.at === this.#now ? this.#now : undefined;
-    [this.#recent, this.#blocked, this.#tooSoon] = [[], blocked, () => false];
   }
 
   #within(ms: number): TimedPress[] {
     return this.#recent.filter(({ at }) => this.#now - at < ms);
   }
 
-  #blocking(press: Press): Blocked[] {
-    if (press.key && ARROWS.includes(press.key.name)) return [];
-    return this.#blocked.filter(({ presses }) => presses.some((earlier) => same(earlier, press)));
+  #covering(press: Press): Block[] {
+    return press.key && ARROWS.includes(press.key.name)
+      ? []
+      : this.#blocks.filter((block) => block.covers(press));
   }
+}
+
+/** Blocks all of `presses` until none of them has come for `restMs`. */
+function untilRest(presses: readonly TimedPress[], restMs: number): Block {
+  const covers = (press: Press): boolean => presses.some((earlier) => same(earlier, press));
+  return { covers, until: (presses.at(-1)?.at ?? -Infinity) + restMs, restMs };
 }
 
 function same({ key, spot }: Press, other: Press): boolean {

@@ -139,6 +139,7 @@ export class App extends SceneStack {
 
   /** Saves a recording permanently, and tells the player where. */
   keep(recording: Uint8Array): void {
+    this.ignoreDoublePress();
     this.#report(this.host.keep(recording), "Cannot keep the recording", "a copy of a recording");
   }
 

@@ -1,4 +1,4 @@
-import { MOVES, Movement, Play, TileMap, verifyRecording, World } from "keelson";
+import { MOVES, Movement, openDialog, Play, TileMap, verifyRecording, World } from "keelson";
 import { playHeadless } from "keelson/headless";
 import { expect, test, vi } from "vitest";
 import { plugIn } from "../testing/gamepads.ts";
@@ -16,9 +16,11 @@ const rules = {
     for (const [seat, runner] of runners.entries()) movement.place(runner, { x: 50, y: 2 + 4 * seat });
     world.schedule(() => {
       for (const [seat, runner] of runners.entries())
-        for (const command of world.commandsFrom(seat))
+        for (const command of world.commandsFrom(seat)) {
           if (command === "wave") waves.push(seat);
+          if (command === "wave") movement.interrupt(runner);
           else movement.order(runner, command);
+        }
     });
     return { world, waves, xs: () => runners.map((runner) => movement.position(runner).x) };
   },
@@ -79,14 +81,30 @@ test("with no key-up, a player walks on through any other key, until their own d
 test("a gamepad keeps its seat when the other is unplugged, and a third has none", async () => {
   const { host, app, xs, waves } = await open();
   const pads = plugIn(app, host);
+  pads.pass(20, {}, {}, {});
   pads.pass(450, { axes: [1, 0] }, { down: ["left", "a"] }, { axes: [0, 1], down: ["a"] });
   expect([xs(), waves]).toEqual([[53, 47], [1]]);
   pads.pass(100, undefined, {});
   pads.pass(100, undefined, { down: ["a"] });
   expect(host.screen).toContain("Paused: a gamepad was unplugged. Press (Start).");
   for (const down of [["start"], ["a"]]) pads.pass(100, undefined, { down });
-  pads.pass(100, { down: ["a"] }, {});
+  for (const down of [[], ["a"]]) pads.pass(100, { down }, {});
   expect(waves).toEqual([1, 1, 0]);
+});
+
+test("one player's attacks do not answer a dialog that the other has opened", async () => {
+  const { host, app, act } = await open();
+  const pads = plugIn(app, host);
+  const yes = vi.fn();
+  act.mockImplementation(() =>
+    openDialog(app, { title: "Give up?", text: "", choices: [{ key: "enter", label: "Yes", press: yes }] }),
+  );
+  pads.pass(20, {}, {});
+  pads.pass(100, { down: ["b"] }, {});
+  for (let i = 0; i < 12; i++) pads.pass(400, {}, { down: i % 2 ? ["a"] : [] });
+  expect([host.screen.includes("Give up?"), yes.mock.calls]).toEqual([true, []]);
+  pads.pass(20, { down: ["a"] }, {});
+  expect(yes).toHaveBeenCalled();
 });
 
 test("one player's keys do not end the other's pause", async () => {

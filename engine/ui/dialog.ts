@@ -20,7 +20,7 @@ export interface Dialog {
   readonly title: string;
   /** It is wrapped to fit, and `\n` starts a new line. It is read at each frame, so a getter can change it. */
   readonly text: string;
-  /** Choices that are false or undefined are left out, so you can write `app.quit && { ... }`. */
+  /** Choices that are false or undefined are left out, so you can write `app.quit && { ... }`. A getter can change them. */
   readonly choices: readonly (Choice | false | undefined)[];
   /** Character art beside or above the text, where there is room. */
   readonly picture?: { readonly rows: readonly string[]; readonly color: Color };
@@ -33,27 +33,28 @@ const LEAST_TEXT = 30;
 /** Opens a box over the current scene. Only its choices close it: on a touch screen they are its buttons. */
 export function openDialog(app: SceneStack, dialog: Dialog): void {
   const { title, text } = dialog;
-  const choices = dialog.choices.filter((choice) => !!choice);
+  const choices = (): Choice[] => dialog.choices.filter((choice) => !!choice);
   const scroller = new Scroller();
   const choose = (choice: Choice): void => {
-    if (choice.stay) app.ignoreDoublePress();
-    else app.pop();
+    if (!choice.stay) app.pop();
     choice.press?.();
   };
-  warnOfMistakes(Object.fromEntries(choices.map(({ key, label }) => [label, [key]])));
+  warnOfMistakes(Object.fromEntries(choices().map(({ key, label }) => [label, [key]])));
   app.push({
     overlay: true,
-    buttons: choices,
-    once: ({ name }) => choices.some(({ key }) => key === name),
+    get buttons() {
+      return choices();
+    },
+    once: ({ name }) => choices().some(({ key }) => key === name),
     key(key) {
-      const choice = choices.find((choice) => choice.key === key.name);
+      const choice = choices().find((choice) => choice.key === key.name);
       if (choice) return choose(choice);
       scroller.key(key);
       app.showing[0].keyFromDialog?.(key);
     },
-    draw: (screen) => draw(screen, dialog, app.touch ? [] : choices, scroller, choose),
+    draw: (screen) => draw(screen, dialog, app.touch ? [] : choices(), scroller, choose),
   });
-  const ways = app.touch ? [] : choices.map(({ key, label }) => `${keyLabel(key)}: ${label}`);
+  const ways = app.touch ? [] : choices().map(({ key, label }) => `${keyLabel(key)}: ${label}`);
   app.announce([title, text, ...ways].map((part) => (/[.?!]$/.test(part) ? part : `${part}.`)).join(" "));
 }
 

@@ -43,7 +43,7 @@ export abstract class SceneStack {
    * the next one would do. A change of scene does this by itself.
    */
   ignoreDoublePress(): void {
-    this.input.guard.changedByPlayer();
+    this.input.guard.blockLatest();
   }
 
   /** Opens `scene` over the current one, which is interrupted. */

@@ -2,6 +2,7 @@ import { type AnyGame, App } from "../../runtime/app.ts";
 import { LOST_FOCUS } from "../../ui/scene.ts";
 import { messageOf } from "../../util/errors.ts";
 import { Canvas } from "./canvas.ts";
+import { closeCopyDialog } from "./copy-dialog.ts";
 import { fitToWindow } from "./fit.ts";
 import { touchButtons } from "./input/buttons.ts";
 import { textField } from "./input/field.ts";
@@ -16,7 +17,7 @@ import { BrowserStorage } from "./storage.ts";
 import { TileChoice } from "./tiles/choice.ts";
 import type { BrowserOptions } from "./tiles/options.ts";
 import { loadTileset } from "./tiles/tileset.ts";
-import { clearLink, download, readRecordingUpload, readSavesUpload, shareLink } from "./transfer.ts";
+import { download, readRecordingUpload, readSavesUpload, shareLink } from "./transfer.ts";
 
 /** Fills the page with `game`. It adds all the elements and styles it needs, and resolves once running. */
 export async function playInBrowser(game: AnyGame, options: BrowserOptions = {}): Promise<void> {
@@ -50,7 +51,7 @@ export async function playInBrowser(game: AnyGame, options: BrowserOptions = {})
       exportSaves: async (text) => download(`${name}-saves`, "json", text),
       importSaves: (use) => page.pick(".json", (file) => use(readSavesUpload(file))),
       shareLink,
-      clearLink,
+      clearLink: closeCopyDialog,
     },
   });
   const guard = crashGuard(app, page);

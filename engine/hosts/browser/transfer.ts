@@ -4,7 +4,7 @@ import { checkFileSize } from "../../replay/envelope.ts";
 import { MOST_SAVE_BYTES } from "../../saves/save-format.ts";
 import { MIB } from "../../util/limits.ts";
 import { decodeText } from "../encodings.ts";
-import { closeCopyDialog, isCopyDialogOpen, openCopyDialog } from "./copy-dialog.ts";
+import { openCopyDialog } from "./copy-dialog.ts";
 
 export function download(name: string, extension: string, content: BlobPart): string {
   const link = document.createElement("a");
@@ -54,9 +54,4 @@ export async function shareLink(
     openCopyDialog(shared);
     return "";
   }
-}
-
-/** Hides a link that `shareLink` is showing. */
-export function clearLink(): void {
-  if (isCopyDialogOpen()) closeCopyDialog();
 }

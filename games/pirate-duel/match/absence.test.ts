@@ -91,3 +91,13 @@ test.each([
   host.game.press("q");
   expect([host.game.closed, host.game.recordings.length]).toEqual([true, 1]);
 });
+
+test("no rematch is on offer while the friend is silent, and it comes back with them", async () => {
+  const table = await inFight();
+  const { host, guest, until } = table;
+  finish(table, guest);
+  table.sleep(guest, 5000);
+  expect(host.game.screen).toContain("Waiting for Anne");
+  expect(host.game.screen).not.toContain("Rematch");
+  until(host, "Rematch");
+});

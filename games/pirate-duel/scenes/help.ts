@@ -1,4 +1,4 @@
-import { type App, type KeyMap, keyLabel, type Scene, type Screen, withPadButtons } from "keelson";
+import { type App, type KeyMap, keyLabel, padLabel, type Scene, type Screen, withPadButtons } from "keelson";
 import { ACTION_NAMES, ACTIONS, type Action, type Settings } from "../content/settings.ts";
 import { drawColored, drawLines, type Line, paragraph, readingPage } from "./page.ts";
 import { GOLD, GREY, PALE } from "./palette.ts";
@@ -82,7 +82,8 @@ export function helpScene(app: App, settings: Settings, { rebind, crew, couch }:
   const bindings = ACTIONS.map(
     (action): Topic => [
       ACTION_NAMES[action],
-      couch?.describe(action) ?? keys[action].map(keyLabel).join(" "),
+      couch?.describe(action) ??
+        (app.usingGamepad ? (padLabel(keys, action) ?? "") : keys[action].map(keyLabel).join(" ")),
     ],
   );
   const notes = couch?.notes ?? [

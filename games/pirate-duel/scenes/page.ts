@@ -140,7 +140,10 @@ function drawActions(page: Screen, actions: readonly PageAction[]): Screen {
   return page.panel({ x: 0, y: 0, width, height: height - 1 });
 }
 
-/** A page of text that scrolls if it must. `content` lays it out for a width, and returns its height and how to draw it. `closers` are more keys that close it. */
+/**
+ * A page of text that scrolls if it must. `content` lays it out for a width, and returns its height and how to draw
+ * it. `closers` are more keys that close it.
+ */
 export function readingPage(
   app: App,
   title: string,

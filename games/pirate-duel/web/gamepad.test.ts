@@ -37,7 +37,7 @@ describe.runIf(BROWSER)("with a simulated gamepad", () => {
 
   test("a duel is played from the title to its ending, and watched", async () => {
     const { set, tap, pass, where, page } = await plugIn();
-    expect(await tap("Right A Y RB Y")).toMatch(/Name +Ba_[\s\S]*\(Y\) add a letter/);
+    expect(await tap("B Right A Y RB Y")).toMatch(/Name +Ba_[\s\S]*\(Y\) add a letter/);
     expect(await tap("A A")).toMatch(
       /Ba +\[#+\].*Anne Bonny[\s\S]*Press any button[\s\S]*\(A\) attack {2}\(B\) parry/,
     );
@@ -91,7 +91,7 @@ describe.runIf(BROWSER)("with a simulated gamepad", () => {
     const { tap, page, shows } = await plugIn("?seed=1", PHONE);
     const attack = page.getByRole("button", { name: "Attack" });
     expect(await attack.isVisible()).toBe(true);
-    expect(await tap("Back")).toMatch(/\(A\) Quit +\(B\) Fight on/);
+    expect(await tap("A Back")).toMatch(/\(A\) Quit +\(B\) Fight on/);
     expect(await attack.isVisible()).toBe(false);
     await page.touchscreen.tap(100, 20);
     await attack.waitFor();

@@ -9,7 +9,7 @@ const BITS = [1, 4, 2];
 /** A notch of a wheel is about 100 pixels, or 3 lines. */
 const PIXELS_PER_ROW = 40;
 
-/** Whether to accept this tap or click. See `TapGuard`. */
+/** Whether to accept this tap or click. See `PressGuard`. */
 export function acceptsTap(app: App, { clientX, clientY }: PointerEvent): boolean {
   return app.input.acceptsTap({ x: clientX, y: clientY }, { width: FINGER_PIXELS, height: FINGER_PIXELS });
 }

@@ -66,7 +66,7 @@ test("advice names the player, and their own key", async () => {
 test("between duels each player changes their own name and kit, and leaving asks first", async () => {
   const game = await couch();
   surrender(game, "p");
-  game.press("k");
+  game.press("escape");
   game.click("Pirate 2");
   game.press(..."Bo", "enter", "down", "down", "left", "left", "escape");
   expect(game.screen).toMatch(/Port: 1, Bo: 0[\s\S]*chain, shield.* shield/);

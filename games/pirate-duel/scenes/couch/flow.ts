@@ -71,10 +71,11 @@ export function couchFlow(app: App, settings: Settings, request: CouchRequest, h
     openDialog(app, {
       title: winner === null ? "NO WINNER" : `${pirates[winner].name} WINS`,
       text: `${story} It took ${seconds} seconds.\n\n${describeCouchScore(match)}.`,
+      // Neither player fights with the keys that leave this screen.
       choices: [
         { key: "enter", label: "Rematch", press: fight },
-        { key: "k", label: "Change kit", press: showLobby },
-        { key: "q", label: "Leave", stay: true, press: leave },
+        { key: "escape", label: "Change kit", press: showLobby },
+        { key: "backspace", label: "Leave", stay: true, press: leave },
         ...recordingChoices(app, recording, "Watch it"),
       ],
     });

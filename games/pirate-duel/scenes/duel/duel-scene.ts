@@ -22,12 +22,12 @@ import { helpScene } from "../help.ts";
 import { settingsScene } from "../menus/settings.ts";
 import { ask, drawBanner } from "../page.ts";
 import { layOut } from "./layout.ts";
-import { actionAtHand, mouseControl } from "./mouse.ts";
+import { mouseControl } from "./mouse.ts";
 import { soundsOf } from "./sounds.ts";
 import { drawCorners } from "./views/corners.ts";
 import { DeckView } from "./views/deck/deck-view.ts";
 import { HiddenFoeFilter } from "./views/hidden-foe-filter.ts";
-import { anyKeyPrompt, drawKeyBar, HINTED } from "./views/key-bar.ts";
+import { actionAtHand, anyKeyPrompt, drawKeyBar, LISTED } from "./views/key-bar.ts";
 import { lessonBanner } from "./views/lesson-banner.ts";
 import { LogView } from "./views/log/log-view.ts";
 import { drawSidebar } from "./views/sidebar.ts";
@@ -128,7 +128,7 @@ export function duelScene(app: App, options: DuelOptions): Scene {
     if (action === "yield") askToSurrender();
   };
   const listActions = (): void => {
-    const choices = HINTED.map((action) => ({
+    const choices = LISTED.map((action) => ({
       key: action === "pause" ? "escape" : settings.keys[action][0],
       label: ACTION_NAMES[action],
       press() {

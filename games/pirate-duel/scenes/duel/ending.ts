@@ -6,6 +6,7 @@ import { goalOf } from "../../rules/crew/goals.ts";
 import { foeSummaryOf } from "../foe-profile.ts";
 import type { FinishedDuel } from "./duel-scene.ts";
 
+type Choices = readonly (Choice | false | undefined)[];
 type EndingTexts = Readonly<Record<Outcome, readonly [title: string, story: string]>>;
 
 const WON: EndingTexts = {
@@ -29,12 +30,12 @@ const DRAWN: EndingTexts = {
   escape: ["NO WINNER", "% escapes, in the same boat as you."],
 };
 
-/** Shows a duel's result, then `news` (a function is called every frame). `onward` are the choices that leave. */
+/** Shows a duel's result, then `news`. `onward` are the choices that leave. A function is called every frame. */
 export function showEnding(
   app: App,
   finished: FinishedDuel,
   news: string | (() => string),
-  onward: readonly (Choice | false | undefined)[],
+  onward: Choices | (() => Choices),
 ): void {
   const { seed, setup, duel, viewer, recording, lastWords } = finished;
   const { outcome, winner } = duel.endings.result ?? { outcome: "escape", winner: null };
@@ -42,7 +43,7 @@ export function showEnding(
   const victory = setup.captain || setup.friend ? WON : CLEARED;
   const [title, story] = (duel.endings.won(viewer) ? victory : winner === null ? DRAWN : LOST)[outcome];
   const seconds = Math.round(duel.world.tick / TICKS_PER_SECOND);
-  const choices = [...onward, ...recordingChoices(app, recording, "Watch it")];
+  const choices = recordingChoices(app, recording, "Watch it");
   const { shareLink } = app;
   if (shareLink && setup.captain && setup.captainSeed === undefined && !setup.practice) {
     const ship = setup.ship && { ship: setup.ship };
@@ -62,7 +63,9 @@ export function showEnding(
       return [...opening, latest, `${seconds} seconds. ${origin}`].filter(Boolean).join("\n\n");
     },
     picture: { rows: captain.portrait, color: captain.color },
-    choices,
+    get choices() {
+      return [...(typeof onward === "function" ? onward() : onward), ...choices];
+    },
   });
 }
 

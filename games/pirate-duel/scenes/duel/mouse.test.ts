@@ -18,19 +18,21 @@ async function duel(width) {
 }
 
 describe.each([40, 64, 80, 116])("with only a mouse, in %i columns", (width) => {
-  test.each([
-    ["the key bar", ({ game }) => game.click("R flee")],
-    ["a click on the pirate", ({ clickOn, player }) => clickOn(player)],
-  ])("%s rows away from the boat", async (_, row) => {
-    const run = await duel(width);
-    run.place(run.player, run.sim.deck.map.find(({ role }) => role === "exit")[0]);
-    row(run);
-    until(run.game, "YOU ESCAPED");
+  test("the key bar rows away from the boat, and a double click on it does not", async () => {
+    const { game, sim, player, place, clickOn } = await duel(width);
+    place(player, sim.deck.map.find(({ role }) => role === "exit")[0]);
+    clickOn(player);
+    game.advance(200);
+    expect(sim.stance(player)).toBe("ready");
+    expect(game.screen).toMatch(/C feint {2}V shove/);
+    game.click("R flee");
+    until(game, "YOU ESCAPED");
   });
 
   test("every other action is in reach", async () => {
     const { game } = await duel(width);
     game.click(">> more");
+    expect(game.screen).not.toContain("Parry");
     game.click("Take or light");
     game.advance(500);
     expect(game.screen.replace(/\s+/g, " ")).toContain("nothing here to take");

@@ -5,14 +5,13 @@ import { sameCell } from "../../rules/deck.ts";
 import type { Duel } from "../../rules/duel.ts";
 import { canStrikeProp } from "../../rules/fencing/targets.ts";
 import { propsPlugin } from "../../rules/hazards/props.ts";
-import { lootPlugin } from "../../rules/loot.ts";
 
 /** When commands are delayed, wait this long for a step before ordering it again, or it would be taken twice. */
 const STEP_TIMEOUT_TICKS = 30;
 
 /**
- * Fighting by mouse. The left button walks to a cell, attacks what is in reach, or walks up to a foe who is not. On the
- * player's own cell it rows or takes. When they are marked, it trades places with a sailor. The right button parries.
+ * Fighting by mouse. The left button walks to a cell, attacks what is in reach, or walks up to a foe who is not. When
+ * the player is marked, it trades places with a sailor. The right button parries.
  */
 export function mouseControl(
   duel: Duel,
@@ -47,10 +46,6 @@ export function mouseControl(
     } else if (target) {
       command({ type: "target", fighter: target });
       command("attack");
-    } else if (there === viewer) {
-      goal = undefined;
-      const action = actionAtHand(duel, viewer);
-      if (action) command(action);
     } else if (prop || deck.open(cell)) {
       walkTo(cell);
     }
@@ -89,11 +84,4 @@ export function mouseControl(
   }
 
   return { point, steer };
-}
-
-/** What a fighter can do just where they stand: row away, or take or light something. */
-export function actionAtHand({ world, deck, movement }: Duel, fighter: Entity): "flee" | "take" | undefined {
-  const cell = movement.position(fighter);
-  if (deck.map.at(cell).role === "exit") return "flee";
-  return world.use(lootPlugin).at(cell) || world.use(propsPlugin).beside(cell) ? "take" : undefined;
 }

@@ -1,4 +1,4 @@
-import { type App, AutoSave, type Game, messageOf, openDialog, type Scene } from "keelson";
+import { type App, AutoSave, type Choice, type Game, messageOf, openDialog, type Scene } from "keelson";
 import { DEFAULT_SETTINGS, type Settings, SMALLEST, TITLE } from "../../content/settings.ts";
 import { RULES } from "../../duel/rules.ts";
 import type { Disconnect } from "../../match/disconnect-reasons.ts";
@@ -14,6 +14,9 @@ import { type MatchHud, matchHud } from "./hud.ts";
 import { type LobbyOptions, lobbyScene } from "./lobby.ts";
 import { noticeScene } from "./notice.ts";
 import { describeFriendAction, describeScore, describeWaiting } from "./text.ts";
+
+/** No rematch is offered while the other side has been silent for this long. */
+const AWAY_SECONDS = 3;
 
 /** The host or the guest of a match, with its sockets open. */
 export interface Endpoint {
@@ -124,7 +127,7 @@ export function showMatch(
       ended(finished) {
         lastRecording = finished.recording;
         record?.(finished.recording).catch((error) => app.notify(messageOf(error)));
-        showResult(duel, finished);
+        showResult(finished);
         options.ended?.();
       },
     });
@@ -133,27 +136,22 @@ export function showMatch(
     return duel;
   }
 
-  function showResult(duel: Scene, finished: FinishedDuel): void {
+  function showResult(finished: FinishedDuel): void {
     const onward = (ready: boolean) => (): void => {
       stage = undefined;
       match.setReady(ready);
     };
-    const offersRematch = !match.disconnect;
-    const choices = [
-      offersRematch && { key: "enter", label: "Rematch", press: onward(true) },
-      offersRematch && { key: "k", label: "Change kit", press: onward(false) },
-      { key: "q", label: "Leave", stay: true, press: () => (match.disconnect ? quit() : askToLeave()) },
-    ];
-    const news = (): string => {
-      // A dialog's choices are fixed, so replace it. This runs only while it shows, so a replay is not interrupted.
-      if (offersRematch && match.disconnect) {
-        app.go(duel);
-        showResult(duel, finished);
-      }
-      const friend =
-        match.waiting && !match.disconnect ? describeWaiting(match) : describeFriendAction(match);
-      return `${describeScore(match)}.\n${friend}`;
+    const choices = (): (Choice | false)[] => {
+      // A tab that is closed says no goodbye.
+      const there = !match.disconnect && match.heartbeat.waitedSeconds < AWAY_SECONDS;
+      return [
+        there && { key: "enter", label: "Rematch", press: onward(true) },
+        there && { key: "k", label: "Change kit", press: onward(false) },
+        { key: "q", label: "Leave", stay: true, press: () => (match.disconnect ? quit() : askToLeave()) },
+      ];
     };
+    const news = (): string =>
+      `${describeScore(match)}.\n${match.waiting && !match.disconnect ? describeWaiting(match) : describeFriendAction(match)}`;
     showEnding(app, finished, news, choices);
   }
 

@@ -105,21 +105,23 @@ export function titleScene(app: App, saves: SaveSet, friends?: Friends, firstSee
 
   const scene: Title = {
     voyages,
-    buttons: [],
+    get buttons() {
+      return app.touch || saves.memory.taught ? [] : [{ label: "Lesson", key: "t" }];
+    },
     update(ms) {
       if (!isCalm(app, saves.settings)) age += (ms * TICKS_PER_SECOND) / 1000;
     },
     key(key) {
       if (key.name === "q") app.quit?.();
       else if (key.name === "?") app.push(helpScene(app, saves.settings));
-      else if (key.name === "t" || key.button === "pad-y") spar();
+      else if (key.name === "t") spar();
       else menu.key(key);
     },
     draw(screen) {
       const { length } = rows();
       const voyage = saves.underWay;
       const shown = voyage && menu.selected === 1 ? nextCaptainOf(voyage) : captain;
-      const text = `New here? ${app.touch ? "Tap" : app.usingGamepad ? "Press (Y)" : "Press T"} for a short lesson.`;
+      const text = `New here? ${app.touch ? "Tap" : `Press ${screen.labelFor("T")}`} for a short lesson.`;
       const offer = saves.memory.taught ? undefined : { text, press: spar };
       drawTitle(screen, { menu, rows: length, captain: shown, age }, offer);
     },
