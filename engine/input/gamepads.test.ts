@@ -110,7 +110,7 @@ describe("in a game that names no button", () => {
     game.app.watch(game.app.currentRecording());
     host.advance(2000);
     expect(host.screen).toMatch(
-      /\(X\) Play {2}\(Y\) Step {2}\(LB\) Slower {2}\(RB\) Faster {2}\(LT\) Verify/,
+      /0:01 .*Stick seek {2}\(B\) close\n\(X\) Play {2}\(Y\) Step {2}\(LB\) Slower {2}\(RB\) Faster {2}\(LT\) Verify/,
     );
     host.press("pad-lt");
     expect(host.screen).toContain("Verified");
@@ -121,7 +121,7 @@ test("in a menu a slanted or trembling stick goes one way, and repeats when held
   const got = [];
   const { host, app } = await sketch({ key: ({ name }) => got.push(name) });
   const pads = plugIn(app, host);
-  for (const x of [0.68, 0.72, 0.68, 0.72]) pads.pass(50, { axes: [x, 0.7] });
+  for (const x of [0.9, 1, 0.9, 1]) pads.pass(50, { axes: [x, 0.58] });
   expect(got).toEqual(["down"]);
   pads.pass(400, { axes: [0, 0.4] });
   expect(got).toEqual(["down", "down", "down"]);

@@ -5,6 +5,8 @@ import { ARROWS, type Key, PAD_BUTTONS } from "./keys.ts";
 const LEAN = { start: 0.5, keep: 0.35 };
 /** The stick keeps its direction until it is this far into the next one, as a fraction of a turn. */
 const SLACK = 0.025;
+/** Left and Right change settings, so in a menu a slanted push counts as Up or Down. */
+const SIDEWAYS_IN_MENUS = 0.6;
 const REPEAT_MS = { first: 400, later: 110 };
 
 const ARROW_OF: Readonly<Record<string, string>> = { n: "up", s: "down", w: "left", e: "right" };
@@ -108,7 +110,10 @@ function headingOf(
   diagonals: boolean,
 ): number | undefined {
   if (!(Math.hypot(x, y) >= (last === undefined ? LEAN.start : LEAN.keep))) return undefined;
-  const [turns, ways] = [Math.atan2(x, -y) / (2 * Math.PI) + 1, diagonals ? 8 : 4];
+  const [turns, ways] = [
+    Math.atan2(diagonals ? x : SIDEWAYS_IN_MENUS * x, -y) / (2 * Math.PI) + 1,
+    diagonals ? 8 : 4,
+  ];
   if (last !== undefined && (diagonals || last % 2 === 0)) {
     const apart = Math.abs(((turns - last / 8 + 1.5) % 1) - 0.5);
     if (apart < 0.5 / ways + SLACK) return last;

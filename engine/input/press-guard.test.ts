@@ -142,7 +142,7 @@ describe("when play ends", () => {
   ])("fighting on with %s chooses nothing until the player stops", async (_, fight, key) => {
     const { host, chosen } = await ending(fight);
     expect(chosen).toEqual([]);
-    host.advance(750);
+    host.advance(1150);
     host.press(key);
     expect(chosen).toHaveLength(1);
   });
@@ -212,7 +212,7 @@ test("taps go on being ignored where a screen appeared by itself, unless it is m
   };
   for (const x of [0, 20]) tap(x);
   app.push({ ...scene });
-  expect([tap(1), tap(20), tap(0, 1000), tap(40), tap(0, 1000)]).toEqual([false, false, false, true, true]);
+  expect([tap(1), tap(20), tap(0, 1000), tap(40), tap(0, 1200)]).toEqual([false, false, false, true, true]);
   app.push({ ...scene, steering: {} });
   expect(tap(0)).toBe(true);
 });

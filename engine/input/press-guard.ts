@@ -5,8 +5,8 @@ import { type InputReceiver, MENU_BUTTONS } from "./receiver.ts";
 
 /** Presses closer together than this are a double press. */
 const DOUBLE_MS = 450;
-/** Presses in real-time play are slower and less regular, so the player must stop for longer. */
-const PLAY_REST_MS = 1200;
+/** Presses in real-time play are slower and less regular, so the player must stop for longer than a round. */
+const PLAY_REST_MS = 1600;
 /** What was pressed this recently is still in use when play ends. */
 const RECENT_MS = 3000;
 /** Nobody can answer a screen this soon after it has interrupted play. */

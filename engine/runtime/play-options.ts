@@ -10,7 +10,13 @@ import { THUMBS } from "../ui/scene.ts";
 import type { SceneStack } from "../ui/scene-stack.ts";
 
 /** How a run looks, and how it is controlled. */
-export interface PlayOptions<Setup, Command extends AnyCommand, Sim, Action extends string> {
+export interface PlayOptions<
+  Setup,
+  Command extends AnyCommand,
+  Sim,
+  Action extends string,
+  OwnAction extends string = never,
+> {
   readonly rules: Rules<Setup, Command, Sim>;
   readonly seed: string;
   readonly setup: NoInfer<Setup>;
@@ -38,7 +44,7 @@ export interface PlayOptions<Setup, Command extends AnyCommand, Sim, Action exte
    * Seats several players at this machine, each with a key map. The first has seat 0 and gamepad 0, and so on. `keys`
    * then has only the actions that they share, such as "pause". Leave out `seat` and `session`.
    */
-  readonly players?: readonly KeyMap[];
+  readonly players?: readonly KeyMap<OwnAction>[];
   /** Ticks per wall second, as a fraction of the usual 60. It changes no rule. */
   readonly speed?: number;
   /** In a host with no key-up, walk until another key is pressed, and step with Shift. It is read at each key. */
@@ -60,7 +66,7 @@ export interface PlayOptions<Setup, Command extends AnyCommand, Sim, Action exte
   /** Paints over a run that is paused, or is waiting for its first key or for its session. There is a default. */
   drawPause?(screen: Screen, sim: Sim, reason: string): void;
   /** Handles an action that is not a command, such as opening help. `seat` says whose key it was. */
-  act?(action: Action, seat: number): void;
+  act?(action: Action | OwnAction, seat: number): void;
   /** Handles the mouse or a finger during play. A click during a pause resumes instead. */
   point?(pointer: Pointer): void;
   /** Called before every tick. A bot in the player's seat gives its commands here. */
@@ -74,7 +80,7 @@ export interface PlayOptions<Setup, Command extends AnyCommand, Sim, Action exte
   ended(sim: Sim, recording: Uint8Array): void;
 }
 
-export type AnyOptions = PlayOptions<unknown, AnyCommand, unknown, string>;
+export type AnyOptions = PlayOptions<unknown, AnyCommand, unknown, string, string>;
 
 /** Throws for options that cannot work, and warns of mistakes in the key map. */
 export function checkOptions(app: SceneStack, options: AnyOptions): void {

@@ -13,17 +13,24 @@ import { NetworkDriver } from "./network-driver.ts";
 import { checkOptions, type PlayOptions } from "./play-options.ts";
 
 /** The scene in which a simulation runs: it keeps time, steers, pauses and records. */
-export class Play<Setup, Command extends AnyCommand, Sim, Action extends string> implements Scene {
+export class Play<
+  Setup,
+  Command extends AnyCommand,
+  Sim,
+  Action extends string,
+  OwnAction extends string = never,
+> implements Scene
+{
   /** What `rules.start` returned. */
   readonly sim: Sim & Simulation<Command>;
   /** @internal */
   readonly thumbs: number;
   readonly #app: App;
-  readonly #options: PlayOptions<Setup, Command, Sim, Action>;
+  readonly #options: PlayOptions<Setup, Command, Sim, Action, OwnAction>;
   readonly #driver: Driver;
 
   /** Starts the simulation, which then waits for the first key. Throws if the snapshot is refused. */
-  constructor(app: App, options: PlayOptions<Setup, Command, Sim, Action>) {
+  constructor(app: App, options: PlayOptions<Setup, Command, Sim, Action, OwnAction>) {
     const { session, thumbs = THUMBS.usual } = options;
     checkOptions(app, options);
     this.#app = app;

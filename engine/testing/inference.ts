@@ -15,6 +15,7 @@ import {
   Movement,
   not,
   oneOf,
+  Play,
   plainData,
   type RuleSet,
   type Rules,
@@ -103,5 +104,18 @@ export function movementInItsOwnHooks(world: World, map: TileMap<{ solid: boolea
     pace: () => 8,
     solid: (_walker, tile: { solid: boolean; water: boolean }) => !tile.water,
     stepped: (_walker, to) => movement.thingsAt(to).map((thing) => world.despawn(thing)),
+  });
+}
+
+/** `act` gets the shared actions and the players' own. */
+export function actionsOfPlayers(app: App, rules: Rules<null, string, unknown>): unknown {
+  return new Play(app, {
+    ...{ rules, seed: "", setup: null, draw() {}, ended() {} },
+    keys: { pause: ["escape"] },
+    players: [{ fire: ["f"] }, { fire: ["k"] }],
+    act(action) {
+      action satisfies "pause" | "fire";
+      return action === "fire";
+    },
   });
 }

@@ -52,7 +52,7 @@ export function keysScene<Action extends string>(app: SceneStack, options: KeysO
     }
     listening = undefined;
     // The stick cannot be bound, so it cancels.
-    if (name === "escape" || (key.button && !isPadButton(name))) return;
+    if (name === "escape" || (key.button && !isPadButton(name))) return void app.notify("");
     const owner = actionFor(complete(options.keys()), name) ?? action;
     options.change((keys) => rebind(key.button ? withPadButtons(keys) : keys, action, name));
     app.ignoreDoublePress();
@@ -65,13 +65,12 @@ export function keysScene<Action extends string>(app: SceneStack, options: KeysO
 
   const keyRow = (action: Action): MenuItem => ({
     label: nameOf(action),
-    value:
-      action === listening
-        ? `press ${app.usingGamepad ? "a button, or move the stick" : "a key, or Esc"}`
-        : keysOf(action),
+    value: action === listening ? `press ${app.usingGamepad ? "a button" : "a key, or Esc"}` : keysOf(action),
     press() {
       listening = action;
       app.ignoreDoublePress();
+      if (app.usingGamepad)
+        app.notify(`Any button, even (B), now goes to ${nameOf(action)}. The stick cancels.`);
     },
   });
   const keyRows = (): MenuItem[] => [

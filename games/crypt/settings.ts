@@ -1,6 +1,7 @@
 import { inspectorInDevelopment, type KeyMap, MOVE_KEYS, type SavedSettings } from "keelson";
 
-const ACTIONS = { attack: ["space"], potion: ["e"], flask: ["f"], pack: ["i"], look: ["x"], pause: ["p"] };
+// A gamepad's A, B, X and Y go to the first four. B also backs out of menus, so it gets one that costs nothing.
+const ACTIONS = { attack: ["space"], pack: ["i"], potion: ["e"], flask: ["f"], look: ["x"], pause: ["p"] };
 const keys: KeyMap = { ...ACTIONS, menu: ["q"], ...MOVE_KEYS };
 
 export const DEFAULTS = { sound: true, keepWalking: false, keys };

@@ -68,7 +68,8 @@ export function viewOf(app: App, crypt: Crypt, settings: Settings): View {
     const moves = ["n", "w", "s", "e"].map(label).join("").replace("UpLeftDownRight", "Arrows");
     const hints = [`${moves} move`, ...HINTED.map((action) => `${label(action)} ${action}`)];
     if (INSPECTOR) hints.push(`${INSPECTOR.key} inspect`);
-    if (!app.usingGamepad) hints.push(`${["nw", "ne", "sw", "se"].map(label).join("")} diag`);
+    if (app.usingGamepad) hints.push(`${label("attack")} attack`);
+    else hints.push(`${["nw", "ne", "sw", "se"].map(label).join("")} diag`);
     if (!app.touch) keyBar(screen, hints);
   }
 

@@ -56,7 +56,10 @@ export function pirateDuel(
         app.go(singleDuel(app, saves, { seed: opening.seed, setup: opening.setup, inspector }, menuOf(app)));
         if (inspector && !app.touch) app.notify(`${inspector.key} opens the inspector.`);
       } else if (opening.couch) {
-        couchFlow(app, saves.settings, opening.couch, menuOf(app)).fight();
+        const couch = couchFlow(app, saves.settings, opening.couch, menuOf(app));
+        // The lobby says that a touch screen will not do.
+        if (app.touch) couch.showLobby();
+        else couch.fight();
       } else {
         const title = titleScene(app, saves, friends, opening.seed);
         app.go(title);

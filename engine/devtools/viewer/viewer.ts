@@ -45,7 +45,7 @@ const JUMPS: Partial<Record<Action, number>> = {
   last: Infinity,
 };
 
-interface ViewerContext extends Pick<SceneStack, "touch" | "pop" | "announce"> {
+interface ViewerContext extends Pick<SceneStack, "touch" | "usingGamepad" | "pop" | "announce"> {
   readonly game: { readonly rules: AnyRules; readonly takeOver?: unknown };
   takeOver(recording: Uint8Array, tick: number): void;
 }
@@ -78,7 +78,8 @@ export function viewer(app: ViewerContext, film: Film, file: Uint8Array): Scene 
   function draw(screen: Screen): void {
     const { width, height } = screen;
     const narrow = width < DEFAULT_SIZE.width;
-    const rows = narrow ? 2 : 1;
+    // The engine lists a gamepad's buttons on the last row.
+    const rows = narrow || app.usingGamepad ? 2 : 1;
     const top = height - rows;
     // The bar covers the film's last row if it must, since that usually lists the keys.
     const room = top >= film.height ? top : top + 1;
@@ -86,7 +87,9 @@ export function viewer(app: ViewerContext, film: Film, file: Uint8Array): Scene 
     screen.fill({ x: 0, y: top, width, height: rows }, GOLD);
     const time = `${timecode(tick)}/${timecode(length).slice(0, -3)}`;
     screen.text(0, top, `${time} ${playing ? `x${SPEEDS[speed]}` : "||"}`, BLACK);
-    if (narrow)
+    if (app.usingGamepad)
+      screen.text(STATE_COLUMNS, top, `Stick seek  ${screen.labelFor("Esc")} close`, BLACK);
+    else if (narrow)
       screen.text(STATE_COLUMNS, top, gauge(tick / (length || 1), width - STATE_COLUMNS - 2), BLACK);
     const hints = screen.panel({ x: narrow ? 0 : STATE_COLUMNS, y: height - 1, width, height: 1 });
     const touchHint = `${playing ? "Playing" : "Paused"}.${cropped ? " Drag to look around." : ""}`;
@@ -116,7 +119,7 @@ export function viewer(app: ViewerContext, film: Film, file: Uint8Array): Scene 
         { label: "Faster", key: "+" },
         { label: "Verify", key: "v" },
         ...(canTakeOver ? [{ label: "Take over", key: "t" }] : []),
-        { label: "Close", key: "q" },
+        { label: "Close", key: "escape" },
       ];
     },
     update(ms) {

@@ -87,6 +87,10 @@ describe.runIf(BROWSER)("with a simulated gamepad", () => {
     expect([first < 66, second > 8]).toEqual([true, true]);
   });
 
+  test("on a phone, a link to a couch match says what it needs", async () => {
+    await (await plugIn("?couch=yes", PHONE)).shows("This needs a keyboard");
+  });
+
   test("on a phone the touch controls make way for it, until the next touch", async () => {
     const { tap, page, shows } = await plugIn("?seed=1", PHONE);
     const attack = page.getByRole("button", { name: "Attack" });

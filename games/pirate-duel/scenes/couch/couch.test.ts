@@ -16,7 +16,7 @@ function columns({ screen }) {
 function surrender(game, key) {
   game.press(key, "enter");
   until(game, /Rematch/);
-  game.advance(1500);
+  game.advance(1700);
 }
 
 test("two players fight it out, and go on to a rematch from the other ends with the score kept", async () => {

@@ -32,7 +32,6 @@ export interface CouchFightOptions {
 /** The next duel of a match between two players at one machine. */
 export function couchFight(app: App, match: CouchMatch, options: CouchFightOptions): Scene {
   const { settings, keys } = options;
-  const score = ` ${match.score.join("-")} `;
   const askToSurrender = (seat: number): void => {
     const surrender = { label: "Surrender", press: () => play.command("surrender", seat) };
     ask(
@@ -63,7 +62,7 @@ export function couchFight(app: App, match: CouchMatch, options: CouchFightOptio
       );
       drawStatus(panels.status, duel, BOTH, foeFilter);
       deck.draw(panels.deck, age);
-      panels.deck.center(0, score, PALE, BLACK);
+      panels.deck.center(0, ` ${match.score.join("-")} `, PALE, BLACK);
       log.draw(panels.speech, panels.log, age);
       panels.speech.center(0, shared.join("  "), GREY);
       drawHints(app, panels.keyBar, keys);

@@ -61,7 +61,7 @@ export function matchHud(app: App, match: Match, session: DuelSession, settings:
     const { text, color, until } = speech;
     const hint = taunts.map(({ key, label }) => `${keyLabel(key)} ${label}`).join("  ");
     if (nowMs() < until) drawLines(screen, 1, 0, wrap(text, screen.width - 1), color);
-    else if (!app.touch) screen.text(1, 0, hint, GREY);
+    else if (!app.touch && !app.usingGamepad) screen.text(1, 0, hint, GREY);
   }
 
   return { session, keys, button: ["Taunt", ANY], act, showTaunt, note, notice, drawSpeech };
