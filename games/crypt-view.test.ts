@@ -362,7 +362,7 @@ test("a key that is rebound from the menu works in the same run, and its hint ch
   const { host, sim } = await open();
   host.press("q");
   host.advance(500);
-  host.press("k", "down", "enter", "z", "escape", "z");
+  host.press("k", "down", "down", "enter", "z", "escape", "z");
   expect(host.screen).toMatch(/You are not hurt, so you keep the potion[\s\S]*Z potion/);
   expect(sim.carried("potion")).toHaveLength(1);
 });
