@@ -1,17 +1,26 @@
 // What a gamepad's buttons do, in a game that may name none of them.
 
-import { actionFor, isMove, isPadButton, type Key, type KeyMap, keyFor, keyLabel } from "./keys.ts";
+import {
+  ARROW_OF,
+  ARROWS,
+  actionFor,
+  isMove,
+  isPadButton,
+  type Key,
+  type KeyMap,
+  keyFor,
+  keyLabel,
+} from "./keys.ts";
 import type { InputReceiver } from "./receiver.ts";
 
-const DIRECTION_KEYS = { n: "up", s: "down", w: "left", e: "right" };
 /** The left stick always moves, so its directions cannot be bound. */
-const STICK = new Map(Object.entries(DIRECTION_KEYS).map(([action, arrow]) => [`stick-${arrow}`, action]));
+const STICK = new Map(Object.entries(ARROW_OF).map(([action, arrow]) => [`stick-${arrow}`, action]));
 
-const USUAL_BUTTONS = new Map([
-  ...Object.entries(DIRECTION_KEYS).map(([action, arrow]) => [action, `pad-${arrow}`] as const),
-  ["pause", "pad-start"],
-  ["menu", "pad-back"],
-  ["quit", "pad-back"],
+const USUAL_BUTTONS = new Map<string, readonly string[]>([
+  ...Object.entries(ARROW_OF).map(([action, arrow]) => [action, [`pad-${arrow}`]] as const),
+  ["pause", ["pad-start"]],
+  ["menu", ["pad-back"]],
+  ["quit", ["pad-back"]],
 ]);
 
 const buttons = (names: string): string[] => names.split(" ").map((name) => `pad-${name}`);
@@ -40,7 +49,7 @@ export function withPadButtons<Action extends string>(keys: KeyMap<Action>): Key
     all[action] = [...all[action], button];
     taken.add(button);
   };
-  for (const action in keys) give(action, USUAL_BUTTONS.get(action)?.split(" ") ?? []);
+  for (const action in keys) give(action, USUAL_BUTTONS.get(action) ?? []);
   for (const action in keys) if (!isMove(action)) give(action, FOR_ACTIONS);
   return all;
 }
@@ -53,21 +62,25 @@ export function padLabel(keys: KeyMap, action: string): string | undefined {
 
 /** The action that a key or a gamepad's button has in `keys`. */
 export function actionOf(keys: KeyMap, { name, button }: Pick<Key, "name" | "button">): string | undefined {
-  if (button === undefined) return actionFor(keys, name);
+  return button === undefined ? actionFor(keys, name) : actionOfButton(withPadButtons(keys), button);
+}
+
+/** `keys` must have been through `withPadButtons`. */
+function actionOfButton(keys: KeyMap, button: string): string | undefined {
   const direction = STICK.get(button);
   if (direction && direction in keys) return direction;
-  return direction ? actionFor(keys, button.replace("stick-", "")) : actionFor(withPadButtons(keys), button);
+  return actionFor(keys, button.replace("stick-", ""));
 }
 
 /** The key that each button of a gamepad stands for in `scene`. */
 export function padKeysIn({ steering, buttons = [], field }: InputReceiver): Map<string, string> {
-  const arrows = Object.values(DIRECTION_KEYS);
   const keys = new Map<string, string>(
-    arrows.flatMap((arrow) => ["pad", "stick"].map((part) => [`${part}-${arrow}`, arrow] as const)),
+    ARROWS.flatMap((arrow) => ["pad", "stick"].map((part) => [`${part}-${arrow}`, arrow] as const)),
   );
   if (steering) {
+    const bound = withPadButtons(steering);
     for (const button of [...keys.keys(), ...FOR_ACTIONS]) {
-      const action = actionOf(steering, { name: button, button });
+      const action = actionOfButton(bound, button);
       if (action !== undefined) keys.set(button, keyFor(steering, action) || button);
     }
     return keys;

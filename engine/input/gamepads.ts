@@ -1,5 +1,5 @@
 import { DIRECTIONS } from "../grid/direction.ts";
-import { ARROWS, type Key, PAD_BUTTONS } from "./keys.ts";
+import { ARROW_OF, ARROWS, type Key, PAD_BUTTONS } from "./keys.ts";
 
 /** How far the stick must lean to start moving, and to go on. */
 const LEAN = { start: 0.5, keep: 0.35 };
@@ -8,8 +8,6 @@ const SLACK = 0.025;
 /** Left and Right change settings, so in a menu a slanted push counts as Up or Down. */
 const SIDEWAYS_IN_MENUS = 0.6;
 const REPEAT_MS = { first: 400, later: 110 };
-
-const ARROW_OF: Readonly<Record<string, string>> = { n: "up", s: "down", w: "left", e: "right" };
 
 /** The state of a gamepad with the standard layout. */
 export interface PadState {

@@ -44,7 +44,7 @@ describe("a held key", () => {
     const act = vi.fn();
     const { host } = await started({ keys: { zoom: ["z"], map: ["escape"] }, act });
     host.hold("z", "z", "z", "escape", "escape");
-    expect(act.mock.calls.map(([action]) => action)).toEqual(["zoom", "zoom", "zoom", "map"]);
+    expect(act.mock.calls).toEqual(["zoom", "zoom", "zoom", "map"].map((action) => [action, 0]));
   });
 
   test("does not repeat into the scene that it opened", async () => {

@@ -23,7 +23,8 @@ export interface Key {
   readonly pad?: number;
 }
 
-export const ARROWS = ["up", "down", "left", "right"];
+export const ARROW_OF: Readonly<Record<string, string>> = { n: "up", s: "down", w: "left", e: "right" };
+export const ARROWS = Object.values(ARROW_OF);
 
 export const NAMED_KEYS =
   "up down left right home end pageup pagedown clear enter escape space tab backspace delete".split(" ");

@@ -110,7 +110,7 @@ export class App extends SceneStack {
   go(scene: Scene): void {
     if (scene !== this.scene) this.interrupt("");
     this.recordings.storeCurrent();
-    this.host.page?.clearLink();
+    this.host.page?.hideSharedLink();
     this.setScenes([scene]);
   }
 

@@ -16,7 +16,7 @@ export class Controls {
   readonly #options: AnyOptions;
   readonly #input: Pick<Input, "held">;
   readonly #command: (name: string, seat: number) => void;
-  readonly #seats: readonly number[];
+  readonly #seat: number;
   readonly #steering: ReadonlyMap<number, Steering>;
 
   /** `seat` is the only seat, unless the options have `players`. */
@@ -29,10 +29,9 @@ export class Controls {
     this.#options = options;
     this.#input = input;
     this.#command = command;
-    this.#seats = options.players?.map((_, seat) => seat) ?? [seat];
-    this.#steering = new Map(
-      this.#seats.map((seat) => [seat, new Steering((move) => this.#give(move, seat))]),
-    );
+    this.#seat = seat;
+    const seats = options.players?.map((_, seat) => seat) ?? [seat];
+    this.#steering = new Map(seats.map((seat) => [seat, new Steering((move) => this.#give(move, seat))]));
   }
 
   /** Every player's keys and buttons, in one map. */
@@ -49,7 +48,7 @@ export class Controls {
   /** Whose key this is, and its action. A key that everyone shares counts as the first player's. */
   bindingOf(key: Key): { readonly seat: number; readonly action: string | undefined } {
     const { keys, players } = this.#options;
-    if (!players) return { seat: this.#seats[0], action: actionOf(keys, key) };
+    if (!players) return { seat: this.#seat, action: actionOf(keys, key) };
     const actions = players.map((own) => actionOf({ ...own, ...keys }, key));
     const seat = key.pad ?? actions.findIndex((action) => action !== undefined);
     return { seat, action: actions[seat] };

@@ -38,5 +38,5 @@ interface WebPage {
   importSaves(use: (text: Promise<string>) => void): void;
   shareLink(parameters: Readonly<Record<string, string>>, text?: string): Promise<string>;
   /** Hides a shared link that is being shown as text. */
-  clearLink(): void;
+  hideSharedLink(): void;
 }

@@ -90,7 +90,7 @@ export class Display {
   }
 
   /** Only the last of `scenes` gets the mouse and keeps its click targets. */
-  paint(scenes: readonly Scene[], warning: string | undefined, usingGamepad = false): void {
+  paint(scenes: readonly Scene[], warning: string | undefined, usingGamepad: boolean): void {
     const { screen } = this;
     screen.clear();
     if (this.tooSmall) {

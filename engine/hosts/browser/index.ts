@@ -51,7 +51,7 @@ export async function playInBrowser(game: AnyGame, options: BrowserOptions = {})
       exportSaves: async (text) => download(`${name}-saves`, "json", text),
       importSaves: (use) => page.pick(".json", (file) => use(readSavesUpload(file))),
       shareLink,
-      clearLink: closeCopyDialog,
+      hideSharedLink: closeCopyDialog,
     },
   });
   const guard = crashGuard(app, page);

@@ -5,7 +5,7 @@ import type { PlaceChoice } from "../places/places.ts";
 import type { Duel } from "../rules/duel.ts";
 import { DEFAULT_NAME } from "../rules/pirate-stats.ts";
 import type { Pair } from "./messages.ts";
-import { buildPirate, dealTraits, setupOf, winnerOf } from "./terms.ts";
+import { buildPirate, dealTraits, roundSeed, setupOf, type Terms, winnerOf } from "./terms.ts";
 
 /** The names of pirates who were given none: the left and right sides of a ship, and of the keyboard. */
 export const SEAT_NAMES = ["Port", "Starboard"];
@@ -37,13 +37,17 @@ export class CouchMatch {
   }
 
   get pirates(): Pair<Pirate> {
-    const [{ strength, weapons }] = this.preferences;
-    const [first, second] = dealTraits(this.#traitSeed, this.equal, strength ? 0 : weapons?.length);
+    const [first, second] = dealTraits(this.#traitSeed, this.equal, this.preferences[0]);
     const build = (traits: Traits, seat: number): Pirate => {
       const { name = DEFAULT_NAME, ...chosen } = this.preferences[seat];
       return buildPirate(traits, { ...chosen, name: name === DEFAULT_NAME ? SEAT_NAMES[seat] : name });
     };
     return [build(first, 0), build(second, 1)];
+  }
+
+  setTerms({ equal = this.equal, ship = this.ship }: Partial<Terms>): void {
+    this.equal = equal;
+    this.ship = ship;
   }
 
   rollAgain(): void {
@@ -52,10 +56,9 @@ export class CouchMatch {
 
   nextDuel(): { readonly seed: string; readonly setup: Setup } {
     const round = ++this.#round;
-    const seed = round === 1 ? this.#seed : `${this.#seed}/${round}`;
     // The first player starts on the left, which is the end of a network match's second round.
-    const fight = { round: round + 1, seed, ship: this.ship, pirates: this.pirates, score: [0, 0] as const };
-    return { seed, setup: setupOf(fight) };
+    const setup = setupOf({ round: round + 1, ship: this.ship, pirates: this.pirates });
+    return { seed: roundSeed(this.#seed, round), setup };
   }
 
   /** Adds a finished duel to the score, and returns the seat that won it, or null. */

@@ -7,7 +7,7 @@ import { type DisconnectReason, describeDisconnect } from "./disconnect-reasons.
 import { sameSecret, secret } from "./link.ts";
 import { Match } from "./match.ts";
 import { type JoinMessage, type MatchState, type Message, VERSION } from "./messages.ts";
-import { dealTraits } from "./terms.ts";
+import { dealTraits, roundSeed, type Terms } from "./terms.ts";
 
 /** The time that a new connection has to send the code. */
 const JOIN_TIMEOUT_MS = 5000;
@@ -59,10 +59,7 @@ export class Host extends Match {
     this.setTerms({});
   }
 
-  setTerms({
-    equal = this.table.equal,
-    ship = this.table.ship,
-  }: Partial<Pick<MatchState, "equal" | "ship">>): void {
+  setTerms({ equal = this.table.equal, ship = this.table.ship }: Partial<Terms>): void {
     this.#publish({ deal: this.table.deal + 1, equal, traits: this.#traits(equal), ship });
     this.changed();
   }
@@ -94,11 +91,7 @@ export class Host extends Match {
   }
 
   #traits(equal: boolean): MatchState["traits"] {
-    return dealTraits(
-      this.#traitSeed,
-      equal,
-      this.preferences.strength ? 0 : this.preferences.weapons?.length,
-    );
+    return dealTraits(this.#traitSeed, equal, this.preferences);
   }
 
   #handleJoin(connection: Connection, message: Message, seated?: () => void): void {
@@ -158,7 +151,7 @@ export class Host extends Match {
     const { pirate, friend, score, table } = this;
     if (!pirate || !friend) return;
     const round = (this.round?.round ?? 0) + 1;
-    const seed = round === 1 ? this.#seed : `${this.#seed}/${round}`;
+    const seed = roundSeed(this.#seed, round);
     const fight = { round, seed, ship: table.ship, pirates: [pirate, friend] as const, score };
     this.begin(fight, false);
     this.#publish({ deal: table.deal + 1, fight, fighting: true });

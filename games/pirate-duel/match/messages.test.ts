@@ -94,7 +94,7 @@ test("dealt traits with any pirate flags make a legal pirate", () => {
     { requiredKeys: [] },
   );
   const property = fc.property(fc.string(), fc.boolean(), preferences, (seed, equal, preferences) => {
-    const traits = dealTraits(seed, equal, preferences.weapons?.length);
+    const traits = dealTraits(seed, equal, { weapons: preferences.weapons });
     const made = buildPirate(traits[1], preferences);
     expect(readMessage(writeMessage({ type: "choice", ready: 0, pirate: made })).pirate).toEqual(made);
     expect(made.hp).toBeGreaterThanOrEqual(8 + made.level);

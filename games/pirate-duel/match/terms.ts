@@ -5,14 +5,17 @@ import type { Pirate, Traits } from "../content/pirate.ts";
 import { type Setup, SetupSchema } from "../duel/setup.ts";
 import type { Duel } from "../rules/duel.ts";
 import { DEFAULT_NAME, recommendKit, rollTraits } from "../rules/pirate-stats.ts";
-import type { Fight, Pair } from "./messages.ts";
+import type { Fight, MatchState, Pair } from "./messages.ts";
+
+export type Terms = Pick<MatchState, "equal" | "ship">;
 
 /** The least hit points dealt. With fewer, one lucky blow decides too many duels. */
 const LEAST_HP = 9;
 const HP_PER_LEVEL = 3.5;
 
-/** Rolls both players' traits, with the strength to carry `weapons` weapons, and at least two. */
-export function dealTraits(seed: string, equal: boolean, weapons = 0): Pair<Traits> {
+/** Rolls both players' traits, with the strength to carry two weapons, or all that the first player has `chosen`. */
+export function dealTraits(seed: string, equal: boolean, chosen: Partial<Pirate> = {}): Pair<Traits> {
+  const weapons = chosen.strength ? 0 : (chosen.weapons?.length ?? 0);
   const dice = new Random(seed, "match");
   const roll = (): Traits => {
     const traits = rollTraits(dice, 1);
@@ -42,8 +45,13 @@ export function sameTraits(a: Traits, b: Traits): boolean {
   return a.strength === b.strength && a.dexterity === b.dexterity && a.hp === b.hp && a.level === b.level;
 }
 
+/** The seed of a match's duel, with `round` counted from 1. */
+export function roundSeed(seed: string, round: number): string {
+  return round === 1 ? seed : `${seed}/${round}`;
+}
+
 /** The players change ends after each duel. Parsing fixes the order of fields, which affects the checksum. */
-export function setupOf({ pirates, ship, round }: Fight): Setup {
+export function setupOf({ pirates, ship, round }: Pick<Fight, "pirates" | "ship" | "round">): Setup {
   return parseWith(SetupSchema, { pirate: pirates[0], friend: pirates[1], ship, swapped: round % 2 === 0 });
 }
 

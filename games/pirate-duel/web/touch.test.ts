@@ -105,7 +105,14 @@ describe.runIf(BROWSER)("on a phone", () => {
       const { tap, button, pass } = await phone(DOOMED, options);
       const spots = await Promise.all(names.map(button));
       for (let i = 0; i < 200 && !(await tap(spots[i % spots.length], 100, rest)).includes("YOU DIED"); i++);
-      for (let i = 0; i < 6; i++) expect(await tap(spots[i % spots.length], 100, rest)).toContain("YOU DIED");
+      const picture = await pass();
+      const rows = picture.split("\n");
+      const advice = "Stop pressing for a moment, and then choose.";
+      for (let i = 0; i < 6; i++) {
+        const after = (await tap(spots[i % spots.length], 100, rest)).split("\n");
+        expect(after.map((row, y) => (row.trim() === advice ? rows[y] : row))).toEqual(rows);
+      }
+      expect(picture).toContain("YOU DIED");
       expect(await pass()).not.toContain("Downloading");
     },
   );
@@ -233,7 +240,9 @@ describe.runIf(BROWSER)("on a phone", () => {
     const end = await button("End");
     for (let i = 0; i < 6; i++) await tap(end);
     await vi.waitFor(async () =>
-      expect(await page.getByRole("log").textContent()).toMatch(/^Over. The end./),
+      expect(await page.getByRole("log").textContent()).toBe(
+        "Over. The end.Stop pressing for a moment, and then choose.",
+      ),
     );
     expect([await page.locator("#pad").isVisible(), await page.locator("#bar").textContent()]).toEqual([
       true,

@@ -105,3 +105,12 @@ describe("the keys", () => {
     ]);
   });
 });
+
+test("the lobby changes the ship and the traits, each without the other", async () => {
+  const game = await couch();
+  surrender(game, "y");
+  game.press("escape", "down", "down", "down", "right");
+  expect(game.screen).toMatch(/Ship +< random +>[\s\S]*Traits +< equal +>/);
+  game.press("down", "right");
+  expect(game.screen).toMatch(/Ship +< random +>[\s\S]*Traits +< a roll each +>/);
+});

@@ -2,11 +2,11 @@ import { type App, Menu, type Scene, wrap } from "keelson";
 import { type CouchKeys, KEYBOARD_NAMES, type Keyboard } from "../../content/couch-keys.ts";
 import type { Kit } from "../../content/pirate.ts";
 import { type CouchMatch, SEAT_NAMES } from "../../match/couch.ts";
-import { PLACE_CHOICES } from "../../places/places.ts";
 import { SEAT_LOOKS } from "../duel/views/appearance.ts";
 import { friendProfile } from "../foe-profile.ts";
 import { describeKit, kitRows, type Row, recommendedKitRow } from "../kit-menu.ts";
 import { kitView } from "../kit-view.ts";
+import { termRows } from "../match/term-rows.ts";
 import { NameField } from "../name-field.ts";
 import { cycle, drawColored, drawLines, type Line, pageScene, paragraphs } from "../page.ts";
 import { CYAN } from "../palette.ts";
@@ -42,23 +42,7 @@ export function couchLobby(app: App, match: CouchMatch, options: CouchLobbyOptio
       hint: "Choose a name, armour and weapons.",
       press: () => app.push(pirateScene(app, match, seat)),
     })),
-    {
-      label: "Ship",
-      value: match.ship,
-      hint: "Where you fight. You change ends after each duel.",
-      adjust(by) {
-        match.ship = cycle(PLACE_CHOICES, match.ship, by);
-      },
-    },
-    {
-      label: "Traits",
-      value: match.equal ? "equal" : "a roll each",
-      hint: "One roll of strength, dexterity and hit points for both, or one each.",
-      adjust() {
-        match.equal = !match.equal;
-      },
-    },
-    { label: "Roll again", hint: "New traits for both of you.", press: () => match.rollAgain() },
+    ...termRows(match, match),
     {
       label: "Keyboard",
       value: options.keyboard,

@@ -124,12 +124,7 @@ export function showMatch(
       pilot: pilot && (() => pilot(round)),
       quitText: () => "That ends the match for both of you.",
       quit,
-      ended(finished) {
-        lastRecording = finished.recording;
-        record?.(finished.recording).catch((error) => app.notify(messageOf(error)));
-        showResult(finished);
-        options.ended?.();
-      },
+      ended: showResult,
     });
     // The player may have paused before the reload, whether or not the host heard of it.
     if (round.rejoin) duel.interrupt?.("");
@@ -141,6 +136,8 @@ export function showMatch(
       stage = undefined;
       match.setReady(ready);
     };
+    lastRecording = finished.recording;
+    record?.(finished.recording).catch((error) => app.notify(messageOf(error)));
     const choices = (): (Choice | false)[] => {
       // A tab that is closed says no goodbye.
       const there = !match.disconnect && match.heartbeat.waitedSeconds < AWAY_SECONDS;
@@ -153,6 +150,7 @@ export function showMatch(
     const news = (): string =>
       `${describeScore(match)}.\n${match.waiting && !match.disconnect ? describeWaiting(match) : describeFriendAction(match)}`;
     showEnding(app, finished, news, choices);
+    options.ended?.();
   }
 
   function showDisconnect({ why, message }: Disconnect): void {

@@ -4,15 +4,15 @@ import type { Settings } from "../../content/settings.ts";
 import { Host } from "../../match/host.ts";
 import type { Match } from "../../match/match.ts";
 import { sameTraits } from "../../match/terms.ts";
-import { PLACE_CHOICES } from "../../places/places.ts";
 import { DEFAULT_NAME } from "../../rules/pirate-stats.ts";
 import { friendProfile } from "../foe-profile.ts";
 import { helpScene } from "../help.ts";
 import { kitRows, type Row, recommendedKitRow } from "../kit-menu.ts";
 import { kitView } from "../kit-view.ts";
 import { NameField } from "../name-field.ts";
-import { cycle, drawBanner, drawPage } from "../page.ts";
+import { drawBanner, drawPage } from "../page.ts";
 import { GOLD, GREEN, RED } from "../palette.ts";
+import { termRows } from "./term-rows.ts";
 import { describePing, describeScore, describeWaiting } from "./text.ts";
 
 const NAME_ROW = 0;
@@ -41,7 +41,7 @@ export function lobbyScene(app: App, match: Match, lobby: LobbyOptions): Scene {
         hint,
         press: () => match.setReady(!ready),
       },
-      ...(match instanceof Host ? termRows(match) : []),
+      ...(match instanceof Host ? termRows(match.table, match) : []),
       ...(pirate ? [...kitRows(pirate, setKit), recommendedKitRow(pirate, setKit)] : []),
       ...(app.sound ? [soundRow(lobby)] : []),
       { label: "How to duel", hint: "The keys, and what beats what.", press: help },
@@ -85,25 +85,6 @@ export function lobbyScene(app: App, match: Match, lobby: LobbyOptions): Scene {
       drawBanner(page.panel({ x: 0, y: height - tall, width, height: tall }), ...statusBanner(match));
     },
   };
-}
-
-function termRows(host: Host): Row[] {
-  const { ship, equal } = host.table;
-  return [
-    {
-      label: "Ship",
-      value: ship,
-      hint: "Where you fight. You change ends after each duel.",
-      adjust: (by) => host.setTerms({ ship: cycle(PLACE_CHOICES, ship, by) }),
-    },
-    {
-      label: "Traits",
-      value: equal ? "equal" : "a roll each",
-      hint: "One roll of strength, dexterity and hit points for both, or one each.",
-      adjust: () => host.setTerms({ equal: !equal }),
-    },
-    { label: "Roll again", hint: "New traits for both of you.", press: () => host.rollAgain() },
-  ];
 }
 
 function soundRow(lobby: LobbyOptions): Row {
